@@ -1,0 +1,99 @@
+"""Suits, cards and the thirteen (or fewer) that make a hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
+
+TRICKS = 13
+TEN = 10
+RANKS = dict(zip("AKQJT98765432", range(14, 1, -1), strict=True))
+
+
+class Suit(StrEnum):
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+    CLUBS = "C"
+
+
+SUITS = tuple(Suit)
+
+
+class Card(str):
+    """A card, named suit first: `SK`, `HT`. `Hx` is a witness's "small heart", of rank 0."""
+
+    __slots__ = ("rank", "suit")
+    suit: Suit
+    rank: int
+
+    def __new__(cls, name: object) -> Card:
+        if not isinstance(name, str) or name not in _CARDS:
+            raise ValueError(f"{name!r} is not a card")
+        return _CARDS[name]
+
+    @property
+    def is_vague(self) -> bool:
+        return not self.rank
+
+    @property
+    def is_small(self) -> bool:
+        return self.rank < TEN
+
+    def may_be(self, other: Card) -> bool:
+        """Whether the two names could be of one card."""
+        if self.rank and other.rank:
+            return self is other
+        return self.suit is other.suit and self.is_small and other.is_small
+
+
+def _print_card(suit: Suit, letter: str) -> Card:
+    card = str.__new__(Card, suit + letter)
+    card.suit, card.rank = suit, RANKS.get(letter, 0)
+    return card
+
+
+_CARDS = {suit + letter: _print_card(suit, letter) for suit in SUITS for letter in (*RANKS, "x")}
+_ORDER = {card: place for place, card in enumerate(_CARDS.values())}
+PACK = tuple(card for card in _CARDS.values() if card.rank)
+_BY_LETTER = [{card[1]: card for card in PACK if card.suit is suit} for suit in SUITS]
+
+
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Spades to clubs, highest first."""
+    return tuple(sorted(cards, key=_ORDER.__getitem__))
+
+
+class Hand(frozenset[Card]):
+    """The cards dealt to one player, written `K83.A74.KQ62.853`."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, written: object) -> Hand:
+        if isinstance(written, Hand):
+            return written
+        try:
+            suits = zip(_BY_LETTER, str(written).split("."), strict=True)
+            cards = [suit[letter] for suit, letters in suits for letter in letters]
+        except (KeyError, ValueError):
+            raise ValueError(f"{written!r} is not a hand") from None
+        hand = cls(cards)
+        if len(hand) < len(cards):
+            raise ValueError(f"{written!r} holds a card twice")
+        return hand
+
+    def __str__(self) -> str:
+        letters = dict.fromkeys(SUITS, "")
+        for card in in_order(self):
+            letters[card.suit] += card[1]
+        return ".".join(letters.values())
+
+
+CardField = Annotated[Card, PlainValidator(Card, json_schema_input_type=str), PlainSerializer(str)]
+HandField = Annotated[
+    Hand, PlainValidator(Hand.of, json_schema_input_type=str), PlainSerializer(str)
+]

@@ -1,0 +1,52 @@
+"""The clauses that a conclusion can cite, and the rule sets."""
+
+from enum import StrEnum
+
+
+class RuleSet(StrEnum):
+    LAWS_2017 = "2017"
+    CLUB = "club"
+
+    @property
+    def other(self) -> "RuleSet":
+        return RuleSet.CLUB if self is RuleSet.LAWS_2017 else RuleSet.LAWS_2017
+
+
+class Clause(StrEnum):
+    DUMMY_FOLLOWS_SUIT = "42A3"
+    DUMMY_WITHOUT_RIGHTS_ASKED = "43B2b"
+    DUMMY_WITHOUT_RIGHTS_SPOKE = "43B3"
+    PENALTY_CARD_ACCEPTED = "52B1"
+    PENALTY_CARD_REFUSED = "52B2"
+    REVOKE = "61A"
+    DECLARER_MAY_ASK = "61B1"
+    DUMMY_MAY_ASK_DECLARER = "61B2a"
+    DUMMY_MAY_NOT_ASK_DEFENDER = "61B2b"
+    DEFENDER_MAY_ASK = "61B3"
+    MUST_CORRECT = "62A"
+    BECOMES_PENALTY_CARD = "62B1"
+    CORRECTED_FREELY = "62B2"
+    NON_OFFENDER_MAY_CHANGE = "62C1"
+    OFFENDER_MAY_THEN_CHANGE = "62C2"
+    BOTH_SIDES_CORRECT = "62C3"
+    TRICK_TWELVE_CORRECTED = "62D1"
+    PARTNER_SAW_THE_CARD = "62D2"
+    ESTABLISHED = "63A"
+    PLAYED_TO_NEXT_TRICK = "63A1"
+    NAMED_A_CARD = "63A2"
+    CLAIMED = "63A3"
+    AGREED_TO_CLAIM = "63A4"
+    TRANSFER = "64A"
+    OFFENDER_WON = "64A1"
+    OFFENDER_DID_NOT_WIN = "64A2"
+    NO_TRICK_WON = "64B1"
+    REPEAT = "64B2"
+    FACED_CARD = "64B3"
+    AFTER_NEXT_CALL = "64B4"
+    AFTER_ROUND = "64B5"
+    TRICK_TWELVE = "64B6"
+    BOTH_SIDES_REVOKED = "64B7"
+    BOTH_SIDES_CORRECTED = "64B8"
+    NO_CARD_PLAYED = "67B1"
+    NOT_PROVEN = "85A"
+    CLUB = "club"

@@ -1,0 +1,77 @@
+"""Contracts and vulnerability, and the contract that an auction reaches."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from renonce.domain.cards import Suit
+from renonce.domain.seats import Seat, Side
+from renonce.domain.values import Value
+
+
+class Strain(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+    NO_TRUMP = "NT"
+
+    @property
+    def trump(self) -> Suit | None:
+        return None if self is Strain.NO_TRUMP else Suit(self)
+
+
+class Doubling(StrEnum):
+    UNDOUBLED = ""
+    DOUBLED = "X"
+    REDOUBLED = "XX"
+
+
+class Vulnerability(StrEnum):
+    NONE = "none"
+    NS = "ns"
+    EW = "ew"
+    ALL = "all"
+
+    def covers(self, side: Side) -> bool:
+        return self in (Vulnerability.ALL, side)
+
+
+class Contract(Value):
+    """An ending may give only the strain: it then has no level, and no score."""
+
+    level: Annotated[int, Field(ge=1, le=7)] | None = None
+    strain: Strain
+    doubling: Doubling = Doubling.UNDOUBLED
+
+    def __str__(self) -> str:
+        return f"{self.level or ''}{self.strain}{self.doubling}"
+
+
+PASS = "P"
+SKIPPED = "-"
+BIDS = {f"{level}{strain}": (level, strain) for level in range(1, 8) for strain in Strain}
+Call = Annotated[str, Field(pattern=r"^(P|-|XX?|[1-7](NT|[CDHS]))$")]
+
+
+def is_passed_out(calls: Sequence[str]) -> bool:
+    return list(calls) == [PASS] * 4
+
+
+def contract_reached(calls: Sequence[str], dealer: Seat) -> tuple[Contract, Seat] | None:
+    """The contract and declarer of a finished auction."""
+    bids = [(dealer.clockwise[turn % 4], turn) for turn, call in enumerate(calls) if call in BIDS]
+    if not bids or list(calls[-3:]) != [PASS] * 3:
+        return None
+    bidder, last = bids[-1]
+    level, strain = BIDS[calls[last]]
+    doubles = [Doubling(call) for call in calls[last:] if call.startswith("X")]
+    declarer = next(
+        seat for seat, turn in bids if seat.side is bidder.side and BIDS[calls[turn]][1] is strain
+    )
+    doubling = doubles[-1] if doubles else Doubling.UNDOUBLED
+    return Contract(level=level, strain=strain, doubling=doubling), declarer

@@ -1,0 +1,86 @@
+"""Asking "no more?", and drawing attention to a revoke. Only people do either."""
+
+from renonce.domain.clauses import Clause
+from renonce.domain.deal.holdings import possibly_held
+from renonce.domain.deal.revokes import proof
+from renonce.domain.deal.state import Deal, Lapse, Notice, Query
+from renonce.domain.events import Answer, AttentionDrawn, DummyLooked, QueryMade
+from renonce.domain.laws import law61
+from renonce.domain.refusal import Refusal, Why
+from renonce.domain.seats import Seat
+
+
+def now(deal: Deal, by: Seat | None, trick: int | None = None) -> Notice:
+    return Notice(deal.moment, by, during_play=not deal.play_is_over, trick=trick)
+
+
+def draw(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
+    """Only the first time counts."""
+    lapse.notice = lapse.notice or now(deal, by)
+    return lapse.notice
+
+
+def draw_attention(deal: Deal, event: AttentionDrawn) -> None:
+    meant = [each for each in deal.lapses if None in (event.trick, each.trick)]
+    meant += [each for each in deal.lapses if event.trick and each.trick == event.trick]
+    if not any(proof(deal, each) for each in meant):
+        deal.allegations.append(now(deal, event.by, event.trick))
+    for lapse in meant:
+        draw(deal, lapse, event.by)
+
+
+def inherit(deal: Deal, lapse: Lapse) -> None:
+    """A revoke that enters the record late takes the attention already drawn to it."""
+    for notice in deal.allegations:
+        if None in (notice.trick, lapse.trick) or notice.trick == lapse.trick:
+            lapse.notice = lapse.notice or notice
+
+
+def _last_lapse(deal: Deal, seat: Seat) -> Lapse | None:
+    """The lapse that a question to him is about: one just reported, or his last card."""
+    his = [each for each in deal.lapses if each.seat is seat and not each.correction]
+    last = deal.standing(seat)[-1:]
+    reported = [each for each in his if each.play is None]
+    return next(reversed(reported or [each for each in his if each.play in last]), None)
+
+
+def check_query(deal: Deal, event: QueryMade) -> None:
+    deal.require_declarer()
+    if event.by is event.to:
+        raise Refusal(Why.ASKS_HIMSELF, seat=event.by)
+    plays = deal.standing(event.to)
+    if event.answer is Answer.HAS and plays and not deal.cards_are_behind:
+        trick = deal.tricks[plays[-1].trick - deal.first_trick]
+        suits = {card.suit for card in possibly_held(deal, event.to)}
+        if trick.led and trick.led not in suits:
+            raise Refusal(Why.WAS_VOID, seat=event.to, suit=trick.led)
+
+
+def make_query(deal: Deal, event: QueryMade) -> None:
+    allowed, clause = law61.may_ask(deal.role(event.by), deal.role(event.to))
+    clauses: tuple[Clause, ...] = (clause,)
+    if clause is Clause.DUMMY_MAY_ASK_DECLARER and deal.dummy_looked_at is not None:
+        clauses += (Clause.DUMMY_WITHOUT_RIGHTS_ASKED,)
+    lapse = _last_lapse(deal, event.to)
+    plays = deal.standing(event.to)
+    trick = lapse.trick if lapse else plays[-1].trick if plays else None
+    deal.queries.append(Query(event.by, event.to, trick, event.answer, allowed, clauses))
+    if lapse:
+        lapse.first_asker = lapse.first_asker or now(deal, event.by)
+        if event.answer is Answer.HAS:
+            admit(deal, lapse)
+            draw(deal, lapse, event.by)
+
+
+def admit(deal: Deal, lapse: Lapse) -> None:
+    """If he held the suit then, he held it when he showed out of it earlier."""
+    lapse.admitted = True
+    for other in deal.lapses:
+        same = other.seat is lapse.seat and other.duty.led and other.duty.led is lapse.duty.led
+        if same and other.trick and lapse.trick and other.trick < lapse.trick:
+            other.admitted = True
+
+
+def lose_rights(deal: Deal, _: DummyLooked) -> None:
+    if deal.dummy_looked_at is None:
+        deal.dummy_looked_at = deal.moment

@@ -1,0 +1,139 @@
+"""Setting out a deal: the board, the hands and the contract."""
+
+from renonce.domain.cards import PACK, TRICKS, Hand
+from renonce.domain.deal import tricks
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import (
+    AuctionRecorded,
+    BoardMarked,
+    ContractReached,
+    DealOpened,
+    DetailsNoted,
+    EndingReached,
+    HandsDealt,
+    PassedOut,
+    RecordMended,
+    TravellerNoted,
+)
+from renonce.domain.laws import law02
+from renonce.domain.refusal import Refusal, Why
+from renonce.domain.seats import SEATS, Seat
+
+
+def open_deal(deal: Deal, event: DealOpened) -> None:
+    if deal.opening:
+        raise Refusal(Why.ALREADY_OPENED)
+    deal.opening = event
+
+
+def check_board(deal: Deal, event: BoardMarked) -> None:
+    if event.number and deal.board:
+        raise Refusal(Why.BOARD_ALREADY_GIVEN, board=deal.board)
+
+
+def mark_board(deal: Deal, event: BoardMarked) -> None:
+    if event.number:
+        deal.board = event.number
+        deal.dealer = deal.dealer or law02.dealer(event.number)
+        deal.vulnerable = deal.vulnerable or law02.vulnerability(event.number)
+    deal.dealer = event.dealer or deal.dealer
+    deal.vulnerable = event.vulnerable or deal.vulnerable
+
+
+def note_details(deal: Deal, event: DetailsNoted) -> None:
+    deal.details |= {name: value for name, value in vars(event).items() if value}
+
+
+def record_auction(deal: Deal, event: AuctionRecorded) -> None:
+    deal.auction = event.calls
+
+
+def note_traveller(deal: Deal, event: TravellerNoted) -> None:
+    deal.traveller = event.scores
+
+
+def note_repair(deal: Deal, event: RecordMended) -> None:
+    deal.repairs.append(event.repair)
+
+
+def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
+    """A contract may complete one given in part, but not replace it."""
+    if isinstance(event, ContractReached) and not deal.passed_out:
+        pairs = (deal.contract, event.contract), (deal.declarer, event.declarer)
+        if all(old is None or old == new for old, new in pairs):
+            return
+    if deal.contract or deal.declarer or deal.passed_out:
+        raise Refusal(Why.CONTRACT_ALREADY_GIVEN)
+
+
+def reach_contract(deal: Deal, event: ContractReached) -> None:
+    deal.contract, deal.declarer = event.contract, event.declarer
+    deal.trump = event.contract.strain.trump if event.contract else None
+
+
+def pass_out(deal: Deal, _: PassedOut) -> None:
+    deal.passed_out = True
+
+
+def hands_of(event: HandsDealt) -> dict[Seat, Hand]:
+    """The hands given. Three full hands give the fourth."""
+    given = zip(SEATS, (event.north, event.east, event.south, event.west), strict=True)
+    hands = {seat: hand for seat, hand in given if hand is not None}
+    if len(hands) == len(SEATS) - 1:
+        rest = Hand(set(PACK).difference(*hands.values()))
+        if len(rest) == TRICKS:
+            return {seat: hands.get(seat, rest) for seat in SEATS}
+    return hands
+
+
+def check_hands(deal: Deal, event: HandsDealt) -> None:
+    hands = hands_of(event)
+    if any(hands.get(seat) != hand for seat, hand in deal.dealt.items()):
+        raise Refusal(Why.HANDS_ALREADY_GIVEN)
+    sizes = [len(hand) for hand in hands.values()]
+    if len(set(sizes)) != 1 or not 0 < sizes[0] <= TRICKS:
+        raise Refusal(Why.HANDS_UNEQUAL, sizes=sizes)
+    if len(frozenset().union(*hands.values())) < sum(sizes):
+        twice = next(card for card in PACK if sum(card in hand for hand in hands.values()) > 1)
+        raise Refusal(Why.DEALT_TWICE, card=twice)
+    if deal.plays and sizes[0] != TRICKS + 1 - deal.first_trick:
+        raise Refusal(Why.ENDING_AFTER_PLAY)
+    if deal.plays or any(deal.hands.values()):
+        _check_cards_shown(deal, hands)
+
+
+def _check_cards_shown(deal: Deal, hands: dict[Seat, Hand]) -> None:
+    """A hand record attached afterwards must hold every card that was seen."""
+    for seat in SEATS:
+        others = frozenset().union(*(hand for other, hand in hands.items() if other is not seat))
+        left = set(hands.get(seat, set(PACK) - others))
+        shown = [*deal.hands[seat], *(play.card for play in deal.standing(seat) if play.card)]
+        for card in sorted(shown, key=lambda card: card.is_vague):
+            if not (match := next((each for each in left if card.may_be(each)), None)):
+                raise Refusal(Why.SHOWN_BUT_NOT_DEALT, seat=seat, card=card)
+            left.remove(match)
+
+
+def deal_hands(deal: Deal, event: HandsDealt) -> None:
+    deal.dealt = hands_of(event)
+    for seat, hand in deal.dealt.items():
+        deal.hands[seat] = set(hand)
+        if deal.first_trick != (first := TRICKS + 1 - len(hand)):
+            deal.first_trick, deal.won_before = first, None
+    for play in deal.standing():
+        if play.card and play.seat in deal.dealt:
+            deal.hands[play.seat].discard(play.card)
+    for trick in deal.tricks:
+        if trick.is_complete and trick.winner is None:
+            tricks.settle(deal, trick)
+
+
+def check_ending(deal: Deal, event: EndingReached) -> None:
+    if deal.won_before is not None:
+        raise Refusal(Why.NOT_AN_ENDING)
+    if event.tricks >= deal.first_trick:
+        raise Refusal(Why.IMPOSSIBLE_TRICKS, tricks=event.tricks, low=0, high=deal.first_trick - 1)
+
+
+def reach_ending(deal: Deal, event: EndingReached) -> None:
+    deal.won_before = event.tricks

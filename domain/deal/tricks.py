@@ -1,0 +1,81 @@
+"""Who won each trick, or could have, and what that makes of the count."""
+
+from collections.abc import Collection
+
+from renonce.domain.cards import TRICKS, Card
+from renonce.domain.deal.holdings import possibly_held, surely_held
+from renonce.domain.deal.state import Deal, Trick
+from renonce.domain.laws import law44
+from renonce.domain.seats import SEATS, Seat, Side
+
+ANYONE = frozenset(SEATS)
+
+
+def settle(deal: Deal, trick: Trick) -> None:
+    """Give a complete trick to its winner, if the cards say who that is."""
+    trick.winner = None
+    if deal.has_vague_cards or trick.led is None:
+        if len(winners := possible_winners(deal, trick)) == 1:
+            (trick.winner,) = winners
+        return
+    best = 0
+    for seat, play in trick.plays.items():
+        if play.card and (strength := law44.strength(play.card, trick.led, deal.trump)) > best:
+            best, trick.winner = strength, seat
+
+
+def possible_winners(deal: Deal, trick: Trick | None) -> frozenset[Seat]:
+    if trick is None or (trick.led is None and not trick.winner):
+        return ANYONE
+    if trick.winner or trick.led is None:
+        return frozenset(seat for seat in SEATS if seat is trick.winner)
+    options = {seat: _options(deal, trick, seat) for seat in SEATS}
+    return law44.possible_winners(options, trick.led, deal.trump)
+
+
+def _options(deal: Deal, trick: Trick, seat: Seat) -> Collection[Card]:
+    """The cards that he may have played. One not recorded is taken to be legal."""
+    play = trick.plays.get(seat)
+    if play and play.omitted:
+        return ()
+    if play and play.card and play.card.rank:
+        return (play.card,)
+    cards = possibly_held(deal, seat)
+    if play and play.card:
+        return [card for card in cards if play.card.may_be(card)]
+    if any(card.suit is trick.led for card in surely_held(deal, seat, trick.number)):
+        return [card for card in cards if card.suit is trick.led] or cards
+    return cards
+
+
+def won_between(deal: Deal, side: Side, first: int, last: int, *, upto: int = TRICKS) -> range:
+    """How many of these tricks the side may have won, trusting the cards up to trick `upto`."""
+    least = most = 0
+    if first == 1 and last + 1 >= deal.first_trick > 1 and deal.won_before is not None:
+        declaring = deal.declarer is not None and deal.declarer.side is side
+        least = most = deal.won_before if declaring else deal.first_trick - 1 - deal.won_before
+        first = deal.first_trick
+    for number in range(first, last + 1):
+        trick = deal.trick(number)
+        winner = trick.winner if trick and number <= upto else None
+        least += winner is not None and winner.side is side
+        most += winner is None or winner.side is side
+    return range(least, most + 1)
+
+
+def possible_results(deal: Deal) -> range:
+    """Declarer's totals that the cards so far allow."""
+    if deal.declarer is None:
+        return range(TRICKS + 1)
+    return won_between(deal, deal.declarer.side, 1, TRICKS)
+
+
+def table_result(deal: Deal) -> int | None:
+    """Declarer's tricks at the table: from the result, an agreed claim or all the cards."""
+    if deal.result is not None:
+        return deal.result
+    if deal.claim and deal.claim.agreed:
+        return deal.claim.tricks
+    if deal.all_played and len(counted := possible_results(deal)) == 1:
+        return counted[0]
+    return None

@@ -1,0 +1,299 @@
+"""What can happen on a deal. Only facts are here: a revoke, for one, is worked out from them."""
+
+from enum import StrEnum
+from functools import cache
+from typing import Annotated
+
+from pydantic import Field
+
+from renonce.domain.cards import Card, CardField, HandField, Suit
+from renonce.domain.clauses import RuleSet
+from renonce.domain.contract import Call, Contract, Vulnerability
+from renonce.domain.seats import Role, Seat, Side
+from renonce.domain.values import Label, TrickCount, TrickNumber, Value, Words
+
+
+class Event(Value):
+    pass
+
+
+# Before the play
+
+
+class DealOpened(Event):
+    """Always first. An imported deal says where it came from, and how to know it again."""
+
+    laws: RuleSet
+    file: Words | None = None
+    line: int | None = None
+    fingerprint: str | None = None
+    occurrence: int = 1
+    place: str | None = None
+
+
+class BoardMarked(Event):
+    number: Annotated[int, Field(ge=1, le=999_999_999)] | None = None
+    dealer: Seat | None = None
+    vulnerable: Vulnerability | None = None
+
+
+class DetailsNoted(Event):
+    event: Label | None = None
+    site: Label | None = None
+    date: Label | None = None
+    stage: Label | None = None
+    session: Label | None = None
+    section: Label | None = None
+    round: Label | None = None
+    room: Label | None = None
+    table: Label | None = None
+    scoring: Label | None = None
+    pair_ns: Label | None = None
+    pair_ew: Label | None = None
+    home_team: Words | None = None
+    visiting_team: Words | None = None
+    north: Words | None = None
+    east: Words | None = None
+    south: Words | None = None
+    west: Words | None = None
+    other_tags: Words | None = None
+
+
+class AuctionRecorded(Event):
+    calls: tuple[Call, ...]
+
+
+class HandsDealt(Event):
+    north: HandField | None = None
+    east: HandField | None = None
+    south: HandField | None = None
+    west: HandField | None = None
+
+
+class EndingReached(Event):
+    """Declarer's tricks before the ending that was dealt."""
+
+    tricks: TrickCount
+
+
+class ContractReached(Event):
+    contract: Contract | None = None
+    declarer: Seat | None = None
+
+
+class PassedOut(Event):
+    pass
+
+
+class TravellerNoted(Event):
+    """North-South's scores at the other tables."""
+
+    scores: tuple[int, ...]
+
+
+class Repair(StrEnum):
+    CARDS_TO_HOLDERS = "cards-to-holders"
+    BOARD_FROM_PREVIOUS_GAME = "board-from-previous-game"
+    CONTRACT_FROM_AUCTION = "contract-from-auction"
+    DECLARER_FROM_LEAD = "declarer-from-lead"
+    LEAD_FROM_DECLARERS_LEFT = "lead-from-declarers-left"
+    PLAY_CUT_AT_GAP = "play-cut-at-gap"
+    COMMENT_CLOSED = "comment-closed"
+    AUCTION_DROPPED = "auction-dropped"
+
+
+class RecordMended(Event):
+    repair: Repair
+
+
+# The play
+
+
+class CardPlayed(Event):
+    """With no card, he played one and nobody knows which."""
+
+    seat: Seat
+    card: CardField | None = None
+
+
+@cache
+def card_played(seat: Seat, card: Card | None) -> CardPlayed:
+    """There are few enough plays to build each once."""
+    return CardPlayed(seat=seat, card=card)
+
+
+class CardNamed(Event):
+    seat: Seat
+    card: CardField
+
+
+class NoCardPlayed(Event):
+    seat: Seat
+    trick: TrickNumber
+
+
+class Answer(StrEnum):
+    VOID = "void"
+    HAS = "has"
+
+
+class QueryMade(Event):
+    by: Seat
+    to: Seat
+    answer: Answer | None = None
+
+
+class AttentionDrawn(Event):
+    by: Seat
+    trick: TrickNumber | None = None
+
+
+class DummyLooked(Event):
+    pass
+
+
+# Corrections and penalty cards. `ordered` marks what the director had done, lawful or not.
+
+
+class RevokeCorrected(Event):
+    seat: Seat
+    card: CardField
+    ordered: bool = False
+
+
+class CardChanged(Event):
+    seat: Seat
+    card: CardField
+    ordered: bool = False
+
+
+class CardWithdrawn(Event):
+    seat: Seat
+    ordered: bool = False
+
+
+class EstablishmentRuled(Event):
+    trick: TrickNumber
+    established: bool
+
+
+class CardPenalised(Event):
+    seat: Seat
+    card: CardField
+    minor: bool = False
+
+
+class LeadOptionChosen(Event):
+    """With neither a demand nor a ban, the lead is left free."""
+
+    demanded: Suit | None = None
+    forbidden: tuple[Suit, ...] = ()
+
+
+class CardRefused(Event):
+    pass
+
+
+# The end of play, and the clocks
+
+
+class ClaimMade(Event):
+    seat: Seat
+    tricks: TrickCount
+
+
+class ClaimAgreed(Event):
+    pass
+
+
+class ClaimDisputed(Event):
+    by: Seat | None = None
+
+
+class ResultAgreed(Event):
+    tricks: TrickCount
+
+
+class ResultFiled(Event):
+    """A file's result, which may or may not include a transfer. `adjusted` is PBN's caret."""
+
+    tricks: TrickCount
+    adjusted: bool = False
+
+
+class HandsReturned(Event):
+    pass
+
+
+class NextDealCalled(Event):
+    side: Side
+
+
+class RoundEnded(Event):
+    pass
+
+
+# Testimony
+
+
+class WonBy(StrEnum):
+    OFFENDER = "offender"
+    PARTNER = "partner"
+    OPPONENTS = "opponents"
+
+    @staticmethod
+    def seen_from(offender: Seat, winner: Seat) -> "WonBy":
+        if winner is offender:
+            return WonBy.OFFENDER
+        return WonBy.PARTNER if winner is offender.partner else WonBy.OPPONENTS
+
+
+class Noticed(StrEnum):
+    IN_TIME = "in-time"
+    NEXT_DEAL = "next-deal"
+    AFTER_ROUND = "after-round"
+
+
+class RevokeReported(Event):
+    """A revoke told without the cards. Whatever is left out is unknown."""
+
+    seat: Seat | None = None
+    role: Role | None = None
+    trick: TrickNumber | None = None
+    suit: Suit | None = None
+    card: CardField | None = None
+    won_by: Seat | WonBy | None = None
+    later: TrickCount | None = None
+    noticed: Noticed | None = None
+    open: bool = False
+    unnoticed: bool = False
+    repeat: bool = False
+    both_sides: bool = False
+    penalty_card: bool = False
+    another: bool = False
+    """It is none of those reported before, though it may have no trick number to show it."""
+
+
+class RevokeMarked(Event):
+    """A file's mark on the card just played: a revoke that was left standing."""
+
+
+class StatementGiven(Event):
+    by: Seat | Side
+    text: Words
+
+
+class CardsMixed(Event):
+    side: Side
+
+
+class Finding(StrEnum):
+    AGREED = "agreed"
+    FOUND = "found"
+    NOT_PROVEN = "not-proven"
+
+
+class FactsFound(Event):
+    finding: Finding
+    trick: TrickNumber | None = None
+    text: Words | None = None

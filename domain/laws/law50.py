@@ -1,0 +1,55 @@
+"""Laws 50 and 51: penalty cards, and the lead options that they give declarer."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from renonce.domain.cards import Card, Suit
+from renonce.domain.seats import Seat
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PenaltyCard:
+    seat: Seat
+    card: Card | None
+    moment: int
+    accidental: bool = False
+    from_trick: int = 1
+    """Cards typed in afterwards for earlier tricks owe it nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class LeadOption:
+    """Declarer's choice for the lead to `trick`."""
+
+    leader: Seat
+    trick: int
+    demanded: Suit | None = None
+    forbidden: frozenset[Suit] = frozenset()
+
+
+def may_be_minor(card: Card) -> bool:
+    """50B: an honour never is."""
+    return card.is_small
+
+
+def majors(on_table: Sequence[PenaltyCard], seat: Seat) -> list[PenaltyCard]:
+    """50B: all of a defender's penalty cards, unless he has only one, dropped by accident."""
+    his = [penalty for penalty in on_table if penalty.seat is seat]
+    return [] if len(his) == 1 and his[0].accidental else his
+
+
+def picked_up(penalties: Iterable[PenaltyCard], suits: Iterable[Suit]) -> list[PenaltyCard]:
+    """50D2a, 51B: those in a suit demanded or forbidden. One not recorded is taken to be."""
+    penalties, chosen = list(penalties), []
+    for suit in suits:
+        in_suit = [each for each in penalties if each.card and each.card.suit is suit]
+        unrecorded = [each for each in penalties if not each.card and each not in chosen]
+        chosen += in_suit or unrecorded[:1]
+    return chosen
+
+
+def option_after_winning(option: LeadOption, winner: Seat | None) -> LeadOption | None:
+    """50D2a: a demand is for one lead; a ban lasts while he keeps the lead."""
+    if winner is not option.leader or not option.forbidden:
+        return None
+    return LeadOption(option.leader, option.trick, forbidden=option.forbidden)

@@ -1,0 +1,83 @@
+"""Law 61: what a revoke is, and who may ask about one."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+
+from renonce.domain.cards import Card, Suit, in_order
+from renonce.domain.clauses import Clause
+from renonce.domain.seats import Role
+
+
+class Fault(StrEnum):
+    FOLLOW_SUIT = "follow-suit"
+    LEAD_DEMANDED = "lead-demanded"
+    LEAD_FORBIDDEN = "lead-forbidden"
+    PENALTY_CARD = "penalty-card"
+    NO_CARD = "no-card"
+
+
+@dataclass(frozen=True, slots=True)
+class Duty:
+    """What is asked of a player at his turn."""
+
+    led: Suit | None = None
+    demanded: Suit | None = None
+    forbidden: frozenset[Suit] = frozenset()
+    major: tuple[Card, ...] = ()
+    minor: Card | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    fault: Fault
+    suit: Suit | None
+    withheld: tuple[Card, ...] = ()
+    of_penalty_card: bool = False
+
+
+def breach(duty: Duty, card: Card, held: Collection[Card]) -> Breach | None:
+    """61A. The suit comes before a penalty card (44C, 50D1b); nobody owes what he lacks (59)."""
+    if owed := suit_owed(duty, card):
+        fault, suit = owed
+        if withheld := in_order(each for each in held if not suit_owed(duty, each)):
+            faced = any(each in duty.major for each in withheld) or withheld == (duty.minor,)
+            return Breach(fault, suit, withheld, of_penalty_card=faced)
+    if withheld := _penalty_cards_owed(duty, card):
+        suits = {each.suit for each in withheld}
+        suit = withheld[0].suit if len(suits) == 1 else None
+        return Breach(Fault.PENALTY_CARD, suit, withheld, of_penalty_card=True)
+    return None
+
+
+def suit_owed(duty: Duty, card: Card) -> tuple[Fault, Suit | None] | None:
+    """The fault that this card is, if he had one of the right suit."""
+    if duty.led and card.suit is not duty.led:
+        return Fault.FOLLOW_SUIT, duty.led
+    if duty.demanded and card.suit is not duty.demanded:
+        return Fault.LEAD_DEMANDED, duty.demanded
+    if card.suit in duty.forbidden:
+        return Fault.LEAD_FORBIDDEN, None
+    return None
+
+
+def _penalty_cards_owed(duty: Duty, card: Card) -> tuple[Card, ...]:
+    """50D1a: a major one at the first legal chance. 50C: a minor one before another low card."""
+    if (minor := duty.minor) and card.suit is minor.suit and card.is_small:
+        return () if card.may_be(minor) else (minor,)
+    free_choice = suit_owed(duty, card) is not None
+    playable = tuple(each for each in duty.major if free_choice or not suit_owed(duty, each))
+    return () if any(card.may_be(each) for each in playable) else playable
+
+
+def may_ask(by: Role, to: Role) -> tuple[bool, Clause]:
+    """61B. Dummy's cards are on view, so anyone may help him to follow suit."""
+    if to is Role.DUMMY:
+        return True, Clause.DUMMY_FOLLOWS_SUIT
+    if by is Role.DECLARER:
+        return True, Clause.DECLARER_MAY_ASK
+    if by is Role.DEFENDER:
+        return True, Clause.DEFENDER_MAY_ASK
+    if to is Role.DECLARER:
+        return True, Clause.DUMMY_MAY_ASK_DECLARER
+    return False, Clause.DUMMY_MAY_NOT_ASK_DEFENDER

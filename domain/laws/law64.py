@@ -1,0 +1,134 @@
+"""Law 64: the tricks transferred for established revokes, given every fact.
+
+The offending side's tricks are told apart by counting back from its last, which is number 1. A
+revoke with three later tricks can so reach tricks 3, 2 and 1, and its own is number 4.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from renonce.domain.cards import Suit
+from renonce.domain.clauses import Clause, RuleSet
+from renonce.domain.events import WonBy
+from renonce.domain.laws.law61 import Fault
+from renonce.domain.laws.law62 import TWELFTH
+from renonce.domain.seats import Role, Seat, Side
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """One revoke, whether it was seen in the cards or told to the director."""
+
+    offender: Seat
+    role: Role
+    trick: int
+    suit: Suit | None
+    won_by: WonBy
+    later: int
+    fault: Fault = Fault.FOLLOW_SUIT
+    established: bool = True
+    given: frozenset[Clause] = frozenset()
+    """Exemptions that come from outside the tricks: the clocks, a penalty card, a report."""
+
+    @property
+    def side_won_it(self) -> bool:
+        return self.won_by is not WonBy.OPPONENTS
+
+
+@dataclass(slots=True)
+class Transfer:
+    clauses: tuple[Clause, ...]
+    tricks: list[int] = field(default_factory=list)
+    lapsed: bool = False
+    """It was owed a trick that another revoke had taken."""
+
+
+def transfers(revokes: Sequence[Facts], laws: RuleSet) -> list[Transfer]:
+    """What each revoke costs, in the order given."""
+    standing = [revoke for revoke in revokes if revoke.established]
+    outcomes, liable = [], []
+    for revoke in revokes:
+        if not revoke.established:
+            outcomes.append(Transfer(()))
+        elif exempt := sorted({*_exemptions(revoke, standing), *revoke.given}):
+            outcomes.append(Transfer(tuple(exempt)))
+        else:
+            outcomes.append(Transfer((_liability(revoke, laws),)))
+            liable.append((revoke, outcomes[-1]))
+    _share_out(sorted(liable, key=lambda pair: pair[0].trick), laws)
+    return outcomes
+
+
+def _liability(revoke: Facts, laws: RuleSet) -> Clause:
+    """64A. Dummy's trick is not declarer's, and a card never played wins nothing (67B1)."""
+    if revoke.fault is Fault.NO_CARD:
+        return Clause.OFFENDER_DID_NOT_WIN
+    if revoke.won_by is WonBy.OFFENDER:
+        return Clause.OFFENDER_WON
+    if laws is RuleSet.CLUB and revoke.side_won_it and revoke.later:
+        return Clause.CLUB
+    return Clause.OFFENDER_DID_NOT_WIN
+
+
+def _exemptions(revoke: Facts, standing: Sequence[Facts]) -> Iterator[Clause]:
+    """64B."""
+    if not revoke.side_won_it and not revoke.later:
+        yield Clause.NO_TRICK_WON
+    if any(is_repeat(revoke, other) for other in standing):
+        yield Clause.REPEAT
+    if revoke.role is Role.DUMMY:
+        yield Clause.FACED_CARD
+    if revoke.trick == TWELFTH:
+        yield Clause.TRICK_TWELVE
+    if both_sides_revoked(each.offender.side for each in standing):
+        yield Clause.BOTH_SIDES_REVOKED
+
+
+def both_sides_revoked(sides: Iterable[Side | None]) -> bool:
+    """64B7, given the side of each established revoke."""
+    return set(Side) <= set(sides)
+
+
+def is_repeat(revoke: Facts, earlier: Facts) -> bool:
+    """64B2: the same player failed to follow the same suit. Dummy and declarer are two players."""
+    return (
+        earlier.trick < revoke.trick
+        and (earlier.offender, earlier.suit) == (revoke.offender, revoke.suit)
+        and earlier.fault is revoke.fault is Fault.FOLLOW_SUIT
+    )
+
+
+def too_late(
+    noticed_at: int | None, non_offenders_called_at: int | None, round_ended_at: int | None
+) -> Iterator[Clause]:
+    """64B4, 64B5: a clock that ran out before attention was first drawn."""
+    clocks = {Clause.AFTER_NEXT_CALL: non_offenders_called_at, Clause.AFTER_ROUND: round_ended_at}
+    for clause, ran_out_at in clocks.items():
+        if ran_out_at is not None and (noticed_at is None or ran_out_at < noticed_at):
+            yield clause
+
+
+def _share_out(liable: Sequence[tuple[Facts, Transfer]], laws: RuleSet) -> None:
+    """No trick moves twice: revoke tricks are set aside first, then the earliest that is free.
+
+    Only one side can be liable, since revokes by both exempt each other.
+    """
+    moved: set[int] = set()
+
+    def take(transfer: Transfer, reach: Sequence[int]) -> None:
+        if free := [trick for trick in reach if trick not in moved]:
+            moved.add(free[0])
+            transfer.tricks.append(free[0])
+        elif reach:
+            transfer.lapsed = True
+
+    def forfeits_revoke_trick(revoke: Facts) -> bool:
+        by_side = laws is RuleSet.CLUB and revoke.side_won_it
+        return revoke.fault is not Fault.NO_CARD and (by_side or revoke.won_by is WonBy.OFFENDER)
+
+    for revoke, transfer in liable:
+        if forfeits_revoke_trick(revoke):
+            take(transfer, [revoke.later + 1])
+    for revoke, transfer in liable:
+        own_trick = revoke.side_won_it and not forfeits_revoke_trick(revoke)
+        take(transfer, range(revoke.later + own_trick, 0, -1))

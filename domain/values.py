@@ -1,0 +1,36 @@
+"""The base of every stored value, and the words that a person may ask to have erased."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from renonce.domain.cards import TRICKS
+
+
+class Value(BaseModel):
+    # Deferred, so that a command pays only for the models that it uses.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Text(str):
+    """A name or free text. The store keeps it beside the log, never in it."""
+
+    __slots__ = ()
+
+
+ERASED = Text("\N{FULL BLOCK}" * 3)
+
+
+def _text(value: str) -> str:
+    return ERASED if value == ERASED else Text(value)
+
+
+def _label(value: str) -> str:
+    """`12` or `2026-03-14` names nobody; anything with a letter in it might."""
+    return _text(value) if value == ERASED or any(map(str.isalpha, value)) else value
+
+
+Words = Annotated[str, Field(min_length=1), AfterValidator(_text)]
+Label = Annotated[str, Field(min_length=1), AfterValidator(_label)]
+TrickCount = Annotated[int, Field(ge=0, le=TRICKS)]
+TrickNumber = Annotated[int, Field(ge=1, le=TRICKS)]
