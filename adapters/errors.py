@@ -1,0 +1,29 @@
+"""What can go wrong. Each message is a whole sentence, in the user's language."""
+
+
+class RenonceError(Exception):
+    """The base of every error that Renonce raises on purpose."""
+
+
+class Refused(RenonceError):
+    """What was asked for is impossible or unreadable. Nothing was stored."""
+
+
+class UnknownDeal(Refused):
+    """No deal, or more than one, goes by that name."""
+
+
+class Outdated(Refused):
+    """The deal has changed since the version that the request was made from."""
+
+
+class CannotOpen(RenonceError):
+    """A file is missing, unreadable, or of no known format."""
+
+
+class Unavailable(RenonceError):
+    """The database cannot be reached or written just now."""
+
+
+class Damaged(RenonceError):
+    """A stored deal fails its seals, or was written by a newer release."""

@@ -1,0 +1,183 @@
+"""A sentence for each event in the audit trail."""
+
+from renonce.adapters.wording import reasoning
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notes import REPAIRS, offender
+from renonce.adapters.wording.terms import say, sentence, signed, term
+from renonce.domain import events as e
+from renonce.domain.clauses import RuleSet
+from renonce.domain.contract import BIDS, PASS, Contract
+from renonce.domain.deal.revokes import Revoke, Status
+from renonce.projections.trail import Entry
+
+DETAILS = {
+    "event": N_("Event"),
+    "site": N_("Site"),
+    "date": N_("Date"),
+    "stage": N_("Stage"),
+    "session": N_("Session"),
+    "section": N_("Section"),
+    "round": N_("Round"),
+    "room": N_("Room"),
+    "table": N_("Table"),
+    "scoring": N_("Scoring"),
+    "pair_ns": N_("North-South pair"),
+    "pair_ew": N_("East-West pair"),
+    "home_team": N_("Home team"),
+    "visiting_team": N_("Visiting team"),
+    "north": N_("North"),
+    "east": N_("East"),
+    "south": N_("South"),
+    "west": N_("West"),
+}
+
+RULE_SETS = {RuleSet.LAWS_2017: N_("the 2017 Laws"), RuleSet.CLUB: N_("the club rule")}
+
+FINDINGS = {
+    e.Finding.AGREED: N_("The facts are agreed."),
+    e.Finding.FOUND: N_("The director finds the facts on the balance of probabilities (Law 85A)."),
+    e.Finding.NOT_PROVEN: N_("The director finds the revoke not proven (Law 85A)."),
+}
+
+_PLAIN: dict[type[e.Event], str] = {
+    e.HandsDealt: N_("The hands are recorded."),
+    e.EndingReached: N_("Declarer had won {tricks:tricks} before the ending."),
+    e.PassedOut: N_("The board is passed out."),
+    e.CardNamed: N_("{seat} names {card} for the next trick."),
+    e.NoCardPlayed: N_("{seat} played no card to trick {trick}."),
+    e.DummyLooked: N_("Dummy has lost his rights (Law 43A2)."),
+    e.RevokeCorrected: N_("{seat} corrects his revoke with {card}."),
+    e.CardChanged: N_("{seat} changes his card to {card}."),
+    e.CardWithdrawn: N_("{seat} takes back his card to the next trick."),
+    e.CardPenalised: N_("{card} becomes a penalty card for {seat}."),
+    e.CardRefused: N_("Declarer refuses the card played in place of a penalty card."),
+    e.ClaimMade: N_("{seat} claims or concedes: {tricks:tricks} to declarer in all."),
+    e.ClaimAgreed: N_("The claim is agreed."),
+    e.ResultAgreed: N_("The table result is {tricks:tricks} to declarer."),
+    e.ResultFiled: N_("The file gives declarer {tricks:tricks}."),
+    e.HandsReturned: N_("The hands are back in the board."),
+    e.NextDealCalled: N_("{side} call on the next deal."),
+    e.RoundEnded: N_("The round ends."),
+    e.RevokeMarked: N_("The file marks that card as a revoke."),
+    e.StatementGiven: N_("Statement by {by}: “{text}”"),
+    e.CardsMixed: N_("{side} mixed their cards (Law 66D)."),
+}
+
+
+def entry(step: Entry) -> str:
+    text = event(step.recorded.event)
+    if isinstance(step.recorded.event, e.CardPlayed) and step.after.plays:
+        text = say("Trick {trick}: {text}", trick=step.after.plays[-1].trick, text=text)
+    return " ".join([text, *map(_consequence, step.changed)])
+
+
+def _consequence(revoke: Revoke) -> str:
+    which = {"seat": offender(revoke), "trick": revoke.trick}
+    if revoke.status is Status.CORRECTED:
+        return say("[The revoke by {seat} on trick {trick} is corrected.]", **which)
+    if act := revoke.established_by:
+        message = N_("[The revoke by {seat} on trick {trick} is established: {clause}.]")
+        return say(message, **which, clause=act.clause)
+    return say("[A revoke by {seat} on trick {trick}, not yet established.]", **which)
+
+
+def event(happened: e.Event) -> str:
+    message = _PLAIN.get(type(happened))
+    text = say(message, **dict(happened)) if message else _before_play(happened) or _play(happened)
+    if getattr(happened, "ordered", False):
+        text += " " + say("The director ordered it.")
+    return sentence(text)
+
+
+def call(made: str) -> str:
+    if made in BIDS:
+        return term(Contract(level=BIDS[made][0], strain=BIDS[made][1]))
+    return say("Pass") if made == PASS else made
+
+
+def details(noted: dict[str, str]) -> list[tuple[str, str]]:
+    return [(say(label), term(noted[name])) for name, label in DETAILS.items() if noted.get(name)]
+
+
+def _before_play(happened: e.Event) -> str | None:
+    match happened:
+        case e.DealOpened(laws=laws, file=None):
+            return say("The deal is opened under {laws}.", laws=say(RULE_SETS[laws]))
+        case e.DealOpened(laws=laws, file=file, line=line):
+            message = N_("The deal is imported from {file}, line {line}, under {laws}.")
+            return say(message, file=file, line=line, laws=say(RULE_SETS[laws]))
+        case e.BoardMarked(number=number, dealer=dealer, vulnerable=vulnerable):
+            parts = [
+                number and say("board {number}", number=number),
+                dealer and say("dealer {seat}", seat=dealer),
+                vulnerable and term(vulnerable),
+            ]
+            return ", ".join(str(part) for part in parts if part) + "."
+        case e.DetailsNoted():
+            given = [say("{label}: {value}", label=k, value=v) for k, v in details(dict(happened))]
+            return " · ".join(given) or say("The file's other tags are kept.")
+        case e.AuctionRecorded(calls=calls):
+            return say("Auction: {calls}.", calls=" ".join(map(call, calls)))
+        case e.ContractReached(contract=contract, declarer=declarer):
+            return say("The contract is {contract} by {seat}.", contract=contract, seat=declarer)
+        case e.TravellerNoted(scores=scores):
+            shown = ", ".join(map(signed, scores))
+            return say("North-South's scores at the other tables: {scores}.", scores=shown)
+        case e.RecordMended(repair=repair):
+            return say(REPAIRS[repair])
+    return None
+
+
+def _play(happened: e.Event) -> str:
+    match happened:
+        case e.CardPlayed(seat=seat, card=None):
+            return say("{seat} plays a card that was not recorded.", seat=seat)
+        case e.CardPlayed(seat=seat, card=card):
+            return say("{seat} plays {card}.", seat=seat, card=card)
+        case e.QueryMade(by=by, to=to, answer=answer):
+            return reasoning.question(by, to, answer)
+        case e.AttentionDrawn(by=by, trick=None):
+            return say("{seat} draws attention to a revoke.", seat=by)
+        case e.AttentionDrawn(by=by, trick=trick):
+            return say("{seat} draws attention to a revoke on trick {trick}.", seat=by, trick=trick)
+        case e.EstablishmentRuled(trick=trick, established=True):
+            return say("The director rules the revoke on trick {trick} established.", trick=trick)
+        case e.EstablishmentRuled(trick=trick):
+            return say(
+                "The director rules the revoke on trick {trick} not established.", trick=trick
+            )
+        case e.LeadOptionChosen(demanded=None, forbidden=()):
+            return say("Declarer leaves the lead free.")
+        case e.LeadOptionChosen(demanded=None, forbidden=suits):
+            return say("Declarer forbids a lead of {suits}.", suits=suits)
+        case e.LeadOptionChosen(demanded=suit):
+            return say("Declarer demands a lead of {suit}.", suit=suit)
+        case e.ClaimDisputed(by=None):
+            return say("The claim is disputed.")
+        case e.ClaimDisputed(by=by):
+            return say("{seat} objects to the claim.", seat=by)
+        case e.RevokeReported():
+            return _report(happened)
+        case e.FactsFound(finding=finding, text=text):
+            return say(FINDINGS[finding]) + (" " + say("“{text}”", text=text) if text else "")
+    raise NotImplementedError(type(happened))
+
+
+def _report(report: e.RevokeReported) -> str:
+    facts = [
+        report.trick and say("trick {trick}", trick=report.trick),
+        report.suit and say("{suit} owed", suit=report.suit),
+        report.card and say("{card} played", card=report.card),
+        report.won_by and say("trick won by {winner}", winner=report.won_by),
+        report.later is not None and say("{n:tricks} won later", n=report.later),
+        report.noticed and term(report.noticed),
+        report.repeat and say("a repeat in the suit"),
+        report.both_sides and say("both sides revoked"),
+        report.penalty_card and say("a penalty card not played"),
+        report.unnoticed and say("no attention drawn"),
+        say(reasoning.STATUSES[Status.OPEN if report.open else Status.ESTABLISHED]),
+    ]
+    told = ", ".join(str(fact) for fact in facts if fact)
+    return say(
+        "A revoke by {seat} is reported: {facts}.", seat=report.seat or report.role, facts=told
+    )

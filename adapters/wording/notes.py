@@ -1,0 +1,244 @@
+"""The notes on a ruling, and what happens next."""
+
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import say, sentence
+from renonce.domain.deal.revokes import Revoke
+from renonce.domain.events import Repair
+from renonce.projections.next_steps import Next, Step
+from renonce.projections.notes import Kind, Note, Remark
+from renonce.projections.transfer import Fact
+
+KINDS = {
+    Kind.ASSUMED: N_("Assumed"),
+    Kind.MISSING: N_("Missing"),
+    Kind.OPEN_POINT: N_("Open point"),
+    Kind.REPAIRED: N_("Repaired"),
+    Kind.DEPARTS: N_("Departs from the Law"),
+    Kind.DIFFERS: N_("Other rule set"),
+}
+
+MISSING = {
+    Fact.ESTABLISHED: N_("Whether it is corrected or becomes established."),
+    Fact.ROLE: N_("Who revoked: declarer, dummy or a defender."),
+    Fact.OFFENDER: N_("Which defender revoked."),
+    Fact.TRICK: N_("Which trick the revoke was on."),
+    Fact.SUIT: N_("Which suit was owed, to tell whether one revoke repeats another."),
+    Fact.WON_BY: N_("Who won the revoke trick."),
+    Fact.LATER: N_("How many tricks the offending side won after the revoke trick."),
+}
+
+REPAIRS = {
+    Repair.CARDS_TO_HOLDERS: N_(
+        "Some cards stood in another player's column. Each was given to its holder."
+    ),
+    Repair.BOARD_FROM_PREVIOUS_GAME: N_(
+        "The game gives no board or hands. Those of the game before it were used."
+    ),
+    Repair.CONTRACT_FROM_AUCTION: N_("The contract and declarer were taken from the auction."),
+    Repair.DECLARER_FROM_LEAD: N_("Declarer was taken to sit on the opening leader's right."),
+    Repair.LEAD_FROM_DECLARERS_LEFT: N_(
+        "The play does not begin on declarer's left. The opening lead was taken to come from "
+        "there: check the declarer before relying on a revoke."
+    ),
+    Repair.PLAY_CUT_AT_GAP: N_(
+        "A missing card hides who won a trick, so the tricks after it were not examined."
+    ),
+    Repair.COMMENT_CLOSED: N_("A comment was never closed. It was ended at the next tag."),
+    Repair.AUCTION_DROPPED: N_("The auction could not be read, and was left out."),
+}
+
+REMARKS = {
+    Remark.IN_TIME: N_("Attention was drawn in time."),
+    Remark.ESTABLISHED_AT_END: N_(
+        "Play ended with no correction recorded, so the revoke is taken as established."
+    ),
+    Remark.RESULT_BEFORE_TRANSFER: N_(
+        "The file's result was taken as the table result, before any transfer."
+    ),
+    Remark.RESULT_COUNTED: N_(
+        "The file gives declarer {filed:tricks}. The tricks won at the table were used instead."
+    ),
+    Remark.SINGLE_REVOKE: N_("This was the only revoke on the deal."),
+    Remark.SAME_REVOKE: N_(
+        "A report with no trick number was taken to be of this same revoke. "
+        "If there were two, give each its trick."
+    ),
+    Remark.REPEAT_ALONE: N_(
+        "Only the repeat is ruled on here. The first revoke's transfer still applies, "
+        "and is not in these figures."
+    ),
+    Remark.WON_WITHOUT_TRUMPS: N_(
+        "The offender won the trick at no-trump. That cannot follow from a discard, "
+        "only from a lead or a penalty card: check who won it."
+    ),
+    Remark.AUCTION_DISAGREES: N_(
+        "The auction reaches {contract} by {seat}, not the contract recorded. "
+        "If the auction is right, the revoke may be a recording error."
+    ),
+    Remark.RECONSTRUCTED: N_("Cards shown with an x are reconstructed: only their suit is known."),
+    Remark.RESULT: N_("Declarer's tricks at the table."),
+    Remark.RESULT_ADJUSTED: N_(
+        "Declarer's tricks at the table: the file's {tricks} is marked as not the tricks won."
+    ),
+    Remark.RESULT_IMPOSSIBLE: N_(
+        "Declarer's tricks at the table: the cards make the file's {tricks} impossible."
+    ),
+    Remark.TRICKS_BEFORE_ENDING: N_("Declarer's tricks before the ending."),
+    Remark.CONTRACT: N_("The contract and declarer, for the score."),
+    Remark.VULNERABILITY: N_("The vulnerability, for the score."),
+    Remark.ALLEGED_REVOKE: N_(
+        "Attention was drawn to a revoke, but the record shows none. Add the cards, or report it."
+    ),
+    Remark.HAND_RECORD: N_(
+        "The hand record: without it, a revoke shows only when the player produces the suit."
+    ),
+    Remark.SAME_TRICKS: N_(
+        "Several revokes reach for the same tricks. No trick moves twice, so what is left lapses."
+    ),
+    Remark.EXEMPT_REVOKE_COUNTS: N_(
+        "One of the revokes is exempt in itself. It still counts as a revoke by both sides "
+        "(Law 64B7), as the text reads."
+    ),
+    Remark.DUMMY_THEN_DECLARER: N_(
+        "Dummy revoked earlier in this suit. Declarer is taken to be another player, "
+        "so this is no repeat (Law 64B2)."
+    ),
+    Remark.PLAYED_ON_AFTER_ATTENTION: N_(
+        "Attention was drawn in time for a correction (Law 62A), but none was made. "
+        "The revoke is taken as established."
+    ),
+    Remark.DEEMED_REVOKE_EXEMPT: N_(
+        "The exemptions of Law 64B are taken to cover a card not played to a trick (Law 67B1)."
+    ),
+    Remark.ACCEPTED_CARD: N_(
+        "A card accepted in place of a penalty card (Law 52B1) is still taken as a revoke: "
+        "no trick moves, but damage is repaired (Law 64C)."
+    ),
+    Remark.UNNOTICED: N_(
+        "No player is recorded as drawing attention to it. "
+        "That the director or this program has seen it does not count."
+    ),
+    Remark.DUMMY_SPOKE: N_(
+        "The declaring side keeps its table score. If the defenders gained by the revoke, "
+        "adjust their score alone (Law 43B3)."
+    ),
+    Remark.STRAY_MARK: N_(
+        "The file marks a revoke by {seat} on trick {trick}, but the card was legal."
+    ),
+    Remark.RULED_ESTABLISHED: N_(
+        "The director ruled it established. By Law 63A it was not, and had to be corrected."
+    ),
+    Remark.RULED_NOT_ESTABLISHED: N_(
+        "The director ruled that it could be corrected. By the Laws it no longer could."
+    ),
+    Remark.ORDERED: N_("The director let {seat} take back or play a card against Law 62."),
+    Remark.MIXED_YET_NOT_PROVEN: N_(
+        "Only the offending side mixed its cards, so the doubt should go against it (Law 66D)."
+    ),
+    Remark.CLUB_WOULD_MOVE: N_(
+        "The club rule would move {n:tricks}: it counts a revoke trick won by partner "
+        "as the offender's own."
+    ),
+    Remark.NOT_THE_2017_FIGURE: N_(
+        "This is the club rule's figure, not that of the 2017 Laws, which would move {n:tricks}."
+    ),
+}
+
+STEPS = {
+    Next.GIVE_CONTRACT: N_("Record the contract and declarer."),
+    Next.NOBODY_HAS_SPOKEN: N_(
+        "Nobody has drawn attention to the revoke by {seat}. "
+        "If a player does so now, it must be corrected (Law 62)."
+    ),
+    Next.CORRECT: N_(
+        "{seat} must take the card back and play a legal one. There is no penalty (Law 62B2)."
+    ),
+    Next.CORRECT_WITH_PENALTY: N_(
+        "{seat} must take the card back and play a legal one. "
+        "A defender's card then stays face up as a major penalty card (Law 62B1)."
+    ),
+    Next.CORRECT_AND_PAY: N_(
+        "{seat} must take the card back and play a legal one. Dummy had lost his rights, "
+        "so tricks will move as if the revoke were established (Law 43B2b)."
+    ),
+    Next.CORRECT_TRICK_TWELVE: N_(
+        "If the hands are not all back in the board, {seat} must correct the revoke, "
+        "and tricks 12 and 13 are played again (Law 62D1)."
+    ),
+    Next.ACCEPT_OR_REFUSE: N_(
+        "{seat} did not play his penalty card. Declarer may accept the card played, or refuse it: "
+        "the penalty card is then played, and the other becomes one (Law 52B)."
+    ),
+    Next.PLAY_ON_UNRECTIFIED: N_(
+        "The card played by {seat} stays: play on, and call me back at the end."
+    ),
+    Next.PLAY_ON_ESTABLISHED: N_(
+        "The revoke by {seat} is established: play on, and call me back at the end."
+    ),
+    Next.MAY_CHANGE: N_("{seat} may change a card played after the revoke, freely ({clause})."),
+    Next.MAY_CHANGE_AT_A_COST: N_(
+        "{seat} may change a card played after the revoke, "
+        "but it then becomes a penalty card ({clause})."
+    ),
+    Next.MAY_WITHDRAW: N_("{seat} may take back the card played to the next trick ({clause})."),
+    Next.MAJOR_PENALTY_CARD: N_(
+        "{card} is a major penalty card: {seat} must play it at the first legal opportunity, "
+        "though following suit comes first (Law 50D1)."
+    ),
+    Next.UNNAMED_PENALTY_CARD: N_(
+        "The card taken back is a major penalty card: {seat} must play it at the first legal "
+        "opportunity, though following suit comes first (Law 50D1)."
+    ),
+    Next.MINOR_PENALTY_CARD: N_(
+        "{card} is a minor penalty card: {seat} must play it before any other card of that suit "
+        "below the ten (Law 50C)."
+    ),
+    Next.DECLARER_PICKS: N_(
+        "When {seat} could play more than one penalty card, declarer picks (Law 51A)."
+    ),
+    Next.LEAD_OPTIONS: N_(
+        "{seat} must wait before leading. Declarer may demand or forbid {suits:or}, and the "
+        "penalty cards in that suit are picked up; or he may leave the lead free (Law 50D2)."
+    ),
+    Next.LEAD_OPTIONS_LATER: N_(
+        "If {seat} gets the lead meanwhile, he must wait: declarer may demand or forbid "
+        "the suit of the penalty card (Law 50D2)."
+    ),
+    Next.MUST_LEAD: N_("{seat} must lead {suit}, if he has any (Laws 50D2, 59)."),
+    Next.MUST_NOT_LEAD: N_(
+        "{seat} may not lead {suit} while he keeps the lead, "
+        "unless he has nothing else (Laws 50D2, 59)."
+    ),
+    Next.CLAIM_PENDING: N_("{seat} has claimed. The other side agrees or objects (Law 68D)."),
+    Next.CLAIM_DISPUTED: N_(
+        "The claim by {seat} is disputed. Decide it (Law 70) and record the result, "
+        "or play on if all four agree (Law 68D)."
+    ),
+    Next.TO_LEAD: N_("{seat} leads to trick {trick}."),
+    Next.TO_PLAY: N_("{seat} plays to trick {trick}."),
+}
+
+
+def offender(revoke: Revoke) -> object:
+    return revoke.seat or revoke.role or say("a player")
+
+
+def note(noted: Note, *, among_several: bool) -> str:
+    match noted.facts:
+        case {"fact": Fact() as fact}:
+            text = say(MISSING[fact])
+        case {"repair": Repair() as repair}:
+            text = say(REPAIRS[repair])
+        case {"in_time": True}:
+            text = say("This was the only revoke on the deal, and it was noticed in time.")
+        case facts:
+            text = say(REMARKS[noted.remark], **facts)
+    if noted.about and among_several:
+        which = {"seat": offender(noted.about), "trick": noted.about.trick}
+        return sentence(say("{seat}, trick {trick}: {text}", **which, text=text))
+    return text
+
+
+def step(next_: Step) -> str:
+    facts = {"seat": offender(next_.about)} if next_.about else next_.facts
+    return sentence(say(STEPS[next_.next], **facts))

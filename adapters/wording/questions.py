@@ -1,0 +1,63 @@
+"""The questions that a director asks at the table, and the answers to choose from."""
+
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import say, sentence, term
+from renonce.domain.cards import TRICKS, Suit
+from renonce.domain.events import WonBy
+from renonce.domain.seats import Role, Seat
+
+STAGE_UNKNOWN = N_(
+    "I first need to know whether the offending side has played to the next trick, named a card "
+    "or claimed. If not, the revoke is corrected (Law 62A); if so, it is established (Law 63A)."
+)
+AFTER_CORRECTION = N_(
+    "An opponent who played after the revoke may change his card. If he does, the offender's "
+    "partner may too, but a defender's card then becomes a penalty card (Law 62C). No trick moves."
+)
+
+_OTHER = {
+    "repeat": N_("The same player had already revoked in this suit"),
+    "both-sides": N_("The other side has an established revoke too"),
+    "another": N_("There was some other revoke"),
+}
+_QUESTIONS: dict[str, tuple[str, dict[str, object]]] = {
+    "offender": (N_("Who revoked?"), {role: role for role in Role}),
+    "stage": (
+        N_("Has the offending side played to the next trick, named a card for it, or claimed?"),
+        {
+            "open": N_("Not yet"),
+            "playing": N_("Yes, and play is going on"),
+            "over": N_("Yes, and play is over"),
+        },
+    ),
+    "special": (
+        N_("Was it noticed late, or was there any other revoke?"),
+        {
+            "none": N_("No: one revoke, noticed in time"),
+            "next-deal": N_("Noticed after a non-offender called on the next deal"),
+            "after-round": N_("Noticed after the round ended"),
+            "penalty-card": N_("The card he failed to play was a penalty card"),
+            **_OTHER,
+        },
+    ),
+    "other": (N_("Was there any other revoke on this deal?"), {"none": N_("No"), **_OTHER}),
+    "won-by": (N_("Who won the revoke trick?"), {each: each for each in WonBy}),
+    "later": (
+        N_("How many tricks did the offending side win after it?"),
+        {str(n): n for n in range(TRICKS)},
+    ),
+    "trick": (N_("On which trick was the revoke?"), {str(n): n for n in range(1, TRICKS)}),
+    "seat": (N_("Which seat revoked?"), {seat: seat for seat in Seat}),
+    "suit": (N_("Which suit was led?"), {suit: suit for suit in Suit}),
+}
+
+
+def question(topic: str, number: int, *, several: bool) -> tuple[str, dict[str, str]]:
+    message, choices = _QUESTIONS[topic]
+    text = say(message)
+    if several:
+        text = say("Revoke {number}: {question}", number=number, question=text)
+    return text, {
+        str(answer): sentence(say(label) if type(label) is str else term(label))
+        for answer, label in choices.items()
+    }

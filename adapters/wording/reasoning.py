@@ -1,0 +1,193 @@
+"""A ruling, step by step: what the revoke was, what established it, what it costs."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notes import offender
+from renonce.adapters.wording.terms import count, say, sentence, signed, term
+from renonce.domain.clauses import Clause
+from renonce.domain.deal.revokes import Revoke, Status
+from renonce.domain.deal.state import Deal, Query
+from renonce.domain.events import Answer, WonBy
+from renonce.domain.laws.law61 import Fault
+from renonce.domain.laws.law77 import BOOK
+from renonce.domain.seats import Role, Seat
+from renonce.projections.transfer import Assessment, Outcome, Verdict
+
+
+class Reason(NamedTuple):
+    clause: Clause | None
+    text: str
+
+
+STATUSES = {
+    Status.OPEN: N_("not established"),
+    Status.CORRECTED: N_("corrected"),
+    Status.ESTABLISHED: N_("established"),
+}
+
+_FAULTS = {
+    Fault.FOLLOW_SUIT: N_("{seat} did not follow to {suit}"),
+    Fault.LEAD_DEMANDED: N_("{seat} did not lead {suit} as declarer demanded"),
+    Fault.LEAD_FORBIDDEN: N_("{seat} led a suit that declarer had forbidden"),
+    Fault.PENALTY_CARD: N_("{seat} did not play his penalty card"),
+    Fault.NO_CARD: N_("{seat} played no card, which counts as a revoke"),
+}
+
+CLAUSES = {
+    Clause.DUMMY_WITHOUT_RIGHTS_ASKED: N_(
+        "Dummy had lost his rights and asked first, so the revoke is paid for even if corrected."
+    ),
+    Clause.DUMMY_WITHOUT_RIGHTS_SPOKE: N_(
+        "Dummy had lost his rights and was the first to point it out, so no trick moves."
+    ),
+    Clause.PENALTY_CARD_ACCEPTED: N_("Declarer played on, and so accepted the card."),
+    Clause.PENALTY_CARD_REFUSED: N_("Declarer refused the card."),
+    Clause.MUST_CORRECT: N_("It was not yet established, so it had to be corrected."),
+    Clause.BECOMES_PENALTY_CARD: N_("The card taken back became a major penalty card."),
+    Clause.CORRECTED_FREELY: N_("The card was taken back with no further penalty."),
+    Clause.BOTH_SIDES_CORRECT: N_(
+        "Both sides revoked on this trick and only one had played to the next, so both correct."
+    ),
+    Clause.TRICK_TWELVE_CORRECTED: N_("A revoke on trick 12 is corrected even when established."),
+    Clause.PARTNER_SAW_THE_CARD: N_("His partner may not profit from having seen the card."),
+    Clause.ESTABLISHED: N_("The revoke is established."),
+    Clause.PLAYED_TO_NEXT_TRICK: N_("It was established when {actor} played to the next trick."),
+    Clause.NAMED_A_CARD: N_("It was established when {actor} named a card for the next trick."),
+    Clause.CLAIMED: N_("It was established when {actor} claimed or conceded."),
+    Clause.AGREED_TO_CLAIM: N_(
+        "It was established when the offenders' agreement to the claim became final."
+    ),
+    Clause.TRANSFER: N_("The offending side won the revoke trick or a later one."),
+    Clause.NO_TRICK_WON: N_("The offending side won neither the revoke trick nor any after it."),
+    Clause.REPEAT: N_("It repeats the same player's established revoke in the same suit."),
+    Clause.FACED_CARD: N_("The card not played lay face up: dummy's, or a penalty card."),
+    Clause.AFTER_NEXT_CALL: N_(
+        "Attention had not been drawn when a non-offender called on the next deal."
+    ),
+    Clause.AFTER_ROUND: N_("Attention had not been drawn when the round ended."),
+    Clause.TRICK_TWELVE: N_("The revoke was on trick 12."),
+    Clause.BOTH_SIDES_REVOKED: N_("Both sides have an established revoke on this deal."),
+    Clause.BOTH_SIDES_CORRECTED: N_("No trick moves for revokes corrected together."),
+    Clause.NOT_PROVEN: N_("The director found the revoke not proven."),
+    Clause.CLUB: N_("The offender's partner won the revoke trick, and his side won a later one."),
+}
+
+
+def revoke(found: Revoke, *, withheld: bool = True) -> str:
+    fault = found.breach.fault
+    unnamed = found.suit is None and fault is Fault.FOLLOW_SUIT
+    text = say(
+        N_("{seat} revoked") if unnamed else _FAULTS[fault], seat=offender(found), suit=found.suit
+    )
+    if found.trick:
+        text = say("on trick {trick}, {what}", trick=found.trick, what=text)
+    if found.card and found.breach.withheld and withheld:
+        cards = {"card": found.card, "held": " ".join(map(term, found.breach.withheld))}
+        text = say("{what}: he played {card} while holding {held}", what=text, **cards)
+    elif found.card:
+        text = say("{what}: he played {card}", what=text, card=found.card)
+    return sentence(text) + "."
+
+
+def reasons(verdict: Verdict, *, withheld: bool = True) -> list[Reason]:
+    first, *rest = verdict.clauses
+    found = verdict.revoke
+    steps = [Reason(first, revoke(found, withheld=withheld))]
+    if found.lapse.correction and found.lapse.correction.card:
+        steps.append(
+            Reason(None, say("He corrected it with {card}.", card=found.lapse.correction.card))
+        )
+    steps += [Reason(clause, _ground(verdict, clause)) for clause in rest]
+    return [*steps, Reason(None, _conclusion(verdict))]
+
+
+def _ground(verdict: Verdict, clause: Clause) -> str:
+    if clause is Clause.OFFENDER_WON:
+        return {
+            True: say("The offender won the revoke trick himself, and his side won a later one."),
+            False: say("The offender won the revoke trick himself, and his side won none later."),
+            None: say("The offender won the revoke trick himself."),
+        }[verdict.won_later]
+    if clause is Clause.OFFENDER_DID_NOT_WIN:
+        if verdict.won_by is WonBy.PARTNER:
+            return say("The offender's partner won the revoke trick, not the offender himself.")
+        return say("The offender did not win the revoke trick, but his side won it or a later one.")
+    act = verdict.revoke.established_by
+    return say(CLAUSES[clause], actor=act.seat if act else None)
+
+
+def _conclusion(verdict: Verdict) -> str:
+    found = verdict.revoke
+    if found.is_open:
+        return say("The revoke is not established.")
+    if verdict.transfer is None:
+        return say("The facts so far do not settle how many tricks move.")
+    if not verdict.transfer:
+        return say("No trick is transferred.")
+    defending = found.role is Role.DEFENDER
+    to = found.side.opponents if found.side else Role.DECLARER if defending else say("the defence")
+    return count(
+        "{n} trick is transferred to {side}.", "{n} tricks are transferred to {side}.",
+        verdict.transfer, side=to,
+    )  # fmt: skip
+
+
+def question(by: Seat, to: Seat, answer: Answer | None) -> str:
+    message = {
+        None: N_("{by} asks {to} “no more?”."),
+        Answer.VOID: N_("{by} asks {to} “no more?”, and is told that he has none."),
+        Answer.HAS: N_("{by} asks {to} “no more?”, and is told that he still has one."),
+    }[answer]
+    return say(message, by=by, to=to)
+
+
+def query(asked: Query) -> Reason:
+    text = question(asked.by, asked.to, asked.answer)
+    if not asked.allowed:
+        text += " " + say("Dummy may not ask a defender: the question is unauthorized information.")
+    return Reason(asked.clauses[0], text)
+
+
+def result(deal: Deal, outcome: Outcome) -> str:
+    """As it is keyed in and read out: `4♠ by South -1 (9 tricks), North-South -50`."""
+    text = say("{n:tricks} to declarer", n=outcome.tricks)
+    if deal.contract and deal.contract.level:
+        over = outcome.tricks - BOOK - deal.contract.level
+        made = f"{contract(deal)} {signed(over) if over else '='}"
+        text = f"{made} ({term(outcome.tricks, 'tricks')})"
+    if outcome.score_ns is not None:
+        text = say("{result}, North-South {score}", result=text, score=signed(outcome.score_ns))
+    return text
+
+
+def contract(deal: Deal) -> str:
+    if deal.passed_out:
+        return say("passed out")
+    if deal.contract and deal.declarer:
+        return say("{contract} by {seat}", contract=deal.contract, seat=deal.declarer)
+    return term(deal.contract) if deal.contract else ""
+
+
+def title(deal: Deal) -> str:
+    parts = [
+        say("board {number}", number=deal.board) if deal.board else "",
+        contract(deal),
+        term(deal.vulnerable) if deal.vulnerable else "",
+    ]
+    return sentence(" · ".join(filter(None, parts)) or say("a deal with no board number"))
+
+
+def announcement(assessment: Assessment) -> Iterator[str]:
+    """Words to read out once play is over."""
+    for verdict in assessment.verdicts:
+        yield from (reason.text for reason in reasons(verdict, withheld=False))
+    clauses = [clause for verdict in assessment.verdicts for clause in verdict.grounds]
+    if clauses:
+        yield say("That is {clauses}.", clauses=list(dict.fromkeys(clauses)))
+    if after := assessment.after_transfer:
+        yield say("The score to enter is {result}.", result=result(assessment.deal, after))
+    if any(verdict.revoke.falls_under_law_64 for verdict in assessment.verdicts):
+        yield say("If the revoke cost the other side more than that, I will adjust the score.")
+    yield say("Either side may appeal.")

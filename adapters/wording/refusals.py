@@ -1,0 +1,162 @@
+"""Why something was refused, and how to record it if it really happened."""
+
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import say, sentence
+from renonce.domain.refusal import Refusal, Why
+
+REASONS = {
+    Why.ALREADY_OPENED: N_("The deal is already open."),
+    Why.BOARD_ALREADY_GIVEN: N_(
+        "This deal is already board {board}. Open a new deal for another board, or use `fix`."
+    ),
+    Why.CONTRACT_ALREADY_GIVEN: N_("Another contract is already recorded. Use `fix` to change it."),
+    Why.CONTRACT_NEEDED: N_("The contract and declarer are needed first, as in `contract 3NT S`."),
+    Why.HANDS_ALREADY_GIVEN: N_("Other hands are already recorded. Use `fix` to change them."),
+    Why.HANDS_UNEQUAL: N_("The hands hold {sizes} cards. Each needs 13, or as many as the others."),
+    Why.DEALT_TWICE: N_("{card} is dealt twice."),
+    Why.ENDING_AFTER_PLAY: N_(
+        "Cards are recorded from the first trick, so whole hands are needed."
+    ),
+    Why.NOT_AN_ENDING: N_("`won` is given once, after a deal with fewer than 13 cards a hand."),
+    Why.SHOWN_BUT_NOT_DEALT: N_("{seat} was seen with {card}, which this hand record denies."),
+    Why.PLAY_IS_OVER: N_("Play is over. To add something that was missed, use `fix --insert`."),
+    Why.CLAIM_STANDS: N_("The claim was agreed (Law 69A). If it no longer is, record `object`."),
+    Why.NOT_HELD: N_(
+        "{seat} does not hold {card}. If the hand or an earlier card is wrong, use `fix`."
+    ),
+    Why.HELD_BY_ANOTHER: N_(
+        "{seat} does not hold {card}: {holder} does. If the hand record is wrong, use `fix`."
+    ),
+    Why.ALREADY_PLAYED: N_(
+        "{seat} already played {card}, to trick {trick}. If that was mistyped, use `fix`."
+    ),
+    Why.OUT_OF_TURN: N_(
+        "{seat} is to play to trick {trick}, but {holder} holds {card}. "
+        "If it really was played out of turn, write `{holder:typed}:{card:typed}`."
+    ),
+    Why.LEAD_OUT_OF_TURN: N_(
+        "{seat} is to lead to trick {trick}, but {holder} holds {card}. "
+        "If it really was led out of turn, write `{holder:typed}:{card:typed}`."
+    ),
+    Why.LEADER_UNKNOWN: N_(
+        "The record does not say who leads to trick {trick}. Name the seat, as in `N:{card:typed}`."
+    ),
+    Why.TWICE_TO_A_TRICK: N_(
+        "{seat} has already played to trick {trick}, and {turn} has not. "
+        "If he never did, record `no-card {turn:typed} {trick}` (Law 67B1)."
+    ),
+    Why.ASKS_HIMSELF: N_("{seat} cannot ask himself."),
+    Why.NOTHING_TO_CORRECT: N_(
+        "The record shows no revoke for {seat} to correct. "
+        "If there was one, report it first: `revoke {seat:typed} open`."
+    ),
+    Why.ALREADY_ESTABLISHED: N_(
+        "The revoke is established ({clause}) and may no longer be corrected (Law 63B). "
+        "If the director ruled otherwise, first record `director not-established {trick}`."
+    ),
+    Why.HANDS_ARE_BACK: N_(
+        "The hands are back in the board, so trick 12 may no longer be corrected (Law 62D1). "
+        "If the director ruled otherwise, first record `director not-established {trick}`."
+    ),
+    Why.CARD_WAS_ACCEPTED: N_(
+        "Declarer has played since, and so accepted the card (Law 52B1). "
+        "If the director ruled otherwise, first record `director not-established {trick}`."
+    ),
+    Why.DUMMY_SPOKE_FIRST: N_(
+        "Dummy had lost his rights and spoke first, so nothing is corrected (Law 43B3). "
+        "If the director ruled otherwise, first record `director not-established {trick}`."
+    ),
+    Why.STILL_ILLEGAL: N_(
+        "{card} would be a revoke too: the correction must be a legal card (Law 62B). "
+        "If the director allowed it, record `director correct {seat:typed} {card:typed}`."
+    ),
+    Why.SAME_CARD: N_("{card} is the card that {seat} played. Name the one that replaces it."),
+    Why.NO_CORRECTION_MADE: N_(
+        "A card may be taken back only just after a revoke is corrected (Law 62C). "
+        "Record the correction first; for a mistyped card, use `fix`."
+    ),
+    Why.NO_CARD_TO_TAKE_BACK: N_("{seat} has played no card to trick {trick}."),
+    Why.NO_RIGHT_TO_CHANGE: N_(
+        "{seat} may not change his card. A non-offender may change one played after the revoke "
+        "and before attention was drawn (Law 62C1); only then may the next offender (Law 62C2). "
+        "If the director allowed it, record `director change {seat:typed} {card:typed}`."
+    ),
+    Why.NO_RIGHT_TO_WITHDRAW: N_(
+        "{seat} may not take his card back (Law 62C). "
+        "If the director allowed it, record `director withdraw {seat:typed}`."
+    ),
+    Why.CHANGE_IS_ILLEGAL: N_(
+        "{card} would be a revoke (Law 61A). "
+        "If the director allowed it, record `director change {seat:typed} {card:typed}`."
+    ),
+    Why.CORRECT_INSTEAD: N_(
+        "That card is itself a revoke. Record `correct {seat:typed} {card:typed}` (Law 62B)."
+    ),
+    Why.NO_REVOKE_ON_TRICK: N_(
+        "The record shows no revoke standing on trick {trick}. Report it first, with `revoke`."
+    ),
+    Why.ONLY_DEFENDERS: N_("Only a defender can have a penalty card (Law 48A), not {seat}."),
+    Why.ALREADY_A_PENALTY_CARD: N_("{card} is already a penalty card."),
+    Why.CANNOT_BE_MINOR: N_(
+        "{card} is an honour, or was played on purpose, so it is a major penalty card (Law 50B)."
+    ),
+    Why.NO_LEAD_OPTION: N_(
+        "Declarer has a choice only when a defender is on lead "
+        "and his partner has a major penalty card (Law 50D2)."
+    ),
+    Why.NO_PENALTY_CARD_IN_SUIT: N_("{seat} has no major penalty card in {suit} (Law 50D2)."),
+    Why.NOTHING_TO_REFUSE: N_(
+        "The last card was not played in place of a penalty card (Law 52B2). "
+        "Once declarer plays, he has accepted an earlier one (Law 52B1)."
+    ),
+    Why.NO_CLAIM: N_("No claim has been made."),
+    Why.OWN_CLAIM: N_("{seat} made the claim. Name the player who objects to it."),
+    Why.IMPOSSIBLE_TRICKS: N_(
+        "Declarer cannot have {tricks:tricks}: the record allows from {low} to {high}. "
+        "Give his total at the table, before any transfer."
+    ),
+    Why.RESULT_ALREADY_GIVEN: N_(
+        "The result is already recorded as {tricks:tricks}. Use `fix` to change it."
+    ),
+    Why.WRONG_ROLE: N_("{seat} is {role}, not {told}."),
+    Why.LAST_TRICK: N_("Nobody can revoke on trick 13: he has only one card left."),
+    Why.TOO_MANY_LATER: N_(
+        "The offending side cannot have won {later:tricks} after trick {trick}: "
+        "there were only {left} to play."
+    ),
+    Why.REPORTS_DIFFER: N_(
+        "The revoke on trick {trick} was first reported with “{was}”, and now with “{now}”. "
+        "Use `fix` to change the first report."
+    ),
+    Why.PLAYED_LEGALLY: N_(
+        "A revoke is reported on trick {trick}, but {seat} played {card} to it, which was legal."
+    ),
+    Why.PLAYED_A_CARD: N_("{seat} is recorded as playing {card} to trick {trick}."),
+    Why.WAS_VOID: N_("By the hand record, {seat} had no {suit} left."),
+    Why.CARD_FOLLOWS_SUIT: N_("{card} is no revoke when {suit} are owed."),
+    Why.OTHER_SUIT_OWED: N_("On trick {trick} the cards show that {seat} owed {suit}, not {told}."),
+    Why.OTHER_CARD_PLAYED: N_(
+        "On trick {trick} the cards show that {seat} played {card}, not {told}."
+    ),
+    Why.OTHER_WINNER: N_("The report names another winner, but {winner} won trick {trick}."),
+    Why.OTHER_LATER: N_(
+        "The report gives the offending side {later:tricks} after trick {trick}, "
+        "but the cards give from {low} to {high}."
+    ),
+    Why.NO_LONGER_OPEN: N_("The revoke is reported as open, but it is established ({clause})."),
+    Why.WAS_CORRECTED: N_(
+        "{seat} corrected trick {trick} to {correction}. Record that card, not {card}."
+    ),
+    Why.AGAINST_THE_RESULT: N_(
+        "With {tricks:tricks} to declarer the offending side won {total} in all, "
+        "but the facts reported give it from {low} to {high}."
+    ),
+    Why.FACTS_CANNOT_ALL_HOLD: N_(
+        "The facts reported cannot all be true together with the cards and the result. "
+        "Check the trick of each revoke, who won it, and the tricks won later."
+    ),
+}
+
+
+def refusal(refused: Refusal) -> str:
+    return sentence(say(REASONS[refused.why], **refused.facts))

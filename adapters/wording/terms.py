@@ -1,0 +1,123 @@
+"""`say`: a translated sentence, with each seat, card or clause in it named as players name it.
+
+A field may ask for a form: `{seat:typed}` is what to type, `{suits:or}` joins a list with "or".
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+from string import Formatter
+
+from renonce.adapters.wording.language import N_, catalogue, spoken, typed
+from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
+from renonce.domain.cards import Card, Suit
+from renonce.domain.clauses import Clause
+from renonce.domain.contract import Contract, Vulnerability
+from renonce.domain.events import Noticed, WonBy
+from renonce.domain.seats import Role, Seat, Side
+from renonce.domain.values import ERASED
+
+# By type first: as strings, South and spades are both "S".
+_NAMES: dict[type, dict[object, str]] = {
+    Seat: {
+        Seat.NORTH: N_("North"),
+        Seat.EAST: N_("East"),
+        Seat.SOUTH: N_("South"),
+        Seat.WEST: N_("West"),
+    },
+    Side: {Side.NS: N_("North-South"), Side.EW: N_("East-West")},
+    Suit: {
+        Suit.SPADES: N_("spades"),
+        Suit.HEARTS: N_("hearts"),
+        Suit.DIAMONDS: N_("diamonds"),
+        Suit.CLUBS: N_("clubs"),
+    },
+    Role: {Role.DECLARER: N_("declarer"), Role.DUMMY: N_("dummy"), Role.DEFENDER: N_("a defender")},
+    Vulnerability: {
+        Vulnerability.NONE: N_("nobody vulnerable"),
+        Vulnerability.NS: N_("North-South vulnerable"),
+        Vulnerability.EW: N_("East-West vulnerable"),
+        Vulnerability.ALL: N_("both vulnerable"),
+    },
+    WonBy: {
+        WonBy.OFFENDER: N_("the offender"),
+        WonBy.PARTNER: N_("the offender's partner"),
+        WonBy.OPPONENTS: N_("the opponents"),
+    },
+    Noticed: {
+        Noticed.IN_TIME: N_("noticed in time"),
+        Noticed.NEXT_DEAL: N_("noticed after a non-offender called on the next deal"),
+        Noticed.AFTER_ROUND: N_("noticed after the round"),
+    },
+}
+
+
+def say(message: str, /, **facts: object) -> str:
+    return _TERMS.format(catalogue().gettext(message), **facts)
+
+
+def count(singular: str, plural: str, n: int, /, **facts: object) -> str:
+    return _TERMS.format(catalogue().ngettext(singular, plural, n), n=n, **facts)
+
+
+def tricks(n: int) -> str:
+    return count("{n} trick", "{n} tricks", n)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def signed(score: int) -> str:
+    return f"{score:+d}" if score else "0"
+
+
+def listed(values: Iterable[object], form: str = "") -> str:
+    *first, last = [term(value) for value in values] or [""]
+    if not first:
+        return last
+    joined = N_("{first} or {last}") if form == "or" else N_("{first} and {last}")
+    return say(joined, first=", ".join(first), last=last)
+
+
+def term(value: object, form: str = "") -> str:
+    if form == "typed":
+        return _as_typed(value)
+    if names := _NAMES.get(type(value)):
+        return say(names[value])
+    notation = NOTATIONS[spoken.get()]
+    match value:
+        case Card():
+            return SYMBOLS[value.suit] + notation.rank(value)
+        case Contract():
+            return f"{value.level or ''}{notation.strain(value.strain)}{value.doubling}"
+        case Clause.CLUB:
+            return say("club rule")
+        case Clause():
+            return say("Law {number}", number=value.value)
+        case datetime():
+            return value.astimezone().strftime("%Y-%m-%d %H:%M:%S")
+        case int() if form == "tricks":
+            return tricks(value)
+        case list() | tuple():
+            return listed(value, form)
+        case None:
+            return "?"
+    return say("[erased]") if value is ERASED else str(value)
+
+
+def _as_typed(value: object) -> str:
+    notation = NOTATIONS[typed.get()]
+    match value:
+        case Seat():
+            return notation.seat(value)
+        case Card():
+            return notation.suit(value.suit) + notation.rank(value)
+    return term(value)
+
+
+class _Terms(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        return term(value, format_spec)
+
+
+_TERMS = _Terms()

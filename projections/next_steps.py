@@ -1,0 +1,143 @@
+"""What happens next at the table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from renonce.domain.clauses import Clause
+from renonce.domain.deal.penalty_cards import leader_under_option
+from renonce.domain.deal.revokes import Revoke, Status, is_correctable
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import Noticed
+from renonce.domain.laws import law50, law62
+from renonce.domain.laws.law61 import Fault
+from renonce.domain.seats import SEATS, Role
+from renonce.projections.transfer import Assessment
+
+
+class Next(Enum):
+    GIVE_CONTRACT = auto()
+    NOBODY_HAS_SPOKEN = auto()
+    CORRECT = auto()
+    CORRECT_WITH_PENALTY = auto()
+    CORRECT_AND_PAY = auto()
+    CORRECT_TRICK_TWELVE = auto()
+    ACCEPT_OR_REFUSE = auto()
+    PLAY_ON_UNRECTIFIED = auto()
+    PLAY_ON_ESTABLISHED = auto()
+    MAY_CHANGE = auto()
+    MAY_CHANGE_AT_A_COST = auto()
+    MAY_WITHDRAW = auto()
+    MAJOR_PENALTY_CARD = auto()
+    UNNAMED_PENALTY_CARD = auto()
+    MINOR_PENALTY_CARD = auto()
+    DECLARER_PICKS = auto()
+    LEAD_OPTIONS = auto()
+    LEAD_OPTIONS_LATER = auto()
+    MUST_LEAD = auto()
+    MUST_NOT_LEAD = auto()
+    CLAIM_PENDING = auto()
+    CLAIM_DISPUTED = auto()
+    TO_LEAD = auto()
+    TO_PLAY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    next: Next
+    facts: dict[str, object] = field(default_factory=dict)
+    about: Revoke | None = None
+
+
+def next_steps(assessment: Assessment) -> list[Step]:
+    deal = assessment.deal
+    if deal.inconsistency or deal.passed_out:
+        return []
+    if deal.declarer is None and not assessment.verdicts:
+        return [Step(Next.GIVE_CONTRACT)]
+    revokes = [each.revoke for each in assessment.verdicts if each.revoke.is_proven]
+    steps = [Step(next_, about=each) for each in revokes if (next_ := _for_revoke(deal, each))]
+    if told_afterwards(deal):
+        return steps
+    steps += [*_changes(deal), *_penalty_cards(deal)]
+    waiting = any(is_correctable(deal, each) and each.lapse.notice for each in revokes)
+    return steps if waiting else [*steps, *_play(deal)]
+
+
+def told_afterwards(deal: Deal) -> bool:
+    """Play is over, or a report speaks of what only the end of play can tell."""
+    reports = [lapse.report for lapse in deal.lapses if lapse.report and not lapse.report.open]
+    late = (Noticed.NEXT_DEAL, Noticed.AFTER_ROUND)
+    return deal.play_is_over or any(r.later is not None or r.noticed in late for r in reports)
+
+
+def _for_revoke(deal: Deal, revoke: Revoke) -> Next | None:
+    if not is_correctable(deal, revoke):
+        if told_afterwards(deal) or revoke.status is Status.CORRECTED:
+            return None
+        spoke = revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE
+        if spoke or revoke.status is Status.OPEN:
+            return Next.PLAY_ON_UNRECTIFIED
+        return Next.PLAY_ON_ESTABLISHED
+    lapse = revoke.lapse
+    if revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_ASKED:
+        return Next.CORRECT_AND_PAY
+    if lapse.notice is None and not lapse.both_must_correct:
+        return Next.NOBODY_HAS_SPOKEN
+    if revoke.trick == law62.TWELFTH and revoke.status is Status.ESTABLISHED:
+        return Next.CORRECT_TRICK_TWELVE
+    if revoke.breach.fault is Fault.PENALTY_CARD:
+        return Next.ACCEPT_OR_REFUSE
+    was_faced = bool(lapse.play and lapse.play.penalty)
+    cost = law62.withdrawn_card(revoke.role or Role.DEFENDER, was_faced=was_faced)
+    return Next.CORRECT_WITH_PENALTY if cost is Clause.BECOMES_PENALTY_CARD else Next.CORRECT
+
+
+def _changes(deal: Deal) -> Iterator[Step]:
+    for seat in SEATS:
+        for reopening in deal.reopenings[-1:]:
+            recorded = deal.play_of(reopening.offender, reopening.trick)
+            play = deal.play_of(seat, reopening.trick)
+            moment = play.moment if play else None
+            clause = law62.right_to_change(seat, moment, reopening)
+            if clause and (play or not (recorded or seat in reopening.changed)):
+                costs = law62.change_is_penalised(seat, deal.role(seat), reopening)
+                next_ = Next.MAY_CHANGE_AT_A_COST if costs else Next.MAY_CHANGE
+                yield Step(next_, {"seat": seat, "clause": clause})
+            following = deal.play_of(seat, reopening.trick and reopening.trick + 1)
+            if following and (clause := law62.right_to_change(seat, following.moment, reopening)):
+                yield Step(Next.MAY_WITHDRAW, {"seat": seat, "clause": clause})
+
+
+def _penalty_cards(deal: Deal) -> Iterator[Step]:
+    for penalty in deal.penalty_cards:
+        major = penalty in law50.majors(deal.penalty_cards, penalty.seat)
+        next_ = Next.MAJOR_PENALTY_CARD if major else Next.MINOR_PENALTY_CARD
+        facts: dict[str, object] = {"seat": penalty.seat, "card": penalty.card}
+        yield Step(next_ if penalty.card else Next.UNNAMED_PENALTY_CARD, facts)
+    option = deal.lead_option
+    chosen = option is not None and option.trick == deal.next_trick
+    on_lead = None if deal.cards_are_behind else leader_under_option(deal)
+    for seat in SEATS:
+        if len(majors := law50.majors(deal.penalty_cards, seat)) > 1:
+            yield Step(Next.DECLARER_PICKS, {"seat": seat})
+        if majors and seat.partner is on_lead and not chosen:
+            suits = list(dict.fromkeys(each.card.suit for each in majors if each.card))
+            yield Step(Next.LEAD_OPTIONS, {"seat": on_lead, "suits": suits})
+        elif majors and seat.partner is not on_lead:
+            yield Step(Next.LEAD_OPTIONS_LATER, {"seat": seat.partner})
+    if option and not deal.current and deal.turn is option.leader:
+        if option.demanded and chosen:
+            yield Step(Next.MUST_LEAD, {"seat": option.leader, "suit": option.demanded})
+        for suit in sorted(option.forbidden):
+            yield Step(Next.MUST_NOT_LEAD, {"seat": option.leader, "suit": suit})
+
+
+def _play(deal: Deal) -> Iterator[Step]:
+    if claim := deal.claim:
+        yield Step(
+            Next.CLAIM_DISPUTED if claim.disputed else Next.CLAIM_PENDING, {"seat": claim.seat}
+        )
+    elif deal.turn and not deal.cards_are_behind:
+        next_ = Next.TO_PLAY if deal.current else Next.TO_LEAD
+        yield Step(next_, {"seat": deal.turn, "trick": deal.next_trick})

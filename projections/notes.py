@@ -1,0 +1,198 @@
+"""What a reader of the ruling must also know: what was assumed, is missing or is open."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+
+from renonce.domain.clauses import Clause, RuleSet
+from renonce.domain.contract import Strain, contract_reached
+from renonce.domain.deal.revokes import Revoke, Status
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import Finding, WonBy
+from renonce.domain.laws.law61 import Fault
+from renonce.domain.laws.law62 import TWELFTH
+from renonce.domain.seats import Role
+from renonce.projections.transfer import Assessment, Verdict
+
+
+class Kind(StrEnum):
+    ASSUMED = "assumed"
+    MISSING = "missing"
+    OPEN_POINT = "open-point"
+    REPAIRED = "repaired"
+    DEPARTS = "departs"
+    DIFFERS = "differs"
+
+
+class Remark(Enum):
+    IN_TIME = auto()
+    ESTABLISHED_AT_END = auto()
+    RESULT_BEFORE_TRANSFER = auto()
+    RESULT_COUNTED = auto()
+    SINGLE_REVOKE = auto()
+    SAME_REVOKE = auto()
+    REPEAT_ALONE = auto()
+    WON_WITHOUT_TRUMPS = auto()
+    AUCTION_DISAGREES = auto()
+    RECONSTRUCTED = auto()
+    FACT = auto()
+    RESULT = auto()
+    RESULT_ADJUSTED = auto()
+    RESULT_IMPOSSIBLE = auto()
+    TRICKS_BEFORE_ENDING = auto()
+    CONTRACT = auto()
+    VULNERABILITY = auto()
+    ALLEGED_REVOKE = auto()
+    HAND_RECORD = auto()
+    SAME_TRICKS = auto()
+    EXEMPT_REVOKE_COUNTS = auto()
+    DUMMY_THEN_DECLARER = auto()
+    PLAYED_ON_AFTER_ATTENTION = auto()
+    DEEMED_REVOKE_EXEMPT = auto()
+    ACCEPTED_CARD = auto()
+    UNNOTICED = auto()
+    DUMMY_SPOKE = auto()
+    MENDED = auto()
+    STRAY_MARK = auto()
+    RULED_ESTABLISHED = auto()
+    RULED_NOT_ESTABLISHED = auto()
+    ORDERED = auto()
+    MIXED_YET_NOT_PROVEN = auto()
+    CLUB_WOULD_MOVE = auto()
+    NOT_THE_2017_FIGURE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    kind: Kind
+    remark: Remark
+    facts: dict[str, object] = field(default_factory=dict)
+    about: Revoke | None = None
+
+
+def notes(assessment: Assessment) -> list[Note]:
+    deal = assessment.deal
+    found = [*_on_the_record(deal), *_on_the_result(assessment)]
+    for verdict in assessment.verdicts:
+        found += _on_a_revoke(assessment, verdict)
+    if assessment.verdicts:
+        found += _on_the_incident(assessment)
+    return found
+
+
+def _on_the_record(deal: Deal) -> Iterator[Note]:
+    for repair in deal.repairs:
+        yield Note(Kind.REPAIRED, Remark.MENDED, {"repair": repair})
+    for play in deal.stray_marks:
+        yield Note(Kind.REPAIRED, Remark.STRAY_MARK, {"seat": play.seat, "trick": play.trick})
+    for event in deal.departures:
+        yield Note(Kind.DEPARTS, Remark.ORDERED, dict(event))
+    if deal.has_vague_cards and any(p.card and p.card.is_vague for p in deal.standing()):
+        yield Note(Kind.ASSUMED, Remark.RECONSTRUCTED)
+
+
+def _on_the_result(assessment: Assessment) -> Iterator[Note]:
+    deal, table, filed = assessment.deal, assessment.table, assessment.deal.filed_result
+    if filed and table is None:
+        remark = Remark.RESULT_ADJUSTED if filed.adjusted else Remark.RESULT_IMPOSSIBLE
+        yield Note(Kind.MISSING, remark, {"tricks": filed.tricks})
+    elif filed and table and table.tricks != filed.tricks:
+        yield Note(Kind.ASSUMED, Remark.RESULT_COUNTED, {"filed": filed.tricks})
+    elif filed and not filed.adjusted and not deal.all_played:
+        yield Note(Kind.ASSUMED, Remark.RESULT_BEFORE_TRANSFER)
+    elif table is None and deal.all_played and deal.won_before is None:
+        yield Note(Kind.MISSING, Remark.TRICKS_BEFORE_ENDING)
+    elif table is None and (deal.tricks or assessment.verdicts):
+        yield Note(Kind.MISSING, Remark.RESULT)
+    if any(each and each.score_ns is None for each in (table, assessment.after_transfer)):
+        whole = deal.contract and deal.contract.level and deal.declarer
+        yield Note(Kind.MISSING, Remark.VULNERABILITY if whole else Remark.CONTRACT)
+    if deal.allegations and not assessment.verdicts:
+        yield Note(Kind.MISSING, Remark.ALLEGED_REVOKE)
+    if deal.lapses and len(deal.dealt) < 4 and deal.tricks and not deal.all_played:
+        yield Note(Kind.MISSING, Remark.HAND_RECORD)
+
+
+def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
+    deal, revoke = assessment.deal, verdict.revoke
+    lapse, act, report = revoke.lapse, revoke.established_by, revoke.lapse.report
+    ruling, stands = lapse.ruling, revoke.status is Status.ESTABLISHED and revoke.is_proven
+    late = not revoke.exemptions.isdisjoint((Clause.AFTER_NEXT_CALL, Clause.AFTER_ROUND))
+    unnoticed = lapse.notice is None and not (report and report.noticed)
+    no_trumps = bool(deal.contract and deal.contract.strain is Strain.NO_TRUMP)
+    assumed = {
+        Remark.ESTABLISHED_AT_END: stands and act and act.assumed,
+        Remark.IN_TIME: stands and unnoticed and not late,
+        Remark.SAME_REVOKE: lapse.matched_by_guess,
+        Remark.REPEAT_ALONE: report and report.repeat and len(assessment.verdicts) == 1,
+        Remark.WON_WITHOUT_TRUMPS: no_trumps
+        and not lapse.play
+        and verdict.won_by is WonBy.OFFENDER,
+    }
+    open_points = {
+        Remark.UNNOTICED: unnoticed and (late or revoke.is_open),
+        Remark.SAME_TRICKS: verdict.lapsed and verdict.transfer is not None,
+        Remark.PLAYED_ON_AFTER_ATTENTION: stands and _went_on_regardless(revoke),
+        Remark.DEEMED_REVOKE_EXEMPT: lapse.no_card and _is_exempt(verdict),
+        Remark.ACCEPTED_CARD: stands and revoke.breach.fault is Fault.PENALTY_CARD,
+        Remark.DUMMY_THEN_DECLARER: stands and _follows_partner(assessment, revoke),
+        Remark.DUMMY_SPOKE: revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE,
+    }
+    departures = {
+        Remark.RULED_ESTABLISHED: ruling and ruling.departs and ruling.established,
+        Remark.RULED_NOT_ESTABLISHED: ruling and ruling.departs and not ruling.established,
+        Remark.MIXED_YET_NOT_PROVEN: lapse.finding is Finding.NOT_PROVEN
+        and deal.mixed == {revoke.side},
+    }
+    kinds: dict[Kind, Mapping[Remark, object]] = {
+        Kind.ASSUMED: assumed,
+        Kind.OPEN_POINT: open_points,
+        Kind.DEPARTS: departures,
+    }
+    for kind, remarks in kinds.items():
+        yield from (Note(kind, remark, about=revoke) for remark, holds in remarks.items() if holds)
+    for fact in verdict.missing:
+        yield Note(Kind.MISSING, Remark.FACT, {"fact": fact}, revoke)
+
+
+def _went_on_regardless(revoke: Revoke) -> bool:
+    """Attention came in time for a correction, and none was made."""
+    lapse, act = revoke.lapse, revoke.established_by
+    if not act or not lapse.notice or revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE:
+        return False
+    ruled = bool(lapse.ruling and lapse.ruling.established)
+    told_established = bool(lapse.report and not lapse.report.open)
+    return lapse.notice.moment < act.moment and not (ruled or told_established or revoke.accepted)
+
+
+def _is_exempt(verdict: Verdict) -> bool:
+    return any(c.startswith("64B") and c is not Clause.NO_TRICK_WON for c in verdict.grounds)
+
+
+def _follows_partner(assessment: Assessment, revoke: Revoke) -> bool:
+    earlier = (each.revoke for each in assessment.verdicts if each.revoke.falls_under_law_64)
+    return revoke.role is Role.DECLARER and any(
+        each.role is Role.DUMMY
+        and each.suit is revoke.suit is not None
+        and (each.trick or 0) < (revoke.trick or TWELFTH)
+        for each in earlier
+    )
+
+
+def _on_the_incident(assessment: Assessment) -> Iterator[Note]:
+    deal = assessment.deal
+    both = [set(v.grounds) for v in assessment.verdicts if Clause.BOTH_SIDES_REVOKED in v.grounds]
+    if any(grounds - {Clause.BOTH_SIDES_REVOKED, Clause.NO_TRICK_WON} for grounds in both):
+        yield Note(Kind.OPEN_POINT, Remark.EXEMPT_REVOKE_COUNTS)
+    if not deal.tricks and len(assessment.verdicts) == 1:
+        report = assessment.verdicts[0].revoke.lapse.report
+        if report and report.role and not (report.repeat or report.both_sides):
+            yield Note(Kind.ASSUMED, Remark.SINGLE_REVOKE, {"in_time": not report.noticed})
+    reached = contract_reached(deal.auction, deal.dealer) if deal.dealer else None
+    if reached and reached != (deal.contract, deal.declarer):
+        facts: dict[str, object] = {"contract": reached[0], "seat": reached[1]}
+        yield Note(Kind.ASSUMED, Remark.AUCTION_DISAGREES, facts)
+    if assessment.moved_otherwise is not None:
+        club = deal.laws is RuleSet.CLUB
+        remark = Remark.NOT_THE_2017_FIGURE if club else Remark.CLUB_WOULD_MOVE
+        yield Note(Kind.DIFFERS, remark, {"n": assessment.moved_otherwise})

@@ -1,0 +1,197 @@
+"""The transfer: Law 64 applied to every reading of the deal, keeping what they agree on."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TypeVar
+
+from renonce.domain.clauses import Clause
+from renonce.domain.deal.readings import Reading, TooLittleKnown, readings
+from renonce.domain.deal.revokes import Revoke, Status, revokes
+from renonce.domain.deal.state import Deal
+from renonce.domain.deal.tricks import table_result
+from renonce.domain.events import WonBy
+from renonce.domain.laws import law64, law77
+from renonce.domain.laws.law61 import Fault
+from renonce.domain.seats import Role
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Fact(StrEnum):
+    """Something that a transfer can depend on, named as in `law64.Facts`."""
+
+    ESTABLISHED = "established"
+    ROLE = "role"
+    OFFENDER = "offender"
+    TRICK = "trick"
+    SUIT = "suit"
+    WON_BY = "won_by"
+    LATER = "later"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What follows from one revoke."""
+
+    revoke: Revoke
+    transfer: int | None
+    grounds: tuple[Clause, ...] = ()
+    won_by: WonBy | None = None
+    later: int | None = None
+    won_later: bool | None = None
+    lapsed: bool = False
+    missing: tuple[Fact, ...] = ()
+    """Its unknown facts that could change a transfer, its own or another's."""
+
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        revoke = self.revoke
+        cited = [Clause.NO_CARD_PLAYED if revoke.breach.fault is Fault.NO_CARD else Clause.REVOKE]
+        if revoke.lapse.correction:
+            cited += revoke.lapse.correction.clauses
+        elif revoke.established_by and revoke.is_proven:
+            cited.append(revoke.established_by.clause)
+        if revoke.accepted and not revoke.lapse.correction:
+            cited.append(Clause.PENALTY_CARD_ACCEPTED)
+        if revoke.dummy_first:
+            cited.append(revoke.dummy_first)
+        return tuple(dict.fromkeys([*cited, *self.grounds]))
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    tricks: int
+    score_ns: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    deal: Deal
+    verdicts: tuple[Verdict, ...] = ()
+    table: Outcome | None = None
+    after_transfer: Outcome | None = None
+    moved_otherwise: int | None = None
+    """The tricks that the other rule set would move, where that is another number."""
+
+    @property
+    def moved(self) -> int | None:
+        transfers = [verdict.transfer for verdict in self.verdicts]
+        return None if None in transfers else sum(filter(None, transfers))
+
+
+def outcome(deal: Deal, tricks: int) -> Outcome:
+    return Outcome(tricks, law77.score_ns(deal.contract, deal.declarer, deal.vulnerable, tricks))
+
+
+def assess(deal: Deal) -> Assessment:
+    if deal.inconsistency:
+        return Assessment(deal)
+    tricks = table_result(deal)
+    table = None if tricks is None else outcome(deal, tricks)
+    if not deal.lapses or not (found := revokes(deal)):
+        return Assessment(deal, (), table, table)
+    weighed = [each for each in found if each.is_open or each.falls_under_law_64]
+    try:
+        every = list(readings(deal, weighed))
+        verdicts = _verdicts(deal, weighed, every)
+    except TooLittleKnown:
+        every, verdicts = [], [_verdict_alone(deal, each) for each in weighed]
+    by_lapse = {verdict.revoke.lapse: verdict for verdict in verdicts}
+    in_order = tuple(by_lapse.get(each.lapse) or _no_transfer(each) for each in found)
+    assessment = Assessment(deal, in_order, table)
+    if assessment.moved is None:
+        return assessment
+    gain = _agreed(_declarers_gain(verdicts, reading) for reading in every) if every else 0
+    otherwise = _agreed(
+        sum(len(each.tricks) for each in law64.transfers(reading, deal.laws.other))
+        for reading in every
+    )
+    return replace(
+        assessment,
+        after_transfer=None if tricks is None or gain is None else outcome(deal, tricks + gain),
+        moved_otherwise=None if otherwise == assessment.moved else otherwise,
+    )
+
+
+def _declarers_gain(verdicts: Sequence[Verdict], reading: Reading) -> int:
+    return sum(
+        (verdict.transfer or 0) * (1 if facts.role is Role.DEFENDER else -1)
+        for verdict, facts in zip(verdicts, reading, strict=True)
+    )
+
+
+def _agreed(values: Iterable[T]) -> T | None:
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def _no_transfer(revoke: Revoke) -> Verdict:
+    return Verdict(revoke, 0, () if revoke.is_proven else (Clause.NOT_PROVEN,))
+
+
+def _verdicts(deal: Deal, weighed: Sequence[Revoke], every: Sequence[Reading]) -> list[Verdict]:
+    ruled = [law64.transfers(reading, deal.laws) for reading in every]
+    figures = [tuple(len(each.tricks) for each in transfers) for transfers in ruled]
+    verdicts = []
+    for place, revoke in enumerate(weighed):
+        facts = [reading[place] for reading in every]
+        transfers = [each[place] for each in ruled]
+        is_open = revoke.status is Status.OPEN
+        transfer = None if is_open else _agreed(each[place] for each in figures)
+        cited = transfers[0].clauses if transfers else ()
+        grounds = tuple(c for c in cited if all(c in each.clauses for each in transfers))
+        verdict = Verdict(
+            revoke,
+            transfer,
+            grounds or ((Clause.TRANSFER,) if transfer else ()),
+            won_by=_agreed(each.won_by for each in facts),
+            later=_agreed(each.later for each in facts),
+            won_later=_agreed(each.later > 0 for each in facts),
+            lapsed=any(each.lapsed for each in transfers),
+            missing=(Fact.ESTABLISHED,) if is_open else _missing(revoke, facts, figures),
+        )
+        verdicts.append(verdict)
+    return verdicts
+
+
+def _missing(
+    revoke: Revoke, facts: Sequence[law64.Facts], figures: Sequence[tuple[int, ...]]
+) -> tuple[Fact, ...]:
+    """A fact is missing if some answer to it would rule out some figure."""
+    possible = set(figures)
+    missing = []
+    for fact in _unknown(revoke) if len(possible) > 1 else ():
+        by_answer = defaultdict(set)
+        for each, figure in zip(facts, figures, strict=True):
+            by_answer[getattr(each, fact)].add(figure)
+        if any(left != possible for left in by_answer.values()):
+            missing.append(fact)
+    return tuple(missing)
+
+
+def _unknown(revoke: Revoke) -> list[Fact]:
+    report = revoke.lapse.report
+    known = {
+        Fact.ROLE: revoke.role,
+        Fact.OFFENDER: revoke.seat or revoke.role is not Role.DEFENDER or None,
+        Fact.TRICK: revoke.trick,
+        Fact.SUIT: revoke.suit,
+        Fact.WON_BY: report.won_by if report else None,
+        Fact.LATER: report.later if report else None,
+    }
+    return [fact for fact, value in known.items() if value is None]
+
+
+def _verdict_alone(deal: Deal, revoke: Revoke) -> Verdict:
+    """Other revokes only ever lower a transfer, so one that is free alone is free among them."""
+    with suppress(TooLittleKnown):
+        (alone,) = _verdicts(deal, [revoke], list(readings(deal, [revoke])))
+        if alone.transfer == 0:
+            return alone
+    others = (each for each in revokes(deal) if each.falls_under_law_64)
+    if not revoke.is_open and law64.both_sides_revoked([revoke.side, *(e.side for e in others)]):
+        return Verdict(revoke, 0, (Clause.BOTH_SIDES_REVOKED,))
+    return Verdict(revoke, None, missing=tuple(_unknown(revoke)))
