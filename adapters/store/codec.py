@@ -1,0 +1,129 @@
+"""Events to bytes and back. These names and shapes are the stored format: never change one.
+
+To change an event, give it the next number here, and keep reading the old one.
+"""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from renonce.domain import events as e
+from renonce.domain.cards import Card, Hand
+from renonce.domain.events import Event
+from renonce.domain.seats import Seat
+from renonce.domain.values import Text, Words
+
+
+class TextsErased(Event):
+    """In the log's own stream. Without it, a missing text is damage."""
+
+    digests: tuple[str, ...]
+    reason: Words | None = None
+
+
+EVENTS: dict[str, type[Event]] = {
+    "deal-opened.1": e.DealOpened,
+    "board-marked.1": e.BoardMarked,
+    "details-noted.1": e.DetailsNoted,
+    "auction-recorded.1": e.AuctionRecorded,
+    "hands-dealt.1": e.HandsDealt,
+    "ending-reached.1": e.EndingReached,
+    "contract-reached.1": e.ContractReached,
+    "passed-out.1": e.PassedOut,
+    "traveller-noted.1": e.TravellerNoted,
+    "record-mended.1": e.RecordMended,
+    "card-played.1": e.CardPlayed,
+    "card-named.1": e.CardNamed,
+    "no-card-played.1": e.NoCardPlayed,
+    "query-made.1": e.QueryMade,
+    "attention-drawn.1": e.AttentionDrawn,
+    "dummy-looked.1": e.DummyLooked,
+    "revoke-corrected.1": e.RevokeCorrected,
+    "card-changed.1": e.CardChanged,
+    "card-withdrawn.1": e.CardWithdrawn,
+    "establishment-ruled.1": e.EstablishmentRuled,
+    "card-penalised.1": e.CardPenalised,
+    "lead-option-chosen.1": e.LeadOptionChosen,
+    "card-refused.1": e.CardRefused,
+    "claim-made.1": e.ClaimMade,
+    "claim-agreed.1": e.ClaimAgreed,
+    "claim-disputed.1": e.ClaimDisputed,
+    "result-agreed.1": e.ResultAgreed,
+    "result-filed.1": e.ResultFiled,
+    "hands-returned.1": e.HandsReturned,
+    "next-deal-called.1": e.NextDealCalled,
+    "round-ended.1": e.RoundEnded,
+    "revoke-reported.1": e.RevokeReported,
+    "revoke-marked.1": e.RevokeMarked,
+    "statement-given.1": e.StatementGiven,
+    "cards-mixed.1": e.CardsMixed,
+    "facts-found.1": e.FactsFound,
+    "texts-erased.1": TextsErased,
+}
+NAMES = {kind: name for name, kind in EVENTS.items()}
+
+Hide = Callable[[str], str]
+Reveal = Callable[[str], str]
+
+
+class UnknownEvent(Exception):
+    pass
+
+
+to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def encode(event: Event, hide: Hide) -> bytes:
+    """`hide` keeps a text elsewhere, and gives the digest that stands for it."""
+    if type(event) is e.CardPlayed:
+        return _encoded_card(event.seat, event.card)
+    return to_json(_fields(event, hide)).encode()
+
+
+@cache
+def _encoded_card(seat: Seat, card: Card | None) -> bytes:
+    return to_json(_fields(e.card_played(seat, card), str)).encode()
+
+
+@cache
+def _defaults(kind: type[BaseModel]) -> dict[str, object]:
+    return {name: field.default for name, field in kind.model_fields.items()}
+
+
+def _fields(model: BaseModel, hide: Hide) -> dict[str, object]:
+    defaults = _defaults(type(model))
+    given = vars(model).items()
+    return {name: _plain(value, hide) for name, value in given if value != defaults[name]}
+
+
+def _plain(value: object, hide: Hide) -> object:
+    if isinstance(value, str):
+        return {"$text": hide(value)} if isinstance(value, Text) else value
+    if isinstance(value, tuple):
+        return [_plain(each, hide) for each in value]
+    if isinstance(value, Hand):
+        return str(value)
+    if isinstance(value, Event):
+        return {"$event": NAMES[type(value)], "data": _fields(value, hide)}
+    return _fields(value, hide) if isinstance(value, BaseModel) else value
+
+
+def decode(name: str, data: dict[str, Any], reveal: Reveal) -> Event:
+    if name not in EVENTS:
+        raise UnknownEvent(name)
+    return EVENTS[name].model_validate({key: _rich(value, reveal) for key, value in data.items()})
+
+
+def _rich(value: object, reveal: Reveal) -> object:
+    if isinstance(value, list):
+        return [_rich(each, reveal) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if "$text" in value:
+        return reveal(value["$text"])
+    if "$event" in value:
+        return decode(value["$event"], value["data"], reveal)
+    return {key: _rich(each, reveal) for key, each in value.items()}

@@ -1,0 +1,78 @@
+"""What the log needs of a database, whichever it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple
+
+SCHEMA_VERSION = 1
+SHORT_ID = 8
+WAIT_SECONDS = 30
+
+Row = tuple[Any, ...]
+
+
+class Stored(NamedTuple):
+    """A row of the eventsourcing library's table. The stream is a UUID as 32 hex digits."""
+
+    stream: str
+    version: int
+    name: str
+    state: bytes
+
+
+class Transaction(ABC):
+    """SQL is written once, with `?` for parameters."""
+
+    position: str
+    """The column that gives the log's order. It may have gaps."""
+    stream: str
+    """`originator_id` as 32 hex digits."""
+    short_id: str
+    """The indexed end of `originator_id`."""
+    blob: str
+
+    @abstractmethod
+    def rows(self, sql: str, *parameters: object) -> list[Row]: ...
+
+    @abstractmethod
+    def insert(self, table: str, rows: Sequence[Row]) -> None: ...
+
+    @abstractmethod
+    def append(self, events: Sequence[Stored]) -> None: ...
+
+    def setting(self, name: str) -> str | None:
+        found = self.rows("SELECT value FROM settings WHERE name = ?", name)
+        return found[0][0] if found else None
+
+    def set(self, name: str, value: str) -> None:
+        self.rows("DELETE FROM settings WHERE name = ?", name)
+        self.insert("settings", [(name, value)])
+
+
+class Database(ABC):
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Transaction]:
+        """One consistent view, which blocks no writer."""
+
+    @abstractmethod
+    def writing(self) -> AbstractContextManager[Transaction]:
+        """All or nothing. Writers take turns, so what is read inside stays true until the end."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+def marks(values: Iterable[object]) -> str:
+    return ", ".join("?" for _ in values)
+
+
+def own_tables(blob: str, clustered: str = "") -> list[str]:
+    """The tables beside the library's."""
+    return [
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        f"CREATE TABLE texts (stream TEXT, digest TEXT, salt {blob} NOT NULL, "
+        f"value TEXT NOT NULL, PRIMARY KEY (stream, digest)){clustered}",
+        "CREATE TABLE deal_keys (key TEXT PRIMARY KEY, stream TEXT NOT NULL, "
+        f"fingerprint TEXT){clustered}",
+    ]

@@ -1,0 +1,154 @@
+"""The log in a PostgreSQL database, shared by any number of hosts."""
+
+import re
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import PersistenceError
+from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import dict_row, tuple_row
+
+from renonce.adapters.errors import CannotOpen, Unavailable
+from renonce.adapters.store.database import (
+    SCHEMA_VERSION,
+    SHORT_ID,
+    WAIT_SECONDS,
+    Database,
+    Row,
+    Stored,
+    Transaction,
+    own_tables,
+)
+from renonce.adapters.wording.terms import say
+
+_CONNECT_SECONDS = 5
+_CREATION_LOCK = int.from_bytes(b"RNCE")
+_SHORT_ID = f"right(originator_id::text, {SHORT_ID})"
+_GUARDS = [
+    f"CREATE INDEX short_ids ON stored_events ({_SHORT_ID}) WHERE originator_version = 1",
+    "CREATE FUNCTION append_only() RETURNS trigger LANGUAGE plpgsql "
+    "AS $$ BEGIN RAISE EXCEPTION 'the log is append-only'; END $$",
+    "CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON stored_events "
+    "FOR EACH STATEMENT EXECUTE FUNCTION append_only()",
+]
+
+
+class _Transaction(Transaction):
+    position, short_id, blob = "notification_id", _SHORT_ID, "BYTEA"
+    stream = "replace(originator_id::text, '-', '')"
+
+    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+        self.cursor = connection.cursor(row_factory=tuple_row)
+
+    def rows(self, sql: str, *parameters: object) -> list[Row]:
+        self.cursor.execute(sql.replace("%", "%%").replace("?", "%s").encode(), parameters)
+        return self.cursor.fetchall() if self.cursor.description else []
+
+    def insert(self, table: str, rows: Sequence[Row]) -> None:
+        if rows:
+            with self.cursor.copy(f"COPY {table} FROM STDIN".encode()) as copy:
+                for row in rows:
+                    copy.write_row(row)
+
+    def append(self, events: Sequence[Stored]) -> None:
+        self.insert("stored_events (originator_id, originator_version, topic, state)", events)
+
+
+class Postgres(Database):
+    def __init__(self, url: str) -> None:
+        self.settings: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS} | _parse(url)
+        self.name = "/".join(str(self.settings.get(key, "")) for key in ("host", "dbname"))
+        # The pool says only that it timed out, so connect once by hand to learn why.
+        try:
+            with psycopg.connect(**self.settings) as connection:
+                self.datastore = self._datastore(connection)
+                self.recorder = PostgresApplicationRecorder(self.datastore)
+                self._create(connection)
+        except (psycopg.Error, PersistenceError) as error:
+            raise CannotOpen(self._explain(error)) from None
+
+    def _datastore(self, connection: psycopg.Connection[Any]) -> PostgresDatastore:
+        (schema,) = connection.execute("SELECT current_schema()").fetchall()[0]
+        datastore = PostgresDatastore(
+            *("",) * 5,
+            schema=schema or "",
+            max_overflow=15,
+            pre_ping=True,
+            lock_timeout=WAIT_SECONDS,
+            connect_timeout=_CONNECT_SECONDS * 2,
+        )
+        # The library takes only host, port and login, which would lose `sslmode` and the like.
+        datastore.pool.kwargs = self.settings | {"row_factory": dict_row}
+        return datastore
+
+    def _create(self, connection: psycopg.Connection[Any]) -> None:
+        transaction = _Transaction(connection)
+        tables = (
+            "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() "
+            "AND tablename IN ('stored_events', 'settings', 'deal_keys')"
+        )
+        if len(transaction.rows(tables)) == 3:
+            return
+        transaction.rows("SELECT pg_advisory_xact_lock(?)", _CREATION_LOCK)
+        if found := transaction.rows(tables):
+            if len(found) == 3:
+                return
+            raise CannotOpen(say("{path} is not a Renonce log.", path=self.name))
+        # The library's other statements serve its own way of inserting, and we use COPY.
+        for statement in self.recorder.sql_create_statements:
+            if statement.as_string().startswith(("CREATE TABLE", "CREATE UNIQUE INDEX")):
+                connection.execute(statement)
+        for sql in (*_GUARDS, *own_tables("BYTEA")):
+            transaction.rows(sql)
+        transaction.set("schema", str(SCHEMA_VERSION))
+        transaction.set("log", str(uuid.uuid4()))
+
+    def _explain(self, error: Exception) -> str:
+        cause = str(error).strip().partition("\n")[0]
+        if password := self.settings.get("password"):
+            cause = cause.replace(password, "***")
+        return say("Cannot use the database {name}: {cause}.", name=self.name, cause=cause)
+
+    @contextmanager
+    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
+        try:
+            with self.datastore.get_connection() as connection:
+                yield connection
+        except PersistenceError as error:
+            raise Unavailable(self._explain(error)) from None
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        with self._connection() as connection, connection.transaction():
+            connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield _Transaction(connection)
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        with self._connection() as connection, connection.transaction():
+            # The library's own lock, which keeps the log in the order of commits.
+            for statement in self.recorder.lock_table_statements:
+                connection.execute(statement)
+            yield _Transaction(connection)
+
+    def close(self) -> None:
+        self.datastore.close()
+
+
+def _parse(url: str) -> dict[str, Any]:
+    """A badly escaped password ends up in the host or port, so no part of the URL is echoed."""
+    try:
+        if re.fullmatch(r"\w+://([^@/?]*@)?[^@]*(\?.*=.*)?", url):
+            return dict(conninfo_to_dict(url))
+    except psycopg.Error:
+        pass
+    raise CannotOpen(
+        say(
+            "The database URL cannot be read. Write postgresql://USER:PASSWORD@HOST/NAME, "
+            "with any special character in the password percent-encoded."
+        )
+    )

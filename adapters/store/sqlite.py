@@ -1,0 +1,138 @@
+"""The log in one SQLite file."""
+
+import sqlite3
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+
+from renonce.adapters.errors import CannotOpen, Unavailable
+from renonce.adapters.store.database import (
+    SCHEMA_VERSION,
+    SHORT_ID,
+    WAIT_SECONDS,
+    Database,
+    Row,
+    Stored,
+    Transaction,
+    marks,
+    own_tables,
+)
+from renonce.adapters.wording.terms import say
+
+APPLICATION_ID = int.from_bytes(b"RNCE")
+_SHORT_ID = f"substr(originator_id, {33 - SHORT_ID})"
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+_GUARDS = [
+    f"CREATE INDEX short_ids ON stored_events ({_SHORT_ID}) WHERE originator_version = 1",
+    f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
+    f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_REFUSE}",
+    # INSERT OR REPLACE deletes a row without firing the trigger above.
+    "CREATE TRIGGER no_replace BEFORE INSERT ON stored_events WHEN EXISTS ("
+    "SELECT 1 FROM stored_events WHERE originator_id = NEW.originator_id "
+    "AND originator_version = NEW.originator_version) OR (NEW.rowid > 0 AND EXISTS ("
+    f"SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)) {_REFUSE}",
+]
+
+
+class _Transaction(Transaction):
+    position, stream, short_id, blob = "rowid", "originator_id", _SHORT_ID, "BLOB"
+
+    def __init__(self, cursor: sqlite3.Cursor, recorder: SQLiteApplicationRecorder) -> None:
+        self.cursor, self.recorder = cursor, recorder
+        cursor.row_factory = None
+
+    def rows(self, sql: str, *parameters: object) -> list[Row]:
+        return self.cursor.execute(sql, parameters).fetchall()
+
+    def insert(self, table: str, rows: Sequence[Row]) -> None:
+        if rows:
+            self.cursor.executemany(f"INSERT INTO {table} VALUES ({marks(rows[0])})", rows)
+
+    def append(self, events: Sequence[Stored]) -> None:
+        self.cursor.executemany(self.recorder.insert_events_statement, events)
+
+
+class SQLite(Database):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.uri = path.absolute().as_uri()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            is_new = self._claim_file()
+        except (OSError, sqlite3.Error) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise CannotOpen(say("Cannot open {path}: {cause}.", path=path, cause=cause)) from None
+        self.datastore = SQLiteDatastore(
+            self.uri, lock_timeout=WAIT_SECONDS, pool_timeout=WAIT_SECONDS, max_overflow=50
+        )
+        self.recorder = SQLiteApplicationRecorder(self.datastore)
+        if is_new:
+            self._create()
+
+    def _claim_file(self) -> bool:
+        """Look first: the library turns any file that it opens over to write-ahead logging."""
+        with closing(sqlite3.connect(self.uri, uri=True, timeout=WAIT_SECONDS)) as connection:
+            application, tables = connection.execute(
+                "SELECT application_id, (SELECT count(*) FROM sqlite_schema) "
+                "FROM pragma_application_id"
+            ).fetchone()
+            if application != APPLICATION_ID and (application or tables):
+                raise CannotOpen(say("{path} is not a Renonce log.", path=self.path))
+            deadline = time.monotonic() + WAIT_SECONDS
+            while True:
+                try:
+                    connection.execute("PRAGMA journal_mode = WAL")
+                    return not tables
+                except sqlite3.OperationalError as error:
+                    # This one statement does not wait for another process opening a new file.
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.02)
+
+    def _create(self) -> None:
+        with self.writing() as transaction:
+            if transaction.rows("SELECT 1 FROM sqlite_schema"):
+                return
+            tables = own_tables("BLOB", clustered=" WITHOUT ROWID")
+            for statement in (*self.recorder.create_table_statements, *_GUARDS, *tables):
+                transaction.rows(statement)
+            transaction.rows(f"PRAGMA application_id = {APPLICATION_ID}")
+            transaction.set("schema", str(SCHEMA_VERSION))
+            transaction.set("log", str(uuid.uuid4()))
+
+    @contextmanager
+    def _cursor(self, *, writer: bool) -> Iterator[sqlite3.Cursor]:
+        try:
+            with self.datastore.get_connection(commit=writer) as pooled, pooled.cursor() as cursor:
+                try:
+                    yield cursor
+                finally:
+                    pooled.rollback()
+        except (sqlite3.Error, PersistenceError, ConnectionUnavailableError) as error:
+            message = say("Cannot use the log {path}: {cause}.", path=self.path, cause=error)
+            raise Unavailable(message) from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        with self._cursor(writer=False) as cursor:
+            cursor.execute("BEGIN")
+            yield _Transaction(cursor, self.recorder)
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        with self._cursor(writer=True) as cursor:
+            # Always, since a page split can leave a copy of a name that is erased years later.
+            cursor.execute("PRAGMA secure_delete = ON")
+            cursor.execute("PRAGMA synchronous = FULL")
+            # A plain BEGIN fails at once if someone else writes between our read and our write.
+            cursor.execute("BEGIN IMMEDIATE")
+            yield _Transaction(cursor, self.recorder)
+            cursor.execute("COMMIT")
+
+    def close(self) -> None:
+        self.datastore.close()
