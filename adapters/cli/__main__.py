@@ -1,0 +1,3 @@
+from renonce.adapters.cli.main import main
+
+main()

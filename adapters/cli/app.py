@@ -1,0 +1,147 @@
+"""What every command shares: the common options, and a place in the program."""
+
+import getpass
+import inspect
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from renonce.adapters.cli.screen import Screen
+from renonce.adapters.wording.language import N_, Language, speaking, spoken
+from renonce.adapters.wording.terms import say
+from renonce.domain.clauses import RuleSet
+
+if TYPE_CHECKING:
+    from renonce.adapters.ledger.book import Request
+    from renonce.adapters.store.database import Database
+
+Command = Callable[..., int | None]
+C = TypeVar("C", bound=Command)
+
+commands: dict[str, tuple[str, Command]] = {}
+groups: dict[str, str] = {}
+for_every_command = ("--db", "--as", "--lang", "--notation", "--json")
+
+
+def option(text: str, *names: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=text, show_default=False, **settings)
+
+
+def argument(text: str, name: str) -> Any:
+    return typer.Argument(help=text, metavar=name, show_default=False)
+
+
+DealName = Annotated[str, argument(N_("A deal's id, or its short form."), "DEAL")]
+Laws = Annotated[RuleSet, option(N_("The rule set: the 2017 Laws (default) or the club rule."))]
+
+
+@dataclass
+class Session:
+    db: Annotated[
+        str | None,
+        option(N_("The log: a file, or a postgresql:// URL."), envvar="RENONCE_DB", metavar="LOG"),
+    ] = None
+    user: Annotated[
+        str | None, option(N_("Who is acting."), "--as", envvar="RENONCE_USER", metavar="NAME")
+    ] = None
+    lang: Annotated[Language | None, option(N_("The language of the wording."))] = None
+    notation: Annotated[Language, option(N_("The letters for cards and seats that you type."))] = (
+        Language.ENGLISH
+    )
+    json: Annotated[bool, option(N_("Print JSON Lines."), "--json")] = False
+
+    @cached_property
+    def out(self) -> Screen:
+        return Screen()
+
+    @cached_property
+    def err(self) -> Screen:
+        return Screen(errors=True)
+
+    def emit(self, value: object) -> None:
+        sys.stdout.write(_to_json(value) + "\n")
+
+    @contextmanager
+    def log(self, *, create: bool = True) -> Iterator["Database"]:
+        from renonce.adapters.ledger.book import open_log
+
+        with closing(open_log(self.db, create=create)) as database:
+            yield database
+
+    def request(self, version: int | None = None) -> "Request":
+        from renonce.adapters.ledger.book import Request
+
+        return Request(self.user or _login_name(), version=version)
+
+
+_to_json = json.JSONEncoder(default=str).encode
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "?"
+
+
+def command(name: str, text: str) -> Callable[[C], C]:
+    """Register a function whose first parameter is the `Session`."""
+
+    def register(function: C) -> C:
+        commands[name] = text, function
+        return function
+
+    return register
+
+
+def _with_common_options(function: Command) -> Command:
+    common = inspect.signature(Session).parameters
+    _, *own = inspect.signature(function).parameters.values()
+
+    @wraps(function)
+    def run(**given: Any) -> int | None:
+        session = Session(**{name: given.pop(name) for name in common})
+        with speaking(spoken.get(), session.notation):
+            return function(session, **given)
+
+    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *common.values())]
+    run.__dict__["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
+
+
+def build(modules: Sequence[str], arguments: Sequence[str]) -> Any:
+    """The program, in the language spoken. Only the command asked for gets its options."""
+    about = N_("Rulings and audit trail for revokes in duplicate bridge.")
+    plainly: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
+    program = typer.Typer(help=about, callback=lambda: None, **plainly)
+    parents = {"": program}
+    for name in sorted(commands, key=lambda name: modules.index(commands[name][1].__module__)):
+        text, function = commands[name]
+        group, _, last = name.rpartition(" ")
+        if group not in parents:
+            parents[group] = typer.Typer(help=groups[group], **plainly)
+            program.add_typer(parents[group], name=group)
+        wanted = name.split()[0] in arguments[:1]
+        parents[group].command(last, help=text)(
+            _with_common_options(function) if wanted else _unused
+        )
+    return _translated(typer.main.get_command(program))
+
+
+def _unused() -> None:
+    """Stands for a command that is only listed."""
+
+
+def _translated(node: Any) -> Any:
+    for each in (node, *node.params):
+        each.help = each.help and say(each.help)
+    for child in getattr(node, "commands", {}).values():
+        child.short_help = _translated(child).help
+    return node

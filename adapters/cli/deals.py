@@ -1,0 +1,105 @@
+"""`record`, `show`, `history` and `replay`: one stored deal."""
+
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from renonce.adapters.cli import views
+from renonce.adapters.cli.app import DealName, Laws, Session, argument, command, option
+from renonce.adapters.ledger import book
+from renonce.adapters.ledger.case import Case
+from renonce.adapters.ledger.summary import summary
+from renonce.adapters.wording import history as wording
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import say, term
+from renonce.domain.clauses import RuleSet
+from renonce.projections.trail import trail
+
+At = Annotated[
+    str | None, option(N_("As it stood at this version or time."), metavar="VERSION|TIME")
+]
+Seen = Annotated[
+    int | None,
+    option(N_("Refuse if the deal is no longer at this version."), "--if-version", metavar="N"),
+]
+
+
+def moment(written: str) -> datetime:
+    """A date alone means the end of that day; a time with no zone is local."""
+    whole_day = "T23:59:59.999999" if len(written) == len("2026-03-14") else ""
+    try:
+        return datetime.fromisoformat(written + whole_day).astimezone()
+    except (ValueError, OverflowError):
+        message = say("“{word}” is not a time such as 2026-03-14T21:30.", word=written)
+        raise typer.BadParameter(message) from None
+
+
+def load(session: Session, deal: str, at: str | None = None) -> Case:
+    when = None if at is None else int(at) if at.isdecimal() and len(at) < 9 else moment(at)
+    with session.log(create=False) as log:
+        return book.load(log, deal, when)
+
+
+@command("record", N_("Add lines of a table record to a deal, all or none."))
+def record(
+    session: Session,
+    deal: Annotated[str, argument(N_("A deal, or `new` to open one."), "DEAL")],
+    lines: Annotated[list[str], argument(N_('Each in quotes: "play H8 H4".'), "LINE...")],
+    laws: Laws = RuleSet.LAWS_2017,
+    seen: Seen = None,
+) -> None:
+    with session.log() as log:
+        views.answer(session, book.record(log, deal, lines, session.request(seen), laws))
+
+
+@command("show", N_("Show a deal, its ruling, and what happens next."))
+def show(
+    session: Session,
+    deal: DealName,
+    at: At = None,
+    no_hands: Annotated[bool, option(N_("Hide the hands."), "--no-hands")] = False,
+) -> int:
+    case = load(session, deal, at)
+    if session.json:
+        session.emit(summary(case))
+    else:
+        views.deal(session.out, case, hands=not no_hands)
+    return bool(case.error)
+
+
+@command("history", N_("Show who recorded what, and when."))
+def history(session: Session, deal: DealName) -> None:
+    case = load(session, deal)
+    if not session.json:
+        views.title(session.out, case)
+    request = None
+    for entry in trail(case.log):
+        recorded, envelope, text = entry.recorded, entry.recorded.envelope, wording.entry(entry)
+        if session.json:
+            event = {"version": recorded.version, "event": recorded.name}
+            session.emit(
+                event | {"at": envelope.at.isoformat(), "by": term(envelope.by), "text": text}
+            )
+            continue
+        if envelope.request != request:
+            session.out.heading(f"{term(envelope.at)} · {term(envelope.by)}")
+        request = envelope.request
+        session.out.line(text, lead=f"{recorded.version:5}  ")
+
+
+@command("replay", N_("Show the play, trick by trick."))
+def replay(session: Session, deal: DealName, at: At = None) -> int:
+    case = load(session, deal, at)
+    if session.json:
+        for trick in case.assessment.deal.tricks:
+            cards = [{"seat": play.seat, "card": play.card} for play in trick.plays.values()]
+            session.emit({"trick": trick.number, "cards": cards, "winner": trick.winner})
+    elif case.error:
+        views.deal(session.out, case, hands=False)
+    else:
+        views.title(session.out, case)
+        views.tricks(session.out, case)
+        views.revokes(session.out, case, withheld=True)
+        views.scores(session.out, case)
+    return bool(case.error)

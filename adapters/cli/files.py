@@ -1,0 +1,146 @@
+"""`check` and `import`: whole files of deals."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from glob import glob
+from pathlib import Path
+from typing import Annotated
+
+from renonce.adapters.cli import views
+from renonce.adapters.cli.app import Laws, Session, argument, command, option
+from renonce.adapters.cli.screen import progress
+from renonce.adapters.errors import CannotOpen
+from renonce.adapters.formats.files import File, files
+from renonce.adapters.formats.reading import PassedOver
+from renonce.adapters.ledger import checking
+from renonce.adapters.ledger.case import Case
+from renonce.adapters.ledger.summary import summary
+from renonce.adapters.wording import reasoning
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import count, say, term
+from renonce.domain.clauses import RuleSet
+
+Paths = Annotated[
+    list[str],
+    argument(
+        N_("PBN, LIN or table records, folders or zip files; - for standard input."), "PATH..."
+    ),
+]
+
+
+class _Tally:
+    """Shows deals as they come. A lone deal is shown whole, so the first is held back."""
+
+    def __init__(self, session: Session, *, full: bool = False) -> None:
+        self.session, self.full = session, full
+        self.deals = self.incidents = self.unreadable = self.failed_files = 0
+        self.first: Case | None = None
+
+    @contextmanager
+    def reading(
+        self, paths: list[str], label: str
+    ) -> Iterator[tuple[list[File], checking.Advance]]:
+        found = []
+        for path in paths:
+            # Windows leaves wildcards to the program.
+            for each in ([] if Path(path).exists() else sorted(glob(path))) or [path]:
+                try:
+                    found += files([each])
+                except CannotOpen as error:
+                    self.add(PassedOver(error, named=True))
+        with progress(label, sum(file.size for file in found)) as advance:
+            yield found, advance
+
+    def add(self, case: Case | PassedOver) -> None:
+        if isinstance(case, PassedOver):
+            self.failed_files += case.named
+            text = str(case.error) if case.named else say("Passed over: {cause}", cause=case.error)
+            self.session.err.line(text, "red" if case.named else "dim")
+            return
+        self.deals += 1
+        self.unreadable += bool(case.error)
+        self.incidents += bool(case.assessment.verdicts and not case.error)
+        if case.error:
+            self.session.err.line(case.error, "red")
+        if self.session.json:
+            self.session.emit(summary(case))
+        elif self.deals == 1:
+            self.first = case
+        else:
+            for each in filter(None, (self.first, case)):
+                self._show(each, whole=self.full and bool(each.assessment.verdicts))
+            self.first = None
+
+    def _show(self, case: Case, *, whole: bool) -> None:
+        out, assessment = self.session.out, case.assessment
+        if case.error or not (whole or assessment.verdicts):
+            return
+        if whole:
+            views.deal(out, case, hands=case.id is None)
+            out.line()
+            return
+        where = [case.short_id, case.source and f"{case.source.file}:{case.source.line}"]
+        room = assessment.deal.details.get("room")
+        out.line(" · ".join(filter(None, [*where, reasoning.title(assessment.deal), room])), "bold")
+        for verdict in assessment.verdicts:
+            first, *steps, last = reasoning.reasons(verdict)
+            laws = [each.clause for each in steps if each.clause]
+            out.line(first.text, lead="  ")
+            out.line(
+                f"{last.text} ({', '.join(map(term, laws))})" if laws else last.text, lead="  "
+            )
+        for label, outcome in (
+            (say("At the table"), assessment.table),
+            (say("After transfer"), assessment.after_transfer),
+        ):
+            if outcome:
+                out.line(reasoning.result(assessment.deal, outcome), lead=f"  {label:15} ")
+        views.note_lines(out, case)
+        out.line()
+
+    def close(self, *totals: str) -> int:
+        if self.first:
+            self._show(self.first, whole=True)
+        counts = [
+            count("{n} deal read", "{n} deals read", self.deals),
+            count("{n} with a revoke", "{n} with a revoke", self.incidents),
+            count("{n} unreadable", "{n} unreadable", self.unreadable),
+        ]
+        if not self.session.json and self.incidents and not (self.first or self.full):
+            self.session.out.line(say("Each figure is the transfer alone. Law 64C may give more."))
+        if not self.session.json and (self.deals or not self.failed_files):
+            self.session.out.line(", ".join([*counts, *totals]) + ".", "bold")
+        return 2 if self.failed_files or not self.deals else bool(self.unreadable)
+
+
+@command("check", N_("Find the revokes in files and rule on them. Nothing is stored."))
+def check(
+    session: Session,
+    paths: Paths,
+    laws: Laws = RuleSet.LAWS_2017,
+    full: Annotated[bool, option(N_("Show each incident with its hands."), "--full")] = False,
+) -> int:
+    tally = _Tally(session, full=full)
+    with tally.reading(paths, say("Checking")) as (found, advance):
+        for case in checking.check(found, laws, advance):
+            tally.add(case)
+    return tally.close()
+
+
+@command("import", N_("Store the deals in files. Those already stored are left as they are."))
+def import_(session: Session, paths: Paths, laws: Laws = RuleSet.LAWS_2017) -> int:
+    from renonce.adapters.ledger.importing import Fate, import_files
+
+    tally, fates = _Tally(session), Counter[Fate]()
+    with session.log() as log, tally.reading(paths, say("Importing")) as (found, advance):
+        for each in import_files(log, found, laws, session.request(), advance):
+            if isinstance(each, PassedOver):
+                tally.add(each)
+            else:
+                tally.add(each.case)
+                fates[each.fate] += 1
+    return tally.close(
+        count("{n} stored", "{n} stored", fates[Fate.STORED]),
+        count("{n} already in the log", "{n} already in the log", fates[Fate.KNOWN]),
+    )

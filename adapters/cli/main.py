@@ -1,0 +1,101 @@
+"""Running a command: its language, its exit code, and never a traceback."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from itertools import pairwise
+
+import typer
+
+from renonce.adapters.cli import deals, demo, files, rule
+from renonce.adapters.cli.app import build, commands, for_every_command
+from renonce.adapters.cli.screen import Screen
+from renonce.adapters.errors import CannotOpen, RenonceError
+from renonce.adapters.wording.language import Language, of_the_locale, speaking
+from renonce.adapters.wording.terms import say
+
+_ORDER = (demo, rule, files, deals)
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    with speaking(_language(arguments)):
+        arguments = _command_first(list(arguments))
+        try:
+            program = build([module.__name__ for module in _ORDER], arguments)
+            code = program.main(arguments, "renonce", standalone_mode=False)
+            sys.stdout.flush()
+        except typer.TyperException as error:
+            return _fail(_usage(error), 2)
+        except RenonceError as error:
+            return _fail(str(error), 2 if isinstance(error, CannotOpen) else 1)
+        except typer.Abort:
+            return _INTERRUPTED
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
+        except OSError as error:
+            path, cause = error.filename or "-", error.strerror or error
+            return _fail(say("Cannot write {path}: {cause}.", path=path, cause=cause), 2)
+        except Exception as error:
+            if os.environ.get("RENONCE_DEBUG"):
+                raise
+            message = say(
+                "Renonce has a fault ({fault}). Please report it, with what RENONCE_DEBUG=1 shows.",
+                fault=type(error).__name__,
+            )
+            return _fail(message, 1)
+    return int(code or 0)
+
+
+def _fail(message: str, code: int) -> int:
+    Screen(errors=True).line(message, "red")
+    return code
+
+
+def _command_first(arguments: list[str]) -> list[str]:
+    """The common options belong to each command, yet may be written before its name."""
+    moved, at = [], 0
+    while at < len(arguments) and (name := arguments[at].partition("=")[0]) in for_every_command:
+        size = 2 if name == arguments[at] and name != "--json" else 1
+        moved += arguments[at : at + size]
+        at += size
+    rest = arguments[at:]
+    if rest in ([], ["--help"]):
+        return ["--help"]
+    names = 2 if any(key.startswith(rest[0] + " ") for key in commands) else 1
+    return [*rest[:names], *moved, *rest[names:]]
+
+
+def _language(arguments: Sequence[str]) -> Language:
+    """Wanted before the arguments are parsed, for the help and for their own errors."""
+    words = [word for each in arguments for word in each.split("=", 1)]
+    asked = [after for word, after in pairwise(words) if word == "--lang"]
+    return Language(asked[-1]) if asked and asked[-1] in tuple(Language) else of_the_locale()
+
+
+def _usage(error: typer.TyperException) -> str:
+    parameter = getattr(error, "param", None)
+    name = getattr(error, "option_name", None) or (parameter and parameter.get_error_hint())
+    kind = type(error).__name__
+    if kind == "NoSuchOption":
+        cause = say("There is no option {name}.", name=name)
+    elif kind == "MissingParameter":
+        cause = say("{name} is needed.", name=name)
+    elif kind == "BadOptionUsage":
+        cause = say("{name} is not used that way.", name=name)
+    elif parameter:
+        cause = say("That value does not suit {name}: {cause}", name=name, cause=error.message)
+    else:
+        cause = error.message
+    context = getattr(error, "ctx", None)
+    command = context.command_path if context else "renonce"
+    return cause + " " + say("See `{command} --help`.", command=command)

@@ -1,0 +1,193 @@
+"""`rule`: a ruling from a few answers, with no cards."""
+
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Annotated, TypeVar
+
+import typer
+
+from renonce.adapters.cli import views
+from renonce.adapters.cli.app import Laws, Session, command, option
+from renonce.adapters.cli.screen import Screen
+from renonce.adapters.errors import Refused
+from renonce.adapters.formats import table
+from renonce.adapters.formats.record import Unreadable
+from renonce.adapters.formats.words import Words
+from renonce.adapters.ledger import checking
+from renonce.adapters.ledger.interview import UNKNOWN, Interview, Question
+from renonce.adapters.ledger.summary import summary
+from renonce.adapters.wording.language import N_, typed
+from renonce.adapters.wording.notation import NOTATIONS, plain
+from renonce.adapters.wording.terms import say
+from renonce.domain import events as e
+from renonce.domain.cards import TRICKS
+from renonce.domain.clauses import RuleSet
+from renonce.domain.commands import Command
+from renonce.domain.events import Noticed, WonBy
+from renonce.domain.seats import Role, Seat
+
+T = TypeVar("T")
+_DONT_KNOW = ("", UNKNOWN, "don't know", "dont know", "unknown", "je ne sais pas", "inconnu")
+
+
+def _number(text: str, low: int) -> object:
+    return option(text, min=low, max=TRICKS, metavar="N")
+
+
+@command("rule", N_("Rule from a few facts, with no cards. At a terminal, asks for them."))
+def rule(
+    session: Session,
+    offender: Annotated[Role | None, option(N_("Who revoked."))] = None,
+    seat: Annotated[
+        str | None, option(N_("The offender's seat."), "--seat", metavar="SEAT")
+    ] = None,
+    trick: Annotated[int | None, _number(N_("The revoke trick."), 1)] = None,
+    won_by: Annotated[WonBy | None, option(N_("Who won the revoke trick."))] = None,
+    later: Annotated[int | None, _number(N_("Tricks the offending side won after it."), 0)] = None,
+    not_established: Annotated[
+        bool, option(N_("The offending side has not played on."), "--not-established")
+    ] = False,
+    noticed: Annotated[Noticed | None, option(N_("When attention was first drawn."))] = None,
+    repeat: Annotated[bool, option(N_("He had already revoked in this suit."), "--repeat")] = False,
+    both_sides: Annotated[bool, option(N_("Both sides revoked."), "--both-sides")] = False,
+    penalty_card: Annotated[
+        bool, option(N_("The card not played was a penalty card."), "--penalty-card")
+    ] = False,
+    board: Annotated[int | None, option(N_("The board number."), min=1, max=9999)] = None,
+    contract: Annotated[str | None, option(N_("The contract, such as 3NT."))] = None,
+    declarer: Annotated[str | None, option(N_("Declarer's seat."), metavar="SEAT")] = None,
+    vulnerable: Annotated[
+        str | None, option(N_("Who is vulnerable."), metavar="none|ns|ew|all")
+    ] = None,
+    tricks: Annotated[int | None, _number(N_("Declarer's tricks at the table."), 0)] = None,
+    save: Annotated[bool, option(N_("Store the incident."), "--save")] = False,
+    laws: Laws = RuleSet.LAWS_2017,
+) -> None:
+    asking = sys.stdin is not None and sys.stdin.isatty()
+    sits, declares = _read("--seat", seat, Words.seat), _read("--declarer", declarer, Words.seat)
+    if sits and not declares and offender in (Role.DECLARER, Role.DUMMY):
+        declares = sits if offender is Role.DECLARER else sits.partner
+    over = not asking or any(each is not None for each in (won_by, later, tricks, noticed))
+    flags = {"repeat": repeat, "both-sides": both_sides, "penalty-card": penalty_card}
+    given = {
+        "offender": offender or (sits and declares and sits.role(declares)),
+        "seat": sits,
+        "stage": "open" if not_established else "over" if over else None,
+        "special": " ".join(filter(None, [noticed, *(f for f, on in flags.items() if on)])) or None,
+        "trick": trick,
+        "won-by": won_by,
+        "later": later,
+    }
+    answers = {f"1.{topic}": str(answer) for topic, answer in given.items() if answer is not None}
+    setting = list(_setting(board, contract, declares, vulnerable, tricks))
+    interview = Interview(answers, laws, setting)
+    case = interview.case()
+    if asking:
+        interview = _ask(session.err if session.json else session.out, interview)
+        case = interview.case()
+    if save:
+        from renonce.adapters.ledger import book
+
+        with session.log() as log:
+            commands = interview.commands()
+            case = book.open_deal(
+                log, laws, lambda d: checking.decided(d, commands), session.request()
+            )
+    if session.json:
+        session.emit(summary(case))
+        return
+    out = session.out
+    if case.id or interview.setting:
+        views.title(out, case)
+    views.revokes(out, case, withheld=False)
+    views.scores(out, case)
+    views.remarks(out, case)
+    out.heading(say("To read out"))
+    out.line(" ".join(interview.words()), lead="  ")
+
+
+def _read(name: str, written: str | None, reader: Callable[[Words], T]) -> T | None:
+    if written is None:
+        return None
+    try:
+        words = Words(written, NOTATIONS[typed.get()])
+        value = reader(words)
+        words.end()
+    except Unreadable as error:
+        raise typer.BadParameter(f"{name}: {error}") from None
+    return value
+
+
+def _setting(
+    board: int | None,
+    contract: str | None,
+    declarer: Seat | None,
+    vulnerable: str | None,
+    tricks: int | None,
+) -> Iterator[Command]:
+    if board:
+        yield e.BoardMarked(number=board)
+    if marked := _read("--vulnerable", vulnerable, table.vulnerable):
+        yield marked
+    if contract or declarer:
+        reached = _read("--contract", contract, Words.contract)
+        yield e.ContractReached(contract=reached, declarer=declarer)
+    if tricks is not None:
+        yield e.ResultAgreed(tricks=tricks)
+
+
+def _ask(screen: Screen, interview: Interview) -> Interview:
+    while question := interview.question():
+        interview = interview.answered(question.key, _choose(screen, question))
+    if interview.answers["1.stage"] == "over" and not interview.setting:
+        interview = _ask_for_the_score(screen, interview)
+    return interview
+
+
+def _choose(screen: Screen, question: Question) -> str:
+    choices = {k: label for k, label in question.choices.items() if k != UNKNOWN}
+    is_number = all(each.isdigit() for each in choices)
+    offered = {key if is_number else str(place): key for place, key in enumerate(choices, 1)}
+    screen.heading(question.text)
+    rows = [(key, choices[answer]) for key, answer in offered.items()]
+    if is_number and choices:
+        rows = [(f"{rows[0][0]}-{rows[-1][0]}", say("A number"))]
+    screen.pairs([*rows, (UNKNOWN, question.choices[UNKNOWN])])
+    offered |= {plain(spelled): key for key, label in choices.items() for spelled in (key, label)}
+    while (reply := plain(_reply(screen))) not in _DONT_KNOW:
+        if reply in offered:
+            return offered[reply]
+        screen.line(say("That is not one of the answers offered."), "red")
+    return UNKNOWN
+
+
+def _ask_for_the_score(screen: Screen, interview: Interview) -> Interview:
+    prompts = {
+        "contract": say("For the score: the contract and declarer, as in `3♠X S`? Enter skips."),
+        "board": say("The board number?"),
+        "result": say("Declarer's tricks at the table, before any transfer?"),
+    }
+    for keyword, prompt in prompts.items():
+        screen.heading(prompt)
+        while plain(reply := _reply(screen)) not in _DONT_KNOW:
+            try:
+                added = checking.Lines([f"{keyword} {reply}"]).record.commands
+                fuller = replace(interview, setting=[*interview.setting, *added])
+                fuller.case()
+            except Refused as refused:
+                screen.line(str(refused), "red")
+            else:
+                interview = fuller
+                break
+        if not interview.setting:
+            break
+    return interview
+
+
+def _reply(screen: Screen) -> str:
+    screen.stream.write("> ")
+    screen.stream.flush()
+    if not (line := sys.stdin.readline()):
+        raise typer.Abort
+    return line.strip()

@@ -1,0 +1,64 @@
+"""The `N:hand hand hand hand` way of writing a deal, shared by PBN and the table record."""
+
+import re
+
+from renonce.adapters.formats.record import Unreadable
+from renonce.adapters.wording.notation import ENGLISH, SYMBOLS, Notation
+from renonce.adapters.wording.terms import say
+from renonce.domain.cards import SUITS, Card, Hand, Suit
+from renonce.domain.events import HandsDealt
+from renonce.domain.seats import SEATS, Seat
+
+
+def read_hands(written: str, notation: Notation = ENGLISH) -> dict[Seat, Hand]:
+    first, colon, rest = written.partition(":")
+    seat, hands = notation.seats.get(first.strip().lower()), rest.split()
+    if not colon or seat is None or len(hands) != len(SEATS):
+        raise Unreadable(
+            say("A deal is a seat, a colon and four hands, as in N:K83.A74.KQ62.853 and so on.")
+        )
+    given = zip(seat.clockwise, hands, strict=True)
+    return {seat: _read_hand(seat, hand, notation) for seat, hand in given if hand != "-"}
+
+
+def _read_hand(seat: Seat, written: str, notation: Notation) -> Hand:
+    if notation is ENGLISH:
+        try:
+            return Hand.of(written)
+        except ValueError:
+            pass  # Not in the strict form, which nearly every file uses.
+    holdings = written.lower().split(".")
+    if len(holdings) != len(SUITS):
+        message = say(
+            "The hand of {seat}, {hand}, does not have four suits.", seat=seat, hand=written
+        )
+        raise Unreadable(message)
+    pairs = zip(SUITS, holdings, strict=True)
+    return hand_of([card for suit, each in pairs for card in read_holding(suit, each, notation)])
+
+
+def read_holding(suit: Suit, written: str, notation: Notation = ENGLISH) -> list[Card]:
+    ranks = written.lower().lstrip(notation.suit(suit).lower() + SYMBOLS[suit] + ":-")
+    cards = []
+    for rank in re.findall("10|.", ranks):
+        if rank == "x" or rank not in notation.ranks:
+            raise Unreadable(
+                say("“{word}” is not a rank, in {holding}.", word=rank, holding=written)
+            )
+        cards.append(Card(suit + notation.ranks[rank]))
+    return cards
+
+
+def hand_of(cards: list[Card]) -> Hand:
+    if twice := next((card for card in cards if cards.count(card) > 1), None):
+        raise Unreadable(say("{card} is dealt twice.", card=twice))
+    return Hand(cards)
+
+
+def hands_dealt(hands: dict[Seat, Hand]) -> HandsDealt:
+    north, east, south, west = map(hands.get, SEATS)
+    return HandsDealt(north=north, east=east, south=south, west=west)
+
+
+def write_hands(hands: dict[Seat, Hand], first: Seat = Seat.NORTH) -> str:
+    return f"{first}:" + " ".join(str(hands.get(seat, "-")) for seat in first.clockwise)

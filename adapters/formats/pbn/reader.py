@@ -1,0 +1,276 @@
+"""What a PBN game says, as commands."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from renonce.adapters.formats.hands import hands_dealt, read_hands
+from renonce.adapters.formats.pbn import sections
+from renonce.adapters.formats.pbn.games import Game, Tag, games
+from renonce.adapters.formats.record import Record, Unreadable
+from renonce.adapters.wording.notation import ENGLISH
+from renonce.adapters.wording.terms import say
+from renonce.domain import events as e
+from renonce.domain.cards import TRICKS, Hand
+from renonce.domain.contract import Contract, Vulnerability, contract_reached, is_passed_out
+from renonce.domain.events import Repair
+from renonce.domain.laws import law77
+from renonce.domain.seats import SEATS, Seat, Side
+
+DETAILS = {
+    "Event": "event",
+    "Site": "site",
+    "Date": "date",
+    "West": "west",
+    "North": "north",
+    "East": "east",
+    "South": "south",
+    "Scoring": "scoring",
+    "HomeTeam": "home_team",
+    "PairEW": "pair_ew",
+    "PairNS": "pair_ns",
+    "Room": "room",
+    "Round": "round",
+    "Section": "section",
+    "Session": "session",
+    "Stage": "stage",
+    "Table": "table",
+    "VisitTeam": "visiting_team",
+}
+TABLE_RESULT = "RenonceTableResult"
+_OF_THE_BOARD = ("Board", "Dealer", "Vulnerable", "Deal")
+_OF_THE_MATCH = ("Event", "Site", "Date", "Stage", "Round", "Scoring", "HomeTeam", "VisitTeam")
+_NEVER_INHERITED = {"Dealer", "Vulnerable", "Deal", "Declarer", "Contract", "Auction", "Play"}
+_READ = {*DETAILS, *_NEVER_INHERITED, "Board", "Result", TABLE_RESULT}
+_SPELLINGS = {name.lower(): name for name in (*_READ, "ScoreTable")}
+_VULNERABLE = {"love": "none", "-": "none", "both": "all"} | {each: each for each in Vulnerability}
+_COUNTS = {str(n) for n in range(TRICKS + 1)}
+_RESULT = re.compile(r"(\^?)\s*(?:(\d{1,2})|(NS|EW)\s*(\d{1,2})(?:\s+(?:NS|EW)\s*(\d{1,2}))?)")
+
+
+def read(lines: Iterable[str]) -> Iterator[Record]:
+    earlier = _Earlier()
+    for game in games(lines):
+        record = Record(game.line, error=game.error)
+        earlier.pass_on(game)
+        try:
+            if not record.error:
+                _Reading(game, record).read(earlier.board)
+        except Unreadable as error:
+            record.error = error
+        earlier.board = game.tags
+        yield record
+
+
+class _Earlier:
+    """What a game may take from those before it: `#`, and `##text` for all that follow."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, str] = {}
+        self.standing: dict[str, str] = {}
+        self.board: dict[str, Tag] = {}
+
+    def pass_on(self, game: Game) -> None:
+        tags = game.tags
+        for name in tags.keys() - _READ:
+            if (known := _SPELLINGS.get(name.lower(), name)) not in tags:
+                tags[known] = tags.pop(name)
+        for name, tag in tags.items():
+            if tag.value[:1] == "#" and name not in _NEVER_INHERITED:
+                if tag.value.startswith("##"):
+                    tag.value = self.standing[name] = tag.value[2:]
+                elif tag.value == "#":
+                    tag.value = self.values.get(name, "")
+            self.values[name] = tag.value
+        for name, value in self.standing.items():
+            tags.setdefault(name, Tag(name, value, game.line))
+
+
+class _Reading:
+    def __init__(self, game: Game, record: Record) -> None:
+        self.game, self.tags, self.record = game, game.tags, record
+        self.repairs = [Repair.COMMENT_CLOSED] * game.comment_closed
+        self.kept = set(game.tags) - _READ
+        """Tags stored as they were written, since nothing else keeps what they say."""
+        self.vulnerable: Vulnerability | None = None
+
+    def value(self, name: str) -> str:
+        value = self.tags[name].value.strip() if name in self.tags else ""
+        return "" if value == "?" else value
+
+    def line(self, name: str) -> int:
+        return self.tags[name].line if name in self.tags else self.game.line
+
+    def bad(self, name: str) -> Unreadable:
+        message = say("{tag} cannot be “{value}”.", tag=name, value=self.value(name)[:40])
+        return Unreadable(message, self.line(name))
+
+    def read(self, previous: dict[str, Tag]) -> None:
+        play = sections.read_play(self.tags["Play"]) if "Play" in self.tags else None
+        self._borrow_board(previous)
+        hands = self._hands()
+        auction = self._auction()
+        self._board(auction[0] if auction else None)
+        if auction:
+            self.record.add(self.line("Auction"), e.AuctionRecorded(calls=auction[1]))
+        if hands:
+            self.record.add(self.line("Deal"), hands_dealt(hands))
+        whole = all(len(hand) == TRICKS for hand in hands.values())
+        contract, declarer = self._contract(auction, play, whole=whole)
+        if play:
+            self._play(play, hands, declarer if whole else None)
+        if contract and declarer and not (play and play.continues):
+            self._result(declarer)
+        self._traveller(contract, declarer)
+        self.record.commands.insert(0, self._details())
+        self.record.lines.insert(0, self.game.line)
+        self.record.add(self.game.line, *(e.RecordMended(repair=each) for each in self.repairs))
+
+    def _borrow_board(self, previous: dict[str, Tag]) -> None:
+        """Some writers give the board once, for the first of its two tables."""
+        if "Deal" in self.tags or "Deal" not in previous or "Contract" not in self.tags:
+            return
+        if self.tags.keys().isdisjoint((*_OF_THE_BOARD, "Event")):
+            shared = (name for name in (*_OF_THE_BOARD, *_OF_THE_MATCH) if name in previous)
+            self.tags |= {name: previous[name] for name in shared if name not in self.tags}
+            self.repairs.append(Repair.BOARD_FROM_PREVIOUS_GAME)
+
+    def _details(self) -> e.DetailsNoted:
+        details = {DETAILS[name]: self.value(name) or None for name in DETAILS.keys() & self.tags}
+        kept = [tag for name, tag in self.tags.items() if name in self.kept] + self.game.notes
+        written = "".join(_as_written(tag) for tag in kept if tag.value)
+        return e.DetailsNoted.model_validate(details | {"other_tags": written or None})
+
+    def _hands(self) -> dict[Seat, Hand]:
+        try:
+            return read_hands(self.value("Deal")) if self.value("Deal") else {}
+        except Unreadable as error:
+            raise Unreadable(str(error), self.line("Deal")) from None
+
+    def _auction(self) -> tuple[Seat, tuple[str, ...]] | None:
+        if not (tag := self.tags.get("Auction")) or not tag.section:
+            return None
+        if (auction := sections.read_auction(tag)) is None:
+            self.repairs.append(Repair.AUCTION_DROPPED)
+            self.kept.add("Auction")
+        return auction if auction and auction[1] else None
+
+    def _seat(self, name: str) -> Seat | None:
+        written = self.value(name).lstrip("^").lower()
+        seats = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
+        if written and written not in seats:
+            raise self.bad(name)
+        return seats.get(written)
+
+    def _board(self, first_caller: Seat | None) -> None:
+        written = self.value("Board")
+        number = int(written) if re.fullmatch("0*[1-9][0-9]{0,8}", written[:20]) else None
+        if written and not number:
+            self.kept.add("Board")
+        if written := self.value("Vulnerable").lower():
+            if written not in _VULNERABLE:
+                raise self.bad("Vulnerable")
+            self.vulnerable = Vulnerability(_VULNERABLE[written])
+        dealer = first_caller or self._seat("Dealer")
+        if number or dealer or self.vulnerable:
+            marks = e.BoardMarked(number=number, dealer=dealer, vulnerable=self.vulnerable)
+            self.record.add(self.line("Board"), marks)
+
+    def _contract(
+        self,
+        auction: tuple[Seat, tuple[str, ...]] | None,
+        play: sections.PlaySection | None,
+        *,
+        whole: bool,
+    ) -> tuple[Contract | None, Seat | None]:
+        written = self.value("Contract").replace(" ", "")
+        if written.lower() in ("pass", "p", "ap") or (
+            not written and auction and is_passed_out(auction[1])
+        ):
+            self.record.add(self.line("Contract"), e.PassedOut())
+            return None, None
+        contract, declarer = ENGLISH.read_contract(written), self._seat("Declarer")
+        if written and not contract:
+            raise self.bad("Contract")
+        incomplete = not (contract and declarer)
+        if incomplete and auction and (reached := contract_reached(auction[1], auction[0])):
+            contract, declarer = contract or reached[0], declarer or reached[1]
+            self.repairs.append(Repair.CONTRACT_FROM_AUCTION)
+        if contract and not declarer and play and whole:
+            declarer = play.first.rho
+            self.repairs.append(Repair.DECLARER_FROM_LEAD)
+        if play and not (contract and declarer):
+            message = say("The game has play, but no contract and declarer to read it by.")
+            raise Unreadable(message, self.line("Play"))
+        if contract:
+            reached_event = e.ContractReached(contract=contract, declarer=declarer)
+            self.record.add(self.line("Contract"), reached_event)
+        return contract, declarer
+
+    def _play(
+        self, play: sections.PlaySection, hands: dict[Seat, Hand], declarer: Seat | None
+    ) -> None:
+        """`declarer` is left out for an ending, where the first column leads."""
+        tricks = sections.tricks_of(play, hands)
+        line, opening = tricks[0]
+        if opening.leader is None and declarer is None:
+            tricks[0] = line, replace(opening, leader=play.first)
+        elif opening.leader is None and declarer and play.first is not declarer.lho:
+            self.repairs.append(Repair.LEAD_FROM_DECLARERS_LEFT)
+        for line, trick in tricks:
+            self.record.add(line, trick)
+        self.repairs += [Repair.CARDS_TO_HOLDERS] * play.moved
+        if any(None in row.cells for row in play.rows[:-1]):
+            self.kept.add("Play")
+
+    def _result(self, declarer: Seat) -> None:
+        if own := self.value(TABLE_RESULT):
+            if own not in _COUNTS:
+                raise self.bad(TABLE_RESULT)
+            self.record.add(self.line(TABLE_RESULT), e.ResultAgreed(tricks=int(own)))
+        elif written := self.value("Result").upper():
+            if not (match := _RESULT.fullmatch(written)) or int(match[2] or match[4]) > TRICKS:
+                raise self.bad("Result")
+            tricks = int(match[2] or match[4])
+            if match[3] and Side(match[3].lower()) is not declarer.side:
+                tricks = min(int(match[5]), TRICKS) if match[5] else TRICKS - tricks
+            filed = e.ResultFiled(tricks=tricks, adjusted=bool(match[1]))
+            self.record.add(self.line("Result"), filed)
+
+    def _traveller(self, contract: Contract | None, declarer: Seat | None) -> None:
+        """The other tables: the ScoreTable, less one row that is this table's own."""
+        if "ScoreTable" not in self.tags:
+            return
+        scores = []
+        for row in sections.read_table(self.tags["ScoreTable"]):
+            times = row.get("Multiplicity", "")
+            if (score := self._score(row)) is not None:
+                scores += [score] * (int(times) if re.fullmatch("[0-9]{1,3}", times) else 1)
+        for filed in self.record.commands:
+            if isinstance(filed, e.ResultFiled):
+                own = law77.score_ns(contract, declarer, self.vulnerable, filed.tricks)
+                if own in scores:
+                    scores.remove(own)
+        if scores:
+            self.record.add(self.line("ScoreTable"), e.TravellerNoted(scores=tuple(scores)))
+
+    def _score(self, row: dict[str, str]) -> int | None:
+        for column, sign in (("Score_NS", 1), ("Score_EW", -1)):
+            if re.fullmatch(r"[+-]?[0-9]{1,4}", row.get(column, "")):
+                return sign * int(row[column])
+        if row.get("Contract", "").lower() == "pass":
+            return 0
+        if row.get("Result") not in _COUNTS:
+            return None
+        declarer = ENGLISH.seats.get(row.get("Declarer", "").lower())
+        contract = ENGLISH.read_contract(row.get("Contract", ""))
+        return law77.score_ns(contract, declarer, self.vulnerable, int(row["Result"]))
+
+
+def escaped(value: str) -> str:
+    return re.sub(r'(["\\])', r"\\\1", " ".join(value.split()))
+
+
+def _as_written(tag: Tag) -> str:
+    value = tag.value if tag.name.endswith("Table") else escaped(tag.value)
+    return f'[{tag.name} "{value}"]\n' + "".join(text.strip() + "\n" for _, text in tag.section)

@@ -1,0 +1,113 @@
+"""Knowing a file by its content, and reading its deals."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from renonce.adapters.errors import CannotOpen
+from renonce.adapters.formats import files, table
+from renonce.adapters.formats.files import File, Rewound
+from renonce.adapters.formats.pbn import reader as pbn
+from renonce.adapters.formats.record import Record, Unreadable
+from renonce.adapters.formats.words import keyword
+from renonce.adapters.wording.language import N_, typed
+from renonce.adapters.wording.notation import NOTATIONS
+from renonce.adapters.wording.terms import say
+
+_PBN = re.compile(r'^[ \t]*+(\{[^}\n]*+\}[ \t]*+)?\[\s*+\w++\s*+"|^% *PBN', re.MULTILINE)
+_SURELY_A_TABLE = re.compile(r"(\S+)[ \t]+(\d+|en|fr|[1-7]\S{1,4}[ \t]+\w|[NESWO]:.*)", re.I)
+
+
+class Format(Enum):
+    PBN = auto()
+    TABLE = auto()
+    ZIP = auto()
+
+
+_READERS: dict[Format, Callable[[Iterator[str]], Iterator[Record]]] = {
+    Format.PBN: pbn.read,
+    Format.TABLE: lambda lines: table.read(lines, NOTATIONS[typed.get()]),
+}
+
+
+class Read(NamedTuple):
+    file: str
+    record: Record
+
+
+class PassedOver(NamedTuple):
+    """A file that gave no deals. Only one that the user named is a failure."""
+
+    error: CannotOpen
+    named: bool
+
+
+def read(
+    file: File, advance: Callable[[int], None] = lambda _: None, *, in_archive: bool = False
+) -> Iterator[Read | PassedOver]:
+    try:
+        with file.open() as opened:
+            stream = Rewound(opened, advance)
+            if (found := format_of(file, stream.head)) is not Format.ZIP:
+                yield from _records(file, stream, found)
+            elif in_archive:
+                raise CannotOpen(say("{path} is an archive inside an archive.", path=file.name))
+            else:
+                whole = opened if opened.seekable() else io.BytesIO(stream.readall())
+                for member in files.members(file.name, whole):
+                    yield from read(member, in_archive=True)
+                advance(file.size)
+    except _NotOurs as error:
+        yield PassedOver(error, file.named)
+    except CannotOpen as error:
+        yield PassedOver(error, named=True)
+    except files.READ_ERRORS as error:
+        yield PassedOver(files.cannot_open(file.name, error), named=True)
+
+
+class _NotOurs(CannotOpen):
+    pass
+
+
+def _records(file: File, stream: Rewound, found: Format) -> Iterator[Read]:
+    lines, last = files.lines(stream), None
+    records = _READERS[found](lines)
+    try:
+        for last in records:
+            yield Read(file.name, last)
+    except files.LineTooLong:
+        message = N_("A line runs past {n} characters, so the rest of the file was not read.")
+        line = max(last.lines, default=last.line) + 1 if last else 1
+        yield Read(file.name, Record(line, error=Unreadable(say(message, n=files.LONGEST_LINE))))
+    else:
+        if last is None:
+            raise _NotOurs(say("{path} holds no deal.", path=file.name))
+
+
+def format_of(file: File, head: bytes) -> Format:
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return Format.ZIP
+    text = head.decode(files.encoding(head), errors="replace").lstrip("\ufeff")
+    text = text.replace("\r", "\n")
+    if not text.strip():
+        raise _NotOurs(say("{path} is empty.", path=file.name))
+    if text.count("\0") > 2:
+        raise _NotOurs(say("{path} is not a text file.", path=file.name))
+    if _PBN.search(text):
+        return Format.PBN
+    if _is_table_record(head, text, named=file.named):
+        return Format.TABLE
+    raise _NotOurs(say("{path} is not PBN, LIN or a table record.", path=file.name))
+
+
+def _is_table_record(head: bytes, text: str, *, named: bool) -> bool:
+    """Prose may begin with a keyword too, so a file that nobody named must show more."""
+    if "\ufffd" in text:
+        text = head.decode("cp1252", errors="replace")
+    lines = [line for each in text.splitlines() if (line := each.partition("#")[0].strip())]
+    known = [line for line in lines if keyword(line.split()[0]) in (*table.LINES, "notation")]
+    if named and known and known[0] is lines[0]:
+        return True
+    return any(map(_SURELY_A_TABLE.fullmatch, known)) and (named or 2 * len(known) > len(lines))

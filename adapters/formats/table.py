@@ -1,0 +1,216 @@
+"""Reading the table record: one line for each thing that happened."""
+
+from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from renonce.adapters.formats.hands import hands_dealt, read_hands
+from renonce.adapters.formats.record import LONGEST_GAME, Record, Unreadable, too_long
+from renonce.adapters.formats.words import FRENCH, Words, keyword
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
+from renonce.adapters.wording.terms import say
+from renonce.domain import events as e
+from renonce.domain.commands import Command, PlayCard
+from renonce.domain.contract import PASS, SKIPPED, Vulnerability
+from renonce.domain.seats import Role, Seat
+
+Line = Callable[[Words], Command | list[Command]]
+
+
+def read(lines: Iterable[str], notation: Notation, *, one_deal: bool = False) -> Iterator[Record]:
+    """A record for each deal. After a bad line, the rest of that deal is passed over."""
+    record, has_board, size = None, False, 0
+    for number, line in enumerate(lines, 1):
+        if not (words := Words(line, notation)):
+            continue
+        first = keyword(words.peek())
+        if first == "board" and has_board and record and not one_deal:
+            yield record
+            record, size = None, 0
+        record = record or Record(number)
+        has_board |= first == "board"
+        try:
+            if (size := size + len(line)) > LONGEST_GAME:
+                raise too_long(number)
+            if words.accept("notation"):
+                notation = words.choice({str(name): each for name, each in NOTATIONS.items()})
+                words.end()
+            elif not record.error:
+                record.add(number, *read_line(words))
+        except Unreadable as error:
+            error.line = number
+            record.error = record.error or error
+    if record:
+        yield record
+
+
+def read_line(words: Words) -> list[Command]:
+    word = words.take(N_("a keyword"))
+    if not (reader := LINES.get(keyword(word))):
+        known = [*LINES, *(FRENCH[each].split()[0] for each in LINES if each in FRENCH)]
+        message = say("“{word}” is not a keyword of the table record.", word=word[:40])
+        if close := get_close_matches(word[:40].lower(), known, 1):
+            message += " " + say("Did you mean “{word}”?", word=close[0])
+        raise Unreadable(message)
+    commands = reader(words)
+    words.end()
+    return commands if isinstance(commands, list) else [commands]
+
+
+def vulnerable(words: Words) -> Command:
+    sides = {name: Vulnerability(side) for name, side in words.notation.sides.items()}
+    both = {"none": Vulnerability.NONE, "all": Vulnerability.ALL}
+    return e.BoardMarked(vulnerable=words.choice(both | sides))
+
+
+def _detail(name: str) -> Line:
+    return lambda words: e.DetailsNoted.model_validate({name: words.text()})
+
+
+def _auction(words: Words) -> Command:
+    calls: list[str] = []
+    while words or not calls:
+        word = words.take(N_("a call"))
+        bid = words.notation.read_contract(word)
+        others = {"p": PASS, "pass": PASS, "passe": PASS, "x": "X", "xx": "XX", "-": SKIPPED}
+        if plain(word) not in others and not (bid and bid.level and not bid.doubling):
+            raise words.unexpected(word, N_("a call"))
+        calls.append(others.get(plain(word)) or str(bid))
+    return e.AuctionRecorded(calls=tuple(calls))
+
+
+def _contract(words: Words) -> Command:
+    if words.accept("pass") or words.accept("passe"):
+        return e.PassedOut()
+    contract = None if words.accept("?") else words.contract()
+    return e.ContractReached(
+        contract=contract, declarer=None if words.accept("?") else words.seat()
+    )
+
+
+def _play(words: Words) -> list[Command]:
+    commands: list[Command] = []
+    while words or not commands:
+        named, _, written = words.take(N_("a card")).rpartition(":")
+        card = None if written == "?" else words.card(written)
+        seat = Words(named, words.notation).seat() if named else None
+        commands.append(e.card_played(seat, card) if seat else PlayCard(card))
+    return commands
+
+
+def _ask(words: Words) -> Command:
+    by, to = words.seat(), words.seat()
+    return e.QueryMade(by=by, to=to, answer=words.choice(_by_name(e.Answer)) if words else None)
+
+
+def _lead(words: Words) -> Command:
+    choice = words.choice({each: each for each in ("demand", "forbid", "free")})
+    if choice != "forbid":
+        return e.LeadOptionChosen(demanded=words.suit() if choice == "demand" else None)
+    suits = [words.suit()]
+    while words:
+        suits.append(words.suit())
+    return e.LeadOptionChosen(forbidden=tuple(dict.fromkeys(suits)))
+
+
+def _refuse(words: Words) -> list[Command]:
+    return [e.CardRefused(), *([PlayCard(words.card())] if words else [])]
+
+
+_ORDERS: dict[str, Line] = {
+    "established": lambda w: e.EstablishmentRuled(trick=w.trick(), established=True),
+    "not-established": lambda w: e.EstablishmentRuled(trick=w.trick(), established=False),
+    "correct": lambda w: e.RevokeCorrected(seat=w.seat(), card=w.card(), ordered=True),
+    "change": lambda w: e.CardChanged(seat=w.seat(), card=w.card(), ordered=True),
+    "withdraw": lambda w: e.CardWithdrawn(seat=w.seat(), ordered=True),
+}
+
+
+def _by_name(kind: Iterable[Any]) -> dict[str, Any]:
+    return {str(each): each for each in kind}
+
+
+REPORT_FLAGS = ("another", "repeat", "both-sides", "penalty-card", "open", "unnoticed")
+
+
+def _revoke(words: Words) -> Command:
+    seats = words.notation.seats
+    who = words.choice({**seats, **_by_name(Role), "?": None})
+    parts: dict[str, Callable[[], object]] = {
+        "trick": words.trick,
+        "suit": words.suit,
+        "card": words.card,
+        "won-by": lambda: words.choice({**seats, **_by_name(e.WonBy)}),
+        "later": words.count,
+        "noticed": lambda: words.choice(_by_name(e.Noticed)),
+        **dict.fromkeys(REPORT_FLAGS, lambda: True),
+    }
+    told: dict[str, object] = {"seat" if isinstance(who, Seat) else "role": who}
+    while words:
+        part = "open" if words.accept("not-established") else words.choice(_by_name(parts))
+        told[part.replace("-", "_")] = parts[part]()
+        parts = {name: reader for name, reader in parts.items() if name != part or name == "open"}
+    return e.RevokeReported.model_validate(told)
+
+
+def _statement(words: Words) -> Command:
+    by = words.choice({**words.notation.seats, **words.notation.sides})
+    return e.StatementGiven.model_validate({"by": by, "text": words.text()})
+
+
+def _finding(words: Words) -> Command:
+    finding = words.choice(_by_name(e.Finding))
+    trick = words.trick() if words.accept("trick") else None
+    return e.FactsFound(finding=finding, trick=trick, text=words.text() if words else None)
+
+
+def _traveller(words: Words) -> Command:
+    scores: list[int] = []
+    while words or not scores:
+        scores.append(words.number(-7600, 7600))
+    return e.TravellerNoted(scores=tuple(scores))
+
+
+PLAIN_DETAILS = (
+    "event", "site", "date", "stage", "session", "section", "round", "room", "table", "scoring",
+)  # fmt: skip
+
+LINES: dict[str, Line] = {
+    "board": lambda w: e.BoardMarked(number=w.number(1, 999_999_999)),
+    "vulnerable": vulnerable,
+    "dealer": lambda w: e.BoardMarked(dealer=w.seat()),
+    **{name: _detail(name) for name in PLAIN_DETAILS},
+    "pair": lambda w: _detail(f"pair_{w.side()}")(w),
+    "player": lambda w: _detail(w.seat().name.lower())(w),
+    "auction": _auction,
+    "deal": lambda w: hands_dealt(read_hands(w.text(), w.notation)),
+    "won": lambda w: e.EndingReached(tricks=w.count()),
+    "contract": _contract,
+    "passed-out": lambda _: e.PassedOut(),
+    "traveller": _traveller,
+    "play": _play,
+    "ask": _ask,
+    "attention": lambda w: e.AttentionDrawn(by=w.seat(), trick=w.trick() if w else None),
+    "correct": lambda w: e.RevokeCorrected(seat=w.seat(), card=w.card()),
+    "change": lambda w: e.CardChanged(seat=w.seat(), card=w.card()),
+    "withdraw": lambda w: e.CardWithdrawn(seat=w.seat()),
+    "name": lambda w: e.CardNamed(seat=w.seat(), card=w.card()),
+    "lead": _lead,
+    "penalty": lambda w: e.CardPenalised(seat=w.seat(), card=w.card(), minor=w.accept("minor")),
+    "refuse": _refuse,
+    "no-card": lambda w: e.NoCardPlayed(seat=w.seat(), trick=w.trick()),
+    "director": lambda w: w.choice(_ORDERS)(w),
+    "dummy-looked": lambda _: e.DummyLooked(),
+    "claim": lambda w: e.ClaimMade(seat=w.seat(), tricks=w.count()),
+    "agree": lambda _: e.ClaimAgreed(),
+    "object": lambda w: e.ClaimDisputed(by=w.seat() if w else None),
+    "result": lambda w: e.ResultAgreed(tricks=w.count()),
+    "hands-returned": lambda _: e.HandsReturned(),
+    "next-call": lambda w: e.NextDealCalled(side=w.side()),
+    "round-over": lambda _: e.RoundEnded(),
+    "revoke": _revoke,
+    "statement": _statement,
+    "mixed": lambda w: e.CardsMixed(side=w.side()),
+    "finding": _finding,
+}

@@ -1,0 +1,187 @@
+"""The words of one line of a table record, taken one at a time."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from renonce.adapters.formats.record import Unreadable
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notation import Notation, plain
+from renonce.adapters.wording.terms import say
+from renonce.domain.cards import TRICKS, Card, Suit
+from renonce.domain.contract import Contract
+from renonce.domain.seats import Seat, Side
+
+T = TypeVar("T")
+
+FRENCH = {
+    "board": "étui",
+    "vulnerable": "vulnérabilité",
+    "dealer": "donneur",
+    "event": "épreuve",
+    "site": "lieu",
+    "stage": "phase",
+    "session": "séance",
+    "round": "tour",
+    "room": "salle",
+    "scoring": "marque",
+    "pair": "paire",
+    "player": "joueur",
+    "auction": "enchères",
+    "deal": "donne",
+    "won": "gagnées",
+    "contract": "contrat",
+    "passed-out": "passe-général",
+    "traveller": "fiche-ambulante",
+    "play": "jeu joue",
+    "ask": "demande",
+    "void": "chicane",
+    "has": "en-a",
+    "correct": "corrige",
+    "withdraw": "reprend",
+    "name": "nomme",
+    "lead": "attaque",
+    "demand": "exige",
+    "forbid": "interdit",
+    "free": "libre",
+    "penalty": "pénalisée",
+    "minor": "secondaire",
+    "no-card": "sans-carte",
+    "director": "arbitre",
+    "established": "consommée",
+    "not-established": "non-consommée",
+    "dummy-looked": "mort-a-regardé",
+    "claim": "revendique",
+    "agree": "accord",
+    "object": "conteste",
+    "result": "résultat",
+    "hands-returned": "mains-rangées",
+    "next-call": "enchère-suivante",
+    "round-over": "fin-du-tour",
+    "revoke": "renonce",
+    "trick": "levée",
+    "suit": "couleur",
+    "card": "carte",
+    "won-by": "gagnée-par",
+    "later": "ensuite",
+    "noticed": "signalée",
+    "in-time": "à-temps",
+    "next-deal": "donne-suivante",
+    "after-round": "après-le-tour",
+    "open": "ouverte",
+    "unnoticed": "inaperçue",
+    "another": "autre",
+    "repeat": "répétée",
+    "both-sides": "deux-camps",
+    "penalty-card": "carte-pénalisée",
+    "declarer": "déclarant",
+    "dummy": "mort",
+    "defender": "défenseur",
+    "offender": "fautif",
+    "partner": "partenaire",
+    "opponents": "adversaires",
+    "statement": "témoignage",
+    "mixed": "mélangé",
+    "finding": "constat",
+    "agreed": "admis",
+    "found": "retenu",
+    "not-proven": "non-prouvé",
+    "none": "personne",
+    "all": "tous",
+}
+"""Keywords left out, such as `date` and `attention`, are spelled the same."""
+_ENGLISH = {plain(each): word for word, french in FRENCH.items() for each in french.split()}
+
+
+def keyword(word: str) -> str:
+    """In English, whichever language it was written in."""
+    word = plain(word)
+    return _ENGLISH.get(word, word)
+
+
+class Words:
+    def __init__(self, line: str, notation: Notation) -> None:
+        self.left = re.split(r"(?<!\\)#", line, maxsplit=1)[0].strip()
+        self.notation = notation
+
+    def __bool__(self) -> bool:
+        return bool(self.left)
+
+    def peek(self) -> str:
+        return self.left.split(maxsplit=1)[0] if self.left else ""
+
+    def take(self, wanted: str) -> str:
+        if not self.left:
+            raise Unreadable(say("The line stops where {wanted} is needed.", wanted=say(wanted)))
+        word, *rest = self.left.split(maxsplit=1)
+        self.left = rest[0] if rest else ""
+        return word
+
+    def accept(self, word: str) -> bool:
+        return keyword(self.peek()) == word and bool(self.take(word))
+
+    def text(self) -> str:
+        text = f"{self.take(N_('some text'))} {self.left}".strip()
+        self.left = ""
+        return text.replace("\\#", "#")
+
+    def choice(self, choices: Mapping[str, T], wanted: str | None = None) -> T:
+        wanted = wanted or say("one of: {words}", words=", ".join(choices))
+        word = self.take(wanted)
+        for spelling in (plain(word), keyword(word)):
+            if spelling in choices:
+                return choices[spelling]
+        raise self.unexpected(word, wanted)
+
+    def unexpected(self, word: str, wanted: str) -> Unreadable:
+        return Unreadable(say("“{word}” is not {wanted}.", word=word[:40], wanted=say(wanted)))
+
+    def number(self, low: int, high: int) -> int:
+        wanted = say("a number from {low} to {high}", low=low, high=high)
+        word = self.take(wanted)
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", word) or not low <= int(word) <= high:
+            raise self.unexpected(word, wanted)
+        return int(word)
+
+    def trick(self) -> int:
+        return self.number(1, TRICKS)
+
+    def count(self) -> int:
+        return self.number(0, TRICKS)
+
+    def seat(self) -> Seat:
+        return self.choice(
+            self.notation.seats, self._lettered(N_("a seat"), self.notation.seat_letters)
+        )
+
+    def side(self) -> Side:
+        return self.choice(self.notation.sides, self._lettered(N_("a side"), self.notation.sides))
+
+    def suit(self) -> Suit:
+        return self.choice(
+            self.notation.suits, self._lettered(N_("a suit"), self.notation.suit_letters)
+        )
+
+    def card(self, word: str | None = None) -> Card:
+        word = self.take(N_("a card")) if word is None else word
+        if card := self.notation.cards.get(plain(word)):
+            return card
+        message = N_("“{word}” is not a card: suits are {suits} and honours {honours} 10.")
+        letters = {"suits": self.notation.suit_letters, "honours": self.notation.honours}
+        raise Unreadable(
+            say(message, word=word[:40], **{k: " ".join(v) for k, v in letters.items()})
+        )
+
+    def contract(self) -> Contract:
+        word = self.take(N_("a contract"))
+        if not (contract := self.notation.read_contract(word)):
+            raise self.unexpected(word, N_("a contract"))
+        return contract
+
+    def end(self) -> None:
+        if self.left:
+            raise Unreadable(say("“{word}” is more than this line takes.", word=self.left[:40]))
+
+    @staticmethod
+    def _lettered(wanted: str, letters: str | Mapping[str, object]) -> str:
+        return f"{say(wanted)} ({' '.join(letters).upper()})"

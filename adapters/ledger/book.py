@@ -1,0 +1,136 @@
+"""The open log, and the one way in which a stored deal is read or added to."""
+
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+from renonce.adapters.errors import Outdated, Refused
+from renonce.adapters.ledger.case import Case, Source
+from renonce.adapters.ledger.checking import Lines, unopened
+from renonce.adapters.store import chain, streams
+from renonce.adapters.store.connect import connect
+from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.wording import history, refusals
+from renonce.adapters.wording.terms import say, term
+from renonce.domain.clauses import RuleSet
+from renonce.domain.deal.decider import Decision, replay
+from renonce.domain.deal.state import Deal
+from renonce.projections.trail import Envelope, Recorded
+from renonce.projections.transfer import assess
+
+Decide = Callable[[Deal], Decision]
+
+
+@dataclass(frozen=True)
+class Request:
+    """Who is asking, and when. Sent again with the same id, it records nothing more."""
+
+    by: str
+    signed_in: bool = False
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    version: int | None = None
+    """The version of the deal that the request was made from, if that matters."""
+
+    def envelope(self, log: Sequence[Recorded] = ()) -> Envelope:
+        # A clock set back must not reorder a deal's history.
+        at = max(self.at, log[-1].envelope.at) if log else self.at
+        by = self.by.encode(errors="replace").decode().replace("\0", "").strip()
+        return Envelope(at, by or "?", self.signed_in, self.id)
+
+
+def open_log(location: str | Path | None, *, create: bool = True) -> Database:
+    return connect(location, create=create)
+
+
+def case_of(stream: str, log: Sequence[Recorded]) -> Case:
+    deal = replay(each.event for each in log)
+    opening, error = deal.opening, None
+    source = Source(term(opening.file), opening.line) if opening and opening.line else None
+    if deal.inconsistency:
+        cause = refusals.refusal(deal.inconsistency)
+        error = say(
+            "This deal's history is inconsistent, so it is not ruled on. {cause}", cause=cause
+        )
+    return Case(assess(deal), stream, source, error, log)
+
+
+def load(database: Database, name: str, at: int | datetime | None = None) -> Case:
+    """The deal as it stands, or as it stood at a version or a time."""
+    with database.reading() as transaction:
+        stream = streams.find(transaction, name)
+        log = streams.read(transaction, stream)
+    if isinstance(at, int) and not 1 <= at <= len(log):
+        raise Refused(say("This deal has versions 1 to {last}.", last=len(log)))
+    if isinstance(at, datetime) and at < log[0].envelope.at:
+        raise Refused(say("This deal was not opened until {time}.", time=log[0].envelope.at))
+    return case_of(stream, cut(log, at))
+
+
+def cut(log: list[Recorded], at: int | datetime | None) -> list[Recorded]:
+    if isinstance(at, datetime):
+        return [each for each in log if each.envelope.at <= at]
+    return log[:at]
+
+
+def record(
+    database: Database,
+    name: str,
+    lines: Sequence[str],
+    request: Request,
+    laws: RuleSet = RuleSet.LAWS_2017,
+) -> Case:
+    """Add lines of a table record to a deal, or to a `new` one."""
+    decide = Lines(lines).decide
+    if name.lower() in ("new", "nouvelle"):
+        return open_deal(database, laws, decide, request)
+    return add_to_deal(database, name, decide, request)
+
+
+def open_deal(database: Database, laws: RuleSet, decide: Decide, request: Request) -> Case:
+    deal = decide(unopened(laws)).deal
+    key = request_key(request.id)
+    with database.writing() as transaction:
+        if again := transaction.rows("SELECT stream FROM deal_keys WHERE key = ?", key):
+            return case_of(again[0][0], streams.read(transaction, again[0][0]))
+        stream = streams.new_id()
+        transaction.insert("deal_keys", [(key, stream, None)])
+        return _store(transaction, stream, [], deal, request)
+
+
+def request_key(request: str) -> str:
+    return f"request {request}"
+
+
+def add_to_deal(database: Database, name: str, decide: Decide, request: Request) -> Case:
+    with database.writing() as transaction:
+        stream = streams.find(transaction, name)
+        log = streams.read(transaction, stream)
+        if any(each.envelope.request == request.id for each in log):
+            return case_of(stream, log)
+        if request.version not in (None, len(log)):
+            raise _outdated(request, log)
+        deal = decide(replay(each.event for each in log)).deal
+        return _store(transaction, stream, log, deal, request)
+
+
+def _store(
+    transaction: Transaction, stream: str, log: list[Recorded], deal: Deal, request: Request
+) -> Case:
+    if events := deal.history[len(log) :]:
+        last = log[-1] if log else None
+        streams.write(transaction, [chain.sealed(stream, last, events, request.envelope(log))])
+    # Read back, so that nothing is acknowledged that would not load.
+    return case_of(stream, streams.read(transaction, stream))
+
+
+def _outdated(request: Request, log: Sequence[Recorded]) -> Outdated:
+    since = [f"{e.envelope.by}: {history.event(e.event)}" for e in log[request.version :][-5:]]
+    message = say(
+        "You saw version {seen}, but the deal is now at version {now}. Nothing was recorded.",
+        seen=request.version,
+        now=len(log),
+    )
+    return Outdated(" ".join([message, *since]))

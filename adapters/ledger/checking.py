@@ -1,0 +1,88 @@
+"""Ruling on records without storing anything."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from renonce.adapters.errors import Refused
+from renonce.adapters.formats import reading, table
+from renonce.adapters.formats.files import File
+from renonce.adapters.formats.reading import PassedOver, Read
+from renonce.adapters.formats.record import Record
+from renonce.adapters.ledger.case import Case, Source
+from renonce.adapters.wording import refusals
+from renonce.adapters.wording.language import typed
+from renonce.adapters.wording.notation import NOTATIONS
+from renonce.adapters.wording.terms import say
+from renonce.domain.clauses import RuleSet
+from renonce.domain.commands import Command
+from renonce.domain.deal.decider import Decision, decide, replay
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import DealOpened
+from renonce.domain.refusal import Refusal
+from renonce.projections.transfer import Assessment, assess
+
+Advance = Callable[[int], None]
+
+
+def unopened(laws: RuleSet) -> Deal:
+    return replay([DealOpened(laws=laws)])
+
+
+def check(
+    files: Iterable[File], laws: RuleSet, advance: Advance = lambda _: None
+) -> Iterator[Case | PassedOver]:
+    blank = unopened(laws)
+    for file in files:
+        for found in reading.read(file, advance):
+            yield checked(found, blank) if isinstance(found, Read) else found
+
+
+def checked(found: Read, blank: Deal) -> Case:
+    file, record = found
+    line, cause = record.line, ""
+    try:
+        deal = decide(blank, record.commands).deal
+        if record.error is None:
+            return Case(assess(deal), source=Source(file, line))
+        line, cause = record.error.line or line, str(record.error)
+    except Refusal as refusal:
+        line, cause = record.lines[refusal.position], refusals.refusal(refusal)
+    error = say("{file}, line {line}: {cause}", file=file, line=line, cause=cause)
+    return Case(Assessment(blank), source=Source(file, line), error=error)
+
+
+def rule(commands: Sequence[Command], laws: RuleSet) -> Case:
+    return Case(assess(decided(unopened(laws), commands).deal))
+
+
+def decided(deal: Deal, commands: Sequence[Command]) -> Decision:
+    try:
+        return decide(deal, commands)
+    except Refusal as refusal:
+        raise Refused(refusals.refusal(refusal)) from None
+
+
+class Lines:
+    """Lines of a table record, typed for one deal."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        # Text that no database can hold is mended here, as it is when read from a file.
+        text = "\n".join(lines).encode(errors="replace").decode().replace("\0", "\ufffd")
+        self.lines = text.splitlines()
+        records = table.read(self.lines, NOTATIONS[typed.get()], one_deal=True)
+        self.record = next(records, Record(1))
+        if error := self.record.error:
+            raise self.refused(error.line or 1, str(error))
+        if not self.record.commands:
+            raise Refused(say("There is nothing to record."))
+
+    def decide(self, deal: Deal) -> Decision:
+        try:
+            return decide(deal, self.record.commands)
+        except Refusal as refusal:
+            raise self.refused(
+                self.record.lines[refusal.position], refusals.refusal(refusal)
+            ) from None
+
+    def refused(self, number: int, cause: str) -> Refused:
+        facts = {"line": number, "text": self.lines[number - 1].strip()[:60], "cause": cause}
+        return Refused(say("Line {line}, “{text}”: {cause}", **facts))
