@@ -1,0 +1,31 @@
+# Set both passwords in the environment or in a .env file. There are no defaults.
+services:
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set a password for PostgreSQL's own superuser}
+      RENONCE_PASSWORD: ${RENONCE_PASSWORD:?set a password for the renonce role}
+    configs:
+      - source: create-role
+        target: /docker-entrypoint-initdb.d/renonce.sql
+    ports:
+      - 127.0.0.1:5432:5432
+    volumes:
+      - log:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, which the server accepts only once the first-run script has finished.
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, renonce, -d, renonce]
+      interval: 5s
+      timeout: 3s
+      retries: 12
+
+configs:
+  create-role:
+    content: |
+      \getenv password RENONCE_PASSWORD
+      CREATE ROLE renonce LOGIN NOSUPERUSER NOCREATEDB NOCREATEROLE PASSWORD :'password';
+      CREATE DATABASE renonce OWNER renonce;
+
+volumes:
+  log:

@@ -1,0 +1,127 @@
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from renonce.adapters import api
+
+from support import EAST_RUFFS, FOUR_SPADES, ROOT
+
+EXAMPLE = ROOT / "examples" / "ruff-holding-the-suit.txt"
+
+
+@pytest.fixture
+def deal(renonce):
+    return renonce("record", "new", *EAST_RUFFS, "result 9", "--json").json["id"][-8:]
+
+
+def test_the_demo_rules_in_a_log_of_its_own(renonce, tmp_path):
+    ran = renonce("demo")
+    assert (ran.code, list(tmp_path.rglob("*.db"))) == (0, [])
+    assert "transferred" in ran.out
+
+
+def test_show_gives_the_diagram_the_withheld_cards_each_law_and_both_scores(renonce, deal):
+    shown = renonce("show", deal).out
+    for wanted in ("♠ A Q J 10 9", "holding ♥Q ♥J ♥10 ♥9", "Law 63A1", "Law 64A1", "-50", "+450"):
+        assert wanted in shown
+
+
+def test_hands_are_hidden_on_request_and_while_recording(renonce, deal):
+    for ran in (renonce("show", deal, "--no-hands"), renonce("record", deal, "attention S")):
+        assert "2 tricks are transferred" in ran.out
+        assert "♥Q" not in ran.out
+        assert "♥ Q" not in ran.out
+
+
+def test_show_at_gives_an_earlier_state(renonce, deal):
+    assert renonce("show", deal, "--at", 7, "--json").json["revokes"][0]["status"] == "open"
+    assert renonce("show", deal, "--at", "2999-01-01", "--json").json["table"]["tricks"] == 9
+    assert [renonce("show", deal, "--at", at).code for at in (99, "1999-01-01", "soon")] == [
+        1,
+        1,
+        2,
+    ]
+
+
+def test_history_says_who_did_what_and_what_came_of_it(renonce, deal):
+    renonce("--as", "Second Director", "record", deal, "attention S")
+    events = renonce("history", deal, "--json").lines
+    assert [each["version"] for each in events] == list(range(1, 15))
+    assert [events[0]["by"], events[-1]["by"]] == ["Test Director", "Second Director"]
+    assert events[8]["event"] == "card-played.1"
+    assert "established: Law 63A1" in events[8]["text"]
+
+
+def test_replay_marks_the_revoke(renonce, deal):
+    assert re.search(r"1 +W ♥8 +N ♥4 +E ♠4 \* +S ♥2 +East", renonce("replay", deal).out)
+
+
+def test_check_lists_incidents_and_a_total_and_stores_nothing(renonce, tmp_path):
+    path = tmp_path / "evening.txt"
+    path.write_text("\n".join([*FOUR_SPADES, "board 2", "ply H8", *EAST_RUFFS]))
+    ran = renonce("check", path)
+    assert ran.code == 1
+    assert "evening.txt, line 5: “ply” is not a keyword" in ran.err
+    assert "Did you mean “play”?" in ran.err
+    assert ran.out.count("Board 1") == 1
+    assert ran.out.endswith("3 deals read, 1 with a revoke, 1 unreadable.\n")
+    assert [bool(each["error"]) for each in renonce("check", path, "--json").lines] == [0, 1, 0]
+    assert list(tmp_path.rglob("*.db")) == []
+
+
+def test_import_says_what_was_new(renonce):
+    assert "1 stored, 0 already" in renonce("import", EXAMPLE).out
+    assert "0 stored, 1 already" in renonce("import", EXAMPLE).out
+
+
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [
+        (None, "No such file"),
+        (b"", "empty"),
+        (bytes(range(256)) * 9, "not a text file"),
+        (b"Dear Sir", "not PBN"),
+    ],
+)
+def test_a_file_that_cannot_be_used_names_its_fault(renonce, tmp_path, content, fault):
+    if content is not None:
+        (tmp_path / "f").write_bytes(content)
+    ran = renonce("check", tmp_path / "f", EXAMPLE, "--json")
+    assert (ran.code, len(ran.lines)) == (2, 1)
+    assert fault in ran.err
+
+
+@pytest.mark.parametrize("arguments", ["shw", "show", "check --laws 1997 x", "check --nope x"])
+def test_wrong_usage_exits_2(renonce, arguments):
+    ran = renonce(*arguments.split())
+    assert ran.code == 2
+    assert "--help" in ran.err
+
+
+def test_what_a_user_wrote_cannot_steer_the_terminal(renonce):
+    shown = renonce("record", "new", "event [red]\x1b[2J{seat}").out
+    assert "[red] [2J{seat}" in shown
+
+
+def test_the_installed_command_writes_utf8_whatever_the_console(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "renonce.adapters.cli", "check", EXAMPLE]
+    assert "♠" in subprocess.run(command, capture_output=True, check=True).stdout.decode()
+
+
+def test_the_example_in_the_api_is_true():
+    assert doctest.testmod(api) == (0, 3)
+
+
+def test_the_readmes_sessions_print_what_it_shows(renonce, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    sessions = re.findall(r"^\$ renonce ([^\n]*)\n(.*?)(?=^\$|^```)", readme, re.M | re.S)
+    assert sessions
+    for arguments, shown in sessions:
+        printed = " ".join(renonce(*shlex.split(arguments)).out.split())
+        assert all(" ".join(line.split()) in printed for line in shown.splitlines() if line != "…")

@@ -1,0 +1,53 @@
+"""What several test modules share."""
+
+from pathlib import Path
+
+from renonce.adapters import api
+from renonce.adapters.formats.files import given
+from renonce.adapters.ledger import checking
+from renonce.adapters.ledger.case import Case
+from renonce.adapters.ledger.summary import summary
+from renonce.domain.clauses import RuleSet
+from renonce.projections.transfer import assess
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests" / "cases"
+
+#              ♠K83 ♥A74 ♦KQ62 ♣853
+#  ♠752 ♥863 ♦875 ♣K764        ♠64 ♥QJT9 ♦JT9 ♣QJT9
+#              ♠AQJT9 ♥K52 ♦A43 ♣A2
+HANDS = "N:K83.A74.KQ62.853 64.QJT9.JT9.QJT9 AQJT9.K52.A43.A2 752.863.875.K764"
+FOUR_SPADES = ("board 1", f"deal {HANDS}", "contract 4S S")
+EAST_RUFFS = (*FOUR_SPADES, "play H8 H4 S4 H2", "play CQ CA C4 C3")
+
+
+def four_spades(*lines, **options):
+    return api.rule(*FOUR_SPADES, *lines, **options)
+
+
+def case_of(*lines):
+    deal = checking.Lines(lines).decide(checking.unopened(RuleSet.LAWS_2017)).deal
+    return Case(assess(deal))
+
+
+def read(content, name="file"):
+    """The summaries of a file with this content."""
+    content = content.encode() if isinstance(content, str) else content
+    found = list(checking.check([given(name, content)], RuleSet.LAWS_2017))
+    for each in found:
+        if not isinstance(each, Case):
+            raise each.error
+    return [summary(each) for each in found]
+
+
+def transfers(ruled):
+    return [revoke["transfer"] for revoke in ruled["revokes"]]
+
+
+def notes(ruled, kind):
+    return " ".join(note["text"] for note in ruled["notes"] if note["kind"] == kind)
+
+
+def ruling_only(ruled):
+    """A summary, less what says where it is kept."""
+    return {key: value for key, value in ruled.items() if key not in ("id", "version", "source")}
