@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
 from renonce.domain.deal.penalty_cards import leader_under_option
 from renonce.domain.deal.revokes import Revoke, Status, is_correctable
@@ -25,6 +26,7 @@ class Next(Enum):
     ACCEPT_OR_REFUSE = auto()
     PLAY_ON_UNRECTIFIED = auto()
     PLAY_ON_ESTABLISHED = auto()
+    SUPPLY_A_CARD = auto()
     MAY_CHANGE = auto()
     MAY_CHANGE_AT_A_COST = auto()
     MAY_WITHDRAW = auto()
@@ -78,7 +80,7 @@ def _for_revoke(deal: Deal, revoke: Revoke) -> Next | None:
         spoke = revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE
         if spoke or revoke.status is Status.OPEN:
             return Next.PLAY_ON_UNRECTIFIED
-        return Next.PLAY_ON_ESTABLISHED
+        return Next.SUPPLY_A_CARD if revoke.lapse.no_card else Next.PLAY_ON_ESTABLISHED
     lapse = revoke.lapse
     if revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_ASKED:
         return Next.CORRECT_AND_PAY
@@ -138,6 +140,6 @@ def _play(deal: Deal) -> Iterator[Step]:
         yield Step(
             Next.CLAIM_DISPUTED if claim.disputed else Next.CLAIM_PENDING, {"seat": claim.seat}
         )
-    elif deal.turn and not deal.cards_are_behind:
+    elif deal.turn and all((each.trick or TRICKS) <= deal.next_trick for each in deal.lapses):
         next_ = Next.TO_PLAY if deal.current else Next.TO_LEAD
         yield Step(next_, {"seat": deal.turn, "trick": deal.next_trick})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from renonce.domain.clauses import Clause, RuleSet
-from renonce.domain.contract import Strain, contract_reached
+from renonce.domain.contract import contract_reached
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Finding, WonBy
@@ -33,6 +33,8 @@ class Remark(Enum):
     SAME_REVOKE = auto()
     REPEAT_ALONE = auto()
     WON_WITHOUT_TRUMPS = auto()
+    PENALTY_CARD_GONE = auto()
+    CLAIM_WAS_DISPUTED = auto()
     AUCTION_DISAGREES = auto()
     RECONSTRUCTED = auto()
     FACT = auto()
@@ -117,17 +119,17 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
     deal, revoke = assessment.deal, verdict.revoke
     lapse, act, report = revoke.lapse, revoke.established_by, revoke.lapse.report
     ruling, stands = lapse.ruling, revoke.status is Status.ESTABLISHED and revoke.is_proven
-    late = not revoke.exemptions.isdisjoint((Clause.AFTER_NEXT_CALL, Clause.AFTER_ROUND))
+    late = revoke.is_late
     unnoticed = lapse.notice is None and not (report and report.noticed)
-    no_trumps = bool(deal.contract and deal.contract.strain is Strain.NO_TRUMP)
+    disputed = deal.claim and deal.claim.disputed
     assumed = {
         Remark.ESTABLISHED_AT_END: stands and act and act.assumed,
         Remark.IN_TIME: stands and unnoticed and not late,
         Remark.SAME_REVOKE: lapse.matched_by_guess,
         Remark.REPEAT_ALONE: report and report.repeat and len(assessment.verdicts) == 1,
-        Remark.WON_WITHOUT_TRUMPS: no_trumps
-        and not lapse.play
-        and verdict.won_by is WonBy.OFFENDER,
+        Remark.WON_WITHOUT_TRUMPS: verdict.won_by is WonBy.OFFENDER and _cannot_ruff(deal, revoke),
+        Remark.PENALTY_CARD_GONE: verdict.transfer and _had_penalty_card(deal, revoke),
+        Remark.CLAIM_WAS_DISPUTED: stands and act and act.assumed and disputed,
     }
     open_points = {
         Remark.UNNOTICED: unnoticed and (late or revoke.is_open),
@@ -155,9 +157,25 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
         yield Note(Kind.MISSING, Remark.FACT, {"fact": fact}, revoke)
 
 
+def _cannot_ruff(deal: Deal, revoke: Revoke) -> bool:
+    if revoke.lapse.play or revoke.lapse.correction or deal.contract is None:
+        return False
+    discarded = revoke.card is not None and revoke.card.suit is not deal.trump
+    return deal.trump in (None, revoke.suit) or discarded
+
+
+def _had_penalty_card(deal: Deal, revoke: Revoke) -> bool:
+    """With no cards recorded, nothing says when it left the table."""
+    his = [each for each in deal.penalty_cards if each.seat is revoke.seat]
+    suits = {each.card and each.card.suit for each in his if each.moment < revoke.lapse.moment}
+    return revoke.lapse.play is None and bool(suits & {None, revoke.suit} if revoke.suit else suits)
+
+
 def _went_on_regardless(revoke: Revoke) -> bool:
     """Attention came in time for a correction, and none was made."""
     lapse, act = revoke.lapse, revoke.established_by
+    if lapse.both_must_correct:
+        return True
     if not act or not lapse.notice or revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE:
         return False
     ruled = bool(lapse.ruling and lapse.ruling.established)

@@ -151,23 +151,26 @@ def _verdicts(deal: Deal, weighed: Sequence[Revoke], every: Sequence[Reading]) -
             later=_agreed(each.later for each in facts),
             won_later=_agreed(each.later > 0 for each in facts),
             lapsed=any(each.lapsed for each in transfers),
-            missing=(Fact.ESTABLISHED,) if is_open else _missing(revoke, facts, figures),
+            missing=(Fact.ESTABLISHED,) if is_open else _missing(revoke, place, every, figures),
         )
         verdicts.append(verdict)
     return verdicts
 
 
 def _missing(
-    revoke: Revoke, facts: Sequence[law64.Facts], figures: Sequence[tuple[int, ...]]
+    revoke: Revoke, place: int, every: Sequence[Reading], figures: Sequence[tuple[int, ...]]
 ) -> tuple[Fact, ...]:
-    """A fact is missing if some answer to it would rule out some figure."""
+    """A fact is missing if an answer to it rules out a figure, or alone tells two apart."""
     possible = set(figures)
     missing = []
     for fact in _unknown(revoke) if len(possible) > 1 else ():
-        by_answer = defaultdict(set)
-        for each, figure in zip(facts, figures, strict=True):
-            by_answer[getattr(each, fact)].add(figure)
-        if any(left != possible for left in by_answer.values()):
+        by_answer, by_the_rest = defaultdict(set), defaultdict(set)
+        for reading, figure in zip(every, figures, strict=True):
+            own = reading[place]._asdict()
+            by_answer[own.pop(fact)].add(figure)
+            by_the_rest[(*own.values(), *reading[:place], *reading[place + 1 :])].add(figure)
+        rules_out = any(left != possible for left in by_answer.values())
+        if rules_out or any(len(left) > 1 for left in by_the_rest.values()):
             missing.append(fact)
     return tuple(missing)
 

@@ -26,6 +26,15 @@ C = TypeVar("C", bound=Command)
 
 commands: dict[str, tuple[str, Command]] = {}
 groups: dict[str, str] = {}
+_TYPERS_OWN = (
+    N_("Usage:"),
+    N_("Options:"),
+    N_("Arguments:"),
+    N_("Commands:"),
+    N_("env var:"),
+    N_("[required]"),
+    N_("Show this message and exit."),
+)
 for_every_command = ("--db", "--as", "--lang", "--notation", "--json")
 
 
@@ -142,6 +151,19 @@ def _unused() -> None:
 def _translated(node: Any) -> Any:
     for each in (node, *node.params):
         each.help = each.help and say(each.help)
+    node.get_help = _with_headings_translated(node.get_help)
     for child in getattr(node, "commands", {}).values():
         child.short_help = _translated(child).help
     return node
+
+
+def _with_headings_translated(get_help: Callable[[Any], str]) -> Callable[[Any], str]:
+    """Typer has no catalogue of its own."""
+
+    def translated(context: Any) -> str:
+        text = get_help(context)
+        for fixed in _TYPERS_OWN:
+            text = text.replace(fixed, say(fixed))
+        return text
+
+    return translated

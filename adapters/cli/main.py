@@ -13,7 +13,7 @@ from renonce.adapters.cli.app import build, commands, for_every_command
 from renonce.adapters.cli.screen import Screen
 from renonce.adapters.errors import CannotOpen, RenonceError
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import say, system_error
 
 _ORDER = (demo, rule, files, deals)
 _INTERRUPTED = 130
@@ -43,7 +43,7 @@ def run(arguments: Sequence[str]) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 1
         except OSError as error:
-            path, cause = error.filename or "-", error.strerror or error
+            path, cause = error.filename or "-", system_error(error)
             return _fail(say("Cannot write {path}: {cause}.", path=path, cause=cause), 2)
         except Exception as error:
             if os.environ.get("RENONCE_DEBUG"):
@@ -93,7 +93,11 @@ def _usage(error: typer.TyperException) -> str:
     elif kind == "BadOptionUsage":
         cause = say("{name} is not used that way.", name=name)
     elif parameter:
-        cause = say("That value does not suit {name}: {cause}", name=name, cause=error.message)
+        cause = say("That value does not suit {name}.", name=name)
+    elif error.message.startswith("No such command"):
+        cause = say("There is no such command.")
+    elif error.message.startswith("Got unexpected"):
+        cause = say("There are too many arguments.")
     else:
         cause = error.message
     context = getattr(error, "ctx", None)

@@ -115,7 +115,7 @@ def _read(name: str, written: str | None, reader: Callable[[Words], T]) -> T | N
         value = reader(words)
         words.end()
     except Unreadable as error:
-        raise typer.BadParameter(f"{name}: {error}") from None
+        raise typer.BadParameter(say("{label}: {value}", label=name, value=error)) from None
     return value
 
 

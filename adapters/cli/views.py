@@ -9,7 +9,7 @@ from renonce.adapters.ledger.summary import summary
 from renonce.adapters.wording import history, notes, reasoning
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
-from renonce.adapters.wording.terms import say, sentence, term
+from renonce.adapters.wording.terms import say, term
 from renonce.domain.cards import SUITS, in_order
 from renonce.domain.deal.state import Deal, Play
 from renonce.domain.seats import Seat
@@ -145,7 +145,7 @@ def tricks(screen: Screen, case: Case) -> None:
         screen.heading(say("No card is recorded."))
         return
     screen.line()
-    header = [say("Trick"), say("Lead"), "2", "3", "4", say("Won by"), sentence(say("declarer"))]
+    header = [say("Trick"), say("Lead"), "2", "3", "4", say("Won by"), say("Declarer's total")]
     screen.table(header, rows)
     standing = deal.standing()
     if taken_back := [play for play in deal.plays if play not in standing]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import say, system_error
 
 LONGEST_LINE = 4_000_000
 """Characters. A whole broadcast match in LIN can be one line of some 100,000."""
@@ -66,7 +66,7 @@ def _under(path: Path, *, named: bool) -> Iterator[File]:
 
 
 def cannot_open(name: str, error: Exception) -> CannotOpen:
-    cause = getattr(error, "strerror", None) or error
+    cause = system_error(error)
     return CannotOpen(say("Cannot open {path}: {cause}.", path=name, cause=cause))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from renonce.adapters.formats.record import Unreadable
-from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notation import Notation, plain
+from renonce.adapters.wording.language import N_, Language, spoken
+from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
 from renonce.adapters.wording.terms import say
 from renonce.domain.cards import TRICKS, Card, Suit
 from renonce.domain.contract import Contract
@@ -99,6 +99,10 @@ def keyword(word: str) -> str:
     return _ENGLISH.get(word, word)
 
 
+def _spelled(word: str) -> str:
+    return FRENCH.get(word, word).split()[0] if spoken.get() is Language.FRENCH else word
+
+
 class Words:
     def __init__(self, line: str, notation: Notation) -> None:
         self.left = re.split(r"(?<!\\)#", line, maxsplit=1)[0].strip()
@@ -121,12 +125,12 @@ class Words:
         return keyword(self.peek()) == word and bool(self.take(word))
 
     def text(self) -> str:
-        text = f"{self.take(N_('some text'))} {self.left}".strip()
+        text = self.left or self.take(N_("some text"))
         self.left = ""
         return text.replace("\\#", "#")
 
     def choice(self, choices: Mapping[str, T], wanted: str | None = None) -> T:
-        wanted = wanted or say("one of: {words}", words=", ".join(choices))
+        wanted = wanted or say("one of: {words}", words=", ".join(map(_spelled, choices)))
         word = self.take(wanted)
         for spelling in (plain(word), keyword(word)):
             if spelling in choices:
@@ -134,7 +138,16 @@ class Words:
         raise self.unexpected(word, wanted)
 
     def unexpected(self, word: str, wanted: str) -> Unreadable:
-        return Unreadable(say("“{word}” is not {wanted}.", word=word[:40], wanted=say(wanted)))
+        message = say("“{word}” is not {wanted}.", word=word[:40], wanted=say(wanted))
+        return Unreadable(message + self._other_notation(word))
+
+    def _other_notation(self, word: str) -> str:
+        """Said, but never acted on: many words mean something in both."""
+        for name, other in NOTATIONS.items():
+            known = (other.cards, other.seats, other.sides, other.suits)
+            if other is not self.notation and any(plain(word) in each for each in known):
+                return " " + say("For the other letters, use `--notation {name}`.", name=name)
+        return ""
 
     def number(self, low: int, high: int) -> int:
         wanted = say("a number from {low} to {high}", low=low, high=high)
@@ -167,10 +180,9 @@ class Words:
         if card := self.notation.cards.get(plain(word)):
             return card
         message = N_("“{word}” is not a card: suits are {suits} and honours {honours} 10.")
-        letters = {"suits": self.notation.suit_letters, "honours": self.notation.honours}
-        raise Unreadable(
-            say(message, word=word[:40], **{k: " ".join(v) for k, v in letters.items()})
-        )
+        suits, honours = " ".join(self.notation.suit_letters), " ".join(self.notation.honours)
+        message = say(message, word=word[:40], suits=suits, honours=honours)
+        raise Unreadable(message + self._other_notation(word))
 
     def contract(self) -> Contract:
         word = self.take(N_("a contract"))

@@ -22,7 +22,7 @@ from renonce.adapters.store.database import (
     marks,
     own_tables,
 )
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import say, system_error
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
 _SHORT_ID = f"substr(originator_id, {33 - SHORT_ID})"
@@ -65,7 +65,7 @@ class SQLite(Database):
             path.parent.mkdir(parents=True, exist_ok=True)
             is_new = self._claim_file()
         except (OSError, sqlite3.Error) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
+            cause = system_error(error)
             raise CannotOpen(say("Cannot open {path}: {cause}.", path=path, cause=cause)) from None
         self.datastore = SQLiteDatastore(
             self.uri, lock_timeout=WAIT_SECONDS, pool_timeout=WAIT_SECONDS, max_overflow=50

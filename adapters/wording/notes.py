@@ -68,8 +68,16 @@ REMARKS = {
         "and is not in these figures."
     ),
     Remark.WON_WITHOUT_TRUMPS: N_(
-        "The offender won the trick at no-trump. That cannot follow from a discard, "
-        "only from a lead or a penalty card: check who won it."
+        "The offender is said to have won the trick without ruffing. Only a revoke on a lead "
+        "can do that: check who won it."
+    ),
+    Remark.PENALTY_CARD_GONE: N_(
+        "His penalty card was not the card that he failed to play. If it was, no trick moves "
+        "(Law 64B3): report the revoke with `penalty-card`."
+    ),
+    Remark.CLAIM_WAS_DISPUTED: N_(
+        "The claim was disputed, and so established nothing (Law 63A4). If the revoke was found "
+        "then, record its correction before the result, and no trick moves."
     ),
     Remark.AUCTION_DISAGREES: N_(
         "The auction reaches {contract} by {seat}, not the contract recorded. "
@@ -171,6 +179,10 @@ STEPS = {
     ),
     Next.PLAY_ON_UNRECTIFIED: N_(
         "The card played by {seat} stays: play on, and call me back at the end."
+    ),
+    Next.SUPPLY_A_CARD: N_(
+        "{seat} shows a card, of the suit led if he has one, and puts it among his played cards "
+        "(Law 67B1). Then play on, and call me back at the end."
     ),
     Next.PLAY_ON_ESTABLISHED: N_(
         "The revoke by {seat} is established: play on, and call me back at the end."

@@ -3,6 +3,7 @@
 A field may ask for a form: `{seat:typed}` is what to type, `{suits:or}` joins a list with "or".
 """
 
+import errno
 from collections.abc import Iterable
 from datetime import datetime
 from string import Formatter
@@ -61,6 +62,18 @@ def count(singular: str, plural: str, n: int, /, **facts: object) -> str:
 
 def tricks(n: int) -> str:
     return count("{n} trick", "{n} tricks", n)
+
+
+def system_error(error: Exception) -> str:
+    common = {
+        errno.ENOENT: N_("No such file or folder"),
+        errno.EACCES: N_("Permission denied"),
+        errno.EISDIR: N_("It is a folder"),
+        errno.ENOSPC: N_("The disk is full"),
+    }
+    if isinstance(error, OSError) and error.errno in common:
+        return say(common[error.errno])
+    return str(getattr(error, "strerror", None) or error)
 
 
 def sentence(text: str) -> str:

@@ -37,11 +37,16 @@ def inherit(deal: Deal, lapse: Lapse) -> None:
 
 
 def _last_lapse(deal: Deal, seat: Seat) -> Lapse | None:
-    """The lapse that a question to him is about: one just reported, or his last card."""
+    """What a question to him is about: a report, his last card, or else his last revoke."""
     his = [each for each in deal.lapses if each.seat is seat and not each.correction]
     last = deal.standing(seat)[-1:]
     reported = [each for each in his if each.play is None]
-    return next(reversed(reported or [each for each in his if each.play in last]), None)
+    just_now = [each for each in his if each.play in last and _showed_out(each)]
+    return next(reversed(reported or just_now or [e for e in his if proof(deal, e)]), None)
+
+
+def _showed_out(lapse: Lapse) -> bool:
+    return bool(lapse.play and lapse.play.card and law61.suit_owed(lapse.duty, lapse.play.card))
 
 
 def check_query(deal: Deal, event: QueryMade) -> None:
@@ -49,7 +54,8 @@ def check_query(deal: Deal, event: QueryMade) -> None:
     if event.by is event.to:
         raise Refusal(Why.ASKS_HIMSELF, seat=event.by)
     plays = deal.standing(event.to)
-    if event.answer is Answer.HAS and plays and not deal.cards_are_behind:
+    revoked = any(each.seat is event.to and proof(deal, each) for each in deal.lapses)
+    if event.answer is Answer.HAS and plays and not revoked:
         trick = deal.tricks[plays[-1].trick - deal.first_trick]
         suits = {card.suit for card in possibly_held(deal, event.to)}
         if trick.led and trick.led not in suits:
@@ -63,22 +69,31 @@ def make_query(deal: Deal, event: QueryMade) -> None:
         clauses += (Clause.DUMMY_WITHOUT_RIGHTS_ASKED,)
     lapse = _last_lapse(deal, event.to)
     plays = deal.standing(event.to)
-    trick = lapse.trick if lapse else plays[-1].trick if plays else None
+    trick = lapse.trick if lapse and not lapse.play else plays[-1].trick if plays else None
     deal.queries.append(Query(event.by, event.to, trick, event.answer, allowed, clauses))
     if lapse:
         lapse.first_asker = lapse.first_asker or now(deal, event.by)
         if event.answer is Answer.HAS:
-            admit(deal, lapse)
-            draw(deal, lapse, event.by)
+            own_up(deal, lapse, event.by)
 
 
-def admit(deal: Deal, lapse: Lapse) -> None:
+def admit(deal: Deal, lapse: Lapse) -> list[Lapse]:
     """If he held the suit then, he held it when he showed out of it earlier."""
-    lapse.admitted = True
+    shown = [lapse]
     for other in deal.lapses:
         same = other.seat is lapse.seat and other.duty.led and other.duty.led is lapse.duty.led
         if same and other.trick and lapse.trick and other.trick < lapse.trick:
-            other.admitted = True
+            shown.append(other)
+    for each in shown:
+        each.admitted = True
+    return shown
+
+
+def own_up(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
+    """Admitted aloud, which draws attention to all that the admission shows."""
+    for each in admit(deal, lapse):
+        draw(deal, each, by)
+    return draw(deal, lapse, by)
 
 
 def lose_rights(deal: Deal, _: DummyLooked) -> None:

@@ -62,7 +62,8 @@ def dispute_claim(deal: Deal, event: ClaimDisputed) -> None:
     claim = _claim(deal)
     concedes = claim.tricks > possible_results(deal)[0]
     by_partner = event.by is claim.seat.partner and deal.role(claim.seat) is Role.DEFENDER
-    if concedes and by_partner and not deal.ended:
+    at_once = not deal.ended and deal.hands_returned_at is None
+    if concedes and by_partner and at_once:
         # 68B2: there has been no concession, so it established nothing.
         deal.claim = None
         deal.acts = [act for act in deal.acts if act.moment != claim.moment]
@@ -113,7 +114,8 @@ def end_round(deal: Deal, _: RoundEnded) -> None:
 
 def _clock(deal: Deal, *out_of_time: Side) -> None:
     """63A4, 69A: agreement to a claim becomes final when that side's time to object runs out."""
-    deal.hands_returned = True
+    if deal.hands_returned_at is None:
+        deal.hands_returned_at = deal.moment
     if deal.claim is None:
         _end_play(deal)
     elif (agreeing := deal.claim.seat.side.opponents) in out_of_time and not deal.claim.disputed:

@@ -47,7 +47,8 @@ def check_correction(deal: Deal, event: RevokeCorrected) -> None:
     revoke = _to_correct(deal, event)
     if not event.ordered and not is_correctable(deal, revoke):
         raise _too_late(revoke)
-    holdings.require_held(deal, event.seat, event.card, since=revoke.trick)
+    since = revoke.trick if revoke.lapse.play else None
+    holdings.require_held(deal, event.seat, event.card, since=since)
     if event.card is revoke.card:
         raise Refusal(Why.SAME_CARD, seat=event.seat, card=event.card)
     if not event.ordered and not _mends(deal, revoke, event.card):
@@ -92,8 +93,8 @@ def correct(deal: Deal, revoke: Revoke, seat: Seat, card: Card | None) -> None:
     both = both_must_correct(deal, revoke)
     for other in revokes(deal):
         other.lapse.both_must_correct |= both and other.trick == revoke.trick
-    notice = attention.draw(deal, lapse, None)
-    lapse.seat, lapse.admitted = seat, True
+    notice = attention.own_up(deal, lapse, None)
+    lapse.seat = seat
     lapse.correction = Correction(card, _clauses(deal, revoke, seat, both=both))
     reopening = Reopening(seat, lapse.trick, lapse.moment, notice.moment, deal.moment, both)
     if old is None and card:
@@ -257,8 +258,7 @@ def rule_on_establishment(deal: Deal, event: EstablishmentRuled) -> None:
     lapses = _ruled_on(deal, event)
     for lapse in lapses:
         lapse.trick, lapse.ruling = event.trick, None
-        attention.admit(deal, lapse)
-        attention.draw(deal, lapse, None)
+        attention.own_up(deal, lapse, None)
     ruled = [each for each in revokes(deal) if each.lapse in lapses]
     for revoke, correctable in [(each, is_correctable(deal, each)) for each in ruled]:
         is_open = revoke.status is Status.OPEN

@@ -137,7 +137,7 @@ def put(deal: Deal, trick: Trick, play: Play) -> None:
             raise Refusal(Why.NOT_HELD, card=card, seat=seat)
         else:
             holdings.spend(deal, seat, card)
-        if play.duty:
+        if deal.penalty_cards:
             _discharge_penalty(deal, play, card)
         if play.duty or (card.suit is not trick.led and not _is_void(deal, seat, trick)):
             _suspect(deal, play)

@@ -20,7 +20,7 @@ from renonce.domain.seats import SEATS, Seat
 Reading = tuple[Facts, ...]
 
 # Several revokes with next to nothing known have millions of readings, and no answer either.
-MOST_STEPS = 60_000
+MOST_STEPS = 20_000
 
 
 class TooLittleKnown(Exception):
@@ -133,8 +133,11 @@ class _Search:
     def _fit_together(self, one: Facts, other: Facts) -> bool:
         first, second = (one, other) if one.trick <= other.trick else (other, one)
         side = first.offender.side
+        same_trick, suits = first.trick == second.trick, {first.suit, second.suit} - {None}
+        if same_trick and len(suits) > 1 and first.fault is second.fault is Fault.FOLLOW_SUIT:
+            return False
         if second.offender.side is not side:
-            return True
+            return not same_trick or first.side_won_it != second.side_won_it
         if first.trick < second.trick:
             between = first.later - second.later - second.side_won_it
             return between in self.won(side, first.trick + 1, second.trick - 1)

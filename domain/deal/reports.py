@@ -13,7 +13,7 @@ from renonce.domain.events import (
     StatementGiven,
     WonBy,
 )
-from renonce.domain.laws import law61
+from renonce.domain.laws import law61, law63
 from renonce.domain.laws.law63 import Act
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Role, Seat
@@ -67,8 +67,16 @@ def check_report(deal: Deal, event: RevokeReported) -> None:
     seen = next((each for each in deal.lapses if played and each.play is played), earlier)
     if event.open and seen and not seen.correction and (act := establishment(deal, seen)):
         raise Refusal(Why.NO_LONGER_OPEN, clause=act.clause)
+    if event.open and seat and (act := _closing_act(deal, seat)):
+        raise Refusal(Why.NO_LONGER_OPEN, clause=act.clause)
     if seat and event.card and not played:
         holdings.require_held(deal, seat, event.card, since=event.trick or 1)
+
+
+def _closing_act(deal: Deal, seat: Seat) -> Act | None:
+    """A claim that stands, or the end of the deal, came after any revoke reported now."""
+    since = deal.claim.moment if deal.claim else deal.hands_returned_at
+    return None if since is None else law63.establishment(deal.acts, seat.side, None, since)
 
 
 def report_revoke(deal: Deal, event: RevokeReported) -> None:

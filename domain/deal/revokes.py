@@ -66,10 +66,17 @@ class Revoke:
         return self.status is Status.OPEN and self.is_proven
 
     @property
+    def is_late(self) -> bool:
+        return not self.exemptions.isdisjoint((Clause.AFTER_NEXT_CALL, Clause.AFTER_ROUND))
+
+    @property
     def falls_under_law_64(self) -> bool:
-        paid_for = self.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_ASKED
-        corrected = self.status is Status.CORRECTED
-        return self.is_proven and (self.status is Status.ESTABLISHED or (corrected and paid_for))
+        if not (correction := self.lapse.correction):
+            return self.is_proven and self.status is Status.ESTABLISHED
+        # Correcting trick 12 does not undo its establishment, as 62A and 62C3 do.
+        in_time = {Clause.MUST_CORRECT, Clause.BOTH_SIDES_CORRECT}.intersection(correction.clauses)
+        twelfth = Clause.TRICK_TWELVE_CORRECTED in correction.clauses and not in_time
+        return twelfth or self.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_ASKED
 
 
 def revokes(deal: Deal) -> list[Revoke]:
@@ -139,6 +146,14 @@ def establishment(deal: Deal, lapse: Lapse) -> Act | None:
         for play in deal.plays
         if lapse.play and play.trick > lapse.play.trick and not play.omitted
     ]
+    # To have revoked on a later trick, his side must have played to it.
+    played += [
+        Act(
+            Clause.PLAYED_TO_NEXT_TRICK, max(each.moment, lapse.moment), side, each.seat, each.trick
+        )
+        for each in deal.lapses
+        if each.play is None and each.trick and (side := side_of(deal, each))
+    ]
     ruling = lapse.ruling
     if ruling and ruling.established and ruling.departs:
         return Act(Clause.ESTABLISHED, ruling.moment)
@@ -199,10 +214,11 @@ def _exemptions(
 def both_must_correct(deal: Deal, revoke: Revoke) -> bool:
     """62C3, which goes on holding for the second revoke once the first is corrected."""
     following = deal.trick(revoke.trick + 1) if revoke.trick else None
-    played_on = {seat.side for seat in following.plays} if following else set()
+    on_trick = [each for each in revokes(deal) if each.trick and each.trick == revoke.trick]
+    played_on: set[Side | None] = {seat.side for seat in following.plays} if following else set()
+    played_on |= {e.side for e in on_trick if not e.lapse.play and e.status is Status.ESTABLISHED}
     if revoke.lapse.both_must_correct:
         return len(played_on) < len(Side) and not deal.ended
-    on_trick = [each for each in revokes(deal) if each.trick == revoke.trick]
     revoking = {each.side for each in on_trick if each.status is not Status.CORRECTED}
     return law62.both_must_correct(len(revoking), len(played_on)) and not deal.play_is_over
 
@@ -216,11 +232,11 @@ def is_correctable(deal: Deal, revoke: Revoke) -> bool:
         return revoke.status is Status.OPEN
     if revoke.accepted or revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE:
         return False
-    hands_returned = deal.hands_returned or not revoke.exemptions.isdisjoint(
-        (Clause.AFTER_NEXT_CALL, Clause.AFTER_ROUND)
-    )
+    returned_at, notice = deal.hands_returned_at, revoke.lapse.notice
+    found_after = returned_at is not None and (notice is None or returned_at < notice.moment)
+    too_late = found_after or revoke.is_late or deal.round_ended_at is not None
     return (
         revoke.status is Status.OPEN
-        or law62.corrected_though_established(revoke.trick, hands_returned=hands_returned)
+        or law62.corrected_though_established(revoke.trick, found_too_late=too_late)
         or both_must_correct(deal, revoke)
     )

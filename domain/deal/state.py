@@ -169,7 +169,7 @@ class Deal:
     ended: bool = False
     """A result or a clock says that play is over, whatever the cards recorded."""
     reconstructing: bool = False
-    hands_returned: bool = False
+    hands_returned_at: int | None = None
     called_at: dict[Side, int] = field(default_factory=dict)
     round_ended_at: int | None = None
 

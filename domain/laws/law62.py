@@ -52,6 +52,6 @@ def both_must_correct(sides_revoking: int, sides_played_on: int) -> bool:
     return (sides_revoking, sides_played_on) == (2, 1)
 
 
-def corrected_though_established(trick: int | None, *, hands_returned: bool) -> bool:
-    """62D1."""
-    return trick == TWELFTH and not hands_returned
+def corrected_though_established(trick: int | None, *, found_too_late: bool) -> bool:
+    """62D1: on trick 12, if it is found before the hands are back in the board."""
+    return trick == TWELFTH and not found_too_late

@@ -6,6 +6,7 @@ revoke with three later tricks can so reach tricks 3, 2 and 1, and its own is nu
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from renonce.domain.cards import Suit
 from renonce.domain.clauses import Clause, RuleSet
@@ -15,8 +16,7 @@ from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.seats import Role, Seat, Side
 
 
-@dataclass(frozen=True, slots=True)
-class Facts:
+class Facts(NamedTuple):
     """One revoke, whether it was seen in the cards or told to the director."""
 
     offender: Seat
