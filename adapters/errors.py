@@ -17,6 +17,10 @@ class Outdated(Refused):
     """The deal has changed since the version that the request was made from."""
 
 
+class NoAdvice(RenonceError):
+    """The solver is missing or failed, or the cards that it needs are unknown."""
+
+
 class CannotOpen(RenonceError):
     """A file is missing, unreadable, or of no known format."""
 

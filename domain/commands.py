@@ -4,10 +4,12 @@ Most of what a director types is a plain fact, and the event itself is the reque
 The commands here are those that need the deal before they can become an event.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from renonce.domain.cards import Card
 from renonce.domain.events import Event
+from renonce.domain.rulings import Action
 from renonce.domain.seats import Seat
 
 
@@ -29,4 +31,19 @@ class PlayTrick:
     """A seat left out had not played yet, rather than played a card that nobody noted."""
 
 
-Command = PlayCard | PlayTrick | Event
+@dataclass(frozen=True, slots=True)
+class Change:
+    action: Action
+    version: int
+    commands: "Sequence[Command]" = ()
+
+
+@dataclass(frozen=True, slots=True)
+class FixRecord:
+    """Make these changes together, provided that all that follows could still have happened."""
+
+    changes: Sequence[Change]
+    reason: str
+
+
+Command = PlayCard | PlayTrick | FixRecord | Event

@@ -70,6 +70,30 @@ class Why(Enum):
     WAS_CORRECTED = auto()
     AGAINST_THE_RESULT = auto()
     FACTS_CANNOT_ALL_HOLD = auto()
+    # Rulings and appeals
+    ALREADY_RULED = auto()
+    NO_RULING = auto()
+    REASON_NEEDED = auto()
+    EQUITY_UNANSWERED = auto()
+    FACTS_ARE_MISSING = auto()
+    NOT_A_CLAUSE = auto()
+    WEIGHTS = auto()
+    OUT_OF_REACH = auto()
+    BELOW_TRANSFER = auto()
+    COMMITTEE_BELOW_TRANSFER = auto()
+    COMMITTEE_ON_LAW = auto()
+    SCORE_ONLY_IF_VARIED = auto()
+    APPEAL_PENDING = auto()
+    APPEAL_IS_LATE = auto()
+    NO_APPEAL = auto()
+    # Fixes
+    NO_SUCH_VERSION = auto()
+    FIXED_TWICE = auto()
+    FIX_OF_A_FIX = auto()
+    CANNOT_BE_FIXED = auto()
+    FIX_IS_IMPOSSIBLE = auto()
+    FIX_BREAKS_LATER = auto()
+    NO_LONGER_IN_TURN = auto()
 
 
 class Refusal(Exception):

@@ -22,7 +22,9 @@ ERASED = Text("\N{FULL BLOCK}" * 3)
 
 
 def _text(value: str) -> str:
-    return ERASED if value == ERASED else Text(value)
+    if not value.strip():
+        raise ValueError("a text cannot be blank")
+    return ERASED if value == ERASED else Text(value.replace("\0", "\ufffd"))
 
 
 def _label(value: str) -> str:

@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -110,16 +110,24 @@ def command(name: str, text: str) -> Callable[[C], C]:
 
 
 def _with_common_options(function: Command) -> Command:
-    common = inspect.signature(Session).parameters
-    _, *own = inspect.signature(function).parameters.values()
+    """A parameter that is a dataclass, as the `Session` is, stands for an option for each field."""
+    session, *own = inspect.signature(function).parameters.values()
+    bundles = {
+        each.name: (each.annotation, inspect.signature(each.annotation).parameters)
+        for each in (*own, session)
+        if isinstance(each.annotation, type) and is_dataclass(each.annotation)
+    }
 
     @wraps(function)
     def run(**given: Any) -> int | None:
-        session = Session(**{name: given.pop(name) for name in common})
-        with speaking(spoken.get(), session.notation):
-            return function(session, **given)
+        for name, (kind, fields) in bundles.items():
+            given[name] = kind(**{field: given.pop(field) for field in fields})
+        with speaking(spoken.get(), given[session.name].notation):
+            return function(**given)
 
-    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *common.values())]
+    spread = [each for each in own if each.name not in bundles]
+    spread += [each for _, fields in bundles.values() for each in fields.values()]
+    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in spread]
     run.__dict__["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {each.name: each.annotation for each in parameters}
     return run

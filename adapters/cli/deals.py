@@ -1,38 +1,22 @@
 """`record`, `show`, `history` and `replay`: one stored deal."""
 
-from datetime import datetime
 from typing import Annotated
-
-import typer
 
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import DealName, Laws, Session, argument, command, option
+from renonce.adapters.cli.options import Seen, moment
 from renonce.adapters.ledger import book
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.ledger.summary import summary
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say, term
+from renonce.adapters.wording.terms import term
 from renonce.domain.clauses import RuleSet
 from renonce.projections.trail import trail
 
 At = Annotated[
     str | None, option(N_("As it stood at this version or time."), metavar="VERSION|TIME")
 ]
-Seen = Annotated[
-    int | None,
-    option(N_("Refuse if the deal is no longer at this version."), "--if-version", metavar="N"),
-]
-
-
-def moment(written: str) -> datetime:
-    """A date alone means the end of that day; a time with no zone is local."""
-    whole_day = "T23:59:59.999999" if len(written) == len("2026-03-14") else ""
-    try:
-        return datetime.fromisoformat(written + whole_day).astimezone()
-    except (ValueError, OverflowError):
-        message = say("“{word}” is not a time such as 2026-03-14T21:30.", word=written)
-        raise typer.BadParameter(message) from None
 
 
 def load(session: Session, deal: str, at: str | None = None) -> Case:

@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import typer
+from pydantic import ValidationError
 
-from renonce.adapters.cli import deals, demo, files, rule
+from renonce.adapters.cli import advice, appeals, deals, demo, files, rule, rulings
 from renonce.adapters.cli.app import build, commands, for_every_command
 from renonce.adapters.cli.screen import Screen
 from renonce.adapters.errors import CannotOpen, RenonceError
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
 from renonce.adapters.wording.terms import say, system_error
 
-_ORDER = (demo, rule, files, deals)
+_ORDER = (demo, rule, files, deals, advice, rulings, appeals)
 _INTERRUPTED = 130
 
 
@@ -23,7 +24,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    # Bytes that are not text in the console's encoding could not be stored.
+    sys.exit(run([each if os.path.lexists(each) else _as_text(each) for each in sys.argv[1:]]))
+
+
+def _as_text(argument: str) -> str:
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -37,6 +43,9 @@ def run(arguments: Sequence[str]) -> int:
             return _fail(_usage(error), 2)
         except RenonceError as error:
             return _fail(str(error), 2 if isinstance(error, CannotOpen) else 1)
+        except ValidationError as error:
+            name = "--" + str(error.errors()[0]["loc"][0]).replace("_", "-")
+            return _fail(say("That value does not suit {name}.", name=name), 2)
         except typer.Abort:
             return _INTERRUPTED
         except BrokenPipeError:

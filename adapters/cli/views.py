@@ -6,7 +6,7 @@ from renonce.adapters.cli.app import Session
 from renonce.adapters.cli.screen import Screen
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.ledger.summary import summary
-from renonce.adapters.wording import history, notes, reasoning
+from renonce.adapters.wording import decisions, history, notes, reasoning
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import say, term
@@ -14,6 +14,7 @@ from renonce.domain.cards import SUITS, in_order
 from renonce.domain.deal.state import Deal, Play
 from renonce.domain.seats import Seat
 from renonce.projections.next_steps import next_steps, told_afterwards
+from renonce.projections.ruling import is_stale
 
 _COLUMN = 22
 
@@ -36,12 +37,13 @@ def deal(screen: Screen, case: Case, *, hands: bool) -> None:
         screen.line(case.error, "red")
         return
     # In mid-play, a number of tricks or a withheld card would tell the players too much.
-    if hands or told_afterwards(case.assessment.deal):
+    if hands or told_afterwards(case.assessment.deal) or case.assessment.deal.rulings:
         revokes(screen, case, withheld=hands)
         scores(screen, case)
     else:
         _briefly(screen, case)
     _testimony(screen, case.assessment.deal)
+    _decisions(screen, case.assessment.deal)
     remarks(screen, case)
     what_next(screen, case)
 
@@ -51,6 +53,8 @@ def title(screen: Screen, case: Case) -> None:
     about = [f"{label} {value}" for label, value in history.details(case.assessment.deal.details)]
     if case.id:
         about.insert(0, say("Deal {deal}, version {n}", deal=case.short_id, n=case.version))
+        if case.state:
+            about.insert(1, say(decisions.STATES[case.state]))
     if about:
         screen.line(" · ".join(about), "dim")
 
@@ -102,17 +106,32 @@ def _testimony(screen: Screen, deal: Deal) -> None:
 
 
 def scores(screen: Screen, case: Case) -> None:
-    assessment = case.assessment
-    if not assessment.table:
-        return
-    rows = [(say("At the table"), reasoning.result(assessment.deal, assessment.table))]
-    if any(each.revoke.falls_under_law_64 for each in assessment.verdicts):
+    assessment, deal = case.assessment, case.assessment.deal
+    rows = []
+    if assessment.table:
+        rows.append((say("At the table"), reasoning.result(deal, assessment.table)))
+    if assessment.table and any(each.revoke.falls_under_law_64 for each in assessment.verdicts):
         after = assessment.after_transfer
-        shown = reasoning.result(assessment.deal, after) if after else say("not yet known")
-        equity = say("If the revoke cost the other side more than that, adjust the score instead.")
-        rows += [(say("After transfer"), shown), (say("Law {number}", number="64C"), equity)]
-    screen.heading(say("Score"))
-    screen.pairs(rows)
+        shown = reasoning.result(deal, after) if after else say("not yet known")
+        rows.append((say("After transfer"), shown))
+        if not deal.rulings:
+            equity = say(
+                "If the revoke cost the other side more than that, adjust the score instead."
+            )
+            rows.append((say("Law {number}", number="64C"), equity))
+    rows += [(decisions.kind(e), decisions.ruled_score(ruling)) for e, ruling in deal.rulings_given]
+    if rows:
+        screen.heading(say("Score"))
+        screen.pairs(rows)
+    if is_stale(assessment):
+        screen.line(say(decisions.STALE), "red", lead="  ")
+
+
+def _decisions(screen: Screen, deal: Deal) -> None:
+    if told := decisions.so_far(deal):
+        screen.heading(say("Decisions"))
+        for text in told:
+            screen.line(text, lead="  • ")
 
 
 def remarks(screen: Screen, case: Case) -> None:

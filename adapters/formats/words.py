@@ -86,6 +86,8 @@ FRENCH = {
     "agreed": "admis",
     "found": "retenu",
     "not-proven": "non-prouvé",
+    "strike": "raye",
+    "insert": "insère",
     "none": "personne",
     "all": "tous",
 }

@@ -1,15 +1,15 @@
 """The open log, and the one way in which a stored deal is read or added to."""
 
 import uuid
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from renonce.adapters.errors import Outdated, Refused
+from renonce.adapters.errors import Damaged, Outdated, Refused
 from renonce.adapters.ledger.case import Case, Source
-from renonce.adapters.ledger.checking import Lines, unopened
-from renonce.adapters.store import chain, streams
+from renonce.adapters.ledger.checking import Advance, Lines, unopened
+from renonce.adapters.store import chain, streams, tables
 from renonce.adapters.store.connect import connect
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording import history, refusals
@@ -17,6 +17,7 @@ from renonce.adapters.wording.terms import say, term
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.state import Deal
+from renonce.projections import rows
 from renonce.projections.trail import Envelope, Recorded
 from renonce.projections.transfer import assess
 
@@ -42,7 +43,54 @@ class Request:
 
 
 def open_log(location: str | Path | None, *, create: bool = True) -> Database:
-    return connect(location, create=create)
+    """The analysts' tables are rebuilt if this release shapes them otherwise."""
+    database = connect(location, create=create)
+    try:
+        with database.reading() as transaction:
+            outdated = tables.version(transaction) < rows.VERSION
+        if outdated:
+            rebuild(database, only_if_outdated=True)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def rebuild(
+    database: Database, advance: Advance = lambda _: None, *, only_if_outdated: bool = False
+) -> list[Damaged]:
+    """In one transaction, so that nobody sees the tables half made. Damaged deals get no rows."""
+    damaged = []
+    with database.writing() as transaction:
+        if only_if_outdated and tables.version(transaction) == rows.VERSION:
+            return []
+        tables.clear(transaction)
+        batch = []
+        for case in every_case(transaction):
+            advance(1)
+            if isinstance(case, Damaged):
+                damaged.append(case)
+                continue
+            batch.append(case.rows())
+            if len(batch) == 200:
+                tables.add(transaction, batch)
+                batch = []
+        tables.add(transaction, batch)
+    return damaged
+
+
+def every_case(transaction: Transaction) -> Iterator[Case | Damaged]:
+    """In the order stored. A damaged deal does not stop the others."""
+    for stream in streams.every_deal(transaction):
+        try:
+            yield case_of(stream.id, streams.read(transaction, stream))
+        except Damaged as damage:
+            yield damage
+
+
+def refresh_rows(transaction: Transaction, case: Case) -> None:
+    tables.remove(transaction, case.id or "")
+    tables.add(transaction, [case.rows()])
 
 
 def case_of(stream: str, log: Sequence[Recorded]) -> Case:
@@ -66,7 +114,9 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
         raise Refused(say("This deal has versions 1 to {last}.", last=len(log)))
     if isinstance(at, datetime) and at < log[0].envelope.at:
         raise Refused(say("This deal was not opened until {time}.", time=log[0].envelope.at))
-    return case_of(stream, cut(log, at))
+    log = cut(log, at)
+    as_of = log[-1].envelope.at if isinstance(at, int) else at
+    return replace(case_of(stream, log), as_of=as_of)
 
 
 def cut(log: list[Recorded], at: int | datetime | None) -> list[Recorded]:
@@ -123,7 +173,9 @@ def _store(
         last = log[-1] if log else None
         streams.write(transaction, [chain.sealed(stream, last, events, request.envelope(log))])
     # Read back, so that nothing is acknowledged that would not load.
-    return case_of(stream, streams.read(transaction, stream))
+    case = case_of(stream, streams.read(transaction, stream))
+    refresh_rows(transaction, case)
+    return case
 
 
 def _outdated(request: Request, log: Sequence[Recorded]) -> Outdated:

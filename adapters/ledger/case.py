@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from renonce.adapters.store.database import SHORT_ID
 from renonce.adapters.wording import notes as wording
-from renonce.projections.notes import Kind, notes
+from renonce.adapters.wording.terms import say
+from renonce.projections.notes import Kind, Remark, notes
+from renonce.projections.rows import Rows, rows
+from renonce.projections.ruling import State, state
 from renonce.projections.trail import Recorded
 from renonce.projections.transfer import Assessment
 
@@ -24,6 +28,7 @@ class Case:
     error: str | None = None
     log: Sequence[Recorded] = ()
     """Left out by an import, which has no use for it."""
+    as_of: datetime | None = None
 
     @property
     def id(self) -> str | None:
@@ -37,6 +42,19 @@ class Case:
     @property
     def version(self) -> int | None:
         return len(self.assessment.deal.history) if self.stream else None
+
+    @property
+    def state(self) -> State | None:
+        return state(self.assessment, self.as_of or datetime.now(UTC))
+
+    @property
+    def missing(self) -> list[str]:
+        return [text for kind, text in self.notes if kind is Kind.MISSING] or [
+            say(wording.REMARKS[Remark.RESULT])
+        ]
+
+    def rows(self, times: Sequence[datetime] = ()) -> Rows:
+        return rows(self.id or "", self.assessment, times or [e.envelope.at for e in self.log])
 
     @property
     def notes(self) -> list[tuple[Kind, str]]:

@@ -16,12 +16,13 @@ from renonce.adapters.formats.reading import PassedOver, Read
 from renonce.adapters.ledger import book, checking
 from renonce.adapters.ledger.book import Request
 from renonce.adapters.ledger.case import Case
-from renonce.adapters.store import chain, codec, streams
+from renonce.adapters.store import chain, codec, streams, tables
 from renonce.adapters.store.database import Database, Row, Transaction, marks
 from renonce.adapters.wording.terms import say
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.state import Deal
+from renonce.projections.rows import Rows
 
 BATCH = 40
 """Deals to a transaction: few enough that a live table does not notice the wait."""
@@ -46,6 +47,7 @@ class _Ready:
     case: Case
     keys: list[Row]
     sealed: chain.Sealed
+    rows: Rows
 
 
 def fingerprint(deal: Deal) -> str:
@@ -126,7 +128,9 @@ def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
     )
     stream = streams.new_id()
     sealed = chain.sealed(stream, None, [opening, *deal.history[1:]], request.envelope())
-    return _Ready(replace(case, stream=stream), keys_of(stream, opening, request.id), sealed)
+    case = replace(case, stream=stream)
+    rows = case.rows([request.at] * len(deal.history))
+    return _Ready(case, keys_of(stream, opening, request.id), sealed, rows)
 
 
 def _commit(
@@ -144,6 +148,7 @@ def _commit(
                 taken |= {row[0]: row for row in each.keys}
                 new.append(each)
         streams.write(transaction, [each.sealed for each in new])
+        tables.add(transaction, [each.rows for each in new])
         transaction.insert("deal_keys", [row for each in new for row in each.keys])
         return [_fate(transaction, e, taken) if isinstance(e, _Ready) else e for e in batch]
 

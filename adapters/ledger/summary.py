@@ -1,12 +1,14 @@
 """The summary: the JSON that scripts rely on. Fields may be added, never changed."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from renonce.adapters.ledger.case import Case
-from renonce.domain.deal.state import Query
-from renonce.projections.transfer import Outcome, Verdict
+from renonce.domain.deal.state import Appeal, Query
+from renonce.domain.rulings import Share
+from renonce.projections.ruling import is_stale
+from renonce.projections.transfer import Assessment, Outcome, Verdict
 
 
 class SourceSummary(TypedDict):
@@ -42,6 +44,26 @@ class OutcomeSummary(TypedDict):
     score_ns: int | None
 
 
+class ShareSummary(TypedDict):
+    weight: int
+    tricks: NotRequired[int]
+    score_ns: NotRequired[int | None]
+    percent: NotRequired[int]
+
+
+class RulingSummary(TypedDict):
+    ns: list[ShareSummary]
+    ew: list[ShareSummary]
+    stale: bool
+
+
+class AppealSummary(TypedDict):
+    side: str
+    level: int
+    late: bool
+    outcome: str | None
+
+
 class NoteSummary(TypedDict):
     kind: str
     text: str
@@ -61,7 +83,9 @@ class Summary(TypedDict):
     penalty_cards: list[PenaltyCardSummary]
     table: OutcomeSummary | None
     after_transfer: OutcomeSummary | None
-    ruling: None
+    ruling: RulingSummary | None
+    state: str | None
+    appeals: list[AppealSummary]
     notes: list[NoteSummary]
     error: str | None
 
@@ -85,7 +109,9 @@ def summary(case: Case) -> Summary:
         "penalty_cards": [{"seat": str(each.seat), "card": _plain(each.card)} for each in on_table],
         "table": _outcome(assessment.table),
         "after_transfer": _outcome(assessment.after_transfer),
-        "ruling": None,
+        "ruling": _ruling(assessment),
+        "state": _plain(case.state),
+        "appeals": [_appeal(each) for each in deal.appeals],
         "notes": [{"kind": str(kind), "text": text} for kind, text in case.notes],
         "error": case.error,
     }
@@ -116,6 +142,24 @@ def _query(query: Query) -> QuerySummary:
         "allowed": query.allowed,
         "clauses": list(map(str, query.clauses)),
     }
+
+
+def _ruling(assessment: Assessment) -> RulingSummary | None:
+    if not (ruling := assessment.deal.ruling):
+        return None
+    ns, ew = ([_share(each) for each in shares] for shares in (ruling.ns, ruling.ew))
+    return {"ns": ns, "ew": ew, "stale": is_stale(assessment)}
+
+
+def _share(share: Share) -> ShareSummary:
+    if share.tricks is None:
+        return {"weight": share.weight, "percent": share.percent or 0}
+    return {"weight": share.weight, "tricks": share.tricks, "score_ns": share.score_ns}
+
+
+def _appeal(appeal: Appeal) -> AppealSummary:
+    side, outcome = str(appeal.lodged.side), _plain(appeal.ended and appeal.ended.outcome)
+    return {"side": side, "level": appeal.level, "late": appeal.late, "outcome": outcome}
 
 
 def _outcome(outcome: Outcome | None) -> OutcomeSummary | None:

@@ -5,12 +5,14 @@ To change an event, give it the next number here, and keep reading the old one.
 
 import json
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
 
 from renonce.domain import events as e
+from renonce.domain import rulings as r
 from renonce.domain.cards import Card, Hand
 from renonce.domain.events import Event
 from renonce.domain.seats import Seat
@@ -61,6 +63,14 @@ EVENTS: dict[str, type[Event]] = {
     "statement-given.1": e.StatementGiven,
     "cards-mixed.1": e.CardsMixed,
     "facts-found.1": e.FactsFound,
+    "ruling-given.1": r.RulingGiven,
+    "ruling-amended.1": r.RulingAmended,
+    "side-penalised.1": r.SidePenalised,
+    "scores-posted.1": r.ScoresPosted,
+    "appeal-lodged.1": r.AppealLodged,
+    "poll-taken.1": r.PollTaken,
+    "appeal-ended.1": r.AppealEnded,
+    "record-fixed.1": r.RecordFixed,
     "texts-erased.1": TextsErased,
 }
 NAMES = {kind: name for name, kind in EVENTS.items()}
@@ -104,6 +114,8 @@ def _plain(value: object, hide: Hide) -> object:
         return {"$text": hide(value)} if isinstance(value, Text) else value
     if isinstance(value, tuple):
         return [_plain(each, hide) for each in value]
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).isoformat()
     if isinstance(value, Hand):
         return str(value)
     if isinstance(value, Event):

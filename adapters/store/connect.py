@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from renonce.adapters.errors import CannotOpen
+from renonce.adapters.store import tables
 from renonce.adapters.store.database import SCHEMA_VERSION, Database
 from renonce.adapters.wording.terms import say
+from renonce.projections import rows
 
 
 def default_location() -> Path:
@@ -18,7 +20,8 @@ def connect(location: str | Path | None, *, create: bool = True) -> Database:
     try:
         with database.reading() as transaction:
             schema = transaction.setting("schema") or ""
-        if schema != str(SCHEMA_VERSION):
+            newer_tables = tables.version(transaction) > rows.VERSION
+        if schema != str(SCHEMA_VERSION) or newer_tables:
             raise CannotOpen(say("This log was written by a newer release. Upgrade Renonce."))
     except BaseException:
         database.close()

@@ -1,14 +1,20 @@
 """A sentence for each event in the audit trail."""
 
-from renonce.adapters.wording import reasoning
+from collections.abc import Iterator
+
+from renonce.adapters.wording import decisions, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import REPAIRS, offender
 from renonce.adapters.wording.terms import say, sentence, signed, term
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, PASS, Contract
+from renonce.domain.deal.fixes import slots
 from renonce.domain.deal.revokes import Revoke, Status
+from renonce.domain.rulings import Action, RecordFixed
+from renonce.projections.ruling import is_stale
 from renonce.projections.trail import Entry
+from renonce.projections.transfer import assess
 
 DETAILS = {
     "event": N_("Event"),
@@ -39,7 +45,14 @@ FINDINGS = {
     e.Finding.NOT_PROVEN: N_("The director finds the revoke not proven (Law 85A)."),
 }
 
+_EDITS = {
+    Action.REPLACE: N_("Version {version}, “{old}”, becomes “{new}”"),
+    Action.STRIKE: N_("Version {version}, “{old}”, is struck out."),
+    Action.INSERT: N_("Before version {version} is added “{new}”"),
+}
+
 _PLAIN: dict[type[e.Event], str] = {
+    RecordFixed: N_("The record is fixed: “{reason}”."),
     e.HandsDealt: N_("The hands are recorded."),
     e.EndingReached: N_("Declarer had won {tricks:tricks} before the ending."),
     e.PassedOut: N_("The board is passed out."),
@@ -68,7 +81,25 @@ def entry(step: Entry) -> str:
     text = event(step.recorded.event)
     if isinstance(step.recorded.event, e.CardPlayed) and step.after.plays:
         text = say("Trick {trick}: {text}", trick=step.after.plays[-1].trick, text=text)
-    return " ".join([text, *map(_consequence, step.changed)])
+    return " ".join([text, *_changes(step), *map(_consequence, step.changed)])
+
+
+def _changes(step: Entry) -> Iterator[str]:
+    """What a fix or a new ruling took the place of."""
+    happened, before = step.recorded.event, step.before
+    if isinstance(happened, RecordFixed):
+        stood = {slot.version: slot.items for slot in slots(before.history) if not slot.inserted}
+        for edit in happened.edits:
+            was = stood.get(edit.version, before.history[edit.version - 1 : edit.version])
+            old, new = (
+                " ".join(event(each) for each in items if isinstance(each, e.Event))
+                for items in (was, edit.events)
+            )
+            yield say(_EDITS[edit.action], version=edit.version, old=old, new=new)
+    if before.ruling and len(step.after.rulings) > len(before.rulings):
+        yield say("[It replaces: {result}.]", result=decisions.ruled_score(before.ruling))
+    elif before.ruling and is_stale(assess(step.after)) and not is_stale(assess(before)):
+        yield say("[The ruling is now stale.]")
 
 
 def _consequence(revoke: Revoke) -> str:
@@ -83,7 +114,10 @@ def _consequence(revoke: Revoke) -> str:
 
 def event(happened: e.Event) -> str:
     message = _PLAIN.get(type(happened))
-    text = say(message, **dict(happened)) if message else _before_play(happened) or _play(happened)
+    if message:
+        text = say(message, **dict(happened))
+    else:
+        text = decisions.event(happened) or _before_play(happened) or _play(happened)
     if getattr(happened, "ordered", False):
         text += " " + say("The director ordered it.")
     return sentence(text)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.notes import offender
 from renonce.adapters.wording.terms import count, say, sentence, signed, term
 from renonce.domain.clauses import Clause
+from renonce.domain.contract import Contract
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal, Query
 from renonce.domain.events import Answer, WonBy
@@ -151,29 +153,35 @@ def query(asked: Query) -> Reason:
 
 
 def result(deal: Deal, outcome: Outcome) -> str:
+    return scored(deal.contract, deal.declarer, outcome)
+
+
+def scored(contract: Contract | None, declarer: Seat | None, outcome: Outcome) -> str:
     """As it is keyed in and read out: `4♠ by South -1 (9 tricks), North-South -50`."""
     text = say("{n:tricks} to declarer", n=outcome.tricks)
-    if deal.contract and deal.contract.level:
-        over = outcome.tricks - BOOK - deal.contract.level
-        made = f"{contract(deal)} {signed(over) if over else '='}"
+    if contract and contract.level:
+        over = outcome.tricks - BOOK - contract.level
+        made = f"{declared(contract, declarer)} {signed(over) if over else '='}"
         text = f"{made} ({term(outcome.tricks, 'tricks')})"
     if outcome.score_ns is not None:
         text = say("{result}, North-South {score}", result=text, score=signed(outcome.score_ns))
     return text
 
 
-def contract(deal: Deal) -> str:
-    if deal.passed_out:
-        return say("passed out")
-    if deal.contract and deal.declarer:
-        return say("{contract} by {seat}", contract=deal.contract, seat=deal.declarer)
-    return term(deal.contract) if deal.contract else ""
+def declared(contract: Contract | None, declarer: Seat | None) -> str:
+    if contract and declarer:
+        return say("{contract} by {seat}", contract=contract, seat=declarer)
+    return term(contract) if contract else ""
+
+
+def stored_contract(contract: str | None, declarer: str | None) -> str:
+    return declared(ENGLISH.read_contract(contract or ""), Seat(declarer) if declarer else None)
 
 
 def title(deal: Deal) -> str:
     parts = [
         say("board {number}", number=deal.board) if deal.board else "",
-        contract(deal),
+        say("passed out") if deal.passed_out else declared(deal.contract, deal.declarer),
         term(deal.vulnerable) if deal.vulnerable else "",
     ]
     return sentence(" · ".join(filter(None, parts)) or say("a deal with no board number"))

@@ -155,8 +155,56 @@ REASONS = {
         "The facts reported cannot all be true together with the cards and the result. "
         "Check the trick of each revoke, who won it, and the tricks won later."
     ),
+    Why.ALREADY_RULED: N_("This deal has a ruling. Use `amend` to give another."),
+    Why.NO_RULING: N_("There is no ruling yet. Give one with `decide`."),
+    Why.REASON_NEEDED: N_("A reason is needed."),
+    Why.EQUITY_UNANSWERED: N_(
+        "Did the revoke cost more than the transfer gives back (Law 64C)? Answer with --no-damage, "
+        "--equity-later, --not-proven, or an adjusted score such as --tricks."
+    ),
+    Why.FACTS_ARE_MISSING: N_("No ruling can be given until this is known:"),
+    Why.NOT_A_CLAUSE: N_("“{word}” is not a clause such as 82C or 12C1e."),
+    Why.WEIGHTS: N_("The weights total {total}. They must each be above 0, and total 100."),
+    Why.OUT_OF_REACH: N_(
+        "Declarer could not have ended with {tricks:tricks}. With the tricks still to be won "
+        "at the revoke, he could reach from {low} to {high}."
+    ),
+    Why.BELOW_TRANSFER: N_(
+        "That leaves the non-offending side worse off than the transfer, which gives declarer "
+        "{tricks:tricks}, and a transfer may not be softened (Law 12B2). If another clause allows "
+        "it, such as 81C5, 82C, 12C1e, 43B3 or 11A, name it with --law."
+    ),
+    Why.COMMITTEE_BELOW_TRANSFER: N_(
+        "That leaves the non-offending side worse off than the transfer, which gives declarer "
+        "{tricks:tricks} (Law 12B2), and a committee cannot overrule on a point of law (Law 93B3). "
+        "Change the facts, name the clause that allows it with --law, or refer the case back."
+    ),
+    Why.COMMITTEE_ON_LAW: N_(
+        "On a point of law a committee can only recommend (Law 93B3). Refer the case back."
+    ),
+    Why.SCORE_ONLY_IF_VARIED: N_(
+        "A varied ruling needs a new score, and no other outcome takes one."
+    ),
+    Why.APPEAL_PENDING: N_("An appeal is already waiting to be heard."),
+    Why.APPEAL_IS_LATE: N_(
+        "The time to appeal ended at {deadline} (Law 92B). "
+        "To accept it, give the reason with --late."
+    ),
+    Why.NO_APPEAL: N_("No appeal is waiting to be heard."),
+    Why.NO_SUCH_VERSION: N_("This deal has versions 1 to {last}."),
+    Why.FIXED_TWICE: N_("Version {version} is fixed twice."),
+    Why.FIX_OF_A_FIX: N_("Version {version} is a fix. Strike it, or fix the original event again."),
+    Why.CANNOT_BE_FIXED: N_(
+        "Version {version} is not a fact from the table. A ruling is changed with `amend`."
+    ),
+    Why.FIX_IS_IMPOSSIBLE: N_("That cannot stand at version {version}. {cause}"),
+    Why.FIX_BREAKS_LATER: N_(
+        "The fix would make version {version} impossible, so fix the two together. {cause}"
+    ),
+    Why.NO_LONGER_IN_TURN: N_("{seat} would play {card} out of turn."),
 }
 
 
 def refusal(refused: Refusal) -> str:
-    return sentence(say(REASONS[refused.why], **refused.facts))
+    facts = {k: refusal(v) if isinstance(v, Refusal) else v for k, v in refused.facts.items()}
+    return sentence(say(REASONS[refused.why], **facts))

@@ -1,68 +1,16 @@
-"""The aggregate's three pure functions: `decide`, `evolve` and `replay`.
+"""The aggregate's three pure functions: `decide`, `evolve` and `replay`."""
 
-Each event has a *check*, run only when the event is first recorded, and an *effect*, run on every
-replay. So a later release can refuse more at the door without shutting out what is stored.
-"""
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
-
-from renonce.domain import events as e
-from renonce.domain.commands import Command, PlayCard, PlayTrick
+from renonce.domain.commands import Command, FixRecord
 from renonce.domain.deal import (
-    attention,
-    claims,
-    contradictions,
-    corrections,
-    penalty_cards,
-    play,
-    reports,
-    setting,
+    fixes,
+    steps,
 )
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.refusal import Refusal
-
-Step = Callable[[Deal, Any], None]
-
-_STEPS: dict[type[Event], tuple[Step | None, Step]] = {
-    e.DealOpened: (None, setting.open_deal),
-    e.BoardMarked: (setting.check_board, setting.mark_board),
-    e.DetailsNoted: (None, setting.note_details),
-    e.AuctionRecorded: (None, setting.record_auction),
-    e.HandsDealt: (setting.check_hands, setting.deal_hands),
-    e.EndingReached: (setting.check_ending, setting.reach_ending),
-    e.ContractReached: (setting.check_contract, setting.reach_contract),
-    e.PassedOut: (setting.check_contract, setting.pass_out),
-    e.TravellerNoted: (None, setting.note_traveller),
-    e.RecordMended: (None, setting.note_repair),
-    e.CardPlayed: (play.check_card, play.play_card),
-    e.CardNamed: (play.check_named, play.name_card),
-    e.NoCardPlayed: (reports.check_no_card, reports.omit_card),
-    e.QueryMade: (attention.check_query, attention.make_query),
-    e.AttentionDrawn: (None, attention.draw_attention),
-    e.DummyLooked: (None, attention.lose_rights),
-    e.RevokeCorrected: (corrections.check_correction, corrections.correct_revoke),
-    e.CardChanged: (corrections.check_change, corrections.take_card_back),
-    e.CardWithdrawn: (corrections.check_withdrawal, corrections.take_card_back),
-    e.EstablishmentRuled: (None, corrections.rule_on_establishment),
-    e.CardPenalised: (penalty_cards.check_penalty, penalty_cards.penalise_card),
-    e.LeadOptionChosen: (penalty_cards.check_lead_option, penalty_cards.choose_lead_option),
-    e.CardRefused: (penalty_cards.check_refusal, penalty_cards.refuse_card),
-    e.ClaimMade: (claims.check_claim, claims.make_claim),
-    e.ClaimAgreed: (claims.check_agreement, claims.agree_claim),
-    e.ClaimDisputed: (claims.check_dispute, claims.dispute_claim),
-    e.ResultAgreed: (claims.check_result, claims.agree_result),
-    e.ResultFiled: (None, claims.file_result),
-    e.HandsReturned: (None, claims.return_hands),
-    e.NextDealCalled: (None, claims.call_on_next_deal),
-    e.RoundEnded: (None, claims.end_round),
-    e.RevokeReported: (reports.check_report, reports.report_revoke),
-    e.RevokeMarked: (None, reports.mark_revoke),
-    e.StatementGiven: (None, reports.give_statement),
-    e.CardsMixed: (None, reports.mix_cards),
-    e.FactsFound: (reports.check_finding, reports.find_facts),
-}
 
 
 class Decision(NamedTuple):
@@ -76,11 +24,12 @@ def decide(deal: Deal, commands: Iterable[Command]) -> Decision:
     after = replay(deal.history)
     for position, command in enumerate(commands):
         try:
-            if after.inconsistency:
+            if isinstance(command, FixRecord):
+                after = evolve(after, fixes.propose(after, command))
+            elif after.inconsistency:
                 raise after.inconsistency
-            for event in _events_for(after, command):
-                _admit(after, event)
-                after.history.append(event)
+            else:
+                steps.record(after, command)
         except Refusal as refusal:
             refusal.position = position
             raise
@@ -95,35 +44,8 @@ def replay(history: Iterable[Event]) -> Deal:
     """Never refuses: a history that makes no sense gives a deal that says so."""
     deal = Deal(history=list(history))
     try:
-        for event in deal.history:
-            _apply(deal, event, _STEPS[type(event)][1])
+        for event in fixes.resolved(deal.history):
+            steps.repeat(deal, event)
     except Refusal as refusal:
         deal.inconsistency = refusal
     return deal
-
-
-def _events_for(deal: Deal, command: Command) -> list[Event]:
-    if isinstance(command, PlayTrick):
-        return play.in_rotation(deal, command)
-    if not isinstance(command, PlayCard):
-        return [command]
-    refused = deal.plays and isinstance(deal.history[-1], e.CardRefused)
-    if refused and deal.plays[-1].penalty and deal.plays[-1].card is command.card:
-        return []  # The refusal has played the penalty card; saying so again changes nothing.
-    return [play.in_turn(deal, command)]
-
-
-def _admit(deal: Deal, event: Event) -> None:
-    check, effect = _STEPS[type(event)]
-    if check:
-        check(deal, event)
-    _apply(deal, event, effect)
-    if deal.has_reports or deal.reconstructing:
-        contradictions.require_none(deal)
-
-
-def _apply(deal: Deal, event: Event, effect: Step) -> None:
-    effect(deal, event)
-    if deal.has_reports:
-        reports.reconcile(deal)
-    deal.moment += 1

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from renonce.domain import rulings as r
 from renonce.domain.cards import TRICKS, Card, Hand, Suit
 from renonce.domain.clauses import Clause, RuleSet
 from renonce.domain.contract import Contract, Vulnerability
@@ -120,6 +121,14 @@ class Claim:
     disputed: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Appeal:
+    lodged: r.AppealLodged
+    level: int
+    late: bool
+    ended: r.AppealEnded | None = None
+
+
 @dataclass(slots=True, eq=False)
 class Deal:
     history: list[Event] = field(default_factory=list)
@@ -176,6 +185,30 @@ class Deal:
     statements: list[StatementGiven] = field(default_factory=list)
     findings: list[FactsFound] = field(default_factory=list)
     mixed: set[Side] = field(default_factory=set)
+
+    rulings: list[r.RulingGiven | r.RulingAmended | r.AppealEnded] = field(default_factory=list)
+    sanctions: list[r.SidePenalised] = field(default_factory=list)
+    posted: r.ScoresPosted | None = None
+    appeals: list[Appeal] = field(default_factory=list)
+    polls: list[r.PollTaken] = field(default_factory=list)
+    referred_back: bool = False
+
+    @property
+    def rulings_given(self) -> list[tuple[Event, r.Ruling]]:
+        return [(event, event.ruling) for event in self.rulings if event.ruling]
+
+    @property
+    def ruling(self) -> r.Ruling | None:
+        return self.rulings[-1].ruling if self.rulings else None
+
+    @property
+    def pending_appeal(self) -> Appeal | None:
+        return next((each for each in self.appeals if not each.ended), None)
+
+    @property
+    def appeals_heard(self) -> int:
+        outcomes = [each.ended.outcome for each in self.appeals if each.ended]
+        return len(outcomes) - outcomes.count(r.Outcome.WITHDRAWN)
 
     @property
     def laws(self) -> RuleSet:

@@ -4,7 +4,7 @@ import pytest
 
 from renonce.adapters import api
 
-from support import EAST_RUFFS, four_spades, notes, transfers
+from support import CASES, EAST_RUFFS, four_spades, notes, transfers
 
 
 def club(*lines):
@@ -89,3 +89,10 @@ def test_declining_a_later_trick_lowers_the_transfer_but_never_raises_the_total(
 def test_no_trick_moves_from_trick_twelve():
     ruled = api.rule("contract 4S S", "revoke E trick 12 won-by E later 1", laws="club")
     assert (transfers(ruled), ruled["revokes"][0]["clauses"][-1]) == ([0], "64B6")
+
+
+def test_more_than_two_tricks_can_move_when_a_long_suit_is_cut_off(renonce):
+    record = CASES / "equity" / "long-suit-cut-off.txt"
+    deal = renonce("import", record, "--laws", "club", "--json").json["id"]
+    ruled = renonce("decide", deal, "--tricks", 11, "--reason", "The clubs run", "--json").json
+    assert ruled["ruling"]["ns"][0]["tricks"] - ruled["table"]["tricks"] == 4

@@ -1,0 +1,119 @@
+"""`appeal`: from the posting of the scores to the outcome."""
+
+from typing import Annotated, Literal
+
+from renonce.adapters.cli import views
+from renonce.adapters.cli.app import DealName, Session, command, groups, option
+from renonce.adapters.cli.options import Answer, Reason, Seen, moment, text
+from renonce.adapters.ledger import deciding
+from renonce.adapters.wording.language import N_
+from renonce.domain import rulings as r
+from renonce.domain.events import Event, StatementGiven
+from renonce.domain.laws import law92
+from renonce.domain.seats import Side
+
+groups["appeal"] = N_("Lodge, hear and decide an appeal.")
+
+WhichSide = Annotated[Side, option(N_("Which side."))]
+When = Annotated[str | None, option(N_("When it happened, if not now."), metavar="TIME")]
+Words = Annotated[str, text(N_("The words to keep."), "--text")]
+DepositFate = Annotated[r.Deposit | None, option(N_("What became of the deposit."))]
+
+
+def _add(session: Session, deal: str, event: Event) -> None:
+    with session.log(create=False) as log:
+        views.answer(session, deciding.add(log, deal, event, session.request()))
+
+
+@command("appeal posted", N_("Record that the scores are posted, which starts the time to appeal."))
+def posted(
+    session: Session,
+    deal: DealName,
+    at: When = None,
+    minutes: Annotated[
+        int, option(N_("The time allowed (30)."), min=0, max=525_600, metavar="N")
+    ] = law92.MINUTES,
+) -> None:
+    _add(
+        session,
+        deal,
+        r.ScoresPosted(at=moment(at) if at else session.request().at, minutes=minutes),
+    )
+
+
+@command("appeal lodge", N_("Lodge an appeal, or a further appeal."))
+def lodge(
+    session: Session,
+    deal: DealName,
+    side: WhichSide,
+    grounds: Annotated[str, text(N_("Why they appeal."))],
+    by: Annotated[str | None, text(N_("Who lodges it."))] = None,
+    consent: Annotated[str | None, text(N_("The partner or captain who agrees (Law 92D)."))] = None,
+    deposit: Annotated[str | None, text(N_("The deposit paid."))] = None,
+    body: Annotated[str | None, text(N_("Who is to hear it."))] = None,
+    late: Annotated[str | None, text(N_("Why it is accepted after the time limit."))] = None,
+    at: When = None,
+) -> None:
+    event = r.AppealLodged(
+        side=side,
+        grounds=grounds,
+        at=moment(at) if at else session.request().at,
+        appellant=by,
+        consent=consent,
+        deposit=deposit,
+        body=body,
+        why_late=late,
+    )
+    _add(session, deal, event)
+
+
+@command("appeal statement", N_("Record a side's statement."))
+def statement(session: Session, deal: DealName, side: WhichSide, words: Words) -> None:
+    _add(session, deal, StatementGiven(by=side, text=words))
+
+
+@command("appeal poll", N_("Record a poll of players: the question, and their answers."))
+def poll(session: Session, deal: DealName, words: Words) -> None:
+    _add(session, deal, r.PollTaken(text=words))
+
+
+@command("appeal decide", N_("Record the decision of the committee or reviewer."))
+def decide(
+    session: Session,
+    deal: DealName,
+    outcome: Annotated[Literal["stands", "varied", "referred-back"], option(N_("The outcome."))],
+    reason: Reason,
+    answer: Answer,
+    member: Annotated[list[str] | None, text(N_("A member; give it once for each."))] = None,
+    deposit: DepositFate = None,
+    point_of_law: Annotated[
+        bool, option(N_("It concerns a point of law, and only recommends."), "--point-of-law")
+    ] = False,
+    lift_penalties: Annotated[
+        bool, option(N_("Remove the procedural penalties."), "--lift-penalties")
+    ] = False,
+    seen: Seen = None,
+) -> None:
+    ended = r.AppealEnded(
+        outcome=r.Outcome(outcome),
+        reason=reason,
+        members=tuple(member or ()),
+        deposit=deposit,
+        point_of_law=point_of_law,
+        penalties_lifted=lift_penalties,
+    )
+    judgement = answer.judgement(reason)
+    with session.log(create=False) as log:
+        views.answer(
+            session, deciding.end_appeal(log, deal, ended, judgement, session.request(seen))
+        )
+
+
+@command("appeal withdraw", N_("Record that the appeal is withdrawn."))
+def withdraw(
+    session: Session,
+    deal: DealName,
+    reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
+    deposit: DepositFate = None,
+) -> None:
+    _add(session, deal, r.AppealEnded(outcome=r.Outcome.WITHDRAWN, reason=reason, deposit=deposit))

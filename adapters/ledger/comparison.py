@@ -1,0 +1,36 @@
+"""The table result, the transfer and each ruling, side by side."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from renonce.adapters.ledger.case import Case
+from renonce.adapters.ledger.incidents import sure
+from renonce.adapters.wording import decisions
+from renonce.adapters.wording.terms import say
+from renonce.domain.laws.law78 import Weighted
+from renonce.domain.rulings import Share
+from renonce.domain.seats import Side
+from renonce.projections import effect
+from renonce.projections.effect import Worth
+
+
+class Stage(NamedTuple):
+    key: str
+    label: str
+    ns: Sequence[Share]
+    ew: Sequence[Share]
+
+    def worth(self, others: Sequence[Weighted]) -> dict[Side, Worth | None]:
+        shares = {Side.NS: self.ns, Side.EW: self.ew}
+        return {side: effect.worth(side, shares[side], others) for side in Side}
+
+
+def stages(case: Case) -> list[Stage]:
+    assessment, found = case.assessment, []
+    if table := assessment.table:
+        found.append(Stage("table", say("At the table"), sure(table), sure(table)))
+    if (after := assessment.after_transfer) and assessment.verdicts:
+        found.append(Stage("transfer", say("After transfer"), sure(after), sure(after)))
+    for event, ruling in assessment.deal.rulings_given:
+        found.append(Stage("ruling", decisions.kind(event), ruling.ns, ruling.ew))
+    return found

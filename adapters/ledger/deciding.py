@@ -1,0 +1,96 @@
+"""Rulings, appeals and fixes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from renonce.adapters.errors import Refused
+from renonce.adapters.ledger import book
+from renonce.adapters.ledger.book import Request
+from renonce.adapters.ledger.case import Case
+from renonce.adapters.ledger.checking import Lines, decided
+from renonce.adapters.store.database import Database
+from renonce.adapters.wording import refusals
+from renonce.adapters.wording.terms import say
+from renonce.domain import rulings as r
+from renonce.domain.commands import Change, Command, FixRecord
+from renonce.domain.deal.decider import Decision
+from renonce.domain.deal.state import Deal
+from renonce.domain.refusal import Refusal, Why
+from renonce.projections.ruling import Judgement, draft
+from renonce.projections.transfer import assess
+
+
+def add(database: Database, deal: str, command: Command, request: Request) -> Case:
+    return _add(database, deal, lambda _: command, request)
+
+
+def _add(database: Database, name: str, make: Callable[[Deal], Command], request: Request) -> Case:
+    def decide(deal: Deal) -> Decision:
+        try:
+            return decided(deal, [make(deal)])
+        except Refusal as refusal:
+            message = refusals.refusal(refusal)
+            if refusal.why is Why.FACTS_ARE_MISSING:
+                message = " ".join([message, *Case(assess(deal)).missing])
+            raise Refused(message) from None
+
+    return book.add_to_deal(database, name, decide, request)
+
+
+def decide(database: Database, name: str, judgement: Judgement | None, request: Request) -> Case:
+    """The judgement may be left out only where no revoke raises the question of equity."""
+
+    def make(deal: Deal) -> Command:
+        assessment = assess(deal)
+        if not judgement and any(each.revoke.falls_under_law_64 for each in assessment.verdicts):
+            raise Refusal(Why.EQUITY_UNANSWERED)
+        return r.RulingGiven(ruling=draft(assessment, judgement or Judgement(r.Equity.NO_DAMAGE)))
+
+    return _add(database, name, make, request)
+
+
+def amend(
+    database: Database, name: str, judgement: Judgement, cause: r.Cause, request: Request
+) -> Case:
+    def make(deal: Deal) -> Command:
+        if not deal.rulings:
+            raise Refusal(Why.NO_RULING)
+        return r.RulingAmended(ruling=draft(assess(deal), judgement), cause=cause)
+
+    return _add(database, name, make, request)
+
+
+def end_appeal(
+    database: Database,
+    name: str,
+    ended: r.AppealEnded,
+    judgement: Judgement | None,
+    request: Request,
+) -> Case:
+    def make(deal: Deal) -> Command:
+        if not deal.pending_appeal:
+            raise Refusal(Why.NO_APPEAL)
+        if judgement is None:
+            return ended
+        ruling = draft(assess(deal), replace(judgement, reason=ended.reason), committee=True)
+        return ended.model_copy(update={"ruling": ruling})
+
+    return _add(database, name, make, request)
+
+
+@dataclass(frozen=True)
+class Fix:
+    action: r.Action
+    version: int
+    line: str = ""
+
+
+def fix(database: Database, name: str, fixes: Sequence[Fix], reason: str, request: Request) -> Case:
+    if not reason.strip():
+        raise Refused(say("A reason is needed."))
+    changes = [
+        Change(each.action, each.version, () if strikes else Lines([each.line]).record.commands)
+        for each in fixes
+        for strikes in [each.action is r.Action.STRIKE]
+    ]
+    return add(database, name, FixRecord(changes, reason), request)

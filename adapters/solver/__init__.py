@@ -1,0 +1,1 @@
+"""endplay's double-dummy solver, kept in a process of its own."""

@@ -1,0 +1,227 @@
+"""Rulings, appeals and the solver's advice, in words."""
+
+from collections.abc import Collection, Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from renonce.adapters.wording import reasoning
+from renonce.adapters.wording.language import N_, Language, spoken
+from renonce.adapters.wording.notation import NOTATIONS
+from renonce.adapters.wording.notes import offender
+from renonce.adapters.wording.terms import say, sentence, term
+from renonce.domain import rulings as r
+from renonce.domain.contract import Contract
+from renonce.domain.deal.fixes import resolved
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import Event
+from renonce.domain.laws import law92
+from renonce.domain.seats import Seat, Side
+from renonce.projections.effect import Worth
+from renonce.projections.equity import Advice, Move
+from renonce.projections.ruling import State
+from renonce.projections.transfer import Assessment, Outcome
+
+STATES = {
+    State.OPEN: N_("open"),
+    State.AWAITING_EQUITY: N_("awaiting equity"),
+    State.RULED: N_("ruled"),
+    State.STALE: N_("stale"),
+    State.UNDER_APPEAL: N_("under appeal"),
+    State.FINAL: N_("final"),
+}
+EQUITY = {
+    r.Equity.NO_DAMAGE: N_("Equity was considered, and the transfer stands (Law 64C)."),
+    r.Equity.LATER: N_("The transfer applies for now. Equity is still to be reviewed (Law 64C)."),
+    r.Equity.NOT_PROVEN: N_("The revoke is not proven, so the table result stands (Law 85A)."),
+    r.Equity.ADJUSTED: N_("An adjusted score takes the place of the transfer (Law {law})."),
+}
+CAUSES = {
+    r.Cause.SLIP: N_("a slip"),
+    r.Cause.NEW_FACT: N_("a new fact"),
+    r.Cause.DIRECTOR_ERROR: N_("director's error"),
+}
+OUTCOMES = {
+    r.Outcome.STANDS: N_("The ruling stands."),
+    r.Outcome.VARIED: N_("The ruling is varied."),
+    r.Outcome.REFERRED_BACK: N_("The case is referred back to the director."),
+    r.Outcome.WITHDRAWN: N_("The appeal is withdrawn."),
+}
+DEPOSITS = {
+    r.Deposit.RETURNED: N_("The deposit is returned."),
+    r.Deposit.FORFEITED: N_("The deposit is forfeited."),
+}
+_AVERAGES = {40: N_("average minus"), 50: N_("average"), 60: N_("average plus")}
+STALE = N_(
+    "The ruling is stale: the facts have changed since it was given. "
+    "Compare it with what they now give, and amend it."
+)
+CAVEAT = N_(
+    "These figures are double dummy, and only evidence. Law 64C asks for the probable result "
+    "with these players, which is for the director to judge."
+)
+
+
+def kind(event: Event) -> str:
+    if isinstance(event, r.RulingAmended):
+        return say("Amendment")
+    return say("Director's ruling") if isinstance(event, r.RulingGiven) else say("On appeal")
+
+
+def number(value: Fraction, *, sign: bool = False) -> str:
+    text = f"{float(value):{'+' if sign and value else ''}.2f}".rstrip("0").rstrip(".")
+    return text.replace(".", ",") if spoken.get() is Language.FRENCH else text
+
+
+def worth_headings(top: int) -> list[str]:
+    sides = [NOTATIONS[spoken.get()].side(side) for side in Side]
+    matchpoints = [say("{side} matchpoints of {top}", side=side, top=top) for side in sides]
+    return matchpoints + [say("{side} IMPs", side=side) for side in sides]
+
+
+def worth(sides: Collection[Worth | None]) -> list[str]:
+    matchpoints = [number(each.matchpoints) if each else "?" for each in sides]
+    return matchpoints + [number(each.imps, sign=True) if each else "?" for each in sides]
+
+
+def shares(awarded: Sequence[r.Share], contract: Contract | None, declarer: Seat | None) -> str:
+    def one(share: r.Share) -> str:
+        if share.tricks is None:
+            return say(_AVERAGES[share.percent or 50])
+        text = reasoning.scored(contract, declarer, Outcome(share.tricks, share.score_ns))
+        return text if len(awarded) == 1 else say("{n}% of {result}", n=share.weight, result=text)
+
+    return say("; ").join(map(one, awarded))
+
+
+def score(
+    ns: Sequence[r.Share], ew: Sequence[r.Share], contract: Contract | None, declarer: Seat | None
+) -> str:
+    if ns == ew:
+        return sentence(shares(ns, contract, declarer))
+    return " ".join(
+        say("For {side}: {result}.", side=side, result=shares(awarded, contract, declarer))
+        for side, awarded in zip(Side, (ns, ew), strict=True)
+    ).removesuffix(".")
+
+
+def ruled_score(ruling: r.Ruling) -> str:
+    return score(ruling.ns, ruling.ew, ruling.basis.contract, ruling.basis.declarer)
+
+
+def ground(ruling: r.Ruling) -> str:
+    return say(EQUITY[ruling.equity], law=ruling.law)
+
+
+def _labelled(*pairs: tuple[str, object]) -> list[str]:
+    return [
+        say("{label}: {value}", label=say(label), value=value).removesuffix(".") + "."
+        for label, value in pairs
+        if value
+    ]
+
+
+def event(happened: Event) -> str | None:
+    match happened:
+        case r.RulingGiven(ruling=ruling) | r.RulingAmended(ruling=ruling):
+            cause = isinstance(happened, r.RulingAmended) and say(CAUSES[happened.cause])
+            head = say("{label}: {value}", label=kind(happened), value=ruled_score(ruling)) + "."
+            parts = [
+                head,
+                ground(ruling),
+                *_labelled((N_("Cause"), cause), (N_("Reason"), ruling.reason)),
+            ]
+        case r.SidePenalised(side=side, penalty=penalty, reason=reason):
+            message = (
+                N_("{side} get a procedural penalty (Law 90).")
+                if penalty
+                else N_("{side} get a warning.")
+            )
+            parts = [
+                say(message, side=side),
+                *_labelled((N_("Penalty"), penalty), (N_("Reason"), reason)),
+            ]
+        case r.ScoresPosted(at=at):
+            message = N_("Scores were posted at {time}. Appeals close at {deadline} (Law 92B).")
+            parts = [say(message, time=at, deadline=law92.deadline(happened))]
+        case r.PollTaken(text=text):
+            parts = _labelled((N_("Poll"), text))
+        case r.AppealLodged():
+            parts = _lodged(happened)
+        case r.AppealEnded():
+            parts = _ended(happened)
+        case _:
+            return None
+    return " ".join(parts)
+
+
+def so_far(deal: Deal) -> list[str]:
+    """Every ruling, penalty, poll and step of an appeal, in order."""
+    return [text for each in resolved(deal.history) if (text := event(each))]
+
+
+def _lodged(lodged: r.AppealLodged) -> list[str]:
+    return [
+        say("{side} appeal at {time}.", side=lodged.side, time=lodged.at),
+        *_labelled(
+            (N_("Grounds"), lodged.grounds),
+            (N_("Lodged by"), lodged.appellant),
+            (N_("With the consent of"), lodged.consent),
+            (N_("Deposit"), lodged.deposit),
+            (N_("To be heard by"), lodged.body),
+            (N_("Late because"), lodged.why_late),
+        ),
+    ]
+
+
+def _ended(ended: r.AppealEnded) -> list[str]:
+    parts = [say(OUTCOMES[ended.outcome])]
+    if ended.ruling:
+        parts += [ruled_score(ended.ruling) + ".", ground(ended.ruling)]
+    if ended.point_of_law:
+        parts.append(say("On the point of law, this is only a recommendation (Law 93B3)."))
+    heard_by = N_("Reviewer") if len(ended.members) == 1 else N_("Committee")
+    parts += _labelled((N_("Reason"), ended.reason), (heard_by, ended.members))
+    if ended.deposit:
+        parts.append(say(DEPOSITS[ended.deposit]))
+    return parts + [say("The procedural penalties are lifted.")] * ended.penalties_lifted
+
+
+def figures(assessment: Assessment, advice: Advice) -> list[tuple[str, str]]:
+    first, after = advice.costs[0], assessment.after_transfer
+    rows = {
+        say("After transfer"): after.tricks if after else None,
+        say("Without the revoke"): first.without,
+        say("With the revoke"): first.despite,
+        say("Without the repeat, after transfer"): advice.without_repeat,
+    }
+    return [
+        (label, say("{n:tricks} to declarer", n=n)) for label, n in rows.items() if n is not None
+    ]
+
+
+def advice(given: Advice) -> Iterator[str]:
+    for cost in given.costs:
+        revoke, transfer = cost.verdict.revoke, cost.verdict.transfer
+        message = N_("The revoke by {seat} on trick {trick} itself cost the other side {n:tricks}.")
+        parts = [say(message, seat=offender(revoke), trick=revoke.trick, n=max(cost.tricks, 0))]
+        if transfer is not None:
+            parts.append(say("The transfer gives back {n:tricks}.", n=transfer))
+            if cost.tricks > transfer:
+                parts.append(say("It cost more than that: consider an adjusted score."))
+        yield " ".join(parts)
+    if given.without_repeat is not None:
+        yield say(
+            "The other side is due the result without the repeat, plus the transfer (Law 64C2a)."
+        )
+    yield say(
+        "The figure without the revoke may also repay mistakes that the non-offenders made later. "
+        "The transfer is never added to it."
+    )
+
+
+def line(moves: Sequence[Move]) -> list[tuple[str, str]]:
+    seat = NOTATIONS[spoken.get()].seat
+    return [
+        (str(trick), "  ".join(f"{seat(move.seat)} {term(move.card):3}" for move in played))
+        for trick, played in groupby(moves, key=lambda move: move.trick)
+    ]

@@ -1,0 +1,118 @@
+"""The record as it reads once its fixes are applied. The stored events themselves never change."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from renonce.domain.commands import Change, Command, FixRecord, PlayCard
+from renonce.domain.deal import steps
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import CardPlayed, DealOpened, Event
+from renonce.domain.refusal import Refusal, Why
+from renonce.domain.rulings import DECISIONS, Action, Edit, RecordFixed
+
+
+class Slot(NamedTuple):
+    """What stands at a version, or was inserted before it."""
+
+    version: int
+    items: Sequence[Command]
+    inserted: bool = False
+    change: Change | None = None
+    """Set where the items are those of a fix not yet recorded."""
+
+
+def resolved(history: Sequence[Event]) -> Sequence[Event]:
+    if RecordFixed not in map(type, history):
+        return history
+    return [item for slot in slots(history) for item in slot.items if isinstance(item, Event)]
+
+
+def slots(history: Sequence[Event], proposed: Sequence[Change] = ()) -> Iterator[Slot]:
+    own = {version: Slot(version, [event]) for version, event in enumerate(history, 1)}
+    inserted = defaultdict(list)
+    recorded = [(change, None) for change in _standing_changes(history, proposed)]
+    for change, new in (*recorded, *((each, each) for each in proposed)):
+        slot = Slot(change.version, change.commands, change.action is Action.INSERT, new)
+        if slot.inserted:
+            inserted[change.version].append(slot)
+        else:
+            own[change.version] = slot
+    for version, event in enumerate(history, 1):
+        yield from inserted[version]
+        if not isinstance(event, RecordFixed):
+            yield own[version]
+
+
+def _standing_changes(history: Sequence[Event], proposed: Sequence[Change]) -> list[Change]:
+    """Oldest first. Striking a fix undoes it, so they are gathered from the newest back."""
+    struck = {each.version for each in proposed if each.action is Action.STRIKE}
+    changes: list[Change] = []
+    for version, event in reversed(list(enumerate(history, 1))):
+        if isinstance(event, RecordFixed) and version not in struck:
+            changes[:0] = [Change(each.action, each.version, each.events) for each in event.edits]
+            struck |= {each.version for each in event.edits if each.action is Action.STRIKE}
+    return changes
+
+
+def _check_targets(history: Sequence[Event], changes: Sequence[Change]) -> None:
+    edited = [each.version for each in changes if each.action is not Action.INSERT]
+    for change in changes:
+        if not 1 <= change.version <= len(history):
+            raise Refusal(Why.NO_SUCH_VERSION, last=len(history))
+        target, inserting = history[change.version - 1], change.action is Action.INSERT
+        if not inserting and edited.count(change.version) > 1:
+            raise Refusal(Why.FIXED_TWICE, version=change.version)
+        if isinstance(target, RecordFixed) and change.action is Action.REPLACE:
+            raise Refusal(Why.FIX_OF_A_FIX, version=change.version)
+        if isinstance(target, DealOpened) or (isinstance(target, DECISIONS) and not inserting):
+            raise Refusal(Why.CANNOT_BE_FIXED, version=change.version)
+
+
+def propose(deal: Deal, command: FixRecord) -> RecordFixed:
+    """Record the whole deal afresh with the changes made, to see that it still holds together."""
+    _check_targets(deal.history, command.changes)
+    out_of_turn = _played_out_of_turn(deal)
+    fresh, edits = Deal(), []
+    for slot in slots(deal.history, command.changes):
+        events = []
+        try:
+            for item in slot.items:
+                written = slot.change or (slot.version, item) in out_of_turn
+                events += steps.record(
+                    fresh, item if written else _in_turn_still(fresh, item, slot)
+                )
+        except Refusal as cause:
+            why = Why.FIX_IS_IMPOSSIBLE if slot.change else Why.FIX_BREAKS_LATER
+            raise Refusal(why, version=slot.version, cause=cause) from None
+        if slot.change or events != list(slot.items):
+            action = slot.change.action if slot.change else Action.REPLACE
+            edits.append(Edit(action=action, version=slot.version, events=tuple(events)))
+    undone = [each for each in command.changes if each.action is Action.STRIKE]
+    edits += [
+        Edit(action=each.action, version=each.version)
+        for each in undone
+        if isinstance(deal.history[each.version - 1], RecordFixed)
+    ]
+    return RecordFixed(edits=tuple(edits), reason=command.reason)
+
+
+def _played_out_of_turn(deal: Deal) -> list[tuple[int, Command]]:
+    again, found = Deal(), list[tuple[int, Command]]()
+    with suppress(Refusal):
+        for slot in slots(deal.history):
+            for event in (each for each in slot.items if isinstance(each, Event)):
+                if isinstance(event, CardPlayed) and again.turn is not event.seat:
+                    found.append((slot.version, event))
+                steps.repeat(again, event)
+    return found
+
+
+def _in_turn_still(deal: Deal, item: Command, slot: Slot) -> Command:
+    """A card that was in turn must stay so. With no hand record, only the turn gave its seat."""
+    if not isinstance(item, CardPlayed) or deal.turn in (None, item.seat):
+        return item
+    if item.seat in deal.dealt or slot.inserted:
+        raise Refusal(Why.NO_LONGER_IN_TURN, seat=item.seat, card=item.card)
+    return PlayCard(item.card)

@@ -1,0 +1,47 @@
+"""Law 12: adjusted scores."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+
+from renonce.domain.laws import law78
+from renonce.domain.rulings import WHOLE, Share
+
+EQUITY = "64C"
+
+
+class Average(StrEnum):
+    MINUS = "average-"
+    PLAIN = "average"
+    PLUS = "average+"
+
+
+PERCENT = {Average.MINUS: 40, Average.PLAIN: 50, Average.PLUS: 60}
+"""12C2a."""
+IMPS = {40: -3, 50: 0, 60: 3}
+"""12C2b."""
+
+
+def clause(written: str) -> str | None:
+    """A clause in its usual spelling, if it has the shape of one."""
+    match = re.fullmatch(
+        r"([1-9][0-9]?)(?:([A-Z])([0-9][A-Z]?)?)?", re.sub(r"[\s().]", "", written.upper())
+    )
+    if not match or int(match[1]) > 93:
+        return None
+    return match[1] + (match[2] or "") + (match[3] or "").lower()
+
+
+def may_reduce_transfer(law: str | None) -> bool:
+    """12B2 forbids softening a rectification. Law 64 and the methods of 12C give no way round."""
+    return law is not None and not re.fullmatch(r"64.*|12|12B.*|12C1?|12C1[a-d]", law)
+
+
+def is_worse(shares: Sequence[Share], transfer: Share, *, declaring: bool, ns: bool) -> bool:
+    """Whether a side does worse than by the transfer. Weights are compared at IMPs (12C1c)."""
+    assert transfer.tricks is not None
+    scored = [(each.weight, each.score_ns) for each in shares if each.score_ns is not None]
+    if transfer.score_ns is not None and len(scored) == len(shares):
+        return law78.imps(scored, [[(WHOLE, transfer.score_ns)]]) * (1 if ns else -1) < 0
+    gain = sum(e.weight * (e.tricks - transfer.tricks) for e in shares if e.tricks is not None)
+    return gain * (1 if declaring else -1) < 0

@@ -1,0 +1,42 @@
+"""What a score is worth on the board, given the other tables' results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from renonce.domain.laws import law12, law78
+from renonce.domain.laws.law78 import Weighted
+from renonce.domain.rulings import WHOLE, Share
+from renonce.domain.seats import Side
+
+
+@dataclass(frozen=True, slots=True)
+class Worth:
+    matchpoints: Fraction
+    imps: Fraction
+
+
+def top(others: Sequence[Weighted]) -> int:
+    return 2 * len(others)
+
+
+def weighted(shares: Sequence[Share]) -> Weighted | None:
+    scored = [(each.weight, each.score_ns) for each in shares if each.score_ns is not None]
+    return scored if len(scored) == len(shares) else None
+
+
+def worth(side: Side, shares: Sequence[Share], others: Sequence[Weighted]) -> Worth | None:
+    if (percent := shares[0].percent) is not None:
+        return Worth(Fraction(percent * top(others), WHOLE), Fraction(law12.IMPS[percent]))
+    if (score := weighted(shares)) is None:
+        return None
+    matchpoints, imps = law78.matchpoints(score, others), law78.imps(score, others)
+    return Worth(matchpoints, imps) if side is Side.NS else Worth(top(others) - matchpoints, -imps)
+
+
+def at_other_tables(shares: Sequence[Share], others: Sequence[Weighted]) -> list[Fraction] | None:
+    """North-South's matchpoints at each other table, given North-South's score at this one."""
+    if (score := weighted(shares)) is None:
+        return None
+    field = [*others, score]
+    return [law78.matchpoints(each, field) - law78.matchpoints(each, [each]) for each in others]

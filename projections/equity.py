@@ -1,0 +1,107 @@
+"""Double-dummy advice for Law 64C. It is evidence: the Law asks for the probable result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from renonce.domain.cards import TRICKS, Card, in_order
+from renonce.domain.clauses import Clause
+from renonce.domain.deal.readings import TooLittleKnown, readings
+from renonce.domain.deal.revokes import Status
+from renonce.domain.deal.state import Deal
+from renonce.domain.deal.tricks import won_between
+from renonce.domain.laws import law61, law64
+from renonce.domain.laws.law61 import Duty
+from renonce.domain.seats import Role, Seat
+from renonce.projections.position import Position, actual_cards, position_before
+from renonce.projections.transfer import Assessment, Verdict
+
+Solve = Callable[[Position], dict[Card, int]]
+"""Declarer's total after each legal card of the player in turn, with best play by all four."""
+
+
+class Move(NamedTuple):
+    trick: int
+    seat: Seat
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """Declarer's total from just before a revoke, and from just after it."""
+
+    verdict: Verdict
+    without: int
+    despite: int
+
+    @property
+    def tricks(self) -> int:
+        """What the revoke itself cost the other side."""
+        gap = self.without - self.despite
+        return gap if self.verdict.revoke.role is Role.DEFENDER else -gap
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    costs: Sequence[Cost]
+    line: Sequence[Move]
+    """From the first revoke on, without it."""
+    without_repeat: int | None = None
+
+
+def established(assessment: Assessment) -> list[Verdict]:
+    standing = (each for each in assessment.verdicts if each.revoke.falls_under_law_64)
+    return [each for each in standing if each.revoke.status is Status.ESTABLISHED]
+
+
+def advise(assessment: Assessment, solve: Solve) -> Advice | None:
+    """`None` unless the cards are known up to the first established revoke."""
+    deal, verdicts = assessment.deal, established(assessment)
+    cards, costs, line, without_repeat = actual_cards(deal), list[Cost](), None, None
+    for place, verdict in enumerate(verdicts):
+        lapse = verdict.revoke.lapse
+        if not lapse.play or not (before := position_before(deal, lapse.play)):
+            break
+        _, without = best(before, solve, lapse.duty)
+        _, despite = best(before.after(cards[lapse.play]), solve)
+        costs.append(Cost(verdict, without, despite))
+        line = line or best_line(before, solve, lapse.duty)
+        if without_repeat is None and Clause.REPEAT in verdict.grounds:
+            without_repeat = _with_transfers(deal, verdicts[:place], without)
+    return Advice(costs, line, without_repeat) if line else None
+
+
+def best(position: Position, solve: Solve, duty: Duty | None = None) -> tuple[Card, int]:
+    """The best card that meets his duty, and its total. Among equals, the lowest."""
+    values, hand = solve(position), position.hands[position.turn]
+    legal = [c for c in in_order(values) if not (duty and law61.breach(duty, c, hand))]
+    sign = 1 if position.declaring else -1
+    card = max(legal or values, key=lambda each: (sign * values[each], -each.rank))
+    return card, values[card]
+
+
+def best_line(position: Position, solve: Solve, duty: Duty | None = None) -> list[Move]:
+    line = []
+    while not position.is_over:
+        card, _ = best(position, solve, duty)
+        line.append(Move(position.number, position.turn, card))
+        position, duty = position.after(card), None
+    return line
+
+
+def _with_transfers(deal: Deal, earlier: Sequence[Verdict], total: int) -> int | None:
+    """64C2a: the earlier revokes are paid for, out of the tricks won on this line."""
+    try:
+        reading = next(readings(deal, [each.revoke for each in earlier]), ())
+    except TooLittleKnown:
+        return None
+    on_this_line = []
+    for facts in reading:
+        won_after = total - won_between(deal, deal.require_declarer().side, 1, facts.trick)[0]
+        later = TRICKS - facts.trick - won_after if facts.role is Role.DEFENDER else won_after
+        on_this_line.append(facts._replace(later=later))
+    transfers = law64.transfers(on_this_line, deal.laws)
+    return total + sum(
+        len(each.tricks) * (1 if facts.role is Role.DEFENDER else -1)
+        for facts, each in zip(on_this_line, transfers, strict=True)
+    )

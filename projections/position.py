@@ -1,0 +1,84 @@
+"""A moment of the play with every card known, as a double-dummy solver needs it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from renonce.domain.cards import Card, Suit, in_order
+from renonce.domain.deal.state import Deal, Play
+from renonce.domain.laws import law44
+from renonce.domain.seats import SEATS, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    hands: dict[Seat, frozenset[Card]]
+    trump: Suit | None
+    declarer: Seat
+    leader: Seat
+    trick: tuple[Card, ...]
+    number: int
+    won: int
+    """Declarer's tricks so far."""
+
+    @property
+    def turn(self) -> Seat:
+        return self.leader.clockwise[len(self.trick)]
+
+    @property
+    def is_over(self) -> bool:
+        return not self.hands[self.turn]
+
+    @property
+    def declaring(self) -> bool:
+        return self.turn.side is self.declarer.side
+
+    def after(self, card: Card) -> Position:
+        """The player in turn plays this card, legal or not."""
+        hands = self.hands | {self.turn: self.hands[self.turn] - {card}}
+        trick = (*self.trick, card)
+        if len(trick) < len(SEATS):
+            return replace(self, hands=hands, trick=trick)
+        best = max(trick, key=lambda each: law44.strength(each, trick[0].suit, self.trump))
+        winner = self.leader.clockwise[trick.index(best)]
+        won = self.won + (winner.side is self.declarer.side)
+        return replace(self, hands=hands, leader=winner, trick=(), number=self.number + 1, won=won)
+
+
+def actual_cards(deal: Deal) -> dict[Play, Card]:
+    """The card behind each play. "A small one" is taken as the lowest that is not played later."""
+    left = {seat: list(in_order(hand)) for seat, hand in deal.hands.items()}
+    cards = {}
+    for play in deal.standing():
+        if play.card and play.card.is_vague:
+            if small := [each for each in left[play.seat] if play.card.may_be(each)]:
+                cards[play] = small[-1]
+                left[play.seat].remove(small[-1])
+        elif play.card:
+            cards[play] = play.card
+    return cards
+
+
+def position_before(deal: Deal, play: Play) -> Position | None:
+    """`None` if a hand, an earlier card or the tricks before an ending are unknown."""
+    standing, cards, trick = deal.standing(), actual_cards(deal), deal.trick(play.trick)
+    if len(deal.dealt) < len(SEATS) or not deal.declarer or deal.won_before is None or not trick:
+        return None
+    before = standing[: standing.index(play)]
+    so_far = [each for each in before if each.trick == play.trick]
+    in_turn = (
+        tuple(each.seat for each in (*so_far, play)) == trick.leader.clockwise[: len(so_far) + 1]
+    )
+    winners = [each.winner for each in deal.tricks if each.number < play.trick]
+    if not in_turn or None in winners or any(each not in cards for each in (*before, play)):
+        return None
+    gone = {cards[each] for each in before}
+    return Position(
+        {seat: hand - gone for seat, hand in deal.dealt.items()},
+        deal.trump,
+        deal.declarer,
+        trick.leader,
+        tuple(cards[each] for each in so_far),
+        play.trick,
+        deal.won_before + sum(each.side is deal.declarer.side for each in winners if each),
+    )

@@ -1,0 +1,288 @@
+"""The analysts' rows for one deal. They hold no player's name and no statement."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import NamedTuple
+
+from renonce.domain import events as e
+from renonce.domain.deal.state import Deal
+from renonce.domain.laws import law92
+from renonce.domain.rulings import (
+    WHOLE,
+    AppealEnded,
+    Equity,
+    RulingAmended,
+    RulingGiven,
+    Share,
+)
+from renonce.domain.values import ERASED
+from renonce.projections import ruling
+from renonce.projections.transfer import Assessment
+
+VERSION = 1
+"""Raise it with any change here or in the rules: stored rows are then rebuilt."""
+
+
+class DealRow(NamedTuple):
+    id: str
+    version: int
+    opened_at: str
+    updated_at: str
+    event: str | None
+    date: str | None
+    session: str | None
+    round: str | None
+    room: str | None
+    table_name: str | None
+    board: int | None
+    board_key: str | None
+    contract: str | None
+    declarer: str | None
+    vulnerable: str | None
+    laws: str
+    cards: int
+    revokes: int
+    table_tricks: int | None
+    table_score_ns: int | None
+    transfer_tricks: int | None
+    transfer_score_ns: int | None
+    state: str | None
+    called_at: str | None
+    decided_at: str | None
+    minutes_to_decide: float | None
+    appeal_deadline: str | None
+
+
+class RevokeRow(NamedTuple):
+    deal_id: str
+    number: int
+    trick: int | None
+    seat: str | None
+    role: str | None
+    card: str | None
+    suit: str | None
+    fault: str
+    status: str
+    transfer: int | None
+    clauses: str
+    seen_in_cards: int
+    proven: int
+
+
+class QueryRow(NamedTuple):
+    deal_id: str
+    number: int
+    trick: int | None
+    asked_by: str
+    asked: str
+    asked_by_role: str
+    allowed: int
+    clauses: str
+
+
+class RulingRow(NamedTuple):
+    deal_id: str
+    number: int
+    ruled_at: str
+    kind: str
+    cause: str | None
+    equity: str
+    law: str | None
+    ns_tricks: float | None
+    ew_tricks: float | None
+    transfer_tricks: int | None
+    weighted: int
+    split: int
+    artificial: int
+    differs: int
+    is_current: int
+    stale: int
+
+
+class AppealRow(NamedTuple):
+    deal_id: str
+    number: int
+    level: int
+    side: str
+    lodged_at: str
+    late: int
+    outcome: str | None
+    ended_at: str | None
+    members: int | None
+    deposit: str | None
+
+
+TABLES: dict[str, type[NamedTuple]] = {
+    "deals": DealRow,
+    "revokes": RevokeRow,
+    "queries": QueryRow,
+    "rulings": RulingRow,
+    "appeals": AppealRow,
+}
+Rows = dict[str, Sequence[tuple[object, ...]]]
+_CALLS = (e.AttentionDrawn, e.RevokeReported, e.RevokeCorrected, e.NoCardPlayed, RulingGiven)
+
+
+def stamp(at: datetime) -> str:
+    """The same text in either database, which sorts as time does."""
+    return at.astimezone(UTC).isoformat(timespec="seconds")
+
+
+def rows(id: str, assessment: Assessment, times: Sequence[datetime]) -> Rows:
+    """`times` has one entry for each event of the deal's history."""
+    found: Rows = {"deals": [_deal(id, assessment, times)]}
+    if assessment.verdicts or assessment.deal.queries or assessment.deal.rulings:
+        found["revokes"] = list(_revokes(id, assessment))
+        found["queries"] = list(_queries(id, assessment.deal))
+        found["rulings"] = list(_rulings(id, assessment, times))
+        found["appeals"] = list(_appeals(id, assessment.deal, times))
+    return found
+
+
+def board_key(deal: Deal) -> str | None:
+    """The same at every table that played this board."""
+    occasion = [deal.details.get(name) for name in ("event", "date")]
+    if len(deal.dealt) == 4:
+        board = [" ".join(sorted(deal.dealt[seat])) for seat in sorted(deal.dealt)]
+    elif deal.board and any(occasion):
+        board = [deal.details.get(name, "") for name in ("session", "stage")]
+    else:
+        return None
+    return sha256(repr([*occasion, deal.board, *board]).encode()).hexdigest()[:16]
+
+
+def _text(value: object) -> str | None:
+    return None if value is None or value is ERASED else str(value)
+
+
+def _times_of(deal: Deal, times: Sequence[datetime], kinds: tuple[type, ...]) -> list[datetime]:
+    return [at for event, at in zip(deal.history, times, strict=True) if isinstance(event, kinds)]
+
+
+def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow:
+    deal, table, after = assessment.deal, assessment.table, assessment.after_transfer
+    state, deadline = ruling.state(assessment), law92.deadline(deal.posted)
+    calls = _times_of(deal, times, _CALLS) if state else []
+    decisions = _times_of(deal, times, (RulingGiven, RulingAmended, AppealEnded)) if state else []
+    event, date, session, round_, room, table_name = (
+        _text(deal.details.get(name))
+        for name in ("event", "date", "session", "round", "room", "table")
+    )
+    return DealRow(
+        id,
+        len(deal.history),
+        stamp(times[0]),
+        stamp(times[-1]),
+        event,
+        _iso_date(date) if date else None,
+        session,
+        round_,
+        room,
+        table_name,
+        deal.board,
+        board_key(deal),
+        _text(deal.contract),
+        _text(deal.declarer),
+        _text(deal.vulnerable),
+        str(deal.laws),
+        sum([len(trick.plays) for trick in deal.tricks]),
+        len(assessment.verdicts),
+        table.tricks if table else None,
+        table.score_ns if table else None,
+        after.tricks if after else None,
+        after.score_ns if after else None,
+        _text(state),
+        stamp(calls[0]) if calls else None,
+        stamp(decisions[-1]) if decisions else None,
+        round((decisions[-1] - calls[0]).total_seconds() / 60, 1) if decisions else None,
+        stamp(deadline) if deadline else None,
+    )
+
+
+def _iso_date(written: str) -> str | None:
+    """Year first, as far as it is known. 01/02/2026 has two readings, so it is left unknown."""
+    match = re.match(r"(\d{4})(?:[-./](\d\d)(?:[-./](\d\d))?)?(?!\d)", written)
+    return "-".join(filter(None, match.groups())) if match else None
+
+
+def _revokes(id: str, assessment: Assessment) -> Iterator[RevokeRow]:
+    for number, verdict in enumerate(assessment.verdicts, 1):
+        revoke = verdict.revoke
+        yield RevokeRow(
+            id,
+            number,
+            revoke.trick,
+            _text(revoke.seat),
+            _text(revoke.role),
+            _text(revoke.card),
+            _text(revoke.suit),
+            str(revoke.breach.fault),
+            str(revoke.status),
+            verdict.transfer,
+            " ".join(verdict.clauses),
+            int(bool(revoke.breach.withheld)),
+            int(revoke.is_proven),
+        )
+
+
+def _queries(id: str, deal: Deal) -> Iterator[QueryRow]:
+    for number, query in enumerate(deal.queries, 1):
+        seats = str(query.by), str(query.to), str(deal.role(query.by))
+        yield QueryRow(id, number, query.trick, *seats, int(query.allowed), " ".join(query.clauses))
+
+
+def _mean_tricks(shares: Sequence[Share]) -> float | None:
+    if shares[0].tricks is None:
+        return None
+    return sum(each.weight * (each.tricks or 0) for each in shares) / WHOLE
+
+
+def _rulings(id: str, assessment: Assessment, times: Sequence[datetime]) -> Iterator[RulingRow]:
+    deal = assessment.deal
+    for number, (event, given) in enumerate(deal.rulings_given, 1):
+        shares, current = (*given.ns, *given.ew), number == len(deal.rulings)
+        kind = {RulingGiven: "decision", RulingAmended: "amendment"}.get(type(event), "appeal")
+        yield RulingRow(
+            id,
+            number,
+            stamp(time_of(deal, times, event)),
+            kind,
+            str(event.cause) if isinstance(event, RulingAmended) else None,
+            str(given.equity),
+            given.law,
+            _mean_tricks(given.ns),
+            _mean_tricks(given.ew),
+            given.basis.after_transfer,
+            weighted=int(len(shares) > 2),
+            split=int(given.ns != given.ew),
+            artificial=int(any(each.percent is not None for each in shares)),
+            differs=int(
+                given.equity is not Equity.LATER
+                and any(each.tricks != given.basis.after_transfer for each in shares)
+            ),
+            is_current=int(current),
+            stale=int(current and ruling.is_stale(assessment)),
+        )
+
+
+def time_of(deal: Deal, times: Sequence[datetime], event: e.Event) -> datetime:
+    return next(at for each, at in zip(deal.history, times, strict=True) if each is event)
+
+
+def _appeals(id: str, deal: Deal, times: Sequence[datetime]) -> Iterator[AppealRow]:
+    for number, appeal in enumerate(deal.appeals, 1):
+        lodged, ended = appeal.lodged, appeal.ended
+        yield AppealRow(
+            id,
+            number,
+            appeal.level,
+            str(lodged.side),
+            stamp(lodged.at),
+            int(appeal.late),
+            _text(ended and ended.outcome),
+            stamp(time_of(deal, times, ended)) if ended else None,
+            len(ended.members) or None if ended else None,
+            _text(ended and ended.deposit),
+        )

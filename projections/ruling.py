@@ -1,0 +1,192 @@
+"""Turning a director's judgement into a ruling, and where an incident stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from renonce.domain.cards import TRICKS
+from renonce.domain.clauses import Clause
+from renonce.domain.deal.readings import TooLittleKnown, readings
+from renonce.domain.deal.state import Deal
+from renonce.domain.deal.tricks import won_between
+from renonce.domain.laws import law12, law92
+from renonce.domain.laws.law12 import Average
+from renonce.domain.refusal import Refusal, Why
+from renonce.domain.rulings import WHOLE, Basis, Equity, Outcome, RevokeRuled, Ruling, Share
+from renonce.domain.seats import Role, Side
+from renonce.projections.transfer import Assessment, outcome
+
+Award = Average | Sequence[tuple[int, int]]
+"""An artificial score, or pairs of a percentage and declarer's tricks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    equity: Equity
+    ns: Award = ()
+    ew: Award = ()
+    law: str | None = None
+    reason: str | None = None
+
+
+class State(StrEnum):
+    OPEN = "open"
+    AWAITING_EQUITY = "awaiting-equity"
+    RULED = "ruled"
+    STALE = "stale"
+    UNDER_APPEAL = "under-appeal"
+    FINAL = "final"
+
+
+def basis(assessment: Assessment) -> Basis:
+    deal, table, after = assessment.deal, assessment.table, assessment.after_transfer
+    revokes = (
+        RevokeRuled(
+            trick=each.revoke.trick,
+            seat=each.revoke.seat,
+            status=each.revoke.status.value,
+            transfer=each.transfer,
+            clauses=tuple(map(str, each.clauses)),
+        )
+        for each in assessment.verdicts
+    )
+    return Basis(
+        laws=deal.laws,
+        contract=deal.contract,
+        declarer=deal.declarer,
+        vulnerable=deal.vulnerable,
+        revokes=tuple(revokes),
+        table=table.tricks if table else None,
+        after_transfer=after.tricks if after else None,
+    )
+
+
+def draft(assessment: Assessment, judgement: Judgement, *, committee: bool = False) -> Ruling:
+    """The ruling that a judgement comes to on these facts, unless the Laws do not allow it."""
+    deal, law = assessment.deal, judgement.law
+    if law is not None and not (law := law12.clause(law)):
+        raise Refusal(Why.NOT_A_CLAUSE, word=judgement.law)
+    if judgement.equity is Equity.ADJUSTED:
+        if not judgement.reason:
+            raise Refusal(Why.REASON_NEEDED)
+        ns, ew = (_shares(assessment, award, law) for award in (judgement.ns, judgement.ew))
+        if not law12.may_reduce_transfer(law):
+            _require_no_worse(assessment, {Side.NS: ns, Side.EW: ew}, committee=committee)
+        law = law or law12.EQUITY
+    else:
+        not_proven = judgement.equity is Equity.NOT_PROVEN
+        if not (result := assessment.table if not_proven else assessment.after_transfer):
+            raise Refusal(Why.FACTS_ARE_MISSING)
+        ns = ew = (_share(deal, WHOLE, result.tricks),)
+    return Ruling(
+        equity=judgement.equity,
+        ns=ns,
+        ew=ew,
+        basis=basis(assessment),
+        law=law,
+        reason=judgement.reason,
+    )
+
+
+def _share(deal: Deal, weight: int, tricks: int) -> Share:
+    return Share(weight=weight, tricks=tricks, score_ns=outcome(deal, tricks).score_ns)
+
+
+def _shares(assessment: Assessment, award: Award, law: str | None) -> tuple[Share, ...]:
+    if isinstance(award, Average):
+        return (Share(weight=WHOLE, percent=law12.PERCENT[award]),)
+    weights = [weight for weight, _ in award]
+    if sum(weights) != WHOLE or min(weights) < 1:
+        raise Refusal(Why.WEIGHTS, total=sum(weights))
+    # 12A1 repairs damage that may have begun before any revoke.
+    possible = range(TRICKS + 1) if law and law.startswith("12A") else reachable(assessment)
+    for _, tricks in award:
+        if tricks not in possible:
+            raise Refusal(Why.OUT_OF_REACH, tricks=tricks, low=possible[0], high=possible[-1])
+    return tuple(_share(assessment.deal, weight, tricks) for weight, tricks in award)
+
+
+def reachable(assessment: Assessment) -> range:
+    """Declarer's totals that were still possible at the first revoke."""
+    deal, revokes = assessment.deal, [each.revoke for each in assessment.verdicts]
+    if not revokes or not all(each.trick for each in revokes):
+        return range(TRICKS + 1)
+    trick = revokes[0].trick or 1
+    before = set(
+        won_between(deal, deal.declarer.side, 1, trick - 1) if deal.declarer else range(trick)
+    )
+    if assessment.table and revokes[0].falls_under_law_64 and not any(e.is_open for e in revokes):
+        try:
+            told = {
+                assessment.table.tricks
+                - (TRICKS + 1 - trick - won if facts.role is Role.DEFENDER else won)
+                for (facts,) in readings(deal, revokes[:1])
+                for won in [facts.later + facts.side_won_it]
+            }
+        except TooLittleKnown:
+            told = set()
+        before = before & told or before
+    return range(min(before), max(before) + TRICKS + 2 - trick)
+
+
+def _require_no_worse(
+    assessment: Assessment, awards: dict[Side, tuple[Share, ...]], *, committee: bool
+) -> None:
+    """12B2. Where both sides revoked, neither is the non-offending side (64C2b)."""
+    deal, after = assessment.deal, assessment.after_transfer
+    standing = [v for v in assessment.verdicts if v.revoke.falls_under_law_64 or v.revoke.is_open]
+    if not standing or any(Clause.BOTH_SIDES_REVOKED in each.grounds for each in standing):
+        return
+    offender = standing[0].revoke
+    for side in (offender.side.opponents,) if offender.side else Side:
+        if awards[side][0].percent is not None:
+            continue
+        if after is None or offender.role is None:
+            raise Refusal(Why.FACTS_ARE_MISSING)
+        transfer, declaring = _share(deal, WHOLE, after.tricks), offender.role is Role.DEFENDER
+        if law12.is_worse(awards[side], transfer, declaring=declaring, ns=side is Side.NS):
+            why = Why.COMMITTEE_BELOW_TRANSFER if committee else Why.BELOW_TRANSFER
+            raise Refusal(why, tricks=after.tricks)
+
+
+def is_stale(assessment: Assessment) -> bool:
+    """Learning a revoke's trick or seat, or a further clause, changes no figure."""
+    if not (ruling := assessment.deal.ruling):
+        return False
+    then, now = ruling.basis, basis(assessment)
+    if then.model_copy(update={"revokes": now.revokes}) != now:
+        return True
+    return len(then.revokes) != len(now.revokes) or any(
+        (old.status, old.transfer) != (new.status, new.transfer)
+        or old.trick not in (None, new.trick)
+        or old.seat not in (None, new.seat)
+        for old, new in zip(then.revokes, now.revokes, strict=True)
+    )
+
+
+def state(assessment: Assessment, now: datetime | None = None) -> State | None:
+    """`None` where there is no incident. Without `now`, the time to appeal never runs out."""
+    deal = assessment.deal
+    if not (ruling := deal.ruling):
+        if deal.allegations or any(_needs_a_ruling(assessment)):
+            return State.OPEN
+        return State.FINAL if assessment.verdicts else None
+    if deal.pending_appeal:
+        return State.UNDER_APPEAL
+    if is_stale(assessment):
+        return State.STALE
+    if deal.referred_back:
+        return State.OPEN
+    if ruling.equity is Equity.LATER:
+        return State.AWAITING_EQUITY
+    ended = deal.appeals[-1].ended if deal.appeals else None
+    deadline = law92.deadline(deal.posted)
+    settled = ended and ended.outcome in (Outcome.STANDS, Outcome.VARIED)
+    return State.FINAL if settled or (now and deadline and deadline < now) else State.RULED
+
+
+def _needs_a_ruling(assessment: Assessment) -> list[bool]:
+    """A revoke corrected in time leaves nothing to decide."""
+    revokes = (each.revoke for each in assessment.verdicts)
+    return [each.falls_under_law_64 or not each.lapse.correction for each in revokes]
