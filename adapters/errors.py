@@ -29,5 +29,9 @@ class Unavailable(RenonceError):
     """The database cannot be reached or written just now."""
 
 
+class NotVerified(RenonceError):
+    """A checkpoint or dossier is cut, altered, or signed by another key than the one expected."""
+
+
 class Damaged(RenonceError):
     """A stored deal fails its seals, or was written by a newer release."""

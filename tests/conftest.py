@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 from dataclasses import dataclass
 
 import pytest
@@ -72,6 +73,41 @@ def location(request, tmp_path):
 def log(location):
     with api.Log(location, user="Test Director") as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        started = playwright.chromium.launch(executable_path=path, args=quiet)
+        yield started
+        started.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Pages in which any script error or blocked resource fails the test."""
+    contexts, errors = [], []
+
+    def opened(**settings):
+        contexts.append(browser.new_context(**settings))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", errors.append)
+        page.on(
+            "console", lambda line: "Content Security" in line.text and errors.append(line.text)
+        )
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert errors == []
 
 
 @dataclass

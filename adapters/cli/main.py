@@ -9,14 +9,14 @@ from itertools import pairwise
 import typer
 from pydantic import ValidationError
 
-from renonce.adapters.cli import advice, appeals, deals, demo, files, rule, rulings
+from renonce.adapters.cli import advice, appeals, deals, demo, evidence, files, rule, rulings
 from renonce.adapters.cli.app import build, commands, for_every_command
 from renonce.adapters.cli.screen import Screen
 from renonce.adapters.errors import CannotOpen, RenonceError
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
 from renonce.adapters.wording.terms import say, system_error
 
-_ORDER = (demo, rule, files, deals, advice, rulings, appeals)
+_ORDER = (demo, rule, files, deals, advice, rulings, appeals, evidence)
 _INTERRUPTED = 130
 
 

@@ -79,30 +79,26 @@ def revokes(screen: Screen, case: Case, *, withheld: bool) -> None:
     for number, verdict in enumerate(verdicts, 1):
         name = say("Revoke {number}", number=number) if len(verdicts) > 1 else say("Revoke")
         screen.heading(f"{name} ({say(reasoning.STATUSES[verdict.revoke.status])})")
-        screen.pairs(_cited(each) for each in reasoning.reasons(verdict, withheld=withheld))
+        screen.pairs(
+            reasoning.cited(each) for each in reasoning.reasons(verdict, withheld=withheld)
+        )
 
 
 def _briefly(screen: Screen, case: Case) -> None:
     for verdict in case.assessment.verdicts:
         status = say(reasoning.STATUSES[verdict.revoke.status])
         screen.heading(f"{say('Revoke')} ({status})")
-        screen.pairs([_cited(reasoning.reasons(verdict, withheld=False)[0])])
-
-
-def _cited(reason: reasoning.Reason) -> tuple[str, str]:
-    return term(reason.clause) if reason.clause else "", reason.text
+        screen.pairs([reasoning.cited(reasoning.reasons(verdict, withheld=False)[0])])
 
 
 def _testimony(screen: Screen, deal: Deal) -> None:
     if deal.queries:
         screen.heading(say("Queries"))
-        screen.pairs(_cited(reasoning.query(each)) for each in deal.queries)
-    if deal.statements or deal.findings or deal.mixed:
+        screen.pairs(reasoning.cited(reasoning.query(each)) for each in deal.queries)
+    if told := history.testimony(deal):
         screen.heading(say("Testimony"))
-        for event in (*deal.statements, *deal.findings):
-            screen.line(history.event(event), lead="  ")
-        for side in sorted(deal.mixed):
-            screen.line(say("{side} mixed their cards (Law 66D).", side=side), lead="  ")
+        for text in told:
+            screen.line(text, lead="  ")
 
 
 def scores(screen: Screen, case: Case) -> None:

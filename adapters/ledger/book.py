@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 from renonce.adapters.errors import Damaged, Outdated, Refused
@@ -65,18 +66,21 @@ def rebuild(
         if only_if_outdated and tables.version(transaction) == rows.VERSION:
             return []
         tables.clear(transaction)
-        batch = []
-        for case in every_case(transaction):
-            advance(1)
-            if isinstance(case, Damaged):
-                damaged.append(case)
-                continue
-            batch.append(case.rows())
-            if len(batch) == 200:
-                tables.add(transaction, batch)
-                batch = []
-        tables.add(transaction, batch)
+        for cases in in_pages(every_case(transaction)):
+            damaged += [each for each in cases if isinstance(each, Damaged)]
+            tables.add(transaction, [each.rows() for each in cases if isinstance(each, Case)])
+            advance(len(cases))
     return damaged
+
+
+def in_pages(cases: Iterator[Case | Damaged]) -> Iterator[list[Case | Damaged]]:
+    return iter(lambda: list(islice(cases, 100)), [])
+
+
+def size(database: Database) -> int:
+    """In deals, for a progress bar."""
+    with database.reading() as transaction:
+        return int(transaction.rows("SELECT count(*) FROM deals")[0][0])
 
 
 def every_case(transaction: Transaction) -> Iterator[Case | Damaged]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from renonce.adapters.store.database import SHORT_ID
+from renonce.adapters.store.database import SHORT_ID, dashed
 from renonce.adapters.wording import notes as wording
 from renonce.adapters.wording.terms import say
 from renonce.projections.notes import Kind, Remark, notes
@@ -32,8 +32,7 @@ class Case:
 
     @property
     def id(self) -> str | None:
-        each = self.stream
-        return each and f"{each[:8]}-{each[8:12]}-{each[12:16]}-{each[16:20]}-{each[20:]}"
+        return self.stream and dashed(self.stream)
 
     @property
     def short_id(self) -> str | None:

@@ -16,14 +16,13 @@ from renonce.domain import rulings as r
 from renonce.domain.cards import Card, Hand
 from renonce.domain.events import Event
 from renonce.domain.seats import Seat
-from renonce.domain.values import Text, Words
+from renonce.domain.values import Text
 
 
 class TextsErased(Event):
     """In the log's own stream. Without it, a missing text is damage."""
 
     digests: tuple[str, ...]
-    reason: Words | None = None
 
 
 EVENTS: dict[str, type[Event]] = {

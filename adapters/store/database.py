@@ -60,7 +60,16 @@ class Database(ABC):
         """All or nothing. Writers take turns, so what is read inside stays true until the end."""
 
     @abstractmethod
+    def scrub(self) -> None:
+        """Rewrite the files, so that they keep no trace of a deleted text."""
+
+    @abstractmethod
     def close(self) -> None: ...
+
+
+def dashed(stream: str) -> str:
+    """A stream's id as people and the analysts' tables write it."""
+    return f"{stream[:8]}-{stream[8:12]}-{stream[12:16]}-{stream[16:20]}-{stream[20:]}"
 
 
 def marks(values: Iterable[object]) -> str:
@@ -75,4 +84,6 @@ def own_tables(blob: str, clustered: str = "") -> list[str]:
         f"value TEXT NOT NULL, PRIMARY KEY (stream, digest)){clustered}",
         "CREATE TABLE deal_keys (key TEXT PRIMARY KEY, stream TEXT NOT NULL, "
         f"fingerprint TEXT){clustered}",
+        "CREATE TABLE checkpointed (leaf BIGINT PRIMARY KEY, stream TEXT NOT NULL, "
+        f"version INTEGER NOT NULL, hints {blob} NOT NULL)",
     ]

@@ -135,6 +135,11 @@ class Postgres(Database):
                 connection.execute(statement)
             yield _Transaction(connection)
 
+    def scrub(self) -> None:
+        with self._connection() as connection:
+            # ANALYZE too, since the planner's statistics keep sample values.
+            connection.execute("VACUUM (FULL, ANALYZE) texts, deals")
+
     def close(self) -> None:
         self.datastore.close()
 

@@ -126,13 +126,20 @@ class SQLite(Database):
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         with self._cursor(writer=True) as cursor:
-            # Always, since a page split can leave a copy of a name that is erased years later.
             cursor.execute("PRAGMA secure_delete = ON")
             cursor.execute("PRAGMA synchronous = FULL")
             # A plain BEGIN fails at once if someone else writes between our read and our write.
             cursor.execute("BEGIN IMMEDIATE")
             yield _Transaction(cursor, self.recorder)
             cursor.execute("COMMIT")
+
+    def scrub(self) -> None:
+        with self._cursor(writer=True) as cursor:
+            # A page split long ago may have left a copy that `secure_delete` knows nothing of.
+            cursor.execute("VACUUM")
+            busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if busy:
+            raise Unavailable(say("Someone is reading the log, so traces remain. Try again."))
 
     def close(self) -> None:
         self.datastore.close()

@@ -85,6 +85,47 @@ def every_deal(transaction: Transaction) -> Iterator[Stream]:
         position = page[-1][0]
 
 
+def every_stream(transaction: Transaction) -> Iterator[Stream]:
+    """By id, so that one which has lost its first event is found too."""
+    yield from (each for each in fetch(transaction, [OWN_STREAM]) if each.rows)
+    after = OWN_STREAM
+    while page := transaction.rows(
+        "SELECT DISTINCT originator_id FROM stored_events WHERE originator_id > ? "
+        f"ORDER BY originator_id LIMIT {_PAGE}",
+        after,
+    ):
+        ids = [str(each).replace("-", "") for (each,) in page]
+        yield from fetch(transaction, ids)
+        after = str(page[-1][0])
+
+
+def in_order(transaction: Transaction, after: int, limit: int) -> list[tuple[int, Stored]]:
+    """The events that follow a position in the log, each with its own."""
+    rows = transaction.rows(
+        f"SELECT {transaction.position}, {transaction.stream}, originator_version, topic, state "
+        f"FROM stored_events WHERE {transaction.position} > ? ORDER BY 1 LIMIT {limit}",
+        after,
+    )
+    return [(row[0], Stored(*row[1:])) for row in rows]
+
+
+def every_event(transaction: Transaction) -> Iterator[Stored]:
+    position = -(2**63)
+    while page := in_order(transaction, position, _PAGE * 25):
+        yield from (row for _, row in page)
+        position = page[-1][0]
+
+
+def every_text(transaction: Transaction) -> Iterator[KeptText]:
+    after = "", ""
+    while page := transaction.rows(
+        "SELECT * FROM texts WHERE (stream, digest) > (?, ?) ORDER BY stream, digest LIMIT 2000",
+        *after,
+    ):
+        yield from (KeptText(*row) for row in page)
+        after = page[-1][0], page[-1][1]
+
+
 def read(transaction: Transaction, stream: Stream | str) -> list[Recorded]:
     if isinstance(stream, str):
         (stream,) = fetch(transaction, [stream])

@@ -74,7 +74,7 @@ def number(value: Fraction, *, sign: bool = False) -> str:
 
 def worth_headings(top: int) -> list[str]:
     sides = [NOTATIONS[spoken.get()].side(side) for side in Side]
-    matchpoints = [say("{side} matchpoints of {top}", side=side, top=top) for side in sides]
+    matchpoints = [say("{side} MP of {top}", side=side, top=top) for side in sides]
     return matchpoints + [say("{side} IMPs", side=side) for side in sides]
 
 

@@ -11,6 +11,7 @@ from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, PASS, Contract
 from renonce.domain.deal.fixes import slots
 from renonce.domain.deal.revokes import Revoke, Status
+from renonce.domain.deal.state import Deal
 from renonce.domain.rulings import Action, RecordFixed
 from renonce.projections.ruling import is_stale
 from renonce.projections.trail import Entry
@@ -123,6 +124,11 @@ def event(happened: e.Event) -> str:
     return sentence(text)
 
 
+def testimony(deal: Deal) -> list[str]:
+    mixed = [e.CardsMixed(side=side) for side in sorted(deal.mixed)]
+    return [event(each) for each in (*deal.statements, *mixed, *deal.findings)]
+
+
 def call(made: str) -> str:
     if made in BIDS:
         return term(Contract(level=BIDS[made][0], strain=BIDS[made][1]))
@@ -149,7 +155,7 @@ def _before_play(happened: e.Event) -> str | None:
             return ", ".join(str(part) for part in parts if part) + "."
         case e.DetailsNoted():
             given = [say("{label}: {value}", label=k, value=v) for k, v in details(dict(happened))]
-            return " · ".join(given) or say("The file's other tags are kept.")
+            return " · ".join(given) or say("Other details are noted.")
         case e.AuctionRecorded(calls=calls):
             return say("Auction: {calls}.", calls=" ".join(map(call, calls)))
         case e.ContractReached(contract=contract, declarer=declarer):

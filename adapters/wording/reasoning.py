@@ -11,7 +11,7 @@ from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal, Query
-from renonce.domain.events import Answer, WonBy
+from renonce.domain.events import Answer, Noticed, WonBy
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK
 from renonce.domain.seats import Role, Seat
@@ -103,6 +103,25 @@ def reasons(verdict: Verdict, *, withheld: bool = True) -> list[Reason]:
         )
     steps += [Reason(clause, _ground(verdict, clause)) for clause in rest]
     return [*steps, Reason(None, _conclusion(verdict))]
+
+
+def cited(reason: Reason) -> tuple[str, str]:
+    return term(reason.clause) if reason.clause else "", reason.text
+
+
+def attention(found: Revoke) -> str:
+    notice, report = found.lapse.notice, found.lapse.report
+    if report and report.noticed:
+        return term(report.noticed)
+    if notice is None:
+        return say("none recorded")
+    if found.is_late:
+        when = say("too late for a transfer")
+    elif found.lapse.play is None:
+        when = term(Noticed.IN_TIME)
+    else:
+        when = say("during play") if notice.during_play else say("after play, in time")
+    return say("by {seat}, {when}", seat=notice.by, when=when) if notice.by else when
 
 
 def _ground(verdict: Verdict, clause: Clause) -> str:

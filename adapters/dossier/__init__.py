@@ -1,0 +1,1 @@
+"""The dossier: one signed HTML file that holds a whole case."""

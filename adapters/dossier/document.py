@@ -1,0 +1,99 @@
+"""Writing a dossier, and checking one with no database."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from renonce.adapters.errors import Damaged, NoAdvice, NotVerified
+from renonce.adapters.ledger import book, incidents
+from renonce.adapters.ledger.advising import advice_on
+from renonce.adapters.ledger.anonymity import anonymous
+from renonce.adapters.pages import rendering
+from renonce.adapters.pages.view import View
+from renonce.adapters.store import chain, signing, streams
+from renonce.adapters.store.database import Database, Stored
+from renonce.adapters.wording.terms import say
+from renonce.projections.equity import Solve
+
+_PURPOSE = b"renonce-dossier.1\n"
+"""Signed before the file's bytes, so that the signature is good for nothing else."""
+_SIGNATURE = re.compile(
+    rb"<!-- renonce-dossier\.1 key ([0-9a-f]{64}) signature ([0-9a-f]{128}) -->\n\Z"
+)
+_EMBEDDED = re.compile(rb'<script type="application/json" id="sealed-events">(.*?)</script>', re.S)
+
+
+@dataclass(frozen=True)
+class Options:
+    anonymous: bool = False
+    also_hide: Sequence[str] = ()
+    standings: bool = True
+
+
+@dataclass(frozen=True)
+class Verified:
+    stream: str
+    version: int
+    seal: bytes
+    key: bytes
+
+
+def write(database: Database, name: str, options: Options, solve: Solve, key: signing.Key) -> bytes:
+    with database.reading() as transaction:
+        (stream,) = streams.fetch(transaction, [streams.find(transaction, name)])
+        case = book.case_of(stream.id, streams.read(transaction, stream))
+        log = transaction.setting("log")
+    if case.error:
+        raise Damaged(case.error)
+    others = incidents.other_tables(database, case) if options.standings else []
+    if options.anonymous:
+        case = anonymous(case, options.also_hide)
+    advice = None
+    with suppress(NoAdvice):
+        advice = advice_on(case, solve)
+    # With its salt, a digest would confirm a guess at the name.
+    texts = [] if options.anonymous else stream.texts
+    sealed = {
+        "log": log,
+        "stream": stream.id,
+        "events": [[row.name, row.state.decode()] for row in stream.rows],
+        "texts": [[text.digest, text.salt.hex(), text.value] for text in texts],
+    }
+    page = rendering.standalone(
+        "dossier.html",
+        rendering.STATIC / "replay.js",
+        view=View(case, advice, others),
+        sealed=sealed,
+        made=datetime.now(UTC),
+        key=signing.fingerprint(signing.public(key)),
+        anonymous=options.anonymous,
+    )
+    body = (page + "\n").encode()
+    signature = signing.public(key).hex(), key.sign(_PURPOSE + body).hex()
+    return body + "<!-- renonce-dossier.1 key {} signature {} -->\n".format(*signature).encode()
+
+
+def verify(content: bytes) -> Verified:
+    if not (signed := _SIGNATURE.search(content, max(len(content) - 300, 0))):
+        raise NotVerified(say("That is not a whole Renonce dossier: its signature is missing."))
+    body, key = content[: signed.start()], bytes.fromhex(signed[1].decode())
+    if not signing.is_signed(key, bytes.fromhex(signed[2].decode()), _PURPOSE + body):
+        raise NotVerified(say("The dossier does not match its signature: it was altered."))
+    try:
+        (embedded,) = _EMBEDDED.findall(body)
+        sealed, seal = json.loads(embedded), chain.NO_SEAL
+        for version, (name, state) in enumerate(sealed["events"], 1):
+            seal = chain.checked_seal(
+                seal, version, Stored(sealed["stream"], version, name, state.encode())
+            )
+        if all(
+            chain.digest(bytes.fromhex(salt), text) == digest
+            for digest, salt, text in sealed["texts"]
+        ):
+            return Verified(sealed["stream"], len(sealed["events"]), seal, key)
+    except (ValueError, KeyError, TypeError, AttributeError):
+        pass
+    raise NotVerified(say("The events in the dossier do not match their seals."))

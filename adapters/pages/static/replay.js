@@ -1,0 +1,85 @@
+// Steps through frames worked out in Python. No rule of bridge is written here.
+"use strict";
+(() => {
+  const data = document.getElementById("frames");
+  if (!data) return;
+  const root = document.getElementById("replay");
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  const timeline = root.querySelector("input[type=range]");
+  const lines = JSON.parse(data.textContent).lines;
+  let line = "played";
+  let at = 0;
+
+  function show(name, index) {
+    line = name;
+    at = Math.max(0, Math.min(index, lines[line].length - 1));
+    const frame = lines[line][at];
+    for (const card of all(".hand .card")) {
+      for (const mark of ["gone", "withheld", "penalty"]) {
+        card.classList.toggle(mark, frame[mark].includes(card.dataset.card));
+      }
+    }
+    for (const place of all(".played")) {
+      const [, card = "", revoke = false] =
+        frame.table.find(([seat]) => seat === place.dataset.seat) ?? [];
+      place.textContent = card;
+      place.classList.toggle("red", /[♥♦]/.test(card));
+      place.classList.toggle("revoke", revoke);
+    }
+    for (const hand of all(".hand")) hand.classList.toggle("turn", hand.dataset.seat === frame.turn);
+    for (const each of all("[data-show]")) {
+      each.textContent = { trick: frame.trick, ...frame.won }[each.dataset.show];
+    }
+    for (const each of all("[data-line]")) each.setAttribute("aria-pressed", each.dataset.line === line);
+    for (const row of document.querySelectorAll("tr[data-trick]")) {
+      row.classList.toggle("now", line === "played" && at > 0 && +row.dataset.trick === frame.trick);
+    }
+    root.querySelector(".caption").textContent = frame.text;
+    timeline.max = lines[line].length - 1;
+    timeline.value = at;
+    timeline.setAttribute("aria-valuetext", frame.text);
+    root.dispatchEvent(new CustomEvent("frame", { detail: { line, at, frame } }));
+  }
+
+  const revokesAt = (frame) => frame.table.filter(([, , revoke]) => revoke).length;
+  const revokes = lines.played.flatMap((frame, index, frames) => {
+    const before = frames[index - 1];
+    const earlier = before?.trick === frame.trick ? revokesAt(before) : 0;
+    return revokesAt(frame) > earlier ? [index] : [];
+  });
+  const moves = {
+    first: () => show(line, 0),
+    back: () => show(line, at - 1),
+    next: () => show(line, at + 1),
+    last: () => show(line, Infinity),
+    revoke: () => show("played", revokes.find((index) => line === "played" && index > at) ?? revokes[0]),
+  };
+  const keys = { ArrowLeft: moves.back, ArrowRight: moves.next, Home: moves.first, End: moves.last };
+
+  function follow() {
+    const [, name, index] = location.hash.match(/^#(played|best)-(\d+)$/) ?? [];
+    if (lines[name]) show(name, +index);
+  }
+  function remember(move) {
+    move();
+    if (line !== "tried") history.replaceState(null, "", `#${line}-${at}`);
+  }
+
+  for (const each of all("[data-go]")) each.onclick = () => remember(moves[each.dataset.go]);
+  for (const each of all("[data-line]")) each.onclick = () => remember(() => show(each.dataset.line, 0));
+  timeline.oninput = () => remember(() => show(line, +timeline.value));
+  addEventListener("keydown", (event) => {
+    const typing = event.target.closest("input, textarea, select");
+    const paging = /Home|End/.test(event.key) && !root.contains(event.target);
+    if (!keys[event.key] || typing || paging || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    remember(keys[event.key]);
+  });
+  addEventListener("hashchange", follow);
+
+  root.querySelector("[data-go=revoke]").hidden = !revokes.length;
+  root.classList.add("live");
+  root.replay = { lines, show };
+  show(line, 0);
+  follow();
+})();

@@ -1,0 +1,262 @@
+"""A deal, worded and laid out for a template."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from renonce.adapters.ledger import comparison
+from renonce.adapters.ledger.case import Case
+from renonce.adapters.wording import decisions, history, notes, reasoning, slip
+from renonce.adapters.wording.language import spoken
+from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
+from renonce.adapters.wording.terms import say, sentence, term
+from renonce.domain.cards import SUITS, Card, in_order
+from renonce.domain.deal.state import Deal, Play
+from renonce.domain.laws.law78 import Weighted
+from renonce.domain.rulings import AppealEnded
+from renonce.domain.seats import SEATS, Seat
+from renonce.projections import effect, frames
+from renonce.projections.equity import Advice
+from renonce.projections.frames import Frame
+from renonce.projections.next_steps import next_steps
+from renonce.projections.position import position_before
+from renonce.projections.ruling import is_stale
+from renonce.projections.trail import trail
+from renonce.projections.transfer import Verdict
+
+Pairs = list[tuple[str, str]]
+
+
+class Cell(NamedTuple):
+    card: str
+    led: bool
+    won: bool
+    revoke: bool
+    reconstructed: bool
+    taken_back: list[str]
+
+
+@dataclass
+class View:
+    case: Case
+    advice: Advice | None = None
+    others: Sequence[Weighted] = ()
+
+    @property
+    def deal(self) -> Deal:
+        return self.case.assessment.deal
+
+    @property
+    def title(self) -> str:
+        return reasoning.title(self.deal)
+
+    @property
+    def state(self) -> str:
+        return say(decisions.STATES[state]) if (state := self.case.state) else ""
+
+    @property
+    def stale(self) -> str:
+        return say(decisions.STALE) if is_stale(self.case.assessment) else ""
+
+    @property
+    def heading(self) -> Pairs:
+        """The top of a federation's write-up."""
+        deal, ruled = self.deal, {id(event) for event in self.deal.rulings}
+        by = [
+            e.envelope.by
+            for e in self.case.log
+            if id(e.event) in ruled and type(e.event) is not AppealEnded
+        ]
+        members = [name for each in deal.appeals if each.ended for name in each.ended.members]
+        rows = {
+            say("Case"): self.case.short_id,
+            **dict(history.details(deal.details)),
+            say("Director"): list(dict.fromkeys(by)),
+            say("Committee"): list(dict.fromkeys(members)),
+            say("Dealer"): deal.dealer,
+            say("Rule set"): sentence(say(history.RULE_SETS[deal.laws])),
+        }
+        return [(label, term(value)) for label, value in rows.items() if value]
+
+    @property
+    def hands(self) -> dict[Seat, list[tuple[str, str, list[tuple[Card, str]]]]]:
+        """For each seat and suit: its symbol, its name, and each card with its rank."""
+        rank, held = NOTATIONS[spoken.get()].rank, frames.hands_shown(self.deal)
+        return {
+            seat: [
+                (
+                    SYMBOLS[suit],
+                    term(suit),
+                    [(c, rank(c)) for c in in_order(held[seat]) if c.suit is suit],
+                )
+                for suit in SUITS
+            ]
+            for seat in SEATS
+        }
+
+    @property
+    def auction(self) -> list[list[str]]:
+        """Rows of four from West, as auctions are printed."""
+        if not self.deal.auction or not self.deal.dealer:
+            return []
+        calls = [""] * Seat.WEST.clockwise.index(self.deal.dealer)
+        calls += map(history.call, self.deal.auction)
+        return [calls[at : at + 4] for at in range(0, len(calls), 4)]
+
+    @property
+    def columns(self) -> tuple[Seat, ...]:
+        return Seat.WEST.clockwise
+
+    @property
+    def tricks(self) -> list[tuple[int, list[Cell | None]]]:
+        deal, standing = self.deal, self.deal.standing()
+        revokes = [each.revoke.lapse.play for each in self.case.assessment.verdicts]
+
+        def cell(play: Play, *, led: bool, won: bool) -> Cell:
+            back = [
+                p
+                for p in deal.plays
+                if (p.seat, p.trick) == (play.seat, play.trick) and p not in standing
+            ]
+            card, vague = (
+                "—" if play.omitted else term(play.card),
+                bool(play.card and play.card.is_vague),
+            )
+            return Cell(card, led, won, play in revokes, vague, [term(each.card) for each in back])
+
+        return [
+            (
+                trick.number,
+                [
+                    cell(play, led=seat is trick.leader, won=seat is trick.winner) if play else None
+                    for seat in self.columns
+                    for play in [trick.plays.get(seat)]
+                ],
+            )
+            for trick in deal.tricks
+        ]
+
+    def revokes(self, *, withheld: bool = True) -> list[tuple[str, Pairs, Pairs]]:
+        """For each: its status, the steps of the reasoning, and the facts of a write-up."""
+        return [
+            (
+                say(reasoning.STATUSES[verdict.revoke.status]),
+                [reasoning.cited(each) for each in reasoning.reasons(verdict, withheld=withheld)],
+                self._facts(verdict),
+            )
+            for verdict in self.case.assessment.verdicts
+        ]
+
+    def _facts(self, verdict: Verdict) -> Pairs:
+        lapse, unknown = verdict.revoke.lapse, say("not known")
+        trick = self.deal.trick(lapse.trick)
+        winner = (trick and trick.winner) or verdict.won_by
+        return [
+            (say("Revoke trick won by"), term(winner) if winner else unknown),
+            (
+                say("Later tricks for the offenders"),
+                unknown if verdict.later is None else str(verdict.later),
+            ),
+            (say("Attention"), reasoning.attention(verdict.revoke)),
+        ]
+
+    @property
+    def testimony(self) -> list[str]:
+        queries = [reasoning.cited(reasoning.query(each)) for each in self.deal.queries]
+        return [f"{text} ({law})" for law, text in queries] + history.testimony(self.deal)
+
+    @property
+    def notes(self) -> Pairs:
+        return [(say(notes.KINDS[kind]), text) for kind, text in self.case.notes]
+
+    @property
+    def steps(self) -> list[str]:
+        return [notes.step(each) for each in next_steps(self.case.assessment)]
+
+    @property
+    def decisions(self) -> list[str]:
+        return decisions.so_far(self.deal)
+
+    @property
+    def slip(self) -> Pairs:
+        return slip.slip(self.case.assessment, self.case.log)
+
+    @property
+    def worth_headings(self) -> list[str]:
+        return decisions.worth_headings(effect.top(self.others)) if self.others else []
+
+    @property
+    def results(self) -> list[tuple[str, str, list[str]]]:
+        deal, rows = self.deal, []
+        given = iter(deal.rulings_given)
+        for stage in comparison.stages(self.case):
+            text = decisions.score(stage.ns, stage.ew, deal.contract, deal.declarer)
+            if stage.key == "ruling":
+                text = decisions.ruled_score(next(given)[1])
+            worth = decisions.worth(stage.worth(self.others).values()) if self.others else []
+            rows.append((stage.label, text, worth))
+        if self.advice:
+            blank = [""] * len(self.worth_headings)
+            figures = [row for row in self.equity_figures if row[0] != say("After transfer")]
+            at = len(rows) - len(deal.rulings)
+            rows[at:at] = [(say("{what} (double dummy)", what=k), v, blank) for k, v in figures]
+        return rows
+
+    @property
+    def equity_figures(self) -> Pairs:
+        return decisions.figures(self.case.assessment, self.advice) if self.advice else []
+
+    @property
+    def equity(self) -> list[str]:
+        return [*decisions.advice(self.advice), say(decisions.CAVEAT)] if self.advice else []
+
+    @property
+    def equity_line(self) -> Pairs:
+        return decisions.line(self.advice.line) if self.advice else []
+
+    @property
+    def trail(self) -> list[tuple[str, str, list[tuple[int, str]]]]:
+        """For each command: when, who, and its events."""
+        commands = groupby(trail(self.case.log), key=lambda entry: entry.recorded.envelope)
+        return [
+            (
+                envelope.at.astimezone().strftime("%Y-%m-%d %H:%M:%S %Z"),
+                say("{name} (signed in)", name=envelope.by)
+                if envelope.signed_in
+                else term(envelope.by),
+                [(entry.recorded.version, history.entry(entry)) for entry in entries],
+            )
+            for envelope, entries in commands
+        ]
+
+    @cached_property
+    def replay(self) -> dict[str, object]:
+        lines = {"played": [shown(each) for each in frames.frames(self.case.assessment)]}
+        play = self.advice and self.advice.costs[0].verdict.revoke.lapse.play
+        if self.advice and play and (start := position_before(self.deal, play)):
+            cards = [move.card for move in self.advice.line]
+            first, *rest = map(shown, frames.along(self.deal, start, cards))
+            lines["best"] = [first | {"text": say("Just before the revoke.")}, *rest]
+        return {"lines": lines}
+
+
+def shown(frame: Frame) -> dict[str, object]:
+    """For `replay.js`, which only displays it."""
+    text = history.event(frame.event) if frame.event else say("Before the first card.")
+    if frame.withheld:
+        text += " " + say("Revoke: {cards} withheld.", cards=list(in_order(frame.withheld)))
+    if frame.penalty_cards:
+        text += " " + say("Penalty cards: {cards}.", cards=list(frame.penalty_cards))
+    return {
+        "text": text,
+        "trick": frame.trick,
+        "table": [[seat, term(card), seat in frame.revoking] for seat, card in frame.on_table],
+        "gone": sorted(frame.gone),
+        "withheld": sorted(frame.withheld),
+        "penalty": list(frame.penalty_cards),
+        "won": frame.won,
+        "turn": frame.turn,
+        "version": frame.version,
+    }

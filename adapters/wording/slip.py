@@ -1,0 +1,45 @@
+"""The ruling slip that the players take away."""
+
+from collections.abc import Sequence
+
+from renonce.adapters.wording import decisions, notes, reasoning
+from renonce.adapters.wording.terms import say, term
+from renonce.domain.laws import law92
+from renonce.projections.notes import Kind
+from renonce.projections.notes import notes as noted
+from renonce.projections.ruling import is_stale
+from renonce.projections.trail import Recorded
+from renonce.projections.transfer import Assessment
+
+
+def short_seal(seal: bytes) -> str:
+    return seal[:8].hex("-", 2)
+
+
+def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str]]:
+    deal, rows = assessment.deal, []
+    for verdict in assessment.verdicts:
+        *steps, conclusion = reasoning.reasons(verdict, withheld=False)
+        laws = ", ".join(term(each.clause) for each in steps if each.clause)
+        rows.append((say("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
+    if assessment.table:
+        rows.append((say("At the table"), reasoning.result(deal, assessment.table)))
+    if ruling := deal.ruling:
+        rows += [(say("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
+    else:
+        rows.append((say("Ruling"), say("None has been given yet.")))
+    if is_stale(assessment):
+        rows.append(("", say(decisions.STALE)))
+    for each in noted(assessment):
+        if each.kind is Kind.DIFFERS:
+            rows.append((say(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
+    if deadline := law92.deadline(deal.posted):
+        appeal = say("Until {time} (Law 92B).", time=deadline)
+    else:
+        appeal = say(
+            "Until {n} minutes after the scores are posted, unless the organiser has set "
+            "another time (Law 92B).",
+            n=law92.MINUTES,
+        )
+    seal = say("{seal}, at version {n}", seal=short_seal(log[-1].seal), n=len(log))
+    return [*rows, (say("Appeal"), appeal), (say("Seal"), seal)]

@@ -1,0 +1,110 @@
+"""The replay: the table after each event, and along a line that was never played."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from renonce.domain.cards import Card
+from renonce.domain.deal import fixes
+from renonce.domain.deal.decider import replay
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import CardPlayed, Event, card_played
+from renonce.domain.seats import SEATS, Seat, Side
+from renonce.projections.equity import Move
+from renonce.projections.position import Position, actual_cards
+from renonce.projections.transfer import Assessment
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    event: Event | None
+    trick: int
+    on_table: Sequence[tuple[Seat, Card | None]]
+    gone: frozenset[Card]
+    won: dict[Side, int]
+    turn: Seat | None
+    penalty_cards: Sequence[Card] = ()
+    revoking: frozenset[Seat] = frozenset()
+    """Those whose card on the table is a revoke."""
+    withheld: frozenset[Card] = frozenset()
+    version: int | None = None
+
+
+def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
+    """As dealt; with no hand record, the cards that each player was seen with."""
+    played = {seat: {play.card for play in deal.standing(seat)} for seat in SEATS}
+    seen = {
+        seat: {card for card in played[seat] | deal.hands[seat] if card and card.rank}
+        for seat in SEATS
+    }
+    return {seat: frozenset(deal.dealt.get(seat, seen[seat])) for seat in SEATS}
+
+
+def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
+    """Just before the first card, then after each later event, with its version."""
+    slots = fixes.slots(deal.history)
+    events = [(slot.version, e) for slot in slots for e in slot.items if isinstance(e, Event)]
+    first = next(
+        (at for at, (_, each) in enumerate(events) if type(each) is CardPlayed), len(events)
+    )
+    for count in range(first, len(events) + 1):
+        version, event = events[count - 1]
+        yield version, event if count > first else None, replay(each for _, each in events[:count])
+
+
+def frames(assessment: Assessment) -> list[Frame]:
+    revokes = [each.revoke for each in assessment.verdicts]
+    known = {(p.seat, p.trick, p.card): card for p, card in actual_cards(assessment.deal).items()}
+    found = []
+    for version, event, deal in states(assessment.deal):
+        trick = deal.tricks[-1] if deal.tricks else None
+        on_table = [(play.seat, play.card) for play in trick.plays.values()] if trick else []
+        number = trick.number if trick else deal.first_trick
+        shown = [
+            each for each in revokes if each.trick == number and (each.seat, each.card) in on_table
+        ]
+        gone = (known.get((p.seat, p.trick, p.card), p.card) for p in deal.standing())
+        frame = Frame(
+            event,
+            number,
+            on_table,
+            frozenset(card for card in gone if card),
+            _won(deal),
+            None if deal.play_is_over else deal.turn,
+            [each.card for each in deal.penalty_cards if each.card],
+            frozenset(each.seat for each in shown if each.seat),
+            frozenset(card for each in shown for card in each.breach.withheld),
+            version,
+        )
+        found.append(frame)
+    return found
+
+
+def _won(deal: Deal) -> dict[Side, int]:
+    won = {
+        side: sum(bool(t.winner and t.winner.side is side) for t in deal.tricks) for side in Side
+    }
+    if deal.declarer and deal.won_before is not None:
+        won[deal.declarer.side] += deal.won_before
+        won[deal.declarer.side.opponents] += deal.first_trick - 1 - deal.won_before
+    return won
+
+
+def along(deal: Deal, start: Position, cards: Sequence[Card]) -> list[Frame]:
+    """The position itself, then one frame for each card played from it."""
+    pack = frozenset[Card]().union(*deal.dealt.values())
+
+    def frame(event: Event | None, at: Position, trick: int, table: list[Move]) -> Frame:
+        side = at.declarer.side
+        won = {side: at.won, side.opponents: at.number - 1 - at.won}
+        gone, turn = pack.difference(*at.hands.values()), None if at.is_over else at.turn
+        return Frame(event, trick, [(move.seat, move.card) for move in table], gone, won, turn)
+
+    table = [
+        Move(start.number, *pair) for pair in zip(start.leader.clockwise, start.trick, strict=False)
+    ]
+    found, position = [frame(None, start, start.number, table)], start
+    for card in cards:
+        move = Move(position.number, position.turn, card)
+        table, position = [*(table if position.trick else ()), move], position.after(card)
+        found.append(frame(card_played(move.seat, card), position, move.trick, table))
+    return found
