@@ -62,6 +62,11 @@ def is_passed_out(calls: Sequence[str]) -> bool:
     return list(calls) == [PASS] * 4
 
 
+def shortest_auction(contract: Contract, declarer: Seat, dealer: Seat) -> list[str]:
+    opening = [PASS] * dealer.clockwise.index(declarer) + [f"{contract.level}{contract.strain}"]
+    return [*opening, *["X", "XX"][: len(contract.doubling)], *[PASS] * 3]
+
+
 def contract_reached(calls: Sequence[str], dealer: Seat) -> tuple[Contract, Seat] | None:
     """The contract and declarer of a finished auction."""
     bids = [(dealer.clockwise[turn % 4], turn) for turn, call in enumerate(calls) if call in BIDS]

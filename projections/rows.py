@@ -44,6 +44,7 @@ class DealRow(NamedTuple):
     laws: str
     cards: int
     revokes: int
+    departures: int
     table_tricks: int | None
     table_score_ns: int | None
     transfer_tricks: int | None
@@ -189,6 +190,7 @@ def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow
         str(deal.laws),
         sum([len(trick.plays) for trick in deal.tricks]),
         len(assessment.verdicts),
+        len(deal.departures) + sum(bool(e.ruling and e.ruling.departs) for e in deal.lapses),
         table.tricks if table else None,
         table.score_ns if table else None,
         after.tricks if after else None,

@@ -9,7 +9,7 @@ from renonce.adapters.ledger import book
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.ledger.summary import summary
 from renonce.adapters.wording import history as wording
-from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.terms import term
 from renonce.domain.clauses import RuleSet
 from renonce.projections.trail import trail
@@ -31,9 +31,14 @@ def record(
     deal: Annotated[str, argument(N_("A deal, or `new` to open one."), "DEAL")],
     lines: Annotated[list[str], argument(N_('Each in quotes: "play H8 H4".'), "LINE...")],
     laws: Laws = RuleSet.LAWS_2017,
+    like: Annotated[
+        str | None, option(N_("Start a new deal with this one's board and hands."), metavar="DEAL")
+    ] = None,
     seen: Seen = None,
 ) -> None:
     with session.log() as log:
+        if like:
+            lines = [*book.board_lines(book.load(log, like), typed.get()), *lines]
         views.answer(session, book.record(log, deal, lines, session.request(seen), laws))
 
 

@@ -9,14 +9,25 @@ from itertools import pairwise
 import typer
 from pydantic import ValidationError
 
-from renonce.adapters.cli import advice, appeals, deals, demo, evidence, files, rule, rulings
+from renonce.adapters.cli import (
+    advice,
+    analysis,
+    appeals,
+    deals,
+    demo,
+    evidence,
+    files,
+    lists,
+    rule,
+    rulings,
+)
 from renonce.adapters.cli.app import build, commands, for_every_command
 from renonce.adapters.cli.screen import Screen
 from renonce.adapters.errors import CannotOpen, RenonceError
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
 from renonce.adapters.wording.terms import say, system_error
 
-_ORDER = (demo, rule, files, deals, advice, rulings, appeals, evidence)
+_ORDER = (demo, rule, files, deals, lists, advice, rulings, appeals, evidence, analysis)
 _INTERRUPTED = 130
 
 

@@ -11,9 +11,9 @@ from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Laws, Session, command, option
 from renonce.adapters.cli.screen import Screen
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats import table
 from renonce.adapters.formats.record import Unreadable
-from renonce.adapters.formats.words import Words
+from renonce.adapters.formats.table import reader as table
+from renonce.adapters.formats.table.words import Words
 from renonce.adapters.ledger import checking
 from renonce.adapters.ledger.interview import UNKNOWN, Interview, Question
 from renonce.adapters.ledger.summary import summary

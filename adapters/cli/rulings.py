@@ -1,6 +1,5 @@
-"""`decide`, `amend`, `fix`, `penalize` and `incidents`."""
+"""`decide`, `amend`, `fix` and `penalize`."""
 
-from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -9,18 +8,15 @@ from renonce.adapters.cli import views
 from renonce.adapters.cli.app import DealName, Session, argument, command, option
 from renonce.adapters.cli.options import Answer, Reason, Seen, text
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.words import keyword
+from renonce.adapters.formats.table.words import keyword
 from renonce.adapters.ledger import deciding
 from renonce.adapters.ledger.deciding import Fix
-from renonce.adapters.ledger.incidents import incidents as listed
-from renonce.adapters.store.database import SHORT_ID
-from renonce.adapters.wording import decisions, reasoning, refusals
+from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say, term
+from renonce.adapters.wording.terms import say
 from renonce.domain.refusal import Why
 from renonce.domain.rulings import Action, Cause, SidePenalised
 from renonce.domain.seats import Side
-from renonce.projections.ruling import State
 
 
 @command("decide", N_("Give the ruling, with your answer on equity."))
@@ -97,39 +93,3 @@ def penalize(
     event = SidePenalised(side=side, reason=reason, penalty=penalty)
     with session.log(create=False) as log:
         views.answer(session, deciding.add(log, deal, event, session.request()))
-
-
-@command("incidents", N_("List the incidents, the latest first."))
-def incidents(
-    session: Session,
-    state: Annotated[State | None, option(N_("Only those in this state."), metavar="STATE")] = None,
-    limit: Annotated[int, option(N_("How many at most (50)."), min=1, max=10**9, metavar="N")] = 50,
-) -> None:
-    with session.log() as log:
-        found = listed(log, state, limit)
-    if session.json:
-        for each in found:
-            session.emit(each._asdict())
-    elif not found:
-        session.out.line(say("There is no incident to list."))
-    else:
-        header = [
-            say("Deal"),
-            say("State"),
-            say("Board"),
-            say("Contract"),
-            say("Event"),
-            say("Appeals close"),
-        ]
-        rows = [
-            [
-                each.id[-SHORT_ID:],
-                say(decisions.STATES[State(each.state)]),
-                str(each.board or ""),
-                reasoning.stored_contract(each.contract, each.declarer),
-                " ".join(filter(None, (each.event, each.date))),
-                term(datetime.fromisoformat(each.appeal_deadline)) if each.appeal_deadline else "",
-            ]
-            for each in found
-        ]
-        session.out.table(header, rows)

@@ -7,27 +7,34 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.formats import files, table
+from renonce.adapters.formats import files
 from renonce.adapters.formats.files import File, Rewound
+from renonce.adapters.formats.lin import reader as lin
+from renonce.adapters.formats.lin.pairs import ADDRESS
 from renonce.adapters.formats.pbn import reader as pbn
 from renonce.adapters.formats.record import Record, Unreadable
-from renonce.adapters.formats.words import keyword
+from renonce.adapters.formats.table import reader as table
+from renonce.adapters.formats.table.words import keyword
 from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import say
 
 _PBN = re.compile(r'^[ \t]*+(\{[^}\n]*+\}[ \t]*+)?\[\s*+\w++\s*+"|^% *PBN', re.MULTILINE)
+_LIN = re.compile(r"(?:^|\|)[ \t]*+(?:md|qx|vg|pn)\||^https?://\S{,200}handviewer", re.M | re.I)
 _SURELY_A_TABLE = re.compile(r"(\S+)[ \t]+(\d+|en|fr|[1-7]\S{1,4}[ \t]+\w|[NESWO]:.*)", re.I)
 
 
 class Format(Enum):
     PBN = auto()
     TABLE = auto()
+    LIN = auto()
     ZIP = auto()
+    LOG = auto()
 
 
 _READERS: dict[Format, Callable[[Iterator[str]], Iterator[Record]]] = {
     Format.PBN: pbn.read,
+    Format.LIN: lin.read,
     Format.TABLE: lambda lines: table.read(lines, NOTATIONS[typed.get()]),
 }
 
@@ -35,6 +42,13 @@ _READERS: dict[Format, Callable[[Iterator[str]], Iterator[Record]]] = {
 class Read(NamedTuple):
     file: str
     record: Record
+
+
+class WholeLog(NamedTuple):
+    """An exported log. Its lines must be read before the next thing is asked for."""
+
+    file: str
+    lines: Iterator[str]
 
 
 class PassedOver(NamedTuple):
@@ -46,11 +60,13 @@ class PassedOver(NamedTuple):
 
 def read(
     file: File, advance: Callable[[int], None] = lambda _: None, *, in_archive: bool = False
-) -> Iterator[Read | PassedOver]:
+) -> Iterator[Read | WholeLog | PassedOver]:
     try:
         with file.open() as opened:
             stream = Rewound(opened, advance)
-            if (found := format_of(file, stream.head)) is not Format.ZIP:
+            if (found := format_of(file, stream.head)) is Format.LOG:
+                yield WholeLog(file.name, files.lines(stream))
+            elif found is not Format.ZIP:
                 yield from _records(file, stream, found)
             elif in_archive:
                 raise CannotOpen(say("{path} is an archive inside an archive.", path=file.name))
@@ -95,8 +111,12 @@ def format_of(file: File, head: bytes) -> Format:
         raise _NotOurs(say("{path} is empty.", path=file.name))
     if text.count("\0") > 2:
         raise _NotOurs(say("{path} is not a text file.", path=file.name))
+    if text.startswith('{"renonce-log"'):
+        return Format.LOG
     if _PBN.search(text):
         return Format.PBN
+    if _LIN.search(text) or ADDRESS.match(text):
+        return Format.LIN
     if _is_table_record(head, text, named=file.named):
         return Format.TABLE
     raise _NotOurs(say("{path} is not PBN, LIN or a table record.", path=file.name))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from renonce.adapters.wording.terms import say
 from renonce.domain.commands import Command
+from renonce.domain.values import ERASED
 
 LONGEST_GAME = 1_000_000
 """Characters. A real game has a few thousand; a score table for 2,000 tables, 200,000."""
@@ -13,6 +14,14 @@ class Unreadable(Exception):
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line
+
+
+class Unwritable(Exception):
+    pass
+
+
+def one_line(text: str | None) -> str:
+    return "" if text is None or text is ERASED else " ".join(text.split())
 
 
 @dataclass(slots=True)

@@ -8,16 +8,19 @@ from itertools import islice
 from pathlib import Path
 
 from renonce.adapters.errors import Damaged, Outdated, Refused
+from renonce.adapters.formats.table import writer
 from renonce.adapters.ledger.case import Case, Source
 from renonce.adapters.ledger.checking import Advance, Lines, unopened
 from renonce.adapters.store import chain, streams, tables
 from renonce.adapters.store.connect import connect
-from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.store.database import Database, Row, Transaction
 from renonce.adapters.wording import history, refusals
+from renonce.adapters.wording.language import Language
 from renonce.adapters.wording.terms import say, term
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.state import Deal
+from renonce.domain.events import DealOpened
 from renonce.projections import rows
 from renonce.projections.trail import Envelope, Recorded
 from renonce.projections.transfer import assess
@@ -143,9 +146,26 @@ def record(
     return add_to_deal(database, name, decide, request)
 
 
+def board_lines(case: Case, notation: Language = Language.ENGLISH) -> list[str]:
+    """What is the same at every table that plays this board, to open another deal with."""
+    shared = (
+        "board",
+        "dealer",
+        "vulnerable",
+        "deal",
+        "event",
+        "site",
+        "date",
+        "session",
+        "traveller",
+    )
+    lines = [line for line in writer.lines(case.assessment.deal) if line.split()[0] in shared]
+    return ["notation en", *lines, f"notation {notation}"]
+
+
 def open_deal(database: Database, laws: RuleSet, decide: Decide, request: Request) -> Case:
     deal = decide(unopened(laws)).deal
-    key = request_key(request.id)
+    key = _request_key(request.id)
     with database.writing() as transaction:
         if again := transaction.rows("SELECT stream FROM deal_keys WHERE key = ?", key):
             return case_of(again[0][0], streams.read(transaction, again[0][0]))
@@ -154,7 +174,16 @@ def open_deal(database: Database, laws: RuleSet, decide: Decide, request: Reques
         return _store(transaction, stream, [], deal, request)
 
 
-def request_key(request: str) -> str:
+def keys_of(stream: str, opening: DealOpened, request: str) -> list[Row]:
+    """The rows of `deal_keys` by which a deal is known again."""
+    if opening.fingerprint is None:
+        return [(_request_key(request), stream, None)]
+    keys = [f"record {opening.fingerprint} {opening.occurrence}"]
+    keys += [f"place {opening.place}"] * bool(opening.place and opening.occurrence == 1)
+    return [(key, stream, opening.fingerprint) for key in keys]
+
+
+def _request_key(request: str) -> str:
     return f"request {request}"
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from renonce.adapters.errors import Refused
-from renonce.adapters.formats import reading, table
+from renonce.adapters.errors import CannotOpen, Refused
+from renonce.adapters.formats import reading
 from renonce.adapters.formats.files import File
-from renonce.adapters.formats.reading import PassedOver, Read
+from renonce.adapters.formats.reading import PassedOver, Read, WholeLog
 from renonce.adapters.formats.record import Record
+from renonce.adapters.formats.table import reader as table
 from renonce.adapters.ledger.case import Case, Source
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import typed
@@ -33,6 +34,11 @@ def check(
     blank = unopened(laws)
     for file in files:
         for found in reading.read(file, advance):
+            if isinstance(found, WholeLog):
+                message = say(
+                    "{path} is an exported log. Use `import` to read it.", path=found.file
+                )
+                found = PassedOver(CannotOpen(message), file.named)
             yield checked(found, blank) if isinstance(found, Read) else found
 
 

@@ -12,8 +12,8 @@ from renonce.adapters.errors import Damaged
 from renonce.adapters.formats import reading
 from renonce.adapters.formats.files import File
 from renonce.adapters.formats.hands import write_hands
-from renonce.adapters.formats.reading import PassedOver, Read
-from renonce.adapters.ledger import book, checking
+from renonce.adapters.formats.reading import PassedOver, Read, WholeLog
+from renonce.adapters.ledger import book, checking, moving
 from renonce.adapters.ledger.book import Request
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.store import chain, codec, streams, tables
@@ -76,15 +76,6 @@ def _digest(*parts: bytes) -> str:
     return sha256(b"".join(parts)).hexdigest()[:32]
 
 
-def keys_of(stream: str, opening: e.DealOpened, request: str) -> list[Row]:
-    """The rows of `deal_keys` by which a deal is known again."""
-    if opening.fingerprint is None:
-        return [(book.request_key(request), stream, None)]
-    keys = [f"record {opening.fingerprint} {opening.occurrence}"]
-    keys += [f"place {opening.place}"] * bool(opening.place and opening.occurrence == 1)
-    return [(key, stream, opening.fingerprint) for key in keys]
-
-
 def import_files(
     database: Database,
     files: Iterable[File],
@@ -98,6 +89,13 @@ def import_files(
     for file in files:
         name, seen = "", Counter[int]()
         for found in reading.read(file, advance):
+            if isinstance(found, WholeLog):
+                yield from _commit(database, batch)
+                batch = []
+                yield from (
+                    Imported(each, Fate.STORED) for each in moving.import_log(database, found)
+                )
+                continue
             if not isinstance(found, Read):
                 batch.append(found)
                 continue
@@ -130,7 +128,7 @@ def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
     sealed = chain.sealed(stream, None, [opening, *deal.history[1:]], request.envelope())
     case = replace(case, stream=stream)
     rows = case.rows([request.at] * len(deal.history))
-    return _Ready(case, keys_of(stream, opening, request.id), sealed, rows)
+    return _Ready(case, book.keys_of(stream, opening, request.id), sealed, rows)
 
 
 def _commit(

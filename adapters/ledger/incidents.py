@@ -9,17 +9,21 @@ from renonce.adapters.errors import Damaged
 from renonce.adapters.ledger import book
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.store import streams
-from renonce.adapters.store.database import Database
+from renonce.adapters.store.database import SHORT_ID, Database
+from renonce.adapters.wording import decisions, reasoning
+from renonce.adapters.wording.notation import ENGLISH
+from renonce.adapters.wording.terms import say, term
 from renonce.domain.laws.law78 import Weighted
 from renonce.domain.rulings import WHOLE, Share
+from renonce.domain.seats import Seat
 from renonce.projections import effect, rows
 from renonce.projections.ruling import State
 from renonce.projections.transfer import Outcome
 
 
-class Incident(NamedTuple):
+class Listed(NamedTuple):
     id: str
-    state: str
+    state: str | None
     event: str | None
     date: str | None
     board: int | None
@@ -30,21 +34,52 @@ class Incident(NamedTuple):
     updated_at: str
     appeal_deadline: str | None
 
+    @property
+    def short_id(self) -> str:
+        return self.id[-SHORT_ID:]
 
-def incidents(database: Database, state: State | None = None, limit: int = 50) -> list[Incident]:
-    """The latest first. A ruling is final once the time to appeal has run out."""
-    now = rows.stamp(datetime.now(UTC))
-    shown = "CASE WHEN state = 'ruled' AND appeal_deadline < ? THEN 'final' ELSE state END"
+    @property
+    def status(self) -> str:
+        return say(decisions.STATES[State(self.state)]) if self.state else ""
+
+    @property
+    def declared(self) -> str:
+        declarer = Seat(self.declarer) if self.declarer else None
+        return reasoning.declared(ENGLISH.read_contract(self.contract or ""), declarer)
+
+    @property
+    def occasion(self) -> str:
+        table = self.table_name and say("table {number}", number=self.table_name)
+        return " · ".join(filter(None, (self.event, self.date, table)))
+
+    @property
+    def closes(self) -> str:
+        return term(datetime.fromisoformat(self.appeal_deadline)) if self.appeal_deadline else ""
+
+
+# A ruling is final once the time to appeal has run out, though nothing is written then.
+_STATE = "CASE WHEN state = 'ruled' AND appeal_deadline < '{now}' THEN 'final' ELSE state END"
+
+
+def incidents(database: Database, state: State | None = None, limit: int = 50) -> list[Listed]:
     stored = {State.FINAL: "state IN ('ruled', 'final')", None: "state IS NOT NULL"}
-    where = stored.get(state, f"state = '{state}'") + (f" AND {shown} = '{state}'" if state else "")
+    where = stored.get(state, f"state = '{state}'") + f" AND {_STATE} = '{state}'" * bool(state)
+    return _listed(database, f"{where} ORDER BY updated_at DESC, id DESC LIMIT ?", limit)
+
+
+def deals(
+    database: Database, *, board: int | None = None, event: str | None = None, limit: int = 50
+) -> list[Listed]:
+    given = {sql: value for sql, value in (("board = ?", board), ("event = ?", event)) if value}
+    where = " AND ".join(given) or "1 = 1"
+    return _listed(database, f"{where} ORDER BY id DESC LIMIT ?", *given.values(), limit)
+
+
+def _listed(database: Database, where: str, *parameters: object) -> list[Listed]:
+    sql = f"SELECT id, {_STATE}, {', '.join(Listed._fields[2:])} FROM deals WHERE {where}"
     with database.reading() as transaction:
-        found = transaction.rows(
-            f"SELECT id, {shown}, {', '.join(Incident._fields[2:])} FROM deals WHERE {where} "
-            "ORDER BY updated_at DESC, id DESC LIMIT ?",
-            *[now] * (2 if state else 1),
-            limit,
-        )
-    return [Incident(*row) for row in found]
+        found = transaction.rows(sql.format(now=rows.stamp(datetime.now(UTC))), *parameters)
+    return [Listed(*row) for row in found]
 
 
 def sure(outcome: Outcome) -> tuple[Share, ...]:

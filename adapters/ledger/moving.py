@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -10,9 +10,11 @@ from typing import NamedTuple
 from uuid import UUID
 
 from renonce.adapters.errors import Damaged, Refused
+from renonce.adapters.formats.files import LineTooLong
+from renonce.adapters.formats.reading import WholeLog
 from renonce.adapters.ledger import book
+from renonce.adapters.ledger.case import Case
 from renonce.adapters.ledger.checking import Advance
-from renonce.adapters.ledger.importing import keys_of
 from renonce.adapters.store import streams, tables
 from renonce.adapters.store.chain import KeptText
 from renonce.adapters.store.database import Database, Stored, Transaction
@@ -52,6 +54,16 @@ def back_up(source: Database, path: Path, advance: Advance = lambda _: None) -> 
         return copy(source, target, advance)
 
 
+def import_log(database: Database, log: WholeLog) -> Iterator[Case]:
+    """All of it or none. Unlike a backup, an export with a broken seal is not taken in."""
+    with database.writing() as transaction:
+        receive(transaction, _read(log.file, log.lines), lambda _: None)
+        for stream in streams.every_stream(transaction):
+            streams.read(transaction, stream)
+    with database.reading() as transaction:
+        yield from (each for each in book.every_case(transaction) if isinstance(each, Case))
+
+
 def receive(transaction: Transaction, given: Iterator[Part], advance: Advance) -> Moved:
     if transaction.rows("SELECT 1 FROM stored_events LIMIT 1"):
         message = say(
@@ -74,7 +86,7 @@ def receive(transaction: Transaction, given: Iterator[Part], advance: Advance) -
             key
             for each in whole
             if (opening := each.assessment.deal.opening)
-            for key in keys_of(each.stream or "", opening, each.log[0].envelope.request)
+            for key in book.keys_of(each.stream or "", opening, each.log[0].envelope.request)
         ]
         transaction.insert("deal_keys", keys)
         deals += len(cases)
@@ -98,18 +110,16 @@ def written(given: Iterable[Part]) -> Iterator[str]:
     yield json.dumps({"end": digest.hexdigest()}) + "\n"
 
 
-def read(name: str, lines: Iterable[str]) -> Iterator[Part]:
+def _read(name: str, lines: Iterable[str]) -> Iterator[Part]:
     digest, number = sha256(), 0
-    for text in lines:
-        number += 1
-        try:
+    with suppress(ValueError, AttributeError, RecursionError, LineTooLong):
+        for text in lines:
+            number += 1
             line = json.loads(text)
             if line.get("end") == digest.hexdigest():
                 return
             digest.update(text.strip().encode())
             yield _part(line)
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            break
     cause = say("The exported log is cut off or altered. Nothing was stored.")
     raise Refused(say("{file}, line {line}: {cause}", file=name, line=number, cause=cause))
 

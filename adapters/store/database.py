@@ -1,13 +1,17 @@
 """What the log needs of a database, whichever it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
+
+from renonce.adapters.errors import Refused
+from renonce.adapters.wording.terms import say
 
 SCHEMA_VERSION = 1
 SHORT_ID = 8
 WAIT_SECONDS = 30
+MOST_ROWS = 1_000_000
 
 Row = tuple[Any, ...]
 
@@ -60,11 +64,31 @@ class Database(ABC):
         """All or nothing. Writers take turns, so what is read inside stays true until the end."""
 
     @abstractmethod
+    def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:
+        """A user's own statement, which the database itself keeps from writing."""
+
+    @abstractmethod
     def scrub(self) -> None:
         """Rewrite the files, so that they keep no trace of a deleted text."""
 
     @abstractmethod
     def close(self) -> None: ...
+
+
+def fetched(more: Callable[[], list[Row]]) -> list[Row]:
+    rows: list[Row] = []
+    while page := more():
+        rows += page
+        if len(rows) > MOST_ROWS:
+            raise Refused(say("The query gives more than {n} rows.", n=MOST_ROWS))
+    return rows
+
+
+def query_failed(cause: object, seconds: float | None = None) -> Refused:
+    """With `seconds`, it ran out of time."""
+    if seconds:
+        return Refused(say("The query was stopped at its time limit ({n} s).", n=f"{seconds:g}"))
+    return Refused(say("The query failed: {cause}. Only one SELECT is allowed.", cause=cause))
 
 
 def dashed(stream: str) -> str:

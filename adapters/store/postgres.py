@@ -1,9 +1,10 @@
 """The log in a PostgreSQL database, shared by any number of hosts."""
 
 import re
+import time
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 import psycopg
@@ -21,7 +22,9 @@ from renonce.adapters.store.database import (
     Row,
     Stored,
     Transaction,
+    fetched,
     own_tables,
+    query_failed,
 )
 from renonce.adapters.wording.terms import say
 
@@ -134,6 +137,35 @@ class Postgres(Database):
             for statement in self.recorder.lock_table_statements:
                 connection.execute(statement)
             yield _Transaction(connection)
+
+    def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:
+        deadline = time.monotonic() + seconds
+
+        def limit_time() -> None:
+            left = max(int(1000 * (deadline - time.monotonic())), 1)
+            connection.execute(f"SET LOCAL statement_timeout = {left}".encode())
+
+        def more() -> list[Row]:
+            if time.monotonic() > deadline:
+                raise psycopg.errors.QueryCanceled
+            limit_time()
+            return cursor.fetchmany(1000)
+
+        try:
+            # A connection of its own, never committed, so that no setting outlives the query.
+            with closing(psycopg.connect(**self.settings)) as connection:
+                connection.read_only = True
+                if connection.info.parameter_status("is_superuser") == "on":
+                    connection.execute("SET ROLE pg_read_all_data")
+                limit_time()
+                # A named cursor takes one SELECT, so `COMMIT; DELETE ...` cannot get out.
+                with connection.cursor("query") as cursor:
+                    cursor.execute(sql.encode())
+                    return [column.name for column in cursor.description or ()], fetched(more)
+        except psycopg.errors.QueryCanceled:
+            raise query_failed(None, seconds) from None
+        except psycopg.Error as error:
+            raise query_failed(str(error).partition("\n")[0]) from None
 
     def scrub(self) -> None:
         with self._connection() as connection:

@@ -19,14 +19,22 @@ from renonce.adapters.store.database import (
     Row,
     Stored,
     Transaction,
+    fetched,
     marks,
     own_tables,
+    query_failed,
 )
 from renonce.adapters.wording.terms import say, system_error
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
 _SHORT_ID = f"substr(originator_id, {33 - SHORT_ID})"
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+_READS = (
+    sqlite3.SQLITE_SELECT,
+    sqlite3.SQLITE_READ,
+    sqlite3.SQLITE_FUNCTION,
+    sqlite3.SQLITE_RECURSIVE,
+)
 _GUARDS = [
     f"CREATE INDEX short_ids ON stored_events ({_SHORT_ID}) WHERE originator_version = 1",
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
@@ -42,8 +50,8 @@ _GUARDS = [
 class _Transaction(Transaction):
     position, stream, short_id, blob = "rowid", "originator_id", _SHORT_ID, "BLOB"
 
-    def __init__(self, cursor: sqlite3.Cursor, recorder: SQLiteApplicationRecorder) -> None:
-        self.cursor, self.recorder = cursor, recorder
+    def __init__(self, cursor: sqlite3.Cursor) -> None:
+        self.cursor = cursor
         cursor.row_factory = None
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
@@ -54,7 +62,14 @@ class _Transaction(Transaction):
             self.cursor.executemany(f"INSERT INTO {table} VALUES ({marks(rows[0])})", rows)
 
     def append(self, events: Sequence[Stored]) -> None:
-        self.cursor.executemany(self.recorder.insert_events_statement, events)
+        self.insert("stored_events", events)
+
+
+@contextmanager
+def scratch() -> Iterator[Transaction]:
+    """A database that lasts only as long as it is in use."""
+    with closing(sqlite3.connect("")) as connection:
+        yield _Transaction(connection.cursor())
 
 
 class SQLite(Database):
@@ -121,7 +136,7 @@ class SQLite(Database):
     def reading(self) -> Iterator[Transaction]:
         with self._cursor(writer=False) as cursor:
             cursor.execute("BEGIN")
-            yield _Transaction(cursor, self.recorder)
+            yield _Transaction(cursor)
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
@@ -130,8 +145,25 @@ class SQLite(Database):
             cursor.execute("PRAGMA synchronous = FULL")
             # A plain BEGIN fails at once if someone else writes between our read and our write.
             cursor.execute("BEGIN IMMEDIATE")
-            yield _Transaction(cursor, self.recorder)
+            yield _Transaction(cursor)
             cursor.execute("COMMIT")
+
+    def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:
+        deadline = time.monotonic() + seconds
+        with closing(sqlite3.connect(f"{self.uri}?mode=ro", uri=True)) as connection:
+            # Read-only mode alone would still let ATTACH and VACUUM INTO make other files.
+            connection.set_authorizer(lambda action, *_: action not in _READS)
+            connection.set_progress_handler(lambda: time.monotonic() > deadline, 1000)
+            connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 10_000_000)
+            try:
+                cursor = connection.execute(sql)
+                columns = [name for name, *_ in cursor.description or ()]
+                return columns, fetched(lambda: cursor.fetchmany(1000))
+            except (sqlite3.Error, ValueError) as error:
+                cause = str(error).rstrip(".")
+                raise query_failed(
+                    cause, seconds if time.monotonic() > deadline else None
+                ) from None
 
     def scrub(self) -> None:
         with self._cursor(writer=True) as cursor:

@@ -72,6 +72,11 @@ def fetch(transaction: Transaction, ids: Sequence[str]) -> list[Stream]:
     return [Stream(each, rows[each], texts[each]) for each in ids]
 
 
+def position(transaction: Transaction, stream: str) -> int:
+    sql = f"SELECT min({transaction.position}) FROM stored_events WHERE originator_id = ?"
+    return int(transaction.rows(sql, stream)[0][0])
+
+
 def every_deal(transaction: Transaction) -> Iterator[Stream]:
     """In the order stored, a page at a time."""
     position = 0

@@ -1,6 +1,6 @@
 """The analysts' tables. They are written with the events, so they are never behind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import get_args, get_type_hints
 
 from renonce.adapters.store.database import Transaction
@@ -23,12 +23,11 @@ def columns(table: str) -> dict[str, str]:
     return {name: _TYPES[(get_args(hint) or [hint])[0]] for name, hint in hints}
 
 
-def create(transaction: Transaction, *, temporary: bool = False) -> None:
+def create(transaction: Transaction) -> None:
     for table in TABLES:
         key = "id" if table == "deals" else "deal_id, number"
         listed = ", ".join(f"{name} {kind}" for name, kind in columns(table).items())
-        kind = "TEMPORARY TABLE" if temporary else "TABLE"
-        transaction.rows(f"CREATE {kind} {table} ({listed}, PRIMARY KEY ({key}))")
+        transaction.rows(f"CREATE TABLE {table} ({listed}, PRIMARY KEY ({key}))")
 
 
 def clear(transaction: Transaction) -> None:
@@ -50,6 +49,6 @@ def remove(transaction: Transaction, id: str) -> None:
         )
 
 
-def add(transaction: Transaction, deals: Sequence[Rows], tables: Iterable[str] = TABLES) -> None:
-    for table in tables:
+def add(transaction: Transaction, deals: Sequence[Rows]) -> None:
+    for table in TABLES:
         transaction.insert(table, [row for rows in deals for row in rows.get(table, ())])

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.notes import offender
 from renonce.adapters.wording.terms import count, say, sentence, signed, term
 from renonce.domain.clauses import Clause
@@ -191,10 +190,6 @@ def declared(contract: Contract | None, declarer: Seat | None) -> str:
     if contract and declarer:
         return say("{contract} by {seat}", contract=contract, seat=declarer)
     return term(contract) if contract else ""
-
-
-def stored_contract(contract: str | None, declarer: str | None) -> str:
-    return declared(ENGLISH.read_contract(contract or ""), Seat(declarer) if declarer else None)
 
 
 def title(deal: Deal) -> str:

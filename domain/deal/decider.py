@@ -1,6 +1,6 @@
 """The aggregate's three pure functions: `decide`, `evolve` and `replay`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from renonce.domain.commands import Command, FixRecord
@@ -49,3 +49,11 @@ def replay(history: Iterable[Event]) -> Deal:
     except Refusal as refusal:
         deal.inconsistency = refusal
     return deal
+
+
+def walk(history: Sequence[Event]) -> Iterator[tuple[Deal, Event]]:
+    """Each event of the fixed record, with the deal just before it. Look, but do not keep it."""
+    deal = Deal()
+    for event in fixes.resolved(history):
+        yield deal, event
+        steps.repeat(deal, event)

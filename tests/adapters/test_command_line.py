@@ -8,7 +8,7 @@ import pytest
 
 from renonce.adapters import api
 
-from support import EAST_RUFFS, FOUR_SPADES, ROOT
+from support import EAST_RUFFS, FOUR_SPADES, HANDS, ROOT
 
 EXAMPLE = ROOT / "examples" / "ruff-holding-the-suit.txt"
 
@@ -71,6 +71,16 @@ def test_check_lists_incidents_and_a_total_and_stores_nothing(renonce, tmp_path)
     assert ran.out.endswith("3 deals read, 1 with a revoke, 1 unreadable.\n")
     assert [bool(each["error"]) for each in renonce("check", path, "--json").lines] == [0, 1, 0]
     assert list(tmp_path.rglob("*.db")) == []
+
+
+def test_a_director_picks_a_board_from_a_hand_record_and_types_the_tricks(renonce, tmp_path):
+    (tmp_path / "hands").write_text(f'[Board "7"][Deal "{HANDS}"]\n\n[Board "8"]')
+    renonce("import", tmp_path / "hands")
+    board = renonce("deals", "--board", 7, "--json").json["id"]
+    typed = ("contrat 4P S", "jeu C8 C4 P4", "--notation", "fr", "--json")
+    ruled = renonce("record", "new", "--like", board, *typed).json
+    assert (ruled["id"] != board, ruled["board"], ruled["revokes"][0]["card"]) == (True, 7, "S4")
+    assert len(renonce("incidents").out.splitlines()) == 2
 
 
 def test_import_says_what_was_new(renonce):

@@ -6,8 +6,8 @@ from string import Formatter
 
 import pytest
 
-from renonce.adapters.formats.table import LINES
-from renonce.adapters.formats.words import FRENCH, keyword
+from renonce.adapters.formats.table.reader import LINES
+from renonce.adapters.formats.table.words import FRENCH, keyword
 
 from support import ROOT
 

@@ -8,6 +8,8 @@ from renonce.adapters.formats.hands import hands_dealt, read_hands
 from renonce.adapters.formats.pbn import sections
 from renonce.adapters.formats.pbn.games import Game, Tag, games
 from renonce.adapters.formats.record import Record, Unreadable
+from renonce.adapters.formats.table.reader import read_line
+from renonce.adapters.formats.table.words import Words
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import say
 from renonce.domain import events as e
@@ -38,10 +40,11 @@ DETAILS = {
     "VisitTeam": "visiting_team",
 }
 TABLE_RESULT = "RenonceTableResult"
+FULL_RECORD = "RenonceRecordTable"
 _OF_THE_BOARD = ("Board", "Dealer", "Vulnerable", "Deal")
 _OF_THE_MATCH = ("Event", "Site", "Date", "Stage", "Round", "Scoring", "HomeTeam", "VisitTeam")
 _NEVER_INHERITED = {"Dealer", "Vulnerable", "Deal", "Declarer", "Contract", "Auction", "Play"}
-_READ = {*DETAILS, *_NEVER_INHERITED, "Board", "Result", TABLE_RESULT}
+_READ = {*DETAILS, *_NEVER_INHERITED, "Board", "Result", TABLE_RESULT, FULL_RECORD}
 _SPELLINGS = {name.lower(): name for name in (*_READ, "ScoreTable")}
 _VULNERABLE = {"love": "none", "-": "none", "both": "all"} | {each: each for each in Vulnerability}
 _COUNTS = {str(n) for n in range(TRICKS + 1)}
@@ -107,6 +110,9 @@ class _Reading:
 
     def read(self, previous: dict[str, Tag]) -> None:
         play = sections.read_play(self.tags["Play"]) if "Play" in self.tags else None
+        if FULL_RECORD in self.tags:
+            self._full_record(self.tags[FULL_RECORD])
+            return
         self._borrow_board(previous)
         hands = self._hands()
         auction = self._auction()
@@ -125,6 +131,15 @@ class _Reading:
         self.record.commands.insert(0, self._details())
         self.record.lines.insert(0, self.game.line)
         self.record.add(self.game.line, *(e.RecordMended(repair=each) for each in self.repairs))
+
+    def _full_record(self, tag: Tag) -> None:
+        """Our own export of a deal whose ruling rests on more than its cards."""
+        self.record.add(self.game.line, self._details())
+        for line, text in tag.section:
+            try:
+                self.record.add(line, *read_line(Words(text.strip().strip('"'), ENGLISH)))
+            except Unreadable as error:
+                raise Unreadable(str(error), line) from None
 
     def _borrow_board(self, previous: dict[str, Tag]) -> None:
         """Some writers give the board once, for the first of its two tables."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from renonce.adapters.formats.hands import hands_dealt, read_hands
 from renonce.adapters.formats.record import LONGEST_GAME, Record, Unreadable, too_long
-from renonce.adapters.formats.words import FRENCH, Words, keyword
+from renonce.adapters.formats.table.words import FRENCH, Words, keyword
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
 from renonce.adapters.wording.terms import say
@@ -165,6 +165,13 @@ def _finding(words: Words) -> Command:
     return e.FactsFound(finding=finding, trick=trick, text=words.text() if words else None)
 
 
+def _result(words: Words) -> Command:
+    if not words.left.startswith("^"):
+        return e.ResultAgreed(tricks=words.count())
+    words.left = words.left[1:].strip()
+    return e.ResultFiled(tricks=words.count(), adjusted=True)
+
+
 def _traveller(words: Words) -> Command:
     scores: list[int] = []
     while words or not scores:
@@ -177,7 +184,7 @@ PLAIN_DETAILS = (
 )  # fmt: skip
 
 LINES: dict[str, Line] = {
-    "board": lambda w: e.BoardMarked(number=w.number(1, 999_999_999)),
+    "board": lambda w: [] if w.accept("?") else e.BoardMarked(number=w.number(1, 999_999_999)),
     "vulnerable": vulnerable,
     "dealer": lambda w: e.BoardMarked(dealer=w.seat()),
     **{name: _detail(name) for name in PLAIN_DETAILS},
@@ -205,7 +212,7 @@ LINES: dict[str, Line] = {
     "claim": lambda w: e.ClaimMade(seat=w.seat(), tricks=w.count()),
     "agree": lambda _: e.ClaimAgreed(),
     "object": lambda w: e.ClaimDisputed(by=w.seat() if w else None),
-    "result": lambda w: e.ResultAgreed(tricks=w.count()),
+    "result": _result,
     "hands-returned": lambda _: e.HandsReturned(),
     "next-call": lambda w: e.NextDealCalled(side=w.side()),
     "round-over": lambda _: e.RoundEnded(),

@@ -1,0 +1,125 @@
+"""`sql`, `report`, `rebuild` and `export`."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Annotated, Literal
+
+import typer
+
+from renonce.adapters.cli.app import Session, argument, command, option
+from renonce.adapters.cli.options import moment
+from renonce.adapters.cli.output import Output, writing
+from renonce.adapters.cli.screen import progress
+from renonce.adapters.formats import sheets
+from renonce.adapters.ledger import book
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import count, say
+
+Csv = Annotated[bool, option(N_("Print CSV."), "--csv")]
+
+
+def _day(label: str) -> object:
+    return option(label, formats=["%Y-%m-%d"], metavar="DATE")
+
+
+def _print(
+    session: Session, columns: Sequence[str], rows: Iterable[Sequence[object]], *, csv: bool
+) -> None:
+    if session.json:
+        for row in sheets.objects(columns, rows):
+            session.emit(row)
+    elif csv:
+        sys.stdout.writelines(sheets.csv_lines(columns, rows))
+    else:
+        cells = [["" if each is None else str(sheets.plain(each)) for each in row] for row in rows]
+        session.out.table(columns, cells)
+        session.out.line(count("({n} row)", "({n} rows)", len(cells)), "dim")
+
+
+@command("sql", N_("Run a read-only query on deals, revokes, queries, rulings and appeals."))
+def sql(
+    session: Session,
+    query: Annotated[str, argument(N_("One SELECT statement."), "QUERY")],
+    csv: Csv = False,
+    timeout: Annotated[
+        float, option(N_("The time limit (10)."), min=0.01, max=86_400, metavar="SECONDS")
+    ] = 10,
+) -> None:
+    with session.log() as log:
+        _print(session, *log.query(query, timeout), csv=csv)
+
+
+@command("report", N_("Answer a ready-made question. With no name, list them."))
+def report(
+    session: Session,
+    name: Annotated[str | None, argument(N_("Which report."), "[NAME]")] = None,
+    event: Annotated[str | None, option(N_("Only this event."), metavar="TEXT")] = None,
+    since: Annotated[datetime | None, _day(N_("Only deals played on or after this day."))] = None,
+    until: Annotated[datetime | None, _day(N_("Only deals played on or before this day."))] = None,
+    clause: Annotated[
+        str | None, option(N_("For precedents: the clause cited."), "--clause", metavar="CLAUSE")
+    ] = None,
+    as_of: Annotated[
+        str | None, option(N_("As the log stood at this time."), metavar="TIME")
+    ] = None,
+    csv: Csv = False,
+) -> None:
+    from renonce.adapters.ledger import reports
+
+    when = moment(as_of) if as_of else None
+    if name is None:
+        listed = [(key, say(each.question)) for key, each in reports.REPORTS.items()]
+        _print(session, ["name", "question"], listed, csv=csv)
+        return
+    if name not in reports.REPORTS:
+        raise typer.BadParameter(say("The reports are {names}.", names=list(reports.REPORTS)))
+    filters = reports.Filters(
+        event, since.date() if since else None, until.date() if until else None, clause
+    )
+    with session.log() as log, reports.as_of(log, when) as tables:
+        found = reports.run(tables, name, filters)
+    if not (session.json or csv):
+        session.out.line(say(reports.REPORTS[name].question), "bold")
+    _print(session, *found, csv=csv)
+
+
+@command("rebuild", N_("Make the analysts' tables again from the log."))
+def rebuild(session: Session) -> int:
+    with session.log() as log:
+        with progress(say("Rebuilding"), book.size(log), 500) as advance:
+            damaged = book.rebuild(log, advance)
+        deals = book.size(log)
+    for damage in damaged:
+        session.err.line(str(damage), "red")
+    if session.json:
+        session.emit({"deals": deals, "damaged": len(damaged)})
+    else:
+        session.out.line(count("The tables hold {n} deal.", "The tables hold {n} deals.", deals))
+    return bool(damaged)
+
+
+@command("export", N_("Write the deals, or the whole log, to a file that `import` reads back."))
+def export(
+    session: Session,
+    form: Annotated[Literal["pbn", "lin", "table", "log"], option(N_("The format."), "--format")],
+    output: Output,
+    deals: Annotated[list[str] | None, argument(N_("Only these deals."), "[DEAL...]")] = None,
+) -> int:
+    from renonce.adapters.ledger import exporting
+
+    failed = False
+    with (
+        session.log(create=False) as log,
+        writing(output) as file,
+        progress(say("Exporting"), None if form == "log" else book.size(log), 500) as advance,
+    ):
+        for each in exporting.export(log, exporting.Format(form), deals or (), advance):
+            if isinstance(each, str):
+                file.write(each.encode())
+            else:
+                session.err.line(str(each), "red")
+                failed |= not isinstance(each, exporting.Loss)
+    if not session.json and str(output) != "-":
+        session.out.line(say("Wrote {path}.", path=output))
+    return failed

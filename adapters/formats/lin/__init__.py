@@ -1,0 +1,1 @@
+"""BBO's LIN, which has no specification: this follows real files."""

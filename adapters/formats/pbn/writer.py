@@ -1,0 +1,144 @@
+"""A deal in PBN's export format."""
+
+from collections.abc import Iterator
+
+from renonce.adapters.formats.hands import write_hands
+from renonce.adapters.formats.pbn.games import Tag, games
+from renonce.adapters.formats.pbn.reader import DETAILS, FULL_RECORD, TABLE_RESULT, escaped
+from renonce.adapters.formats.record import one_line
+from renonce.adapters.formats.table import writer as table
+from renonce.domain.contract import PASS, SKIPPED, Vulnerability
+from renonce.domain.deal.revokes import Status
+from renonce.domain.deal.state import Deal
+from renonce.domain.rulings import Share
+from renonce.domain.seats import Seat
+from renonce.projections.ruling import is_stale
+from renonce.projections.transfer import Assessment, Outcome
+
+HEADER = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
+_MANDATORY = (
+    "Event", "Site", "Date", "Board", "West", "North", "East", "South",
+    "Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result",
+)  # fmt: skip
+_VULNERABLE = dict(zip(Vulnerability, ("None", "NS", "EW", "All"), strict=True))
+_LONGEST_VALUE = 220
+"""Keeps a line within the format's 255 characters."""
+
+
+def write(assessment: Assessment, *, full_record: bool = False) -> str:
+    """With `full_record`, a private table holds what PBN has no tag for, such as the clocks."""
+    deal = assessment.deal
+    kept = next(games(deal.details.get("other_tags", "").splitlines(keepends=True)), None)
+    others = (
+        {name: tag for name, tag in kept.tags.items() if not name.startswith("Renonce")}
+        if kept
+        else {}
+    )
+    tags = {name: tag.value for name, tag in others.items() if not tag.section}
+    tags |= {name: one_line(deal.details.get(field)) for name, field in DETAILS.items()}
+    tags |= {name: value for name, value in (*_board(deal), *_result(assessment)) if value}
+    tags["Date"] = tags["Date"].replace("-", ".")
+    not_applicable = ("Declarer", "Result") if deal.passed_out else ()
+    lines = [
+        _tag(name, tags.get(name) or "?" * (name not in not_applicable)) for name in _MANDATORY
+    ]
+    lines += [_tag(name, tags[name]) for name in sorted(tags.keys() - _MANDATORY) if tags[name]]
+    lines += [*_auction(deal), *_play(assessment)]
+    tables = {name: tag for name, tag in others.items() if tag.section and name.endswith("Table")}
+    if full_record:
+        rows = [
+            (0, f'"{line}"')
+            for line in table.lines(deal, words=False)
+            if len(line) < _LONGEST_VALUE
+        ]
+        tables[FULL_RECORD] = Tag(FULL_RECORD, "Line", 0, rows)
+    for name, tag in sorted(tables.items()):
+        lines += [f'[{name} "{tag.value}"]', *(text.strip() for _, text in tag.section)]
+    return "\r\n".join([*lines, "", ""])
+
+
+def _tag(name: str, value: str) -> str:
+    # A leading # would inherit from the game before.
+    while len(written := escaped(value)) > _LONGEST_VALUE:
+        value = value[: min(len(value) - 1, _LONGEST_VALUE)]
+    return f'[{name} "{" " * written.startswith("#")}{written}"]'
+
+
+def _board(deal: Deal) -> Iterator[tuple[str, str | None]]:
+    yield "Board", str(deal.board or "")
+    yield "Dealer", deal.dealer
+    yield "Vulnerable", _VULNERABLE[deal.vulnerable] if deal.vulnerable else None
+    yield "Deal", write_hands(deal.dealt, deal.dealer or Seat.NORTH) if deal.dealt else None
+    yield "Declarer", deal.declarer
+    yield "Contract", "Pass" if deal.passed_out else str(deal.contract or "")
+
+
+def _result(assessment: Assessment) -> Iterator[tuple[str, str | None]]:
+    """A caret marks a result that is not the tricks won; a private tag then gives those."""
+    deal, table, final = assessment.deal, assessment.table, _final(assessment)
+    if table is None:
+        yield "Result", f"^{deal.filed_result.tricks}" if deal.filed_result else None
+        return
+    tricks = final.tricks if final else table.tricks
+    yield "Result", "^" * (tricks != table.tricks) + str(tricks)
+    if final and final.score_ns is not None and (assessment.verdicts or deal.ruling):
+        yield "Score", f"NS {final.score_ns}"
+    if assessment.verdicts or deal.ruling:
+        yield TABLE_RESULT, str(table.tricks)
+        yield (
+            "RenonceLaws",
+            " ".join(
+                dict.fromkeys([deal.laws, *(c for v in assessment.verdicts for c in v.grounds)])
+            ),
+        )
+    if ruling := deal.ruling:
+        ns, ew = (",".join(map(_share, shares)) for shares in (ruling.ns, ruling.ew))
+        stale = " stale" * is_stale(assessment)
+        yield "RenonceRuling", f"{ruling.equity} {ruling.law or '64C'} NS {ns} EW {ew}{stale}"
+
+
+def _share(share: Share) -> str:
+    return f"{share.percent}%" if share.tricks is None else f"{share.weight}:{share.tricks}"
+
+
+def _final(assessment: Assessment) -> Outcome | None:
+    """The ruling, if it is one number of tricks for both sides; otherwise the transfer."""
+    ruling = assessment.deal.ruling
+    if (
+        ruling
+        and ruling.ns == ruling.ew
+        and len(ruling.ns) == 1
+        and ruling.ns[0].tricks is not None
+    ):
+        return Outcome(ruling.ns[0].tricks, ruling.ns[0].score_ns)
+    return assessment.after_transfer
+
+
+def _auction(deal: Deal) -> Iterator[str]:
+    if deal.auction and deal.dealer:
+        yield _tag("Auction", deal.dealer)
+        calls = [{PASS: "Pass", SKIPPED: "^S"}.get(call, call) for call in deal.auction]
+        yield from (" ".join(calls[at : at + 4]) for at in range(0, len(calls), 4))
+
+
+def _play(assessment: Assessment) -> Iterator[str]:
+    deal = assessment.deal
+    if not deal.tricks or not deal.declarer:
+        return
+    standing = (each.revoke for each in assessment.verdicts)
+    marked = [each.lapse.play for each in standing if each.status is Status.ESTABLISHED]
+    first = deal.declarer.lho if deal.first_trick == 1 else deal.tricks[0].leader
+    yield _tag("Play", first)
+    due: Seat | None = first
+    for trick in deal.tricks:
+        cells = []
+        for seat in first.clockwise:
+            play = trick.plays.get(seat)
+            card = play.card if play and play.card and play.card.rank else "-"
+            out_of_turn = seat is trick.leader and seat is not due
+            revoke = play is not None and play in marked and card != "-"
+            cells.append("^L " * out_of_turn + "^R " * revoke + card)
+        yield " ".join(cells)
+        due = trick.winner
+    if not deal.all_played:
+        yield "*"

@@ -1,0 +1,1 @@
+"""The table record: one line for each thing that happened."""

@@ -1,0 +1,127 @@
+"""A deal as a table record, with its fixes applied."""
+
+from collections.abc import Iterator
+
+from renonce.adapters.formats.hands import write_hands
+from renonce.adapters.formats.record import one_line
+from renonce.adapters.formats.table.reader import PLAIN_DETAILS, REPORT_FLAGS
+from renonce.adapters.wording import history
+from renonce.domain import events as e
+from renonce.domain.deal.decider import walk
+from renonce.domain.deal.reports import may_be_revoke
+from renonce.domain.deal.setting import hands_of
+from renonce.domain.deal.state import Deal
+from renonce.domain.deal.tricks import possible_results
+from renonce.domain.seats import SEATS, Side
+from renonce.projections.transfer import Assessment
+
+_DETAILS = {name: name for name in PLAIN_DETAILS}
+_DETAILS |= {seat.name.lower(): f"player {seat}" for seat in SEATS}
+_DETAILS |= {f"pair_{side}": f"pair {side.upper()}" for side in Side}
+
+_PLAIN: dict[type[e.Event], str] = {
+    e.EndingReached: "won {tricks}",
+    e.PassedOut: "passed-out",
+    e.CardNamed: "name {seat} {card}",
+    e.NoCardPlayed: "no-card {seat} {trick}",
+    e.QueryMade: "ask {by} {to} {answer}",
+    e.AttentionDrawn: "attention {by} {trick}",
+    e.DummyLooked: "dummy-looked",
+    e.RevokeCorrected: "correct {seat} {card}",
+    e.CardChanged: "change {seat} {card}",
+    e.CardWithdrawn: "withdraw {seat}",
+    e.CardRefused: "refuse",
+    e.ClaimMade: "claim {seat} {tricks}",
+    e.ClaimAgreed: "agree",
+    e.ClaimDisputed: "object {by}",
+    e.ResultAgreed: "result {tricks}",
+    e.HandsReturned: "hands-returned",
+    e.NextDealCalled: "next-call {side}",
+    e.RoundEnded: "round-over",
+    e.CardsMixed: "mixed {side}",
+}
+
+
+def write(assessment: Assessment) -> str:
+    return "".join(f"{line}\n" for line in lines(assessment.deal)) + "\n"
+
+
+def lines(deal: Deal, *, words: bool = True) -> list[str]:
+    """Without `words`, only what bears on the ruling."""
+    written = [f"board {deal.board or '?'}"]
+    for before, event in walk(deal.history):
+        if isinstance(event, e.CardPlayed):
+            card = ("" if before.turn is event.seat else f"{event.seat}:") + (event.card or "?")
+            if before.current and written[-1].startswith("play "):
+                written[-1] += f" {card}"
+            else:
+                written.append(f"play {card}")
+        elif facts := list(_facts(before, event)):
+            written += facts
+        elif words:
+            written += _words(event)
+        if words and isinstance(event, e.FactsFound) and event.text:
+            written[-1] += f" “{_text(event.text)}”"
+    return written
+
+
+def _text(value: str | None) -> str:
+    return one_line(value).replace("#", "\\#")
+
+
+def _words(event: e.Event) -> list[str]:
+    match event:
+        case e.DetailsNoted():
+            given = {line: _text(getattr(event, name)) for name, line in _DETAILS.items()}
+            return [f"{line} {text}" for line, text in given.items() if text]
+        case e.StatementGiven(by=by, text=text):
+            return [f"statement {by.upper()} {_text(text)}"] if _text(text) else []
+        case e.BoardMarked() | e.RevokeMarked():
+            return []
+    return [f"# {one_line(history.event(event))}"]
+
+
+def _facts(before: Deal, event: e.Event) -> Iterator[str]:
+    if template := _PLAIN.get(type(event)):
+        line = template.format_map({name: "" if value is None else value for name, value in event})
+        yield "director " * getattr(event, "ordered", False) + line.strip()
+    match event:
+        case e.BoardMarked(dealer=dealer, vulnerable=vulnerable):
+            yield from [f"dealer {dealer}"] * bool(dealer)
+            yield from [f"vulnerable {vulnerable}"] * bool(vulnerable)
+        case e.AuctionRecorded(calls=calls):
+            yield f"auction {' '.join(calls)}"
+        case e.HandsDealt():
+            yield f"deal {write_hands(hands_of(event))}"
+        case e.ContractReached(contract=contract, declarer=declarer):
+            yield f"contract {contract or '?'} {declarer or '?'}"
+        case e.TravellerNoted(scores=scores):
+            yield f"traveller {' '.join(map(str, scores))}"
+        case e.EstablishmentRuled(trick=trick, established=established):
+            yield f"director {'' if established else 'not-'}established {trick}"
+        case e.CardPenalised(seat=seat, card=card, minor=minor):
+            yield f"penalty {seat} {card}" + " minor" * minor
+        case e.LeadOptionChosen(demanded=demanded, forbidden=forbidden):
+            choice = f"forbid {' '.join(forbidden)}" if forbidden else "free"
+            yield f"lead demand {demanded}" if demanded else f"lead {choice}"
+        case e.ResultFiled(tricks=tricks, adjusted=adjusted):
+            yield f"result {'^' * (adjusted or tricks not in possible_results(before))}{tricks}"
+        case e.RevokeMarked():
+            for lapse in before.lapses:
+                if lapse.play is before.plays[-1] and may_be_revoke(before, lapse):
+                    yield f"revoke {lapse.seat} trick {lapse.trick} unnoticed"
+        case e.RevokeReported():
+            yield _report(event)
+        case e.FactsFound(finding=finding, trick=trick):
+            yield f"finding {finding}" + f" trick {trick}" * bool(trick)
+
+
+def _report(report: e.RevokeReported) -> str:
+    told = {name.replace("_", "-"): value for name, value in report if value is not None}
+    parts = [
+        f"{n} {told[n]}"
+        for n in ("trick", "suit", "card", "won-by", "later", "noticed")
+        if n in told
+    ]
+    flags = [flag for flag in REPORT_FLAGS if told[flag]]
+    return " ".join(["revoke", report.seat or report.role or "?", *parts, *flags])

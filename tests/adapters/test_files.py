@@ -1,0 +1,78 @@
+"""Folders, archives, limits, and whatever bytes may come."""
+
+import io
+import zipfile
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from renonce.adapters import api
+from renonce.adapters.formats import files, record
+
+from support import EAST_RUFFS, read, transfers
+from support.deals import play_a_deal
+from support.mangling import mangled
+
+TABLE = "\n".join([*EAST_RUFFS, "result 9"])
+
+
+def zipped(members):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def test_a_folder_is_read_in_order_by_content_and_other_files_are_passed_over(renonce, tmp_path):
+    (tmp_path / "in" / "deep").mkdir(parents=True)
+    (tmp_path / "in" / "a.pbn").write_text(TABLE)
+    (tmp_path / "in" / "deep" / "b.dat").write_bytes(
+        zipped({"x/c.txt": play_a_deal(1).pbn(), "logo": b"\0" * 99})
+    )
+    (tmp_path / "in" / "README").write_text("Play these on Tuesday.\nThanks.")
+    ran = renonce("check", tmp_path / "in", "--json")
+    assert [each["source"]["file"].split("/in/")[1] for each in ran.lines] == [
+        "a.pbn",
+        "deep/b.dat/x/c.txt",
+    ]
+    assert (ran.code, ran.err.count("Passed over")) == (0, 2)
+
+
+@pytest.mark.parametrize("content", [TABLE.encode(), zipped({"a": TABLE})], ids=["text", "zip"])
+def test_standard_input(renonce, monkeypatch, content):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
+    assert transfers(renonce("check", "-", "--json").json) == [2]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (zipped({"bomb": b"board 1\n" * 2_000_000}), "too large"),
+        (zipped({"inner": zipped({"a": TABLE})}), "inside an archive"),
+        (zipped({"a": TABLE})[:-30], "not a zip"),
+    ],
+    ids=["bomb", "nested", "cut"],
+)
+def test_a_bad_archive_is_refused(content, cause):
+    with pytest.raises(api.CannotOpen, match=cause):
+        read(content)
+
+
+def test_a_game_past_the_limit_costs_only_itself():
+    game, padding = play_a_deal(1).pbn(), "x" * 999 + "\n"
+    filler = padding * (record.LONGEST_GAME // 999)
+    assert [bool(each["error"]) for each in read(f'[Event "a"]\n{filler}\n{game}')] == [True, False]
+    assert "runs past" in read(f"board 1\nevent {'x' * record.LONGEST_GAME}\n{TABLE}")[0]["error"]
+
+
+def test_a_line_past_the_limit_keeps_the_deals_before_it():
+    first, rest = read(play_a_deal(1).pbn() + "x" * files.LONGEST_LINE)
+    assert (first["error"], "A line runs past" in rest["error"]) == (None, True)
+
+
+@given(st.integers(0, 2**32))
+def test_a_mangled_file_is_read_or_refused_and_never_crashes(seed):
+    with suppress(api.CannotOpen):
+        assert all(each["error"] or each["source"] for each in read(mangled(seed)))
