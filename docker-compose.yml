@@ -20,6 +20,22 @@ services:
       timeout: 3s
       retries: 12
 
+  application:
+    build: .
+    restart: unless-stopped
+    depends_on:
+      database:
+        condition: service_healthy
+    environment:
+      RENONCE_DB: postgresql://renonce@database/renonce
+      PGPASSWORD: ${RENONCE_PASSWORD:?set a password for the renonce role}
+      RENONCE_URL: ${RENONCE_URL:-http://localhost:8000}
+      RENONCE_USER: ${RENONCE_USER:-Director}
+    ports:
+      - 8000:8000
+    volumes:
+      - key:/data
+
 configs:
   create-role:
     content: |
@@ -28,4 +44,5 @@ configs:
       CREATE DATABASE renonce OWNER renonce;
 
 volumes:
+  key:
   log:

@@ -8,12 +8,12 @@ Each function gives summaries: the same dictionaries that `--json` prints.
 (2, 9)
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
 from types import TracebackType
-from typing import Self, TypeVar
+from typing import Self
 
 from renonce.adapters.errors import (
     CannotOpen,
@@ -25,7 +25,6 @@ from renonce.adapters.errors import (
     UnknownDeal,
 )
 from renonce.adapters.formats.files import files
-from renonce.adapters.formats.reading import PassedOver
 from renonce.adapters.ledger import book, checking, importing
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.ledger.summary import Summary, summary
@@ -47,14 +46,12 @@ __all__ = [
     "rule",
 ]
 
-_T = TypeVar("_T")
-
 
 def check(*paths: str | Path, laws: str = "2017", lang: str = "en") -> Iterator[Summary]:
     """Rule on every deal in these files or folders. One that is unreadable has `error` set."""
     with speaking(Language(lang)):
         found = checking.check(files(paths), RuleSet(laws))
-    return _in_language((summary(case) for case in _deals(found)), lang)
+    return _in_language((summary(case) for case in checking.deals_only(found)), lang)
 
 
 def rule(*lines: str, laws: str = "2017", lang: str = "en") -> Summary:
@@ -86,7 +83,7 @@ class Log:
         with self._speaking():
             request = book.Request(self._user)
             found = importing.import_files(self._database, files(paths), RuleSet(laws), request)
-        return _in_language((summary(each.case) for each in _deals(found)), self._lang)
+        return _in_language((summary(each.case) for each in checking.deals_only(found)), self._lang)
 
     def show(self, deal: str, *, at: int | datetime | None = None) -> Summary:
         """The deal as it stands, or as it stood at a version or a time."""
@@ -109,14 +106,6 @@ class Log:
 
     def _speaking(self) -> AbstractContextManager[None]:
         return speaking(Language(self._lang))
-
-
-def _deals(found: Iterable[_T | PassedOver]) -> Iterator[_T]:
-    for each in found:
-        if not isinstance(each, PassedOver):
-            yield each
-        elif each.named:
-            raise each.error
 
 
 def _in_language(summaries: Iterator[Summary], lang: str) -> Iterator[Summary]:

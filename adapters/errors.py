@@ -8,6 +8,9 @@ class RenonceError(Exception):
 class Refused(RenonceError):
     """What was asked for is impossible or unreadable. Nothing was stored."""
 
+    _why: object = None
+    """The domain's own reason, by which a form finds the field at fault."""
+
 
 class UnknownDeal(Refused):
     """No deal, or more than one, goes by that name."""

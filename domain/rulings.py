@@ -39,6 +39,7 @@ class Basis(Value):
     contract: Contract | None = None
     declarer: Seat | None = None
     vulnerable: Vulnerability | None = None
+    hands: str | None = None
     revokes: tuple[RevokeRuled, ...] = ()
     table: TrickCount | None = None
     after_transfer: TrickCount | None = None

@@ -9,7 +9,6 @@ from renonce.domain.clauses import Clause
 from renonce.domain.deal.penalty_cards import leader_under_option
 from renonce.domain.deal.revokes import Revoke, Status, is_correctable
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import Noticed
 from renonce.domain.laws import law50, law62
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.seats import SEATS, Role
@@ -69,8 +68,7 @@ def next_steps(assessment: Assessment) -> list[Step]:
 def told_afterwards(deal: Deal) -> bool:
     """Play is over, or a report speaks of what only the end of play can tell."""
     reports = [lapse.report for lapse in deal.lapses if lapse.report and not lapse.report.open]
-    late = (Noticed.NEXT_DEAL, Noticed.AFTER_ROUND)
-    return deal.play_is_over or any(r.later is not None or r.noticed in late for r in reports)
+    return deal.play_is_over or any(each.later is not None or each.noticed for each in reports)
 
 
 def _for_revoke(deal: Deal, revoke: Revoke) -> Next | None:

@@ -9,9 +9,12 @@ from renonce.domain.contract import contract_reached
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Finding, WonBy
+from renonce.domain.laws import law12
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
-from renonce.domain.seats import Role
+from renonce.domain.rulings import Equity
+from renonce.domain.seats import Role, Side
+from renonce.projections.ruling import is_stale, softens_transfer
 from renonce.projections.transfer import Assessment, Verdict
 
 
@@ -59,6 +62,7 @@ class Remark(Enum):
     RULED_ESTABLISHED = auto()
     RULED_NOT_ESTABLISHED = auto()
     ORDERED = auto()
+    TRANSFER_SOFTENED = auto()
     MIXED_YET_NOT_PROVEN = auto()
     CLUB_WOULD_MOVE = auto()
     NOT_THE_2017_FIGURE = auto()
@@ -210,6 +214,11 @@ def _on_the_incident(assessment: Assessment) -> Iterator[Note]:
     if reached and reached != (deal.contract, deal.declarer):
         facts: dict[str, object] = {"contract": reached[0], "seat": reached[1]}
         yield Note(Kind.ASSUMED, Remark.AUCTION_DISAGREES, facts)
+    if ruling := deal.ruling:
+        awards = {side: ruling.of(side) for side in Side}
+        ungrounded = ruling.equity is Equity.ADJUSTED and not law12.may_reduce_transfer(ruling.law)
+        if ungrounded and not is_stale(assessment) and softens_transfer(assessment, awards):
+            yield Note(Kind.DEPARTS, Remark.TRANSFER_SOFTENED)
     if assessment.moved_otherwise is not None:
         club = deal.laws is RuleSet.CLUB
         remark = Remark.NOT_THE_2017_FIGURE if club else Remark.CLUB_WOULD_MOVE

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from renonce.domain.cards import Card, Suit, in_order
@@ -60,25 +61,37 @@ def actual_cards(deal: Deal) -> dict[Play, Card]:
 
 
 def position_before(deal: Deal, play: Play) -> Position | None:
-    """`None` if a hand, an earlier card or the tricks before an ending are unknown."""
-    standing, cards, trick = deal.standing(), actual_cards(deal), deal.trick(play.trick)
-    if len(deal.dealt) < len(SEATS) or not deal.declarer or deal.won_before is None or not trick:
+    standing = deal.standing()
+    if play not in actual_cards(deal):
         return None
-    before = standing[: standing.index(play)]
-    so_far = [each for each in before if each.trick == play.trick]
-    in_turn = (
-        tuple(each.seat for each in (*so_far, play)) == trick.leader.clockwise[: len(so_far) + 1]
-    )
-    winners = [each.winner for each in deal.tricks if each.number < play.trick]
-    if not in_turn or None in winners or any(each not in cards for each in (*before, play)):
+    found = _position(deal, deal.dealt, standing[: standing.index(play)], play.seat)
+    return found if found and found.turn is play.seat else None
+
+
+def position_now(deal: Deal, dealt: Mapping[Seat, frozenset[Card]]) -> Position | None:
+    """`dealt` may be from a hand record that was attached later."""
+    return _position(deal, dealt, deal.standing(), deal.turn)
+
+
+def _position(
+    deal: Deal, dealt: Mapping[Seat, frozenset[Card]], played: Sequence[Play], turn: Seat | None
+) -> Position | None:
+    """`None` if a hand, a card played or the tricks before an ending are unknown."""
+    complete, cards = len(played) // len(SEATS), actual_cards(deal)
+    so_far, winners = played[complete * len(SEATS) :], [e.winner for e in deal.tricks[:complete]]
+    leader = so_far[0].seat if so_far else turn
+    if len(dealt) < len(SEATS) or not deal.declarer or deal.won_before is None or not leader:
         return None
-    gone = {cards[each] for each in before}
+    in_turn = tuple(each.seat for each in so_far) == leader.clockwise[: len(so_far)]
+    if not in_turn or None in winners or any(each not in cards for each in played):
+        return None
+    gone = {cards[each] for each in played}
     return Position(
-        {seat: hand - gone for seat, hand in deal.dealt.items()},
+        {seat: hand - gone for seat, hand in dealt.items()},
         deal.trump,
         deal.declarer,
-        trick.leader,
+        leader,
         tuple(cards[each] for each in so_far),
-        play.trick,
+        deal.first_trick + complete,
         deal.won_before + sum(each.side is deal.declarer.side for each in winners if each),
     )

@@ -8,13 +8,14 @@ from enum import StrEnum
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
 from renonce.domain.deal.readings import TooLittleKnown, readings
+from renonce.domain.deal.revokes import Revoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import won_between
 from renonce.domain.laws import law12, law92
 from renonce.domain.laws.law12 import Average
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import WHOLE, Basis, Equity, Outcome, RevokeRuled, Ruling, Share
-from renonce.domain.seats import Role, Side
+from renonce.domain.seats import SEATS, Role, Side
 from renonce.projections.transfer import Assessment, outcome
 
 Award = Average | Sequence[tuple[int, int]]
@@ -56,6 +57,7 @@ def basis(assessment: Assessment) -> Basis:
         contract=deal.contract,
         declarer=deal.declarer,
         vulnerable=deal.vulnerable,
+        hands=" ".join(str(deal.dealt.get(seat, "-")) for seat in SEATS) if deal.dealt else None,
         revokes=tuple(revokes),
         table=table.tricks if table else None,
         after_transfer=after.tricks if after else None,
@@ -72,7 +74,11 @@ def draft(assessment: Assessment, judgement: Judgement, *, committee: bool = Fal
             raise Refusal(Why.REASON_NEEDED)
         ns, ew = (_shares(assessment, award, law) for award in (judgement.ns, judgement.ew))
         if not law12.may_reduce_transfer(law):
-            _require_no_worse(assessment, {Side.NS: ns, Side.EW: ew}, committee=committee)
+            awards = {Side.NS: ns, Side.EW: ew}
+            below = committee and softens_transfer(assessment, awards)
+            if below or _is_below_transfer(assessment, awards, non_offenders=True):
+                why = Why.COMMITTEE_BELOW_TRANSFER if committee else Why.BELOW_TRANSFER
+                raise Refusal(why, tricks=basis(assessment).after_transfer)
         law = law or law12.EQUITY
     else:
         not_proven = judgement.equity is Equity.NOT_PROVEN
@@ -130,32 +136,50 @@ def reachable(assessment: Assessment) -> range:
     return range(min(before), max(before) + TRICKS + 2 - trick)
 
 
-def _require_no_worse(
-    assessment: Assessment, awards: dict[Side, tuple[Share, ...]], *, committee: bool
-) -> None:
-    """12B2. Where both sides revoked, neither is the non-offending side (64C2b)."""
-    deal, after = assessment.deal, assessment.after_transfer
+def _sole_offender(assessment: Assessment) -> Revoke | None:
+    """Where both sides revoked, neither is the non-offending side (64C2b)."""
     standing = [v for v in assessment.verdicts if v.revoke.falls_under_law_64 or v.revoke.is_open]
     if not standing or any(Clause.BOTH_SIDES_REVOKED in each.grounds for each in standing):
-        return
-    offender = standing[0].revoke
-    for side in (offender.side.opponents,) if offender.side else Side:
-        if awards[side][0].percent is not None:
+        return None
+    return standing[0].revoke
+
+
+def _is_below_transfer(
+    assessment: Assessment, awards: dict[Side, tuple[Share, ...]], *, non_offenders: bool
+) -> bool:
+    """12B2: whether the score given to one side favours the offenders more than the transfer."""
+    if not (offender := _sole_offender(assessment)):
+        return False
+    for wronged in (offender.side.opponents,) if offender.side else Side:
+        shares = awards[wronged if non_offenders else wronged.opponents]
+        if shares[0].percent is not None:
             continue
-        if after is None or offender.role is None:
+        if assessment.after_transfer is None or offender.role is None:
             raise Refusal(Why.FACTS_ARE_MISSING)
-        transfer, declaring = _share(deal, WHOLE, after.tricks), offender.role is Role.DEFENDER
-        if law12.is_worse(awards[side], transfer, declaring=declaring, ns=side is Side.NS):
-            why = Why.COMMITTEE_BELOW_TRANSFER if committee else Why.BELOW_TRANSFER
-            raise Refusal(why, tricks=after.tricks)
+        transfer = _share(assessment.deal, WHOLE, assessment.after_transfer.tricks)
+        declaring = offender.role is Role.DEFENDER
+        if law12.is_worse(shares, transfer, declaring=declaring, ns=wronged is Side.NS):
+            return True
+    return False
+
+
+def softens_transfer(assessment: Assessment, awards: dict[Side, tuple[Share, ...]]) -> bool:
+    """In the ways that are not refused outright: by a split score, or an artificial one."""
+    offender = _sole_offender(assessment)
+    if not offender or not offender.side:
+        return False
+    if (percent := awards[offender.side.opponents][0].percent) is not None:
+        return percent < law12.PERCENT[Average.PLUS]
+    known = assessment.after_transfer is not None
+    return known and _is_below_transfer(assessment, awards, non_offenders=False)
 
 
 def is_stale(assessment: Assessment) -> bool:
-    """Learning a revoke's trick or seat, or a further clause, changes no figure."""
+    """Learning the hands, a revoke's trick or seat, or a further clause, changes no figure."""
     if not (ruling := assessment.deal.ruling):
         return False
     then, now = ruling.basis, basis(assessment)
-    if then.model_copy(update={"revokes": now.revokes}) != now:
+    if then.model_copy(update={"revokes": now.revokes, "hands": then.hands or now.hands}) != now:
         return True
     return len(then.revokes) != len(now.revokes) or any(
         (old.status, old.transfer) != (new.status, new.transfer)
@@ -176,13 +200,12 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         return State.UNDER_APPEAL
     if is_stale(assessment):
         return State.STALE
-    if deal.referred_back:
+    if deal.last_outcome is Outcome.REFERRED_BACK:
         return State.OPEN
     if ruling.equity is Equity.LATER:
         return State.AWAITING_EQUITY
-    ended = deal.appeals[-1].ended if deal.appeals else None
     deadline = law92.deadline(deal.posted)
-    settled = ended and ended.outcome in (Outcome.STANDS, Outcome.VARIED)
+    settled = deal.last_outcome is not None
     return State.FINAL if settled or (now and deadline and deadline < now) else State.RULED
 
 

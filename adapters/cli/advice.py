@@ -12,9 +12,9 @@ from renonce.adapters.cli import views
 from renonce.adapters.cli.app import DealName, Laws, Session, argument, command, option
 from renonce.adapters.cli.deals import load
 from renonce.adapters.cli.screen import Screen
-from renonce.adapters.errors import NoAdvice, Refused
+from renonce.adapters.errors import NoAdvice
 from renonce.adapters.formats.files import files
-from renonce.adapters.ledger import book, checking, comparison, incidents
+from renonce.adapters.ledger import book, checking, comparison
 from renonce.adapters.ledger.advising import advice_on, advice_summary
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.wording import decisions
@@ -57,11 +57,7 @@ def _cases(session: Session, target: str, laws: RuleSet) -> Iterator[Case]:
     if re.fullmatch("[0-9a-fA-F-]{4,}", target) and not Path(target).exists():
         yield load(session, target)
         return
-    for each in checking.check(files([target]), laws):
-        if isinstance(each, Case):
-            yield each
-        elif each.named:
-            raise each.error
+    yield from checking.deals_only(checking.check(files([target]), laws))
 
 
 def show_advice(screen: Screen, case: Case, advice: Advice, *, line: bool = True) -> None:
@@ -89,24 +85,14 @@ def effect(
         raise typer.BadParameter(say("Write the scores as in --others=420,450,-50."))
     with session.log(create=False) as log:
         case = book.load(log, deal)
-        field = incidents.other_tables(log, case, [int(each) for each in typed])
-    if not field:
-        raise Refused(say("No other table's result is known. Give them with --others=420,450,-50."))
-    top, rows = worth.top(field), []
-    for stage in comparison.stages(case):
-        sides = stage.worth(field)
-        if session.json:
-            figures: dict[str, object] = {
-                side: each and {"matchpoints": float(each.matchpoints), "imps": float(each.imps)}
-                for side, each in sides.items()
-            }
-            elsewhere = worth.at_other_tables(stage.ns, field)
-            other = {"other_tables_ns": list(map(float, elsewhere)) if elsewhere else None}
-            session.emit({"stage": stage.key, "top": top, **figures, **other})
-        rows.append([stage.label, *decisions.worth(sides.values())])
-    if not session.json:
-        views.title(session.out, case)
-        scores = " ".join("/".join(signed(score) for _, score in each) for each in field)
-        session.out.line(say("North-South's scores at the other tables: {scores}.", scores=scores))
-        session.out.line()
-        session.out.table(["", *decisions.worth_headings(top)], rows)
+        field = comparison.field(log, case, [int(each) for each in typed])
+    if session.json:
+        for stage in comparison.effect_summary(case, field):
+            session.emit(stage)
+        return
+    views.title(session.out, case)
+    scores = " ".join("/".join(signed(score) for _, score in each) for each in field)
+    session.out.line(say("North-South's scores at the other tables: {scores}.", scores=scores))
+    session.out.line()
+    rows = [[e.label, *decisions.worth(e.worth(field).values())] for e in comparison.stages(case)]
+    session.out.table(["", *decisions.worth_headings(worth.top(field))], rows)

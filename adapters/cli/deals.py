@@ -1,5 +1,6 @@
 """`record`, `show`, `history` and `replay`: one stored deal."""
 
+from itertools import groupby
 from typing import Annotated
 
 from renonce.adapters.cli import views
@@ -7,7 +8,7 @@ from renonce.adapters.cli.app import DealName, Laws, Session, argument, command,
 from renonce.adapters.cli.options import Seen, moment
 from renonce.adapters.ledger import book
 from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.summary import summary
+from renonce.adapters.ledger.summary import events, summary
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.terms import term
@@ -60,21 +61,15 @@ def show(
 @command("history", N_("Show who recorded what, and when."))
 def history(session: Session, deal: DealName) -> None:
     case = load(session, deal)
-    if not session.json:
-        views.title(session.out, case)
-    request = None
-    for entry in trail(case.log):
-        recorded, envelope, text = entry.recorded, entry.recorded.envelope, wording.entry(entry)
-        if session.json:
-            event = {"version": recorded.version, "event": recorded.name}
-            session.emit(
-                event | {"at": envelope.at.isoformat(), "by": term(envelope.by), "text": text}
-            )
-            continue
-        if envelope.request != request:
-            session.out.heading(f"{term(envelope.at)} · {term(envelope.by)}")
-        request = envelope.request
-        session.out.line(text, lead=f"{recorded.version:5}  ")
+    if session.json:
+        for each in events(case):
+            session.emit(each)
+        return
+    views.title(session.out, case)
+    for envelope, entries in groupby(trail(case.log), key=lambda each: each.recorded.envelope):
+        session.out.heading(f"{term(envelope.at)} · {term(envelope.by)}")
+        for entry in entries:
+            session.out.line(wording.entry(entry), lead=f"{entry.recorded.version:5}  ")
 
 
 @command("replay", N_("Show the play, trick by trick."))

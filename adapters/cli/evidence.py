@@ -15,7 +15,7 @@ from renonce.adapters.cli.screen import progress
 from renonce.adapters.errors import Damaged
 from renonce.adapters.formats.files import cannot_open
 from renonce.adapters.ledger import book
-from renonce.adapters.store.database import SHORT_ID, dashed
+from renonce.adapters.store.database import dashed
 from renonce.adapters.wording import slip as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import count, say
@@ -74,7 +74,11 @@ def checkpoint(session: Session, output: Output) -> None:
     from renonce.adapters.store import signing
 
     key = signing.own_key()
-    with session.log() as log, writing(output) as file, progress(say("Signing"), None) as advance:
+    with (
+        session.log(create=False) as log,
+        writing(output) as file,
+        progress(say("Signing"), None) as advance,
+    ):
         file.write(checkpoints.checkpoint(log, key, advance).encode())
     _signed(session, output, signing.fingerprint(signing.public(key)))
 
@@ -122,44 +126,25 @@ def verify(
         by = {"key": signing.fingerprint(signed.key) if signed else None}
         session.emit({"ok": not found.faults, **asdict(found), **by})
     elif not found.faults:
-        told.insert(
-            0,
-            say(
-                "Every seal holds. Deals: {deals}. Events: {events}. Erasures: {erasures}.",
-                **asdict(found),
-            ),
-        )
-        if found.newer is None:
-            told.append(
-                say("With no --checkpoint, a deal removed or rewritten whole would not show.")
-            )
-        else:
-            told.append(say("The log is as it was at the checkpoint."))
-            told.append(
-                count("{n} event is newer than it.", "{n} events are newer than it.", found.newer)
-            )
-        for line in told:
+        for line in (*found.told(), *told):
             session.out.line(line)
     return bool(found.faults)
 
 
 def _verify_dossier(session: Session, path: Path, key: str | None) -> int:
     from renonce.adapters.dossier import document
-    from renonce.adapters.ledger import verifying
     from renonce.adapters.store import signing
 
     found = document.verify(_content(path))
-    signer = verifying.signer(found.key, key)
+    told = found.told(key)
     if session.json:
         deal = {"id": dashed(found.stream), "version": found.version, "seal": found.seal.hex()}
         session.emit(
             {"ok": True, **deal, "key": signing.fingerprint(found.key), "key_checked": bool(key)}
         )
     else:
-        message = N_("The dossier is as it was signed: deal {deal}, version {n}, seal {seal}.")
-        seal = wording.short_seal(found.seal)
-        session.out.line(say(message, deal=found.stream[-SHORT_ID:], n=found.version, seal=seal))
-        session.out.line(signer)
+        for line in told:
+            session.out.line(line)
     return 0
 
 
@@ -176,17 +161,8 @@ def forget(
     if session.json:
         session.emit(asdict(erased))
         return
-    done = (
-        N_("Texts that would be erased: {texts}. Deals: {deals}.")
-        if dry_run
-        else N_("Texts erased: {texts}. Deals: {deals}.")
-    )
-    session.out.line(say(done, **asdict(erased)))
-    if erased.partial:
-        message = N_(
-            "Texts kept that hold only a part of the name: {n}. To erase them, forget that part."
-        )
-        session.out.line(say(message, n=erased.partial))
+    for line in erased.told(dry_run=dry_run):
+        session.out.line(line)
 
 
 @command("backup", N_("Copy the log to a new SQLite file, safely while others write."))

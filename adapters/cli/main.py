@@ -20,6 +20,7 @@ from renonce.adapters.cli import (
     lists,
     rule,
     rulings,
+    serving,
 )
 from renonce.adapters.cli.app import build, commands, for_every_command
 from renonce.adapters.cli.screen import Screen
@@ -27,7 +28,7 @@ from renonce.adapters.errors import CannotOpen, RenonceError
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
 from renonce.adapters.wording.terms import say, system_error
 
-_ORDER = (demo, rule, files, deals, lists, advice, rulings, appeals, evidence, analysis)
+_ORDER = (demo, rule, files, deals, lists, advice, rulings, appeals, evidence, analysis, serving)
 _INTERRUPTED = 130
 
 

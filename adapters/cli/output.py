@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and never over a log."""
+"""Writing a file whole or not at all, and never over a log or a key."""
 
 import os
 import sys
@@ -21,8 +21,10 @@ def drafted(path: Path) -> Iterator[Path]:
     """A path beside `path`, which takes its place if all goes well."""
     if path.is_file():
         with path.open("rb") as existing:
-            if existing.read(16) == b"SQLite format 3\0":
-                raise Refused(say("{path} is a database, and will not be overwritten.", path=path))
+            if existing.read(32).startswith((b"SQLite format 3\0", b"-----BEGIN PRIVATE KEY")):
+                raise Refused(
+                    say("{path} is a database or a key, and will not be overwritten.", path=path)
+                )
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".renonce-") as folder:
             yield (draft := Path(folder, "draft"))

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from renonce.adapters.errors import Damaged, NoAdvice, NotVerified
-from renonce.adapters.ledger import book, incidents
+from renonce.adapters.ledger import book, incidents, verifying
 from renonce.adapters.ledger.advising import advice_on
 from renonce.adapters.ledger.anonymity import anonymous
 from renonce.adapters.pages import rendering
 from renonce.adapters.pages.view import View
 from renonce.adapters.store import chain, signing, streams
-from renonce.adapters.store.database import Database, Stored
+from renonce.adapters.store.database import SHORT_ID, Database, Stored
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.slip import short_seal
 from renonce.adapters.wording.terms import say
 from renonce.projections.equity import Solve
 
@@ -39,6 +41,13 @@ class Verified:
     version: int
     seal: bytes
     key: bytes
+
+    def told(self, expected_key: str | None) -> list[str]:
+        message = N_("The dossier is as it was signed: deal {deal}, version {n}, seal {seal}.")
+        whole = say(
+            message, deal=self.stream[-SHORT_ID:], n=self.version, seal=short_seal(self.seal)
+        )
+        return [whole, verifying.signer(self.key, expected_key)]
 
 
 def write(database: Database, name: str, options: Options, solve: Solve, key: signing.Key) -> bytes:

@@ -1,9 +1,15 @@
 """The solver's advice on a deal, or why there is none."""
 
-from renonce.adapters.errors import NoAdvice
+from collections.abc import Sequence
+from itertools import islice
+
+from renonce.adapters.errors import NoAdvice, Refused
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.wording.terms import say
+from renonce.domain.cards import Card
 from renonce.projections.equity import Advice, Solve, advise, established
+from renonce.projections.frames import Frame, along, states
+from renonce.projections.position import position_now
 
 
 def advice_on(case: Case, solve: Solve) -> Advice:
@@ -18,6 +24,22 @@ def advice_on(case: Case, solve: Solve) -> Advice:
         )
         raise NoAdvice(message)
     return advice
+
+
+def tried_line(
+    case: Case, frame: int, cards: Sequence[Card], solve: Solve
+) -> tuple[list[Frame], dict[Card, int]]:
+    """These cards played from a frame of the replay, and the value of each that could follow."""
+    deal = case.assessment.deal
+    then = next(islice(states(deal), frame, None), None)
+    if not then or not (start := position_now(then[2], deal.dealt)):
+        raise NoAdvice(say("Not every card is known at that point, so no line can be tried."))
+    position = start
+    for card in cards:
+        if card not in position.hands[position.turn]:
+            raise Refused(say("{seat} does not hold {card}.", seat=position.turn, card=card))
+        position = position.after(card)
+    return along(deal, start, cards), {} if position.is_over else solve(position)
 
 
 def advice_summary(case: Case, advice: Advice | None) -> dict[str, object]:

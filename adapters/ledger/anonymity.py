@@ -12,7 +12,7 @@ from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import say
 from renonce.domain import rulings as r
 from renonce.domain.events import DetailsNoted, Event
-from renonce.domain.values import ERASED, Text
+from renonce.domain.values import Text
 from renonce.projections.trail import Recorded
 
 _PEOPLE = ("north", "east", "south", "west", "pair_ns", "pair_ew", "home_team", "visiting_team")
@@ -31,8 +31,12 @@ def anonymous(case: Case, also: Sequence[str] = ()) -> Case:
         each for name in known for each in (*names.orders(name), *names.parts(name))
     )
     mark = say("[name]")
+    # A name already erased cannot be looked for, so no free text can be vouched for.
+    unsafe = any(name is ERASED for name in known)
 
     def scrub(text: str) -> str:
+        if unsafe:
+            return ERASED
         text = unicodedata.normalize("NFC", text)
         # One plain letter for each written one, so that the places found hold in both.
         for match in reversed(list(found.finditer("".join((plain(c) or " ")[0] for c in text)))):
@@ -40,7 +44,7 @@ def anonymous(case: Case, also: Sequence[str] = ()) -> Case:
         return text
 
     def hidden(recorded: Recorded) -> Recorded:
-        event = codec.decode(recorded.name, json.loads(codec.encode(recorded.event, str)), scrub)
+        event = _rewritten(recorded, scrub)
         by = say("Official {n}", n=authors.index(recorded.envelope.by) + 1)
         return replace(recorded, event=_nameless(event), envelope=replace(recorded.envelope, by=by))
 
@@ -53,15 +57,16 @@ def without_texts(case: Case) -> Case:
     def hidden(recorded: Recorded) -> Recorded:
         event = recorded.event
         if not isinstance(event, DetailsNoted):
-            event = codec.decode(
-                recorded.name, json.loads(codec.encode(event, str)), lambda _: ERASED
-            )
-        return replace(
-            recorded, event=_nameless(event), envelope=replace(recorded.envelope, by=ERASED)
-        )
+            event = _rewritten(recorded, lambda _: "…")
+        return replace(recorded, event=event, envelope=replace(recorded.envelope, by="…"))
 
     log = [hidden(each) for each in anonymous(case).log]
     return replace(book.case_of(case.stream or "", log), as_of=case.as_of)
+
+
+def _rewritten(recorded: Recorded, change: codec.Reveal) -> Event:
+    """Through the codec, which knows where every text is, however deep."""
+    return codec.decode(recorded.name, json.loads(codec.encode(recorded.event, str)), change)
 
 
 def _names(events: Iterable[Event]) -> Iterator[str]:

@@ -13,9 +13,9 @@ from renonce.adapters.ledger.case import Case, Source
 from renonce.adapters.ledger.checking import Advance, Lines, unopened
 from renonce.adapters.store import chain, streams, tables
 from renonce.adapters.store.connect import connect
-from renonce.adapters.store.database import Database, Row, Transaction
+from renonce.adapters.store.database import Database, Row, Transaction, dashed
 from renonce.adapters.wording import history, refusals
-from renonce.adapters.wording.language import Language
+from renonce.adapters.wording.language import N_, Language
 from renonce.adapters.wording.terms import say, term
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.decider import Decision, replay
@@ -115,8 +115,7 @@ def case_of(stream: str, log: Sequence[Recorded]) -> Case:
 def load(database: Database, name: str, at: int | datetime | None = None) -> Case:
     """The deal as it stands, or as it stood at a version or a time."""
     with database.reading() as transaction:
-        stream = streams.find(transaction, name)
-        log = streams.read(transaction, stream)
+        stream, log = _whole(transaction, name)
     if isinstance(at, int) and not 1 <= at <= len(log):
         raise Refused(say("This deal has versions 1 to {last}.", last=len(log)))
     if isinstance(at, datetime) and at < log[0].envelope.at:
@@ -124,6 +123,17 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
     log = cut(log, at)
     as_of = log[-1].envelope.at if isinstance(at, int) else at
     return replace(case_of(stream, log), as_of=as_of)
+
+
+def _whole(transaction: Transaction, name: str) -> tuple[str, list[Recorded]]:
+    """A chain cut at its end is still a chain, but the deal's row remembers how long it was."""
+    stream = streams.find(transaction, name)
+    log = streams.read(transaction, stream)
+    if transaction.rows(
+        "SELECT 1 FROM deals WHERE id = ? AND version > ?", dashed(stream), len(log)
+    ):
+        raise chain.damage(stream, len(log) + 1, N_("it is missing"))
+    return stream, log
 
 
 def cut(log: list[Recorded], at: int | datetime | None) -> list[Recorded]:
@@ -189,8 +199,7 @@ def _request_key(request: str) -> str:
 
 def add_to_deal(database: Database, name: str, decide: Decide, request: Request) -> Case:
     with database.writing() as transaction:
-        stream = streams.find(transaction, name)
-        log = streams.read(transaction, stream)
+        stream, log = _whole(transaction, name)
         if any(each.envelope.request == request.id for each in log):
             return case_of(stream, log)
         if request.version not in (None, len(log)):

@@ -1,6 +1,7 @@
 """Ruling on records without storing anything."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from renonce.adapters.errors import CannotOpen, Refused
 from renonce.adapters.formats import reading
@@ -22,6 +23,7 @@ from renonce.domain.refusal import Refusal
 from renonce.projections.transfer import Assessment, assess
 
 Advance = Callable[[int], None]
+T = TypeVar("T")
 
 
 def unopened(laws: RuleSet) -> Deal:
@@ -40,6 +42,15 @@ def check(
                 )
                 found = PassedOver(CannotOpen(message), file.named)
             yield checked(found, blank) if isinstance(found, Read) else found
+
+
+def deals_only(found: Iterable[T | PassedOver]) -> Iterator[T]:
+    """A file that was asked for by name, and could not be read, is an error."""
+    for each in found:
+        if not isinstance(each, PassedOver):
+            yield each
+        elif each.named:
+            raise each.error
 
 
 def checked(found: Read, blank: Deal) -> Case:
@@ -64,7 +75,13 @@ def decided(deal: Deal, commands: Sequence[Command]) -> Decision:
     try:
         return decide(deal, commands)
     except Refusal as refusal:
-        raise Refused(refusals.refusal(refusal)) from None
+        raise refused(refusal) from None
+
+
+def refused(refusal: Refusal, *more: str) -> Refused:
+    error = Refused(" ".join([refusals.refusal(refusal), *more]))
+    error._why = refusal.why
+    return error
 
 
 class Lines:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from renonce.adapters.errors import Refused
 from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.incidents import sure
+from renonce.adapters.ledger.incidents import other_tables, sure
+from renonce.adapters.store.database import Database
 from renonce.adapters.wording import decisions
 from renonce.adapters.wording.terms import say
 from renonce.domain.laws.law78 import Weighted
@@ -34,3 +36,26 @@ def stages(case: Case) -> list[Stage]:
     for event, ruling in assessment.deal.rulings_given:
         found.append(Stage("ruling", decisions.kind(event), ruling.ns, ruling.ew))
     return found
+
+
+def field(database: Database, case: Case, typed: Sequence[int]) -> list[Weighted]:
+    if not (others := other_tables(database, case, typed)):
+        raise Refused(say("No other table's result is known. Give them with --others=420,450,-50."))
+    return others
+
+
+def effect_summary(case: Case, others: Sequence[Weighted]) -> list[dict[str, object]]:
+    def figures(worth: Worth | None) -> dict[str, float] | None:
+        return (
+            {"matchpoints": float(worth.matchpoints), "imps": float(worth.imps)} if worth else None
+        )
+
+    return [
+        {
+            "stage": stage.key,
+            "top": effect.top(others),
+            **{str(side): figures(worth) for side, worth in stage.worth(others).items()},
+            "other_tables_ns": list(map(float, effect.at_other_tables(stage.ns, others) or ())),
+        }
+        for stage in stages(case)
+    ]

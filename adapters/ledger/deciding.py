@@ -2,25 +2,30 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from renonce.adapters.errors import Refused
 from renonce.adapters.ledger import book
 from renonce.adapters.ledger.book import Request
 from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.checking import Lines, decided
+from renonce.adapters.ledger.checking import Lines, decided, refused
 from renonce.adapters.store.database import Database
-from renonce.adapters.wording import refusals
 from renonce.adapters.wording.terms import say
 from renonce.domain import rulings as r
 from renonce.domain.commands import Change, Command, FixRecord
 from renonce.domain.deal.decider import Decision
+from renonce.domain.deal.fixes import slots
 from renonce.domain.deal.state import Deal
 from renonce.domain.refusal import Refusal, Why
 from renonce.projections.ruling import Judgement, draft
+from renonce.projections.trail import Recorded
 from renonce.projections.transfer import assess
 
 
 def add(database: Database, deal: str, command: Command, request: Request) -> Case:
+    soon = request.at + timedelta(minutes=5)
+    if isinstance(command, r.AppealLodged | r.ScoresPosted) and command.at > soon:
+        raise Refused(say("That time has not come yet."))
     return _add(database, deal, lambda _: command, request)
 
 
@@ -29,10 +34,8 @@ def _add(database: Database, name: str, make: Callable[[Deal], Command], request
         try:
             return decided(deal, [make(deal)])
         except Refusal as refusal:
-            message = refusals.refusal(refusal)
-            if refusal.why is Why.FACTS_ARE_MISSING:
-                message = " ".join([message, *Case(assess(deal)).missing])
-            raise Refused(message) from None
+            missing = Case(assess(deal)).missing if refusal.why is Why.FACTS_ARE_MISSING else []
+            raise refused(refusal, *missing) from None
 
     return book.add_to_deal(database, name, decide, request)
 
@@ -94,3 +97,9 @@ def fix(database: Database, name: str, fixes: Sequence[Fix], reason: str, reques
         for strikes in [each.action is r.Action.STRIKE]
     ]
     return add(database, name, FixRecord(changes, reason), request)
+
+
+def last_standing(log: Sequence[Recorded]) -> int:
+    """The version that "undo" strikes out."""
+    standing = slots([each.event for each in log])
+    return max((each.version for each in standing if each.items and not each.inserted), default=1)

@@ -10,6 +10,7 @@ from renonce.adapters.store import chain, streams, tables
 from renonce.adapters.store.chain import KeptText
 from renonce.adapters.store.codec import TextsErased
 from renonce.adapters.store.database import Database, Transaction, dashed
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import say
 from renonce.domain.values import ERASED
@@ -21,6 +22,18 @@ class Erasure:
     deals: int
     partial: int
     """Texts that hold only a part of the name. They may be about someone else, so they stay."""
+
+    def told(self, *, dry_run: bool) -> list[str]:
+        done = N_("Texts erased: {texts}. Deals: {deals}.")
+        counted = N_("Texts that would be erased: {texts}. Deals: {deals}.")
+        kept = N_(
+            "Texts kept that hold only a part of the name: {partial}. "
+            "To erase them, forget that part."
+        )
+        return [
+            say(each, **vars(self))
+            for each in [counted if dry_run else done] + [kept] * bool(self.partial)
+        ]
 
 
 def forget(database: Database, name: str, request: Request, *, dry_run: bool = False) -> Erasure:
@@ -35,6 +48,9 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
             else:
                 partial += bool(part.search(written))
         deals = {text.stream for text in doomed} - {streams.OWN_STREAM}
+        for (person,) in [] if dry_run else transaction.rows("SELECT name FROM access"):
+            if whole.search(plain(person)):
+                transaction.rows("DELETE FROM access WHERE name = ?", person)
         if doomed and not dry_run:
             by = ERASED if whole.search(plain(request.by)) else request.by
             _erase(transaction, doomed, replace(request, by=by))

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import PurePath
 from typing import NamedTuple
 
-from renonce.adapters.errors import Damaged
+from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.formats import reading
 from renonce.adapters.formats.files import File
 from renonce.adapters.formats.hands import write_hands
@@ -82,6 +82,8 @@ def import_files(
     laws: RuleSet,
     request: Request,
     advance: checking.Advance = lambda _: None,
+    *,
+    logs: bool = True,
 ) -> Iterator[Imported | PassedOver]:
     """In file order. A deal is yielded only once it is safely stored."""
     blank = checking.unopened(laws)
@@ -89,6 +91,8 @@ def import_files(
     for file in files:
         name, seen = "", Counter[int]()
         for found in reading.read(file, advance):
+            if isinstance(found, WholeLog) and not logs:
+                raise Refused(say("A whole log can be imported only from the command line."))
             if isinstance(found, WholeLog):
                 yield from _commit(database, batch)
                 batch = []

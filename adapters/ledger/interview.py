@@ -6,6 +6,7 @@ Which question comes next is asked of the Law itself, by seeing which facts are 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import ValidationError
 
@@ -16,14 +17,23 @@ from renonce.adapters.wording import notes, questions, reasoning
 from renonce.adapters.wording.terms import say
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import Command
-from renonce.domain.events import Noticed, RevokeReported
-from renonce.projections.next_steps import Next, next_steps
+from renonce.domain.deal.fixes import resolved
+from renonce.domain.events import (
+    BoardMarked,
+    ContractReached,
+    Noticed,
+    ResultAgreed,
+    RevokeReported,
+)
+from renonce.projections.next_steps import Next, next_steps, told_afterwards
+from renonce.projections.notes import Kind, Remark
 from renonce.projections.transfer import Fact, Verdict
 
 UNKNOWN = "?"
 MOST_REVOKES = 4
 Answers = Mapping[str, str]
 
+_SETTING = (BoardMarked, ContractReached, ResultAgreed)
 _TOPICS = {
     Fact.WON_BY: "won-by",
     Fact.LATER: "later",
@@ -54,7 +64,18 @@ class Interview:
         return [*self.setting, *self.reports()]
 
     def case(self) -> Case:
+        return self._case
+
+    @cached_property
+    def _case(self) -> Case:
         return checking.rule(self.commands(), self.laws)
+
+    def notes(self) -> list[tuple[Kind, str]]:
+        """Those that bear on the words, less the reminder that there is no score yet."""
+        if self.answers.get("1.stage") != "over":
+            return []
+        no_result = say(notes.REMARKS[Remark.RESULT])
+        return [note for note in self.case().notes if note[1] != no_result]
 
     def question(self) -> Question | None:
         """The next that can change the ruling, with only the answers that can be true."""
@@ -121,6 +142,24 @@ class Interview:
             return [_report(self._told(number), another=number > 1) for number in self._numbers()]
         except ValidationError:
             raise Refused(say("That is not one of the answers offered.")) from None
+
+
+def resumable(case: Case) -> bool:
+    """One revoke was reported in mid-play, and the questions for the end are still to be put."""
+    deal, verdicts = case.assessment.deal, case.assessment.verdicts
+    if len(verdicts) != 1 or deal.tricks or deal.rulings or verdicts[0].revoke.lapse.correction:
+        return False
+    return verdicts[0].transfer is None or (verdicts[0].transfer > 0 and not told_afterwards(deal))
+
+
+def resumed(case: Case, answers: Answers) -> Interview:
+    if not resumable(case):
+        raise Refused(say("This incident has no questions left to ask."))
+    deal, revoke = case.assessment.deal, case.assessment.verdicts[0].revoke
+    known = {"offender": revoke.role, "seat": revoke.seat, "trick": revoke.trick, "stage": "over"}
+    given = {f"1.{topic}": str(value) for topic, value in known.items() if value}
+    setting = [each for each in resolved(deal.history)[1:] if isinstance(each, _SETTING)]
+    return Interview({**given, **answers}, deal.laws, setting)
 
 
 def _report(told: Answers, *, another: bool) -> RevokeReported:

@@ -33,4 +33,5 @@ def pattern(spellings: Iterable[str]) -> re.Pattern[str]:
 
 def orders(name: str) -> list[str]:
     found = words(name)
-    return [" ".join(each) for each in (permutations(found) if len(found) < 4 else [found]) if each]
+    turned = [found[at:] + found[:at] for at in range(len(found))]
+    return [" ".join(each) for each in (permutations(found) if len(found) < 4 else turned) if each]

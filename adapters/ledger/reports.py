@@ -21,6 +21,8 @@ class Filters:
     since: date | None = None
     until: date | None = None
     clause: str | None = None
+    cause: str | None = None
+    appeal: str | None = None
 
 
 class Report(NamedTuple):
@@ -115,6 +117,10 @@ def run(transaction: Transaction, name: str, filters: Filters) -> Table:
     report, day = REPORTS[name], "coalesce(date, substr(opened_at, 1, 10))"
     conditions = {
         "event = ?": filters.event,
+        "id IN (SELECT deal_id FROM rulings WHERE cause = ?)": filters.cause,
+        "id IN (SELECT deal_id FROM appeals WHERE coalesce(outcome, 'pending') = ?)": (
+            filters.appeal
+        ),
         # A date known only to the month or year is compared as far as it goes.
         f"{day} >= substr(?, 1, length({day}))": filters.since and filters.since.isoformat(),
         f"{day} <= ?": filters.until and filters.until.isoformat(),

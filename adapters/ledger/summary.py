@@ -5,9 +5,12 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from renonce.adapters.ledger.case import Case
+from renonce.adapters.wording import history
+from renonce.adapters.wording.terms import term
 from renonce.domain.deal.state import Appeal, Query
 from renonce.domain.rulings import Share
 from renonce.projections.ruling import is_stale
+from renonce.projections.trail import trail
 from renonce.projections.transfer import Assessment, Outcome, Verdict
 
 
@@ -115,6 +118,21 @@ def summary(case: Case) -> Summary:
         "notes": [{"kind": str(kind), "text": text} for kind, text in case.notes],
         "error": case.error,
     }
+
+
+def events(case: Case) -> list[dict[str, object]]:
+    """The audit trail."""
+    return [
+        {
+            "version": entry.recorded.version,
+            "event": entry.recorded.name,
+            "at": entry.recorded.envelope.at.isoformat(),
+            "by": term(entry.recorded.envelope.by),
+            "signed_in": entry.recorded.envelope.signed_in,
+            "text": history.entry(entry),
+        }
+        for entry in trail(case.log)
+    ]
 
 
 def _plain(value: object) -> str | None:

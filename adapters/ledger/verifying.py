@@ -10,7 +10,7 @@ from renonce.adapters.store import chain, signing, streams
 from renonce.adapters.store.database import Database, Transaction, marks
 from renonce.adapters.store.signing import Checkpoint
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import count, say
 
 
 @dataclass
@@ -21,6 +21,18 @@ class Verification:
     newer: int | None = None
     """Events that the checkpoint does not cover."""
     faults: list[str] = field(default_factory=list)
+
+    def told(self) -> list[str]:
+        """Where nothing was found wrong."""
+        message = N_("Every seal holds. Deals: {deals}. Events: {events}. Erasures: {erasures}.")
+        whole = say(message, **vars(self))
+        if self.newer is None:
+            return [
+                whole,
+                say("With no checkpoint, a deal removed or rewritten whole would not show."),
+            ]
+        newer = count("{n} event is newer than it.", "{n} events are newer than it.", self.newer)
+        return [whole, say("The log is as it was at the checkpoint."), newer]
 
 
 def verify(

@@ -16,6 +16,9 @@ TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")
 
 
+_STYLE = STATIC / "renonce.css"
+
+
 def suits(text: object) -> Markup:
     return Markup(re.sub("[♥♦]", r'<span class="red">\g<0></span>', str(escape(text))))
 
@@ -31,21 +34,25 @@ def environment(*folders: Path) -> Environment:
         auto_reload=False,
     )
     made.globals.update(say=say, count=count, term=term, language=spoken.get)
+    made.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     made.filters.update(suits=suits, sentence=sentence)
     return made
 
 
-def standalone(template: str, *scripts: Path, folder: Path = TEMPLATES, **context: object) -> str:
-    """One file with its style and scripts inside, and a policy that lets it load nothing else."""
-    style = (STATIC / "renonce.css").read_text(encoding="utf-8")
-    script = "".join(each.read_text(encoding="utf-8") for each in scripts)
-    policy = f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}"
-    inline = {
-        "style": Markup(style),
-        "script": Markup(script),
-        "policy": policy + "; img-src data:",
-    }
-    return environment(folder).get_template(template).render(**inline, **context)
+def standalone(template: str, script: Path, folder: Path = TEMPLATES, **context: object) -> str:
+    """One file with its style and script inside, and a policy that lets it load nothing else."""
+    inline = {"style": Markup(_read(_STYLE)), "script": Markup(_read(script))}
+    page = environment(folder).get_template(template)
+    return page.render(**inline, policy=policy(script), **context)
+
+
+def policy(script: Path) -> str:
+    style, code = (_allowed(_read(each)) for each in (_STYLE, script))
+    return f"default-src 'none'; style-src {style}; script-src {code}; img-src data:"
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
 
 
 def _allowed(source: str) -> str:

@@ -149,6 +149,15 @@ class View:
             for verdict in self.case.assessment.verdicts
         ]
 
+    @property
+    def revokes_briefly(self) -> list[str]:
+        """For mid-play, when a number or a withheld card would tell the players too much."""
+        found = (each.revoke for each in self.case.assessment.verdicts)
+        return [
+            f"{reasoning.revoke(e, withheld=False)} ({say(reasoning.STATUSES[e.status])})"
+            for e in found
+        ]
+
     def _facts(self, verdict: Verdict) -> Pairs:
         lapse, unknown = verdict.revoke.lapse, say("not known")
         trick = self.deal.trick(lapse.trick)

@@ -108,6 +108,8 @@ def own_tables(blob: str, clustered: str = "") -> list[str]:
         f"value TEXT NOT NULL, PRIMARY KEY (stream, digest)){clustered}",
         "CREATE TABLE deal_keys (key TEXT PRIMARY KEY, stream TEXT NOT NULL, "
         f"fingerprint TEXT){clustered}",
+        "CREATE TABLE access (secret TEXT PRIMARY KEY, name TEXT NOT NULL, office TEXT NOT NULL, "
+        "signed_in INTEGER NOT NULL, expires TEXT NOT NULL)",
         "CREATE TABLE checkpointed (leaf BIGINT PRIMARY KEY, stream TEXT NOT NULL, "
         f"version INTEGER NOT NULL, hints {blob} NOT NULL)",
     ]

@@ -79,13 +79,15 @@ class Postgres(Database):
         datastore = PostgresDatastore(
             *("",) * 5,
             schema=schema or "",
-            max_overflow=15,
+            max_overflow=19,
             pre_ping=True,
             lock_timeout=WAIT_SECONDS,
-            connect_timeout=_CONNECT_SECONDS * 2,
+            connect_timeout=_CONNECT_SECONDS,
         )
         # The library takes only host, port and login, which would lose `sslmode` and the like.
         datastore.pool.kwargs = self.settings | {"row_factory": dict_row}
+        # After an outage, start afresh at the next request rather than back off for minutes.
+        datastore.pool.reconnect_timeout = 2
         return datastore
 
     def _create(self, connection: psycopg.Connection[Any]) -> None:
@@ -170,7 +172,7 @@ class Postgres(Database):
     def scrub(self) -> None:
         with self._connection() as connection:
             # ANALYZE too, since the planner's statistics keep sample values.
-            connection.execute("VACUUM (FULL, ANALYZE) texts, deals")
+            connection.execute("VACUUM (FULL, ANALYZE) texts, deals, access")
 
     def close(self) -> None:
         self.datastore.close()

@@ -50,6 +50,7 @@ DEPOSITS = {
     r.Deposit.RETURNED: N_("The deposit is returned."),
     r.Deposit.FORFEITED: N_("The deposit is forfeited."),
 }
+OFFICES = {"director": N_("Director"), "committee": N_("Committee"), "analyst": N_("Analyst")}
 _AVERAGES = {40: N_("average minus"), 50: N_("average"), 60: N_("average plus")}
 STALE = N_(
     "The ruling is stale: the facts have changed since it was given. "

@@ -14,10 +14,17 @@ SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 _OUTLINES = dict(zip(SUITS, "♤♡♢♧", strict=True))
 
 
+_STROKED = str.maketrans("øłđ\N{LATIN SMALL LETTER DOTLESS I}", "oldi")
+
+
 def plain(word: str) -> str:
     """Without case or accents, which nobody types reliably."""
     letters = unicodedata.normalize("NFKD", word)
-    return "".join(each for each in letters if unicodedata.category(each) != "Mn").lower()
+    return (
+        "".join(each for each in letters if unicodedata.category(each) != "Mn")
+        .lower()
+        .translate(_STROKED)
+    )
 
 
 @dataclass(frozen=True)

@@ -140,6 +140,10 @@ REMARKS = {
         "The director ruled that it could be corrected. By the Laws it no longer could."
     ),
     Remark.ORDERED: N_("The director let {seat} take back or play a card against Law 62."),
+    Remark.TRANSFER_SOFTENED: N_(
+        "The ruling lets the offenders off part of the transfer (Law 12B2), or gives the other "
+        "side less than average plus (Law 12C2a), and names no clause that allows it."
+    ),
     Remark.MIXED_YET_NOT_PROVEN: N_(
         "Only the offending side mixed its cards, so the doubt should go against it (Law 66D)."
     ),

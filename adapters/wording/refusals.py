@@ -175,7 +175,7 @@ REASONS = {
         "it, such as 81C5, 82C, 12C1e, 43B3 or 11A, name it with --law."
     ),
     Why.COMMITTEE_BELOW_TRANSFER: N_(
-        "That leaves the non-offending side worse off than the transfer, which gives declarer "
+        "That softens the transfer, which gives declarer "
         "{tricks:tricks} (Law 12B2), and a committee cannot overrule on a point of law (Law 93B3). "
         "Change the facts, name the clause that allows it with --law, or refer the case back."
     ),

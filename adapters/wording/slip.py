@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from renonce.adapters.wording import decisions, notes, reasoning
 from renonce.adapters.wording.terms import say, term
 from renonce.domain.laws import law92
+from renonce.domain.rulings import Equity
 from renonce.projections.notes import Kind
 from renonce.projections.notes import notes as noted
 from renonce.projections.ruling import is_stale
@@ -21,13 +22,19 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     for verdict in assessment.verdicts:
         *steps, conclusion = reasoning.reasons(verdict, withheld=False)
         laws = ", ".join(term(each.clause) for each in steps if each.clause)
-        rows.append((say("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
+        if deal.ruling and deal.ruling.equity is Equity.NOT_PROVEN:
+            rows.append((say("Alleged"), steps[0].text))
+        else:
+            rows.append((say("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
     if assessment.table:
         rows.append((say("At the table"), reasoning.result(deal, assessment.table)))
     if ruling := deal.ruling:
         rows += [(say("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
     else:
         rows.append((say("Ruling"), say("None has been given yet.")))
+    if deal.last_outcome:
+        rows.append((say("On appeal"), say(decisions.OUTCOMES[deal.last_outcome])))
+    rows += [("", decisions.event(each) or "") for each in deal.sanctions]
     if is_stale(assessment):
         rows.append(("", say(decisions.STALE)))
     for each in noted(assessment):

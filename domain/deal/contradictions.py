@@ -90,6 +90,14 @@ def _check_against_tricks(
             raise Refusal(Why.AGAINST_THE_RESULT, tricks=result, total=total, low=low, high=high)
 
 
+def results_allowed(revoke: Revoke, report: RevokeReported) -> range:
+    """Declarer's totals that a report leaves possible."""
+    low, high = _total_told(revoke, report)
+    if revoke.role is Role.DEFENDER:
+        low, high = TRICKS - high, TRICKS - low
+    return range(low, high + 1)
+
+
 def _total_told(revoke: Revoke, report: RevokeReported) -> tuple[int, int]:
     """The least and the most tricks that the report allows the offending side in all."""
     won_by = report.won_by

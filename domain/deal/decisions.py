@@ -31,7 +31,7 @@ def check_amendment(deal: Deal, event: RulingAmended) -> None:
 
 def give_ruling(deal: Deal, event: RulingGiven | RulingAmended) -> None:
     deal.rulings.append(event)
-    deal.referred_back = False
+    deal.last_outcome = None
 
 
 def penalise_side(deal: Deal, event: SidePenalised) -> None:
@@ -81,6 +81,6 @@ def end_appeal(deal: Deal, event: AppealEnded) -> None:
     if event.ruling:
         deal.rulings.append(event)
     if event.outcome is not Outcome.WITHDRAWN:
-        deal.referred_back = event.outcome is Outcome.REFERRED_BACK
+        deal.last_outcome = event.outcome
     if event.penalties_lifted:
         deal.sanctions = []

@@ -191,7 +191,8 @@ class Deal:
     posted: r.ScoresPosted | None = None
     appeals: list[Appeal] = field(default_factory=list)
     polls: list[r.PollTaken] = field(default_factory=list)
-    referred_back: bool = False
+    last_outcome: r.Outcome | None = None
+    """Of an appeal heard since the director last ruled."""
 
     @property
     def rulings_given(self) -> list[tuple[Event, r.Ruling]]:

@@ -8,6 +8,10 @@ from renonce.domain.laws import law78
 from renonce.domain.rulings import WHOLE, Share
 
 EQUITY = "64C"
+OWN_POWERS = (
+    *("10B", "10C", "11A", "12A", "12C1e", "12C2", "16", "20F", "21B", "40", "43B3", "45D", "47E"),
+    *("50E", "64C2b", "69B", "70", "71", "72C", "73", "75", "79B", "81C", "82", "85A", "87B"),
+)
 
 
 class Average(StrEnum):
@@ -33,8 +37,8 @@ def clause(written: str) -> str | None:
 
 
 def may_reduce_transfer(law: str | None) -> bool:
-    """12B2 forbids softening a rectification. Law 64 and the methods of 12C give no way round."""
-    return law is not None and not re.fullmatch(r"64.*|12|12B.*|12C1?|12C1[a-d]", law)
+    """12B2 forbids softening a rectification, so it takes a clause with a power of its own."""
+    return law is not None and (law.startswith(OWN_POWERS) or law in ("85", "87"))
 
 
 def is_worse(shares: Sequence[Share], transfer: Share, *, declaring: bool, ns: bool) -> bool:

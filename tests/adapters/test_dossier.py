@@ -139,3 +139,15 @@ def test_the_replay_goes_through_a_correction(renonce, dossier, open_page):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".played[data-seat=E]")).to_have_text("♥9")
     expect(page.locator(".hand .penalty")).to_have_attribute("data-card", "S4")
+
+
+def test_erasing_a_name_does_not_let_a_part_of_it_into_an_anonymous_dossier(renonce, dossier):
+    renonce("forget", "Hélène Dupont")
+    assert "dupont" not in dossier("--anonymous").read_text(encoding="utf-8").lower()
+
+
+def test_the_slip_of_a_revoke_not_proven_transfers_nothing(renonce, deal):
+    renonce("amend", deal, "--cause", "new-fact", "--not-proven", "--reason", "x")
+    renonce("penalize", deal, "--side", "ns", "--reason", "Mixed the cards")
+    slip = renonce("slip", deal).out
+    assert ("transferred" in slip, "a warning" in slip, "final" in slip) == (False, True, False)

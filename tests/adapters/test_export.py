@@ -88,7 +88,8 @@ def test_endplay_reads_our_exports(renonce, export, form):
         ours = [card for trick in played.tricks for _, card in trick]
         theirs = ["SHDC"[card.suit] + card.rank.abbr for card in board.play]
         assert (board.deal.to_pbn(), theirs[:44]) == (played.deal(), ours[:44])
-        assert board.contract.level + 6 + board.contract.result == played.result
+        if form == "pbn" or len(theirs) < 52:  # With no claim, its LIN reader counts for itself.
+            assert board.contract.level + 6 + board.contract.result == played.result
 
 
 def test_a_log_moves_whole_with_its_checkpoints_and_its_import_keys(

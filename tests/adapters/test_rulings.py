@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from support import CASES, EAST_RUFFS, FOUR_SPADES, transfers
+from support import CASES, EAST_RUFFS, FOUR_SPADES, HANDS, notes, transfers
 
 LONG_SUIT = CASES / "equity" / "long-suit-cut-off.txt"
 
@@ -104,7 +104,9 @@ def test_an_artificial_score_is_a_percentage(on):
         ([], "decide --tricks 11", "reason is needed"),
         ([], "decide --tricks 7 --reason x", "12B2"),
         ([], "decide --tricks 7 --law 64C1 --reason x", "12B2"),
+        ([], "decide --tricks 7 --law 93B3 --reason x", "12B2"),
         ([], "decide --tricks 7 --law because --reason x", "not a clause"),
+        (["decide --no-damage"], "appeal posted --at 2999-01-01", "not come yet"),
         ([], "decide --weight 90:7 --weight 10:9 --reason x", "12B2"),
         ([], "decide --weight 60:11 --weight 30:10 --reason x", "total 90"),
         ([], "decide --tricks 2 --law 82C --reason x", "from 3 to 13"),
@@ -135,6 +137,7 @@ def test_an_artificial_score_is_a_percentage(on):
                 "appeal decide --outcome varied --reason x": "needs a new score",
                 "appeal decide --outcome stands --tricks 9 --reason x": "no other outcome",
                 "appeal decide --outcome varied --tricks 7 --reason x": "93B3",
+                "appeal decide --outcome varied --ns 8 --ew 7 --reason x": "93B3",
                 "appeal decide --outcome varied --tricks 9 --point-of-law --reason x": "93B3",
             }.items()
         ),
@@ -277,3 +280,15 @@ def test_the_other_tables_may_come_from_the_log_with_their_own_rulings(on):
     there("decide --not-proven")
     assert figures(here("effect"), "matchpoints") == [[2, 0]]
     assert "No other table" in on()("effect").err
+
+
+@pytest.mark.parametrize("score", ["--ns 8 --ew 7", "--ns average- --ew average+"])
+def test_a_score_kind_to_the_offenders_is_marked_as_departing(on, score):
+    assert "12B2" in notes(on()(f"decide {score} --reason x").json, "departs")
+
+
+def test_other_hands_make_a_ruling_stale(on):
+    deal = on(*EAST_RUFFS, "result 9")
+    deal("decide --no-damage")
+    swapped = HANDS.replace("K83", "783").replace("752", "K52")
+    assert deal(f"fix 3 'deal {swapped}' --reason x").json["state"] == "stale"

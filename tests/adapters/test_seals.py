@@ -198,7 +198,10 @@ def test_a_cut_altered_or_foreign_checkpoint_fails_clearly(signed, tmp_path):
     ):
         signed.file.write_bytes(content)
         assert (signed.verify().code, cause in signed.verify().err) == (1, True)
-    signed.renonce("checkpoint", "-o", signed.file, "--db", tmp_path / "other.db")
+    elsewhere = ("checkpoint", "-o", signed.file, "--db", tmp_path / "other.db")
+    assert "no log at" in signed.renonce(*elsewhere).err
+    signed.renonce("record", "new", "board 1", *elsewhere[-2:])
+    signed.renonce(*elsewhere)
     assert "another log" in signed.verify().err
 
 
@@ -248,3 +251,24 @@ def test_a_backup_made_while_others_write_restores_with_its_checkpoints(signed, 
     )
     assert "Merging two is not offered" in signed.renonce("restore", backup, "--db", target).err
     assert "will not be overwritten" in signed.renonce("backup", "-o", backup).err
+
+
+def test_a_deal_cut_short_is_not_written_over(signed):
+    drop_guards(signed.location)
+    cut_a_deal(signed)
+    assert "damaged at event 14" in signed.renonce("record", signed.streams[1], "result 8").err
+
+
+def test_an_output_file_never_replaces_the_key(signed):
+    key = signing.key_path().read_bytes()
+    assert signed.renonce("checkpoint", "-o", signing.key_path()).code == 1
+    assert signing.key_path().read_bytes() == key
+
+
+@pytest.mark.parametrize(
+    ("stored", "asked"),
+    [("Jean-Marie Le Goff", "LE GOFF Jean-Marie"), ("Bjørn O’Brien", "Bjorn O'Brien")],
+)
+def test_a_name_is_found_however_it_is_spelled(renonce, stored, asked):
+    renonce("record", "new", f"player N {stored}")
+    assert renonce("forget", asked, "--json").json["texts"] == 1

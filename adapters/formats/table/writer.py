@@ -111,17 +111,14 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
                 if lapse.play is before.plays[-1] and may_be_revoke(before, lapse):
                     yield f"revoke {lapse.seat} trick {lapse.trick} unnoticed"
         case e.RevokeReported():
-            yield _report(event)
+            yield report(event)
         case e.FactsFound(finding=finding, trick=trick):
             yield f"finding {finding}" + f" trick {trick}" * bool(trick)
 
 
-def _report(report: e.RevokeReported) -> str:
-    told = {name.replace("_", "-"): value for name, value in report if value is not None}
-    parts = [
-        f"{n} {told[n]}"
-        for n in ("trick", "suit", "card", "won-by", "later", "noticed")
-        if n in told
-    ]
+def report(event: e.RevokeReported) -> str:
+    told = {name.replace("_", "-"): value for name, value in event if value is not None}
+    names = ("trick", "suit", "card", "won-by", "later", "noticed")
+    parts = [f"{name} {told[name]}" for name in names if name in told]
     flags = [flag for flag in REPORT_FLAGS if told[flag]]
-    return " ".join(["revoke", report.seat or report.role or "?", *parts, *flags])
+    return " ".join(["revoke", event.seat or event.role or "?", *parts, *flags])

@@ -1,0 +1,138 @@
+"""`serve`, `invite`, `uninvite` and `pocket`."""
+
+import os
+import re
+import socket
+from typing import Annotated
+
+import typer
+
+from renonce.adapters.cli.app import Laws, Session, argument, command, option
+from renonce.adapters.cli.output import Output, writing
+from renonce.adapters.errors import CannotOpen
+from renonce.adapters.ledger import access
+from renonce.adapters.ledger.access import Office
+from renonce.adapters.wording.language import N_, spoken
+from renonce.adapters.wording.terms import say, system_error
+from renonce.domain.clauses import RuleSet
+
+PORT = 8000
+Name = Annotated[str, argument(N_("The name."), "NAME")]
+Url = Annotated[
+    str | None,
+    option(
+        N_("The address that people use, such as https://club.example."),
+        "--url",
+        envvar="RENONCE_URL",
+        metavar="URL",
+    ),
+]
+
+
+def _checked(url: str | None) -> str | None:
+    if url and not re.fullmatch(r"https?://[^/?#@\s]+/?", url):
+        raise typer.BadParameter(say("That value does not suit {name}.", name="--url"))
+    return url.rstrip("/") if url else None
+
+
+@command("serve", N_("Start the web application."))
+def serve(
+    session: Session,
+    host: Annotated[
+        str, option(N_("The address to listen on. Beyond loopback, all sign in."))
+    ] = "127.0.0.1",
+    port: Annotated[int, option(N_("The port (8000)."), min=0, max=65_535, metavar="N")] = PORT,
+    login: Annotated[
+        bool, option(N_("Have everyone sign in, as behind a proxy."), "--login")
+    ] = False,
+    url: Url = None,
+    workers: Annotated[int, option(N_("How many processes (1)."), min=1, max=64, metavar="N")] = 1,
+) -> None:
+    import uvicorn
+
+    from renonce.adapters.web import app, guard, site
+
+    login, url = login or not guard.is_loopback(host), _checked(url)
+    port = _free(host, port)
+    shown = (
+        socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    )
+    address = url or f"http://{shown}:{port}"
+    user = session.request().by
+    with session.log() as log:
+        session.out.line(say("Renonce is at {address}. Ctrl-C stops it.", address=address))
+        if login and not any(
+            e.office is Office.DIRECTOR and e.signed_in for e in access.everyone(log)
+        ):
+            _show(session, user, f"{address}/join/{access.invite(log, user, Office.DIRECTOR)}")
+    session.out.stream.flush()
+    settings = site.Settings(
+        db=session.db, user=user, login=login, url=url or address, language=spoken.get()
+    )
+    os.environ[app.SETTINGS] = settings.model_dump_json()
+    # No access log, since an invitation's secret is in its address.
+    uvicorn.run(
+        f"{app.__name__}:for_a_worker",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+    )
+
+
+def _free(host: str, port: int) -> int:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        message = say(
+            "Cannot open {path}: {cause}.", path=f"{host}:{port}", cause=system_error(error)
+        )
+        raise CannotOpen(message) from None
+
+
+def _show(session: Session, name: str, link: str) -> None:
+    if session.json:
+        session.emit({"name": name, "link": link})
+        return
+    session.out.line(say("An invitation for {name}, good for one sign-in:", name=name))
+    session.out.stream.write(link + "\n")
+    if session.out.is_terminal:
+        import segno
+
+        segno.make(link).terminal(compact=True)
+
+
+@command("invite", N_("Give someone a link, and a QR code, to sign in to the web application."))
+def invite(
+    session: Session,
+    name: Name,
+    role: Annotated[Office, option(N_("What they may do."))],
+    hours: Annotated[
+        float, option(N_("How long the link lasts (24)."), min=0, max=8760, metavar="N")
+    ] = 24,
+    url: Url = None,
+) -> None:
+    address = _checked(url) or f"http://{socket.gethostname()}:{PORT}"
+    with session.log() as log:
+        _show(session, name, f"{address}/join/{access.invite(log, name, role, hours)}")
+
+
+@command("uninvite", N_("Withdraw someone's access to the web application."))
+def uninvite(session: Session, name: Name) -> None:
+    with session.log(create=False) as log:
+        access.withdraw(log, name)
+    if not session.json:
+        session.out.line(say("{name} no longer has access.", name=name))
+
+
+@command("pocket", N_("Write the director's questions as one page that needs no server."))
+def pocket(session: Session, output: Output, laws: Laws = RuleSet.LAWS_2017) -> None:
+    from renonce.adapters.web.pocket import page
+
+    with writing(output) as file:
+        file.write(page(laws, spoken.get()).encode())

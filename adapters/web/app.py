@@ -1,0 +1,76 @@
+"""Putting the application together."""
+
+import logging
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from renonce.adapters.errors import RenonceError, Unavailable
+from renonce.adapters.ledger import book
+from renonce.adapters.pages import rendering
+from renonce.adapters.web import analysts, api, deals, office, people, table
+from renonce.adapters.web.guard import Guard
+from renonce.adapters.web.responses import STATIC, failure, status_of
+from renonce.adapters.web.site import Settings, Site
+from renonce.adapters.wording.terms import say
+
+SETTINGS = "RENONCE_SERVE"
+
+
+def create(settings: Settings) -> FastAPI:
+    site = Site(settings, book.open_log(settings.db))
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        site.solver.close()
+        site.database.close()
+
+    # FastAPI's own documentation pages load scripts from elsewhere.
+    app = FastAPI(
+        title="Renonce",
+        version=version("renonce"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.site, app.state.attempts = site, people.Attempts()
+    app.include_router(api.router)
+    for pages in (table, deals, analysts, office, people):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/shared", StaticFiles(directory=rendering.STATIC))
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for kind in (RenonceError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _explain)
+    app.add_middleware(Guard, settings=settings)
+    return app
+
+
+def for_a_worker() -> FastAPI:
+    return create(Settings.model_validate_json(os.environ[SETTINGS]))
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, Unavailable):
+        # Its own message names the database, which is not for every visitor to know.
+        logging.getLogger("renonce").warning("%s", error)
+        message = say("The database cannot be used just now. Try again: nothing is recorded twice.")
+        return failure(request, 503, message)
+    if isinstance(error, RenonceError):
+        return failure(request, status_of(error), str(error))
+    if isinstance(error, RequestValidationError):
+        names = [str(each["loc"][-1]) for each in error.errors()]
+        return failure(request, 422, say("That value does not suit {name}.", name=names))
+    assert isinstance(error, HTTPException)
+    unknown = error.status_code in (404, 405)
+    response = failure(
+        request, error.status_code, say("There is no such page.") if unknown else error.detail
+    )
+    response.headers.update(error.headers or {})
+    return response

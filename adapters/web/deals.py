@@ -1,0 +1,167 @@
+"""The pages of one deal."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from renonce.adapters.errors import NoAdvice
+from renonce.adapters.ledger import book, deciding, incidents
+from renonce.adapters.ledger.advising import advice_on
+from renonce.adapters.ledger.case import Case
+from renonce.adapters.ledger.interview import resumable
+from renonce.adapters.pages.view import View
+from renonce.adapters.web import requests as asked
+from renonce.adapters.web.actions import ACTIONS, AT_THE_TABLE, CARDS, DECISIONS, Action, fields_for
+from renonce.adapters.web.forms import Field, Filled, Submitted, terms
+from renonce.adapters.web.responses import page, see
+from renonce.adapters.web.site import Director, Official, Reader, Visit
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import say
+from renonce.domain.seats import Seat
+from renonce.projections.frames import frames
+from renonce.projections.next_steps import told_afterwards
+
+router = APIRouter(prefix="/deals/{deal}")
+At = asked.Version | None
+_TAP = (
+    Field("card", N_("Card"), "select", terms(CARDS)),
+    Field("seat", N_("Played out of turn by"), "select", terms(Seat)),
+)
+
+
+def _offered(visit: Visit, case: Case, actions: dict[str, Action]) -> dict[str, str]:
+    return {
+        name: say(each.title)
+        for name, each in actions.items()
+        if visit.may(each.kind.right) and each.offered(case.assessment.deal) and not case.as_of
+    }
+
+
+@router.get("")
+def overview(request: Request, visit: Reader, deal: str, at: At = None) -> Response:
+    """No hand is shown here, since the director may not have played the board."""
+    case = visit.load(deal, at)
+    decisions = _offered(visit, case, DECISIONS)
+    over = told_afterwards(case.assessment.deal) or bool(case.assessment.deal.rulings)
+    due = (
+        "hear",
+        *(["decide"] if case.assessment.after_transfer and case.state else ["score"] * over),
+    )
+    return page(
+        request,
+        "deal.html",
+        view=View(case),
+        over=over,
+        resumable=visit.may("RULE") and not at and resumable(case),
+        due=next((name for name in due if name in decisions), None),
+        decisions=decisions,
+        at_the_table=_offered(visit, case, AT_THE_TABLE),
+    )
+
+
+@router.get("/replay")
+def replay(
+    request: Request, visit: Reader, deal: str, at: At = None, standings: bool = False
+) -> Response:
+    case, advice = visit.load(deal, at), None
+    with suppress(NoAdvice):
+        advice = advice_on(case, visit.site.solver)
+    others = incidents.other_tables(visit.database, case)
+    view = View(case, advice, others if standings else ())
+    hear = "hear" in _offered(visit, case, DECISIONS)
+    return page(request, "replay.html", view=view, has_standings=bool(others), hear=hear)
+
+
+@router.get("/history")
+def history(request: Request, visit: Reader, deal: str) -> Response:
+    return page(request, "history.html", view=View(visit.load(deal)))
+
+
+@router.get("/slip")
+def slip(request: Request, visit: Official, deal: str, at: At = None) -> Response:
+    return page(request, "slip.html", view=View(visit.load(deal, at)))
+
+
+def _action(visit: Visit, name: str) -> Action:
+    if name not in ACTIONS:
+        raise HTTPException(404)
+    if not visit.may(ACTIONS[name].kind.right):
+        raise HTTPException(403, say("Your role does not allow this."))
+    return ACTIONS[name]
+
+
+def _form(request: Request, case: Case, name: str, filled: Filled) -> Response:
+    status = 422 if filled.errors else 200
+    context = {"title": say(ACTIONS[name].title), "fields": fields_for(name, case)}
+    return page(request, "action.html", status, view=View(case), filled=filled, **context)
+
+
+@router.get("/do/{name}")
+def form(request: Request, visit: Official, deal: str, name: str) -> Response:
+    _action(visit, name)
+    return _form(request, visit.load(deal), name, Filled())
+
+
+@router.post("/do/{name}")
+def act(
+    request: Request, visit: Official, deal: str, name: str, filled: Submitted, back: str = ""
+) -> Response:
+    action, before = _action(visit, name), visit.load(deal)
+    values = filled.given(action.fields)
+
+    def perform() -> Case:
+        return _perform(visit, before, action.kind, action.shape(values), filled)
+
+    if case := filled.attempt(perform, fields_for(name, before), action.blame):
+        return see(f"/deals/{case.id}" + "/play" * (back == "play"))
+    return _form(request, visit.load(deal), name, filled)
+
+
+def _perform(
+    visit: Visit, case: Case, kind: type[asked.Asked], told: dict[str, object], filled: Filled
+) -> Case:
+    made = kind.model_validate({**told, "version": filled.values.get("version") or None})
+    request = visit.request(filled.values.get("key"), told, made.version)
+    return made.perform(visit.database, case.id or "", request)
+
+
+def _table(request: Request, visit: Visit, deal: str, filled: Filled) -> Response:
+    case = visit.load(deal)
+    return page(
+        request,
+        "play.html",
+        422 if filled.errors else 200,
+        view=View(case),
+        frame=frames(case.assessment)[-1],
+        filled=filled,
+        seat=_TAP[1],
+        pack=CARDS,
+        at_the_table=_offered(visit, case, AT_THE_TABLE),
+    )
+
+
+@router.get("/play")
+def play(request: Request, visit: Director, deal: str) -> Response:
+    return _table(request, visit, deal, Filled())
+
+
+@router.post("/play")
+def tap(request: Request, visit: Director, deal: str, filled: Submitted) -> Response:
+    case, values = visit.load(deal), filled.given(_TAP)
+
+    def perform() -> Case:
+        if "card" in values:
+            card = ":".join(filter(None, (values.get("seat"), values["card"])))
+            return _perform(visit, case, asked.Lines, {"lines": [f"play {card}"]}, filled)
+        seen = int(written) if (written := filled.values.get("version", "")[:9]).isdecimal() else 0
+        edit = {
+            "action": "strike",
+            "version": deciding.last_standing(book.cut(list(case.log), seen)),
+        }
+        return _perform(
+            visit, case, asked.Fix, {"edits": [edit], "reason": say("Undone at the table")}, filled
+        )
+
+    if filled.attempt(perform, ()):
+        return see(f"/deals/{case.id}/play")
+    return _table(request, visit, deal, filled)

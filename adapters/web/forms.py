@@ -1,0 +1,92 @@
+"""Forms as data: their fields, and what was typed and went wrong in them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, Request
+from pydantic import ValidationError
+
+from renonce.adapters.errors import CannotOpen, Outdated, Refused, UnknownDeal
+from renonce.adapters.wording.terms import say, sentence, term
+from renonce.domain.refusal import Why
+
+T = TypeVar("T")
+_BLAMED: dict[object, str] = {
+    Why.REASON_NEEDED: "reason",
+    Why.APPEAL_IS_LATE: "why_late",
+    Why.NOT_A_CLAUSE: "law",
+    Why.EQUITY_UNANSWERED: "equity",
+}
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    kind: str = "text"
+    """`text`, `number`, `area`, `select`, `radio`, `checkbox`, or another type of input."""
+    choices: Callable[[], Mapping[str, str]] = dict
+    required: bool = False
+    hint: str = ""
+    default: str = ""
+
+
+def terms(values: Iterable[object]) -> Callable[[], dict[str, str]]:
+    listed = list(values)
+    return lambda: {str(each): sentence(term(each)) for each in listed}
+
+
+def worded(messages: Mapping[Any, str]) -> Callable[[], dict[str, str]]:
+    return lambda: {
+        str(key): sentence(say(each)).removesuffix(".") for key, each in messages.items()
+    }
+
+
+@dataclass
+class Filled:
+    values: dict[str, str] = field(default_factory=dict)
+    errors: dict[str, str] = field(default_factory=dict)
+    """By field; under "" is what concerns the whole form."""
+
+    def given(self, fields: Iterable[Field]) -> dict[str, str]:
+        """What is not blank. A choice must be one of those offered."""
+        found = {}
+        for each in fields:
+            value = self.values.get(each.name, "").strip()
+            if not value and each.required:
+                self.errors[each.name] = say("This is needed.")
+            elif value and each.choices() and value not in each.choices():
+                self.errors[each.name] = say("That is not one of the answers offered.")
+            elif value:
+                found[each.name] = value
+        return found
+
+    def attempt(
+        self, action: Callable[[], T], fields: Iterable[Field], blame: str = ""
+    ) -> T | None:
+        """`None` if it was refused, with the message beside the field at fault."""
+        names = {each.name for each in fields}
+        if self.errors:
+            return None
+        try:
+            return action()
+        except ValidationError as invalid:
+            for each in invalid.errors():
+                name = next((str(part) for part in each["loc"] if part in names), blame)
+                self.errors[name] = say("That value cannot be used here.")
+        except UnknownDeal:
+            raise
+        except (Refused, CannotOpen) as error:
+            at_fault = _BLAMED.get(getattr(error, "_why", None))
+            name = "" if isinstance(error, Outdated) else at_fault if at_fault in names else blame
+            self.errors[name or ""] = str(error)
+        return None
+
+
+async def _submitted(request: Request) -> Filled:
+    form = await request.form(max_part_size=20_000_000)
+    return Filled({name: value for name, value in form.items() if isinstance(value, str)})
+
+
+Submitted = Annotated[Filled, Depends(_submitted)]

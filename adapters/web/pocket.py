@@ -1,0 +1,104 @@
+"""The director's questions as one file that needs no server.
+
+Every path is walked here, by the same code as `renonce rule`. The page only follows the result.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from renonce.adapters.formats.table import writer
+from renonce.adapters.ledger.interview import UNKNOWN, Interview
+from renonce.adapters.pages import rendering
+from renonce.adapters.wording import notes
+from renonce.adapters.wording.language import Language, speaking
+from renonce.adapters.wording.terms import say, term
+from renonce.domain.cards import TRICKS
+from renonce.domain.clauses import RuleSet
+from renonce.domain.contract import BIDS, Contract, Doubling, Vulnerability
+from renonce.domain.deal.contradictions import results_allowed
+from renonce.domain.laws import law77
+from renonce.domain.seats import Role, Seat
+
+SCRIPT = Path(__file__).with_name("static") / "pocket.js"
+_CONTRACTS = [Contract(level=n, strain=s, doubling=d) for n, s in BIDS.values() for d in Doubling]
+
+
+@cache
+def page(laws: RuleSet, language: Language) -> str:
+    with speaking(language):
+        return rendering.standalone(
+            "pocket.html",
+            SCRIPT,
+            folder=Path(__file__).with_name("templates"),
+            data={"tree": tree(Interview({}, laws)), "scores": scores()},
+            contracts={str(each): term(each) for each in _CONTRACTS},
+            seats={seat: term(seat) for seat in Seat},
+            vulnerabilities={each: term(each) for each in Vulnerability},
+            numbers={n: n for n in range(TRICKS + 1)},
+            club=laws is RuleSet.CLUB,
+        )
+
+
+def tree(interview: Interview) -> dict[str, Any]:
+    if "another" in interview.answers.values():
+        several = say(
+            "Several revokes can reach for the same tricks, so this page gives no figure. "
+            "Note the facts of each, and rule on them together in Renonce."
+        )
+        return {
+            "words": [several],
+            "notes": [],
+            "gain": None,
+            "record": writer.report(interview.reports()[0]),
+        }
+    if not (question := interview.question()):
+        return _leaf(interview)
+    # Without knowing who revoked, nothing can be said.
+    choices = {
+        k: v for k, v in question.choices.items() if (question.key, k) != ("1.offender", UNKNOWN)
+    }
+    return {
+        "key": question.key,
+        "question": question.text,
+        "choices": [
+            [k, label, tree(interview.answered(question.key, k))] for k, label in choices.items()
+        ],
+    }
+
+
+def _leaf(interview: Interview) -> dict[str, Any]:
+    (verdict,), (report,) = interview.case().assessment.verdicts, interview.reports()
+    moved = verdict.transfer if interview.answers["1.stage"] == "over" else None
+    allowed = results_allowed(verdict.revoke, report)
+    return {
+        "words": interview.words(),
+        "notes": [
+            say("{label}: {value}", label=say(notes.KINDS[k]), value=v)
+            for k, v in interview.notes()
+        ],
+        "gain": moved and moved * (1 if verdict.revoke.role is Role.DEFENDER else -1),
+        "results": [allowed[0], allowed[-1]],
+        "record": writer.report(report),
+    }
+
+
+def scores() -> dict[str, Any]:
+    """North-South's score is `table[contract][row][tricks] * sign`; `rows` gives both."""
+    both = (Vulnerability.NONE, Vulnerability.ALL)
+    return {
+        "table": {
+            str(each): [
+                [law77.score_ns(each, Seat.NORTH, v, n) for n in range(TRICKS + 1)] for v in both
+            ]
+            for each in _CONTRACTS
+        },
+        "rows": {
+            f"{seat} {each}": [
+                int(each.covers(seat.side)),
+                1 if seat.side is Seat.NORTH.side else -1,
+            ]
+            for seat in Seat
+            for each in Vulnerability
+        },
+    }

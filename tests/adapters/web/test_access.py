@@ -1,0 +1,128 @@
+"""Who may do what, and what every request must pass."""
+
+import re
+
+import pytest
+
+from renonce.adapters.ledger import access
+from renonce.adapters.web import analysts, api, deals, office, people, table
+from renonce.adapters.web.actions import ACTIONS
+
+from support.behind import sql
+
+OPEN = ["GET /pocket", "GET /join/x", "POST /join/x", "POST /leave"]
+ANYONE_SIGNED_IN = [
+    *("GET /", "GET /deals", "GET /reports", "GET /api/incidents", "GET /api/deals"),
+    *("GET /api/reports/roles", "GET /api/reports/roles/csv"),
+    *(f"GET /deals/D{each}" for each in ("", "/replay", "/history")),
+    *(f"GET /api/deals/D{each}" for each in ("", "/history", "/equity", "/effect", "/line")),
+]
+DIRECTOR_OR_COMMITTEE = [
+    *("GET /deals/D/slip", "GET /log", "POST /log/verify", "GET /api/verification"),
+    *("GET /api/deals/D/dossier", "GET /api/deals/D/export"),
+    *("POST /api/deals/D/statements", "POST /api/deals/D/polls"),
+    *(
+        f"{method} /deals/D/do/{name}"
+        for method in ("GET", "POST")
+        for name in ("statement", "poll")
+    ),
+]
+COMMITTEE = ["POST /api/deals/D/appeal-decision", "GET /deals/D/do/hear", "POST /deals/D/do/hear"]
+
+
+def every_route():
+    """Whatever is not listed above is for directors alone, a new route included."""
+    for module in (api, table, deals, analysts, office, people):
+        for route in module.router.routes:
+            path = route.path.replace("{deal}", "D").replace("{invitation}", "x")
+            for name in ACTIONS if "/do/" in path else ["roles"]:
+                yield from (f"{method} {path.replace('{name}', name)}" for method in route.methods)
+
+
+@pytest.mark.parametrize("role", [None, "analyst", "committee", "director"])
+def test_each_role_is_refused_what_it_may_not_do_on_every_route(shared, appealed, role):
+    routes = set(every_route())
+    assert routes > {*OPEN, *ANYONE_SIGNED_IN, *DIRECTOR_OR_COMMITTEE, *COMMITTEE}
+    allowed = {
+        None: set(),
+        "analyst": set(ANYONE_SIGNED_IN),
+        "committee": {*ANYONE_SIGNED_IN, *DIRECTOR_OR_COMMITTEE, *COMMITTEE},
+        "director": routes - set(COMMITTEE),
+    }[role]
+    client = shared.client(role)
+    for route in sorted(routes - set(OPEN)):
+        method, path = route.replace("/D", f"/{appealed}").split()
+        response = client.request(method, path)
+        expected = (200, 303, 422) if route in allowed else (403,) if role else (401,)
+        assert response.status_code in expected, route
+        if role in (None, "analyst"):
+            assert not re.search("Dupont|Claire|Secret", response.text), route
+        assert "<b>Secret" not in response.text or path.startswith("/api/")
+
+
+def test_an_invitation_is_spent_once_by_a_post_and_stored_hashed(shared, tmp_path):
+    link, client = shared.link("Ann", "director"), shared.client()
+    assert [client.get(link).status_code, client.get("/").status_code] == [200, 401]
+    cookie = client.post(link).headers["set-cookie"]
+    assert "HttpOnly" in cookie
+    assert [client.get("/").status_code, shared.client().post(link).status_code] == [200, 403]
+    stored = str(sql(tmp_path / "log.db", "SELECT * FROM access"))
+    assert link.rpartition("/")[2] not in stored
+    assert client.cookies["renonce-session"] not in stored
+    assert shared.client().post(f"/join/{client.cookies['renonce-session']}").status_code == 403
+
+
+def test_an_invitation_expires_and_access_can_be_withdrawn(shared, renonce, tmp_path):
+    assert shared.client().post(shared.link("Ann", "director", hours=0)).status_code == 403
+    log = ("--db", tmp_path / "log.db")
+    link = renonce("invite", "Bob", "--role", "analyst", "--url", shared.url, *log, "--json").json[
+        "link"
+    ]
+    (client := shared.client()).post(link)
+    assert client.get("/").status_code == 200
+    renonce("uninvite", "Bob", *log)
+    assert client.get("/").status_code == 401
+
+
+def test_a_director_invites_from_the_page(shared):
+    shown = (
+        shared.client("director").post("/people", data={"name": "Ann", "office": "committee"}).text
+    )
+    assert shared.client().post(re.search("<code>(.*)</code>", shown)[1]).status_code == 303
+    assert ("Ann", "committee", True) in [each[:3] for each in access.everyone(shared.database)]
+
+
+def test_sign_in_attempts_are_limited(shared):
+    client = shared.client()
+    assert [client.post(f"/join/{n}").status_code for n in range(12)] == [403] * 10 + [429] * 2
+
+
+def test_an_events_author_is_the_person_signed_in(shared, appealed):
+    (first, *_) = shared.client("committee").get(f"/api/deals/{appealed}/history").json()
+    assert (first["by"], first["signed_in"]) == ("Claire Arbitre", True)
+
+
+@pytest.mark.parametrize("mode", ["alone", "shared"])
+def test_another_host_or_origin_is_refused_in_both_modes(request, mode):
+    client, lines = request.getfixturevalue(mode).client("director"), {"lines": ["board 1"]}
+    assert client.get("/", headers={"host": "other.example"}).status_code == 400
+    for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
+        assert (
+            client.post("/api/deals/new/lines", json=lines, headers={"origin": origin}).status_code
+            == 403
+        )
+    del client.headers["origin"]
+    assert client.post("/import", data={"text": "board 1"}).status_code == 403
+    assert client.get("/api/deals").json() == []
+    assert client.post("/api/deals/new/lines", json=lines).status_code == 200
+    assert "default-src 'none'" in client.get("/").headers["content-security-policy"]
+
+
+def test_without_login_a_forwarded_request_is_refused(alone):
+    for name in ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"):
+        assert alone.client().get("/", headers={name: "127.0.0.1"}).status_code == 403
+
+
+def test_a_large_request_is_refused_even_if_it_hides_its_size(alone):
+    chunks = iter([b" " * 100_000] * 3)
+    assert alone.client().post("/api/deals/new/lines", content=chunks).status_code == 413

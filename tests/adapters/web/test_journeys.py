@@ -1,0 +1,160 @@
+"""Three people, in a real browser."""
+
+import re
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from renonce.adapters.wording.language import Language, speaking
+from renonce.adapters.wording.terms import say
+
+from support import FOUR_SPADES
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+
+
+def french(message):
+    with speaking(Language.FRENCH):
+        return say(message)
+
+
+def signed_in(page, link):
+    page.goto(link)
+    page.locator("main button").click()
+    return page
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_french_director_goes_from_the_call_to_an_amended_ruling(shared, open_page):
+    page = signed_in(open_page(locale="fr-FR", **PHONE), shared.link("Claire", "director"))
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+
+    def tap(message):
+        assert fits(page)
+        page.get_by_role(
+            "link", name=re.compile(f"^{re.escape(french(message))}$", re.I)
+        ).first.click()
+
+    def send():
+        assert fits(page)
+        page.locator("button.primary").click()
+
+    for answer in ("a defender", "Yes, and play is going on", "No", "3"):
+        tap(answer)
+    expect(page.locator(".words")).to_contain_text("consommée")
+    page.locator("[name=board]").fill("1")
+    send()
+
+    page.goto(shared.url)
+    page.locator(".listing a").click()
+    for answer in (
+        "Play is over: finish the questions",
+        "No: one revoke, noticed in time",
+        "the offender",
+        "2",
+    ):
+        tap(answer)
+    expect(page.locator(".words")).to_contain_text("2 levées")
+    page.locator("[name=contract]").select_option("4S")
+    page.get_by_label("Sud", exact=True).check()
+    page.locator("[name=tricks]").select_option("2")
+    send()
+    expect(page.get_by_role("alert")).to_be_visible()
+    expect(page.locator("[name=contract]")).to_have_value("4S")
+    page.locator("[name=tricks]").select_option("9")
+    send()
+
+    tap("Give the ruling")
+    page.get_by_label(french("No: the transfer stands")).check()
+    send()
+    tap("Amend the ruling")
+    page.get_by_label(french("Yes: an adjusted score")).check()
+    page.locator("[name=ns]").fill("12")
+    page.locator("[value=new-fact]").check()
+    page.locator("[name=reason]").fill("Le diagramme")
+    send()
+    tap("Slip")
+    expect(page.locator(".slip")).to_contain_text("+480")
+    tap("History")
+    expect(page.locator(".trail")).to_contain_text("Claire")
+
+
+def test_an_ordinary_case_takes_at_most_six_taps(alone, open_page):
+    page = open_page(**PHONE)
+    page.goto(alone.url)
+    for answer in (
+        "Declarer",
+        "Yes, and play is over",
+        "No: one revoke, noticed in time",
+        "The opponents",
+        "1",
+        "7",
+    ):
+        page.get_by_role("link", name=answer, exact=True).click()
+    expect(page.locator(".words")).to_contain_text("1 trick is transferred")
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="endplay has no such wheel")
+def test_a_committee_goes_from_the_replay_to_a_weighted_score(shared, appealed, open_page):
+    page = signed_in(open_page(), shared.link("Anne", "committee"))
+    page.locator(".listing a").click()
+    assert page.locator(".hand").count() == 0
+    page.get_by_role("link", name="Hands").click()
+    assert "MP of" not in page.inner_text("main")
+    page.get_by_role("button", name="Go to the revoke").click()
+    page.keyboard.press("ArrowLeft")
+    page.reload()
+    expect(page.locator(".caption")).to_have_text("North plays ♣Q.")
+
+    version = page.locator(".kicker").inner_text()
+    page.get_by_role("button", name="Try another line").click()
+    expect(page.locator("button.card:enabled")).to_have_attribute("data-value", "11")
+    page.get_by_role("button", name="♣J").click()
+    expect(page.locator(".caption")).to_have_text("East plays ♣J.")
+
+    page.get_by_role("link", name="Decide the appeal").click()
+    page.get_by_label("The ruling is varied").check()
+    page.get_by_label("Adjusted score", exact=True).fill("70:11 20:10")
+    page.get_by_label("Reason").fill("The poll")
+    page.get_by_role("button", name="Record").click()
+    expect(page.locator("[data-field=ns]")).to_contain_text("total 90")
+    page.get_by_label("Adjusted score", exact=True).fill("70:11 30:10")
+    page.get_by_role("button", name="Record").click()
+    expect(page.locator(".results")).to_contain_text("70% of 3NT by South +2")
+    assert re.findall(r"version (\d+)", version + page.locator(".kicker").inner_text()) == [
+        "31",
+        "32",
+    ]
+
+
+def test_an_analyst_goes_from_a_chart_to_a_deal(shared, appealed, open_page):
+    page = signed_in(open_page(), shared.link("Alex", "analyst"))
+    page.get_by_role("link", name="Reports").click()
+    with page.expect_download() as download:
+        page.locator("#roles").get_by_role("link", name="CSV").click()
+    assert '"defender",1,1,1000.0' in download.value.path().read_text()
+    page.locator("#roles .bar").click()
+    page.get_by_role("link", name=appealed[-8:]).click()
+    expect(page.locator(".reasons")).to_contain_text("while holding ♣J")
+    assert not re.search("Dupont|Claire|Secret", page.content())
+
+
+def test_play_is_entered_by_tapping_and_undone_as_a_recorded_fix(alone, open_page):
+    deal = alone.client().post("/api/deals/new/lines", json={"lines": FOUR_SPADES}).json()["id"]
+    page = open_page(**PHONE)
+    page.goto(f"{alone.url}/deals/{deal}/play")
+    for name in ("♥8", "♥4", "♥9", "Undo", "♠4", "♥3"):
+        page.get_by_role("button", name=name, exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("South is to play")
+    assert fits(page)
+    page.get_by_role("link", name="Revoke corrected").click()
+    page.get_by_label("East").check()
+    page.get_by_label("Card").select_option("H9")
+    page.get_by_role("button", name="Record").click()
+    expect(page.locator(".card.penalty")).to_have_attribute("value", "S4")
+    events = [each["event"] for each in alone.client().get(f"/api/deals/{deal}/history").json()]
+    assert events[-3:] == ["record-fixed.1", "card-played.1", "revoke-corrected.1"]

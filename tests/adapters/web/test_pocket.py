@@ -1,0 +1,84 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from renonce.adapters.web import pocket
+from renonce.adapters.wording.language import Language
+from renonce.domain.clauses import RuleSet
+
+from support import read, transfers
+
+
+def leaves(node, answers=()):
+    if "choices" not in node:
+        yield dict(answers), node
+    for answer, _, following in node.get("choices", ()):
+        yield from leaves(following, (*answers, (node["key"][2:], answer)))
+
+
+def flags(answers):
+    for topic, answer in answers.items():
+        if answer in ("next-deal", "after-round"):
+            yield from ("--noticed", answer)
+        elif topic == "stage":
+            yield from ["--not-established"] * (answer in ("open", "?"))
+        elif topic in ("special", "other"):
+            yield from [f"--{answer}"] * (answer not in ("none", "?"))
+        elif answer != "?":
+            yield from (f"--{topic}", answer)
+
+
+@pytest.mark.parametrize("laws", RuleSet)
+def test_every_path_gives_the_answer_of_renonce_rule(renonce, laws):
+    page = pocket.page(laws, Language.ENGLISH)
+    tree = json.loads(re.search('id="data">(.*?)</script>', page)[1])["tree"]
+    figures = set()
+    for answers, leaf in leaves(tree):
+        if "another" in answers.values():
+            assert (leaf["gain"], "gives no figure" in leaf["words"][0]) == (None, True)
+            continue
+        (moved,) = transfers(renonce("rule", *flags(answers), "--laws", laws, "--json").json)
+        sign = 1 if answers["offender"] == "defender" else -1
+        assert leaf["gain"] == (moved and moved * sign if answers["stage"] == "over" else None), (
+            answers
+        )
+        if leaf["gain"]:
+            assert any(line.startswith(f"{moved} trick") for line in leaf["words"])
+        figures.add(leaf["gain"])
+    assert figures == {None, -2, -1, 0, 1, 2}
+
+
+def test_it_rules_and_scores_from_disk_and_hands_over_a_table_record(renonce, open_page, tmp_path):
+    renonce("pocket", "-o", tmp_path / "pocket.html")
+    page = open_page(offline=True)
+    page.goto((tmp_path / "pocket.html").as_uri())
+    for answer in (
+        "Declarer",
+        "Back",
+        "A defender",
+        "Yes, and play is over",
+        "No: one revoke, noticed in time",
+        "The offender",
+        "2",
+    ):
+        page.get_by_role("button", name=answer, exact=True).click()
+    for name, value in {
+        "contract": "4SX",
+        "declarer": "W",
+        "vulnerable": "ew",
+        "tricks": "12",
+    }.items():
+        page.locator(f"[name={name}]").select_option(value)
+    expect(page.locator("#result")).to_contain_text("contradicts")
+    page.locator("[name=tricks]").select_option("9")
+    expect(page.locator("#result")).to_contain_text("11, North-South -990")
+    (ruled,) = read(page.locator("#record").input_value())
+    assert ruled["after_transfer"] == {"tricks": 11, "score_ns": -990}
+
+
+def test_it_is_served_to_anyone_and_its_script_may_run(shared, open_page):
+    page = open_page()
+    page.goto(f"{shared.url}/pocket")
+    expect(page.get_by_role("button", name="Dummy")).to_be_visible()

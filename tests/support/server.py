@@ -1,0 +1,54 @@
+"""The web application, served on the loopback address for as long as a test needs it."""
+
+import socket
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx
+import uvicorn
+
+from renonce.adapters.ledger import access
+from renonce.adapters.web import app
+from renonce.adapters.web.site import Settings
+
+
+class Served:
+    def __init__(self, application, url):
+        self.application, self.url = application, url
+        self.database = application.state.site.database
+
+    def link(self, name, office, **more):
+        return (
+            f"{self.url}/join/{access.invite(self.database, name, access.Office(office), **more)}"
+        )
+
+    def client(self, office=None, name="Someone"):
+        """As a browser on this site would send its requests, signed in if given an office."""
+        made = httpx.Client(
+            base_url=self.url,
+            headers={"origin": self.url},
+            trust_env=False,
+            timeout=60,
+            verify=False,
+        )
+        if office:
+            assert made.post(self.link(name, office)).status_code == 303
+        return made
+
+
+@contextmanager
+def serving(location, **settings):
+    application = app.create(Settings(db=str(location), user="Test Director", **settings))
+    server = uvicorn.Server(uvicorn.Config(application, log_level="warning", access_log=False))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        while thread.is_alive() and not server.started:
+            time.sleep(0.01)
+        try:
+            yield Served(application, f"http://127.0.0.1:{listener.getsockname()[1]}")
+        finally:
+            server.should_exit = True
+            thread.join()
