@@ -15,6 +15,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ONLY)
+
 # After changing a message: run this, translate what it added to the .po file, and run it again.
 messages: .venv/installed-dev
 	$(BIN)/python .ci/messages.py

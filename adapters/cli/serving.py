@@ -9,11 +9,11 @@ import typer
 
 from renonce.adapters.cli.app import Laws, Session, argument, command, option
 from renonce.adapters.cli.output import Output, writing
-from renonce.adapters.errors import CannotOpen
+from renonce.adapters.formats.files import cannot_open
 from renonce.adapters.ledger import access
 from renonce.adapters.ledger.access import Office
 from renonce.adapters.wording.language import N_, spoken
-from renonce.adapters.wording.terms import say, system_error
+from renonce.adapters.wording.terms import say
 from renonce.domain.clauses import RuleSet
 
 PORT = 8000
@@ -89,10 +89,7 @@ def _free(host: str, port: int) -> int:
         with socket.create_server((host, port), family=family) as probe:
             return int(probe.getsockname()[1])
     except OSError as error:
-        message = say(
-            "Cannot open {path}: {cause}.", path=f"{host}:{port}", cause=system_error(error)
-        )
-        raise CannotOpen(message) from None
+        raise cannot_open(f"{host}:{port}", error) from None
 
 
 def _show(session: Session, name: str, link: str) -> None:

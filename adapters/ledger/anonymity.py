@@ -12,7 +12,7 @@ from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import say
 from renonce.domain import rulings as r
 from renonce.domain.events import DetailsNoted, Event
-from renonce.domain.values import Text
+from renonce.domain.values import ERASED, Text
 from renonce.projections.trail import Recorded
 
 _PEOPLE = ("north", "east", "south", "west", "pair_ns", "pair_ew", "home_team", "visiting_team")

@@ -87,7 +87,7 @@ def fetched(more: Callable[[], list[Row]]) -> list[Row]:
 def query_failed(cause: object, seconds: float | None = None) -> Refused:
     """With `seconds`, it ran out of time."""
     if seconds:
-        return Refused(say("The query was stopped at its time limit ({n} s).", n=f"{seconds:g}"))
+        return Refused(say("The query was stopped at its time limit ({n} s).", n=seconds))
     return Refused(say("The query failed: {cause}. Only one SELECT is allowed.", cause=cause))
 
 

@@ -20,6 +20,7 @@ from renonce.adapters.wording.terms import say
 from renonce.domain.seats import Seat
 from renonce.projections.frames import frames
 from renonce.projections.next_steps import told_afterwards
+from renonce.projections.ruling import State
 
 router = APIRouter(prefix="/deals/{deal}")
 At = asked.Version | None
@@ -27,6 +28,17 @@ _TAP = (
     Field("card", N_("Card"), "select", terms(CARDS)),
     Field("seat", N_("Played out of turn by"), "select", terms(Seat)),
 )
+
+
+def _due(case: Case, *, over: bool) -> list[str]:
+    """What the incident is waiting for, the most pressing first."""
+    assessment = case.assessment
+    if any(each.revoke.is_open and each.revoke.lapse.notice for each in assessment.verdicts):
+        return ["correct", "score"]  # A correction needs to know who declares.
+    if assessment.after_transfer and case.state is State.OPEN:
+        return ["decide", "amend"]
+    unsettled = case.state in (State.STALE, State.AWAITING_EQUITY)
+    return ["hear", *["amend"] * unsettled, *["score"] * over]
 
 
 def _offered(visit: Visit, case: Case, actions: dict[str, Action]) -> dict[str, str]:
@@ -43,19 +55,17 @@ def overview(request: Request, visit: Reader, deal: str, at: At = None) -> Respo
     case = visit.load(deal, at)
     decisions = _offered(visit, case, DECISIONS)
     over = told_afterwards(case.assessment.deal) or bool(case.assessment.deal.rulings)
-    due = (
-        "hear",
-        *(["decide"] if case.assessment.after_transfer and case.state else ["score"] * over),
-    )
+    at_the_table = _offered(visit, case, AT_THE_TABLE)
+    due = (name for name in _due(case, over=over) if name in decisions | at_the_table)
     return page(
         request,
         "deal.html",
         view=View(case),
         over=over,
         resumable=visit.may("RULE") and not at and resumable(case),
-        due=next((name for name in due if name in decisions), None),
+        due=next(due, None),
         decisions=decisions,
-        at_the_table=_offered(visit, case, AT_THE_TABLE),
+        at_the_table=at_the_table,
     )
 
 

@@ -1,0 +1,1 @@
+"""Each speed target beside its peer, from one run on generated deals."""

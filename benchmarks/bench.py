@@ -1,0 +1,107 @@
+"""Generated files, throw-away databases, timed processes and printed figures."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from support import postgres
+from support.deals import SEATS, play_a_deal
+
+RENONCE = [sys.executable, "-m", "renonce.adapters.cli"]
+LARGE = int(os.environ.get("RENONCE_BENCH_DEALS", "100000"))
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    out: str
+
+
+def run(*command: object, one_core: bool = False) -> Run:
+    """A whole process: its wall time and its peak memory."""
+
+    def pin() -> None:
+        if one_core:
+            os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+    started = time.perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, preexec_fn=pin) as child:
+        assert child.stdout is not None
+        last = b""
+        for line in child.stdout:
+            last = line
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise RuntimeError(f"{command} failed")
+    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024, last.decode().strip())
+
+
+def figure(what: str, value: float, *, least: float = 0, most: float = 0, detail: str = "") -> None:
+    target = f"at least {least:g}" if least else f"at most {most:g}" if most else ""
+    verdict = (
+        "" if not target else "met" if (value >= least if least else value <= most) else "MISSED"
+    )
+    print(f"{what:52} {value:7.2f}  {target:13} {verdict:7} {detail}", flush=True)
+
+
+class Bench:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.count = folder, 0
+        self.server = postgres.Server(durable=True) if postgres.programs() else None
+        self.kinds = ["SQLite", "PostgreSQL"] if self.server else ["SQLite"]
+        self.logs: dict[tuple[str, int], tuple[str, Run]] = {}
+        os.environ["RENONCE_KEY"] = str(folder / "key.pem")
+        if not self.server:
+            print("PostgreSQL is not installed, so its figures are left out.")
+
+    def __enter__(self) -> "Bench":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.server:
+            self.server.close()
+
+    def pbn(self, deals: int) -> Path:
+        """All 52 cards, an auction and four names; about one deal in a hundred has a revoke."""
+        path = self.folder / f"{deals}.pbn"
+        if not path.exists():
+            with path.open("w") as file:
+                for seed in range(deals):
+                    played = play_a_deal(seed, revoke_rate=0.0004)
+                    names = dict(
+                        zip(
+                            ("North", "East", "South", "West"),
+                            (f"Player {seed % 97}{s}" for s in SEATS),
+                            strict=True,
+                        )
+                    )
+                    game = played.pbn(
+                        **names,
+                        Date="2026.03.14",
+                        Dealer=played.declarer,
+                        Vulnerable="None",
+                        Room="Open",
+                    )
+                    auction = f'[Auction "{played.declarer}"]\n{played.level}{played.strain} Pass Pass Pass\n'
+                    file.write(game.replace("[Play", auction + "[Play"))
+        return path
+
+    def database(self, kind: str) -> str:
+        self.count += 1
+        if self.server and kind == "PostgreSQL":
+            return str(self.server.new_database())
+        return str(self.folder / f"{self.count}.db")
+
+    def imported(self, kind: str, deals: int) -> tuple[str, Run]:
+        if (kind, deals) not in self.logs:
+            location = self.database(kind)
+            self.logs[kind, deals] = (
+                location,
+                run(*RENONCE, "import", self.pbn(deals), "--db", location),
+            )
+        return self.logs[kind, deals]

@@ -1,0 +1,120 @@
+"""A large log, and a busy one."""
+
+import random
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+import httpx
+
+from benchmarks.bench import LARGE, RENONCE, Bench, figure, play_a_deal, postgres, run
+from renonce.adapters.ledger import book, incidents
+from renonce.adapters.store.database import Database
+
+
+def streaming(bench: Bench) -> None:
+    for kind in bench.kinds:
+        runs = []
+        for deals in (LARGE // 10, LARGE):
+            location, imported = bench.imported(kind, deals)
+            export = ("export", "--format", "pbn", "-o", bench.folder / "out")
+            commands = [("verify",), ("rebuild",), export] + [("check", bench.pbn(deals))] * (
+                kind == "SQLite"
+            )
+            runs.append(
+                {"import": imported} | {c[0]: run(*RENONCE, *c, "--db", location) for c in commands}
+            )
+        for name, large in runs[1].items():
+            small, what = runs[0][name], f"{name}, {kind}, ten times the deals"
+            figure(
+                f"{what}: time",
+                large.seconds / small.seconds,
+                most=12,
+                detail=f"{large.seconds:.0f} s",
+            )
+            figure(f"{what}: memory", large.megabytes / small.megabytes, most=1.5)
+            figure(f"{name}, {kind}, {LARGE} deals: MB", large.megabytes, most=300)
+
+
+def _operations(database: Database) -> dict[str, Callable[[], object]]:
+    ids = [each.short_id for each in incidents.deals(database, limit=LARGE)]
+    chance, turns = random.Random(1), []
+    for played in map(play_a_deal, range(6)):
+        deal = book.record(database, "new", played.lines()[:3], book.Request("Bench")).short_id
+        turns += [(deal, [f"play {card}"]) for trick in played.tricks for _, card in trick]
+    cards = iter(turns)
+    return {
+        "record a card": lambda: book.record(database, *next(cards), book.Request("Bench")),
+        "open a deal": lambda: book.load(database, chance.choice(ids)),
+        # Five, so that both logs have a full page to list.
+        "list incidents": lambda: incidents.incidents(database, limit=5),
+    }
+
+
+def _timed(operation: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    operation()
+    return time.perf_counter() - started
+
+
+def growth(bench: Bench) -> None:
+    for kind in bench.kinds:
+        with ExitStack() as stack:
+            logs = (book.open_log(bench.imported(kind, deals)[0]) for deals in (1000, LARGE))
+            small, large = (_operations(stack.enter_context(closing(each))) for each in logs)
+            for name in small:
+                pairs = [(_timed(small[name]), _timed(large[name])) for _ in range(300)]
+                before, after = map(statistics.median, zip(*pairs, strict=True))
+                what, detail = f"{name}, {kind}: {LARGE} against 1000", f"{after * 1000:.1f} ms"
+                figure(what, after / before, most=1.5, detail=detail)
+
+
+def live(bench: Bench, clients: int = 50, seconds: int = 60) -> None:
+    if not bench.server:
+        return
+    location, port, archive = bench.database("PostgreSQL"), postgres.free_port(), bench.pbn(LARGE)
+    url = f"http://127.0.0.1:{port}/api/deals"
+
+    def table(number: int) -> list[float]:
+        """Once a second, in turn, a card recorded or the deal read. A failure stops the run."""
+        played, times = play_a_deal(number), []
+        cards = [card for trick in played.tricks for _, card in trick]
+        retrying = httpx.HTTPTransport(retries=8, verify=False)
+        with httpx.Client(transport=retrying, timeout=60, trust_env=False) as client:
+            deal = client.post(f"{url}/new/lines", json={"lines": played.lines()[:3]}).json()
+            start = time.monotonic() + 2 + number / clients
+            for second in range(seconds):
+                time.sleep(max(start + second - time.monotonic(), 0))
+                path, lines = f"{url}/{deal['id']}", {"lines": [f"play {cards[second // 2]}"]}
+                answer = (
+                    client.get(path) if second % 2 else client.post(f"{path}/lines", json=lines)
+                )
+                times.append(answer.raise_for_status().elapsed.total_seconds())
+            assert client.get(path).json()["version"] == deal["version"] + seconds // 2
+        return times
+
+    def percentile() -> float:
+        with ThreadPoolExecutor(clients) as pool:
+            times = [each for found in pool.map(table, range(clients)) for each in found]
+        return statistics.quantiles(times, n=20)[-1]
+
+    with ExitStack() as stack:
+
+        def start(*arguments: object) -> "subprocess.Popen[bytes]":
+            command = [*RENONCE, *map(str, arguments), "--db", location]
+            process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.DEVNULL))
+            stack.callback(process.terminate)
+            return process
+
+        start("serve", "--port", port)
+        quiet = percentile()
+        importing = start("import", archive)
+        busy = percentile()
+        lasted = "throughout" if importing.poll() is None else "for only part of the time"
+    detail = f"{busy * 1000:.0f} ms against {quiet * 1000:.0f} ms; none failed or lost; import ran {lasted}"
+    figure(
+        f"{clients} clients during an import: 95th percentile", busy / quiet, most=5, detail=detail
+    )
