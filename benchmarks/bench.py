@@ -1,5 +1,6 @@
 """Generated files, throw-away databases, timed processes and printed figures."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from support import postgres
+from support import ROOT, postgres
 from support.deals import SEATS, play_a_deal
 
 RENONCE = [sys.executable, "-m", "renonce.adapters.cli"]
@@ -56,6 +57,8 @@ class Bench:
         self.kinds = ["SQLite", "PostgreSQL"] if self.server else ["SQLite"]
         self.logs: dict[tuple[str, int], tuple[str, Run]] = {}
         os.environ["RENONCE_KEY"] = str(folder / "key.pem")
+        for package in ("domain", "projections", "adapters"):
+            compileall.compile_dir(ROOT / package, quiet=1)  # As installing a wheel does.
         if not self.server:
             print("PostgreSQL is not installed, so its figures are left out.")
 
@@ -87,7 +90,8 @@ class Bench:
                         Vulnerable="None",
                         Room="Open",
                     )
-                    auction = f'[Auction "{played.declarer}"]\n{played.level}{played.strain} Pass Pass Pass\n'
+                    calls = f"{played.level}{played.strain} Pass Pass Pass"
+                    auction = f'[Auction "{played.declarer}"]\n{calls}\n'
                     file.write(game.replace("[Play", auction + "[Play"))
         return path
 

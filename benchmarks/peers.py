@@ -66,7 +66,7 @@ def floor(location: str, deals: str) -> None:
         for version in range(1, 60)
     ]
     batches = [rows[at : at + 59 * BATCH] for at in range(0, len(rows), 59 * BATCH)]
-    table = "CREATE TABLE events (id {}, version BIGINT, topic TEXT, state BYTEA, PRIMARY KEY (id, version))"
+    table = "CREATE TABLE events (id {}, n BIGINT, topic TEXT, state BYTEA, PRIMARY KEY (id, n))"
     if "://" in location:
         import psycopg
 

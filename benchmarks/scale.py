@@ -114,7 +114,7 @@ def live(bench: Bench, clients: int = 50, seconds: int = 60) -> None:
         importing = start("import", archive)
         busy = percentile()
         lasted = "throughout" if importing.poll() is None else "for only part of the time"
-    detail = f"{busy * 1000:.0f} ms against {quiet * 1000:.0f} ms; none failed or lost; import ran {lasted}"
+    detail = f"{busy * 1000:.0f} ms against {quiet * 1000:.0f} ms; import ran {lasted}"
     figure(
         f"{clients} clients during an import: 95th percentile", busy / quiet, most=5, detail=detail
     )

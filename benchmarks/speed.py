@@ -6,6 +6,8 @@ from benchmarks.bench import RENONCE, Bench, figure, run
 
 PEER = [sys.executable, "-m", "benchmarks.peers"]
 DEALS = 15_000
+ROUNDS = 3
+"""Each side runs in turn and keeps its best, since a shared machine is noisy."""
 
 
 def start_up(_: Bench) -> None:
@@ -30,26 +32,27 @@ def start_up(_: Bench) -> None:
 
 def check(bench: Bench) -> None:
     path = bench.pbn(DEALS)
-    peer = run(*PEER, "endplay", path, one_core=True)
-    for cores, target in (("one core", 3), ("every core", 0)):
-        ours = run(*RENONCE, "check", path, one_core=cores == "one core")
-        detail = f"{DEALS / ours.seconds:.0f} deals/s against {DEALS / peer.seconds:.0f}"
-        figure(
-            f"check, {cores}: speed, against endplay",
-            peer.seconds / ours.seconds,
-            least=target,
-            detail=detail,
-        )
+    commands = [*PEER, "endplay", path], [*RENONCE, "check", path]
+    rounds = [[run(*command, one_core=True) for command in commands] for _ in range(ROUNDS)]
+    peer, ours = map(min, zip(*rounds, strict=True))
+    detail = f"{DEALS / ours.seconds:.0f} deals/s against {DEALS / peer.seconds:.0f}"
+    figure(
+        "check, one core: speed, against endplay",
+        peer.seconds / ours.seconds,
+        least=3,
+        detail=detail,
+    )
     print(f"  endplay: {peer.out} revokes. Renonce: {ours.out}")
 
 
 def import_(bench: Bench) -> None:
+    def rates(kind: str) -> list[float]:
+        ours = run(*RENONCE, "import", bench.pbn(DEALS), "--db", bench.database(kind))
+        peers = (run(*PEER, name, bench.database(kind), 2000) for name in ("library", "floor"))
+        return [DEALS / ours.seconds, *(2000 / float(each.out) for each in peers)]
+
     for kind in bench.kinds:
-        ours = DEALS / bench.imported(kind, DEALS)[1].seconds
-        usual, floor = (
-            3000 / float(run(*PEER, peer, bench.database(kind), 3000).out)
-            for peer in ("library", "floor")
-        )
+        ours, usual, floor = map(max, zip(*(rates(kind) for _ in range(ROUNDS)), strict=True))
         detail = f"{ours:.0f} deals/s against {usual:.0f}"
         figure(f"import, {kind}: speed, against the library", ours / usual, least=3, detail=detail)
         figure(f"import, {kind}: share of raw inserts", ours / floor, detail=f"{floor:.0f} deals/s")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
+from itertools import starmap
 from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator
@@ -59,7 +61,16 @@ def _print_card(suit: Suit, letter: str) -> Card:
 _CARDS = {suit + letter: _print_card(suit, letter) for suit in SUITS for letter in (*RANKS, "x")}
 _ORDER = {card: place for place, card in enumerate(_CARDS.values())}
 PACK = tuple(card for card in _CARDS.values() if card.rank)
-_BY_LETTER = [{card[1]: card for card in PACK if card.suit is suit} for suit in SUITS]
+OF_SUIT = {suit: frozenset(card for card in PACK if card.suit is suit) for suit in SUITS}
+
+
+@lru_cache(maxsize=32_768)
+def _holding(suit: Suit, letters: str) -> tuple[tuple[Card, ...], str]:
+    """The cards of one suit, and their letters in order. An archive meets each many times."""
+    cards = in_order(Card(suit + letter) for letter in letters if letter != "x")
+    if len(set(cards)) < len(letters):
+        raise ValueError(f"{letters!r} is not a holding")
+    return cards, "".join(card[1] for card in cards)
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -70,27 +81,25 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
 class Hand(frozenset[Card]):
     """The cards dealt to one player, written `K83.A74.KQ62.853`."""
 
-    __slots__ = ()
+    __slots__ = ("written",)
+    written: str
 
     @classmethod
     def of(cls, written: object) -> Hand:
         if isinstance(written, Hand):
             return written
-        try:
-            suits = zip(_BY_LETTER, str(written).split("."), strict=True)
-            cards = [suit[letter] for suit, letters in suits for letter in letters]
-        except (KeyError, ValueError):
-            raise ValueError(f"{written!r} is not a hand") from None
-        hand = cls(cards)
-        if len(hand) < len(cards):
-            raise ValueError(f"{written!r} holds a card twice")
+        spades, hearts, diamonds, clubs = starmap(
+            _holding, zip(SUITS, str(written).split("."), strict=True)
+        )
+        hand = cls(spades[0] + hearts[0] + diamonds[0] + clubs[0])
+        hand.written = f"{spades[1]}.{hearts[1]}.{diamonds[1]}.{clubs[1]}"
         return hand
 
     def __str__(self) -> str:
-        letters = dict.fromkeys(SUITS, "")
-        for card in in_order(self):
-            letters[card.suit] += card[1]
-        return ".".join(letters.values())
+        if not hasattr(self, "written"):
+            suits = (in_order(self & OF_SUIT[suit]) for suit in SUITS)
+            self.written = ".".join("".join(card[1] for card in cards) for cards in suits)
+        return self.written
 
 
 CardField = Annotated[Card, PlainValidator(Card, json_schema_input_type=str), PlainSerializer(str)]

@@ -6,6 +6,7 @@ The commands here are those that need the deal before they can become an event.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from renonce.domain.cards import Card
 from renonce.domain.events import Event
@@ -20,8 +21,7 @@ class PlayCard:
     card: Card | None
 
 
-@dataclass(frozen=True, slots=True)
-class PlayTrick:
+class PlayTrick(NamedTuple):
     """Play these cards, given by seat, in the order that the last trick's winner sets."""
 
     cards: dict[Seat, Card]

@@ -40,7 +40,7 @@ class Position:
         trick = (*self.trick, card)
         if len(trick) < len(SEATS):
             return replace(self, hands=hands, trick=trick)
-        best = max(trick, key=lambda each: law44.strength(each, trick[0].suit, self.trump))
+        best = max(trick, key=law44.strengths(trick[0].suit, self.trump).__getitem__)
         winner = self.leader.clockwise[trick.index(best)]
         won = self.won + (winner.side is self.declarer.side)
         return replace(self, hands=hands, leader=winner, trick=(), number=self.number + 1, won=won)

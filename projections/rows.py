@@ -17,6 +17,7 @@ from renonce.domain.rulings import (
     RulingGiven,
     Share,
 )
+from renonce.domain.seats import SEATS
 from renonce.domain.values import ERASED
 from renonce.projections import ruling
 from renonce.projections.transfer import Assessment
@@ -146,7 +147,7 @@ def board_key(deal: Deal) -> str | None:
     """The same at every table that played this board."""
     occasion = [deal.details.get(name) for name in ("event", "date")]
     if len(deal.dealt) == 4:
-        board = [" ".join(sorted(deal.dealt[seat])) for seat in sorted(deal.dealt)]
+        board = [str(deal.dealt[seat]) for seat in SEATS]
     elif deal.board and any(occasion):
         board = [deal.details.get(name, "") for name in ("session", "stage")]
     else:

@@ -32,7 +32,7 @@ _ORDER = (demo, rule, files, deals, lists, advice, rulings, appeals, evidence, a
 _INTERRUPTED = 130
 
 
-def main() -> None:
+def start() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,11 +1,12 @@
 """Storing the deals in files, each once."""
 
+import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from hashlib import sha256
-from pathlib import PurePath
 from typing import NamedTuple
 
 from renonce.adapters.errors import Damaged, Refused
@@ -27,7 +28,8 @@ from renonce.projections.rows import Rows
 BATCH = 40
 """Deals to a transaction: few enough that a live table does not notice the wait."""
 _OCCASION = ("event", "date", "stage", "session", "section", "round", "room", "table")
-_BESIDE_THE_PLAY = {e.DealOpened, e.DetailsNoted, e.RecordMended, e.TravellerNoted}
+_BESIDE_THE_PLAY = {"details-noted.1", "record-mended.1", "traveller-noted.1"}
+_SALTED = re.compile(rb'"\$text":"\w+"')
 
 
 class Fate(Enum):
@@ -50,15 +52,11 @@ class _Ready:
     rows: Rows
 
 
-def fingerprint(deal: Deal) -> str:
+def fingerprint(deal: Deal, events: Sequence[codec.Encoded]) -> str:
     """Of the record as first read, less its names. Stored, so the recipe must never change."""
-    facts = [each for each in deal.history if type(each) not in _BESIDE_THE_PLAY]
-    written = [codec.NAMES[type(each)].encode() + codec.encode(each, _unsaid) for each in facts]
-    return _digest(_occasion(deal), b"".join(written))
-
-
-def _unsaid(_: str) -> str:
-    return ""
+    facts = [each for each in events if each[0] not in _BESIDE_THE_PLAY]
+    names, data = " ".join([name for name, _ in facts]), b"".join([each for _, each in facts])
+    return _digest(_occasion(deal), names.encode(), _SALTED.sub(b"", data))
 
 
 def place(deal: Deal) -> str | None:
@@ -118,18 +116,21 @@ def import_files(
 def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
     deal, source = case.assessment.deal, case.source
     assert source is not None
-    known_by = fingerprint(deal)
+    stream = streams.new_id()
+    texts = chain.Texts(stream)
+    events = codec.encode_all(deal.history[1:], texts.hide)
+    known_by = fingerprint(deal, events)
     seen[brief := int(known_by[:15], 16)] += 1
     opening = e.DealOpened(
         laws=deal.laws,
-        file=PurePath(source.file).name or source.file,
+        file=os.path.basename(source.file) or source.file,
         line=source.line,
         fingerprint=known_by,
         occurrence=seen[brief],
         place=place(deal),
     )
-    stream = streams.new_id()
-    sealed = chain.sealed(stream, None, [opening, *deal.history[1:]], request.envelope())
+    events[:0] = codec.encode_all([opening], texts.hide)
+    sealed = chain.chained(texts, None, events, request.envelope())
     case = replace(case, stream=stream)
     rows = case.rows([request.at] * len(deal.history))
     return _Ready(case, book.keys_of(stream, opening, request.id), sealed, rows)

@@ -2,6 +2,7 @@
 
 import json
 import os
+from binascii import hexlify
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import codec
-from renonce.adapters.store.database import SHORT_ID, Stored
+from renonce.adapters.store.database import SHORT_ID, Row, Stored
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import say
 from renonce.domain.events import CardPlayed, Event
@@ -39,41 +40,50 @@ def seal(previous: bytes, stream: str, version: int, name: str, body: bytes) -> 
 
 
 @dataclass(slots=True)
-class Sealed:
-    """Ready to write."""
+class Texts:
+    """Those taken out of one stream's new events."""
 
-    events: list[Stored] = field(default_factory=list)
-    texts: list[KeptText] = field(default_factory=list)
-    last_seal: bytes = NO_SEAL
+    stream: str
+    kept: list[KeptText] = field(default_factory=list)
+
+    def hide(self, value: str) -> str:
+        salt = os.urandom(16)
+        self.kept.append(text := KeptText(self.stream, digest(salt, value), salt, str(value)))
+        return text.digest
+
+
+class Sealed(NamedTuple):
+    """Ready to write. The events have the shape of `Stored`."""
+
+    events: list[Row]
+    texts: list[KeptText]
 
 
 def sealed(
     stream: str, after: Recorded | None, events: Sequence[Event], envelope: Envelope
 ) -> Sealed:
+    texts = Texts(stream)
+    return chained(texts, after, codec.encode_all(events, texts.hide), envelope)
+
+
+def chained(
+    texts: Texts, after: Recorded | None, events: Sequence[codec.Encoded], envelope: Envelope
+) -> Sealed:
     """One command's events. The first carries the envelope for them all."""
-    result = Sealed()
-
-    def hide(value: str) -> str:
-        salt = os.urandom(16)
-        result.texts.append(KeptText(stream, digest(salt, value), salt, str(value)))
-        return result.texts[-1].digest
-
     wrapping = {
         "at": envelope.at.isoformat(timespec="microseconds"),
-        "by": {"$text": hide(envelope.by)},
+        "by": {"$text": texts.hide(envelope.by)},
         "signed_in": envelope.signed_in,
         "request": envelope.request,
     }
-    opening = b'"envelope":%s,' % codec.to_json(wrapping).encode()
-    last, version = (after.seal, after.version) if after else (NO_SEAL, 0)
-    for event in events:
-        version += 1
-        name, body = codec.NAMES[type(event)], opening + b'"data":%s}' % codec.encode(event, hide)
+    opening = b'"envelope":%s,"data":' % codec.to_json(wrapping).encode()
+    last, first = (after.seal, after.version + 1) if after else (NO_SEAL, 1)
+    stream, rows = texts.stream, list[Row]()
+    for version, (name, data) in enumerate(events, first):
+        body, opening = opening + data + b"}", b'"data":'
         last = seal(last, stream, version, name, body)
-        result.events.append(Stored(stream, version, name, _HEAD % last.hex().encode() + body))
-        opening = b""
-    result.last_seal = last
-    return result
+        rows.append((stream, version, name, _HEAD % hexlify(last) + body))
+    return Sealed(rows, texts.kept)
 
 
 def checked_seal(previous: bytes, expected_version: int, row: Stored) -> bytes:
@@ -81,7 +91,7 @@ def checked_seal(previous: bytes, expected_version: int, row: Stored) -> bytes:
         raise damage(row.stream, expected_version, N_("it is missing"))
     state = row.state if isinstance(row.state, bytes) else b""
     found = seal(previous, row.stream, row.version, row.name, state[_HEAD_LENGTH:])
-    if state[:_HEAD_LENGTH] != _HEAD % found.hex().encode():
+    if state[:_HEAD_LENGTH] != _HEAD % hexlify(found):
         raise damage(row.stream, row.version, N_("it does not match its seal"))
     return found
 

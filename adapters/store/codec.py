@@ -4,7 +4,7 @@ To change an event, give it the next number here, and keep reading the old one.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -74,6 +74,7 @@ EVENTS: dict[str, type[Event]] = {
 }
 NAMES = {kind: name for name, kind in EVENTS.items()}
 
+Encoded = tuple[str, bytes]
 Hide = Callable[[str], str]
 Reveal = Callable[[str], str]
 
@@ -82,19 +83,26 @@ class UnknownEvent(Exception):
     pass
 
 
-to_json = json.JSONEncoder(separators=(",", ":")).encode
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def encode(event: Event, hide: Hide) -> bytes:
     """`hide` keeps a text elsewhere, and gives the digest that stands for it."""
-    if type(event) is e.CardPlayed:
-        return _encoded_card(event.seat, event.card)
     return to_json(_fields(event, hide)).encode()
 
 
+def encode_all(events: Sequence[Event], hide: Hide) -> list[Encoded]:
+    return [
+        _encoded_card(each.seat, each.card)
+        if type(each) is e.CardPlayed
+        else (NAMES[type(each)], encode(each, hide))
+        for each in events
+    ]
+
+
 @cache
-def _encoded_card(seat: Seat, card: Card | None) -> bytes:
-    return to_json(_fields(e.card_played(seat, card), str)).encode()
+def _encoded_card(seat: Seat, card: Card | None) -> Encoded:
+    return NAMES[e.CardPlayed], encode(e.card_played(seat, card), str)
 
 
 @cache
@@ -111,6 +119,8 @@ def _fields(model: BaseModel, hide: Hide) -> dict[str, object]:
 def _plain(value: object, hide: Hide) -> object:
     if isinstance(value, str):
         return {"$text": hide(value)} if isinstance(value, Text) else value
+    if isinstance(value, int):
+        return value
     if isinstance(value, tuple):
         return [_plain(each, hide) for each in value]
     if isinstance(value, datetime):

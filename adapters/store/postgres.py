@@ -20,7 +20,6 @@ from renonce.adapters.store.database import (
     WAIT_SECONDS,
     Database,
     Row,
-    Stored,
     Transaction,
     fetched,
     own_tables,
@@ -57,7 +56,7 @@ class _Transaction(Transaction):
                 for row in rows:
                     copy.write_row(row)
 
-    def append(self, events: Sequence[Stored]) -> None:
+    def append(self, events: Sequence[Row]) -> None:
         self.insert("stored_events (originator_id, originator_version, topic, state)", events)
 
 

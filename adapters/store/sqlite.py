@@ -1,5 +1,6 @@
 """The log in one SQLite file."""
 
+import os
 import sqlite3
 import time
 import uuid
@@ -17,7 +18,6 @@ from renonce.adapters.store.database import (
     WAIT_SECONDS,
     Database,
     Row,
-    Stored,
     Transaction,
     fetched,
     marks,
@@ -61,7 +61,7 @@ class _Transaction(Transaction):
         if rows:
             self.cursor.executemany(f"INSERT INTO {table} VALUES ({marks(rows[0])})", rows)
 
-    def append(self, events: Sequence[Stored]) -> None:
+    def append(self, events: Sequence[Row]) -> None:
         self.insert("stored_events", events)
 
 
@@ -75,7 +75,10 @@ def scratch() -> Iterator[Transaction]:
 class SQLite(Database):
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.uri = path.absolute().as_uri()
+        # Write-ahead logging needs files beside the log, which read-only media cannot take.
+        frozen = path.is_file() and not os.access(path.parent, os.W_OK)
+        immutable = frozen and not Path(f"{path}-wal").exists()
+        self.uri = f"{path.absolute().as_uri()}?immutable={immutable:d}"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             is_new = self._claim_file()
@@ -150,7 +153,7 @@ class SQLite(Database):
 
     def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:
         deadline = time.monotonic() + seconds
-        with closing(sqlite3.connect(f"{self.uri}?mode=ro", uri=True)) as connection:
+        with closing(sqlite3.connect(f"{self.uri}&mode=ro", uri=True)) as connection:
             # Read-only mode alone would still let ATTACH and VACUUM INTO make other files.
             connection.set_authorizer(lambda action, *_: action not in _READS)
             connection.set_progress_handler(lambda: time.monotonic() > deadline, 1000)

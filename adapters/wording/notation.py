@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from renonce.adapters.wording.language import Language
 from renonce.domain.cards import RANKS, SUITS, Card, Suit
@@ -19,6 +19,8 @@ _STROKED = str.maketrans("øłđ\N{LATIN SMALL LETTER DOTLESS I}", "oldi")
 
 def plain(word: str) -> str:
     """Without case or accents, which nobody types reliably."""
+    if word.isascii():
+        return word.lower()
     letters = unicodedata.normalize("NFKD", word)
     return (
         "".join(each for each in letters if unicodedata.category(each) != "Mn")
@@ -72,9 +74,7 @@ class Notation:
         match = re.fullmatch(r"([1-7])?(\D+?)(x{0,2})", plain(word))
         if not match or match[2] not in self.strains:
             return None
-        level = int(match[1]) if match[1] else None
-        doubling = Doubling(match[3].upper())
-        return Contract(level=level, strain=self.strains[match[2]], doubling=doubling)
+        return _contract(match[1], self.strains[match[2]], match[3])
 
     def seat(self, seat: Seat) -> str:
         return self.seat_letters[SEATS.index(seat)]
@@ -90,6 +90,13 @@ class Notation:
 
     def strain(self, strain: Strain) -> str:
         return SYMBOLS[strain.trump] if strain.trump else self.no_trump[0].upper()
+
+
+@cache
+def _contract(level: str | None, strain: Strain, doubling: str) -> Contract:
+    return Contract(
+        level=int(level) if level else None, strain=strain, doubling=Doubling(doubling.upper())
+    )
 
 
 NOTATIONS = {

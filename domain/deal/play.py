@@ -1,6 +1,6 @@
 """Playing cards, and taking them back."""
 
-from renonce.domain.cards import Card
+from renonce.domain.cards import OF_SUIT, TRICKS, Card
 from renonce.domain.clauses import Clause
 from renonce.domain.commands import PlayCard, PlayTrick
 from renonce.domain.deal import attention, holdings, tricks
@@ -39,25 +39,24 @@ def in_turn(deal: Deal, command: PlayCard) -> CardPlayed:
 
 def in_rotation(deal: Deal, command: PlayTrick) -> list[Event]:
     """Without the leader there is no telling which suit was led, so the play is read no further."""
-    if Repair.PLAY_CUT_AT_GAP in deal.repairs:
+    if deal.repairs and Repair.PLAY_CUT_AT_GAP in deal.repairs:
         return []
     if (leader := command.leader or deal.turn) is None:
         return [RecordMended(repair=Repair.PLAY_CUT_AT_GAP)]
-    seats = list(leader.clockwise)
-    while command.last and seats and seats[-1] not in command.cards:
-        seats.pop()
-    events: list[Event] = []
-    for seat in seats:
-        events.append(card_played(seat, command.cards.get(seat)))
-        if seat in command.marked:
-            events.append(RevokeMarked())
+    seats, cards = leader.clockwise, command.cards
+    while command.last and seats and seats[-1] not in cards:
+        seats = seats[:-1]
+    events: list[Event] = list(map(card_played, seats, map(cards.get, seats)))
+    for place in reversed(range(len(seats)) if command.marked else ()):
+        if seats[place] in command.marked:
+            events.insert(place + 1, RevokeMarked())
     return events
 
 
 def _require_play(deal: Deal) -> None:
     if deal.contract is None or deal.declarer is None:
         raise Refusal(Why.CONTRACT_NEEDED)
-    if deal.current is None and deal.all_played:
+    if deal.current is None and deal.first_trick + len(deal.tricks) > TRICKS:
         raise Refusal(Why.PLAY_IS_OVER)
     if (deal.ended or deal.claim) and deal.play_is_over and not _may_reconstruct(deal):
         raise Refusal(Why.PLAY_IS_OVER if deal.ended else Why.CLAIM_STANDS)
@@ -69,9 +68,10 @@ def _may_reconstruct(deal: Deal) -> bool:
 
 
 def check_card(deal: Deal, event: CardPlayed) -> None:
-    _require_play(deal)
-    seat, card = event.seat, event.card
-    if (trick := deal.current) and seat in trick.plays:
+    seat, card, trick = event.seat, event.card, deal.current
+    if not trick or deal.ended or deal.claim:
+        _require_play(deal)
+    if trick and seat in trick.plays:
         raise Refusal(Why.TWICE_TO_A_TRICK, seat=seat, trick=trick.number, turn=deal.turn)
     if card and (deal.has_vague_cards or card not in deal.hands[seat]):
         holdings.require_held(deal, seat, card)
@@ -151,7 +151,7 @@ def _is_void(deal: Deal, seat: Seat, trick: Trick) -> bool:
     """Plainly so. Anything less plain is left for `revokes` to weigh."""
     if seat not in deal.dealt or trick is not deal.current:
         return False
-    return trick.led not in [card.suit for card in deal.hands[seat]]
+    return trick.led is None or deal.hands[seat].isdisjoint(OF_SUIT[trick.led])
 
 
 def _discharge_penalty(deal: Deal, play: Play, card: Card) -> None:

@@ -77,9 +77,24 @@ def record(deal: Deal, command: Command) -> list[Event]:
     """Check a command, and let it happen."""
     events = _events_for(deal, command)
     for event in events:
-        _admit(deal, event)
+        check, effect = _STEPS[type(event)]
+        if check:
+            check(deal, event)
+        effect(deal, event)
+        if deal.has_reports or deal.reconstructing:
+            reports.reconcile(deal)
+            contradictions.require_none(deal)
+        deal.moment += 1
         deal.history.append(event)
     return events
+
+
+def repeat(deal: Deal, event: Event) -> None:
+    """Let a recorded event happen again."""
+    _STEPS[type(event)][1](deal, event)
+    if deal.has_reports:
+        reports.reconcile(deal)
+    deal.moment += 1
 
 
 def _events_for(deal: Deal, command: Command) -> list[Event]:
@@ -92,24 +107,3 @@ def _events_for(deal: Deal, command: Command) -> list[Event]:
     if refused and deal.plays[-1].penalty and deal.plays[-1].card is command.card:
         return []  # The refusal has played the penalty card; saying so again changes nothing.
     return [play.in_turn(deal, command)]
-
-
-def _admit(deal: Deal, event: Event) -> None:
-    check, effect = _STEPS[type(event)]
-    if check:
-        check(deal, event)
-    _apply(deal, event, effect)
-    if deal.has_reports or deal.reconstructing:
-        contradictions.require_none(deal)
-
-
-def _apply(deal: Deal, event: Event, effect: Step) -> None:
-    effect(deal, event)
-    if deal.has_reports:
-        reports.reconcile(deal)
-    deal.moment += 1
-
-
-def repeat(deal: Deal, event: Event) -> None:
-    """Let a recorded event happen again."""
-    _apply(deal, event, _STEPS[type(event)][1])

@@ -18,10 +18,10 @@ def settle(deal: Deal, trick: Trick) -> None:
         if len(winners := possible_winners(deal, trick)) == 1:
             (trick.winner,) = winners
         return
-    best = 0
-    for seat, play in trick.plays.items():
-        if play.card and (strength := law44.strength(play.card, trick.led, deal.trump)) > best:
-            best, trick.winner = strength, seat
+    best, strengths = 0, law44.strengths(trick.led, deal.trump)
+    for play in trick.plays.values():
+        if play.card and strengths[play.card] > best:
+            best, trick.winner = strengths[play.card], play.seat
 
 
 def possible_winners(deal: Deal, trick: Trick | None) -> frozenset[Seat]:
@@ -50,17 +50,15 @@ def _options(deal: Deal, trick: Trick, seat: Seat) -> Collection[Card]:
 
 def won_between(deal: Deal, side: Side, first: int, last: int, *, upto: int = TRICKS) -> range:
     """How many of these tricks the side may have won, trusting the cards up to trick `upto`."""
-    least = most = 0
+    before = 0
     if first == 1 and last + 1 >= deal.first_trick > 1 and deal.won_before is not None:
         declaring = deal.declarer is not None and deal.declarer.side is side
-        least = most = deal.won_before if declaring else deal.first_trick - 1 - deal.won_before
+        before = deal.won_before if declaring else deal.first_trick - 1 - deal.won_before
         first = deal.first_trick
-    for number in range(first, last + 1):
-        trick = deal.trick(number)
-        winner = trick.winner if trick and number <= upto else None
-        least += winner is not None and winner.side is side
-        most += winner is None or winner.side is side
-    return range(least, most + 1)
+    known = range(first, min(last, upto) + 1)
+    sides = [each.winner.side for each in deal.tricks if each.winner and each.number in known]
+    won, undecided = sides.count(side), len(range(first, last + 1)) - len(sides)
+    return range(before + won, before + won + undecided + 1)
 
 
 def possible_results(deal: Deal) -> range:

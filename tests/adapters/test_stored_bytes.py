@@ -45,7 +45,7 @@ def test_a_sealed_stream_is_as_documented(monkeypatch):
     history = [events.DealOpened(laws="2017"), events.CardPlayed(seat="W", card="H8")]
     sealed = chain.sealed(STREAM, None, history, envelope)
     golden = (GOLDEN / "sealed.jsonl").read_bytes().splitlines()
-    assert [row.state for row in sealed.events] == golden
+    assert [row[3] for row in sealed.events] == golden
 
     previous = bytes(32)
     for version, (name, state) in enumerate(

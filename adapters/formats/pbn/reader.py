@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from renonce.adapters.formats.hands import hands_dealt, read_hands
 from renonce.adapters.formats.pbn import sections
@@ -47,6 +46,7 @@ _NEVER_INHERITED = {"Dealer", "Vulnerable", "Deal", "Declarer", "Contract", "Auc
 _READ = {*DETAILS, *_NEVER_INHERITED, "Board", "Result", TABLE_RESULT, FULL_RECORD}
 _SPELLINGS = {name.lower(): name for name in (*_READ, "ScoreTable")}
 _VULNERABLE = {"love": "none", "-": "none", "both": "all"} | {each: each for each in Vulnerability}
+_SEATS = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
 _COUNTS = {str(n) for n in range(TRICKS + 1)}
 _RESULT = re.compile(r"(\^?)\s*(?:(\d{1,2})|(NS|EW)\s*(\d{1,2})(?:\s+(?:NS|EW)\s*(\d{1,2}))?)")
 
@@ -172,10 +172,9 @@ class _Reading:
 
     def _seat(self, name: str) -> Seat | None:
         written = self.value(name).lstrip("^").lower()
-        seats = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
-        if written and written not in seats:
+        if written and written not in _SEATS:
             raise self.bad(name)
-        return seats.get(written)
+        return _SEATS.get(written)
 
     def _board(self, first_caller: Seat | None) -> None:
         written = self.value("Board")
@@ -227,15 +226,15 @@ class _Reading:
     ) -> None:
         """`declarer` is left out for an ending, where the first column leads."""
         tricks = sections.tricks_of(play, hands)
-        line, opening = tricks[0]
+        opening = tricks[0]
         if opening.leader is None and declarer is None:
-            tricks[0] = line, replace(opening, leader=play.first)
+            tricks[0] = opening._replace(leader=play.first)
         elif opening.leader is None and declarer and play.first is not declarer.lho:
             self.repairs.append(Repair.LEAD_FROM_DECLARERS_LEFT)
-        for line, trick in tricks:
-            self.record.add(line, trick)
+        self.record.commands += tricks
+        self.record.lines += [row.line for row in play.rows]
         self.repairs += [Repair.CARDS_TO_HOLDERS] * play.moved
-        if any(None in row.cells for row in play.rows[:-1]):
+        if any(len(each.cards) < len(SEATS) for each in tricks[:-1]):
             self.kept.add("Play")
 
     def _result(self, declarer: Seat) -> None:

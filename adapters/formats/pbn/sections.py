@@ -3,6 +3,8 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import contains
+from typing import cast
 
 from renonce.adapters.formats.pbn.games import Tag
 from renonce.adapters.formats.record import Unreadable
@@ -107,26 +109,39 @@ def _add_cell(row: Row, word: str, line: int) -> None:
         raise Unreadable(say("“{word}” in the play is not a card.", word=word[:40]), line)
 
 
-def tricks_of(play: PlaySection, hands: dict[Seat, Hand]) -> list[tuple[int, PlayTrick]]:
-    """Columns are seats. A row out of seat order has one reading if all the hands are known."""
+def tricks_of(play: PlaySection, hands: dict[Seat, Hand]) -> list[PlayTrick]:
+    """Columns are seats, clockwise from the first, whoever led."""
     columns, tricks = play.first.clockwise, []
-    holders = {card: seat for seat, hand in hands.items() for card in hand}
+    held = [hands.get(seat, Hand()) for seat in columns]
     for row in play.rows:
-        seats = [
-            holders.get(card, seat) if card else seat
-            for seat, card in zip(columns, row.cells, strict=False)
-        ]
-        cards = {seat: card for seat, card in zip(seats, row.cells, strict=True) if card}
-        if len(cards) < len(row.cells) - row.cells.count(None) or len(hands) < len(SEATS):
-            # Leave the cards where they stand, for the deal to say which is not held.
-            seats = list(columns)
-            cards = {seat: card for seat, card in zip(columns, row.cells, strict=False) if card}
-        play.moved |= tuple(seats) != columns[: len(seats)]
-        seats += columns[len(seats) :]
+        seats = columns
+        if all(map(contains, held, row.cells)):
+            cards = dict(zip(seats, row.cells, strict=False))
+        else:
+            seats = _holders(row, columns, hands)
+            play.moved |= seats != columns
+            cards = {seat: card for seat, card in zip(seats, row.cells, strict=False) if card}
         leader = None if row.leader is None else seats[row.leader]
-        marked = tuple(seats[column] for column in row.revokes)
-        tricks.append((row.line, PlayTrick(cards, leader, marked, last=row is play.rows[-1])))
+        marked = tuple(seats[column] for column in row.revokes) if row.revokes else ()
+        tricks.append(
+            PlayTrick(cast("dict[Seat, Card]", cards), leader, marked, row is play.rows[-1])
+        )
     return tricks
+
+
+def _holders(row: Row, columns: tuple[Seat, ...], hands: dict[Seat, Hand]) -> tuple[Seat, ...]:
+    """A row out of seat order has one reading, if it has at most one card from each known hand."""
+    found = {
+        column: seat
+        for column, card in enumerate(row.cells)
+        for seat, hand in hands.items()
+        if card in hand
+    }
+    cards = len(row.cells) - row.cells.count(None)
+    if len(hands) < len(SEATS) or len(set(found.values())) < cards:
+        return columns  # Left where they stand, for the deal to say which is not held.
+    others = iter(seat for seat in columns if seat not in found.values())
+    return tuple(found.get(column) or next(others) for column in range(len(SEATS)))
 
 
 def read_table(tag: Tag) -> list[dict[str, str]]:
