@@ -67,10 +67,10 @@ OF_SUIT = {suit: frozenset(card for card in PACK if card.suit is suit) for suit 
 @lru_cache(maxsize=32_768)
 def _holding(suit: Suit, letters: str) -> tuple[tuple[Card, ...], str]:
     """The cards of one suit, and their letters in order. An archive meets each many times."""
-    cards = in_order(Card(suit + letter) for letter in letters if letter != "x")
-    if len(set(cards)) < len(letters):
+    ordered = [letter for letter in RANKS if letter in letters]
+    if len(ordered) < len(letters):
         raise ValueError(f"{letters!r} is not a holding")
-    return cards, "".join(card[1] for card in cards)
+    return tuple([_CARDS[suit + letter] for letter in ordered]), "".join(ordered)
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:

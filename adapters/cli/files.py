@@ -1,5 +1,6 @@
 """`check` and `import`: whole files of deals."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -132,6 +133,7 @@ def check(
 def import_(session: Session, paths: Paths, laws: Laws = RuleSet.LAWS_2017) -> int:
     from renonce.adapters.ledger.importing import Fate, import_files
 
+    sys.setswitchinterval(0.0002)  # So that the writing thread never waits long for its turn.
     tally, fates = _Tally(session), Counter[Fate]()
     with session.log() as log, tally.reading(paths, say("Importing")) as (found, advance):
         for each in import_files(log, found, laws, session.request(), advance):

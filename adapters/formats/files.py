@@ -125,10 +125,16 @@ def lines(stream: Rewound) -> Iterator[str]:
     name = encoding(stream.head)
     errors = "surrogateescape" if name == "utf-8" else "replace"
     text = io.TextIOWrapper(io.BufferedReader(stream, HEAD), name, errors)
-    for line in iter(partial(text.readline, LONGEST_LINE), ""):
-        if len(line) == LONGEST_LINE:
+    # Looked at a block at a time, since nearly every block is plain ASCII.
+    while block := text.read(HEAD):
+        rest = text.readline(LONGEST_LINE)
+        found = io.StringIO(block + rest).readlines()
+        if too_long := len(found[-1]) >= LONGEST_LINE:
+            found.pop()
+        plain = block.isascii() and rest.isascii() and rest.endswith("\n")
+        yield from found if plain and "\0" not in block + rest else map(_decoded, found)
+        if too_long:
             raise LineTooLong
-        yield line if line.isascii() and line[-1] == "\n" and "\0" not in line else _decoded(line)
 
 
 def _decoded(line: str) -> str:

@@ -4,6 +4,8 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from hashlib import sha256
@@ -52,6 +54,9 @@ class _Ready:
     rows: Rows
 
 
+Batch = list[_Ready | Imported | PassedOver]
+
+
 def fingerprint(deal: Deal, events: Sequence[codec.Encoded]) -> str:
     """Of the record as first read, less its names. Stored, so the recipe must never change."""
     facts = [each for each in events if each[0] not in _BESIDE_THE_PLAY]
@@ -84,33 +89,43 @@ def import_files(
     logs: bool = True,
 ) -> Iterator[Imported | PassedOver]:
     """In file order. A deal is yielded only once it is safely stored."""
-    blank = checking.unopened(laws)
-    batch: list[_Ready | Imported | PassedOver] = []
+    # One batch is written while the next is read, since the database needs no Python to work.
+    with ThreadPoolExecutor(1) as writer:
+        writing: Future[list[Imported | PassedOver]] | None = None
+        for batch in _batches(files, laws, request, advance):
+            written, writing = writing.result() if writing else [], None
+            if not isinstance(batch, WholeLog):
+                writing = writer.submit(copy_context().run, _commit, database, batch)
+            yield from written
+            if isinstance(batch, WholeLog):
+                if not logs:
+                    raise Refused(say("A whole log can be imported only from the command line."))
+                yield from (Imported(e, Fate.STORED) for e in moving.import_log(database, batch))
+        yield from writing.result() if writing else []
+
+
+def _batches(
+    files: Iterable[File], laws: RuleSet, request: Request, advance: checking.Advance
+) -> Iterator[Batch | WholeLog]:
+    blank, batch = checking.unopened(laws), Batch()
     for file in files:
         name, seen = "", Counter[int]()
         for found in reading.read(file, advance):
-            if isinstance(found, WholeLog) and not logs:
-                raise Refused(say("A whole log can be imported only from the command line."))
-            if isinstance(found, WholeLog):
-                yield from _commit(database, batch)
-                batch = []
-                yield from (
-                    Imported(each, Fate.STORED) for each in moving.import_log(database, found)
+            if isinstance(found, Read):
+                if found.file != name:
+                    name, seen = found.file, Counter()
+                case = checking.checked(found, blank)
+                batch.append(
+                    Imported(case, Fate.UNREADABLE) if case.error else _ready(case, seen, request)
                 )
-                continue
-            if not isinstance(found, Read):
+            elif isinstance(found, PassedOver):
                 batch.append(found)
-                continue
-            if found.file != name:
-                name, seen = found.file, Counter()
-            case = checking.checked(found, blank)
-            batch.append(
-                Imported(case, Fate.UNREADABLE) if case.error else _ready(case, seen, request)
-            )
-            if len(batch) >= BATCH:
-                yield from _commit(database, batch)
+            if len(batch) >= BATCH or isinstance(found, WholeLog):
+                yield batch
                 batch = []
-    yield from _commit(database, batch)
+            if isinstance(found, WholeLog):
+                yield found
+    yield batch
 
 
 def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
@@ -136,9 +151,7 @@ def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
     return _Ready(case, book.keys_of(stream, opening, request.id), sealed, rows)
 
 
-def _commit(
-    database: Database, batch: Sequence[_Ready | Imported | PassedOver]
-) -> list[Imported | PassedOver]:
+def _commit(database: Database, batch: Batch) -> list[Imported | PassedOver]:
     keys = [key for each in batch if isinstance(each, _Ready) for key, *_ in each.keys]
     if not keys:
         return [each for each in batch if not isinstance(each, _Ready)]

@@ -6,6 +6,7 @@ import time
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
@@ -27,6 +28,7 @@ from renonce.adapters.store.database import (
 from renonce.adapters.wording.terms import say, system_error
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
+_MOST_VALUES = 32_766
 _SHORT_ID = f"substr(originator_id, {33 - SHORT_ID})"
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
 _READS = (
@@ -35,6 +37,10 @@ _READS = (
     sqlite3.SQLITE_FUNCTION,
     sqlite3.SQLITE_RECURSIVE,
 )
+_WRITING = """
+    PRAGMA secure_delete = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;
+    PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000
+"""
 _GUARDS = [
     f"CREATE INDEX short_ids ON stored_events ({_SHORT_ID}) WHERE originator_version = 1",
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
@@ -58,8 +64,13 @@ class _Transaction(Transaction):
         return self.cursor.execute(sql, parameters).fetchall()
 
     def insert(self, table: str, rows: Sequence[Row]) -> None:
-        if rows:
-            self.cursor.executemany(f"INSERT INTO {table} VALUES ({marks(rows[0])})", rows)
+        """Many rows to a statement, which SQLite then runs without holding Python's lock."""
+        for start in range(0, len(rows), step := _MOST_VALUES // len(rows[0]) if rows else 1):
+            some = rows[start : start + step]
+            values = ",".join([f"({marks(some[0])})"] * len(some))
+            self.cursor.execute(
+                f"INSERT INTO {table} VALUES {values}", list(chain.from_iterable(some))
+            )
 
     def append(self, events: Sequence[Row]) -> None:
         self.insert("stored_events", events)
@@ -144,8 +155,7 @@ class SQLite(Database):
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         with self._cursor(writer=True) as cursor:
-            cursor.execute("PRAGMA secure_delete = ON")
-            cursor.execute("PRAGMA synchronous = FULL")
+            cursor.executescript(_WRITING)
             # A plain BEGIN fails at once if someone else writes between our read and our write.
             cursor.execute("BEGIN IMMEDIATE")
             yield _Transaction(cursor)
@@ -171,7 +181,7 @@ class SQLite(Database):
     def scrub(self) -> None:
         with self._cursor(writer=True) as cursor:
             # A page split long ago may have left a copy that `secure_delete` knows nothing of.
-            cursor.execute("VACUUM")
+            cursor.executescript("PRAGMA temp_store = FILE; VACUUM")
             busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if busy:
             raise Unavailable(say("Someone is reading the log, so traces remain. Try again."))

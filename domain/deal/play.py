@@ -78,14 +78,15 @@ def check_card(deal: Deal, event: CardPlayed) -> None:
 
 
 def play_card(deal: Deal, event: CardPlayed) -> None:
-    seat, card = event.seat, event.card
+    seat, card, moment = event.seat, event.card, deal.moment
     if deal.ended or deal.claim:
         deal.reconstructing = deal.play_is_over
         deal.claim = deal.claim if deal.reconstructing else None  # 68D: play resumes
+        # Cards typed in afterwards were played before everything else that the record says.
+        moment = 0 if deal.reconstructing else moment
     deal.reopenings = ()
     trick = deal.current or _lead(deal, seat, card)
-    # Cards typed in afterwards were played before everything else that the record says.
-    play = Play(seat, card, trick.number, 0 if deal.reconstructing else deal.moment)
+    play = Play(seat, card, trick.number, moment)
     if deal.penalty_cards or deal.lead_option:
         play.duty = duty_now(deal, seat)
     put(deal, trick, play)
@@ -100,7 +101,7 @@ def _lead(deal: Deal, seat: Seat, card: Card | None) -> Trick:
             last.winner = seat
         if (option := deal.lead_option) and option.trick <= last.number:
             deal.lead_option = law50.option_after_winning(option, last.winner)
-    deal.current = Trick(deal.first_trick + len(deal.tricks), seat, card.suit if card else None)
+    deal.current = Trick(deal.first_trick + len(deal.tricks), seat, card.suit if card else None, {})
     deal.tricks.append(deal.current)
     return deal.current
 

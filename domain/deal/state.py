@@ -48,7 +48,7 @@ class Trick:
     number: int
     leader: Seat
     led: Suit | None
-    plays: dict[Seat, Play] = field(default_factory=dict)
+    plays: dict[Seat, Play]
     winner: Seat | None = None
 
     @property

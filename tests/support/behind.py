@@ -5,6 +5,8 @@ from contextlib import closing
 
 import psycopg
 
+from renonce.adapters import api
+
 
 def is_postgres(location):
     return str(location).startswith("postgresql")
@@ -33,3 +35,12 @@ def stream(ruled):
 
 def event_count(location):
     return sql(location, "SELECT count(*) FROM stored_events")[0][0]
+
+
+def open_at_once(barrier, location):
+    """For a process of its own, which must be able to import it."""
+    from renonce.adapters.store import postgres, sqlite  # noqa: F401  Loaded before the race.
+
+    barrier.wait()
+    with api.Log(location, user="Ann") as log:
+        log.record("new", "board 1")

@@ -65,7 +65,7 @@ class _Cutter:
             self._in_comment(number, line)
         elif self.partial_tag:
             self._scan(number, self.partial_tag + line)
-        elif tag := _PLAIN_TAG(line):
+        elif line[:1] == "[" and (tag := _PLAIN_TAG(line)):
             self._add(Tag(tag[1], tag[2], number))
         elif not line or line.isspace():
             self._end_game()

@@ -35,9 +35,8 @@ def test_a_french_director_goes_from_the_call_to_an_amended_ruling(shared, open_
 
     def tap(message):
         assert fits(page)
-        page.get_by_role(
-            "link", name=re.compile(f"^{re.escape(french(message))}$", re.I)
-        ).first.click()
+        label = re.escape(" ".join(french(message).split()))
+        page.get_by_role("link", name=re.compile(f"^{label}$", re.I)).first.click()
 
     def send():
         assert fits(page)
