@@ -4,7 +4,6 @@ import compileall
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,23 +22,26 @@ class Run(NamedTuple):
     out: str
 
 
+# A child's peak memory counts its parent's, so a parent that holds nothing starts it.
+_LAUNCHER = """
+import os, sys, time
+one_core, *command = sys.argv[1:]
+if one_core == "True":
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ), 0)
+print(time.perf_counter() - started, usage.ru_maxrss / 1024)
+sys.exit(bool(status))
+"""
+
+
 def run(*command: object, one_core: bool = False) -> Run:
-    """A whole process: its wall time and its peak memory."""
-
-    def pin() -> None:
-        if one_core:
-            os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-
-    started = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, preexec_fn=pin) as child:
-        assert child.stdout is not None
-        last = b""
-        for line in child.stdout:
-            last = line
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise RuntimeError(f"{command} failed")
-    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024, last.decode().strip())
+    """A whole process: its wall time, its peak memory, and the last line that it printed."""
+    launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, (one_core, *command))]
+    ran = subprocess.run(launch, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, check=True)
+    *_, last, measured = ["", *ran.stdout.decode().splitlines()]
+    seconds, megabytes = map(float, measured.split())
+    return Run(seconds, megabytes, last)
 
 
 def figure(what: str, value: float, *, least: float = 0, most: float = 0, detail: str = "") -> None:
