@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
-from types import TracebackType
 from typing import Self
 
 from renonce.adapters.errors import (
@@ -78,17 +77,18 @@ class Log:
             request = book.Request(self._user)
             return summary(book.record(self._database, deal, lines, request, RuleSet(laws)))
 
-    def import_files(self, *paths: str | Path, laws: str = "2017") -> Iterator[Summary]:
-        """Store the deals in these files, as the summaries are asked for. None is stored twice."""
+    def import_files(self, *paths: str | Path, laws: str = "2017") -> list[Summary]:
+        """Store the deals in these files. None is stored twice."""
         with self._speaking():
             request = book.Request(self._user)
             found = importing.import_files(self._database, files(paths), RuleSet(laws), request)
-        return _in_language((summary(each.case) for each in checking.deals_only(found)), self._lang)
+            return [summary(each.case) for each in checking.deals_only(found)]
 
     def show(self, deal: str, *, at: int | datetime | None = None) -> Summary:
         """The deal as it stands, or as it stood at a version or a time."""
         with self._speaking():
-            return summary(book.load(self._database, deal, at))
+            when = at.astimezone() if isinstance(at, datetime) else at
+            return summary(book.load(self._database, deal, when))
 
     def close(self) -> None:
         self._database.close()
@@ -96,12 +96,7 @@ class Log:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     def _speaking(self) -> AbstractContextManager[None]:

@@ -160,19 +160,19 @@ def _verdicts(deal: Deal, weighed: Sequence[Revoke], every: Sequence[Reading]) -
 def _missing(
     revoke: Revoke, place: int, every: Sequence[Reading], figures: Sequence[tuple[int, ...]]
 ) -> tuple[Fact, ...]:
-    """A fact is missing if an answer to it rules out a figure, or alone tells two apart."""
-    possible = set(figures)
-    missing = []
+    """The facts that alone tell two figures apart; failing those, any that would rule one out."""
+    possible, deciding, narrowing = set(figures), [], []
     for fact in _unknown(revoke) if len(possible) > 1 else ():
         by_answer, by_the_rest = defaultdict(set), defaultdict(set)
         for reading, figure in zip(every, figures, strict=True):
             own = reading[place]._asdict()
             by_answer[own.pop(fact)].add(figure)
             by_the_rest[(*own.values(), *reading[:place], *reading[place + 1 :])].add(figure)
-        rules_out = any(left != possible for left in by_answer.values())
-        if rules_out or any(len(left) > 1 for left in by_the_rest.values()):
-            missing.append(fact)
-    return tuple(missing)
+        if any(len(left) > 1 for left in by_the_rest.values()) or fact is Fact.ROLE:
+            deciding.append(fact)
+        elif any(left != possible for left in by_answer.values()):
+            narrowing.append(fact)
+    return tuple(deciding or narrowing)
 
 
 def _unknown(revoke: Revoke) -> list[Fact]:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Session, argument, command, option
 from renonce.adapters.cli.options import moment
 from renonce.adapters.cli.output import Output, writing
@@ -90,13 +91,8 @@ def rebuild(session: Session) -> int:
         with progress(say("Rebuilding"), book.size(log), 500) as advance:
             damaged = book.rebuild(log, advance)
         deals = book.size(log)
-    for damage in damaged:
-        session.err.line(str(damage), "red")
-    if session.json:
-        session.emit({"deals": deals, "damaged": len(damaged)})
-    else:
-        session.out.line(count("The tables hold {n} deal.", "The tables hold {n} deals.", deals))
-    return bool(damaged)
+    told = count("The tables hold {n} deal.", "The tables hold {n} deals.", deals)
+    return views.totals(session, deals, damaged, told)
 
 
 @command("export", N_("Write the deals, or the whole log, to a file that `import` reads back."))

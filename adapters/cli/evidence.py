@@ -13,12 +13,11 @@ from renonce.adapters.cli.deals import At, load
 from renonce.adapters.cli.output import Output, drafted, writing
 from renonce.adapters.cli.screen import progress
 from renonce.adapters.errors import Damaged
-from renonce.adapters.formats.files import cannot_open
 from renonce.adapters.ledger import book
 from renonce.adapters.store.database import dashed
 from renonce.adapters.wording import slip as wording
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import count, say
+from renonce.adapters.wording.terms import cannot_open, count, say
 
 # Templates and cryptography are slow to load, so each command imports what it alone needs.
 
@@ -88,7 +87,7 @@ def _content(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(_LARGEST)
     except OSError as error:
-        raise cannot_open(str(path), error) from None
+        raise cannot_open(path, error) from None
 
 
 @command("verify", N_("Check every seal in the log, or check a dossier."))
@@ -175,7 +174,9 @@ def backup(session: Session, output: Output) -> int:
         progress(say("Copying"), book.size(log), 500) as advance,
     ):
         moved = moving.back_up(log, draft, advance)
-    return report_moved(session, *moved)
+    return views.totals(
+        session, *moved, count("{n} deal copied.", "{n} deals copied.", moved.deals)
+    )
 
 
 @command("restore", N_("Copy a backup into an empty log."))
@@ -188,14 +189,6 @@ def restore(session: Session, file: Annotated[Path, argument(N_("The backup."), 
         progress(say("Copying"), book.size(source), 500) as advance,
     ):
         moved = moving.copy(source, log, advance)
-    return report_moved(session, *moved)
-
-
-def report_moved(session: Session, deals: int, damaged: list[Damaged]) -> int:
-    for damage in damaged:
-        session.err.line(str(damage), "red")
-    if session.json:
-        session.emit({"deals": deals, "damaged": len(damaged)})
-    else:
-        session.out.line(count("{n} deal copied.", "{n} deals copied.", deals))
-    return bool(damaged)
+    return views.totals(
+        session, *moved, count("{n} deal copied.", "{n} deals copied.", moved.deals)
+    )

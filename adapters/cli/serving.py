@@ -9,11 +9,10 @@ import typer
 
 from renonce.adapters.cli.app import Laws, Session, argument, command, option
 from renonce.adapters.cli.output import Output, writing
-from renonce.adapters.formats.files import cannot_open
 from renonce.adapters.ledger import access
 from renonce.adapters.ledger.access import Office
 from renonce.adapters.wording.language import N_, spoken
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import cannot_open, say
 from renonce.domain.clauses import RuleSet
 
 PORT = 8000

@@ -1,9 +1,10 @@
 """A deal on the screen, for a director."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from renonce.adapters.cli.app import Session
 from renonce.adapters.cli.screen import Screen
+from renonce.adapters.errors import Damaged
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.ledger.summary import summary
 from renonce.adapters.wording import decisions, history, notes, reasoning
@@ -25,6 +26,17 @@ def answer(session: Session, case: Case) -> None:
         session.emit(summary(case))
     else:
         deal(session.out, case, hands=False)
+
+
+def totals(session: Session, deals: int, damaged: Sequence[Damaged], told: str) -> int:
+    """After work on a whole log. Gives the exit code."""
+    for damage in damaged:
+        session.err.line(str(damage), "red")
+    if session.json:
+        session.emit({"deals": deals, "damaged": len(damaged)})
+    else:
+        session.out.line(told)
+    return bool(damaged)
 
 
 def deal(screen: Screen, case: Case, *, hands: bool) -> None:

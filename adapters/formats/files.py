@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.wording.terms import say, system_error
+from renonce.adapters.wording.terms import cannot_open, say
 
 LONGEST_LINE = 4_000_000
 """Characters. A whole broadcast match in LIN can be one line of some 100,000."""
@@ -63,11 +63,6 @@ def _under(path: Path, *, named: bool) -> Iterator[File]:
                     yield from _under(child, named=False)
     except OSError as error:
         raise cannot_open(name, error) from None
-
-
-def cannot_open(name: str, error: Exception) -> CannotOpen:
-    cause = system_error(error)
-    return CannotOpen(say("Cannot open {path}: {cause}.", path=name, cause=cause))
 
 
 def members(name: str, stream: IO[bytes]) -> Iterator[File]:

@@ -17,7 +17,7 @@ from renonce.adapters.formats.table import reader as table
 from renonce.adapters.formats.table.words import keyword
 from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.notation import NOTATIONS
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import cannot_open, say
 
 _PBN = re.compile(r'^[ \t]*+(\{[^}\n]*+\}[ \t]*+)?\[\s*+\w++\s*+"|^% *PBN', re.MULTILINE)
 _LIN = re.compile(r"(?:^|\|)[ \t]*+(?:md|qx|vg|pn)\||^https?://\S{,200}handviewer", re.M | re.I)
@@ -80,7 +80,7 @@ def read(
     except CannotOpen as error:
         yield PassedOver(error, named=True)
     except files.READ_ERRORS as error:
-        yield PassedOver(files.cannot_open(file.name, error), named=True)
+        yield PassedOver(cannot_open(file.name, error), named=True)
 
 
 class _NotOurs(CannotOpen):

@@ -34,7 +34,6 @@ class Transaction(ABC):
     """`originator_id` as 32 hex digits."""
     short_id: str
     """The indexed end of `originator_id`."""
-    blob: str
 
     @abstractmethod
     def rows(self, sql: str, *parameters: object) -> list[Row]: ...

@@ -40,7 +40,7 @@ _GUARDS = [
 
 
 class _Transaction(Transaction):
-    position, short_id, blob = "notification_id", _SHORT_ID, "BYTEA"
+    position, short_id = "notification_id", _SHORT_ID
     stream = "replace(originator_id::text, '-', '')"
 
     def __init__(self, connection: psycopg.Connection[Any]) -> None:

@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from platformdirs import user_config_path
 
 from renonce.adapters.errors import CannotOpen, NotVerified
-from renonce.adapters.wording.terms import say, system_error
+from renonce.adapters.wording.terms import cannot_open, say
 
 Key = Ed25519PrivateKey
 _NOTE = re.compile(
@@ -42,8 +42,7 @@ def own_key() -> Key:
             raise CannotOpen(message)
         key = serialization.load_pem_private_key(path.read_bytes(), None)
     except OSError as error:
-        cause = system_error(error)
-        raise CannotOpen(say("Cannot open {path}: {cause}.", path=path, cause=cause)) from None
+        raise cannot_open(path, error) from None
     except (ValueError, TypeError, UnsupportedAlgorithm):
         key = None
     if not isinstance(key, Key):

@@ -25,7 +25,7 @@ from renonce.adapters.store.database import (
     own_tables,
     query_failed,
 )
-from renonce.adapters.wording.terms import say, system_error
+from renonce.adapters.wording.terms import cannot_open, say
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
 _MOST_VALUES = 32_766
@@ -54,7 +54,7 @@ _GUARDS = [
 
 
 class _Transaction(Transaction):
-    position, stream, short_id, blob = "rowid", "originator_id", _SHORT_ID, "BLOB"
+    position, stream, short_id = "rowid", "originator_id", _SHORT_ID
 
     def __init__(self, cursor: sqlite3.Cursor) -> None:
         self.cursor = cursor
@@ -94,8 +94,7 @@ class SQLite(Database):
             path.parent.mkdir(parents=True, exist_ok=True)
             is_new = self._claim_file()
         except (OSError, sqlite3.Error) as error:
-            cause = system_error(error)
-            raise CannotOpen(say("Cannot open {path}: {cause}.", path=path, cause=cause)) from None
+            raise cannot_open(path, error) from None
         self.datastore = SQLiteDatastore(
             self.uri, lock_timeout=WAIT_SECONDS, pool_timeout=WAIT_SECONDS, max_overflow=50
         )

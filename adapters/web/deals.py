@@ -11,7 +11,10 @@ from renonce.adapters.ledger.case import Case
 from renonce.adapters.ledger.interview import resumable
 from renonce.adapters.pages.view import View
 from renonce.adapters.web import requests as asked
-from renonce.adapters.web.actions import ACTIONS, AT_THE_TABLE, CARDS, DECISIONS, Action, fields_for
+from renonce.adapters.web.actions import ACTIONS, fields_for
+from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
+from renonce.adapters.web.actions.decisions import DECISIONS
+from renonce.adapters.web.actions.fields import CARDS, Action
 from renonce.adapters.web.forms import Field, Filled, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.site import Director, Official, Reader, Visit

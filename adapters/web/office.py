@@ -12,7 +12,7 @@ from renonce.adapters.ledger import book, erasing, incidents, verifying
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.store import signing
 from renonce.adapters.web import api
-from renonce.adapters.web.actions import SCORE, score_lines
+from renonce.adapters.web.actions.fields import SCORE, score_lines
 from renonce.adapters.web.forms import Field, Filled, Submitted, worded
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.site import Director, Official, Reader, Visit

@@ -10,7 +10,8 @@ from renonce.adapters.ledger.case import Case
 from renonce.adapters.ledger.interview import Interview, resumed
 from renonce.adapters.pages import rendering
 from renonce.adapters.web import pocket
-from renonce.adapters.web.actions import SCORE, fields_for, score_lines
+from renonce.adapters.web.actions import fields_for
+from renonce.adapters.web.actions.fields import SCORE, score_lines
 from renonce.adapters.web.forms import Filled, Submitted
 from renonce.adapters.web.requests import Version
 from renonce.adapters.web.responses import download, page, see

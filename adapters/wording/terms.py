@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from string import Formatter
 
+from renonce.adapters.errors import CannotOpen
 from renonce.adapters.wording.language import N_, catalogue, spoken, typed
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.domain.cards import Card, Suit
@@ -74,6 +75,10 @@ def system_error(error: Exception) -> str:
     if isinstance(error, OSError) and error.errno in common:
         return say(common[error.errno])
     return str(getattr(error, "strerror", None) or error)
+
+
+def cannot_open(path: object, error: Exception) -> CannotOpen:
+    return CannotOpen(say("Cannot open {path}: {cause}.", path=path, cause=system_error(error)))
 
 
 def sentence(text: str) -> str:

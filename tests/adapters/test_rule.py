@@ -87,6 +87,10 @@ def test_an_ordinary_case_ends_with_words_to_read_out(at_a_terminal):
     assert "The score to enter is 4♠ by South +1 (11 tricks), North-South +450" in shown
 
 
+def test_when_partner_won_the_trick_later_ones_are_not_asked_for(at_a_terminal):
+    assert "How many" not in at_a_terminal("defender", "over", "none", "partner", 4, "")
+
+
 def test_for_dummy_it_asks_only_about_another_revoke(at_a_terminal):
     shown = at_a_terminal("dummy", "over", "none", "")
     assert "any other revoke" in shown

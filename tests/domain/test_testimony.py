@@ -17,6 +17,7 @@ def told(*lines):
         (["revoke E trick 3 won-by W"], 1, ""),
         (["revoke E won-by E later 2"], 2, ""),
         (["revoke E won-by E later 1"], None, "Which trick"),
+        (["revoke E won-by W"], None, "Which trick"),
         (["revoke E trick 3 won-by E"], None, "How many tricks"),
         (["revoke E trick 3 won-by E", "result 9"], 2, ""),
         (["revoke E trick 9 won-by E", "result 9"], None, "How many tricks"),

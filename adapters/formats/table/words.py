@@ -147,7 +147,8 @@ class Words:
         """Said, but never acted on: many words mean something in both."""
         for name, other in NOTATIONS.items():
             known = (other.cards, other.seats, other.sides, other.suits)
-            if other is not self.notation and any(plain(word) in each for each in known):
+            means_something = other.read_contract(word) or any(plain(word) in e for e in known)
+            if other is not self.notation and means_something:
                 return " " + say("For the other letters, use `--notation {name}`.", name=name)
         return ""
 
