@@ -39,6 +39,7 @@ class Remark(Enum):
     PENALTY_CARD_GONE = auto()
     CLAIM_WAS_DISPUTED = auto()
     AUCTION_DISAGREES = auto()
+    RECORD_IS_RIGHT = auto()
     RECONSTRUCTED = auto()
     FACT = auto()
     RESULT = auto()
@@ -130,7 +131,6 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
         Remark.ESTABLISHED_AT_END: stands and act and act.assumed,
         Remark.IN_TIME: stands and unnoticed and not late,
         Remark.SAME_REVOKE: lapse.matched_by_guess,
-        Remark.REPEAT_ALONE: report and report.repeat and len(assessment.verdicts) == 1,
         Remark.WON_WITHOUT_TRUMPS: verdict.won_by is WonBy.OFFENDER and _cannot_ruff(deal, revoke),
         Remark.PENALTY_CARD_GONE: verdict.transfer and _had_penalty_card(deal, revoke),
         Remark.CLAIM_WAS_DISPUTED: stands and act and act.assumed and disputed,
@@ -206,6 +206,11 @@ def _on_the_incident(assessment: Assessment) -> Iterator[Note]:
     both = [set(v.grounds) for v in assessment.verdicts if Clause.BOTH_SIDES_REVOKED in v.grounds]
     if any(grounds - {Clause.BOTH_SIDES_REVOKED, Clause.NO_TRICK_WON} for grounds in both):
         yield Note(Kind.OPEN_POINT, Remark.EXEMPT_REVOKE_COUNTS)
+    if assessment.lacks_first_revoke:
+        yield Note(Kind.MISSING, Remark.REPEAT_ALONE)
+    unseen = {v.revoke.seat for v in assessment.verdicts if not v.revoke.lapse.notice}
+    if len(unseen) > 2:
+        yield Note(Kind.ASSUMED, Remark.RECORD_IS_RIGHT)
     if not deal.tricks and len(assessment.verdicts) == 1:
         report = assessment.verdicts[0].revoke.lapse.report
         if report and report.role and not (report.repeat or report.both_sides):

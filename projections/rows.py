@@ -159,6 +159,18 @@ def _text(value: object) -> str | None:
     return None if value is None or value is ERASED else str(value)
 
 
+def _label(deal: Deal, detail: str) -> str | None:
+    """A lesson or a match may be named after its players."""
+    if label := _text(deal.details.get(detail)):
+        for seat in ("north", "east", "south", "west"):
+            name = deal.details.get(seat, "").lower()
+            if name and (at := label.lower().find(name)) >= 0 and " " in name:
+                label = f"{label[:at]}…{label[at + len(name) :]}"
+            elif label.isalpha() and len(label) > 2 and label.lower() in name.split():
+                return "…"
+    return label
+
+
 def _times_of(deal: Deal, times: Sequence[datetime], kinds: tuple[type, ...]) -> list[datetime]:
     return [at for event, at in zip(deal.history, times, strict=True) if isinstance(event, kinds)]
 
@@ -169,8 +181,7 @@ def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow
     calls = _times_of(deal, times, _CALLS) if state else []
     decisions = _times_of(deal, times, (RulingGiven, RulingAmended, AppealEnded)) if state else []
     event, date, session, round_, room, table_name = (
-        _text(deal.details.get(name))
-        for name in ("event", "date", "session", "round", "room", "table")
+        _label(deal, name) for name in ("event", "date", "session", "round", "room", "table")
     )
     return DealRow(
         id,

@@ -82,7 +82,8 @@ def draft(assessment: Assessment, judgement: Judgement, *, committee: bool = Fal
         law = law or law12.EQUITY
     else:
         not_proven = judgement.equity is Equity.NOT_PROVEN
-        if not (result := assessment.table if not_proven else assessment.after_transfer):
+        result = assessment.table if not_proven else assessment.after_transfer
+        if not result or (assessment.lacks_first_revoke and not not_proven):
             raise Refusal(Why.FACTS_ARE_MISSING)
         ns = ew = (_share(deal, WHOLE, result.tricks),)
     return Ruling(

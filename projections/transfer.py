@@ -77,6 +77,12 @@ class Assessment:
     """The tricks that the other rule set would move, where that is another number."""
 
     @property
+    def lacks_first_revoke(self) -> bool:
+        """Only a repeat was reported, so these figures leave out the revoke that is paid for."""
+        reports = [each.revoke.lapse.report for each in self.verdicts if each.revoke.is_proven]
+        return bool(reports) and all(each and each.repeat for each in reports)
+
+    @property
     def moved(self) -> int | None:
         transfers = [verdict.transfer for verdict in self.verdicts]
         return None if None in transfers else sum(filter(None, transfers))

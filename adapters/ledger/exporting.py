@@ -104,4 +104,5 @@ def _reads_back(case: Case, text: str) -> bool:
 
 def _facts(case: Case) -> list[object]:
     told: dict[str, object] = dict(summary(case))
-    return [told[key] for key in ("revokes", "queries", "penalty_cards", "table", "after_transfer")]
+    keys = ("revokes", "queries", "penalty_cards", "table", "after_transfer")
+    return [case.assessment.deal.repairs, *(told[key] for key in keys)]

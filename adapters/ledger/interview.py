@@ -5,7 +5,7 @@ Which question comes next is asked of the Law itself, by seeing which facts are 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pydantic import ValidationError
@@ -19,10 +19,7 @@ from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import Command
 from renonce.domain.deal.fixes import resolved
 from renonce.domain.events import (
-    BoardMarked,
-    ContractReached,
     Noticed,
-    ResultAgreed,
     RevokeReported,
 )
 from renonce.projections.next_steps import Next, next_steps, told_afterwards
@@ -33,7 +30,6 @@ UNKNOWN = "?"
 MOST_REVOKES = 4
 Answers = Mapping[str, str]
 
-_SETTING = (BoardMarked, ContractReached, ResultAgreed)
 _TOPICS = {
     Fact.WON_BY: "won-by",
     Fact.LATER: "later",
@@ -57,8 +53,18 @@ class Interview:
     setting: Sequence[Command] = ()
     """The board, contract and result, as far as they are known."""
 
+    earlier: int = 0
+    """How many lapses the setting already holds."""
+    about: int | None = None
+    """The one of them that the first answers add to."""
+
     def answered(self, key: str, answer: str) -> "Interview":
-        return Interview({**self.answers, key: answer}, self.laws, self.setting)
+        return replace(self, answers={**self.answers, key: answer})
+
+    @property
+    def is_settled(self) -> bool:
+        """Until it is known whether a revoke is established, there is nothing true to keep."""
+        return all(self._told(number).get("stage") != UNKNOWN for number in self._numbers())
 
     def commands(self) -> list[Command]:
         return [*self.setting, *self.reports()]
@@ -91,7 +97,7 @@ class Interview:
         """To read out to the players."""
         assessment = self.case().assessment
         stages = {self._told(number).get("stage") for number in self._numbers()}
-        if UNKNOWN in stages:
+        if not self.is_settled:
             return [say(questions.STAGE_UNKNOWN)]
         steps = next_steps(assessment)
         if "over" in stages and not any(each.revoke.is_open for each in assessment.verdicts):
@@ -101,6 +107,8 @@ class Interview:
         return [*map(notes.step, steps), *after_correction]
 
     def _fits(self, key: str, answer: str) -> bool:
+        if self.about is not None and key == "1.special" and answer in tuple(Noticed):
+            return False  # It was reported before, so when it was noticed is already known.
         try:
             checking.decided(checking.unopened(self.laws), self.answered(key, answer).commands())
         except Refused:
@@ -118,12 +126,14 @@ class Interview:
             if told["stage"] == "playing":
                 yield f"{number}.trick"
         for number, verdict in self._verdicts():
-            if self._told(number)["stage"] == "over":
+            if self._told(number).get("stage") == "over":
                 yield from (f"{number}.{t}" for f, t in _TOPICS.items() if f in verdict.missing)
 
     def _verdicts(self) -> Iterator[tuple[int, Verdict]]:
         assessment = self.case().assessment
-        for number, lapse in enumerate(assessment.deal.lapses, 1):
+        lapses = assessment.deal.lapses
+        resumed = [] if self.about is None else [lapses[self.about]]
+        for number, lapse in enumerate([*resumed, *lapses[self.earlier :]], 1):
             yield from ((number, v) for v in assessment.verdicts if v.revoke.lapse is lapse)
 
     def _numbers(self) -> Iterator[int]:
@@ -138,28 +148,42 @@ class Interview:
         return {k.removeprefix(prefix): v for k, v in self.answers.items() if k.startswith(prefix)}
 
     def reports(self) -> list[RevokeReported]:
+        adding = self.earlier > 0 and self.about is None
         try:
-            return [_report(self._told(number), another=number > 1) for number in self._numbers()]
+            return [
+                _report(self._told(number), another=number > 1 or adding)
+                for number in self._numbers()
+            ]
         except ValidationError:
             raise Refused(say("That is not one of the answers offered.")) from None
 
 
+def _unfinished(case: Case) -> Verdict | None:
+    """An established revoke that was reported, with questions for the end still to be put."""
+    assessment, deal = case.assessment, case.assessment.deal
+    if deal.rulings or any(each.revoke.is_open for each in assessment.verdicts):
+        return None
+    told = [each for each in assessment.verdicts if each.revoke.lapse.play is None]
+    early = not told_afterwards(deal)
+    return next((v for v in reversed(told) if v.missing or (v.transfer and early)), None)
+
+
 def resumable(case: Case) -> bool:
-    """One revoke was reported in mid-play, and the questions for the end are still to be put."""
-    deal, verdicts = case.assessment.deal, case.assessment.verdicts
-    if len(verdicts) != 1 or deal.tricks or deal.rulings or verdicts[0].revoke.lapse.correction:
-        return False
-    return verdicts[0].transfer is None or (verdicts[0].transfer > 0 and not told_afterwards(deal))
+    return _unfinished(case) is not None
 
 
-def resumed(case: Case, answers: Answers) -> Interview:
-    if not resumable(case):
+def resumed(case: Case, answers: Answers, *, another: bool = False) -> Interview:
+    """Go on with a stored incident: finish a revoke's questions, or report `another`."""
+    deal, verdict = case.assessment.deal, None if another else _unfinished(case)
+    if not (verdict or another):
         raise Refused(say("This incident has no questions left to ask."))
-    deal, revoke = case.assessment.deal, case.assessment.verdicts[0].revoke
+    so_far = Interview(answers, deal.laws, resolved(deal.history)[1:], len(deal.lapses))
+    if not verdict:
+        return so_far
+    revoke = verdict.revoke
     known = {"offender": revoke.role, "seat": revoke.seat, "trick": revoke.trick, "stage": "over"}
     given = {f"1.{topic}": str(value) for topic, value in known.items() if value}
-    setting = [each for each in resolved(deal.history)[1:] if isinstance(each, _SETTING)]
-    return Interview({**given, **answers}, deal.laws, setting)
+    return replace(so_far, answers={**answers, **given}, about=deal.lapses.index(revoke.lapse))
 
 
 def _report(told: Answers, *, another: bool) -> RevokeReported:

@@ -30,6 +30,8 @@ class Field:
     required: bool = False
     hint: str = ""
     default: str = ""
+    needs: str = ""
+    """Another field, without which this one would be lost."""
 
 
 def terms(values: Iterable[object]) -> Callable[[], dict[str, str]]:
@@ -58,6 +60,8 @@ class Filled:
                 self.errors[each.name] = say("This is needed.")
             elif value and each.choices() and value not in each.choices():
                 self.errors[each.name] = say("That is not one of the answers offered.")
+            elif value and each.needs and not self.values.get(each.needs):
+                self.errors[each.needs] = say("This is needed.")
             elif value:
                 found[each.name] = value
         return found

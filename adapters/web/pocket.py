@@ -70,6 +70,7 @@ def tree(interview: Interview) -> dict[str, Any]:
 def _leaf(interview: Interview) -> dict[str, Any]:
     (verdict,), (report,) = interview.case().assessment.verdicts, interview.reports()
     moved = verdict.transfer if interview.answers["1.stage"] == "over" else None
+    moved = None if report.repeat else moved  # A score would leave out the first revoke.
     allowed = results_allowed(verdict.revoke, report)
     return {
         "words": interview.words(),

@@ -45,7 +45,7 @@ def _interview(request: Request, visit: Visit, laws: RuleSet) -> tuple[Interview
     answers = {key: value for key, value in request.query_params.items() if key[1:2] == "."}
     if deal := request.query_params.get("deal"):
         case = visit.load(deal)
-        return resumed(case, answers), case
+        return resumed(case, answers, another="another" in request.query_params), case
     return Interview(answers, laws), None
 
 
@@ -62,6 +62,7 @@ def _page(request: Request, interview: Interview, case: Case | None, filled: Fil
         "words.html",
         422 if filled.errors else 200,
         words=interview.words(),
+        keepable=interview.is_settled,
         notes=[(say(notes.KINDS[kind]), text) for kind, text in interview.notes()],
         fields=fields_for("score", case) if case else SCORE,
         filled=filled,
@@ -97,7 +98,7 @@ def keep(
             )
         return book.open_deal(visit.database, laws, lambda d: checking.decided(d, commands), sent)
 
-    if kept := filled.attempt(store, SCORE):
+    if interview.is_settled and (kept := filled.attempt(store, SCORE)):
         return see(f"/deals/{kept.id}")
     return _page(request, interview, case, filled)
 

@@ -83,6 +83,10 @@ REMARKS = {
         "The auction reaches {contract} by {seat}, not the contract recorded. "
         "If the auction is right, the revoke may be a recording error."
     ),
+    Remark.RECORD_IS_RIGHT: N_(
+        "The record is right. But three players revoking unnoticed is far likelier a recording "
+        "error: check the contract, the declarer and the order of the cards."
+    ),
     Remark.RECONSTRUCTED: N_("Cards shown with an x are reconstructed: only their suit is known."),
     Remark.RESULT: N_("Declarer's tricks at the table."),
     Remark.RESULT_ADJUSTED: N_(

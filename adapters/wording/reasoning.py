@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notes import offender
+from renonce.adapters.wording.notes import REMARKS, offender
 from renonce.adapters.wording.terms import count, say, sentence, signed, term
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
@@ -14,6 +14,7 @@ from renonce.domain.events import Answer, Noticed, WonBy
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK
 from renonce.domain.seats import Role, Seat
+from renonce.projections.notes import Remark
 from renonce.projections.transfer import Assessment, Outcome, Verdict
 
 
@@ -208,7 +209,9 @@ def announcement(assessment: Assessment) -> Iterator[str]:
     clauses = [clause for verdict in assessment.verdicts for clause in verdict.grounds]
     if clauses:
         yield say("That is {clauses}.", clauses=list(dict.fromkeys(clauses)))
-    if after := assessment.after_transfer:
+    if assessment.lacks_first_revoke:
+        yield say(REMARKS[Remark.REPEAT_ALONE])
+    elif after := assessment.after_transfer:
         yield say("The score to enter is {result}.", result=result(assessment.deal, after))
     if any(verdict.revoke.falls_under_law_64 for verdict in assessment.verdicts):
         yield say("If the revoke cost the other side more than that, I will adjust the score.")

@@ -38,7 +38,7 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     if is_stale(assessment):
         rows.append(("", say(decisions.STALE)))
     for each in noted(assessment):
-        if each.kind is Kind.DIFFERS:
+        if each.kind in (Kind.DIFFERS, Kind.MISSING):
             rows.append((say(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
     if deadline := law92.deadline(deal.posted):
         appeal = say("Until {time} (Law 92B).", time=deadline)

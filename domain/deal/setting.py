@@ -60,15 +60,15 @@ def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
     """A contract may complete one given in part, but not replace it."""
     if isinstance(event, ContractReached) and not deal.passed_out:
         pairs = (deal.contract, event.contract), (deal.declarer, event.declarer)
-        if all(old is None or old == new for old, new in pairs):
+        if all(old is None or new in (None, old) for old, new in pairs):
             return
     if deal.contract or deal.declarer or deal.passed_out:
         raise Refusal(Why.CONTRACT_ALREADY_GIVEN)
 
 
 def reach_contract(deal: Deal, event: ContractReached) -> None:
-    deal.contract, deal.declarer = event.contract, event.declarer
-    deal.trump = event.contract.strain.trump if event.contract else None
+    deal.contract, deal.declarer = event.contract or deal.contract, event.declarer or deal.declarer
+    deal.trump = deal.contract.strain.trump if deal.contract else None
 
 
 def pass_out(deal: Deal, _: PassedOut) -> None:

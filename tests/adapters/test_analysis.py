@@ -136,3 +136,9 @@ def test_the_documented_role_sees_the_tables_and_no_text(renonce, postgres_serve
         "sql", "SELECT pg_ls_dir('.')", "--db", postgres_server.url(name, "postgres")
     )
     assert "permission denied" in as_superuser.err
+
+
+def test_a_players_name_in_a_label_stays_out_of_the_tables(renonce):
+    renonce("record", "new", "player N Zoe Quill", "event Lesson for ZOE QUILL", "table Quill")
+    row = renonce("sql", "SELECT event, table_name FROM deals", "--json").json
+    assert row == {"event": "Lesson for …", "table_name": "…"}

@@ -10,7 +10,7 @@ from renonce.adapters.ledger import exporting
 from renonce.adapters.ledger.exporting import Format
 from renonce.adapters.ledger.summary import summary
 
-from support import CASES, EAST_RUFFS, case_of, read, ruling_only, transfers
+from support import CASES, EAST_RUFFS, case_of, notes, read, ruling_only, transfers
 from support.behind import event_count
 from support.deals import any_deals, play_a_deal
 
@@ -59,6 +59,12 @@ def test_pbn_marks_the_revoke_and_the_ruling_and_does_not_transfer_twice(renonce
     ):
         assert wanted in text
     assert (read(text)[0]["table"]["tricks"], transfers(read(text)[0])) == (9, [2])
+
+
+@pytest.mark.parametrize("form", ["pbn", "table"])
+def test_a_doubtful_ruling_keeps_its_warning(renonce, export, form):
+    renonce("record", "new", *EAST_RUFFS, "mended lead-from-declarers-left", "result 9")
+    assert "check the declarer" in notes(read(export(form)[1])[0], "repaired")
 
 
 def test_lin_says_what_it_leaves_out_or_loses(renonce, export):

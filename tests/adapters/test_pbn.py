@@ -149,6 +149,12 @@ def test_a_bad_deal_names_its_line_and_spares_the_rest(old, new, line, cause):
     assert (bad["revokes"], transfers(good)) == ([], [2])
 
 
+def test_three_players_revoking_is_flagged_as_a_likely_recording_error():
+    misread = one(f'{HEAD}[Play "W"]\nH8 H4 H9 HK\nC4 C3 CQ SA\n*')
+    assert "recording error" in notes(misread, "assumed")
+    assert "recording error" not in notes(one(GAME), "assumed")
+
+
 SEVEN = [
     ("A1A10505.PBN", 5, "2S", "W", 11, "N"),
     ("A1A10505.PBN", 15, "3NT", "S", 8, "S"),

@@ -292,3 +292,10 @@ def test_other_hands_make_a_ruling_stale(on):
     deal("decide --no-damage")
     swapped = HANDS.replace("K83", "783").replace("752", "K52")
     assert deal(f"fix 3 'deal {swapped}' --reason x").json["state"] == "stale"
+
+
+def test_a_repeat_is_not_ruled_on_without_the_revoke_that_it_repeats(on):
+    deal = on("board 1", "contract 4S S", "revoke E trick 5 suit H repeat", "result 8")
+    assert "first revoke" in deal("decide --no-damage").err
+    deal("record 'revoke E trick 3 suit H won-by E later 3'")
+    assert tricks(deal("decide --no-damage")) == [10]

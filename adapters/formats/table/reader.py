@@ -220,4 +220,5 @@ LINES: dict[str, Line] = {
     "statement": _statement,
     "mixed": lambda w: e.CardsMixed(side=w.side()),
     "finding": _finding,
+    "mended": lambda w: e.RecordMended(repair=w.choice(_by_name(e.Repair))),
 }

@@ -86,6 +86,7 @@ FRENCH = {
     "agreed": "admis",
     "found": "retenu",
     "not-proven": "non-prouvé",
+    "mended": "réparé",
     "strike": "raye",
     "insert": "insère",
     "none": "personne",

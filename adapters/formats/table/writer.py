@@ -39,6 +39,7 @@ _PLAIN: dict[type[e.Event], str] = {
     e.NextDealCalled: "next-call {side}",
     e.RoundEnded: "round-over",
     e.CardsMixed: "mixed {side}",
+    e.RecordMended: "mended {repair}",
 }
 
 

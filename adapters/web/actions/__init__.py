@@ -17,7 +17,8 @@ def fields_for(name: str, case: Case) -> Sequence[Field]:
         "board": deal.board,
         "table": deal.details.get("table"),
         "vulnerable": deal.vulnerable,
-        **dict.fromkeys(("contract", "doubled", "declarer"), deal.contract and deal.declarer),
+        **dict.fromkeys(("contract", "doubled"), deal.contract),
+        "declarer": deal.declarer,
         "tricks": case.assessment.table,
     }
     return [each for each in ACTIONS[name].fields if name != "score" or not known[each.name]]

@@ -13,6 +13,7 @@ from renonce.adapters.web.actions.fields import (
 from renonce.adapters.web.forms import Field, terms, worded
 from renonce.adapters.wording.language import N_
 from renonce.domain.cards import SUITS
+from renonce.domain.deal.revokes import revokes
 from renonce.domain.deal.state import Deal
 
 _CARD = Field("card", N_("Card"), "select", terms(CARDS), True, N_("An x is a small card."))
@@ -49,6 +50,13 @@ AT_THE_TABLE = {
         seat("seat", N_("Offender")),
         _CARD,
         offered=_correctable,
+    ),
+    "established": line(
+        N_("Not corrected: they played on"),
+        "revoke ?",
+        offered=lambda deal: (
+            [each.is_open and not each.lapse.play for each in revokes(deal)] == [True]
+        ),
     ),
     "change": line(
         N_("Card changed"),

@@ -51,7 +51,14 @@ DECISIONS = {
         SCORE,
         lambda values: {"lines": list(score_lines(values))},
         "tricks",
-        lambda deal: not (deal.contract and deal.vulnerable and table_result(deal) is not None),
+        lambda deal: (
+            not (
+                deal.contract
+                and deal.declarer
+                and deal.vulnerable
+                and table_result(deal) is not None
+            )
+        ),
     ),
     "decide": Action(
         N_("Give the ruling"),

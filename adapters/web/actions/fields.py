@@ -81,7 +81,7 @@ SCORE = (
         "select",
         terms(Contract(level=n, strain=s) for n, s in BIDS.values()),
     ),
-    Field("doubled", N_("Doubled"), "select", lambda: {"X": "X", "XX": "XX"}),
+    Field("doubled", N_("Doubled"), "select", lambda: {"X": "X", "XX": "XX"}, needs="contract"),
     seat("declarer", N_("Declarer"), required=False),
     Field("vulnerable", N_("Vulnerability, if not the board's"), "select", terms(Vulnerability)),
     TRICKS_WON,

@@ -40,6 +40,9 @@ def test_every_path_gives_the_answer_of_renonce_rule(renonce, laws):
             assert (leaf["gain"], "gives no figure" in leaf["words"][0]) == (None, True)
             continue
         (moved,) = transfers(renonce("rule", *flags(answers), "--laws", laws, "--json").json)
+        if "repeat" in answers.values():
+            assert (leaf["gain"], bool(moved)) == (None, False)
+            continue
         sign = 1 if answers["offender"] == "defender" else -1
         assert leaf["gain"] == (moved and moved * sign if answers["stage"] == "over" else None), (
             answers
