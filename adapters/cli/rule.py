@@ -100,9 +100,10 @@ def rule(
     out = session.out
     if case.id or interview.setting:
         views.title(out, case)
-    views.revokes(out, case, withheld=False)
-    views.scores(out, case)
-    views.remarks(out, case)
+    if interview.is_settled:
+        views.revokes(out, case, withheld=False)
+        views.scores(out, case)
+        views.remarks(out, case)
     out.heading(say("To read out"))
     out.line(" ".join(interview.words()), lead="  ")
 

@@ -52,7 +52,6 @@ class Interview:
     laws: RuleSet = RuleSet.LAWS_2017
     setting: Sequence[Command] = ()
     """The board, contract and result, as far as they are known."""
-
     earlier: int = 0
     """How many lapses the setting already holds."""
     about: int | None = None

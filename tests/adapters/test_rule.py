@@ -108,6 +108,11 @@ def test_dont_know_is_taken_and_the_fact_named(at_a_terminal):
     assert "are transferred" not in shown
 
 
+def test_not_knowing_whether_it_is_established_is_not_taken_for_no(at_a_terminal):
+    shown = at_a_terminal("defender", "?", "none")
+    assert ("I first need to know" in shown, "(not established)" in shown) == (True, False)
+
+
 def test_in_mid_play_no_number_is_announced(at_a_terminal):
     words = at_a_terminal("declarer", "playing", "none", 4).partition("To read out")[2]
     assert words.strip().endswith("play on, and call me back at the end.")
