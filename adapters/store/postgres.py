@@ -30,6 +30,8 @@ from renonce.adapters.wording.terms import say
 _CONNECT_SECONDS = 5
 _CREATION_LOCK = int.from_bytes(b"RNCE")
 _SHORT_ID = f"right(originator_id::text, {SHORT_ID})"
+# Just after an import the planner has no statistics, and would scan the whole log for each page.
+_BY_INDEX = "SET LOCAL enable_seqscan = off; SET LOCAL jit = off"
 _GUARDS = [
     f"CREATE INDEX short_ids ON stored_events ({_SHORT_ID}) WHERE originator_version = 1",
     "CREATE FUNCTION append_only() RETURNS trigger LANGUAGE plpgsql "
@@ -57,7 +59,12 @@ class _Transaction(Transaction):
                     copy.write_row(row)
 
     def append(self, events: Sequence[Row]) -> None:
-        self.insert("stored_events (originator_id, originator_version, topic, state)", events)
+        """In binary, where a UUID is its sixteen bytes, so that neither side parses any text."""
+        columns = "originator_id, originator_version, topic, state"
+        with self.cursor.copy(f"COPY stored_events ({columns}) FROM STDIN BINARY".encode()) as copy:
+            copy.set_types(["bytea", "bigint", "text", "bytea"])
+            for stream, version, name, state in events:
+                copy.write_row((bytes.fromhex(stream), version, name, state))
 
 
 class Postgres(Database):
@@ -128,12 +135,14 @@ class Postgres(Database):
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
         with self._connection() as connection, connection.transaction():
-            connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+            connection.execute(f"{snapshot}; {_BY_INDEX}".encode(), prepare=False)
             yield _Transaction(connection)
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         with self._connection() as connection, connection.transaction():
+            connection.execute(_BY_INDEX.encode(), prepare=False)
             # The library's own lock, which keeps the log in the order of commits.
             for statement in self.recorder.lock_table_statements:
                 connection.execute(statement)

@@ -94,9 +94,10 @@ def every_stream(transaction: Transaction) -> Iterator[Stream]:
     """By id, so that one which has lost its first event is found too."""
     yield from (each for each in fetch(transaction, [OWN_STREAM]) if each.rows)
     after = OWN_STREAM
+    # The limit is inside, or PostgreSQL may make the whole log distinct for each page.
     while page := transaction.rows(
-        "SELECT DISTINCT originator_id FROM stored_events WHERE originator_id > ? "
-        f"ORDER BY originator_id LIMIT {_PAGE}",
+        "SELECT DISTINCT originator_id FROM (SELECT originator_id FROM stored_events "
+        f"WHERE originator_id > ? ORDER BY 1 LIMIT {_PAGE * 25}) AS page ORDER BY 1",
         after,
     ):
         ids = [str(each).replace("-", "") for (each,) in page]
