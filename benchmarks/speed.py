@@ -1,13 +1,14 @@
 """Start-up, `check` and `import`, against their peers."""
 
 import sys
+from statistics import median
 
 from benchmarks.bench import RENONCE, Bench, figure, run
 
 PEER = [sys.executable, "-m", "benchmarks.peers"]
 DEALS = 15_000
-ROUNDS = 3
-"""Each side runs in turn and keeps its best, since a shared machine is noisy."""
+PEER_DEALS = 2_000
+ROUNDS = 5
 
 
 def start_up(_: Bench) -> None:
@@ -30,29 +31,35 @@ def start_up(_: Bench) -> None:
         )
 
 
+def _ratio(what: str, rates: list[tuple[float, float]], least: float = 0) -> None:
+    """Each round has a ratio of its own, since a shared machine changes speed between rounds."""
+    ratios = sorted(ours / peer for ours, peer in rates)
+    ours, peer = map(median, zip(*rates, strict=True))
+    detail = f"{ratios[0]:.2f} to {ratios[-1]:.2f}; {ours:.0f} deals/s against {peer:.0f}"
+    figure(what, median(ratios), least=least, detail=detail)
+
+
 def check(bench: Bench) -> None:
-    path = bench.pbn(DEALS)
-    commands = [*PEER, "endplay", path], [*RENONCE, "check", path]
-    rounds = [[run(*command, one_core=True) for command in commands] for _ in range(ROUNDS)]
-    peer, ours = map(min, zip(*rounds, strict=True))
-    detail = f"{DEALS / ours.seconds:.0f} deals/s against {DEALS / peer.seconds:.0f}"
-    figure(
-        "check, one core: speed, against endplay",
-        peer.seconds / ours.seconds,
-        least=3,
-        detail=detail,
-    )
+    path, one_core, every_core = bench.pbn(DEALS), [], []
+    for _ in range(ROUNDS):
+        ours = run(*RENONCE, "check", path, one_core=True)
+        peer = run(*PEER, "endplay", path, one_core=True)
+        one_core.append((DEALS / ours.seconds, DEALS / peer.seconds))
+        every_core.append((DEALS / run(*RENONCE, "check", path).seconds, DEALS / peer.seconds))
+    _ratio("check, one core: speed, against endplay", one_core, least=3)
+    _ratio("check, every core: speed, against endplay", every_core)
     print(f"  endplay: {peer.out} revokes. Renonce: {ours.out}")
 
 
 def import_(bench: Bench) -> None:
-    def rates(kind: str) -> list[float]:
-        ours = run(*RENONCE, "import", bench.pbn(DEALS), "--db", bench.database(kind))
-        peers = (run(*PEER, name, bench.database(kind), 2000) for name in ("library", "floor"))
-        return [DEALS / ours.seconds, *(2000 / float(each.out) for each in peers)]
+    def rate(kind: str, peer: str) -> float:
+        return PEER_DEALS / float(run(*PEER, peer, bench.database(kind), PEER_DEALS).out)
 
     for kind in bench.kinds:
-        ours, usual, floor = map(max, zip(*(rates(kind) for _ in range(ROUNDS)), strict=True))
-        detail = f"{ours:.0f} deals/s against {usual:.0f}"
-        figure(f"import, {kind}: speed, against the library", ours / usual, least=3, detail=detail)
-        figure(f"import, {kind}: share of raw inserts", ours / floor, detail=f"{floor:.0f} deals/s")
+        usual, floor = [], []
+        for _ in range(ROUNDS):
+            ours = run(*RENONCE, "import", bench.pbn(DEALS), "--db", bench.database(kind))
+            usual.append((DEALS / ours.seconds, rate(kind, "library")))
+            floor.append((DEALS / ours.seconds, rate(kind, "floor")))
+        _ratio(f"import, {kind}: speed, against the library", usual, least=3)
+        _ratio(f"import, {kind}: share of raw inserts", floor)

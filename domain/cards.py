@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
-from itertools import starmap
+from itertools import cycle
 from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator
@@ -88,9 +88,7 @@ class Hand(frozenset[Card]):
     def of(cls, written: object) -> Hand:
         if isinstance(written, Hand):
             return written
-        spades, hearts, diamonds, clubs = starmap(
-            _holding, zip(SUITS, str(written).split("."), strict=True)
-        )
+        spades, hearts, diamonds, clubs = map(_holding, cycle(SUITS), str(written).split("."))
         hand = cls(spades[0] + hearts[0] + diamonds[0] + clubs[0])
         hand.written = f"{spades[1]}.{hearts[1]}.{diamonds[1]}.{clubs[1]}"
         return hand

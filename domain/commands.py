@@ -6,7 +6,6 @@ The commands here are those that need the deal before they can become an event.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from renonce.domain.cards import Card
 from renonce.domain.events import Event
@@ -21,14 +20,21 @@ class PlayCard:
     card: Card | None
 
 
-class PlayTrick(NamedTuple):
-    """Play these cards, given by seat, in the order that the last trick's winner sets."""
+@dataclass(slots=True)
+class PlayTrick:
+    """Play these cards, in the order that the last trick's winner sets."""
 
-    cards: dict[Seat, Card]
+    first: Seat
+    cards: list[Card | None]
+    """One for each seat, clockwise from `first`."""
     leader: Seat | None = None
     marked: tuple[Seat, ...] = ()
     last: bool = False
-    """A seat left out had not played yet, rather than played a card that nobody noted."""
+    """A seat with no card had not played yet, rather than played one that nobody noted."""
+
+    def led_by(self, leader: Seat) -> list[Card | None]:
+        place = self.first.clockwise.index(leader)
+        return self.cards[place:] + self.cards[:place]
 
 
 @dataclass(frozen=True, slots=True)

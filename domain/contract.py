@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -20,7 +21,7 @@ class Strain(StrEnum):
     SPADES = "S"
     NO_TRUMP = "NT"
 
-    @property
+    @cached_property
     def trump(self) -> Suit | None:
         return None if self is Strain.NO_TRUMP else Suit(self)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class Side(StrEnum):
@@ -26,26 +27,27 @@ class Seat(StrEnum):
     SOUTH = "S"
     WEST = "W"
 
-    @property
+    @cached_property
     def clockwise(self) -> tuple[Seat, ...]:
         """The four seats in order of play, this one first."""
-        return _CLOCKWISE[self]
+        place = SEATS.index(self)
+        return SEATS[place:] + SEATS[:place]
 
-    @property
+    @cached_property
     def lho(self) -> Seat:
-        return _CLOCKWISE[self][1]
+        return self.clockwise[1]
 
-    @property
+    @cached_property
     def partner(self) -> Seat:
-        return _CLOCKWISE[self][2]
+        return self.clockwise[2]
 
-    @property
+    @cached_property
     def rho(self) -> Seat:
-        return _CLOCKWISE[self][3]
+        return self.clockwise[3]
 
-    @property
+    @cached_property
     def side(self) -> Side:
-        return _SIDE[self]
+        return Side.NS if self in (Seat.NORTH, Seat.SOUTH) else Side.EW
 
     def role(self, declarer: Seat) -> Role:
         if self is declarer:
@@ -54,5 +56,3 @@ class Seat(StrEnum):
 
 
 SEATS = tuple(Seat)
-_CLOCKWISE = {seat: SEATS[place:] + SEATS[:place] for place, seat in enumerate(SEATS)}
-_SIDE = dict(zip(SEATS, (Side.NS, Side.EW) * 2, strict=True))

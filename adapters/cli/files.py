@@ -1,6 +1,5 @@
 """`check` and `import`: whole files of deals."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Laws, Session, argument, command, option
 from renonce.adapters.cli.screen import progress
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.formats.files import File, files
+from renonce.adapters.formats.files import Advance, File, files
 from renonce.adapters.formats.reading import PassedOver
 from renonce.adapters.ledger import checking
 from renonce.adapters.ledger.case import Case
@@ -39,9 +38,7 @@ class _Tally:
         self.first: Case | None = None
 
     @contextmanager
-    def reading(
-        self, paths: list[str], label: str
-    ) -> Iterator[tuple[list[File], checking.Advance]]:
+    def reading(self, paths: list[str], label: str) -> Iterator[tuple[list[File], Advance]]:
         found = []
         for path in paths:
             # Windows leaves wildcards to the program.
@@ -101,7 +98,7 @@ class _Tally:
         out.line()
 
     def close(self, *totals: str) -> int:
-        if self.first:
+        if self.first and self.first.assessment.deal.history:
             self._show(self.first, whole=True)
         counts = [
             count("{n} deal read", "{n} deals read", self.deals),
@@ -124,7 +121,7 @@ def check(
 ) -> int:
     tally = _Tally(session, full=full)
     with tally.reading(paths, say("Checking")) as (found, advance):
-        for case in checking.check(found, laws, advance):
+        for case in checking.check(found, laws, advance, brief=not session.json):
             tally.add(case)
     return tally.close()
 
@@ -133,10 +130,10 @@ def check(
 def import_(session: Session, paths: Paths, laws: Laws = RuleSet.LAWS_2017) -> int:
     from renonce.adapters.ledger.importing import Fate, import_files
 
-    sys.setswitchinterval(0.0002)  # So that the writing thread never waits long for its turn.
     tally, fates = _Tally(session), Counter[Fate]()
     with session.log() as log, tally.reading(paths, say("Importing")) as (found, advance):
-        for each in import_files(log, found, laws, session.request(), advance):
+        request = session.request()
+        for each in import_files(log, found, laws, request, advance, brief=not session.json):
             if isinstance(each, PassedOver):
                 tally.add(each)
             else:

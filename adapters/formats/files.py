@@ -24,6 +24,9 @@ MOST_PACKED = 200
 HEAD = 65_536
 READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, UnicodeError)
 
+Advance = Callable[[int], None]
+"""Told how much more has been done, for a progress bar."""
+
 
 @dataclass(frozen=True)
 class File:
@@ -32,6 +35,8 @@ class File:
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     named: bool = True
     """By the user, rather than come across in a folder or an archive."""
+    on_disk: bool = False
+    """So another process can open it too."""
 
 
 def given(name: str, content: bytes) -> File:
@@ -56,13 +61,18 @@ def _under(path: Path, *, named: bool) -> Iterator[File]:
         if not path.is_dir():
             size = path.stat().st_size if named or path.exists() else 0
             if named or path.is_file():
-                yield File(name, size, lambda: path.open("rb"), named)
+                on_disk = path.is_file() and not name.startswith(("/dev/", "/proc/"))
+                yield File(name, size, partial(_open, path), named, on_disk)
         elif named or not path.is_symlink():
             for child in sorted(path.iterdir()):
                 if not child.name.startswith("."):
                     yield from _under(child, named=False)
     except OSError as error:
         raise cannot_open(name, error) from None
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def members(name: str, stream: IO[bytes]) -> Iterator[File]:
@@ -85,7 +95,7 @@ def members(name: str, stream: IO[bytes]) -> Iterator[File]:
 class Rewound(io.RawIOBase):
     """A stream whose head has been looked at, and which counts what is read of it."""
 
-    def __init__(self, stream: IO[bytes], advance: Callable[[int], None]) -> None:
+    def __init__(self, stream: IO[bytes], advance: Advance) -> None:
         self.stream, self.advance = stream, advance
         self.head = self.unread = stream.read(HEAD)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats import files
-from renonce.adapters.formats.files import File, Rewound
+from renonce.adapters.formats.files import Advance, File, Rewound
 from renonce.adapters.formats.lin import reader as lin
 from renonce.adapters.formats.lin.pairs import ADDRESS
 from renonce.adapters.formats.pbn import reader as pbn
@@ -32,16 +32,21 @@ class Format(Enum):
     LOG = auto()
 
 
-_READERS: dict[Format, Callable[[Iterator[str]], Iterator[Record]]] = {
+def _already(record: Record) -> Callable[[], Record]:
+    return lambda: record
+
+
+_READERS: dict[Format, Callable[[Iterator[str]], Iterator[Callable[[], Record]]]] = {
     Format.PBN: pbn.read,
-    Format.LIN: lin.read,
-    Format.TABLE: lambda lines: table.read(lines, NOTATIONS[typed.get()]),
+    Format.LIN: lambda lines: map(_already, lin.read(lines)),
+    Format.TABLE: lambda lines: map(_already, table.read(lines, NOTATIONS[typed.get()])),
 }
 
 
 class Read(NamedTuple):
     file: str
-    record: Record
+    record: Callable[[], Record]
+    """Left until it is wanted, so that a worker passes quickly over the others' deals."""
 
 
 class WholeLog(NamedTuple):
@@ -59,7 +64,7 @@ class PassedOver(NamedTuple):
 
 
 def read(
-    file: File, advance: Callable[[int], None] = lambda _: None, *, in_archive: bool = False
+    file: File, advance: Advance = lambda _: None, *, in_archive: bool = False
 ) -> Iterator[Read | WholeLog | PassedOver]:
     try:
         with file.open() as opened:
@@ -95,8 +100,9 @@ def _records(file: File, stream: Rewound, found: Format) -> Iterator[Read]:
             yield Read(file.name, last)
     except files.LineTooLong:
         message = N_("A line runs past {n} characters, so the rest of the file was not read.")
-        line = max(last.lines, default=last.line) + 1 if last else 1
-        yield Read(file.name, Record(line, error=Unreadable(say(message, n=files.LONGEST_LINE))))
+        line = max((before := last()).lines, default=before.line) + 1 if last else 1
+        error = Unreadable(say(message, n=files.LONGEST_LINE))
+        yield Read(file.name, _already(Record(line, error=error)))
     else:
         if last is None:
             raise _NotOurs(say("{path} holds no deal.", path=file.name))

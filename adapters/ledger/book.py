@@ -8,9 +8,10 @@ from itertools import islice
 from pathlib import Path
 
 from renonce.adapters.errors import Damaged, Outdated, Refused
+from renonce.adapters.formats.files import Advance
 from renonce.adapters.formats.table import writer
 from renonce.adapters.ledger.case import Case, Source
-from renonce.adapters.ledger.checking import Advance, Lines, unopened
+from renonce.adapters.ledger.checking import Lines, unopened
 from renonce.adapters.store import chain, streams, tables
 from renonce.adapters.store.connect import connect
 from renonce.adapters.store.database import Database, Row, Transaction, dashed

@@ -1,14 +1,17 @@
 """Ruling on records without storing anything."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 from renonce.adapters.errors import CannotOpen, Refused
 from renonce.adapters.formats import reading
-from renonce.adapters.formats.files import File
+from renonce.adapters.formats.files import Advance, File
 from renonce.adapters.formats.reading import PassedOver, Read, WholeLog
 from renonce.adapters.formats.record import Record
 from renonce.adapters.formats.table import reader as table
+from renonce.adapters.ledger import workers
 from renonce.adapters.ledger.case import Case, Source
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import typed
@@ -22,7 +25,6 @@ from renonce.domain.events import DealOpened
 from renonce.domain.refusal import Refusal
 from renonce.projections.transfer import Assessment, assess
 
-Advance = Callable[[int], None]
 T = TypeVar("T")
 
 
@@ -31,17 +33,32 @@ def unopened(laws: RuleSet) -> Deal:
 
 
 def check(
-    files: Iterable[File], laws: RuleSet, advance: Advance = lambda _: None
+    files: Sequence[File], laws: RuleSet, advance: Advance = lambda _: None, *, brief: bool = False
+) -> Iterator[Case | PassedOver]:
+    """With `brief`, the deals of a large archive come `in_brief`, so that workers can read it."""
+    if not (count := brief and workers.useful(files)):
+        return _check(files, laws, advance)
+    shares = [partial(_check_briefly, files, laws, first, count) for first in range(count)]
+    return workers.in_turn(shares, advance)
+
+
+def _check_briefly(
+    files: Sequence[File], laws: RuleSet, first: int, step: int, advance: Advance
+) -> Iterator[Case | PassedOver]:
+    for each in _check(files, laws, advance, first, step):
+        yield each.in_brief() if isinstance(each, Case) else each
+
+
+def _check(
+    files: Sequence[File], laws: RuleSet, advance: Advance, first: int = 0, step: int = 1
 ) -> Iterator[Case | PassedOver]:
     blank = unopened(laws)
-    for file in files:
-        for found in reading.read(file, advance):
-            if isinstance(found, WholeLog):
-                message = say(
-                    "{path} is an exported log. Use `import` to read it.", path=found.file
-                )
-                found = PassedOver(CannotOpen(message), file.named)
-            yield checked(found, blank) if isinstance(found, Read) else found
+    everything = ((file, found) for file in files for found in reading.read(file, advance))
+    for file, found in islice(everything, first, None, step):
+        if isinstance(found, WholeLog):
+            message = say("{path} is an exported log. Use `import` to read it.", path=found.file)
+            found = PassedOver(CannotOpen(message), file.named)
+        yield checked(found, blank) if isinstance(found, Read) else found
 
 
 def deals_only(found: Iterable[T | PassedOver]) -> Iterator[T]:
@@ -54,7 +71,7 @@ def deals_only(found: Iterable[T | PassedOver]) -> Iterator[T]:
 
 
 def checked(found: Read, blank: Deal) -> Case:
-    file, record = found
+    file, record = found.file, found.record()
     line, cause = record.line, ""
     try:
         deal = decide(blank, record.commands).deal

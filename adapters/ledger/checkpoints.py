@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from itertools import groupby, zip_longest
 
 from renonce.adapters.errors import Damaged, NotVerified
-from renonce.adapters.ledger.checking import Advance
+from renonce.adapters.formats.files import Advance
 from renonce.adapters.store import signing, streams
 from renonce.adapters.store.database import SHORT_ID, Database, Row, Stored, Transaction
 from renonce.adapters.store.merkle import Tree, leaf_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.formats.files import given
+from renonce.adapters.formats.files import Advance, given
 from renonce.adapters.formats.lin import writer as lin
 from renonce.adapters.formats.pbn import writer as pbn
 from renonce.adapters.formats.record import Unwritable
@@ -37,7 +37,7 @@ def export(
     database: Database,
     form: Format,
     names: Sequence[str] = (),
-    advance: checking.Advance = lambda _: None,
+    advance: Advance = lambda _: None,
 ) -> Iterator[str | Refused | Damaged]:
     """Text to write, with what went wrong in its place among it."""
     with database.reading() as transaction:

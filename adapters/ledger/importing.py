@@ -3,20 +3,21 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextvars import copy_context
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from hashlib import sha256
-from typing import NamedTuple
+from itertools import groupby, islice
+from typing import NamedTuple, cast
 
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.formats import reading
-from renonce.adapters.formats.files import File
+from renonce.adapters.formats.files import Advance, File, LineTooLong
 from renonce.adapters.formats.hands import write_hands
-from renonce.adapters.formats.reading import PassedOver, Read, WholeLog
-from renonce.adapters.ledger import book, checking, moving
+from renonce.adapters.formats.reading import PassedOver, WholeLog
+from renonce.adapters.ledger import book, checking, moving, workers
 from renonce.adapters.ledger.book import Request
 from renonce.adapters.ledger.case import Case
 from renonce.adapters.store import chain, codec, streams, tables
@@ -26,6 +27,7 @@ from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.state import Deal
 from renonce.projections.rows import Rows
+from renonce.projections.trail import Envelope
 
 BATCH = 40
 """Deals to a transaction: few enough that a live table does not notice the wait."""
@@ -46,109 +48,113 @@ class Imported(NamedTuple):
     fate: Fate
 
 
-@dataclass(slots=True)
-class _Ready:
+class _Ready(NamedTuple):
     case: Case
     keys: list[Row]
     sealed: chain.Sealed
     rows: Rows
 
 
+class _LogLine(NamedTuple):
+    file_number: int
+    file: str
+    text: str
+
+
 Batch = list[_Ready | Imported | PassedOver]
-
-
-def fingerprint(deal: Deal, events: Sequence[codec.Encoded]) -> str:
-    """Of the record as first read, less its names. Stored, so the recipe must never change."""
-    facts = [each for each in events if each[0] not in _BESIDE_THE_PLAY]
-    names, data = " ".join([name for name, _ in facts]), b"".join([each for _, each in facts])
-    return _digest(_occasion(deal), names.encode(), _SALTED.sub(b"", data))
-
-
-def place(deal: Deal) -> str | None:
-    """These hands at a named room or table, where only one thing can have happened."""
-    if not deal.dealt or not (deal.details.get("room") or deal.details.get("table")):
-        return None
-    return _digest(_occasion(deal), f"{deal.board} {write_hands(deal.dealt)}".encode())
-
-
-def _occasion(deal: Deal) -> bytes:
-    return codec.to_json([deal.details.get(name) for name in _OCCASION]).encode()
-
-
-def _digest(*parts: bytes) -> str:
-    return sha256(b"".join(parts)).hexdigest()[:32]
 
 
 def import_files(
     database: Database,
-    files: Iterable[File],
+    files: Sequence[File],
     laws: RuleSet,
     request: Request,
-    advance: checking.Advance = lambda _: None,
+    advance: Advance = lambda _: None,
     *,
     logs: bool = True,
+    brief: bool = False,
 ) -> Iterator[Imported | PassedOver]:
-    """In file order. A deal is yielded only once it is safely stored."""
-    # One batch is written while the next is read, since the database needs no Python to work.
-    with ThreadPoolExecutor(1) as writer:
-        writing: Future[list[Imported | PassedOver]] | None = None
-        for batch in _batches(files, laws, request, advance):
-            written, writing = writing.result() if writing else [], None
-            if not isinstance(batch, WholeLog):
-                writing = writer.submit(copy_context().run, _commit, database, batch)
-            yield from written
-            if isinstance(batch, WholeLog):
-                if not logs:
-                    raise Refused(say("A whole log can be imported only from the command line."))
-                yield from (Imported(e, Fate.STORED) for e in moving.import_log(database, batch))
-        yield from writing.result() if writing else []
+    """In file order. A deal is yielded only once it is safely stored. For `brief`, see `check`."""
+    job = partial(_prepared, files, laws, request, brief)
+    # One worker is enough, since reading a deal takes about as long as writing it.
+    prepared = workers.in_turn([job], advance) if brief and workers.useful(files) else job(advance)
+    for log, group in groupby(prepared, lambda each: isinstance(each, _LogLine) and each[:2]):
+        if not log:
+            while batch := list(islice(group, BATCH)):
+                yield from _commit(database, cast("Batch", batch))
+        elif logs:
+            lines = (each.text for each in cast("Iterator[_LogLine]", group) if each.text)
+            cases = moving.import_log(database, WholeLog(log[1], lines))
+            yield from (Imported(each, Fate.STORED) for each in cases)
+        else:
+            raise Refused(say("A whole log can be imported only from the command line."))
 
 
-def _batches(
-    files: Iterable[File], laws: RuleSet, request: Request, advance: checking.Advance
-) -> Iterator[Batch | WholeLog]:
-    blank, batch = checking.unopened(laws), Batch()
-    for file in files:
+def _prepared(
+    files: Sequence[File], laws: RuleSet, request: Request, brief: bool, advance: Advance
+) -> Iterator[_Ready | Imported | PassedOver | _LogLine]:
+    """All that can be done without the database."""
+    blank, envelope = checking.unopened(laws), request.envelope()
+    for number, file in enumerate(files):
         name, seen = "", Counter[int]()
         for found in reading.read(file, advance):
-            if isinstance(found, Read):
+            if isinstance(found, PassedOver):
+                yield found
+            elif isinstance(found, WholeLog):
+                yield _LogLine(number, found.file, "")  # So that it is refused if none follows.
+                with suppress(LineTooLong):
+                    yield from (_LogLine(number, found.file, text) for text in found.lines)
+            elif (case := checking.checked(found, blank)).error:
+                yield Imported(case, Fate.UNREADABLE)
+            else:
                 if found.file != name:
                     name, seen = found.file, Counter()
-                case = checking.checked(found, blank)
-                batch.append(
-                    Imported(case, Fate.UNREADABLE) if case.error else _ready(case, seen, request)
-                )
-            elif isinstance(found, PassedOver):
-                batch.append(found)
-            if len(batch) >= BATCH or isinstance(found, WholeLog):
-                yield batch
-                batch = []
-            if isinstance(found, WholeLog):
-                yield found
-    yield batch
+                yield _ready(case, seen, envelope, brief=brief)
 
 
-def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
+def _ready(case: Case, seen: Counter[int], envelope: Envelope, *, brief: bool) -> _Ready:
     deal, source = case.assessment.deal, case.source
     assert source is not None
     stream = streams.new_id()
     texts = chain.Texts(stream)
     events = codec.encode_all(deal.history[1:], texts.hide)
-    known_by = fingerprint(deal, events)
-    seen[brief := int(known_by[:15], 16)] += 1
+    occasion = codec.to_json([deal.details.get(name) for name in _OCCASION]).encode()
+    known_by = _fingerprint(occasion, events)
+    seen[short := int(known_by[:15], 16)] += 1
     opening = e.DealOpened(
         laws=deal.laws,
         file=os.path.basename(source.file) or source.file,
         line=source.line,
         fingerprint=known_by,
-        occurrence=seen[brief],
-        place=place(deal),
+        occurrence=seen[short],
+        place=_place(occasion, deal),
     )
     events[:0] = codec.encode_all([opening], texts.hide)
-    sealed = chain.chained(texts, None, events, request.envelope())
-    case = replace(case, stream=stream)
-    rows = case.rows([request.at] * len(deal.history))
-    return _Ready(case, book.keys_of(stream, opening, request.id), sealed, rows)
+    case = Case(case.assessment, stream, source)
+    return _Ready(
+        case.in_brief() if brief else case,
+        book.keys_of(stream, opening, envelope.request),
+        chain.chained(texts, None, events, envelope),
+        case.rows([envelope.at] * len(deal.history)),
+    )
+
+
+def _fingerprint(occasion: bytes, events: Sequence[codec.Encoded]) -> str:
+    """Of the record as first read, less its names. Stored, so the recipe must never change."""
+    facts = [each for each in events if each[0] not in _BESIDE_THE_PLAY]
+    names, data = " ".join([name for name, _ in facts]), b"".join([each for _, each in facts])
+    return _digest(occasion, names.encode(), _SALTED.sub(b"", data))
+
+
+def _place(occasion: bytes, deal: Deal) -> str | None:
+    """These hands at a named room or table, where only one thing can have happened."""
+    if not deal.dealt or not (deal.details.get("room") or deal.details.get("table")):
+        return None
+    return _digest(occasion, f"{deal.board} {write_hands(deal.dealt)}".encode())
+
+
+def _digest(*parts: bytes) -> str:
+    return sha256(b"".join(parts)).hexdigest()[:32]
 
 
 def _commit(database: Database, batch: Batch) -> list[Imported | PassedOver]:

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.formats.files import LineTooLong
+from renonce.adapters.formats.files import Advance, LineTooLong
 from renonce.adapters.formats.reading import WholeLog
 from renonce.adapters.ledger import book
 from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.checking import Advance
 from renonce.adapters.store import streams, tables
 from renonce.adapters.store.chain import KeptText
 from renonce.adapters.store.database import Database, Stored, Transaction

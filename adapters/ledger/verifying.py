@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from renonce.adapters.errors import Damaged, NotVerified
+from renonce.adapters.formats.files import Advance
 from renonce.adapters.ledger import checkpoints
-from renonce.adapters.ledger.checking import Advance
 from renonce.adapters.store import chain, signing, streams
 from renonce.adapters.store.database import Database, Transaction, marks
 from renonce.adapters.store.signing import Checkpoint

@@ -28,7 +28,8 @@ from renonce.adapters.store.database import (
 from renonce.adapters.wording.terms import cannot_open, say
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
-_MOST_VALUES = 32_766
+_ROWS_AT_ONCE = 32
+_BULK = 1000
 _SHORT_ID = f"substr(originator_id, {33 - SHORT_ID})"
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
 _READS = (
@@ -41,15 +42,18 @@ _WRITING = """
     PRAGMA secure_delete = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;
     PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000
 """
+# INSERT OR REPLACE deletes a row without firing a delete trigger.
+_NO_REPLACE = (
+    "CREATE TRIGGER no_replace BEFORE INSERT ON stored_events WHEN EXISTS ("
+    "SELECT 1 FROM stored_events WHERE originator_id = NEW.originator_id "
+    "AND originator_version = NEW.originator_version) OR (NEW.rowid > 0 AND EXISTS ("
+    f"SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)) {_REFUSE}"
+)
 _GUARDS = [
     f"CREATE INDEX short_ids ON stored_events ({_SHORT_ID}) WHERE originator_version = 1",
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
     f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_REFUSE}",
-    # INSERT OR REPLACE deletes a row without firing the trigger above.
-    "CREATE TRIGGER no_replace BEFORE INSERT ON stored_events WHEN EXISTS ("
-    "SELECT 1 FROM stored_events WHERE originator_id = NEW.originator_id "
-    "AND originator_version = NEW.originator_version) OR (NEW.rowid > 0 AND EXISTS ("
-    f"SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)) {_REFUSE}",
+    _NO_REPLACE,
 ]
 
 
@@ -64,16 +68,26 @@ class _Transaction(Transaction):
         return self.cursor.execute(sql, parameters).fetchall()
 
     def insert(self, table: str, rows: Sequence[Row]) -> None:
-        """Many rows to a statement, which SQLite then runs without holding Python's lock."""
-        for start in range(0, len(rows), step := _MOST_VALUES // len(rows[0]) if rows else 1):
-            some = rows[start : start + step]
-            values = ",".join([f"({marks(some[0])})"] * len(some))
-            self.cursor.execute(
-                f"INSERT INTO {table} VALUES {values}", list(chain.from_iterable(some))
-            )
+        """Many rows to a statement, and always as many, so that it is compiled once."""
+        if not rows:
+            return
+        sql, one = f"INSERT INTO {table} VALUES ", f"({marks(rows[0])})"
+        most = len(rows) - len(rows) % _ROWS_AT_ONCE
+        if most:
+            values = chain.from_iterable(rows[:most])
+            groups = zip(*[values] * (_ROWS_AT_ONCE * len(rows[0])), strict=True)
+            self.cursor.executemany(sql + ",".join([one] * _ROWS_AT_ONCE), groups)
+        self.cursor.executemany(sql + one, rows[most:])
 
     def append(self, events: Sequence[Row]) -> None:
+        if len(events) < _BULK:
+            self.insert("stored_events", events)
+            return
+        # This guard doubles the cost of a plain INSERT, which cannot replace anything. It is back
+        # before the commit, so no other connection ever finds the log without it.
+        self.cursor.execute("DROP TRIGGER IF EXISTS no_replace")
         self.insert("stored_events", events)
+        self.cursor.execute(_NO_REPLACE)
 
 
 @contextmanager

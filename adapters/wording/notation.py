@@ -12,8 +12,7 @@ from renonce.domain.seats import SEATS, Seat, Side
 
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 _OUTLINES = dict(zip(SUITS, "♤♡♢♧", strict=True))
-
-
+_CONTRACT = re.compile(r"([1-7])?(\D+?)(x{0,2})")
 _STROKED = str.maketrans("øłđ\N{LATIN SMALL LETTER DOTLESS I}", "oldi")
 
 
@@ -71,7 +70,7 @@ class Notation:
         return suits | dict.fromkeys(self.no_trump, Strain.NO_TRUMP)
 
     def read_contract(self, word: str) -> Contract | None:
-        match = re.fullmatch(r"([1-7])?(\D+?)(x{0,2})", plain(word))
+        match = _CONTRACT.fullmatch(plain(word))
         if not match or match[2] not in self.strains:
             return None
         return _contract(match[1], self.strains[match[2]], match[3])

@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from renonce.domain.commands import Command, FixRecord
-from renonce.domain.deal import (
-    fixes,
-    steps,
-)
+from renonce.domain.commands import Command, FixRecord, PlayTrick
+from renonce.domain.deal import fixes, plain_tricks, steps
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.refusal import Refusal
@@ -19,10 +16,14 @@ class Decision(NamedTuple):
     """As those events leave it, so that nobody need replay them."""
 
 
-def decide(deal: Deal, commands: Iterable[Command]) -> Decision:
+def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
     """The events that the commands come to. If one is impossible, a `Refusal`, and no events."""
-    after = replay(deal.history)
+    after, done = replay(deal.history), 0
     for position, command in enumerate(commands):
+        if position >= done and isinstance(command, PlayTrick):
+            done = position + plain_tricks.play(after, commands[position:])
+        if position < done:
+            continue
         try:
             if isinstance(command, FixRecord):
                 after = evolve(after, fixes.propose(after, command))

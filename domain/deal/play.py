@@ -43,13 +43,13 @@ def in_rotation(deal: Deal, command: PlayTrick) -> list[Event]:
         return []
     if (leader := command.leader or deal.turn) is None:
         return [RecordMended(repair=Repair.PLAY_CUT_AT_GAP)]
-    seats, cards = leader.clockwise, command.cards
-    while command.last and seats and seats[-1] not in cards:
-        seats = seats[:-1]
-    events: list[Event] = list(map(card_played, seats, map(cards.get, seats)))
-    for place in reversed(range(len(seats)) if command.marked else ()):
-        if seats[place] in command.marked:
-            events.insert(place + 1, RevokeMarked())
+    cards, events = command.led_by(leader), list[Event]()
+    while command.last and cards and cards[-1] is None:
+        cards.pop()
+    for seat, card in zip(leader.clockwise, cards, strict=False):
+        events.append(card_played(seat, card))
+        if seat in command.marked:
+            events.append(RevokeMarked())
     return events
 
 

@@ -20,8 +20,8 @@ def settle(deal: Deal, trick: Trick) -> None:
         return
     best, strengths = 0, law44.strengths(trick.led, deal.trump)
     for play in trick.plays.values():
-        if play.card and strengths[play.card] > best:
-            best, trick.winner = strengths[play.card], play.seat
+        if play.card is not None and (strength := strengths[play.card]) > best:
+            best, trick.winner = strength, play.seat
 
 
 def possible_winners(deal: Deal, trick: Trick | None) -> frozenset[Seat]:

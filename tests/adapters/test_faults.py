@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import random
 import resource
+import select
 import shutil
 import signal
 import sqlite3
@@ -89,6 +90,27 @@ def test_a_killed_import_leaves_whole_deals_and_running_it_again_finishes(
         assert (sound(), set(stored.values())) == (len(stored), {52})
     assert renonce("import", archive, "--db", location).code == 0
     assert sound() == DEALS
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux names a process's children")
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["kill", "ctrl-c"])
+def test_a_stopped_import_takes_its_worker_with_it(location, archive, sound, stop):
+    script = (
+        "from renonce.adapters.ledger import workers\nfrom renonce.adapters.cli.main import start\n"
+        "workers.WORTH_STARTING, workers.cores = 0, lambda: 2\nstart()"
+    )
+    # Named many times, so that there is more to print than a pipe holds, and it cannot finish.
+    command = [sys.executable, "-u", "-c", script, "import", *[archive] * 9, "--db", location]
+    with started(*command, start_new_session=True) as process:
+        process.stdout.readline()
+        (worker,) = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+        ended = os.pidfd_open(int(worker))
+        (os.killpg if stop is signal.SIGINT else os.kill)(process.pid, stop)
+        assert process.communicate()[1] == ""
+    assert select.select([ended], [], [], 60)[0] == [ended]
+    os.close(ended)
+    assert process.returncode == (130 if stop is signal.SIGINT else -stop)
+    assert 0 < sound() <= DEALS
 
 
 def test_a_killed_ruling_is_whole_or_absent(location, log, sound, renonce):

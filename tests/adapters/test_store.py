@@ -11,7 +11,7 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.ledger import book
-from renonce.adapters.store import chain
+from renonce.adapters.store import chain, streams
 
 from support import EAST_RUFFS, FOUR_SPADES, ruling_only
 from support.behind import drop_guards, event_count, is_postgres, sql, stream
@@ -116,8 +116,9 @@ def test_a_clock_set_back_does_not_reorder_a_history(location):
         assert book.record(database, deal, ["play H8"], earlier).log[-1].envelope.at == now.at
 
 
-def test_the_log_refuses_every_way_of_changing_a_row(log, location):
-    log.record("new", *EAST_RUFFS)
+@pytest.mark.parametrize("deals", [1, 30], ids=["few", "in bulk"])
+def test_the_log_refuses_every_way_of_changing_a_row(log, location, tmp_path, deals):
+    log.import_files(written(tmp_path, *(play_a_deal(seed).pbn() for seed in range(deals))))
     replace = "INSERT OR REPLACE INTO stored_events SELECT * FROM stored_events LIMIT 1"
     for statement in (
         "UPDATE stored_events SET topic = 'x'",
@@ -126,6 +127,19 @@ def test_the_log_refuses_every_way_of_changing_a_row(log, location):
     ):
         with pytest.raises((sqlite3.Error, psycopg.Error), match="append-only"):
             sql(location, statement)
+
+
+@pytest.mark.parametrize("location", ["postgresql"], indirect=True)
+def test_a_log_with_no_statistics_is_not_scanned_again_for_each_page(log, location, tmp_path):
+    sql(location, "ALTER TABLE stored_events SET (autovacuum_enabled = off)")
+    log.import_files(written(tmp_path, play_a_deal(1).pbn() * 1000))
+    with closing(book.open_log(location)) as database, database.reading() as transaction:
+        events = sum(len(each.rows) for each in streams.every_stream(transaction))
+        ((touched,),) = transaction.rows(
+            "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class "
+            "WHERE relname LIKE 'stored_events%'"
+        )
+    assert events == event_count(location) < touched < 3 * events
 
 
 def test_names_and_free_text_stay_out_of_the_log(log, location):

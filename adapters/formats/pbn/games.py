@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from renonce.adapters.formats.record import LONGEST_GAME, Unreadable, too_long
 from renonce.adapters.wording.terms import say
+from renonce.domain.events import Repair
 
 _PLAIN_TAG = re.compile(r'\[(\w+) "([^"\\]*)"\]\s*').fullmatch
 _TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*+)"\s*\]').match
@@ -32,7 +33,7 @@ class Game:
     tags: dict[str, Tag] = field(default_factory=dict)
     notes: list[Tag] = field(default_factory=list)
     error: Unreadable | None = None
-    comment_closed: bool = False
+    repairs: list[Repair] = field(default_factory=list)
 
 
 def games(lines: Iterable[str]) -> Iterator[Game]:
@@ -142,7 +143,7 @@ class _Cutter:
         if first and hidden[first - 1][1].isspace():
             self._end_game()
         self.game = self.game or Game(hidden[first][0])
-        self.game.comment_closed = True
+        self.game.repairs = [Repair.COMMENT_CLOSED]
         for number, line in hidden[first:]:
             self.feed(number, line)
 

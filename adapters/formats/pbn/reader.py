@@ -1,7 +1,8 @@
 """What a PBN game says, as commands."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from renonce.adapters.formats.hands import hands_dealt, read_hands
 from renonce.adapters.formats.pbn import sections
@@ -45,24 +46,29 @@ _OF_THE_MATCH = ("Event", "Site", "Date", "Stage", "Round", "Scoring", "HomeTeam
 _NEVER_INHERITED = {"Dealer", "Vulnerable", "Deal", "Declarer", "Contract", "Auction", "Play"}
 _READ = {*DETAILS, *_NEVER_INHERITED, "Board", "Result", TABLE_RESULT, FULL_RECORD}
 _SPELLINGS = {name.lower(): name for name in (*_READ, "ScoreTable")}
-_VULNERABLE = {"love": "none", "-": "none", "both": "all"} | {each: each for each in Vulnerability}
+_VULNERABLE = {"love": Vulnerability.NONE, "-": Vulnerability.NONE, "both": Vulnerability.ALL}
+_VULNERABLE |= {each: each for each in Vulnerability}
 _SEATS = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
 _COUNTS = {str(n) for n in range(TRICKS + 1)}
+_BOARD = re.compile("0{,9}[1-9][0-9]{,8}")
 _RESULT = re.compile(r"(\^?)\s*(?:(\d{1,2})|(NS|EW)\s*(\d{1,2})(?:\s+(?:NS|EW)\s*(\d{1,2}))?)")
 
 
-def read(lines: Iterable[str]) -> Iterator[Record]:
+def read(lines: Iterable[str]) -> Iterator[Callable[[], Record]]:
     earlier = _Earlier()
     for game in games(lines):
-        record = Record(game.line, error=game.error)
         earlier.pass_on(game)
-        try:
-            if not record.error:
-                _Reading(game, record).read(earlier.board)
-        except Unreadable as error:
-            record.error = error
-        earlier.board = game.tags
-        yield record
+        yield partial(_record, game)
+
+
+def _record(game: Game) -> Record:
+    record = Record(game.line, error=game.error)
+    try:
+        if not record.error:
+            _Reading(game, record).read()
+    except Unreadable as error:
+        record.error = error
+    return record
 
 
 class _Earlier:
@@ -71,7 +77,7 @@ class _Earlier:
     def __init__(self) -> None:
         self.values: dict[str, str] = {}
         self.standing: dict[str, str] = {}
-        self.board: dict[str, Tag] = {}
+        self.previous: dict[str, Tag] = {}
 
     def pass_on(self, game: Game) -> None:
         tags = game.tags
@@ -87,13 +93,25 @@ class _Earlier:
             self.values[name] = tag.value
         for name, value in self.standing.items():
             tags.setdefault(name, Tag(name, value, game.line))
+        self._lend_board(game)
+        self.previous = tags
+
+    def _lend_board(self, game: Game) -> None:
+        """Some writers give the board once, for the first of its two tables."""
+        tags, previous = game.tags, self.previous
+        if game.error or "Deal" in tags or "Deal" not in previous or "Contract" not in tags:
+            return
+        if tags.keys().isdisjoint((*_OF_THE_BOARD, "Event", FULL_RECORD)):
+            shared = (name for name in (*_OF_THE_BOARD, *_OF_THE_MATCH) if name in previous)
+            tags |= {name: previous[name] for name in shared if name not in tags}
+            game.repairs.append(Repair.BOARD_FROM_PREVIOUS_GAME)
 
 
 class _Reading:
     def __init__(self, game: Game, record: Record) -> None:
         self.game, self.tags, self.record = game, game.tags, record
-        self.repairs = [Repair.COMMENT_CLOSED] * game.comment_closed
-        self.kept = set(game.tags) - _READ
+        self.repairs = list(game.repairs)
+        self.kept = game.tags.keys() - _READ
         """Tags stored as they were written, since nothing else keeps what they say."""
         self.vulnerable: Vulnerability | None = None
 
@@ -108,12 +126,11 @@ class _Reading:
         message = say("{tag} cannot be “{value}”.", tag=name, value=self.value(name)[:40])
         return Unreadable(message, self.line(name))
 
-    def read(self, previous: dict[str, Tag]) -> None:
+    def read(self) -> None:
         play = sections.read_play(self.tags["Play"]) if "Play" in self.tags else None
         if FULL_RECORD in self.tags:
             self._full_record(self.tags[FULL_RECORD])
             return
-        self._borrow_board(previous)
         hands = self._hands()
         auction = self._auction()
         self._board(auction[0] if auction else None)
@@ -130,7 +147,8 @@ class _Reading:
         self._traveller(contract, declarer)
         self.record.commands.insert(0, self._details())
         self.record.lines.insert(0, self.game.line)
-        self.record.add(self.game.line, *(e.RecordMended(repair=each) for each in self.repairs))
+        for repair in self.repairs:
+            self.record.add(self.game.line, e.RecordMended(repair=repair))
 
     def _full_record(self, tag: Tag) -> None:
         """Our own export of a deal whose ruling rests on more than its cards."""
@@ -141,20 +159,12 @@ class _Reading:
             except Unreadable as error:
                 raise Unreadable(str(error), line) from None
 
-    def _borrow_board(self, previous: dict[str, Tag]) -> None:
-        """Some writers give the board once, for the first of its two tables."""
-        if "Deal" in self.tags or "Deal" not in previous or "Contract" not in self.tags:
-            return
-        if self.tags.keys().isdisjoint((*_OF_THE_BOARD, "Event")):
-            shared = (name for name in (*_OF_THE_BOARD, *_OF_THE_MATCH) if name in previous)
-            self.tags |= {name: previous[name] for name in shared if name not in self.tags}
-            self.repairs.append(Repair.BOARD_FROM_PREVIOUS_GAME)
-
     def _details(self) -> e.DetailsNoted:
-        details = {DETAILS[name]: self.value(name) or None for name in DETAILS.keys() & self.tags}
-        kept = [tag for name, tag in self.tags.items() if name in self.kept] + self.game.notes
-        written = "".join(_as_written(tag) for tag in kept if tag.value)
-        return e.DetailsNoted.model_validate(details | {"other_tags": written or None})
+        details = {DETAILS[name]: self.value(name) or None for name in self.tags if name in DETAILS}
+        if self.kept or self.game.notes:
+            kept = [tag for name, tag in self.tags.items() if name in self.kept] + self.game.notes
+            details["other_tags"] = "".join(_as_written(tag) for tag in kept if tag.value) or None
+        return e.DetailsNoted.model_validate(details)
 
     def _hands(self) -> dict[Seat, Hand]:
         try:
@@ -178,13 +188,13 @@ class _Reading:
 
     def _board(self, first_caller: Seat | None) -> None:
         written = self.value("Board")
-        number = int(written) if re.fullmatch("0*[1-9][0-9]{0,8}", written[:20]) else None
+        number = int(written) if _BOARD.fullmatch(written) else None
         if written and not number:
             self.kept.add("Board")
         if written := self.value("Vulnerable").lower():
             if written not in _VULNERABLE:
                 raise self.bad("Vulnerable")
-            self.vulnerable = Vulnerability(_VULNERABLE[written])
+            self.vulnerable = _VULNERABLE[written]
         dealer = first_caller or self._seat("Dealer")
         if number or dealer or self.vulnerable:
             marks = e.BoardMarked(number=number, dealer=dealer, vulnerable=self.vulnerable)
@@ -225,16 +235,16 @@ class _Reading:
         self, play: sections.PlaySection, hands: dict[Seat, Hand], declarer: Seat | None
     ) -> None:
         """`declarer` is left out for an ending, where the first column leads."""
-        tricks = sections.tricks_of(play, hands)
-        opening = tricks[0]
+        moved, opening = sections.move_to_holders(play, hands), play.rows[0]
         if opening.leader is None and declarer is None:
-            tricks[0] = opening._replace(leader=play.first)
+            opening.leader = play.first
         elif opening.leader is None and declarer and play.first is not declarer.lho:
             self.repairs.append(Repair.LEAD_FROM_DECLARERS_LEFT)
-        self.record.commands += tricks
-        self.record.lines += [row.line for row in play.rows]
-        self.repairs += [Repair.CARDS_TO_HOLDERS] * play.moved
-        if any(len(each.cards) < len(SEATS) for each in tricks[:-1]):
+        self.record.commands += play.rows
+        self.record.lines += play.lines
+        if moved:
+            self.repairs.append(Repair.CARDS_TO_HOLDERS)
+        if not all(map(all, [row.cards for row in play.rows[:-1]])):
             self.kept.add("Play")
 
     def _result(self, declarer: Seat) -> None:

@@ -3,14 +3,12 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from operator import contains
-from typing import cast
 
 from renonce.adapters.formats.pbn.games import Tag
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import say
-from renonce.domain.cards import PACK, Card, Hand
+from renonce.domain.cards import PACK, TRICKS, Hand
 from renonce.domain.commands import PlayTrick
 from renonce.domain.contract import BIDS, PASS, SKIPPED
 from renonce.domain.seats import SEATS, Seat
@@ -45,102 +43,99 @@ def read_auction(tag: Tag) -> tuple[Seat, tuple[str, ...]] | None:
 
 
 @dataclass(slots=True)
-class Row:
-    line: int
-    cells: list[Card | None] = field(default_factory=list)
-    revokes: tuple[int, ...] = ()
-    leader: int | None = None
-
-
-@dataclass(slots=True)
 class PlaySection:
+    """Columns are seats, clockwise from the first, whoever led."""
+
     first: Seat
-    rows: list[Row]
-    continues: bool
+    rows: list[PlayTrick] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    continues: bool = False
     """`+`: play is to go on, so the Result counts only the tricks so far."""
-    moved: bool = False
 
 
 def read_play(tag: Tag) -> PlaySection | None:
-    rows: list[Row] = []
-    cells = _cells(tag, rows)
-    ending = cells[-1] if cells and cells[-1] == "*" else "+" if "+" in cells else None
-    if rows and len(rows[-1].cells) < len(SEATS) and not ending:
-        message = say("The play stops in the middle of a row, with no *. Is the file cut off?")
-        raise Unreadable(message, rows[-1].line)
-    while rows and not any(rows[-1].cells):
-        rows.pop()
+    first = ENGLISH.seats.get(tag.value.strip().lower())
+    play = PlaySection(first or Seat.NORTH)
+    rows, ended = play.rows, _fill(play, tag.section)
+    if rows and len(rows[-1].cards) < len(SEATS):
+        if not (ended or play.continues):
+            message = say("The play stops in the middle of a row, with no *. Is the file cut off?")
+            raise Unreadable(message, play.lines[-1])
+        rows[-1].cards += [None] * (len(SEATS) - len(rows[-1].cards))
+    while rows and not any(rows[-1].cards):
+        del rows[-1], play.lines[-1]
     if not rows:
         return None
-    if not (first := ENGLISH.seats.get(tag.value.strip().lower())):
+    if not first:
         raise Unreadable(say("The Play tag does not name the seat of its first column."), tag.line)
-    return PlaySection(first, rows, continues=ending == "+")
+    rows[-1].last = True
+    play.continues &= not ended
+    return play
 
 
-def _cells(tag: Tag, rows: list[Row]) -> list[str]:
-    """Fill the rows, counting cells rather than lines. Gives the marks that are not cards."""
-    signs: list[str] = []
-    for line, text in tag.section:
-        cards: list[Card | None] = list(map(_CARDS.get, text.split()))
-        at_start = not rows or len(rows[-1].cells) == len(SEATS)
-        if at_start and len(cards) == len(SEATS) and None not in cards:
-            rows.append(Row(line, cards))
+def _fill(play: PlaySection, section: list[tuple[int, str]]) -> bool:
+    """Fill the rows, counting cells rather than lines. Says whether a `*` ended them."""
+    rows, at_start, card_of = play.rows, True, _CARDS.get
+    for line, text in section:
+        cards = [*map(card_of, text.split())]
+        if at_start and len(cards) == len(SEATS) and all(cards):
+            rows.append(PlayTrick(play.first, cards))
+            play.lines.append(line)
             continue
         for word in _CELL.findall(_ANNOTATION.sub(" ", text).upper()):
             if word == "*":
-                return [*signs, word]
-            if not rows or len(rows[-1].cells) == len(SEATS):
-                if len(rows) >= 13 and word not in _CARDS and word not in "-+^R^L":
-                    return signs
-                rows.append(Row(line))
+                return True
+            if at_start:
+                if len(rows) >= TRICKS and word not in _CARDS and word not in "-+^R^L":
+                    return False
+                rows.append(PlayTrick(play.first, []))
+                play.lines.append(line)
             _add_cell(rows[-1], word, line)
-            signs += [word] * (word == "+")
-    return signs
+            play.continues |= word == "+"
+            at_start = len(rows[-1].cards) == len(SEATS)
+    return False
 
 
-def _add_cell(row: Row, word: str, line: int) -> None:
+def _add_cell(row: PlayTrick, word: str, line: int) -> None:
+    seat = row.first.clockwise[len(row.cards)]
     if word == "^R":
-        row.revokes += (len(row.cells),)
+        row.marked += (seat,)
     elif word == "^L":
-        row.leader = len(row.cells)
+        row.leader = seat
     elif word in _CARDS or word in ("-", "+", "--"):
-        row.cells.append(_CARDS.get(word))
+        row.cards.append(_CARDS.get(word))
     else:
         raise Unreadable(say("“{word}” in the play is not a card.", word=word[:40]), line)
 
 
-def tricks_of(play: PlaySection, hands: dict[Seat, Hand]) -> list[PlayTrick]:
-    """Columns are seats, clockwise from the first, whoever led."""
-    columns, tricks = play.first.clockwise, []
-    held = [hands.get(seat, Hand()) for seat in columns]
+def move_to_holders(play: PlaySection, hands: dict[Seat, Hand]) -> bool:
+    """Mend the rows that are out of seat order, and say whether there were any."""
+    seats, columns = play.first.clockwise, zip(*[row.cards for row in play.rows], strict=True)
+    if len(hands) < len(SEATS) or all(map(Hand.issuperset, map(hands.__getitem__, seats), columns)):
+        return False
+    moved = False
     for row in play.rows:
-        seats = columns
-        if all(map(contains, held, row.cells)):
-            cards = dict(zip(seats, row.cells, strict=False))
-        else:
-            seats = _holders(row, columns, hands)
-            play.moved |= seats != columns
-            cards = {seat: card for seat, card in zip(seats, row.cells, strict=False) if card}
-        leader = None if row.leader is None else seats[row.leader]
-        marked = tuple(seats[column] for column in row.revokes) if row.revokes else ()
-        tricks.append(
-            PlayTrick(cast("dict[Seat, Card]", cards), leader, marked, row is play.rows[-1])
-        )
-    return tricks
+        holders = _holders(row, hands)
+        moved |= holders != seats
+        to_holder = dict(zip(seats, holders, strict=True))
+        row.cards = [row.cards[holders.index(seat)] for seat in seats]
+        row.leader = row.leader and to_holder[row.leader]
+        row.marked = tuple(to_holder[seat] for seat in row.marked)
+    return moved
 
 
-def _holders(row: Row, columns: tuple[Seat, ...], hands: dict[Seat, Hand]) -> tuple[Seat, ...]:
-    """A row out of seat order has one reading, if it has at most one card from each known hand."""
+def _holders(row: PlayTrick, hands: dict[Seat, Hand]) -> tuple[Seat, ...]:
+    """A row out of seat order has one reading, if it has at most one card from each hand."""
+    seats = row.first.clockwise
     found = {
         column: seat
-        for column, card in enumerate(row.cells)
+        for column, card in enumerate(row.cards)
         for seat, hand in hands.items()
         if card in hand
     }
-    cards = len(row.cells) - row.cells.count(None)
-    if len(hands) < len(SEATS) or len(set(found.values())) < cards:
-        return columns  # Left where they stand, for the deal to say which is not held.
-    others = iter(seat for seat in columns if seat not in found.values())
+    if len(set(found.values())) < len(SEATS) - row.cards.count(None):
+        return seats  # Left where they stand, for the deal to say which is not held.
+    others = iter(seat for seat in seats if seat not in found.values())
     return tuple(found.get(column) or next(others) for column in range(len(SEATS)))
 
 

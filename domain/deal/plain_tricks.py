@@ -1,0 +1,62 @@
+"""A short cut through the tricks on which no Law but 44 has anything to say.
+
+That is nearly all of an archive. It decides nothing: at the first doubt it stops, and the trick
+goes card by card through `play`. Replay never takes it, and must come to the same deal.
+"""
+
+from collections.abc import Iterable
+
+from renonce.domain.cards import OF_SUIT
+from renonce.domain.commands import Command, PlayTrick
+from renonce.domain.deal import tricks
+from renonce.domain.deal.state import Deal, Play, Trick
+from renonce.domain.events import card_played
+from renonce.domain.seats import SEATS
+
+
+def play(deal: Deal, commands: Iterable[Command]) -> int:
+    """Play the tricks in which each card is held, and follows suit or comes from a void.
+
+    Gives how many of the commands that was, counting from the first.
+    """
+    leader, played, hands = deal.turn if _is_undisturbed(deal) else None, 0, deal.hands
+    for command in commands:
+        if leader is None or type(command) is not PlayTrick or command.leader or command.marked:
+            break
+        seats, cards = leader.clockwise, command.led_by(leader)
+        if cards[0] is None:
+            break
+        trick = Trick(deal.first_trick + len(deal.tricks), leader, led := cards[0].suit, {})
+        for place, seat in enumerate(seats):
+            card, hand = cards[place], hands[seat]
+            if card not in hand or not (card.suit is led or hand.isdisjoint(OF_SUIT[led])):
+                return played
+            trick.plays[seat] = Play(seat, card, trick.number, deal.moment + place)
+        for each in trick.plays.values():
+            hands[each.seat].discard(each.card)
+        deal.tricks.append(trick)
+        deal.plays += trick.plays.values()
+        deal.history += map(card_played, seats, cards)
+        deal.moment += len(seats)
+        tricks.settle(deal, trick)
+        leader, played = trick.winner, played + 1
+    return played
+
+
+def _is_undisturbed(deal: Deal) -> bool:
+    """All four hands are known, and nothing has happened but whole tricks of known cards."""
+    if len(deal.dealt) < len(SEATS) or not (deal.contract and deal.declarer):
+        return False
+    return not (
+        deal.inconsistency
+        or deal.current
+        or deal.ended
+        or deal.claim
+        or deal.has_reports
+        or deal.has_vague_cards
+        or deal.reconstructing
+        or deal.penalty_cards
+        or deal.lead_option
+        or deal.reopenings
+        or deal.repairs
+    )
