@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -127,6 +128,7 @@ Rows = dict[str, Sequence[tuple[object, ...]]]
 _CALLS = (e.AttentionDrawn, e.RevokeReported, e.RevokeCorrected, e.NoCardPlayed, RulingGiven)
 
 
+@lru_cache(maxsize=8)
 def stamp(at: datetime) -> str:
     """The same text in either database, which sorts as time does."""
     return at.astimezone(UTC).isoformat(timespec="seconds")
@@ -159,12 +161,11 @@ def _text(value: object) -> str | None:
     return None if value is None or value is ERASED else str(value)
 
 
-def _label(deal: Deal, detail: str) -> str | None:
+def _label(written: str | None, names: Sequence[str]) -> str | None:
     """A lesson or a match may be named after its players."""
-    if label := _text(deal.details.get(detail)):
-        for seat in ("north", "east", "south", "west"):
-            name = deal.details.get(seat, "").lower()
-            if name and (at := label.lower().find(name)) >= 0 and " " in name:
+    if label := _text(written):
+        for name in names:
+            if " " in name and (at := label.lower().find(name)) >= 0:
                 label = f"{label[:at]}…{label[at + len(name) :]}"
             elif label.isalpha() and len(label) > 2 and label.lower() in name.split():
                 return "…"
@@ -180,9 +181,11 @@ def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow
     state, deadline = ruling.state(assessment), law92.deadline(deal.posted)
     calls = _times_of(deal, times, _CALLS) if state else []
     decisions = _times_of(deal, times, (RulingGiven, RulingAmended, AppealEnded)) if state else []
-    event, date, session, round_, room, table_name = (
-        _label(deal, name) for name in ("event", "date", "session", "round", "room", "table")
-    )
+    names = [deal.details.get(seat, "").lower() for seat in ("north", "east", "south", "west")]
+    event, date, session, round_, room, table_name = [
+        _label(deal.details.get(detail), names)
+        for detail in ("event", "date", "session", "round", "room", "table")
+    ]
     return DealRow(
         id,
         len(deal.history),

@@ -51,7 +51,8 @@ class Imported(NamedTuple):
 class _Ready(NamedTuple):
     case: Case
     keys: list[Row]
-    sealed: chain.Sealed
+    texts: chain.Texts
+    events: list[codec.Encoded]
     rows: Rows
 
 
@@ -76,12 +77,12 @@ def import_files(
 ) -> Iterator[Imported | PassedOver]:
     """In file order. A deal is yielded only once it is safely stored. For `brief`, see `check`."""
     job = partial(_prepared, files, laws, request, brief)
-    # One worker is enough, since reading a deal takes about as long as writing it.
+    # One worker is enough, since writers take turns.
     prepared = workers.in_turn([job], advance) if brief and workers.useful(files) else job(advance)
     for log, group in groupby(prepared, lambda each: isinstance(each, _LogLine) and each[:2]):
         if not log:
             while batch := list(islice(group, BATCH)):
-                yield from _commit(database, cast("Batch", batch))
+                yield from _commit(database, cast("Batch", batch), request.envelope())
         elif logs:
             lines = (each.text for each in cast("Iterator[_LogLine]", group) if each.text)
             cases = moving.import_log(database, WholeLog(log[1], lines))
@@ -93,8 +94,8 @@ def import_files(
 def _prepared(
     files: Sequence[File], laws: RuleSet, request: Request, brief: bool, advance: Advance
 ) -> Iterator[_Ready | Imported | PassedOver | _LogLine]:
-    """All that can be done without the database."""
-    blank, envelope = checking.unopened(laws), request.envelope()
+    """The first half of the work. Sealing is left to the second, which makes the two even."""
+    blank = checking.unopened(laws)
     for number, file in enumerate(files):
         name, seen = "", Counter[int]()
         for found in reading.read(file, advance):
@@ -109,10 +110,10 @@ def _prepared(
             else:
                 if found.file != name:
                     name, seen = found.file, Counter()
-                yield _ready(case, seen, envelope, brief=brief)
+                yield _ready(case, seen, request, brief=brief)
 
 
-def _ready(case: Case, seen: Counter[int], envelope: Envelope, *, brief: bool) -> _Ready:
+def _ready(case: Case, seen: Counter[int], request: Request, *, brief: bool) -> _Ready:
     deal, source = case.assessment.deal, case.source
     assert source is not None
     stream = streams.new_id()
@@ -133,17 +134,18 @@ def _ready(case: Case, seen: Counter[int], envelope: Envelope, *, brief: bool) -
     case = Case(case.assessment, stream, source)
     return _Ready(
         case.in_brief() if brief else case,
-        book.keys_of(stream, opening, envelope.request),
-        chain.chained(texts, None, events, envelope),
-        case.rows([envelope.at] * len(deal.history)),
+        book.keys_of(stream, opening, request.id),
+        texts,
+        events,
+        case.rows([request.at] * len(deal.history)),
     )
 
 
 def _fingerprint(occasion: bytes, events: Sequence[codec.Encoded]) -> str:
     """Of the record as first read, less its names. Stored, so the recipe must never change."""
     facts = [each for each in events if each[0] not in _BESIDE_THE_PLAY]
-    names, data = " ".join([name for name, _ in facts]), b"".join([each for _, each in facts])
-    return _digest(occasion, names.encode(), _SALTED.sub(b"", data))
+    names, data = zip(*facts, strict=True) if facts else ((), ())
+    return _digest(occasion, " ".join(names).encode(), _SALTED.sub(b"", b"".join(data)))
 
 
 def _place(occasion: bytes, deal: Deal) -> str | None:
@@ -157,21 +159,22 @@ def _digest(*parts: bytes) -> str:
     return sha256(b"".join(parts)).hexdigest()[:32]
 
 
-def _commit(database: Database, batch: Batch) -> list[Imported | PassedOver]:
-    keys = [key for each in batch if isinstance(each, _Ready) for key, *_ in each.keys]
-    if not keys:
+def _commit(database: Database, batch: Batch, envelope: Envelope) -> list[Imported | PassedOver]:
+    if not (ready := [each for each in batch if isinstance(each, _Ready)]):
         return [each for each in batch if not isinstance(each, _Ready)]
+    keys = [key for each in ready for key, *_ in each.keys]
+    sealed = [chain.chained(each.texts, None, each.events, envelope) for each in ready]
     with database.writing() as transaction:
         rows = transaction.rows(f"SELECT * FROM deal_keys WHERE key IN ({marks(keys)})", *keys)
         taken = {row[0]: row for row in rows}
         new = []
-        for each in batch:
-            if isinstance(each, _Ready) and not _clash(each, taken):
+        for each, events in zip(ready, sealed, strict=True):
+            if not _clash(each, taken):
                 taken |= {row[0]: row for row in each.keys}
-                new.append(each)
-        streams.write(transaction, [each.sealed for each in new])
-        tables.add(transaction, [each.rows for each in new])
-        transaction.insert("deal_keys", [row for each in new for row in each.keys])
+                new.append((each, events))
+        streams.write(transaction, [events for _, events in new])
+        tables.add(transaction, [each.rows for each, _ in new])
+        transaction.insert("deal_keys", [row for each, _ in new for row in each.keys])
         return [_fate(transaction, e, taken) if isinstance(e, _Ready) else e for e in batch]
 
 
