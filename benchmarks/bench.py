@@ -10,7 +10,7 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support import ROOT, postgres
-from support.deals import SEATS, play_a_deal
+from support.deals import play_a_deal
 
 RENONCE = [sys.executable, "-m", "renonce.adapters.cli"]
 LARGE = int(os.environ.get("RENONCE_BENCH_DEALS", "100000"))
@@ -36,7 +36,7 @@ sys.exit(bool(status))
 
 
 def run(*command: object, one_core: bool = False) -> Run:
-    """A whole process: its wall time, its peak memory, and the last line that it printed."""
+    """A whole command: its wall time, its largest process, and the last line that it printed."""
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, (one_core, *command))]
     ran = subprocess.run(launch, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, check=True)
     *_, last, measured = ["", *ran.stdout.decode().splitlines()]
@@ -57,7 +57,7 @@ class Bench:
         self.folder, self.count = folder, 0
         self.server = postgres.Server(durable=True) if postgres.programs() else None
         self.kinds = ["SQLite", "PostgreSQL"] if self.server else ["SQLite"]
-        self.logs: dict[tuple[str, int], tuple[str, Run]] = {}
+        self.logs: dict[tuple[str, int], str] = {}
         os.environ["RENONCE_KEY"] = str(folder / "key.pem")
         for package in ("domain", "projections", "adapters"):
             compileall.compile_dir(ROOT / package, quiet=1)  # As installing a wheel does.
@@ -78,13 +78,8 @@ class Bench:
             with path.open("w") as file:
                 for seed in range(deals):
                     played = play_a_deal(seed, revoke_rate=0.0004)
-                    names = dict(
-                        zip(
-                            ("North", "East", "South", "West"),
-                            (f"Player {seed % 97}{s}" for s in SEATS),
-                            strict=True,
-                        )
-                    )
+                    seats = "North", "East", "South", "West"
+                    names = {seat: f"Player {seed % 97}{seat[0]}" for seat in seats}
                     game = played.pbn(
                         **names,
                         Date="2026.03.14",
@@ -103,11 +98,8 @@ class Bench:
             return str(self.server.new_database())
         return str(self.folder / f"{self.count}.db")
 
-    def imported(self, kind: str, deals: int) -> tuple[str, Run]:
+    def imported(self, kind: str, deals: int) -> str:
         if (kind, deals) not in self.logs:
-            location = self.database(kind)
-            self.logs[kind, deals] = (
-                location,
-                run(*RENONCE, "import", self.pbn(deals), "--db", location),
-            )
+            self.logs[kind, deals] = self.database(kind)
+            run(*RENONCE, "import", self.pbn(deals), "--db", self.logs[kind, deals])
         return self.logs[kind, deals]

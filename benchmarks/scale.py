@@ -15,28 +15,29 @@ from renonce.adapters.ledger import book, incidents
 from renonce.adapters.store.database import Database
 
 
+def _commands(bench: Bench, kind: str, deals: int, location: str) -> dict[str, list[object]]:
+    export = ["export", "--format", "pbn", "-o", bench.folder / "out"]
+    commands = [["import", bench.pbn(deals)], ["verify"], ["rebuild"], export]
+    commands += [["check", bench.pbn(deals)]] * (kind == "SQLite")
+    return {str(each[0]): [*RENONCE, *each, "--db", location] for each in commands}
+
+
 def streaming(bench: Bench) -> None:
+    """The small log is timed before and after the large, since a shared machine changes speed."""
     for kind in bench.kinds:
-        runs = []
-        for deals in (LARGE // 10, LARGE):
-            location, imported = bench.imported(kind, deals)
-            export = ("export", "--format", "pbn", "-o", bench.folder / "out")
-            commands = [("verify",), ("rebuild",), export] + [("check", bench.pbn(deals))] * (
-                kind == "SQLite"
+        sizes = LARGE // 10, LARGE, LARGE // 10
+        locations = [bench.database(kind) for _ in sizes]
+        logs = [_commands(bench, kind, *each) for each in zip(sizes, locations, strict=True)]
+        for name in logs[0]:
+            before, large, after = (run(*each[name]) for each in logs)
+            what, small = (
+                f"{name}, {kind}, ten times the deals",
+                (before.seconds + after.seconds) / 2,
             )
-            runs.append(
-                {"import": imported} | {c[0]: run(*RENONCE, *c, "--db", location) for c in commands}
-            )
-        for name, large in runs[1].items():
-            small, what = runs[0][name], f"{name}, {kind}, ten times the deals"
-            figure(
-                f"{what}: time",
-                large.seconds / small.seconds,
-                most=12,
-                detail=f"{large.seconds:.0f} s",
-            )
-            figure(f"{what}: memory", large.megabytes / small.megabytes, most=1.5)
+            figure(f"{what}: time", large.seconds / small, most=12, detail=f"{large.seconds:.0f} s")
+            figure(f"{what}: memory", large.megabytes / before.megabytes, most=1.5)
             figure(f"{name}, {kind}, {LARGE} deals: MB", large.megabytes, most=300)
+        bench.logs[kind, LARGE] = locations[1]
 
 
 def _operations(database: Database) -> dict[str, Callable[[], object]]:
@@ -63,7 +64,7 @@ def _timed(operation: Callable[[], object]) -> float:
 def growth(bench: Bench) -> None:
     for kind in bench.kinds:
         with ExitStack() as stack:
-            logs = (book.open_log(bench.imported(kind, deals)[0]) for deals in (1000, LARGE))
+            logs = (book.open_log(bench.imported(kind, deals)) for deals in (1000, LARGE))
             small, large = (_operations(stack.enter_context(closing(each))) for each in logs)
             for name in small:
                 pairs = [(_timed(small[name]), _timed(large[name])) for _ in range(300)]
