@@ -1,5 +1,6 @@
 """The base of every stored value, and the words that a person may ask to have erased."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -16,6 +17,10 @@ class Text(str):
     """A name or free text. The store keeps it beside the log, never in it."""
 
     __slots__ = ()
+
+    def __reduce__(self) -> tuple[Callable[[str], str], tuple[str]]:
+        """So that `ERASED` is still itself after a copy, or in another process."""
+        return _text, (str(self),)
 
 
 ERASED = Text("\N{FULL BLOCK}" * 3)

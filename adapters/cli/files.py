@@ -98,7 +98,7 @@ class _Tally:
         out.line()
 
     def close(self, *totals: str) -> int:
-        if self.first and self.first.assessment.deal.history:
+        if self.first:
             self._show(self.first, whole=True)
         counts = [
             count("{n} deal read", "{n} deals read", self.deals),
@@ -121,7 +121,7 @@ def check(
 ) -> int:
     tally = _Tally(session, full=full)
     with tally.reading(paths, say("Checking")) as (found, advance):
-        for case in checking.check(found, laws, advance, brief=not session.json):
+        for case in checking.check(found, laws, advance, shared=not session.json):
             tally.add(case)
     return tally.close()
 
@@ -133,7 +133,7 @@ def import_(session: Session, paths: Paths, laws: Laws = RuleSet.LAWS_2017) -> i
     tally, fates = _Tally(session), Counter[Fate]()
     with session.log() as log, tally.reading(paths, say("Importing")) as (found, advance):
         request = session.request()
-        for each in import_files(log, found, laws, request, advance, brief=not session.json):
+        for each in import_files(log, found, laws, request, advance, shared=not session.json):
             if isinstance(each, PassedOver):
                 tally.add(each)
             else:

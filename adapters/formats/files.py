@@ -61,8 +61,9 @@ def _under(path: Path, *, named: bool) -> Iterator[File]:
         if not path.is_dir():
             size = path.stat().st_size if named or path.exists() else 0
             if named or path.is_file():
-                on_disk = path.is_file() and not name.startswith(("/dev/", "/proc/"))
-                yield File(name, size, partial(_open, path), named, on_disk)
+                real = path.resolve()  # /dev/stdin would be another file in another process.
+                on_disk = real.is_file() and not real.is_relative_to("/dev")
+                yield File(name, size, partial(_open, real if on_disk else path), named, on_disk)
         elif named or not path.is_symlink():
             for child in sorted(path.iterdir()):
                 if not child.name.startswith("."):

@@ -8,14 +8,11 @@ from typing import NamedTuple
 from renonce.adapters.store.database import SHORT_ID, dashed
 from renonce.adapters.wording import notes as wording
 from renonce.adapters.wording.terms import say
-from renonce.domain.deal.state import Deal
 from renonce.projections.notes import Kind, Remark, notes
 from renonce.projections.rows import Rows, rows
 from renonce.projections.ruling import State, state
 from renonce.projections.trail import Recorded
 from renonce.projections.transfer import Assessment
-
-UNTOLD = Assessment(Deal())
 
 
 class Source(NamedTuple):
@@ -54,12 +51,6 @@ class Case:
         return [text for kind, text in self.notes if kind is Kind.MISSING] or [
             say(wording.REMARKS[Remark.RESULT])
         ]
-
-    def in_brief(self) -> "Case":
-        """With no revoke on it, only where it came from and where it is kept."""
-        return (
-            self if self.assessment.verdicts else Case(UNTOLD, self.stream, self.source, self.error)
-        )
 
     def rows(self, times: Sequence[datetime] = ()) -> Rows:
         return rows(self.id or "", self.assessment, times or [e.envelope.at for e in self.log])

@@ -33,20 +33,22 @@ def unopened(laws: RuleSet) -> Deal:
 
 
 def check(
-    files: Sequence[File], laws: RuleSet, advance: Advance = lambda _: None, *, brief: bool = False
+    files: Sequence[File], laws: RuleSet, advance: Advance = lambda _: None, *, shared: bool = False
 ) -> Iterator[Case | PassedOver]:
-    """With `brief`, the deals of a large archive come `in_brief`, so that workers can read it."""
-    if not (count := brief and workers.useful(files)):
+    """If `shared`, workers read a large archive, and deals with no revoke then come abridged."""
+    count = workers.useful(files) if shared else 0
+    if not count:
         return _check(files, laws, advance)
-    shares = [partial(_check_briefly, files, laws, first, count) for first in range(count)]
+    shares = [partial(_check_a_share, files, laws, first, count) for first in range(count)]
     return workers.in_turn(shares, advance)
 
 
-def _check_briefly(
+def _check_a_share(
     files: Sequence[File], laws: RuleSet, first: int, step: int, advance: Advance
 ) -> Iterator[Case | PassedOver]:
+    abridge = workers.Abridger()
     for each in _check(files, laws, advance, first, step):
-        yield each.in_brief() if isinstance(each, Case) else each
+        yield abridge(each) if isinstance(each, Case) else each
 
 
 def _check(

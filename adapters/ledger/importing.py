@@ -9,8 +9,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from hashlib import sha256
-from itertools import groupby, islice
-from typing import NamedTuple, cast
+from itertools import takewhile
+from typing import NamedTuple
 
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.formats import reading
@@ -56,13 +56,14 @@ class _Ready(NamedTuple):
     rows: Rows
 
 
-class _LogLine(NamedTuple):
-    file_number: int
+class _LogFollows(NamedTuple):
+    """Its lines come next, one by one, and then an empty one."""
+
     file: str
-    text: str
 
 
-Batch = list[_Ready | Imported | PassedOver]
+_Batch = list[_Ready | Imported | PassedOver]
+_Prepared = _Ready | Imported | PassedOver | _LogFollows | str
 
 
 def import_files(
@@ -73,47 +74,60 @@ def import_files(
     advance: Advance = lambda _: None,
     *,
     logs: bool = True,
-    brief: bool = False,
+    shared: bool = False,
 ) -> Iterator[Imported | PassedOver]:
-    """In file order. A deal is yielded only once it is safely stored. For `brief`, see `check`."""
-    job = partial(_prepared, files, laws, request, brief)
-    # One worker is enough, since writers take turns.
-    prepared = workers.in_turn([job], advance) if brief and workers.useful(files) else job(advance)
-    for log, group in groupby(prepared, lambda each: isinstance(each, _LogLine) and each[:2]):
-        if not log:
-            while batch := list(islice(group, BATCH)):
-                yield from _commit(database, cast("Batch", batch), request.envelope())
-        elif logs:
-            lines = (each.text for each in cast("Iterator[_LogLine]", group) if each.text)
-            cases = moving.import_log(database, WholeLog(log[1], lines))
-            yield from (Imported(each, Fate.STORED) for each in cases)
-        else:
-            raise Refused(say("A whole log can be imported only from the command line."))
+    """In file order. A deal is yielded only once it is safely stored. For `shared`, see `check`."""
+    if shared and workers.useful(files):  # One is enough, since writers take turns.
+        prepared = workers.in_turn([partial(_prepare_abridged, files, laws, request)], advance)
+    else:
+        prepared = _prepare(files, laws, request, advance)
+    batch = _Batch()
+    for each in prepared:
+        if not isinstance(each, _LogFollows | str):
+            batch.append(each)
+        if len(batch) == BATCH or isinstance(each, _LogFollows):
+            yield from _commit(database, batch, request.envelope())
+            batch = []
+        if isinstance(each, _LogFollows):
+            if not logs:
+                raise Refused(say("A whole log can be imported only from the command line."))
+            log = WholeLog(each.file, map(str, takewhile(bool, prepared)))
+            yield from (Imported(case, Fate.STORED) for case in moving.import_log(database, log))
+    yield from _commit(database, batch, request.envelope())
 
 
-def _prepared(
-    files: Sequence[File], laws: RuleSet, request: Request, brief: bool, advance: Advance
-) -> Iterator[_Ready | Imported | PassedOver | _LogLine]:
+def _prepare(
+    files: Sequence[File], laws: RuleSet, request: Request, advance: Advance
+) -> Iterator[_Prepared]:
     """The first half of the work. Sealing is left to the second, which makes the two even."""
     blank = checking.unopened(laws)
-    for number, file in enumerate(files):
+    for file in files:
         name, seen = "", Counter[int]()
         for found in reading.read(file, advance):
             if isinstance(found, PassedOver):
                 yield found
             elif isinstance(found, WholeLog):
-                yield _LogLine(number, found.file, "")  # So that it is refused if none follows.
-                with suppress(LineTooLong):
-                    yield from (_LogLine(number, found.file, text) for text in found.lines)
+                yield _LogFollows(found.file)
+                with suppress(LineTooLong):  # With no last line, it is refused as cut off.
+                    yield from filter(None, found.lines)
+                yield ""
             elif (case := checking.checked(found, blank)).error:
                 yield Imported(case, Fate.UNREADABLE)
             else:
                 if found.file != name:
                     name, seen = found.file, Counter()
-                yield _ready(case, seen, request, brief=brief)
+                yield _ready(case, seen, request)
 
 
-def _ready(case: Case, seen: Counter[int], request: Request, *, brief: bool) -> _Ready:
+def _prepare_abridged(
+    files: Sequence[File], laws: RuleSet, request: Request, advance: Advance
+) -> Iterator[_Prepared]:
+    abridge = workers.Abridger()
+    for each in _prepare(files, laws, request, advance):
+        yield each._replace(case=abridge(each.case)) if isinstance(each, _Ready) else each
+
+
+def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
     deal, source = case.assessment.deal, case.source
     assert source is not None
     stream = streams.new_id()
@@ -133,7 +147,7 @@ def _ready(case: Case, seen: Counter[int], request: Request, *, brief: bool) -> 
     events[:0] = codec.encode_all([opening], texts.hide)
     case = Case(case.assessment, stream, source)
     return _Ready(
-        case.in_brief() if brief else case,
+        case,
         book.keys_of(stream, opening, request.id),
         texts,
         events,
@@ -159,7 +173,7 @@ def _digest(*parts: bytes) -> str:
     return sha256(b"".join(parts)).hexdigest()[:32]
 
 
-def _commit(database: Database, batch: Batch, envelope: Envelope) -> list[Imported | PassedOver]:
+def _commit(database: Database, batch: _Batch, envelope: Envelope) -> list[Imported | PassedOver]:
     if not (ready := [each for each in batch if isinstance(each, _Ready)]):
         return [each for each in batch if not isinstance(each, _Ready)]
     keys = [key for each in ready for key, *_ in each.keys]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.formats.files import Advance, LineTooLong
+from renonce.adapters.formats.files import Advance
 from renonce.adapters.formats.reading import WholeLog
 from renonce.adapters.ledger import book
 from renonce.adapters.ledger.case import Case
@@ -111,7 +111,7 @@ def written(given: Iterable[Part]) -> Iterator[str]:
 
 def _read(name: str, lines: Iterable[str]) -> Iterator[Part]:
     digest, number = sha256(), 0
-    with suppress(ValueError, AttributeError, RecursionError, LineTooLong):
+    with suppress(ValueError, AttributeError, RecursionError):
         for text in lines:
             number += 1
             line = json.loads(text)

@@ -15,8 +15,11 @@ from typing import Any, TypeVar
 
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats.files import Advance, File
+from renonce.adapters.ledger.case import Case
 from renonce.adapters.wording.language import speaking, spoken, typed
 from renonce.adapters.wording.terms import say
+from renonce.domain.deal.state import Deal
+from renonce.projections.transfer import Assessment
 
 T = TypeVar("T")
 Job = Callable[[Advance], Iterator[T]]
@@ -28,6 +31,7 @@ MOST = 6
 _COMMAND = (sys.executable, "-P", "-m", "renonce.adapters.ledger.workers")
 _AT_A_TIME = 20
 _AHEAD = 2**20
+"""Bytes of results, so that a worker goes on while the disk keeps its reader waiting."""
 
 
 def cores() -> int:
@@ -52,16 +56,30 @@ def in_turn(jobs: Sequence[Job[T]], advance: Advance) -> Iterator[T]:
         streams = first.results(advance), *(each.results(lambda _: None) for each in others)
         for results in zip_longest(*streams):
             yield from (each for each in results if each is not None)
-        if any(each.read != first.read for each in others):
+        if any(each.bytes_read != first.bytes_read for each in others):
             raise _cut_short()
+
+
+class Abridger:
+    """Leaves out the cards of a deal with no revoke, which cost more to send than to read."""
+
+    def __init__(self) -> None:
+        self.untold: Assessment | None = None
+
+    def __call__(self, case: Case) -> Case:
+        if self.untold is None:  # The first may be the only one, and is then shown whole.
+            self.untold = Assessment(Deal())
+        elif not case.assessment.verdicts:
+            return Case(self.untold, case.stream, case.source, case.error)
+        return case
 
 
 class _Worker:
     def __init__(self, stack: ExitStack) -> None:
-        pipe, self.read = subprocess.PIPE, 0
-        self.process = stack.enter_context(
-            subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        )
+        pipe, errors = subprocess.PIPE, None if os.getenv("RENONCE_DEBUG") else subprocess.DEVNULL
+        self.process = subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, stderr=errors)
+        self.bytes_read = 0
+        stack.enter_context(self.process)
         stack.callback(self.process.kill)
 
     def start(self, job: Job[Any]) -> None:
@@ -73,16 +91,16 @@ class _Worker:
         assert self.process.stdout is not None
         while True:
             try:
-                results, read = pickle.load(self.process.stdout)
+                message, progress = pickle.load(self.process.stdout)
             except (EOFError, pickle.UnpicklingError):
                 raise _cut_short() from None
-            advance(read)
-            self.read += read
-            if isinstance(results, Exception):
-                raise results
-            if not results:
+            advance(progress)
+            self.bytes_read += progress
+            if isinstance(message, Exception):
+                raise message
+            if not message:
                 return
-            yield from results
+            yield from message
 
 
 def _cut_short() -> CannotOpen:
@@ -92,10 +110,10 @@ def _cut_short() -> CannotOpen:
 def _work() -> None:
     """If nobody is left to read the results, the next write ends this process."""
 
-    def send(results: object) -> None:
-        pickle.dump((results, sum(read)), sys.stdout.buffer)
+    def send(message: list[object] | Exception) -> None:
+        pickle.dump((message, sum(progress)), sys.stdout.buffer)
         sys.stdout.buffer.flush()
-        read.clear()
+        progress.clear()
 
     gc.disable()
     job, *languages = pickle.load(sys.stdin.buffer)
@@ -107,9 +125,9 @@ def _work() -> None:
 
         with suppress(OSError):
             fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, _AHEAD)
-    read: list[int] = []
+    progress: list[int] = []
     with speaking(*languages):
-        results = job(read.append)
+        results = job(progress.append)
         try:
             while some := list(islice(results, _AT_A_TIME)):
                 send(some)

@@ -74,8 +74,8 @@ class _Transaction(Transaction):
         sql, one = f"INSERT INTO {table} VALUES ", f"({marks(rows[0])})"
         most = len(rows) - len(rows) % _ROWS_AT_ONCE
         if most:
-            values = chain.from_iterable(rows[:most])
-            groups = zip(*[values] * (_ROWS_AT_ONCE * len(rows[0])), strict=True)
+            starts = range(0, most, _ROWS_AT_ONCE)
+            groups = [list(chain(*rows[start : start + _ROWS_AT_ONCE])) for start in starts]
             self.cursor.executemany(sql + ",".join([one] * _ROWS_AT_ONCE), groups)
         self.cursor.executemany(sql + one, rows[most:])
 

@@ -94,7 +94,8 @@ def test_a_killed_import_leaves_whole_deals_and_running_it_again_finishes(
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux names a process's children")
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["kill", "ctrl-c"])
-def test_a_stopped_import_takes_its_worker_with_it(location, archive, sound, stop):
+def test_a_stopped_import_takes_its_worker_with_it(location, archive, sound, stop, monkeypatch):
+    monkeypatch.delenv("RENONCE_DEBUG")
     script = (
         "from renonce.adapters.ledger import workers\nfrom renonce.adapters.cli.main import start\n"
         "workers.WORTH_STARTING, workers.cores = 0, lambda: 2\nstart()"

@@ -12,7 +12,7 @@ from renonce.adapters.formats.files import File, files
 from renonce.adapters.ledger import checking, workers
 from renonce.domain.clauses import RuleSet
 
-from support import EAST_RUFFS
+from support import EAST_RUFFS, FOUR_SPADES
 from support.behind import sql
 from support.deals import play_a_deal
 
@@ -26,10 +26,10 @@ def use_workers(monkeypatch):
 @pytest.fixture
 def archive(tmp_path):
     """Revokes, repeats, inherited tags, a bad deal, a table record and a stray file."""
-    games = [play_a_deal(seed % 90, 0.01).pbn(Event="#" if seed else "Cup") for seed in range(100)]
+    games = [play_a_deal(seed % 90, 0.01).pbn(Event="#" if seed else "███") for seed in range(100)]
     games[50] = games[50].replace('[Contract "', '[Contract "9')
     (folder := tmp_path / "archive").mkdir()
-    (folder / "a.pbn").write_text("".join(games))
+    (folder / "a.pbn").write_text("".join(games), encoding="utf-8")
     (folder / "b.jpg").write_bytes(bytes(99))
     (folder / "c.txt").write_text("\n".join(EAST_RUFFS))
     return folder
@@ -64,6 +64,16 @@ def test_an_exported_log_comes_in_whole_or_not_at_all(renonce, archive, use_work
     use_workers()
     assert "cut off" in renonce("import", cut, "--db", tmp_path / "new.db").err
     assert "100 stored" in renonce("import", exported, "--db", tmp_path / "new.db").out
+
+
+@pytest.mark.parametrize("command", ["check", "import"])
+@pytest.mark.parametrize("large", [False, True])
+def test_a_lone_deal_is_shown_whole(renonce, archive, use_workers, command, large):
+    (archive / "a.pbn").unlink()
+    (archive / "c.txt").write_text("\n".join(FOUR_SPADES))
+    if large:
+        use_workers()
+    assert "West leads to trick 1" in renonce(command, archive).out
 
 
 def test_standard_input_is_never_left_to_a_worker(archive, use_workers):

@@ -244,7 +244,7 @@ class _Reading:
         self.record.lines += play.lines
         if moved:
             self.repairs.append(Repair.CARDS_TO_HOLDERS)
-        if not all(map(all, [row.cards for row in play.rows[:-1]])):
+        if not all(all(row.cards) for row in play.rows[:-1]):
             self.kept.add("Play")
 
     def _result(self, declarer: Seat) -> None:

@@ -111,7 +111,9 @@ def _add_cell(row: PlayTrick, word: str, line: int) -> None:
 def move_to_holders(play: PlaySection, hands: dict[Seat, Hand]) -> bool:
     """Mend the rows that are out of seat order, and say whether there were any."""
     seats, columns = play.first.clockwise, zip(*[row.cards for row in play.rows], strict=True)
-    if len(hands) < len(SEATS) or all(map(Hand.issuperset, map(hands.__getitem__, seats), columns)):
+    if len(hands) < len(SEATS):
+        return False
+    if all(hands[seat].issuperset(column) for seat, column in zip(seats, columns, strict=True)):
         return False
     moved = False
     for row in play.rows:
