@@ -62,7 +62,7 @@ def _under(path: Path, *, named: bool) -> Iterator[File]:
             size = path.stat().st_size if named or path.exists() else 0
             if named or path.is_file():
                 real = path.resolve()  # /dev/stdin would be another file in another process.
-                on_disk = real.is_file() and not real.is_relative_to("/dev")
+                on_disk = real.is_file() and not real.is_relative_to("/dev/fd")
                 yield File(name, size, partial(_open, real if on_disk else path), named, on_disk)
         elif named or not path.is_symlink():
             for child in sorted(path.iterdir()):
