@@ -108,12 +108,13 @@ def test_a_retried_request_records_nothing_more(location):
     assert once.version == twice.version
 
 
-def test_a_clock_set_back_does_not_reorder_a_history(location):
+def test_a_clock_set_back_does_not_reorder_a_history(location, renonce):
     with closing(book.open_log(location)) as database:
         now = book.Request("Ann")
         deal = book.record(database, "new", FOUR_SPADES, now).id
         earlier = book.Request("Ann", at=now.at - timedelta(hours=1))
         assert book.record(database, deal, ["play H8"], earlier).log[-1].envelope.at == now.at
+    assert renonce("verify", "--db", location).code == 0
 
 
 @pytest.mark.parametrize("deals", [1, 30], ids=["few", "in bulk"])
