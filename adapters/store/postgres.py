@@ -59,12 +59,7 @@ class _Transaction(Transaction):
                     copy.write_row(row)
 
     def append(self, events: Sequence[Row]) -> None:
-        """In binary, where a UUID is its sixteen bytes, so that neither side parses any text."""
-        columns = "originator_id, originator_version, topic, state"
-        with self.cursor.copy(f"COPY stored_events ({columns}) FROM STDIN BINARY".encode()) as copy:
-            copy.set_types(["bytea", "bigint", "text", "bytea"])
-            for stream, version, name, state in events:
-                copy.write_row((bytes.fromhex(stream), version, name, state))
+        self.insert("stored_events (originator_id, originator_version, topic, state)", events)
 
 
 class Postgres(Database):

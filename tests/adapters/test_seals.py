@@ -253,6 +253,25 @@ def test_a_backup_made_while_others_write_restores_with_its_checkpoints(signed, 
     assert "will not be overwritten" in signed.renonce("backup", "-o", backup).err
 
 
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ("state = 'text'", "damaged at event 5"),
+        ("originator_id = 'zz'", "zz"),
+        ("originator_version = 'five'", "five"),
+    ],
+)
+def test_restoring_a_value_of_the_wrong_type_names_it(
+    renonce, tmp_path, postgres_server, change, told
+):
+    backup = str(tmp_path / "backup.db")
+    renonce("record", "new", *EAST_RUFFS, "--db", backup)
+    drop_guards(backup)
+    sql(backup, f"UPDATE stored_events SET {change} WHERE originator_version = 5")
+    ran = renonce("restore", backup, "--db", postgres_server.new_database())
+    assert (ran.code, told in ran.out + ran.err) == (1, True)
+
+
 def test_a_deal_cut_short_is_not_written_over(signed):
     drop_guards(signed.location)
     cut_a_deal(signed)
