@@ -50,7 +50,7 @@ _VULNERABLE = {"love": Vulnerability.NONE, "-": Vulnerability.NONE, "both": Vuln
 _VULNERABLE |= {each: each for each in Vulnerability}
 _SEATS = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
 _COUNTS = {str(n) for n in range(TRICKS + 1)}
-_BOARD = re.compile("0{,9}[1-9][0-9]{,8}")
+_BOARD = re.compile("0{,19}[1-9][0-9]{,8}")
 _RESULT = re.compile(r"(\^?)\s*(?:(\d{1,2})|(NS|EW)\s*(\d{1,2})(?:\s+(?:NS|EW)\s*(\d{1,2}))?)")
 
 
