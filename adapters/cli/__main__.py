@@ -1,18 +1,14 @@
 """The entry point."""
 
-import gc
+from renonce.adapters.startup import loading
 
 
 def main() -> None:
-    # What importing makes lasts to the end, and a deal is freed without the collector's help.
-    gc.disable()
     try:
-        from renonce.adapters.cli.main import start
+        with loading():
+            from renonce.adapters.cli.main import start
     except KeyboardInterrupt:
         raise SystemExit(130) from None
-    gc.freeze()
-    gc.set_threshold(50_000)
-    gc.enable()
     start()
 
 

@@ -3,7 +3,6 @@
 Each worker opens the files for itself, since handing it a deal costs as much as reading one.
 """
 
-import gc
 import os
 import pickle
 import subprocess
@@ -16,6 +15,7 @@ from typing import Any, TypeVar
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats.files import Advance, File
 from renonce.adapters.ledger.case import Case
+from renonce.adapters.startup import loading
 from renonce.adapters.wording.language import speaking, spoken, typed
 from renonce.adapters.wording.terms import say
 from renonce.domain.deal.state import Deal
@@ -115,11 +115,8 @@ def _work() -> None:
         sys.stdout.buffer.flush()
         progress.clear()
 
-    gc.disable()
-    job, *languages = pickle.load(sys.stdin.buffer)
-    gc.freeze()
-    gc.set_threshold(50_000)
-    gc.enable()
+    with loading():
+        job, *languages = pickle.load(sys.stdin.buffer)
     if sys.platform == "linux":
         import fcntl
 

@@ -19,6 +19,7 @@ from renonce.projections.trail import Recorded
 OWN_STREAM = "0" * 32
 """For what belongs to no deal."""
 _PAGE = 200
+_PAGE_OF_EVENTS = 5_000
 
 
 class Stream(NamedTuple):
@@ -97,7 +98,7 @@ def every_stream(transaction: Transaction) -> Iterator[Stream]:
     # The limit is inside, or PostgreSQL may make the whole log distinct for each page.
     while page := transaction.rows(
         "SELECT DISTINCT originator_id FROM (SELECT originator_id FROM stored_events "
-        f"WHERE originator_id > ? ORDER BY 1 LIMIT {_PAGE * 25}) AS page ORDER BY 1",
+        f"WHERE originator_id > ? ORDER BY 1 LIMIT {_PAGE_OF_EVENTS}) AS page ORDER BY 1",
         after,
     ):
         ids = [str(each).replace("-", "") for (each,) in page]
@@ -117,7 +118,7 @@ def in_order(transaction: Transaction, after: int, limit: int) -> list[tuple[int
 
 def every_event(transaction: Transaction) -> Iterator[Stored]:
     position = -(2**63)
-    while page := in_order(transaction, position, _PAGE * 25):
+    while page := in_order(transaction, position, _PAGE_OF_EVENTS):
         yield from (row for _, row in page)
         position = page[-1][0]
 
