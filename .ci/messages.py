@@ -8,7 +8,7 @@ from babel.messages import Catalog, extract, mofile, pofile
 ADAPTERS = Path(__file__).parents[1] / "adapters"
 PO = ADAPTERS / "wording" / "locales" / "fr" / "LC_MESSAGES" / "renonce.po"
 MO = PO.with_suffix(".mo")
-KEYWORDS = {"say": (1,), "N_": (1,), "count": (1, 2)}
+KEYWORDS = {"tr": (1,), "N_": (1,), "count": (1, 2)}
 METHODS = [("**.py", "python"), ("**.html", "jinja2")]
 
 

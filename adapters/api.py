@@ -14,6 +14,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import checking, importing
+from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.errors import (
     CannotOpen,
     Damaged,
@@ -24,9 +28,6 @@ from renonce.adapters.errors import (
     UnknownDeal,
 )
 from renonce.adapters.formats.files import files
-from renonce.adapters.ledger import book, checking, importing
-from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.summary import Summary, summary
 from renonce.adapters.wording.language import Language, speaking
 from renonce.domain.clauses import RuleSet
 from renonce.projections.transfer import assess
@@ -69,18 +70,18 @@ class Log:
     def __init__(self, location: str | Path | None = None, *, user: str, lang: str = "en") -> None:
         self._user, self._lang = user, lang
         with self._speaking():
-            self._database = book.open_log(location)
+            self._database = repository.open_log(location)
 
     def record(self, deal: str, *lines: str, laws: str = "2017") -> Summary:
         """Add lines of a table record, all or none. `"new"` opens a deal under `laws`."""
         with self._speaking():
-            request = book.Request(self._user)
-            return summary(book.record(self._database, deal, lines, request, RuleSet(laws)))
+            request = repository.Request(self._user)
+            return summary(repository.record(self._database, deal, lines, request, RuleSet(laws)))
 
     def import_files(self, *paths: str | Path, laws: str = "2017") -> list[Summary]:
         """Store the deals in these files. None is stored twice."""
         with self._speaking():
-            request = book.Request(self._user)
+            request = repository.Request(self._user)
             found = importing.import_files(self._database, files(paths), RuleSet(laws), request)
             return [summary(each.case) for each in checking.deals_only(found)]
 
@@ -88,7 +89,7 @@ class Log:
         """The deal as it stands, or as it stood at a version or a time."""
         with self._speaking():
             when = at.astimezone() if isinstance(at, datetime) else at
-            return summary(book.load(self._database, deal, when))
+            return summary(repository.load(self._database, deal, when))
 
     def close(self) -> None:
         self._database.close()

@@ -58,7 +58,7 @@ def library(location: str, deals: str) -> None:
 
 def floor(location: str, deals: str) -> None:
     """Rows of our size, made beforehand, into a bare table, in batches."""
-    from renonce.adapters.ledger.importing import BATCH
+    from renonce.adapters.application.deals.importing import BATCH
 
     rows = [
         (f"{deal:032x}", version, "card-played.1", os.urandom(55).hex().encode())

@@ -11,7 +11,8 @@ from contextlib import ExitStack, closing
 import httpx
 
 from benchmarks.bench import LARGE, RENONCE, Bench, figure, play_a_deal, postgres, run
-from renonce.adapters.ledger import book, incidents
+from renonce.adapters.application import repository
+from renonce.adapters.application.deals import listing
 from renonce.adapters.store.database import Database
 
 
@@ -41,17 +42,21 @@ def streaming(bench: Bench) -> None:
 
 
 def _operations(database: Database) -> dict[str, Callable[[], object]]:
-    ids = [each.short_id for each in incidents.deals(database, limit=LARGE)]
+    ids = [each.short_id for each in listing.deals(database, limit=LARGE)]
     chance, turns = random.Random(1), []
     for played in map(play_a_deal, range(6)):
-        deal = book.record(database, "new", played.lines()[:3], book.Request("Bench")).short_id
+        deal = repository.record(
+            database, "new", played.lines()[:3], repository.Request("Bench")
+        ).short_id
         turns += [(deal, [f"play {card}"]) for trick in played.tricks for _, card in trick]
     cards = iter(turns)
     return {
-        "record a card": lambda: book.record(database, *next(cards), book.Request("Bench")),
-        "open a deal": lambda: book.load(database, chance.choice(ids)),
+        "record a card": lambda: repository.record(
+            database, *next(cards), repository.Request("Bench")
+        ),
+        "open a deal": lambda: repository.load(database, chance.choice(ids)),
         # Five, so that both logs have a full page to list.
-        "list incidents": lambda: incidents.incidents(database, limit=5),
+        "list incidents": lambda: listing.incidents(database, limit=5),
     }
 
 
@@ -64,7 +69,7 @@ def _timed(operation: Callable[[], object]) -> float:
 def growth(bench: Bench) -> None:
     for kind in bench.kinds:
         with ExitStack() as stack:
-            logs = (book.open_log(bench.imported(kind, deals)) for deals in (1000, LARGE))
+            logs = (repository.open_log(bench.imported(kind, deals)) for deals in (1000, LARGE))
             small, large = (_operations(stack.enter_context(closing(each))) for each in logs)
             for name in small:
                 pairs = [(_timed(small[name]), _timed(large[name])) for _ in range(300)]

@@ -7,15 +7,15 @@ from typing import Annotated, Literal
 
 import typer
 
+from renonce.adapters.application import repository
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import Session, argument, command, option
+from renonce.adapters.cli.app import Context, argument, command, option
 from renonce.adapters.cli.options import moment
 from renonce.adapters.cli.output import Output, writing
-from renonce.adapters.cli.screen import progress
+from renonce.adapters.cli.terminal import progress
 from renonce.adapters.formats import sheets
-from renonce.adapters.ledger import book
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import count, say
+from renonce.adapters.wording.terms import count, tr
 
 Csv = Annotated[bool, option(N_("Print CSV."), "--csv")]
 
@@ -25,35 +25,35 @@ def _day(label: str) -> object:
 
 
 def _print(
-    session: Session, columns: Sequence[str], rows: Iterable[Sequence[object]], *, csv: bool
+    context: Context, columns: Sequence[str], rows: Iterable[Sequence[object]], *, csv: bool
 ) -> None:
-    if session.json:
+    if context.json:
         for row in sheets.objects(columns, rows):
-            session.emit(row)
+            context.emit(row)
     elif csv:
         sys.stdout.writelines(sheets.csv_lines(columns, rows))
     else:
         cells = [["" if each is None else str(sheets.plain(each)) for each in row] for row in rows]
-        session.out.table(columns, cells)
-        session.out.line(count("({n} row)", "({n} rows)", len(cells)), "dim")
+        context.out.table(columns, cells)
+        context.out.line(count("({n} row)", "({n} rows)", len(cells)), "dim")
 
 
 @command("sql", N_("Run a read-only query on deals, revokes, queries, rulings and appeals."))
 def sql(
-    session: Session,
+    context: Context,
     query: Annotated[str, argument(N_("One SELECT statement."), "QUERY")],
     csv: Csv = False,
     timeout: Annotated[
         float, option(N_("The time limit (10)."), min=0.01, max=86_400, metavar="SECONDS")
     ] = 10,
 ) -> None:
-    with session.log() as log:
-        _print(session, *log.query(query, timeout), csv=csv)
+    with context.log() as log:
+        _print(context, *log.query(query, timeout), csv=csv)
 
 
 @command("report", N_("Answer a ready-made question. With no name, list them."))
 def report(
-    session: Session,
+    context: Context,
     name: Annotated[str | None, argument(N_("Which report."), "[NAME]")] = None,
     event: Annotated[str | None, option(N_("Only this event."), metavar="TEXT")] = None,
     since: Annotated[datetime | None, _day(N_("Only deals played on or after this day."))] = None,
@@ -66,56 +66,58 @@ def report(
     ] = None,
     csv: Csv = False,
 ) -> None:
-    from renonce.adapters.ledger import reports
+    from renonce.adapters.application.analysis import reports
 
     when = moment(as_of) if as_of else None
     if name is None:
-        listed = [(key, say(each.question)) for key, each in reports.REPORTS.items()]
-        _print(session, ["name", "question"], listed, csv=csv)
+        listed = [(key, tr(each.question)) for key, each in reports.REPORTS.items()]
+        _print(context, ["name", "question"], listed, csv=csv)
         return
     if name not in reports.REPORTS:
-        raise typer.BadParameter(say("The reports are {names}.", names=list(reports.REPORTS)))
+        raise typer.BadParameter(tr("The reports are {names}.", names=list(reports.REPORTS)))
     filters = reports.Filters(
         event, since.date() if since else None, until.date() if until else None, clause
     )
-    with session.log() as log, reports.as_of(log, when) as tables:
+    with context.log() as log, reports.as_of(log, when) as tables:
         found = reports.run(tables, name, filters)
-    if not (session.json or csv):
-        session.out.line(say(reports.REPORTS[name].question), "bold")
-    _print(session, *found, csv=csv)
+    if not (context.json or csv):
+        context.out.line(tr(reports.REPORTS[name].question), "bold")
+    _print(context, *found, csv=csv)
 
 
 @command("rebuild", N_("Make the analysts' tables again from the log."))
-def rebuild(session: Session) -> int:
-    with session.log() as log:
-        with progress(say("Rebuilding"), book.size(log), 500) as advance:
-            damaged = book.rebuild(log, advance)
-        deals = book.size(log)
+def rebuild(context: Context) -> int:
+    with context.log() as log:
+        with progress(tr("Rebuilding"), repository.size(log), 500) as on_progress:
+            damaged = repository.rebuild(log, on_progress)
+        deals = repository.size(log)
     told = count("The tables hold {n} deal.", "The tables hold {n} deals.", deals)
-    return views.totals(session, deals, damaged, told)
+    return views.totals(context, deals, damaged, told)
 
 
 @command("export", N_("Write the deals, or the whole log, to a file that `import` reads back."))
 def export(
-    session: Session,
+    context: Context,
     form: Annotated[Literal["pbn", "lin", "table", "log"], option(N_("The format."), "--format")],
     output: Output,
     deals: Annotated[list[str] | None, argument(N_("Only these deals."), "[DEAL...]")] = None,
 ) -> int:
-    from renonce.adapters.ledger import exporting
+    from renonce.adapters.application.deals import exporting
 
     failed = False
     with (
-        session.log(create=False) as log,
+        context.log(create=False) as log,
         writing(output) as file,
-        progress(say("Exporting"), None if form == "log" else book.size(log), 500) as advance,
+        progress(
+            tr("Exporting"), None if form == "log" else repository.size(log), 500
+        ) as on_progress,
     ):
-        for each in exporting.export(log, exporting.Format(form), deals or (), advance):
+        for each in exporting.export(log, exporting.Format(form), deals or (), on_progress):
             if isinstance(each, str):
                 file.write(each.encode())
             else:
-                session.err.line(str(each), "red")
+                context.err.line(str(each), "red")
                 failed |= not isinstance(each, exporting.Loss)
-    if not session.json and str(output) != "-":
-        session.out.line(say("Wrote {path}.", path=output))
+    if not context.json and str(output) != "-":
+        context.out.line(tr("Wrote {path}.", path=output))
     return failed

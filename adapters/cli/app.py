@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from renonce.adapters.cli.screen import Screen
+from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.wording.language import N_, Language, speaking, spoken
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
 
 if TYPE_CHECKING:
-    from renonce.adapters.ledger.book import Request
+    from renonce.adapters.application.repository import Request
     from renonce.adapters.store.database import Database
 
 Command = Callable[..., int | None]
@@ -51,7 +51,7 @@ Laws = Annotated[RuleSet, option(N_("The rule set: the 2017 Laws (default) or th
 
 
 @dataclass
-class Session:
+class Context:
     db: Annotated[
         str | None,
         option(N_("The log: a file, or a postgresql:// URL."), envvar="RENONCE_DB", metavar="LOG"),
@@ -66,25 +66,25 @@ class Session:
     json: Annotated[bool, option(N_("Print JSON Lines."), "--json")] = False
 
     @cached_property
-    def out(self) -> Screen:
-        return Screen()
+    def out(self) -> Terminal:
+        return Terminal()
 
     @cached_property
-    def err(self) -> Screen:
-        return Screen(errors=True)
+    def err(self) -> Terminal:
+        return Terminal(errors=True)
 
     def emit(self, value: object) -> None:
         sys.stdout.write(_to_json(value) + "\n")
 
     @contextmanager
     def log(self, *, create: bool = True) -> Iterator["Database"]:
-        from renonce.adapters.ledger.book import open_log
+        from renonce.adapters.application.repository import open_log
 
         with closing(open_log(self.db, create=create)) as database:
             yield database
 
     def request(self, version: int | None = None) -> "Request":
-        from renonce.adapters.ledger.book import Request
+        from renonce.adapters.application.repository import Request
 
         return Request(self.user or _login_name(), version=version)
 
@@ -100,7 +100,7 @@ def _login_name() -> str:
 
 
 def command(name: str, text: str) -> Callable[[C], C]:
-    """Register a function whose first parameter is the `Session`."""
+    """Register a function whose first parameter is the `Context`."""
 
     def register(function: C) -> C:
         commands[name] = text, function
@@ -110,11 +110,11 @@ def command(name: str, text: str) -> Callable[[C], C]:
 
 
 def _with_common_options(function: Command) -> Command:
-    """A parameter that is a dataclass, as the `Session` is, stands for an option for each field."""
-    session, *own = inspect.signature(function).parameters.values()
+    """A parameter that is a dataclass, as the `Context` is, stands for an option for each field."""
+    context, *own = inspect.signature(function).parameters.values()
     bundles = {
         each.name: (each.annotation, inspect.signature(each.annotation).parameters)
-        for each in (*own, session)
+        for each in (*own, context)
         if isinstance(each.annotation, type) and is_dataclass(each.annotation)
     }
 
@@ -122,7 +122,7 @@ def _with_common_options(function: Command) -> Command:
     def run(**given: Any) -> int | None:
         for name, (kind, fields) in bundles.items():
             given[name] = kind(**{field: given.pop(field) for field in fields})
-        with speaking(spoken.get(), given[session.name].notation):
+        with speaking(spoken.get(), given[context.name].notation):
             return function(**given)
 
     spread = [each for each in own if each.name not in bundles]
@@ -158,7 +158,7 @@ def _unused() -> None:
 
 def _translated(node: Any) -> Any:
     for each in (node, *node.params):
-        each.help = each.help and say(each.help)
+        each.help = each.help and tr(each.help)
     node.get_help = _with_headings_translated(node.get_help)
     for child in getattr(node, "commands", {}).values():
         child.short_help = _translated(child).help
@@ -171,7 +171,7 @@ def _with_headings_translated(get_help: Callable[[Any], str]) -> Callable[[Any],
     def translated(context: Any) -> str:
         text = get_help(context)
         for fixed in _TYPERS_OWN:
-            text = text.replace(fixed, say(fixed))
+            text = text.replace(fixed, tr(fixed))
         return text
 
     return translated

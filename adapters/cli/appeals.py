@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
+from renonce.adapters.application.rulings import deciding
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import DealName, Session, command, groups, option
+from renonce.adapters.cli.app import Context, DealName, command, groups, option
 from renonce.adapters.cli.options import Answer, Reason, Seen, moment, text
-from renonce.adapters.ledger import deciding
 from renonce.adapters.wording.language import N_
 from renonce.domain import rulings as r
 from renonce.domain.events import Event, StatementGiven
@@ -20,14 +20,14 @@ Words = Annotated[str, text(N_("The words to keep."), "--text")]
 DepositFate = Annotated[r.Deposit | None, option(N_("What became of the deposit."))]
 
 
-def _add(session: Session, deal: str, event: Event) -> None:
-    with session.log(create=False) as log:
-        views.answer(session, deciding.add(log, deal, event, session.request()))
+def _add(context: Context, deal: str, event: Event) -> None:
+    with context.log(create=False) as log:
+        views.answer(context, deciding.add(log, deal, event, context.request()))
 
 
 @command("appeal posted", N_("Record that the scores are posted, which starts the time to appeal."))
 def posted(
-    session: Session,
+    context: Context,
     deal: DealName,
     at: When = None,
     minutes: Annotated[
@@ -35,15 +35,15 @@ def posted(
     ] = law92.MINUTES,
 ) -> None:
     _add(
-        session,
+        context,
         deal,
-        r.ScoresPosted(at=moment(at) if at else session.request().at, minutes=minutes),
+        r.ScoresPosted(at=moment(at) if at else context.request().at, minutes=minutes),
     )
 
 
 @command("appeal lodge", N_("Lodge an appeal, or a further appeal."))
 def lodge(
-    session: Session,
+    context: Context,
     deal: DealName,
     side: WhichSide,
     grounds: Annotated[str, text(N_("Why they appeal."))],
@@ -57,29 +57,29 @@ def lodge(
     event = r.AppealLodged(
         side=side,
         grounds=grounds,
-        at=moment(at) if at else session.request().at,
+        at=moment(at) if at else context.request().at,
         appellant=by,
         consent=consent,
         deposit=deposit,
         body=body,
         why_late=late,
     )
-    _add(session, deal, event)
+    _add(context, deal, event)
 
 
 @command("appeal statement", N_("Record a side's statement."))
-def statement(session: Session, deal: DealName, side: WhichSide, words: Words) -> None:
-    _add(session, deal, StatementGiven(by=side, text=words))
+def statement(context: Context, deal: DealName, side: WhichSide, words: Words) -> None:
+    _add(context, deal, StatementGiven(by=side, text=words))
 
 
 @command("appeal poll", N_("Record a poll of players: the question, and their answers."))
-def poll(session: Session, deal: DealName, words: Words) -> None:
-    _add(session, deal, r.PollTaken(text=words))
+def poll(context: Context, deal: DealName, words: Words) -> None:
+    _add(context, deal, r.PollTaken(text=words))
 
 
 @command("appeal decide", N_("Record the decision of the committee or reviewer."))
 def decide(
-    session: Session,
+    context: Context,
     deal: DealName,
     outcome: Annotated[Literal["stands", "varied", "referred-back"], option(N_("The outcome."))],
     reason: Reason,
@@ -103,17 +103,17 @@ def decide(
         penalties_lifted=lift_penalties,
     )
     judgement = answer.judgement(reason)
-    with session.log(create=False) as log:
+    with context.log(create=False) as log:
         views.answer(
-            session, deciding.end_appeal(log, deal, ended, judgement, session.request(seen))
+            context, deciding.end_appeal(log, deal, ended, judgement, context.request(seen))
         )
 
 
 @command("appeal withdraw", N_("Record that the appeal is withdrawn."))
 def withdraw(
-    session: Session,
+    context: Context,
     deal: DealName,
     reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
     deposit: DepositFate = None,
 ) -> None:
-    _add(session, deal, r.AppealEnded(outcome=r.Outcome.WITHDRAWN, reason=reason, deposit=deposit))
+    _add(context, deal, r.AppealEnded(outcome=r.Outcome.WITHDRAWN, reason=reason, deposit=deposit))

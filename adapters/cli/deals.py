@@ -3,12 +3,12 @@
 from itertools import groupby
 from typing import Annotated
 
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.summary import events, summary
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import DealName, Laws, Session, argument, command, option
+from renonce.adapters.cli.app import Context, DealName, Laws, argument, command, option
 from renonce.adapters.cli.options import Seen, moment
-from renonce.adapters.ledger import book
-from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.summary import events, summary
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.terms import term
@@ -20,15 +20,15 @@ At = Annotated[
 ]
 
 
-def load(session: Session, deal: str, at: str | None = None) -> Case:
+def load(context: Context, deal: str, at: str | None = None) -> Case:
     when = None if at is None else int(at) if at.isdecimal() and len(at) < 9 else moment(at)
-    with session.log(create=False) as log:
-        return book.load(log, deal, when)
+    with context.log(create=False) as log:
+        return repository.load(log, deal, when)
 
 
 @command("record", N_("Add lines of a table record to a deal, all or none."))
 def record(
-    session: Session,
+    context: Context,
     deal: Annotated[str, argument(N_("A deal, or `new` to open one."), "DEAL")],
     lines: Annotated[list[str], argument(N_('Each in quotes: "play H8 H4".'), "LINE...")],
     laws: Laws = RuleSet.LAWS_2017,
@@ -37,53 +37,53 @@ def record(
     ] = None,
     seen: Seen = None,
 ) -> None:
-    with session.log() as log:
+    with context.log() as log:
         if like:
-            lines = [*book.board_lines(book.load(log, like), typed.get()), *lines]
-        views.answer(session, book.record(log, deal, lines, session.request(seen), laws))
+            lines = [*repository.board_lines(repository.load(log, like), typed.get()), *lines]
+        views.answer(context, repository.record(log, deal, lines, context.request(seen), laws))
 
 
 @command("show", N_("Show a deal, its ruling, and what happens next."))
 def show(
-    session: Session,
+    context: Context,
     deal: DealName,
     at: At = None,
     no_hands: Annotated[bool, option(N_("Hide the hands."), "--no-hands")] = False,
 ) -> int:
-    case = load(session, deal, at)
-    if session.json:
-        session.emit(summary(case))
+    case = load(context, deal, at)
+    if context.json:
+        context.emit(summary(case))
     else:
-        views.deal(session.out, case, hands=not no_hands)
+        views.deal(context.out, case, hands=not no_hands)
     return bool(case.error)
 
 
 @command("history", N_("Show who recorded what, and when."))
-def history(session: Session, deal: DealName) -> None:
-    case = load(session, deal)
-    if session.json:
+def history(context: Context, deal: DealName) -> None:
+    case = load(context, deal)
+    if context.json:
         for each in events(case):
-            session.emit(each)
+            context.emit(each)
         return
-    views.title(session.out, case)
+    views.title(context.out, case)
     for envelope, entries in groupby(trail(case.log), key=lambda each: each.recorded.envelope):
-        session.out.heading(f"{term(envelope.at)} · {term(envelope.by)}")
+        context.out.heading(f"{term(envelope.at)} · {term(envelope.by)}")
         for entry in entries:
-            session.out.line(wording.entry(entry), lead=f"{entry.recorded.version:5}  ")
+            context.out.line(wording.entry(entry), lead=f"{entry.recorded.version:5}  ")
 
 
 @command("replay", N_("Show the play, trick by trick."))
-def replay(session: Session, deal: DealName, at: At = None) -> int:
-    case = load(session, deal, at)
-    if session.json:
+def replay(context: Context, deal: DealName, at: At = None) -> int:
+    case = load(context, deal, at)
+    if context.json:
         for trick in case.assessment.deal.tricks:
             cards = [{"seat": play.seat, "card": play.card} for play in trick.plays.values()]
-            session.emit({"trick": trick.number, "cards": cards, "winner": trick.winner})
+            context.emit({"trick": trick.number, "cards": cards, "winner": trick.winner})
     elif case.error:
-        views.deal(session.out, case, hands=False)
+        views.deal(context.out, case, hands=False)
     else:
-        views.title(session.out, case)
-        views.tricks(session.out, case)
-        views.revokes(session.out, case, withheld=True)
-        views.scores(session.out, case)
+        views.title(context.out, case)
+        views.tricks(context.out, case)
+        views.revokes(context.out, case, withheld=True)
+        views.scores(context.out, case)
     return bool(case.error)

@@ -5,19 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.repository import Request
+from renonce.adapters.application.rulings import deciding
+from renonce.adapters.application.rulings.advising import advice_on
 from renonce.adapters.cli import views
 from renonce.adapters.cli.advice import show_advice
-from renonce.adapters.cli.app import Session, command
-from renonce.adapters.cli.screen import Screen
+from renonce.adapters.cli.app import Context, command
+from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import NoAdvice
-from renonce.adapters.ledger import book, deciding
-from renonce.adapters.ledger.advising import advice_on
-from renonce.adapters.ledger.book import Request
-from renonce.adapters.ledger.case import Case
 from renonce.adapters.store.database import Database
 from renonce.adapters.wording import history
 from renonce.adapters.wording.language import N_, speaking, spoken
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain import rulings as r
 from renonce.domain.seats import Side
 from renonce.projections.ruling import Judgement
@@ -35,81 +36,83 @@ _TO_THE_END = ("play S5 D6", "claim S 7", "agree")
 
 
 @command("demo", N_("Play one incident from the first card to the appeal, in a log of its own."))
-def demo(session: Session) -> None:
+def demo(context: Context) -> None:
     with (
         speaking(spoken.get()),
         TemporaryDirectory() as folder,
-        closing(book.open_log(Path(folder, "demo.db"))) as log,
+        closing(repository.open_log(Path(folder, "demo.db"))) as log,
     ):
-        story = _Story(session.out, log)
+        story = _Story(context.out, log)
         story.appeal(story.equity(story.play()))
 
 
 class _Story:
-    def __init__(self, screen: Screen, log: Database) -> None:
-        self.screen, self.log, self.chapters = screen, log, 0
+    def __init__(self, terminal: Terminal, log: Database) -> None:
+        self.terminal, self.log, self.chapters = terminal, log, 0
 
     def tell(self, text: str) -> None:
         self.chapters += 1
-        self.screen.line()
-        self.screen.line(text, "bold yellow", lead=f"{self.chapters}. ")
+        self.terminal.line()
+        self.terminal.line(text, "bold yellow", lead=f"{self.chapters}. ")
 
     def director(self) -> Request:
-        return Request(say("the director"))
+        return Request(tr("the director"))
 
     def recorded(self, case: Case) -> None:
         *_, last = trail(case.log)
-        self.screen.line(history.entry(last), lead="  ")
+        self.terminal.line(history.entry(last), lead="  ")
 
     def play(self) -> str:
-        case = book.record(self.log, "new", _TO_THE_QUERY, self.director())
+        case = repository.record(self.log, "new", _TO_THE_QUERY, self.director())
         deal = case.id or ""
-        views.title(self.screen, case)
+        views.title(self.terminal, case)
         for row in ("", *views.diagram(case.assessment.deal)):
-            self.screen.line(row)
-        self.tell(say("East discards on the third club. West asks “no more?”, and East says no."))
-        views.tricks(self.screen, case)
-        views.what_next(self.screen, case)
-        self.tell(say("East plays the missing club to the next trick. South calls the director."))
-        views.what_next(self.screen, book.record(self.log, deal, _TO_THE_CALL, self.director()))
-        self.tell(say("Dummy's clubs are cut off, and South ends with seven tricks."))
-        case = book.record(self.log, deal, _TO_THE_END, self.director())
-        views.revokes(self.screen, case, withheld=True)
-        views.scores(self.screen, case)
+            self.terminal.line(row)
+        self.tell(tr("East discards on the third club. West asks “no more?”, and East says no."))
+        views.tricks(self.terminal, case)
+        views.what_next(self.terminal, case)
+        self.tell(tr("East plays the missing club to the next trick. South calls the director."))
+        views.what_next(
+            self.terminal, repository.record(self.log, deal, _TO_THE_CALL, self.director())
+        )
+        self.tell(tr("Dummy's clubs are cut off, and South ends with seven tricks."))
+        case = repository.record(self.log, deal, _TO_THE_END, self.director())
+        views.revokes(self.terminal, case, withheld=True)
+        views.scores(self.terminal, case)
         return deal
 
     def equity(self, deal: str) -> str:
         from renonce.adapters.solver.client import Solver
 
-        self.tell(say("The round is ending, so the director puts off the question of equity."))
+        self.tell(tr("The round is ending, so the director puts off the question of equity."))
         case = deciding.decide(self.log, deal, Judgement(r.Equity.LATER), self.director())
         self.recorded(case)
-        self.tell(say("At the break, the director asks what the revoke cost, and amends."))
+        self.tell(tr("At the break, the director asks what the revoke cost, and amends."))
         try:
             with closing(Solver()) as solver:
-                show_advice(self.screen, case, advice_on(case, solver), line=False)
+                show_advice(self.terminal, case, advice_on(case, solver), line=False)
         except NoAdvice as error:
-            self.screen.line(str(error), lead="  ")
+            self.terminal.line(str(error), lead="  ")
         eleven = [(r.WHOLE, 11)]
         judgement = Judgement(
-            r.Equity.ADJUSTED, eleven, eleven, reason=say("The clubs would have run")
+            r.Equity.ADJUSTED, eleven, eleven, reason=tr("The clubs would have run")
         )
-        self.screen.line()
+        self.terminal.line()
         self.recorded(deciding.amend(self.log, deal, judgement, r.Cause.NEW_FACT, self.director()))
         return deal
 
     def appeal(self, deal: str) -> None:
-        self.tell(say("East-West appeal, and a committee hears them."))
+        self.tell(tr("East-West appeal, and a committee hears them."))
         request = self.director()
-        grounds = say("A revoke costs two tricks at most")
+        grounds = tr("A revoke costs two tricks at most")
         lodged = r.AppealLodged(side=Side.EW, grounds=grounds, at=request.at)
         self.recorded(deciding.add(self.log, deal, lodged, request))
-        reason = say("Two tricks is the limit of the transfer, not of equity")
+        reason = tr("Two tricks is the limit of the transfer, not of equity")
         ended = r.AppealEnded(outcome=r.Outcome.STANDS, reason=reason)
         case = deciding.end_appeal(
-            self.log, deal, ended, None, replace(self.director(), by=say("the committee"))
+            self.log, deal, ended, None, replace(self.director(), by=tr("the committee"))
         )
         self.recorded(case)
-        views.scores(self.screen, case)
-        self.screen.heading(say("Every step is in the log: {n} sealed events.", n=case.version))
-        self.screen.line(say("Try your own: `renonce rule` asks the questions."))
+        views.scores(self.terminal, case)
+        self.terminal.heading(tr("Every step is in the log: {n} sealed events.", n=case.version))
+        self.terminal.line(tr("Try your own: `renonce rule` asks the questions."))

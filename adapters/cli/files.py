@@ -7,18 +7,18 @@ from glob import glob
 from pathlib import Path
 from typing import Annotated
 
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import checking
+from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import Laws, Session, argument, command, option
-from renonce.adapters.cli.screen import progress
+from renonce.adapters.cli.app import Context, Laws, argument, command, option
+from renonce.adapters.cli.terminal import progress
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.formats.files import Advance, File, files
+from renonce.adapters.formats.files import File, Progress, files
 from renonce.adapters.formats.reading import PassedOver
-from renonce.adapters.ledger import checking
-from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.summary import summary
 from renonce.adapters.wording import reasoning
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import count, say, term
+from renonce.adapters.wording.terms import count, term, tr
 from renonce.domain.clauses import RuleSet
 
 Paths = Annotated[
@@ -32,13 +32,13 @@ Paths = Annotated[
 class _Tally:
     """Shows deals as they come. A lone deal is shown whole, so the first is held back."""
 
-    def __init__(self, session: Session, *, full: bool = False) -> None:
-        self.session, self.full = session, full
+    def __init__(self, context: Context, *, full: bool = False) -> None:
+        self.context, self.full = context, full
         self.deals = self.incidents = self.unreadable = self.failed_files = 0
         self.first: Case | None = None
 
     @contextmanager
-    def reading(self, paths: list[str], label: str) -> Iterator[tuple[list[File], Advance]]:
+    def reading(self, paths: list[str], label: str) -> Iterator[tuple[list[File], Progress]]:
         found = []
         for path in paths:
             # Windows leaves wildcards to the program.
@@ -47,22 +47,22 @@ class _Tally:
                     found += files([each])
                 except CannotOpen as error:
                     self.add(PassedOver(error, named=True))
-        with progress(label, sum(file.size for file in found)) as advance:
-            yield found, advance
+        with progress(label, sum(file.size for file in found)) as on_progress:
+            yield found, on_progress
 
     def add(self, case: Case | PassedOver) -> None:
         if isinstance(case, PassedOver):
             self.failed_files += case.named
-            text = str(case.error) if case.named else say("Passed over: {cause}", cause=case.error)
-            self.session.err.line(text, "red" if case.named else "dim")
+            text = str(case.error) if case.named else tr("Passed over: {cause}", cause=case.error)
+            self.context.err.line(text, "red" if case.named else "dim")
             return
         self.deals += 1
         self.unreadable += bool(case.error)
         self.incidents += bool(case.assessment.verdicts and not case.error)
         if case.error:
-            self.session.err.line(case.error, "red")
-        if self.session.json:
-            self.session.emit(summary(case))
+            self.context.err.line(case.error, "red")
+        if self.context.json:
+            self.context.emit(summary(case))
         elif self.deals == 1:
             self.first = case
         else:
@@ -71,7 +71,7 @@ class _Tally:
             self.first = None
 
     def _show(self, case: Case, *, whole: bool) -> None:
-        out, assessment = self.session.out, case.assessment
+        out, assessment = self.context.out, case.assessment
         if case.error or not (whole or assessment.verdicts):
             return
         if whole:
@@ -89,8 +89,8 @@ class _Tally:
                 f"{last.text} ({', '.join(map(term, laws))})" if laws else last.text, lead="  "
             )
         for label, outcome in (
-            (say("At the table"), assessment.table),
-            (say("After transfer"), assessment.after_transfer),
+            (tr("At the table"), assessment.table),
+            (tr("After transfer"), assessment.after_transfer),
         ):
             if outcome:
                 out.line(reasoning.result(assessment.deal, outcome), lead=f"  {label:15} ")
@@ -105,35 +105,35 @@ class _Tally:
             count("{n} with a revoke", "{n} with a revoke", self.incidents),
             count("{n} unreadable", "{n} unreadable", self.unreadable),
         ]
-        if not self.session.json and self.incidents and not (self.first or self.full):
-            self.session.out.line(say("Each figure is the transfer alone. Law 64C may give more."))
-        if not self.session.json and (self.deals or not self.failed_files):
-            self.session.out.line(", ".join([*counts, *totals]) + ".", "bold")
+        if not self.context.json and self.incidents and not (self.first or self.full):
+            self.context.out.line(tr("Each figure is the transfer alone. Law 64C may give more."))
+        if not self.context.json and (self.deals or not self.failed_files):
+            self.context.out.line(", ".join([*counts, *totals]) + ".", "bold")
         return 2 if self.failed_files or not self.deals else bool(self.unreadable)
 
 
 @command("check", N_("Find the revokes in files and rule on them. Nothing is stored."))
 def check(
-    session: Session,
+    context: Context,
     paths: Paths,
     laws: Laws = RuleSet.LAWS_2017,
     full: Annotated[bool, option(N_("Show each incident with its hands."), "--full")] = False,
 ) -> int:
-    tally = _Tally(session, full=full)
-    with tally.reading(paths, say("Checking")) as (found, advance):
-        for case in checking.check(found, laws, advance, shared=not session.json):
+    tally = _Tally(context, full=full)
+    with tally.reading(paths, tr("Checking")) as (found, on_progress):
+        for case in checking.check(found, laws, on_progress, shared=not context.json):
             tally.add(case)
     return tally.close()
 
 
 @command("import", N_("Store the deals in files. Those already stored are left as they are."))
-def import_(session: Session, paths: Paths, laws: Laws = RuleSet.LAWS_2017) -> int:
-    from renonce.adapters.ledger.importing import Fate, import_files
+def import_(context: Context, paths: Paths, laws: Laws = RuleSet.LAWS_2017) -> int:
+    from renonce.adapters.application.deals.importing import Fate, import_files
 
-    tally, fates = _Tally(session), Counter[Fate]()
-    with session.log() as log, tally.reading(paths, say("Importing")) as (found, advance):
-        request = session.request()
-        for each in import_files(log, found, laws, request, advance, shared=not session.json):
+    tally, fates = _Tally(context), Counter[Fate]()
+    with context.log() as log, tally.reading(paths, tr("Importing")) as (found, on_progress):
+        request = context.request()
+        for each in import_files(log, found, laws, request, on_progress, shared=not context.json):
             if isinstance(each, PassedOver):
                 tally.add(each)
             else:

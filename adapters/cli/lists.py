@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from renonce.adapters.cli.app import Session, command, option
-from renonce.adapters.ledger import incidents as ledger
-from renonce.adapters.ledger.incidents import Listed
+from renonce.adapters.application.deals import listing
+from renonce.adapters.application.deals.listing import Listed
+from renonce.adapters.cli.app import Context, command, option
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.projections.ruling import State
 
 Limit = Annotated[int, option(N_("How many at most (50)."), min=1, max=10**9, metavar="N")]
@@ -14,41 +14,41 @@ Limit = Annotated[int, option(N_("How many at most (50)."), min=1, max=10**9, me
 
 @command("incidents", N_("List the incidents, the latest first."))
 def incidents(
-    session: Session,
+    context: Context,
     state: Annotated[State | None, option(N_("Only those in this state."), metavar="STATE")] = None,
     limit: Limit = 50,
 ) -> None:
-    with session.log() as log:
-        _print(session, ledger.incidents(log, state, limit))
+    with context.log() as log:
+        _print(context, listing.incidents(log, state, limit))
 
 
 @command("deals", N_("List the deals, the latest first, with or without an incident."))
 def deals(
-    session: Session,
+    context: Context,
     board: Annotated[
         int | None, option(N_("Only this board."), min=1, max=10**9, metavar="N")
     ] = None,
     event: Annotated[str | None, option(N_("Only this event."), metavar="TEXT")] = None,
     limit: Limit = 50,
 ) -> None:
-    with session.log() as log:
-        _print(session, ledger.deals(log, board=board, event=event, limit=limit))
+    with context.log() as log:
+        _print(context, listing.deals(log, board=board, event=event, limit=limit))
 
 
-def _print(session: Session, found: list[Listed]) -> None:
-    if session.json:
+def _print(context: Context, found: list[Listed]) -> None:
+    if context.json:
         for each in found:
-            session.emit(each._asdict())
+            context.emit(each._asdict())
     elif not found:
-        session.out.line(say("There is nothing to list."))
+        context.out.line(tr("There is nothing to list."))
     else:
         header = [
-            say("Deal"),
-            say("State"),
-            say("Board"),
-            say("Contract"),
-            say("Event"),
-            say("Appeals close"),
+            tr("Deal"),
+            tr("State"),
+            tr("Board"),
+            tr("Contract"),
+            tr("Event"),
+            tr("Appeals close"),
         ]
         rows = [
             [
@@ -61,4 +61,4 @@ def _print(session: Session, found: list[Listed]) -> None:
             ]
             for each in found
         ]
-        session.out.table(header, rows)
+        context.out.table(header, rows)

@@ -23,10 +23,10 @@ from renonce.adapters.cli import (
     serving,
 )
 from renonce.adapters.cli.app import build, commands, for_every_command
-from renonce.adapters.cli.screen import Screen
+from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import CannotOpen, RenonceError
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
-from renonce.adapters.wording.terms import say, system_error
+from renonce.adapters.wording.terms import system_error, tr
 
 _ORDER = (demo, rule, files, deals, lists, advice, rulings, appeals, evidence, analysis, serving)
 _INTERRUPTED = 130
@@ -57,7 +57,7 @@ def run(arguments: Sequence[str]) -> int:
             return _fail(str(error), 2 if isinstance(error, CannotOpen) else 1)
         except ValidationError as error:
             name = "--" + str(error.errors()[0]["loc"][0]).replace("_", "-")
-            return _fail(say("That value does not suit {name}.", name=name), 2)
+            return _fail(tr("That value does not suit {name}.", name=name), 2)
         except typer.Abort:
             return _INTERRUPTED
         except BrokenPipeError:
@@ -65,11 +65,11 @@ def run(arguments: Sequence[str]) -> int:
             return 1
         except OSError as error:
             path, cause = error.filename or "-", system_error(error)
-            return _fail(say("Cannot write {path}: {cause}.", path=path, cause=cause), 2)
+            return _fail(tr("Cannot write {path}: {cause}.", path=path, cause=cause), 2)
         except Exception as error:
             if os.environ.get("RENONCE_DEBUG"):
                 raise
-            message = say(
+            message = tr(
                 "Renonce has a fault ({fault}). Please report it, with what RENONCE_DEBUG=1 shows.",
                 fault=type(error).__name__,
             )
@@ -78,7 +78,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _fail(message: str, code: int) -> int:
-    Screen(errors=True).line(message, "red")
+    Terminal(errors=True).line(message, "red")
     return code
 
 
@@ -108,19 +108,19 @@ def _usage(error: typer.TyperException) -> str:
     name = getattr(error, "option_name", None) or (parameter and parameter.get_error_hint())
     kind = type(error).__name__
     if kind == "NoSuchOption":
-        cause = say("There is no option {name}.", name=name)
+        cause = tr("There is no option {name}.", name=name)
     elif kind == "MissingParameter":
-        cause = say("{name} is needed.", name=name)
+        cause = tr("{name} is needed.", name=name)
     elif kind == "BadOptionUsage":
-        cause = say("{name} is not used that way.", name=name)
+        cause = tr("{name} is not used that way.", name=name)
     elif parameter:
-        cause = say("That value does not suit {name}.", name=name)
+        cause = tr("That value does not suit {name}.", name=name)
     elif error.message.startswith("No such command"):
-        cause = say("There is no such command.")
+        cause = tr("There is no such command.")
     elif error.message.startswith("Got unexpected"):
-        cause = say("There are too many arguments.")
+        cause = tr("There are too many arguments.")
     else:
         cause = error.message
     context = getattr(error, "ctx", None)
     command = context.command_path if context else "renonce"
-    return cause + " " + say("See `{command} --help`.", command=command)
+    return cause + " " + tr("See `{command} --help`.", command=command)

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
+from renonce.adapters.application.rulings.judgement import award
 from renonce.adapters.cli.app import option
 from renonce.adapters.errors import Refused
-from renonce.adapters.ledger.judgement import award
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.rulings import Equity
 from renonce.projections.ruling import Award, Judgement
 
@@ -38,7 +38,7 @@ def moment(written: str) -> datetime:
             return found
     except (ValueError, OverflowError):
         pass
-    raise typer.BadParameter(say("“{word}” is not a time such as 2026-03-14T21:30.", word=written))
+    raise typer.BadParameter(tr("“{word}” is not a time such as 2026-03-14T21:30.", word=written))
 
 
 @dataclass
@@ -80,7 +80,7 @@ class Answer:
         }
         answers = [*plain.values(), self.tricks, self.weight, self.ns or self.ew]
         if sum(map(bool, answers)) > 1 or bool(self.ns) != bool(self.ew):
-            raise typer.BadParameter(say("Give one answer on equity. --ns and --ew go together."))
+            raise typer.BadParameter(tr("Give one answer on equity. --ns and --ew go together."))
         reason = (reason or "").strip() or None
         if equity := next((each for each, chosen in plain.items() if chosen), None):
             return Judgement(equity, law=self.law, reason=reason)

@@ -11,7 +11,7 @@ from typing import IO, Annotated
 from renonce.adapters.cli.app import option
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 
 Output = Annotated[Path, option(N_("The file to write."), "--output", "-o", metavar="FILE")]
 
@@ -23,7 +23,7 @@ def drafted(path: Path) -> Iterator[Path]:
         with path.open("rb") as existing:
             if existing.read(32).startswith((b"SQLite format 3\0", b"-----BEGIN PRIVATE KEY")):
                 raise Refused(
-                    say("{path} is a database or a key, and will not be overwritten.", path=path)
+                    tr("{path} is a database or a key, and will not be overwritten.", path=path)
                 )
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".renonce-") as folder:

@@ -7,19 +7,19 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from renonce.adapters.application.deals import checking
+from renonce.adapters.application.deals.interview import UNKNOWN, Interview, Question
+from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import Laws, Session, command, option
-from renonce.adapters.cli.screen import Screen
+from renonce.adapters.cli.app import Context, Laws, command, option
+from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.formats.table import reader as table
 from renonce.adapters.formats.table.words import Words
-from renonce.adapters.ledger import checking
-from renonce.adapters.ledger.interview import UNKNOWN, Interview, Question
-from renonce.adapters.ledger.summary import summary
 from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.notation import NOTATIONS, plain
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
@@ -37,7 +37,7 @@ def _number(text: str, low: int) -> object:
 
 @command("rule", N_("Rule from a few facts, with no cards. At a terminal, asks for them."))
 def rule(
-    session: Session,
+    context: Context,
     offender: Annotated[Role | None, option(N_("Who revoked."))] = None,
     seat: Annotated[
         str | None, option(N_("The offender's seat."), "--seat", metavar="SEAT")
@@ -84,27 +84,27 @@ def rule(
     interview = Interview(answers, laws, setting)
     case = interview.case()
     if asking:
-        interview = _ask(session.err if session.json else session.out, interview)
+        interview = _ask(context.err if context.json else context.out, interview)
         case = interview.case()
     if save:
-        from renonce.adapters.ledger import book
+        from renonce.adapters.application import repository
 
-        with session.log() as log:
+        with context.log() as log:
             commands = interview.commands()
-            case = book.open_deal(
-                log, laws, lambda d: checking.decided(d, commands), session.request()
+            case = repository.open_deal(
+                log, laws, lambda d: checking.decided(d, commands), context.request()
             )
-    if session.json:
-        session.emit(summary(case))
+    if context.json:
+        context.emit(summary(case))
         return
-    out = session.out
+    out = context.out
     if case.id or interview.setting:
         views.title(out, case)
     if interview.is_settled:
         views.revokes(out, case, withheld=False)
         views.scores(out, case)
         views.remarks(out, case)
-    out.heading(say("To read out"))
+    out.heading(tr("To read out"))
     out.line(" ".join(interview.words()), lead="  ")
 
 
@@ -116,7 +116,7 @@ def _read(name: str, written: str | None, reader: Callable[[Words], T]) -> T | N
         value = reader(words)
         words.end()
     except Unreadable as error:
-        raise typer.BadParameter(say("{label}: {value}", label=name, value=error)) from None
+        raise typer.BadParameter(tr("{label}: {value}", label=name, value=error)) from None
     return value
 
 
@@ -138,46 +138,46 @@ def _setting(
         yield e.ResultAgreed(tricks=tricks)
 
 
-def _ask(screen: Screen, interview: Interview) -> Interview:
+def _ask(terminal: Terminal, interview: Interview) -> Interview:
     while question := interview.question():
-        interview = interview.answered(question.key, _choose(screen, question))
+        interview = interview.answered(question.key, _choose(terminal, question))
     if interview.answers["1.stage"] == "over" and not interview.setting:
-        interview = _ask_for_the_score(screen, interview)
+        interview = _ask_for_the_score(terminal, interview)
     return interview
 
 
-def _choose(screen: Screen, question: Question) -> str:
+def _choose(terminal: Terminal, question: Question) -> str:
     choices = {k: label for k, label in question.choices.items() if k != UNKNOWN}
     is_number = all(each.isdigit() for each in choices)
     offered = {key if is_number else str(place): key for place, key in enumerate(choices, 1)}
-    screen.heading(question.text)
+    terminal.heading(question.text)
     rows = [(key, choices[answer]) for key, answer in offered.items()]
     if is_number and choices:
-        rows = [(f"{rows[0][0]}-{rows[-1][0]}", say("A number"))]
-    screen.pairs([*rows, (UNKNOWN, question.choices[UNKNOWN])])
+        rows = [(f"{rows[0][0]}-{rows[-1][0]}", tr("A number"))]
+    terminal.pairs([*rows, (UNKNOWN, question.choices[UNKNOWN])])
     offered |= {plain(spelled): key for key, label in choices.items() for spelled in (key, label)}
-    while (reply := plain(_reply(screen))) not in _DONT_KNOW:
+    while (reply := plain(_reply(terminal))) not in _DONT_KNOW:
         if reply in offered:
             return offered[reply]
-        screen.line(say("That is not one of the answers offered."), "red")
+        terminal.line(tr("That is not one of the answers offered."), "red")
     return UNKNOWN
 
 
-def _ask_for_the_score(screen: Screen, interview: Interview) -> Interview:
+def _ask_for_the_score(terminal: Terminal, interview: Interview) -> Interview:
     prompts = {
-        "contract": say("For the score: the contract and declarer, as in `3♠X S`? Enter skips."),
-        "board": say("The board number?"),
-        "result": say("Declarer's tricks at the table, before any transfer?"),
+        "contract": tr("For the score: the contract and declarer, as in `3♠X S`? Enter skips."),
+        "board": tr("The board number?"),
+        "result": tr("Declarer's tricks at the table, before any transfer?"),
     }
     for keyword, prompt in prompts.items():
-        screen.heading(prompt)
-        while plain(reply := _reply(screen)) not in _DONT_KNOW:
+        terminal.heading(prompt)
+        while plain(reply := _reply(terminal)) not in _DONT_KNOW:
             try:
                 added = checking.Lines([f"{keyword} {reply}"]).record.commands
                 fuller = replace(interview, setting=[*interview.setting, *added])
                 fuller.case()
             except Refused as refused:
-                screen.line(str(refused), "red")
+                terminal.line(str(refused), "red")
             else:
                 interview = fuller
                 break
@@ -186,9 +186,9 @@ def _ask_for_the_score(screen: Screen, interview: Interview) -> Interview:
     return interview
 
 
-def _reply(screen: Screen) -> str:
-    screen.stream.write("> ")
-    screen.stream.flush()
+def _reply(terminal: Terminal) -> str:
+    terminal.stream.write("> ")
+    terminal.stream.flush()
     if not (line := sys.stdin.readline()):
         raise typer.Abort
     return line.strip()

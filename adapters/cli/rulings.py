@@ -4,16 +4,16 @@ from typing import Annotated
 
 import typer
 
+from renonce.adapters.application.rulings import deciding
+from renonce.adapters.application.rulings.deciding import Fix
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import DealName, Session, argument, command, option
+from renonce.adapters.cli.app import Context, DealName, argument, command, option
 from renonce.adapters.cli.options import Answer, Reason, Seen, text
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table.words import keyword
-from renonce.adapters.ledger import deciding
-from renonce.adapters.ledger.deciding import Fix
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.refusal import Why
 from renonce.domain.rulings import Action, Cause, SidePenalised
 from renonce.domain.seats import Side
@@ -21,20 +21,20 @@ from renonce.domain.seats import Side
 
 @command("decide", N_("Give the ruling, with your answer on equity."))
 def decide(
-    session: Session,
+    context: Context,
     deal: DealName,
     answer: Answer,
     reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
     seen: Seen = None,
 ) -> None:
     judgement = answer.judgement(reason)
-    with session.log(create=False) as log:
-        views.answer(session, deciding.decide(log, deal, judgement, session.request(seen)))
+    with context.log(create=False) as log:
+        views.answer(context, deciding.decide(log, deal, judgement, context.request(seen)))
 
 
 @command("amend", N_("Give a new ruling over the last. Both are kept."))
 def amend(
-    session: Session,
+    context: Context,
     deal: DealName,
     cause: Annotated[Cause, option(N_("What made it necessary."))],
     reason: Reason,
@@ -42,14 +42,14 @@ def amend(
     seen: Seen = None,
 ) -> None:
     if not (judgement := answer.judgement(reason)):
-        raise Refused(say(refusals.REASONS[Why.EQUITY_UNANSWERED]))
-    with session.log(create=False) as log:
-        views.answer(session, deciding.amend(log, deal, judgement, cause, session.request(seen)))
+        raise Refused(tr(refusals.REASONS[Why.EQUITY_UNANSWERED]))
+    with context.log(create=False) as log:
+        views.answer(context, deciding.amend(log, deal, judgement, cause, context.request(seen)))
 
 
 @command("fix", N_("Supersede a mistyped event. Nothing is overwritten."))
 def fix(
-    session: Session,
+    context: Context,
     deal: DealName,
     edits: Annotated[
         list[str],
@@ -68,7 +68,7 @@ def fix(
 ) -> None:
     versions, lines = (edits, ["strike"] * len(edits)) if strike else (edits[::2], edits[1::2])
     if len(versions) != len(lines) or not all(v.isdecimal() and len(v) < 9 for v in versions):
-        raise typer.BadParameter(say("Give a version and a line for each fix."))
+        raise typer.BadParameter(tr("Give a version and a line for each fix."))
     fixes = []
     for version, line in zip(map(int, versions), lines, strict=True):
         first, _, rest = line.strip().partition(" ")
@@ -76,13 +76,13 @@ def fix(
             fixes.append(Fix(Action(keyword(first)), version, rest))
         else:
             fixes.append(Fix(Action.INSERT if insert else Action.REPLACE, version, line))
-    with session.log(create=False) as log:
-        views.answer(session, deciding.fix(log, deal, fixes, reason, session.request(seen)))
+    with context.log(create=False) as log:
+        views.answer(context, deciding.fix(log, deal, fixes, reason, context.request(seen)))
 
 
 @command("penalize", N_("Give a side a warning, or a procedural penalty."))
 def penalize(
-    session: Session,
+    context: Context,
     deal: DealName,
     side: Annotated[Side, option(N_("Which side."))],
     reason: Reason,
@@ -91,5 +91,5 @@ def penalize(
     ] = None,
 ) -> None:
     event = SidePenalised(side=side, reason=reason, penalty=penalty)
-    with session.log(create=False) as log:
-        views.answer(session, deciding.add(log, deal, event, session.request()))
+    with context.log(create=False) as log:
+        views.answer(context, deciding.add(log, deal, event, context.request()))

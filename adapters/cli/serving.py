@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from renonce.adapters.cli.app import Laws, Session, argument, command, option
+from renonce.adapters.application.people import access
+from renonce.adapters.application.people.access import Office
+from renonce.adapters.cli.app import Context, Laws, argument, command, option
 from renonce.adapters.cli.output import Output, writing
-from renonce.adapters.ledger import access
-from renonce.adapters.ledger.access import Office
 from renonce.adapters.wording.language import N_, spoken
-from renonce.adapters.wording.terms import cannot_open, say
+from renonce.adapters.wording.terms import cannot_open, tr
 from renonce.domain.clauses import RuleSet
 
 PORT = 8000
@@ -30,13 +30,13 @@ Url = Annotated[
 
 def _checked(url: str | None) -> str | None:
     if url and not re.fullmatch(r"https?://[^/?#@\s]+/?", url):
-        raise typer.BadParameter(say("That value does not suit {name}.", name="--url"))
+        raise typer.BadParameter(tr("That value does not suit {name}.", name="--url"))
     return url.rstrip("/") if url else None
 
 
 @command("serve", N_("Start the web application."))
 def serve(
-    session: Session,
+    context: Context,
     host: Annotated[
         str, option(N_("The address to listen on. Beyond loopback, all sign in."))
     ] = "127.0.0.1",
@@ -49,7 +49,7 @@ def serve(
 ) -> None:
     import uvicorn
 
-    from renonce.adapters.web import app, guard, site
+    from renonce.adapters.web import app, guard, visitors
 
     login, url = login or not guard.is_loopback(host), _checked(url)
     port = _free(host, port)
@@ -57,16 +57,16 @@ def serve(
         socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     )
     address = url or f"http://{shown}:{port}"
-    user = session.request().by
-    with session.log() as log:
-        session.out.line(say("Renonce is at {address}. Ctrl-C stops it.", address=address))
+    user = context.request().by
+    with context.log() as log:
+        context.out.line(tr("Renonce is at {address}. Ctrl-C stops it.", address=address))
         if login and not any(
             e.office is Office.DIRECTOR and e.signed_in for e in access.everyone(log)
         ):
-            _show(session, user, f"{address}/join/{access.invite(log, user, Office.DIRECTOR)}")
-    session.out.stream.flush()
-    settings = site.Settings(
-        db=session.db, user=user, login=login, url=url or address, language=spoken.get()
+            _show(context, user, f"{address}/join/{access.invite(log, user, Office.DIRECTOR)}")
+    context.out.stream.flush()
+    settings = visitors.Settings(
+        db=context.db, user=user, login=login, url=url or address, language=spoken.get()
     )
     os.environ[app.SETTINGS] = settings.model_dump_json()
     # No access log, since an invitation's secret is in its address.
@@ -91,13 +91,13 @@ def _free(host: str, port: int) -> int:
         raise cannot_open(f"{host}:{port}", error) from None
 
 
-def _show(session: Session, name: str, link: str) -> None:
-    if session.json:
-        session.emit({"name": name, "link": link})
+def _show(context: Context, name: str, link: str) -> None:
+    if context.json:
+        context.emit({"name": name, "link": link})
         return
-    session.out.line(say("An invitation for {name}, good for one sign-in:", name=name))
-    session.out.stream.write(link + "\n")
-    if session.out.is_terminal:
+    context.out.line(tr("An invitation for {name}, good for one sign-in:", name=name))
+    context.out.stream.write(link + "\n")
+    if context.out.is_terminal:
         import segno
 
         segno.make(link).terminal(compact=True)
@@ -105,7 +105,7 @@ def _show(session: Session, name: str, link: str) -> None:
 
 @command("invite", N_("Give someone a link, and a QR code, to sign in to the web application."))
 def invite(
-    session: Session,
+    context: Context,
     name: Name,
     role: Annotated[Office, option(N_("What they may do."))],
     hours: Annotated[
@@ -114,20 +114,20 @@ def invite(
     url: Url = None,
 ) -> None:
     address = _checked(url) or f"http://{socket.gethostname()}:{PORT}"
-    with session.log() as log:
-        _show(session, name, f"{address}/join/{access.invite(log, name, role, hours)}")
+    with context.log() as log:
+        _show(context, name, f"{address}/join/{access.invite(log, name, role, hours)}")
 
 
 @command("uninvite", N_("Withdraw someone's access to the web application."))
-def uninvite(session: Session, name: Name) -> None:
-    with session.log(create=False) as log:
+def uninvite(context: Context, name: Name) -> None:
+    with context.log(create=False) as log:
         access.withdraw(log, name)
-    if not session.json:
-        session.out.line(say("{name} no longer has access.", name=name))
+    if not context.json:
+        context.out.line(tr("{name} no longer has access.", name=name))
 
 
 @command("pocket", N_("Write the director's questions as one page that needs no server."))
-def pocket(session: Session, output: Output, laws: Laws = RuleSet.LAWS_2017) -> None:
+def pocket(context: Context, output: Output, laws: Laws = RuleSet.LAWS_2017) -> None:
     from renonce.adapters.web.pocket import page
 
     with writing(output) as file:

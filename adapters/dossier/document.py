@@ -7,17 +7,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from renonce.adapters.application import repository
+from renonce.adapters.application.deals import listing
+from renonce.adapters.application.evidence import verifying
+from renonce.adapters.application.evidence.anonymity import anonymous
+from renonce.adapters.application.rulings.advising import advice_on
 from renonce.adapters.errors import Damaged, NoAdvice, NotVerified
-from renonce.adapters.ledger import book, incidents, verifying
-from renonce.adapters.ledger.advising import advice_on
-from renonce.adapters.ledger.anonymity import anonymous
 from renonce.adapters.pages import rendering
 from renonce.adapters.pages.view import View
-from renonce.adapters.store import chain, signing, streams
+from renonce.adapters.store import seals, signing, streams
 from renonce.adapters.store.database import SHORT_ID, Database, Stored
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.slip import short_seal
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.projections.equity import Solve
 
 _PURPOSE = b"renonce-dossier.1\n"
@@ -44,7 +46,7 @@ class Verified:
 
     def told(self, expected_key: str | None) -> list[str]:
         message = N_("The dossier is as it was signed: deal {deal}, version {n}, seal {seal}.")
-        whole = say(
+        whole = tr(
             message, deal=self.stream[-SHORT_ID:], n=self.version, seal=short_seal(self.seal)
         )
         return [whole, verifying.signer(self.key, expected_key)]
@@ -53,11 +55,11 @@ class Verified:
 def write(database: Database, name: str, options: Options, solve: Solve, key: signing.Key) -> bytes:
     with database.reading() as transaction:
         (stream,) = streams.fetch(transaction, [streams.find(transaction, name)])
-        case = book.case_of(stream.id, streams.read(transaction, stream))
+        case = repository.case_of(stream.id, streams.read(transaction, stream))
         log = transaction.setting("log")
     if case.error:
         raise Damaged(case.error)
-    others = incidents.other_tables(database, case) if options.standings else []
+    others = listing.other_tables(database, case) if options.standings else []
     if options.anonymous:
         case = anonymous(case, options.also_hide)
     advice = None
@@ -87,22 +89,22 @@ def write(database: Database, name: str, options: Options, solve: Solve, key: si
 
 def verify(content: bytes) -> Verified:
     if not (signed := _SIGNATURE.search(content, max(len(content) - 300, 0))):
-        raise NotVerified(say("That is not a whole Renonce dossier: its signature is missing."))
+        raise NotVerified(tr("That is not a whole Renonce dossier: its signature is missing."))
     body, key = content[: signed.start()], bytes.fromhex(signed[1].decode())
     if not signing.is_signed(key, bytes.fromhex(signed[2].decode()), _PURPOSE + body):
-        raise NotVerified(say("The dossier does not match its signature: it was altered."))
+        raise NotVerified(tr("The dossier does not match its signature: it was altered."))
     try:
         (embedded,) = _EMBEDDED.findall(body)
-        sealed, seal = json.loads(embedded), chain.NO_SEAL
+        sealed, seal = json.loads(embedded), seals.NO_SEAL
         for version, (name, state) in enumerate(sealed["events"], 1):
-            seal = chain.checked_seal(
+            seal = seals.checked_seal(
                 seal, version, Stored(sealed["stream"], version, name, state.encode())
             )
         if all(
-            chain.digest(bytes.fromhex(salt), text) == digest
+            seals.digest(bytes.fromhex(salt), text) == digest
             for digest, salt, text in sealed["texts"]
         ):
             return Verified(sealed["stream"], len(sealed["events"]), seal, key)
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
-    raise NotVerified(say("The events in the dossier do not match their seals."))
+    raise NotVerified(tr("The events in the dossier do not match their seals."))

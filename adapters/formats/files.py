@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.wording.terms import cannot_open, say
+from renonce.adapters.wording.terms import cannot_open, tr
 
 LONGEST_LINE = 4_000_000
 """Characters. A whole broadcast match in LIN can be one line of some 100,000."""
@@ -24,7 +24,7 @@ MOST_PACKED = 200
 HEAD = 65_536
 READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, UnicodeError)
 
-Advance = Callable[[int], None]
+Progress = Callable[[int], None]
 """Told how much more has been done, for a progress bar."""
 
 
@@ -49,7 +49,7 @@ def files(paths: Iterable[str | Path]) -> list[File]:
         if each == "-":
             found.append(File(each, 0, lambda: nullcontext(sys.stdin.buffer)))
         elif each.startswith(("http://", "https://")):
-            found.append(given(say("the address"), each.encode(errors="replace")))
+            found.append(given(tr("the address"), each.encode(errors="replace")))
         else:
             found += _under(Path(each), named=True)
     return found
@@ -83,7 +83,7 @@ def members(name: str, stream: IO[bytes]) -> Iterator[File]:
         unpacked = sum(each.file_size for each in listed)
         packed = sum(each.compress_size for each in listed)
         if unpacked > min(LARGEST_ARCHIVE, max(packed * MOST_PACKED, LONGEST_LINE)):
-            message = say(
+            message = tr(
                 "{path} would unpack to {n} bytes, which is too large.", path=name, n=unpacked
             )
             raise CannotOpen(message)
@@ -96,8 +96,8 @@ def members(name: str, stream: IO[bytes]) -> Iterator[File]:
 class Rewound(io.RawIOBase):
     """A stream whose head has been looked at, and which counts what is read of it."""
 
-    def __init__(self, stream: IO[bytes], advance: Advance) -> None:
-        self.stream, self.advance = stream, advance
+    def __init__(self, stream: IO[bytes], on_progress: Progress) -> None:
+        self.stream, self.on_progress = stream, on_progress
         self.head = self.unread = stream.read(HEAD)
 
     def readable(self) -> bool:
@@ -107,7 +107,7 @@ class Rewound(io.RawIOBase):
         chunk = self.unread[: len(buffer)] or self.stream.read(len(buffer))
         self.unread = self.unread[len(chunk) :]
         buffer[: len(chunk)] = chunk
-        self.advance(len(chunk))
+        self.on_progress(len(chunk))
         return len(chunk)
 
 

@@ -4,7 +4,7 @@ import re
 
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.wording.notation import ENGLISH, SYMBOLS, Notation
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS, Card, Hand, Suit
 from renonce.domain.events import HandsDealt
 from renonce.domain.seats import SEATS, Seat
@@ -15,7 +15,7 @@ def read_hands(written: str, notation: Notation = ENGLISH) -> dict[Seat, Hand]:
     seat, hands = notation.seats.get(first.strip().lower()), rest.split()
     if not colon or seat is None or len(hands) != len(SEATS):
         raise Unreadable(
-            say("A deal is a seat, a colon and four hands, as in N:K83.A74.KQ62.853 and so on.")
+            tr("A deal is a seat, a colon and four hands, as in N:K83.A74.KQ62.853 and so on.")
         )
     given = zip(seat.clockwise, hands, strict=True)
     return {seat: _read_hand(seat, hand, notation) for seat, hand in given if hand != "-"}
@@ -29,7 +29,7 @@ def _read_hand(seat: Seat, written: str, notation: Notation) -> Hand:
             pass  # Not in the strict form, which nearly every file uses.
     holdings = written.lower().split(".")
     if len(holdings) != len(SUITS):
-        message = say(
+        message = tr(
             "The hand of {seat}, {hand}, does not have four suits.", seat=seat, hand=written
         )
         raise Unreadable(message)
@@ -43,7 +43,7 @@ def read_holding(suit: Suit, written: str, notation: Notation = ENGLISH) -> list
     for rank in re.findall("10|.", ranks):
         if rank == "x" or rank not in notation.ranks:
             raise Unreadable(
-                say("“{word}” is not a rank, in {holding}.", word=rank, holding=written)
+                tr("“{word}” is not a rank, in {holding}.", word=rank, holding=written)
             )
         cards.append(Card(suit + notation.ranks[rank]))
     return cards
@@ -51,7 +51,7 @@ def read_holding(suit: Suit, written: str, notation: Notation = ENGLISH) -> list
 
 def hand_of(cards: list[Card]) -> Hand:
     if twice := next((card for card in cards if cards.count(card) > 1), None):
-        raise Unreadable(say("{card} is dealt twice.", card=twice))
+        raise Unreadable(tr("{card} is dealt twice.", card=twice))
     return Hand(cards)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats import files
-from renonce.adapters.formats.files import Advance, File, Rewound
+from renonce.adapters.formats.files import File, Progress, Rewound
 from renonce.adapters.formats.lin import reader as lin
 from renonce.adapters.formats.lin.pairs import ADDRESS
 from renonce.adapters.formats.pbn import reader as pbn
@@ -17,7 +17,7 @@ from renonce.adapters.formats.table import reader as table
 from renonce.adapters.formats.table.words import keyword
 from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.notation import NOTATIONS
-from renonce.adapters.wording.terms import cannot_open, say
+from renonce.adapters.wording.terms import cannot_open, tr
 
 _PBN = re.compile(r'^[ \t]*+(\{[^}\n]*+\}[ \t]*+)?\[\s*+\w++\s*+"|^% *PBN', re.MULTILINE)
 _LIN = re.compile(r"(?:^|\|)[ \t]*+(?:md|qx|vg|pn)\||^https?://\S{,200}handviewer", re.M | re.I)
@@ -64,22 +64,22 @@ class PassedOver(NamedTuple):
 
 
 def read(
-    file: File, advance: Advance = lambda _: None, *, in_archive: bool = False
+    file: File, on_progress: Progress = lambda _: None, *, in_archive: bool = False
 ) -> Iterator[Read | WholeLog | PassedOver]:
     try:
         with file.open() as opened:
-            stream = Rewound(opened, advance)
+            stream = Rewound(opened, on_progress)
             if (found := format_of(file, stream.head)) is Format.LOG:
                 yield WholeLog(file.name, files.lines(stream))
             elif found is not Format.ZIP:
                 yield from _records(file, stream, found)
             elif in_archive:
-                raise CannotOpen(say("{path} is an archive inside an archive.", path=file.name))
+                raise CannotOpen(tr("{path} is an archive inside an archive.", path=file.name))
             else:
                 whole = opened if opened.seekable() else io.BytesIO(stream.readall())
                 for member in files.members(file.name, whole):
                     yield from read(member, in_archive=True)
-                advance(file.size)
+                on_progress(file.size)
     except _NotOurs as error:
         yield PassedOver(error, file.named)
     except CannotOpen as error:
@@ -101,11 +101,11 @@ def _records(file: File, stream: Rewound, found: Format) -> Iterator[Read]:
     except files.LineTooLong:
         message = N_("A line runs past {n} characters, so the rest of the file was not read.")
         line = max((before := last()).lines, default=before.line) + 1 if last else 1
-        error = Unreadable(say(message, n=files.LONGEST_LINE))
+        error = Unreadable(tr(message, n=files.LONGEST_LINE))
         yield Read(file.name, _already(Record(line, error=error)))
     else:
         if last is None:
-            raise _NotOurs(say("{path} holds no deal.", path=file.name))
+            raise _NotOurs(tr("{path} holds no deal.", path=file.name))
 
 
 def format_of(file: File, head: bytes) -> Format:
@@ -114,9 +114,9 @@ def format_of(file: File, head: bytes) -> Format:
     text = head.decode(files.encoding(head), errors="replace").lstrip("\ufeff")
     text = text.replace("\r", "\n")
     if not text.strip():
-        raise _NotOurs(say("{path} is empty.", path=file.name))
+        raise _NotOurs(tr("{path} is empty.", path=file.name))
     if text.count("\0") > 2:
-        raise _NotOurs(say("{path} is not a text file.", path=file.name))
+        raise _NotOurs(tr("{path} is not a text file.", path=file.name))
     if text.startswith('{"renonce-log"'):
         return Format.LOG
     if _PBN.search(text):
@@ -125,7 +125,7 @@ def format_of(file: File, head: bytes) -> Format:
         return Format.LIN
     if _is_table_record(head, text, named=file.named):
         return Format.TABLE
-    raise _NotOurs(say("{path} is not PBN, LIN or a table record.", path=file.name))
+    raise _NotOurs(tr("{path} is not PBN, LIN or a table record.", path=file.name))
 
 
 def _is_table_record(head: bytes, text: str, *, named: bool) -> bool:

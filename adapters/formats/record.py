@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.commands import Command
 from renonce.domain.values import ERASED
 
@@ -38,4 +38,4 @@ class Record:
 
 
 def too_long(line: int) -> Unreadable:
-    return Unreadable(say("One game runs past {n} characters.", n=LONGEST_GAME), line)
+    return Unreadable(tr("One game runs past {n} characters.", n=LONGEST_GAME), line)

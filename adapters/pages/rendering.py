@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from renonce.adapters.wording.language import spoken
-from renonce.adapters.wording.terms import count, say, sentence, term
+from renonce.adapters.wording.terms import count, sentence, term, tr
 
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")
@@ -33,7 +33,7 @@ def environment(*folders: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    made.globals.update(say=say, count=count, term=term, language=spoken.get)
+    made.globals.update(tr=tr, count=count, term=term, language=spoken.get)
     made.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     made.filters.update(suits=suits, sentence=sentence)
     return made

@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from renonce.adapters.ledger import comparison
-from renonce.adapters.ledger.case import Case
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.rulings import comparison
 from renonce.adapters.wording import decisions, history, notes, reasoning, slip
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
-from renonce.adapters.wording.terms import say, sentence, term
+from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import SUITS, Card, in_order
 from renonce.domain.deal.state import Deal, Play
 from renonce.domain.laws.law78 import Weighted
@@ -54,11 +54,11 @@ class View:
 
     @property
     def state(self) -> str:
-        return say(decisions.STATES[state]) if (state := self.case.state) else ""
+        return tr(decisions.STATES[state]) if (state := self.case.state) else ""
 
     @property
     def stale(self) -> str:
-        return say(decisions.STALE) if is_stale(self.case.assessment) else ""
+        return tr(decisions.STALE) if is_stale(self.case.assessment) else ""
 
     @property
     def heading(self) -> Pairs:
@@ -71,12 +71,12 @@ class View:
         ]
         members = [name for each in deal.appeals if each.ended for name in each.ended.members]
         rows = {
-            say("Case"): self.case.short_id,
+            tr("Case"): self.case.short_id,
             **dict(history.details(deal.details)),
-            say("Director"): list(dict.fromkeys(by)),
-            say("Committee"): list(dict.fromkeys(members)),
-            say("Dealer"): deal.dealer,
-            say("Rule set"): sentence(say(history.RULE_SETS[deal.laws])),
+            tr("Director"): list(dict.fromkeys(by)),
+            tr("Committee"): list(dict.fromkeys(members)),
+            tr("Dealer"): deal.dealer,
+            tr("Rule set"): sentence(tr(history.RULE_SETS[deal.laws])),
         }
         return [(label, term(value)) for label, value in rows.items() if value]
 
@@ -142,7 +142,7 @@ class View:
         """For each: its status, the steps of the reasoning, and the facts of a write-up."""
         return [
             (
-                say(reasoning.STATUSES[verdict.revoke.status]),
+                tr(reasoning.STATUSES[verdict.revoke.status]),
                 [reasoning.cited(each) for each in reasoning.reasons(verdict, withheld=withheld)],
                 self._facts(verdict),
             )
@@ -154,21 +154,21 @@ class View:
         """For mid-play, when a number or a withheld card would tell the players too much."""
         found = (each.revoke for each in self.case.assessment.verdicts)
         return [
-            f"{reasoning.revoke(e, withheld=False)} ({say(reasoning.STATUSES[e.status])})"
+            f"{reasoning.revoke(e, withheld=False)} ({tr(reasoning.STATUSES[e.status])})"
             for e in found
         ]
 
     def _facts(self, verdict: Verdict) -> Pairs:
-        lapse, unknown = verdict.revoke.lapse, say("not known")
+        lapse, unknown = verdict.revoke.lapse, tr("not known")
         trick = self.deal.trick(lapse.trick)
         winner = (trick and trick.winner) or verdict.won_by
         return [
-            (say("Revoke trick won by"), term(winner) if winner else unknown),
+            (tr("Revoke trick won by"), term(winner) if winner else unknown),
             (
-                say("Later tricks for the offenders"),
+                tr("Later tricks for the offenders"),
                 unknown if verdict.later is None else str(verdict.later),
             ),
-            (say("Attention"), reasoning.attention(verdict.revoke)),
+            (tr("Attention"), reasoning.attention(verdict.revoke)),
         ]
 
     @property
@@ -178,7 +178,7 @@ class View:
 
     @property
     def notes(self) -> Pairs:
-        return [(say(notes.KINDS[kind]), text) for kind, text in self.case.notes]
+        return [(tr(notes.KINDS[kind]), text) for kind, text in self.case.notes]
 
     @property
     def steps(self) -> list[str]:
@@ -208,9 +208,9 @@ class View:
             rows.append((stage.label, text, worth))
         if self.advice:
             blank = [""] * len(self.worth_headings)
-            figures = [row for row in self.equity_figures if row[0] != say("After transfer")]
+            figures = [row for row in self.equity_figures if row[0] != tr("After transfer")]
             at = len(rows) - len(deal.rulings)
-            rows[at:at] = [(say("{what} (double dummy)", what=k), v, blank) for k, v in figures]
+            rows[at:at] = [(tr("{what} (double dummy)", what=k), v, blank) for k, v in figures]
         return rows
 
     @property
@@ -219,7 +219,7 @@ class View:
 
     @property
     def equity(self) -> list[str]:
-        return [*decisions.advice(self.advice), say(decisions.CAVEAT)] if self.advice else []
+        return [*decisions.advice(self.advice), tr(decisions.CAVEAT)] if self.advice else []
 
     @property
     def equity_line(self) -> Pairs:
@@ -232,7 +232,7 @@ class View:
         return [
             (
                 envelope.at.astimezone().strftime("%Y-%m-%d %H:%M:%S %Z"),
-                say("{name} (signed in)", name=envelope.by)
+                tr("{name} (signed in)", name=envelope.by)
                 if envelope.signed_in
                 else term(envelope.by),
                 [(entry.recorded.version, history.entry(entry)) for entry in entries],
@@ -247,17 +247,17 @@ class View:
         if self.advice and play and (start := position_before(self.deal, play)):
             cards = [move.card for move in self.advice.line]
             first, *rest = map(shown, frames.along(self.deal, start, cards))
-            lines["best"] = [first | {"text": say("Just before the revoke.")}, *rest]
+            lines["best"] = [first | {"text": tr("Just before the revoke.")}, *rest]
         return {"lines": lines}
 
 
 def shown(frame: Frame) -> dict[str, object]:
     """For `replay.js`, which only displays it."""
-    text = history.event(frame.event) if frame.event else say("Before the first card.")
+    text = history.event(frame.event) if frame.event else tr("Before the first card.")
     if frame.withheld:
-        text += " " + say("Revoke: {cards} withheld.", cards=list(in_order(frame.withheld)))
+        text += " " + tr("Revoke: {cards} withheld.", cards=list(in_order(frame.withheld)))
     if frame.penalty_cards:
-        text += " " + say("Penalty cards: {cards}.", cards=list(frame.penalty_cards))
+        text += " " + tr("Penalty cards: {cards}.", cards=list(frame.penalty_cards))
     return {
         "text": text,
         "trick": frame.trick,

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from renonce.adapters.errors import NoAdvice
 from renonce.adapters.formats.hands import write_hands
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card, Hand
 from renonce.projections.position import Position
 
@@ -33,7 +33,7 @@ class Solver:
             scores = self._ask(position)
         # The scores are the tricks left to the side in turn. A bad position may still get some.
         if set(scores) != legal or not all(0 <= each <= len(hand) for each in scores.values()):
-            raise NoAdvice(say("The solver failed. Give the figure yourself; all else works."))
+            raise NoAdvice(tr("The solver failed. Give the figure yourself; all else works."))
         return {
             Card(card): position.won + (score if position.declaring else len(hand) - score)
             for card, score in scores.items()
@@ -66,7 +66,7 @@ class Solver:
     def _process(self) -> "subprocess.Popen[str]":
         if self.running is None:
             if find_spec("endplay") is None:
-                message = say("The solver (endplay) is not installed. Give the figure yourself.")
+                message = tr("The solver (endplay) is not installed. Give the figure yourself.")
                 raise NoAdvice(message)
             folder, pipe = TemporaryDirectory(prefix="renonce-"), subprocess.PIPE
             process = subprocess.Popen(

@@ -5,7 +5,7 @@ from pathlib import Path
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.store import tables
 from renonce.adapters.store.database import SCHEMA_VERSION, Database
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.projections import rows
 
 
@@ -22,7 +22,7 @@ def connect(location: str | Path | None, *, create: bool = True) -> Database:
             schema = transaction.setting("schema") or ""
             newer_tables = tables.version(transaction) > rows.VERSION
         if schema != str(SCHEMA_VERSION) or newer_tables:
-            raise CannotOpen(say("This log was written by a newer release. Upgrade Renonce."))
+            raise CannotOpen(tr("This log was written by a newer release. Upgrade Renonce."))
     except BaseException:
         database.close()
         raise
@@ -36,10 +36,10 @@ def _open(location: str, *, create: bool) -> Database:
 
         return Postgres(location)
     if "://" in location:
-        raise CannotOpen(say("The database must be a file path or a postgresql:// URL."))
+        raise CannotOpen(tr("The database must be a file path or a postgresql:// URL."))
     from renonce.adapters.store.sqlite import SQLite
 
     path = Path(location).expanduser()
     if not create and not path.exists():
-        raise CannotOpen(say("There is no log at {path} yet.", path=path))
+        raise CannotOpen(tr("There is no log at {path} yet.", path=path))
     return SQLite(path)

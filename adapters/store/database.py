@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 from renonce.adapters.errors import Refused
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 
 SCHEMA_VERSION = 1
 SHORT_ID = 8
@@ -79,15 +79,15 @@ def fetched(more: Callable[[], list[Row]]) -> list[Row]:
     while page := more():
         rows += page
         if len(rows) > MOST_ROWS:
-            raise Refused(say("The query gives more than {n} rows.", n=MOST_ROWS))
+            raise Refused(tr("The query gives more than {n} rows.", n=MOST_ROWS))
     return rows
 
 
 def query_failed(cause: object, seconds: float | None = None) -> Refused:
     """With `seconds`, it ran out of time."""
     if seconds:
-        return Refused(say("The query was stopped at its time limit ({n} s).", n=seconds))
-    return Refused(say("The query failed: {cause}. Only one SELECT is allowed.", cause=cause))
+        return Refused(tr("The query was stopped at its time limit ({n} s).", n=seconds))
+    return Refused(tr("The query failed: {cause}. Only one SELECT is allowed.", cause=cause))
 
 
 def dashed(stream: str) -> str:

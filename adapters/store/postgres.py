@@ -25,7 +25,7 @@ from renonce.adapters.store.database import (
     own_tables,
     query_failed,
 )
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 
 _CONNECT_SECONDS = 5
 _CREATION_LOCK = int.from_bytes(b"RNCE")
@@ -103,7 +103,7 @@ class Postgres(Database):
         if found := transaction.rows(tables):
             if len(found) == 3:
                 return
-            raise CannotOpen(say("{path} is not a Renonce log.", path=self.name))
+            raise CannotOpen(tr("{path} is not a Renonce log.", path=self.name))
         # The library's other statements serve its own way of inserting, and we use COPY.
         for statement in self.recorder.sql_create_statements:
             if statement.as_string().startswith(("CREATE TABLE", "CREATE UNIQUE INDEX")):
@@ -117,7 +117,7 @@ class Postgres(Database):
         cause = str(error).strip().partition("\n")[0]
         if password := self.settings.get("password"):
             cause = cause.replace(password, "***")
-        return say("Cannot use the database {name}: {cause}.", name=self.name, cause=cause)
+        return tr("Cannot use the database {name}: {cause}.", name=self.name, cause=cause)
 
     @contextmanager
     def _connection(self) -> Iterator[psycopg.Connection[Any]]:
@@ -189,7 +189,7 @@ def _parse(url: str) -> dict[str, Any]:
     except psycopg.Error:
         pass
     raise CannotOpen(
-        say(
+        tr(
             "The database URL cannot be read. Write postgresql://USER:PASSWORD@HOST/NAME, "
             "with any special character in the password percent-encoded."
         )

@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from platformdirs import user_config_path
 
 from renonce.adapters.errors import CannotOpen, NotVerified
-from renonce.adapters.wording.terms import cannot_open, say
+from renonce.adapters.wording.terms import cannot_open, tr
 
 Key = Ed25519PrivateKey
 _NOTE = re.compile(
@@ -38,7 +38,7 @@ def own_key() -> Key:
         if not path.exists():
             _make_key(path)
         if os.name == "posix" and path.stat().st_mode & 0o077:
-            message = say("Others can read the signing key. Run `chmod 600 {path}`.", path=path)
+            message = tr("Others can read the signing key. Run `chmod 600 {path}`.", path=path)
             raise CannotOpen(message)
         key = serialization.load_pem_private_key(path.read_bytes(), None)
     except OSError as error:
@@ -46,7 +46,7 @@ def own_key() -> Key:
     except (ValueError, TypeError, UnsupportedAlgorithm):
         key = None
     if not isinstance(key, Key):
-        raise CannotOpen(say("{path} is not an Ed25519 signing key.", path=path))
+        raise CannotOpen(tr("{path} is not an Ed25519 signing key.", path=path))
     return key
 
 
@@ -128,8 +128,8 @@ def read_checkpoint(note: bytes) -> Checkpoint:
                     and is_signed(key, signed[4:], found.body.encode())
                 ):
                     return found
-            raise NotVerified(say("The checkpoint does not match its signature: it was altered."))
-    raise NotVerified(say("That is not a whole Renonce checkpoint."))
+            raise NotVerified(tr("The checkpoint does not match its signature: it was altered."))
+    raise NotVerified(tr("That is not a whole Renonce checkpoint."))
 
 
 def _b64(data: bytes) -> str:

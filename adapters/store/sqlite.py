@@ -25,7 +25,7 @@ from renonce.adapters.store.database import (
     own_tables,
     query_failed,
 )
-from renonce.adapters.wording.terms import cannot_open, say
+from renonce.adapters.wording.terms import cannot_open, tr
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
 _ROWS_AT_ONCE = 32
@@ -124,7 +124,7 @@ class SQLite(Database):
                 "FROM pragma_application_id"
             ).fetchone()
             if application != APPLICATION_ID and (application or tables):
-                raise CannotOpen(say("{path} is not a Renonce log.", path=self.path))
+                raise CannotOpen(tr("{path} is not a Renonce log.", path=self.path))
             deadline = time.monotonic() + WAIT_SECONDS
             while True:
                 try:
@@ -156,7 +156,7 @@ class SQLite(Database):
                 finally:
                     pooled.rollback()
         except (sqlite3.Error, PersistenceError, ConnectionUnavailableError) as error:
-            message = say("Cannot use the log {path}: {cause}.", path=self.path, cause=error)
+            message = tr("Cannot use the log {path}: {cause}.", path=self.path, cause=error)
             raise Unavailable(message) from error
 
     @contextmanager
@@ -197,7 +197,7 @@ class SQLite(Database):
             cursor.executescript("PRAGMA temp_store = FILE; VACUUM")
             busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if busy:
-            raise Unavailable(say("Someone is reading the log, so traces remain. Try again."))
+            raise Unavailable(tr("Someone is reading the log, so traces remain. Try again."))
 
     def close(self) -> None:
         self.datastore.close()

@@ -9,11 +9,11 @@ from functools import cache
 from typing import NamedTuple
 
 from renonce.adapters.errors import UnknownDeal
-from renonce.adapters.store import chain
-from renonce.adapters.store.chain import KeptText, Sealed
+from renonce.adapters.store import seals
 from renonce.adapters.store.codec import TextsErased
 from renonce.adapters.store.database import SHORT_ID, Stored, Transaction, marks
-from renonce.adapters.wording.terms import say
+from renonce.adapters.store.seals import KeptText, Sealed
+from renonce.adapters.wording.terms import tr
 from renonce.projections.trail import Recorded
 
 OWN_STREAM = "0" * 32
@@ -49,12 +49,12 @@ def find(transaction: Transaction, name: str) -> str:
         )
         found = [each for (each,) in rows if each.endswith(digits) and each != OWN_STREAM]
     if len(found) > 1:
-        raise UnknownDeal(say("{name} could be {ids:or}. Give more of it.", name=name, ids=found))
+        raise UnknownDeal(tr("{name} could be {ids:or}. Give more of it.", name=name, ids=found))
     if not found and re.fullmatch("[0-9a-f]{32}", digits) and digits != OWN_STREAM:
         # A deal whose first event is gone is damaged, not unknown.
         found = [each.id for each in fetch(transaction, [digits]) if each.rows]
     if not found:
-        raise UnknownDeal(say("There is no deal {name} in this log.", name=name))
+        raise UnknownDeal(tr("There is no deal {name} in this log.", name=name))
     return str(found[0])
 
 
@@ -136,13 +136,13 @@ def every_text(transaction: Transaction) -> Iterator[KeptText]:
 def read(transaction: Transaction, stream: Stream | str) -> list[Recorded]:
     if isinstance(stream, str):
         (stream,) = fetch(transaction, [stream])
-    return chain.opened(stream.rows, stream.texts, cache(lambda: erased(transaction)))
+    return seals.opened(stream.rows, stream.texts, cache(lambda: erased(transaction)))
 
 
 def erased(transaction: Transaction) -> set[str]:
     """The digests of the texts that were erased on purpose."""
     (own,) = fetch(transaction, [OWN_STREAM])
-    events = (each.event for each in chain.opened(own.rows, own.texts, _Anything))
+    events = (each.event for each in seals.opened(own.rows, own.texts, _Anything))
     return {each for event in events if isinstance(event, TextsErased) for each in event.digests}
 
 

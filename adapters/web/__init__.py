@@ -1,1 +1,1 @@
-"""The web application: pages and a JSON API over the same ledger as the command line."""
+"""The web application: pages and a JSON API over the same commands as the command line."""

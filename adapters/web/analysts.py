@@ -5,15 +5,15 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
-from renonce.adapters.ledger.reports import REPORTS, Table
+from renonce.adapters.application.analysis.reports import REPORTS, Table
 from renonce.adapters.store.database import SHORT_ID, Row
 from renonce.adapters.web.api import Sift
 from renonce.adapters.web.forms import Field, Filled
 from renonce.adapters.web.responses import page
-from renonce.adapters.web.site import Reader
+from renonce.adapters.web.visitors import Reader
 from renonce.adapters.wording import figures
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 
 router = APIRouter()
 _MOST_ROWS = 100
@@ -96,4 +96,4 @@ def _chart(name: str, table: Table, filters: dict[str, str]) -> Chart:
         list(map(line, table.rows[:_MOST_ROWS])),
         list(map(figures.heading, table.columns)),
     )
-    return Chart(name, say(REPORTS[name].question), headings, lines, len(table.rows) - len(lines))
+    return Chart(name, tr(REPORTS[name].question), headings, lines, len(table.rows) - len(lines))

@@ -6,30 +6,23 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Header, Query, Response
 from pydantic import BaseModel, BeforeValidator, Field
 
+from renonce.adapters.application.analysis import reports
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import checking, exporting, importing, listing
+from renonce.adapters.application.evidence import checkpoints, erasing, verifying
+from renonce.adapters.application.rulings import comparison
+from renonce.adapters.application.rulings.advising import advice_on, advice_summary, tried_line
+from renonce.adapters.application.summary import Summary, events, summary
 from renonce.adapters.dossier import document
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats import sheets
 from renonce.adapters.formats.files import given
-from renonce.adapters.ledger import (
-    checking,
-    checkpoints,
-    comparison,
-    erasing,
-    exporting,
-    importing,
-    incidents,
-    reports,
-    verifying,
-)
-from renonce.adapters.ledger.advising import advice_on, advice_summary, tried_line
-from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.summary import Summary, events, summary
 from renonce.adapters.pages.view import shown
 from renonce.adapters.store import signing
 from renonce.adapters.web.requests import BY_PATH, Asked, Time, Version
 from renonce.adapters.web.responses import download
-from renonce.adapters.web.site import Director, Official, Reader, Visit, who_may
-from renonce.adapters.wording.terms import say
+from renonce.adapters.web.visitors import Director, Official, Reader, Visit, who_may
+from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import CardField
 from renonce.domain.clauses import RuleSet
 from renonce.domain.values import Words
@@ -48,7 +41,7 @@ ReportName = Annotated[str, Field(json_schema_extra={"enum": list(reports.REPORT
 
 @router.get("/incidents")
 def list_incidents(visit: Reader, state: State | None = None, limit: Limit = 50) -> Objects:
-    return [each._asdict() for each in incidents.incidents(visit.database, state, limit)]
+    return [each._asdict() for each in listing.incidents(visit.database, state, limit)]
 
 
 @router.get("/deals")
@@ -57,7 +50,7 @@ def list_deals(
 ) -> Objects:
     return [
         each._asdict()
-        for each in incidents.deals(visit.database, board=board, event=event, limit=limit)
+        for each in listing.deals(visit.database, board=board, event=event, limit=limit)
     ]
 
 
@@ -98,7 +91,7 @@ def try_a_line(
     """Play on from a frame of the replay, storing nothing. `values` are declarer's totals."""
     frames, values = tried_line(visit.load(deal, at), frame, card or (), visit.site.solver)
     first, *rest = map(shown, frames)
-    hint = say("Tap a card. Beside each is declarer's total with best play.")
+    hint = tr("Tap a card. Beside each is declarer's total with best play.")
     return {"frames": [first | {"text": hint}, *rest], "values": values}
 
 
@@ -184,7 +177,7 @@ class Sift(BaseModel):
 
     def run(self, visit: Visit, *names: str) -> list[reports.Table]:
         if set(names) - set(reports.REPORTS):
-            raise Refused(say("The reports are {names}.", names=list(reports.REPORTS)))
+            raise Refused(tr("The reports are {names}.", names=list(reports.REPORTS)))
         filters = reports.Filters(**self.model_dump(exclude={"as_of"}))
         with reports.as_of(visit.database, self.as_of and self.as_of.astimezone()) as tables:
             return [reports.run(tables, name, filters) for name in names]

@@ -11,20 +11,20 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from renonce.adapters.application import repository
 from renonce.adapters.errors import RenonceError, Unavailable
-from renonce.adapters.ledger import book
 from renonce.adapters.pages import rendering
 from renonce.adapters.web import analysts, api, deals, office, people, table
 from renonce.adapters.web.guard import Guard
 from renonce.adapters.web.responses import STATIC, failure, status_of
-from renonce.adapters.web.site import Settings, Site
-from renonce.adapters.wording.terms import say
+from renonce.adapters.web.visitors import Settings, Site
+from renonce.adapters.wording.terms import tr
 
 SETTINGS = "RENONCE_SERVE"
 
 
 def create(settings: Settings) -> FastAPI:
-    site = Site(settings, book.open_log(settings.db))
+    site = Site(settings, repository.open_log(settings.db))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -60,17 +60,17 @@ def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, Unavailable):
         # Its own message names the database, which is not for every visitor to know.
         logging.getLogger("renonce").warning("%s", error)
-        message = say("The database cannot be used just now. Try again: nothing is recorded twice.")
+        message = tr("The database cannot be used just now. Try again: nothing is recorded twice.")
         return failure(request, 503, message)
     if isinstance(error, RenonceError):
         return failure(request, status_of(error), str(error))
     if isinstance(error, RequestValidationError):
         names = [str(each["loc"][-1]) for each in error.errors()]
-        return failure(request, 422, say("That value does not suit {name}.", name=names))
+        return failure(request, 422, tr("That value does not suit {name}.", name=names))
     assert isinstance(error, HTTPException)
     unknown = error.status_code in (404, 405)
     response = failure(
-        request, error.status_code, say("There is no such page.") if unknown else error.detail
+        request, error.status_code, tr("There is no such page.") if unknown else error.detail
     )
     response.headers.update(error.headers or {})
     return response

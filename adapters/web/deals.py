@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import listing
+from renonce.adapters.application.deals.interview import resumable
+from renonce.adapters.application.rulings import deciding
+from renonce.adapters.application.rulings.advising import advice_on
 from renonce.adapters.errors import NoAdvice
-from renonce.adapters.ledger import book, deciding, incidents
-from renonce.adapters.ledger.advising import advice_on
-from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.interview import resumable
 from renonce.adapters.pages.view import View
 from renonce.adapters.web import requests as asked
 from renonce.adapters.web.actions import ACTIONS, fields_for
@@ -17,9 +19,9 @@ from renonce.adapters.web.actions.decisions import DECISIONS
 from renonce.adapters.web.actions.fields import CARDS, Action
 from renonce.adapters.web.forms import Field, Filled, Submitted, terms
 from renonce.adapters.web.responses import page, see
-from renonce.adapters.web.site import Director, Official, Reader, Visit
+from renonce.adapters.web.visitors import Director, Official, Reader, Visit
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.seats import Seat
 from renonce.projections.frames import frames
 from renonce.projections.next_steps import told_afterwards
@@ -46,7 +48,7 @@ def _due(case: Case, *, over: bool) -> list[str]:
 
 def _offered(visit: Visit, case: Case, actions: dict[str, Action]) -> dict[str, str]:
     return {
-        name: say(each.title)
+        name: tr(each.title)
         for name, each in actions.items()
         if visit.may(each.kind.right) and each.offered(case.assessment.deal) and not case.as_of
     }
@@ -79,7 +81,7 @@ def replay(
     case, advice = visit.load(deal, at), None
     with suppress(NoAdvice):
         advice = advice_on(case, visit.site.solver)
-    others = incidents.other_tables(visit.database, case)
+    others = listing.other_tables(visit.database, case)
     view = View(case, advice, others if standings else ())
     hear = "hear" in _offered(visit, case, DECISIONS)
     return page(request, "replay.html", view=view, has_standings=bool(others), hear=hear)
@@ -99,13 +101,13 @@ def _action(visit: Visit, name: str) -> Action:
     if name not in ACTIONS:
         raise HTTPException(404)
     if not visit.may(ACTIONS[name].kind.right):
-        raise HTTPException(403, say("Your role does not allow this."))
+        raise HTTPException(403, tr("Your role does not allow this."))
     return ACTIONS[name]
 
 
 def _form(request: Request, case: Case, name: str, filled: Filled) -> Response:
     status = 422 if filled.errors else 200
-    context = {"title": say(ACTIONS[name].title), "fields": fields_for(name, case)}
+    context = {"title": tr(ACTIONS[name].title), "fields": fields_for(name, case)}
     return page(request, "action.html", status, view=View(case), filled=filled, **context)
 
 
@@ -169,10 +171,10 @@ def tap(request: Request, visit: Director, deal: str, filled: Submitted) -> Resp
         seen = int(written) if (written := filled.values.get("version", "")[:9]).isdecimal() else 0
         edit = {
             "action": "strike",
-            "version": deciding.last_standing(book.cut(list(case.log), seen)),
+            "version": deciding.last_standing(repository.cut(list(case.log), seen)),
         }
         return _perform(
-            visit, case, asked.Fix, {"edits": [edit], "reason": say("Undone at the table")}, filled
+            visit, case, asked.Fix, {"edits": [edit], "reason": tr("Undone at the table")}, filled
         )
 
     if filled.attempt(perform, ()):

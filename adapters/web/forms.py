@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from pydantic import ValidationError
 
 from renonce.adapters.errors import CannotOpen, Outdated, Refused, UnknownDeal
-from renonce.adapters.wording.terms import say, sentence, term
+from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.refusal import Why
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ def terms(values: Iterable[object]) -> Callable[[], dict[str, str]]:
 
 def worded(messages: Mapping[Any, str]) -> Callable[[], dict[str, str]]:
     return lambda: {
-        str(key): sentence(say(each)).removesuffix(".") for key, each in messages.items()
+        str(key): sentence(tr(each)).removesuffix(".") for key, each in messages.items()
     }
 
 
@@ -57,11 +57,11 @@ class Filled:
         for each in fields:
             value = self.values.get(each.name, "").strip()
             if not value and each.required:
-                self.errors[each.name] = say("This is needed.")
+                self.errors[each.name] = tr("This is needed.")
             elif value and each.choices() and value not in each.choices():
-                self.errors[each.name] = say("That is not one of the answers offered.")
+                self.errors[each.name] = tr("That is not one of the answers offered.")
             elif value and each.needs and not self.values.get(each.needs):
-                self.errors[each.needs] = say("This is needed.")
+                self.errors[each.needs] = tr("This is needed.")
             elif value:
                 found[each.name] = value
         return found
@@ -78,7 +78,7 @@ class Filled:
         except ValidationError as invalid:
             for each in invalid.errors():
                 name = next((str(part) for part in each["loc"] if part in names), blame)
-                self.errors[name] = say("That value cannot be used here.")
+                self.errors[name] = tr("That value cannot be used here.")
         except UnknownDeal:
             raise
         except (Refused, CannotOpen) as error:

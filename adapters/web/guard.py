@@ -12,9 +12,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from renonce.adapters.web.responses import failure
-from renonce.adapters.web.site import Settings
+from renonce.adapters.web.visitors import Settings
 from renonce.adapters.wording.language import Language, speaking
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 
 LARGEST_REQUEST = 200_000
 LARGEST_UPLOAD = 20_000_000
@@ -68,7 +68,7 @@ class Guard:
                 await failure(request, refusal.status_code, refusal.detail)(scope, receive, sending)
             except Exception:
                 logging.getLogger("renonce").exception("%s failed", request.method)
-                message = say("Renonce has a fault. Reload the deal to see what was recorded.")
+                message = tr("Renonce has a fault. Reload the deal to see what was recorded.")
                 if not started:
                     await failure(request, 500, message)(scope, receive, sending)
 
@@ -84,19 +84,19 @@ class Guard:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._knows(host):
             raise HTTPException(
-                400, say("This server is not known by that name. Start it with --url.")
+                400, tr("This server is not known by that name. Start it with --url.")
             )
         if not self.settings.login and any(name.startswith(_FORWARDED) for name in headers):
-            raise HTTPException(403, say("Behind a proxy, start the server with --login."))
+            raise HTTPException(403, tr("Behind a proxy, start the server with --login."))
         if b"%00" in request.scope["query_string"] or "\0" in request.scope["path"]:
-            raise HTTPException(400, say("That address cannot be read."))
+            raise HTTPException(400, tr("That address cannot be read."))
         ours = (f"http://{host}", f"https://{host}", f"{self.public.scheme}://{self.public.netloc}")
         # A browser always names the origin of a form. A script need not, but it sends no forms.
         is_form = request.method != "GET" and not request.scope["path"].startswith(
             ("/api/", "/join/")
         )
         if origin.lower() not in ours if origin else is_form and request.method != "HEAD":
-            raise HTTPException(403, say("That request came from another site."))
+            raise HTTPException(403, tr("That request came from another site."))
 
     def _knows(self, host: str) -> bool:
         """A stranger's domain pointed at this machine must not pass for us."""
@@ -116,7 +116,7 @@ async def _whole_body(request: Request, receive: Receive) -> Receive:
     while not messages or messages[-1].get("more_body"):
         messages.append(await receive())
         if (size := size + len(messages[-1].get("body", b""))) > limit:
-            raise HTTPException(413, say("That is more than the limit of {n} bytes.", n=limit))
+            raise HTTPException(413, tr("That is more than the limit of {n} bytes.", n=limit))
 
     async def again() -> Message:
         return messages.pop(0) if messages else await receive()

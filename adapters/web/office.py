@@ -6,19 +6,21 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import listing
+from renonce.adapters.application.evidence import erasing, verifying
 from renonce.adapters.dossier import document
 from renonce.adapters.errors import NotVerified, Refused
-from renonce.adapters.ledger import book, erasing, incidents, verifying
-from renonce.adapters.ledger.case import Case
 from renonce.adapters.store import signing
 from renonce.adapters.web import api
 from renonce.adapters.web.actions.fields import SCORE, score_lines
 from renonce.adapters.web.forms import Field, Filled, Submitted, worded
 from renonce.adapters.web.responses import page, see
-from renonce.adapters.web.site import Director, Official, Reader, Visit
+from renonce.adapters.web.visitors import Director, Official, Reader, Visit
 from renonce.adapters.wording import history, reasoning
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
 
 router = APIRouter()
@@ -47,7 +49,7 @@ def _status(filled: Filled) -> int:
 @router.get("/deals")
 def deals(request: Request, visit: Reader, board: str = "", event: str = "") -> Response:
     number = int(board) if re.fullmatch("[0-9]{1,9}", board) else None
-    listed = incidents.deals(visit.database, board=number, event=event or None, limit=100)
+    listed = listing.deals(visit.database, board=number, event=event or None, limit=100)
     fields = Field("board", N_("Board"), "number"), Field("event", N_("Event"))
     return page(
         request,
@@ -62,10 +64,10 @@ def _new(request: Request, like: Case | None, filled: Filled) -> Response:
     fields = [each for each in _NEW if not like or each.name not in ("board", "vulnerable")]
     title = reasoning.title(like.assessment.deal) if like else ""
     context = {
-        "title": say("Enter the play"),
+        "title": tr("Enter the play"),
         "about": title,
         "fields": fields,
-        "button": say("Start"),
+        "button": tr("Start"),
     }
     return page(request, "form.html", _status(filled), filled=filled, **context)
 
@@ -79,9 +81,11 @@ def new(request: Request, visit: Director, like: str = "") -> Response:
 def open_deal(request: Request, visit: Director, filled: Submitted, like: str = "") -> Response:
     board = visit.load(like) if like else None
     values = filled.given(replace(f, required=f.name in ("contract", "declarer")) for f in _NEW)
-    lines = [*(book.board_lines(board) if board else ()), *score_lines(values)]
+    lines = [*(repository.board_lines(board) if board else ()), *score_lines(values)]
     sent, laws = visit.request(filled.values.get("key"), lines), RuleSet(values.get("laws", "2017"))
-    if case := filled.attempt(lambda: book.record(visit.database, "new", lines, sent, laws), _NEW):
+    if case := filled.attempt(
+        lambda: repository.record(visit.database, "new", lines, sent, laws), _NEW
+    ):
         return see(f"/deals/{case.id}/play")
     return _new(request, board, filled)
 
@@ -110,7 +114,7 @@ def import_file(
     request: Request, visit: Director, filled: Submitted, file: Upload = None
 ) -> Response:
     values = filled.given(_IMPORT)
-    name, content = say("the pasted text"), values.get("text", "").encode()
+    name, content = tr("the pasted text"), values.get("text", "").encode()
     if file and file.filename:
         name, content = file.filename, file.file.read()
     laws, blame = RuleSet(values.get("laws", "2017")), "file" if file and file.filename else "text"

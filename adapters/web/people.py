@@ -7,14 +7,14 @@ from collections import deque
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from renonce.adapters.ledger import access
-from renonce.adapters.ledger.access import Office
+from renonce.adapters.application.people import access
+from renonce.adapters.application.people.access import Office
 from renonce.adapters.web.forms import Field, Filled, Submitted, worded
 from renonce.adapters.web.responses import page, see
-from renonce.adapters.web.site import COOKIE, Director, Visit, session_of, site_of
+from renonce.adapters.web.visitors import COOKIE, Director, Visit, session_of, site_of
 from renonce.adapters.wording.decisions import OFFICES
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 
 router = APIRouter()
 _INVITE = (
@@ -45,8 +45,8 @@ class Attempts:
 @router.get("/join/{invitation}")
 def welcome(request: Request, invitation: str) -> Response:
     """Only a button, since mail programs open links to preview them."""
-    about = say("This link signs you in on this device. It works once.")
-    title = say("Sign in")
+    about = tr("This link signs you in on this device. It works once.")
+    title = tr("Sign in")
     return page(
         request, "form.html", fields=(), filled=Filled(), title=title, about=about, button=title
     )
@@ -57,11 +57,11 @@ def join(request: Request, invitation: str) -> Response:
     site, attempts = site_of(request), request.app.state.attempts
     address = request.client.host if request.client else ""
     if attempts.exhausted(address):
-        raise HTTPException(429, say("Too many attempts. Wait a minute."))
+        raise HTTPException(429, tr("Too many attempts. Wait a minute."))
     if not (session := access.accept(site.database, invitation)):
         attempts.fail(address)
         raise HTTPException(
-            403, say("This invitation is spent, withdrawn or out of date. Ask for another.")
+            403, tr("This invitation is spent, withdrawn or out of date. Ask for another.")
         )
     response, seconds = see("/"), int(access.SESSION.total_seconds())
     secure = request.url.scheme == "https" or (site.settings.url or "").startswith("https:")
@@ -78,7 +78,7 @@ def leave(request: Request) -> Response:
 
 
 def _people(request: Request, visit: Visit, filled: Filled, link: str = "") -> Response:
-    people = [(each, say(OFFICES[each.office])) for each in access.everyone(visit.database)]
+    people = [(each, tr(OFFICES[each.office])) for each in access.everyone(visit.database)]
     code = segno.make(link).svg_data_uri(scale=5, light="#fff") if link else ""
     status = 422 if filled.errors else 200
     return page(

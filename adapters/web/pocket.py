@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from renonce.adapters.application.deals.interview import UNKNOWN, Interview
 from renonce.adapters.formats.table import writer
-from renonce.adapters.ledger.interview import UNKNOWN, Interview
 from renonce.adapters.pages import rendering
 from renonce.adapters.wording import notes
 from renonce.adapters.wording.language import Language, speaking
-from renonce.adapters.wording.terms import say, term
+from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, Contract, Doubling, Vulnerability
@@ -42,7 +42,7 @@ def page(laws: RuleSet, language: Language) -> str:
 
 def tree(interview: Interview) -> dict[str, Any]:
     if "another" in interview.answers.values():
-        several = say(
+        several = tr(
             "Several revokes can reach for the same tricks, so this page gives no figure. "
             "Note the facts of each, and rule on them together in Renonce."
         )
@@ -75,8 +75,7 @@ def _leaf(interview: Interview) -> dict[str, Any]:
     return {
         "words": interview.words(),
         "notes": [
-            say("{label}: {value}", label=say(notes.KINDS[k]), value=v)
-            for k, v in interview.notes()
+            tr("{label}: {value}", label=tr(notes.KINDS[k]), value=v) for k, v in interview.notes()
         ],
         "gain": moved and moved * (1 if verdict.revoke.role is Role.DEFENDER else -1),
         "results": [allowed[0], allowed[-1]],

@@ -6,15 +6,16 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.repository import Request
+from renonce.adapters.application.rulings import deciding
+from renonce.adapters.application.rulings.judgement import award
 from renonce.adapters.errors import Refused
-from renonce.adapters.ledger import book, deciding
-from renonce.adapters.ledger.book import Request
-from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.judgement import award
 from renonce.adapters.store.database import Database
-from renonce.adapters.web.site import May
+from renonce.adapters.web.visitors import May
 from renonce.adapters.wording.language import Language, speaking, spoken
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain import rulings as r
 from renonce.domain.clauses import RuleSet
 from renonce.domain.events import Event, StatementGiven
@@ -47,7 +48,7 @@ class Lines(Asked):
 
     def perform(self, database: Database, deal: str, request: Request) -> Case:
         with speaking(spoken.get(), self.notation):
-            return book.record(database, deal, self.lines, request, self.laws)
+            return repository.record(database, deal, self.lines, request, self.laws)
 
 
 class _Judged(Asked):
@@ -60,7 +61,7 @@ class _Judged(Asked):
     def judgement(self) -> Judgement | None:
         scored = bool(self.ns or self.ew)
         if scored and self.equity not in (None, r.Equity.ADJUSTED):
-            raise Refused(say("A score goes only with “an adjusted score”."))
+            raise Refused(tr("A score goes only with “an adjusted score”."))
         if scored or self.equity is r.Equity.ADJUSTED:
             ns, ew = (award([each or ""]) for each in (self.ns, self.ew or self.ns))
             return Judgement(r.Equity.ADJUSTED, ns, ew, self.law, self.reason)

@@ -5,9 +5,10 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from renonce.adapters.ledger import book, checking, incidents
-from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.interview import Interview, resumed
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import checking, listing
+from renonce.adapters.application.deals.interview import Interview, resumed
 from renonce.adapters.pages import rendering
 from renonce.adapters.web import pocket
 from renonce.adapters.web.actions import fields_for
@@ -15,10 +16,10 @@ from renonce.adapters.web.actions.fields import SCORE, score_lines
 from renonce.adapters.web.forms import Filled, Submitted
 from renonce.adapters.web.requests import Version
 from renonce.adapters.web.responses import download, page, see
-from renonce.adapters.web.site import Director, Reader, Visit
+from renonce.adapters.web.visitors import Director, Reader, Visit
 from renonce.adapters.wording import decisions, notes
 from renonce.adapters.wording.language import spoken
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
 from renonce.projections.ruling import State
 
@@ -33,8 +34,8 @@ def home(
         request,
         "home.html",
         question=Interview({}).question() if visit.may("RULE") else None,
-        listed=incidents.incidents(visit.database, state, limit),
-        states={key: say(name) for key, name in decisions.STATES.items()},
+        listed=listing.incidents(visit.database, state, limit),
+        states={key: tr(name) for key, name in decisions.STATES.items()},
         state=state,
         limit=limit,
     )
@@ -63,7 +64,7 @@ def _page(request: Request, interview: Interview, case: Case | None, filled: Fil
         422 if filled.errors else 200,
         words=interview.words(),
         keepable=interview.is_settled,
-        notes=[(say(notes.KINDS[kind]), text) for kind, text in interview.notes()],
+        notes=[(tr(notes.KINDS[kind]), text) for kind, text in interview.notes()],
         fields=fields_for("score", case) if case else SCORE,
         filled=filled,
         version=case.version if case else None,
@@ -93,10 +94,12 @@ def keep(
             int(seen) if seen.isdecimal() else None,
         )
         if case:
-            return book.add_to_deal(
+            return repository.add_to_deal(
                 visit.database, case.id or "", lambda d: checking.decided(d, commands), sent
             )
-        return book.open_deal(visit.database, laws, lambda d: checking.decided(d, commands), sent)
+        return repository.open_deal(
+            visit.database, laws, lambda d: checking.decided(d, commands), sent
+        )
 
     if interview.is_settled and (kept := filled.attempt(store, SCORE)):
         return see(f"/deals/{kept.id}")

@@ -8,7 +8,7 @@ from renonce.adapters.wording import reasoning
 from renonce.adapters.wording.language import N_, Language, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.notes import offender
-from renonce.adapters.wording.terms import say, sentence, term
+from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain import rulings as r
 from renonce.domain.contract import Contract
 from renonce.domain.deal.fixes import resolved
@@ -64,8 +64,8 @@ CAVEAT = N_(
 
 def kind(event: Event) -> str:
     if isinstance(event, r.RulingAmended):
-        return say("Amendment")
-    return say("Director's ruling") if isinstance(event, r.RulingGiven) else say("On appeal")
+        return tr("Amendment")
+    return tr("Director's ruling") if isinstance(event, r.RulingGiven) else tr("On appeal")
 
 
 def number(value: Fraction, *, sign: bool = False) -> str:
@@ -75,8 +75,8 @@ def number(value: Fraction, *, sign: bool = False) -> str:
 
 def worth_headings(top: int) -> list[str]:
     sides = [NOTATIONS[spoken.get()].side(side) for side in Side]
-    matchpoints = [say("{side} MP of {top}", side=side, top=top) for side in sides]
-    return matchpoints + [say("{side} IMPs", side=side) for side in sides]
+    matchpoints = [tr("{side} MP of {top}", side=side, top=top) for side in sides]
+    return matchpoints + [tr("{side} IMPs", side=side) for side in sides]
 
 
 def worth(sides: Collection[Worth | None]) -> list[str]:
@@ -87,11 +87,11 @@ def worth(sides: Collection[Worth | None]) -> list[str]:
 def shares(awarded: Sequence[r.Share], contract: Contract | None, declarer: Seat | None) -> str:
     def one(share: r.Share) -> str:
         if share.tricks is None:
-            return say(_AVERAGES[share.percent or 50])
+            return tr(_AVERAGES[share.percent or 50])
         text = reasoning.scored(contract, declarer, Outcome(share.tricks, share.score_ns))
-        return text if len(awarded) == 1 else say("{n}% of {result}", n=share.weight, result=text)
+        return text if len(awarded) == 1 else tr("{n}% of {result}", n=share.weight, result=text)
 
-    return say("; ").join(map(one, awarded))
+    return tr("; ").join(map(one, awarded))
 
 
 def score(
@@ -100,7 +100,7 @@ def score(
     if ns == ew:
         return sentence(shares(ns, contract, declarer))
     return " ".join(
-        say("For {side}: {result}.", side=side, result=shares(awarded, contract, declarer))
+        tr("For {side}: {result}.", side=side, result=shares(awarded, contract, declarer))
         for side, awarded in zip(Side, (ns, ew), strict=True)
     ).removesuffix(".")
 
@@ -110,12 +110,12 @@ def ruled_score(ruling: r.Ruling) -> str:
 
 
 def ground(ruling: r.Ruling) -> str:
-    return say(EQUITY[ruling.equity], law=ruling.law)
+    return tr(EQUITY[ruling.equity], law=ruling.law)
 
 
 def _labelled(*pairs: tuple[str, object]) -> list[str]:
     return [
-        say("{label}: {value}", label=say(label), value=value).removesuffix(".") + "."
+        tr("{label}: {value}", label=tr(label), value=value).removesuffix(".") + "."
         for label, value in pairs
         if value
     ]
@@ -124,8 +124,8 @@ def _labelled(*pairs: tuple[str, object]) -> list[str]:
 def event(happened: Event) -> str | None:
     match happened:
         case r.RulingGiven(ruling=ruling) | r.RulingAmended(ruling=ruling):
-            cause = isinstance(happened, r.RulingAmended) and say(CAUSES[happened.cause])
-            head = say("{label}: {value}", label=kind(happened), value=ruled_score(ruling)) + "."
+            cause = isinstance(happened, r.RulingAmended) and tr(CAUSES[happened.cause])
+            head = tr("{label}: {value}", label=kind(happened), value=ruled_score(ruling)) + "."
             parts = [
                 head,
                 ground(ruling),
@@ -138,12 +138,12 @@ def event(happened: Event) -> str | None:
                 else N_("{side} get a warning.")
             )
             parts = [
-                say(message, side=side),
+                tr(message, side=side),
                 *_labelled((N_("Penalty"), penalty), (N_("Reason"), reason)),
             ]
         case r.ScoresPosted(at=at):
             message = N_("Scores were posted at {time}. Appeals close at {deadline} (Law 92B).")
-            parts = [say(message, time=at, deadline=law92.deadline(happened))]
+            parts = [tr(message, time=at, deadline=law92.deadline(happened))]
         case r.PollTaken(text=text):
             parts = _labelled((N_("Poll"), text))
         case r.AppealLodged():
@@ -162,7 +162,7 @@ def so_far(deal: Deal) -> list[str]:
 
 def _lodged(lodged: r.AppealLodged) -> list[str]:
     return [
-        say("{side} appeal at {time}.", side=lodged.side, time=lodged.at),
+        tr("{side} appeal at {time}.", side=lodged.side, time=lodged.at),
         *_labelled(
             (N_("Grounds"), lodged.grounds),
             (N_("Lodged by"), lodged.appellant),
@@ -175,28 +175,28 @@ def _lodged(lodged: r.AppealLodged) -> list[str]:
 
 
 def _ended(ended: r.AppealEnded) -> list[str]:
-    parts = [say(OUTCOMES[ended.outcome])]
+    parts = [tr(OUTCOMES[ended.outcome])]
     if ended.ruling:
         parts += [ruled_score(ended.ruling) + ".", ground(ended.ruling)]
     if ended.point_of_law:
-        parts.append(say("On the point of law, this is only a recommendation (Law 93B3)."))
+        parts.append(tr("On the point of law, this is only a recommendation (Law 93B3)."))
     heard_by = N_("Reviewer") if len(ended.members) == 1 else N_("Committee")
     parts += _labelled((N_("Reason"), ended.reason), (heard_by, ended.members))
     if ended.deposit:
-        parts.append(say(DEPOSITS[ended.deposit]))
-    return parts + [say("The procedural penalties are lifted.")] * ended.penalties_lifted
+        parts.append(tr(DEPOSITS[ended.deposit]))
+    return parts + [tr("The procedural penalties are lifted.")] * ended.penalties_lifted
 
 
 def figures(assessment: Assessment, advice: Advice) -> list[tuple[str, str]]:
     first, after = advice.costs[0], assessment.after_transfer
     rows = {
-        say("After transfer"): after.tricks if after else None,
-        say("Without the revoke"): first.without,
-        say("With the revoke"): first.despite,
-        say("Without the repeat, after transfer"): advice.without_repeat,
+        tr("After transfer"): after.tricks if after else None,
+        tr("Without the revoke"): first.without,
+        tr("With the revoke"): first.despite,
+        tr("Without the repeat, after transfer"): advice.without_repeat,
     }
     return [
-        (label, say("{n:tricks} to declarer", n=n)) for label, n in rows.items() if n is not None
+        (label, tr("{n:tricks} to declarer", n=n)) for label, n in rows.items() if n is not None
     ]
 
 
@@ -204,17 +204,17 @@ def advice(given: Advice) -> Iterator[str]:
     for cost in given.costs:
         revoke, transfer = cost.verdict.revoke, cost.verdict.transfer
         message = N_("The revoke by {seat} on trick {trick} itself cost the other side {n:tricks}.")
-        parts = [say(message, seat=offender(revoke), trick=revoke.trick, n=max(cost.tricks, 0))]
+        parts = [tr(message, seat=offender(revoke), trick=revoke.trick, n=max(cost.tricks, 0))]
         if transfer is not None:
-            parts.append(say("The transfer gives back {n:tricks}.", n=transfer))
+            parts.append(tr("The transfer gives back {n:tricks}.", n=transfer))
             if cost.tricks > transfer:
-                parts.append(say("It cost more than that: consider an adjusted score."))
+                parts.append(tr("It cost more than that: consider an adjusted score."))
         yield " ".join(parts)
     if given.without_repeat is not None:
-        yield say(
+        yield tr(
             "The other side is due the result without the repeat, plus the transfer (Law 64C2a)."
         )
-    yield say(
+    yield tr(
         "The figure without the revoke may also repay mistakes that the non-offenders made later. "
         "The transfer is never added to it."
     )

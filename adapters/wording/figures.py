@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from renonce.adapters.wording import decisions
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say, sentence, term
+from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.seats import Role
 
 _HEADINGS = {
@@ -53,7 +53,7 @@ _VALUES: dict[str, str] = {
 
 
 def heading(column: str) -> str:
-    return say(_HEADINGS[column])
+    return tr(_HEADINGS[column])
 
 
 def cell(column: str, value: object) -> str:
@@ -64,5 +64,5 @@ def cell(column: str, value: object) -> str:
     if column == "role" and value in tuple(Role):
         return sentence(term(Role(str(value))))
     if column in ("role", "outcome", "cause", "state"):
-        return sentence(say(_VALUES[str(value)])).removesuffix(".")
+        return sentence(tr(_VALUES[str(value)])).removesuffix(".")
     return str(value)

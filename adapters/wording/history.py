@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from renonce.adapters.wording import decisions, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import REPAIRS, offender
-from renonce.adapters.wording.terms import say, sentence, signed, term
+from renonce.adapters.wording.terms import sentence, signed, term, tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, PASS, Contract
@@ -81,7 +81,7 @@ _PLAIN: dict[type[e.Event], str] = {
 def entry(step: Entry) -> str:
     text = event(step.recorded.event)
     if isinstance(step.recorded.event, e.CardPlayed) and step.after.plays:
-        text = say("Trick {trick}: {text}", trick=step.after.plays[-1].trick, text=text)
+        text = tr("Trick {trick}: {text}", trick=step.after.plays[-1].trick, text=text)
     return " ".join([text, *_changes(step), *map(_consequence, step.changed)])
 
 
@@ -96,31 +96,31 @@ def _changes(step: Entry) -> Iterator[str]:
                 " ".join(event(each) for each in items if isinstance(each, e.Event))
                 for items in (was, edit.events)
             )
-            yield say(_EDITS[edit.action], version=edit.version, old=old, new=new)
+            yield tr(_EDITS[edit.action], version=edit.version, old=old, new=new)
     if before.ruling and len(step.after.rulings) > len(before.rulings):
-        yield say("[It replaces: {result}.]", result=decisions.ruled_score(before.ruling))
+        yield tr("[It replaces: {result}.]", result=decisions.ruled_score(before.ruling))
     elif before.ruling and is_stale(assess(step.after)) and not is_stale(assess(before)):
-        yield say("[The ruling is now stale.]")
+        yield tr("[The ruling is now stale.]")
 
 
 def _consequence(revoke: Revoke) -> str:
     which = {"seat": offender(revoke), "trick": revoke.trick}
     if revoke.status is Status.CORRECTED:
-        return say("[The revoke by {seat} on trick {trick} is corrected.]", **which)
+        return tr("[The revoke by {seat} on trick {trick} is corrected.]", **which)
     if act := revoke.established_by:
         message = N_("[The revoke by {seat} on trick {trick} is established: {clause}.]")
-        return say(message, **which, clause=act.clause)
-    return say("[A revoke by {seat} on trick {trick}, not yet established.]", **which)
+        return tr(message, **which, clause=act.clause)
+    return tr("[A revoke by {seat} on trick {trick}, not yet established.]", **which)
 
 
 def event(happened: e.Event) -> str:
     message = _PLAIN.get(type(happened))
     if message:
-        text = say(message, **dict(happened))
+        text = tr(message, **dict(happened))
     else:
         text = decisions.event(happened) or _before_play(happened) or _play(happened)
     if getattr(happened, "ordered", False):
-        text += " " + say("The director ordered it.")
+        text += " " + tr("The director ordered it.")
     return sentence(text)
 
 
@@ -132,92 +132,92 @@ def testimony(deal: Deal) -> list[str]:
 def call(made: str) -> str:
     if made in BIDS:
         return term(Contract(level=BIDS[made][0], strain=BIDS[made][1]))
-    return say("Pass") if made == PASS else made
+    return tr("Pass") if made == PASS else made
 
 
 def details(noted: dict[str, str]) -> list[tuple[str, str]]:
-    return [(say(label), term(noted[name])) for name, label in DETAILS.items() if noted.get(name)]
+    return [(tr(label), term(noted[name])) for name, label in DETAILS.items() if noted.get(name)]
 
 
 def _before_play(happened: e.Event) -> str | None:
     match happened:
         case e.DealOpened(laws=laws, file=None):
-            return say("The deal is opened under {laws}.", laws=say(RULE_SETS[laws]))
+            return tr("The deal is opened under {laws}.", laws=tr(RULE_SETS[laws]))
         case e.DealOpened(laws=laws, file=file, line=line):
             message = N_("The deal is imported from {file}, line {line}, under {laws}.")
-            return say(message, file=file, line=line, laws=say(RULE_SETS[laws]))
+            return tr(message, file=file, line=line, laws=tr(RULE_SETS[laws]))
         case e.BoardMarked(number=number, dealer=dealer, vulnerable=vulnerable):
             parts = [
-                number and say("board {number}", number=number),
-                dealer and say("dealer {seat}", seat=dealer),
+                number and tr("board {number}", number=number),
+                dealer and tr("dealer {seat}", seat=dealer),
                 vulnerable and term(vulnerable),
             ]
             return ", ".join(str(part) for part in parts if part) + "."
         case e.DetailsNoted():
-            given = [say("{label}: {value}", label=k, value=v) for k, v in details(dict(happened))]
-            return " · ".join(given) or say("Other details are noted.")
+            given = [tr("{label}: {value}", label=k, value=v) for k, v in details(dict(happened))]
+            return " · ".join(given) or tr("Other details are noted.")
         case e.AuctionRecorded(calls=calls):
-            return say("Auction: {calls}.", calls=" ".join(map(call, calls)))
+            return tr("Auction: {calls}.", calls=" ".join(map(call, calls)))
         case e.ContractReached(contract=contract, declarer=declarer):
-            return say("The contract is {contract} by {seat}.", contract=contract, seat=declarer)
+            return tr("The contract is {contract} by {seat}.", contract=contract, seat=declarer)
         case e.TravellerNoted(scores=scores):
             shown = ", ".join(map(signed, scores))
-            return say("North-South's scores at the other tables: {scores}.", scores=shown)
+            return tr("North-South's scores at the other tables: {scores}.", scores=shown)
         case e.RecordMended(repair=repair):
-            return say(REPAIRS[repair])
+            return tr(REPAIRS[repair])
     return None
 
 
 def _play(happened: e.Event) -> str:
     match happened:
         case e.CardPlayed(seat=seat, card=None):
-            return say("{seat} plays a card that was not recorded.", seat=seat)
+            return tr("{seat} plays a card that was not recorded.", seat=seat)
         case e.CardPlayed(seat=seat, card=card):
-            return say("{seat} plays {card}.", seat=seat, card=card)
+            return tr("{seat} plays {card}.", seat=seat, card=card)
         case e.QueryMade(by=by, to=to, answer=answer):
             return reasoning.question(by, to, answer)
         case e.AttentionDrawn(by=by, trick=None):
-            return say("{seat} draws attention to a revoke.", seat=by)
+            return tr("{seat} draws attention to a revoke.", seat=by)
         case e.AttentionDrawn(by=by, trick=trick):
-            return say("{seat} draws attention to a revoke on trick {trick}.", seat=by, trick=trick)
+            return tr("{seat} draws attention to a revoke on trick {trick}.", seat=by, trick=trick)
         case e.EstablishmentRuled(trick=trick, established=True):
-            return say("The director rules the revoke on trick {trick} established.", trick=trick)
+            return tr("The director rules the revoke on trick {trick} established.", trick=trick)
         case e.EstablishmentRuled(trick=trick):
-            return say(
+            return tr(
                 "The director rules the revoke on trick {trick} not established.", trick=trick
             )
         case e.LeadOptionChosen(demanded=None, forbidden=()):
-            return say("Declarer leaves the lead free.")
+            return tr("Declarer leaves the lead free.")
         case e.LeadOptionChosen(demanded=None, forbidden=suits):
-            return say("Declarer forbids a lead of {suits}.", suits=suits)
+            return tr("Declarer forbids a lead of {suits}.", suits=suits)
         case e.LeadOptionChosen(demanded=suit):
-            return say("Declarer demands a lead of {suit}.", suit=suit)
+            return tr("Declarer demands a lead of {suit}.", suit=suit)
         case e.ClaimDisputed(by=None):
-            return say("The claim is disputed.")
+            return tr("The claim is disputed.")
         case e.ClaimDisputed(by=by):
-            return say("{seat} objects to the claim.", seat=by)
+            return tr("{seat} objects to the claim.", seat=by)
         case e.RevokeReported():
             return _report(happened)
         case e.FactsFound(finding=finding, text=text):
-            return say(FINDINGS[finding]) + (" " + say("“{text}”", text=text) if text else "")
+            return tr(FINDINGS[finding]) + (" " + tr("“{text}”", text=text) if text else "")
     raise NotImplementedError(type(happened))
 
 
 def _report(report: e.RevokeReported) -> str:
     facts = [
-        report.trick and say("trick {trick}", trick=report.trick),
-        report.suit and say("{suit} owed", suit=report.suit),
-        report.card and say("{card} played", card=report.card),
-        report.won_by and say("trick won by {winner}", winner=report.won_by),
-        report.later is not None and say("{n:tricks} won later", n=report.later),
+        report.trick and tr("trick {trick}", trick=report.trick),
+        report.suit and tr("{suit} owed", suit=report.suit),
+        report.card and tr("{card} played", card=report.card),
+        report.won_by and tr("trick won by {winner}", winner=report.won_by),
+        report.later is not None and tr("{n:tricks} won later", n=report.later),
         report.noticed and term(report.noticed),
-        report.repeat and say("a repeat in the suit"),
-        report.both_sides and say("both sides revoked"),
-        report.penalty_card and say("a penalty card not played"),
-        report.unnoticed and say("no attention drawn"),
-        say(reasoning.STATUSES[Status.OPEN if report.open else Status.ESTABLISHED]),
+        report.repeat and tr("a repeat in the suit"),
+        report.both_sides and tr("both sides revoked"),
+        report.penalty_card and tr("a penalty card not played"),
+        report.unnoticed and tr("no attention drawn"),
+        tr(reasoning.STATUSES[Status.OPEN if report.open else Status.ESTABLISHED]),
     ]
     told = ", ".join(str(fact) for fact in facts if fact)
-    return say(
+    return tr(
         "A revoke by {seat} is reported: {facts}.", seat=report.seat or report.role, facts=told
     )

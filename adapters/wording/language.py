@@ -47,5 +47,5 @@ def catalogue() -> gettext.NullTranslations:
 
 
 def N_(message: str) -> str:
-    """Mark a message for the catalogue; `say` translates it later."""
+    """Mark a message for the catalogue; `tr` translates it later."""
     return message

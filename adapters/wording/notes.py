@@ -1,7 +1,7 @@
 """The notes on a ruling, and what happens next."""
 
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say, sentence
+from renonce.adapters.wording.terms import sentence, tr
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.events import Repair
 from renonce.projections.next_steps import Next, Step
@@ -240,25 +240,25 @@ STEPS = {
 
 
 def offender(revoke: Revoke) -> object:
-    return revoke.seat or revoke.role or say("a player")
+    return revoke.seat or revoke.role or tr("a player")
 
 
 def note(noted: Note, *, among_several: bool) -> str:
     match noted.facts:
         case {"fact": Fact() as fact}:
-            text = say(MISSING[fact])
+            text = tr(MISSING[fact])
         case {"repair": Repair() as repair}:
-            text = say(REPAIRS[repair])
+            text = tr(REPAIRS[repair])
         case {"in_time": True}:
-            text = say("This was the only revoke on the deal, and it was noticed in time.")
+            text = tr("This was the only revoke on the deal, and it was noticed in time.")
         case facts:
-            text = say(REMARKS[noted.remark], **facts)
+            text = tr(REMARKS[noted.remark], **facts)
     if noted.about and among_several:
         which = {"seat": offender(noted.about), "trick": noted.about.trick}
-        return sentence(say("{seat}, trick {trick}: {text}", **which, text=text))
+        return sentence(tr("{seat}, trick {trick}: {text}", **which, text=text))
     return text
 
 
 def step(next_: Step) -> str:
     facts = {"seat": offender(next_.about)} if next_.about else next_.facts
-    return sentence(say(STEPS[next_.next], **facts))
+    return sentence(tr(STEPS[next_.next], **facts))

@@ -1,7 +1,7 @@
 """The questions that a director asks at the table, and the answers to choose from."""
 
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say, sentence, term
+from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.events import WonBy
 from renonce.domain.seats import Role, Seat
@@ -54,10 +54,10 @@ _QUESTIONS: dict[str, tuple[str, dict[str, object]]] = {
 
 def question(topic: str, number: int, *, several: bool) -> tuple[str, dict[str, str]]:
     message, choices = _QUESTIONS[topic]
-    text = say(message)
+    text = tr(message)
     if several:
-        text = say("Revoke {number}: {question}", number=number, question=text)
+        text = tr("Revoke {number}: {question}", number=number, question=text)
     return text, {
-        str(answer): sentence(say(label) if type(label) is str else term(label))
+        str(answer): sentence(tr(label) if type(label) is str else term(label))
         for answer, label in choices.items()
     }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import REMARKS, offender
-from renonce.adapters.wording.terms import count, say, sentence, signed, term
+from renonce.adapters.wording.terms import count, sentence, signed, term, tr
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
 from renonce.domain.deal.revokes import Revoke, Status
@@ -80,16 +80,16 @@ CLAUSES = {
 def revoke(found: Revoke, *, withheld: bool = True) -> str:
     fault = found.breach.fault
     unnamed = found.suit is None and fault is Fault.FOLLOW_SUIT
-    text = say(
+    text = tr(
         N_("{seat} revoked") if unnamed else _FAULTS[fault], seat=offender(found), suit=found.suit
     )
     if found.trick:
-        text = say("on trick {trick}, {what}", trick=found.trick, what=text)
+        text = tr("on trick {trick}, {what}", trick=found.trick, what=text)
     if found.card and found.breach.withheld and withheld:
         cards = {"card": found.card, "held": " ".join(map(term, found.breach.withheld))}
-        text = say("{what}: he played {card} while holding {held}", what=text, **cards)
+        text = tr("{what}: he played {card} while holding {held}", what=text, **cards)
     elif found.card:
-        text = say("{what}: he played {card}", what=text, card=found.card)
+        text = tr("{what}: he played {card}", what=text, card=found.card)
     return sentence(text) + "."
 
 
@@ -99,7 +99,7 @@ def reasons(verdict: Verdict, *, withheld: bool = True) -> list[Reason]:
     steps = [Reason(first, revoke(found, withheld=withheld))]
     if found.lapse.correction and found.lapse.correction.card:
         steps.append(
-            Reason(None, say("He corrected it with {card}.", card=found.lapse.correction.card))
+            Reason(None, tr("He corrected it with {card}.", card=found.lapse.correction.card))
         )
     steps += [Reason(clause, _ground(verdict, clause)) for clause in rest]
     return [*steps, Reason(None, _conclusion(verdict))]
@@ -114,41 +114,41 @@ def attention(found: Revoke) -> str:
     if report and report.noticed:
         return term(report.noticed)
     if notice is None:
-        return say("none recorded")
+        return tr("none recorded")
     if found.is_late:
-        when = say("too late for a transfer")
+        when = tr("too late for a transfer")
     elif found.lapse.play is None:
         when = term(Noticed.IN_TIME)
     else:
-        when = say("during play") if notice.during_play else say("after play, in time")
-    return say("by {seat}, {when}", seat=notice.by, when=when) if notice.by else when
+        when = tr("during play") if notice.during_play else tr("after play, in time")
+    return tr("by {seat}, {when}", seat=notice.by, when=when) if notice.by else when
 
 
 def _ground(verdict: Verdict, clause: Clause) -> str:
     if clause is Clause.OFFENDER_WON:
         return {
-            True: say("The offender won the revoke trick himself, and his side won a later one."),
-            False: say("The offender won the revoke trick himself, and his side won none later."),
-            None: say("The offender won the revoke trick himself."),
+            True: tr("The offender won the revoke trick himself, and his side won a later one."),
+            False: tr("The offender won the revoke trick himself, and his side won none later."),
+            None: tr("The offender won the revoke trick himself."),
         }[verdict.won_later]
     if clause is Clause.OFFENDER_DID_NOT_WIN:
         if verdict.won_by is WonBy.PARTNER:
-            return say("The offender's partner won the revoke trick, not the offender himself.")
-        return say("The offender did not win the revoke trick, but his side won it or a later one.")
+            return tr("The offender's partner won the revoke trick, not the offender himself.")
+        return tr("The offender did not win the revoke trick, but his side won it or a later one.")
     act = verdict.revoke.established_by
-    return say(CLAUSES[clause], actor=act.seat if act else None)
+    return tr(CLAUSES[clause], actor=act.seat if act else None)
 
 
 def _conclusion(verdict: Verdict) -> str:
     found = verdict.revoke
     if found.is_open:
-        return say("The revoke is not established.")
+        return tr("The revoke is not established.")
     if verdict.transfer is None:
-        return say("The facts so far do not settle how many tricks move.")
+        return tr("The facts so far do not settle how many tricks move.")
     if not verdict.transfer:
-        return say("No trick is transferred.")
+        return tr("No trick is transferred.")
     defending = found.role is Role.DEFENDER
-    to = found.side.opponents if found.side else Role.DECLARER if defending else say("the defence")
+    to = found.side.opponents if found.side else Role.DECLARER if defending else tr("the defence")
     return count(
         "{n} trick is transferred to {side}.", "{n} tricks are transferred to {side}.",
         verdict.transfer, side=to,
@@ -161,13 +161,13 @@ def question(by: Seat, to: Seat, answer: Answer | None) -> str:
         Answer.VOID: N_("{by} asks {to} “no more?”, and is told that he has none."),
         Answer.HAS: N_("{by} asks {to} “no more?”, and is told that he still has one."),
     }[answer]
-    return say(message, by=by, to=to)
+    return tr(message, by=by, to=to)
 
 
 def query(asked: Query) -> Reason:
     text = question(asked.by, asked.to, asked.answer)
     if not asked.allowed:
-        text += " " + say("Dummy may not ask a defender: the question is unauthorized information.")
+        text += " " + tr("Dummy may not ask a defender: the question is unauthorized information.")
     return Reason(asked.clauses[0], text)
 
 
@@ -177,29 +177,29 @@ def result(deal: Deal, outcome: Outcome) -> str:
 
 def scored(contract: Contract | None, declarer: Seat | None, outcome: Outcome) -> str:
     """As it is keyed in and read out: `4♠ by South -1 (9 tricks), North-South -50`."""
-    text = say("{n:tricks} to declarer", n=outcome.tricks)
+    text = tr("{n:tricks} to declarer", n=outcome.tricks)
     if contract and contract.level:
         over = outcome.tricks - BOOK - contract.level
         made = f"{declared(contract, declarer)} {signed(over) if over else '='}"
         text = f"{made} ({term(outcome.tricks, 'tricks')})"
     if outcome.score_ns is not None:
-        text = say("{result}, North-South {score}", result=text, score=signed(outcome.score_ns))
+        text = tr("{result}, North-South {score}", result=text, score=signed(outcome.score_ns))
     return text
 
 
 def declared(contract: Contract | None, declarer: Seat | None) -> str:
     if contract and declarer:
-        return say("{contract} by {seat}", contract=contract, seat=declarer)
+        return tr("{contract} by {seat}", contract=contract, seat=declarer)
     return term(contract) if contract else ""
 
 
 def title(deal: Deal) -> str:
     parts = [
-        say("board {number}", number=deal.board) if deal.board else "",
-        say("passed out") if deal.passed_out else declared(deal.contract, deal.declarer),
+        tr("board {number}", number=deal.board) if deal.board else "",
+        tr("passed out") if deal.passed_out else declared(deal.contract, deal.declarer),
         term(deal.vulnerable) if deal.vulnerable else "",
     ]
-    return sentence(" · ".join(filter(None, parts)) or say("a deal with no board number"))
+    return sentence(" · ".join(filter(None, parts)) or tr("a deal with no board number"))
 
 
 def announcement(assessment: Assessment) -> Iterator[str]:
@@ -208,11 +208,11 @@ def announcement(assessment: Assessment) -> Iterator[str]:
         yield from (reason.text for reason in reasons(verdict, withheld=False))
     clauses = [clause for verdict in assessment.verdicts for clause in verdict.grounds]
     if clauses:
-        yield say("That is {clauses}.", clauses=list(dict.fromkeys(clauses)))
+        yield tr("That is {clauses}.", clauses=list(dict.fromkeys(clauses)))
     if assessment.lacks_first_revoke:
-        yield say(REMARKS[Remark.REPEAT_ALONE])
+        yield tr(REMARKS[Remark.REPEAT_ALONE])
     elif after := assessment.after_transfer:
-        yield say("The score to enter is {result}.", result=result(assessment.deal, after))
+        yield tr("The score to enter is {result}.", result=result(assessment.deal, after))
     if any(verdict.revoke.falls_under_law_64 for verdict in assessment.verdicts):
-        yield say("If the revoke cost the other side more than that, I will adjust the score.")
-    yield say("Either side may appeal.")
+        yield tr("If the revoke cost the other side more than that, I will adjust the score.")
+    yield tr("Either side may appeal.")

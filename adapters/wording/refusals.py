@@ -1,7 +1,7 @@
 """Why something was refused, and how to record it if it really happened."""
 
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import say, sentence
+from renonce.adapters.wording.terms import sentence, tr
 from renonce.domain.refusal import Refusal, Why
 
 REASONS = {
@@ -207,4 +207,4 @@ REASONS = {
 
 def refusal(refused: Refusal) -> str:
     facts = {k: refusal(v) if isinstance(v, Refusal) else v for k, v in refused.facts.items()}
-    return sentence(say(REASONS[refused.why], **facts))
+    return sentence(tr(REASONS[refused.why], **facts))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from renonce.adapters.wording import decisions, notes, reasoning
-from renonce.adapters.wording.terms import say, term
+from renonce.adapters.wording.terms import term, tr
 from renonce.domain.laws import law92
 from renonce.domain.rulings import Equity
 from renonce.projections.notes import Kind
@@ -23,30 +23,30 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
         *steps, conclusion = reasoning.reasons(verdict, withheld=False)
         laws = ", ".join(term(each.clause) for each in steps if each.clause)
         if deal.ruling and deal.ruling.equity is Equity.NOT_PROVEN:
-            rows.append((say("Alleged"), steps[0].text))
+            rows.append((tr("Alleged"), steps[0].text))
         else:
-            rows.append((say("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
+            rows.append((tr("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
     if assessment.table:
-        rows.append((say("At the table"), reasoning.result(deal, assessment.table)))
+        rows.append((tr("At the table"), reasoning.result(deal, assessment.table)))
     if ruling := deal.ruling:
-        rows += [(say("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
+        rows += [(tr("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
     else:
-        rows.append((say("Ruling"), say("None has been given yet.")))
+        rows.append((tr("Ruling"), tr("None has been given yet.")))
     if deal.last_outcome:
-        rows.append((say("On appeal"), say(decisions.OUTCOMES[deal.last_outcome])))
+        rows.append((tr("On appeal"), tr(decisions.OUTCOMES[deal.last_outcome])))
     rows += [("", decisions.event(each) or "") for each in deal.sanctions]
     if is_stale(assessment):
-        rows.append(("", say(decisions.STALE)))
+        rows.append(("", tr(decisions.STALE)))
     for each in noted(assessment):
         if each.kind in (Kind.DIFFERS, Kind.MISSING):
-            rows.append((say(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
+            rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
     if deadline := law92.deadline(deal.posted):
-        appeal = say("Until {time} (Law 92B).", time=deadline)
+        appeal = tr("Until {time} (Law 92B).", time=deadline)
     else:
-        appeal = say(
+        appeal = tr(
             "Until {n} minutes after the scores are posted, unless the organiser has set "
             "another time (Law 92B).",
             n=law92.MINUTES,
         )
-    seal = say("{seal}, at version {n}", seal=short_seal(log[-1].seal), n=len(log))
-    return [*rows, (say("Appeal"), appeal), (say("Seal"), seal)]
+    seal = tr("{seal}, at version {n}", seal=short_seal(log[-1].seal), n=len(log))
+    return [*rows, (tr("Appeal"), appeal), (tr("Seal"), seal)]

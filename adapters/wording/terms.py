@@ -1,4 +1,4 @@
-"""`say`: a translated sentence, with each seat, card or clause in it named as players name it.
+"""`tr`: a translated sentence, with each seat, card or clause in it named as players name it.
 
 A field may ask for a form: `{seat:typed}` is what to type, `{suits:or}` joins a list with "or".
 """
@@ -53,7 +53,7 @@ _NAMES: dict[type, dict[object, str]] = {
 }
 
 
-def say(message: str, /, **facts: object) -> str:
+def tr(message: str, /, **facts: object) -> str:
     return _TERMS.format(catalogue().gettext(message), **facts)
 
 
@@ -73,12 +73,12 @@ def system_error(error: Exception) -> str:
         errno.ENOSPC: N_("The disk is full"),
     }
     if isinstance(error, OSError) and error.errno in common:
-        return say(common[error.errno])
+        return tr(common[error.errno])
     return str(getattr(error, "strerror", None) or error)
 
 
 def cannot_open(path: object, error: Exception) -> CannotOpen:
-    return CannotOpen(say("Cannot open {path}: {cause}.", path=path, cause=system_error(error)))
+    return CannotOpen(tr("Cannot open {path}: {cause}.", path=path, cause=system_error(error)))
 
 
 def sentence(text: str) -> str:
@@ -94,14 +94,14 @@ def listed(values: Iterable[object], form: str = "") -> str:
     if not first:
         return last
     joined = N_("{first} or {last}") if form == "or" else N_("{first} and {last}")
-    return say(joined, first=", ".join(first), last=last)
+    return tr(joined, first=", ".join(first), last=last)
 
 
 def term(value: object, form: str = "") -> str:
     if form == "typed":
         return _as_typed(value)
     if names := _NAMES.get(type(value)):
-        return say(names[value])
+        return tr(names[value])
     notation = NOTATIONS[spoken.get()]
     match value:
         case Card():
@@ -109,9 +109,9 @@ def term(value: object, form: str = "") -> str:
         case Contract():
             return f"{value.level or ''}{notation.strain(value.strain)}{value.doubling}"
         case Clause.CLUB:
-            return say("club rule")
+            return tr("club rule")
         case Clause():
-            return say("Law {number}", number=value.value)
+            return tr("Law {number}", number=value.value)
         case datetime():
             return value.astimezone().strftime("%Y-%m-%d %H:%M:%S")
         case int() if form == "tricks":
@@ -120,7 +120,7 @@ def term(value: object, form: str = "") -> str:
             return listed(value, form)
         case None:
             return "?"
-    return say("[erased]") if value is ERASED else str(value)
+    return tr("[erased]") if value is ERASED else str(value)
 
 
 def _as_typed(value: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from renonce.domain.commands import Command, FixRecord, PlayTrick
-from renonce.domain.deal import fixes, plain_tricks, steps
+from renonce.domain.deal import effects, fixes, plain_tricks
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.refusal import Refusal
@@ -30,7 +30,7 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
             elif after.inconsistency:
                 raise after.inconsistency
             else:
-                steps.record(after, command)
+                effects.record(after, command)
         except Refusal as refusal:
             refusal.position = position
             raise
@@ -46,7 +46,7 @@ def replay(history: Iterable[Event]) -> Deal:
     deal = Deal(history=list(history))
     try:
         for event in fixes.resolved(deal.history):
-            steps.repeat(deal, event)
+            effects.repeat(deal, event)
     except Refusal as refusal:
         deal.inconsistency = refusal
     return deal
@@ -57,4 +57,4 @@ def walk(history: Sequence[Event]) -> Iterator[tuple[Deal, Event]]:
     deal = Deal()
     for event in fixes.resolved(history):
         yield deal, event
-        steps.repeat(deal, event)
+        effects.repeat(deal, event)

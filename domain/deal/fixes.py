@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from renonce.domain.commands import Change, Command, FixRecord, PlayCard
-from renonce.domain.deal import steps
+from renonce.domain.deal import effects
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, DealOpened, Event
 from renonce.domain.refusal import Refusal, Why
@@ -80,7 +80,7 @@ def propose(deal: Deal, command: FixRecord) -> RecordFixed:
         try:
             for item in slot.items:
                 written = slot.change or (slot.version, item) in out_of_turn
-                events += steps.record(
+                events += effects.record(
                     fresh, item if written else _in_turn_still(fresh, item, slot)
                 )
         except Refusal as cause:
@@ -105,7 +105,7 @@ def _played_out_of_turn(deal: Deal) -> list[tuple[int, Command]]:
             for event in (each for each in slot.items if isinstance(each, Event)):
                 if isinstance(event, CardPlayed) and again.turn is not event.seat:
                     found.append((slot.version, event))
-                steps.repeat(again, event)
+                effects.repeat(again, event)
     return found
 
 

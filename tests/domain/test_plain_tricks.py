@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from renonce.adapters.application.deals.checking import unopened
 from renonce.adapters.formats.pbn import reader
-from renonce.adapters.ledger.checking import unopened
 from renonce.domain.cards import Card
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import PlayTrick

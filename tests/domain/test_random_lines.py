@@ -4,10 +4,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import checking
+from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused
-from renonce.adapters.ledger import checking
-from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.summary import summary
 from renonce.adapters.wording import history, notes, reasoning
 from renonce.domain.cards import PACK
 from renonce.domain.clauses import RuleSet

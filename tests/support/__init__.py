@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from renonce.adapters import api
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import checking
+from renonce.adapters.application.summary import summary
 from renonce.adapters.formats.files import given
-from renonce.adapters.ledger import checking
-from renonce.adapters.ledger.case import Case
-from renonce.adapters.ledger.summary import summary
 from renonce.domain.clauses import RuleSet
 from renonce.projections.transfer import assess
 

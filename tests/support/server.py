@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import httpx
 import uvicorn
 
-from renonce.adapters.ledger import access
+from renonce.adapters.application.people import access
 from renonce.adapters.web import app
-from renonce.adapters.web.site import Settings
+from renonce.adapters.web.visitors import Settings
 
 
 class Served:

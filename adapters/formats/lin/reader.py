@@ -8,7 +8,7 @@ from renonce.adapters.formats.hands import hand_of, hands_dealt, read_holding
 from renonce.adapters.formats.lin.pairs import CUT, END, REMOTE, STRAY, Pair, pairs
 from renonce.adapters.formats.record import LONGEST_GAME, Record, Unreadable, too_long
 from renonce.adapters.wording.notation import ENGLISH
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Hand
 from renonce.domain.commands import PlayCard
@@ -72,12 +72,12 @@ def _add(board: _Board, pair: Pair) -> None:
     if board.size > LONGEST_GAME:
         error = too_long(pair.line)
     elif pair.tag == CUT:
-        error = Unreadable(say("The file is cut off in the middle of a tag."), pair.line)
+        error = Unreadable(tr("The file is cut off in the middle of a tag."), pair.line)
     elif pair.tag == REMOTE:
-        message = say("The address holds no hands, and Renonce fetches nothing. Download the file.")
+        message = tr("The address holds no hands, and Renonce fetches nothing. Download the file.")
         error = Unreadable(message, pair.line)
     elif pair.tag == STRAY:
-        error = Unreadable(say("“{word}” is not a LIN tag.", word=pair.value[:40]), pair.line)
+        error = Unreadable(tr("“{word}” is not a LIN tag.", word=pair.value[:40]), pair.line)
     else:
         if pair.value and pair.tag in _OF_THE_BOARD:
             board.tags[pair.tag] = pair
@@ -101,7 +101,7 @@ def _record(board: _Board, match: dict[str, list[str]]) -> Iterator[Record]:
 
 def _bad(pair: Pair) -> Unreadable:
     return Unreadable(
-        say("{tag} cannot be “{value}”.", tag=pair.tag, value=pair.value[:40]), pair.line
+        tr("{tag} cannot be “{value}”.", tag=pair.tag, value=pair.value[:40]), pair.line
     )
 
 
@@ -129,7 +129,7 @@ def _read(board: _Board, match: dict[str, list[str]], record: Record) -> None:
         record.add(board.line, e.ContractReached(contract=reached[0], declarer=reached[1]))
         _play(play, record)
     elif play:
-        message = say("The game has play, but no contract and declarer to read it by.")
+        message = tr("The game has play, but no contract and declarer to read it by.")
         raise Unreadable(message, play[0].line)
 
 

@@ -2,7 +2,7 @@
 
 from renonce.adapters.formats.lin.reader import ORDER, VULNERABLE
 from renonce.adapters.formats.record import Unwritable, one_line
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS
 from renonce.domain.contract import PASS, SKIPPED, contract_reached, shortest_auction
 from renonce.domain.deal.state import Deal
@@ -15,7 +15,7 @@ _CALLS = {PASS: "p", "X": "d", "XX": "r"}
 def write(assessment: Assessment) -> str:
     deal = assessment.deal
     if len(deal.dealt) < len(ORDER):
-        raise Unwritable(say("LIN needs all four hands."))
+        raise Unwritable(tr("LIN needs all four hands."))
     dealer = deal.dealer or Seat.NORTH
     hands = (str(deal.dealt[seat]).split(".") for seat in ORDER)
     names = (one_line(deal.details.get(seat.name.lower())) for seat in ORDER)
@@ -47,7 +47,7 @@ def _auction(deal: Deal, dealer: Seat) -> list[str]:
         return [PASS] * 4
     if not (deal.contract and deal.contract.level and deal.declarer):
         if deal.tricks:
-            raise Unwritable(say("LIN needs a whole contract."))
+            raise Unwritable(tr("LIN needs a whole contract."))
         return []
     known = contract_reached(deal.auction, dealer) == (deal.contract, deal.declarer)
     if known and SKIPPED not in deal.auction:
@@ -60,6 +60,6 @@ def _cards(deal: Deal) -> list[str]:
     for trick in deal.tricks:
         in_turn = tuple(trick.plays) == (leader or trick.leader).clockwise[: len(trick.plays)]
         if not in_turn or not all(play.card and play.card.rank for play in trick.plays.values()):
-            raise Unwritable(say("LIN cannot hold a card that is unknown or played out of turn."))
+            raise Unwritable(tr("LIN cannot hold a card that is unknown or played out of turn."))
         leader = trick.winner
     return [str(play.card) for play in deal.standing()]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from renonce.adapters.formats.record import LONGEST_GAME, Unreadable, too_long
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.events import Repair
 
 _PLAIN_TAG = re.compile(r'\[(\w+) "([^"\\]*)"\]\s*').fullmatch
@@ -79,7 +79,7 @@ class _Cutter:
         while self.comment is not None:
             self._close_comment()
         if self.partial_tag and self.game:
-            self._fail(Unreadable(say("The file is cut off in the middle of a tag.")))
+            self._fail(Unreadable(tr("The file is cut off in the middle of a tag.")))
         self._end_game()
 
     def _overflow(self, number: int, line: str) -> None:
@@ -117,7 +117,7 @@ class _Cutter:
             self.partial_tag = text[at:]
         elif _MEANT_AS_TAG(text, at):
             written = text[at : at + 40].strip()
-            self._fail(Unreadable(say("The tag {tag} is not complete.", tag=written), number))
+            self._fail(Unreadable(tr("The tag {tag} is not complete.", tag=written), number))
         return len(text)
 
     def _in_comment(self, number: int, line: str) -> None:

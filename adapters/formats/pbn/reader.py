@@ -11,7 +11,7 @@ from renonce.adapters.formats.record import Record, Unreadable
 from renonce.adapters.formats.table.reader import read_line
 from renonce.adapters.formats.table.words import Words
 from renonce.adapters.wording.notation import ENGLISH
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Hand
 from renonce.domain.contract import Contract, Vulnerability, contract_reached, is_passed_out
@@ -123,7 +123,7 @@ class _Reading:
         return self.tags[name].line if name in self.tags else self.game.line
 
     def bad(self, name: str) -> Unreadable:
-        message = say("{tag} cannot be “{value}”.", tag=name, value=self.value(name)[:40])
+        message = tr("{tag} cannot be “{value}”.", tag=name, value=self.value(name)[:40])
         return Unreadable(message, self.line(name))
 
     def read(self) -> None:
@@ -224,7 +224,7 @@ class _Reading:
             declarer = play.first.rho
             self.repairs.append(Repair.DECLARER_FROM_LEAD)
         if play and not (contract and declarer):
-            message = say("The game has play, but no contract and declarer to read it by.")
+            message = tr("The game has play, but no contract and declarer to read it by.")
             raise Unreadable(message, self.line("Play"))
         if contract:
             reached_event = e.ContractReached(contract=contract, declarer=declarer)

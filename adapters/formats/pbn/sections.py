@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from renonce.adapters.formats.pbn.games import Tag
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.wording.notation import ENGLISH
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, TRICKS, Hand
 from renonce.domain.commands import PlayTrick
 from renonce.domain.contract import BIDS, PASS, SKIPPED
@@ -59,7 +59,7 @@ def read_play(tag: Tag) -> PlaySection | None:
     rows, ended = play.rows, _fill(play, tag.section)
     if rows and len(rows[-1].cards) < len(SEATS):
         if not (ended or play.continues):
-            message = say("The play stops in the middle of a row, with no *. Is the file cut off?")
+            message = tr("The play stops in the middle of a row, with no *. Is the file cut off?")
             raise Unreadable(message, play.lines[-1])
         rows[-1].cards += [None] * (len(SEATS) - len(rows[-1].cards))
     while rows and not any(rows[-1].cards):
@@ -67,7 +67,7 @@ def read_play(tag: Tag) -> PlaySection | None:
     if not rows:
         return None
     if not first:
-        raise Unreadable(say("The Play tag does not name the seat of its first column."), tag.line)
+        raise Unreadable(tr("The Play tag does not name the seat of its first column."), tag.line)
     rows[-1].last = True
     play.continues &= not ended
     return play
@@ -105,7 +105,7 @@ def _add_cell(row: PlayTrick, word: str, line: int) -> None:
     elif word in _CARDS or word in ("-", "+", "--"):
         row.cards.append(_CARDS.get(word))
     else:
-        raise Unreadable(say("“{word}” in the play is not a card.", word=word[:40]), line)
+        raise Unreadable(tr("“{word}” in the play is not a card.", word=word[:40]), line)
 
 
 def move_to_holders(play: PlaySection, hands: dict[Seat, Hand]) -> bool:

@@ -9,7 +9,7 @@ from renonce.adapters.formats.record import LONGEST_GAME, Record, Unreadable, to
 from renonce.adapters.formats.table.words import FRENCH, Words, keyword
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.commands import Command, PlayCard
 from renonce.domain.contract import PASS, SKIPPED, Vulnerability
@@ -49,9 +49,9 @@ def read_line(words: Words) -> list[Command]:
     word = words.take(N_("a keyword"))
     if not (reader := LINES.get(keyword(word))):
         known = [*LINES, *(FRENCH[each].split()[0] for each in LINES if each in FRENCH)]
-        message = say("“{word}” is not a keyword of the table record.", word=word[:40])
+        message = tr("“{word}” is not a keyword of the table record.", word=word[:40])
         if close := get_close_matches(word[:40].lower(), known, 1):
-            message += " " + say("Did you mean “{word}”?", word=close[0])
+            message += " " + tr("Did you mean “{word}”?", word=close[0])
         raise Unreadable(message)
     commands = reader(words)
     words.end()

@@ -7,7 +7,7 @@ from typing import TypeVar
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.wording.language import N_, Language, spoken
 from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import TRICKS, Card, Suit
 from renonce.domain.contract import Contract
 from renonce.domain.seats import Seat, Side
@@ -119,7 +119,7 @@ class Words:
 
     def take(self, wanted: str) -> str:
         if not self.left:
-            raise Unreadable(say("The line stops where {wanted} is needed.", wanted=say(wanted)))
+            raise Unreadable(tr("The line stops where {wanted} is needed.", wanted=tr(wanted)))
         word, *rest = self.left.split(maxsplit=1)
         self.left = rest[0] if rest else ""
         return word
@@ -133,7 +133,7 @@ class Words:
         return text.replace("\\#", "#")
 
     def choice(self, choices: Mapping[str, T], wanted: str | None = None) -> T:
-        wanted = wanted or say("one of: {words}", words=", ".join(map(_spelled, choices)))
+        wanted = wanted or tr("one of: {words}", words=", ".join(map(_spelled, choices)))
         word = self.take(wanted)
         for spelling in (plain(word), keyword(word)):
             if spelling in choices:
@@ -141,7 +141,7 @@ class Words:
         raise self.unexpected(word, wanted)
 
     def unexpected(self, word: str, wanted: str) -> Unreadable:
-        message = say("“{word}” is not {wanted}.", word=word[:40], wanted=say(wanted))
+        message = tr("“{word}” is not {wanted}.", word=word[:40], wanted=tr(wanted))
         return Unreadable(message + self._other_notation(word))
 
     def _other_notation(self, word: str) -> str:
@@ -150,11 +150,11 @@ class Words:
             known = (other.cards, other.seats, other.sides, other.suits)
             means_something = other.read_contract(word) or any(plain(word) in e for e in known)
             if other is not self.notation and means_something:
-                return " " + say("For the other letters, use `--notation {name}`.", name=name)
+                return " " + tr("For the other letters, use `--notation {name}`.", name=name)
         return ""
 
     def number(self, low: int, high: int) -> int:
-        wanted = say("a number from {low} to {high}", low=low, high=high)
+        wanted = tr("a number from {low} to {high}", low=low, high=high)
         word = self.take(wanted)
         if not re.fullmatch(r"[+-]?[0-9]{1,9}", word) or not low <= int(word) <= high:
             raise self.unexpected(word, wanted)
@@ -185,7 +185,7 @@ class Words:
             return card
         message = N_("“{word}” is not a card: suits are {suits} and honours {honours} 10.")
         suits, honours = " ".join(self.notation.suit_letters), " ".join(self.notation.honours)
-        message = say(message, word=word[:40], suits=suits, honours=honours)
+        message = tr(message, word=word[:40], suits=suits, honours=honours)
         raise Unreadable(message + self._other_notation(word))
 
     def contract(self) -> Contract:
@@ -196,8 +196,8 @@ class Words:
 
     def end(self) -> None:
         if self.left:
-            raise Unreadable(say("“{word}” is more than this line takes.", word=self.left[:40]))
+            raise Unreadable(tr("“{word}” is more than this line takes.", word=self.left[:40]))
 
     @staticmethod
     def _lettered(wanted: str, letters: str | Mapping[str, object]) -> str:
-        return f"{say(wanted)} ({' '.join(letters).upper()})"
+        return f"{tr(wanted)} ({' '.join(letters).upper()})"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from renonce.adapters.ledger.case import Case
+from renonce.adapters.application.case import Case
 from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
 from renonce.adapters.web.actions.decisions import DECISIONS
 from renonce.adapters.web.forms import Field

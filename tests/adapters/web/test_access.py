@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from renonce.adapters.ledger import access
+from renonce.adapters.application.people import access
 from renonce.adapters.web import analysts, api, deals, office, people, table
 from renonce.adapters.web.actions import ACTIONS
 

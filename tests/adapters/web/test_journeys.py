@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from renonce.adapters.wording.language import Language, speaking
-from renonce.adapters.wording.terms import say
+from renonce.adapters.wording.terms import tr
 
 from support import FOUR_SPADES
 
@@ -16,7 +16,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}}
 
 def french(message):
     with speaking(Language.FRENCH):
-        return say(message)
+        return tr(message)
 
 
 def signed_in(page, link):

@@ -1,0 +1,1 @@
+"""Recording, reading, importing, exporting and listing deals."""

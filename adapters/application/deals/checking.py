@@ -1,0 +1,134 @@
+"""Ruling on records without storing anything."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from renonce.adapters.application.case import Case, Source
+from renonce.adapters.application.deals import workers
+from renonce.adapters.errors import CannotOpen, Refused
+from renonce.adapters.formats import reading
+from renonce.adapters.formats.files import File, Progress
+from renonce.adapters.formats.reading import PassedOver, Read, WholeLog
+from renonce.adapters.formats.record import Record
+from renonce.adapters.formats.table import reader as table
+from renonce.adapters.wording import refusals
+from renonce.adapters.wording.language import typed
+from renonce.adapters.wording.notation import NOTATIONS
+from renonce.adapters.wording.terms import tr
+from renonce.domain.clauses import RuleSet
+from renonce.domain.commands import Command
+from renonce.domain.deal.decider import Decision, decide, replay
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import DealOpened
+from renonce.domain.refusal import Refusal
+from renonce.projections.transfer import Assessment, assess
+
+T = TypeVar("T")
+
+
+def unopened(laws: RuleSet) -> Deal:
+    return replay([DealOpened(laws=laws)])
+
+
+def check(
+    files: Sequence[File],
+    laws: RuleSet,
+    on_progress: Progress = lambda _: None,
+    *,
+    shared: bool = False,
+) -> Iterator[Case | PassedOver]:
+    """If `shared`, workers read a large archive, and deals with no revoke then come abridged."""
+    count = workers.useful(files) if shared else 0
+    if not count:
+        return _check(files, laws, on_progress)
+    shares = [partial(_check_a_share, files, laws, first, count) for first in range(count)]
+    return workers.in_turn(shares, on_progress)
+
+
+def _check_a_share(
+    files: Sequence[File], laws: RuleSet, first: int, step: int, on_progress: Progress
+) -> Iterator[Case | PassedOver]:
+    abridge = workers.Abridger()
+    for each in _check(files, laws, on_progress, first, step):
+        yield abridge(each) if isinstance(each, Case) else each
+
+
+def _check(
+    files: Sequence[File], laws: RuleSet, on_progress: Progress, first: int = 0, step: int = 1
+) -> Iterator[Case | PassedOver]:
+    blank = unopened(laws)
+    everything = ((file, found) for file in files for found in reading.read(file, on_progress))
+    for file, found in islice(everything, first, None, step):
+        if isinstance(found, WholeLog):
+            message = tr("{path} is an exported log. Use `import` to read it.", path=found.file)
+            found = PassedOver(CannotOpen(message), file.named)
+        yield checked(found, blank) if isinstance(found, Read) else found
+
+
+def deals_only(found: Iterable[T | PassedOver]) -> Iterator[T]:
+    """A file that was asked for by name, and could not be read, is an error."""
+    for each in found:
+        if not isinstance(each, PassedOver):
+            yield each
+        elif each.named:
+            raise each.error
+
+
+def checked(found: Read, blank: Deal) -> Case:
+    file, record = found.file, found.record()
+    line, cause = record.line, ""
+    try:
+        deal = decide(blank, record.commands).deal
+        if record.error is None:
+            return Case(assess(deal), source=Source(file, line))
+        line, cause = record.error.line or line, str(record.error)
+    except Refusal as refusal:
+        line, cause = record.lines[refusal.position], refusals.refusal(refusal)
+    error = tr("{file}, line {line}: {cause}", file=file, line=line, cause=cause)
+    return Case(Assessment(blank), source=Source(file, line), error=error)
+
+
+def rule(commands: Sequence[Command], laws: RuleSet) -> Case:
+    return Case(assess(decided(unopened(laws), commands).deal))
+
+
+def decided(deal: Deal, commands: Sequence[Command]) -> Decision:
+    try:
+        return decide(deal, commands)
+    except Refusal as refusal:
+        raise refused(refusal) from None
+
+
+def refused(refusal: Refusal, *more: str) -> Refused:
+    error = Refused(" ".join([refusals.refusal(refusal), *more]))
+    error._why = refusal.why
+    return error
+
+
+class Lines:
+    """Lines of a table record, typed for one deal."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        # Text that no database can hold is mended here, as it is when read from a file.
+        text = "\n".join(lines).encode(errors="replace").decode().replace("\0", "\ufffd")
+        self.lines = text.splitlines()
+        records = table.read(self.lines, NOTATIONS[typed.get()], one_deal=True)
+        self.record = next(records, Record(1))
+        if error := self.record.error:
+            raise self.refused(error.line or 1, str(error))
+        if not self.record.commands:
+            raise Refused(tr("There is nothing to record."))
+
+    def decide(self, deal: Deal) -> Decision:
+        try:
+            return decide(deal, self.record.commands)
+        except Refusal as refusal:
+            raise self.refused(
+                self.record.lines[refusal.position], refusals.refusal(refusal)
+            ) from None
+
+    def refused(self, number: int, cause: str) -> Refused:
+        facts = {"line": number, "text": self.lines[number - 1].strip()[:60], "cause": cause}
+        return Refused(tr("Line {line}, “{text}”: {cause}", **facts))

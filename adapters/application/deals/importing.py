@@ -1,0 +1,225 @@
+"""Storing the deals in files, each once."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from hashlib import sha256
+from itertools import takewhile
+from typing import NamedTuple
+
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import checking, workers
+from renonce.adapters.application.evidence import copying
+from renonce.adapters.application.repository import Request
+from renonce.adapters.errors import Damaged, Refused
+from renonce.adapters.formats import reading
+from renonce.adapters.formats.files import File, LineTooLong, Progress
+from renonce.adapters.formats.hands import write_hands
+from renonce.adapters.formats.reading import PassedOver, WholeLog
+from renonce.adapters.store import codec, seals, streams, tables
+from renonce.adapters.store.database import Database, Row, Transaction, marks
+from renonce.adapters.wording.terms import tr
+from renonce.domain import events as e
+from renonce.domain.clauses import RuleSet
+from renonce.domain.deal.state import Deal
+from renonce.projections.rows import Rows
+from renonce.projections.trail import Envelope
+
+BATCH = 40
+"""Deals to a transaction: few enough that a live table does not notice the wait."""
+_OCCASION = ("event", "date", "stage", "session", "section", "round", "room", "table")
+_BESIDE_THE_PLAY = {"details-noted.1", "record-mended.1", "traveller-noted.1"}
+_SALTED = re.compile(rb'"\$text":"\w+"')
+
+
+class Fate(Enum):
+    STORED = auto()
+    KNOWN = auto()
+    DIFFERS = auto()
+    UNREADABLE = auto()
+
+
+class Imported(NamedTuple):
+    case: Case
+    fate: Fate
+
+
+class _Ready(NamedTuple):
+    case: Case
+    keys: list[Row]
+    texts: seals.Texts
+    events: list[codec.Encoded]
+    rows: Rows
+
+
+class _LogFollows(NamedTuple):
+    """Its lines come next, one by one, and then an empty one."""
+
+    file: str
+
+
+_Batch = list[_Ready | Imported | PassedOver]
+_Prepared = _Ready | Imported | PassedOver | _LogFollows | str
+
+
+def import_files(
+    database: Database,
+    files: Sequence[File],
+    laws: RuleSet,
+    request: Request,
+    on_progress: Progress = lambda _: None,
+    *,
+    logs: bool = True,
+    shared: bool = False,
+) -> Iterator[Imported | PassedOver]:
+    """In file order. A deal is yielded only once it is safely stored. For `shared`, see `check`."""
+    if shared and workers.useful(files):  # One is enough, since writers take turns.
+        prepared = workers.in_turn([partial(_prepare_abridged, files, laws, request)], on_progress)
+    else:
+        prepared = _prepare(files, laws, request, on_progress)
+    batch = _Batch()
+    for each in prepared:
+        if not isinstance(each, _LogFollows | str):
+            batch.append(each)
+        if len(batch) == BATCH or isinstance(each, _LogFollows):
+            yield from _commit(database, batch, request.envelope())
+            batch = []
+        if isinstance(each, _LogFollows):
+            if not logs:
+                raise Refused(tr("A whole log can be imported only from the command line."))
+            log = WholeLog(each.file, map(str, takewhile(bool, prepared)))
+            yield from (Imported(case, Fate.STORED) for case in copying.import_log(database, log))
+    yield from _commit(database, batch, request.envelope())
+
+
+def _prepare(
+    files: Sequence[File], laws: RuleSet, request: Request, on_progress: Progress
+) -> Iterator[_Prepared]:
+    """The first half of the work. Sealing is left to the second, which makes the two even."""
+    blank = checking.unopened(laws)
+    for file in files:
+        name, seen = "", Counter[int]()
+        for found in reading.read(file, on_progress):
+            if isinstance(found, PassedOver):
+                yield found
+            elif isinstance(found, WholeLog):
+                yield _LogFollows(found.file)
+                with suppress(LineTooLong):  # With no last line, it is refused as cut off.
+                    yield from filter(None, found.lines)
+                yield ""
+            elif (case := checking.checked(found, blank)).error:
+                yield Imported(case, Fate.UNREADABLE)
+            else:
+                if found.file != name:
+                    name, seen = found.file, Counter()
+                yield _ready(case, seen, request)
+
+
+def _prepare_abridged(
+    files: Sequence[File], laws: RuleSet, request: Request, on_progress: Progress
+) -> Iterator[_Prepared]:
+    abridge = workers.Abridger()
+    for each in _prepare(files, laws, request, on_progress):
+        yield each._replace(case=abridge(each.case)) if isinstance(each, _Ready) else each
+
+
+def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
+    deal, source = case.assessment.deal, case.source
+    assert source is not None
+    stream = streams.new_id()
+    texts = seals.Texts(stream)
+    events = codec.encode_all(deal.history[1:], texts.hide)
+    occasion = codec.to_json([deal.details.get(name) for name in _OCCASION]).encode()
+    known_by = _fingerprint(occasion, events)
+    seen[short := int(known_by[:15], 16)] += 1
+    opening = e.DealOpened(
+        laws=deal.laws,
+        file=os.path.basename(source.file) or source.file,
+        line=source.line,
+        fingerprint=known_by,
+        occurrence=seen[short],
+        place=_place(occasion, deal),
+    )
+    events[:0] = codec.encode_all([opening], texts.hide)
+    case = Case(case.assessment, stream, source)
+    return _Ready(
+        case,
+        repository.keys_of(stream, opening, request.id),
+        texts,
+        events,
+        case.rows([request.at] * len(deal.history)),
+    )
+
+
+def _fingerprint(occasion: bytes, events: Sequence[codec.Encoded]) -> str:
+    """Of the record as first read, less its names. Stored, so the recipe must never change."""
+    facts = [each for each in events if each[0] not in _BESIDE_THE_PLAY]
+    names, data = zip(*facts, strict=True) if facts else ((), ())
+    return _digest(occasion, " ".join(names).encode(), _SALTED.sub(b"", b"".join(data)))
+
+
+def _place(occasion: bytes, deal: Deal) -> str | None:
+    """These hands at a named room or table, where only one thing can have happened."""
+    if not deal.dealt or not (deal.details.get("room") or deal.details.get("table")):
+        return None
+    return _digest(occasion, f"{deal.board} {write_hands(deal.dealt)}".encode())
+
+
+def _digest(*parts: bytes) -> str:
+    return sha256(b"".join(parts)).hexdigest()[:32]
+
+
+def _commit(database: Database, batch: _Batch, envelope: Envelope) -> list[Imported | PassedOver]:
+    if not (ready := [each for each in batch if isinstance(each, _Ready)]):
+        return [each for each in batch if not isinstance(each, _Ready)]
+    keys = [key for each in ready for key, *_ in each.keys]
+    sealed = [seals.chained(each.texts, None, each.events, envelope) for each in ready]
+    with database.writing() as transaction:
+        rows = transaction.rows(f"SELECT * FROM deal_keys WHERE key IN ({marks(keys)})", *keys)
+        taken = {row[0]: row for row in rows}
+        new = []
+        for each, events in zip(ready, sealed, strict=True):
+            if not _clash(each, taken):
+                taken |= {row[0]: row for row in each.keys}
+                new.append((each, events))
+        streams.write(transaction, [events for _, events in new])
+        tables.add(transaction, [each.rows for each, _ in new])
+        transaction.insert("deal_keys", [row for each, _ in new for row in each.keys])
+        return [_fate(transaction, e, taken) if isinstance(e, _Ready) else e for e in batch]
+
+
+def _clash(ready: _Ready, taken: dict[str, Row]) -> Row | None:
+    """The stored deal that is this one, or stands in its place."""
+    rows = (taken[key] for key, *_ in ready.keys if key in taken)
+    return next((row for row in rows if row[1] != ready.case.stream), None)
+
+
+def _fate(transaction: Transaction, ready: _Ready, taken: dict[str, Row]) -> Imported:
+    if not (clash := _clash(ready, taken)):
+        return Imported(ready.case, Fate.STORED)
+    _, stream, known_by = clash
+    source = ready.case.source
+    assert source is not None
+    if known_by != ready.keys[0][2]:
+        fate, cause = (
+            Fate.DIFFERS,
+            tr(
+                "This differs from deal {deal}, stored with the same hands for the same board and "
+                "table. It was not stored; if the stored one is wrong, use `fix`.",
+                deal=replace(ready.case, stream=stream).short_id,
+            ),
+        )
+    else:
+        try:
+            stored = repository.case_of(stream, streams.read(transaction, stream))
+            return Imported(replace(stored, source=source), Fate.KNOWN)
+        except Damaged as damage:
+            fate, cause = Fate.UNREADABLE, str(damage)
+    error = tr("{file}, line {line}: {cause}", file=source.file, line=source.line, cause=cause)
+    return Imported(replace(ready.case, stream=None, error=error), fate)

@@ -1,0 +1,137 @@
+"""Reading a large archive in other processes, so that every core has work.
+
+Each worker opens the files for itself, since handing it a deal costs as much as reading one.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from itertools import islice, zip_longest
+from typing import Any, TypeVar
+
+from renonce.adapters.application.case import Case
+from renonce.adapters.errors import CannotOpen
+from renonce.adapters.formats.files import File, Progress
+from renonce.adapters.startup import loading
+from renonce.adapters.wording.language import speaking, spoken, typed
+from renonce.adapters.wording.terms import tr
+from renonce.domain.deal.state import Deal
+from renonce.projections.transfer import Assessment
+
+T = TypeVar("T")
+Job = Callable[[Progress], Iterator[T]]
+
+WORTH_STARTING = 2_000_000
+"""Bytes. Less is read before a worker has started."""
+MOST = 6
+"""More would take the memory past 300 MB."""
+_COMMAND = (sys.executable, "-P", "-m", "renonce.adapters.application.deals.workers")
+_AT_A_TIME = 20
+_AHEAD = 2**20
+"""Bytes of results, so that a worker goes on while the disk keeps its reader waiting."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def useful(files: Sequence[File]) -> int:
+    """How many workers these files can keep busy, if any."""
+    large = sum(file.size for file in files) >= WORTH_STARTING
+    if large and cores() > 1 and all(file.on_disk for file in files):
+        return min(cores(), MOST)
+    return 0
+
+
+def in_turn(jobs: Sequence[Job[T]], on_progress: Progress) -> Iterator[T]:
+    """One result from each job in turn. All of them read the same files."""
+    with ExitStack() as stack:
+        workers = [_Worker(stack) for _ in jobs]
+        for worker, job in zip(workers, jobs, strict=True):
+            worker.start(job)
+        first, *others = workers
+        streams = first.results(on_progress), *(each.results(lambda _: None) for each in others)
+        for results in zip_longest(*streams):
+            yield from (each for each in results if each is not None)
+        if any(each.bytes_read != first.bytes_read for each in others):
+            raise _cut_short()
+
+
+class Abridger:
+    """Leaves out the cards of a deal with no revoke, which cost more to send than to read."""
+
+    def __init__(self) -> None:
+        self.untold: Assessment | None = None
+
+    def __call__(self, case: Case) -> Case:
+        if self.untold is None:  # The first may be the only one, and is then shown whole.
+            self.untold = Assessment(Deal())
+        elif not case.assessment.verdicts:
+            return Case(self.untold, case.stream, case.source, case.error)
+        return case
+
+
+class _Worker:
+    def __init__(self, stack: ExitStack) -> None:
+        pipe, errors = subprocess.PIPE, None if os.getenv("RENONCE_DEBUG") else subprocess.DEVNULL
+        self.process = subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, stderr=errors)
+        self.bytes_read = 0
+        stack.enter_context(self.process)
+        stack.callback(self.process.kill)
+
+    def start(self, job: Job[Any]) -> None:
+        assert self.process.stdin is not None
+        with suppress(BrokenPipeError), self.process.stdin as pipe:
+            pickle.dump((job, spoken.get(), typed.get()), pipe)
+
+    def results(self, on_progress: Progress) -> Iterator[Any]:
+        assert self.process.stdout is not None
+        while True:
+            try:
+                message, progress = pickle.load(self.process.stdout)
+            except (EOFError, pickle.UnpicklingError):
+                raise _cut_short() from None
+            on_progress(progress)
+            self.bytes_read += progress
+            if isinstance(message, Exception):
+                raise message
+            if not message:
+                return
+            yield from message
+
+
+def _cut_short() -> CannotOpen:
+    return CannotOpen(tr("The reading was cut short, or a file changed meanwhile. Try again."))
+
+
+def _work() -> None:
+    """If nobody is left to read the results, the next write ends this process."""
+
+    def send(message: list[object] | Exception) -> None:
+        pickle.dump((message, sum(progress)), sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+        progress.clear()
+
+    with loading():
+        job, *languages = pickle.load(sys.stdin.buffer)
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, _AHEAD)
+    progress: list[int] = []
+    with speaking(*languages):
+        results = job(progress.append)
+        try:
+            while some := list(islice(results, _AT_A_TIME)):
+                send(some)
+        except Exception as error:
+            send(error)
+    send([])
+
+
+if __name__ == "__main__":
+    _work()

@@ -1,0 +1,1 @@
+"""Proving what the log holds, copying it, and taking names out of it."""

@@ -1,0 +1,87 @@
+"""Checking every seal in the log."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from renonce.adapters.application.evidence import checkpoints
+from renonce.adapters.errors import Damaged, NotVerified
+from renonce.adapters.formats.files import Progress
+from renonce.adapters.store import seals, signing, streams
+from renonce.adapters.store.database import Database, Transaction, marks
+from renonce.adapters.store.signing import Checkpoint
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import count, tr
+
+
+@dataclass
+class Verification:
+    deals: int = 0
+    events: int = 0
+    erasures: int = 0
+    newer: int | None = None
+    """Events that the checkpoint does not cover."""
+    faults: list[str] = field(default_factory=list)
+
+    def told(self) -> list[str]:
+        """Where nothing was found wrong."""
+        message = N_("Every seal holds. Deals: {deals}. Events: {events}. Erasures: {erasures}.")
+        whole = tr(message, **vars(self))
+        if self.newer is None:
+            return [
+                whole,
+                tr("With no checkpoint, a deal removed or rewritten whole would not show."),
+            ]
+        newer = count("{n} event is newer than it.", "{n} events are newer than it.", self.newer)
+        return [whole, tr("The log is as it was at the checkpoint."), newer]
+
+
+def verify(
+    database: Database, checkpoint: Checkpoint | None = None, on_progress: Progress = lambda _: None
+) -> Verification:
+    found = Verification()
+    with database.reading() as transaction:
+        for stream in streams.every_stream(transaction):
+            own = stream.id == streams.OWN_STREAM
+            found.deals += not own
+            found.erasures += len(stream.rows) * own
+            found.events += len(stream.rows)
+            try:
+                streams.read(transaction, stream)
+            except Damaged as damage:
+                found.faults.append(str(damage))
+            on_progress(1)
+        found.faults += _shortened(transaction)
+        if checkpoint:
+            differences = checkpoints.faults(transaction, checkpoint)
+            found.faults += differences
+            found.newer = None if differences else found.events - checkpoint.size
+    return found
+
+
+def _shortened(transaction: Transaction) -> Iterator[str]:
+    """A chain cut at its end is still a chain, but the analysts' table may remember more."""
+    after = ""
+    sql = "SELECT id, version FROM deals WHERE id > ? ORDER BY id LIMIT 500"
+    while page := transaction.rows(sql, after):
+        versions = {id.replace("-", ""): version for id, version in page}
+        last = transaction.rows(
+            f"SELECT {transaction.stream}, max(originator_version) FROM stored_events "
+            f"WHERE originator_id IN ({marks(versions)}) GROUP BY originator_id",
+            *versions,
+        )
+        stored = {row[0]: row[1] for row in last}
+        for stream, version in versions.items():
+            if stored.get(stream, 0) < version:
+                yield str(seals.damage(stream, stored.get(stream, 0) + 1, N_("it is missing")))
+        after = page[-1][0]
+
+
+def signer(key: bytes, expected: str | None) -> str:
+    """Anyone can sign, so a signature means little until the key is known to be the right one."""
+    found = signing.fingerprint(key)
+    if expected is None:
+        message = N_("Signed by key {key}. The signer was not checked: name the key with --key.")
+        return tr(message, key=found)
+    if "".join(expected.lower().split()) != found:
+        raise NotVerified(tr("Signed by key {key}, not by the key expected.", key=found))
+    return tr("Signed by key {key}, as expected.", key=found)

@@ -1,0 +1,1 @@
+"""Rulings, appeals and fixes, and the advice that helps with them."""

@@ -1,0 +1,52 @@
+"""The solver's advice on a deal, or why there is none."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from renonce.adapters.application.case import Case
+from renonce.adapters.errors import NoAdvice, Refused
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import Card
+from renonce.projections.equity import Advice, Solve, advise, established
+from renonce.projections.frames import Frame, along, states
+from renonce.projections.position import position_now
+
+
+def advice_on(case: Case, solve: Solve) -> Advice:
+    if case.error:
+        raise NoAdvice(case.error)
+    if not established(case.assessment):
+        raise NoAdvice(tr("There is no established revoke to advise on."))
+    if not (advice := advise(case.assessment, solve)):
+        message = tr(
+            "The solver needs the four hands and every card up to the revoke. "
+            "Without them, give the figure yourself."
+        )
+        raise NoAdvice(message)
+    return advice
+
+
+def tried_line(
+    case: Case, frame: int, cards: Sequence[Card], solve: Solve
+) -> tuple[list[Frame], dict[Card, int]]:
+    """These cards played from a frame of the replay, and the value of each that could follow."""
+    deal = case.assessment.deal
+    then = next(islice(states(deal), frame, None), None)
+    if not then or not (start := position_now(then[2], deal.dealt)):
+        raise NoAdvice(tr("Not every card is known at that point, so no line can be tried."))
+    position = start
+    for card in cards:
+        if card not in position.hands[position.turn]:
+            raise Refused(tr("{seat} does not hold {card}.", seat=position.turn, card=card))
+        position = position.after(card)
+    return along(deal, start, cards), {} if position.is_over else solve(position)
+
+
+def advice_summary(case: Case, advice: Advice | None) -> dict[str, object]:
+    after = case.assessment.after_transfer
+    return {
+        "after_transfer": after.tricks if after else None,
+        "without_revoke": advice.costs[0].without if advice else None,
+        "with_revoke": advice.costs[0].despite if advice else None,
+        "without_repeat": advice.without_repeat if advice else None,
+    }

@@ -1,0 +1,184 @@
+"""The summary: the JSON that scripts rely on. Fields may be added, never changed."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from renonce.adapters.application.case import Case
+from renonce.adapters.wording import history
+from renonce.adapters.wording.terms import term
+from renonce.domain.deal.state import Appeal, Query
+from renonce.domain.rulings import Share
+from renonce.projections.ruling import is_stale
+from renonce.projections.trail import trail
+from renonce.projections.transfer import Assessment, Outcome, Verdict
+
+
+class SourceSummary(TypedDict):
+    file: str
+    line: int
+
+
+class RevokeSummary(TypedDict):
+    trick: int | None
+    seat: str | None
+    card: str | None
+    suit: str | None
+    status: Literal["open", "corrected", "established"]
+    transfer: int | None
+    clauses: list[str]
+
+
+class QuerySummary(TypedDict):
+    trick: int | None
+    by: str
+    to: str
+    allowed: bool
+    clauses: list[str]
+
+
+class PenaltyCardSummary(TypedDict):
+    seat: str
+    card: str | None
+
+
+class OutcomeSummary(TypedDict):
+    tricks: int
+    score_ns: int | None
+
+
+class ShareSummary(TypedDict):
+    weight: int
+    tricks: NotRequired[int]
+    score_ns: NotRequired[int | None]
+    percent: NotRequired[int]
+
+
+class RulingSummary(TypedDict):
+    ns: list[ShareSummary]
+    ew: list[ShareSummary]
+    stale: bool
+
+
+class AppealSummary(TypedDict):
+    side: str
+    level: int
+    late: bool
+    outcome: str | None
+
+
+class NoteSummary(TypedDict):
+    kind: str
+    text: str
+
+
+class Summary(TypedDict):
+    id: str | None
+    version: int | None
+    source: SourceSummary | None
+    board: int | None
+    contract: str | None
+    declarer: str | None
+    vulnerable: str | None
+    laws: str
+    revokes: list[RevokeSummary]
+    queries: list[QuerySummary]
+    penalty_cards: list[PenaltyCardSummary]
+    table: OutcomeSummary | None
+    after_transfer: OutcomeSummary | None
+    ruling: RulingSummary | None
+    state: str | None
+    appeals: list[AppealSummary]
+    notes: list[NoteSummary]
+    error: str | None
+
+
+def summary(case: Case) -> Summary:
+    assessment, deal = case.assessment, case.assessment.deal
+    on_table = [] if deal.ended or deal.all_played else deal.penalty_cards
+    return {
+        "id": case.id,
+        "version": case.version,
+        "source": {"file": str(case.source.file), "line": case.source.line}
+        if case.source
+        else None,
+        "board": deal.board,
+        "contract": _plain(deal.contract),
+        "declarer": _plain(deal.declarer),
+        "vulnerable": _plain(deal.vulnerable),
+        "laws": str(deal.laws),
+        "revokes": [_revoke(each) for each in assessment.verdicts],
+        "queries": [_query(each) for each in deal.queries],
+        "penalty_cards": [{"seat": str(each.seat), "card": _plain(each.card)} for each in on_table],
+        "table": _outcome(assessment.table),
+        "after_transfer": _outcome(assessment.after_transfer),
+        "ruling": _ruling(assessment),
+        "state": _plain(case.state),
+        "appeals": [_appeal(each) for each in deal.appeals],
+        "notes": [{"kind": str(kind), "text": text} for kind, text in case.notes],
+        "error": case.error,
+    }
+
+
+def events(case: Case) -> list[dict[str, object]]:
+    """The audit trail."""
+    return [
+        {
+            "version": entry.recorded.version,
+            "event": entry.recorded.name,
+            "at": entry.recorded.envelope.at.isoformat(),
+            "by": term(entry.recorded.envelope.by),
+            "signed_in": entry.recorded.envelope.signed_in,
+            "text": history.entry(entry),
+        }
+        for entry in trail(case.log)
+    ]
+
+
+def _plain(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
+def _revoke(verdict: Verdict) -> RevokeSummary:
+    revoke = verdict.revoke
+    return {
+        "trick": revoke.trick,
+        "seat": _plain(revoke.seat),
+        "card": _plain(revoke.card),
+        "suit": _plain(revoke.suit),
+        "status": revoke.status.value,
+        "transfer": verdict.transfer,
+        "clauses": list(map(str, verdict.clauses)),
+    }
+
+
+def _query(query: Query) -> QuerySummary:
+    return {
+        "trick": query.trick,
+        "by": str(query.by),
+        "to": str(query.to),
+        "allowed": query.allowed,
+        "clauses": list(map(str, query.clauses)),
+    }
+
+
+def _ruling(assessment: Assessment) -> RulingSummary | None:
+    if not (ruling := assessment.deal.ruling):
+        return None
+    ns, ew = ([_share(each) for each in shares] for shares in (ruling.ns, ruling.ew))
+    return {"ns": ns, "ew": ew, "stale": is_stale(assessment)}
+
+
+def _share(share: Share) -> ShareSummary:
+    if share.tricks is None:
+        return {"weight": share.weight, "percent": share.percent or 0}
+    return {"weight": share.weight, "tricks": share.tricks, "score_ns": share.score_ns}
+
+
+def _appeal(appeal: Appeal) -> AppealSummary:
+    side, outcome = str(appeal.lodged.side), _plain(appeal.ended and appeal.ended.outcome)
+    return {"side": side, "level": appeal.level, "late": appeal.late, "outcome": outcome}
+
+
+def _outcome(outcome: Outcome | None) -> OutcomeSummary | None:
+    return {"tricks": outcome.tricks, "score_ns": outcome.score_ns} if outcome else None

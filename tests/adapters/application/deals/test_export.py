@@ -1,0 +1,125 @@
+import importlib
+import re
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from renonce.adapters.application.deals import exporting
+from renonce.adapters.application.deals.exporting import Format
+from renonce.adapters.application.summary import summary
+
+from support import CASES, EAST_RUFFS, case_of, notes, read, ruling_only, transfers
+from support.behind import event_count
+from support.deals import any_deals, play_a_deal
+
+
+def without_notes(ruled):
+    return ruling_only(ruled) | {"notes": None}
+
+
+@pytest.mark.parametrize("form", [Format.PBN, Format.LIN, Format.TABLE])
+@given(played=any_deals, tricks=st.integers(0, 13))
+def test_a_random_deal_reads_back_with_the_same_summary(form, played, tricks):
+    case = case_of(*played.lines()[: 3 + tricks], f"result {played.result}")
+    (text,) = exporting.written(case, form)
+    assert [without_notes(each) for each in read(text)] == [without_notes(summary(case))]
+
+
+@pytest.mark.parametrize("form", [Format.PBN, Format.TABLE])
+def test_every_case_reads_back_with_the_same_summary(form):
+    for path in sorted(CASES.glob("*/*.txt")):
+        case = case_of(path.read_text(encoding="utf-8"))
+        (text,) = exporting.written(case, form)
+        assert [without_notes(each) for each in read(text)] == [without_notes(summary(case))], path
+
+
+@pytest.fixture
+def export(renonce, tmp_path):
+    def exported(form, *more):
+        ran = renonce("export", "--format", form, "-o", tmp_path / "out", *more)
+        return ran, (tmp_path / "out").read_bytes().decode()
+
+    return exported
+
+
+def test_pbn_marks_the_revoke_and_the_ruling_and_does_not_transfer_twice(renonce, export):
+    deal = renonce("record", "new", *EAST_RUFFS, 'player N A "B" \\', "result 9", "--json").json[
+        "id"
+    ]
+    renonce("decide", deal, "--tricks", 12, "--reason", "Equity")
+    _, text = export("pbn")
+    assert re.findall(r"^\[(\w+)", text, re.M)[:4] == ["Event", "Site", "Date", "Board"]
+    for wanted in (
+        '[Result "^12"]\r\n',
+        '[Score "NS 480"]',
+        "H8 H4 ^R S4 H2",
+        r'[North "A \"B\" \\"]',
+    ):
+        assert wanted in text
+    assert (read(text)[0]["table"]["tricks"], transfers(read(text)[0])) == (9, [2])
+
+
+@pytest.mark.parametrize("form", ["pbn", "table"])
+def test_a_doubtful_ruling_keeps_its_warning(renonce, export, form):
+    renonce("record", "new", *EAST_RUFFS, "mended lead-from-declarers-left", "result 9")
+    assert "check the declarer" in notes(read(export(form)[1])[0], "repaired")
+
+
+def test_lin_says_what_it_leaves_out_or_loses(renonce, export):
+    renonce("record", "new", *EAST_RUFFS, "result 9", "round-over")
+    renonce("record", "new", "contract 4S S", "revoke E")
+    ran, text = export("lin")
+    assert (ran.code, len(read(text))) == (1, 1)
+    assert "cannot hold all" in ran.err
+    assert "needs all four hands" in ran.err
+
+
+def test_deals_come_out_in_the_order_stored(renonce, export):
+    ids = [renonce("record", "new", f"board {n}", "--json").json["id"] for n in (3, 1, 2)]
+    assert [each["board"] for each in read(export("table", ids[2], ids[0])[1])] == [3, 2]
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="endplay has no such wheel")
+@pytest.mark.parametrize("form", ["pbn", "lin"])
+def test_endplay_reads_our_exports(renonce, export, form):
+    parser = importlib.import_module(f"endplay.parsers.{form}")
+
+    deals = [play_a_deal(seed) for seed in range(20)]
+    for number, played in enumerate(deals):
+        renonce("record", "new", *played.lines()[: 16 - number % 3], f"result {played.result}")
+    boards = parser.loads(export(form)[1].replace("\r\n", "\n"))
+    for played, board in zip(deals, boards, strict=True):
+        ours = [card for trick in played.tricks for _, card in trick]
+        theirs = ["SHDC"[card.suit] + card.rank.abbr for card in board.play]
+        assert (board.deal.to_pbn(), theirs[:44]) == (played.deal(), ours[:44])
+        if form == "pbn" or len(theirs) < 52:  # With no claim, its LIN reader counts for itself.
+            assert board.contract.level + 6 + board.contract.result == played.result
+
+
+def test_a_log_moves_whole_with_its_checkpoints_and_its_import_keys(
+    renonce, export, location, tmp_path
+):
+    example = CASES / "equity" / "long-suit-cut-off.txt"
+    deal = renonce("import", example, "--as", "Ann Other", "--json").json["id"]
+    renonce("decide", deal, "--tricks", 11, "--reason", "Ça\ncoupe")
+    renonce("forget", "Ann Other")
+    renonce("checkpoint", "-o", tmp_path / "checkpoint")
+    _, text = export("log")
+    into = ("--db", location)
+
+    for broken in (text[:-200], text.replace("CQ", "CJ"), text.replace("coupe", "passe")):
+        (tmp_path / "broken").write_text(broken)
+        assert (renonce("import", tmp_path / "broken", *into).code, event_count(location)) == (1, 0)
+
+    assert (
+        renonce("import", tmp_path / "out", *into, "--json").json
+        == renonce("show", deal, "--json").json
+    )
+    assert (
+        renonce("verify", "--checkpoint", tmp_path / "checkpoint", *into, "--json").json["newer"]
+        == 0
+    )
+    assert renonce("import", example, *into, "--json").json["id"] == deal
+    assert "Merging two is not offered yet" in renonce("import", tmp_path / "out", *into).err

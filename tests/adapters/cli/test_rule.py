@@ -1,0 +1,133 @@
+"""`renonce rule`, with flags and at a terminal."""
+
+import io
+from itertools import product
+
+import pytest
+
+from renonce.adapters import api
+from renonce.adapters.application.deals.interview import Interview
+from renonce.domain.clauses import RuleSet
+
+from support import notes, transfers
+
+TWO_TRICKS = "--offender defender --trick 3 --won-by offender --later 2"
+
+
+@pytest.fixture
+def rule(renonce):
+    return lambda flags: renonce("rule", *flags.split())
+
+
+@pytest.fixture
+def at_a_terminal(rule, monkeypatch):
+    class Keyboard(io.StringIO):
+        def isatty(self):
+            return True
+
+    def converse(*replies, flags=""):
+        keyboard = Keyboard("".join(f"{reply}\n" for reply in replies))
+        monkeypatch.setattr("sys.stdin", keyboard)
+        ran = rule(flags)
+        assert (ran.code, keyboard.read()) == (0, "")
+        return ran.out
+
+    return converse
+
+
+@pytest.mark.parametrize(
+    ("flags", "clause"),
+    [
+        ("--repeat", "64B2"),
+        ("--penalty-card", "64B3"),
+        ("--noticed next-deal", "64B4"),
+        ("--noticed after-round", "64B5"),
+        ("--both-sides", "64B7"),
+    ],
+)
+def test_each_exemption_moves_no_trick(rule, flags, clause):
+    (revoke,) = rule(f"{TWO_TRICKS} {flags} --json").json["revokes"]
+    assert (revoke["transfer"], revoke["clauses"]) == (0, ["61A", "63A", clause])
+
+
+def test_it_says_what_it_assumed_and_invents_no_seat(rule):
+    ruled = rule(f"{TWO_TRICKS} --json").json
+    assert (transfers(ruled), ruled["revokes"][0]["seat"], ruled["declarer"]) == ([2], None, None)
+    assert "only revoke on the deal, and it was noticed in time" in notes(ruled, "assumed")
+
+
+def test_it_scores_in_either_notation(rule):
+    facts = f"{TWO_TRICKS} --contract 4C --tricks 9 --json"
+    english = rule(f"{facts} --declarer W --vulnerable ew").json
+    french = rule(f"{facts} --declarer O --vulnerable eo --notation fr").json
+    assert (english["after_transfer"]["score_ns"], french["after_transfer"]["score_ns"]) == (
+        -150,
+        -650,
+    )
+
+
+def test_a_seat_that_contradicts_the_role_is_refused(rule):
+    ran = rule(f"{TWO_TRICKS} --seat N --declarer S")
+    assert (ran.code, "North is dummy, not a defender" in ran.err) == (1, True)
+
+
+def test_each_save_opens_a_new_deal(rule, renonce):
+    one, other = (rule(f"{TWO_TRICKS} --save --json").json for _ in range(2))
+    assert one["id"] != other["id"]
+    assert renonce("show", one["id"], "--json").json == one
+
+
+def test_an_open_revoke_is_to_be_corrected(rule):
+    assert "major penalty card" in rule("--offender defender --not-established").out
+
+
+def test_an_ordinary_case_ends_with_words_to_read_out(at_a_terminal):
+    shown = at_a_terminal("defender", 3, 1, "offender", 2, "4S S", 1, 9)
+    assert "On which trick" not in shown
+    assert "The score to enter is 4♠ by South +1 (11 tricks), North-South +450" in shown
+
+
+def test_when_partner_won_the_trick_later_ones_are_not_asked_for(at_a_terminal):
+    assert "How many" not in at_a_terminal("defender", "over", "none", "partner", 4, "")
+
+
+def test_for_dummy_it_asks_only_about_another_revoke(at_a_terminal):
+    shown = at_a_terminal("dummy", "over", "none", "")
+    assert "any other revoke" in shown
+    assert "Who won" not in shown
+
+
+def test_it_asks_about_another_revoke_even_when_flags_gave_the_rest(at_a_terminal):
+    assert "64B7" in at_a_terminal("both-sides", "", flags=TWO_TRICKS)
+
+
+def test_dont_know_is_taken_and_the_fact_named(at_a_terminal):
+    shown = at_a_terminal("nonsense", "defender", "over", "none", "don't know", 2, "")
+    assert "not one of the answers" in shown
+    assert "Who won the revoke trick." in shown
+    assert "are transferred" not in shown
+
+
+def test_not_knowing_whether_it_is_established_is_not_taken_for_no(at_a_terminal):
+    shown = at_a_terminal("defender", "?", "none")
+    assert ("I first need to know" in shown, "(not established)" in shown) == (True, False)
+
+
+def test_in_mid_play_no_number_is_announced(at_a_terminal):
+    words = at_a_terminal("declarer", "playing", "none", 4).partition("To read out")[2]
+    assert words.strip().endswith("play on, and call me back at the end.")
+
+
+@pytest.mark.parametrize("laws", ["2017", "club"])
+def test_the_questions_not_asked_would_not_have_changed_the_answer(laws):
+    for won_by, later, trick in product(("offender", "partner", "opponents"), range(3), (3, 12)):
+        if trick + later > 13:
+            continue
+        truth = {"offender": "defender", "stage": "over", "special": "none"}
+        truth |= {"won-by": won_by, "later": str(later), "trick": str(trick)}
+        interview = Interview({}, RuleSet(laws))
+        while question := interview.question():
+            interview = interview.answered(question.key, truth[question.key[2:]])
+        whole = api.rule(f"revoke defender trick {trick} won-by {won_by} later {later}", laws=laws)
+        assert [interview.case().assessment.moved] == transfers(whole)
+        assert len(interview.answers) <= 6

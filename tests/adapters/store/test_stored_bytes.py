@@ -1,0 +1,59 @@
+"""The stored format may grow, but never change. Add lines to the golden files; edit none."""
+
+import json
+from datetime import UTC, datetime
+from hashlib import sha256
+
+import pytest
+
+from renonce.adapters.store import codec, seals
+from renonce.adapters.store.database import Stored
+from renonce.domain import events
+from renonce.projections.trail import Envelope
+
+from support import ROOT
+
+GOLDEN = ROOT / "tests" / "golden"
+EVENTS = [line.split(" ", 1) for line in (GOLDEN / "events.txt").read_text().splitlines()]
+STREAM = "019b00000000700080000000000000aa"
+
+
+def test_every_kind_of_event_has_a_name_and_golden_bytes():
+    assert set(events.Event.__subclasses__()) == set(codec.NAMES)
+    assert {name for name, _ in EVENTS} == set(codec.EVENTS)
+
+
+@pytest.mark.parametrize(("name", "stored"), EVENTS, ids=[name for name, _ in EVENTS])
+def test_golden_bytes_are_read_and_written_back_the_same(name, stored):
+    event = codec.decode(name, json.loads(stored), reveal=str)
+    assert codec.encode(event, hide=str).decode() == stored
+
+
+def test_defaults_are_part_of_the_format():
+    found = {
+        f"{name} {field}={info.default!r}"
+        for name, kind in codec.EVENTS.items()
+        for field, info in kind.model_fields.items()
+        if not info.is_required() and info.default not in (None, False, ())
+    }
+    assert found == {"deal-opened.1 occurrence=1"}
+
+
+def test_a_sealed_stream_is_as_documented(monkeypatch):
+    monkeypatch.setattr("os.urandom", bytes)
+    envelope = Envelope(datetime(2026, 3, 14, 20, 31, 7, tzinfo=UTC), "Ann", False, "r1")
+    history = [events.DealOpened(laws="2017"), events.CardPlayed(seat="W", card="H8")]
+    sealed = seals.sealed(STREAM, None, history, envelope)
+    golden = (GOLDEN / "sealed.jsonl").read_bytes().splitlines()
+    assert [row[3] for row in sealed.events] == golden
+
+    previous = bytes(32)
+    for version, (name, state) in enumerate(
+        zip(("deal-opened.1", "card-played.1"), golden, strict=True), 1
+    ):
+        previous = sha256(previous + f"{STREAM} {version} {name}\n".encode() + state[75:]).digest()
+        assert json.loads(state)["seal"] == previous.hex()
+    rows = [Stored(*row[:3], state) for row, state in zip(sealed.events, golden, strict=True)]
+    assert [(e.event, e.envelope) for e in seals.opened(rows, sealed.texts, set)] == [
+        (event, envelope) for event in history
+    ]
