@@ -1,28 +1,20 @@
-"""A log stored by release 0.1.0, with every kind of event. Every later release must open it."""
+"""A small log of release 0.1.0, kept beside the fuller ones that `freeze.py` wrote."""
 
 import json
 import shutil
 
 import pytest
 
-from renonce.adapters.store import codec
+from promises import GOLDEN
+from promises.comparing import differences
 
-from support import ROOT
-from support.behind import sql
-
-RELEASED = ROOT / "tests" / "golden" / "release-0.1.0"
+RELEASED = GOLDEN / "release-0.1.0"
 
 
 @pytest.fixture
 def released(tmp_path, monkeypatch):
     monkeypatch.setenv("RENONCE_DB", str(shutil.copy(RELEASED / "log.db", tmp_path)))
     return tmp_path / "log.db"
-
-
-def test_it_holds_every_event_of_its_day(released):
-    names = {name for (name,) in sql(released, "SELECT DISTINCT topic FROM stored_events")}
-    assert len(names) == 45
-    assert names <= set(codec.EVENTS)
 
 
 def test_its_seals_checkpoint_and_dossier_still_verify(renonce, released):
@@ -34,7 +26,7 @@ def test_every_deal_gives_the_summary_that_it_gave_then(renonce, released):
     for line in (RELEASED / "summaries.jsonl").read_text().splitlines():
         then = json.loads(line)
         now = renonce("show", then["id"], "--json").json
-        assert {key: now[key] for key in then} == then
+        assert differences(then, now) == []
         for language in ("en", "fr"):
             assert (
                 len(renonce("history", then["id"], "--json", "--lang", language).lines)
