@@ -1,14 +1,14 @@
 """Finding the files behind a path, and reading their lines whatever the encoding."""
 
-import codecs
 import io
+import math
 import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -23,6 +23,8 @@ MOST_PACKED = 200
 """Real records pack about tenfold."""
 HEAD = 65_536
 READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, UnicodeError)
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 
 Progress = Callable[[int], None]
 """Told how much more has been done, for a progress bar."""
@@ -111,26 +113,15 @@ class Rewound(io.RawIOBase):
         return len(chunk)
 
 
-def encoding(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    for name, high_bytes in (("utf-16-le", head[1:200:2]), ("utf-16-be", head[0:200:2])):
-        if high_bytes.count(0) > len(high_bytes) * 0.8:
-            return name
-    return "utf-8"
-
-
 class LineTooLong(Exception):
     pass
 
 
 def lines(stream: Rewound) -> Iterator[str]:
-    """Each line is UTF-8 if it can be, and otherwise Latin-1 as Windows extends it."""
-    name = encoding(stream.head)
-    errors = "surrogateescape" if name == "utf-8" else "replace"
-    text = io.TextIOWrapper(io.BufferedReader(stream, HEAD), name, errors)
+    """Each line has its own encoding, since files from different programs get pasted together."""
+    wide = _wide_encoding(stream.head)
+    errors = "replace" if wide else "surrogateescape"
+    text = io.TextIOWrapper(io.BufferedReader(stream, HEAD), wide or "ascii", errors)
     # Looked at a block at a time, since nearly every block is plain ASCII.
     while block := text.read(HEAD):
         rest = text.readline(LONGEST_LINE)
@@ -138,16 +129,42 @@ def lines(stream: Rewound) -> Iterator[str]:
         if too_long := len(found[-1]) >= LONGEST_LINE:
             found.pop()
         plain = block.isascii() and rest.isascii() and rest.endswith("\n")
-        yield from found if plain and "\0" not in block + rest else map(_decoded, found)
+        yield from found if plain and "\0" not in block + rest else map(cache(_decoded), found)
         if too_long:
             raise LineTooLong
 
 
+def opening(head: bytes) -> str:
+    """Enough of a file's text to know its format by."""
+    if wide := _wide_encoding(head):
+        return head.decode(wide, "replace")
+    return "".join(map(_text, head.splitlines(keepends=True)))
+
+
 def _decoded(line: str) -> str:
-    raw = line.encode(errors="surrogateescape")
-    try:
-        line = raw.decode()
-    except UnicodeDecodeError:
-        line = raw.decode("cp1252", errors="replace")
+    line = _text(line.encode(errors="surrogateescape"))
     # Byte-order marks survive in files pasted together, and old DOS files end in Ctrl-Z.
     return line.replace("\ufeff", "").replace("\0", "\ufffd").rstrip("\x1a")
+
+
+def _text(line: bytes) -> str:
+    if line.isascii():
+        return line.decode()
+    # The library's taste in prose would read "1♠" as Windows text, so UTF-8 wins wherever it fits.
+    return line.decode("utf_8" if "utf_8" in _encodings(line, _NARROW) else "cp1252", "replace")
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    """Records are mostly ASCII, which UTF-16 and UTF-32 pad with zeros."""
+    if head.count(0) <= len(head) // 8:
+        return None
+    whole_characters = min(len(head), 1024) // 4 * 4
+    return next(iter(_encodings(head[:whole_characters], _WIDE)), None)
+
+
+def _encodings(data: bytes, among: list[str]) -> list[str]:
+    """Those that fit, the likeliest first."""
+    from charset_normalizer import from_bytes  # Slow to load, and ASCII has no need of it.
+
+    matches = from_bytes(data, cp_isolation=among, threshold=math.inf, preemptive_behaviour=False)
+    return [match.encoding for match in matches]

@@ -111,8 +111,7 @@ def _records(file: File, stream: Rewound, found: Format) -> Iterator[Read]:
 def format_of(file: File, head: bytes) -> Format:
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return Format.ZIP
-    text = head.decode(files.encoding(head), errors="replace").lstrip("\ufeff")
-    text = text.replace("\r", "\n")
+    text = files.opening(head).lstrip("\ufeff").replace("\r", "\n")
     if not text.strip():
         raise _NotOurs(tr("{path} is empty.", path=file.name))
     if text.count("\0") > 2:
@@ -123,15 +122,13 @@ def format_of(file: File, head: bytes) -> Format:
         return Format.PBN
     if _LIN.search(text) or ADDRESS.match(text):
         return Format.LIN
-    if _is_table_record(head, text, named=file.named):
+    if _is_table_record(text, named=file.named):
         return Format.TABLE
     raise _NotOurs(tr("{path} is not PBN, LIN or a table record.", path=file.name))
 
 
-def _is_table_record(head: bytes, text: str, *, named: bool) -> bool:
+def _is_table_record(text: str, *, named: bool) -> bool:
     """Prose may begin with a keyword too, so a file that nobody named must show more."""
-    if "\ufffd" in text:
-        text = head.decode("cp1252", errors="replace")
     lines = [line for each in text.splitlines() if (line := each.partition("#")[0].strip())]
     known = [line for line in lines if keyword(line.split()[0]) in (*table.LINES, "notation")]
     if named and known and known[0] is lines[0]:

@@ -5,7 +5,7 @@ import zipfile
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from renonce.adapters import api
@@ -76,3 +76,46 @@ def test_a_line_past_the_limit_keeps_the_deals_before_it():
 def test_a_mangled_file_is_read_or_refused_and_never_crashes(seed):
     with suppress(api.CannotOpen):
         assert all(each["error"] or each["source"] for each in read(mangled(seed)))
+
+
+def lines_of(content):
+    return list(files.lines(files.Rewound(io.BytesIO(content), lambda _: None)))
+
+
+ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_record_reads_the_same_in_every_encoding(encoding):
+    text = f"étui 1\nplayer N Zoé d’Œuf\n{TABLE.removeprefix('board 1')}"
+    assert "".join(lines_of(text.encode(encoding))) == text
+    assert read(text.encode(encoding)) == read(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("before", [files.HEAD - 1, files.HEAD, 3 * files.HEAD])
+def test_the_first_accent_may_come_after_any_amount_of_ascii(encoding, before):
+    text = ("# padding\n" * before)[:before] + "é €\n"
+    assert "".join(lines_of(text.encode(encoding))) == text
+
+
+def test_files_pasted_together_keep_their_own_encodings():
+    line = "player N Zoé\n"
+    assert lines_of(line.encode("cp1252") + line.encode("utf-8-sig")) == [line, line]
+
+
+def test_a_byte_of_no_encoding_spoils_only_itself():
+    assert lines_of(b"Zo\xe9 \x81\n") == ["Zoé \ufffd\n"]
+
+
+@given(st.text(st.characters(exclude_categories=["C"]), min_size=1))
+@example("play 1♠ Orléans")
+@example('[Site "charset=cp1252 é"]')
+def test_utf_8_is_never_taken_for_another_encoding(line):
+    assert lines_of(line.encode()) == [line]
+
+
+@given(st.text(st.characters(codec="cp1252", exclude_categories=["C"])))
+def test_any_line_of_windows_text_is_read_as_written(name):
+    line = f"joueur N Zoé {name}"
+    assert lines_of(line.encode("cp1252")) == [line]
