@@ -30,7 +30,7 @@ from renonce.adapters.errors import (
 from renonce.adapters.formats.files import files
 from renonce.adapters.wording.language import Language, speaking
 from renonce.domain.clauses import RuleSet
-from renonce.projections.transfer import assess
+from renonce.domain.deal.assessment import assess
 
 __all__ = [
     "CannotOpen",

@@ -4,6 +4,13 @@
 class RenonceError(Exception):
     """The base of every error that Renonce raises on purpose."""
 
+    code = "error"
+    """Stable from release to release, for a program to act on."""
+
+    def __init__(self, *args: object, code: str | None = None) -> None:
+        super().__init__(*args)
+        self.code = code or self.code
+
 
 class Refused(RenonceError):
     """What was asked for is impossible or unreadable. Nothing was stored."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from renonce.domain.cards import Card
 from renonce.domain.events import Event
+from renonce.domain.proceedings.commands import AskDecision
 from renonce.domain.rulings import Action
 from renonce.domain.seats import Seat
 
@@ -52,4 +53,4 @@ class FixRecord:
     reason: str
 
 
-Command = PlayCard | PlayTrick | FixRecord | Event
+Command = PlayCard | PlayTrick | FixRecord | AskDecision | Event

@@ -9,7 +9,7 @@ from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import Contract, Vulnerability
 from renonce.domain.events import Event
 from renonce.domain.seats import Seat, Side
-from renonce.domain.values import TrickCount, Value, Words
+from renonce.domain.values import Earlier, TrickCount, Value, Words
 
 WHOLE = 100
 Percent = Annotated[int, Field(ge=0, le=WHOLE)]
@@ -59,6 +59,8 @@ class Ruling(Value):
     ns: tuple[Share, ...]
     ew: tuple[Share, ...]
     basis: Basis
+    rules: int
+    """The `laws.VERSION` that it was given under."""
     law: str | None = None
     reason: Words | None = None
 
@@ -79,6 +81,7 @@ class Cause(StrEnum):
 class RulingAmended(Event):
     ruling: Ruling
     cause: Cause
+    amends: Earlier
 
 
 class SidePenalised(Event):
@@ -94,7 +97,7 @@ class ScoresPosted(Event):
     minutes: Annotated[int, Field(ge=0, le=525_600)]
 
 
-class AppealLodged(Event):
+class AppealDetails(Value):
     side: Side
     grounds: Words
     at: AwareDatetime
@@ -103,6 +106,10 @@ class AppealLodged(Event):
     deposit: Words | None = None
     body: Words | None = None
     why_late: Words | None = None
+
+
+class AppealLodged(Event, AppealDetails):
+    against: Earlier
 
 
 class PollTaken(Event):
@@ -121,16 +128,20 @@ class Deposit(StrEnum):
     FORFEITED = "forfeited"
 
 
-class AppealEnded(Event):
+class Hearing(Value):
     """One member is a single reviewer."""
 
     outcome: Outcome
     reason: Words | None = None
-    ruling: Ruling | None = None
     members: tuple[Words, ...] = ()
     deposit: Deposit | None = None
     point_of_law: bool = False
     penalties_lifted: bool = False
+
+
+class AppealEnded(Event, Hearing):
+    appeal: Earlier
+    ruling: Ruling | None = None
 
 
 class Action(StrEnum):
@@ -143,7 +154,7 @@ class Edit(Value):
     """An insertion goes before the event of that version."""
 
     action: Action
-    version: int
+    version: Earlier
     events: tuple[Event, ...] = ()
 
 
@@ -152,5 +163,7 @@ class RecordFixed(Event):
     reason: Words
 
 
+Decided = RulingGiven | RulingAmended | AppealLodged | AppealEnded
+"""Only the aggregate makes these, so none can be handed to it with figures of its own."""
 DECISIONS = (RulingGiven, RulingAmended, ScoresPosted, AppealLodged, AppealEnded)
 """These are answered by later decisions, never fixed."""

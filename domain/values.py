@@ -23,6 +23,12 @@ class Text(str):
         return _text, (str(self),)
 
 
+class Reference(int):
+    """The version of the event that another acts on. The store keeps that event's seal instead."""
+
+    __slots__ = ()
+
+
 ERASED = Text("\N{FULL BLOCK}" * 3)
 
 
@@ -39,5 +45,6 @@ def _label(value: str) -> str:
 
 Words = Annotated[str, Field(min_length=1), AfterValidator(_text)]
 Label = Annotated[str, Field(min_length=1), AfterValidator(_label)]
+Earlier = Annotated[int, Field(ge=1), AfterValidator(Reference)]
 TrickCount = Annotated[int, Field(ge=0, le=TRICKS)]
 TrickNumber = Annotated[int, Field(ge=1, le=TRICKS)]

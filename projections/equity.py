@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from renonce.domain.cards import TRICKS, Card, in_order
 from renonce.domain.clauses import Clause
+from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Status
 from renonce.domain.deal.state import Deal
@@ -14,7 +15,6 @@ from renonce.domain.laws import law61, law64
 from renonce.domain.laws.law61 import Duty
 from renonce.domain.seats import Role, Seat
 from renonce.projections.position import Position, actual_cards, position_before
-from renonce.projections.transfer import Assessment, Verdict
 
 Solve = Callable[[Position], dict[Card, int]]
 """Declarer's total after each legal card of the player in turn, with best play by all four."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from renonce.domain.cards import Card
 from renonce.domain.deal import fixes
+from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, card_played
 from renonce.domain.seats import SEATS, Seat, Side
 from renonce.projections.equity import Move
 from renonce.projections.position import Position, actual_cards
-from renonce.projections.transfer import Assessment
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +33,10 @@ def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
     """As dealt; with no hand record, the cards that each player was seen with."""
     played = {seat: {play.card for play in deal.standing(seat)} for seat in SEATS}
     seen = {
-        seat: {card for card in played[seat] | deal.hands[seat] if card and card.rank}
+        seat: {card for card in played[seat] | deal.cards.hands[seat] if card and card.rank}
         for seat in SEATS
     }
-    return {seat: frozenset(deal.dealt.get(seat, seen[seat])) for seat in SEATS}
+    return {seat: frozenset(deal.setting.dealt.get(seat, seen[seat])) for seat in SEATS}
 
 
 def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
@@ -56,9 +56,9 @@ def frames(assessment: Assessment) -> list[Frame]:
     known = {(p.seat, p.trick, p.card): card for p, card in actual_cards(assessment.deal).items()}
     found = []
     for version, event, deal in states(assessment.deal):
-        trick = deal.tricks[-1] if deal.tricks else None
+        trick = deal.cards.tricks[-1] if deal.cards.tricks else None
         on_table = [(play.seat, play.card) for play in trick.plays.values()] if trick else []
-        number = trick.number if trick else deal.first_trick
+        number = trick.number if trick else deal.setting.first_trick
         shown = [
             each for each in revokes if each.trick == number and (each.seat, each.card) in on_table
         ]
@@ -70,7 +70,7 @@ def frames(assessment: Assessment) -> list[Frame]:
             frozenset(card for card in gone if card),
             _won(deal),
             None if deal.play_is_over else deal.turn,
-            [each.card for each in deal.penalty_cards if each.card],
+            [each.card for each in deal.penalties.cards if each.card],
             frozenset(each.seat for each in shown if each.seat),
             frozenset(card for each in shown for card in each.breach.withheld),
             version,
@@ -81,17 +81,20 @@ def frames(assessment: Assessment) -> list[Frame]:
 
 def _won(deal: Deal) -> dict[Side, int]:
     won = {
-        side: sum(bool(t.winner and t.winner.side is side) for t in deal.tricks) for side in Side
+        side: sum(bool(t.winner and t.winner.side is side) for t in deal.cards.tricks)
+        for side in Side
     }
-    if deal.declarer and deal.won_before is not None:
-        won[deal.declarer.side] += deal.won_before
-        won[deal.declarer.side.opponents] += deal.first_trick - 1 - deal.won_before
+    if deal.setting.declarer and deal.setting.won_before is not None:
+        won[deal.setting.declarer.side] += deal.setting.won_before
+        won[deal.setting.declarer.side.opponents] += (
+            deal.setting.first_trick - 1 - deal.setting.won_before
+        )
     return won
 
 
 def along(deal: Deal, start: Position, cards: Sequence[Card]) -> list[Frame]:
     """The position itself, then one frame for each card played from it."""
-    pack = frozenset[Card]().union(*deal.dealt.values())
+    pack = frozenset[Card]().union(*deal.setting.dealt.values())
 
     def frame(event: Event | None, at: Position, trick: int, table: list[Move]) -> Frame:
         side = at.declarer.side

@@ -6,13 +6,13 @@ from enum import Enum, auto
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
+from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.penalty_cards import leader_under_option
 from renonce.domain.deal.revokes import Revoke, Status, is_correctable
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws import law50, law62
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.seats import SEATS, Role
-from renonce.projections.transfer import Assessment
 
 
 class Next(Enum):
@@ -52,9 +52,9 @@ class Step:
 
 def next_steps(assessment: Assessment) -> list[Step]:
     deal = assessment.deal
-    if deal.inconsistency or deal.passed_out:
+    if deal.inconsistency or deal.setting.passed_out:
         return []
-    if deal.declarer is None and not assessment.verdicts:
+    if deal.setting.declarer is None and not assessment.verdicts:
         return [Step(Next.GIVE_CONTRACT)]
     revokes = [each.revoke for each in assessment.verdicts if each.revoke.is_proven]
     steps = [Step(next_, about=each) for each in revokes if (next_ := _for_revoke(deal, each))]
@@ -67,7 +67,9 @@ def next_steps(assessment: Assessment) -> list[Step]:
 
 def told_afterwards(deal: Deal) -> bool:
     """Play is over, or a report speaks of what only the end of play can tell."""
-    reports = [lapse.report for lapse in deal.lapses if lapse.report and not lapse.report.open]
+    reports = [
+        lapse.report for lapse in deal.evidence.lapses if lapse.report and not lapse.report.open
+    ]
     return deal.play_is_over or any(each.later is not None or each.noticed for each in reports)
 
 
@@ -95,7 +97,7 @@ def _for_revoke(deal: Deal, revoke: Revoke) -> Next | None:
 
 def _changes(deal: Deal) -> Iterator[Step]:
     for seat in SEATS:
-        for reopening in deal.reopenings[-1:]:
+        for reopening in deal.corrections.reopenings[-1:]:
             recorded = deal.play_of(reopening.offender, reopening.trick)
             play = deal.play_of(seat, reopening.trick)
             moment = play.moment if play else None
@@ -110,23 +112,23 @@ def _changes(deal: Deal) -> Iterator[Step]:
 
 
 def _penalty_cards(deal: Deal) -> Iterator[Step]:
-    for penalty in deal.penalty_cards:
-        major = penalty in law50.majors(deal.penalty_cards, penalty.seat)
+    for penalty in deal.penalties.cards:
+        major = penalty in law50.majors(deal.penalties.cards, penalty.seat)
         next_ = Next.MAJOR_PENALTY_CARD if major else Next.MINOR_PENALTY_CARD
         facts: dict[str, object] = {"seat": penalty.seat, "card": penalty.card}
         yield Step(next_ if penalty.card else Next.UNNAMED_PENALTY_CARD, facts)
-    option = deal.lead_option
+    option = deal.penalties.lead_option
     chosen = option is not None and option.trick == deal.next_trick
     on_lead = None if deal.cards_are_behind else leader_under_option(deal)
     for seat in SEATS:
-        if len(majors := law50.majors(deal.penalty_cards, seat)) > 1:
+        if len(majors := law50.majors(deal.penalties.cards, seat)) > 1:
             yield Step(Next.DECLARER_PICKS, {"seat": seat})
         if majors and seat.partner is on_lead and not chosen:
             suits = list(dict.fromkeys(each.card.suit for each in majors if each.card))
             yield Step(Next.LEAD_OPTIONS, {"seat": on_lead, "suits": suits})
         elif majors and seat.partner is not on_lead:
             yield Step(Next.LEAD_OPTIONS_LATER, {"seat": seat.partner})
-    if option and not deal.current and deal.turn is option.leader:
+    if option and not deal.cards.current and deal.turn is option.leader:
         if option.demanded and chosen:
             yield Step(Next.MUST_LEAD, {"seat": option.leader, "suit": option.demanded})
         for suit in sorted(option.forbidden):
@@ -134,10 +136,12 @@ def _penalty_cards(deal: Deal) -> Iterator[Step]:
 
 
 def _play(deal: Deal) -> Iterator[Step]:
-    if claim := deal.claim:
+    if claim := deal.ending.claim:
         yield Step(
             Next.CLAIM_DISPUTED if claim.disputed else Next.CLAIM_PENDING, {"seat": claim.seat}
         )
-    elif deal.turn and all((each.trick or TRICKS) <= deal.next_trick for each in deal.lapses):
-        next_ = Next.TO_PLAY if deal.current else Next.TO_LEAD
+    elif deal.turn and all(
+        (each.trick or TRICKS) <= deal.next_trick for each in deal.evidence.lapses
+    ):
+        next_ = Next.TO_PLAY if deal.cards.current else Next.TO_LEAD
         yield Step(next_, {"seat": deal.turn, "trick": deal.next_trick})

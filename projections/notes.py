@@ -6,6 +6,8 @@ from enum import Enum, StrEnum, auto
 
 from renonce.domain.clauses import Clause, RuleSet
 from renonce.domain.contract import contract_reached
+from renonce.domain.deal.assessment import Assessment, Verdict
+from renonce.domain.deal.figures import is_stale, softens_transfer
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Finding, WonBy
@@ -14,8 +16,6 @@ from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Role, Side
-from renonce.projections.ruling import is_stale, softens_transfer
-from renonce.projections.transfer import Assessment, Verdict
 
 
 class Kind(StrEnum):
@@ -88,18 +88,18 @@ def notes(assessment: Assessment) -> list[Note]:
 
 
 def _on_the_record(deal: Deal) -> Iterator[Note]:
-    for repair in deal.repairs:
+    for repair in deal.setting.repairs:
         yield Note(Kind.REPAIRED, Remark.MENDED, {"repair": repair})
-    for play in deal.stray_marks:
+    for play in deal.evidence.stray_marks:
         yield Note(Kind.REPAIRED, Remark.STRAY_MARK, {"seat": play.seat, "trick": play.trick})
-    for event in deal.departures:
+    for event in deal.corrections.departures:
         yield Note(Kind.DEPARTS, Remark.ORDERED, dict(event))
-    if deal.has_vague_cards and any(p.card and p.card.is_vague for p in deal.standing()):
+    if deal.cards.has_vague_cards and any(p.card and p.card.is_vague for p in deal.standing()):
         yield Note(Kind.ASSUMED, Remark.RECONSTRUCTED)
 
 
 def _on_the_result(assessment: Assessment) -> Iterator[Note]:
-    deal, table, filed = assessment.deal, assessment.table, assessment.deal.filed_result
+    deal, table, filed = assessment.deal, assessment.table, assessment.deal.ending.filed_result
     if filed and table is None:
         remark = Remark.RESULT_ADJUSTED if filed.adjusted else Remark.RESULT_IMPOSSIBLE
         yield Note(Kind.MISSING, remark, {"tricks": filed.tricks})
@@ -107,16 +107,21 @@ def _on_the_result(assessment: Assessment) -> Iterator[Note]:
         yield Note(Kind.ASSUMED, Remark.RESULT_COUNTED, {"filed": filed.tricks})
     elif filed and not filed.adjusted and not deal.all_played:
         yield Note(Kind.ASSUMED, Remark.RESULT_BEFORE_TRANSFER)
-    elif table is None and deal.all_played and deal.won_before is None:
+    elif table is None and deal.all_played and deal.setting.won_before is None:
         yield Note(Kind.MISSING, Remark.TRICKS_BEFORE_ENDING)
-    elif table is None and (deal.tricks or assessment.verdicts):
+    elif table is None and (deal.cards.tricks or assessment.verdicts):
         yield Note(Kind.MISSING, Remark.RESULT)
     if any(each and each.score_ns is None for each in (table, assessment.after_transfer)):
-        whole = deal.contract and deal.contract.level and deal.declarer
+        whole = deal.setting.contract and deal.setting.contract.level and deal.setting.declarer
         yield Note(Kind.MISSING, Remark.VULNERABILITY if whole else Remark.CONTRACT)
-    if deal.allegations and not assessment.verdicts:
+    if deal.attention.allegations and not assessment.verdicts:
         yield Note(Kind.MISSING, Remark.ALLEGED_REVOKE)
-    if deal.lapses and len(deal.dealt) < 4 and deal.tricks and not deal.all_played:
+    if (
+        deal.evidence.lapses
+        and len(deal.setting.dealt) < 4
+        and deal.cards.tricks
+        and not deal.all_played
+    ):
         yield Note(Kind.MISSING, Remark.HAND_RECORD)
 
 
@@ -126,7 +131,7 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
     ruling, stands = lapse.ruling, revoke.status is Status.ESTABLISHED and revoke.is_proven
     late = revoke.is_late
     unnoticed = lapse.notice is None and not (report and report.noticed)
-    disputed = deal.claim and deal.claim.disputed
+    disputed = deal.ending.claim and deal.ending.claim.disputed
     assumed = {
         Remark.ESTABLISHED_AT_END: stands and act and act.assumed,
         Remark.IN_TIME: stands and unnoticed and not late,
@@ -148,7 +153,7 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
         Remark.RULED_ESTABLISHED: ruling and ruling.departs and ruling.established,
         Remark.RULED_NOT_ESTABLISHED: ruling and ruling.departs and not ruling.established,
         Remark.MIXED_YET_NOT_PROVEN: lapse.finding is Finding.NOT_PROVEN
-        and deal.mixed == {revoke.side},
+        and deal.evidence.mixed == {revoke.side},
     }
     kinds: dict[Kind, Mapping[Remark, object]] = {
         Kind.ASSUMED: assumed,
@@ -162,15 +167,15 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
 
 
 def _cannot_ruff(deal: Deal, revoke: Revoke) -> bool:
-    if revoke.lapse.play or revoke.lapse.correction or deal.contract is None:
+    if revoke.lapse.play or revoke.lapse.correction or deal.setting.contract is None:
         return False
-    discarded = revoke.card is not None and revoke.card.suit is not deal.trump
-    return deal.trump in (None, revoke.suit) or discarded
+    discarded = revoke.card is not None and revoke.card.suit is not deal.setting.trump
+    return deal.setting.trump in (None, revoke.suit) or discarded
 
 
 def _had_penalty_card(deal: Deal, revoke: Revoke) -> bool:
     """With no cards recorded, nothing says when it left the table."""
-    his = [each for each in deal.penalty_cards if each.seat is revoke.seat]
+    his = [each for each in deal.penalties.cards if each.seat is revoke.seat]
     suits = {each.card and each.card.suit for each in his if each.moment < revoke.lapse.moment}
     return revoke.lapse.play is None and bool(suits & {None, revoke.suit} if revoke.suit else suits)
 
@@ -211,15 +216,17 @@ def _on_the_incident(assessment: Assessment) -> Iterator[Note]:
     unseen = {v.revoke.seat for v in assessment.verdicts if not v.revoke.lapse.notice}
     if len(unseen) > 2:
         yield Note(Kind.ASSUMED, Remark.RECORD_IS_RIGHT)
-    if not deal.tricks and len(assessment.verdicts) == 1:
+    if not deal.cards.tricks and len(assessment.verdicts) == 1:
         report = assessment.verdicts[0].revoke.lapse.report
         if report and report.role and not (report.repeat or report.both_sides):
             yield Note(Kind.ASSUMED, Remark.SINGLE_REVOKE, {"in_time": not report.noticed})
-    reached = contract_reached(deal.auction, deal.dealer) if deal.dealer else None
-    if reached and reached != (deal.contract, deal.declarer):
+    reached = (
+        contract_reached(deal.setting.auction, deal.setting.dealer) if deal.setting.dealer else None
+    )
+    if reached and reached != (deal.setting.contract, deal.setting.declarer):
         facts: dict[str, object] = {"contract": reached[0], "seat": reached[1]}
         yield Note(Kind.ASSUMED, Remark.AUCTION_DISAGREES, facts)
-    if ruling := deal.ruling:
+    if ruling := deal.proceedings.ruling:
         awards = {side: ruling.of(side) for side in Side}
         ungrounded = ruling.equity is Equity.ADJUSTED and not law12.may_reduce_transfer(ruling.law)
         if ungrounded and not is_stale(assessment) and softens_transfer(assessment, awards):

@@ -48,7 +48,7 @@ class Position:
 
 def actual_cards(deal: Deal) -> dict[Play, Card]:
     """The card behind each play. "A small one" is taken as the lowest that is not played later."""
-    left = {seat: list(in_order(hand)) for seat, hand in deal.hands.items()}
+    left = {seat: list(in_order(hand)) for seat, hand in deal.cards.hands.items()}
     cards = {}
     for play in deal.standing():
         if play.card and play.card.is_vague:
@@ -64,7 +64,7 @@ def position_before(deal: Deal, play: Play) -> Position | None:
     standing = deal.standing()
     if play not in actual_cards(deal):
         return None
-    found = _position(deal, deal.dealt, standing[: standing.index(play)], play.seat)
+    found = _position(deal, deal.setting.dealt, standing[: standing.index(play)], play.seat)
     return found if found and found.turn is play.seat else None
 
 
@@ -78,9 +78,17 @@ def _position(
 ) -> Position | None:
     """`None` if a hand, a card played or the tricks before an ending are unknown."""
     complete, cards = len(played) // len(SEATS), actual_cards(deal)
-    so_far, winners = played[complete * len(SEATS) :], [e.winner for e in deal.tricks[:complete]]
+    so_far, winners = (
+        played[complete * len(SEATS) :],
+        [e.winner for e in deal.cards.tricks[:complete]],
+    )
     leader = so_far[0].seat if so_far else turn
-    if len(dealt) < len(SEATS) or not deal.declarer or deal.won_before is None or not leader:
+    if (
+        len(dealt) < len(SEATS)
+        or not deal.setting.declarer
+        or deal.setting.won_before is None
+        or not leader
+    ):
         return None
     in_turn = tuple(each.seat for each in so_far) == leader.clockwise[: len(so_far)]
     if not in_turn or None in winners or any(each not in cards for each in played):
@@ -88,10 +96,11 @@ def _position(
     gone = {cards[each] for each in played}
     return Position(
         {seat: hand - gone for seat, hand in dealt.items()},
-        deal.trump,
-        deal.declarer,
+        deal.setting.trump,
+        deal.setting.declarer,
         leader,
         tuple(cards[each] for each in so_far),
-        deal.first_trick + complete,
-        deal.won_before + sum(each.side is deal.declarer.side for each in winners if each),
+        deal.setting.first_trick + complete,
+        deal.setting.won_before
+        + sum(each.side is deal.setting.declarer.side for each in winners if each),
     )

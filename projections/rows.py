@@ -8,6 +8,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from renonce.domain import events as e
+from renonce.domain.deal.assessment import Assessment
+from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws import law92
 from renonce.domain.rulings import (
@@ -20,8 +22,7 @@ from renonce.domain.rulings import (
 )
 from renonce.domain.seats import SEATS
 from renonce.domain.values import ERASED
-from renonce.projections import ruling
-from renonce.projections.transfer import Assessment
+from renonce.projections import incident
 
 VERSION = 1
 """Raise it with any change here or in the rules: stored rows are then rebuilt."""
@@ -137,7 +138,11 @@ def stamp(at: datetime) -> str:
 def rows(id: str, assessment: Assessment, times: Sequence[datetime]) -> Rows:
     """`times` has one entry for each event of the deal's history."""
     found: Rows = {"deals": [_deal(id, assessment, times)]}
-    if assessment.verdicts or assessment.deal.queries or assessment.deal.rulings:
+    if (
+        assessment.verdicts
+        or assessment.deal.attention.queries
+        or assessment.deal.proceedings.rulings
+    ):
         found["revokes"] = list(_revokes(id, assessment))
         found["queries"] = list(_queries(id, assessment.deal))
         found["rulings"] = list(_rulings(id, assessment, times))
@@ -147,14 +152,14 @@ def rows(id: str, assessment: Assessment, times: Sequence[datetime]) -> Rows:
 
 def board_key(deal: Deal) -> str | None:
     """The same at every table that played this board."""
-    occasion = [deal.details.get(name) for name in ("event", "date")]
-    if len(deal.dealt) == 4:
-        board = [str(deal.dealt[seat]) for seat in SEATS]
-    elif deal.board and any(occasion):
-        board = [deal.details.get(name, "") for name in ("session", "stage")]
+    occasion = [deal.setting.details.get(name) for name in ("event", "date")]
+    if len(deal.setting.dealt) == 4:
+        board = [str(deal.setting.dealt[seat]) for seat in SEATS]
+    elif deal.setting.board and any(occasion):
+        board = [deal.setting.details.get(name, "") for name in ("session", "stage")]
     else:
         return None
-    return sha256(repr([*occasion, deal.board, *board]).encode()).hexdigest()[:16]
+    return sha256(repr([*occasion, deal.setting.board, *board]).encode()).hexdigest()[:16]
 
 
 def _text(value: object) -> str | None:
@@ -178,12 +183,14 @@ def _times_of(deal: Deal, times: Sequence[datetime], kinds: tuple[type, ...]) ->
 
 def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow:
     deal, table, after = assessment.deal, assessment.table, assessment.after_transfer
-    state, deadline = ruling.state(assessment), law92.deadline(deal.posted)
+    state, deadline = incident.state(assessment), law92.deadline(deal.proceedings.posted)
     calls = _times_of(deal, times, _CALLS) if state else []
     decisions = _times_of(deal, times, (RulingGiven, RulingAmended, AppealEnded)) if state else []
-    names = [deal.details.get(seat, "").lower() for seat in ("north", "east", "south", "west")]
+    names = [
+        deal.setting.details.get(seat, "").lower() for seat in ("north", "east", "south", "west")
+    ]
     event, date, session, round_, room, table_name = [
-        _label(deal.details.get(detail), names)
+        _label(deal.setting.details.get(detail), names)
         for detail in ("event", "date", "session", "round", "room", "table")
     ]
     return DealRow(
@@ -197,15 +204,16 @@ def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow
         round_,
         room,
         table_name,
-        deal.board,
+        deal.setting.board,
         board_key(deal),
-        _text(deal.contract),
-        _text(deal.declarer),
-        _text(deal.vulnerable),
+        _text(deal.setting.contract),
+        _text(deal.setting.declarer),
+        _text(deal.setting.vulnerable),
         str(deal.laws),
-        sum([len(trick.plays) for trick in deal.tricks]),
+        sum([len(trick.plays) for trick in deal.cards.tricks]),
         len(assessment.verdicts),
-        len(deal.departures) + sum(bool(e.ruling and e.ruling.departs) for e in deal.lapses),
+        len(deal.corrections.departures)
+        + sum(bool(e.ruling and e.ruling.departs) for e in deal.evidence.lapses),
         table.tricks if table else None,
         table.score_ns if table else None,
         after.tricks if after else None,
@@ -245,7 +253,7 @@ def _revokes(id: str, assessment: Assessment) -> Iterator[RevokeRow]:
 
 
 def _queries(id: str, deal: Deal) -> Iterator[QueryRow]:
-    for number, query in enumerate(deal.queries, 1):
+    for number, query in enumerate(deal.attention.queries, 1):
         seats = str(query.by), str(query.to), str(deal.role(query.by))
         yield QueryRow(id, number, query.trick, *seats, int(query.allowed), " ".join(query.clauses))
 
@@ -258,8 +266,8 @@ def _mean_tricks(shares: Sequence[Share]) -> float | None:
 
 def _rulings(id: str, assessment: Assessment, times: Sequence[datetime]) -> Iterator[RulingRow]:
     deal = assessment.deal
-    for number, (event, given) in enumerate(deal.rulings_given, 1):
-        shares, current = (*given.ns, *given.ew), number == len(deal.rulings)
+    for number, (event, given) in enumerate(deal.proceedings.rulings_given, 1):
+        shares, current = (*given.ns, *given.ew), number == len(deal.proceedings.rulings)
         kind = {RulingGiven: "decision", RulingAmended: "amendment"}.get(type(event), "appeal")
         yield RulingRow(
             id,
@@ -280,7 +288,7 @@ def _rulings(id: str, assessment: Assessment, times: Sequence[datetime]) -> Iter
                 and any(each.tricks != given.basis.after_transfer for each in shares)
             ),
             is_current=int(current),
-            stale=int(current and ruling.is_stale(assessment)),
+            stale=int(current and is_stale(assessment)),
         )
 
 
@@ -289,7 +297,7 @@ def time_of(deal: Deal, times: Sequence[datetime], event: e.Event) -> datetime:
 
 
 def _appeals(id: str, deal: Deal, times: Sequence[datetime]) -> Iterator[AppealRow]:
-    for number, appeal in enumerate(deal.appeals, 1):
+    for number, appeal in enumerate(deal.proceedings.appeals, 1):
         lodged, ended = appeal.lodged, appeal.ended
         yield AppealRow(
             id,

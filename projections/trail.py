@@ -18,6 +18,10 @@ class Envelope:
     by: str
     signed_in: bool
     request: str
+    office: str | None = None
+    """In which capacity the author acted. Format 1 kept neither this nor the log."""
+    log: str | None = None
+    """The id of the log in which it was first written."""
 
 
 @dataclass(frozen=True, slots=True)

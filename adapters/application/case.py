@@ -8,11 +8,11 @@ from typing import NamedTuple
 from renonce.adapters.store.database import SHORT_ID, dashed
 from renonce.adapters.wording import notes as wording
 from renonce.adapters.wording.terms import tr
+from renonce.domain.deal.assessment import Assessment
+from renonce.projections.incident import State, state
 from renonce.projections.notes import Kind, Remark, notes
 from renonce.projections.rows import Rows, rows
-from renonce.projections.ruling import State, state
 from renonce.projections.trail import Recorded
-from renonce.projections.transfer import Assessment
 
 
 class Source(NamedTuple):

@@ -1,7 +1,9 @@
 """The open log, and the one way in which a stored deal is read or added to."""
 
+import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import islice
@@ -9,22 +11,24 @@ from pathlib import Path
 
 from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deals.checking import Lines, unopened
-from renonce.adapters.errors import Damaged, Outdated, Refused
+from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable
 from renonce.adapters.formats.files import Progress
 from renonce.adapters.formats.table import writer
-from renonce.adapters.store import seals, streams, tables
+from renonce.adapters.store import journal, keys, streams, tables
 from renonce.adapters.store.connect import connect
-from renonce.adapters.store.database import Database, Row, Transaction, dashed
-from renonce.adapters.wording import history, refusals
-from renonce.adapters.wording.language import N_, Language
+from renonce.adapters.store.database import WAIT_SECONDS, Database, Transaction
+from renonce.adapters.store.history import History
+from renonce.adapters.wording import history as wording
+from renonce.adapters.wording import refusals
+from renonce.adapters.wording.language import Language
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.clauses import RuleSet
+from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import DealOpened
 from renonce.projections import rows
 from renonce.projections.trail import Envelope, Recorded
-from renonce.projections.transfer import assess
 
 Decide = Callable[[Deal], Decision]
 
@@ -39,17 +43,20 @@ class Request:
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
     version: int | None = None
     """The version of the deal that the request was made from, if that matters."""
+    office: str | None = None
 
-    def envelope(self, log: Sequence[Recorded] = ()) -> Envelope:
+    def envelope(self, database: Database, log: Sequence[Recorded] = ()) -> Envelope:
         # A clock set back must not reorder a deal's history.
         at = max(self.at, log[-1].envelope.at) if log else self.at
         by = self.by.encode(errors="replace").decode().replace("\0", "").strip()
-        return Envelope(at, by or "?", self.signed_in, self.id)
+        return Envelope(at, by or "?", self.signed_in, self.id, self.office, database.id)
 
 
-def open_log(location: str | Path | None, *, create: bool = True) -> Database:
+def open_log(
+    location: str | Path | None, *, create: bool = True, read_only: bool = False
+) -> Database:
     """The analysts' tables are rebuilt if this release shapes them otherwise."""
-    database = connect(location, create=create)
+    database = connect(location, create=create, read_only=read_only)
     try:
         with database.reading() as transaction:
             outdated = tables.version(transaction) < rows.VERSION
@@ -66,9 +73,11 @@ def rebuild(
 ) -> list[Damaged]:
     """In one transaction, so that nobody sees the tables half made. Damaged deals get no rows."""
     damaged = []
-    with database.writing() as transaction:
+    with database.migrating() if only_if_outdated else database.writing() as transaction:
         if only_if_outdated and tables.version(transaction) == rows.VERSION:
             return []
+        with suppress(Damaged):
+            journal.index_again(transaction)
         tables.clear(transaction)
         for cases in in_pages(every_case(transaction)):
             damaged += [each for each in cases if isinstance(each, Damaged)]
@@ -84,7 +93,7 @@ def in_pages(cases: Iterator[Case | Damaged]) -> Iterator[list[Case | Damaged]]:
 def size(database: Database) -> int:
     """In deals, for a progress bar."""
     with database.reading() as transaction:
-        return int(transaction.rows("SELECT count(*) FROM deals")[0][0])
+        return tables.size(transaction)
 
 
 def every_case(transaction: Transaction) -> Iterator[Case | Damaged]:
@@ -103,7 +112,7 @@ def refresh_rows(transaction: Transaction, case: Case) -> None:
 
 def case_of(stream: str, log: Sequence[Recorded]) -> Case:
     deal = replay(each.event for each in log)
-    opening, error = deal.opening, None
+    opening, error = deal.setting.opening, None
     source = Source(term(opening.file), opening.line) if opening and opening.line else None
     if deal.inconsistency:
         cause = refusals.refusal(deal.inconsistency)
@@ -116,25 +125,27 @@ def case_of(stream: str, log: Sequence[Recorded]) -> Case:
 def load(database: Database, name: str, at: int | datetime | None = None) -> Case:
     """The deal as it stands, or as it stood at a version or a time."""
     with database.reading() as transaction:
-        stream, log = _whole(transaction, name)
+        history = whole(transaction, name)
+    stream, log = history.deal, history.log
     if isinstance(at, int) and not 1 <= at <= len(log):
-        raise Refused(tr("This deal has versions 1 to {last}.", last=len(log)))
+        raise Refused(
+            tr("This deal has versions 1 to {last}.", last=len(log)), code="no-such-version"
+        )
     if isinstance(at, datetime) and at < log[0].envelope.at:
-        raise Refused(tr("This deal was not opened until {time}.", time=log[0].envelope.at))
+        raise Refused(
+            tr("This deal was not opened until {time}.", time=log[0].envelope.at),
+            code="no-such-version",
+        )
     log = cut(log, at)
     as_of = log[-1].envelope.at if isinstance(at, int) else at
     return replace(case_of(stream, log), as_of=as_of)
 
 
-def _whole(transaction: Transaction, name: str) -> tuple[str, list[Recorded]]:
-    """A chain cut at its end is still a chain, but the deal's row remembers how long it was."""
-    stream = streams.find(transaction, name)
-    log = streams.read(transaction, stream)
-    if transaction.rows(
-        "SELECT 1 FROM deals WHERE id = ? AND version > ?", dashed(stream), len(log)
-    ):
-        raise seals.damage(stream, len(log) + 1, N_("it is missing"))
-    return stream, log
+def whole(transaction: Transaction, name: str) -> History:
+    history = streams.opened(transaction, streams.find(transaction, name))
+    if tables.length(transaction, history.deal) > len(history.log):
+        raise streams.cut_short(history.deal, len(history.log))
+    return history
 
 
 def cut(log: list[Recorded], at: int | datetime | None) -> list[Recorded]:
@@ -175,54 +186,62 @@ def board_lines(case: Case, notation: Language = Language.ENGLISH) -> list[str]:
 
 
 def open_deal(database: Database, laws: RuleSet, decide: Decide, request: Request) -> Case:
-    deal = decide(unopened(laws)).deal
-    key = _request_key(request.id)
-    with database.writing() as transaction:
-        if again := transaction.rows("SELECT stream FROM deal_keys WHERE key = ?", key):
-            return case_of(again[0][0], streams.read(transaction, again[0][0]))
-        stream = streams.new_id()
-        transaction.insert("deal_keys", [(key, stream, None)])
-        return _store(transaction, stream, [], deal, request)
-
-
-def keys_of(stream: str, opening: DealOpened, request: str) -> list[Row]:
-    """The rows of `deal_keys` by which a deal is known again."""
-    if opening.fingerprint is None:
-        return [(_request_key(request), stream, None)]
-    keys = [f"record {opening.fingerprint} {opening.occurrence}"]
-    keys += [f"place {opening.place}"] * bool(opening.place and opening.occurrence == 1)
-    return [(key, stream, opening.fingerprint) for key in keys]
-
-
-def _request_key(request: str) -> str:
-    return f"request {request}"
+    deal, stream = decide(unopened(laws)).deal, streams.new_id()
+    (key,) = keys.of(stream, DealOpened(laws=laws), request.id)
+    history = History(stream, (), absent=lambda _: False)
+    if case := _store(database, history, deal, request, [key]):
+        return case
+    with database.reading() as transaction:  # The request has been here before.
+        first = keys.taken(transaction, [key])[key.key].stream
+        return case_of(first, streams.read(transaction, first))
 
 
 def add_to_deal(database: Database, name: str, decide: Decide, request: Request) -> Case:
-    with database.writing() as transaction:
-        stream, log = _whole(transaction, name)
+    """No lock is held while deciding. If another writer gets in first, decide again."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while time.monotonic() < deadline:
+        with database.reading() as transaction:
+            history = whole(transaction, name)
+        log = history.log
         if any(each.envelope.request == request.id for each in log):
-            return case_of(stream, log)
+            return case_of(history.deal, log)
         if request.version not in (None, len(log)):
             raise _outdated(request, log)
         deal = decide(replay(each.event for each in log)).deal
-        return _store(transaction, stream, log, deal, request)
+        if case := _store(database, history, deal, request):
+            return case
+    raise Unavailable(tr("Others keep changing this deal. Nothing was recorded: try again."))
 
 
 def _store(
-    transaction: Transaction, stream: str, log: list[Recorded], deal: Deal, request: Request
-) -> Case:
-    if events := deal.history[len(log) :]:
-        last = log[-1] if log else None
-        streams.write(transaction, [seals.sealed(stream, last, events, request.envelope(log))])
-    # Read back, so that nothing is acknowledged that would not load.
-    case = case_of(stream, streams.read(transaction, stream))
-    refresh_rows(transaction, case)
-    return case
+    database: Database,
+    history: History,
+    deal: Deal,
+    request: Request,
+    known_by: Sequence[keys.Key] = (),
+) -> Case | None:
+    """`None` on a conflict, with nothing stored."""
+    from renonce.adapters.store import appending  # The library is slow to load.
+
+    stored: list[Case] = []
+
+    def alongside(transaction: Transaction) -> None:
+        stored.append(case_of(history.deal, history.log))
+        keys.add(transaction, known_by)
+        refresh_rows(transaction, stored[0])
+
+    if not (events := deal.history[len(history.log) :]):
+        return case_of(history.deal, history.log)
+    envelope = request.envelope(database, history.log)
+    try:
+        appending.append(database, history, events, envelope, alongside)
+    except appending.RecordConflictError:
+        return None
+    return stored[0]
 
 
 def _outdated(request: Request, log: Sequence[Recorded]) -> Outdated:
-    since = [f"{e.envelope.by}: {history.event(e.event)}" for e in log[request.version :][-5:]]
+    since = [f"{e.envelope.by}: {wording.event(e.event)}" for e in log[request.version :][-5:]]
     message = tr(
         "You saw version {seen}, but the deal is now at version {now}. Nothing was recorded.",
         seen=request.version,

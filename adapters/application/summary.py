@@ -5,13 +5,15 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from renonce.adapters.application.case import Case
+from renonce.adapters.store import codec
 from renonce.adapters.wording import history
 from renonce.adapters.wording.terms import term
-from renonce.domain.deal.state import Appeal, Query
+from renonce.domain.deal.assessment import Assessment, Outcome, Verdict
+from renonce.domain.deal.figures import is_stale
+from renonce.domain.deal.state import Query
+from renonce.domain.proceedings.state import Appeal
 from renonce.domain.rulings import Share
-from renonce.projections.ruling import is_stale
 from renonce.projections.trail import trail
-from renonce.projections.transfer import Assessment, Outcome, Verdict
 
 
 class SourceSummary(TypedDict):
@@ -95,26 +97,26 @@ class Summary(TypedDict):
 
 def summary(case: Case) -> Summary:
     assessment, deal = case.assessment, case.assessment.deal
-    on_table = [] if deal.ended or deal.all_played else deal.penalty_cards
+    on_table = [] if deal.ending.ended or deal.all_played else deal.penalties.cards
     return {
         "id": case.id,
         "version": case.version,
         "source": {"file": str(case.source.file), "line": case.source.line}
         if case.source
         else None,
-        "board": deal.board,
-        "contract": _plain(deal.contract),
-        "declarer": _plain(deal.declarer),
-        "vulnerable": _plain(deal.vulnerable),
+        "board": deal.setting.board,
+        "contract": _plain(deal.setting.contract),
+        "declarer": _plain(deal.setting.declarer),
+        "vulnerable": _plain(deal.setting.vulnerable),
         "laws": str(deal.laws),
         "revokes": [_revoke(each) for each in assessment.verdicts],
-        "queries": [_query(each) for each in deal.queries],
+        "queries": [_query(each) for each in deal.attention.queries],
         "penalty_cards": [{"seat": str(each.seat), "card": _plain(each.card)} for each in on_table],
         "table": _outcome(assessment.table),
         "after_transfer": _outcome(assessment.after_transfer),
         "ruling": _ruling(assessment),
         "state": _plain(case.state),
-        "appeals": [_appeal(each) for each in deal.appeals],
+        "appeals": [_appeal(each) for each in deal.proceedings.appeals],
         "notes": [{"kind": str(kind), "text": text} for kind, text in case.notes],
         "error": case.error,
     }
@@ -125,10 +127,12 @@ def events(case: Case) -> list[dict[str, object]]:
     return [
         {
             "version": entry.recorded.version,
-            "event": entry.recorded.name,
+            "event": codec.first_name(entry.recorded.name),
             "at": entry.recorded.envelope.at.isoformat(),
             "by": term(entry.recorded.envelope.by),
             "signed_in": entry.recorded.envelope.signed_in,
+            "office": entry.recorded.envelope.office,
+            "seal": entry.recorded.seal.hex(),
             "text": history.entry(entry),
         }
         for entry in trail(case.log)
@@ -163,7 +167,7 @@ def _query(query: Query) -> QuerySummary:
 
 
 def _ruling(assessment: Assessment) -> RulingSummary | None:
-    if not (ruling := assessment.deal.ruling):
+    if not (ruling := assessment.deal.proceedings.ruling):
         return None
     ns, ew = ([_share(each) for each in shares] for shares in (ruling.ns, ruling.ew))
     return {"ns": ns, "ew": ew, "stale": is_stale(assessment)}

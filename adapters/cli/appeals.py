@@ -8,8 +8,10 @@ from renonce.adapters.cli.app import Context, DealName, command, groups, option
 from renonce.adapters.cli.options import Answer, Reason, Seen, moment, text
 from renonce.adapters.wording.language import N_
 from renonce.domain import rulings as r
-from renonce.domain.events import Event, StatementGiven
+from renonce.domain.commands import Command
+from renonce.domain.events import StatementGiven
 from renonce.domain.laws import law92
+from renonce.domain.proceedings.commands import EndAppeal, LodgeAppeal
 from renonce.domain.seats import Side
 
 groups["appeal"] = N_("Lodge, hear and decide an appeal.")
@@ -20,7 +22,7 @@ Words = Annotated[str, text(N_("The words to keep."), "--text")]
 DepositFate = Annotated[r.Deposit | None, option(N_("What became of the deposit."))]
 
 
-def _add(context: Context, deal: str, event: Event) -> None:
+def _add(context: Context, deal: str, event: Command) -> None:
     with context.log(create=False) as log:
         views.answer(context, deciding.add(log, deal, event, context.request()))
 
@@ -54,7 +56,7 @@ def lodge(
     late: Annotated[str | None, text(N_("Why it is accepted after the time limit."))] = None,
     at: When = None,
 ) -> None:
-    event = r.AppealLodged(
+    event = r.AppealDetails(
         side=side,
         grounds=grounds,
         at=moment(at) if at else context.request().at,
@@ -64,7 +66,7 @@ def lodge(
         body=body,
         why_late=late,
     )
-    _add(context, deal, event)
+    _add(context, deal, LodgeAppeal(event))
 
 
 @command("appeal statement", N_("Record a side's statement."))
@@ -94,7 +96,7 @@ def decide(
     ] = False,
     seen: Seen = None,
 ) -> None:
-    ended = r.AppealEnded(
+    ended = r.Hearing(
         outcome=r.Outcome(outcome),
         reason=reason,
         members=tuple(member or ()),
@@ -105,7 +107,7 @@ def decide(
     judgement = answer.judgement(reason)
     with context.log(create=False) as log:
         views.answer(
-            context, deciding.end_appeal(log, deal, ended, judgement, context.request(seen))
+            context, deciding.add(log, deal, EndAppeal(ended, judgement), context.request(seen))
         )
 
 
@@ -116,4 +118,8 @@ def withdraw(
     reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
     deposit: DepositFate = None,
 ) -> None:
-    _add(context, deal, r.AppealEnded(outcome=r.Outcome.WITHDRAWN, reason=reason, deposit=deposit))
+    _add(
+        context,
+        deal,
+        EndAppeal(r.Hearing(outcome=r.Outcome.WITHDRAWN, reason=reason, deposit=deposit)),
+    )

@@ -76,7 +76,7 @@ def history(context: Context, deal: DealName) -> None:
 def replay(context: Context, deal: DealName, at: At = None) -> int:
     case = load(context, deal, at)
     if context.json:
-        for trick in case.assessment.deal.tricks:
+        for trick in case.assessment.deal.cards.tricks:
             cards = [{"seat": play.seat, "card": play.card} for play in trick.plays.values()]
             context.emit({"trick": trick.number, "cards": cards, "winner": trick.winner})
     elif case.error:

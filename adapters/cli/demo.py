@@ -20,8 +20,14 @@ from renonce.adapters.wording import history
 from renonce.adapters.wording.language import N_, speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain import rulings as r
+from renonce.domain.proceedings.commands import (
+    AmendRuling,
+    EndAppeal,
+    GiveRuling,
+    Judgement,
+    LodgeAppeal,
+)
 from renonce.domain.seats import Side
-from renonce.projections.ruling import Judgement
 from renonce.projections.trail import trail
 
 _TO_THE_QUERY = (
@@ -85,7 +91,7 @@ class _Story:
         from renonce.adapters.solver.client import Solver
 
         self.tell(tr("The round is ending, so the director puts off the question of equity."))
-        case = deciding.decide(self.log, deal, Judgement(r.Equity.LATER), self.director())
+        case = deciding.add(self.log, deal, GiveRuling(Judgement(r.Equity.LATER)), self.director())
         self.recorded(case)
         self.tell(tr("At the break, the director asks what the revoke cost, and amends."))
         try:
@@ -98,19 +104,21 @@ class _Story:
             r.Equity.ADJUSTED, eleven, eleven, reason=tr("The clubs would have run")
         )
         self.terminal.line()
-        self.recorded(deciding.amend(self.log, deal, judgement, r.Cause.NEW_FACT, self.director()))
+        self.recorded(
+            deciding.add(self.log, deal, AmendRuling(judgement, r.Cause.NEW_FACT), self.director())
+        )
         return deal
 
     def appeal(self, deal: str) -> None:
         self.tell(tr("East-West appeal, and a committee hears them."))
         request = self.director()
         grounds = tr("A revoke costs two tricks at most")
-        lodged = r.AppealLodged(side=Side.EW, grounds=grounds, at=request.at)
-        self.recorded(deciding.add(self.log, deal, lodged, request))
+        lodged = r.AppealDetails(side=Side.EW, grounds=grounds, at=request.at)
+        self.recorded(deciding.add(self.log, deal, LodgeAppeal(lodged), request))
         reason = tr("Two tricks is the limit of the transfer, not of equity")
-        ended = r.AppealEnded(outcome=r.Outcome.STANDS, reason=reason)
-        case = deciding.end_appeal(
-            self.log, deal, ended, None, replace(self.director(), by=tr("the committee"))
+        ended = r.Hearing(outcome=r.Outcome.STANDS, reason=reason)
+        case = deciding.add(
+            self.log, deal, EndAppeal(ended, None), replace(self.director(), by=tr("the committee"))
         )
         self.recorded(case)
         views.scores(self.terminal, case)

@@ -184,7 +184,7 @@ def restore(context: Context, file: Annotated[Path, argument(N_("The backup."), 
     from renonce.adapters.application.evidence import copying
 
     with (
-        closing(repository.open_log(file, create=False)) as source,
+        closing(repository.open_log(file, create=False, read_only=True)) as source,
         context.log() as log,
         progress(tr("Copying"), repository.size(source), 500) as on_progress,
     ):

@@ -79,7 +79,7 @@ class _Tally:
             out.line()
             return
         where = [case.short_id, case.source and f"{case.source.file}:{case.source.line}"]
-        room = assessment.deal.details.get("room")
+        room = assessment.deal.setting.details.get("room")
         out.line(" · ".join(filter(None, [*where, reasoning.title(assessment.deal), room])), "bold")
         for verdict in assessment.verdicts:
             first, *steps, last = reasoning.reasons(verdict)

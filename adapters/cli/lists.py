@@ -7,7 +7,7 @@ from renonce.adapters.application.deals.listing import Listed
 from renonce.adapters.cli.app import Context, command, option
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
-from renonce.projections.ruling import State
+from renonce.projections.incident import State
 
 Limit = Annotated[int, option(N_("How many at most (50)."), min=1, max=10**9, metavar="N")]
 

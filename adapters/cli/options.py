@@ -12,8 +12,8 @@ from renonce.adapters.cli.app import option
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
+from renonce.domain.proceedings.commands import Award, Judgement
 from renonce.domain.rulings import Equity
-from renonce.projections.ruling import Award, Judgement
 
 Seen = Annotated[
     int | None,

@@ -14,6 +14,7 @@ from renonce.adapters.formats.table.words import keyword
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
+from renonce.domain.proceedings.commands import AmendRuling, GiveRuling
 from renonce.domain.refusal import Why
 from renonce.domain.rulings import Action, Cause, SidePenalised
 from renonce.domain.seats import Side
@@ -29,7 +30,7 @@ def decide(
 ) -> None:
     judgement = answer.judgement(reason)
     with context.log(create=False) as log:
-        views.answer(context, deciding.decide(log, deal, judgement, context.request(seen)))
+        views.answer(context, deciding.add(log, deal, GiveRuling(judgement), context.request(seen)))
 
 
 @command("amend", N_("Give a new ruling over the last. Both are kept."))
@@ -44,7 +45,9 @@ def amend(
     if not (judgement := answer.judgement(reason)):
         raise Refused(tr(refusals.REASONS[Why.EQUITY_UNANSWERED]))
     with context.log(create=False) as log:
-        views.answer(context, deciding.amend(log, deal, judgement, cause, context.request(seen)))
+        views.answer(
+            context, deciding.add(log, deal, AmendRuling(judgement, cause), context.request(seen))
+        )
 
 
 @command("fix", N_("Supersede a mistyped event. Nothing is overwritten."))

@@ -12,10 +12,10 @@ from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import SUITS, in_order
+from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Deal, Play
 from renonce.domain.seats import Seat
 from renonce.projections.next_steps import next_steps, told_afterwards
-from renonce.projections.ruling import is_stale
 
 _COLUMN = 22
 
@@ -41,7 +41,7 @@ def totals(context: Context, deals: int, damaged: Sequence[Damaged], told: str) 
 
 def deal(terminal: Terminal, case: Case, *, hands: bool) -> None:
     title(terminal, case)
-    if hands and case.assessment.deal.dealt:
+    if hands and case.assessment.deal.setting.dealt:
         terminal.line()
         for row in diagram(case.assessment.deal):
             terminal.line(row)
@@ -49,7 +49,7 @@ def deal(terminal: Terminal, case: Case, *, hands: bool) -> None:
         terminal.line(case.error, "red")
         return
     # In mid-play, a number of tricks or a withheld card would tell the players too much.
-    if hands or told_afterwards(case.assessment.deal) or case.assessment.deal.rulings:
+    if hands or told_afterwards(case.assessment.deal) or case.assessment.deal.proceedings.rulings:
         revokes(terminal, case, withheld=hands)
         scores(terminal, case)
     else:
@@ -62,7 +62,9 @@ def deal(terminal: Terminal, case: Case, *, hands: bool) -> None:
 
 def title(terminal: Terminal, case: Case) -> None:
     terminal.line(reasoning.title(case.assessment.deal), "bold")
-    about = [f"{label} {value}" for label, value in history.details(case.assessment.deal.details)]
+    about = [
+        f"{label} {value}" for label, value in history.details(case.assessment.deal.setting.details)
+    ]
     if case.id:
         about.insert(0, tr("Deal {deal}, version {n}", deal=case.short_id, n=case.version))
         if case.state:
@@ -73,7 +75,7 @@ def title(terminal: Terminal, case: Case) -> None:
 
 def diagram(deal: Deal) -> Iterator[str]:
     def hand(seat: Seat) -> list[str]:
-        notation, cards = NOTATIONS[spoken.get()], in_order(deal.dealt.get(seat, ()))
+        notation, cards = NOTATIONS[spoken.get()], in_order(deal.setting.dealt.get(seat, ()))
         held = {s: " ".join(notation.rank(c) for c in cards if c.suit is s) for s in SUITS}
         void = "—" if cards else "?"
         return [term(seat), *(f"{SYMBOLS[suit]} {held[suit] or void}" for suit in SUITS)]
@@ -86,7 +88,7 @@ def diagram(deal: Deal) -> Iterator[str]:
 
 def revokes(terminal: Terminal, case: Case, *, withheld: bool) -> None:
     verdicts = case.assessment.verdicts
-    if not verdicts and case.assessment.deal.tricks:
+    if not verdicts and case.assessment.deal.cards.tricks:
         terminal.heading(tr("The cards recorded show no revoke."))
     for number, verdict in enumerate(verdicts, 1):
         name = tr("Revoke {number}", number=number) if len(verdicts) > 1 else tr("Revoke")
@@ -104,9 +106,9 @@ def _briefly(terminal: Terminal, case: Case) -> None:
 
 
 def _testimony(terminal: Terminal, deal: Deal) -> None:
-    if deal.queries:
+    if deal.attention.queries:
         terminal.heading(tr("Queries"))
-        terminal.pairs(reasoning.cited(reasoning.query(each)) for each in deal.queries)
+        terminal.pairs(reasoning.cited(reasoning.query(each)) for each in deal.attention.queries)
     if told := history.testimony(deal):
         terminal.heading(tr("Testimony"))
         for text in told:
@@ -122,12 +124,15 @@ def scores(terminal: Terminal, case: Case) -> None:
         after = assessment.after_transfer
         shown = reasoning.result(deal, after) if after else tr("not yet known")
         rows.append((tr("After transfer"), shown))
-        if not deal.rulings:
+        if not deal.proceedings.rulings:
             equity = tr(
                 "If the revoke cost the other side more than that, adjust the score instead."
             )
             rows.append((tr("Law {number}", number="64C"), equity))
-    rows += [(decisions.kind(e), decisions.ruled_score(ruling)) for e, ruling in deal.rulings_given]
+    rows += [
+        (decisions.kind(e), decisions.ruled_score(ruling))
+        for e, ruling in deal.proceedings.rulings_given
+    ]
     if rows:
         terminal.heading(tr("Score"))
         terminal.pairs(rows)
@@ -162,9 +167,13 @@ def what_next(terminal: Terminal, case: Case) -> None:
 def tricks(terminal: Terminal, case: Case) -> None:
     deal = case.assessment.deal
     by_play = {each.revoke.lapse.play: each.revoke for each in case.assessment.verdicts}
-    rows, won = [], deal.won_before or 0
-    for trick in deal.tricks:
-        won += bool(trick.winner and deal.declarer and trick.winner.side is deal.declarer.side)
+    rows, won = [], deal.setting.won_before or 0
+    for trick in deal.cards.tricks:
+        won += bool(
+            trick.winner
+            and deal.setting.declarer
+            and trick.winner.side is deal.setting.declarer.side
+        )
         cards = [_played(play, revoke=play in by_play) for play in trick.plays.values()]
         winner = term(trick.winner) if trick.is_complete else ""
         rows.append([str(trick.number), *cards, *[""] * (4 - len(cards)), winner, str(won)])
@@ -175,7 +184,7 @@ def tricks(terminal: Terminal, case: Case) -> None:
     header = [tr("Trick"), tr("Lead"), "2", "3", "4", tr("Won by"), tr("Declarer's total")]
     terminal.table(header, rows)
     standing = deal.standing()
-    if taken_back := [play for play in deal.plays if play not in standing]:
+    if taken_back := [play for play in deal.cards.plays if play not in standing]:
         terminal.heading(tr("Cards taken back"))
         for play in taken_back:
             text = tr(

@@ -15,8 +15,8 @@ from renonce.adapters.application.rulings.advising import advice_on
 from renonce.adapters.errors import Damaged, NoAdvice, NotVerified
 from renonce.adapters.pages import rendering
 from renonce.adapters.pages.view import View
-from renonce.adapters.store import seals, signing, streams
-from renonce.adapters.store.database import SHORT_ID, Database, Stored
+from renonce.adapters.store import forks, seals, signing, streams
+from renonce.adapters.store.database import SHORT_ID, Database
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.slip import short_seal
 from renonce.adapters.wording.terms import tr
@@ -55,10 +55,8 @@ class Verified:
 def write(database: Database, name: str, options: Options, solve: Solve, key: signing.Key) -> bytes:
     with database.reading() as transaction:
         (stream,) = streams.fetch(transaction, [streams.find(transaction, name)])
-        case = repository.case_of(stream.id, streams.read(transaction, stream))
-        log = transaction.setting("log")
-    if case.error:
-        raise Damaged(case.error)
+        history = streams.opened(transaction, stream)
+    case = repository.case_of(stream.id, history.log)
     others = listing.other_tables(database, case) if options.standings else []
     if options.anonymous:
         case = anonymous(case, options.also_hide)
@@ -68,9 +66,9 @@ def write(database: Database, name: str, options: Options, solve: Solve, key: si
     # With its salt, a digest would confirm a guess at the name.
     texts = [] if options.anonymous else stream.texts
     sealed = {
-        "log": log,
+        "log": database.id,
         "stream": stream.id,
-        "events": [[row.name, row.state.decode()] for row in stream.rows],
+        "events": forks.listed(history.links),
         "texts": [[text.digest, text.salt.hex(), text.value] for text in texts],
     }
     page = rendering.standalone(
@@ -95,16 +93,13 @@ def verify(content: bytes) -> Verified:
         raise NotVerified(tr("The dossier does not match its signature: it was altered."))
     try:
         (embedded,) = _EMBEDDED.findall(body)
-        sealed, seal = json.loads(embedded), seals.NO_SEAL
-        for version, (name, state) in enumerate(sealed["events"], 1):
-            seal = seals.checked_seal(
-                seal, version, Stored(sealed["stream"], version, name, state.encode())
-            )
+        sealed = json.loads(embedded)
+        links = forks.relinked(sealed["stream"], sealed["events"])
         if all(
             seals.digest(bytes.fromhex(salt), text) == digest
             for digest, salt, text in sealed["texts"]
         ):
-            return Verified(sealed["stream"], len(sealed["events"]), seal, key)
-    except (ValueError, KeyError, TypeError, AttributeError):
+            return Verified(sealed["stream"], len(links), links[-1].seal, key)
+    except (ValueError, KeyError, TypeError, AttributeError, IndexError, Damaged):
         pass
     raise NotVerified(tr("The events in the dossier do not match their seals."))

@@ -13,6 +13,8 @@ from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import SUITS, Card, in_order
+from renonce.domain.deal.assessment import Verdict
+from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Deal, Play
 from renonce.domain.laws.law78 import Weighted
 from renonce.domain.rulings import AppealEnded
@@ -22,9 +24,7 @@ from renonce.projections.equity import Advice
 from renonce.projections.frames import Frame
 from renonce.projections.next_steps import next_steps
 from renonce.projections.position import position_before
-from renonce.projections.ruling import is_stale
 from renonce.projections.trail import trail
-from renonce.projections.transfer import Verdict
 
 Pairs = list[tuple[str, str]]
 
@@ -63,19 +63,21 @@ class View:
     @property
     def heading(self) -> Pairs:
         """The top of a federation's write-up."""
-        deal, ruled = self.deal, {id(event) for event in self.deal.rulings}
+        deal, ruled = self.deal, {id(event) for event in self.deal.proceedings.rulings}
         by = [
             e.envelope.by
             for e in self.case.log
             if id(e.event) in ruled and type(e.event) is not AppealEnded
         ]
-        members = [name for each in deal.appeals if each.ended for name in each.ended.members]
+        members = [
+            name for each in deal.proceedings.appeals if each.ended for name in each.ended.members
+        ]
         rows = {
             tr("Case"): self.case.short_id,
-            **dict(history.details(deal.details)),
+            **dict(history.details(deal.setting.details)),
             tr("Director"): list(dict.fromkeys(by)),
             tr("Committee"): list(dict.fromkeys(members)),
-            tr("Dealer"): deal.dealer,
+            tr("Dealer"): deal.setting.dealer,
             tr("Rule set"): sentence(tr(history.RULE_SETS[deal.laws])),
         }
         return [(label, term(value)) for label, value in rows.items() if value]
@@ -99,10 +101,10 @@ class View:
     @property
     def auction(self) -> list[list[str]]:
         """Rows of four from West, as auctions are printed."""
-        if not self.deal.auction or not self.deal.dealer:
+        if not self.deal.setting.auction or not self.deal.setting.dealer:
             return []
-        calls = [""] * Seat.WEST.clockwise.index(self.deal.dealer)
-        calls += map(history.call, self.deal.auction)
+        calls = [""] * Seat.WEST.clockwise.index(self.deal.setting.dealer)
+        calls += map(history.call, self.deal.setting.auction)
         return [calls[at : at + 4] for at in range(0, len(calls), 4)]
 
     @property
@@ -117,7 +119,7 @@ class View:
         def cell(play: Play, *, led: bool, won: bool) -> Cell:
             back = [
                 p
-                for p in deal.plays
+                for p in deal.cards.plays
                 if (p.seat, p.trick) == (play.seat, play.trick) and p not in standing
             ]
             card, vague = (
@@ -135,7 +137,7 @@ class View:
                     for play in [trick.plays.get(seat)]
                 ],
             )
-            for trick in deal.tricks
+            for trick in deal.cards.tricks
         ]
 
     def revokes(self, *, withheld: bool = True) -> list[tuple[str, Pairs, Pairs]]:
@@ -173,7 +175,7 @@ class View:
 
     @property
     def testimony(self) -> list[str]:
-        queries = [reasoning.cited(reasoning.query(each)) for each in self.deal.queries]
+        queries = [reasoning.cited(reasoning.query(each)) for each in self.deal.attention.queries]
         return [f"{text} ({law})" for law, text in queries] + history.testimony(self.deal)
 
     @property
@@ -199,9 +201,9 @@ class View:
     @property
     def results(self) -> list[tuple[str, str, list[str]]]:
         deal, rows = self.deal, []
-        given = iter(deal.rulings_given)
+        given = iter(deal.proceedings.rulings_given)
         for stage in comparison.stages(self.case):
-            text = decisions.score(stage.ns, stage.ew, deal.contract, deal.declarer)
+            text = decisions.score(stage.ns, stage.ew, deal.setting.contract, deal.setting.declarer)
             if stage.key == "ruling":
                 text = decisions.ruled_score(next(given)[1])
             worth = decisions.worth(stage.worth(self.others).values()) if self.others else []
@@ -209,7 +211,7 @@ class View:
         if self.advice:
             blank = [""] * len(self.worth_headings)
             figures = [row for row in self.equity_figures if row[0] != tr("After transfer")]
-            at = len(rows) - len(deal.rulings)
+            at = len(rows) - len(deal.proceedings.rulings)
             rows[at:at] = [(tr("{what} (double dummy)", what=k), v, blank) for k, v in figures]
         return rows
 

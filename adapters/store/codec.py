@@ -1,6 +1,6 @@
 """Events to bytes and back. These names and shapes are the stored format: never change one.
 
-To change an event, give it the next number here, and keep reading the old one.
+To change an event, give it the next number here, and have `upcasting` read the old one.
 """
 
 import json
@@ -16,7 +16,7 @@ from renonce.domain import rulings as r
 from renonce.domain.cards import Card, Hand
 from renonce.domain.events import Event
 from renonce.domain.seats import Seat
-from renonce.domain.values import Text
+from renonce.domain.values import Reference, Text
 
 
 class TextsErased(Event):
@@ -62,14 +62,14 @@ EVENTS: dict[str, type[Event]] = {
     "statement-given.1": e.StatementGiven,
     "cards-mixed.1": e.CardsMixed,
     "facts-found.1": e.FactsFound,
-    "ruling-given.1": r.RulingGiven,
-    "ruling-amended.1": r.RulingAmended,
+    "ruling-given.2": r.RulingGiven,
+    "ruling-amended.2": r.RulingAmended,
     "side-penalised.1": r.SidePenalised,
     "scores-posted.1": r.ScoresPosted,
-    "appeal-lodged.1": r.AppealLodged,
+    "appeal-lodged.2": r.AppealLodged,
     "poll-taken.1": r.PollTaken,
-    "appeal-ended.1": r.AppealEnded,
-    "record-fixed.1": r.RecordFixed,
+    "appeal-ended.2": r.AppealEnded,
+    "record-fixed.2": r.RecordFixed,
     "texts-erased.1": TextsErased,
 }
 NAMES = {kind: name for name, kind in EVENTS.items()}
@@ -77,6 +77,8 @@ NAMES = {kind: name for name, kind in EVENTS.items()}
 Encoded = tuple[str, bytes]
 Hide = Callable[[str], str]
 Reveal = Callable[[str], str]
+Locate = Callable[[str], int]
+"""The version of the event that has this seal."""
 
 
 class UnknownEvent(Exception):
@@ -84,6 +86,11 @@ class UnknownEvent(Exception):
 
 
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def first_name(name: str) -> str:
+    """The name under which this kind of event was first released."""
+    return name.rpartition(".")[0] + ".1"
 
 
 def encode(event: Event, hide: Hide) -> bytes:
@@ -120,7 +127,8 @@ def _plain(value: object, hide: Hide) -> object:
     if isinstance(value, str):
         return {"$text": hide(value)} if isinstance(value, Text) else value
     if isinstance(value, int):
-        return value
+        # Sealing puts that event's seal in its place, since a fork may move its version.
+        return {"$version": value} if isinstance(value, Reference) else value
     if isinstance(value, tuple):
         return [_plain(each, hide) for each in value]
     if isinstance(value, datetime):
@@ -132,19 +140,22 @@ def _plain(value: object, hide: Hide) -> object:
     return _fields(value, hide) if isinstance(value, BaseModel) else value
 
 
-def decode(name: str, data: dict[str, Any], reveal: Reveal) -> Event:
+def decode(name: str, data: dict[str, Any], reveal: Reveal, locate: Locate = int) -> Event:
+    def rich(value: object) -> object:
+        if isinstance(value, list):
+            return [rich(each) for each in value]
+        if not isinstance(value, dict):
+            return value
+        if "$text" in value:
+            return reveal(value["$text"])
+        if "$seal" in value:
+            return locate(value["$seal"])
+        if "$version" in value:
+            return value["$version"]
+        if "$event" in value:
+            return decode(value["$event"], value["data"], reveal, locate)
+        return {key: rich(each) for key, each in value.items()}
+
     if name not in EVENTS:
         raise UnknownEvent(name)
-    return EVENTS[name].model_validate({key: _rich(value, reveal) for key, value in data.items()})
-
-
-def _rich(value: object, reveal: Reveal) -> object:
-    if isinstance(value, list):
-        return [_rich(each, reveal) for each in value]
-    if not isinstance(value, dict):
-        return value
-    if "$text" in value:
-        return reveal(value["$text"])
-    if "$event" in value:
-        return decode(value["$event"], value["data"], reveal)
-    return {key: _rich(each, reveal) for key, each in value.items()}
+    return EVENTS[name].model_validate(rich(data))

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.store import tables
-from renonce.adapters.store.database import SCHEMA_VERSION, Database
+from renonce.adapters.store import migrations, tables
+from renonce.adapters.store.database import Database
 from renonce.adapters.wording.terms import tr
 from renonce.projections import rows
 
@@ -15,21 +15,23 @@ def default_location() -> Path:
     return user_data_path("renonce", appauthor=False) / "renonce.db"
 
 
-def connect(location: str | Path | None, *, create: bool = True) -> Database:
-    database = _open(str(location or default_location()), create=create)
+def connect(
+    location: str | Path | None, *, create: bool = True, read_only: bool = False
+) -> Database:
+    """In today's format. With `read_only`, an older file is left as it is."""
+    database = _open(str(location or default_location()), create=create, read_only=read_only)
     try:
+        migrations.migrate(database)
         with database.reading() as transaction:
-            schema = transaction.setting("schema") or ""
-            newer_tables = tables.version(transaction) > rows.VERSION
-        if schema != str(SCHEMA_VERSION) or newer_tables:
-            raise CannotOpen(tr("This log was written by a newer release. Upgrade Renonce."))
+            if tables.version(transaction) > rows.VERSION:
+                raise migrations.newer_release()
     except BaseException:
         database.close()
         raise
     return database
 
 
-def _open(location: str, *, create: bool) -> Database:
+def _open(location: str, *, create: bool, read_only: bool) -> Database:
     # Imported here, so that a command loads one driver at most.
     if location.startswith(("postgresql://", "postgres://")):
         from renonce.adapters.store.postgres import Postgres
@@ -41,5 +43,5 @@ def _open(location: str, *, create: bool) -> Database:
 
     path = Path(location).expanduser()
     if not create and not path.exists():
-        raise CannotOpen(tr("There is no log at {path} yet.", path=path))
-    return SQLite(path)
+        raise CannotOpen(tr("There is no log at {path} yet.", path=path), code="no-log")
+    return SQLite(path, read_only=read_only)

@@ -3,14 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording.terms import tr
 
-SCHEMA_VERSION = 1
+if TYPE_CHECKING:
+    from eventsourcing.persistence import ApplicationRecorder
+
 SHORT_ID = 8
 WAIT_SECONDS = 30
+UPGRADE_SECONDS = 1800
+"""How long to wait for another process that is upgrading the log."""
 MOST_ROWS = 1_000_000
 
 Row = tuple[Any, ...]
@@ -34,6 +39,9 @@ class Transaction(ABC):
     """`originator_id` as 32 hex digits."""
     short_id: str
     """The indexed end of `originator_id`."""
+    blob: str
+    clustered: str
+    """Ends a CREATE TABLE whose rows are best kept in the order of their key."""
 
     @abstractmethod
     def rows(self, sql: str, *parameters: object) -> list[Row]: ...
@@ -43,6 +51,14 @@ class Transaction(ABC):
 
     @abstractmethod
     def append(self, events: Sequence[Row]) -> None: ...
+
+    @abstractmethod
+    def insert_new(self, table: str, rows: Sequence[Row]) -> None:
+        """Those rows whose key is free."""
+
+    @abstractmethod
+    def columns(self, table: str) -> list[str]:
+        """None, if there is no such table."""
 
     def setting(self, name: str) -> str | None:
         found = self.rows("SELECT value FROM settings WHERE name = ?", name)
@@ -54,6 +70,35 @@ class Transaction(ABC):
 
 
 class Database(ABC):
+    @property
+    @abstractmethod
+    def recorder(self) -> "ApplicationRecorder":
+        """Its `insert_events` takes `alongside`: what to write in the same transaction."""
+
+    @cached_property
+    def id(self) -> str:
+        with self.reading() as transaction:
+            return transaction.setting("log") or ""
+
+    @abstractmethod
+    def is_new(self, transaction: Transaction) -> bool: ...
+
+    @abstractmethod
+    def log_statements(self, format: int) -> Sequence[str]:
+        """What that format does to the table of events, in this database's own SQL."""
+
+    @abstractmethod
+    def migrating(self) -> AbstractContextManager[Transaction]:
+        """As `writing`, for a log that may have no tables yet."""
+
+    @abstractmethod
+    def copy_aside(self, label: str) -> None:
+        """Keep the log as it is before an upgrade, where it is a file."""
+
+    @abstractmethod
+    def copies(self) -> list[str]:
+        """The files that `copy_aside` has left."""
+
     @abstractmethod
     def reading(self) -> AbstractContextManager[Transaction]:
         """One consistent view, which blocks no writer."""
@@ -79,15 +124,21 @@ def fetched(more: Callable[[], list[Row]]) -> list[Row]:
     while page := more():
         rows += page
         if len(rows) > MOST_ROWS:
-            raise Refused(tr("The query gives more than {n} rows.", n=MOST_ROWS))
+            raise Refused(tr("The query gives more than {n} rows.", n=MOST_ROWS), code="too-large")
     return rows
 
 
 def query_failed(cause: object, seconds: float | None = None) -> Refused:
     """With `seconds`, it ran out of time."""
     if seconds:
-        return Refused(tr("The query was stopped at its time limit ({n} s).", n=seconds))
-    return Refused(tr("The query failed: {cause}. Only one SELECT is allowed.", cause=cause))
+        return Refused(
+            tr("The query was stopped at its time limit ({n} s).", n=seconds),
+            code="query-timed-out",
+        )
+    return Refused(
+        tr("The query failed: {cause}. Only one SELECT is allowed.", cause=cause),
+        code="query-failed",
+    )
 
 
 def dashed(stream: str) -> str:
@@ -97,18 +148,3 @@ def dashed(stream: str) -> str:
 
 def marks(values: Iterable[object]) -> str:
     return ", ".join("?" for _ in values)
-
-
-def own_tables(blob: str, clustered: str = "") -> list[str]:
-    """The tables beside the library's."""
-    return [
-        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-        f"CREATE TABLE texts (stream TEXT, digest TEXT, salt {blob} NOT NULL, "
-        f"value TEXT NOT NULL, PRIMARY KEY (stream, digest)){clustered}",
-        "CREATE TABLE deal_keys (key TEXT PRIMARY KEY, stream TEXT NOT NULL, "
-        f"fingerprint TEXT){clustered}",
-        "CREATE TABLE access (secret TEXT PRIMARY KEY, name TEXT NOT NULL, office TEXT NOT NULL, "
-        "signed_in INTEGER NOT NULL, expires TEXT NOT NULL)",
-        "CREATE TABLE checkpointed (leaf BIGINT PRIMARY KEY, stream TEXT NOT NULL, "
-        f"version INTEGER NOT NULL, hints {blob} NOT NULL)",
-    ]

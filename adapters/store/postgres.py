@@ -2,27 +2,26 @@
 
 import re
 import time
-import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import PersistenceError
+from eventsourcing.persistence import PersistenceError, RecordConflictError, StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 
 from renonce.adapters.errors import CannotOpen, Unavailable
 from renonce.adapters.store.database import (
-    SCHEMA_VERSION,
     SHORT_ID,
+    UPGRADE_SECONDS,
     WAIT_SECONDS,
     Database,
     Row,
     Transaction,
     fetched,
-    own_tables,
+    marks,
     query_failed,
 )
 from renonce.adapters.wording.terms import tr
@@ -44,6 +43,7 @@ _GUARDS = [
 class _Transaction(Transaction):
     position, short_id = "notification_id", _SHORT_ID
     stream = "replace(originator_id::text, '-', '')"
+    blob, clustered = "BYTEA", ""
 
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self.cursor = connection.cursor(row_factory=tuple_row)
@@ -58,8 +58,45 @@ class _Transaction(Transaction):
                 for row in rows:
                     copy.write_row(row)
 
+    def insert_new(self, table: str, rows: Sequence[Row]) -> None:
+        if rows:
+            sql = f"INSERT INTO {table} VALUES ({marks(rows[0])}) ON CONFLICT DO NOTHING"
+            self.cursor.executemany(sql.replace("?", "%s").encode(), rows)
+
+    def columns(self, table: str) -> list[str]:
+        found = self.rows(
+            "SELECT attname FROM pg_attribute JOIN pg_class ON attrelid = pg_class.oid "
+            "WHERE relname = ? AND relnamespace = current_schema()::regnamespace "
+            "AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
+            table,
+        )
+        return [name for (name,) in found]
+
     def append(self, events: Sequence[Row]) -> None:
         self.insert("stored_events (originator_id, originator_version, topic, state)", events)
+
+
+class _Recorder(PostgresApplicationRecorder):
+    """The library's own commits by itself, and retries a commit whose reply was lost."""
+
+    def __init__(self, database: "Postgres") -> None:
+        super().__init__(database.datastore)
+        self.connected = database.connected
+
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> Sequence[int] | None:
+        self.datastore.register_type_adapters()  # The type may be newer than this connection.
+        with self.connected() as connection, connection.transaction():
+            connection.execute(_BY_INDEX.encode(), prepare=False)
+            cursor = connection.cursor()
+            try:
+                self._insert_stored_events(cursor, stored_events)
+                ids = self._fetch_ids_after_insert_events(cursor, stored_events)
+                kwargs["alongside"](_Transaction(connection), stored_events)
+            except psycopg.IntegrityError as error:
+                raise RecordConflictError(error) from None
+        return ids
 
 
 class Postgres(Database):
@@ -70,8 +107,7 @@ class Postgres(Database):
         try:
             with psycopg.connect(**self.settings) as connection:
                 self.datastore = self._datastore(connection)
-                self.recorder = PostgresApplicationRecorder(self.datastore)
-                self._create(connection)
+            self._recorder = _Recorder(self)
         except (psycopg.Error, PersistenceError) as error:
             raise CannotOpen(self._explain(error)) from None
 
@@ -91,27 +127,49 @@ class Postgres(Database):
         datastore.pool.reconnect_timeout = 2
         return datastore
 
-    def _create(self, connection: psycopg.Connection[Any]) -> None:
-        transaction = _Transaction(connection)
-        tables = (
+    @property
+    def recorder(self) -> _Recorder:
+        return self._recorder
+
+    def is_new(self, transaction: Transaction) -> bool:
+        found = transaction.rows(
             "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() "
             "AND tablename IN ('stored_events', 'settings', 'deal_keys')"
         )
-        if len(transaction.rows(tables)) == 3:
-            return
-        transaction.rows("SELECT pg_advisory_xact_lock(?)", _CREATION_LOCK)
-        if found := transaction.rows(tables):
-            if len(found) == 3:
-                return
-            raise CannotOpen(tr("{path} is not a Renonce log.", path=self.name))
-        # The library's other statements serve its own way of inserting, and we use COPY.
-        for statement in self.recorder.sql_create_statements:
-            if statement.as_string().startswith(("CREATE TABLE", "CREATE UNIQUE INDEX")):
-                connection.execute(statement)
-        for sql in (*_GUARDS, *own_tables("BYTEA")):
-            transaction.rows(sql)
-        transaction.set("schema", str(SCHEMA_VERSION))
-        transaction.set("log", str(uuid.uuid4()))
+        if 0 < len(found) < 3:
+            raise CannotOpen(tr("{path} is not a Renonce log.", path=self.name), code="not-a-log")
+        return not found
+
+    def log_statements(self, format: int) -> Sequence[str]:
+        statements = [each.as_string() for each in self.recorder.sql_create_statements]
+        if format == 1:
+            table = ("CREATE TABLE", "CREATE UNIQUE INDEX")
+            return [*(each for each in statements if each.startswith(table)), *_GUARDS]
+        # The recorder inserts by this type. Its function would skip the lock, so is left out.
+        return [each for each in statements if format == 2 and each.startswith("CREATE TYPE")]
+
+    @contextmanager
+    def migrating(self) -> Iterator[Transaction]:
+        try:
+            with psycopg.connect(**self.settings) as connection:
+                transaction = _Transaction(connection)
+                transaction.rows(f"SET LOCAL lock_timeout = '{UPGRADE_SECONDS}s'")
+                transaction.rows("SELECT pg_advisory_xact_lock(?)", _CREATION_LOCK)
+                connection.execute(_BY_INDEX.encode())
+                if transaction.columns("stored_events"):
+                    transaction.rows("LOCK TABLE stored_events IN EXCLUSIVE MODE")
+                yield transaction
+        except psycopg.errors.InsufficientPrivilege as error:
+            hint = tr("The log's owner must open it first, to set it up for this release.")
+            raise CannotOpen(f"{self._explain(error)} {hint}", code="cannot-upgrade") from None
+        except psycopg.Error as error:
+            raise CannotOpen(self._explain(error)) from None
+
+    def copy_aside(self, label: str) -> None:
+        """A server's backups are its administrator's."""
+
+    def copies(self) -> list[str]:
+        return []
 
     def _explain(self, error: Exception) -> str:
         cause = str(error).strip().partition("\n")[0]
@@ -120,7 +178,7 @@ class Postgres(Database):
         return tr("Cannot use the database {name}: {cause}.", name=self.name, cause=cause)
 
     @contextmanager
-    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
+    def connected(self) -> Iterator[psycopg.Connection[Any]]:
         try:
             with self.datastore.get_connection() as connection:
                 yield connection
@@ -129,14 +187,14 @@ class Postgres(Database):
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        with self._connection() as connection, connection.transaction():
+        with self.connected() as connection, connection.transaction():
             snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
             connection.execute(f"{snapshot}; {_BY_INDEX}".encode(), prepare=False)
             yield _Transaction(connection)
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
-        with self._connection() as connection, connection.transaction():
+        with self.connected() as connection, connection.transaction():
             connection.execute(_BY_INDEX.encode(), prepare=False)
             # The library's own lock, which keeps the log in the order of commits.
             for statement in self.recorder.lock_table_statements:
@@ -173,7 +231,7 @@ class Postgres(Database):
             raise query_failed(str(error).partition("\n")[0]) from None
 
     def scrub(self) -> None:
-        with self._connection() as connection:
+        with self.connected() as connection:
             # ANALYZE too, since the planner's statistics keep sample values.
             connection.execute("VACUUM (FULL, ANALYZE) texts, deals, access")
 

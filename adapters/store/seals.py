@@ -1,11 +1,10 @@
-"""The hash chain: sealing a stream's events into rows, and checking them on the way back."""
+"""The hash chain: sealing a deal's events into rows, and checking a row on the way back."""
 
-import json
 import os
+import re
 from binascii import hexlify
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -14,14 +13,12 @@ from renonce.adapters.store import codec
 from renonce.adapters.store.database import SHORT_ID, Row, Stored
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
-from renonce.domain.events import CardPlayed, Event
-from renonce.domain.values import ERASED
-from renonce.projections.trail import Envelope, Recorded
+from renonce.projections.trail import Envelope
 
 NO_SEAL = bytes(32)
 _HEAD = b'{"seal":"%s",'
-_HEAD_LENGTH = len(_HEAD % (b"0" * 64))
-_CARDS: dict[bytes, Event] = {}
+HEAD_LENGTH = len(_HEAD % (b"0" * 64))
+_REFERENCE = re.compile(rb'\{"\$version":(\d+)\}')
 
 
 class KeptText(NamedTuple):
@@ -35,13 +32,13 @@ def digest(salt: bytes, value: str) -> str:
     return sha256(salt + value.encode()).hexdigest()
 
 
-def seal(previous: bytes, stream: str, version: int, name: str, body: bytes) -> bytes:
-    return sha256(previous + f"{stream} {version} {name}\n".encode() + body).digest()
+def seal(previous: bytes, deal: str, depth: int, name: str, body: bytes) -> bytes:
+    return sha256(previous + f"{deal} {depth} {name}\n".encode() + body).digest()
 
 
 @dataclass(slots=True)
 class Texts:
-    """Those taken out of one stream's new events."""
+    """Those taken out of one deal's new events."""
 
     stream: str
     kept: list[KeptText] = field(default_factory=list)
@@ -52,97 +49,66 @@ class Texts:
         return text.digest
 
 
-class Sealed(NamedTuple):
-    """Ready to write. The events have the shape of `Stored`."""
+@dataclass(slots=True, eq=False)
+class Link:
+    """A row that matches its seal. Its `version` is its depth, which two forks may share."""
 
-    events: list[Row]
-    texts: list[KeptText]
-
-
-def sealed(
-    stream: str, after: Recorded | None, events: Sequence[Event], envelope: Envelope
-) -> Sealed:
-    texts = Texts(stream)
-    return chained(texts, after, codec.encode_all(events, texts.hide), envelope)
+    row: Stored
+    seal: bytes
+    parent: "Link | None"
 
 
-def chained(
-    texts: Texts, after: Recorded | None, events: Sequence[codec.Encoded], envelope: Envelope
-) -> Sealed:
-    """One command's events. The first carries the envelope for them all."""
-    wrapping = {
-        "at": envelope.at.isoformat(timespec="microseconds"),
-        "by": {"$text": texts.hide(envelope.by)},
-        "signed_in": envelope.signed_in,
-        "request": envelope.request,
-    }
-    opening = b'"envelope":%s,"data":' % codec.to_json(wrapping).encode()
-    last, first = (after.seal, after.version + 1) if after else (NO_SEAL, 1)
-    stream, rows = texts.stream, list[Row]()
-    for version, (name, data) in enumerate(events, first):
-        body, opening = opening + data + b"}", b'"data":'
-        last = seal(last, stream, version, name, body)
-        rows.append((stream, version, name, _HEAD % hexlify(last) + body))
-    return Sealed(rows, texts.kept)
-
-
-def checked_seal(previous: bytes, expected_version: int, row: Stored) -> bytes:
-    if row.version != expected_version:
-        raise damage(row.stream, expected_version, N_("it is missing"))
+def linked(deal: str, parent: Link | None, row: Stored) -> Link:
+    previous, depth = (parent.seal, parent.row.version + 1) if parent else (NO_SEAL, 1)
+    if row.version != depth:
+        raise damage(deal, depth, N_("it is missing"))
     state = row.state if isinstance(row.state, bytes) else b""
-    found = seal(previous, row.stream, row.version, row.name, state[_HEAD_LENGTH:])
-    if state[:_HEAD_LENGTH] != _HEAD % hexlify(found):
-        raise damage(row.stream, row.version, N_("it does not match its seal"))
-    return found
+    found = seal(previous, deal, depth, row.name, state[HEAD_LENGTH:])
+    if state[:HEAD_LENGTH] != _HEAD % hexlify(found):
+        raise damage(deal, depth, N_("it does not match its seal"))
+    return Link(row, found, parent)
 
 
-def opened(
-    rows: Sequence[Stored], texts: Sequence[KeptText], erased: Callable[[], Container[str]]
-) -> list[Recorded]:
-    """A stream's events, once every seal and every text is found true."""
-    kept = {text.digest: text for text in texts}
-    log: list[Recorded] = []
-    last, envelope = NO_SEAL, None
+class Chain:
+    """Seals one command's events, after the last of `links`. The first carries the envelope."""
 
-    def reveal(wanted: str) -> str:
-        text = kept.get(wanted)
-        if text is None and wanted in erased():
-            return ERASED
-        if text is None:
-            raise damage(row.stream, row.version, N_("a name or text of it is missing"))
-        if not isinstance(text.salt, bytes) or digest(text.salt, str(text.value)) != wanted:
-            raise damage(row.stream, row.version, N_("a name or text of it was changed"))
-        return text.value
+    def __init__(
+        self, texts: Texts, envelope: Envelope, links: Sequence[Link] = (), saw: Sequence[Link] = ()
+    ) -> None:
+        """`saw` has the other ends of a history that has forked."""
+        self.deal = texts.stream
+        self.stream, self.depth = links[-1].row[:2] if links else (self.deal, 0)
+        self.seals = [NO_SEAL, *(link.seal for link in links)]
+        wrapping = {
+            "at": envelope.at.isoformat(timespec="microseconds"),
+            "by": {"$text": texts.hide(envelope.by)},
+            "signed_in": envelope.signed_in,
+            "request": envelope.request,
+            "office": envelope.office,
+            "log": envelope.log,
+            "saw": [link.seal.hex() for link in saw] or None,
+        }
+        given = {name: value for name, value in wrapping.items() if value is not None}
+        self.opening = b'"envelope":%s,"data":' % codec.to_json(given).encode()
 
-    for version, row in enumerate(rows, 1):
-        last = checked_seal(last, version, row)
-        key = row.name.encode() + row.state[_HEAD_LENGTH:]
-        event = _CARDS.get(key)
-        if event is None or envelope is None:
-            event, envelope = _decoded(row, envelope, reveal)
-            if type(event) is CardPlayed and b'"envelope"' not in key:
-                _CARDS[key] = event
-        log.append(Recorded(version, row.name, event, envelope, last))
-    return log
+    def add(self, events: Sequence[codec.Encoded]) -> list[Row]:
+        """Rows in the shape of `Stored`."""
+        rows, deal, stream, seals = list[Row](), self.deal, self.stream, self.seals
+        last, opening = seals[-1], self.opening
+        for depth, (name, data) in enumerate(events, self.depth + 1):
+            if b"$version" in data:
+                data = _REFERENCE.sub(self._by_seal, data)
+            body, opening = opening + data + b"}", b'"data":'
+            last = seal(last, deal, depth, name, body)
+            seals.append(last)
+            rows.append((stream, depth, name, _HEAD % hexlify(last) + body))
+        self.depth, self.opening = self.depth + len(rows), opening
+        return rows
 
-
-def _decoded(
-    row: Stored, envelope: Envelope | None, reveal: codec.Reveal
-) -> tuple[Event, Envelope]:
-    try:
-        content = json.loads(row.state)
-        if envelope is None or "envelope" in content:
-            given = content["envelope"]
-            at, by = datetime.fromisoformat(given["at"]), reveal(given["by"]["$text"])
-            envelope = Envelope(at, by, given["signed_in"], given["request"])
-        return codec.decode(row.name, content["data"], reveal), envelope
-    except codec.UnknownEvent as error:
-        message = N_("Deal {deal} was written by a newer release ({name}). Upgrade Renonce.")
-        raise Damaged(tr(message, deal=row.stream[-SHORT_ID:], name=error)) from None
-    except (ValueError, KeyError, TypeError, AttributeError):
-        raise damage(row.stream, row.version, N_("it cannot be read")) from None
+    def _by_seal(self, reference: re.Match[bytes]) -> bytes:
+        return b'{"$seal":"%s"}' % hexlify(self.seals[int(reference[1])])
 
 
-def damage(stream: str, version: int, cause: str) -> Damaged:
+def damage(deal: str, version: int, cause: str) -> Damaged:
     message = N_("Deal {deal} is damaged at event {version}: {cause}.")
-    return Damaged(tr(message, deal=stream[-SHORT_ID:], version=version, cause=tr(cause)))
+    return Damaged(tr(message, deal=deal[-SHORT_ID:], version=version, cause=tr(cause)))

@@ -1,31 +1,39 @@
 """The log in one SQLite file."""
 
 import os
+import shutil
 import sqlite3
 import time
-import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import chain
+from functools import cached_property
+from glob import escape
+from itertools import chain, count
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, cast
 
-from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+from eventsourcing.persistence import (
+    ConnectionUnavailableError,
+    PersistenceError,
+    RecordConflictError,
+    StoredEvent,
+)
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
 from renonce.adapters.errors import CannotOpen, Unavailable
 from renonce.adapters.store.database import (
-    SCHEMA_VERSION,
     SHORT_ID,
+    UPGRADE_SECONDS,
     WAIT_SECONDS,
     Database,
     Row,
     Transaction,
     fetched,
     marks,
-    own_tables,
     query_failed,
 )
-from renonce.adapters.wording.terms import cannot_open, tr
+from renonce.adapters.wording.terms import cannot_open, system_error, tr
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
 _ROWS_AT_ONCE = 32
@@ -59,6 +67,7 @@ _GUARDS = [
 
 class _Transaction(Transaction):
     position, stream, short_id = "rowid", "originator_id", _SHORT_ID
+    blob, clustered = "BLOB", " WITHOUT ROWID"
 
     def __init__(self, cursor: sqlite3.Cursor) -> None:
         self.cursor = cursor
@@ -79,6 +88,15 @@ class _Transaction(Transaction):
             self.cursor.executemany(sql + ",".join([one] * _ROWS_AT_ONCE), groups)
         self.cursor.executemany(sql + one, rows[most:])
 
+    def insert_new(self, table: str, rows: Sequence[Row]) -> None:
+        if rows:
+            self.cursor.executemany(
+                f"INSERT OR IGNORE INTO {table} VALUES ({marks(rows[0])})", rows
+            )
+
+    def columns(self, table: str) -> list[str]:
+        return [name for (name,) in self.rows("SELECT name FROM pragma_table_info(?)", table)]
+
     def append(self, events: Sequence[Row]) -> None:
         if len(events) < _BULK:
             self.insert("stored_events", events)
@@ -97,26 +115,64 @@ def scratch() -> Iterator[Transaction]:
         yield _Transaction(connection.cursor())
 
 
+def _copy(uri: str, target: Path) -> None:
+    with (
+        closing(sqlite3.connect(uri, uri=True, timeout=WAIT_SECONDS)) as source,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        source.backup(copy)
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    """The library's own commits by itself, which would leave our rows outside its transaction."""
+
+    def __init__(self, database: "SQLite") -> None:
+        super().__init__(database.datastore)
+        self.database = database
+
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> Sequence[int] | None:
+        with self.database.writing() as transaction:
+            try:
+                ids = self._insert_events(cast(SQLiteCursor, transaction.cursor), stored_events)
+                kwargs["alongside"](transaction, stored_events)
+            except sqlite3.IntegrityError as error:
+                raise RecordConflictError(error) from None
+        return ids
+
+
 class SQLite(Database):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         # Write-ahead logging needs files beside the log, which read-only media cannot take.
         frozen = path.is_file() and not os.access(path.parent, os.W_OK)
         immutable = frozen and not Path(f"{path}-wal").exists()
         self.uri = f"{path.absolute().as_uri()}?immutable={immutable:d}"
+        locked = path.is_file() and not os.access(path, os.W_OK)
+        self.is_read_only = read_only or frozen or locked
+        self.stand_in: TemporaryDirectory[str] | None = None
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            is_new = self._claim_file()
+            self._claim_file()
         except (OSError, sqlite3.Error) as error:
             raise cannot_open(path, error) from None
-        self.datastore = SQLiteDatastore(
-            self.uri, lock_timeout=WAIT_SECONDS, pool_timeout=WAIT_SECONDS, max_overflow=50
-        )
-        self.recorder = SQLiteApplicationRecorder(self.datastore)
-        if is_new:
-            self._create()
+        self.datastore = self._datastore()
 
-    def _claim_file(self) -> bool:
+    def _datastore(self) -> SQLiteDatastore:
+        return SQLiteDatastore(
+            self.uri,
+            lock_timeout=WAIT_SECONDS,
+            pool_timeout=WAIT_SECONDS,
+            max_overflow=50,
+            originator_id_type="text",
+        )
+
+    @cached_property
+    def recorder(self) -> _Recorder:
+        return _Recorder(self)
+
+    def _claim_file(self) -> None:
         """Look first: the library turns any file that it opens over to write-ahead logging."""
         with closing(sqlite3.connect(self.uri, uri=True, timeout=WAIT_SECONDS)) as connection:
             application, tables = connection.execute(
@@ -124,28 +180,74 @@ class SQLite(Database):
                 "FROM pragma_application_id"
             ).fetchone()
             if application != APPLICATION_ID and (application or tables):
-                raise CannotOpen(tr("{path} is not a Renonce log.", path=self.path))
+                raise CannotOpen(
+                    tr("{path} is not a Renonce log.", path=self.path), code="not-a-log"
+                )
             deadline = time.monotonic() + WAIT_SECONDS
             while True:
                 try:
                     connection.execute("PRAGMA journal_mode = WAL")
-                    return not tables
+                    return
                 except sqlite3.OperationalError as error:
                     # This one statement does not wait for another process opening a new file.
                     if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                         raise
                     time.sleep(0.02)
 
-    def _create(self) -> None:
-        with self.writing() as transaction:
-            if transaction.rows("SELECT 1 FROM sqlite_schema"):
-                return
-            tables = own_tables("BLOB", clustered=" WITHOUT ROWID")
-            for statement in (*self.recorder.create_table_statements, *_GUARDS, *tables):
-                transaction.rows(statement)
-            transaction.rows(f"PRAGMA application_id = {APPLICATION_ID}")
-            transaction.set("schema", str(SCHEMA_VERSION))
-            transaction.set("log", str(uuid.uuid4()))
+    def is_new(self, transaction: Transaction) -> bool:
+        return not transaction.rows("SELECT 1 FROM sqlite_schema LIMIT 1")
+
+    def log_statements(self, format: int) -> Sequence[str]:
+        if format > 1:
+            return ()
+        claim = f"PRAGMA application_id = {APPLICATION_ID}"
+        return [*self.recorder.create_table_statements, *_GUARDS, claim]
+
+    @contextmanager
+    def migrating(self) -> Iterator[Transaction]:
+        """A file that may not be changed is copied, and the copy is upgraded and read instead."""
+        if self.is_read_only and not self.stand_in:
+            self._use_a_stand_in()
+        with self._cursor(writer=True) as cursor:
+            cursor.executescript(f"{_WRITING}; PRAGMA busy_timeout = {1000 * UPGRADE_SECONDS}")
+            cursor.execute("BEGIN IMMEDIATE")
+            cursor.execute(f"PRAGMA busy_timeout = {int(1000 * WAIT_SECONDS)}")
+            yield _Transaction(cursor)
+            cursor.execute("COMMIT")
+
+    def _use_a_stand_in(self) -> None:
+        self.stand_in = TemporaryDirectory(prefix="renonce-")
+        copy = Path(self.stand_in.name, "log.db")
+        try:
+            _copy(self.uri, copy)
+        except sqlite3.Error as error:
+            raise cannot_open(self.path, error) from None
+        self.datastore.close()
+        self.uri = f"{copy.as_uri()}?immutable=0"
+        self.datastore = self._datastore()
+
+    def copy_aside(self, label: str) -> None:
+        """It gets its name only once it is whole, and never the name of another."""
+        if self.stand_in:
+            return
+        first, draft = f"{self.path}.{label}", Path(f"{self.path}.draft")
+        names = chain([first], (f"{first}.{number}" for number in count(2)))
+        try:
+            draft.write_bytes(b"")
+            shutil.copymode(self.path, draft)
+            _copy(self.uri, draft)
+            draft.rename(next(name for name in names if not os.path.exists(name)))
+        except (OSError, sqlite3.Error) as error:
+            draft.unlink(missing_ok=True)
+            message = tr(
+                "The log must be upgraded, but cannot first be copied to {path}: {cause}.",
+                path=first,
+                cause=system_error(error),
+            )
+            raise CannotOpen(message, code="cannot-upgrade") from None
+
+    def copies(self) -> list[str]:
+        return sorted(map(str, self.path.parent.glob(f"{escape(self.path.name)}.format-*")))
 
     @contextmanager
     def _cursor(self, *, writer: bool) -> Iterator[sqlite3.Cursor]:
@@ -156,8 +258,10 @@ class SQLite(Database):
                 finally:
                     pooled.rollback()
         except (sqlite3.Error, PersistenceError, ConnectionUnavailableError) as error:
-            message = tr("Cannot use the log {path}: {cause}.", path=self.path, cause=error)
-            raise Unavailable(message) from error
+            raise self._unavailable(error) from error
+
+    def _unavailable(self, cause: object) -> Unavailable:
+        return Unavailable(tr("Cannot use the log {path}: {cause}.", path=self.path, cause=cause))
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
@@ -166,7 +270,9 @@ class SQLite(Database):
             yield _Transaction(cursor)
 
     @contextmanager
-    def writing(self) -> Iterator[Transaction]:
+    def writing(self) -> Iterator[_Transaction]:
+        if self.stand_in:
+            raise self._unavailable("attempt to write a readonly database")
         with self._cursor(writer=True) as cursor:
             cursor.executescript(_WRITING)
             # A plain BEGIN fails at once if someone else writes between our read and our write.
@@ -201,3 +307,5 @@ class SQLite(Database):
 
     def close(self) -> None:
         self.datastore.close()
+        if self.stand_in:
+            self.stand_in.cleanup()

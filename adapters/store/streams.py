@@ -3,31 +3,38 @@
 import os
 import re
 import time
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from renonce.adapters.errors import UnknownDeal
-from renonce.adapters.store import seals
-from renonce.adapters.store.codec import TextsErased
+from renonce.adapters.errors import Damaged, UnknownDeal
+from renonce.adapters.store import forks, journal, seals
 from renonce.adapters.store.database import SHORT_ID, Stored, Transaction, marks
-from renonce.adapters.store.seals import KeptText, Sealed
+from renonce.adapters.store.forks import Branch
+from renonce.adapters.store.history import Absent, History
+from renonce.adapters.store.seals import KeptText
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.projections.trail import Recorded
 
-OWN_STREAM = "0" * 32
-"""For what belongs to no deal."""
 _PAGE = 200
 _PAGE_OF_EVENTS = 5_000
+_DIGEST = re.compile(rb'"\$text":"(\w+)"')
 
 
 class Stream(NamedTuple):
-    """As stored, and not yet checked."""
+    """A deal as stored, with its branches, and not yet checked."""
 
     id: str
     rows: list[Stored]
     texts: list[KeptText]
+    branches: list[Branch]
+
+    @property
+    def digests(self) -> list[str]:
+        """Of every text that its events hold."""
+        return [each.decode() for row in self.rows for each in _DIGEST.findall(row.state)]
 
 
 def new_id() -> str:
@@ -47,10 +54,13 @@ def find(transaction: Transaction, name: str) -> str:
             f"WHERE originator_version = 1 AND {transaction.short_id} = ?",
             digits[-SHORT_ID:],
         )
-        found = [each for (each,) in rows if each.endswith(digits) and each != OWN_STREAM]
+        found = [each for (each,) in rows if each.endswith(digits) and each != journal.STREAM]
     if len(found) > 1:
-        raise UnknownDeal(tr("{name} could be {ids:or}. Give more of it.", name=name, ids=found))
-    if not found and re.fullmatch("[0-9a-f]{32}", digits) and digits != OWN_STREAM:
+        raise UnknownDeal(
+            tr("{name} could be {ids:or}. Give more of it.", name=name, ids=found),
+            code="ambiguous-deal",
+        )
+    if not found and re.fullmatch("[0-9a-f]{32}", digits) and digits != journal.STREAM:
         # A deal whose first event is gone is damaged, not unknown.
         found = [each.id for each in fetch(transaction, [digits]) if each.rows]
     if not found:
@@ -61,16 +71,49 @@ def find(transaction: Transaction, name: str) -> str:
 def fetch(transaction: Transaction, ids: Sequence[str]) -> list[Stream]:
     if not ids:
         return []
-    rows, texts = defaultdict(list), defaultdict(list)
+    found = {each: Stream(each, [], [], []) for each in ids}
+    rows_of = {each: found[each].rows for each in ids}
+    for branch in _branches(transaction, ids):
+        found[branch.deal].branches.append(branch)
+        rows_of[branch.stream] = found[branch.deal].rows
     for row in transaction.rows(
         f"SELECT {transaction.stream}, originator_version, topic, state FROM stored_events "
-        f"WHERE originator_id IN ({marks(ids)}) ORDER BY originator_id, originator_version",
-        *ids,
+        f"WHERE originator_id IN ({marks(rows_of)}) ORDER BY originator_id, originator_version",
+        *rows_of,
     ):
-        rows[row[0]].append(Stored(*row))
+        rows_of[row[0]].append(Stored(*row))
     for text in transaction.rows(f"SELECT * FROM texts WHERE stream IN ({marks(ids)})", *ids):
-        texts[text[0]].append(KeptText(*text))
-    return [Stream(each, rows[each], texts[each]) for each in ids]
+        found[text[0]].texts.append(KeptText(*text))
+    return [found[each] for each in ids]
+
+
+def _branches(transaction: Transaction, ids: Sequence[str], column: str = "deal") -> list[Branch]:
+    sql = f"SELECT * FROM branches WHERE {column} IN ({marks(ids)})"
+    return [Branch(*row) for row in transaction.rows(sql, *ids)]
+
+
+def lengths(transaction: Transaction, ids: Sequence[str]) -> Counter[str]:
+    """How many events each deal has."""
+    deal_of = {each: each for each in ids}
+    deal_of |= {branch.stream: branch.deal for branch in _branches(transaction, ids)}
+    found = Counter[str]()
+    for stream, events in transaction.rows(
+        f"SELECT {transaction.stream}, count(*) FROM stored_events "
+        f"WHERE originator_id IN ({marks(deal_of)}) GROUP BY originator_id",
+        *deal_of,
+    ):
+        found[deal_of[stream]] += events
+    return found
+
+
+def counts(transaction: Transaction, deal: str) -> tuple[int, int]:
+    """Of a deal's events, and of its texts."""
+    ((texts,),) = transaction.rows("SELECT count(*) FROM texts WHERE stream = ?", deal)
+    return lengths(transaction, [deal])[deal], texts
+
+
+def is_empty(transaction: Transaction) -> bool:
+    return not transaction.rows("SELECT 1 FROM stored_events LIMIT 1")
 
 
 def position(transaction: Transaction, stream: str) -> int:
@@ -87,14 +130,14 @@ def every_deal(transaction: Transaction) -> Iterator[Stream]:
         f"ORDER BY {transaction.position} LIMIT {_PAGE}",
         position,
     ):
-        yield from fetch(transaction, [each for _, each in page if each != OWN_STREAM])
+        yield from fetch(transaction, [each for _, each in page if each != journal.STREAM])
         position = page[-1][0]
 
 
 def every_stream(transaction: Transaction) -> Iterator[Stream]:
     """By id, so that one which has lost its first event is found too."""
-    yield from (each for each in fetch(transaction, [OWN_STREAM]) if each.rows)
-    after = OWN_STREAM
+    yield from (each for each in fetch(transaction, [journal.STREAM]) if each.rows)
+    after = journal.STREAM
     # The limit is inside, or PostgreSQL may make the whole log distinct for each page.
     while page := transaction.rows(
         "SELECT DISTINCT originator_id FROM (SELECT originator_id FROM stored_events "
@@ -102,7 +145,8 @@ def every_stream(transaction: Transaction) -> Iterator[Stream]:
         after,
     ):
         ids = [str(each).replace("-", "") for (each,) in page]
-        yield from fetch(transaction, ids)
+        branches = {each.stream for each in _branches(transaction, ids, "stream")}
+        yield from fetch(transaction, [each for each in ids if each not in branches])
         after = str(page[-1][0])
 
 
@@ -133,26 +177,31 @@ def every_text(transaction: Transaction) -> Iterator[KeptText]:
         after = page[-1][0], page[-1][1]
 
 
+def every_branch(transaction: Transaction) -> list[Branch]:
+    return [Branch(*row) for row in transaction.rows("SELECT * FROM branches ORDER BY stream")]
+
+
+def opened(transaction: Transaction, stream: Stream | str, absent: Absent | None = None) -> History:
+    """Once every seal and every text is found true."""
+    whole = fetch(transaction, [stream])[0] if isinstance(stream, str) else stream
+    links = forks.checked(whole.id, whole.rows, whole.branches)
+    indexed = cache(lambda: journal.absent(transaction, whole.digests))
+    history = History(whole.id, whole.texts, absent or (lambda digest: digest in indexed()))
+    history.extend(links)
+    return history
+
+
 def read(transaction: Transaction, stream: Stream | str) -> list[Recorded]:
-    if isinstance(stream, str):
-        (stream,) = fetch(transaction, [stream])
-    return seals.opened(stream.rows, stream.texts, cache(lambda: erased(transaction)))
+    return opened(transaction, stream).log
 
 
-def erased(transaction: Transaction) -> set[str]:
-    """The digests of the texts that were erased on purpose."""
-    (own,) = fetch(transaction, [OWN_STREAM])
-    events = (each.event for each in seals.opened(own.rows, own.texts, _Anything))
-    return {each for event in events if isinstance(event, TextsErased) for each in event.digests}
+def cut_short(deal: str, length: int) -> Damaged:
+    return seals.damage(deal, length + 1, N_("it is missing"))
 
 
-class _Anything:
-    """Whoever erased a name may have been erased in turn, by an event not read yet."""
-
-    def __contains__(self, _: object) -> bool:
-        return True
+def add_texts(transaction: Transaction, texts: Sequence[KeptText]) -> None:
+    transaction.insert("texts", texts)
 
 
-def write(transaction: Transaction, batch: Sequence[Sealed]) -> None:
-    transaction.append([event for each in batch for event in each.events])
-    transaction.insert("texts", [text for each in batch for text in each.texts])
+def add_branches(transaction: Transaction, branches: Sequence[Branch]) -> None:
+    transaction.insert("branches", branches)

@@ -1,16 +1,17 @@
 """The analysts' tables. They are written with the events, so they are never behind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import get_args, get_type_hints
 
-from renonce.adapters.store.database import Transaction
+from renonce.adapters.store.database import Transaction, dashed
 from renonce.projections.rows import TABLES, VERSION, Rows
 
 _TYPES = {str: "TEXT", int: "INTEGER", float: "DOUBLE PRECISION"}
 _INDEXES = (
-    "CREATE INDEX incidents ON deals (updated_at, id) WHERE state IS NOT NULL",
-    "CREATE INDEX incidents_by_state ON deals (state, updated_at, id) WHERE state IS NOT NULL",
-    "CREATE INDEX boards ON deals (board_key)",
+    "CREATE INDEX IF NOT EXISTS incidents ON deals (updated_at, id) WHERE state IS NOT NULL",
+    "CREATE INDEX IF NOT EXISTS incidents_by_state ON deals (state, updated_at, id) "
+    "WHERE state IS NOT NULL",
+    "CREATE INDEX IF NOT EXISTS boards ON deals (board_key)",
 )
 
 
@@ -24,31 +25,52 @@ def columns(table: str) -> dict[str, str]:
 
 
 def create(transaction: Transaction) -> None:
+    """Tables only ever gain columns, so that an analyst keeps his rights and his views."""
     for table in TABLES:
-        key = "id" if table == "deals" else "deal_id, number"
-        listed = ", ".join(f"{name} {kind}" for name, kind in columns(table).items())
-        transaction.rows(f"CREATE TABLE {table} ({listed}, PRIMARY KEY ({key}))")
+        wanted, found = columns(table), transaction.columns(table)
+        if not found:
+            key = "id" if "id" in wanted else f"{next(iter(wanted))}, number"
+            listed = ", ".join(f"{name} {kind}" for name, kind in wanted.items())
+            transaction.rows(f"CREATE TABLE {table} ({listed}, PRIMARY KEY ({key}))")
+        for name in wanted if found else ():
+            if name not in found:
+                transaction.rows(f"ALTER TABLE {table} ADD COLUMN {name} {wanted[name]}")
 
 
 def clear(transaction: Transaction) -> None:
-    """Tables of the right shape are emptied, not dropped, so that an analyst keeps his rights."""
-    current = version(transaction) == VERSION
+    create(transaction)
+    for index in _INDEXES:
+        transaction.rows(index)
     for table in TABLES:
-        transaction.rows(f"DELETE FROM {table}" if current else f"DROP TABLE IF EXISTS {table}")
-    if not current:
-        create(transaction)
-        for index in _INDEXES:
-            transaction.rows(index)
-        transaction.set("tables", str(VERSION))
+        transaction.rows(f"DELETE FROM {table}")
+    transaction.set("tables", str(VERSION))
+
+
+def size(transaction: Transaction) -> int:
+    return int(transaction.rows("SELECT count(*) FROM deals")[0][0])
+
+
+def length(transaction: Transaction, deal: str) -> int:
+    """How many events the deal's row remembers. A chain cut at its end is still a chain."""
+    found = transaction.rows("SELECT version FROM deals WHERE id = ?", dashed(deal))
+    return found[0][0] if found else 0
+
+
+def lengths(transaction: Transaction) -> Iterator[dict[str, int]]:
+    """The same for every deal, a page at a time."""
+    after = ""
+    sql = "SELECT id, version FROM deals WHERE id > ? ORDER BY id LIMIT 500"
+    while page := transaction.rows(sql, after):
+        yield {id.replace("-", ""): version for id, version in page}
+        after = page[-1][0]
 
 
 def remove(transaction: Transaction, id: str) -> None:
-    for table in TABLES:
-        transaction.rows(
-            f"DELETE FROM {table} WHERE {'id' if table == 'deals' else 'deal_id'} = ?", id
-        )
+    for table, row in TABLES.items():
+        transaction.rows(f"DELETE FROM {table} WHERE {row._fields[0]} = ?", id)
 
 
 def add(transaction: Transaction, deals: Sequence[Rows]) -> None:
     for table in TABLES:
-        transaction.insert(table, [row for rows in deals for row in rows.get(table, ())])
+        named = f"{table} ({', '.join(TABLES[table]._fields)})"
+        transaction.insert(named, [row for rows in deals for row in rows.get(table, ())])

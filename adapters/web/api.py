@@ -26,7 +26,7 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import CardField
 from renonce.domain.clauses import RuleSet
 from renonce.domain.values import Words
-from renonce.projections.ruling import State
+from renonce.projections.incident import State
 
 
 class Failure(BaseModel):

@@ -24,8 +24,8 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.seats import Seat
 from renonce.projections.frames import frames
+from renonce.projections.incident import State
 from renonce.projections.next_steps import told_afterwards
-from renonce.projections.ruling import State
 
 router = APIRouter(prefix="/deals/{deal}")
 At = asked.Version | None
@@ -59,7 +59,7 @@ def overview(request: Request, visit: Reader, deal: str, at: At = None) -> Respo
     """No hand is shown here, since the director may not have played the board."""
     case = visit.load(deal, at)
     decisions = _offered(visit, case, DECISIONS)
-    over = told_afterwards(case.assessment.deal) or bool(case.assessment.deal.rulings)
+    over = told_afterwards(case.assessment.deal) or bool(case.assessment.deal.proceedings.rulings)
     at_the_table = _offered(visit, case, AT_THE_TABLE)
     due = (name for name in _due(case, over=over) if name in decisions | at_the_table)
     return page(

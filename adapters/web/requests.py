@@ -20,9 +20,15 @@ from renonce.domain import rulings as r
 from renonce.domain.clauses import RuleSet
 from renonce.domain.events import Event, StatementGiven
 from renonce.domain.laws import law92
+from renonce.domain.proceedings.commands import (
+    AmendRuling,
+    EndAppeal,
+    GiveRuling,
+    Judgement,
+    LodgeAppeal,
+)
 from renonce.domain.seats import Seat, Side
 from renonce.domain.values import Words
-from renonce.projections.ruling import Judgement
 
 Version = Annotated[int, Field(ge=1, le=1_000_000)]
 Time = Annotated[
@@ -72,7 +78,7 @@ class Decide(_Judged):
     """The director's ruling."""
 
     def perform(self, database: Database, deal: str, request: Request) -> Case:
-        return deciding.decide(database, deal, self.judgement(), request)
+        return deciding.add(database, deal, GiveRuling(self.judgement()), request)
 
 
 class Amend(_Judged):
@@ -85,7 +91,7 @@ class Amend(_Judged):
     def perform(self, database: Database, deal: str, request: Request) -> Case:
         judgement = self.judgement()
         assert judgement is not None
-        return deciding.amend(database, deal, judgement, self.cause, request)
+        return deciding.add(database, deal, AmendRuling(judgement, self.cause), request)
 
 
 class HearAppeal(_Judged):
@@ -100,11 +106,9 @@ class HearAppeal(_Judged):
     penalties_lifted: bool = False
 
     def perform(self, database: Database, deal: str, request: Request) -> Case:
-        told = {
-            name: getattr(self, name) for name in r.AppealEnded.model_fields if name != "ruling"
-        }
-        ended = r.AppealEnded.model_validate(told)
-        return deciding.end_appeal(database, deal, ended, self.judgement(), request)
+        told = {name: getattr(self, name) for name in r.Hearing.model_fields if name != "ruling"}
+        ended = r.Hearing.model_validate(told)
+        return deciding.add(database, deal, EndAppeal(ended, self.judgement()), request)
 
 
 class Edit(BaseModel):
@@ -127,13 +131,17 @@ class Fix(Asked):
 
 
 class _OneEvent(Asked):
-    kind: ClassVar[type[Event]]
+    kind: ClassVar[type[Event | r.Hearing | r.AppealDetails]]
 
     def perform(self, database: Database, deal: str, request: Request) -> Case:
         told = {name: value for name, value in self if name != "version"}
         if "at" in told:
             told["at"] = (told["at"] or request.at).astimezone()
-        return deciding.add(database, deal, self.kind.model_validate(told), request)
+        made = self.kind.model_validate(told)
+        if isinstance(made, Event):
+            return deciding.add(database, deal, made, request)
+        command = EndAppeal(made) if isinstance(made, r.Hearing) else LodgeAppeal(made)
+        return deciding.add(database, deal, command, request)
 
 
 class Penalize(_OneEvent):
@@ -156,7 +164,7 @@ class PostScores(_OneEvent):
 class Lodge(_OneEvent):
     """An appeal, or a further appeal."""
 
-    kind = r.AppealLodged
+    kind = r.AppealDetails
     side: Side
     grounds: Words
     at: Time | None = None
@@ -170,7 +178,7 @@ class Lodge(_OneEvent):
 class Withdraw(_OneEvent):
     """The appeal is withdrawn."""
 
-    kind = r.AppealEnded
+    kind = r.Hearing
     outcome: Literal["withdrawn"] = "withdrawn"
     reason: Words | None = None
     deposit: r.Deposit | None = None

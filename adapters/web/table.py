@@ -21,7 +21,7 @@ from renonce.adapters.wording import decisions, notes
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
-from renonce.projections.ruling import State
+from renonce.projections.incident import State
 
 router = APIRouter()
 

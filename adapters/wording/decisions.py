@@ -11,6 +11,7 @@ from renonce.adapters.wording.notes import offender
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain import rulings as r
 from renonce.domain.contract import Contract
+from renonce.domain.deal.assessment import Assessment, Outcome
 from renonce.domain.deal.fixes import resolved
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
@@ -18,8 +19,7 @@ from renonce.domain.laws import law92
 from renonce.domain.seats import Seat, Side
 from renonce.projections.effect import Worth
 from renonce.projections.equity import Advice, Move
-from renonce.projections.ruling import State
-from renonce.projections.transfer import Assessment, Outcome
+from renonce.projections.incident import State
 
 STATES = {
     State.OPEN: N_("open"),

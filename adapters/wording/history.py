@@ -9,13 +9,13 @@ from renonce.adapters.wording.terms import sentence, signed, term, tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, PASS, Contract
+from renonce.domain.deal.assessment import assess
+from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.fixes import slots
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.rulings import Action, RecordFixed
-from renonce.projections.ruling import is_stale
 from renonce.projections.trail import Entry
-from renonce.projections.transfer import assess
 
 DETAILS = {
     "event": N_("Event"),
@@ -80,8 +80,8 @@ _PLAIN: dict[type[e.Event], str] = {
 
 def entry(step: Entry) -> str:
     text = event(step.recorded.event)
-    if isinstance(step.recorded.event, e.CardPlayed) and step.after.plays:
-        text = tr("Trick {trick}: {text}", trick=step.after.plays[-1].trick, text=text)
+    if isinstance(step.recorded.event, e.CardPlayed) and step.after.cards.plays:
+        text = tr("Trick {trick}: {text}", trick=step.after.cards.plays[-1].trick, text=text)
     return " ".join([text, *_changes(step), *map(_consequence, step.changed)])
 
 
@@ -97,9 +97,15 @@ def _changes(step: Entry) -> Iterator[str]:
                 for items in (was, edit.events)
             )
             yield tr(_EDITS[edit.action], version=edit.version, old=old, new=new)
-    if before.ruling and len(step.after.rulings) > len(before.rulings):
-        yield tr("[It replaces: {result}.]", result=decisions.ruled_score(before.ruling))
-    elif before.ruling and is_stale(assess(step.after)) and not is_stale(assess(before)):
+    if before.proceedings.ruling and len(step.after.proceedings.rulings) > len(
+        before.proceedings.rulings
+    ):
+        yield tr(
+            "[It replaces: {result}.]", result=decisions.ruled_score(before.proceedings.ruling)
+        )
+    elif (
+        before.proceedings.ruling and is_stale(assess(step.after)) and not is_stale(assess(before))
+    ):
         yield tr("[The ruling is now stale.]")
 
 
@@ -125,8 +131,10 @@ def event(happened: e.Event) -> str:
 
 
 def testimony(deal: Deal) -> list[str]:
-    mixed = [e.CardsMixed(side=side) for side in sorted(deal.mixed)]
-    return [event(each) for each in (*deal.statements, *mixed, *deal.findings)]
+    mixed = [e.CardsMixed(side=side) for side in sorted(deal.evidence.mixed)]
+    return [
+        event(each) for each in (*deal.proceedings.statements, *mixed, *deal.proceedings.findings)
+    ]
 
 
 def call(made: str) -> str:

@@ -2,11 +2,11 @@
 
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, tr
+from renonce.domain.deal.assessment import Fact
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.events import Repair
 from renonce.projections.next_steps import Next, Step
 from renonce.projections.notes import Kind, Note, Remark
-from renonce.projections.transfer import Fact
 
 KINDS = {
     Kind.ASSUMED: N_("Assumed"),

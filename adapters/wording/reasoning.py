@@ -8,6 +8,7 @@ from renonce.adapters.wording.notes import REMARKS, offender
 from renonce.adapters.wording.terms import count, sentence, signed, term, tr
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
+from renonce.domain.deal.assessment import Assessment, Outcome, Verdict
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal, Query
 from renonce.domain.events import Answer, Noticed, WonBy
@@ -15,7 +16,6 @@ from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK
 from renonce.domain.seats import Role, Seat
 from renonce.projections.notes import Remark
-from renonce.projections.transfer import Assessment, Outcome, Verdict
 
 
 class Reason(NamedTuple):
@@ -172,7 +172,7 @@ def query(asked: Query) -> Reason:
 
 
 def result(deal: Deal, outcome: Outcome) -> str:
-    return scored(deal.contract, deal.declarer, outcome)
+    return scored(deal.setting.contract, deal.setting.declarer, outcome)
 
 
 def scored(contract: Contract | None, declarer: Seat | None, outcome: Outcome) -> str:
@@ -195,9 +195,11 @@ def declared(contract: Contract | None, declarer: Seat | None) -> str:
 
 def title(deal: Deal) -> str:
     parts = [
-        tr("board {number}", number=deal.board) if deal.board else "",
-        tr("passed out") if deal.passed_out else declared(deal.contract, deal.declarer),
-        term(deal.vulnerable) if deal.vulnerable else "",
+        tr("board {number}", number=deal.setting.board) if deal.setting.board else "",
+        tr("passed out")
+        if deal.setting.passed_out
+        else declared(deal.setting.contract, deal.setting.declarer),
+        term(deal.setting.vulnerable) if deal.setting.vulnerable else "",
     ]
     return sentence(" · ".join(filter(None, parts)) or tr("a deal with no board number"))
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from renonce.adapters.wording import decisions, notes, reasoning
 from renonce.adapters.wording.terms import term, tr
+from renonce.domain.deal.assessment import Assessment
+from renonce.domain.deal.figures import is_stale
 from renonce.domain.laws import law92
 from renonce.domain.rulings import Equity
 from renonce.projections.notes import Kind
 from renonce.projections.notes import notes as noted
-from renonce.projections.ruling import is_stale
 from renonce.projections.trail import Recorded
-from renonce.projections.transfer import Assessment
 
 
 def short_seal(seal: bytes) -> str:
@@ -22,25 +22,25 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     for verdict in assessment.verdicts:
         *steps, conclusion = reasoning.reasons(verdict, withheld=False)
         laws = ", ".join(term(each.clause) for each in steps if each.clause)
-        if deal.ruling and deal.ruling.equity is Equity.NOT_PROVEN:
+        if deal.proceedings.ruling and deal.proceedings.ruling.equity is Equity.NOT_PROVEN:
             rows.append((tr("Alleged"), steps[0].text))
         else:
             rows.append((tr("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
     if assessment.table:
         rows.append((tr("At the table"), reasoning.result(deal, assessment.table)))
-    if ruling := deal.ruling:
+    if ruling := deal.proceedings.ruling:
         rows += [(tr("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
     else:
         rows.append((tr("Ruling"), tr("None has been given yet.")))
-    if deal.last_outcome:
-        rows.append((tr("On appeal"), tr(decisions.OUTCOMES[deal.last_outcome])))
-    rows += [("", decisions.event(each) or "") for each in deal.sanctions]
+    if deal.proceedings.last_outcome:
+        rows.append((tr("On appeal"), tr(decisions.OUTCOMES[deal.proceedings.last_outcome])))
+    rows += [("", decisions.event(each) or "") for each in deal.proceedings.sanctions]
     if is_stale(assessment):
         rows.append(("", tr(decisions.STALE)))
     for each in noted(assessment):
         if each.kind in (Kind.DIFFERS, Kind.MISSING):
             rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
-    if deadline := law92.deadline(deal.posted):
+    if deadline := law92.deadline(deal.proceedings.posted):
         appeal = tr("Until {time} (Law 92B).", time=deadline)
     else:
         appeal = tr(

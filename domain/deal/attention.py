@@ -21,24 +21,24 @@ def draw(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
 
 
 def draw_attention(deal: Deal, event: AttentionDrawn) -> None:
-    meant = [each for each in deal.lapses if None in (event.trick, each.trick)]
-    meant += [each for each in deal.lapses if event.trick and each.trick == event.trick]
+    meant = [each for each in deal.evidence.lapses if None in (event.trick, each.trick)]
+    meant += [each for each in deal.evidence.lapses if event.trick and each.trick == event.trick]
     if not any(proof(deal, each) for each in meant):
-        deal.allegations.append(now(deal, event.by, event.trick))
+        deal.attention.allegations.append(now(deal, event.by, event.trick))
     for lapse in meant:
         draw(deal, lapse, event.by)
 
 
 def inherit(deal: Deal, lapse: Lapse) -> None:
     """A revoke that enters the record late takes the attention already drawn to it."""
-    for notice in deal.allegations:
+    for notice in deal.attention.allegations:
         if None in (notice.trick, lapse.trick) or notice.trick == lapse.trick:
             lapse.notice = lapse.notice or notice
 
 
 def _last_lapse(deal: Deal, seat: Seat) -> Lapse | None:
     """What a question to him is about: a report, his last card, or else his last revoke."""
-    his = [each for each in deal.lapses if each.seat is seat and not each.correction]
+    his = [each for each in deal.evidence.lapses if each.seat is seat and not each.correction]
     last = deal.standing(seat)[-1:]
     reported = [each for each in his if each.play is None]
     just_now = [each for each in his if each.play in last and _showed_out(each)]
@@ -54,9 +54,9 @@ def check_query(deal: Deal, event: QueryMade) -> None:
     if event.by is event.to:
         raise Refusal(Why.ASKS_HIMSELF, seat=event.by)
     plays = deal.standing(event.to)
-    revoked = any(each.seat is event.to and proof(deal, each) for each in deal.lapses)
+    revoked = any(each.seat is event.to and proof(deal, each) for each in deal.evidence.lapses)
     if event.answer is Answer.HAS and plays and not revoked:
-        trick = deal.tricks[plays[-1].trick - deal.first_trick]
+        trick = deal.cards.tricks[plays[-1].trick - deal.setting.first_trick]
         suits = {card.suit for card in possibly_held(deal, event.to)}
         if trick.led and trick.led not in suits:
             raise Refusal(Why.WAS_VOID, seat=event.to, suit=trick.led)
@@ -65,12 +65,12 @@ def check_query(deal: Deal, event: QueryMade) -> None:
 def make_query(deal: Deal, event: QueryMade) -> None:
     allowed, clause = law61.may_ask(deal.role(event.by), deal.role(event.to))
     clauses: tuple[Clause, ...] = (clause,)
-    if clause is Clause.DUMMY_MAY_ASK_DECLARER and deal.dummy_looked_at is not None:
+    if clause is Clause.DUMMY_MAY_ASK_DECLARER and deal.attention.dummy_looked_at is not None:
         clauses += (Clause.DUMMY_WITHOUT_RIGHTS_ASKED,)
     lapse = _last_lapse(deal, event.to)
     plays = deal.standing(event.to)
     trick = lapse.trick if lapse and not lapse.play else plays[-1].trick if plays else None
-    deal.queries.append(Query(event.by, event.to, trick, event.answer, allowed, clauses))
+    deal.attention.queries.append(Query(event.by, event.to, trick, event.answer, allowed, clauses))
     if lapse:
         lapse.first_asker = lapse.first_asker or now(deal, event.by)
         if event.answer is Answer.HAS:
@@ -80,7 +80,7 @@ def make_query(deal: Deal, event: QueryMade) -> None:
 def admit(deal: Deal, lapse: Lapse) -> list[Lapse]:
     """If he held the suit then, he held it when he showed out of it earlier."""
     shown = [lapse]
-    for other in deal.lapses:
+    for other in deal.evidence.lapses:
         same = other.seat is lapse.seat and other.duty.led and other.duty.led is lapse.duty.led
         if same and other.trick and lapse.trick and other.trick < lapse.trick:
             shown.append(other)
@@ -97,5 +97,5 @@ def own_up(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
 
 
 def lose_rights(deal: Deal, _: DummyLooked) -> None:
-    if deal.dummy_looked_at is None:
-        deal.dummy_looked_at = deal.moment
+    if deal.attention.dummy_looked_at is None:
+        deal.attention.dummy_looked_at = deal.moment

@@ -28,29 +28,31 @@ def require_possible(deal: Deal, tricks: int) -> None:
 def check_claim(deal: Deal, event: ClaimMade) -> None:
     deal.require_declarer()
     if deal.play_is_over:
-        raise Refusal(Why.PLAY_IS_OVER if deal.ended or deal.all_played else Why.CLAIM_STANDS)
+        raise Refusal(
+            Why.PLAY_IS_OVER if deal.ending.ended or deal.all_played else Why.CLAIM_STANDS
+        )
     require_possible(deal, event.tricks)
 
 
 def make_claim(deal: Deal, event: ClaimMade) -> None:
-    deal.claim = Claim(event.seat, event.tricks, deal.moment)
-    deal.acts.append(Act(Clause.CLAIMED, deal.moment, event.seat.side, event.seat))
-    deal.reopenings = ()
+    deal.ending.claim = Claim(event.seat, event.tricks, deal.moment)
+    deal.evidence.acts.append(Act(Clause.CLAIMED, deal.moment, event.seat.side, event.seat))
+    deal.corrections.reopenings = ()
 
 
 def _claim(deal: Deal) -> Claim:
-    if deal.claim is None:
+    if deal.ending.claim is None:
         raise Refusal(Why.NO_CLAIM)
-    return deal.claim
+    return deal.ending.claim
 
 
 def check_agreement(deal: Deal, _: ClaimAgreed) -> None:
-    if deal.result not in (None, _claim(deal).tricks):
-        raise Refusal(Why.RESULT_ALREADY_GIVEN, tricks=deal.result)
+    if deal.ending.result not in (None, _claim(deal).tricks):
+        raise Refusal(Why.RESULT_ALREADY_GIVEN, tricks=deal.ending.result)
 
 
 def agree_claim(deal: Deal, _: ClaimAgreed) -> None:
-    deal.claim = replace(_claim(deal), agreed=True, disputed=False)
+    deal.ending.claim = replace(_claim(deal), agreed=True, disputed=False)
 
 
 def check_dispute(deal: Deal, event: ClaimDisputed) -> None:
@@ -62,39 +64,39 @@ def dispute_claim(deal: Deal, event: ClaimDisputed) -> None:
     claim = _claim(deal)
     concedes = claim.tricks > possible_results(deal)[0]
     by_partner = event.by is claim.seat.partner and deal.role(claim.seat) is Role.DEFENDER
-    at_once = not deal.ended and deal.hands_returned_at is None
+    at_once = not deal.ending.ended and deal.ending.hands_returned_at is None
     if concedes and by_partner and at_once:
         # 68B2: there has been no concession, so it established nothing.
-        deal.claim = None
-        deal.acts = [act for act in deal.acts if act.moment != claim.moment]
+        deal.ending.claim = None
+        deal.evidence.acts = [act for act in deal.evidence.acts if act.moment != claim.moment]
     else:
-        deal.claim = replace(claim, agreed=False, disputed=True)
+        deal.ending.claim = replace(claim, agreed=False, disputed=True)
 
 
 def check_result(deal: Deal, event: ResultAgreed) -> None:
-    if deal.passed_out:
+    if deal.setting.passed_out:
         raise Refusal(Why.CONTRACT_NEEDED)
-    if deal.result not in (None, event.tricks):
-        raise Refusal(Why.RESULT_ALREADY_GIVEN, tricks=deal.result)
+    if deal.ending.result not in (None, event.tricks):
+        raise Refusal(Why.RESULT_ALREADY_GIVEN, tricks=deal.ending.result)
     require_possible(deal, event.tricks)
 
 
 def agree_result(deal: Deal, event: ResultAgreed) -> None:
-    deal.result = event.tricks
+    deal.ending.result = event.tricks
     _end_play(deal)
 
 
 def file_result(deal: Deal, event: ResultFiled) -> None:
     """A file's figure is the table result only where the cards allow it."""
-    deal.filed_result = event
+    deal.ending.filed_result = event
     if not event.adjusted and event.tricks in possible_results(deal):
-        deal.result = event.tricks
+        deal.ending.result = event.tricks
     _end_play(deal)
 
 
 def _end_play(deal: Deal) -> None:
-    deal.ended, deal.reopenings = True, ()
-    deal.acts.append(Act(Clause.ESTABLISHED, deal.moment, assumed=True))
+    deal.ending.ended, deal.corrections.reopenings = True, ()
+    deal.evidence.acts.append(Act(Clause.ESTABLISHED, deal.moment, assumed=True))
 
 
 def return_hands(deal: Deal, _: HandsReturned) -> None:
@@ -102,22 +104,26 @@ def return_hands(deal: Deal, _: HandsReturned) -> None:
 
 
 def call_on_next_deal(deal: Deal, event: NextDealCalled) -> None:
-    deal.called_at.setdefault(event.side, deal.moment)
+    deal.ending.called_at.setdefault(event.side, deal.moment)
     _clock(deal, event.side)
 
 
 def end_round(deal: Deal, _: RoundEnded) -> None:
-    if deal.round_ended_at is None:
-        deal.round_ended_at = deal.moment
+    if deal.ending.round_ended_at is None:
+        deal.ending.round_ended_at = deal.moment
     _clock(deal, *Side)
 
 
 def _clock(deal: Deal, *out_of_time: Side) -> None:
     """63A4, 69A: agreement to a claim becomes final when that side's time to object runs out."""
-    if deal.hands_returned_at is None:
-        deal.hands_returned_at = deal.moment
-    if deal.claim is None:
+    if deal.ending.hands_returned_at is None:
+        deal.ending.hands_returned_at = deal.moment
+    if deal.ending.claim is None:
         _end_play(deal)
-    elif (agreeing := deal.claim.seat.side.opponents) in out_of_time and not deal.claim.disputed:
-        assumed = not deal.claim.agreed
-        deal.acts.append(Act(Clause.AGREED_TO_CLAIM, deal.moment, agreeing, assumed=assumed))
+    elif (
+        agreeing := deal.ending.claim.seat.side.opponents
+    ) in out_of_time and not deal.ending.claim.disputed:
+        assumed = not deal.ending.claim.agreed
+        deal.evidence.acts.append(
+            Act(Clause.AGREED_TO_CLAIM, deal.moment, agreeing, assumed=assumed)
+        )

@@ -41,11 +41,11 @@ def _check_alone(deal: Deal, revoke: Revoke, report: RevokeReported) -> None:
         raise Refusal(Why.TOO_MANY_LATER, later=report.later, trick=trick or 1, left=left)
     if report.card and report.card.suit is report.suit and not report.penalty_card:
         raise Refusal(Why.CARD_FOLLOWS_SUIT, card=report.card, suit=report.suit)
-    if seat in deal.dealt and report.suit and (trick or 1) >= deal.first_trick:
+    if seat in deal.setting.dealt and report.suit and (trick or 1) >= deal.setting.first_trick:
         assert seat is not None
         gone = [play.card for play in deal.standing(seat) if trick and play.trick < trick]
         spent = sum(card is not None and card.suit is report.suit for card in gone)
-        dealt = sum(card.suit is report.suit for card in deal.dealt[seat])
+        dealt = sum(card.suit is report.suit for card in deal.setting.dealt[seat])
         if dealt <= spent and not revoke.lapse.no_card:
             raise Refusal(Why.WAS_VOID, seat=seat, suit=report.suit)
 

@@ -27,8 +27,8 @@ from renonce.domain.seats import Role, Seat
 def _to_correct(deal: Deal, event: RevokeCorrected) -> Revoke:
     """The revoke meant. With no hand record, the card offered may be what shows it."""
     seat, role = event.seat, deal.role(event.seat)
-    if seat not in deal.dealt:
-        for lapse in deal.lapses:
+    if seat not in deal.setting.dealt:
+        for lapse in deal.evidence.lapses:
             if lapse.seat is seat and not law61.suit_owed(lapse.duty, event.card):
                 lapse.admitted = True
     his = [
@@ -83,7 +83,7 @@ def _is_legal(deal: Deal, old: Play, card: Card) -> bool:
 def correct_revoke(deal: Deal, event: RevokeCorrected) -> None:
     revoke = _to_correct(deal, event)
     if event.ordered and not (is_correctable(deal, revoke) and _mends(deal, revoke, event.card)):
-        deal.departures.append(event)
+        deal.corrections.departures.append(event)
     correct(deal, revoke, event.seat, event.card)
 
 
@@ -107,7 +107,7 @@ def correct(deal: Deal, revoke: Revoke, seat: Seat, card: Card | None) -> None:
         play.take_back_from(deal, old)
     if Clause.BECOMES_PENALTY_CARD in lapse.correction.clauses:
         _penalise(deal, seat, revoke.card, lapse.trick, recorded=old is not None)
-    deal.reopenings += (reopening,)
+    deal.corrections.reopenings += (reopening,)
     _resume_play(deal)
 
 
@@ -131,8 +131,8 @@ def _clauses(deal: Deal, revoke: Revoke, seat: Seat, *, both: bool) -> tuple[Cla
 
 def _resume_play(deal: Deal) -> None:
     """A claim or result reached with the revoke card in place no longer says anything."""
-    deal.claim = deal.result = deal.filed_result = None
-    deal.ended = deal.reconstructing = False
+    deal.ending.claim = deal.ending.result = deal.ending.filed_result = None
+    deal.ending.ended = deal.cards.reconstructing = False
 
 
 def _penalise(
@@ -141,7 +141,7 @@ def _penalise(
     if card:
         holdings.show(deal, seat, card)
     from_trick = 1 if recorded else (trick or TRICKS) + 1
-    deal.penalty_cards.append(PenaltyCard(seat, card, deal.moment, from_trick=from_trick))
+    deal.penalties.cards.append(PenaltyCard(seat, card, deal.moment, from_trick=from_trick))
 
 
 def _penalise_taken(deal: Deal, taken: Iterable[Play], reopening: Reopening) -> None:
@@ -153,7 +153,7 @@ def _penalise_taken(deal: Deal, taken: Iterable[Play], reopening: Reopening) -> 
 
 def _replace(deal: Deal, old: Play, card: Card, reopening: Reopening) -> None:
     """Later cards stay, unless the new card leaves them no place."""
-    trick = deal.tricks[old.trick - deal.first_trick]
+    trick = deal.cards.tricks[old.trick - deal.setting.first_trick]
     standing = deal.standing()
     after = standing[standing.index(old) + 1 :]
     new_suit = trick.leader is old.seat and card.suit is not trick.led
@@ -184,14 +184,14 @@ def _recall_lead(deal: Deal, trick: Trick, reopening: Reopening) -> None:
 
 def _subject(deal: Deal, event: CardChanged | CardWithdrawn) -> tuple[Reopening, Play | None, bool]:
     """The correction behind a change, the card that goes back, and whether he has the right."""
-    if not deal.reopenings:
+    if not deal.corrections.reopenings:
         raise Refusal(Why.NO_CORRECTION_MADE)
-    latest = deal.reopenings[-1]
+    latest = deal.corrections.reopenings[-1]
     number = latest.trick and latest.trick + isinstance(event, CardWithdrawn)
     old = deal.play_of(event.seat, number)
     if (old is None and deal.play_of(latest.offender, latest.trick)) or (old and old.omitted):
         raise Refusal(Why.NO_CARD_TO_TAKE_BACK, seat=event.seat, trick=number)
-    for reopening in reversed(deal.reopenings):
+    for reopening in reversed(deal.corrections.reopenings):
         if law62.right_to_change(event.seat, old.moment if old else None, reopening):
             return reopening, old, True
     return latest, old, False
@@ -221,7 +221,7 @@ def take_card_back(deal: Deal, event: CardChanged | CardWithdrawn) -> None:
     reopening, old, has_right = _subject(deal, event)
     card = event.card if isinstance(event, CardChanged) else None
     if event.ordered and (not has_right or (old and card and not _is_legal(deal, old, card))):
-        deal.departures.append(event)
+        deal.corrections.departures.append(event)
     if old and card:
         _replace(deal, old, card, reopening)
         _penalise_taken(deal, [old], reopening)
@@ -229,14 +229,14 @@ def take_card_back(deal: Deal, event: CardChanged | CardWithdrawn) -> None:
         _penalise_taken(deal, play.take_back_from(deal, old), reopening)
     elif law62.change_is_penalised(event.seat, deal.role(event.seat), reopening):
         _penalise(deal, event.seat, None, reopening.trick, recorded=False)
-    deal.reopenings = tuple(
-        replace(each, changed=each.changed | {event.seat}) for each in deal.reopenings
+    deal.corrections.reopenings = tuple(
+        replace(each, changed=each.changed | {event.seat}) for each in deal.corrections.reopenings
     )
     _resume_play(deal)
 
 
 def _ruled_on(deal: Deal, event: EstablishmentRuled) -> list[Lapse]:
-    standing = [each for each in deal.lapses if not each.correction]
+    standing = [each for each in deal.evidence.lapses if not each.correction]
     on_trick = [each for each in standing if each.trick == event.trick]
     if proved := [each for each in on_trick if proof(deal, each)]:
         return proved
@@ -244,7 +244,7 @@ def _ruled_on(deal: Deal, event: EstablishmentRuled) -> list[Lapse]:
     doubtful = [
         each
         for each in on_trick
-        if each.seat not in deal.dealt
+        if each.seat not in deal.setting.dealt
         and each.play
         and each.play.card
         and law61.suit_owed(each.duty, each.play.card)

@@ -7,6 +7,7 @@ from renonce.domain.commands import Command, FixRecord, PlayTrick
 from renonce.domain.deal import effects, fixes, plain_tricks
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
+from renonce.domain.proceedings import state as proceedings
 from renonce.domain.refusal import Refusal
 
 
@@ -27,7 +28,7 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
         try:
             if isinstance(command, FixRecord):
                 after = evolve(after, fixes.propose(after, command))
-            elif after.inconsistency:
+            elif after.inconsistency and effects.is_at_the_table(command):
                 raise after.inconsistency
             else:
                 effects.record(after, command)
@@ -42,10 +43,14 @@ def evolve(deal: Deal, event: Event) -> Deal:
 
 
 def replay(history: Iterable[Event]) -> Deal:
-    """Never refuses: a history that makes no sense gives a deal that says so."""
+    """Never refuses. If the cards make no sense the deal says so, and its proceedings stand."""
     deal = Deal(history=list(history))
+    standing = fixes.standing(deal.history)
+    for version, event in standing:
+        if type(event) in proceedings.EVENTS:
+            deal.proceedings.evolve(version, event)
     try:
-        for event in fixes.resolved(deal.history):
+        for _, event in standing:
             effects.repeat(deal, event)
     except Refusal as refusal:
         deal.inconsistency = refusal

@@ -5,6 +5,7 @@ replay. So a later release can refuse more at the door without shutting out what
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from renonce.domain import events as e
@@ -15,7 +16,7 @@ from renonce.domain.deal import (
     claims,
     contradictions,
     corrections,
-    decisions,
+    figures,
     penalty_cards,
     play,
     reports,
@@ -23,10 +24,13 @@ from renonce.domain.deal import (
 )
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
+from renonce.domain.proceedings import decisions
+from renonce.domain.proceedings import state as proceedings
+from renonce.domain.proceedings.commands import AskDecision
 
-Step = Callable[[Deal, Any], None]
+Handler = Callable[[Deal, Any], None]
 
-_STEPS: dict[type[Event], tuple[Step | None, Step]] = {
+_AT_THE_TABLE: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.DealOpened: (None, setting.open_deal),
     e.BoardMarked: (setting.check_board, setting.mark_board),
     e.DetailsNoted: (None, setting.note_details),
@@ -60,40 +64,43 @@ _STEPS: dict[type[Event], tuple[Step | None, Step]] = {
     e.RoundEnded: (None, claims.end_round),
     e.RevokeReported: (reports.check_report, reports.report_revoke),
     e.RevokeMarked: (None, reports.mark_revoke),
-    e.StatementGiven: (None, reports.give_statement),
     e.CardsMixed: (None, reports.mix_cards),
     e.FactsFound: (reports.check_finding, reports.find_facts),
-    r.RulingGiven: (decisions.check_ruling, decisions.give_ruling),
-    r.RulingAmended: (decisions.check_amendment, decisions.give_ruling),
-    r.SidePenalised: (None, decisions.penalise_side),
-    r.ScoresPosted: (None, decisions.post_scores),
-    r.AppealLodged: (decisions.check_appeal, decisions.lodge_appeal),
-    r.PollTaken: (None, decisions.take_poll),
-    r.AppealEnded: (decisions.check_outcome, decisions.end_appeal),
 }
+
+
+def is_at_the_table(command: Command) -> bool:
+    """Anything else concerns the proceedings alone, and may follow whatever the cards say."""
+    if isinstance(command, Event):
+        return type(command) in _AT_THE_TABLE
+    return not isinstance(command, AskDecision)
 
 
 def record(deal: Deal, command: Command) -> list[Event]:
     """Check a command, and let it happen."""
     events = _events_for(deal, command)
     for event in events:
-        check, effect = _STEPS[type(event)]
-        if check:
-            check(deal, event)
-        effect(deal, event)
-        if deal.has_reports or deal.reconstructing:
-            reports.reconcile(deal)
-            contradictions.require_none(deal)
+        if handlers := _AT_THE_TABLE.get(type(event)):
+            check, effect = handlers
+            if check:
+                check(deal, event)
+            effect(deal, event)
+            if deal.evidence.has_reports or deal.cards.reconstructing:
+                reports.reconcile(deal)
+                contradictions.require_none(deal)
         deal.moment += 1
         deal.history.append(event)
+        if type(event) in proceedings.EVENTS:
+            deal.proceedings.evolve(len(deal.history), event)
     return events
 
 
 def repeat(deal: Deal, event: Event) -> None:
-    """Let a recorded event happen again."""
-    _STEPS[type(event)][1](deal, event)
-    if deal.has_reports:
-        reports.reconcile(deal)
+    """Let a recorded event happen again at the table."""
+    if handlers := _AT_THE_TABLE.get(type(event)):
+        handlers[1](deal, event)
+        if deal.evidence.has_reports:
+            reports.reconcile(deal)
     deal.moment += 1
 
 
@@ -101,9 +108,13 @@ def _events_for(deal: Deal, command: Command) -> list[Event]:
     if isinstance(command, PlayTrick):
         return play.in_rotation(deal, command)
     if isinstance(command, Event):
+        if isinstance(command, r.Decided):
+            raise TypeError(f"{type(command).__name__} is asked for by a command, never given")
         return [command]
+    if isinstance(command, AskDecision):
+        return [decisions.decide(deal.proceedings, command, partial(figures.draft, deal))]
     assert isinstance(command, PlayCard)
-    refused = deal.plays and isinstance(deal.history[-1], e.CardRefused)
-    if refused and deal.plays[-1].penalty and deal.plays[-1].card is command.card:
+    refused = deal.cards.plays and isinstance(deal.history[-1], e.CardRefused)
+    if refused and deal.cards.plays[-1].penalty and deal.cards.plays[-1].card is command.card:
         return []  # The refusal has played the penalty card; saying so again changes nothing.
     return [play.in_turn(deal, command)]

@@ -23,10 +23,20 @@ class Slot(NamedTuple):
     """Set where the items are those of a fix not yet recorded."""
 
 
-def resolved(history: Sequence[Event]) -> Sequence[Event]:
+def standing(history: Sequence[Event]) -> list[tuple[int, Event]]:
+    """Each event of the fixed record, with the version that it stands at or before."""
     if RecordFixed not in map(type, history):
-        return history
-    return [item for slot in slots(history) for item in slot.items if isinstance(item, Event)]
+        return list(enumerate(history, 1))
+    return [
+        (slot.version, item)
+        for slot in slots(history)
+        for item in slot.items
+        if isinstance(item, Event)
+    ]
+
+
+def resolved(history: Sequence[Event]) -> list[Event]:
+    return [event for _, event in standing(history)]
 
 
 def slots(history: Sequence[Event], proposed: Sequence[Change] = ()) -> Iterator[Slot]:
@@ -76,6 +86,8 @@ def propose(deal: Deal, command: FixRecord) -> RecordFixed:
     out_of_turn = _played_out_of_turn(deal)
     fresh, edits = Deal(), []
     for slot in slots(deal.history, command.changes):
+        if any(isinstance(item, DECISIONS) for item in slot.items) and not slot.change:
+            continue  # A decision stands whatever becomes of the facts under it.
         events = []
         try:
             for item in slot.items:
@@ -113,6 +125,6 @@ def _in_turn_still(deal: Deal, item: Command, slot: Slot) -> Command:
     """A card that was in turn must stay so. With no hand record, only the turn gave its seat."""
     if not isinstance(item, CardPlayed) or deal.turn in (None, item.seat):
         return item
-    if item.seat in deal.dealt or slot.inserted:
+    if item.seat in deal.setting.dealt or slot.inserted:
         raise Refusal(Why.NO_LONGER_IN_TURN, seat=item.seat, card=item.card)
     return PlayCard(item.card)

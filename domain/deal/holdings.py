@@ -11,7 +11,7 @@ def surely_held(deal: Deal, seat: Seat, trick: int) -> set[Card]:
     plays = deal.standing(seat)
     since = {play.card for play in plays if play.trick >= trick and play.card}
     before = [play.card for play in plays if play.trick < trick]
-    held = set(deal.hands[seat])
+    held = set(deal.cards.hands[seat])
     for card in before:
         if card and card.is_vague:
             held -= set(in_order(each for each in held if card.may_be(each))[-1:])
@@ -25,10 +25,10 @@ def surely_held(deal: Deal, seat: Seat, trick: int) -> set[Card]:
 
 def possibly_held(deal: Deal, seat: Seat) -> set[Card]:
     """Every card that could be in his hand now."""
-    if seat in deal.dealt:
-        return set(deal.hands[seat])
+    if seat in deal.setting.dealt:
+        return set(deal.cards.hands[seat])
     elsewhere = {play.card for play in deal.standing()}.union(
-        *(hand for other, hand in deal.hands.items() if other is not seat)
+        *(hand for other, hand in deal.cards.hands.items() if other is not seat)
     )
     return set(PACK) - elsewhere
 
@@ -36,7 +36,7 @@ def possibly_held(deal: Deal, seat: Seat) -> set[Card]:
 def holder(deal: Deal, card: Card) -> Seat | None:
     if card.is_vague:
         return None
-    return next((seat for seat, hand in deal.hands.items() if card in hand), None)
+    return next((seat for seat, hand in deal.cards.hands.items() if card in hand), None)
 
 
 def require_held(deal: Deal, seat: Seat, card: Card, *, since: int | None = None) -> None:
@@ -59,15 +59,15 @@ def require_held(deal: Deal, seat: Seat, card: Card, *, since: int | None = None
 
 def show(deal: Deal, seat: Seat, card: Card) -> None:
     """A card is seen in, or goes back to, his hand."""
-    hand = deal.hands[seat]
+    hand = deal.cards.hands[seat]
     if card.rank:
         hand.discard(Card(card.suit + "x") if card.is_small else card)
         hand.add(card)
-    elif seat not in deal.dealt and not any(card.may_be(each) for each in hand):
+    elif seat not in deal.setting.dealt and not any(card.may_be(each) for each in hand):
         hand.add(card)
 
 
 def spend(deal: Deal, seat: Seat, card: Card) -> None:
     """A card not known to be his leaves his hand: it may be the small one that he showed."""
     if card.is_small:
-        deal.hands[seat].discard(Card(card.suit + "x"))
+        deal.cards.hands[seat].discard(Card(card.suit + "x"))

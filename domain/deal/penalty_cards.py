@@ -23,7 +23,7 @@ def check_penalty(deal: Deal, event: CardPenalised) -> None:
     if deal.play_is_over:
         raise Refusal(Why.PLAY_IS_OVER)
     played = _just_played(deal, event)
-    on_table = event.card.rank and any(each.card is event.card for each in deal.penalty_cards)
+    on_table = event.card.rank and any(each.card is event.card for each in deal.penalties.cards)
     if on_table:
         raise Refusal(Why.ALREADY_A_PENALTY_CARD, card=event.card)
     if event.minor and (played or not law50.may_be_minor(event.card)):
@@ -41,15 +41,15 @@ def penalise_card(deal: Deal, event: CardPenalised) -> None:
         if played.penalty:
             return
     holdings.show(deal, event.seat, event.card)
-    deal.penalty_cards.append(PenaltyCard(event.seat, event.card, deal.moment, event.minor))
+    deal.penalties.cards.append(PenaltyCard(event.seat, event.card, deal.moment, event.minor))
 
 
 def leader_under_option(deal: Deal) -> Seat | None:
     """The defender who is on lead while his partner has a major penalty card (50D2)."""
     if deal.play_is_over:
         return None
-    on_lead = SEATS if deal.cards_are_behind else () if deal.current else (deal.turn,)
-    return next((s for s in on_lead if s and law50.majors(deal.penalty_cards, s.partner)), None)
+    on_lead = SEATS if deal.cards_are_behind else () if deal.cards.current else (deal.turn,)
+    return next((s for s in on_lead if s and law50.majors(deal.penalties.cards, s.partner)), None)
 
 
 def _suits(event: LeadOptionChosen) -> tuple[Suit, ...]:
@@ -60,25 +60,27 @@ def _option(deal: Deal, event: LeadOptionChosen) -> tuple[Seat, list[PenaltyCard
     """Who is to lead, and the cards that his partner picks up."""
     if (leader := leader_under_option(deal)) is None:
         raise Refusal(Why.NO_LEAD_OPTION)
-    return leader, law50.picked_up(law50.majors(deal.penalty_cards, leader.partner), _suits(event))
+    return leader, law50.picked_up(
+        law50.majors(deal.penalties.cards, leader.partner), _suits(event)
+    )
 
 
 def check_lead_option(deal: Deal, event: LeadOptionChosen) -> None:
     leader, _ = _option(deal, event)
     for suit in _suits(event):
-        if not law50.picked_up(law50.majors(deal.penalty_cards, leader.partner), [suit]):
+        if not law50.picked_up(law50.majors(deal.penalties.cards, leader.partner), [suit]):
             raise Refusal(Why.NO_PENALTY_CARD_IN_SUIT, seat=leader.partner, suit=suit)
 
 
 def choose_lead_option(deal: Deal, event: LeadOptionChosen) -> None:
     leader, picked_up = _option(deal, event)
-    deal.penalty_cards = [each for each in deal.penalty_cards if each not in picked_up]
-    deal.reopenings = ()
+    deal.penalties.cards = [each for each in deal.penalties.cards if each not in picked_up]
+    deal.corrections.reopenings = ()
     if not deal.cards_are_behind:
-        earlier = deal.lead_option
+        earlier = deal.penalties.lead_option
         banned = earlier.forbidden if earlier and earlier.leader is leader else frozenset()
         forbidden = banned.union(event.forbidden) - {event.demanded}
-        deal.lead_option = LeadOption(leader, deal.next_trick, event.demanded, forbidden)
+        deal.penalties.lead_option = LeadOption(leader, deal.next_trick, event.demanded, forbidden)
 
 
 def _refused(deal: Deal) -> tuple[Revoke, Seat]:
@@ -91,7 +93,7 @@ def _refused(deal: Deal) -> tuple[Revoke, Seat]:
 
 
 def check_refusal(deal: Deal, _: CardRefused) -> None:
-    if deal.ended:
+    if deal.ending.ended:
         raise Refusal(Why.PLAY_IS_OVER)
 
 

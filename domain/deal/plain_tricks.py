@@ -19,14 +19,16 @@ def play(deal: Deal, commands: Iterable[Command]) -> int:
 
     Gives how many of the commands that was, counting from the first.
     """
-    leader, played, hands = deal.turn if _is_undisturbed(deal) else None, 0, deal.hands
+    leader, played, hands = deal.turn if _is_undisturbed(deal) else None, 0, deal.cards.hands
     for command in commands:
         if leader is None or type(command) is not PlayTrick or command.leader or command.marked:
             break
         seats, cards = leader.clockwise, command.led_by(leader)
         if cards[0] is None:
             break
-        trick = Trick(deal.first_trick + len(deal.tricks), leader, led := cards[0].suit, {})
+        trick = Trick(
+            deal.setting.first_trick + len(deal.cards.tricks), leader, led := cards[0].suit, {}
+        )
         for place, seat in enumerate(seats):
             card, hand = cards[place], hands[seat]
             if card not in hand or not (card.suit is led or hand.isdisjoint(OF_SUIT[led])):
@@ -34,8 +36,8 @@ def play(deal: Deal, commands: Iterable[Command]) -> int:
             trick.plays[seat] = Play(seat, card, trick.number, deal.moment + place)
         for each in trick.plays.values():
             hands[each.seat].discard(each.card)
-        deal.tricks.append(trick)
-        deal.plays += trick.plays.values()
+        deal.cards.tricks.append(trick)
+        deal.cards.plays += trick.plays.values()
         deal.history += map(card_played, seats, cards)
         deal.moment += len(seats)
         tricks.settle(deal, trick)
@@ -45,18 +47,20 @@ def play(deal: Deal, commands: Iterable[Command]) -> int:
 
 def _is_undisturbed(deal: Deal) -> bool:
     """All four hands are known, and nothing has happened but whole tricks of known cards."""
-    if len(deal.dealt) < len(SEATS) or not (deal.contract and deal.declarer):
+    if len(deal.setting.dealt) < len(SEATS) or not (
+        deal.setting.contract and deal.setting.declarer
+    ):
         return False
     return not (
         deal.inconsistency
-        or deal.current
-        or deal.ended
-        or deal.claim
-        or deal.has_reports
-        or deal.has_vague_cards
-        or deal.reconstructing
-        or deal.penalty_cards
-        or deal.lead_option
-        or deal.reopenings
-        or deal.repairs
+        or deal.cards.current
+        or deal.ending.ended
+        or deal.ending.claim
+        or deal.evidence.has_reports
+        or deal.cards.has_vague_cards
+        or deal.cards.reconstructing
+        or deal.penalties.cards
+        or deal.penalties.lead_option
+        or deal.corrections.reopenings
+        or deal.setting.repairs
     )

@@ -27,19 +27,19 @@ def in_turn(deal: Deal, command: PlayCard) -> CardPlayed:
     card, turn = command.card, deal.turn
     holder = holdings.holder(deal, card) if card else None
     if turn is None:
-        last = deal.tricks[-1] if deal.tricks else None
+        last = deal.cards.tricks[-1] if deal.cards.tricks else None
         if holder is None or holder not in tricks.possible_winners(deal, last):
             raise Refusal(Why.LEADER_UNKNOWN, trick=deal.next_trick, card=card or "?")
         turn = holder
     if holder not in (None, turn):
-        why = Why.OUT_OF_TURN if deal.current else Why.LEAD_OUT_OF_TURN
+        why = Why.OUT_OF_TURN if deal.cards.current else Why.LEAD_OUT_OF_TURN
         raise Refusal(why, card=card, holder=holder, seat=turn, trick=deal.next_trick)
     return card_played(turn, card)
 
 
 def in_rotation(deal: Deal, command: PlayTrick) -> list[Event]:
     """Without the leader there is no telling which suit was led, so the play is read no further."""
-    if deal.repairs and Repair.PLAY_CUT_AT_GAP in deal.repairs:
+    if deal.setting.repairs and Repair.PLAY_CUT_AT_GAP in deal.setting.repairs:
         return []
     if (leader := command.leader or deal.turn) is None:
         return [RecordMended(repair=Repair.PLAY_CUT_AT_GAP)]
@@ -54,66 +54,74 @@ def in_rotation(deal: Deal, command: PlayTrick) -> list[Event]:
 
 
 def _require_play(deal: Deal) -> None:
-    if deal.contract is None or deal.declarer is None:
+    if deal.setting.contract is None or deal.setting.declarer is None:
         raise Refusal(Why.CONTRACT_NEEDED)
-    if deal.current is None and deal.first_trick + len(deal.tricks) > TRICKS:
+    if deal.cards.current is None and deal.setting.first_trick + len(deal.cards.tricks) > TRICKS:
         raise Refusal(Why.PLAY_IS_OVER)
-    if (deal.ended or deal.claim) and deal.play_is_over and not _may_reconstruct(deal):
-        raise Refusal(Why.PLAY_IS_OVER if deal.ended else Why.CLAIM_STANDS)
+    if (
+        (deal.ending.ended or deal.ending.claim)
+        and deal.play_is_over
+        and not _may_reconstruct(deal)
+    ):
+        raise Refusal(Why.PLAY_IS_OVER if deal.ending.ended else Why.CLAIM_STANDS)
 
 
 def _may_reconstruct(deal: Deal) -> bool:
     """Cards may be typed in after the result, for an incident that began without them."""
-    return deal.reconstructing or deal.cards_are_behind or not deal.plays
+    return deal.cards.reconstructing or deal.cards_are_behind or not deal.cards.plays
 
 
 def check_card(deal: Deal, event: CardPlayed) -> None:
-    seat, card, trick = event.seat, event.card, deal.current
-    if not trick or deal.ended or deal.claim:
+    seat, card, trick = event.seat, event.card, deal.cards.current
+    if not trick or deal.ending.ended or deal.ending.claim:
         _require_play(deal)
     if trick and seat in trick.plays:
         raise Refusal(Why.TWICE_TO_A_TRICK, seat=seat, trick=trick.number, turn=deal.turn)
-    if card and (deal.has_vague_cards or card not in deal.hands[seat]):
+    if card and (deal.cards.has_vague_cards or card not in deal.cards.hands[seat]):
         holdings.require_held(deal, seat, card)
 
 
 def play_card(deal: Deal, event: CardPlayed) -> None:
     seat, card, moment = event.seat, event.card, deal.moment
-    if deal.ended or deal.claim:
-        deal.reconstructing = deal.play_is_over
-        deal.claim = deal.claim if deal.reconstructing else None  # 68D: play resumes
+    if deal.ending.ended or deal.ending.claim:
+        deal.cards.reconstructing = deal.play_is_over
+        deal.ending.claim = (
+            deal.ending.claim if deal.cards.reconstructing else None
+        )  # 68D: play resumes
         # Cards typed in afterwards were played before everything else that the record says.
-        moment = 0 if deal.reconstructing else moment
-    deal.reopenings = ()
-    trick = deal.current or _lead(deal, seat, card)
+        moment = 0 if deal.cards.reconstructing else moment
+    deal.corrections.reopenings = ()
+    trick = deal.cards.current or _lead(deal, seat, card)
     play = Play(seat, card, trick.number, moment)
-    if deal.penalty_cards or deal.lead_option:
+    if deal.penalties.cards or deal.penalties.lead_option:
         play.duty = duty_now(deal, seat)
     put(deal, trick, play)
-    if deal.has_reports:
+    if deal.evidence.has_reports:
         skip_omitted(deal)
 
 
 def _lead(deal: Deal, seat: Seat, card: Card | None) -> Trick:
-    if deal.tricks:
-        last = deal.tricks[-1]
+    if deal.cards.tricks:
+        last = deal.cards.tricks[-1]
         if last.winner is None and seat in tricks.possible_winners(deal, last):
             last.winner = seat
-        if (option := deal.lead_option) and option.trick <= last.number:
-            deal.lead_option = law50.option_after_winning(option, last.winner)
-    deal.current = Trick(deal.first_trick + len(deal.tricks), seat, card.suit if card else None, {})
-    deal.tricks.append(deal.current)
-    return deal.current
+        if (option := deal.penalties.lead_option) and option.trick <= last.number:
+            deal.penalties.lead_option = law50.option_after_winning(option, last.winner)
+    deal.cards.current = Trick(
+        deal.setting.first_trick + len(deal.cards.tricks), seat, card.suit if card else None, {}
+    )
+    deal.cards.tricks.append(deal.cards.current)
+    return deal.cards.current
 
 
 def duty_now(deal: Deal, seat: Seat) -> Duty:
-    led = deal.current.led if deal.current and deal.current.plays else None
-    due = [each for each in deal.penalty_cards if each.from_trick <= deal.next_trick]
+    led = deal.cards.current.led if deal.cards.current and deal.cards.current.plays else None
+    due = [each for each in deal.penalties.cards if each.from_trick <= deal.next_trick]
     majors = law50.majors(due, seat)
     major = tuple(each.card for each in majors if each.card)
     minor = next((each.card for each in due if each.seat is seat and not majors), None)
-    option = deal.lead_option
-    if option and option.leader is seat and not (deal.current and deal.current.plays):
+    option = deal.penalties.lead_option
+    if option and option.leader is seat and not (deal.cards.current and deal.cards.current.plays):
         return Duty(None, option.demanded, option.forbidden, major, minor)
     return Duty(led, major=major, minor=minor)
 
@@ -127,53 +135,53 @@ def put(deal: Deal, trick: Trick, play: Play) -> None:
     """Lay a card on a trick, and keep it in mind if it may be a revoke."""
     seat, card = play.seat, play.card
     trick.plays[seat] = play
-    deal.plays.append(play)
+    deal.cards.plays.append(play)
     if card is None or not card.rank:
-        deal.has_vague_cards = True
+        deal.cards.has_vague_cards = True
     if card:
-        hand = deal.hands[seat]
+        hand = deal.cards.hands[seat]
         if card in hand:
             hand.remove(card)
-        elif card.rank and seat in deal.dealt:
+        elif card.rank and seat in deal.setting.dealt:
             raise Refusal(Why.NOT_HELD, card=card, seat=seat)
         else:
             holdings.spend(deal, seat, card)
-        if deal.penalty_cards:
+        if deal.penalties.cards:
             _discharge_penalty(deal, play, card)
         if play.duty or (card.suit is not trick.led and not _is_void(deal, seat, trick)):
             _suspect(deal, play)
     if len(trick.plays) == 4:
         tricks.settle(deal, trick)
-        if trick is deal.current:
-            deal.current = None
+        if trick is deal.cards.current:
+            deal.cards.current = None
 
 
 def _is_void(deal: Deal, seat: Seat, trick: Trick) -> bool:
     """Plainly so. Anything less plain is left for `revokes` to weigh."""
-    if seat not in deal.dealt or trick is not deal.current:
+    if seat not in deal.setting.dealt or trick is not deal.cards.current:
         return False
-    return trick.led is None or deal.hands[seat].isdisjoint(OF_SUIT[trick.led])
+    return trick.led is None or deal.cards.hands[seat].isdisjoint(OF_SUIT[trick.led])
 
 
 def _discharge_penalty(deal: Deal, play: Play, card: Card) -> None:
-    his = (each for each in deal.penalty_cards if each.seat is play.seat)
+    his = (each for each in deal.penalties.cards if each.seat is play.seat)
     due = (each for each in his if each.from_trick <= play.trick)
     play.penalty = next((each for each in due if each.card and card.may_be(each.card)), None)
     if play.penalty:
-        deal.penalty_cards.remove(play.penalty)
+        deal.penalties.cards.remove(play.penalty)
 
 
 def _suspect(deal: Deal, play: Play) -> None:
     lapse = Lapse(play.moment, play.seat, play.trick, play, duty_of(deal, play))
-    deal.lapses.append(lapse)
-    if deal.reconstructing:
+    deal.evidence.lapses.append(lapse)
+    if deal.cards.reconstructing:
         attention.inherit(deal, lapse)
 
 
 def skip_omitted(deal: Deal) -> None:
     """Pass over a player who is known to have played no card to this trick (67B1)."""
-    for lapse in deal.lapses:
-        trick = deal.current
+    for lapse in deal.evidence.lapses:
+        trick = deal.cards.current
         if lapse.no_card and trick and lapse.trick == trick.number and lapse.seat is deal.turn:
             assert lapse.seat is not None
             put(deal, trick, Play(lapse.seat, None, trick.number, deal.moment, omitted=True))
@@ -185,9 +193,11 @@ def lift(deal: Deal, play: Play) -> None:
     if play.card:
         holdings.show(deal, play.seat, play.card)
     if play.penalty:
-        deal.penalty_cards.append(play.penalty)
-        deal.penalty_cards.sort(key=lambda penalty: penalty.moment)
-    deal.lapses = [each for each in deal.lapses if each.play is not play or each.correction]
+        deal.penalties.cards.append(play.penalty)
+        deal.penalties.cards.sort(key=lambda penalty: penalty.moment)
+    deal.evidence.lapses = [
+        each for each in deal.evidence.lapses if each.play is not play or each.correction
+    ]
 
 
 def take_back_from(deal: Deal, first: Play) -> list[Play]:
@@ -195,22 +205,22 @@ def take_back_from(deal: Deal, first: Play) -> list[Play]:
     standing = deal.standing()
     taken = standing[standing.index(first) :]
     for play in reversed(taken):
-        trick = deal.current = deal.tricks[-1]
+        trick = deal.cards.current = deal.cards.tricks[-1]
         del trick.plays[play.seat]
         trick.winner = None
         lift(deal, play)
         if not trick.plays:
-            deal.tricks.pop()
-            deal.current = None
+            deal.cards.tricks.pop()
+            deal.cards.current = None
     return taken
 
 
 def check_named(deal: Deal, event: CardNamed) -> None:
-    if deal.ended or deal.all_played:
+    if deal.ending.ended or deal.all_played:
         raise Refusal(Why.PLAY_IS_OVER)
     holdings.require_held(deal, event.seat, event.card)
 
 
 def name_card(deal: Deal, event: CardNamed) -> None:
     holdings.show(deal, event.seat, event.card)
-    deal.acts.append(Act(Clause.NAMED_A_CARD, deal.moment, event.seat.side, event.seat))
+    deal.evidence.acts.append(Act(Clause.NAMED_A_CARD, deal.moment, event.seat.side, event.seat))

@@ -34,7 +34,7 @@ def readings(deal: Deal, revokes: Sequence[Revoke]) -> Iterator[Reading]:
     for reading in search:
         found = True
         yield reading
-    if not found and deal.current:
+    if not found and deal.cards.current:
         # A claim in mid-trick may give away a trick that no legal card could lose.
         yield from _Search(deal, revokes, trust_unfinished_trick=False)
 
@@ -47,8 +47,8 @@ class _Search:
         # Correcting an open revoke may change its trick, and the result with it.
         open_at = [each.trick or TRICKS + 1 for each in revokes if each.is_open]
         self.upto = min(open_at, default=TRICKS + 1) - 1
-        if deal.current and not trust_unfinished_trick:
-            self.upto = min(self.upto, deal.current.number - 1)
+        if deal.cards.current and not trust_unfinished_trick:
+            self.upto = min(self.upto, deal.cards.current.number - 1)
         self.result = None if open_at else tricks.table_result(deal)
         self.won = cache(partial(tricks.won_between, deal, upto=self.upto))
 
@@ -58,8 +58,8 @@ class _Search:
             yield from self._combine((), candidates)
 
     def _declarers(self) -> Sequence[Seat]:
-        if self.deal.declarer:
-            return (self.deal.declarer,)
+        if self.deal.setting.declarer:
+            return (self.deal.setting.declarer,)
         # With no seat named anywhere, one declarer is as good as another.
         reports = [each.lapse.report for each in self.revokes if each.lapse.report]
         seated = any(each.seat or isinstance(each.won_by, Seat) for each in reports)
@@ -90,7 +90,7 @@ class _Search:
     def _tricks(self, revoke: Revoke, seat: Seat) -> Sequence[int]:
         if revoke.trick:
             return (revoke.trick,)
-        doubtful = {lapse.play for lapse in self.deal.lapses}
+        doubtful = {lapse.play for lapse in self.deal.evidence.lapses}
         plays = {number: self.deal.play_of(seat, number) for number in range(1, TRICKS)}
         return [n for n, play in plays.items() if not play or not play.card or play in doubtful]
 

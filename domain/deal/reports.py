@@ -10,7 +10,6 @@ from renonce.domain.events import (
     NoCardPlayed,
     RevokeMarked,
     RevokeReported,
-    StatementGiven,
     WonBy,
 )
 from renonce.domain.laws import law61, law63
@@ -22,9 +21,9 @@ _FACTS = ("seat", "role", "trick", "suit", "card", "won_by", "later", "noticed")
 
 
 def _seat(deal: Deal, report: RevokeReported) -> Seat | None:
-    if report.seat or not deal.declarer:
+    if report.seat or not deal.setting.declarer:
         return report.seat
-    seats = {Role.DECLARER: deal.declarer, Role.DUMMY: deal.declarer.partner}
+    seats = {Role.DECLARER: deal.setting.declarer, Role.DUMMY: deal.setting.declarer.partner}
     return seats.get(report.role) if report.role else None
 
 
@@ -42,21 +41,24 @@ def _clash(old: RevokeReported, new: RevokeReported) -> str | None:
 def _told_before(deal: Deal, report: RevokeReported) -> Lapse | None:
     """The revoke that a report adds facts to, rather than being another."""
     seat = _seat(deal, report)
-    for lapse in reversed(deal.lapses):
+    for lapse in reversed(deal.evidence.lapses):
         if lapse.report is None or (seat and lapse.seat and seat is not lapse.seat):
             continue
         if seat is lapse.seat is not None and lapse.trick == report.trick is not None:
             return lapse
         if report.another or report.repeat or lapse.correction or _clash(lapse.report, report):
             continue
-        roles = {role_of(deal, lapse), deal.role(seat) if seat and deal.declarer else report.role}
+        roles = {
+            role_of(deal, lapse),
+            deal.role(seat) if seat and deal.setting.declarer else report.role,
+        }
         if len({lapse.trick, report.trick} - {None}) < 2 and len(roles - {None}) < 2:
             return lapse
     return None
 
 
 def check_report(deal: Deal, event: RevokeReported) -> None:
-    if deal.passed_out:
+    if deal.setting.passed_out:
         raise Refusal(Why.CONTRACT_NEEDED)
     earlier = _told_before(deal, event)
     if earlier and earlier.report and (fact := _clash(earlier.report, event)):
@@ -64,7 +66,7 @@ def check_report(deal: Deal, event: RevokeReported) -> None:
         raise Refusal(Why.REPORTS_DIFFER, trick=event.trick, was=was, now=now)
     seat = _seat(deal, event)
     played = deal.play_of(seat, event.trick)
-    seen = next((each for each in deal.lapses if played and each.play is played), earlier)
+    seen = next((each for each in deal.evidence.lapses if played and each.play is played), earlier)
     if event.open and seen and not seen.correction and (act := establishment(deal, seen)):
         raise Refusal(Why.NO_LONGER_OPEN, clause=act.clause)
     if event.open and seat and (act := _closing_act(deal, seat)):
@@ -75,8 +77,10 @@ def check_report(deal: Deal, event: RevokeReported) -> None:
 
 def _closing_act(deal: Deal, seat: Seat) -> Act | None:
     """A claim that stands, or the end of the deal, came after any revoke reported now."""
-    since = deal.claim.moment if deal.claim else deal.hands_returned_at
-    return None if since is None else law63.establishment(deal.acts, seat.side, None, since)
+    since = deal.ending.claim.moment if deal.ending.claim else deal.ending.hands_returned_at
+    return (
+        None if since is None else law63.establishment(deal.evidence.acts, seat.side, None, since)
+    )
 
 
 def report_revoke(deal: Deal, event: RevokeReported) -> None:
@@ -96,8 +100,8 @@ def report_revoke(deal: Deal, event: RevokeReported) -> None:
 def _new_report(deal: Deal, report: RevokeReported) -> Lapse:
     lapse = Lapse(deal.moment, _seat(deal, report), report.trick, report=report, admitted=True)
     attention.inherit(deal, lapse)
-    deal.lapses.append(lapse)
-    deal.has_reports = True
+    deal.evidence.lapses.append(lapse)
+    deal.evidence.has_reports = True
     return lapse
 
 
@@ -117,11 +121,13 @@ def omit_card(deal: Deal, event: NoCardPlayed) -> None:
 
 def reconcile(deal: Deal) -> None:
     """Make one revoke of a report and the card that it is about."""
-    for told in [each for each in deal.lapses if each.play is None and not each.no_card]:
+    for told in [each for each in deal.evidence.lapses if each.play is None and not each.no_card]:
         assert told.report is not None
         told.seat = told.seat or _seat(deal, told.report)
-        if seen := next((each for each in deal.lapses if _is_about(deal, told, each)), None):
-            deal.lapses.remove(told)
+        if seen := next(
+            (each for each in deal.evidence.lapses if _is_about(deal, told, each)), None
+        ):
+            deal.evidence.lapses.remove(told)
             seen.report, seen.matched_by_guess = told.report, told.trick is None
             seen.moment = min(seen.moment, told.moment)
             notices = [notice for notice in (seen.notice, told.notice) if notice]
@@ -154,27 +160,23 @@ def may_be_revoke(deal: Deal, lapse: Lapse) -> bool:
 
 
 def mark_revoke(deal: Deal, _: RevokeMarked) -> None:
-    if not deal.plays:
+    if not deal.cards.plays:
         raise Refusal(Why.NO_REVOKE_ON_TRICK, trick=deal.next_trick)
-    last = deal.plays[-1]
-    lapse = next((each for each in deal.lapses if each.play is last), None)
+    last = deal.cards.plays[-1]
+    lapse = next((each for each in deal.evidence.lapses if each.play is last), None)
     if lapse and (proof(deal, lapse) or may_be_revoke(deal, lapse)):
         attention.admit(deal, lapse)
         lapse.declared_established = Act(Clause.ESTABLISHED, deal.moment)
     else:
-        deal.stray_marks.append(last)
-
-
-def give_statement(deal: Deal, event: StatementGiven) -> None:
-    deal.statements.append(event)
+        deal.evidence.stray_marks.append(last)
 
 
 def mix_cards(deal: Deal, event: CardsMixed) -> None:
-    deal.mixed.add(event.side)
+    deal.evidence.mixed.add(event.side)
 
 
 def _found(deal: Deal, event: FactsFound) -> list[Lapse]:
-    meant = [each for each in deal.lapses if event.trick in (None, each.trick)]
+    meant = [each for each in deal.evidence.lapses if event.trick in (None, each.trick)]
     return [each for each in meant if not each.correction and proof(deal, each)]
 
 
@@ -184,6 +186,5 @@ def check_finding(deal: Deal, event: FactsFound) -> None:
 
 
 def find_facts(deal: Deal, event: FactsFound) -> None:
-    deal.findings.append(event)
     for lapse in _found(deal, event):
         lapse.finding = event.finding

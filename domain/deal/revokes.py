@@ -81,7 +81,11 @@ class Revoke:
 
 def revokes(deal: Deal) -> list[Revoke]:
     """In the order played; those on an unknown trick come last."""
-    found = [_revoke(deal, each, breach) for each in deal.lapses if (breach := proof(deal, each))]
+    found = [
+        _revoke(deal, each, breach)
+        for each in deal.evidence.lapses
+        if (breach := proof(deal, each))
+    ]
     return sorted(found, key=lambda revoke: _order(deal, revoke.lapse))
 
 
@@ -126,7 +130,7 @@ def _revoke(deal: Deal, lapse: Lapse, breach: Breach) -> Revoke:
 
 
 def role_of(deal: Deal, lapse: Lapse) -> Role | None:
-    if lapse.seat and deal.declarer:
+    if lapse.seat and deal.setting.declarer:
         return deal.role(lapse.seat)
     return lapse.report.role if lapse.report else None
 
@@ -134,16 +138,20 @@ def role_of(deal: Deal, lapse: Lapse) -> Role | None:
 def side_of(deal: Deal, lapse: Lapse) -> Side | None:
     if lapse.seat:
         return lapse.seat.side
-    if deal.declarer is None or (role := role_of(deal, lapse)) is None:
+    if deal.setting.declarer is None or (role := role_of(deal, lapse)) is None:
         return None
-    return deal.declarer.side.opponents if role is Role.DEFENDER else deal.declarer.side
+    return (
+        deal.setting.declarer.side.opponents
+        if role is Role.DEFENDER
+        else deal.setting.declarer.side
+    )
 
 
 def establishment(deal: Deal, lapse: Lapse) -> Act | None:
     """By Law 63, unless the director ruled otherwise at the table."""
     played = [
         Act(Clause.PLAYED_TO_NEXT_TRICK, play.moment, play.seat.side, play.seat, play.trick)
-        for play in deal.plays
+        for play in deal.cards.plays
         if lapse.play and play.trick > lapse.play.trick and not play.omitted
     ]
     # To have revoked on a later trick, his side must have played to it.
@@ -151,14 +159,16 @@ def establishment(deal: Deal, lapse: Lapse) -> Act | None:
         Act(
             Clause.PLAYED_TO_NEXT_TRICK, max(each.moment, lapse.moment), side, each.seat, each.trick
         )
-        for each in deal.lapses
+        for each in deal.evidence.lapses
         if each.play is None and each.trick and (side := side_of(deal, each))
     ]
     ruling = lapse.ruling
     if ruling and ruling.established and ruling.departs:
         return Act(Clause.ESTABLISHED, ruling.moment)
     since = ruling.moment if ruling and not ruling.established else lapse.moment
-    act = law63.establishment([*played, *deal.acts], side_of(deal, lapse), lapse.trick, since)
+    act = law63.establishment(
+        [*played, *deal.evidence.acts], side_of(deal, lapse), lapse.trick, since
+    )
     declared = lapse.declared_established
     if declared and declared.moment >= since and (lapse.no_card or not act or act.assumed):
         return declared
@@ -167,9 +177,14 @@ def establishment(deal: Deal, lapse: Lapse) -> Act | None:
 
 def _dummy_first(deal: Deal, lapse: Lapse, role: Role | None) -> Clause | None:
     def by_dummy(notice: Notice | None) -> bool:
-        if not notice or not notice.by or deal.dummy_looked_at is None or not deal.declarer:
+        if (
+            not notice
+            or not notice.by
+            or deal.attention.dummy_looked_at is None
+            or not deal.setting.declarer
+        ):
             return False
-        lost_rights = deal.dummy_looked_at < notice.moment
+        lost_rights = deal.attention.dummy_looked_at < notice.moment
         return lost_rights and notice.during_play and deal.role(notice.by) is Role.DUMMY
 
     spoken = [notice for notice in (lapse.first_asker, lapse.notice) if notice]
@@ -196,8 +211,8 @@ def _exemptions(
     side = side_of(deal, lapse)
     clocks = law64.too_late(
         lapse.notice.moment if lapse.notice else None,
-        deal.called_at.get(side.opponents) if side else None,
-        deal.round_ended_at,
+        deal.ending.called_at.get(side.opponents) if side else None,
+        deal.ending.round_ended_at,
     )
     applies = {
         Clause.REPEAT: report.repeat,
@@ -218,7 +233,7 @@ def both_must_correct(deal: Deal, revoke: Revoke) -> bool:
     played_on: set[Side | None] = {seat.side for seat in following.plays} if following else set()
     played_on |= {e.side for e in on_trick if not e.lapse.play and e.status is Status.ESTABLISHED}
     if revoke.lapse.both_must_correct:
-        return len(played_on) < len(Side) and not deal.ended
+        return len(played_on) < len(Side) and not deal.ending.ended
     revoking = {each.side for each in on_trick if each.status is not Status.CORRECTED}
     return law62.both_must_correct(len(revoking), len(played_on)) and not deal.play_is_over
 
@@ -232,9 +247,9 @@ def is_correctable(deal: Deal, revoke: Revoke) -> bool:
         return revoke.status is Status.OPEN
     if revoke.accepted or revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE:
         return False
-    returned_at, notice = deal.hands_returned_at, revoke.lapse.notice
+    returned_at, notice = deal.ending.hands_returned_at, revoke.lapse.notice
     found_after = returned_at is not None and (notice is None or returned_at < notice.moment)
-    too_late = found_after or revoke.is_late or deal.round_ended_at is not None
+    too_late = found_after or revoke.is_late or deal.ending.round_ended_at is not None
     return (
         revoke.status is Status.OPEN
         or law62.corrected_though_established(revoke.trick, found_too_late=too_late)

@@ -21,58 +21,61 @@ from renonce.domain.seats import SEATS, Seat
 
 
 def open_deal(deal: Deal, event: DealOpened) -> None:
-    if deal.opening:
+    if deal.setting.opening:
         raise Refusal(Why.ALREADY_OPENED)
-    deal.opening = event
+    deal.setting.opening = event
 
 
 def check_board(deal: Deal, event: BoardMarked) -> None:
-    if event.number and deal.board:
-        raise Refusal(Why.BOARD_ALREADY_GIVEN, board=deal.board)
+    if event.number and deal.setting.board:
+        raise Refusal(Why.BOARD_ALREADY_GIVEN, board=deal.setting.board)
 
 
 def mark_board(deal: Deal, event: BoardMarked) -> None:
     if event.number:
-        deal.board = event.number
-        deal.dealer = deal.dealer or law02.dealer(event.number)
-        deal.vulnerable = deal.vulnerable or law02.vulnerability(event.number)
-    deal.dealer = event.dealer or deal.dealer
-    deal.vulnerable = event.vulnerable or deal.vulnerable
+        deal.setting.board = event.number
+        deal.setting.dealer = deal.setting.dealer or law02.dealer(event.number)
+        deal.setting.vulnerable = deal.setting.vulnerable or law02.vulnerability(event.number)
+    deal.setting.dealer = event.dealer or deal.setting.dealer
+    deal.setting.vulnerable = event.vulnerable or deal.setting.vulnerable
 
 
 def note_details(deal: Deal, event: DetailsNoted) -> None:
-    deal.details |= {name: value for name, value in vars(event).items() if value}
+    deal.setting.details |= {name: value for name, value in vars(event).items() if value}
 
 
 def record_auction(deal: Deal, event: AuctionRecorded) -> None:
-    deal.auction = event.calls
+    deal.setting.auction = event.calls
 
 
 def note_traveller(deal: Deal, event: TravellerNoted) -> None:
-    deal.traveller = event.scores
+    deal.setting.traveller = event.scores
 
 
 def note_repair(deal: Deal, event: RecordMended) -> None:
-    deal.repairs.append(event.repair)
+    deal.setting.repairs.append(event.repair)
 
 
 def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
     """A contract may complete one given in part, but not replace it."""
-    if isinstance(event, ContractReached) and not deal.passed_out:
-        pairs = (deal.contract, event.contract), (deal.declarer, event.declarer)
+    if isinstance(event, ContractReached) and not deal.setting.passed_out:
+        pairs = (deal.setting.contract, event.contract), (deal.setting.declarer, event.declarer)
         if all(old is None or new in (None, old) for old, new in pairs):
             return
-    if deal.contract or deal.declarer or deal.passed_out:
+    if deal.setting.contract or deal.setting.declarer or deal.setting.passed_out:
         raise Refusal(Why.CONTRACT_ALREADY_GIVEN)
 
 
 def reach_contract(deal: Deal, event: ContractReached) -> None:
-    deal.contract, deal.declarer = event.contract or deal.contract, event.declarer or deal.declarer
-    deal.trump = deal.contract.strain.trump if deal.contract else None
+    deal.setting.contract, deal.setting.declarer = (
+        event.contract or deal.setting.contract,
+        event.declarer or deal.setting.declarer,
+    )
+    deal.setting.trump = deal.setting.contract.strain.trump if deal.setting.contract else None
 
 
 def pass_out(deal: Deal, _: PassedOut) -> None:
-    deal.passed_out = True
+    deal.setting.passed_out = True
 
 
 def hands_of(event: HandsDealt) -> dict[Seat, Hand]:
@@ -88,7 +91,7 @@ def hands_of(event: HandsDealt) -> dict[Seat, Hand]:
 
 def check_hands(deal: Deal, event: HandsDealt) -> None:
     hands = hands_of(event)
-    if any(hands.get(seat) != hand for seat, hand in deal.dealt.items()):
+    if any(hands.get(seat) != hand for seat, hand in deal.setting.dealt.items()):
         raise Refusal(Why.HANDS_ALREADY_GIVEN)
     sizes = [len(hand) for hand in hands.values()]
     if len(set(sizes)) != 1 or not 0 < sizes[0] <= TRICKS:
@@ -96,9 +99,9 @@ def check_hands(deal: Deal, event: HandsDealt) -> None:
     if len(frozenset().union(*hands.values())) < sum(sizes):
         twice = next(card for card in PACK if sum(card in hand for hand in hands.values()) > 1)
         raise Refusal(Why.DEALT_TWICE, card=twice)
-    if deal.plays and sizes[0] != TRICKS + 1 - deal.first_trick:
+    if deal.cards.plays and sizes[0] != TRICKS + 1 - deal.setting.first_trick:
         raise Refusal(Why.ENDING_AFTER_PLAY)
-    if deal.plays or any(deal.hands.values()):
+    if deal.cards.plays or any(deal.cards.hands.values()):
         _check_cards_shown(deal, hands)
 
 
@@ -107,7 +110,7 @@ def _check_cards_shown(deal: Deal, hands: dict[Seat, Hand]) -> None:
     for seat in SEATS:
         others = frozenset().union(*(hand for other, hand in hands.items() if other is not seat))
         left = set(hands.get(seat, set(PACK) - others))
-        shown = [*deal.hands[seat], *(play.card for play in deal.standing(seat) if play.card)]
+        shown = [*deal.cards.hands[seat], *(play.card for play in deal.standing(seat) if play.card)]
         for card in sorted(shown, key=lambda card: card.is_vague):
             if not (match := next((each for each in left if card.may_be(each)), None)):
                 raise Refusal(Why.SHOWN_BUT_NOT_DEALT, seat=seat, card=card)
@@ -115,25 +118,27 @@ def _check_cards_shown(deal: Deal, hands: dict[Seat, Hand]) -> None:
 
 
 def deal_hands(deal: Deal, event: HandsDealt) -> None:
-    deal.dealt = hands_of(event)
-    for seat, hand in deal.dealt.items():
-        deal.hands[seat] = set(hand)
-        if deal.first_trick != (first := TRICKS + 1 - len(hand)):
-            deal.first_trick, deal.won_before = first, None
+    deal.setting.dealt = hands_of(event)
+    for seat, hand in deal.setting.dealt.items():
+        deal.cards.hands[seat] = set(hand)
+        if deal.setting.first_trick != (first := TRICKS + 1 - len(hand)):
+            deal.setting.first_trick, deal.setting.won_before = first, None
     for play in deal.standing():
-        if play.card and play.seat in deal.dealt:
-            deal.hands[play.seat].discard(play.card)
-    for trick in deal.tricks:
+        if play.card and play.seat in deal.setting.dealt:
+            deal.cards.hands[play.seat].discard(play.card)
+    for trick in deal.cards.tricks:
         if trick.is_complete and trick.winner is None:
             tricks.settle(deal, trick)
 
 
 def check_ending(deal: Deal, event: EndingReached) -> None:
-    if deal.won_before is not None:
+    if deal.setting.won_before is not None:
         raise Refusal(Why.NOT_AN_ENDING)
-    if event.tricks >= deal.first_trick:
-        raise Refusal(Why.IMPOSSIBLE_TRICKS, tricks=event.tricks, low=0, high=deal.first_trick - 1)
+    if event.tricks >= deal.setting.first_trick:
+        raise Refusal(
+            Why.IMPOSSIBLE_TRICKS, tricks=event.tricks, low=0, high=deal.setting.first_trick - 1
+        )
 
 
 def reach_ending(deal: Deal, event: EndingReached) -> None:
-    deal.won_before = event.tricks
+    deal.setting.won_before = event.tricks

@@ -14,11 +14,11 @@ ANYONE = frozenset(SEATS)
 def settle(deal: Deal, trick: Trick) -> None:
     """Give a complete trick to its winner, if the cards say who that is."""
     trick.winner = None
-    if deal.has_vague_cards or trick.led is None:
+    if deal.cards.has_vague_cards or trick.led is None:
         if len(winners := possible_winners(deal, trick)) == 1:
             (trick.winner,) = winners
         return
-    best, strengths = 0, law44.strengths(trick.led, deal.trump)
+    best, strengths = 0, law44.strengths(trick.led, deal.setting.trump)
     for play in trick.plays.values():
         if play.card is not None and (strength := strengths[play.card]) > best:
             best, trick.winner = strength, play.seat
@@ -30,7 +30,7 @@ def possible_winners(deal: Deal, trick: Trick | None) -> frozenset[Seat]:
     if trick.winner or trick.led is None:
         return frozenset(seat for seat in SEATS if seat is trick.winner)
     options = {seat: _options(deal, trick, seat) for seat in SEATS}
-    return law44.possible_winners(options, trick.led, deal.trump)
+    return law44.possible_winners(options, trick.led, deal.setting.trump)
 
 
 def _options(deal: Deal, trick: Trick, seat: Seat) -> Collection[Card]:
@@ -51,29 +51,37 @@ def _options(deal: Deal, trick: Trick, seat: Seat) -> Collection[Card]:
 def won_between(deal: Deal, side: Side, first: int, last: int, *, upto: int = TRICKS) -> range:
     """How many of these tricks the side may have won, trusting the cards up to trick `upto`."""
     before = 0
-    if first == 1 and last + 1 >= deal.first_trick > 1 and deal.won_before is not None:
-        declaring = deal.declarer is not None and deal.declarer.side is side
-        before = deal.won_before if declaring else deal.first_trick - 1 - deal.won_before
-        first = deal.first_trick
+    if (
+        first == 1
+        and last + 1 >= deal.setting.first_trick > 1
+        and deal.setting.won_before is not None
+    ):
+        declaring = deal.setting.declarer is not None and deal.setting.declarer.side is side
+        before = (
+            deal.setting.won_before
+            if declaring
+            else deal.setting.first_trick - 1 - deal.setting.won_before
+        )
+        first = deal.setting.first_trick
     known = range(first, min(last, upto) + 1)
-    sides = [each.winner.side for each in deal.tricks if each.winner and each.number in known]
+    sides = [each.winner.side for each in deal.cards.tricks if each.winner and each.number in known]
     won, undecided = sides.count(side), len(range(first, last + 1)) - len(sides)
     return range(before + won, before + won + undecided + 1)
 
 
 def possible_results(deal: Deal) -> range:
     """Declarer's totals that the cards so far allow."""
-    if deal.declarer is None:
+    if deal.setting.declarer is None:
         return range(TRICKS + 1)
-    return won_between(deal, deal.declarer.side, 1, TRICKS)
+    return won_between(deal, deal.setting.declarer.side, 1, TRICKS)
 
 
 def table_result(deal: Deal) -> int | None:
     """Declarer's tricks at the table: from the result, an agreed claim or all the cards."""
-    if deal.result is not None:
-        return deal.result
-    if deal.claim and deal.claim.agreed:
-        return deal.claim.tricks
+    if deal.ending.result is not None:
+        return deal.ending.result
+    if deal.ending.claim and deal.ending.claim.agreed:
+        return deal.ending.claim.tricks
     if deal.all_played and len(counted := possible_results(deal)) == 1:
         return counted[0]
     return None

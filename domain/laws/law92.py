@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from renonce.domain.rulings import AppealEnded, Outcome, ScoresPosted
+from renonce.domain.rulings import Hearing, Outcome, ScoresPosted
 
 MINUTES = 30
 
@@ -12,6 +12,6 @@ def deadline(posted: ScoresPosted | None) -> datetime | None:
     return posted.at + timedelta(minutes=posted.minutes) if posted else None
 
 
-def overrules_on_law(ended: AppealEnded) -> bool:
+def overrules_on_law(hearing: Hearing) -> bool:
     """93B3: on a point of law a committee can only recommend."""
-    return ended.point_of_law and ended.outcome is Outcome.VARIED
+    return hearing.point_of_law and hearing.outcome is Outcome.VARIED

@@ -11,9 +11,9 @@ from renonce.adapters.errors import Refused
 from renonce.adapters.wording import history, notes, reasoning
 from renonce.domain.cards import PACK
 from renonce.domain.clauses import RuleSet
+from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
 from renonce.projections.next_steps import next_steps
-from renonce.projections.transfer import assess
 
 from support.deals import play_a_deal, seeds
 from support.lines import random_line
@@ -47,21 +47,23 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def every_card_is_accounted_for(self):
         played = [play.card for play in self.deal.standing() if play.card and play.card.rank]
-        seen = played + [card for hand in self.deal.hands.values() for card in hand if card.rank]
+        seen = played + [
+            card for hand in self.deal.cards.hands.values() for card in hand if card.rank
+        ]
         assert len(seen) == len(set(seen))
         assert set(seen) <= set(PACK)
-        if self.deal.dealt:
+        if self.deal.setting.dealt:
             assert sorted(seen) == sorted(c for hand in self.played.hands.values() for c in hand)
-        for penalty in self.deal.penalty_cards:
-            if penalty.card and penalty.card.rank and not self.deal.has_reports:
-                assert penalty.card in self.deal.hands[penalty.seat]
+        for penalty in self.deal.penalties.cards:
+            if penalty.card and penalty.card.rank and not self.deal.evidence.has_reports:
+                assert penalty.card in self.deal.cards.hands[penalty.seat]
 
     @invariant()
     def a_replay_equals_the_live_state(self):
         again = replay(self.deal.history)
         assert again.inconsistency is None
         assert summary(Case(assess(again))) == summary(Case(assess(self.deal)))
-        assert repr(again.tricks) == repr(self.deal.tricks)
+        assert repr(again.cards.tricks) == repr(self.deal.cards.tricks)
 
     @invariant()
     def it_can_be_put_into_words_and_nothing_unknown_goes_unnamed(self):

@@ -8,7 +8,7 @@ from renonce.adapters.application.deals import checking
 from renonce.adapters.application.summary import summary
 from renonce.adapters.formats.files import given
 from renonce.domain.clauses import RuleSet
-from renonce.projections.transfer import assess
+from renonce.domain.deal.assessment import assess
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"

@@ -23,7 +23,7 @@ def random_line(seed, deal, played, *, vague=False):
     last = next(reversed(revokes(deal)), None)
     offender = (last and last.seat) or anyone
     trick = (last and last.trick) or min(deal.next_trick, 13)
-    led = deal.current and deal.current.led
+    led = deal.cards.current and deal.cards.current.led
     by_order = pick(["", "", "", "director "])
     if chance.random() < 0.55:
         return f"play {turn}:{card(turn, led if chance.random() < 0.88 else None)}"

@@ -19,11 +19,11 @@ from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import Command
+from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.decider import Decision, decide, replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import DealOpened
 from renonce.domain.refusal import Refusal
-from renonce.projections.transfer import Assessment, assess
 
 T = TypeVar("T")
 

@@ -6,7 +6,6 @@ from enum import StrEnum
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking
-from renonce.adapters.application.evidence import copying
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.formats.files import Progress, given
@@ -14,7 +13,7 @@ from renonce.adapters.formats.lin import writer as lin
 from renonce.adapters.formats.pbn import writer as pbn
 from renonce.adapters.formats.record import Unwritable
 from renonce.adapters.formats.table import writer as table
-from renonce.adapters.store import streams
+from renonce.adapters.store import copying, log_file, streams
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording.language import speaking, spoken
 from renonce.adapters.wording.terms import tr
@@ -46,7 +45,7 @@ def export(
         if form is Format.LOG:
             if names:
                 raise Refused(tr("A log is exported whole, since its checkpoints cover all of it."))
-            yield from copying.written(copying.parts(transaction))
+            yield from log_file.written(copying.parts(transaction))
             return
         cases = _named(transaction, names) if names else repository.every_case(transaction)
         yield {Format.PBN: pbn.HEADER, Format.TABLE: "notation en\n"}.get(form, "")
@@ -90,11 +89,11 @@ def written(case: Case, form: Format) -> Iterator[str | Refused]:
 def _reads_back(case: Case, text: str) -> bool:
     deal = case.assessment.deal
     if not (
-        deal.lapses
-        or deal.queries
-        or deal.penalty_cards
-        or deal.has_vague_cards
-        or deal.first_trick > 1
+        deal.evidence.lapses
+        or deal.attention.queries
+        or deal.penalties.cards
+        or deal.cards.has_vague_cards
+        or deal.setting.first_trick > 1
     ):
         return True
     with speaking(spoken.get()):
@@ -105,4 +104,4 @@ def _reads_back(case: Case, text: str) -> bool:
 def _facts(case: Case) -> list[object]:
     told: dict[str, object] = dict(summary(case))
     keys = ("revokes", "queries", "penalty_cards", "table", "after_transfer")
-    return [case.assessment.deal.repairs, *(told[key] for key in keys)]
+    return [case.assessment.deal.setting.repairs, *(told[key] for key in keys)]

@@ -1,14 +1,12 @@
 """Storing the deals in files, each once."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from hashlib import sha256
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -22,8 +20,8 @@ from renonce.adapters.formats import reading
 from renonce.adapters.formats.files import File, LineTooLong, Progress
 from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.formats.reading import PassedOver, WholeLog
-from renonce.adapters.store import codec, seals, streams, tables
-from renonce.adapters.store.database import Database, Row, Transaction, marks
+from renonce.adapters.store import codec, keys, seals, streams, tables
+from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
@@ -33,9 +31,6 @@ from renonce.projections.trail import Envelope
 
 BATCH = 40
 """Deals to a transaction: few enough that a live table does not notice the wait."""
-_OCCASION = ("event", "date", "stage", "session", "section", "round", "room", "table")
-_BESIDE_THE_PLAY = {"details-noted.1", "record-mended.1", "traveller-noted.1"}
-_SALTED = re.compile(rb'"\$text":"\w+"')
 
 
 class Fate(Enum):
@@ -52,7 +47,7 @@ class Imported(NamedTuple):
 
 class _Ready(NamedTuple):
     case: Case
-    keys: list[Row]
+    keys: list[keys.Key]
     texts: seals.Texts
     events: list[codec.Encoded]
     rows: Rows
@@ -88,14 +83,17 @@ def import_files(
         if not isinstance(each, _LogFollows | str):
             batch.append(each)
         if len(batch) == BATCH or isinstance(each, _LogFollows):
-            yield from _commit(database, batch, request.envelope())
+            yield from _commit(database, batch, request.envelope(database))
             batch = []
         if isinstance(each, _LogFollows):
             if not logs:
-                raise Refused(tr("A whole log can be imported only from the command line."))
+                raise Refused(
+                    tr("A whole log can be imported only from the command line."),
+                    code="not-allowed",
+                )
             log = WholeLog(each.file, map(str, takewhile(bool, prepared)))
             yield from (Imported(case, Fate.STORED) for case in copying.import_log(database, log))
-    yield from _commit(database, batch, request.envelope())
+    yield from _commit(database, batch, request.envelope(database))
 
 
 def _prepare(
@@ -135,8 +133,8 @@ def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
     stream = streams.new_id()
     texts = seals.Texts(stream)
     events = codec.encode_all(deal.history[1:], texts.hide)
-    occasion = codec.to_json([deal.details.get(name) for name in _OCCASION]).encode()
-    known_by = _fingerprint(occasion, events)
+    occasion = keys.occasion(deal.setting.details)
+    known_by = keys.fingerprint(occasion, events)
     seen[short := int(known_by[:15], 16)] += 1
     opening = e.DealOpened(
         laws=deal.laws,
@@ -150,63 +148,54 @@ def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
     case = Case(case.assessment, stream, source)
     return _Ready(
         case,
-        repository.keys_of(stream, opening, request.id),
+        keys.of(stream, opening, request.id),
         texts,
         events,
         case.rows([request.at] * len(deal.history)),
     )
 
 
-def _fingerprint(occasion: bytes, events: Sequence[codec.Encoded]) -> str:
-    """Of the record as first read, less its names. Stored, so the recipe must never change."""
-    facts = [each for each in events if each[0] not in _BESIDE_THE_PLAY]
-    names, data = zip(*facts, strict=True) if facts else ((), ())
-    return _digest(occasion, " ".join(names).encode(), _SALTED.sub(b"", b"".join(data)))
-
-
 def _place(occasion: bytes, deal: Deal) -> str | None:
     """These hands at a named room or table, where only one thing can have happened."""
-    if not deal.dealt or not (deal.details.get("room") or deal.details.get("table")):
+    if not deal.setting.dealt or not (
+        deal.setting.details.get("room") or deal.setting.details.get("table")
+    ):
         return None
-    return _digest(occasion, f"{deal.board} {write_hands(deal.dealt)}".encode())
-
-
-def _digest(*parts: bytes) -> str:
-    return sha256(b"".join(parts)).hexdigest()[:32]
+    return keys.digest(occasion, f"{deal.setting.board} {write_hands(deal.setting.dealt)}".encode())
 
 
 def _commit(database: Database, batch: _Batch, envelope: Envelope) -> list[Imported | PassedOver]:
     if not (ready := [each for each in batch if isinstance(each, _Ready)]):
         return [each for each in batch if not isinstance(each, _Ready)]
-    keys = [key for each in ready for key, *_ in each.keys]
-    sealed = [seals.chained(each.texts, None, each.events, envelope) for each in ready]
+    sealed = [seals.Chain(each.texts, envelope).add(each.events) for each in ready]
     with database.writing() as transaction:
-        rows = transaction.rows(f"SELECT * FROM deal_keys WHERE key IN ({marks(keys)})", *keys)
-        taken = {row[0]: row for row in rows}
-        new = []
+        taken = keys.taken(transaction, [key for each in ready for key in each.keys])
+        new, rows = [], []
         for each, events in zip(ready, sealed, strict=True):
             if not _clash(each, taken):
-                taken |= {row[0]: row for row in each.keys}
-                new.append((each, events))
-        streams.write(transaction, [events for _, events in new])
-        tables.add(transaction, [each.rows for each, _ in new])
-        transaction.insert("deal_keys", [row for each, _ in new for row in each.keys])
+                taken |= {key.key: key for key in each.keys}
+                new.append(each)
+                rows += events
+        transaction.append(rows)
+        streams.add_texts(transaction, [text for each in new for text in each.texts.kept])
+        tables.add(transaction, [each.rows for each in new])
+        keys.add(transaction, [key for each in new for key in each.keys])
         return [_fate(transaction, e, taken) if isinstance(e, _Ready) else e for e in batch]
 
 
-def _clash(ready: _Ready, taken: dict[str, Row]) -> Row | None:
+def _clash(ready: _Ready, taken: dict[str, keys.Key]) -> keys.Key | None:
     """The stored deal that is this one, or stands in its place."""
-    rows = (taken[key] for key, *_ in ready.keys if key in taken)
-    return next((row for row in rows if row[1] != ready.case.stream), None)
+    found = (taken[each.key] for each in ready.keys if each.key in taken)
+    return next((each for each in found if each.stream != ready.case.stream), None)
 
 
-def _fate(transaction: Transaction, ready: _Ready, taken: dict[str, Row]) -> Imported:
+def _fate(transaction: Transaction, ready: _Ready, taken: dict[str, keys.Key]) -> Imported:
     if not (clash := _clash(ready, taken)):
         return Imported(ready.case, Fate.STORED)
     _, stream, known_by = clash
     source = ready.case.source
     assert source is not None
-    if known_by != ready.keys[0][2]:
+    if known_by != ready.keys[0].fingerprint:
         fate, cause = (
             Fate.DIFFERS,
             tr(

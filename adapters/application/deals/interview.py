@@ -17,6 +17,8 @@ from renonce.adapters.wording import notes, questions, reasoning
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import Command
+from renonce.domain.deal.assessment import Fact, Verdict
+from renonce.domain.deal.effects import is_at_the_table
 from renonce.domain.deal.fixes import resolved
 from renonce.domain.events import (
     Noticed,
@@ -24,7 +26,6 @@ from renonce.domain.events import (
 )
 from renonce.projections.next_steps import Next, next_steps, told_afterwards
 from renonce.projections.notes import Kind, Remark
-from renonce.projections.transfer import Fact, Verdict
 
 UNKNOWN = "?"
 MOST_REVOKES = 4
@@ -130,7 +131,7 @@ class Interview:
 
     def _verdicts(self) -> Iterator[tuple[int, Verdict]]:
         assessment = self.case().assessment
-        lapses = assessment.deal.lapses
+        lapses = assessment.deal.evidence.lapses
         resumed = [] if self.about is None else [lapses[self.about]]
         for number, lapse in enumerate([*resumed, *lapses[self.earlier :]], 1):
             yield from ((number, v) for v in assessment.verdicts if v.revoke.lapse is lapse)
@@ -160,7 +161,7 @@ class Interview:
 def _unfinished(case: Case) -> Verdict | None:
     """An established revoke that was reported, with questions for the end still to be put."""
     assessment, deal = case.assessment, case.assessment.deal
-    if deal.rulings or any(each.revoke.is_open for each in assessment.verdicts):
+    if deal.proceedings.rulings or any(each.revoke.is_open for each in assessment.verdicts):
         return None
     told = [each for each in assessment.verdicts if each.revoke.lapse.play is None]
     early = not told_afterwards(deal)
@@ -176,13 +177,16 @@ def resumed(case: Case, answers: Answers, *, another: bool = False) -> Interview
     deal, verdict = case.assessment.deal, None if another else _unfinished(case)
     if not (verdict or another):
         raise Refused(tr("This incident has no questions left to ask."))
-    so_far = Interview(answers, deal.laws, resolved(deal.history)[1:], len(deal.lapses))
+    at_the_table = [each for each in resolved(deal.history)[1:] if is_at_the_table(each)]
+    so_far = Interview(answers, deal.laws, at_the_table, len(deal.evidence.lapses))
     if not verdict:
         return so_far
     revoke = verdict.revoke
     known = {"offender": revoke.role, "seat": revoke.seat, "trick": revoke.trick, "stage": "over"}
     given = {f"1.{topic}": str(value) for topic, value in known.items() if value}
-    return replace(so_far, answers={**answers, **given}, about=deal.lapses.index(revoke.lapse))
+    return replace(
+        so_far, answers={**answers, **given}, about=deal.evidence.lapses.index(revoke.lapse)
+    )
 
 
 def _report(told: Answers, *, another: bool) -> RevokeReported:

@@ -1,24 +1,25 @@
 """The list of incidents, and the other tables' results on a board."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.errors import Damaged
-from renonce.adapters.store import streams
+from renonce.adapters.errors import Damaged, Refused
+from renonce.adapters.store import lists, streams
 from renonce.adapters.store.database import SHORT_ID, Database
 from renonce.adapters.wording import decisions, reasoning
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import term, tr
+from renonce.domain.deal.assessment import Outcome
 from renonce.domain.laws.law78 import Weighted
 from renonce.domain.rulings import WHOLE, Share
 from renonce.domain.seats import Seat
 from renonce.projections import effect, rows
-from renonce.projections.ruling import State
-from renonce.projections.transfer import Outcome
+from renonce.projections.incident import State
 
 
 class Listed(NamedTuple):
@@ -56,30 +57,40 @@ class Listed(NamedTuple):
     def closes(self) -> str:
         return term(datetime.fromisoformat(self.appeal_deadline)) if self.appeal_deadline else ""
 
+    @property
+    def cursor(self) -> str:
+        """Give it as `after`, for the page that follows this row."""
+        return f"{self.updated_at[:19]}_{self.id}"
 
-# A ruling is final once the time to appeal has run out, though nothing is written then.
-_STATE = "CASE WHEN state = 'ruled' AND appeal_deadline < '{now}' THEN 'final' ELSE state END"
 
-
-def incidents(database: Database, state: State | None = None, limit: int = 50) -> list[Listed]:
-    stored = {State.FINAL: "state IN ('ruled', 'final')", None: "state IS NOT NULL"}
-    where = stored.get(state, f"state = '{state}'") + f" AND {_STATE} = '{state}'" * bool(state)
-    return _listed(database, f"{where} ORDER BY updated_at DESC, id DESC LIMIT ?", limit)
+def incidents(
+    database: Database, state: State | None = None, limit: int = 50, after: str | None = None
+) -> list[Listed]:
+    with database.reading() as transaction:
+        found = lists.incidents(transaction, state, limit, _place(after))
+    return [Listed(*row) for row in found]
 
 
 def deals(
-    database: Database, *, board: int | None = None, event: str | None = None, limit: int = 50
+    database: Database,
+    *,
+    board: int | None = None,
+    event: str | None = None,
+    limit: int = 50,
+    after: str | None = None,
 ) -> list[Listed]:
-    given = {sql: value for sql, value in (("board = ?", board), ("event = ?", event)) if value}
-    where = " AND ".join(given) or "1 = 1"
-    return _listed(database, f"{where} ORDER BY id DESC LIMIT ?", *given.values(), limit)
-
-
-def _listed(database: Database, where: str, *parameters: object) -> list[Listed]:
-    sql = f"SELECT id, {_STATE}, {', '.join(Listed._fields[2:])} FROM deals WHERE {where}"
     with database.reading() as transaction:
-        found = transaction.rows(sql.format(now=rows.stamp(datetime.now(UTC))), *parameters)
+        found = lists.deals(transaction, board, event, limit, _place(after))
     return [Listed(*row) for row in found]
+
+
+def _place(cursor: str | None) -> lists.Place | None:
+    if cursor is None:
+        return None
+    if not (match := re.fullmatch(r"([0-9T:-]{19})_([0-9a-f-]{36})", cursor)):
+        message = tr("“{word}” is not a place in this list.", word=cursor[:60])
+        raise Refused(message, code="bad-cursor")
+    return lists.Place(f"{match[1]}+00:00", match[2])
 
 
 def sure(outcome: Outcome) -> tuple[Share, ...]:
@@ -89,16 +100,12 @@ def sure(outcome: Outcome) -> tuple[Share, ...]:
 def other_tables(database: Database, case: Case, typed: Sequence[int] = ()) -> list[Weighted]:
     """Those typed; or else the deal's own traveller; or else the board's other deals."""
     deal = case.assessment.deal
-    if scores := typed or deal.traveller:
+    if scores := typed or deal.setting.traveller:
         return [[(WHOLE, score)] for score in scores]
     others: list[Weighted | None] = []
     with database.reading() as transaction:
-        ids = transaction.rows(
-            "SELECT id FROM deals WHERE board_key = ? AND id <> ? ORDER BY id",
-            rows.board_key(deal) or "",
-            case.id,
-        )
-        for stream in streams.fetch(transaction, [id.replace("-", "") for (id,) in ids]):
+        ids = lists.same_board(transaction, rows.board_key(deal) or "", case.id or "")
+        for stream in streams.fetch(transaction, ids):
             with suppress(Damaged):
                 others.append(
                     _score(repository.case_of(stream.id, streams.read(transaction, stream)))
@@ -108,7 +115,9 @@ def other_tables(database: Database, case: Case, typed: Sequence[int] = ()) -> l
 
 def _score(case: Case) -> Weighted | None:
     deal, after = case.assessment.deal, case.assessment.after_transfer
-    if deal.passed_out:
+    if deal.setting.passed_out:
         return [(WHOLE, 0)]
-    shares = deal.ruling.ns if deal.ruling else sure(after) if after else None
+    shares = (
+        deal.proceedings.ruling.ns if deal.proceedings.ruling else sure(after) if after else None
+    )
     return effect.weighted(shares) if shares else None

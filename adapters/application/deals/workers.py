@@ -18,8 +18,8 @@ from renonce.adapters.formats.files import File, Progress
 from renonce.adapters.startup import loading
 from renonce.adapters.wording.language import speaking, spoken, typed
 from renonce.adapters.wording.terms import tr
+from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.state import Deal
-from renonce.projections.transfer import Assessment
 
 T = TypeVar("T")
 Job = Callable[[Progress], Iterator[T]]

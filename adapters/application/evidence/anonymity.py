@@ -69,7 +69,9 @@ def without_texts(case: Case) -> Case:
 
 def _rewritten(recorded: Recorded, change: codec.Reveal) -> Event:
     """Through the codec, which knows where every text is, however deep."""
-    return codec.decode(recorded.name, json.loads(codec.encode(recorded.event, str)), change)
+    return codec.decode(
+        codec.NAMES[type(recorded.event)], json.loads(codec.encode(recorded.event, str)), change
+    )
 
 
 def _names(events: Iterable[Event]) -> Iterator[str]:

@@ -7,10 +7,8 @@ from renonce.adapters.application import repository
 from renonce.adapters.application.evidence import names
 from renonce.adapters.application.repository import Request
 from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.store import seals, streams, tables
-from renonce.adapters.store.codec import TextsErased
-from renonce.adapters.store.database import Database, Transaction, dashed
-from renonce.adapters.store.seals import KeptText
+from renonce.adapters.store import access, journal, streams, tables
+from renonce.adapters.store.database import Database, dashed
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
@@ -23,6 +21,8 @@ class Erasure:
     deals: int
     partial: int
     """Texts that hold only a part of the name. They may be about someone else, so they stay."""
+    copies: tuple[str, ...] = ()
+    """Files beside the log that an upgrade left, and an erasure does not reach."""
 
     def told(self, *, dry_run: bool) -> list[str]:
         done = N_("Texts erased: {texts}. Deals: {deals}.")
@@ -31,16 +31,20 @@ class Erasure:
             "Texts kept that hold only a part of the name: {partial}. "
             "To erase them, forget that part."
         )
-        return [
-            tr(each, **vars(self))
-            for each in [counted if dry_run else done] + [kept] * bool(self.partial)
-        ]
+        lines = [tr(counted if dry_run else done, **vars(self))]
+        if self.partial:
+            lines.append(tr(kept, **vars(self)))
+        if self.copies:
+            message = N_("A copy made before an upgrade may still hold the name. Delete {paths}.")
+            lines.append(tr(message, paths=self.copies))
+        return lines
 
 
 def forget(database: Database, name: str, request: Request, *, dry_run: bool = False) -> Erasure:
     if not names.words(name):
-        raise Refused(tr("Give the name to erase."))
+        raise Refused(tr("Give the name to erase."), code="name-needed")
     whole, part = names.pattern(names.orders(name)), names.pattern(names.parts(name))
+    envelope = request.envelope(database)
     with database.writing() as transaction:
         doomed, partial = [], 0
         for text in streams.every_text(transaction):
@@ -48,13 +52,13 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
                 doomed.append(text)
             else:
                 partial += bool(part.search(written))
-        deals = {text.stream for text in doomed} - {streams.OWN_STREAM}
-        for (person,) in [] if dry_run else transaction.rows("SELECT name FROM access"):
+        deals = {text.stream for text in doomed} - {journal.STREAM}
+        for person in [] if dry_run else access.names(transaction):
             if whole.search(plain(person)):
-                transaction.rows("DELETE FROM access WHERE name = ?", person)
+                access.withdraw(transaction, person)
         if doomed and not dry_run:
-            by = ERASED if whole.search(plain(request.by)) else request.by
-            _erase(transaction, doomed, replace(request, by=by))
+            by = ERASED if whole.search(plain(request.by)) else envelope.by
+            journal.erase(transaction, doomed, replace(envelope, by=by))
             for stream in deals:
                 tables.remove(transaction, dashed(stream))
                 with suppress(Damaged):
@@ -63,15 +67,4 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
                     )
     if not dry_run:
         database.scrub()
-    return Erasure(len(doomed), len(deals), partial)
-
-
-def _erase(transaction: Transaction, doomed: list[KeptText], request: Request) -> None:
-    own = streams.read(transaction, streams.OWN_STREAM)
-    event = TextsErased(digests=tuple(text.digest for text in doomed))
-    last = own[-1] if own else None
-    streams.write(
-        transaction, [seals.sealed(streams.OWN_STREAM, last, [event], request.envelope(own))]
-    )
-    for text in doomed:
-        transaction.rows("DELETE FROM texts WHERE stream = ? AND digest = ?", *text[:2])
+    return Erasure(len(doomed), len(deals), partial, tuple(database.copies()))

@@ -1,13 +1,14 @@
 """Checking every seal in the log."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from renonce.adapters.application.evidence import checkpoints
 from renonce.adapters.errors import Damaged, NotVerified
 from renonce.adapters.formats.files import Progress
-from renonce.adapters.store import seals, signing, streams
-from renonce.adapters.store.database import Database, Transaction, marks
+from renonce.adapters.store import journal, signing, streams, tables
+from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.store.signing import Checkpoint
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import count, tr
@@ -40,13 +41,16 @@ def verify(
 ) -> Verification:
     found = Verification()
     with database.reading() as transaction:
+        absent = set[str]()
+        with suppress(Damaged):  # It is reported below, with the other streams.
+            absent = journal.accounted_for(transaction)
         for stream in streams.every_stream(transaction):
-            own = stream.id == streams.OWN_STREAM
+            own = stream.id == journal.STREAM
             found.deals += not own
             found.erasures += len(stream.rows) * own
             found.events += len(stream.rows)
             try:
-                streams.read(transaction, stream)
+                streams.opened(transaction, stream, absent.__contains__)
             except Damaged as damage:
                 found.faults.append(str(damage))
             on_progress(1)
@@ -60,20 +64,11 @@ def verify(
 
 def _shortened(transaction: Transaction) -> Iterator[str]:
     """A chain cut at its end is still a chain, but the analysts' table may remember more."""
-    after = ""
-    sql = "SELECT id, version FROM deals WHERE id > ? ORDER BY id LIMIT 500"
-    while page := transaction.rows(sql, after):
-        versions = {id.replace("-", ""): version for id, version in page}
-        last = transaction.rows(
-            f"SELECT {transaction.stream}, max(originator_version) FROM stored_events "
-            f"WHERE originator_id IN ({marks(versions)}) GROUP BY originator_id",
-            *versions,
-        )
-        stored = {row[0]: row[1] for row in last}
-        for stream, version in versions.items():
-            if stored.get(stream, 0) < version:
-                yield str(seals.damage(stream, stored.get(stream, 0) + 1, N_("it is missing")))
-        after = page[-1][0]
+    for remembered in tables.lengths(transaction):
+        stored = streams.lengths(transaction, list(remembered))
+        for deal, length in remembered.items():
+            if stored[deal] < length:
+                yield str(streams.cut_short(deal, stored[deal]))
 
 
 def signer(key: bytes, expected: str | None) -> str:
@@ -83,5 +78,7 @@ def signer(key: bytes, expected: str | None) -> str:
         message = N_("Signed by key {key}. The signer was not checked: name the key with --key.")
         return tr(message, key=found)
     if "".join(expected.lower().split()) != found:
-        raise NotVerified(tr("Signed by key {key}, not by the key expected.", key=found))
+        raise NotVerified(
+            tr("Signed by key {key}, not by the key expected.", key=found), code="wrong-key"
+        )
     return tr("Signed by key {key}, as expected.", key=found)

@@ -32,7 +32,7 @@ def tried_line(
     """These cards played from a frame of the replay, and the value of each that could follow."""
     deal = case.assessment.deal
     then = next(islice(states(deal), frame, None), None)
-    if not then or not (start := position_now(then[2], deal.dealt)):
+    if not then or not (start := position_now(then[2], deal.setting.dealt)):
         raise NoAdvice(tr("Not every card is known at that point, so no line can be tried."))
     position = start
     for card in cards:

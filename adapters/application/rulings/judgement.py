@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording.terms import tr
 from renonce.domain.laws.law12 import Average
+from renonce.domain.proceedings.commands import Award
 from renonce.domain.rulings import WHOLE
-from renonce.projections.ruling import Award
 
 _AVERAGES = {str(each): each for each in Average}
 _AVERAGES |= {name.replace("average", "moyenne"): each for name, each in _AVERAGES.items()}

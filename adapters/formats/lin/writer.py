@@ -5,20 +5,20 @@ from renonce.adapters.formats.record import Unwritable, one_line
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS
 from renonce.domain.contract import PASS, SKIPPED, contract_reached, shortest_auction
+from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.state import Deal
 from renonce.domain.seats import Seat
-from renonce.projections.transfer import Assessment
 
 _CALLS = {PASS: "p", "X": "d", "XX": "r"}
 
 
 def write(assessment: Assessment) -> str:
     deal = assessment.deal
-    if len(deal.dealt) < len(ORDER):
+    if len(deal.setting.dealt) < len(ORDER):
         raise Unwritable(tr("LIN needs all four hands."))
-    dealer = deal.dealer or Seat.NORTH
-    hands = (str(deal.dealt[seat]).split(".") for seat in ORDER)
-    names = (one_line(deal.details.get(seat.name.lower())) for seat in ORDER)
+    dealer = deal.setting.dealer or Seat.NORTH
+    hands = (str(deal.setting.dealt[seat]).split(".") for seat in ORDER)
+    names = (one_line(deal.setting.details.get(seat.name.lower())) for seat in ORDER)
     vulnerable = {value: letter for letter, value in VULNERABLE.items()}
     pairs = [
         ("pn", ",".join(name.replace("|", " ").replace(",", " ") for name in names)),
@@ -28,8 +28,8 @@ def write(assessment: Assessment) -> str:
             f"{ORDER.index(dealer) + 1}"
             + ",".join("".join(map(str.__add__, SUITS, h)) for h in hands),
         ),
-        *([("ah", f"Board {deal.board}")] if deal.board else []),
-        *([("sv", vulnerable[deal.vulnerable])] if deal.vulnerable else []),
+        *([("ah", f"Board {deal.setting.board}")] if deal.setting.board else []),
+        *([("sv", vulnerable[deal.setting.vulnerable])] if deal.setting.vulnerable else []),
         *(("mb", _CALLS.get(call, call.removesuffix("T"))) for call in _auction(deal, dealer)),
         *(("pc", card) for card in _cards(deal)),
         *(
@@ -43,21 +43,28 @@ def write(assessment: Assessment) -> str:
 
 def _auction(deal: Deal, dealer: Seat) -> list[str]:
     """LIN has no contract but the auction's."""
-    if deal.passed_out:
+    if deal.setting.passed_out:
         return [PASS] * 4
-    if not (deal.contract and deal.contract.level and deal.declarer):
-        if deal.tricks:
+    if not (deal.setting.contract and deal.setting.contract.level and deal.setting.declarer):
+        if deal.cards.tricks:
             raise Unwritable(tr("LIN needs a whole contract."))
         return []
-    known = contract_reached(deal.auction, dealer) == (deal.contract, deal.declarer)
-    if known and SKIPPED not in deal.auction:
-        return list(deal.auction)
-    return shortest_auction(deal.contract, deal.declarer, dealer)
+    known = contract_reached(deal.setting.auction, dealer) == (
+        deal.setting.contract,
+        deal.setting.declarer,
+    )
+    if known and SKIPPED not in deal.setting.auction:
+        return list(deal.setting.auction)
+    return shortest_auction(deal.setting.contract, deal.setting.declarer, dealer)
 
 
 def _cards(deal: Deal) -> list[str]:
-    leader = deal.declarer.lho if deal.declarer and deal.first_trick == 1 else None
-    for trick in deal.tricks:
+    leader = (
+        deal.setting.declarer.lho
+        if deal.setting.declarer and deal.setting.first_trick == 1
+        else None
+    )
+    for trick in deal.cards.tricks:
         in_turn = tuple(trick.plays) == (leader or trick.leader).clockwise[: len(trick.plays)]
         if not in_turn or not all(play.card and play.card.rank for play in trick.plays.values()):
             raise Unwritable(tr("LIN cannot hold a card that is unknown or played out of turn."))

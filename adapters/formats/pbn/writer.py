@@ -8,12 +8,12 @@ from renonce.adapters.formats.pbn.reader import DETAILS, FULL_RECORD, TABLE_RESU
 from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.table import writer as table
 from renonce.domain.contract import PASS, SKIPPED, Vulnerability
+from renonce.domain.deal.assessment import Assessment, Outcome
+from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.revokes import Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.rulings import Share
 from renonce.domain.seats import Seat
-from renonce.projections.ruling import is_stale
-from renonce.projections.transfer import Assessment, Outcome
 
 HEADER = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
 _MANDATORY = (
@@ -28,17 +28,17 @@ _LONGEST_VALUE = 220
 def write(assessment: Assessment, *, full_record: bool = False) -> str:
     """With `full_record`, a private table holds what PBN has no tag for, such as the clocks."""
     deal = assessment.deal
-    kept = next(games(deal.details.get("other_tags", "").splitlines(keepends=True)), None)
+    kept = next(games(deal.setting.details.get("other_tags", "").splitlines(keepends=True)), None)
     others = (
         {name: tag for name, tag in kept.tags.items() if not name.startswith("Renonce")}
         if kept
         else {}
     )
     tags = {name: tag.value for name, tag in others.items() if not tag.section}
-    tags |= {name: one_line(deal.details.get(field)) for name, field in DETAILS.items()}
+    tags |= {name: one_line(deal.setting.details.get(field)) for name, field in DETAILS.items()}
     tags |= {name: value for name, value in (*_board(deal), *_result(assessment)) if value}
     tags["Date"] = tags["Date"].replace("-", ".")
-    not_applicable = ("Declarer", "Result") if deal.passed_out else ()
+    not_applicable = ("Declarer", "Result") if deal.setting.passed_out else ()
     lines = [
         _tag(name, tags.get(name) or "?" * (name not in not_applicable)) for name in _MANDATORY
     ]
@@ -65,25 +65,30 @@ def _tag(name: str, value: str) -> str:
 
 
 def _board(deal: Deal) -> Iterator[tuple[str, str | None]]:
-    yield "Board", str(deal.board or "")
-    yield "Dealer", deal.dealer
-    yield "Vulnerable", _VULNERABLE[deal.vulnerable] if deal.vulnerable else None
-    yield "Deal", write_hands(deal.dealt, deal.dealer or Seat.NORTH) if deal.dealt else None
-    yield "Declarer", deal.declarer
-    yield "Contract", "Pass" if deal.passed_out else str(deal.contract or "")
+    yield "Board", str(deal.setting.board or "")
+    yield "Dealer", deal.setting.dealer
+    yield "Vulnerable", _VULNERABLE[deal.setting.vulnerable] if deal.setting.vulnerable else None
+    yield (
+        "Deal",
+        write_hands(deal.setting.dealt, deal.setting.dealer or Seat.NORTH)
+        if deal.setting.dealt
+        else None,
+    )
+    yield "Declarer", deal.setting.declarer
+    yield "Contract", "Pass" if deal.setting.passed_out else str(deal.setting.contract or "")
 
 
 def _result(assessment: Assessment) -> Iterator[tuple[str, str | None]]:
     """A caret marks a result that is not the tricks won; a private tag then gives those."""
     deal, table, final = assessment.deal, assessment.table, _final(assessment)
     if table is None:
-        yield "Result", f"^{deal.filed_result.tricks}" if deal.filed_result else None
+        yield "Result", f"^{deal.ending.filed_result.tricks}" if deal.ending.filed_result else None
         return
     tricks = final.tricks if final else table.tricks
     yield "Result", "^" * (tricks != table.tricks) + str(tricks)
-    if final and final.score_ns is not None and (assessment.verdicts or deal.ruling):
+    if final and final.score_ns is not None and (assessment.verdicts or deal.proceedings.ruling):
         yield "Score", f"NS {final.score_ns}"
-    if assessment.verdicts or deal.ruling:
+    if assessment.verdicts or deal.proceedings.ruling:
         yield TABLE_RESULT, str(table.tricks)
         yield (
             "RenonceLaws",
@@ -91,7 +96,7 @@ def _result(assessment: Assessment) -> Iterator[tuple[str, str | None]]:
                 dict.fromkeys([deal.laws, *(c for v in assessment.verdicts for c in v.grounds)])
             ),
         )
-    if ruling := deal.ruling:
+    if ruling := deal.proceedings.ruling:
         ns, ew = (",".join(map(_share, shares)) for shares in (ruling.ns, ruling.ew))
         stale = " stale" * is_stale(assessment)
         yield "RenonceRuling", f"{ruling.equity} {ruling.law or '64C'} NS {ns} EW {ew}{stale}"
@@ -103,7 +108,7 @@ def _share(share: Share) -> str:
 
 def _final(assessment: Assessment) -> Outcome | None:
     """The ruling, if it is one number of tricks for both sides; otherwise the transfer."""
-    ruling = assessment.deal.ruling
+    ruling = assessment.deal.proceedings.ruling
     if (
         ruling
         and ruling.ns == ruling.ew
@@ -115,22 +120,24 @@ def _final(assessment: Assessment) -> Outcome | None:
 
 
 def _auction(deal: Deal) -> Iterator[str]:
-    if deal.auction and deal.dealer:
-        yield _tag("Auction", deal.dealer)
-        calls = [{PASS: "Pass", SKIPPED: "^S"}.get(call, call) for call in deal.auction]
+    if deal.setting.auction and deal.setting.dealer:
+        yield _tag("Auction", deal.setting.dealer)
+        calls = [{PASS: "Pass", SKIPPED: "^S"}.get(call, call) for call in deal.setting.auction]
         yield from (" ".join(calls[at : at + 4]) for at in range(0, len(calls), 4))
 
 
 def _play(assessment: Assessment) -> Iterator[str]:
     deal = assessment.deal
-    if not deal.tricks or not deal.declarer:
+    if not deal.cards.tricks or not deal.setting.declarer:
         return
     standing = (each.revoke for each in assessment.verdicts)
     marked = [each.lapse.play for each in standing if each.status is Status.ESTABLISHED]
-    first = deal.declarer.lho if deal.first_trick == 1 else deal.tricks[0].leader
+    first = (
+        deal.setting.declarer.lho if deal.setting.first_trick == 1 else deal.cards.tricks[0].leader
+    )
     yield _tag("Play", first)
     due: Seat | None = first
-    for trick in deal.tricks:
+    for trick in deal.cards.tricks:
         cells = []
         for seat in first.clockwise:
             play = trick.plays.get(seat)

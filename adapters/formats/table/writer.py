@@ -7,13 +7,13 @@ from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.table.reader import PLAIN_DETAILS, REPORT_FLAGS
 from renonce.adapters.wording import history
 from renonce.domain import events as e
+from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.decider import walk
 from renonce.domain.deal.reports import may_be_revoke
 from renonce.domain.deal.setting import hands_of
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import possible_results
 from renonce.domain.seats import SEATS, Side
-from renonce.projections.transfer import Assessment
 
 _DETAILS = {name: name for name in PLAIN_DETAILS}
 _DETAILS |= {seat.name.lower(): f"player {seat}" for seat in SEATS}
@@ -49,11 +49,11 @@ def write(assessment: Assessment) -> str:
 
 def lines(deal: Deal, *, words: bool = True) -> list[str]:
     """Without `words`, only what bears on the ruling."""
-    written = [f"board {deal.board or '?'}"]
+    written = [f"board {deal.setting.board or '?'}"]
     for before, event in walk(deal.history):
         if isinstance(event, e.CardPlayed):
             card = ("" if before.turn is event.seat else f"{event.seat}:") + (event.card or "?")
-            if before.current and written[-1].startswith("play "):
+            if before.cards.current and written[-1].startswith("play "):
                 written[-1] += f" {card}"
             else:
                 written.append(f"play {card}")
@@ -108,8 +108,8 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
         case e.ResultFiled(tricks=tricks, adjusted=adjusted):
             yield f"result {'^' * (adjusted or tricks not in possible_results(before))}{tricks}"
         case e.RevokeMarked():
-            for lapse in before.lapses:
-                if lapse.play is before.plays[-1] and may_be_revoke(before, lapse):
+            for lapse in before.evidence.lapses:
+                if lapse.play is before.cards.plays[-1] and may_be_revoke(before, lapse):
                     yield f"revoke {lapse.seat} trick {lapse.trick} unnoticed"
         case e.RevokeReported():
             yield report(event)

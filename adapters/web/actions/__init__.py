@@ -14,11 +14,11 @@ def fields_for(name: str, case: Case) -> Sequence[Field]:
     """The score form asks only for what the deal lacks."""
     deal = case.assessment.deal
     known = {
-        "board": deal.board,
-        "table": deal.details.get("table"),
-        "vulnerable": deal.vulnerable,
-        **dict.fromkeys(("contract", "doubled"), deal.contract),
-        "declarer": deal.declarer,
+        "board": deal.setting.board,
+        "table": deal.setting.details.get("table"),
+        "vulnerable": deal.setting.vulnerable,
+        **dict.fromkeys(("contract", "doubled"), deal.setting.contract),
+        "declarer": deal.setting.declarer,
         "tricks": case.assessment.table,
     }
     return [each for each in ACTIONS[name].fields if name != "score" or not known[each.name]]

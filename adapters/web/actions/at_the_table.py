@@ -20,11 +20,11 @@ _CARD = Field("card", N_("Card"), "select", terms(CARDS), True, N_("An x is a sm
 
 
 def _playing(deal: Deal) -> bool:
-    return deal.declarer is not None and not deal.play_is_over
+    return deal.setting.declarer is not None and not deal.play_is_over
 
 
 def _correctable(deal: Deal) -> bool:
-    return deal.declarer is not None and not deal.rulings
+    return deal.setting.declarer is not None and not deal.proceedings.rulings
 
 
 AT_THE_TABLE = {
@@ -63,13 +63,13 @@ AT_THE_TABLE = {
         "change {seat} {card}",
         seat("seat", N_("Player")),
         _CARD,
-        offered=lambda d: d.reopenings,
+        offered=lambda d: d.corrections.reopenings,
     ),
     "withdraw": line(
         N_("Next card taken back"),
         "withdraw {seat}",
         seat("seat", N_("Player")),
-        offered=lambda d: d.reopenings,
+        offered=lambda d: d.corrections.reopenings,
     ),
     "penalty": line(
         N_("Penalty card"),
@@ -89,10 +89,10 @@ AT_THE_TABLE = {
             required=True,
         ),
         Field("suit", N_("Suit"), "select", terms(SUITS)),
-        offered=lambda deal: _playing(deal) and deal.penalty_cards,
+        offered=lambda deal: _playing(deal) and deal.penalties.cards,
     ),
     "refuse": line(
-        N_("Card refused"), "refuse", offered=lambda deal: _playing(deal) and deal.penalty_cards
+        N_("Card refused"), "refuse", offered=lambda deal: _playing(deal) and deal.penalties.cards
     ),
     "claim": line(
         N_("Claim"),
@@ -102,22 +102,26 @@ AT_THE_TABLE = {
         offered=_playing,
     ),
     "agree": line(
-        N_("Claim agreed"), "agree", offered=lambda deal: deal.claim and not deal.claim.agreed
+        N_("Claim agreed"),
+        "agree",
+        offered=lambda deal: deal.ending.claim and not deal.ending.claim.agreed,
     ),
     "object": line(
         N_("Claim disputed"),
         "object {seat}",
         seat("seat", N_("Player")),
-        offered=lambda d: d.claim,
+        offered=lambda d: d.ending.claim,
     ),
     "next-call": line(
         N_("Call on the next deal"),
         "next-call {side}",
         SIDE,
-        offered=lambda d: d.play_is_over and not d.rulings,
+        offered=lambda d: d.play_is_over and not d.proceedings.rulings,
     ),
     "round-over": line(
-        N_("Round over"), "round-over", offered=lambda d: d.play_is_over and not d.rulings
+        N_("Round over"),
+        "round-over",
+        offered=lambda d: d.play_is_over and not d.proceedings.rulings,
     ),
     "lines": Action(
         N_("Type lines"),

@@ -53,9 +53,9 @@ DECISIONS = {
         "tricks",
         lambda deal: (
             not (
-                deal.contract
-                and deal.declarer
-                and deal.vulnerable
+                deal.setting.contract
+                and deal.setting.declarer
+                and deal.setting.vulnerable
                 and table_result(deal) is not None
             )
         ),
@@ -69,7 +69,7 @@ DECISIONS = {
             text("reason", N_("Reason")),
         ),
         blame="ns",
-        offered=lambda deal: not deal.rulings,
+        offered=lambda deal: not deal.proceedings.rulings,
     ),
     "amend": Action(
         N_("Amend the ruling"),
@@ -81,7 +81,7 @@ DECISIONS = {
             _REASON,
         ),
         blame="ns",
-        offered=lambda deal: deal.rulings,
+        offered=lambda deal: deal.proceedings.rulings,
     ),
     "hear": Action(
         N_("Decide the appeal"),
@@ -116,13 +116,13 @@ DECISIONS = {
             "members": [e.strip() for e in v.get("members", "").split(",") if e.strip()],
         },
         "ns",
-        lambda deal: deal.pending_appeal,
+        lambda deal: deal.proceedings.pending_appeal,
     ),
     "posted": Action(
         N_("Scores posted"),
         asked.PostScores,
         (Field("minutes", N_("Minutes to appeal"), "number", default="30"), _WHEN),
-        offered=lambda deal: deal.rulings and not deal.appeals,
+        offered=lambda deal: deal.proceedings.rulings and not deal.proceedings.appeals,
     ),
     "appeal": Action(
         N_("Lodge an appeal"),
@@ -137,13 +137,13 @@ DECISIONS = {
             _WHEN,
             text("why_late", N_("Late because")),
         ),
-        offered=lambda deal: deal.rulings and not deal.pending_appeal,
+        offered=lambda deal: deal.proceedings.rulings and not deal.proceedings.pending_appeal,
     ),
     "withdraw-appeal": Action(
         N_("Appeal withdrawn"),
         asked.Withdraw,
         (text("reason", N_("Reason")), _DEPOSIT),
-        offered=lambda d: d.pending_appeal,
+        offered=lambda d: d.proceedings.pending_appeal,
     ),
     "statement": Action(
         N_("Statement"),
@@ -158,13 +158,13 @@ DECISIONS = {
         "finding {finding} “{text}”",
         Field("finding", N_("Finding of fact"), "radio", worded(history.FINDINGS), required=True),
         text("text", N_("Reason"), required=True),
-        offered=lambda deal: deal.statements,
+        offered=lambda deal: deal.proceedings.statements,
     ),
     "poll": Action(
         N_("Poll"),
         asked.Poll,
         (text("text", N_("Poll"), required=True),),
-        offered=lambda d: d.rulings,
+        offered=lambda d: d.proceedings.rulings,
     ),
     "penalize": Action(
         N_("Warning or penalty"),

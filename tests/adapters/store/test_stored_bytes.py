@@ -6,8 +6,9 @@ from hashlib import sha256
 
 import pytest
 
-from renonce.adapters.store import codec, seals
+from renonce.adapters.store import codec, forks, seals, upcasting
 from renonce.adapters.store.database import Stored
+from renonce.adapters.store.history import History
 from renonce.domain import events
 from renonce.projections.trail import Envelope
 
@@ -15,15 +16,16 @@ from support import ROOT
 
 GOLDEN = ROOT / "tests" / "golden"
 EVENTS = [line.split(" ", 1) for line in (GOLDEN / "events.txt").read_text().splitlines()]
+TODAYS = [(name, stored) for name, stored in EVENTS if name not in upcasting.OLDER]
 STREAM = "019b00000000700080000000000000aa"
 
 
 def test_every_kind_of_event_has_a_name_and_golden_bytes():
     assert set(events.Event.__subclasses__()) == set(codec.NAMES)
-    assert {name for name, _ in EVENTS} == set(codec.EVENTS)
+    assert {name for name, _ in EVENTS} == set(codec.EVENTS) | upcasting.OLDER
 
 
-@pytest.mark.parametrize(("name", "stored"), EVENTS, ids=[name for name, _ in EVENTS])
+@pytest.mark.parametrize(("name", "stored"), TODAYS, ids=[name for name, _ in TODAYS])
 def test_golden_bytes_are_read_and_written_back_the_same(name, stored):
     event = codec.decode(name, json.loads(stored), reveal=str)
     assert codec.encode(event, hide=str).decode() == stored
@@ -43,9 +45,10 @@ def test_a_sealed_stream_is_as_documented(monkeypatch):
     monkeypatch.setattr("os.urandom", bytes)
     envelope = Envelope(datetime(2026, 3, 14, 20, 31, 7, tzinfo=UTC), "Ann", False, "r1")
     history = [events.DealOpened(laws="2017"), events.CardPlayed(seat="W", card="H8")]
-    sealed = seals.sealed(STREAM, None, history, envelope)
+    texts = seals.Texts(STREAM)
+    sealed = seals.Chain(texts, envelope).add(codec.encode_all(history, texts.hide))
     golden = (GOLDEN / "sealed.jsonl").read_bytes().splitlines()
-    assert [row[3] for row in sealed.events] == golden
+    assert [row[3] for row in sealed] == golden
 
     previous = bytes(32)
     for version, (name, state) in enumerate(
@@ -53,7 +56,7 @@ def test_a_sealed_stream_is_as_documented(monkeypatch):
     ):
         previous = sha256(previous + f"{STREAM} {version} {name}\n".encode() + state[75:]).digest()
         assert json.loads(state)["seal"] == previous.hex()
-    rows = [Stored(*row[:3], state) for row, state in zip(sealed.events, golden, strict=True)]
-    assert [(e.event, e.envelope) for e in seals.opened(rows, sealed.texts, set)] == [
-        (event, envelope) for event in history
-    ]
+    rows = [Stored(*row[:3], state) for row, state in zip(sealed, golden, strict=True)]
+    opened = History(STREAM, texts.kept, absent=lambda _: False)
+    opened.extend(forks.checked(STREAM, rows))
+    assert [(e.event, e.envelope) for e in opened.log] == [(event, envelope) for event in history]

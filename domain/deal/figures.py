@@ -1,43 +1,19 @@
-"""Turning a director's judgement into a ruling, and where an incident stands."""
+"""The figures of a ruling: worked out from a judgement, and held against the facts later."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from enum import StrEnum
-
+from renonce.domain import laws
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
+from renonce.domain.deal.assessment import Assessment, assess, outcome
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import won_between
-from renonce.domain.laws import law12, law92
+from renonce.domain.laws import law12
 from renonce.domain.laws.law12 import Average
+from renonce.domain.proceedings.commands import Award, Judgement
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import WHOLE, Basis, Equity, Outcome, RevokeRuled, Ruling, Share
+from renonce.domain.rulings import WHOLE, Basis, Equity, RevokeRuled, Ruling, Share
 from renonce.domain.seats import SEATS, Role, Side
-from renonce.projections.transfer import Assessment, outcome
-
-Award = Average | Sequence[tuple[int, int]]
-"""An artificial score, or pairs of a percentage and declarer's tricks."""
-
-
-@dataclass(frozen=True, slots=True)
-class Judgement:
-    equity: Equity
-    ns: Award = ()
-    ew: Award = ()
-    law: str | None = None
-    reason: str | None = None
-
-
-class State(StrEnum):
-    OPEN = "open"
-    AWAITING_EQUITY = "awaiting-equity"
-    RULED = "ruled"
-    STALE = "stale"
-    UNDER_APPEAL = "under-appeal"
-    FINAL = "final"
 
 
 def basis(assessment: Assessment) -> Basis:
@@ -54,19 +30,27 @@ def basis(assessment: Assessment) -> Basis:
     )
     return Basis(
         laws=deal.laws,
-        contract=deal.contract,
-        declarer=deal.declarer,
-        vulnerable=deal.vulnerable,
-        hands=" ".join(str(deal.dealt.get(seat, "-")) for seat in SEATS) if deal.dealt else None,
+        contract=deal.setting.contract,
+        declarer=deal.setting.declarer,
+        vulnerable=deal.setting.vulnerable,
+        hands=" ".join(str(deal.setting.dealt.get(seat, "-")) for seat in SEATS)
+        if deal.setting.dealt
+        else None,
         revokes=tuple(revokes),
         table=table.tricks if table else None,
         after_transfer=after.tricks if after else None,
     )
 
 
-def draft(assessment: Assessment, judgement: Judgement, *, committee: bool = False) -> Ruling:
+def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -> Ruling:
     """The ruling that a judgement comes to on these facts, unless the Laws do not allow it."""
-    deal, law = assessment.deal, judgement.law
+    if deal.inconsistency:
+        raise deal.inconsistency
+    assessment = assess(deal)
+    if not judgement and any(each.revoke.falls_under_law_64 for each in assessment.verdicts):
+        raise Refusal(Why.EQUITY_UNANSWERED)
+    judgement = judgement or Judgement(Equity.NO_DAMAGE)
+    law = judgement.law
     if law is not None and not (law := law12.clause(law)):
         raise Refusal(Why.NOT_A_CLAUSE, word=judgement.law)
     if judgement.equity is Equity.ADJUSTED:
@@ -91,6 +75,7 @@ def draft(assessment: Assessment, judgement: Judgement, *, committee: bool = Fal
         ns=ns,
         ew=ew,
         basis=basis(assessment),
+        rules=laws.VERSION,
         law=law,
         reason=judgement.reason,
     )
@@ -121,7 +106,9 @@ def reachable(assessment: Assessment) -> range:
         return range(TRICKS + 1)
     trick = revokes[0].trick or 1
     before = set(
-        won_between(deal, deal.declarer.side, 1, trick - 1) if deal.declarer else range(trick)
+        won_between(deal, deal.setting.declarer.side, 1, trick - 1)
+        if deal.setting.declarer
+        else range(trick)
     )
     if assessment.table and revokes[0].falls_under_law_64 and not any(e.is_open for e in revokes):
         try:
@@ -177,7 +164,7 @@ def softens_transfer(assessment: Assessment, awards: dict[Side, tuple[Share, ...
 
 def is_stale(assessment: Assessment) -> bool:
     """Learning the hands, a revoke's trick or seat, or a further clause, changes no figure."""
-    if not (ruling := assessment.deal.ruling):
+    if not (ruling := assessment.deal.proceedings.ruling):
         return False
     then, now = ruling.basis, basis(assessment)
     if then.model_copy(update={"revokes": now.revokes, "hands": then.hands or now.hands}) != now:
@@ -188,29 +175,3 @@ def is_stale(assessment: Assessment) -> bool:
         or old.seat not in (None, new.seat)
         for old, new in zip(then.revokes, now.revokes, strict=True)
     )
-
-
-def state(assessment: Assessment, now: datetime | None = None) -> State | None:
-    """`None` where there is no incident. Without `now`, the time to appeal never runs out."""
-    deal = assessment.deal
-    if not (ruling := deal.ruling):
-        if deal.allegations or any(_needs_a_ruling(assessment)):
-            return State.OPEN
-        return State.FINAL if assessment.verdicts else None
-    if deal.pending_appeal:
-        return State.UNDER_APPEAL
-    if is_stale(assessment):
-        return State.STALE
-    if deal.last_outcome is Outcome.REFERRED_BACK:
-        return State.OPEN
-    if ruling.equity is Equity.LATER:
-        return State.AWAITING_EQUITY
-    deadline = law92.deadline(deal.posted)
-    settled = deal.last_outcome is not None
-    return State.FINAL if settled or (now and deadline and deadline < now) else State.RULED
-
-
-def _needs_a_ruling(assessment: Assessment) -> list[bool]:
-    """A revoke corrected in time leaves nothing to decide."""
-    revokes = (each.revoke for each in assessment.verdicts)
-    return [each.falls_under_law_64 or not each.lapse.correction for each in revokes]

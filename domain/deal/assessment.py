@@ -89,7 +89,12 @@ class Assessment:
 
 
 def outcome(deal: Deal, tricks: int) -> Outcome:
-    return Outcome(tricks, law77.score_ns(deal.contract, deal.declarer, deal.vulnerable, tricks))
+    return Outcome(
+        tricks,
+        law77.score_ns(
+            deal.setting.contract, deal.setting.declarer, deal.setting.vulnerable, tricks
+        ),
+    )
 
 
 def assess(deal: Deal) -> Assessment:
@@ -97,7 +102,7 @@ def assess(deal: Deal) -> Assessment:
         return Assessment(deal)
     tricks = table_result(deal)
     table = None if tricks is None else outcome(deal, tricks)
-    if not deal.lapses or not (found := revokes(deal)):
+    if not deal.evidence.lapses or not (found := revokes(deal)):
         return Assessment(deal, (), table, table)
     weighed = [each for each in found if each.is_open or each.falls_under_law_64]
     try:

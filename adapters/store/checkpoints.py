@@ -1,0 +1,126 @@
+"""Signing the log as it stands, and holding it to an earlier signature."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import groupby, zip_longest
+
+from eventsourcing.application import LocalNotificationLog
+
+from renonce.adapters.errors import Damaged, NotVerified
+from renonce.adapters.store import copying, signing, streams
+from renonce.adapters.store.database import SHORT_ID, Database, Row, Stored, Transaction
+from renonce.adapters.store.merkle import Tree, leaf_of
+from renonce.adapters.store.signing import Checkpoint, Key
+from renonce.adapters.wording.terms import count, tr
+
+_PAGE = 10_000
+_HINT = 4
+"""Bytes kept of each leaf. They prove nothing, but tell which event a failed root is about."""
+
+
+def checkpoint(
+    database: Database, key: Key, on_progress: Callable[[int], None] = lambda _: None
+) -> str:
+    """Only the events since the last checkpoint are read, a page to a transaction."""
+    while True:
+        with database.writing() as transaction:
+            tree, position, last = _resume(transaction, key)
+            page = _notified(database, position)
+            leaves = [(row, leaf_of(row)) for _, row in page]
+            transaction.insert("checkpointed", list(_hints(tree.size, leaves)))
+            for _, leaf in leaves:
+                tree.add(leaf)
+            if page:
+                position, last = page[-1][0], leaves[-1][1].hex()
+            now = datetime.now(UTC).isoformat(timespec="seconds")
+            note = Checkpoint(database.id, tree.size, tree.root, now, signing.public(key)).signed(
+                key
+            )
+            peaks = [peak.hex() for peak in tree.peaks]
+            transaction.set("tree", json.dumps([note, peaks, position, last]))
+        on_progress(len(page))
+        if len(page) < _PAGE:
+            return note
+
+
+def _notified(database: Database, after: int) -> list[tuple[int, Stored]]:
+    page = LocalNotificationLog(database.recorder, _PAGE).select(after + 1, _PAGE)
+    return [
+        (
+            n.id,
+            Stored(str(n.originator_id).replace("-", ""), n.originator_version, n.topic, n.state),
+        )
+        for n in page
+    ]
+
+
+def _resume(transaction: Transaction, key: Key) -> tuple[Tree, int, str]:
+    """The tree saved with the last checkpoint, if this key signed its root."""
+    with suppress(ValueError, TypeError, NotVerified):
+        note, peaks, position, last = json.loads(transaction.setting("tree") or "")
+        signed = signing.read_checkpoint(note.encode())
+        tree = Tree(signed.size, [bytes.fromhex(peak) for peak in peaks])
+        whole = len(peaks) == tree.size.bit_count() and tree.root == signed.root
+        if whole and signed.key == signing.public(key):
+            ending = streams.in_order(transaction, position - 1, 1)
+            if tree.size and [leaf_of(row).hex() for _, row in ending] != [last]:
+                raise Damaged(tr("The log has changed under its last checkpoint. Run `verify`."))
+            return tree, position, last
+    transaction.rows("DELETE FROM checkpointed")
+    return Tree(), 0, ""
+
+
+def _hints(first: int, leaves: Sequence[tuple[Stored, bytes]]) -> Iterator[Row]:
+    """A row for each run of one stream's events."""
+    for stream, grouped in groupby(leaves, key=lambda pair: pair[0].stream):
+        run = list(grouped)
+        yield first, stream, run[0][0].version, b"".join(leaf[:_HINT] for _, leaf in run)
+        first += len(run)
+
+
+def faults(transaction: Transaction, signed: Checkpoint) -> list[str]:
+    if signed.log not in copying.lineage(transaction):
+        return [tr("The checkpoint is of another log ({log}).", log=signed.log)]
+    tree = Tree()
+    for row in streams.every_event(transaction):
+        if tree.size < signed.size:
+            tree.add(leaf_of(row))
+    if (tree.size, tree.root) == (signed.size, signed.root):
+        return []
+    found = [tr("The log is not as it was at the checkpoint of {time}.", time=signed.time)]
+    if missing := signed.size - tree.size:
+        found.append(
+            count("At least {n} event is missing.", "At least {n} events are missing.", missing)
+        )
+    return [*found, *_first_difference(transaction)]
+
+
+def _first_difference(transaction: Transaction) -> Iterator[str]:
+    for expected, row in zip_longest(_hinted(transaction), streams.every_event(transaction)):
+        if expected is None:
+            return
+        stream, version, hint = expected
+        if row is None or (row.stream, row.version, leaf_of(row)[:_HINT]) != (
+            stream,
+            version,
+            hint,
+        ):
+            message = tr(
+                "The first to differ is deal {deal}, event {version}: changed, moved or removed.",
+                deal=stream[-SHORT_ID:],
+                version=version,
+            )
+            yield message
+            return
+
+
+def _hinted(transaction: Transaction) -> Iterator[tuple[str, int, bytes]]:
+    after = -1
+    sql = "SELECT * FROM checkpointed WHERE leaf > ? ORDER BY leaf LIMIT 1000"
+    while page := transaction.rows(sql, after):
+        for _, stream, version, hints in page:
+            for step in range(len(hints) // _HINT):
+                yield stream, version + step, hints[step * _HINT : (step + 1) * _HINT]
+        after = page[-1][0]

@@ -1,0 +1,159 @@
+"""A history that two logs have added to apart.
+
+A seal covers its parent's, so a deal's events form a tree, and two copies merge by union. A branch
+whose versions are taken is stored as a stream of its own. The order of replay depends on the set
+of events alone, so logs that hold the same events show the same deal.
+"""
+
+import heapq
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from renonce.adapters.store.database import Stored
+from renonce.adapters.store.seals import HEAD_LENGTH, Link, damage, linked
+from renonce.adapters.wording.language import N_
+
+
+class Branch(NamedTuple):
+    stream: str
+    deal: str
+    parent: str
+    """The seal that its first event follows."""
+
+
+class _Command(NamedTuple):
+    at: datetime
+    seal: bytes
+    after: frozenset[bytes]
+    links: list[Link]
+
+
+def checked(deal: str, rows: Sequence[Stored], branches: Sequence[Branch] = ()) -> list[Link]:
+    """In the order of replay, once every seal is found true. Each stream's rows come in order."""
+    if not branches:
+        return _line(deal, None, rows)
+    by_stream = defaultdict(list)
+    for row in rows:
+        by_stream[row.stream].append(row)
+    links = {link.seal.hex(): link for link in _line(deal, None, by_stream[deal])}
+    for branch in branches:
+        if not by_stream[branch.stream]:
+            raise damage(deal, len(links) + 1, N_("it is missing"))
+    for branch in sorted(branches, key=lambda each: by_stream[each.stream][0].version):
+        line = _line(deal, links.get(branch.parent), by_stream[branch.stream])
+        links |= {link.seal.hex(): link for link in line}
+    return in_order(deal, list(links.values()))
+
+
+def _line(deal: str, last: Link | None, rows: Iterable[Stored]) -> list[Link]:
+    line = []
+    for row in rows:
+        last = linked(deal, last, row)
+        line.append(last)
+    return line
+
+
+def in_order(deal: str, links: Sequence[Link]) -> list[Link]:
+    """Parents first, whole commands together, then by time, then by seal."""
+    commands = _commands(deal, links)
+    followers, waiting = defaultdict(list), {each.seal: len(each.after) for each in commands}
+    for command in commands:
+        for seal in command.after:
+            followers[seal].append(command)
+    ready, ordered = [each for each in commands if not each.after], list[Link]()
+    while ready:
+        for link in heapq.heappop(ready).links:
+            ordered.append(link)
+            for follower in followers[link.seal]:
+                waiting[follower.seal] -= 1
+                if not waiting[follower.seal]:
+                    heapq.heappush(ready, follower)
+    if len(ordered) < len(links):
+        raise damage(deal, len(ordered) + 1, N_("it is missing"))
+    return ordered
+
+
+def _commands(deal: str, links: Sequence[Link]) -> list[_Command]:
+    """Each link must come after its parent."""
+    commands, command_of = [], dict[Link, _Command]()
+    for link in links:
+        if link.parent and not opens_a_command(link):
+            command = command_of[link.parent]
+        else:
+            try:
+                command = _command(link)
+            except (ValueError, KeyError, TypeError):
+                raise damage(deal, link.row.version, N_("it cannot be read")) from None
+            commands.append(command)
+        command.links.append(link)
+        command_of[link] = command
+    return commands
+
+
+def _command(link: Link) -> _Command:
+    at = datetime.fromisoformat(json.loads(link.row.state)["envelope"]["at"])
+    return _Command(at.astimezone(), link.seal, frozenset(follows(link)), [])
+
+
+def opens_a_command(link: Link) -> bool:
+    return link.row.state.startswith(b'"envelope"', HEAD_LENGTH)
+
+
+def follows(link: Link) -> list[bytes]:
+    """The seals of its parent, and of the other ends of the history that its author saw."""
+    seals = [link.parent.seal] if link.parent else []
+    if opens_a_command(link) and b'"saw"' in link.row.state:
+        seals += map(bytes.fromhex, json.loads(link.row.state)["envelope"].get("saw", ()))
+    return seals
+
+
+def heads(links: Sequence[Link]) -> list[Link]:
+    """The events that nothing follows yet. The last in the order of replay is the last of them."""
+    followed = {seal for link in links for seal in follows(link)}
+    return [link for link in links if link.seal not in followed]
+
+
+def grafted(
+    deal: str, ours: Sequence[Link], theirs: Sequence[Link]
+) -> tuple[list[Stored], list[Branch]]:
+    """The rows and branches that add another log's events to ours."""
+    stream_of = {link.seal: link.row.stream for link in ours}
+    taken = {link.row[:2] for link in ours}
+    rows, branches = [], []
+    for link in theirs:
+        if link.seal in stream_of:
+            continue
+        stream = stream_of[link.parent.seal] if link.parent else deal
+        if (stream, link.row.version) in taken:
+            if not link.parent:
+                raise damage(deal, 1, N_("another deal here has the same id"))
+            stream = link.seal[:16].hex()
+            branches.append(Branch(stream, deal, link.parent.seal.hex()))
+        stream_of[link.seal] = stream
+        taken.add((stream, link.row.version))
+        rows.append(link.row._replace(stream=stream))
+    return rows, branches
+
+
+def listed(links: Sequence[Link]) -> list[list[Any]]:
+    """For a file: each event's name and state, then its parent's place if not the one before."""
+    places = {link: place for place, link in enumerate(links)}
+    found: list[list[Any]] = []
+    for place, link in enumerate(links):
+        found.append([link.row.name, link.row.state.decode()])
+        if link.parent and places[link.parent] != place - 1:
+            found[-1].append(places[link.parent])
+    return found
+
+
+def relinked(deal: str, events: Iterable[Sequence[Any]]) -> list[Link]:
+    """What `listed` gave, with every seal checked."""
+    links: list[Link] = []
+    for name, state, *place in events:
+        parent = links[place[0] if place else -1] if links else None
+        depth = parent.row.version + 1 if parent else 1
+        links.append(linked(deal, parent, Stored(deal, depth, name, state.encode())))
+    return links

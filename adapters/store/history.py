@@ -1,0 +1,90 @@
+"""A deal's stored rows, opened: its events with their names and free text put back."""
+
+import json
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from renonce.adapters.errors import Damaged
+from renonce.adapters.store import codec
+from renonce.adapters.store.database import SHORT_ID
+from renonce.adapters.store.seals import HEAD_LENGTH, KeptText, Link, damage, digest
+from renonce.adapters.store.upcasting import upcast
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import tr
+from renonce.domain.events import CardPlayed, Event
+from renonce.domain.values import ERASED
+from renonce.projections.trail import Envelope, Recorded
+
+Absent = Callable[[str], bool]
+"""Whether the text with this digest is missing on purpose."""
+_CARDS: dict[bytes, Event] = {}
+
+
+class History:
+    def __init__(self, deal: str, texts: Iterable[KeptText], absent: Absent) -> None:
+        self.deal, self.absent = deal, absent
+        self.texts = {text.digest: text for text in texts}
+        self.links: list[Link] = []
+        self.log: list[Recorded] = []
+
+    def extend(self, links: Iterable[Link]) -> None:
+        """They come in the order of replay. Every text is checked against its digest."""
+        log = self.log
+        envelope = log[-1].envelope if log else None
+        for version, link in enumerate(links, len(log) + 1):
+            row = link.row
+            self.links.append(link)
+            key = row.name.encode() + row.state[HEAD_LENGTH:]
+            event = _CARDS.get(key)
+            if event is None or envelope is None:
+                event, envelope = self._decoded(link, envelope)
+                if type(event) is CardPlayed and b'"envelope"' not in key:
+                    _CARDS[key] = event
+            log.append(Recorded(version, row.name, event, envelope, link.seal))
+
+    def _decoded(self, link: Link, envelope: Envelope | None) -> tuple[Event, Envelope]:
+        try:
+            content = json.loads(link.row.state)
+            if envelope is None or "envelope" in content:
+                envelope = self._envelope(**content["envelope"])
+            name, data = upcast(link, content["data"])
+            return codec.decode(name, data, self._reveal, self._locate), envelope
+        except codec.UnknownEvent as error:
+            message = N_("Deal {deal} was written by a newer release ({name}). Upgrade Renonce.")
+            told = tr(message, deal=self.deal[-SHORT_ID:], name=error)
+            raise Damaged(told, code="newer-release") from None
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise self._damage(N_("it cannot be read")) from None
+
+    def _envelope(
+        self,
+        at: str,
+        by: dict[str, str],
+        signed_in: bool,
+        request: str,
+        office: str | None = None,
+        log: str | None = None,
+        **_: object,
+    ) -> Envelope:
+        author = self._reveal(by["$text"])
+        return Envelope(datetime.fromisoformat(at), author, signed_in, request, office, log)
+
+    def _reveal(self, wanted: str) -> str:
+        text = self.texts.get(wanted)
+        if text is None and self.absent(wanted):
+            return ERASED
+        if text is None:
+            raise self._damage(N_("a name or text of it is missing"))
+        if not isinstance(text.salt, bytes) or digest(text.salt, str(text.value)) != wanted:
+            raise self._damage(N_("a name or text of it was changed"))
+        return text.value
+
+    def _locate(self, written: str) -> int:
+        seal = bytes.fromhex(written)
+        for earlier in reversed(self.log):
+            if earlier.seal == seal:
+                return earlier.version
+        raise KeyError(written)
+
+    def _damage(self, cause: str) -> Damaged:
+        return damage(self.deal, len(self.links), cause)

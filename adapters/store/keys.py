@@ -1,0 +1,65 @@
+"""How a record that is imported again, or a request that is sent again, is known."""
+
+import re
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from renonce.adapters.store import codec
+from renonce.adapters.store.database import Transaction, marks
+from renonce.domain.events import DealOpened
+
+# Fingerprints are stored, so nothing in their recipe may change, whatever becomes of the events.
+_OCCASION = ("event", "date", "stage", "session", "section", "round", "room", "table")
+_BESIDE_THE_PLAY = ("details-noted.1", "record-mended.1", "traveller-noted.1")
+_FACTS = {
+    name: codec.first_name(name)
+    for name in codec.EVENTS
+    if codec.first_name(name) not in _BESIDE_THE_PLAY
+}
+_LEFT_OUT = re.compile(rb'"\$text":"\w+"')
+
+
+class Key(NamedTuple):
+    key: str
+    stream: str
+    fingerprint: str | None
+
+
+def occasion(details: Mapping[str, str]) -> bytes:
+    return codec.to_json([details.get(name) for name in _OCCASION]).encode()
+
+
+def fingerprint(occasion: bytes, events: Sequence[codec.Encoded]) -> str:
+    """Of the record as first read, less its names."""
+    facts = [each for each in events if each[0] in _FACTS]
+    names, data = zip(*facts, strict=True) if facts else ((), ())
+    kinds = " ".join(map(_FACTS.__getitem__, names))
+    return digest(occasion, kinds.encode(), _LEFT_OUT.sub(b"", b"".join(data)))
+
+
+def digest(*parts: bytes) -> str:
+    return sha256(b"".join(parts)).hexdigest()[:32]
+
+
+def of(stream: str, opening: DealOpened, request: str) -> list[Key]:
+    if opening.fingerprint is None:
+        return [Key(f"request {request}", stream, None)]
+    keys = [f"record {opening.fingerprint} {opening.occurrence}"]
+    if opening.place and opening.occurrence == 1:
+        keys.append(f"place {opening.place}")
+    return [Key(key, stream, opening.fingerprint) for key in keys]
+
+
+def taken(transaction: Transaction, keys: Sequence[Key]) -> dict[str, Key]:
+    sql = f"SELECT * FROM deal_keys WHERE key IN ({marks(keys)})"
+    return {row[0]: Key(*row) for row in transaction.rows(sql, *(each.key for each in keys))}
+
+
+def add(transaction: Transaction, keys: Sequence[Key]) -> None:
+    transaction.insert("deal_keys", keys)
+
+
+def adopt(transaction: Transaction, keys: Sequence[Key]) -> None:
+    """Two logs may have imported one file. The deal that was here first keeps the key."""
+    transaction.insert_new("deal_keys", keys)

@@ -1,0 +1,74 @@
+"""The numbered steps from an empty database to today's format. A released step never changes."""
+
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+
+from renonce.adapters.errors import CannotOpen, Damaged
+from renonce.adapters.store import journal
+from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.wording.terms import tr
+
+
+def _format_1(database: Database, transaction: Transaction) -> None:
+    blob, clustered = transaction.blob, transaction.clustered
+    for statement in (
+        *database.log_statements(1),
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        f"CREATE TABLE texts (stream TEXT, digest TEXT, salt {blob} NOT NULL, "
+        f"value TEXT NOT NULL, PRIMARY KEY (stream, digest)){clustered}",
+        "CREATE TABLE deal_keys (key TEXT PRIMARY KEY, stream TEXT NOT NULL, "
+        f"fingerprint TEXT){clustered}",
+        "CREATE TABLE access (secret TEXT PRIMARY KEY, name TEXT NOT NULL, office TEXT NOT NULL, "
+        "signed_in INTEGER NOT NULL, expires TEXT NOT NULL)",
+        "CREATE TABLE checkpointed (leaf BIGINT PRIMARY KEY, stream TEXT NOT NULL, "
+        f"version INTEGER NOT NULL, hints {blob} NOT NULL)",
+    ):
+        transaction.rows(statement)
+    transaction.set("log", str(uuid.uuid4()))
+
+
+def _format_2(database: Database, transaction: Transaction) -> None:
+    clustered = transaction.clustered
+    for statement in (
+        *database.log_statements(2),
+        "CREATE TABLE branches (stream TEXT PRIMARY KEY, deal TEXT NOT NULL, "
+        f"parent TEXT NOT NULL){clustered}",
+        "CREATE INDEX branches_of_a_deal ON branches (deal)",
+        f"CREATE TABLE absent_texts (digest TEXT PRIMARY KEY, why TEXT NOT NULL){clustered}",
+    ):
+        transaction.rows(statement)
+    with suppress(Damaged):  # Damage is for `verify` to report. It must not shut the whole log.
+        journal.index_again(transaction)
+
+
+STEPS: list[Callable[[Database, Transaction], None]] = [_format_1, _format_2]
+FORMAT = len(STEPS)
+
+
+def newer_release() -> CannotOpen:
+    message = tr("This log was written by a newer release. Upgrade Renonce.")
+    return CannotOpen(message, code="newer-release")
+
+
+def migrate(database: Database) -> None:
+    """In one transaction: a kill leaves the old format, and a second process finds it done."""
+    with database.reading() as transaction:
+        if _format_of(database, transaction) == FORMAT:
+            return
+    with database.migrating() as transaction:
+        found = _format_of(database, transaction)
+        if 0 < found < FORMAT:
+            database.copy_aside(f"format-{found}")
+        for number, step in enumerate(STEPS[found:], found + 1):
+            step(database, transaction)
+            transaction.set("schema", str(number))
+
+
+def _format_of(database: Database, transaction: Transaction) -> int:
+    if database.is_new(transaction):
+        return 0
+    written = transaction.setting("schema") or ""
+    if not written.isdecimal() or int(written) > FORMAT:
+        raise newer_release()
+    return int(written)

@@ -1,0 +1,45 @@
+"""Asking for a decision. Each gives a judgement; the figures are the aggregate's to work out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from renonce.domain import rulings as r
+from renonce.domain.laws.law12 import Average
+
+Award = Average | Sequence[tuple[int, int]]
+"""An artificial score, or pairs of a percentage and declarer's tricks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    equity: r.Equity
+    ns: Award = ()
+    ew: Award = ()
+    law: str | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GiveRuling:
+    judgement: Judgement | None
+    """It may be left out only where no revoke raises the question of equity."""
+
+
+@dataclass(frozen=True, slots=True)
+class AmendRuling:
+    judgement: Judgement | None
+    cause: r.Cause
+
+
+@dataclass(frozen=True, slots=True)
+class LodgeAppeal:
+    details: r.AppealDetails
+
+
+@dataclass(frozen=True, slots=True)
+class EndAppeal:
+    hearing: r.Hearing
+    judgement: Judgement | None = None
+
+
+AskDecision = GiveRuling | AmendRuling | LodgeAppeal | EndAppeal

@@ -1,0 +1,44 @@
+"""Where an incident stands."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from renonce.domain.deal.assessment import Assessment
+from renonce.domain.deal.figures import is_stale
+from renonce.domain.laws import law92
+from renonce.domain.rulings import Equity, Outcome
+
+
+class State(StrEnum):
+    OPEN = "open"
+    AWAITING_EQUITY = "awaiting-equity"
+    RULED = "ruled"
+    STALE = "stale"
+    UNDER_APPEAL = "under-appeal"
+    FINAL = "final"
+
+
+def state(assessment: Assessment, now: datetime | None = None) -> State | None:
+    """`None` where there is no incident. Without `now`, the time to appeal never runs out."""
+    deal = assessment.deal
+    if not (ruling := deal.proceedings.ruling):
+        if deal.attention.allegations or any(_needs_a_ruling(assessment)):
+            return State.OPEN
+        return State.FINAL if assessment.verdicts else None
+    if deal.proceedings.pending_appeal:
+        return State.UNDER_APPEAL
+    if is_stale(assessment):
+        return State.STALE
+    if deal.proceedings.last_outcome is Outcome.REFERRED_BACK:
+        return State.OPEN
+    if ruling.equity is Equity.LATER:
+        return State.AWAITING_EQUITY
+    deadline = law92.deadline(deal.proceedings.posted)
+    settled = deal.proceedings.last_outcome is not None
+    return State.FINAL if settled or (now and deadline and deadline < now) else State.RULED
+
+
+def _needs_a_ruling(assessment: Assessment) -> list[bool]:
+    """A revoke corrected in time leaves nothing to decide."""
+    revokes = (each.revoke for each in assessment.verdicts)
+    return [each.falls_under_law_64 or not each.lapse.correction for each in revokes]
