@@ -1,4 +1,4 @@
-"""`python -m benchmarks [NAME...]`. Names: start check import growth streaming live."""
+"""`python -m benchmarks [NAME...]`. Names: release start check import streaming growth live."""
 
 import os
 import platform
@@ -6,10 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import scale, speed
+from benchmarks import release, scale, speed
 from benchmarks.bench import Bench
 
 BENCHMARKS = {
+    "release": release.compare,
     "start": speed.start_up,
     "check": speed.check,
     "import": speed.import_,

@@ -5,14 +5,17 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support import ROOT, postgres
+from support.behind import sql
 from support.deals import play_a_deal
 
 RENONCE = [sys.executable, "-m", "renonce.adapters.cli"]
+RULE = ["rule", "--offender", "defender", "--trick", "3", "--won-by", "offender", "--later", "2"]
 LARGE = int(os.environ.get("RENONCE_BENCH_DEALS", "100000"))
 
 
@@ -35,13 +38,25 @@ sys.exit(bool(status))
 """
 
 
-def run(*command: object, one_core: bool = False) -> Run:
+def run(*command: object, one_core: bool = False, tree: Path = ROOT) -> Run:
     """A whole command: its wall time, its largest process, and the last line that it printed."""
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, (one_core, *command))]
-    ran = subprocess.run(launch, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, check=True)
-    *_, last, measured = ["", *ran.stdout.decode().splitlines()]
+    environment = os.environ | {"PYTHONPATH": str(tree / ".ci" / "namespace")}
+    printed = subprocess.check_output(launch, stdin=subprocess.DEVNULL, env=environment)
+    *_, last, measured = ["", *printed.decode().splitlines()]
     seconds, megabytes = map(float, measured.split())
     return Run(seconds, megabytes, last)
+
+
+def precompile(tree: Path) -> None:
+    """As installing a wheel does."""
+    for package in ("domain", "projections", "adapters"):
+        compileall.compile_dir(tree / package, quiet=1)
+
+
+def stored_ids(location: str) -> list[str]:
+    """Read as an analyst would, so that it serves for any release."""
+    return [id for (id,) in sql(location, "SELECT id FROM deals")]
 
 
 def figure(what: str, value: float, *, least: float = 0, most: float = 0, detail: str = "") -> None:
@@ -52,6 +67,16 @@ def figure(what: str, value: float, *, least: float = 0, most: float = 0, detail
     print(f"{what:52} {value:7.2f}  {target:13} {verdict:7} {detail}", flush=True)
 
 
+def ratio(
+    what: str, rates: list[tuple[float, float]], least: float = 0, unit: str = "deals"
+) -> None:
+    """Each round has a ratio of its own, since a shared machine changes speed between rounds."""
+    ratios = sorted(ours / peer for ours, peer in rates)
+    ours, peer = map(median, zip(*rates, strict=True))
+    detail = f"{ratios[0]:.2f} to {ratios[-1]:.2f}; {ours:.1f} {unit}/s against {peer:.1f}"
+    figure(what, median(ratios), least=least, detail=detail)
+
+
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder, self.count = folder, 0
@@ -59,8 +84,7 @@ class Bench:
         self.kinds = ["SQLite", "PostgreSQL"] if self.server else ["SQLite"]
         self.logs: dict[tuple[str, int], str] = {}
         os.environ["RENONCE_KEY"] = str(folder / "key.pem")
-        for package in ("domain", "projections", "adapters"):
-            compileall.compile_dir(ROOT / package, quiet=1)  # As installing a wheel does.
+        precompile(ROOT)
         if not self.server:
             print("PostgreSQL is not installed, so its figures are left out.")
 

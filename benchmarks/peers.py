@@ -6,6 +6,9 @@ import sys
 import time
 from urllib.parse import urlsplit
 
+BATCH = 40
+"""Deals to a commit, as in `renonce import`."""
+
 
 def endplay(path: str) -> None:
     """Parse the file, and replay each card to see whether its player could have followed."""
@@ -58,8 +61,6 @@ def library(location: str, deals: str) -> None:
 
 def floor(location: str, deals: str) -> None:
     """Rows of our size, made beforehand, into a bare table, in batches."""
-    from renonce.adapters.application.deals.importing import BATCH
-
     rows = [
         (f"{deal:032x}", version, "card-played.1", os.urandom(55).hex().encode())
         for deal in range(int(deals))

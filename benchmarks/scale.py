@@ -1,6 +1,5 @@
 """A large log, and a busy one."""
 
-import random
 import statistics
 import subprocess
 import time
@@ -10,10 +9,12 @@ from contextlib import ExitStack, closing
 
 import httpx
 
-from benchmarks.bench import LARGE, RENONCE, Bench, figure, play_a_deal, postgres, run
+from benchmarks import operations
+from benchmarks.bench import LARGE, RENONCE, Bench, figure, play_a_deal, postgres, run, stored_ids
+from benchmarks.operations import timed
+from renonce.adapters import api
 from renonce.adapters.application import repository
 from renonce.adapters.application.deals import listing
-from renonce.adapters.store.database import Database
 
 
 def _commands(bench: Bench, kind: str, deals: int, location: str) -> dict[str, list[object]]:
@@ -41,38 +42,23 @@ def streaming(bench: Bench) -> None:
         bench.logs[kind, LARGE] = locations[1]
 
 
-def _operations(database: Database) -> dict[str, Callable[[], object]]:
-    ids = [each.short_id for each in listing.deals(database, limit=LARGE)]
-    chance, turns = random.Random(1), []
-    for played in map(play_a_deal, range(6)):
-        deal = repository.record(
-            database, "new", played.lines()[:3], repository.Request("Bench")
-        ).short_id
-        turns += [(deal, [f"play {card}"]) for trick in played.tricks for _, card in trick]
-    cards = iter(turns)
+def _operations(location: str, stack: ExitStack) -> dict[str, Callable[[], object]]:
+    log = stack.enter_context(api.Log(location, user="Bench"))
+    database = stack.enter_context(closing(repository.open_log(location)))
     return {
-        "record a card": lambda: repository.record(
-            database, *next(cards), repository.Request("Bench")
-        ),
-        "open a deal": lambda: repository.load(database, chance.choice(ids)),
+        **operations.on(log, stored_ids(location), [play_a_deal(n).lines() for n in range(6)]),
         # Five, so that both logs have a full page to list.
         "list incidents": lambda: listing.incidents(database, limit=5),
     }
 
 
-def _timed(operation: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    operation()
-    return time.perf_counter() - started
-
-
 def growth(bench: Bench) -> None:
     for kind in bench.kinds:
         with ExitStack() as stack:
-            logs = (repository.open_log(bench.imported(kind, deals)) for deals in (1000, LARGE))
-            small, large = (_operations(stack.enter_context(closing(each))) for each in logs)
+            logs = [bench.imported(kind, deals) for deals in (1000, LARGE)]
+            small, large = (_operations(each, stack) for each in logs)
             for name in small:
-                pairs = [(_timed(small[name]), _timed(large[name])) for _ in range(300)]
+                pairs = [(timed(small[name]), timed(large[name])) for _ in range(300)]
                 before, after = map(statistics.median, zip(*pairs, strict=True))
                 what, detail = f"{name}, {kind}: {LARGE} against 1000", f"{after * 1000:.1f} ms"
                 figure(what, after / before, most=1.5, detail=detail)

@@ -1,9 +1,8 @@
 """Start-up, `check` and `import`, against their peers."""
 
 import sys
-from statistics import median
 
-from benchmarks.bench import RENONCE, Bench, figure, run
+from benchmarks.bench import RENONCE, RULE, Bench, figure, ratio, run
 
 PEER = [sys.executable, "-m", "benchmarks.peers"]
 DEALS = 15_000
@@ -13,11 +12,10 @@ ROUNDS = 5
 
 def start_up(_: Bench) -> None:
     bare = "import pydantic, typer\nclass Model(pydantic.BaseModel): number: int"
-    facts = "--offender defender --trick 3 --won-by offender --later 2"
     commands = {
         "peer": [sys.executable, "-c", bare],
         "--help": [*RENONCE, "--help"],
-        "rule": [*RENONCE, "rule", *facts.split()],
+        "rule": [*RENONCE, *RULE],
     }
     rounds = [{name: run(*command).seconds for name, command in commands.items()} for _ in range(9)]
     best = {name: min(each[name] for each in rounds) for name in commands}
@@ -31,14 +29,6 @@ def start_up(_: Bench) -> None:
         )
 
 
-def _ratio(what: str, rates: list[tuple[float, float]], least: float = 0) -> None:
-    """Each round has a ratio of its own, since a shared machine changes speed between rounds."""
-    ratios = sorted(ours / peer for ours, peer in rates)
-    ours, peer = map(median, zip(*rates, strict=True))
-    detail = f"{ratios[0]:.2f} to {ratios[-1]:.2f}; {ours:.0f} deals/s against {peer:.0f}"
-    figure(what, median(ratios), least=least, detail=detail)
-
-
 def check(bench: Bench) -> None:
     path, one_core, every_core = bench.pbn(DEALS), [], []
     for _ in range(ROUNDS):
@@ -46,8 +36,8 @@ def check(bench: Bench) -> None:
         peer = run(*PEER, "endplay", path, one_core=True)
         one_core.append((DEALS / ours.seconds, DEALS / peer.seconds))
         every_core.append((DEALS / run(*RENONCE, "check", path).seconds, DEALS / peer.seconds))
-    _ratio("check, one core: speed, against endplay", one_core, least=3)
-    _ratio("check, every core: speed, against endplay", every_core)
+    ratio("check, one core: speed, against endplay", one_core, least=3)
+    ratio("check, every core: speed, against endplay", every_core)
     print(f"  endplay: {peer.out} revokes. Renonce: {ours.out}")
 
 
@@ -61,5 +51,5 @@ def import_(bench: Bench) -> None:
             ours = run(*RENONCE, "import", bench.pbn(DEALS), "--db", bench.database(kind))
             usual.append((DEALS / ours.seconds, rate(kind, "library")))
             floor.append((DEALS / ours.seconds, rate(kind, "floor")))
-        _ratio(f"import, {kind}: speed, against the library", usual, least=3)
-        _ratio(f"import, {kind}: share of raw inserts", floor)
+        ratio(f"import, {kind}: speed, against the library", usual, least=3)
+        ratio(f"import, {kind}: share of raw inserts", floor)

@@ -1,0 +1,77 @@
+"""This tree beside the last release, each step timed for one and at once for the other."""
+
+import json
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.bench import (
+    LARGE,
+    RENONCE,
+    ROOT,
+    RULE,
+    Bench,
+    play_a_deal,
+    precompile,
+    ratio,
+    run,
+    stored_ids,
+)
+
+RELEASE = "50cae17"
+DEALS = LARGE // 50
+ROUNDS = 5
+
+Step = tuple[str, str, float]
+"""What was done, the unit of work, and how many of those in a second."""
+
+
+def _unpacked(folder: Path) -> Path:
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    precompile(folder)
+    return folder
+
+
+def _check_loaded(tree: Path) -> None:
+    """Otherwise the installed tree could be measured against itself."""
+    program = "from renonce.adapters import api; print(api.__file__)"
+    loaded = Path(run(sys.executable, "-c", program, tree=tree).out).resolve()
+    if not loaded.is_relative_to(tree.resolve()):
+        sys.exit(f"{loaded} was loaded in place of {tree}.")
+
+
+def _steps(bench: Bench, tree: Path) -> Iterator[Step]:
+    def seconds(*arguments: object) -> float:
+        return run(*RENONCE, *arguments, tree=tree).seconds
+
+    for arguments in (["--help"], RULE):
+        yield arguments[0], "starts", 1 / min(seconds(*arguments) for _ in range(2))
+    yield "check", "deals", DEALS / seconds("check", bench.pbn(DEALS))
+    for kind in bench.kinds:
+        log = bench.database(kind)
+        yield f"import, {kind}", "deals", DEALS / seconds("import", bench.pbn(DEALS), "--db", log)
+        yield f"verify, {kind}", "deals", DEALS / seconds("verify", "--db", log)
+        inputs, plays = bench.folder / "inputs.json", [play_a_deal(n).lines() for n in range(2)]
+        inputs.write_text(json.dumps([stored_ids(log), plays]))
+        printed = run(sys.executable, "-m", "benchmarks.operations", log, inputs, tree=tree).out
+        for name, taken in json.loads(printed).items():
+            yield f"{name}, {kind}", "calls", 1 / taken
+
+
+def compare(bench: Bench) -> None:
+    trees = [ROOT, _unpacked(bench.folder / RELEASE)]
+    for tree in trees:
+        _check_loaded(tree)
+    rates = defaultdict(list)
+    for _ in range(ROUNDS):
+        trees.reverse()  # Neither always runs on what the other left in the caches.
+        for first, second in zip(*(_steps(bench, tree) for tree in trees), strict=True):
+            ours, released = (first, second) if trees[0] == ROOT else (second, first)
+            what, unit, rate = ours
+            rates[what, unit].append((rate, released[-1]))
+    for (what, unit), pairs in rates.items():
+        ratio(f"{what}: speed, against {RELEASE}", pairs, least=0.9, unit=unit)
