@@ -107,12 +107,17 @@ def hand_over(script, deals, folder):
     script("backup", "-o", folder / "backup.db")
 
 
-def figures(script):
-    """All that the log says of each deal, and the analysts' rows."""
+def analysts_rows(script):
     rows = {}
     for table in TABLES:
         key = "id" if table == "deals" else "deal_id, number"
         rows[table] = script("sql", f"SELECT * FROM {table} ORDER BY {key}")
+    return rows
+
+
+def figures(script):
+    """All that the log says of each deal."""
+    rows = analysts_rows(script)
     ids = [row["id"] for row in rows["deals"]]
     return {
         "summaries": {deal: script.one("show", deal) for deal in ids},

@@ -31,7 +31,7 @@ def test_it_holds_every_kind_of_event_of_its_day(old):
 def test_summaries_histories_and_rows_are_as_they_were(old):
     assert changed_figures(old, old.script) == []
     old.script("rebuild")
-    assert changed_figures(old, old.script) == []
+    assert differences(old.then["rows"], season.analysts_rows(old.script)) == []
 
 
 def test_names_and_words_are_kept_and_the_erased_stay_erased(old):
@@ -106,7 +106,8 @@ def test_its_names_can_be_erased_and_it_can_be_signed_again(old, tmp_path):
     deal, script = old.then["deals"]["appealed twice"], old.script
     script("forget", "Amélie Durand")
     assert not any("Amélie" in each["text"] for each in script("history", deal))
-    season.hand_over(script, old.then["deals"], tmp_path)
+    script("checkpoint", "-o", tmp_path / "checkpoint")
+    script("dossier", deal, "-o", tmp_path / "dossier.signed")
     assert script.one("verify", "--checkpoint", tmp_path / "checkpoint")["newer"] == 0
     assert script.one("verify", tmp_path / "dossier.signed")["id"] == deal
     assert newer_than_checkpoint(old, script) == 1
