@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from renonce.adapters.application import repository
-from renonce.adapters.store import merkle, seals, signing, streams
+from renonce.adapters.store import checkpoints, codec, merkle, seals, signing, streams
 from renonce.domain.events import ResultAgreed
 
 from support import EAST_RUFFS, ruling_only
@@ -114,12 +114,13 @@ def reorder_deals(signed):
 
 
 def rewrite_with_fresh_hashes(signed):
-    with closing(repository.open_log(signed.location)) as database:
-        before = repository.load(database, signed.streams[2]).log[-2]
-    forged = seals.sealed(signed.streams[2], before, [ResultAgreed(tricks=8)], before.envelope)
+    with closing(repository.open_log(signed.location)) as database, database.reading() as reading:
+        history = streams.opened(reading, signed.streams[2])
+    texts = seals.Texts(history.deal)
+    chain = seals.Chain(texts, history.log[0].envelope, history.links[:-1])
     cut_the_log(signed)
-    signed.insert(forged.events)
-    sql(signed.location, "INSERT INTO texts VALUES (?, ?, ?, ?)", *forged.texts[0])
+    signed.insert(chain.add(codec.encode_all([ResultAgreed(tricks=8)], texts.hide)))
+    sql(signed.location, "INSERT INTO texts VALUES (?, ?, ?, ?)", *texts.kept[0])
     assert signed.log.show(signed.streams[2])["table"]["tricks"] == 8
     return 2, 15
 
@@ -173,11 +174,11 @@ def test_an_untouched_or_honestly_extended_log_passes(signed):
 
 def test_a_checkpoint_reads_only_what_is_new(signed, monkeypatch):
     signed.log.record(signed.streams[0], "attention S")
-    read, in_order = [], streams.in_order
+    read, leaf_of = [], merkle.leaf_of
     with monkeypatch.context() as patch:
-        patch.setattr(streams, "in_order", lambda *a: read.append(in_order(*a)) or read[-1])
+        patch.setattr(checkpoints, "leaf_of", lambda row: read.append(row) or leaf_of(row))
         signed.renonce("checkpoint", "-o", signed.file)
-    assert sum(map(len, read)) == 2
+    assert len(read) == 2
     assert signed.verify("--json").json["newer"] == 0
 
 
@@ -291,3 +292,22 @@ def test_an_output_file_never_replaces_the_key(signed):
 def test_a_name_is_found_however_it_is_spelled(renonce, stored, asked):
     renonce("record", "new", f"player N {stored}")
     assert renonce("forget", asked, "--json").json["texts"] == 1
+
+
+def test_a_restored_log_never_signs_in_the_originals_name(signed, tmp_path):
+    backup, restored, later = (tmp_path / name for name in ("backup.db", "restored.db", "later"))
+    signed.renonce("backup", "-o", backup)
+    signed.renonce("restore", backup, "--db", restored)
+    origins = set()
+    for log in (signed.location, backup, restored):
+        assert signed.verify("--db", log).code == 0
+        signed.renonce("checkpoint", "-o", later, "--db", log)
+        origins.add(later.read_text().splitlines()[0])
+    assert len(origins) == 3
+
+
+def test_a_text_deleted_behind_a_forged_index_row_is_found_by_verify(signed):
+    ((digest,),) = sql(signed.location, "SELECT min(digest) FROM texts")
+    sql(signed.location, "DELETE FROM texts WHERE digest = ?", digest)
+    sql(signed.location, "INSERT INTO absent_texts VALUES (?, 'erased')", digest)
+    assert "a name or text of it is missing" in signed.renonce("verify").err
