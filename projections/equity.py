@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from renonce.domain.cards import TRICKS, Card, in_order
-from renonce.domain.clauses import Clause
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Status
@@ -66,7 +65,7 @@ def advise(assessment: Assessment, solve: Solve) -> Advice | None:
         _, despite = best(before.after(cards[lapse.play]), solve)
         costs.append(Cost(verdict, without, despite))
         line = line or best_line(before, solve, lapse.duty)
-        if without_repeat is None and Clause.REPEAT in verdict.grounds:
+        if without_repeat is None and law64.has_equity_of_its_own(verdict.grounds):
             without_repeat = _with_transfers(deal, verdicts[:place], without)
     return Advice(costs, line, without_repeat) if line else None
 

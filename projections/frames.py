@@ -80,15 +80,11 @@ def frames(assessment: Assessment) -> list[Frame]:
 
 
 def _won(deal: Deal) -> dict[Side, int]:
-    won = {
-        side: sum(bool(t.winner and t.winner.side is side) for t in deal.cards.tricks)
-        for side in Side
-    }
-    if deal.setting.declarer and deal.setting.won_before is not None:
-        won[deal.setting.declarer.side] += deal.setting.won_before
-        won[deal.setting.declarer.side.opponents] += (
-            deal.setting.first_trick - 1 - deal.setting.won_before
-        )
+    winners = [trick.winner.side for trick in deal.cards.tricks if trick.winner]
+    won = {side: winners.count(side) for side in Side}
+    if deal.setting.declarer:
+        for side in Side:
+            won[side] += deal.setting.won_before_by(side) or 0
     return won
 
 

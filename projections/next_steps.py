@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from renonce.domain.cards import TRICKS
-from renonce.domain.clauses import Clause
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.penalty_cards import leader_under_option
 from renonce.domain.deal.revokes import Revoke, Status, is_correctable
@@ -57,7 +56,10 @@ def next_steps(assessment: Assessment) -> list[Step]:
     if deal.setting.declarer is None and not assessment.verdicts:
         return [Step(Next.GIVE_CONTRACT)]
     revokes = [each.revoke for each in assessment.verdicts if each.revoke.is_proven]
-    steps = [Step(next_, about=each) for each in revokes if (next_ := _for_revoke(deal, each))]
+    steps = []
+    for revoke in revokes:
+        if next_ := _for_revoke(deal, revoke):
+            steps.append(Step(next_, about=revoke))
     if told_afterwards(deal):
         return steps
     steps += [*_changes(deal), *_penalty_cards(deal)]
@@ -77,12 +79,11 @@ def _for_revoke(deal: Deal, revoke: Revoke) -> Next | None:
     if not is_correctable(deal, revoke):
         if told_afterwards(deal) or revoke.status is Status.CORRECTED:
             return None
-        spoke = revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE
-        if spoke or revoke.status is Status.OPEN:
+        if revoke.goes_unrectified or revoke.status is Status.OPEN:
             return Next.PLAY_ON_UNRECTIFIED
         return Next.SUPPLY_A_CARD if revoke.lapse.no_card else Next.PLAY_ON_ESTABLISHED
     lapse = revoke.lapse
-    if revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_ASKED:
+    if revoke.pays_though_corrected:
         return Next.CORRECT_AND_PAY
     if lapse.notice is None and not lapse.both_must_correct:
         return Next.NOBODY_HAS_SPOKEN
@@ -90,9 +91,9 @@ def _for_revoke(deal: Deal, revoke: Revoke) -> Next | None:
         return Next.CORRECT_TRICK_TWELVE
     if revoke.breach.fault is Fault.PENALTY_CARD:
         return Next.ACCEPT_OR_REFUSE
-    was_faced = bool(lapse.play and lapse.play.penalty)
-    cost = law62.withdrawn_card(revoke.role or Role.DEFENDER, was_faced=was_faced)
-    return Next.CORRECT_WITH_PENALTY if cost is Clause.BECOMES_PENALTY_CARD else Next.CORRECT
+    if law62.leaves_penalty_card(revoke.role or Role.DEFENDER, was_faced=revoke.was_faced):
+        return Next.CORRECT_WITH_PENALTY
+    return Next.CORRECT
 
 
 def _changes(deal: Deal) -> Iterator[Step]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
-from renonce.domain.clauses import Clause, RuleSet
+from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import contract_reached
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.figures import is_stale, softens_transfer
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Finding, WonBy
-from renonce.domain.laws import law12
+from renonce.domain.laws import law12, law64
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import Equity
@@ -144,10 +144,10 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
         Remark.UNNOTICED: unnoticed and (late or revoke.is_open),
         Remark.SAME_TRICKS: verdict.lapsed and verdict.transfer is not None,
         Remark.PLAYED_ON_AFTER_ATTENTION: stands and _went_on_regardless(revoke),
-        Remark.DEEMED_REVOKE_EXEMPT: lapse.no_card and _is_exempt(verdict),
+        Remark.DEEMED_REVOKE_EXEMPT: lapse.no_card and law64.is_exempt(verdict.grounds),
         Remark.ACCEPTED_CARD: stands and revoke.breach.fault is Fault.PENALTY_CARD,
         Remark.DUMMY_THEN_DECLARER: stands and _follows_partner(assessment, revoke),
-        Remark.DUMMY_SPOKE: revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE,
+        Remark.DUMMY_SPOKE: revoke.goes_unrectified,
     }
     departures = {
         Remark.RULED_ESTABLISHED: ruling and ruling.departs and ruling.established,
@@ -185,15 +185,11 @@ def _went_on_regardless(revoke: Revoke) -> bool:
     lapse, act = revoke.lapse, revoke.established_by
     if lapse.both_must_correct:
         return True
-    if not act or not lapse.notice or revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE:
+    if not act or not lapse.notice or revoke.goes_unrectified:
         return False
     ruled = bool(lapse.ruling and lapse.ruling.established)
     told_established = bool(lapse.report and not lapse.report.open)
     return lapse.notice.moment < act.moment and not (ruled or told_established or revoke.accepted)
-
-
-def _is_exempt(verdict: Verdict) -> bool:
-    return any(c.startswith("64B") and c is not Clause.NO_TRICK_WON for c in verdict.grounds)
 
 
 def _follows_partner(assessment: Assessment, revoke: Revoke) -> bool:
@@ -208,8 +204,7 @@ def _follows_partner(assessment: Assessment, revoke: Revoke) -> bool:
 
 def _on_the_incident(assessment: Assessment) -> Iterator[Note]:
     deal = assessment.deal
-    both = [set(v.grounds) for v in assessment.verdicts if Clause.BOTH_SIDES_REVOKED in v.grounds]
-    if any(grounds - {Clause.BOTH_SIDES_REVOKED, Clause.NO_TRICK_WON} for grounds in both):
+    if any(law64.counts_though_exempt(each.grounds) for each in assessment.verdicts):
         yield Note(Kind.OPEN_POINT, Remark.EXEMPT_REVOKE_COUNTS)
     if assessment.lacks_first_revoke:
         yield Note(Kind.MISSING, Remark.REPEAT_ALONE)

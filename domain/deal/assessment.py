@@ -13,8 +13,7 @@ from renonce.domain.deal.revokes import Revoke, Status, revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import table_result
 from renonce.domain.events import WonBy
-from renonce.domain.laws import law64, law77
-from renonce.domain.laws.law61 import Fault
+from renonce.domain.laws import law52, law61, law64, law77, law85
 from renonce.domain.seats import Role
 
 T = TypeVar("T", bound=Hashable)
@@ -49,13 +48,13 @@ class Verdict:
     @property
     def clauses(self) -> tuple[Clause, ...]:
         revoke = self.revoke
-        cited = [Clause.NO_CARD_PLAYED if revoke.breach.fault is Fault.NO_CARD else Clause.REVOKE]
+        cited = [law61.infringed(revoke.breach.fault)]
         if revoke.lapse.correction:
             cited += revoke.lapse.correction.clauses
         elif revoke.established_by and revoke.is_proven:
             cited.append(revoke.established_by.clause)
-        if revoke.accepted and not revoke.lapse.correction:
-            cited.append(Clause.PENALTY_CARD_ACCEPTED)
+        if not revoke.lapse.correction:
+            cited += law52.on_acceptance(accepted=revoke.accepted)
         if revoke.dummy_first:
             cited.append(revoke.dummy_first)
         return tuple(dict.fromkeys([*cited, *self.grounds]))
@@ -89,12 +88,9 @@ class Assessment:
 
 
 def outcome(deal: Deal, tricks: int) -> Outcome:
-    return Outcome(
-        tricks,
-        law77.score_ns(
-            deal.setting.contract, deal.setting.declarer, deal.setting.vulnerable, tricks
-        ),
-    )
+    setting = deal.setting
+    score = law77.score_ns(setting.contract, setting.declarer, setting.vulnerable, tricks)
+    return Outcome(tricks, score)
 
 
 def assess(deal: Deal) -> Assessment:
@@ -140,7 +136,7 @@ def _agreed(values: Iterable[T]) -> T | None:
 
 
 def _no_transfer(revoke: Revoke) -> Verdict:
-    return Verdict(revoke, 0, () if revoke.is_proven else (Clause.NOT_PROVEN,))
+    return Verdict(revoke, 0, law85.on_finding(revoke.lapse.finding))
 
 
 def _verdicts(deal: Deal, weighed: Sequence[Revoke], every: Sequence[Reading]) -> list[Verdict]:
@@ -152,12 +148,10 @@ def _verdicts(deal: Deal, weighed: Sequence[Revoke], every: Sequence[Reading]) -
         transfers = [each[place] for each in ruled]
         is_open = revoke.status is Status.OPEN
         transfer = None if is_open else _agreed(each[place] for each in figures)
-        cited = transfers[0].clauses if transfers else ()
-        grounds = tuple(c for c in cited if all(c in each.clauses for each in transfers))
         verdict = Verdict(
             revoke,
             transfer,
-            grounds or ((Clause.TRANSFER,) if transfer else ()),
+            law64.grounds_in_common(transfers, transfer),
             won_by=_agreed(each.won_by for each in facts),
             later=_agreed(each.later for each in facts),
             won_later=_agreed(each.later > 0 for each in facts),
@@ -206,6 +200,7 @@ def _verdict_alone(deal: Deal, revoke: Revoke) -> Verdict:
         if alone.transfer == 0:
             return alone
     others = (each for each in revokes(deal) if each.falls_under_law_64)
-    if not revoke.is_open and law64.both_sides_revoked([revoke.side, *(e.side for e in others)]):
-        return Verdict(revoke, 0, (Clause.BOTH_SIDES_REVOKED,))
+    grounds = law64.both_sides_revoked([revoke.side, *(each.side for each in others)])
+    if grounds and not revoke.is_open:
+        return Verdict(revoke, 0, grounds)
     return Verdict(revoke, None, missing=tuple(_unknown(revoke)))

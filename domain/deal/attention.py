@@ -1,11 +1,10 @@
 """Asking "no more?", and drawing attention to a revoke. Only people do either."""
 
-from renonce.domain.clauses import Clause
 from renonce.domain.deal.holdings import possibly_held
 from renonce.domain.deal.revokes import proof
 from renonce.domain.deal.state import Deal, Lapse, Notice, Query
 from renonce.domain.events import Answer, AttentionDrawn, DummyLooked, QueryMade
-from renonce.domain.laws import law61
+from renonce.domain.laws import law43, law61
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
@@ -15,16 +14,14 @@ def now(deal: Deal, by: Seat | None, trick: int | None = None) -> Notice:
 
 
 def draw(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
-    """Only the first time counts."""
-    lapse.notice = lapse.notice or now(deal, by)
-    return lapse.notice
+    return lapse.draw_attention(now(deal, by))
 
 
 def draw_attention(deal: Deal, event: AttentionDrawn) -> None:
     meant = [each for each in deal.evidence.lapses if None in (event.trick, each.trick)]
     meant += [each for each in deal.evidence.lapses if event.trick and each.trick == event.trick]
     if not any(proof(deal, each) for each in meant):
-        deal.attention.allegations.append(now(deal, event.by, event.trick))
+        deal.attention.allege(now(deal, event.by, event.trick))
     for lapse in meant:
         draw(deal, lapse, event.by)
 
@@ -33,7 +30,7 @@ def inherit(deal: Deal, lapse: Lapse) -> None:
     """A revoke that enters the record late takes the attention already drawn to it."""
     for notice in deal.attention.allegations:
         if None in (notice.trick, lapse.trick) or notice.trick == lapse.trick:
-            lapse.notice = lapse.notice or notice
+            lapse.draw_attention(notice)
 
 
 def _last_lapse(deal: Deal, seat: Seat) -> Lapse | None:
@@ -63,16 +60,18 @@ def check_query(deal: Deal, event: QueryMade) -> None:
 
 
 def make_query(deal: Deal, event: QueryMade) -> None:
-    allowed, clause = law61.may_ask(deal.role(event.by), deal.role(event.to))
-    clauses: tuple[Clause, ...] = (clause,)
-    if clause is Clause.DUMMY_MAY_ASK_DECLARER and deal.attention.dummy_looked_at is not None:
-        clauses += (Clause.DUMMY_WITHOUT_RIGHTS_ASKED,)
+    by, to = deal.role(event.by), deal.role(event.to)
+    allowed, clause = law61.may_ask(by, to)
+    has_looked = deal.attention.dummy_looked_at is not None
+    clauses = (clause, *law43.on_a_question(by, to, dummy_has_looked=has_looked))
     lapse = _last_lapse(deal, event.to)
     plays = deal.standing(event.to)
-    trick = lapse.trick if lapse and not lapse.play else plays[-1].trick if plays else None
-    deal.attention.queries.append(Query(event.by, event.to, trick, event.answer, allowed, clauses))
+    trick = plays[-1].trick if plays else None
+    if lapse and not lapse.play:
+        trick = lapse.trick
+    deal.attention.log(Query(event.by, event.to, trick, event.answer, allowed, clauses))
     if lapse:
-        lapse.first_asker = lapse.first_asker or now(deal, event.by)
+        lapse.ask_about(now(deal, event.by))
         if event.answer is Answer.HAS:
             own_up(deal, lapse, event.by)
 
@@ -85,7 +84,7 @@ def admit(deal: Deal, lapse: Lapse) -> list[Lapse]:
         if same and other.trick and lapse.trick and other.trick < lapse.trick:
             shown.append(other)
     for each in shown:
-        each.admitted = True
+        each.admit()
     return shown
 
 
@@ -97,5 +96,4 @@ def own_up(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
 
 
 def lose_rights(deal: Deal, _: DummyLooked) -> None:
-    if deal.attention.dummy_looked_at is None:
-        deal.attention.dummy_looked_at = deal.moment
+    deal.attention.dummy_looks(deal.moment)

@@ -1,8 +1,5 @@
 """How play ends: claims, the result, and the clocks that run afterwards."""
 
-from dataclasses import replace
-
-from renonce.domain.clauses import Clause
 from renonce.domain.deal.state import Claim, Deal
 from renonce.domain.deal.tricks import possible_results
 from renonce.domain.events import (
@@ -15,9 +12,9 @@ from renonce.domain.events import (
     ResultFiled,
     RoundEnded,
 )
-from renonce.domain.laws.law63 import Act
+from renonce.domain.laws import law63, law68, law69
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.seats import Role, Side
+from renonce.domain.seats import Side
 
 
 def require_possible(deal: Deal, tricks: int) -> None:
@@ -35,42 +32,35 @@ def check_claim(deal: Deal, event: ClaimMade) -> None:
 
 
 def make_claim(deal: Deal, event: ClaimMade) -> None:
-    deal.ending.claim = Claim(event.seat, event.tricks, deal.moment)
-    deal.evidence.acts.append(Act(Clause.CLAIMED, deal.moment, event.seat.side, event.seat))
-    deal.corrections.reopenings = ()
-
-
-def _claim(deal: Deal) -> Claim:
-    if deal.ending.claim is None:
-        raise Refusal(Why.NO_CLAIM)
-    return deal.ending.claim
+    deal.ending.make_claim(Claim(event.seat, event.tricks, deal.moment))
+    deal.evidence.note_act(law63.by_claiming(deal.moment, event.seat))
+    deal.corrections.close()
 
 
 def check_agreement(deal: Deal, _: ClaimAgreed) -> None:
-    if deal.ending.result not in (None, _claim(deal).tricks):
+    if deal.ending.result not in (None, deal.ending.require_claim().tricks):
         raise Refusal(Why.RESULT_ALREADY_GIVEN, tricks=deal.ending.result)
 
 
 def agree_claim(deal: Deal, _: ClaimAgreed) -> None:
-    deal.ending.claim = replace(_claim(deal), agreed=True, disputed=False)
+    deal.ending.agree_claim()
 
 
 def check_dispute(deal: Deal, event: ClaimDisputed) -> None:
-    if event.by is _claim(deal).seat:
+    if event.by is deal.ending.require_claim().seat:
         raise Refusal(Why.OWN_CLAIM, seat=event.by)
 
 
 def dispute_claim(deal: Deal, event: ClaimDisputed) -> None:
-    claim = _claim(deal)
-    concedes = claim.tricks > possible_results(deal)[0]
-    by_partner = event.by is claim.seat.partner and deal.role(claim.seat) is Role.DEFENDER
+    claim = deal.ending.require_claim()
+    concedes = law68.concedes_a_trick(claim.tricks, possible_results(deal)[0])
     at_once = not deal.ending.ended and deal.ending.hands_returned_at is None
-    if concedes and by_partner and at_once:
-        # 68B2: there has been no concession, so it established nothing.
-        deal.ending.claim = None
-        deal.evidence.acts = [act for act in deal.evidence.acts if act.moment != claim.moment]
+    role = deal.role(claim.seat)
+    if law68.is_cancelled(claim.seat, role, event.by, concedes=concedes, at_once=at_once):
+        deal.ending.cancel_claim()
+        deal.evidence.annul_act(claim.moment)
     else:
-        deal.ending.claim = replace(claim, agreed=False, disputed=True)
+        deal.ending.dispute_claim()
 
 
 def check_result(deal: Deal, event: ResultAgreed) -> None:
@@ -82,21 +72,22 @@ def check_result(deal: Deal, event: ResultAgreed) -> None:
 
 
 def agree_result(deal: Deal, event: ResultAgreed) -> None:
-    deal.ending.result = event.tricks
+    deal.ending.agree_result(event.tricks)
     _end_play(deal)
 
 
 def file_result(deal: Deal, event: ResultFiled) -> None:
     """A file's figure is the table result only where the cards allow it."""
-    deal.ending.filed_result = event
+    deal.ending.file_result(event)
     if not event.adjusted and event.tricks in possible_results(deal):
-        deal.ending.result = event.tricks
+        deal.ending.agree_result(event.tricks)
     _end_play(deal)
 
 
 def _end_play(deal: Deal) -> None:
-    deal.ending.ended, deal.corrections.reopenings = True, ()
-    deal.evidence.acts.append(Act(Clause.ESTABLISHED, deal.moment, assumed=True))
+    deal.ending.end_play()
+    deal.corrections.close()
+    deal.evidence.note_act(law63.by_end_of_play(deal.moment))
 
 
 def return_hands(deal: Deal, _: HandsReturned) -> None:
@@ -104,26 +95,21 @@ def return_hands(deal: Deal, _: HandsReturned) -> None:
 
 
 def call_on_next_deal(deal: Deal, event: NextDealCalled) -> None:
-    deal.ending.called_at.setdefault(event.side, deal.moment)
+    deal.ending.call_on_next_deal(event.side, deal.moment)
     _clock(deal, event.side)
 
 
 def end_round(deal: Deal, _: RoundEnded) -> None:
-    if deal.ending.round_ended_at is None:
-        deal.ending.round_ended_at = deal.moment
+    deal.ending.end_round(deal.moment)
     _clock(deal, *Side)
 
 
 def _clock(deal: Deal, *out_of_time: Side) -> None:
-    """63A4, 69A: agreement to a claim becomes final when that side's time to object runs out."""
-    if deal.ending.hands_returned_at is None:
-        deal.ending.hands_returned_at = deal.moment
-    if deal.ending.claim is None:
+    """The hands are back, and these sides can no longer object to a claim."""
+    deal.ending.return_hands(deal.moment)
+    claim = deal.ending.claim
+    if claim is None:
         _end_play(deal)
-    elif (
-        agreeing := deal.ending.claim.seat.side.opponents
-    ) in out_of_time and not deal.ending.claim.disputed:
-        assumed = not deal.ending.claim.agreed
-        deal.evidence.acts.append(
-            Act(Clause.AGREED_TO_CLAIM, deal.moment, agreeing, assumed=assumed)
-        )
+    elif law69.agreement_is_final(claim.seat, out_of_time, disputed=claim.disputed):
+        agreeing = claim.seat.side.opponents
+        deal.evidence.note_act(law63.by_agreeing(deal.moment, agreeing, aloud=claim.agreed))

@@ -9,6 +9,7 @@ from renonce.domain.deal.reports import may_be_revoke
 from renonce.domain.deal.revokes import Revoke, revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import RevokeReported, WonBy
+from renonce.domain.laws import law48
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Role, Seat
 
@@ -33,7 +34,7 @@ def _check_alone(deal: Deal, revoke: Revoke, report: RevokeReported) -> None:
     seat, trick = revoke.seat, revoke.trick
     if seat and report.role not in (None, revoke.role):
         raise Refusal(Why.WRONG_ROLE, seat=seat, role=revoke.role, told=report.role)
-    if report.penalty_card and revoke.role not in (None, Role.DEFENDER):
+    if report.penalty_card and revoke.role and not law48.may_have_penalty_card(revoke.role):
         raise Refusal(Why.ONLY_DEFENDERS, seat=seat or revoke.role)
     if trick == TRICKS and not revoke.lapse.no_card:
         raise Refusal(Why.LAST_TRICK)

@@ -1,7 +1,6 @@
 """Correcting a revoke and changing the cards played after it, lawfully or by order."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from renonce.domain.cards import TRICKS, Card
 from renonce.domain.clauses import Clause
@@ -16,12 +15,12 @@ from renonce.domain.deal.revokes import (
 )
 from renonce.domain.deal.state import Correction, Deal, Lapse, Play, TableRuling, Trick
 from renonce.domain.events import CardChanged, CardWithdrawn, EstablishmentRuled, RevokeCorrected
-from renonce.domain.laws import law61, law62
+from renonce.domain.laws import law52, law61, law62
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import Reopening
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.seats import Role, Seat
+from renonce.domain.seats import Seat
 
 
 def _to_correct(deal: Deal, event: RevokeCorrected) -> Revoke:
@@ -30,7 +29,7 @@ def _to_correct(deal: Deal, event: RevokeCorrected) -> Revoke:
     if seat not in deal.setting.dealt:
         for lapse in deal.evidence.lapses:
             if lapse.seat is seat and not law61.suit_owed(lapse.duty, event.card):
-                lapse.admitted = True
+                lapse.admit()
     his = [
         each
         for each in revokes(deal)
@@ -40,7 +39,8 @@ def _to_correct(deal: Deal, event: RevokeCorrected) -> Revoke:
     ]
     if not his:
         raise Refusal(Why.NOTHING_TO_CORRECT, seat=seat)
-    return ([each for each in his if is_correctable(deal, each)] or his)[-1]
+    correctable = [each for each in his if is_correctable(deal, each)]
+    return (correctable or his)[-1]
 
 
 def check_correction(deal: Deal, event: RevokeCorrected) -> None:
@@ -56,7 +56,7 @@ def check_correction(deal: Deal, event: RevokeCorrected) -> None:
 
 
 def _too_late(revoke: Revoke) -> Refusal:
-    if revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE:
+    if revoke.goes_unrectified:
         why = Why.DUMMY_SPOKE_FIRST
     elif revoke.status is Status.OPEN:
         why = Why.CARD_WAS_ACCEPTED
@@ -83,7 +83,7 @@ def _is_legal(deal: Deal, old: Play, card: Card) -> bool:
 def correct_revoke(deal: Deal, event: RevokeCorrected) -> None:
     revoke = _to_correct(deal, event)
     if event.ordered and not (is_correctable(deal, revoke) and _mends(deal, revoke, event.card)):
-        deal.corrections.departures.append(event)
+        deal.corrections.note_departure(event)
     correct(deal, revoke, event.seat, event.card)
 
 
@@ -92,47 +92,42 @@ def correct(deal: Deal, revoke: Revoke, seat: Seat, card: Card | None) -> None:
     lapse, old = revoke.lapse, revoke.lapse.play
     both = both_must_correct(deal, revoke)
     for other in revokes(deal):
-        other.lapse.both_must_correct |= both and other.trick == revoke.trick
+        if both and other.trick == revoke.trick:
+            other.lapse.bind_to_other_sides_correction()
     notice = attention.own_up(deal, lapse, None)
-    lapse.seat = seat
-    lapse.correction = Correction(card, _clauses(deal, revoke, seat, both=both))
+    leaves_penalty_card = law62.leaves_penalty_card(deal.role(seat), was_faced=revoke.was_faced)
+    lapse.correct(seat, Correction(card, _clauses(deal, revoke, seat, both=both)))
     reopening = Reopening(seat, lapse.trick, lapse.moment, notice.moment, deal.moment, both)
     if old is None and card:
         holdings.show(deal, seat, card)
-        if lapse.report and not lapse.report.suit:
-            lapse.report = lapse.report.model_copy(update={"suit": card.suit})
+        lapse.learn_suit(card.suit)
     elif old and card:
         _replace(deal, old, card, reopening)
     elif old:
         play.take_back_from(deal, old)
-    if Clause.BECOMES_PENALTY_CARD in lapse.correction.clauses:
+    if leaves_penalty_card:
         _penalise(deal, seat, revoke.card, lapse.trick, recorded=old is not None)
-    deal.corrections.reopenings += (reopening,)
+    deal.corrections.reopen(reopening)
     _resume_play(deal)
 
 
 def _clauses(deal: Deal, revoke: Revoke, seat: Seat, *, both: bool) -> tuple[Clause, ...]:
-    old, role = revoke.lapse.play, deal.role(seat)
-    twelfth = revoke.trick == law62.TWELFTH
     trick = deal.trick(revoke.trick)
     order = trick.leader.clockwise if trick else ()
-    ahead_of_partner = bool(order) and order.index(seat) < order.index(seat.partner)
-    applies = {
-        Clause.PENALTY_CARD_REFUSED: revoke.breach.fault is Fault.PENALTY_CARD,
-        Clause.MUST_CORRECT: revoke.status is Status.OPEN,
-        law62.withdrawn_card(role, was_faced=bool(old and old.penalty)): True,
-        Clause.BOTH_SIDES_CORRECT: both,
-        Clause.TRICK_TWELVE_CORRECTED: twelfth,
-        Clause.PARTNER_SAW_THE_CARD: twelfth and role is Role.DEFENDER and ahead_of_partner,
-        Clause.BOTH_SIDES_CORRECTED: both,
-    }
-    return tuple(clause for clause, holds in applies.items() if holds)
+    return law52.on_correction(revoke.breach.fault) + law62.on_correction(
+        revoke.trick,
+        deal.role(seat),
+        established=revoke.status is not Status.OPEN,
+        was_faced=revoke.was_faced,
+        both_sides=both,
+        ahead_of_partner=bool(order) and order.index(seat) < order.index(seat.partner),
+    )
 
 
 def _resume_play(deal: Deal) -> None:
     """A claim or result reached with the revoke card in place no longer says anything."""
-    deal.ending.claim = deal.ending.result = deal.ending.filed_result = None
-    deal.ending.ended = deal.cards.reconstructing = False
+    deal.ending.resume_play()
+    deal.cards.resume_play()
 
 
 def _penalise(
@@ -141,7 +136,7 @@ def _penalise(
     if card:
         holdings.show(deal, seat, card)
     from_trick = 1 if recorded else (trick or TRICKS) + 1
-    deal.penalties.cards.append(PenaltyCard(seat, card, deal.moment, from_trick=from_trick))
+    deal.penalties.add(PenaltyCard(seat, card, deal.moment, from_trick=from_trick))
 
 
 def _penalise_taken(deal: Deal, taken: Iterable[Play], reopening: Reopening) -> None:
@@ -167,7 +162,7 @@ def _replace(deal: Deal, old: Play, card: Card, reopening: Reopening) -> None:
         _penalise_taken(deal, (each for each in taken if each.trick < TRICKS), reopening)
     play.lift(deal, old)
     if new_suit:
-        trick.led = card.suit
+        trick.change_lead(card.suit)
     play.put(deal, trick, Play(old.seat, card, old.trick, deal.moment, old.duty))
     _recall_lead(deal, trick, reopening)
 
@@ -187,7 +182,9 @@ def _subject(deal: Deal, event: CardChanged | CardWithdrawn) -> tuple[Reopening,
     if not deal.corrections.reopenings:
         raise Refusal(Why.NO_CORRECTION_MADE)
     latest = deal.corrections.reopenings[-1]
-    number = latest.trick and latest.trick + isinstance(event, CardWithdrawn)
+    number = latest.trick
+    if number and isinstance(event, CardWithdrawn):
+        number += 1
     old = deal.play_of(event.seat, number)
     if (old is None and deal.play_of(latest.offender, latest.trick)) or (old and old.omitted):
         raise Refusal(Why.NO_CARD_TO_TAKE_BACK, seat=event.seat, trick=number)
@@ -221,7 +218,7 @@ def take_card_back(deal: Deal, event: CardChanged | CardWithdrawn) -> None:
     reopening, old, has_right = _subject(deal, event)
     card = event.card if isinstance(event, CardChanged) else None
     if event.ordered and (not has_right or (old and card and not _is_legal(deal, old, card))):
-        deal.corrections.departures.append(event)
+        deal.corrections.note_departure(event)
     if old and card:
         _replace(deal, old, card, reopening)
         _penalise_taken(deal, [old], reopening)
@@ -229,9 +226,7 @@ def take_card_back(deal: Deal, event: CardChanged | CardWithdrawn) -> None:
         _penalise_taken(deal, play.take_back_from(deal, old), reopening)
     elif law62.change_is_penalised(event.seat, deal.role(event.seat), reopening):
         _penalise(deal, event.seat, None, reopening.trick, recorded=False)
-    deal.corrections.reopenings = tuple(
-        replace(each, changed=each.changed | {event.seat}) for each in deal.corrections.reopenings
-    )
+    deal.corrections.note_change(event.seat)
     _resume_play(deal)
 
 
@@ -249,7 +244,8 @@ def _ruled_on(deal: Deal, event: EstablishmentRuled) -> list[Lapse]:
         and each.play.card
         and law61.suit_owed(each.duty, each.play.card)
     ]
-    if len(meant := doubtful or [each for each in standing if each.trick is None]) != 1:
+    meant = doubtful or [each for each in standing if each.trick is None]
+    if len(meant) != 1:
         raise Refusal(Why.NO_REVOKE_ON_TRICK, trick=event.trick)
     return meant
 
@@ -257,10 +253,10 @@ def _ruled_on(deal: Deal, event: EstablishmentRuled) -> list[Lapse]:
 def rule_on_establishment(deal: Deal, event: EstablishmentRuled) -> None:
     lapses = _ruled_on(deal, event)
     for lapse in lapses:
-        lapse.trick, lapse.ruling = event.trick, None
+        lapse.put_to_director(event.trick)
         attention.own_up(deal, lapse, None)
     ruled = [each for each in revokes(deal) if each.lapse in lapses]
     for revoke, correctable in [(each, is_correctable(deal, each)) for each in ruled]:
         is_open = revoke.status is Status.OPEN
         departs = is_open if event.established else not correctable
-        revoke.lapse.ruling = TableRuling(deal.moment, event.established, departs)
+        revoke.lapse.rule(TableRuling(deal.moment, event.established, departs))

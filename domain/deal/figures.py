@@ -2,13 +2,12 @@
 
 from renonce.domain import laws
 from renonce.domain.cards import TRICKS
-from renonce.domain.clauses import Clause
 from renonce.domain.deal.assessment import Assessment, assess, outcome
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import won_between
-from renonce.domain.laws import law12
+from renonce.domain.laws import law12, law64
 from renonce.domain.laws.law12 import Average
 from renonce.domain.proceedings.commands import Award, Judgement
 from renonce.domain.refusal import Refusal, Why
@@ -28,14 +27,13 @@ def basis(assessment: Assessment) -> Basis:
         )
         for each in assessment.verdicts
     )
+    hands = " ".join(str(deal.setting.dealt.get(seat, "-")) for seat in SEATS)
     return Basis(
         laws=deal.laws,
         contract=deal.setting.contract,
         declarer=deal.setting.declarer,
         vulnerable=deal.setting.vulnerable,
-        hands=" ".join(str(deal.setting.dealt.get(seat, "-")) for seat in SEATS)
-        if deal.setting.dealt
-        else None,
+        hands=hands if deal.setting.dealt else None,
         revokes=tuple(revokes),
         table=table.tricks if table else None,
         after_transfer=after.tricks if after else None,
@@ -91,8 +89,7 @@ def _shares(assessment: Assessment, award: Award, law: str | None) -> tuple[Shar
     weights = [weight for weight, _ in award]
     if sum(weights) != WHOLE or min(weights) < 1:
         raise Refusal(Why.WEIGHTS, total=sum(weights))
-    # 12A1 repairs damage that may have begun before any revoke.
-    possible = range(TRICKS + 1) if law and law.startswith("12A") else reachable(assessment)
+    possible = range(TRICKS + 1) if law12.may_undo_earlier_tricks(law) else reachable(assessment)
     for _, tricks in award:
         if tricks not in possible:
             raise Refusal(Why.OUT_OF_REACH, tricks=tricks, low=possible[0], high=possible[-1])
@@ -111,23 +108,28 @@ def reachable(assessment: Assessment) -> range:
         else range(trick)
     )
     if assessment.table and revokes[0].falls_under_law_64 and not any(e.is_open for e in revokes):
-        try:
-            told = {
-                assessment.table.tricks
-                - (TRICKS + 1 - trick - won if facts.role is Role.DEFENDER else won)
-                for (facts,) in readings(deal, revokes[:1])
-                for won in [facts.later + facts.side_won_it]
-            }
-        except TooLittleKnown:
-            told = set()
+        told = _won_before(deal, revokes[0], assessment.table.tricks)
         before = before & told or before
     return range(min(before), max(before) + TRICKS + 2 - trick)
 
 
+def _won_before(deal: Deal, revoke: Revoke, result: int) -> set[int]:
+    """Declarer's tricks before a revoke, counted back from the result."""
+    possible = set()
+    try:
+        for (facts,) in readings(deal, [revoke]):
+            won_since = facts.later + facts.side_won_it
+            if facts.role is Role.DEFENDER:
+                won_since = TRICKS + 1 - facts.trick - won_since
+            possible.add(result - won_since)
+    except TooLittleKnown:
+        return set()
+    return possible
+
+
 def _sole_offender(assessment: Assessment) -> Revoke | None:
-    """Where both sides revoked, neither is the non-offending side (64C2b)."""
     standing = [v for v in assessment.verdicts if v.revoke.falls_under_law_64 or v.revoke.is_open]
-    if not standing or any(Clause.BOTH_SIDES_REVOKED in each.grounds for each in standing):
+    if not standing or any(law64.leaves_no_side_innocent(each.grounds) for each in standing):
         return None
     return standing[0].revoke
 
@@ -157,7 +159,7 @@ def softens_transfer(assessment: Assessment, awards: dict[Side, tuple[Share, ...
     if not offender or not offender.side:
         return False
     if (percent := awards[offender.side.opponents][0].percent) is not None:
-        return percent < law12.PERCENT[Average.PLUS]
+        return law12.is_too_little_for_the_blameless(percent)
     known = assessment.after_transfer is not None
     return known and _is_below_transfer(assessment, awards, non_offenders=False)
 

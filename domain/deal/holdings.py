@@ -59,15 +59,4 @@ def require_held(deal: Deal, seat: Seat, card: Card, *, since: int | None = None
 
 def show(deal: Deal, seat: Seat, card: Card) -> None:
     """A card is seen in, or goes back to, his hand."""
-    hand = deal.cards.hands[seat]
-    if card.rank:
-        hand.discard(Card(card.suit + "x") if card.is_small else card)
-        hand.add(card)
-    elif seat not in deal.setting.dealt and not any(card.may_be(each) for each in hand):
-        hand.add(card)
-
-
-def spend(deal: Deal, seat: Seat, card: Card) -> None:
-    """A card not known to be his leaves his hand: it may be the small one that he showed."""
-    if card.is_small:
-        deal.cards.hands[seat].discard(Card(card.suit + "x"))
+    deal.cards.show(seat, card, hand_is_known=seat in deal.setting.dealt)

@@ -5,11 +5,10 @@ from renonce.domain.deal import corrections, holdings, play
 from renonce.domain.deal.revokes import Revoke, revokes
 from renonce.domain.deal.state import Deal, Play
 from renonce.domain.events import CardPenalised, CardRefused, LeadOptionChosen
-from renonce.domain.laws import law50
+from renonce.domain.laws import law48, law50, law52
 from renonce.domain.laws.law50 import LeadOption, PenaltyCard
-from renonce.domain.laws.law61 import Fault
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.seats import SEATS, Role, Seat
+from renonce.domain.seats import SEATS, Seat
 
 
 def _just_played(deal: Deal, event: CardPenalised) -> Play | None:
@@ -18,7 +17,7 @@ def _just_played(deal: Deal, event: CardPenalised) -> Play | None:
 
 
 def check_penalty(deal: Deal, event: CardPenalised) -> None:
-    if deal.role(event.seat) is not Role.DEFENDER:
+    if not law48.may_have_penalty_card(deal.role(event.seat)):
         raise Refusal(Why.ONLY_DEFENDERS, seat=event.seat)
     if deal.play_is_over:
         raise Refusal(Why.PLAY_IS_OVER)
@@ -26,7 +25,7 @@ def check_penalty(deal: Deal, event: CardPenalised) -> None:
     on_table = event.card.rank and any(each.card is event.card for each in deal.penalties.cards)
     if on_table:
         raise Refusal(Why.ALREADY_A_PENALTY_CARD, card=event.card)
-    if event.minor and (played or not law50.may_be_minor(event.card)):
+    if event.minor and not law50.may_be_minor(event.card, was_played=played is not None):
         raise Refusal(Why.CANNOT_BE_MINOR, card=event.card)
     if not played:
         holdings.require_held(deal, event.seat, event.card)
@@ -41,15 +40,20 @@ def penalise_card(deal: Deal, event: CardPenalised) -> None:
         if played.penalty:
             return
     holdings.show(deal, event.seat, event.card)
-    deal.penalties.cards.append(PenaltyCard(event.seat, event.card, deal.moment, event.minor))
+    deal.penalties.add(PenaltyCard(event.seat, event.card, deal.moment, event.minor))
 
 
 def leader_under_option(deal: Deal) -> Seat | None:
     """The defender who is on lead while his partner has a major penalty card (50D2)."""
     if deal.play_is_over:
         return None
-    on_lead = SEATS if deal.cards_are_behind else () if deal.cards.current else (deal.turn,)
-    return next((s for s in on_lead if s and law50.majors(deal.penalties.cards, s.partner)), None)
+    if deal.cards_are_behind:
+        on_lead = SEATS
+    elif deal.turn and not deal.cards.current:
+        on_lead = (deal.turn,)
+    else:
+        return None
+    return next((s for s in on_lead if law50.gives_lead_option(deal.penalties.cards, s)), None)
 
 
 def _suits(event: LeadOptionChosen) -> tuple[Suit, ...]:
@@ -60,9 +64,8 @@ def _option(deal: Deal, event: LeadOptionChosen) -> tuple[Seat, list[PenaltyCard
     """Who is to lead, and the cards that his partner picks up."""
     if (leader := leader_under_option(deal)) is None:
         raise Refusal(Why.NO_LEAD_OPTION)
-    return leader, law50.picked_up(
-        law50.majors(deal.penalties.cards, leader.partner), _suits(event)
-    )
+    majors = law50.majors(deal.penalties.cards, leader.partner)
+    return leader, law50.picked_up(majors, _suits(event))
 
 
 def check_lead_option(deal: Deal, event: LeadOptionChosen) -> None:
@@ -74,13 +77,11 @@ def check_lead_option(deal: Deal, event: LeadOptionChosen) -> None:
 
 def choose_lead_option(deal: Deal, event: LeadOptionChosen) -> None:
     leader, picked_up = _option(deal, event)
-    deal.penalties.cards = [each for each in deal.penalties.cards if each not in picked_up]
-    deal.corrections.reopenings = ()
+    deal.penalties.pick_up(picked_up)
+    deal.corrections.close()
     if not deal.cards_are_behind:
-        earlier = deal.penalties.lead_option
-        banned = earlier.forbidden if earlier and earlier.leader is leader else frozenset()
-        forbidden = banned.union(event.forbidden) - {event.demanded}
-        deal.penalties.lead_option = LeadOption(leader, deal.next_trick, event.demanded, forbidden)
+        forbidden = frozenset(event.forbidden)
+        deal.penalties.choose(LeadOption(leader, deal.next_trick, event.demanded, forbidden))
 
 
 def _refused(deal: Deal) -> tuple[Revoke, Seat]:
@@ -98,9 +99,5 @@ def check_refusal(deal: Deal, _: CardRefused) -> None:
 
 
 def refuse_card(deal: Deal, _: CardRefused) -> None:
-    """52B2. Where several penalty cards would do, declarer's choice (51A) is the next card."""
     revoke, seat = _refused(deal)
-    duty, owed = revoke.lapse.duty, revoke.breach.withheld
-    if revoke.breach.fault is not Fault.PENALTY_CARD:
-        owed = tuple(card for card in owed if card in (*duty.major, duty.minor))
-    corrections.correct(deal, revoke, seat, owed[0] if len(owed) == 1 else None)
+    corrections.correct(deal, revoke, seat, law52.substitute(revoke.breach, revoke.lapse.duty))

@@ -26,18 +26,14 @@ def play(deal: Deal, commands: Iterable[Command]) -> int:
         seats, cards = leader.clockwise, command.led_by(leader)
         if cards[0] is None:
             break
-        trick = Trick(
-            deal.setting.first_trick + len(deal.cards.tricks), leader, led := cards[0].suit, {}
-        )
+        number, led, plays = deal.next_trick, cards[0].suit, {}
         for place, seat in enumerate(seats):
             card, hand = cards[place], hands[seat]
             if card not in hand or not (card.suit is led or hand.isdisjoint(OF_SUIT[led])):
                 return played
-            trick.plays[seat] = Play(seat, card, trick.number, deal.moment + place)
-        for each in trick.plays.values():
-            hands[each.seat].discard(each.card)
-        deal.cards.tricks.append(trick)
-        deal.cards.plays += trick.plays.values()
+            plays[seat] = Play(seat, card, number, deal.moment + place)
+        trick = Trick(number, leader, led, plays)
+        deal.cards.add_whole(trick)
         deal.history += map(card_played, seats, cards)
         deal.moment += len(seats)
         tricks.settle(deal, trick)
@@ -47,9 +43,8 @@ def play(deal: Deal, commands: Iterable[Command]) -> int:
 
 def _is_undisturbed(deal: Deal) -> bool:
     """All four hands are known, and nothing has happened but whole tricks of known cards."""
-    if len(deal.setting.dealt) < len(SEATS) or not (
-        deal.setting.contract and deal.setting.declarer
-    ):
+    setting = deal.setting
+    if len(setting.dealt) < len(SEATS) or not setting.contract or not setting.declarer:
         return False
     return not (
         deal.inconsistency

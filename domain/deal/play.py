@@ -1,7 +1,6 @@
 """Playing cards, and taking them back."""
 
 from renonce.domain.cards import OF_SUIT, TRICKS, Card
-from renonce.domain.clauses import Clause
 from renonce.domain.commands import PlayCard, PlayTrick
 from renonce.domain.deal import attention, holdings, tricks
 from renonce.domain.deal.state import Deal, Lapse, Play, Trick
@@ -14,9 +13,8 @@ from renonce.domain.events import (
     RevokeMarked,
     card_played,
 )
-from renonce.domain.laws import law50
+from renonce.domain.laws import law50, law63
 from renonce.domain.laws.law61 import Duty
-from renonce.domain.laws.law63 import Act
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
@@ -58,11 +56,8 @@ def _require_play(deal: Deal) -> None:
         raise Refusal(Why.CONTRACT_NEEDED)
     if deal.cards.current is None and deal.setting.first_trick + len(deal.cards.tricks) > TRICKS:
         raise Refusal(Why.PLAY_IS_OVER)
-    if (
-        (deal.ending.ended or deal.ending.claim)
-        and deal.play_is_over
-        and not _may_reconstruct(deal)
-    ):
+    stopped = deal.ending.ended or deal.ending.claim
+    if stopped and deal.play_is_over and not _may_reconstruct(deal):
         raise Refusal(Why.PLAY_IS_OVER if deal.ending.ended else Why.CLAIM_STANDS)
 
 
@@ -84,18 +79,16 @@ def check_card(deal: Deal, event: CardPlayed) -> None:
 def play_card(deal: Deal, event: CardPlayed) -> None:
     seat, card, moment = event.seat, event.card, deal.moment
     if deal.ending.ended or deal.ending.claim:
-        deal.cards.reconstructing = deal.play_is_over
-        deal.ending.claim = (
-            deal.ending.claim if deal.cards.reconstructing else None
-        )  # 68D: play resumes
-        # Cards typed in afterwards were played before everything else that the record says.
-        moment = 0 if deal.cards.reconstructing else moment
-    deal.corrections.reopenings = ()
+        if deal.play_is_over:
+            deal.cards.reconstruct()
+            moment = 0  # They were played before everything else that the record says.
+        else:
+            deal.cards.resume_play()
+            deal.ending.cancel_claim()
+    deal.corrections.close()
     trick = deal.cards.current or _lead(deal, seat, card)
-    play = Play(seat, card, trick.number, moment)
-    if deal.penalties.cards or deal.penalties.lead_option:
-        play.duty = duty_now(deal, seat)
-    put(deal, trick, play)
+    duty = duty_now(deal, seat) if deal.penalties.cards or deal.penalties.lead_option else None
+    put(deal, trick, Play(seat, card, trick.number, moment, duty))
     if deal.evidence.has_reports:
         skip_omitted(deal)
 
@@ -104,22 +97,18 @@ def _lead(deal: Deal, seat: Seat, card: Card | None) -> Trick:
     if deal.cards.tricks:
         last = deal.cards.tricks[-1]
         if last.winner is None and seat in tricks.possible_winners(deal, last):
-            last.winner = seat
-        if (option := deal.penalties.lead_option) and option.trick <= last.number:
-            deal.penalties.lead_option = law50.option_after_winning(option, last.winner)
-    deal.cards.current = Trick(
-        deal.setting.first_trick + len(deal.cards.tricks), seat, card.suit if card else None, {}
-    )
-    deal.cards.tricks.append(deal.cards.current)
-    return deal.cards.current
+            last.give_to(seat)
+        deal.penalties.after_trick(last.number, last.winner)
+    trick = Trick(deal.next_trick, seat, card.suit if card else None, {})
+    deal.cards.begin(trick)
+    return trick
 
 
 def duty_now(deal: Deal, seat: Seat) -> Duty:
     led = deal.cards.current.led if deal.cards.current and deal.cards.current.plays else None
-    due = [each for each in deal.penalties.cards if each.from_trick <= deal.next_trick]
-    majors = law50.majors(due, seat)
-    major = tuple(each.card for each in majors if each.card)
-    minor = next((each.card for each in due if each.seat is seat and not majors), None)
+    due = deal.penalties.due(deal.next_trick)
+    major = tuple(each.card for each in law50.majors(due, seat) if each.card)
+    minor = law50.minor(due, seat)
     option = deal.penalties.lead_option
     if option and option.leader is seat and not (deal.cards.current and deal.cards.current.plays):
         return Duty(None, option.demanded, option.forbidden, major, minor)
@@ -134,26 +123,16 @@ def duty_of(deal: Deal, play: Play) -> Duty:
 def put(deal: Deal, trick: Trick, play: Play) -> None:
     """Lay a card on a trick, and keep it in mind if it may be a revoke."""
     seat, card = play.seat, play.card
-    trick.plays[seat] = play
-    deal.cards.plays.append(play)
-    if card is None or not card.rank:
-        deal.cards.has_vague_cards = True
+    deal.cards.lay(trick, play)
     if card:
-        hand = deal.cards.hands[seat]
-        if card in hand:
-            hand.remove(card)
-        elif card.rank and seat in deal.setting.dealt:
-            raise Refusal(Why.NOT_HELD, card=card, seat=seat)
-        else:
-            holdings.spend(deal, seat, card)
+        deal.cards.spend(seat, card, hand_is_known=seat in deal.setting.dealt)
         if deal.penalties.cards:
-            _discharge_penalty(deal, play, card)
+            play.discharge(deal.penalties.play(seat, card, play.trick))
         if play.duty or (card.suit is not trick.led and not _is_void(deal, seat, trick)):
             _suspect(deal, play)
     if len(trick.plays) == 4:
         tricks.settle(deal, trick)
-        if trick is deal.cards.current:
-            deal.cards.current = None
+        deal.cards.quit(trick)
 
 
 def _is_void(deal: Deal, seat: Seat, trick: Trick) -> bool:
@@ -163,17 +142,9 @@ def _is_void(deal: Deal, seat: Seat, trick: Trick) -> bool:
     return trick.led is None or deal.cards.hands[seat].isdisjoint(OF_SUIT[trick.led])
 
 
-def _discharge_penalty(deal: Deal, play: Play, card: Card) -> None:
-    his = (each for each in deal.penalties.cards if each.seat is play.seat)
-    due = (each for each in his if each.from_trick <= play.trick)
-    play.penalty = next((each for each in due if each.card and card.may_be(each.card)), None)
-    if play.penalty:
-        deal.penalties.cards.remove(play.penalty)
-
-
 def _suspect(deal: Deal, play: Play) -> None:
     lapse = Lapse(play.moment, play.seat, play.trick, play, duty_of(deal, play))
-    deal.evidence.lapses.append(lapse)
+    deal.evidence.add(lapse)
     if deal.cards.reconstructing:
         attention.inherit(deal, lapse)
 
@@ -193,11 +164,8 @@ def lift(deal: Deal, play: Play) -> None:
     if play.card:
         holdings.show(deal, play.seat, play.card)
     if play.penalty:
-        deal.penalties.cards.append(play.penalty)
-        deal.penalties.cards.sort(key=lambda penalty: penalty.moment)
-    deal.evidence.lapses = [
-        each for each in deal.evidence.lapses if each.play is not play or each.correction
-    ]
+        deal.penalties.put_back(play.penalty)
+    deal.evidence.forget(play)
 
 
 def take_back_from(deal: Deal, first: Play) -> list[Play]:
@@ -205,13 +173,8 @@ def take_back_from(deal: Deal, first: Play) -> list[Play]:
     standing = deal.standing()
     taken = standing[standing.index(first) :]
     for play in reversed(taken):
-        trick = deal.cards.current = deal.cards.tricks[-1]
-        del trick.plays[play.seat]
-        trick.winner = None
+        deal.cards.take_back_last(play)
         lift(deal, play)
-        if not trick.plays:
-            deal.cards.tricks.pop()
-            deal.cards.current = None
     return taken
 
 
@@ -223,4 +186,4 @@ def check_named(deal: Deal, event: CardNamed) -> None:
 
 def name_card(deal: Deal, event: CardNamed) -> None:
     holdings.show(deal, event.seat, event.card)
-    deal.evidence.acts.append(Act(Clause.NAMED_A_CARD, deal.moment, event.seat.side, event.seat))
+    deal.evidence.note_act(law63.by_naming_a_card(deal.moment, event.seat))

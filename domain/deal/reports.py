@@ -1,6 +1,5 @@
 """Testimony: revokes told without the cards, and how they meet the same revokes in the cards."""
 
-from renonce.domain.clauses import Clause
 from renonce.domain.deal import attention, holdings, play
 from renonce.domain.deal.revokes import establishment, proof, role_of
 from renonce.domain.deal.state import Deal, Lapse
@@ -12,7 +11,7 @@ from renonce.domain.events import (
     RevokeReported,
     WonBy,
 )
-from renonce.domain.laws import law61, law63
+from renonce.domain.laws import law61, law63, law67
 from renonce.domain.laws.law63 import Act
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Role, Seat
@@ -78,21 +77,19 @@ def check_report(deal: Deal, event: RevokeReported) -> None:
 def _closing_act(deal: Deal, seat: Seat) -> Act | None:
     """A claim that stands, or the end of the deal, came after any revoke reported now."""
     since = deal.ending.claim.moment if deal.ending.claim else deal.ending.hands_returned_at
-    return (
-        None if since is None else law63.establishment(deal.evidence.acts, seat.side, None, since)
-    )
+    if since is None:
+        return None
+    return law63.establishment(deal.evidence.acts, seat.side, None, since)
 
 
 def report_revoke(deal: Deal, event: RevokeReported) -> None:
     if (lapse := _told_before(deal, event)) and lapse.report:
-        lapse.matched_by_guess |= None in (lapse.trick, event.trick)
-        added = {name: value for name, value in event if value is not None and value is not False}
-        lapse.report = lapse.report.model_copy(update=added)
-        lapse.seat, lapse.trick = lapse.seat or _seat(deal, event), lapse.trick or event.trick
+        lapse.add_report(event)
+        lapse.attribute_to(_seat(deal, event))
     else:
         lapse = _new_report(deal, event)
     if not event.open:
-        lapse.declared_established = Act(Clause.ESTABLISHED, deal.moment)
+        lapse.declare_established(law63.by_word(deal.moment))
     if not event.unnoticed:
         attention.draw(deal, lapse, None)
 
@@ -100,8 +97,7 @@ def report_revoke(deal: Deal, event: RevokeReported) -> None:
 def _new_report(deal: Deal, report: RevokeReported) -> Lapse:
     lapse = Lapse(deal.moment, _seat(deal, report), report.trick, report=report, admitted=True)
     attention.inherit(deal, lapse)
-    deal.evidence.lapses.append(lapse)
-    deal.evidence.has_reports = True
+    deal.evidence.add(lapse)
     return lapse
 
 
@@ -113,8 +109,8 @@ def check_no_card(deal: Deal, event: NoCardPlayed) -> None:
 def omit_card(deal: Deal, event: NoCardPlayed) -> None:
     report = RevokeReported(seat=event.seat, trick=event.trick)
     lapse = _told_before(deal, report) or _new_report(deal, report)
-    lapse.trick, lapse.no_card = event.trick, True
-    lapse.declared_established = Act(Clause.NO_CARD_PLAYED, deal.moment)
+    lapse.omit_card(event.trick)
+    lapse.declare_established(law67.deemed_revoke(deal.moment))
     attention.draw(deal, lapse, None)
     play.skip_omitted(deal)
 
@@ -123,18 +119,10 @@ def reconcile(deal: Deal) -> None:
     """Make one revoke of a report and the card that it is about."""
     for told in [each for each in deal.evidence.lapses if each.play is None and not each.no_card]:
         assert told.report is not None
-        told.seat = told.seat or _seat(deal, told.report)
-        if seen := next(
-            (each for each in deal.evidence.lapses if _is_about(deal, told, each)), None
-        ):
-            deal.evidence.lapses.remove(told)
-            seen.report, seen.matched_by_guess = told.report, told.trick is None
-            seen.moment = min(seen.moment, told.moment)
-            notices = [notice for notice in (seen.notice, told.notice) if notice]
-            seen.notice = min(notices, key=lambda notice: notice.moment, default=None)
-            seen.declared_established = told.declared_established or seen.declared_established
-            seen.first_asker = seen.first_asker or told.first_asker
-            seen.ruling, seen.finding = seen.ruling or told.ruling, seen.finding or told.finding
+        told.attribute_to(_seat(deal, told.report))
+        seen = next((each for each in deal.evidence.lapses if _is_about(deal, told, each)), None)
+        if seen:
+            deal.evidence.merge(told, seen)
             attention.admit(deal, seen)
 
 
@@ -166,13 +154,13 @@ def mark_revoke(deal: Deal, _: RevokeMarked) -> None:
     lapse = next((each for each in deal.evidence.lapses if each.play is last), None)
     if lapse and (proof(deal, lapse) or may_be_revoke(deal, lapse)):
         attention.admit(deal, lapse)
-        lapse.declared_established = Act(Clause.ESTABLISHED, deal.moment)
+        lapse.declare_established(law63.by_word(deal.moment))
     else:
-        deal.evidence.stray_marks.append(last)
+        deal.evidence.note_stray_mark(last)
 
 
 def mix_cards(deal: Deal, event: CardsMixed) -> None:
-    deal.evidence.mixed.add(event.side)
+    deal.evidence.note_mixed(event.side)
 
 
 def _found(deal: Deal, event: FactsFound) -> list[Lapse]:
@@ -187,4 +175,4 @@ def check_finding(deal: Deal, event: FactsFound) -> None:
 
 def find_facts(deal: Deal, event: FactsFound) -> None:
     for lapse in _found(deal, event):
-        lapse.finding = event.finding
+        lapse.find(event.finding)

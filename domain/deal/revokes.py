@@ -1,5 +1,6 @@
 """The revokes on a deal, worked out afresh from its cards and reports."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -7,8 +8,8 @@ from renonce.domain.cards import TRICKS, Card, Suit
 from renonce.domain.clauses import Clause
 from renonce.domain.deal.holdings import surely_held
 from renonce.domain.deal.state import Deal, Lapse, Notice
-from renonce.domain.events import Finding, Noticed, RevokeReported
-from renonce.domain.laws import law61, law62, law63, law64
+from renonce.domain.events import RevokeReported
+from renonce.domain.laws import law43, law52, law61, law62, law63, law64, law85
 from renonce.domain.laws.law61 import Breach, Fault
 from renonce.domain.laws.law63 import Act
 from renonce.domain.seats import Role, Seat, Side
@@ -59,7 +60,7 @@ class Revoke:
 
     @property
     def is_proven(self) -> bool:
-        return self.lapse.finding is not Finding.NOT_PROVEN
+        return law85.is_proven(self.lapse.finding)
 
     @property
     def is_open(self) -> bool:
@@ -67,16 +68,26 @@ class Revoke:
 
     @property
     def is_late(self) -> bool:
-        return not self.exemptions.isdisjoint((Clause.AFTER_NEXT_CALL, Clause.AFTER_ROUND))
+        return law64.was_found_late(self.exemptions)
+
+    @property
+    def was_faced(self) -> bool:
+        """The revoke card was itself a penalty card."""
+        return bool(self.lapse.play and self.lapse.play.penalty)
+
+    @property
+    def goes_unrectified(self) -> bool:
+        return law43.goes_unrectified(self.dummy_first)
+
+    @property
+    def pays_though_corrected(self) -> bool:
+        return law43.pays_though_corrected(self.dummy_first)
 
     @property
     def falls_under_law_64(self) -> bool:
         if not (correction := self.lapse.correction):
             return self.is_proven and self.status is Status.ESTABLISHED
-        # Correcting trick 12 does not undo its establishment, as 62A and 62C3 do.
-        in_time = {Clause.MUST_CORRECT, Clause.BOTH_SIDES_CORRECT}.intersection(correction.clauses)
-        twelfth = Clause.TRICK_TWELVE_CORRECTED in correction.clauses and not in_time
-        return twelfth or self.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_ASKED
+        return law62.stays_established(correction.clauses) or self.pays_though_corrected
 
 
 def revokes(deal: Deal) -> list[Revoke]:
@@ -124,7 +135,7 @@ def _revoke(deal: Deal, lapse: Lapse, breach: Breach) -> Revoke:
         breach,
         establishment(deal, lapse),
         dummy_first,
-        accepted=breach.fault is Fault.PENALTY_CARD and _declarer_played_on(deal, lapse),
+        accepted=law52.is_accepted(breach.fault, _played_since(deal, lapse)),
         exemptions=_exemptions(deal, lapse, breach, dummy_first),
     )
 
@@ -140,31 +151,25 @@ def side_of(deal: Deal, lapse: Lapse) -> Side | None:
         return lapse.seat.side
     if deal.setting.declarer is None or (role := role_of(deal, lapse)) is None:
         return None
-    return (
-        deal.setting.declarer.side.opponents
-        if role is Role.DEFENDER
-        else deal.setting.declarer.side
-    )
+    declaring = deal.setting.declarer.side
+    return declaring.opponents if role is Role.DEFENDER else declaring
 
 
 def establishment(deal: Deal, lapse: Lapse) -> Act | None:
     """By Law 63, unless the director ruled otherwise at the table."""
     played = [
-        Act(Clause.PLAYED_TO_NEXT_TRICK, play.moment, play.seat.side, play.seat, play.trick)
+        law63.by_playing(play.moment, play.seat.side, play.seat, play.trick)
         for play in deal.cards.plays
         if lapse.play and play.trick > lapse.play.trick and not play.omitted
     ]
     # To have revoked on a later trick, his side must have played to it.
-    played += [
-        Act(
-            Clause.PLAYED_TO_NEXT_TRICK, max(each.moment, lapse.moment), side, each.seat, each.trick
-        )
-        for each in deal.evidence.lapses
-        if each.play is None and each.trick and (side := side_of(deal, each))
-    ]
+    for told in deal.evidence.lapses:
+        if told.play is None and told.trick and (side := side_of(deal, told)):
+            moment = max(told.moment, lapse.moment)
+            played.append(law63.by_playing(moment, side, told.seat, told.trick))
     ruling = lapse.ruling
     if ruling and ruling.established and ruling.departs:
-        return Act(Clause.ESTABLISHED, ruling.moment)
+        return law63.by_word(ruling.moment)
     since = ruling.moment if ruling and not ruling.established else lapse.moment
     act = law63.establishment(
         [*played, *deal.evidence.acts], side_of(deal, lapse), lapse.trick, since
@@ -177,31 +182,23 @@ def establishment(deal: Deal, lapse: Lapse) -> Act | None:
 
 def _dummy_first(deal: Deal, lapse: Lapse, role: Role | None) -> Clause | None:
     def by_dummy(notice: Notice | None) -> bool:
-        if (
-            not notice
-            or not notice.by
-            or deal.attention.dummy_looked_at is None
-            or not deal.setting.declarer
-        ):
+        if not notice or not notice.by or not deal.setting.declarer:
             return False
-        lost_rights = deal.attention.dummy_looked_at < notice.moment
-        return lost_rights and notice.during_play and deal.role(notice.by) is Role.DUMMY
+        role, looked_at = deal.role(notice.by), deal.attention.dummy_looked_at
+        return law43.speaks_without_rights(
+            role, notice.moment, looked_at, during_play=notice.during_play
+        )
 
     spoken = [notice for notice in (lapse.first_asker, lapse.notice) if notice]
-    if role is Role.DECLARER and by_dummy(min(spoken, key=lambda n: n.moment, default=None)):
-        return Clause.DUMMY_WITHOUT_RIGHTS_ASKED
-    if role is Role.DEFENDER and by_dummy(lapse.notice):
-        return Clause.DUMMY_WITHOUT_RIGHTS_SPOKE
-    return None
+    first = min(spoken, key=lambda notice: notice.moment, default=None)
+    return law43.dummy_first(role, asked=by_dummy(first), drew_attention=by_dummy(lapse.notice))
 
 
-def _declarer_played_on(deal: Deal, lapse: Lapse) -> bool:
-    """52B1b: that accepts the card played in place of a penalty card."""
+def _played_since(deal: Deal, lapse: Lapse) -> Iterator[Role]:
     standing = deal.standing()
-    if lapse.play is None or lapse.play not in standing:
-        return False
-    after = standing[standing.index(lapse.play) + 1 :]
-    return any(deal.role(play.seat) is not Role.DEFENDER for play in after)
+    if lapse.play and lapse.play in standing:
+        for play in standing[standing.index(lapse.play) + 1 :]:
+            yield deal.role(play.seat)
 
 
 def _exemptions(
@@ -214,26 +211,22 @@ def _exemptions(
         deal.ending.called_at.get(side.opponents) if side else None,
         deal.ending.round_ended_at,
     )
-    applies = {
-        Clause.REPEAT: report.repeat,
-        Clause.FACED_CARD: breach.of_penalty_card or report.penalty_card,
-        Clause.AFTER_NEXT_CALL: report.noticed is Noticed.NEXT_DEAL,
-        Clause.AFTER_ROUND: report.noticed is Noticed.AFTER_ROUND,
-        Clause.BOTH_SIDES_REVOKED: report.both_sides,
-        Clause.DUMMY_WITHOUT_RIGHTS_SPOKE: dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE,
-    }
-    given = frozenset(clause for clause, holds in applies.items() if holds)
+    given = law43.exemptions(dummy_first) | law64.given_exemptions(
+        repeat=report.repeat,
+        of_penalty_card=breach.of_penalty_card or report.penalty_card,
+        noticed=report.noticed,
+        both_sides=report.both_sides,
+    )
     return given if report.noticed else given.union(clocks)
 
 
 def both_must_correct(deal: Deal, revoke: Revoke) -> bool:
-    """62C3, which goes on holding for the second revoke once the first is corrected."""
     following = deal.trick(revoke.trick + 1) if revoke.trick else None
     on_trick = [each for each in revokes(deal) if each.trick and each.trick == revoke.trick]
     played_on: set[Side | None] = {seat.side for seat in following.plays} if following else set()
     played_on |= {e.side for e in on_trick if not e.lapse.play and e.status is Status.ESTABLISHED}
     if revoke.lapse.both_must_correct:
-        return len(played_on) < len(Side) and not deal.ending.ended
+        return law62.second_must_still_correct(len(played_on)) and not deal.ending.ended
     revoking = {each.side for each in on_trick if each.status is not Status.CORRECTED}
     return law62.both_must_correct(len(revoking), len(played_on)) and not deal.play_is_over
 
@@ -245,13 +238,14 @@ def is_correctable(deal: Deal, revoke: Revoke) -> bool:
     ruling = revoke.lapse.ruling
     if ruling and ruling.departs:
         return revoke.status is Status.OPEN
-    if revoke.accepted or revoke.dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE:
+    if revoke.accepted or revoke.goes_unrectified:
         return False
-    returned_at, notice = deal.ending.hands_returned_at, revoke.lapse.notice
-    found_after = returned_at is not None and (notice is None or returned_at < notice.moment)
-    too_late = found_after or revoke.is_late or deal.ending.round_ended_at is not None
-    return (
-        revoke.status is Status.OPEN
-        or law62.corrected_though_established(revoke.trick, found_too_late=too_late)
-        or both_must_correct(deal, revoke)
+    notice, ending = revoke.lapse.notice, deal.ending
+    noticed_at = notice.moment if notice else None
+    hands_were_back = law62.found_after_hands_returned(noticed_at, ending.hands_returned_at)
+    return law62.is_correctable(
+        revoke.trick,
+        established=revoke.status is Status.ESTABLISHED,
+        both_sides=both_must_correct(deal, revoke),
+        found_too_late=hands_were_back or revoke.is_late or ending.round_ended_at is not None,
     )

@@ -15,7 +15,6 @@ from renonce.domain.events import (
     RecordMended,
     TravellerNoted,
 )
-from renonce.domain.laws import law02
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import SEATS, Seat
 
@@ -23,7 +22,7 @@ from renonce.domain.seats import SEATS, Seat
 def open_deal(deal: Deal, event: DealOpened) -> None:
     if deal.setting.opening:
         raise Refusal(Why.ALREADY_OPENED)
-    deal.setting.opening = event
+    deal.setting.open(event)
 
 
 def check_board(deal: Deal, event: BoardMarked) -> None:
@@ -32,28 +31,23 @@ def check_board(deal: Deal, event: BoardMarked) -> None:
 
 
 def mark_board(deal: Deal, event: BoardMarked) -> None:
-    if event.number:
-        deal.setting.board = event.number
-        deal.setting.dealer = deal.setting.dealer or law02.dealer(event.number)
-        deal.setting.vulnerable = deal.setting.vulnerable or law02.vulnerability(event.number)
-    deal.setting.dealer = event.dealer or deal.setting.dealer
-    deal.setting.vulnerable = event.vulnerable or deal.setting.vulnerable
+    deal.setting.mark_board(event)
 
 
 def note_details(deal: Deal, event: DetailsNoted) -> None:
-    deal.setting.details |= {name: value for name, value in vars(event).items() if value}
+    deal.setting.note_details(event)
 
 
 def record_auction(deal: Deal, event: AuctionRecorded) -> None:
-    deal.setting.auction = event.calls
+    deal.setting.record_auction(event.calls)
 
 
 def note_traveller(deal: Deal, event: TravellerNoted) -> None:
-    deal.setting.traveller = event.scores
+    deal.setting.note_traveller(event.scores)
 
 
 def note_repair(deal: Deal, event: RecordMended) -> None:
-    deal.setting.repairs.append(event.repair)
+    deal.setting.note_repair(event.repair)
 
 
 def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
@@ -67,15 +61,11 @@ def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
 
 
 def reach_contract(deal: Deal, event: ContractReached) -> None:
-    deal.setting.contract, deal.setting.declarer = (
-        event.contract or deal.setting.contract,
-        event.declarer or deal.setting.declarer,
-    )
-    deal.setting.trump = deal.setting.contract.strain.trump if deal.setting.contract else None
+    deal.setting.reach_contract(event)
 
 
 def pass_out(deal: Deal, _: PassedOut) -> None:
-    deal.setting.passed_out = True
+    deal.setting.pass_out()
 
 
 def hands_of(event: HandsDealt) -> dict[Seat, Hand]:
@@ -118,14 +108,8 @@ def _check_cards_shown(deal: Deal, hands: dict[Seat, Hand]) -> None:
 
 
 def deal_hands(deal: Deal, event: HandsDealt) -> None:
-    deal.setting.dealt = hands_of(event)
-    for seat, hand in deal.setting.dealt.items():
-        deal.cards.hands[seat] = set(hand)
-        if deal.setting.first_trick != (first := TRICKS + 1 - len(hand)):
-            deal.setting.first_trick, deal.setting.won_before = first, None
-    for play in deal.standing():
-        if play.card and play.seat in deal.setting.dealt:
-            deal.cards.hands[play.seat].discard(play.card)
+    deal.setting.deal(hands_of(event))
+    deal.cards.deal(deal.setting.dealt)
     for trick in deal.cards.tricks:
         if trick.is_complete and trick.winner is None:
             tricks.settle(deal, trick)
@@ -141,4 +125,4 @@ def check_ending(deal: Deal, event: EndingReached) -> None:
 
 
 def reach_ending(deal: Deal, event: EndingReached) -> None:
-    deal.setting.won_before = event.tricks
+    deal.setting.reach_ending(event.tricks)

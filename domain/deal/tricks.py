@@ -13,15 +13,16 @@ ANYONE = frozenset(SEATS)
 
 def settle(deal: Deal, trick: Trick) -> None:
     """Give a complete trick to its winner, if the cards say who that is."""
-    trick.winner = None
     if deal.cards.has_vague_cards or trick.led is None:
+        trick.give_to(None)
         if len(winners := possible_winners(deal, trick)) == 1:
-            (trick.winner,) = winners
+            trick.give_to(*winners)
         return
-    best, strengths = 0, law44.strengths(trick.led, deal.setting.trump)
+    best, winner, strengths = 0, None, law44.strengths(trick.led, deal.setting.trump)
     for play in trick.plays.values():
-        if play.card is not None and (strength := strengths[play.card]) > best:
-            best, trick.winner = strength, play.seat
+        if play.card is not None and strengths[play.card] > best:
+            best, winner = strengths[play.card], play.seat
+    trick.give_to(winner)
 
 
 def possible_winners(deal: Deal, trick: Trick | None) -> frozenset[Seat]:
@@ -50,19 +51,11 @@ def _options(deal: Deal, trick: Trick, seat: Seat) -> Collection[Card]:
 
 def won_between(deal: Deal, side: Side, first: int, last: int, *, upto: int = TRICKS) -> range:
     """How many of these tricks the side may have won, trusting the cards up to trick `upto`."""
-    before = 0
-    if (
-        first == 1
-        and last + 1 >= deal.setting.first_trick > 1
-        and deal.setting.won_before is not None
-    ):
-        declaring = deal.setting.declarer is not None and deal.setting.declarer.side is side
-        before = (
-            deal.setting.won_before
-            if declaring
-            else deal.setting.first_trick - 1 - deal.setting.won_before
-        )
-        first = deal.setting.first_trick
+    before, first_trick = 0, deal.setting.first_trick
+    if first == 1 and last + 1 >= first_trick > 1:
+        won_before = deal.setting.won_before_by(side)
+        if won_before is not None:
+            before, first = won_before, first_trick
     known = range(first, min(last, upto) + 1)
     sides = [each.winner.side for each in deal.cards.tricks if each.winner and each.number in known]
     won, undecided = sides.count(side), len(range(first, last + 1)) - len(sides)

@@ -1,4 +1,7 @@
-"""The 2017 Laws of Duplicate Bridge: a module for each Law, a function for each clause."""
+"""The 2017 Laws of Duplicate Bridge: a module for each Law, a function for each clause.
+
+Each takes plain facts, never a deal. No other code decides by a clause: it gathers facts and asks.
+"""
 
 VERSION = 1
 """Of our reading of them. Raise it in any release that can rule otherwise on the same facts."""

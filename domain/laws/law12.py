@@ -36,6 +36,11 @@ def clause(written: str) -> str | None:
     return match[1] + (match[2] or "") + (match[3] or "").lower()
 
 
+def may_undo_earlier_tricks(law: str | None) -> bool:
+    """12A repairs damage that may have begun before any revoke."""
+    return law is not None and law.startswith("12A")
+
+
 def may_reduce_transfer(law: str | None) -> bool:
     """12B2 forbids softening a rectification, so it takes a clause with a power of its own."""
     return law is not None and (law.startswith(OWN_POWERS) or law in ("85", "87"))
@@ -49,3 +54,8 @@ def is_worse(shares: Sequence[Share], transfer: Share, *, declaring: bool, ns: b
         return law78.imps(scored, [[(WHOLE, transfer.score_ns)]]) * (1 if ns else -1) < 0
     gain = sum(e.weight * (e.tricks - transfer.tricks) for e in shares if e.tricks is not None)
     return gain * (1 if declaring else -1) < 0
+
+
+def is_too_little_for_the_blameless(percent: int) -> bool:
+    """12C2a: a side in no way at fault gets average plus."""
+    return percent < PERCENT[Average.PLUS]

@@ -1,7 +1,7 @@
 """Laws 50 and 51: penalty cards, and the lead options that they give declarer."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from renonce.domain.cards import Card, Suit
 from renonce.domain.seats import Seat
@@ -27,15 +27,27 @@ class LeadOption:
     forbidden: frozenset[Suit] = frozenset()
 
 
-def may_be_minor(card: Card) -> bool:
-    """50B: an honour never is."""
-    return card.is_small
+def may_be_minor(card: Card, *, was_played: bool) -> bool:
+    """50B: an honour never is, nor is a card that he meant to play."""
+    return card.is_small and not was_played
 
 
 def majors(on_table: Sequence[PenaltyCard], seat: Seat) -> list[PenaltyCard]:
     """50B: all of a defender's penalty cards, unless he has only one, dropped by accident."""
     his = [penalty for penalty in on_table if penalty.seat is seat]
     return [] if len(his) == 1 and his[0].accidental else his
+
+
+def minor(on_table: Sequence[PenaltyCard], seat: Seat) -> Card | None:
+    """50C: the card that he must play before any other small one of its suit."""
+    if majors(on_table, seat):
+        return None
+    return next((penalty.card for penalty in on_table if penalty.seat is seat), None)
+
+
+def gives_lead_option(on_table: Sequence[PenaltyCard], leader: Seat) -> bool:
+    """50D2: declarer has a choice when the leader's partner has a major penalty card."""
+    return bool(majors(on_table, leader.partner))
 
 
 def picked_up(penalties: Iterable[PenaltyCard], suits: Iterable[Suit]) -> list[PenaltyCard]:
@@ -46,6 +58,14 @@ def picked_up(penalties: Iterable[PenaltyCard], suits: Iterable[Suit]) -> list[P
         unrecorded = [each for each in penalties if not each.card and each not in chosen]
         chosen += in_suit or unrecorded[:1]
     return chosen
+
+
+def option_chosen(choice: LeadOption, earlier: LeadOption | None) -> LeadOption:
+    """50D2a, 51B: a ban still on that leader stays, unless its suit is now demanded."""
+    forbidden = choice.forbidden
+    if earlier and earlier.leader is choice.leader:
+        forbidden |= earlier.forbidden
+    return replace(choice, forbidden=forbidden - {choice.demanded})
 
 
 def option_after_winning(option: LeadOption, winner: Seat | None) -> LeadOption | None:

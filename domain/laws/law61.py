@@ -70,6 +70,11 @@ def _penalty_cards_owed(duty: Duty, card: Card) -> tuple[Card, ...]:
     return () if any(card.may_be(each) for each in playable) else playable
 
 
+def infringed(fault: Fault) -> Clause:
+    """61A, unless it is a revoke only because 67B1 deems it one."""
+    return Clause.NO_CARD_PLAYED if fault is Fault.NO_CARD else Clause.REVOKE
+
+
 def may_ask(by: Role, to: Role) -> tuple[bool, Clause]:
     """61B. Dummy's cards are on view, so anyone may help him to follow suit."""
     if to is Role.DUMMY:

@@ -1,5 +1,6 @@
 """Law 62: correcting a revoke, and the cards that may then be changed."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from renonce.domain.clauses import Clause
@@ -21,11 +22,18 @@ class Reopening:
     changed: frozenset[Seat] = frozenset()
 
 
-def withdrawn_card(role: Role, *, was_faced: bool) -> Clause:
+def is_correctable(
+    trick: int | None, *, established: bool, both_sides: bool, found_too_late: bool
+) -> bool:
+    """62A: until it is established. After that 63B allows only 62C3 and 62D1."""
+    if not established or both_sides:
+        return True
+    return corrected_though_established(trick, found_too_late=found_too_late)
+
+
+def leaves_penalty_card(role: Role, *, was_faced: bool) -> bool:
     """62B: only a card from a defender's concealed hand is penalised."""
-    if role is Role.DEFENDER and not was_faced:
-        return Clause.BECOMES_PENALTY_CARD
-    return Clause.CORRECTED_FREELY
+    return role is Role.DEFENDER and not was_faced
 
 
 def right_to_change(seat: Seat, played_at: int | None, reopening: Reopening) -> Clause | None:
@@ -52,6 +60,45 @@ def both_must_correct(sides_revoking: int, sides_played_on: int) -> bool:
     return (sides_revoking, sides_played_on) == (2, 1)
 
 
+def second_must_still_correct(sides_played_on: int) -> bool:
+    """62C3 goes on holding once the first revoke is corrected, until both sides play on."""
+    return sides_played_on < 2
+
+
+def found_after_hands_returned(noticed_at: int | None, returned_at: int | None) -> bool:
+    """62D1's time limit."""
+    return returned_at is not None and (noticed_at is None or returned_at < noticed_at)
+
+
 def corrected_though_established(trick: int | None, *, found_too_late: bool) -> bool:
     """62D1: on trick 12, if it is found before the hands are back in the board."""
     return trick == TWELFTH and not found_too_late
+
+
+def stays_established(clauses: Collection[Clause]) -> bool:
+    """Correcting trick 12 (62D1) does not undo its establishment, as 62A and 62C3 do."""
+    in_time = Clause.MUST_CORRECT in clauses or Clause.BOTH_SIDES_CORRECT in clauses
+    return Clause.TRICK_TWELVE_CORRECTED in clauses and not in_time
+
+
+def on_correction(
+    trick: int | None,
+    role: Role,
+    *,
+    established: bool,
+    was_faced: bool,
+    both_sides: bool,
+    ahead_of_partner: bool,
+) -> tuple[Clause, ...]:
+    """The clauses under which a revoke is corrected, from 62A to 62D2, with 64B8."""
+    penalised, twelfth = leaves_penalty_card(role, was_faced=was_faced), trick == TWELFTH
+    applies = {
+        Clause.MUST_CORRECT: not established,
+        Clause.BECOMES_PENALTY_CARD: penalised,
+        Clause.CORRECTED_FREELY: not penalised,
+        Clause.BOTH_SIDES_CORRECT: both_sides,
+        Clause.TRICK_TWELVE_CORRECTED: twelfth,
+        Clause.PARTNER_SAW_THE_CARD: twelfth and role is Role.DEFENDER and ahead_of_partner,
+        Clause.BOTH_SIDES_CORRECTED: both_sides,
+    }
+    return tuple(clause for clause, holds in applies.items() if holds)

@@ -31,3 +31,33 @@ def establishment(
         and (act.trick is None or (trick is not None and act.trick > trick))
     )
     return min(counting, key=lambda act: (act.assumed, act.moment), default=None)
+
+
+def by_playing(moment: int, side: Side, seat: Seat | None, trick: int) -> Act:
+    """63A1: a card to a later trick, legal or not."""
+    return Act(Clause.PLAYED_TO_NEXT_TRICK, moment, side, seat, trick)
+
+
+def by_naming_a_card(moment: int, seat: Seat) -> Act:
+    """63A2."""
+    return Act(Clause.NAMED_A_CARD, moment, seat.side, seat)
+
+
+def by_claiming(moment: int, seat: Seat) -> Act:
+    """63A3: a claim or a concession."""
+    return Act(Clause.CLAIMED, moment, seat.side, seat)
+
+
+def by_agreeing(moment: int, side: Side, *, aloud: bool) -> Act:
+    """63A4: agreement to the opponents' claim, once final. Silence is only assumed to be that."""
+    return Act(Clause.AGREED_TO_CLAIM, moment, side, assumed=not aloud)
+
+
+def by_word(moment: int) -> Act:
+    """63A: somebody says that it is established, without saying how."""
+    return Act(Clause.ESTABLISHED, moment)
+
+
+def by_end_of_play(moment: int) -> Act:
+    """63A: play has ended, so one of these acts is assumed to have happened."""
+    return Act(Clause.ESTABLISHED, moment, assumed=True)

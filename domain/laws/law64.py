@@ -4,13 +4,13 @@ The offending side's tricks are told apart by counting back from its last, which
 revoke with three later tricks can so reach tricks 3, 2 and 1, and its own is number 4.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from renonce.domain.cards import Suit
 from renonce.domain.clauses import Clause, RuleSet
-from renonce.domain.events import WonBy
+from renonce.domain.events import Noticed, WonBy
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.seats import Role, Seat, Side
@@ -70,8 +70,15 @@ def _liability(revoke: Facts, laws: RuleSet) -> Clause:
     return Clause.OFFENDER_DID_NOT_WIN
 
 
+def grounds_in_common(possible: Sequence[Transfer], moved: int | None) -> tuple[Clause, ...]:
+    """The clauses that hold whichever of these is true; or plain 64A, if only the figure does."""
+    cited = possible[0].clauses if possible else ()
+    common = tuple(c for c in cited if all(c in each.clauses for each in possible))
+    return common or ((Clause.TRANSFER,) if moved else ())
+
+
 def _exemptions(revoke: Facts, standing: Sequence[Facts]) -> Iterator[Clause]:
-    """64B."""
+    """64B1, 64B2, 64B3, 64B6, 64B7: those that the tricks themselves show."""
     if not revoke.side_won_it and not revoke.later:
         yield Clause.NO_TRICK_WON
     if any(is_repeat(revoke, other) for other in standing):
@@ -80,13 +87,26 @@ def _exemptions(revoke: Facts, standing: Sequence[Facts]) -> Iterator[Clause]:
         yield Clause.FACED_CARD
     if revoke.trick == TWELFTH:
         yield Clause.TRICK_TWELVE
-    if both_sides_revoked(each.offender.side for each in standing):
-        yield Clause.BOTH_SIDES_REVOKED
+    yield from both_sides_revoked(each.offender.side for each in standing)
 
 
-def both_sides_revoked(sides: Iterable[Side | None]) -> bool:
-    """64B7, given the side of each established revoke."""
-    return set(Side) <= set(sides)
+def given_exemptions(
+    *, repeat: bool, of_penalty_card: bool, noticed: Noticed | None, both_sides: bool
+) -> frozenset[Clause]:
+    """64B2 to 64B5 and 64B7, where they are known otherwise than from the tricks."""
+    applies = {
+        Clause.REPEAT: repeat,
+        Clause.FACED_CARD: of_penalty_card,
+        Clause.AFTER_NEXT_CALL: noticed is Noticed.NEXT_DEAL,
+        Clause.AFTER_ROUND: noticed is Noticed.AFTER_ROUND,
+        Clause.BOTH_SIDES_REVOKED: both_sides,
+    }
+    return frozenset(clause for clause, holds in applies.items() if holds)
+
+
+def is_exempt(grounds: Collection[Clause]) -> bool:
+    """64B2 to 64B8: it would cost nothing whatever tricks were won."""
+    return any(c.startswith("64B") and c is not Clause.NO_TRICK_WON for c in grounds)
 
 
 def is_repeat(revoke: Facts, earlier: Facts) -> bool:
@@ -106,6 +126,32 @@ def too_late(
     for clause, ran_out_at in clocks.items():
         if ran_out_at is not None and (noticed_at is None or ran_out_at < noticed_at):
             yield clause
+
+
+def was_found_late(grounds: Collection[Clause]) -> bool:
+    """64B4, 64B5."""
+    return Clause.AFTER_NEXT_CALL in grounds or Clause.AFTER_ROUND in grounds
+
+
+def both_sides_revoked(sides: Iterable[Side | None]) -> tuple[Clause, ...]:
+    """64B7, given the side of each established revoke."""
+    return (Clause.BOTH_SIDES_REVOKED,) if set(Side) <= set(sides) else ()
+
+
+def counts_though_exempt(grounds: Collection[Clause]) -> bool:
+    """64B7 is brought in even by a revoke that is exempt in itself. That is an open point."""
+    own = set(grounds) - {Clause.BOTH_SIDES_REVOKED, Clause.NO_TRICK_WON}
+    return Clause.BOTH_SIDES_REVOKED in grounds and bool(own)
+
+
+def has_equity_of_its_own(grounds: Collection[Clause]) -> bool:
+    """64C2a: a repeat is judged against the result with the first revoke made and paid for."""
+    return Clause.REPEAT in grounds
+
+
+def leaves_no_side_innocent(grounds: Collection[Clause]) -> bool:
+    """64C2b: where both sides revoked, neither is the non-offending side."""
+    return Clause.BOTH_SIDES_REVOKED in grounds
 
 
 def _share_out(liable: Sequence[tuple[Facts, Transfer]], laws: RuleSet) -> None:

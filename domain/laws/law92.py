@@ -1,8 +1,8 @@
-"""Laws 92 and 93: the time to appeal, and what a committee may do."""
+"""Law 92: the right to appeal."""
 
 from datetime import datetime, timedelta
 
-from renonce.domain.rulings import Hearing, Outcome, ScoresPosted
+from renonce.domain.rulings import ScoresPosted
 
 MINUTES = 30
 
@@ -12,6 +12,7 @@ def deadline(posted: ScoresPosted | None) -> datetime | None:
     return posted.at + timedelta(minutes=posted.minutes) if posted else None
 
 
-def overrules_on_law(hearing: Hearing) -> bool:
-    """93B3: on a point of law a committee can only recommend."""
-    return hearing.point_of_law and hearing.outcome is Outcome.VARIED
+def is_late(lodged_at: datetime, posted: ScoresPosted | None, appeals_heard: int) -> bool:
+    """92B times the first appeal. A further one runs on its federation's clock (93C)."""
+    limit = deadline(posted)
+    return not appeals_heard and limit is not None and lodged_at > limit

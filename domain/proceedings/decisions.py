@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from renonce.domain import rulings as r
-from renonce.domain.laws import law92
+from renonce.domain.laws import law92, law93
 from renonce.domain.proceedings.commands import (
     AmendRuling,
     AskDecision,
@@ -66,7 +66,7 @@ def _end_appeal(proceedings: Proceedings, command: EndAppeal, draft: Draft) -> r
     hearing, judgement = command.hearing, command.judgement
     if not (appeal := proceedings.pending_appeal):
         raise Refusal(Why.NO_APPEAL)
-    if law92.overrules_on_law(hearing):
+    if law93.overrules_on_law(hearing):
         raise Refusal(Why.COMMITTEE_ON_LAW)
     if (hearing.outcome is r.Outcome.VARIED) != (judgement is not None):
         raise Refusal(Why.SCORE_ONLY_IF_VARIED)

@@ -51,9 +51,7 @@ class Proceedings:
         return len(outcomes) - outcomes.count(r.Outcome.WITHDRAWN)
 
     def is_late(self, appeal: r.AppealDetails) -> bool:
-        """A further appeal runs on its federation's clock, not on that of Law 92B."""
-        deadline = law92.deadline(self.posted)
-        return not self.appeals_heard and deadline is not None and appeal.at > deadline
+        return law92.is_late(appeal.at, self.posted, self.appeals_heard)
 
     def evolve(self, version: int, event: Event) -> None:
         match event:

@@ -1,0 +1,49 @@
+"""Who has asked or said what about a revoke."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from renonce.domain.clauses import Clause
+from renonce.domain.events import (
+    Answer,
+)
+from renonce.domain.seats import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Attention drawn to a revoke."""
+
+    moment: int
+    by: Seat | None
+    during_play: bool
+    trick: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    by: Seat
+    to: Seat
+    trick: int | None
+    answer: Answer | None
+    allowed: bool
+    clauses: tuple[Clause, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Attention:
+    queries: list[Query] = field(default_factory=list)
+    allegations: list[Notice] = field(default_factory=list)
+    """Attention drawn when the record showed no revoke for it."""
+    dummy_looked_at: int | None = None
+
+    def log(self, query: Query) -> None:
+        self.queries.append(query)
+
+    def allege(self, notice: Notice) -> None:
+        self.allegations.append(notice)
+
+    def dummy_looks(self, moment: int) -> None:
+        if self.dummy_looked_at is None:
+            self.dummy_looked_at = moment

@@ -1,0 +1,128 @@
+"""Where the cards are: in the hands, or played to the tricks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from renonce.domain.cards import Card, Hand, Suit
+from renonce.domain.laws.law50 import PenaltyCard
+from renonce.domain.laws.law61 import Duty
+from renonce.domain.refusal import Refusal, Why
+from renonce.domain.seats import SEATS, Seat
+
+
+@dataclass(slots=True, eq=False)
+class Play:
+    seat: Seat
+    card: Card | None
+    trick: int
+    moment: int
+    duty: Duty | None = None
+    """Only where more was asked of him than to follow suit."""
+    penalty: PenaltyCard | None = None
+    omitted: bool = False
+
+    def discharge(self, penalty: PenaltyCard | None) -> None:
+        """The card came from the table, where it lay as this penalty card."""
+        self.penalty = penalty
+
+
+@dataclass(slots=True, eq=False)
+class Trick:
+    number: int
+    leader: Seat
+    led: Suit | None
+    plays: dict[Seat, Play]
+    winner: Seat | None = None
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.plays) == len(SEATS)
+
+    def add(self, play: Play) -> None:
+        self.plays[play.seat] = play
+
+    def take_back(self, play: Play) -> None:
+        del self.plays[play.seat]
+        self.winner = None
+
+    def change_lead(self, suit: Suit) -> None:
+        self.led = suit
+
+    def give_to(self, winner: Seat | None) -> None:
+        self.winner = winner
+
+
+@dataclass(slots=True, eq=False)
+class Cards:
+    hands: dict[Seat, set[Card]] = field(default_factory=lambda: {seat: set() for seat in SEATS})
+    """The cards known to be his, less those known to be played."""
+    tricks: list[Trick] = field(default_factory=list)
+    current: Trick | None = None
+    plays: list[Play] = field(default_factory=list)
+    """Every card ever played, those taken back included."""
+    has_vague_cards: bool = False
+    reconstructing: bool = False
+
+    def deal(self, dealt: dict[Seat, Hand]) -> None:
+        """A hand record may come after some of its cards have been played."""
+        for seat, hand in dealt.items():
+            self.hands[seat] = set(hand)
+        for trick in self.tricks:
+            for play in trick.plays.values():
+                if play.card and play.seat in dealt:
+                    self.hands[play.seat].discard(play.card)
+
+    def show(self, seat: Seat, card: Card, *, hand_is_known: bool) -> None:
+        """A card is seen in, or goes back to, his hand."""
+        hand = self.hands[seat]
+        if card.rank:
+            hand.discard(Card(card.suit + "x") if card.is_small else card)
+            hand.add(card)
+        elif not hand_is_known and not any(card.may_be(each) for each in hand):
+            hand.add(card)
+
+    def spend(self, seat: Seat, card: Card, *, hand_is_known: bool) -> None:
+        """A card leaves his hand. If not known to be his, it may be the small one he showed."""
+        hand = self.hands[seat]
+        if card in hand:
+            hand.remove(card)
+        elif card.rank and hand_is_known:
+            raise Refusal(Why.NOT_HELD, card=card, seat=seat)
+        elif card.is_small:
+            hand.discard(Card(card.suit + "x"))
+
+    def begin(self, trick: Trick) -> None:
+        self.current = trick
+        self.tricks.append(trick)
+
+    def lay(self, trick: Trick, play: Play) -> None:
+        trick.add(play)
+        self.plays.append(play)
+        if play.card is None or not play.card.rank:
+            self.has_vague_cards = True
+
+    def quit(self, trick: Trick) -> None:
+        if trick is self.current:
+            self.current = None
+
+    def add_whole(self, trick: Trick) -> None:
+        """Four known cards, each from its player's hand."""
+        for play in trick.plays.values():
+            self.hands[play.seat].discard(play.card)
+        self.tricks.append(trick)
+        self.plays += trick.plays.values()
+
+    def take_back_last(self, play: Play) -> None:
+        self.current = self.tricks[-1]
+        self.current.take_back(play)
+        if not self.current.plays:
+            self.tricks.pop()
+            self.current = None
+
+    def reconstruct(self) -> None:
+        """The cards that follow are typed in after the event."""
+        self.reconstructing = True
+
+    def resume_play(self) -> None:
+        self.reconstructing = False

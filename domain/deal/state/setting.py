@@ -1,0 +1,87 @@
+"""How the deal was set out: the board, the hands and the contract."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from renonce.domain.cards import TRICKS, Hand, Suit
+from renonce.domain.contract import Contract, Vulnerability
+from renonce.domain.events import (
+    BoardMarked,
+    ContractReached,
+    DealOpened,
+    DetailsNoted,
+    Repair,
+)
+from renonce.domain.laws import law02
+from renonce.domain.seats import Seat, Side
+
+
+@dataclass(slots=True, eq=False)
+class Setting:
+    opening: DealOpened | None = None
+    board: int | None = None
+    dealer: Seat | None = None
+    vulnerable: Vulnerability | None = None
+    details: dict[str, str] = field(default_factory=dict)
+    auction: tuple[str, ...] = ()
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    trump: Suit | None = None
+    passed_out: bool = False
+    traveller: tuple[int, ...] = ()
+    repairs: list[Repair] = field(default_factory=list)
+    dealt: dict[Seat, Hand] = field(default_factory=dict)
+    first_trick: int = 1
+    won_before: int | None = 0
+
+    def open(self, opening: DealOpened) -> None:
+        self.opening = opening
+
+    def mark_board(self, marked: BoardMarked) -> None:
+        """What is said outright comes before what the board's number implies."""
+        if marked.number:
+            self.board = marked.number
+            self.dealer = self.dealer or law02.dealer(marked.number)
+            self.vulnerable = self.vulnerable or law02.vulnerability(marked.number)
+        self.dealer = marked.dealer or self.dealer
+        self.vulnerable = marked.vulnerable or self.vulnerable
+
+    def note_details(self, noted: DetailsNoted) -> None:
+        self.details |= {name: value for name, value in vars(noted).items() if value}
+
+    def record_auction(self, calls: tuple[str, ...]) -> None:
+        self.auction = calls
+
+    def note_traveller(self, scores: tuple[int, ...]) -> None:
+        self.traveller = scores
+
+    def note_repair(self, repair: Repair) -> None:
+        self.repairs.append(repair)
+
+    def reach_contract(self, reached: ContractReached) -> None:
+        self.contract = reached.contract or self.contract
+        self.declarer = reached.declarer or self.declarer
+        self.trump = self.contract.strain.trump if self.contract else None
+
+    def pass_out(self) -> None:
+        self.passed_out = True
+
+    def deal(self, hands: dict[Seat, Hand]) -> None:
+        """Short hands are an ending, before which the tricks won are not yet known."""
+        self.dealt = hands
+        for hand in hands.values():
+            first_trick = TRICKS + 1 - len(hand)
+            if first_trick != self.first_trick:
+                self.first_trick, self.won_before = first_trick, None
+
+    def reach_ending(self, won_before: int) -> None:
+        self.won_before = won_before
+
+    def won_before_by(self, side: Side) -> int | None:
+        """That side's tricks before the ending."""
+        if self.won_before is None:
+            return None
+        if self.declarer and self.declarer.side is side:
+            return self.won_before
+        return self.first_trick - 1 - self.won_before

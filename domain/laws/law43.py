@@ -1,0 +1,43 @@
+"""Law 43: what follows when a dummy who has looked at another hand is the first to speak."""
+
+from renonce.domain.clauses import Clause
+from renonce.domain.seats import Role
+
+
+def speaks_without_rights(
+    speaker: Role, spoke_at: int, looked_at: int | None, *, during_play: bool
+) -> bool:
+    """43A2: looking costs dummy his rights from then until the end of play."""
+    has_looked = looked_at is not None and looked_at < spoke_at
+    return speaker is Role.DUMMY and has_looked and during_play
+
+
+def on_a_question(by: Role, to: Role, *, dummy_has_looked: bool) -> tuple[Clause, ...]:
+    """43B2b bears on such a dummy's question to declarer, whatever the answer."""
+    if by is Role.DUMMY and to is Role.DECLARER and dummy_has_looked:
+        return (Clause.DUMMY_WITHOUT_RIGHTS_ASKED,)
+    return ()
+
+
+def dummy_first(offender: Role | None, *, asked: bool, drew_attention: bool) -> Clause | None:
+    """43B2b, 43B3, given what a dummy without rights did before anybody else."""
+    if offender is Role.DECLARER and asked:
+        return Clause.DUMMY_WITHOUT_RIGHTS_ASKED
+    if offender is Role.DEFENDER and drew_attention:
+        return Clause.DUMMY_WITHOUT_RIGHTS_SPOKE
+    return None
+
+
+def pays_though_corrected(dummy_first: Clause | None) -> bool:
+    """43B2b: declarer replaces the card, and Law 64 applies all the same."""
+    return dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_ASKED
+
+
+def goes_unrectified(dummy_first: Clause | None) -> bool:
+    """43B3: the defender's card stays, and no trick moves for it."""
+    return dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE
+
+
+def exemptions(dummy_first: Clause | None) -> frozenset[Clause]:
+    """43B3 spares a transfer as the clauses of 64B do."""
+    return frozenset([Clause.DUMMY_WITHOUT_RIGHTS_SPOKE] if goes_unrectified(dummy_first) else [])

@@ -1,0 +1,14 @@
+"""Law 85: disputed facts."""
+
+from renonce.domain.clauses import Clause
+from renonce.domain.events import Finding
+
+
+def is_proven(finding: Finding | None) -> bool:
+    """85A: a revoke stands unless the director finds that the evidence is against it."""
+    return finding is not Finding.NOT_PROVEN
+
+
+def on_finding(finding: Finding | None) -> tuple[Clause, ...]:
+    """85A is cited where it is why nothing moves."""
+    return () if is_proven(finding) else (Clause.NOT_PROVEN,)
