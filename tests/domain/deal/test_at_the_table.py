@@ -5,6 +5,7 @@ import pytest
 from renonce.adapters import api
 from renonce.adapters.wording import notes as wording
 from renonce.projections.next_steps import next_steps
+from renonce.projections.notes import notes as notes_on
 
 from support import CASES, FOUR_SPADES, case_of, four_spades, notes, transfers
 
@@ -26,6 +27,10 @@ def on_table(ruled):
 
 def statuses(ruled):
     return [each["status"] for each in ruled["revokes"]]
+
+
+def remarks(*lines):
+    return notes_on(case_of(*FOUR_SPADES, *lines).assessment)
 
 
 def what_next(*lines):
@@ -74,7 +79,8 @@ def test_a_refusal_gives_the_law_and_a_way_to_record_what_the_director_did(
 ):
     with pytest.raises(api.Refused, match=f"Law {law}.*`{by_order[0]}`"):
         four_spades(*before, line)
-    assert notes(four_spades(*before, *by_order), "departs")
+    assert [note.kind for note in remarks(*before, *by_order)].count("departs") == 1
+    assert "departs" not in [note.kind for note in remarks(*before)]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
 from renonce.adapters.wording.notation import ENGLISH
-from renonce.domain.contract import Vulnerability, contract_reached
-from renonce.domain.laws import law02, law77
+from renonce.domain.contract import Vulnerability
+from renonce.domain.laws import law77
 from renonce.domain.seats import Seat
 
 
@@ -26,7 +26,7 @@ from renonce.domain.seats import Seat
         ("7NTXX", 0, -7000, -7600),
     ],
 )
-def test_law_77(contract, tricks, not_vulnerable, vulnerable):
+def test_a_contract_scores_as_the_table_says(contract, tricks, not_vulnerable, vulnerable):
     reached = ENGLISH.read_contract(contract)
     assert law77.score_ns(reached, Seat.SOUTH, Vulnerability.EW, tricks) == not_vulnerable
     assert law77.score_ns(reached, Seat.WEST, Vulnerability.EW, tricks) == -vulnerable
@@ -35,16 +35,3 @@ def test_law_77(contract, tricks, not_vulnerable, vulnerable):
 def test_an_unknown_vulnerability_blocks_only_the_scores_that_it_would_change():
     assert law77.score_ns(ENGLISH.read_contract("2S"), Seat.NORTH, None, 9) == 140
     assert law77.score_ns(ENGLISH.read_contract("2S"), Seat.NORTH, None, 7) is None
-
-
-def test_a_board_number_gives_dealer_and_vulnerability():
-    cycle = "none ns ew all ns ew all none ew all none ns all none ns ew"
-    assert [law02.vulnerability(board) for board in range(1, 33)] == cycle.split() * 2
-    assert "".join(law02.dealer(board) for board in range(1, 7)) == "NESWNE"
-
-
-def test_declarer_is_the_first_of_his_side_to_name_the_strain():
-    calls = ["1H", "1S", "2S", "P", "4S", "X", "P", "P", "P"]
-    contract, declarer = contract_reached(calls, Seat.NORTH)
-    assert (str(contract), declarer) == ("4SX", Seat.SOUTH)
-    assert contract_reached(calls[:-1], Seat.NORTH) is None

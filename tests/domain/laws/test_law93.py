@@ -1,0 +1,12 @@
+import pytest
+
+from renonce.domain.laws import law93
+from renonce.domain.rulings import Hearing, Outcome
+
+
+@pytest.mark.parametrize("outcome", Outcome)
+def test_a_committee_may_do_anything_on_a_point_of_law_but_vary_the_ruling(outcome):
+    assert law93.overrules_on_law(Hearing(outcome=outcome, point_of_law=True)) is (
+        outcome is Outcome.VARIED
+    )
+    assert not law93.overrules_on_law(Hearing(outcome=outcome))

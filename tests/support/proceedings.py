@@ -1,0 +1,32 @@
+"""Given a deal, when something is decided."""
+
+from datetime import UTC, datetime
+
+from renonce.domain import rulings as r
+from renonce.domain.deal.decider import decide
+from renonce.domain.proceedings.commands import EndAppeal, GiveRuling, Judgement, LodgeAppeal
+from renonce.domain.seats import Side
+
+from support import EAST_RUFFS, case_of
+
+TEN_PM = datetime(2026, 3, 14, 22, tzinfo=UTC)
+RULE = GiveRuling(Judgement(r.Equity.NO_DAMAGE))
+POST = r.ScoresPosted(at=TEN_PM, minutes=30)
+
+
+def adjusted(tricks, **details):
+    award = [(100, tricks)]
+    return Judgement(r.Equity.ADJUSTED, award, award, reason="The probable result.", **details)
+
+
+def appeal(at=TEN_PM, **details):
+    return LodgeAppeal(r.AppealDetails(side=Side.EW, grounds="Too harsh.", at=at, **details))
+
+
+def heard(outcome, judgement=None, **details):
+    return EndAppeal(r.Hearing(outcome=outcome, reason="So we find.", **details), judgement)
+
+
+def after(*commands):
+    """East ruffs trick 1 holding hearts, and declarer's nine tricks become eleven."""
+    return decide(case_of(*EAST_RUFFS, "result 9").assessment.deal, commands).deal
