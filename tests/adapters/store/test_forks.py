@@ -146,3 +146,12 @@ def test_format_1_events_name_the_ruling_or_appeal_that_they_meant(tmp_path):
             ruling = each.version if getattr(each.event, "ruling", None) else ruling
             appeal = each.version if "against" in found else appeal
     assert named == {"amends", "against", "appeal"}
+
+
+def test_a_command_cannot_be_replayed_without_an_end_that_it_saw(forked):
+    deal, home, away = forked
+    send(deal, away, home)
+    record(home, deal, "result 9")
+    links = history(home, deal).links
+    with pytest.raises(api.Damaged, match="missing"):
+        forks.in_order(deal, [each for each in links if each.row.stream == deal])
