@@ -59,4 +59,4 @@ def require_held(deal: Deal, seat: Seat, card: Card, *, since: int | None = None
 
 def show(deal: Deal, seat: Seat, card: Card) -> None:
     """A card is seen in, or goes back to, his hand."""
-    deal.cards.show(seat, card, hand_is_known=seat in deal.setting.dealt)
+    deal.cards.show(seat, card, deal.setting.dealt)

@@ -85,7 +85,8 @@ def play_card(deal: Deal, event: CardPlayed) -> None:
         else:
             deal.cards.resume_play()
             deal.ending.cancel_claim()
-    deal.corrections.close()
+    if deal.corrections.reopenings:
+        deal.corrections.close()
     trick = deal.cards.current or _lead(deal, seat, card)
     duty = duty_now(deal, seat) if deal.penalties.cards or deal.penalties.lead_option else None
     put(deal, trick, Play(seat, card, trick.number, moment, duty))
@@ -125,7 +126,7 @@ def put(deal: Deal, trick: Trick, play: Play) -> None:
     seat, card = play.seat, play.card
     deal.cards.lay(trick, play)
     if card:
-        deal.cards.spend(seat, card, hand_is_known=seat in deal.setting.dealt)
+        deal.cards.spend(seat, card, deal.setting.dealt)
         if deal.penalties.cards:
             play.discharge(deal.penalties.play(seat, card, play.trick))
         if play.duty or (card.suit is not trick.led and not _is_void(deal, seat, trick)):

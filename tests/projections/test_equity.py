@@ -16,13 +16,14 @@ def total(position):
     return (max if position.declaring else min)(search(position).values())
 
 
-ENDING = ("deal N:.AKQ.. 2.32.. .654.. ...A32", "contract 4S W", "won 8")
+# By ruffing at once, East makes a trump that North would otherwise draw.
+ENDING = ("deal N:A.A.2. 2.2..A .54.A. ...432", "contract 4S W", "won 8")
 
 
 def test_a_revoke_costs_the_gap_between_best_play_before_and_after_it():
     advice = advise(case_of(*ENDING, "play N:HA S2 H4 C2 H2").assessment, search)
     (cost,) = advice.costs
-    assert (cost.without, cost.despite, cost.tricks) == (9, 9, 0)
+    assert (cost.without, cost.despite, cost.tricks) == (8, 9, 1)
     assert advice.line[0] == (11, "E", "H2")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from renonce.domain.cards import Card, Hand, Suit
@@ -73,21 +74,21 @@ class Cards:
                 if play.card and play.seat in dealt:
                     self.hands[play.seat].discard(play.card)
 
-    def show(self, seat: Seat, card: Card, *, hand_is_known: bool) -> None:
+    def show(self, seat: Seat, card: Card, dealt: Collection[Seat]) -> None:
         """A card is seen in, or goes back to, his hand."""
         hand = self.hands[seat]
         if card.rank:
             hand.discard(Card(card.suit + "x") if card.is_small else card)
             hand.add(card)
-        elif not hand_is_known and not any(card.may_be(each) for each in hand):
+        elif seat not in dealt and not any(card.may_be(each) for each in hand):
             hand.add(card)
 
-    def spend(self, seat: Seat, card: Card, *, hand_is_known: bool) -> None:
+    def spend(self, seat: Seat, card: Card, dealt: Collection[Seat]) -> None:
         """A card leaves his hand. If not known to be his, it may be the small one he showed."""
         hand = self.hands[seat]
         if card in hand:
             hand.remove(card)
-        elif card.rank and hand_is_known:
+        elif card.rank and seat in dealt:
             raise Refusal(Why.NOT_HELD, card=card, seat=seat)
         elif card.is_small:
             hand.discard(Card(card.suit + "x"))

@@ -113,7 +113,7 @@ def test_decide_and_evolve_leave_their_deal_untouched():
     deal = case_of(*EAST_RUFFS).assessment.deal
     before = repr(deal)
     (event,), decided = decide(deal, [ResultAgreed(tricks=9)])
-    assert evolve(deal, event).result == decided.result == 9
+    assert evolve(deal, event).ending.result == decided.ending.result == 9
     assert repr(deal) == before
 
 

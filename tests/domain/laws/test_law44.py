@@ -19,3 +19,7 @@ def test_the_top_trump_wins_or_else_the_top_card_of_the_suit_led():
 
 def test_a_card_not_known_leaves_each_possible_winner():
     assert winners(None, "HK", "HA H2", "H3", "H4 H5") == {N, E}
+
+
+def test_a_player_who_gave_no_card_cannot_win():
+    assert winners(None, "H2", "", "H3", "C4") == {S}

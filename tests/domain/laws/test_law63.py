@@ -36,3 +36,7 @@ def test_the_first_act_counts_but_a_known_one_comes_before_one_assumed():
     assert established_by(claim, law63.by_naming_a_card(12, W)) == "63A2"
     assert established_by(claim, law63.by_end_of_play(12)) == "63A3"
     assert established_by(claim, law63.by_agreeing(12, Side.EW, aloud=False)) == "63A3"
+
+
+def test_with_the_revoke_trick_unknown_no_card_is_known_to_be_later():
+    assert law63.establishment([law63.by_playing(11, Side.EW, W, 4)], Side.EW, None, 10) is None

@@ -102,3 +102,8 @@ def test_a_revoke_that_is_exempt_in_itself_still_counts_for_both_sides():
     assert law64.counts_though_exempt([Clause.FACED_CARD, Clause.BOTH_SIDES_REVOKED])
     assert not law64.counts_though_exempt([Clause.NO_TRICK_WON, Clause.BOTH_SIDES_REVOKED])
     assert not law64.counts_though_exempt([Clause.FACED_CARD])
+
+
+def test_a_revoke_trick_with_none_after_it_is_paid_in_full():
+    (transfer,) = law64.transfers([revoke(later=0)], RuleSet.LAWS_2017)
+    assert (transfer.tricks, transfer.lapsed) == ([1], False)

@@ -35,3 +35,8 @@ def test_a_contract_scores_as_the_table_says(contract, tricks, not_vulnerable, v
 def test_an_unknown_vulnerability_blocks_only_the_scores_that_it_would_change():
     assert law77.score_ns(ENGLISH.read_contract("2S"), Seat.NORTH, None, 9) == 140
     assert law77.score_ns(ENGLISH.read_contract("2S"), Seat.NORTH, None, 7) is None
+
+
+def test_there_is_no_score_without_a_whole_contract_and_its_declarer():
+    assert law77.score_ns(None, Seat.NORTH, Vulnerability.NONE, 9) is None
+    assert law77.score_ns(ENGLISH.read_contract("2S"), None, Vulnerability.NONE, 9) is None

@@ -33,7 +33,8 @@ def whole(score):
 
 
 def test_a_result_gets_two_for_each_that_it_beats_and_one_for_each_that_it_ties():
-    assert law78.matchpoints(whole(420), [whole(170), whole(-50), whole(420), whole(450)]) == 5
+    earned = [law78.matchpoints(whole(420), [whole(other)]) for other in (170, 420, 450)]
+    assert earned == [2, 1, 0]
 
 
 def test_each_imp_starts_at_its_step():
