@@ -24,7 +24,7 @@ NO_SKIPS = "RENONCE_NO_SKIPS"
 def _own_environment(monkeypatch, tmp_path):
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
-    for name in ("RENONCE_DB", "RENONCE_KEY"):
+    for name in ("RENONCE_DB", "RENONCE_KEY", "RENONCE_LANG", "RENONCE_NOTATION"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("RENONCE_USER", "Test Director")

@@ -95,6 +95,28 @@ class Summary(TypedDict):
     error: str | None
 
 
+class EventSummary(TypedDict):
+    version: int
+    event: str
+    at: str
+    by: str
+    signed_in: bool
+    office: str | None
+    seal: str
+    text: str
+
+
+class PlaySummary(TypedDict):
+    seat: str
+    card: str | None
+
+
+class TrickSummary(TypedDict):
+    trick: int
+    cards: list[PlaySummary]
+    winner: str | None
+
+
 def summary(case: Case) -> Summary:
     assessment, deal = case.assessment, case.assessment.deal
     on_table = [] if deal.ending.ended or deal.all_played else deal.penalties.cards
@@ -122,7 +144,7 @@ def summary(case: Case) -> Summary:
     }
 
 
-def events(case: Case) -> list[dict[str, object]]:
+def events(case: Case) -> list[EventSummary]:
     """The audit trail."""
     return [
         {
@@ -136,6 +158,17 @@ def events(case: Case) -> list[dict[str, object]]:
             "text": history.entry(entry),
         }
         for entry in trail(case.log)
+    ]
+
+
+def tricks(case: Case) -> list[TrickSummary]:
+    return [
+        {
+            "trick": trick.number,
+            "cards": [{"seat": str(e.seat), "card": _plain(e.card)} for e in trick.plays.values()],
+            "winner": _plain(trick.winner),
+        }
+        for trick in case.assessment.deal.cards.tricks
     ]
 
 

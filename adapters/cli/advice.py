@@ -8,23 +8,24 @@ from typing import Annotated
 
 import typer
 
-from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking
 from renonce.adapters.application.rulings import comparison
-from renonce.adapters.application.rulings.advising import advice_on, advice_summary
+from renonce.adapters.application.rulings.advising import advice_on, advice_summary, worth_advising
+from renonce.adapters.application.rulings.questions import Effect
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, Laws, argument, command, option
 from renonce.adapters.cli.deals import load
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import NoAdvice
 from renonce.adapters.formats.files import files
+from renonce.adapters.solver.client import Solver
 from renonce.adapters.wording import decisions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import signed, tr
 from renonce.domain.clauses import RuleSet
 from renonce.projections import effect as worth
-from renonce.projections.equity import Advice, established
+from renonce.projections.equity import Advice
 
 
 @command("equity", N_("Double-dummy advice on the damage that a revoke did (Law 64C)."))
@@ -33,13 +34,10 @@ def equity(
     target: Annotated[str, argument(N_("A stored deal, or a file."), "DEAL|FILE")],
     laws: Laws = RuleSet.LAWS_2017,
 ) -> int:
-    from renonce.adapters.solver.client import Solver
-
     cases = list(_cases(context, target, laws))
-    chosen = [each for each in cases if established(each.assessment)] or cases[:1]
     failed = False
     with closing(Solver()) as solver:
-        for case in chosen:
+        for case in worth_advising(cases):
             advice = None
             try:
                 advice = advice_on(case, solver)
@@ -47,8 +45,7 @@ def equity(
                 context.err.line(str(error), "red")
                 failed = True
             if context.json:
-                where = {"source": case.source._asdict()} if case.source and len(cases) > 1 else {}
-                context.emit(advice_summary(case, advice) | where)
+                context.emit(advice_summary(case, advice, with_source=len(cases) > 1))
             elif advice:
                 views.title(context.out, case)
                 show_advice(context.out, case, advice)
@@ -85,9 +82,7 @@ def effect(
     typed = (others or "").replace(",", " ").split()
     if not all(re.fullmatch("[+-]?[0-9]{0,3}0", each) for each in typed):
         raise typer.BadParameter(tr("Write the scores as in --others=420,450,-50."))
-    with context.log(create=False) as log:
-        case = repository.load(log, deal)
-        field = comparison.field(log, case, [int(each) for each in typed])
+    case, field = context.ask(Effect.of(deal=deal, others=[int(each) for each in typed]))
     if context.json:
         for stage in comparison.effect_summary(case, field):
             context.emit(stage)

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Annotated, Literal
 
-import typer
-
-from renonce.adapters.application import repository
+from renonce.adapters.application.deals.questions import CountDeals
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, argument, command, option
 from renonce.adapters.cli.options import moment
@@ -47,8 +45,9 @@ def sql(
         float, option(N_("The time limit (10)."), min=0.01, max=86_400, metavar="SECONDS")
     ] = 10,
 ) -> None:
-    with context.log() as log:
-        _print(context, *log.query(query, timeout), csv=csv)
+    from renonce.adapters.application.analysis.questions import Sql
+
+    _print(context, *context.ask(Sql.of(query=query, timeout=timeout), create=True), csv=csv)
 
 
 @command("report", N_("Answer a ready-made question. With no name, list them."))
@@ -66,20 +65,17 @@ def report(
     ] = None,
     csv: Csv = False,
 ) -> None:
-    from renonce.adapters.application.analysis import reports
+    from renonce.adapters.application.analysis import questions, reports
 
-    when = moment(as_of) if as_of else None
+    when = moment(as_of or None)
     if name is None:
         listed = [(key, tr(each.question)) for key, each in reports.REPORTS.items()]
         _print(context, ["name", "question"], listed, csv=csv)
         return
-    if name not in reports.REPORTS:
-        raise typer.BadParameter(tr("The reports are {names}.", names=list(reports.REPORTS)))
-    filters = reports.Filters(
-        event, since.date() if since else None, until.date() if until else None, clause
+    asked = questions.Report.of(
+        names=[name], event=event, since=since, until=until, clause=clause, as_of=when
     )
-    with context.log() as log, reports.as_of(log, when) as tables:
-        found = reports.run(tables, name, filters)
+    (found,) = context.ask(asked, create=True)
     if not (context.json or csv):
         context.out.line(tr(reports.REPORTS[name].question), "bold")
     _print(context, *found, csv=csv)
@@ -87,12 +83,15 @@ def report(
 
 @command("rebuild", N_("Make the analysts' tables again from the log."))
 def rebuild(context: Context) -> int:
-    with context.log() as log:
-        with progress(tr("Rebuilding"), repository.size(log), 500) as on_progress:
-            damaged = repository.rebuild(log, on_progress)
-        deals = repository.size(log)
-    told = count("The tables hold {n} deal.", "The tables hold {n} deals.", deals)
-    return views.totals(context, deals, damaged, told)
+    from renonce.adapters.application.analysis.questions import Rebuild
+
+    with (
+        context.desk(create=True) as desk,
+        progress(tr("Rebuilding"), desk.ask(CountDeals()), 500) as on_progress,
+    ):
+        found = desk.ask(Rebuild(), on_progress=on_progress)
+    told = count("The tables hold {n} deal.", "The tables hold {n} deals.", found.deals)
+    return views.totals(context, found, told)
 
 
 @command("export", N_("Write the deals, or the whole log, to a file that `import` reads back."))
@@ -102,17 +101,17 @@ def export(
     output: Output,
     deals: Annotated[list[str] | None, argument(N_("Only these deals."), "[DEAL...]")] = None,
 ) -> int:
-    from renonce.adapters.application.deals import exporting
+    from renonce.adapters.application.deals import exporting, files
 
-    failed = False
+    asked, failed = files.Export.of(format=form, deals=deals or ()), False
     with (
-        context.log(create=False) as log,
+        context.desk() as desk,
         writing(output) as file,
         progress(
-            tr("Exporting"), None if form == "log" else repository.size(log), 500
+            tr("Exporting"), None if form == "log" else desk.ask(CountDeals()), 500
         ) as on_progress,
     ):
-        for each in exporting.export(log, exporting.Format(form), deals or (), on_progress):
+        for each in desk.ask(asked, on_progress=on_progress):
             if isinstance(each, str):
                 file.write(each.encode())
             else:

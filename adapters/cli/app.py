@@ -4,22 +4,20 @@ import getpass
 import inspect
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, is_dataclass
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 
+from renonce.adapters.application.desk import Askable, Desk, Result
+from renonce.adapters.application.people.rights import Person
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.wording.language import N_, Language, speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
-
-if TYPE_CHECKING:
-    from renonce.adapters.application.repository import Request
-    from renonce.adapters.store.database import Database
 
 Command = Callable[..., int | None]
 C = TypeVar("C", bound=Command)
@@ -59,10 +57,13 @@ class Context:
     user: Annotated[
         str | None, option(N_("Who is acting."), "--as", envvar="RENONCE_USER", metavar="NAME")
     ] = None
-    lang: Annotated[Language | None, option(N_("The language of the wording."))] = None
-    notation: Annotated[Language, option(N_("The letters for cards and seats that you type."))] = (
-        Language.ENGLISH
-    )
+    lang: Annotated[
+        Language | None, option(N_("The language of the wording."), envvar="RENONCE_LANG")
+    ] = None
+    notation: Annotated[
+        Language,
+        option(N_("The letters for cards and seats that you type."), envvar="RENONCE_NOTATION"),
+    ] = Language.ENGLISH
     json: Annotated[bool, option(N_("Print JSON Lines."), "--json")] = False
 
     @cached_property
@@ -76,17 +77,17 @@ class Context:
     def emit(self, value: object) -> None:
         sys.stdout.write(_to_json(value) + "\n")
 
-    @contextmanager
-    def log(self, *, create: bool = True) -> Iterator["Database"]:
-        from renonce.adapters.application.repository import open_log
+    @property
+    def person(self) -> Person:
+        return Person(self.user or _login_name())
 
-        with closing(open_log(self.db, create=create)) as database:
-            yield database
+    def desk(self, *, create: bool = False) -> closing[Desk]:
+        return closing(Desk.open(self.db, self.person, create=create))
 
-    def request(self, version: int | None = None) -> "Request":
-        from renonce.adapters.application.repository import Request
-
-        return Request(self.user or _login_name(), version=version)
+    def ask(self, asked: Askable[Result], *, create: bool = False) -> Result:
+        """With `create`, a log is made if there is none."""
+        with self.desk(create=create) as desk:
+            return desk.ask(asked)
 
 
 _to_json = json.JSONEncoder(default=str).encode

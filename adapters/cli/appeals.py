@@ -2,16 +2,13 @@
 
 from typing import Annotated, Literal
 
-from renonce.adapters.application.rulings import deciding
+from renonce.adapters.application.rulings import appeals
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, command, groups, option
-from renonce.adapters.cli.options import Answer, Reason, Seen, moment, text
+from renonce.adapters.cli.options import Answer, Reason, Seen, as_wrong_usage, moment, text
 from renonce.adapters.wording.language import N_
 from renonce.domain import rulings as r
-from renonce.domain.commands import Command
-from renonce.domain.events import StatementGiven
 from renonce.domain.laws import law92
-from renonce.domain.proceedings.commands import EndAppeal, LodgeAppeal
 from renonce.domain.seats import Side
 
 groups["appeal"] = N_("Lodge, hear and decide an appeal.")
@@ -20,11 +17,6 @@ WhichSide = Annotated[Side, option(N_("Which side."))]
 When = Annotated[str | None, option(N_("When it happened, if not now."), metavar="TIME")]
 Words = Annotated[str, text(N_("The words to keep."), "--text")]
 DepositFate = Annotated[r.Deposit | None, option(N_("What became of the deposit."))]
-
-
-def _add(context: Context, deal: str, event: Command) -> None:
-    with context.log(create=False) as log:
-        views.answer(context, deciding.add(log, deal, event, context.request()))
 
 
 @command("appeal posted", N_("Record that the scores are posted, which starts the time to appeal."))
@@ -36,11 +28,7 @@ def posted(
         int, option(N_("The time allowed (30)."), min=0, max=525_600, metavar="N")
     ] = law92.MINUTES,
 ) -> None:
-    _add(
-        context,
-        deal,
-        r.ScoresPosted(at=moment(at) if at else context.request().at, minutes=minutes),
-    )
+    views.change(context, appeals.PostScores.of(deal=deal, at=moment(at), minutes=minutes))
 
 
 @command("appeal lodge", N_("Lodge an appeal, or a further appeal."))
@@ -56,27 +44,28 @@ def lodge(
     late: Annotated[str | None, text(N_("Why it is accepted after the time limit."))] = None,
     at: When = None,
 ) -> None:
-    event = r.AppealDetails(
+    asked = appeals.Lodge.of(
+        deal=deal,
         side=side,
         grounds=grounds,
-        at=moment(at) if at else context.request().at,
+        at=moment(at),
         appellant=by,
         consent=consent,
         deposit=deposit,
         body=body,
         why_late=late,
     )
-    _add(context, deal, LodgeAppeal(event))
+    views.change(context, asked)
 
 
 @command("appeal statement", N_("Record a side's statement."))
 def statement(context: Context, deal: DealName, side: WhichSide, words: Words) -> None:
-    _add(context, deal, StatementGiven(by=side, text=words))
+    views.change(context, appeals.Statement.of(deal=deal, by=side, text=words))
 
 
 @command("appeal poll", N_("Record a poll of players: the question, and their answers."))
 def poll(context: Context, deal: DealName, words: Words) -> None:
-    _add(context, deal, r.PollTaken(text=words))
+    views.change(context, appeals.Poll.of(deal=deal, text=words))
 
 
 @command("appeal decide", N_("Record the decision of the committee or reviewer."))
@@ -96,19 +85,19 @@ def decide(
     ] = False,
     seen: Seen = None,
 ) -> None:
-    ended = r.Hearing(
-        outcome=r.Outcome(outcome),
-        reason=reason,
-        members=tuple(member or ()),
-        deposit=deposit,
-        point_of_law=point_of_law,
-        penalties_lifted=lift_penalties,
-    )
-    judgement = answer.judgement(reason)
-    with context.log(create=False) as log:
-        views.answer(
-            context, deciding.add(log, deal, EndAppeal(ended, judgement), context.request(seen))
+    with as_wrong_usage("reason-needed"):
+        asked = appeals.HearAppeal.of(
+            deal=deal,
+            version=seen,
+            outcome=outcome,
+            reason=reason,
+            members=member or [],
+            deposit=deposit,
+            point_of_law=point_of_law,
+            penalties_lifted=lift_penalties,
+            **answer.given(),
         )
+    views.change(context, asked)
 
 
 @command("appeal withdraw", N_("Record that the appeal is withdrawn."))
@@ -118,8 +107,4 @@ def withdraw(
     reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
     deposit: DepositFate = None,
 ) -> None:
-    _add(
-        context,
-        deal,
-        EndAppeal(r.Hearing(outcome=r.Outcome.WITHDRAWN, reason=reason, deposit=deposit)),
-    )
+    views.change(context, appeals.Withdraw.of(deal=deal, reason=reason, deposit=deposit))

@@ -1,16 +1,18 @@
 """`record`, `show`, `history` and `replay`: one stored deal."""
 
+from datetime import datetime
 from itertools import groupby
 from typing import Annotated
 
-from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.summary import events, summary
+from renonce.adapters.application.deals.commands import Record
+from renonce.adapters.application.deals.questions import Show
+from renonce.adapters.application.summary import events, summary, tricks
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, Laws, argument, command, option
 from renonce.adapters.cli.options import Seen, moment
 from renonce.adapters.wording import history as wording
-from renonce.adapters.wording.language import N_, typed
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term
 from renonce.domain.clauses import RuleSet
 from renonce.projections.trail import trail
@@ -20,10 +22,12 @@ At = Annotated[
 ]
 
 
+def version_or_time(at: str | None) -> int | datetime | None:
+    return int(at) if at and at.isdecimal() and len(at) < 9 else moment(at)
+
+
 def load(context: Context, deal: str, at: str | None = None) -> Case:
-    when = None if at is None else int(at) if at.isdecimal() and len(at) < 9 else moment(at)
-    with context.log(create=False) as log:
-        return repository.load(log, deal, when)
+    return context.ask(Show.of(deal=deal, at=version_or_time(at)))
 
 
 @command("record", N_("Add lines of a table record to a deal, all or none."))
@@ -37,10 +41,8 @@ def record(
     ] = None,
     seen: Seen = None,
 ) -> None:
-    with context.log() as log:
-        if like:
-            lines = [*repository.board_lines(repository.load(log, like), typed.get()), *lines]
-        views.answer(context, repository.record(log, deal, lines, context.request(seen), laws))
+    asked = Record.of(deal=deal, version=seen, lines=lines, laws=laws, like=like)
+    views.change(context, asked, create=True)
 
 
 @command("show", N_("Show a deal, its ruling, and what happens next."))
@@ -76,9 +78,8 @@ def history(context: Context, deal: DealName) -> None:
 def replay(context: Context, deal: DealName, at: At = None) -> int:
     case = load(context, deal, at)
     if context.json:
-        for trick in case.assessment.deal.cards.tricks:
-            cards = [{"seat": play.seat, "card": play.card} for play in trick.plays.values()]
-            context.emit({"trick": trick.number, "cards": cards, "winner": trick.winner})
+        for trick in tricks(case):
+            context.emit(trick)
     elif case.error:
         views.deal(context.out, case, hands=False)
     else:

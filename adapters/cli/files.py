@@ -128,12 +128,16 @@ def check(
 
 @command("import", N_("Store the deals in files. Those already stored are left as they are."))
 def import_(context: Context, paths: Paths, laws: Laws = RuleSet.LAWS_2017) -> int:
-    from renonce.adapters.application.deals.importing import Fate, import_files
+    from renonce.adapters.application.deals.files import Import
+    from renonce.adapters.application.deals.importing import Fate
 
     tally, fates = _Tally(context), Counter[Fate]()
-    with context.log() as log, tally.reading(paths, tr("Importing")) as (found, on_progress):
-        request = context.request()
-        for each in import_files(log, found, laws, request, on_progress, shared=not context.json):
+    with (
+        context.desk(create=True) as desk,
+        tally.reading(paths, tr("Importing")) as (found, on_progress),
+    ):
+        asked = Import.of(files=found, laws=laws, shared=not context.json)
+        for each in desk.ask(asked, on_progress=on_progress):
             if isinstance(each, PassedOver):
                 tally.add(each)
             else:

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from renonce.adapters.application.deals import listing
-from renonce.adapters.application.deals.listing import Listed
+from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Page
 from renonce.adapters.cli.app import Context, command, option
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.projections.incident import State
 
 Limit = Annotated[int, option(N_("How many at most (50)."), min=1, max=10**9, metavar="N")]
+After = Annotated[str | None, option(N_("Go on from where a list stopped."), metavar="CURSOR")]
 
 
 @command("incidents", N_("List the incidents, the latest first."))
@@ -17,9 +17,11 @@ def incidents(
     context: Context,
     state: Annotated[State | None, option(N_("Only those in this state."), metavar="STATE")] = None,
     limit: Limit = 50,
+    after: After = None,
 ) -> None:
-    with context.log() as log:
-        _print(context, listing.incidents(log, state, limit))
+    _print(
+        context, context.ask(ListIncidents.of(state=state, limit=limit, after=after), create=True)
+    )
 
 
 @command("deals", N_("List the deals, the latest first, with or without an incident."))
@@ -30,16 +32,17 @@ def deals(
     ] = None,
     event: Annotated[str | None, option(N_("Only this event."), metavar="TEXT")] = None,
     limit: Limit = 50,
+    after: After = None,
 ) -> None:
-    with context.log() as log:
-        _print(context, listing.deals(log, board=board, event=event, limit=limit))
+    asked = ListDeals.of(board=board, event=event, limit=limit, after=after)
+    _print(context, context.ask(asked, create=True))
 
 
-def _print(context: Context, found: list[Listed]) -> None:
+def _print(context: Context, page: Page) -> None:
     if context.json:
-        for each in found:
-            context.emit(each._asdict())
-    elif not found:
+        for each in page.rows:
+            context.emit(each.summary())
+    elif not page.rows:
         context.out.line(tr("There is nothing to list."))
     else:
         header = [
@@ -59,6 +62,8 @@ def _print(context: Context, found: list[Listed]) -> None:
                 each.occasion,
                 each.closes,
             ]
-            for each in found
+            for each in page.rows
         ]
         context.out.table(header, rows)
+        if page.next:
+            context.out.line(tr("For more, add --after {cursor}", cursor=page.next), "dim")

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import typer
-from pydantic import ValidationError
 
 from renonce.adapters.cli import (
     advice,
@@ -24,7 +23,7 @@ from renonce.adapters.cli import (
 )
 from renonce.adapters.cli.app import build, commands, for_every_command
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.errors import CannotOpen, RenonceError
+from renonce.adapters.errors import CannotOpen, Invalid, RenonceError
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
 from renonce.adapters.wording.terms import system_error, tr
 
@@ -54,10 +53,7 @@ def run(arguments: Sequence[str]) -> int:
         except typer.TyperException as error:
             return _fail(_usage(error), 2)
         except RenonceError as error:
-            return _fail(str(error), 2 if isinstance(error, CannotOpen) else 1)
-        except ValidationError as error:
-            name = "--" + str(error.errors()[0]["loc"][0]).replace("_", "-")
-            return _fail(tr("That value does not suit {name}.", name=name), 2)
+            return _refuse(error, with_code="--json" in arguments)
         except typer.Abort:
             return _INTERRUPTED
         except BrokenPipeError:
@@ -75,6 +71,15 @@ def run(arguments: Sequence[str]) -> int:
             )
             return _fail(message, 1)
     return int(code or 0)
+
+
+def _refuse(error: RenonceError, *, with_code: bool) -> int:
+    message = str(error)
+    if isinstance(error, Invalid) and error.code == "unreadable-fact":
+        message = tr("{label}: {value}", label=f"--{error.fields[0]}", value=message)
+    if with_code:
+        message += f" [{error.code}]"
+    return _fail(message, 2 if isinstance(error, CannotOpen | Invalid) else 1)
 
 
 def _fail(message: str, code: int) -> int:
@@ -100,14 +105,30 @@ def _language(arguments: Sequence[str]) -> Language:
     """Wanted before the arguments are parsed, for the help and for their own errors."""
     words = [word for each in arguments for word in each.split("=", 1)]
     asked = [after for word, after in pairwise(words) if word == "--lang"]
-    return Language(asked[-1]) if asked and asked[-1] in tuple(Language) else of_the_locale()
+    chosen = asked[-1] if asked else os.environ.get("RENONCE_LANG", "")
+    return Language(chosen) if chosen in tuple(Language) else of_the_locale()
+
+
+def _variable_at_fault(error: typer.TyperException) -> str | None:
+    """A flag wins over its variable, so this is the variable only where no flag was given."""
+    parameter, context = getattr(error, "param", None), getattr(error, "ctx", None)
+    if not (parameter and context and parameter.envvar):
+        return None
+    source = context.get_parameter_source(parameter.name)
+    return parameter.envvar if source and source.name == "ENVIRONMENT" else None
 
 
 def _usage(error: typer.TyperException) -> str:
     parameter = getattr(error, "param", None)
     name = getattr(error, "option_name", None) or (parameter and parameter.get_error_hint())
     kind = type(error).__name__
-    if kind == "NoSuchOption":
+    if variable := _variable_at_fault(error):
+        cause = tr(
+            "{name} is “{value}”, but must be en or fr.",
+            name=variable,
+            value=os.environ[variable][:40],
+        )
+    elif kind == "NoSuchOption":
         cause = tr("There is no option {name}.", name=name)
     elif kind == "MissingParameter":
         cause = tr("{name} is needed.", name=name)

@@ -1,18 +1,17 @@
 """Options that several commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
 
 import typer
 
-from renonce.adapters.application.rulings.judgement import award
 from renonce.adapters.cli.app import option
-from renonce.adapters.errors import Refused
+from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
-from renonce.domain.proceedings.commands import Award, Judgement
 from renonce.domain.rulings import Equity
 
 Seen = Annotated[
@@ -26,8 +25,10 @@ def text(label: str, *names: str) -> object:
     return option(label, *names, metavar="TEXT")
 
 
-def moment(written: str) -> datetime:
+def moment(written: str | None) -> datetime | None:
     """A date alone means the end of that day; a time with no zone is local."""
+    if written is None:
+        return None
     if len(written) == len("21:30"):
         written = f"{datetime.now().astimezone().date()}T{written}"
     elif len(written) == len("2026-03-14"):
@@ -72,26 +73,30 @@ class Answer:
         str | None, option(N_("The ground for an adjusted score, if not 64C."), metavar="CLAUSE")
     ] = None
 
-    def judgement(self, reason: str | None) -> Judgement | None:
-        plain = {
+    def given(self) -> dict[str, object]:
+        """The flags, as the fields of a ruling."""
+        flags = {
             Equity.NO_DAMAGE: self.no_damage,
             Equity.LATER: self.equity_later,
             Equity.NOT_PROVEN: self.not_proven,
         }
-        answers = [*plain.values(), self.tricks, self.weight, self.ns or self.ew]
+        answers = [*flags.values(), self.tricks, self.weight, self.ns or self.ew]
         if sum(map(bool, answers)) > 1 or bool(self.ns) != bool(self.ew):
             raise typer.BadParameter(tr("Give one answer on equity. --ns and --ew go together."))
-        reason = (reason or "").strip() or None
-        if equity := next((each for each, chosen in plain.items() if chosen), None):
-            return Judgement(equity, law=self.law, reason=reason)
-        both = [self.tricks] if self.tricks else self.weight
-        if (ns := both or self.ns) and (ew := both or self.ew):
-            return Judgement(Equity.ADJUSTED, _award(ns), _award(ew), self.law, reason)
-        return None
+        return {
+            "equity": next((each for each, chosen in flags.items() if chosen), None),
+            "ns": self.tricks or " ".join(self.weight or self.ns or ()),
+            "ew": " ".join(self.ew or ()),
+            "law": self.law,
+        }
 
 
-def _award(written: Sequence[str]) -> Award:
+@contextmanager
+def as_wrong_usage(code: str) -> Iterator[None]:
+    """For a refusal to which a command has always given exit code 2."""
     try:
-        return award(written)
+        yield
     except Refused as refused:
-        raise typer.BadParameter(str(refused)) from None
+        if refused.code != code:
+            raise
+        raise Invalid(str(refused), code=code) from None

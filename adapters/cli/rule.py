@@ -1,33 +1,25 @@
 """`rule`: a ruling from a few answers, with no cards."""
 
 import sys
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
-from renonce.adapters.application.deals import checking
+from renonce.adapters.application.deals.commands import KeepIncident
+from renonce.adapters.application.deals.facts import Facts, Noticed, WonBy
 from renonce.adapters.application.deals.interview import UNKNOWN, Interview, Question
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, Laws, command, option
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.record import Unreadable
-from renonce.adapters.formats.table import reader as table
-from renonce.adapters.formats.table.words import Words
-from renonce.adapters.wording.language import N_, typed
-from renonce.adapters.wording.notation import NOTATIONS, plain
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
-from renonce.domain import events as e
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
-from renonce.domain.commands import Command
-from renonce.domain.events import Noticed, WonBy
-from renonce.domain.seats import Role, Seat
+from renonce.domain.seats import Role
 
-T = TypeVar("T")
 _DONT_KNOW = ("", UNKNOWN, "don't know", "dont know", "unknown", "je ne sais pas", "inconnu")
 
 
@@ -65,35 +57,31 @@ def rule(
     laws: Laws = RuleSet.LAWS_2017,
 ) -> None:
     asking = sys.stdin is not None and sys.stdin.isatty()
-    sits, declares = _read("--seat", seat, Words.seat), _read("--declarer", declarer, Words.seat)
-    if sits and not declares and offender in (Role.DECLARER, Role.DUMMY):
-        declares = sits if offender is Role.DECLARER else sits.partner
-    over = not asking or any(each is not None for each in (won_by, later, tricks, noticed))
-    flags = {"repeat": repeat, "both-sides": both_sides, "penalty-card": penalty_card}
-    given = {
-        "offender": offender or (sits and declares and sits.role(declares)),
-        "seat": sits,
-        "stage": "open" if not_established else "over" if over else None,
-        "special": " ".join(filter(None, [noticed, *(f for f, on in flags.items() if on)])) or None,
-        "trick": trick,
-        "won-by": won_by,
-        "later": later,
-    }
-    answers = {f"1.{topic}": str(answer) for topic, answer in given.items() if answer is not None}
-    setting = list(_setting(board, contract, declares, vulnerable, tricks))
-    interview = Interview(answers, laws, setting)
+    facts = Facts.of(
+        offender=offender,
+        seat=seat,
+        trick=trick,
+        won_by=won_by,
+        later=later,
+        not_established=not_established,
+        noticed=noticed,
+        repeat=repeat,
+        both_sides=both_sides,
+        penalty_card=penalty_card,
+        board=board,
+        contract=contract,
+        declarer=declarer,
+        vulnerable=vulnerable,
+        tricks=tricks,
+        laws=laws,
+    )
+    interview = facts.interview(can_ask=asking)
     case = interview.case()
     if asking:
         interview = _ask(context.err if context.json else context.out, interview)
         case = interview.case()
     if save:
-        from renonce.adapters.application import repository
-
-        with context.log() as log:
-            commands = interview.commands()
-            case = repository.open_deal(
-                log, laws, lambda d: checking.decided(d, commands), context.request()
-            )
+        case = context.ask(KeepIncident.of(interview=interview), create=True)
     if context.json:
         context.emit(summary(case))
         return
@@ -106,36 +94,6 @@ def rule(
         views.remarks(out, case)
     out.heading(tr("To read out"))
     out.line(" ".join(interview.words()), lead="  ")
-
-
-def _read(name: str, written: str | None, reader: Callable[[Words], T]) -> T | None:
-    if written is None:
-        return None
-    try:
-        words = Words(written, NOTATIONS[typed.get()])
-        value = reader(words)
-        words.end()
-    except Unreadable as error:
-        raise typer.BadParameter(tr("{label}: {value}", label=name, value=error)) from None
-    return value
-
-
-def _setting(
-    board: int | None,
-    contract: str | None,
-    declarer: Seat | None,
-    vulnerable: str | None,
-    tricks: int | None,
-) -> Iterator[Command]:
-    if board:
-        yield e.BoardMarked(number=board)
-    if marked := _read("--vulnerable", vulnerable, table.vulnerable):
-        yield marked
-    if contract or declarer:
-        reached = _read("--contract", contract, Words.contract)
-        yield e.ContractReached(contract=reached, declarer=declarer)
-    if tricks is not None:
-        yield e.ResultAgreed(tricks=tricks)
 
 
 def _ask(terminal: Terminal, interview: Interview) -> Interview:
@@ -173,13 +131,10 @@ def _ask_for_the_score(terminal: Terminal, interview: Interview) -> Interview:
         terminal.heading(prompt)
         while plain(reply := _reply(terminal)) not in _DONT_KNOW:
             try:
-                added = checking.Lines([f"{keyword} {reply}"]).record.commands
-                fuller = replace(interview, setting=[*interview.setting, *added])
-                fuller.case()
+                interview = interview.with_line(f"{keyword} {reply}")
             except Refused as refused:
                 terminal.line(str(refused), "red")
             else:
-                interview = fuller
                 break
         if not interview.setting:
             break

@@ -4,19 +4,15 @@ from typing import Annotated
 
 import typer
 
-from renonce.adapters.application.rulings import deciding
-from renonce.adapters.application.rulings.deciding import Fix
+from renonce.adapters.application.deals.commands import Fix
+from renonce.adapters.application.rulings.commands import Amend, Decide, Penalize
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, argument, command, option
-from renonce.adapters.cli.options import Answer, Reason, Seen, text
-from renonce.adapters.errors import Refused
+from renonce.adapters.cli.options import Answer, Reason, Seen, as_wrong_usage, text
 from renonce.adapters.formats.table.words import keyword
-from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
-from renonce.domain.proceedings.commands import AmendRuling, GiveRuling
-from renonce.domain.refusal import Why
-from renonce.domain.rulings import Action, Cause, SidePenalised
+from renonce.domain.rulings import Action, Cause
 from renonce.domain.seats import Side
 
 
@@ -28,9 +24,7 @@ def decide(
     reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
     seen: Seen = None,
 ) -> None:
-    judgement = answer.judgement(reason)
-    with context.log(create=False) as log:
-        views.answer(context, deciding.add(log, deal, GiveRuling(judgement), context.request(seen)))
+    views.change(context, Decide.of(deal=deal, version=seen, reason=reason, **answer.given()))
 
 
 @command("amend", N_("Give a new ruling over the last. Both are kept."))
@@ -42,12 +36,8 @@ def amend(
     answer: Answer,
     seen: Seen = None,
 ) -> None:
-    if not (judgement := answer.judgement(reason)):
-        raise Refused(tr(refusals.REASONS[Why.EQUITY_UNANSWERED]))
-    with context.log(create=False) as log:
-        views.answer(
-            context, deciding.add(log, deal, AmendRuling(judgement, cause), context.request(seen))
-        )
+    asked = Amend.of(deal=deal, version=seen, cause=cause, reason=reason, **answer.given())
+    views.change(context, asked)
 
 
 @command("fix", N_("Supersede a mistyped event. Nothing is overwritten."))
@@ -76,11 +66,11 @@ def fix(
     for version, line in zip(map(int, versions), lines, strict=True):
         first, _, rest = line.strip().partition(" ")
         if keyword(first) in (Action.STRIKE, Action.INSERT):
-            fixes.append(Fix(Action(keyword(first)), version, rest))
+            fixes.append({"action": keyword(first), "version": version, "line": rest})
         else:
-            fixes.append(Fix(Action.INSERT if insert else Action.REPLACE, version, line))
-    with context.log(create=False) as log:
-        views.answer(context, deciding.fix(log, deal, fixes, reason, context.request(seen)))
+            action = Action.INSERT if insert else Action.REPLACE
+            fixes.append({"action": action, "version": version, "line": line})
+    views.change(context, Fix.of(deal=deal, version=seen, edits=fixes, reason=reason))
 
 
 @command("penalize", N_("Give a side a warning, or a procedural penalty."))
@@ -93,6 +83,6 @@ def penalize(
         str | None, text(N_("Such as “10% of a top”. Without it, a warning."))
     ] = None,
 ) -> None:
-    event = SidePenalised(side=side, reason=reason, penalty=penalty)
-    with context.log(create=False) as log:
-        views.answer(context, deciding.add(log, deal, event, context.request()))
+    with as_wrong_usage("reason-needed"):
+        asked = Penalize.of(deal=deal, side=side, reason=reason, penalty=penalty)
+    views.change(context, asked)

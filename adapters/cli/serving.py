@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from renonce.adapters.application.people import access
-from renonce.adapters.application.people.access import Office
+from renonce.adapters.application.people.commands import Invite, ListPeople, Uninvite
+from renonce.adapters.application.people.rights import Office
 from renonce.adapters.cli.app import Context, Laws, argument, command, option
 from renonce.adapters.cli.output import Output, writing
 from renonce.adapters.wording.language import N_, spoken
@@ -57,13 +57,12 @@ def serve(
         socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     )
     address = url or f"http://{shown}:{port}"
-    user = context.request().by
-    with context.log() as log:
+    user = context.person.name
+    with context.desk(create=True) as desk:
         context.out.line(tr("Renonce is at {address}. Ctrl-C stops it.", address=address))
-        if login and not any(
-            e.office is Office.DIRECTOR and e.signed_in for e in access.everyone(log)
-        ):
-            _show(context, user, f"{address}/join/{access.invite(log, user, Office.DIRECTOR)}")
+        offices = {each.office for each in desk.ask(ListPeople()) if each.signed_in}
+        if login and Office.DIRECTOR not in offices:
+            _show(context, user, address + desk.ask(Invite.of(name=user, office=Office.DIRECTOR)))
     context.out.stream.flush()
     settings = visitors.Settings(
         db=context.db, user=user, login=login, url=url or address, language=spoken.get()
@@ -114,14 +113,13 @@ def invite(
     url: Url = None,
 ) -> None:
     address = _checked(url) or f"http://{socket.gethostname()}:{PORT}"
-    with context.log() as log:
-        _show(context, name, f"{address}/join/{access.invite(log, name, role, hours)}")
+    path = context.ask(Invite.of(name=name, office=role, hours=hours), create=True)
+    _show(context, name, address + path)
 
 
 @command("uninvite", N_("Withdraw someone's access to the web application."))
 def uninvite(context: Context, name: Name) -> None:
-    with context.log(create=False) as log:
-        access.withdraw(log, name)
+    context.ask(Uninvite.of(name=name))
     if not context.json:
         context.out.line(tr("{name} no longer has access.", name=name))
 

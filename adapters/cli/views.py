@@ -1,12 +1,13 @@
 """A deal on the terminal, for a director."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from renonce.adapters.application.asking import Change
 from renonce.adapters.application.case import Case
+from renonce.adapters.application.results import Totals
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli.app import Context
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.errors import Damaged
 from renonce.adapters.wording import decisions, history, notes, reasoning
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
@@ -20,23 +21,24 @@ from renonce.projections.next_steps import next_steps, told_afterwards
 _COLUMN = 22
 
 
-def answer(context: Context, case: Case) -> None:
-    """After a change. The hands stay hidden: the director may not have played the board."""
+def change(context: Context, asked: Change, *, create: bool = False) -> None:
+    """Make it, and show the deal less its hands: the director may not have played the board."""
+    case = context.ask(asked, create=create)
     if context.json:
         context.emit(summary(case))
     else:
         deal(context.out, case, hands=False)
 
 
-def totals(context: Context, deals: int, damaged: Sequence[Damaged], told: str) -> int:
+def totals(context: Context, found: Totals, told: str) -> int:
     """After work on a whole log. Gives the exit code."""
-    for damage in damaged:
+    for damage in found.damaged:
         context.err.line(str(damage), "red")
     if context.json:
-        context.emit({"deals": deals, "damaged": len(damaged)})
+        context.emit(found.summary())
     else:
         context.out.line(told)
-    return bool(damaged)
+    return bool(found.damaged)
 
 
 def deal(terminal: Terminal, case: Case, *, hands: bool) -> None:
@@ -47,6 +49,9 @@ def deal(terminal: Terminal, case: Case, *, hands: bool) -> None:
             terminal.line(row)
     if case.error:
         terminal.line(case.error, "red")
+        scores(terminal, case)
+        _testimony(terminal, case.assessment.deal)
+        _decisions(terminal, case.assessment.deal)
         return
     # In mid-play, a number of tricks or a withheld card would tell the players too much.
     if hands or told_afterwards(case.assessment.deal) or case.assessment.deal.proceedings.rulings:
@@ -197,4 +202,5 @@ def tricks(terminal: Terminal, case: Case) -> None:
 
 def _played(play: Play, *, revoke: bool) -> str:
     card = "—" if play.omitted else term(play.card)
-    return f"{NOTATIONS[spoken.get()].seat(play.seat)} {card}" + " *" * revoke
+    played = f"{NOTATIONS[spoken.get()].seat(play.seat)} {card}"
+    return f"{played} *" if revoke else played

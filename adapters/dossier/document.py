@@ -2,21 +2,24 @@
 
 import json
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from renonce.adapters.application import repository
+from renonce.adapters.application.asking import Asked
 from renonce.adapters.application.deals import listing
+from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.evidence import verifying
 from renonce.adapters.application.evidence.anonymity import anonymous
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.results import DossierSummary, Signed
 from renonce.adapters.application.rulings.advising import advice_on
 from renonce.adapters.errors import Damaged, NoAdvice, NotVerified
 from renonce.adapters.pages import rendering
 from renonce.adapters.pages.view import View
 from renonce.adapters.store import forks, seals, signing, streams
-from renonce.adapters.store.database import SHORT_ID, Database
+from renonce.adapters.store.database import SHORT_ID, Database, dashed
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.slip import short_seal
 from renonce.adapters.wording.terms import tr
@@ -30,11 +33,20 @@ _SIGNATURE = re.compile(
 _EMBEDDED = re.compile(rb'<script type="application/json" id="sealed-events">(.*?)</script>', re.S)
 
 
-@dataclass(frozen=True)
-class Options:
+class WriteDossier(Asked):
+    """The whole case as one signed HTML file."""
+
+    right = May.READ_NAMES
+    deal: str
     anonymous: bool = False
-    also_hide: Sequence[str] = ()
+    hide: tuple[str, ...] = ()
+    """More names to leave out of the free text. To give one is to ask for anonymity."""
     standings: bool = True
+
+    def run(self, desk: Desk) -> Signed:
+        key = signing.own_key()
+        content = _write(desk.database, self, desk.solver, key)
+        return Signed(content, signing.fingerprint(signing.public(key)))
 
 
 @dataclass(frozen=True)
@@ -43,28 +55,41 @@ class Verified:
     version: int
     seal: bytes
     key: bytes
+    key_checked: bool
+    signer: str
 
-    def told(self, expected_key: str | None) -> list[str]:
+    def summary(self) -> DossierSummary:
+        return {
+            "ok": True,
+            "id": dashed(self.stream),
+            "version": self.version,
+            "seal": self.seal.hex(),
+            "key": signing.fingerprint(self.key),
+            "key_checked": self.key_checked,
+        }
+
+    def told(self) -> list[str]:
         message = N_("The dossier is as it was signed: deal {deal}, version {n}, seal {seal}.")
         whole = tr(
             message, deal=self.stream[-SHORT_ID:], n=self.version, seal=short_seal(self.seal)
         )
-        return [whole, verifying.signer(self.key, expected_key)]
+        return [whole, self.signer]
 
 
-def write(database: Database, name: str, options: Options, solve: Solve, key: signing.Key) -> bytes:
+def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.Key) -> bytes:
+    nameless = asked.anonymous or bool(asked.hide)
     with database.reading() as transaction:
-        (stream,) = streams.fetch(transaction, [streams.find(transaction, name)])
+        (stream,) = streams.fetch(transaction, [streams.find(transaction, asked.deal)])
         history = streams.opened(transaction, stream)
     case = repository.case_of(stream.id, history.log)
-    others = listing.other_tables(database, case) if options.standings else []
-    if options.anonymous:
-        case = anonymous(case, options.also_hide)
+    others = listing.other_tables(database, case) if asked.standings else []
+    if nameless:
+        case = anonymous(case, asked.hide)
     advice = None
     with suppress(NoAdvice):
         advice = advice_on(case, solve)
     # With its salt, a digest would confirm a guess at the name.
-    texts = [] if options.anonymous else stream.texts
+    texts = [] if nameless else stream.texts
     sealed = {
         "log": database.id,
         "stream": stream.id,
@@ -78,14 +103,14 @@ def write(database: Database, name: str, options: Options, solve: Solve, key: si
         sealed=sealed,
         made=datetime.now(UTC),
         key=signing.fingerprint(signing.public(key)),
-        anonymous=options.anonymous,
+        anonymous=nameless,
     )
     body = (page + "\n").encode()
     signature = signing.public(key).hex(), key.sign(_PURPOSE + body).hex()
     return body + "<!-- renonce-dossier.1 key {} signature {} -->\n".format(*signature).encode()
 
 
-def verify(content: bytes) -> Verified:
+def verify(content: bytes, expected_key: str | None = None) -> Verified:
     if not (signed := _SIGNATURE.search(content, max(len(content) - 300, 0))):
         raise NotVerified(tr("That is not a whole Renonce dossier: its signature is missing."))
     body, key = content[: signed.start()], bytes.fromhex(signed[1].decode())
@@ -99,7 +124,8 @@ def verify(content: bytes) -> Verified:
             seals.digest(bytes.fromhex(salt), text) == digest
             for digest, salt, text in sealed["texts"]
         ):
-            return Verified(sealed["stream"], len(links), links[-1].seal, key)
+            checked, signer = bool(expected_key), verifying.signer(key, expected_key)
+            return Verified(sealed["stream"], len(links), links[-1].seal, key, checked, signer)
     except (ValueError, KeyError, TypeError, AttributeError, IndexError, Damaged):
         pass
     raise NotVerified(tr("The events in the dossier do not match their seals."))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.rulings import comparison
-from renonce.adapters.wording import decisions, history, notes, reasoning, slip
+from renonce.adapters.wording import decisions, history, notes, reasoning
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import sentence, term, tr
@@ -184,15 +184,13 @@ class View:
 
     @property
     def steps(self) -> list[str]:
+        if self.case.error:
+            return []
         return [notes.step(each) for each in next_steps(self.case.assessment)]
 
     @property
     def decisions(self) -> list[str]:
         return decisions.so_far(self.deal)
-
-    @property
-    def slip(self) -> Pairs:
-        return slip.slip(self.case.assessment, self.case.log)
 
     @property
     def worth_headings(self) -> list[str]:

@@ -5,9 +5,8 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
-from renonce.adapters.application.analysis.reports import REPORTS, Table
-from renonce.adapters.store.database import SHORT_ID, Row
-from renonce.adapters.web.api import Sift
+from renonce.adapters.application.analysis.questions import Report, Sift
+from renonce.adapters.application.analysis.reports import REPORTS, SHORT_ID, Row, Table
 from renonce.adapters.web.forms import Field, Filled
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.visitors import Reader
@@ -60,7 +59,7 @@ def reports(
     filled = Filled(dict(request.query_params))
     given = {name: value for name in Sift.model_fields if (value := filled.values.get(name))}
     names = ["precedents"] if behind else list(REPORTS)
-    tables = filled.attempt(lambda: Sift.model_validate(given).run(visit, *names), _FILTERS) or []
+    tables = filled.attempt(lambda: visit.ask(Report.of(names=names, **given)), _FILTERS) or []
     wanted = {name: value for name, value in (("role", role), ("outcome", outcome)) if value}
     charts = [
         _chart(name, _narrowed(table, wanted), given)

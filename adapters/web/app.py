@@ -11,7 +11,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from renonce.adapters.application import repository
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.people.rights import Person
 from renonce.adapters.errors import RenonceError, Unavailable
 from renonce.adapters.pages import rendering
 from renonce.adapters.web import analysts, api, deals, office, people, table
@@ -24,13 +25,12 @@ SETTINGS = "RENONCE_SERVE"
 
 
 def create(settings: Settings) -> FastAPI:
-    site = Site(settings, repository.open_log(settings.db))
+    site = Site(settings, Desk.open(settings.db, Person(settings.user)))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        site.solver.close()
-        site.database.close()
+        site.desk.close()
 
     # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(
@@ -63,7 +63,7 @@ def _explain(request: Request, error: Exception) -> Response:
         message = tr("The database cannot be used just now. Try again: nothing is recorded twice.")
         return failure(request, 503, message)
     if isinstance(error, RenonceError):
-        return failure(request, status_of(error), str(error))
+        return failure(request, status_of(error), str(error), error.code)
     if isinstance(error, RequestValidationError):
         names = [str(each["loc"][-1]) for each in error.errors()]
         return failure(request, 422, tr("That value does not suit {name}.", name=names))

@@ -1,18 +1,14 @@
 """The pages of one deal."""
 
-from contextlib import suppress
-
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from renonce.adapters.application import repository
+from renonce.adapters.application.asking import Change
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import listing
+from renonce.adapters.application.deals.commands import Record, Undo
 from renonce.adapters.application.deals.interview import resumable
-from renonce.adapters.application.rulings import deciding
-from renonce.adapters.application.rulings.advising import advice_on
-from renonce.adapters.errors import NoAdvice
+from renonce.adapters.application.deals.questions import WriteSlip
+from renonce.adapters.application.rulings.questions import Review
 from renonce.adapters.pages.view import View
-from renonce.adapters.web import requests as asked
 from renonce.adapters.web.actions import ACTIONS, fields_for
 from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
 from renonce.adapters.web.actions.decisions import DECISIONS
@@ -28,7 +24,7 @@ from renonce.projections.incident import State
 from renonce.projections.next_steps import told_afterwards
 
 router = APIRouter(prefix="/deals/{deal}")
-At = asked.Version | None
+At = int | None
 _TAP = (
     Field("card", N_("Card"), "select", terms(CARDS)),
     Field("seat", N_("Played out of turn by"), "select", terms(Seat)),
@@ -42,8 +38,12 @@ def _due(case: Case, *, over: bool) -> list[str]:
         return ["correct", "score"]  # A correction needs to know who declares.
     if assessment.after_transfer and case.state is State.OPEN:
         return ["decide", "amend"]
-    unsettled = case.state in (State.STALE, State.AWAITING_EQUITY)
-    return ["hear", *["amend"] * unsettled, *["score"] * over]
+    due = ["hear"]
+    if case.state in (State.STALE, State.AWAITING_EQUITY):
+        due.append("amend")
+    if over:
+        due.append("score")
+    return due
 
 
 def _offered(visit: Visit, case: Case, actions: dict[str, Action]) -> dict[str, str]:
@@ -78,10 +78,7 @@ def overview(request: Request, visit: Reader, deal: str, at: At = None) -> Respo
 def replay(
     request: Request, visit: Reader, deal: str, at: At = None, standings: bool = False
 ) -> Response:
-    case, advice = visit.load(deal, at), None
-    with suppress(NoAdvice):
-        advice = advice_on(case, visit.site.solver)
-    others = listing.other_tables(visit.database, case)
+    case, advice, others = visit.ask(Review.of(deal=deal, at=at))
     view = View(case, advice, others if standings else ())
     hear = "hear" in _offered(visit, case, DECISIONS)
     return page(request, "replay.html", view=view, has_standings=bool(others), hear=hear)
@@ -94,14 +91,14 @@ def history(request: Request, visit: Reader, deal: str) -> Response:
 
 @router.get("/slip")
 def slip(request: Request, visit: Official, deal: str, at: At = None) -> Response:
-    return page(request, "slip.html", view=View(visit.load(deal, at)))
+    case, rows = visit.ask(WriteSlip.of(deal=deal, at=at))
+    return page(request, "slip.html", view=View(case), rows=rows)
 
 
 def _action(visit: Visit, name: str) -> Action:
     if name not in ACTIONS:
         raise HTTPException(404)
-    if not visit.may(ACTIONS[name].kind.right):
-        raise HTTPException(403, tr("Your role does not allow this."))
+    visit.desk.person.require(ACTIONS[name].kind.right)
     return ACTIONS[name]
 
 
@@ -128,16 +125,14 @@ def act(
         return _perform(visit, before, action.kind, action.shape(values), filled)
 
     if case := filled.attempt(perform, fields_for(name, before), action.blame):
-        return see(f"/deals/{case.id}" + "/play" * (back == "play"))
+        return see(f"/deals/{case.id}/play" if back == "play" else f"/deals/{case.id}")
     return _form(request, visit.load(deal), name, filled)
 
 
 def _perform(
-    visit: Visit, case: Case, kind: type[asked.Asked], told: dict[str, object], filled: Filled
+    visit: Visit, case: Case, kind: type[Change], told: dict[str, object], filled: Filled
 ) -> Case:
-    made = kind.model_validate({**told, "version": filled.values.get("version") or None})
-    request = visit.request(filled.values.get("key"), told, made.version)
-    return made.perform(visit.database, case.id or "", request)
+    return visit.ask(kind.of(deal=case.id, version=filled.version, **told), filled.key, told)
 
 
 def _table(request: Request, visit: Visit, deal: str, filled: Filled) -> Response:
@@ -167,15 +162,8 @@ def tap(request: Request, visit: Director, deal: str, filled: Submitted) -> Resp
     def perform() -> Case:
         if "card" in values:
             card = ":".join(filter(None, (values.get("seat"), values["card"])))
-            return _perform(visit, case, asked.Lines, {"lines": [f"play {card}"]}, filled)
-        seen = int(written) if (written := filled.values.get("version", "")[:9]).isdecimal() else 0
-        edit = {
-            "action": "strike",
-            "version": deciding.last_standing(repository.cut(list(case.log), seen)),
-        }
-        return _perform(
-            visit, case, asked.Fix, {"edits": [edit], "reason": tr("Undone at the table")}, filled
-        )
+            return _perform(visit, case, Record, {"lines": [f"play {card}"]}, filled)
+        return _perform(visit, case, Undo, {}, filled)
 
     if filled.attempt(perform, ()):
         return see(f"/deals/{case.id}/play")

@@ -5,18 +5,24 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
-from pydantic import ValidationError
 
-from renonce.adapters.errors import CannotOpen, Outdated, Refused, UnknownDeal
+from renonce.adapters.errors import (
+    CannotOpen,
+    Invalid,
+    NotAllowed,
+    NotVerified,
+    Outdated,
+    Refused,
+    UnknownDeal,
+)
 from renonce.adapters.wording.terms import sentence, term, tr
-from renonce.domain.refusal import Why
 
 T = TypeVar("T")
-_BLAMED: dict[object, str] = {
-    Why.REASON_NEEDED: "reason",
-    Why.APPEAL_IS_LATE: "why_late",
-    Why.NOT_A_CLAUSE: "law",
-    Why.EQUITY_UNANSWERED: "equity",
+_BLAMED = {
+    "reason-needed": "reason",
+    "appeal-is-late": "why_late",
+    "not-a-clause": "law",
+    "equity-unanswered": "equity",
 }
 
 
@@ -51,6 +57,16 @@ class Filled:
     errors: dict[str, str] = field(default_factory=dict)
     """By field; under "" is what concerns the whole form."""
 
+    @property
+    def version(self) -> str | None:
+        """Of the deal, when the form was shown."""
+        return self.values.get("version") or None
+
+    @property
+    def key(self) -> str | None:
+        """The same each time that one form is sent."""
+        return self.values.get("key")
+
     def given(self, fields: Iterable[Field]) -> dict[str, str]:
         """What is not blank. A choice must be one of those offered."""
         found = {}
@@ -75,16 +91,19 @@ class Filled:
             return None
         try:
             return action()
-        except ValidationError as invalid:
-            for each in invalid.errors():
-                name = next((str(part) for part in each["loc"] if part in names), blame)
-                self.errors[name] = tr("That value cannot be used here.")
-        except UnknownDeal:
+        except (UnknownDeal, NotAllowed):
             raise
-        except (Refused, CannotOpen) as error:
-            at_fault = _BLAMED.get(getattr(error, "_why", None))
-            name = "" if isinstance(error, Outdated) else at_fault if at_fault in names else blame
-            self.errors[name or ""] = str(error)
+        except Outdated as error:
+            self.errors[""] = str(error)
+        except (Refused, CannotOpen, NotVerified) as error:
+            if isinstance(error, Invalid) and error.fields:
+                for name in error.fields:
+                    self.errors[name if name in names else blame] = tr(
+                        "That value cannot be used here."
+                    )
+            else:
+                name = _BLAMED.get(error.code, blame)
+                self.errors[name if name in names else blame] = str(error)
         return None
 
 

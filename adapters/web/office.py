@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 from typing import Annotated
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
-from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import listing
-from renonce.adapters.application.evidence import erasing, verifying
+from renonce.adapters.application.deals.commands import Record
+from renonce.adapters.application.deals.questions import ListDeals
+from renonce.adapters.application.evidence.commands import Forget, Verify
 from renonce.adapters.dossier import document
-from renonce.adapters.errors import NotVerified, Refused
-from renonce.adapters.store import signing
+from renonce.adapters.errors import NotVerified
 from renonce.adapters.web import api
 from renonce.adapters.web.actions.fields import SCORE, score_lines
 from renonce.adapters.web.forms import Field, Filled, Submitted, worded
@@ -47,14 +47,17 @@ def _status(filled: Filled) -> int:
 
 
 @router.get("/deals")
-def deals(request: Request, visit: Reader, board: str = "", event: str = "") -> Response:
-    number = int(board) if re.fullmatch("[0-9]{1,9}", board) else None
-    listed = listing.deals(visit.database, board=number, event=event or None, limit=100)
+def deals(
+    request: Request, visit: Reader, board: str = "", event: str = "", after: str | None = None
+) -> Response:
+    number = int(board) if re.fullmatch("0*[1-9][0-9]{0,8}", board[:20]) else None
+    found = visit.ask(ListDeals.of(board=number, event=event, limit=100, after=after))
     fields = Field("board", N_("Board"), "number"), Field("event", N_("Event"))
     return page(
         request,
         "deals.html",
-        listed=listed,
+        listed=found.rows,
+        more=found.next and urlencode({"board": board, "event": event, "after": found.next}),
         fields=fields,
         filled=Filled({"board": board, "event": event}),
     )
@@ -81,11 +84,9 @@ def new(request: Request, visit: Director, like: str = "") -> Response:
 def open_deal(request: Request, visit: Director, filled: Submitted, like: str = "") -> Response:
     board = visit.load(like) if like else None
     values = filled.given(replace(f, required=f.name in ("contract", "declarer")) for f in _NEW)
-    lines = [*(repository.board_lines(board) if board else ()), *score_lines(values)]
-    sent, laws = visit.request(filled.values.get("key"), lines), RuleSet(values.get("laws", "2017"))
-    if case := filled.attempt(
-        lambda: repository.record(visit.database, "new", lines, sent, laws), _NEW
-    ):
+    lines, laws = list(score_lines(values)), values.get("laws", RuleSet.LAWS_2017)
+    asked = Record.of(deal="new", lines=lines, laws=laws, like=like)
+    if case := filled.attempt(lambda: visit.ask(asked, filled.key, lines), _NEW):
         return see(f"/deals/{case.id}/play")
     return _new(request, board, filled)
 
@@ -142,17 +143,12 @@ def verify(request: Request, visit: Official, filled: Submitted, file: Upload = 
 
 
 def _verified(visit: Visit, content: bytes, expected: str | None) -> list[str]:
-    try:
-        if content.lstrip().startswith(b"<"):
-            return document.verify(content).told(expected)
-        signed = signing.read_checkpoint(content) if content else None
-        signer = [verifying.signer(signed.key, expected)] if signed else []
-    except NotVerified as error:
-        raise Refused(str(error)) from None
-    found = verifying.verify(visit.database, signed)
+    if content.lstrip().startswith(b"<"):
+        return document.verify(content, expected).told()
+    found = visit.ask(Verify.of(checkpoint=content or None, key=expected if content else None))
     if found.faults:
-        raise Refused(" ".join(found.faults[:20]))
-    return [*found.told(), *signer]
+        raise NotVerified(" ".join(found.faults[:20]))
+    return found.told()
 
 
 @router.post("/log/forget")
@@ -160,7 +156,7 @@ def forget(request: Request, visit: Director, filled: Submitted) -> Response:
     values = filled.given(_FORGET)
     dry_run = "sure" not in values
     erased = filled.attempt(
-        lambda: erasing.forget(visit.database, values["name"], visit.request(), dry_run=dry_run),
+        lambda: visit.ask(Forget.of(name=values["name"], dry_run=dry_run)),
         _FORGET,
         "name",
     )

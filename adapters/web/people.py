@@ -8,7 +8,7 @@ import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from renonce.adapters.application.people import access
-from renonce.adapters.application.people.access import Office
+from renonce.adapters.application.people.commands import Invite, ListPeople, Uninvite
 from renonce.adapters.web.forms import Field, Filled, Submitted, worded
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import COOKIE, Director, Visit, session_of, site_of
@@ -58,7 +58,7 @@ def join(request: Request, invitation: str) -> Response:
     address = request.client.host if request.client else ""
     if attempts.exhausted(address):
         raise HTTPException(429, tr("Too many attempts. Wait a minute."))
-    if not (session := access.accept(site.database, invitation)):
+    if not (session := access.accept(site.desk.database, invitation)):
         attempts.fail(address)
         raise HTTPException(
             403, tr("This invitation is spent, withdrawn or out of date. Ask for another.")
@@ -71,14 +71,14 @@ def join(request: Request, invitation: str) -> Response:
 
 @router.post("/leave")
 def leave(request: Request) -> Response:
-    access.sign_out(site_of(request).database, session_of(request))
+    access.sign_out(site_of(request).desk.database, session_of(request))
     response = see("/")
     response.delete_cookie(COOKIE)
     return response
 
 
 def _people(request: Request, visit: Visit, filled: Filled, link: str = "") -> Response:
-    people = [(each, tr(OFFICES[each.office])) for each in access.everyone(visit.database)]
+    people = [(each, tr(OFFICES[each.office])) for each in visit.ask(ListPeople())]
     code = segno.make(link).svg_data_uri(scale=5, light="#fff") if link else ""
     status = 422 if filled.errors else 200
     return page(
@@ -101,18 +101,14 @@ def everyone(request: Request, visit: Director) -> Response:
 @router.post("/people")
 def invite(request: Request, visit: Director, filled: Submitted) -> Response:
     values = filled.given(_INVITE)
-    secret = filled.attempt(
-        lambda: access.invite(visit.database, values["name"], Office(values["office"])),
-        _INVITE,
-        "name",
-    )
+    path = filled.attempt(lambda: visit.ask(Invite.of(**values)), _INVITE, "name")
     base = (visit.site.settings.url or str(request.base_url)).rstrip("/")
-    return _people(
-        request, visit, Filled() if secret else filled, f"{base}/join/{secret}" if secret else ""
-    )
+    if not path:
+        return _people(request, visit, filled)
+    return _people(request, visit, Filled(), base + path)
 
 
 @router.post("/people/withdraw")
 def withdraw(visit: Director, filled: Submitted) -> Response:
-    access.withdraw(visit.database, filled.values.get("name", ""))
+    visit.ask(Uninvite.of(name=filled.values.get("name", "")))
     return see("/people")

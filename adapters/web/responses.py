@@ -13,11 +13,25 @@ from renonce.adapters.wording.terms import sentence
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")
 _STATUS = (
+    (errors.NotAllowed, 403),
     (errors.UnknownDeal, 404),
     (errors.Outdated, 409),
     (errors.Damaged, 409),
     (errors.Unavailable, 503),
 )
+_CODES = {
+    400: "bad-request",
+    401: "not-signed-in",
+    403: "not-allowed",
+    404: "no-such-page",
+    405: "no-such-page",
+    413: "too-large",
+    422: "invalid-value",
+    429: "too-many-attempts",
+    500: "fault",
+    503: "unavailable",
+}
+"""For what the server itself refuses, before any command is made."""
 
 
 def page(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
@@ -44,9 +58,10 @@ def status_of(error: errors.RenonceError) -> int:
     return next((status for kind, status in _STATUS if isinstance(error, kind)), 422)
 
 
-def failure(request: Request, status: int, message: str) -> Response:
+def failure(request: Request, status: int, message: str, code: str | None = None) -> Response:
     if request.scope["path"].startswith("/api/"):
-        return JSONResponse({"detail": message.encode(errors="replace").decode()}, status)
+        detail = message.encode(errors="replace").decode()
+        return JSONResponse({"detail": detail, "code": code or _CODES.get(status, "error")}, status)
     return page(
         request, "failure.html", status, message=sentence(message), unavailable=status == 503
     )

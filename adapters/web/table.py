@@ -5,16 +5,16 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from renonce.adapters.application import repository
+from renonce.adapters.application.asking import Version
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import checking, listing
+from renonce.adapters.application.deals.commands import KeepIncident
 from renonce.adapters.application.deals.interview import Interview, resumed
+from renonce.adapters.application.deals.questions import ListIncidents
 from renonce.adapters.pages import rendering
 from renonce.adapters.web import pocket
 from renonce.adapters.web.actions import fields_for
 from renonce.adapters.web.actions.fields import SCORE, score_lines
 from renonce.adapters.web.forms import Filled, Submitted
-from renonce.adapters.web.requests import Version
 from renonce.adapters.web.responses import download, page, see
 from renonce.adapters.web.visitors import Director, Reader, Visit
 from renonce.adapters.wording import decisions, notes
@@ -34,7 +34,7 @@ def home(
         request,
         "home.html",
         question=Interview({}).question() if visit.may("RULE") else None,
-        listed=listing.incidents(visit.database, state, limit),
+        listed=visit.ask(ListIncidents.of(state=state, limit=limit)).rows,
         states={key: tr(name) for key, name in decisions.STATES.items()},
         state=state,
         limit=limit,
@@ -86,22 +86,11 @@ def keep(
     lines = list(score_lines(filled.given(SCORE)))
 
     def store() -> Case:
-        commands = [*(checking.Lines(lines).record.commands if lines else ()), *interview.reports()]
-        seen = filled.values.get("version", "")[:9]
-        sent = visit.request(
-            filled.values.get("key"),
-            (lines, str(request.query_params)),
-            int(seen) if seen.isdecimal() else None,
-        )
-        if case:
-            return repository.add_to_deal(
-                visit.database, case.id or "", lambda d: checking.decided(d, commands), sent
-            )
-        return repository.open_deal(
-            visit.database, laws, lambda d: checking.decided(d, commands), sent
-        )
+        deal = case.id if case else None
+        asked = KeepIncident.of(interview=interview, lines=lines, deal=deal, version=filled.version)
+        return visit.ask(asked, filled.key, (lines, str(request.query_params)))
 
-    if interview.is_settled and (kept := filled.attempt(store, SCORE)):
+    if kept := filled.attempt(store, SCORE):
         return see(f"/deals/{kept.id}")
     return _page(request, interview, case, filled)
 

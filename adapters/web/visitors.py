@@ -1,22 +1,18 @@
 """One running application, and who is visiting it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from datetime import datetime
-from enum import Enum, auto
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request
 from pydantic import BaseModel
 
-from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.evidence.anonymity import without_texts
+from renonce.adapters.application.deals.questions import Show
+from renonce.adapters.application.desk import Askable, Desk, Result
 from renonce.adapters.application.people import access
-from renonce.adapters.application.people.access import Office
-from renonce.adapters.solver.client import Solver
-from renonce.adapters.store.database import Database
+from renonce.adapters.application.people.rights import May, Person
 from renonce.adapters.wording.language import Language
 from renonce.adapters.wording.terms import tr
 
@@ -35,50 +31,32 @@ class Settings(BaseModel):
 @dataclass
 class Site:
     settings: Settings
-    database: Database
-    solver: Solver = field(default_factory=Solver)
-
-
-class May(Enum):
-    READ = auto()
-    READ_NAMES = auto()
-    RULE = auto()
-    TESTIFY = auto()
-    HEAR_APPEALS = auto()
-
-
-_RIGHTS = {
-    Office.DIRECTOR: {May.READ, May.READ_NAMES, May.TESTIFY, May.RULE},
-    Office.COMMITTEE: {May.READ, May.READ_NAMES, May.TESTIFY, May.HEAR_APPEALS},
-    Office.ANALYST: {May.READ},
-}
+    desk: Desk
+    """That of whoever started the server."""
 
 
 @dataclass(frozen=True)
 class Visit:
     site: Site
-    name: str
-    rights: set[May]
+    desk: Desk
     path: str
 
     @property
-    def database(self) -> Database:
-        return self.site.database
+    def name(self) -> str:
+        return self.desk.person.name
 
     def may(self, right: May | str) -> bool:
-        return (right if isinstance(right, May) else May[right]) in self.rights
+        return self.desk.person.may(right if isinstance(right, May) else May[right])
 
-    def load(self, deal: str, at: int | datetime | None = None) -> Case:
-        case = repository.load(self.database, deal, at)
-        return case if self.may(May.READ_NAMES) else without_texts(case)
-
-    def request(
-        self, key: str | None = None, content: object = None, version: int | None = None
-    ) -> repository.Request:
+    def ask(self, asked: Askable[Result], key: str | None = None, content: object = None) -> Result:
         """The same key with the same content is a retry. With other content, it is new."""
-        sent = sha256(ascii((key, self.name, self.path, content)).encode()).hexdigest()[:32]
-        made = repository.Request(self.name, signed_in=self.site.settings.login, version=version)
-        return replace(made, id=sent) if key else made
+        if not key:
+            return self.desk.ask(asked)
+        sent = ascii((key, self.name, self.path, content))
+        return self.desk.ask(asked, request_id=sha256(sent.encode()).hexdigest()[:32])
+
+    def load(self, deal: str, at: int | None = None) -> Case:
+        return self.ask(Show.of(deal=deal, at=at))
 
 
 def site_of(request: Request) -> Site:
@@ -94,17 +72,15 @@ def session_of(request: Request) -> str:
 def _visitor(right: May) -> Callable[[Request], Visit]:
     def visit(request: Request) -> Visit:
         site = site_of(request)
-        name, rights = site.settings.user, set(May)
+        desk = site.desk
         if site.settings.login:
-            if not (person := access.signed_in(site.database, session_of(request))):
-                raise HTTPException(
-                    401, tr("Sign in with your invitation link, or ask a director for one.")
-                )
-            name, rights = person.name, _RIGHTS[person.office]
-        request.state.visit = Visit(site, name, rights, request.url.path)
-        if right not in rights:
-            raise HTTPException(403, tr("Your role does not allow this."))
-        return Visit(site, name, rights, request.url.path)
+            if not (found := access.signed_in(desk.database, session_of(request))):
+                message = tr("Sign in with your invitation link, or ask a director for one.")
+                raise HTTPException(401, message)
+            desk = replace(desk, person=Person(found.name, found.office))
+        made = request.state.visit = Visit(site, desk, request.url.path)
+        desk.person.require(right)
+        return made
 
     return visit
 

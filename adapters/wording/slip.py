@@ -37,7 +37,7 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     rows += [("", decisions.event(each) or "") for each in deal.proceedings.sanctions]
     if is_stale(assessment):
         rows.append(("", tr(decisions.STALE)))
-    for each in noted(assessment):
+    for each in [] if deal.inconsistency else noted(assessment):
         if each.kind in (Kind.DIFFERS, Kind.MISSING):
             rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
     if deadline := law92.deadline(deal.proceedings.posted):

@@ -16,7 +16,7 @@ from renonce.adapters.web.visitors import Settings
 class Served:
     def __init__(self, application, url):
         self.application, self.url = application, url
-        self.database = application.state.site.database
+        self.database = application.state.site.desk.database
 
     def link(self, name, office, **more):
         return (

@@ -7,10 +7,10 @@ from datetime import datetime
 from renonce.adapters.application import repository
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import streams, tables
-from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.store.database import SHORT_ID, Database, Row, Transaction
 from renonce.adapters.store.reports import REPORTS, Filters, Table, copy_unchanged, run
 
-__all__ = ["REPORTS", "Filters", "Table", "as_of", "run"]
+__all__ = ["REPORTS", "SHORT_ID", "Filters", "Row", "Table", "as_of", "run"]
 
 
 @contextmanager

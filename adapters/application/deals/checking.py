@@ -23,7 +23,7 @@ from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.decider import Decision, decide, replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import DealOpened
-from renonce.domain.refusal import Refusal
+from renonce.domain.refusal import Refusal, Why
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ def _check(
     for file, found in islice(everything, first, None, step):
         if isinstance(found, WholeLog):
             message = tr("{path} is an exported log. Use `import` to read it.", path=found.file)
-            found = PassedOver(CannotOpen(message), file.named)
+            found = PassedOver(CannotOpen(message, code="is-a-log"), file.named)
         yield checked(found, blank) if isinstance(found, Read) else found
 
 
@@ -98,13 +98,16 @@ def decided(deal: Deal, commands: Sequence[Command]) -> Decision:
     try:
         return decide(deal, commands)
     except Refusal as refusal:
-        raise refused(refusal) from None
+        missing = Case(assess(deal)).missing if refusal.why is Why.FACTS_ARE_MISSING else []
+        raise refused(refusal, *missing) from None
 
 
 def refused(refusal: Refusal, *more: str) -> Refused:
-    error = Refused(" ".join([refusals.refusal(refusal), *more]))
-    error._why = refusal.why
-    return error
+    return Refused(" ".join([refusals.refusal(refusal), *more]), code=code_of(refusal.why))
+
+
+def code_of(why: Why) -> str:
+    return why.name.lower().replace("_", "-")
 
 
 class Lines:
@@ -117,18 +120,20 @@ class Lines:
         records = table.read(self.lines, NOTATIONS[typed.get()], one_deal=True)
         self.record = next(records, Record(1))
         if error := self.record.error:
-            raise self.refused(error.line or 1, str(error))
+            raise self.refused(error.line or 1, str(error), "unreadable-line")
         if not self.record.commands:
-            raise Refused(tr("There is nothing to record."))
+            raise Refused(tr("There is nothing to record."), code="nothing-to-record")
 
     def decide(self, deal: Deal) -> Decision:
         try:
             return decide(deal, self.record.commands)
         except Refusal as refusal:
-            raise self.refused(
-                self.record.lines[refusal.position], refusals.refusal(refusal)
-            ) from None
+            line = self.record.lines[refusal.position]
+            raise self.refused(line, refusals.refusal(refusal), code_of(refusal.why)) from None
 
-    def refused(self, number: int, cause: str) -> Refused:
+    def rule(self, laws: RuleSet) -> Case:
+        return Case(assess(self.decide(unopened(laws)).deal))
+
+    def refused(self, number: int, cause: str, code: str) -> Refused:
         facts = {"line": number, "text": self.lines[number - 1].strip()[:60], "cause": cause}
-        return Refused(tr("Line {line}, “{text}”: {cause}", **facts))
+        return Refused(tr("Line {line}, “{text}”: {cause}", **facts), code=code)

@@ -29,9 +29,13 @@ class Format(StrEnum):
 class Omitted(Refused):
     """A deal left out of an export."""
 
+    code = "left-out"
+
 
 class Loss(Refused):
     """A deal written, that would read back with another ruling."""
+
+    code = "written-in-part"
 
 
 def export(
@@ -44,7 +48,10 @@ def export(
     with database.reading() as transaction:
         if form is Format.LOG:
             if names:
-                raise Refused(tr("A log is exported whole, since its checkpoints cover all of it."))
+                raise Refused(
+                    tr("A log is exported whole, since its checkpoints cover all of it."),
+                    code="log-is-whole",
+                )
             yield from log_file.written(copying.parts(transaction))
             return
         cases = _named(transaction, names) if names else repository.every_case(transaction)

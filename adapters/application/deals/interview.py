@@ -61,6 +61,12 @@ class Interview:
     def answered(self, key: str, answer: str) -> "Interview":
         return replace(self, answers={**self.answers, key: answer})
 
+    def with_line(self, line: str) -> "Interview":
+        """Adds a line of a table record to the setting, if it fits the answers."""
+        fuller = replace(self, setting=[*self.setting, *checking.Lines([line]).record.commands])
+        fuller.case()
+        return fuller
+
     @property
     def is_settled(self) -> bool:
         """Until it is known whether a revoke is established, there is nothing true to keep."""
@@ -103,8 +109,10 @@ class Interview:
         if "over" in stages and not any(each.revoke.is_open for each in assessment.verdicts):
             owed = [each for each in steps if each.next is Next.CORRECT_TRICK_TWELVE]
             return [*map(notes.step, owed), *reasoning.announcement(assessment)]
-        after_correction = [tr(questions.AFTER_CORRECTION)] * ("open" in stages)
-        return [*map(notes.step, steps), *after_correction]
+        words = [notes.step(each) for each in steps]
+        if "open" in stages:
+            words.append(tr(questions.AFTER_CORRECTION))
+        return words
 
     def _fits(self, key: str, answer: str) -> bool:
         if self.about is not None and key == "1.special" and answer in tuple(Noticed):
@@ -155,7 +163,9 @@ class Interview:
                 for number in self._numbers()
             ]
         except ValidationError:
-            raise Refused(tr("That is not one of the answers offered.")) from None
+            raise Refused(
+                tr("That is not one of the answers offered."), code="not-an-answer"
+            ) from None
 
 
 def _unfinished(case: Case) -> Verdict | None:
@@ -176,7 +186,7 @@ def resumed(case: Case, answers: Answers, *, another: bool = False) -> Interview
     """Go on with a stored incident: finish a revoke's questions, or report `another`."""
     deal, verdict = case.assessment.deal, None if another else _unfinished(case)
     if not (verdict or another):
-        raise Refused(tr("This incident has no questions left to ask."))
+        raise Refused(tr("This incident has no questions left to ask."), code="no-questions-left")
     at_the_table = [each for each in resolved(deal.history)[1:] if is_at_the_table(each)]
     so_far = Interview(answers, deal.laws, at_the_table, len(deal.evidence.lapses))
     if not verdict:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
+from renonce.adapters.application.results import ListedSummary
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.store import lists, streams
 from renonce.adapters.store.database import SHORT_ID, Database
@@ -61,6 +62,9 @@ class Listed(NamedTuple):
     def cursor(self) -> str:
         """Give it as `after`, for the page that follows this row."""
         return f"{self.updated_at[:19]}_{self.id}"
+
+    def summary(self) -> ListedSummary:
+        return cast(ListedSummary, {**self._asdict(), "cursor": self.cursor})
 
 
 def incidents(

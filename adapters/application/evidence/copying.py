@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
+from renonce.adapters.application.results import Totals
 from renonce.adapters.errors import Damaged
 from renonce.adapters.formats.files import Progress
 from renonce.adapters.formats.reading import WholeLog
@@ -14,18 +14,13 @@ from renonce.adapters.store import copying, journal, keys, log_file, streams, ta
 from renonce.adapters.store.database import Database, Transaction
 
 
-class Copied(NamedTuple):
-    deals: int
-    damaged: list[Damaged]
-
-
-def copy(source: Database, target: Database, on_progress: Progress = lambda _: None) -> Copied:
+def copy(source: Database, target: Database, on_progress: Progress = lambda _: None) -> Totals:
     """From one consistent view, while others go on writing."""
     with source.reading() as reading, target.writing() as writing:
         return _receive(writing, copying.parts(reading), on_progress)
 
 
-def back_up(source: Database, path: Path, on_progress: Progress = lambda _: None) -> Copied:
+def back_up(source: Database, path: Path, on_progress: Progress = lambda _: None) -> Totals:
     with closing(repository.open_log(path)) as target:
         return copy(source, target, on_progress)
 
@@ -42,7 +37,7 @@ def import_log(database: Database, log: WholeLog) -> Iterator[Case]:
 
 def _receive(
     transaction: Transaction, given: Iterator[copying.Part], on_progress: Progress
-) -> Copied:
+) -> Totals:
     copying.receive(transaction, given)
     with suppress(Damaged):
         journal.index_again(transaction)
@@ -54,7 +49,7 @@ def _receive(
         keys.adopt(transaction, [key for each in whole for key in keys_of(each)])
         deals += len(cases)
         on_progress(len(cases))
-    return Copied(deals, damaged)
+    return Totals(deals, damaged)
 
 
 def keys_of(case: Case) -> list[keys.Key]:

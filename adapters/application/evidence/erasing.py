@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from renonce.adapters.application import repository
 from renonce.adapters.application.evidence import names
 from renonce.adapters.application.repository import Request
+from renonce.adapters.application.results import ErasureSummary
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.store import access, journal, streams, tables
 from renonce.adapters.store.database import Database, dashed
@@ -23,6 +24,14 @@ class Erasure:
     """Texts that hold only a part of the name. They may be about someone else, so they stay."""
     copies: tuple[str, ...] = ()
     """Files beside the log that an upgrade left, and an erasure does not reach."""
+
+    def summary(self) -> ErasureSummary:
+        return {
+            "texts": self.texts,
+            "deals": self.deals,
+            "partial": self.partial,
+            "copies": list(self.copies),
+        }
 
     def told(self, *, dry_run: bool) -> list[str]:
         done = N_("Texts erased: {texts}. Deals: {deals}.")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from renonce.adapters.application.evidence import checkpoints
+from renonce.adapters.application.results import VerificationSummary
 from renonce.adapters.errors import Damaged, NotVerified
 from renonce.adapters.formats.files import Progress
 from renonce.adapters.store import journal, signing, streams, tables
@@ -22,6 +23,21 @@ class Verification:
     newer: int | None = None
     """Events that the checkpoint does not cover."""
     faults: list[str] = field(default_factory=list)
+    key: str | None = None
+    """The fingerprint of the key that signed the checkpoint."""
+    signer: str = ""
+    """The same in words, with whether it was the key expected."""
+
+    def summary(self) -> VerificationSummary:
+        return {
+            "ok": not self.faults,
+            "deals": self.deals,
+            "events": self.events,
+            "erasures": self.erasures,
+            "newer": self.newer,
+            "faults": self.faults,
+            "key": self.key,
+        }
 
     def told(self) -> list[str]:
         """Where nothing was found wrong."""
@@ -33,7 +49,7 @@ class Verification:
                 tr("With no checkpoint, a deal removed or rewritten whole would not show."),
             ]
         newer = count("{n} event is newer than it.", "{n} events are newer than it.", self.newer)
-        return [whole, tr("The log is as it was at the checkpoint."), newer]
+        return [whole, tr("The log is as it was at the checkpoint."), newer, self.signer]
 
 
 def verify(
@@ -45,9 +61,10 @@ def verify(
         with suppress(Damaged):  # It is reported below, with the other streams.
             absent = journal.accounted_for(transaction)
         for stream in streams.every_stream(transaction):
-            own = stream.id == journal.STREAM
-            found.deals += not own
-            found.erasures += len(stream.rows) * own
+            if stream.id == journal.STREAM:
+                found.erasures += len(stream.rows)
+            else:
+                found.deals += 1
             found.events += len(stream.rows)
             try:
                 streams.opened(transaction, stream, absent.__contains__)

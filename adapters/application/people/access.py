@@ -2,22 +2,16 @@
 
 import secrets
 from datetime import datetime, timedelta
-from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
+from renonce.adapters.application.people.rights import Office
 from renonce.adapters.errors import Refused
 from renonce.adapters.store import access
 from renonce.adapters.store.database import Database, Row
 from renonce.adapters.wording.terms import tr
 
 SESSION = timedelta(days=30)
-
-
-class Office(StrEnum):
-    DIRECTOR = "director"
-    COMMITTEE = "committee"
-    ANALYST = "analyst"
 
 
 class Access(NamedTuple):

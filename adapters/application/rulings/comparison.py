@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.listing import other_tables, sure
-from renonce.adapters.errors import Refused
-from renonce.adapters.store.database import Database
+from renonce.adapters.application.deals.listing import sure
+from renonce.adapters.application.results import EffectSummary, WorthSummary
 from renonce.adapters.wording import decisions
 from renonce.adapters.wording.terms import tr
 from renonce.domain.laws.law78 import Weighted
@@ -38,24 +37,20 @@ def stages(case: Case) -> list[Stage]:
     return found
 
 
-def field(database: Database, case: Case, typed: Sequence[int]) -> list[Weighted]:
-    if not (others := other_tables(database, case, typed)):
-        raise Refused(tr("No other table's result is known. Give them with --others=420,450,-50."))
-    return others
+def effect_summary(case: Case, others: Sequence[Weighted]) -> list[EffectSummary]:
+    return [_effect(stage, others) for stage in stages(case)]
 
 
-def effect_summary(case: Case, others: Sequence[Weighted]) -> list[dict[str, object]]:
-    def figures(worth: Worth | None) -> dict[str, float] | None:
-        return (
-            {"matchpoints": float(worth.matchpoints), "imps": float(worth.imps)} if worth else None
-        )
+def _effect(stage: Stage, others: Sequence[Weighted]) -> EffectSummary:
+    worth = stage.worth(others)
+    return {
+        "stage": stage.key,
+        "top": effect.top(others),
+        "ns": _figures(worth[Side.NS]),
+        "ew": _figures(worth[Side.EW]),
+        "other_tables_ns": [float(each) for each in effect.at_other_tables(stage.ns, others) or ()],
+    }
 
-    return [
-        {
-            "stage": stage.key,
-            "top": effect.top(others),
-            **{str(side): figures(worth) for side, worth in stage.worth(others).items()},
-            "other_tables_ns": list(map(float, effect.at_other_tables(stage.ns, others) or ())),
-        }
-        for stage in stages(case)
-    ]
+
+def _figures(worth: Worth | None) -> WorthSummary | None:
+    return {"matchpoints": float(worth.matchpoints), "imps": float(worth.imps)} if worth else None

@@ -1,9 +1,8 @@
 """Reading a director's answer on equity, as typed in a command or a form."""
 
 import re
-from collections.abc import Sequence
 
-from renonce.adapters.errors import Refused
+from renonce.adapters.errors import Invalid
 from renonce.adapters.wording.terms import tr
 from renonce.domain.laws.law12 import Average
 from renonce.domain.proceedings.commands import Award
@@ -13,9 +12,9 @@ _AVERAGES = {str(each): each for each in Average}
 _AVERAGES |= {name.replace("average", "moyenne"): each for name, each in _AVERAGES.items()}
 
 
-def award(written: Sequence[str]) -> Award:
+def award(written: str) -> Award:
     """`10`, `60:10 40:9` or `average+`."""
-    words = " ".join(written).lower().replace(",", " ").split()
+    words = written.lower().replace(",", " ").split()
     if len(words) == 1 and words[0] in _AVERAGES:
         return _AVERAGES[words[0]]
     shares = [re.fullmatch(r"(?:([0-9]{1,3})%?:)?([0-9]{1,2})", word) for word in words]
@@ -23,7 +22,7 @@ def award(written: Sequence[str]) -> Award:
         message = tr(
             "“{word}” is not a score. Write declarer's tricks, weights such as 60:10 40:9, "
             "or average, average+ or average-.",
-            word=" ".join(written)[:40],
+            word=written[:40],
         )
-        raise Refused(message)
+        raise Invalid(message, code="not-a-score")
     return [(int(each[1] or WHOLE), int(each[2])) for each in shares if each]

@@ -1,4 +1,4 @@
-"""The forms on a deal. Each comes to one of the API's requests."""
+"""The forms on a deal. Each comes to one of the application's commands."""
 
 from collections.abc import Sequence
 

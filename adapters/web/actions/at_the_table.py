@@ -1,6 +1,6 @@
 """Forms for what happens during play."""
 
-from renonce.adapters.web import requests as asked
+from renonce.adapters.application.deals.commands import Record
 from renonce.adapters.web.actions.fields import (
     CARDS,
     LINES,
@@ -125,7 +125,7 @@ AT_THE_TABLE = {
     ),
     "lines": Action(
         N_("Type lines"),
-        asked.Lines,
+        Record,
         LINES,
         lambda v: {**v, "lines": v["lines"].splitlines()},
         "lines",

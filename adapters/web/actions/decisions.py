@@ -1,6 +1,8 @@
 """Forms for the score, rulings, appeals and fixes."""
 
-from renonce.adapters.web import requests as asked
+from renonce.adapters.application.deals.commands import Fix, Record
+from renonce.adapters.application.rulings import appeals
+from renonce.adapters.application.rulings.commands import Amend, Decide, Penalize
 from renonce.adapters.web.actions.fields import (
     NOTATION,
     SCORE,
@@ -47,7 +49,7 @@ def _edit(values: Values) -> dict[str, object]:
 DECISIONS = {
     "score": Action(
         N_("Score"),
-        asked.Lines,
+        Record,
         SCORE,
         lambda values: {"lines": list(score_lines(values))},
         "tricks",
@@ -62,7 +64,7 @@ DECISIONS = {
     ),
     "decide": Action(
         N_("Give the ruling"),
-        asked.Decide,
+        Decide,
         (
             Field("equity", _EQUITY, "radio", worded(_ANSWERS), True),
             *_ADJUSTED,
@@ -73,7 +75,7 @@ DECISIONS = {
     ),
     "amend": Action(
         N_("Amend the ruling"),
-        asked.Amend,
+        Amend,
         (
             Field("equity", _EQUITY, "radio", worded(_ANSWERS), required=True),
             *_ADJUSTED,
@@ -85,7 +87,7 @@ DECISIONS = {
     ),
     "hear": Action(
         N_("Decide the appeal"),
-        asked.HearAppeal,
+        appeals.HearAppeal,
         (
             Field(
                 "outcome",
@@ -120,13 +122,13 @@ DECISIONS = {
     ),
     "posted": Action(
         N_("Scores posted"),
-        asked.PostScores,
+        appeals.PostScores,
         (Field("minutes", N_("Minutes to appeal"), "number", default="30"), _WHEN),
         offered=lambda deal: deal.proceedings.rulings and not deal.proceedings.appeals,
     ),
     "appeal": Action(
         N_("Lodge an appeal"),
-        asked.Lodge,
+        appeals.Lodge,
         (
             SIDE,
             text("grounds", N_("Grounds"), required=True),
@@ -141,13 +143,13 @@ DECISIONS = {
     ),
     "withdraw-appeal": Action(
         N_("Appeal withdrawn"),
-        asked.Withdraw,
+        appeals.Withdraw,
         (text("reason", N_("Reason")), _DEPOSIT),
         offered=lambda d: d.proceedings.pending_appeal,
     ),
     "statement": Action(
         N_("Statement"),
-        asked.Statement,
+        appeals.Statement,
         (
             Field("by", N_("Given by"), "radio", terms((*Seat, *Side)), True),
             text("text", N_("Statement"), required=True),
@@ -162,13 +164,13 @@ DECISIONS = {
     ),
     "poll": Action(
         N_("Poll"),
-        asked.Poll,
+        appeals.Poll,
         (text("text", N_("Poll"), required=True),),
         offered=lambda d: d.proceedings.rulings,
     ),
     "penalize": Action(
         N_("Warning or penalty"),
-        asked.Penalize,
+        Penalize,
         (
             SIDE,
             _REASON,
@@ -179,7 +181,7 @@ DECISIONS = {
     ),
     "fix": Action(
         N_("Fix the record"),
-        asked.Fix,
+        Fix,
         (
             Field("event", N_("Version, from the history"), "number", required=True),
             Field(

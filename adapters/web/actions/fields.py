@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from renonce.adapters.web import requests as asked
+from renonce.adapters.application.asking import Change
+from renonce.adapters.application.deals.commands import Record
 from renonce.adapters.web.forms import Field, terms
 from renonce.adapters.wording.language import N_
 from renonce.domain.cards import PACK, SUITS, TRICKS, Card
@@ -19,7 +20,7 @@ CARDS = (*(Card(suit + "x") for suit in SUITS), *PACK)
 @dataclass(frozen=True)
 class Action:
     title: str
-    kind: type[asked.Asked]
+    kind: type[Change]
     fields: Sequence[Field]
     shape: Callable[[Values], dict[str, object]] = dict
     blame: str = ""
@@ -44,7 +45,7 @@ def line(title: str, template: str, *fields: Field, offered: Callable[[Deal], ob
         }
         return {"lines": [template.format_map(defaultdict(str, words))]}
 
-    return Action(title, asked.Lines, fields, shape, fields[-1].name if fields else "", offered)
+    return Action(title, Record, fields, shape, fields[-1].name if fields else "", offered)
 
 
 def score_lines(values: Values) -> Iterator[str]:

@@ -1,0 +1,80 @@
+"""The public Python interface of Renonce. Every other module may change without notice.
+
+Results are the dictionaries that `--json` prints, and every error has a stable `code`.
+
+>>> from renonce.adapters import api
+>>> ruling = api.rule("contract 3S S", "revoke E trick 5 won-by E later 2", "result 7")
+>>> ruling["revokes"][0]["transfer"], ruling["after_transfer"]["tricks"]
+(2, 9)
+"""
+
+from renonce.adapters.api.arguments import Answer, Facts
+from renonce.adapters.api.log import Log
+from renonce.adapters.api.without_a_log import (
+    check,
+    equity,
+    reports,
+    rule,
+    rule_from_facts,
+    verify_dossier,
+)
+from renonce.adapters.application.results import (
+    DossierSummary,
+    EffectSummary,
+    EquitySummary,
+    ErasureSummary,
+    InvitationSummary,
+    ListedSummary,
+    SignedSummary,
+    TotalsSummary,
+    VerificationSummary,
+)
+from renonce.adapters.application.summary import EventSummary, Summary, TrickSummary
+from renonce.adapters.errors import (
+    CannotOpen,
+    Damaged,
+    Invalid,
+    NoAdvice,
+    NotAllowed,
+    NotVerified,
+    Outdated,
+    Refused,
+    RenonceError,
+    Unavailable,
+    UnknownDeal,
+)
+
+__all__ = [
+    "Answer",
+    "CannotOpen",
+    "Damaged",
+    "DossierSummary",
+    "EffectSummary",
+    "EquitySummary",
+    "ErasureSummary",
+    "EventSummary",
+    "Facts",
+    "Invalid",
+    "InvitationSummary",
+    "ListedSummary",
+    "Log",
+    "NoAdvice",
+    "NotAllowed",
+    "NotVerified",
+    "Outdated",
+    "Refused",
+    "RenonceError",
+    "SignedSummary",
+    "Summary",
+    "TotalsSummary",
+    "TrickSummary",
+    "Unavailable",
+    "UnknownDeal",
+    "VerificationSummary",
+    "check",
+    "equity",
+    "reports",
+    "rule",
+    "rule_from_facts",
+    "verify_dossier",
+]

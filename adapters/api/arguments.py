@@ -1,0 +1,82 @@
+"""Keyword arguments that several functions share."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from datetime import date, datetime
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from renonce.adapters.application.asking import Given
+from renonce.adapters.wording.language import Language, speaking
+from renonce.domain.clauses import RuleSet
+
+Side = Literal["ns", "ew"]
+Deposit = Literal["returned", "forfeited"]
+
+
+class Answer(TypedDict, total=False):
+    """To the question of equity. A score is tricks, `"60:11 40:10"` or `"average+"`.
+
+    `ns` alone is the adjusted score of both sides.
+    """
+
+    equity: Literal["no-damage", "later", "not-proven", "adjusted"]
+    ns: int | str
+    ew: int | str
+    law: str
+
+
+class Hearing(Answer, total=False):
+    members: Sequence[str]
+    deposit: Deposit
+    point_of_law: bool
+    penalties_lifted: bool
+
+
+class AppealDetails(TypedDict, total=False):
+    at: datetime
+    appellant: str
+    consent: str
+    deposit: str
+    body: str
+    why_late: str
+
+
+class Filters(TypedDict, total=False):
+    event: str
+    since: date
+    until: date
+    as_of: datetime
+    clause: str
+    cause: str
+    appeal: str
+
+
+class Facts(TypedDict, total=False):
+    """As the flags of `renonce rule`."""
+
+    offender: Literal["declarer", "dummy", "defender"]
+    seat: str
+    trick: int
+    won_by: Literal["offender", "partner", "opponents"]
+    later: int
+    not_established: bool
+    noticed: Literal["in-time", "next-deal", "after-round"]
+    repeat: bool
+    both_sides: bool
+    penalty_card: bool
+    board: int
+    contract: str
+    declarer: str
+    vulnerable: str
+    tricks: int
+
+
+class Settings(Given):
+    lang: Language = Language.ENGLISH
+    notation: Language = Language.ENGLISH
+    laws: RuleSet = RuleSet.LAWS_2017
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.lang, self.notation)

@@ -1,0 +1,102 @@
+"""Putting what happened at the table into the log."""
+
+from functools import partial
+
+from pydantic import ConfigDict, Field, InstanceOf
+
+from renonce.adapters.application import repository
+from renonce.adapters.application.asking import Asked, Change, Reason, Version
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import checking
+from renonce.adapters.application.deals.interview import Interview
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.errors import Refused
+from renonce.adapters.wording import questions
+from renonce.adapters.wording.language import Language, speaking, spoken, typed
+from renonce.adapters.wording.terms import tr
+from renonce.domain import commands
+from renonce.domain.clauses import RuleSet
+from renonce.domain.deal.fixes import slots
+from renonce.domain.rulings import Action
+from renonce.domain.values import Value
+
+MOST_LINES = 10_000
+
+
+class Record(Change):
+    """Lines of a table record, stored all or none. The deal `new` opens one."""
+
+    lines: list[str] = Field(
+        max_length=MOST_LINES, examples=[["board 7", "contract 4S S", "revoke E"]]
+    )
+    notation: Language = Field(default_factory=lambda: typed.get())
+    laws: RuleSet = RuleSet.LAWS_2017
+    like: str | None = Field(None, description="Start with this deal's board and hands.")
+
+    def run(self, desk: Desk) -> Case:
+        lines, request = self.lines, desk.request(self.version)
+        if self.like:
+            lines = [*repository.board_lines(desk.load(self.like), self.notation), *lines]
+        with speaking(spoken.get(), self.notation):
+            return repository.record(desk.database, self.deal, lines, request, self.laws)
+
+
+class KeepIncident(Asked):
+    """Store the answers to the director's questions, in a new deal or in the one they add to."""
+
+    right = May.RULE
+    interview: InstanceOf[Interview]
+    lines: list[str] = Field([], max_length=MOST_LINES)
+    """The board, contract and result, where they are given at the end."""
+    deal: str | None = None
+    version: Version | None = None
+
+    def run(self, desk: Desk) -> Case:
+        interview, request = self.interview, desk.request(self.version)
+        if not interview.is_settled:
+            raise Refused(tr(questions.STAGE_UNKNOWN), code="stage-unknown")
+        score = checking.Lines(self.lines).record.commands if self.lines else []
+        told = [*score, *interview.reports()]
+        if self.deal:
+            decide = partial(checking.decided, commands=told)
+            return repository.add_to_deal(desk.database, self.deal, decide, request)
+        decide = partial(checking.decided, commands=[*interview.setting, *told])
+        return repository.open_deal(desk.database, interview.laws, decide, request)
+
+
+class Edit(Value):
+    model_config = ConfigDict(extra="ignore")
+    action: Action = Action.REPLACE
+    version: Version
+    line: str = ""
+
+    def change(self) -> commands.Change:
+        if self.action is Action.STRIKE:
+            return commands.Change(self.action, self.version, ())
+        told = checking.Lines([self.line]).record.commands
+        return commands.Change(self.action, self.version, told)
+
+
+class Fix(Change):
+    """Replace, strike or insert events, all together."""
+
+    edits: list[Edit] = Field(min_length=1, max_length=100)
+    reason: Reason
+    notation: Language = Field(default_factory=lambda: typed.get())
+
+    def run(self, desk: Desk) -> Case:
+        with speaking(spoken.get(), self.notation):
+            changes = [each.change() for each in self.edits]
+            return self.add(desk, commands.FixRecord(changes, self.reason))
+
+
+class Undo(Change):
+    """Strike out the last event that still stands."""
+
+    def run(self, desk: Desk) -> Case:
+        seen = desk.load(self.deal).log[: self.version]
+        standing = slots([each.event for each in seen])
+        last = max((e.version for e in standing if e.items and not e.inserted), default=1)
+        strike = commands.Change(Action.STRIKE, last, ())
+        return self.add(desk, commands.FixRecord([strike], tr("Undone at the table")))

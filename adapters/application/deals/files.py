@@ -1,0 +1,50 @@
+"""Whole files of deals, in and out."""
+
+from collections.abc import Iterator
+
+from pydantic import InstanceOf
+
+from renonce.adapters.application.asking import Asked
+from renonce.adapters.application.deals import exporting, importing
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.errors import Damaged, Refused
+from renonce.adapters.formats.files import File
+from renonce.adapters.formats.reading import PassedOver
+from renonce.domain.clauses import RuleSet
+
+
+class Import(Asked):
+    """Store the deals in these files, each once, as the results are taken."""
+
+    right = May.RULE
+    files: list[InstanceOf[File]]
+    laws: RuleSet = RuleSet.LAWS_2017
+    logs: bool = True
+    """Whether the export of a whole log is welcome among them."""
+    shared: bool = False
+    """See `checking.check`."""
+
+    def run(self, desk: Desk) -> Iterator[importing.Imported | PassedOver]:
+        return importing.import_files(
+            desk.database,
+            self.files,
+            self.laws,
+            desk.request(),
+            desk.on_progress,
+            logs=self.logs and desk.person.may(May.KEEP_LOG),
+            shared=self.shared,
+        )
+
+
+class Export(Asked):
+    """Text to write, with what went wrong in its place among it."""
+
+    right = May.READ_NAMES
+    format: exporting.Format
+    deals: tuple[str, ...] = ()
+
+    def run(self, desk: Desk) -> Iterator[str | Refused | Damaged]:
+        if self.format is exporting.Format.LOG:
+            desk.person.require(May.KEEP_LOG)
+        return exporting.export(desk.database, self.format, self.deals, desk.on_progress)

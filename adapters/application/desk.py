@@ -1,0 +1,70 @@
+"""The one way in: a person at an open log, who asks for something."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+from typing import ClassVar, Protocol, Self, TypeVar
+
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.evidence.anonymity import without_texts
+from renonce.adapters.application.people.rights import May, Person
+from renonce.adapters.formats.files import Progress
+from renonce.adapters.solver.client import Solver
+from renonce.adapters.store.database import Database
+
+Result = TypeVar("Result", covariant=True)
+
+
+class Askable(Protocol[Result]):
+    right: ClassVar[May]
+
+    def run(self, desk: "Desk") -> Result: ...
+
+
+def _unwatched(done: int) -> None:
+    """Nobody is shown the progress."""
+
+
+@dataclass(frozen=True)
+class Desk:
+    database: Database
+    person: Person
+    solver: Solver = field(default_factory=Solver)
+    request_id: str | None = None
+    on_progress: Progress = _unwatched
+
+    @classmethod
+    def open(cls, location: str | Path | None, person: Person, *, create: bool = True) -> Self:
+        return cls(repository.open_log(location, create=create), person)
+
+    def close(self) -> None:
+        self.solver.close()
+        self.database.close()
+
+    def ask(
+        self,
+        asked: Askable[Result],
+        *,
+        request_id: str | None = None,
+        on_progress: Progress = _unwatched,
+    ) -> Result:
+        """Asked again with the same `request_id`, a command records nothing more."""
+        self.person.require(asked.right)
+        return asked.run(replace(self, request_id=request_id, on_progress=on_progress))
+
+    def request(self, version: int | None = None) -> repository.Request:
+        """For a command: what its events are stamped with."""
+        office = self.person.office
+        request = repository.Request(
+            self.person.name,
+            signed_in=office is not None,
+            version=version,
+            office=office.value if office else None,
+        )
+        return replace(request, id=self.request_id) if self.request_id else request
+
+    def load(self, deal: str, at: int | datetime | None = None) -> Case:
+        """For a question: the deal, as far as this person may see it."""
+        case = repository.load(self.database, deal, at)
+        return case if self.person.may(May.READ_NAMES) else without_texts(case)

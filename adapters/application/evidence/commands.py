@@ -1,0 +1,88 @@
+"""Signing, verifying, erasing and copying."""
+
+from contextlib import closing
+from pathlib import Path
+
+from pydantic import ConfigDict, Field
+
+from renonce.adapters.application import repository
+from renonce.adapters.application.asking import Asked
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.evidence import checkpoints, copying, erasing, verifying
+from renonce.adapters.application.output import drafted
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.results import Signed, Totals
+from renonce.adapters.errors import Invalid
+from renonce.adapters.store import signing
+from renonce.adapters.wording.terms import tr
+
+
+class Checkpoint(Asked):
+    """Sign the log as it stands."""
+
+    right = May.RULE
+
+    def run(self, desk: Desk) -> Signed:
+        key = signing.own_key()
+        note = checkpoints.checkpoint(desk.database, key, desk.on_progress)
+        return Signed(note.encode(), signing.fingerprint(signing.public(key)))
+
+
+class Verify(Asked):
+    """Check every seal, and hold the log to a checkpoint if one is given."""
+
+    right = May.READ_NAMES
+    checkpoint: bytes | None = None
+    key: str | None = None
+    """The fingerprint of the key that should have signed it."""
+
+    def run(self, desk: Desk) -> verifying.Verification:
+        if self.checkpoint is None:
+            if self.key:
+                message = tr("--key goes with a dossier or a checkpoint.")
+                raise Invalid(message, code="nothing-signed")
+            return verifying.verify(desk.database, None, desk.on_progress)
+        signed = signing.read_checkpoint(self.checkpoint)
+        signer = verifying.signer(signed.key, self.key)
+        found = verifying.verify(desk.database, signed, desk.on_progress)
+        found.key, found.signer = signing.fingerprint(signed.key), signer
+        return found
+
+
+class Forget(Asked):
+    """Erase a person's name, and the free text that holds it, for good."""
+
+    model_config = ConfigDict(extra="ignore")
+    right = May.RULE
+    name: str = Field(max_length=200)
+    dry_run: bool = False
+
+    def run(self, desk: Desk) -> erasing.Erasure:
+        return erasing.forget(desk.database, self.name, desk.request(), dry_run=self.dry_run)
+
+
+class BackUp(Asked):
+    """Copy the log to a new SQLite file."""
+
+    right = May.KEEP_LOG
+    path: Path
+
+    def run(self, desk: Desk) -> Totals:
+        with drafted(self.path) as draft:
+            return copying.back_up(desk.database, draft, desk.on_progress)
+
+
+class Restore(Asked):
+    """Copy a backup into an empty log."""
+
+    right = May.KEEP_LOG
+    path: Path
+
+    def size(self) -> int:
+        """In deals. It shows that the backup opens, before a log is made for it."""
+        with closing(repository.open_log(self.path, create=False, read_only=True)) as source:
+            return repository.size(source)
+
+    def run(self, desk: Desk) -> Totals:
+        with closing(repository.open_log(self.path, create=False, read_only=True)) as source:
+            return copying.copy(source, desk.database, desk.on_progress)

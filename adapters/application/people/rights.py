@@ -1,0 +1,44 @@
+"""Who is acting, and what each office allows."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from renonce.adapters.errors import NotAllowed
+from renonce.adapters.wording.terms import tr
+
+
+class Office(StrEnum):
+    DIRECTOR = "director"
+    COMMITTEE = "committee"
+    ANALYST = "analyst"
+
+
+class May(Enum):
+    READ = auto()
+    READ_NAMES = auto()
+    RULE = auto()
+    TESTIFY = auto()
+    HEAR_APPEALS = auto()
+    KEEP_LOG = auto()
+    """Free SQL, and moving or rebuilding a whole log. No office gives it."""
+
+
+_RIGHTS = {
+    Office.DIRECTOR: {May.READ, May.READ_NAMES, May.TESTIFY, May.RULE},
+    Office.COMMITTEE: {May.READ, May.READ_NAMES, May.TESTIFY, May.HEAR_APPEALS},
+    Office.ANALYST: {May.READ},
+}
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    office: Office | None = None
+    """Given by an invitation. Whoever opens the log himself has none, and every right."""
+
+    def may(self, right: May) -> bool:
+        return self.office is None or right in _RIGHTS[self.office]
+
+    def require(self, right: May) -> None:
+        if not self.may(right):
+            raise NotAllowed(tr("Your role does not allow this."))

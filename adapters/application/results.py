@@ -1,0 +1,101 @@
+"""Results other than a deal's summary. The dictionaries are JSON that scripts rely on."""
+
+from typing import NamedTuple, NotRequired
+
+from typing_extensions import TypedDict
+
+from renonce.adapters.application.summary import SourceSummary
+from renonce.adapters.errors import Damaged
+
+
+class ListedSummary(TypedDict):
+    id: str
+    state: str | None
+    event: str | None
+    date: str | None
+    board: int | None
+    table_name: str | None
+    contract: str | None
+    declarer: str | None
+    revokes: int
+    updated_at: str
+    appeal_deadline: str | None
+    cursor: str
+
+
+class EquitySummary(TypedDict):
+    after_transfer: int | None
+    without_revoke: int | None
+    with_revoke: int | None
+    without_repeat: int | None
+    source: NotRequired[SourceSummary]
+
+
+class WorthSummary(TypedDict):
+    matchpoints: float
+    imps: float
+
+
+class EffectSummary(TypedDict):
+    stage: str
+    top: int
+    ns: WorthSummary | None
+    ew: WorthSummary | None
+    other_tables_ns: list[float]
+
+
+class VerificationSummary(TypedDict):
+    ok: bool
+    deals: int
+    events: int
+    erasures: int
+    newer: int | None
+    faults: list[str]
+    key: str | None
+
+
+class DossierSummary(TypedDict):
+    ok: bool
+    id: str
+    version: int
+    seal: str
+    key: str
+    key_checked: bool
+
+
+class ErasureSummary(TypedDict):
+    texts: int
+    deals: int
+    partial: int
+    copies: list[str]
+
+
+class SignedSummary(TypedDict):
+    file: str
+    key: str
+
+
+class TotalsSummary(TypedDict):
+    deals: int
+    damaged: int
+
+
+class InvitationSummary(TypedDict):
+    name: str
+    link: str
+
+
+class Signed(NamedTuple):
+    content: bytes
+    key: str
+    """Its fingerprint."""
+
+
+class Totals(NamedTuple):
+    """Of work on a whole log."""
+
+    deals: int
+    damaged: list[Damaged]
+
+    def summary(self) -> TotalsSummary:
+        return {"deals": self.deals, "damaged": len(self.damaged)}

@@ -1,0 +1,105 @@
+"""An appeal, from the posting of the scores to the outcome."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from pydantic import Field
+
+from renonce.adapters.application.asking import Change, Reason, Remark, Time
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.rulings.commands import Judged
+from renonce.adapters.errors import Refused
+from renonce.adapters.wording.terms import tr
+from renonce.domain import rulings as r
+from renonce.domain.events import StatementGiven
+from renonce.domain.laws import law92
+from renonce.domain.proceedings.commands import EndAppeal, LodgeAppeal
+from renonce.domain.seats import Seat, Side
+from renonce.domain.values import Words
+
+_CLOCKS_MAY_DIFFER = timedelta(minutes=5)
+
+
+def _when(given: datetime | None) -> datetime:
+    now = datetime.now(UTC)
+    if given and given > now + _CLOCKS_MAY_DIFFER:
+        raise Refused(tr("That time has not come yet."), code="time-not-come")
+    return given or now
+
+
+class PostScores(Change):
+    """Starts the time to appeal."""
+
+    at: Time | None = None
+    minutes: int = Field(law92.MINUTES, ge=0, le=525_600)
+
+    def run(self, desk: Desk) -> Case:
+        return self.add(desk, r.ScoresPosted(at=_when(self.at), minutes=self.minutes))
+
+
+class Lodge(Change):
+    """An appeal, or a further appeal."""
+
+    side: Side
+    grounds: Words
+    at: Time | None = None
+    appellant: Remark = None
+    consent: Remark = None
+    deposit: Remark = None
+    body: Remark = None
+    why_late: Remark = None
+
+    def run(self, desk: Desk) -> Case:
+        told = self.model_dump(exclude={"deal", "version", "at"})
+        return self.add(desk, LodgeAppeal(r.AppealDetails(at=_when(self.at), **told)))
+
+
+class Statement(Change):
+    """A player's or a side's account."""
+
+    right = May.TESTIFY
+    by: Seat | Side
+    text: Words
+
+    def run(self, desk: Desk) -> Case:
+        return self.add(desk, StatementGiven(by=self.by, text=self.text))
+
+
+class Poll(Change):
+    """A poll of players."""
+
+    right = May.TESTIFY
+    text: Words
+
+    def run(self, desk: Desk) -> Case:
+        return self.add(desk, r.PollTaken(text=self.text))
+
+
+class HearAppeal(Judged):
+    """The decision of the committee or reviewer."""
+
+    right = May.HEAR_APPEALS
+    outcome: Literal["stands", "varied", "referred-back"]
+    reason: Reason
+    members: list[Words] = Field([], max_length=50)
+    deposit: r.Deposit | None = None
+    point_of_law: bool = False
+    penalties_lifted: bool = False
+
+    def run(self, desk: Desk) -> Case:
+        hearing = r.Hearing(**self.model_dump(include=set(r.Hearing.model_fields)))
+        return self.add(desk, EndAppeal(hearing, self.judgement()))
+
+
+class Withdraw(Change):
+    """The appeal is withdrawn."""
+
+    outcome: Literal["withdrawn"] = "withdrawn"
+    reason: Remark = None
+    deposit: r.Deposit | None = None
+
+    def run(self, desk: Desk) -> Case:
+        hearing = r.Hearing(outcome=r.Outcome.WITHDRAWN, reason=self.reason, deposit=self.deposit)
+        return self.add(desk, EndAppeal(hearing))

@@ -1,0 +1,67 @@
+"""Help in judging damage."""
+
+from contextlib import suppress
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals.listing import other_tables
+from renonce.adapters.application.deals.questions import AboutDeal
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.rulings.advising import advice_on, tried_line
+from renonce.adapters.errors import NoAdvice, Refused
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import Card, CardField
+from renonce.domain.laws.law78 import Weighted
+from renonce.projections.equity import Advice
+from renonce.projections.frames import Frame
+
+Score = Annotated[int, Field(ge=-7600, le=7600)]
+
+
+class Advise(AboutDeal):
+    """Double-dummy advice for Law 64C."""
+
+    def run(self, desk: Desk) -> tuple[Case, Advice]:
+        case = self.case(desk)
+        return case, advice_on(case, desk.solver)
+
+
+class Effect(AboutDeal):
+    """The scores at the other tables, against which each result is weighed."""
+
+    others: list[Score] = Field([], max_length=10_000)
+
+    def run(self, desk: Desk) -> tuple[Case, list[Weighted]]:
+        case = self.case(desk)
+        if not (others := other_tables(desk.database, case, self.others)):
+            message = tr("No other table's result is known. Give them with --others=420,450,-50.")
+            raise Refused(message, code="no-other-tables")
+        return case, others
+
+
+class Reviewed(NamedTuple):
+    case: Case
+    advice: Advice | None
+    others: list[Weighted]
+
+
+class Review(AboutDeal):
+    """The deal, with whatever advice and other results there are."""
+
+    def run(self, desk: Desk) -> Reviewed:
+        case, advice = self.case(desk), None
+        with suppress(NoAdvice):
+            advice = advice_on(case, desk.solver)
+        return Reviewed(case, advice, other_tables(desk.database, case))
+
+
+class TryLine(AboutDeal):
+    """Play on from a frame of the replay, storing nothing."""
+
+    frame: int = Field(ge=0, le=10_000)
+    cards: list[CardField] = Field([], max_length=52)
+
+    def run(self, desk: Desk) -> tuple[list[Frame], dict[Card, int]]:
+        return tried_line(self.case(desk), self.frame, self.cards, desk.solver)
