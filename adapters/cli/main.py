@@ -53,7 +53,7 @@ def run(arguments: Sequence[str]) -> int:
         except typer.TyperException as error:
             return _fail(_usage(error), 2)
         except RenonceError as error:
-            return _refuse(error, with_code="--json" in arguments)
+            return _refuse(error, arguments)
         except typer.Abort:
             return _INTERRUPTED
         except BrokenPipeError:
@@ -73,13 +73,21 @@ def run(arguments: Sequence[str]) -> int:
     return int(code or 0)
 
 
-def _refuse(error: RenonceError, *, with_code: bool) -> int:
-    message = str(error)
-    if isinstance(error, Invalid) and error.code == "unreadable-fact":
-        message = tr("{label}: {value}", label=f"--{error.fields[0]}", value=message)
-    if with_code:
+def _refuse(error: RenonceError, arguments: Sequence[str]) -> int:
+    message = _naming_the_flag(error, arguments) if isinstance(error, Invalid) else str(error)
+    if "--json" in arguments:
         message += f" [{error.code}]"
     return _fail(message, 2 if isinstance(error, CannotOpen | Invalid) else 1)
+
+
+def _naming_the_flag(error: Invalid, arguments: Sequence[str]) -> str:
+    """A command knows its fields, and the user knows the flags that he typed."""
+    flag = "--" + error.fields[0].replace("_", "-") if error.fields else None
+    if flag not in [each.partition("=")[0] for each in arguments]:
+        return str(error)
+    if error.code == Invalid.code:
+        return tr("That value does not suit {name}.", name=flag)
+    return tr("{label}: {value}", label=flag, value=error)
 
 
 def _fail(message: str, code: int) -> int:

@@ -28,7 +28,8 @@ class Sql(Asked):
 
 
 class Sift(Given):
-    model_config = ConfigDict(extra="ignore")  # An address also holds such things as `lang`.
+    # An address also holds such things as `lang`, and FastAPI wants the model built at once.
+    model_config = ConfigDict(extra="ignore", defer_build=False)
     event: Annotated[str | None, Blank] = None
     since: Annotated[date | None, Blank] = None
     until: Annotated[date | None, Blank] = None
