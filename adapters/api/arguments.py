@@ -7,7 +7,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from renonce.adapters.application.asking import Given
+from renonce.adapters.application.given import Given
 from renonce.adapters.wording.language import Language, speaking
 from renonce.domain.clauses import RuleSet
 

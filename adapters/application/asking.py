@@ -7,38 +7,24 @@ A door makes it with `of`, and hands it to `Desk.ask`.
 from abc import abstractmethod
 from datetime import UTC, datetime
 from functools import partial
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.checking import decided
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import Given
 from renonce.adapters.application.people.rights import May
-from renonce.adapters.errors import Invalid, Refused
+from renonce.adapters.errors import Refused
 from renonce.adapters.wording.terms import tr
 from renonce.domain.commands import Command
-from renonce.domain.values import Value, Words
-
-
-class Given(Value):
-    @classmethod
-    def of(cls, **given: object) -> Self:
-        """From values as a door has them, such as `"club"` for a rule set."""
-        try:
-            return cls.model_validate(given)
-        except ValidationError as error:
-            raise invalid(*(str(each["loc"][0]) for each in error.errors())) from None
+from renonce.domain.values import Words
 
 
 class Asked(Given):
     right: ClassVar[May]
-
-
-def invalid(*fields: str) -> Invalid:
-    names = list(dict.fromkeys(fields))
-    return Invalid(tr("That value does not suit {name}.", name=names), fields=names)
 
 
 def _blank_is_none(value: object) -> object:

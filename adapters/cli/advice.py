@@ -10,16 +10,13 @@ import typer
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking
-from renonce.adapters.application.rulings import comparison
 from renonce.adapters.application.rulings.advising import advice_on, advice_summary, worth_advising
-from renonce.adapters.application.rulings.questions import Effect
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, Laws, argument, command, option
 from renonce.adapters.cli.deals import load
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import NoAdvice
 from renonce.adapters.formats.files import files
-from renonce.adapters.solver.client import Solver
 from renonce.adapters.wording import decisions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import signed, tr
@@ -34,6 +31,8 @@ def equity(
     target: Annotated[str, argument(N_("A stored deal, or a file."), "DEAL|FILE")],
     laws: Laws = RuleSet.LAWS_2017,
 ) -> int:
+    from renonce.adapters.solver.client import Solver
+
     cases = list(_cases(context, target, laws))
     failed = False
     with closing(Solver()) as solver:
@@ -79,6 +78,9 @@ def effect(
         option(N_("North-South's scores at the other tables, such as 420,-50."), metavar="SCORES"),
     ] = None,
 ) -> None:
+    from renonce.adapters.application.rulings import comparison
+    from renonce.adapters.application.rulings.questions import Effect
+
     typed = (others or "").replace(",", " ").split()
     if not all(re.fullmatch("[+-]?[0-9]{0,3}0", each) for each in typed):
         raise typer.BadParameter(tr("Write the scores as in --others=420,450,-50."))

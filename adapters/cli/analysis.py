@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Annotated, Literal
 
-from renonce.adapters.application.deals.questions import CountDeals
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, argument, command, option
 from renonce.adapters.cli.options import moment
@@ -84,6 +83,7 @@ def report(
 @command("rebuild", N_("Make the analysts' tables again from the log."))
 def rebuild(context: Context) -> int:
     from renonce.adapters.application.analysis.questions import Rebuild
+    from renonce.adapters.application.deals.questions import CountDeals
 
     with (
         context.desk(create=True) as desk,
@@ -102,6 +102,7 @@ def export(
     deals: Annotated[list[str] | None, argument(N_("Only these deals."), "[DEAL...]")] = None,
 ) -> int:
     from renonce.adapters.application.deals import exporting, files
+    from renonce.adapters.application.deals.questions import CountDeals
 
     asked, failed = files.Export.of(format=form, deals=deals or ()), False
     with (

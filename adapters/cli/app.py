@@ -8,16 +8,18 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, is_dataclass
 from functools import cached_property, wraps
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from renonce.adapters.application.desk import Askable, Desk, Result
 from renonce.adapters.application.people.rights import Person
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.wording.language import N_, Language, speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
+
+if TYPE_CHECKING:
+    from renonce.adapters.application.desk import Askable, Desk, Result
 
 Command = Callable[..., int | None]
 C = TypeVar("C", bound=Command)
@@ -81,10 +83,13 @@ class Context:
     def person(self) -> Person:
         return Person(self.user or _login_name())
 
-    def desk(self, *, create: bool = False) -> closing[Desk]:
+    def desk(self, *, create: bool = False) -> "closing[Desk]":
+        # Here and in each command, a late import keeps the store out of `--help` and `rule`.
+        from renonce.adapters.application.desk import Desk
+
         return closing(Desk.open(self.db, self.person, create=create))
 
-    def ask(self, asked: Askable[Result], *, create: bool = False) -> Result:
+    def ask(self, asked: "Askable[Result]", *, create: bool = False) -> "Result":
         """With `create`, a log is made if there is none."""
         with self.desk(create=create) as desk:
             return desk.ask(asked)

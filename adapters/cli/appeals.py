@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from renonce.adapters.application.rulings import appeals
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, command, groups, option
 from renonce.adapters.cli.options import Answer, Reason, Seen, as_wrong_usage, moment, text
@@ -28,6 +27,8 @@ def posted(
         int, option(N_("The time allowed (30)."), min=0, max=525_600, metavar="N")
     ] = law92.MINUTES,
 ) -> None:
+    from renonce.adapters.application.rulings import appeals
+
     views.change(context, appeals.PostScores.of(deal=deal, at=moment(at), minutes=minutes))
 
 
@@ -44,6 +45,8 @@ def lodge(
     late: Annotated[str | None, text(N_("Why it is accepted after the time limit."))] = None,
     at: When = None,
 ) -> None:
+    from renonce.adapters.application.rulings import appeals
+
     asked = appeals.Lodge.of(
         deal=deal,
         side=side,
@@ -60,11 +63,15 @@ def lodge(
 
 @command("appeal statement", N_("Record a side's statement."))
 def statement(context: Context, deal: DealName, side: WhichSide, words: Words) -> None:
+    from renonce.adapters.application.rulings import appeals
+
     views.change(context, appeals.Statement.of(deal=deal, by=side, text=words))
 
 
 @command("appeal poll", N_("Record a poll of players: the question, and their answers."))
 def poll(context: Context, deal: DealName, words: Words) -> None:
+    from renonce.adapters.application.rulings import appeals
+
     views.change(context, appeals.Poll.of(deal=deal, text=words))
 
 
@@ -85,6 +92,8 @@ def decide(
     ] = False,
     seen: Seen = None,
 ) -> None:
+    from renonce.adapters.application.rulings import appeals
+
     with as_wrong_usage("reason-needed"):
         asked = appeals.HearAppeal.of(
             deal=deal,
@@ -107,4 +116,6 @@ def withdraw(
     reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
     deposit: DepositFate = None,
 ) -> None:
+    from renonce.adapters.application.rulings import appeals
+
     views.change(context, appeals.Withdraw.of(deal=deal, reason=reason, deposit=deposit))

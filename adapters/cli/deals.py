@@ -5,8 +5,6 @@ from itertools import groupby
 from typing import Annotated
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.commands import Record
-from renonce.adapters.application.deals.questions import Show
 from renonce.adapters.application.summary import events, summary, tricks
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, Laws, argument, command, option
@@ -27,6 +25,8 @@ def version_or_time(at: str | None) -> int | datetime | None:
 
 
 def load(context: Context, deal: str, at: str | None = None) -> Case:
+    from renonce.adapters.application.deals.questions import Show
+
     return context.ask(Show.of(deal=deal, at=version_or_time(at)))
 
 
@@ -41,6 +41,8 @@ def record(
     ] = None,
     seen: Seen = None,
 ) -> None:
+    from renonce.adapters.application.deals.commands import Record
+
     asked = Record.of(deal=deal, version=seen, lines=lines, laws=laws, like=like)
     views.change(context, asked, create=True)
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from renonce.adapters.application.deals.questions import CountDeals, WriteSlip
 from renonce.adapters.application.output import read_back
 from renonce.adapters.application.results import Signed
 from renonce.adapters.cli import views
@@ -21,6 +20,8 @@ from renonce.adapters.wording.terms import count, tr
 
 @command("slip", N_("Print the ruling slip for the players."))
 def slip(context: Context, deal: DealName, at: At = None) -> int:
+    from renonce.adapters.application.deals.questions import WriteSlip
+
     case, rows = context.ask(WriteSlip.of(deal=deal, at=version_or_time(at)))
     if case.error:
         context.err.line(case.error, "red")
@@ -83,6 +84,7 @@ def verify(
         str | None, option(N_("The signing key to expect."), metavar="FINGERPRINT")
     ] = None,
 ) -> int:
+    from renonce.adapters.application.deals.questions import CountDeals
     from renonce.adapters.application.evidence.commands import Verify
 
     if dossier and checkpoint:
@@ -131,6 +133,7 @@ def forget(
 
 @command("backup", N_("Copy the log to a new SQLite file, safely while others write."))
 def backup(context: Context, output: Output) -> int:
+    from renonce.adapters.application.deals.questions import CountDeals
     from renonce.adapters.application.evidence.commands import BackUp
 
     with (

@@ -1,12 +1,14 @@
 """`incidents` and `deals`: finding one's way in the log."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Page
 from renonce.adapters.cli.app import Context, command, option
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.projections.incident import State
+
+if TYPE_CHECKING:
+    from renonce.adapters.application.deals.questions import Page
 
 Limit = Annotated[int, option(N_("How many at most (50)."), min=1, max=10**9, metavar="N")]
 After = Annotated[str | None, option(N_("Go on from where a list stopped."), metavar="CURSOR")]
@@ -19,6 +21,8 @@ def incidents(
     limit: Limit = 50,
     after: After = None,
 ) -> None:
+    from renonce.adapters.application.deals.questions import ListIncidents
+
     _print(
         context, context.ask(ListIncidents.of(state=state, limit=limit, after=after), create=True)
     )
@@ -34,11 +38,13 @@ def deals(
     limit: Limit = 50,
     after: After = None,
 ) -> None:
+    from renonce.adapters.application.deals.questions import ListDeals
+
     asked = ListDeals.of(board=board, event=event, limit=limit, after=after)
     _print(context, context.ask(asked, create=True))
 
 
-def _print(context: Context, page: Page) -> None:
+def _print(context: Context, page: "Page") -> None:
     if context.json:
         for each in page.rows:
             context.emit(each.summary())

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from renonce.adapters.application.deals.commands import KeepIncident
 from renonce.adapters.application.deals.facts import Facts, Noticed, WonBy
 from renonce.adapters.application.deals.interview import UNKNOWN, Interview, Question
 from renonce.adapters.application.summary import summary
@@ -56,6 +55,8 @@ def rule(
     save: Annotated[bool, option(N_("Store the incident."), "--save")] = False,
     laws: Laws = RuleSet.LAWS_2017,
 ) -> None:
+    from renonce.adapters.application.deals.commands import KeepIncident
+
     asking = sys.stdin is not None and sys.stdin.isatty()
     facts = Facts.of(
         offender=offender,

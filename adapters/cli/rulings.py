@@ -4,8 +4,6 @@ from typing import Annotated
 
 import typer
 
-from renonce.adapters.application.deals.commands import Fix
-from renonce.adapters.application.rulings.commands import Amend, Decide, Penalize
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, argument, command, option
 from renonce.adapters.cli.options import Answer, Reason, Seen, as_wrong_usage, text
@@ -24,6 +22,8 @@ def decide(
     reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
     seen: Seen = None,
 ) -> None:
+    from renonce.adapters.application.rulings.commands import Decide
+
     views.change(context, Decide.of(deal=deal, version=seen, reason=reason, **answer.given()))
 
 
@@ -36,6 +36,8 @@ def amend(
     answer: Answer,
     seen: Seen = None,
 ) -> None:
+    from renonce.adapters.application.rulings.commands import Amend
+
     asked = Amend.of(deal=deal, version=seen, cause=cause, reason=reason, **answer.given())
     views.change(context, asked)
 
@@ -59,6 +61,8 @@ def fix(
     insert: Annotated[bool, option(N_("Put the line before that version."), "--insert")] = False,
     seen: Seen = None,
 ) -> None:
+    from renonce.adapters.application.deals.commands import Fix
+
     versions, lines = (edits, ["strike"] * len(edits)) if strike else (edits[::2], edits[1::2])
     if len(versions) != len(lines) or not all(v.isdecimal() and len(v) < 9 for v in versions):
         raise typer.BadParameter(tr("Give a version and a line for each fix."))
@@ -83,6 +87,8 @@ def penalize(
         str | None, text(N_("Such as “10% of a top”. Without it, a warning."))
     ] = None,
 ) -> None:
+    from renonce.adapters.application.rulings.commands import Penalize
+
     with as_wrong_usage("reason-needed"):
         asked = Penalize.of(deal=deal, side=side, reason=reason, penalty=penalty)
     views.change(context, asked)

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from renonce.adapters.application.people.commands import Invite, ListPeople, Uninvite
 from renonce.adapters.application.people.rights import Office
 from renonce.adapters.cli.app import Context, Laws, argument, command, option
 from renonce.adapters.cli.output import Output, writing
@@ -49,6 +48,7 @@ def serve(
 ) -> None:
     import uvicorn
 
+    from renonce.adapters.application.people.commands import Invite, ListPeople
     from renonce.adapters.web import app, guard, visitors
 
     login, url = login or not guard.is_loopback(host), _checked(url)
@@ -112,6 +112,8 @@ def invite(
     ] = 24,
     url: Url = None,
 ) -> None:
+    from renonce.adapters.application.people.commands import Invite
+
     address = _checked(url) or f"http://{socket.gethostname()}:{PORT}"
     path = context.ask(Invite.of(name=name, office=role, hours=hours), create=True)
     _show(context, name, address + path)
@@ -119,6 +121,8 @@ def invite(
 
 @command("uninvite", N_("Withdraw someone's access to the web application."))
 def uninvite(context: Context, name: Name) -> None:
+    from renonce.adapters.application.people.commands import Uninvite
+
     context.ask(Uninvite.of(name=name))
     if not context.json:
         context.out.line(tr("{name} no longer has access.", name=name))

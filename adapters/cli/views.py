@@ -1,8 +1,8 @@
 """A deal on the terminal, for a director."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from renonce.adapters.application.asking import Change
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.results import Totals
 from renonce.adapters.application.summary import summary
@@ -18,10 +18,13 @@ from renonce.domain.deal.state import Deal, Play
 from renonce.domain.seats import Seat
 from renonce.projections.next_steps import next_steps, told_afterwards
 
+if TYPE_CHECKING:
+    from renonce.adapters.application.asking import Change
+
 _COLUMN = 22
 
 
-def change(context: Context, asked: Change, *, create: bool = False) -> None:
+def change(context: Context, asked: "Change", *, create: bool = False) -> None:
     """Make it, and show the deal less its hands: the director may not have played the board."""
     case = context.ask(asked, create=create)
     if context.json:

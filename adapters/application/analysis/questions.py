@@ -8,8 +8,9 @@ from pydantic import ConfigDict, Field
 from renonce.adapters.application import repository
 from renonce.adapters.application.analysis import reports
 from renonce.adapters.application.analysis.reports import REPORTS, Table
-from renonce.adapters.application.asking import Asked, Blank, Given, Time
+from renonce.adapters.application.asking import Asked, Blank, Time
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import Given
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.results import Totals
 from renonce.adapters.errors import Invalid

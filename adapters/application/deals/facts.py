@@ -5,8 +5,8 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from renonce.adapters.application.asking import Given
 from renonce.adapters.application.deals.interview import Interview
+from renonce.adapters.application.given import Given
 from renonce.adapters.errors import Invalid
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.formats.table import reader as table

@@ -1,0 +1,22 @@
+"""Values that a person gave, checked."""
+
+from typing import Self
+
+from pydantic import ValidationError
+
+from renonce.adapters.errors import Invalid
+from renonce.adapters.wording.terms import tr
+from renonce.domain.values import Value
+
+
+class Given(Value):
+    @classmethod
+    def of(cls, **given: object) -> Self:
+        """From values as a door has them, such as `"club"` for a rule set."""
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            names = list(dict.fromkeys(str(each["loc"][0]) for each in error.errors()))
+            raise Invalid(
+                tr("That value does not suit {name}.", name=names), fields=names
+            ) from None
