@@ -55,8 +55,6 @@ def rule(
     save: Annotated[bool, option(N_("Store the incident."), "--save")] = False,
     laws: Laws = RuleSet.LAWS_2017,
 ) -> None:
-    from renonce.adapters.application.deals.commands import KeepIncident
-
     asking = sys.stdin is not None and sys.stdin.isatty()
     facts = Facts.of(
         offender=offender,
@@ -82,6 +80,8 @@ def rule(
         interview = _ask(context.err if context.json else context.out, interview)
         case = interview.case()
     if save:
+        from renonce.adapters.application.deals.commands import KeepIncident
+
         case = context.ask(KeepIncident.of(interview=interview), create=True)
     if context.json:
         context.emit(summary(case))
