@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from renonce.domain.cards import Card
+from renonce.domain.disputes import GiveAccount
 from renonce.domain.events import Event
 from renonce.domain.proceedings.commands import AskDecision
 from renonce.domain.rulings import Action
@@ -53,4 +54,4 @@ class FixRecord:
     reason: str
 
 
-Command = PlayCard | PlayTrick | FixRecord | AskDecision | Event
+Command = PlayCard | PlayTrick | FixRecord | GiveAccount | AskDecision | Event

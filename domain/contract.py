@@ -53,6 +53,8 @@ class Contract(Value):
         return f"{self.level or ''}{self.strain}{self.doubling}"
 
 
+MOST_CALLS = 319
+"""In the longest legal auction."""
 PASS = "P"
 SKIPPED = "-"
 BIDS = {f"{level}{strain}": (level, strain) for level in range(1, 8) for strain in Strain}

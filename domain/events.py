@@ -8,7 +8,8 @@ from pydantic import Field
 
 from renonce.domain.cards import Card, CardField, HandField, Suit
 from renonce.domain.clauses import RuleSet
-from renonce.domain.contract import Call, Contract, Vulnerability
+from renonce.domain.contract import MOST_CALLS, Call, Contract, Vulnerability
+from renonce.domain.repairs import Repair
 from renonce.domain.seats import Role, Seat, Side
 from renonce.domain.values import Label, TrickCount, TrickNumber, Value, Words
 
@@ -63,6 +64,12 @@ class AuctionRecorded(Event):
     calls: tuple[Call, ...]
 
 
+class CallAlerted(Event):
+    place: Annotated[int, Field(ge=1, le=MOST_CALLS)]
+    """In the auction, counting from 1."""
+    explanation: Words | None = None
+
+
 class HandsDealt(Event):
     north: HandField | None = None
     east: HandField | None = None
@@ -91,19 +98,9 @@ class TravellerNoted(Event):
     scores: tuple[int, ...]
 
 
-class Repair(StrEnum):
-    CARDS_TO_HOLDERS = "cards-to-holders"
-    BOARD_FROM_PREVIOUS_GAME = "board-from-previous-game"
-    CONTRACT_FROM_AUCTION = "contract-from-auction"
-    DECLARER_FROM_LEAD = "declarer-from-lead"
-    LEAD_FROM_DECLARERS_LEFT = "lead-from-declarers-left"
-    PLAY_CUT_AT_GAP = "play-cut-at-gap"
-    COMMENT_CLOSED = "comment-closed"
-    AUCTION_DROPPED = "auction-dropped"
-
-
 class RecordMended(Event):
     repair: Repair
+    line: int | None = None
 
 
 # The play
@@ -291,6 +288,7 @@ class Finding(StrEnum):
     AGREED = "agreed"
     FOUND = "found"
     NOT_PROVEN = "not-proven"
+    UNDETERMINED = "undetermined"
 
 
 class FactsFound(Event):

@@ -9,6 +9,7 @@ class Why(Enum):
     BOARD_ALREADY_GIVEN = auto()
     CONTRACT_ALREADY_GIVEN = auto()
     CONTRACT_NEEDED = auto()
+    NO_SUCH_CALL = auto()
     HANDS_ALREADY_GIVEN = auto()
     HANDS_UNEQUAL = auto()
     DEALT_TWICE = auto()
@@ -70,6 +71,11 @@ class Why(Enum):
     WAS_CORRECTED = auto()
     AGAINST_THE_RESULT = auto()
     FACTS_CANNOT_ALL_HOLD = auto()
+    # Accounts
+    NOT_PART_OF_AN_ACCOUNT = auto()
+    TOO_MANY_ACCOUNTS = auto()
+    NO_ACCOUNT = auto()
+    ACCOUNT_IS_IMPOSSIBLE = auto()
     # Rulings and appeals
     ALREADY_RULED = auto()
     NO_RULING = auto()
@@ -85,7 +91,11 @@ class Why(Enum):
     SCORE_ONLY_IF_VARIED = auto()
     APPEAL_PENDING = auto()
     APPEAL_IS_LATE = auto()
+    FURTHER_APPEAL_IS_LATE = auto()
     NO_APPEAL = auto()
+    WHICH_APPEAL = auto()
+    DEAL_IS_VOID = auto()
+    NOT_VOID = auto()
     # Fixes
     NO_SUCH_VERSION = auto()
     FIXED_TWICE = auto()

@@ -112,8 +112,19 @@ class AppealLodged(Event, AppealDetails):
     against: Earlier
 
 
+class PollAnswer(Value):
+    players: Annotated[int, Field(ge=1, le=1000)]
+    tricks: TrickCount | None = None
+    """What declarer would have made."""
+    text: Words | None = None
+
+
 class PollTaken(Event):
     text: Words
+    """The question."""
+    answers: tuple[PollAnswer, ...] = ()
+    standard: Words | None = None
+    """The class of the players asked."""
 
 
 class Outcome(StrEnum):
@@ -128,6 +139,12 @@ class Deposit(StrEnum):
     FORFEITED = "forfeited"
 
 
+class Body(StrEnum):
+    DIRECTOR_IN_CHARGE = "director-in-charge"
+    COMMITTEE = "committee"
+    AUTHORITY = "authority"
+
+
 class Hearing(Value):
     """One member is a single reviewer."""
 
@@ -137,11 +154,25 @@ class Hearing(Value):
     deposit: Deposit | None = None
     point_of_law: bool = False
     penalties_lifted: bool = False
+    heard_by: Body | None = None
+    further_until: AwareDatetime | None = None
 
 
 class AppealEnded(Event, Hearing):
     appeal: Earlier
     ruling: Ruling | None = None
+    cross_appeal: Earlier | None = None
+    """The other side's, where the two were heard together."""
+
+
+class DealVoided(Event):
+    reason: Words
+    duplicate_of: str | None = None
+
+
+class DealRestored(Event):
+    undoes: Earlier
+    reason: Words | None = None
 
 
 class Action(StrEnum):
@@ -163,7 +194,15 @@ class RecordFixed(Event):
     reason: Words
 
 
-Decided = RulingGiven | RulingAmended | AppealLodged | AppealEnded
+Decided = RulingGiven | RulingAmended | AppealLodged | AppealEnded | DealRestored
 """Only the aggregate makes these, so none can be handed to it with figures of its own."""
-DECISIONS = (RulingGiven, RulingAmended, ScoresPosted, AppealLodged, AppealEnded)
+DECISIONS = (
+    RulingGiven,
+    RulingAmended,
+    ScoresPosted,
+    AppealLodged,
+    AppealEnded,
+    DealVoided,
+    DealRestored,
+)
 """These are answered by later decisions, never fixed."""

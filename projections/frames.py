@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from renonce.domain.cards import Card
-from renonce.domain.deal import fixes
+from renonce.domain.deal import accounts, fixes
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
@@ -41,8 +41,7 @@ def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
 
 def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
     """Just before the first card, then after each later event, with its version."""
-    slots = fixes.slots(deal.history)
-    events = [(slot.version, e) for slot in slots for e in slot.items if isinstance(e, Event)]
+    events = accounts.as_found(fixes.standing(deal.history))
     first = next(
         (at for at, (_, each) in enumerate(events) if type(each) is CardPlayed), len(events)
     )

@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.figures import is_stale
-from renonce.domain.laws import law92
 from renonce.domain.rulings import Equity, Outcome
 
 
@@ -16,13 +15,17 @@ class State(StrEnum):
     STALE = "stale"
     UNDER_APPEAL = "under-appeal"
     FINAL = "final"
+    VOID = "void"
 
 
 def state(assessment: Assessment, now: datetime | None = None) -> State | None:
     """`None` where there is no incident. Without `now`, the time to appeal never runs out."""
     deal = assessment.deal
+    if deal.proceedings.voided:
+        return State.VOID
     if not (ruling := deal.proceedings.ruling):
-        if deal.attention.allegations or any(_needs_a_ruling(assessment)):
+        disputed = deal.proceedings.accounts and not deal.proceedings.adopted
+        if disputed or deal.attention.allegations or any(_needs_a_ruling(assessment)):
             return State.OPEN
         return State.FINAL if assessment.verdicts else None
     if deal.proceedings.pending_appeal:
@@ -33,9 +36,10 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         return State.OPEN
     if ruling.equity is Equity.LATER:
         return State.AWAITING_EQUITY
-    deadline = law92.deadline(deal.proceedings.posted)
-    settled = deal.proceedings.last_outcome is not None
-    return State.FINAL if settled or (now and deadline and deadline < now) else State.RULED
+    deadline = deal.proceedings.appeal_deadline
+    if deal.proceedings.last_outcome and not deadline:
+        return State.FINAL
+    return State.FINAL if now and deadline and deadline < now else State.RULED
 
 
 def _needs_a_ruling(assessment: Assessment) -> list[bool]:

@@ -88,8 +88,8 @@ def notes(assessment: Assessment) -> list[Note]:
 
 
 def _on_the_record(deal: Deal) -> Iterator[Note]:
-    for repair in deal.setting.repairs:
-        yield Note(Kind.REPAIRED, Remark.MENDED, {"repair": repair})
+    for repair, lines in deal.setting.repairs.items():
+        yield Note(Kind.REPAIRED, Remark.MENDED, {"repair": repair, "lines": lines})
     for play in deal.evidence.stray_marks:
         yield Note(Kind.REPAIRED, Remark.STRAY_MARK, {"seat": play.seat, "trick": play.trick})
     for event in deal.corrections.departures:

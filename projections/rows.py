@@ -11,7 +11,6 @@ from renonce.domain import events as e
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Deal
-from renonce.domain.laws import law92
 from renonce.domain.rulings import (
     WHOLE,
     AppealEnded,
@@ -22,9 +21,9 @@ from renonce.domain.rulings import (
 )
 from renonce.domain.seats import SEATS
 from renonce.domain.values import ERASED
-from renonce.projections import incident
+from renonce.projections import incident, procedure
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change here or in the rules: stored rows are then rebuilt."""
 
 
@@ -116,6 +115,7 @@ class AppealRow(NamedTuple):
     ended_at: str | None
     members: int | None
     deposit: str | None
+    heard_by: str | None
 
 
 TABLES: dict[str, type[NamedTuple]] = {
@@ -124,9 +124,10 @@ TABLES: dict[str, type[NamedTuple]] = {
     "queries": QueryRow,
     "rulings": RulingRow,
     "appeals": AppealRow,
+    "void_deals": DealRow,
 }
 Rows = dict[str, Sequence[tuple[object, ...]]]
-_CALLS = (e.AttentionDrawn, e.RevokeReported, e.RevokeCorrected, e.NoCardPlayed, RulingGiven)
+_CALLS = (*procedure.CALLS, RulingGiven)
 
 
 @lru_cache(maxsize=8)
@@ -137,6 +138,8 @@ def stamp(at: datetime) -> str:
 
 def rows(id: str, assessment: Assessment, times: Sequence[datetime]) -> Rows:
     """`times` has one entry for each event of the deal's history."""
+    if assessment.deal.proceedings.voided:
+        return {"void_deals": [_deal(id, assessment, times)]}
     found: Rows = {"deals": [_deal(id, assessment, times)]}
     if (
         assessment.verdicts
@@ -183,7 +186,7 @@ def _times_of(deal: Deal, times: Sequence[datetime], kinds: tuple[type, ...]) ->
 
 def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow:
     deal, table, after = assessment.deal, assessment.table, assessment.after_transfer
-    state, deadline = incident.state(assessment), law92.deadline(deal.proceedings.posted)
+    state, deadline = incident.state(assessment), deal.proceedings.appeal_deadline
     calls = _times_of(deal, times, _CALLS) if state else []
     decisions = _times_of(deal, times, (RulingGiven, RulingAmended, AppealEnded)) if state else []
     names = [
@@ -310,4 +313,5 @@ def _appeals(id: str, deal: Deal, times: Sequence[datetime]) -> Iterator[AppealR
             stamp(time_of(deal, times, ended)) if ended else None,
             len(ended.members) or None if ended else None,
             _text(ended and ended.deposit),
+            _text(appeal.heard_by),
         )

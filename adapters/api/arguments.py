@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import date, datetime
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -32,6 +32,9 @@ class Hearing(Answer, total=False):
     deposit: Deposit
     point_of_law: bool
     penalties_lifted: bool
+    side: Side
+    heard_by: Literal["director-in-charge", "committee", "authority"]
+    further_hours: float
 
 
 class AppealDetails(TypedDict, total=False):
@@ -41,6 +44,12 @@ class AppealDetails(TypedDict, total=False):
     deposit: str
     body: str
     why_late: str
+
+
+class PollAnswer(TypedDict):
+    players: int
+    tricks: NotRequired[int]
+    text: NotRequired[str]
 
 
 class Filters(TypedDict, total=False):

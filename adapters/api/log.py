@@ -13,6 +13,7 @@ from renonce.adapters.api.arguments import (
     Facts,
     Filters,
     Hearing,
+    PollAnswer,
     Settings,
     Side,
 )
@@ -21,7 +22,7 @@ from renonce.adapters.application.analysis.questions import Rebuild, Report, Sql
 from renonce.adapters.application.asking import Change
 from renonce.adapters.application.deals import checking
 from renonce.adapters.application.deals import facts as told
-from renonce.adapters.application.deals.commands import Fix, KeepIncident, Record
+from renonce.adapters.application.deals.commands import Fix, KeepIncident, Record, Void
 from renonce.adapters.application.deals.files import Export, Import
 from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Show, WriteSlip
 from renonce.adapters.application.desk import Desk
@@ -29,6 +30,7 @@ from renonce.adapters.application.output import read_back, writing
 from renonce.adapters.application.people.commands import Invite, Uninvite
 from renonce.adapters.application.people.rights import Person
 from renonce.adapters.application.rulings import appeals
+from renonce.adapters.application.rulings.accounts import AccountSummary, CompareAccounts
 from renonce.adapters.application.rulings.advising import advice_summary
 from renonce.adapters.application.rulings.commands import Amend, Decide, Penalize
 from renonce.adapters.application.rulings.comparison import effect_summary
@@ -126,6 +128,25 @@ class Log:
         """Each edit is an action, a version from `history`, and a line (empty for a strike)."""
         named = [{"action": action, "version": at, "line": line} for action, at, line in edits]
         return self._change(Fix, deal, version, edits=named, reason=reason)
+
+    def void(
+        self,
+        deal: str,
+        *,
+        reason: str | None = None,
+        duplicate_of: str | None = None,
+        undo: bool = False,
+        version: int | None = None,
+    ) -> Summary:
+        """Set aside a deal entered by mistake or twice, or with `undo` bring it back."""
+        return self._change(
+            Void, deal, version, reason=reason, duplicate_of=duplicate_of, undo=undo
+        )
+
+    @_worded
+    def accounts(self, deal: str) -> list[AccountSummary]:
+        """The summary that each account of the play would give."""
+        return self._desk.ask(CompareAccounts.of(deal=deal)).summaries()
 
     @_worded
     def import_files(self, *paths: str | Path, laws: str = "2017") -> list[Summary]:
@@ -259,8 +280,18 @@ class Log:
         """`by` is a side (`"ns"`) or a seat (`"E"`)."""
         return self._change(appeals.Statement, deal, version, by=by, text=text)
 
-    def poll(self, deal: str, *, text: str, version: int | None = None) -> Summary:
-        return self._change(appeals.Poll, deal, version, text=text)
+    def poll(
+        self,
+        deal: str,
+        *,
+        text: str,
+        answers: Sequence[PollAnswer] = (),
+        standard: str | None = None,
+        version: int | None = None,
+    ) -> Summary:
+        """`text` is the question, and `standard` the class of the players asked."""
+        poll = {"text": text, "answers": answers, "standard": standard}
+        return self._change(appeals.Poll, deal, version, **poll)
 
     def decide_appeal(
         self,
@@ -281,9 +312,12 @@ class Log:
         *,
         reason: str | None = None,
         deposit: Deposit | None = None,
+        side: Side | None = None,
         version: int | None = None,
     ) -> Summary:
-        return self._change(appeals.Withdraw, deal, version, reason=reason, deposit=deposit)
+        return self._change(
+            appeals.Withdraw, deal, version, reason=reason, deposit=deposit, side=side
+        )
 
     # Evidence
 

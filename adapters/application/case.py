@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from renonce.adapters.application.evidence import names
 from renonce.adapters.store.database import SHORT_ID, dashed
 from renonce.adapters.wording import notes as wording
+from renonce.adapters.wording.procedure import note as procedure_note
 from renonce.adapters.wording.terms import tr
 from renonce.domain.deal.assessment import Assessment
+from renonce.projections import procedure
 from renonce.projections.incident import State, state
 from renonce.projections.notes import Kind, Remark, notes
 from renonce.projections.rows import Rows, rows
@@ -60,4 +63,7 @@ class Case:
         if self.error and not self.assessment.verdicts:
             return []
         several = len(self.assessment.verdicts) > 1
-        return [(n.kind, wording.note(n, among_several=several)) for n in notes(self.assessment)]
+        found = [(n.kind, wording.note(n, among_several=several)) for n in notes(self.assessment)]
+        for each in procedure.notes(self.assessment.deal, self.log, names.are_one_person):
+            found.append((each.kind, procedure_note(each)))
+        return found

@@ -13,6 +13,7 @@ from renonce.domain.seats import Side
 groups["appeal"] = N_("Lodge, hear and decide an appeal.")
 
 WhichSide = Annotated[Side, option(N_("Which side."))]
+OneSide = Annotated[Side | None, option(N_("Where both sides appealed: only this one's appeal."))]
 When = Annotated[str | None, option(N_("When it happened, if not now."), metavar="TIME")]
 Words = Annotated[str, text(N_("The words to keep."), "--text")]
 DepositFate = Annotated[r.Deposit | None, option(N_("What became of the deposit."))]
@@ -69,10 +70,21 @@ def statement(context: Context, deal: DealName, side: WhichSide, words: Words) -
 
 
 @command("appeal poll", N_("Record a poll of players: the question, and their answers."))
-def poll(context: Context, deal: DealName, words: Words) -> None:
+def poll(
+    context: Context,
+    deal: DealName,
+    words: Annotated[str, text(N_("The question."), "--text", "--question")],
+    answer: Annotated[
+        list[str] | None,
+        option(N_("An answer, such as 4:11:cashes the clubs."), metavar="PLAYERS:TRICKS:TEXT"),
+    ] = None,
+    standard: Annotated[str | None, text(N_("The class of the players asked."), "--class")] = None,
+) -> None:
     from renonce.adapters.application.rulings import appeals
 
-    views.change(context, appeals.Poll.of(deal=deal, text=words))
+    views.change(
+        context, appeals.Poll.of(deal=deal, text=words, answers=answer or [], standard=standard)
+    )
 
 
 @command("appeal decide", N_("Record the decision of the committee or reviewer."))
@@ -90,6 +102,11 @@ def decide(
     lift_penalties: Annotated[
         bool, option(N_("Remove the procedural penalties."), "--lift-penalties")
     ] = False,
+    side: OneSide = None,
+    heard_by: Annotated[r.Body | None, option(N_("Who heard it."))] = None,
+    further_hours: Annotated[
+        float | None, option(N_("The time allowed for a further appeal."), metavar="N")
+    ] = None,
     seen: Seen = None,
 ) -> None:
     from renonce.adapters.application.rulings import appeals
@@ -104,6 +121,9 @@ def decide(
             deposit=deposit,
             point_of_law=point_of_law,
             penalties_lifted=lift_penalties,
+            side=side,
+            heard_by=heard_by,
+            further_hours=further_hours,
             **answer.given(),
         )
     views.change(context, asked)
@@ -115,7 +135,8 @@ def withdraw(
     deal: DealName,
     reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
     deposit: DepositFate = None,
+    side: OneSide = None,
 ) -> None:
     from renonce.adapters.application.rulings import appeals
 
-    views.change(context, appeals.Withdraw.of(deal=deal, reason=reason, deposit=deposit))
+    views.change(context, appeals.Withdraw.of(deal=deal, reason=reason, deposit=deposit, side=side))

@@ -11,7 +11,7 @@ from renonce.adapters.cli.app import Context, DealName, Laws, argument, command,
 from renonce.adapters.cli.options import Seen, moment
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import term
+from renonce.adapters.wording.terms import term, tr
 from renonce.domain.clauses import RuleSet
 from renonce.projections.trail import trail
 
@@ -90,3 +90,41 @@ def replay(context: Context, deal: DealName, at: At = None) -> int:
         views.revokes(context.out, case, withheld=True)
         views.scores(context.out, case)
     return bool(case.error)
+
+
+@command("accounts", N_("Show what each account of the play would give, and where they part."))
+def accounts(context: Context, deal: DealName) -> None:
+    from renonce.adapters.application.rulings.accounts import CompareAccounts
+
+    found = context.ask(CompareAccounts.of(deal=deal))
+    if context.json:
+        for each in found.summaries():
+            context.emit(each)
+        return
+    views.title(context.out, found.case)
+    if not found.told:
+        context.out.heading(tr("No account has been given. Record one with `account NS LINE`."))
+    for heading, story, outcome in found.worded():
+        context.out.heading(heading)
+        for line in story:
+            context.out.line(line, "dim", lead="  ")
+        for line in outcome:
+            context.out.line(line, lead="  ")
+    context.out.line()
+    for line in found.dispute():
+        context.out.line(line)
+
+
+@command("void", N_("Set aside a deal entered by mistake or twice. It stays in the log."))
+def void(
+    context: Context,
+    deal: DealName,
+    reason: Annotated[str | None, option(N_("Why, for the record."), metavar="TEXT")] = None,
+    duplicate_of: Annotated[
+        str | None, option(N_("The deal that it repeats."), metavar="DEAL")
+    ] = None,
+    undo: Annotated[bool, option(N_("Bring it back."), "--undo")] = False,
+) -> None:
+    from renonce.adapters.application.deals.commands import Void
+
+    views.change(context, Void.of(deal=deal, reason=reason, duplicate_of=duplicate_of, undo=undo))

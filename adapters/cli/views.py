@@ -117,6 +117,10 @@ def _testimony(terminal: Terminal, deal: Deal) -> None:
     if deal.attention.queries:
         terminal.heading(tr("Queries"))
         terminal.pairs(reasoning.cited(reasoning.query(each)) for each in deal.attention.queries)
+    if alerts := history.alerts(deal):
+        terminal.heading(tr("Alerts"))
+        for text in alerts:
+            terminal.line(text, lead="  ")
     if told := history.testimony(deal):
         terminal.heading(tr("Testimony"))
         for text in told:

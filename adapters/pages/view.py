@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.rulings import comparison
+from renonce.adapters.application.rulings.accounts import Accounts
 from renonce.adapters.wording import decisions, history, notes, reasoning
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
@@ -106,6 +107,14 @@ class View:
         calls = [""] * Seat.WEST.clockwise.index(self.deal.setting.dealer)
         calls += map(history.call, self.deal.setting.auction)
         return [calls[at : at + 4] for at in range(0, len(calls), 4)]
+
+    @property
+    def alerts(self) -> list[str]:
+        return history.alerts(self.deal)
+
+    @cached_property
+    def accounts(self) -> Accounts:
+        return Accounts.of(self.case)
 
     @property
     def columns(self) -> tuple[Seat, ...]:

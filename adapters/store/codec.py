@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from renonce.domain import events as e
 from renonce.domain import rulings as r
 from renonce.domain.cards import Card, Hand
+from renonce.domain.disputes import AccountAdopted, AccountGiven
 from renonce.domain.events import Event
 from renonce.domain.seats import Seat
 from renonce.domain.values import Reference, Text
@@ -30,6 +31,7 @@ EVENTS: dict[str, type[Event]] = {
     "board-marked.1": e.BoardMarked,
     "details-noted.1": e.DetailsNoted,
     "auction-recorded.1": e.AuctionRecorded,
+    "call-alerted.1": e.CallAlerted,
     "hands-dealt.1": e.HandsDealt,
     "ending-reached.1": e.EndingReached,
     "contract-reached.1": e.ContractReached,
@@ -69,6 +71,10 @@ EVENTS: dict[str, type[Event]] = {
     "appeal-lodged.2": r.AppealLodged,
     "poll-taken.1": r.PollTaken,
     "appeal-ended.2": r.AppealEnded,
+    "account-given.1": AccountGiven,
+    "account-adopted.1": AccountAdopted,
+    "deal-voided.1": r.DealVoided,
+    "deal-restored.1": r.DealRestored,
     "record-fixed.2": r.RecordFixed,
     "texts-erased.1": TextsErased,
 }

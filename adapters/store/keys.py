@@ -11,7 +11,7 @@ from renonce.domain.events import DealOpened
 
 # Fingerprints are stored, so nothing in their recipe may change, whatever becomes of the events.
 _OCCASION = ("event", "date", "stage", "session", "section", "round", "room", "table")
-_BESIDE_THE_PLAY = ("details-noted.1", "record-mended.1", "traveller-noted.1")
+_BESIDE_THE_PLAY = ("details-noted.1", "record-mended.1", "traveller-noted.1", "call-alerted.1")
 _FACTS = {
     name: codec.first_name(name)
     for name in codec.EVENTS

@@ -34,7 +34,13 @@ def incidents(
         where[f"{stored} AND {_state()} = '{state}'"] = ()
     if after:
         where["(updated_at, id) < (?, ?)"] = after
-    return _page(transaction, where, "updated_at DESC, id DESC", limit)
+    return _page(
+        transaction,
+        where,
+        "updated_at DESC, id DESC",
+        limit,
+        "void_deals" if state is State.VOID else "deals",
+    )
 
 
 def deals(
@@ -46,10 +52,15 @@ def deals(
 
 
 def _page(
-    transaction: Transaction, where: dict[str, tuple[object, ...]], order: str, limit: int
+    transaction: Transaction,
+    where: dict[str, tuple[object, ...]],
+    order: str,
+    limit: int,
+    table: str = "deals",
 ) -> list[Row]:
     return transaction.rows(
-        f"SELECT id, {_state()}, {_COLUMNS} FROM deals WHERE {' AND '.join(where) or '1 = 1'} "
+        f"SELECT id, {_state()}, {_COLUMNS} FROM {table} "
+        f"WHERE {' AND '.join(where) or '1 = 1'} "
         f"ORDER BY {order} LIMIT ?",
         *(value for values in where.values() for value in values),
         limit,

@@ -137,9 +137,12 @@ def run(transaction: Transaction, name: str, filters: Filters) -> Table:
 def copy_unchanged(live: Transaction, past: Transaction, when: datetime) -> list[str]:
     """Copy the rows that were the same then. Gives the deals that have changed since."""
     for table, row in TABLES.items():
-        source = "deals t" if table == "deals" else f"{table} t JOIN deals ON id = deal_id"
+        source = f"{table} t" if "id" in row._fields else f"{table} t JOIN deals ON id = deal_id"
         columns = ", ".join(f"t.{name}" for name in row._fields)
         sql = f"SELECT {columns} FROM {source} WHERE updated_at < ?"
         past.insert(table, live.rows(sql, stamp(when)))
-    sql = "SELECT id FROM deals WHERE opened_at <= ? AND updated_at >= ?"
+    sql = (
+        "SELECT id FROM (SELECT * FROM deals UNION ALL SELECT * FROM void_deals) AS every "
+        "WHERE opened_at <= ? AND updated_at >= ?"
+    )
     return [id.replace("-", "") for (id,) in live.rows(sql, stamp(when), stamp(when))]

@@ -52,7 +52,12 @@ def size(transaction: Transaction) -> int:
 
 def length(transaction: Transaction, deal: str) -> int:
     """How many events the deal's row remembers. A chain cut at its end is still a chain."""
-    found = transaction.rows("SELECT version FROM deals WHERE id = ?", dashed(deal))
+    found = transaction.rows(
+        "SELECT version FROM deals WHERE id = ? "
+        "UNION ALL SELECT version FROM void_deals WHERE id = ?",
+        dashed(deal),
+        dashed(deal),
+    )
     return found[0][0] if found else 0
 
 
@@ -63,6 +68,8 @@ def lengths(transaction: Transaction) -> Iterator[dict[str, int]]:
     while page := transaction.rows(sql, after):
         yield {id.replace("-", ""): version for id, version in page}
         after = page[-1][0]
+    for id, version in transaction.rows("SELECT id, version FROM void_deals"):
+        yield {id.replace("-", ""): version}
 
 
 def remove(transaction: Transaction, id: str) -> None:

@@ -11,11 +11,12 @@ from renonce.adapters.application.analysis.questions import Report, Sift
 from renonce.adapters.application.asking import Change
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking
-from renonce.adapters.application.deals.commands import Fix, Record
+from renonce.adapters.application.deals.commands import Fix, Record, Void
 from renonce.adapters.application.deals.files import Export, Import
 from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Page
 from renonce.adapters.application.evidence.commands import Checkpoint, Forget, Verify
 from renonce.adapters.application.rulings import appeals, comparison
+from renonce.adapters.application.rulings.accounts import AccountSummary, Adopt, CompareAccounts
 from renonce.adapters.application.rulings.advising import advice_summary
 from renonce.adapters.application.rulings.commands import Amend, Decide, Penalize
 from renonce.adapters.application.rulings.questions import Advise, Effect, TryLine
@@ -47,6 +48,8 @@ ReportName = Annotated[str, Field(json_schema_extra={"enum": list(reports.REPORT
 CHANGES: dict[str, type[Change]] = {
     "lines": Record,
     "fixes": Fix,
+    "void": Void,
+    "adoptions": Adopt,
     "ruling": Decide,
     "amendments": Amend,
     "penalties": Penalize,
@@ -130,6 +133,12 @@ def show(visit: Reader, deal: str, at: int | None = None) -> Summary:
 @router.get("/deals/{deal}/history")
 def show_history(visit: Reader, deal: str) -> list[EventSummary]:
     return events(visit.load(deal))
+
+
+@router.get("/deals/{deal}/accounts")
+def accounts(visit: Reader, deal: str) -> list[AccountSummary]:
+    """The summary that each account of the play would give."""
+    return visit.ask(CompareAccounts.of(deal=deal)).summaries()
 
 
 @router.get("/deals/{deal}/equity")

@@ -8,15 +8,16 @@ from renonce.adapters.wording import reasoning
 from renonce.adapters.wording.language import N_, Language, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.notes import offender
-from renonce.adapters.wording.terms import sentence, term, tr
+from renonce.adapters.wording.terms import count, sentence, term, tr
 from renonce.domain import rulings as r
 from renonce.domain.contract import Contract
 from renonce.domain.deal.assessment import Assessment, Outcome
 from renonce.domain.deal.fixes import resolved
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
-from renonce.domain.laws import law92
+from renonce.domain.laws import law12, law92, law93
 from renonce.domain.seats import Seat, Side
+from renonce.projections import polls
 from renonce.projections.effect import Worth
 from renonce.projections.equity import Advice, Move
 from renonce.projections.incident import State
@@ -28,6 +29,7 @@ STATES = {
     State.STALE: N_("stale"),
     State.UNDER_APPEAL: N_("under appeal"),
     State.FINAL: N_("final"),
+    State.VOID: N_("set aside"),
 }
 EQUITY = {
     r.Equity.NO_DAMAGE: N_("Equity was considered, and the transfer stands (Law 64C)."),
@@ -49,6 +51,11 @@ OUTCOMES = {
 DEPOSITS = {
     r.Deposit.RETURNED: N_("The deposit is returned."),
     r.Deposit.FORFEITED: N_("The deposit is forfeited."),
+}
+BODIES = {
+    r.Body.DIRECTOR_IN_CHARGE: N_("Director in charge"),
+    r.Body.COMMITTEE: N_("Committee"),
+    r.Body.AUTHORITY: N_("National authority"),
 }
 OFFICES = {"director": N_("Director"), "committee": N_("Committee"), "analyst": N_("Analyst")}
 _AVERAGES = {40: N_("average minus"), 50: N_("average"), 60: N_("average plus")}
@@ -110,6 +117,11 @@ def ruled_score(ruling: r.Ruling) -> str:
 
 
 def ground(ruling: r.Ruling) -> str:
+    by_transfer = ruling.equity in (r.Equity.NO_DAMAGE, r.Equity.LATER)
+    if by_transfer and not ruling.basis.revokes:
+        return tr("The record shows no revoke, so the table result stands.")
+    if by_transfer and not law12.concerns_equity(ruling.basis):
+        return tr("The revoke was corrected (Law 62), so the table result stands.")
     return tr(EQUITY[ruling.equity], law=ruling.law)
 
 
@@ -144,8 +156,14 @@ def event(happened: Event) -> str | None:
         case r.ScoresPosted(at=at):
             message = N_("Scores were posted at {time}. Appeals close at {deadline} (Law 92B).")
             parts = [tr(message, time=at, deadline=law92.deadline(happened))]
-        case r.PollTaken(text=text):
-            parts = _labelled((N_("Poll"), text))
+        case r.PollTaken():
+            parts = _poll(happened)
+        case r.DealVoided(reason=reason, duplicate_of=other):
+            twin = other and other[-8:]
+            details = _labelled((N_("Duplicate of"), twin), (N_("Reason"), reason))
+            parts = [tr("The deal is set aside."), *details]
+        case r.DealRestored(reason=reason):
+            parts = [tr("The deal is brought back."), *_labelled((N_("Reason"), reason))]
         case r.AppealLodged():
             parts = _lodged(happened)
         case r.AppealEnded():
@@ -157,7 +175,26 @@ def event(happened: Event) -> str | None:
 
 def so_far(deal: Deal) -> list[str]:
     """Every ruling, penalty, poll and step of an appeal, in order."""
-    return [text for each in resolved(deal.history) if (text := event(each))]
+    told = [text for each in resolved(deal.history) if (text := event(each))]
+    return [*told, *map(_support, polls.support(deal.proceedings))]
+
+
+def _poll(poll: r.PollTaken) -> list[str]:
+    parts = _labelled((N_("Poll"), poll.text), (N_("Class of player"), poll.standard))
+    for answer in poll.answers:
+        tricks = None if answer.tricks is None else term(answer.tricks, "tricks")
+        said = ", ".join(term(each) for each in (answer.text, tricks) if each)
+        players = count("{n} player", "{n} players", answer.players)
+        parts.append(tr("{label}: {value}", label=players, value=said) + ".")
+    return parts
+
+
+def _support(found: polls.Support) -> str:
+    facts = {**found._asdict(), "percent": round(100 * found.players / found.polled)}
+    text = tr("Polled for {tricks:tricks}: {players} of {polled} ({percent}%).", **facts)
+    if found.weight is None:
+        return text
+    return text + " " + tr("Weight in the ruling: {weight}%.", weight=found.weight)
 
 
 def _lodged(lodged: r.AppealLodged) -> list[str]:
@@ -178,10 +215,18 @@ def _ended(ended: r.AppealEnded) -> list[str]:
     parts = [tr(OUTCOMES[ended.outcome])]
     if ended.ruling:
         parts += [ruled_score(ended.ruling) + ".", ground(ended.ruling)]
-    if ended.point_of_law:
+    if ended.cross_appeal:
+        parts.insert(0, tr("Both sides' appeals are heard together."))
+    body = ended.heard_by or r.Body.COMMITTEE
+    if ended.point_of_law and law93.is_bound_on_law(body):
         parts.append(tr("On the point of law, this is only a recommendation (Law 93B3)."))
     heard_by = N_("Reviewer") if len(ended.members) == 1 else N_("Committee")
+    if body is not r.Body.COMMITTEE:
+        parts += _labelled((N_("Heard by"), tr(BODIES[body])))
+        heard_by = N_("Members")
     parts += _labelled((N_("Reason"), ended.reason), (heard_by, ended.members))
+    if ended.further_until:
+        parts.append(tr("A further appeal may be lodged until {time}.", time=ended.further_until))
     if ended.deposit:
         parts.append(tr(DEPOSITS[ended.deposit]))
     return parts + [tr("The procedural penalties are lifted.")] * ended.penalties_lifted

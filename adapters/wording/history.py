@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from renonce.adapters.wording import decisions, reasoning
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notes import REPAIRS, offender
+from renonce.adapters.wording.notes import offender
+from renonce.adapters.wording.repairs import REPAIRS
 from renonce.adapters.wording.terms import sentence, signed, term, tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
@@ -14,6 +15,7 @@ from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.fixes import slots
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
+from renonce.domain.disputes import AccountAdopted, AccountGiven
 from renonce.domain.rulings import Action, RecordFixed
 from renonce.projections.trail import Entry
 
@@ -44,6 +46,7 @@ FINDINGS = {
     e.Finding.AGREED: N_("The facts are agreed."),
     e.Finding.FOUND: N_("The director finds the facts on the balance of probabilities (Law 85A)."),
     e.Finding.NOT_PROVEN: N_("The director finds the revoke not proven (Law 85A)."),
+    e.Finding.UNDETERMINED: N_("The director cannot determine the facts (Law 85B)."),
 }
 
 _EDITS = {
@@ -131,9 +134,11 @@ def event(happened: e.Event) -> str:
 
 
 def testimony(deal: Deal) -> list[str]:
+    adopted = [deal.proceedings.adopted] if deal.proceedings.adopted else []
     mixed = [e.CardsMixed(side=side) for side in sorted(deal.evidence.mixed)]
     return [
-        event(each) for each in (*deal.proceedings.statements, *mixed, *deal.proceedings.findings)
+        event(each)
+        for each in (*deal.proceedings.statements, *mixed, *deal.proceedings.findings, *adopted)
     ]
 
 
@@ -141,6 +146,17 @@ def call(made: str) -> str:
     if made in BIDS:
         return term(Contract(level=BIDS[made][0], strain=BIDS[made][1]))
     return tr("Pass") if made == PASS else made
+
+
+def alerts(deal: Deal) -> list[str]:
+    """Each call that was alerted or explained, with who made it."""
+    setting, lines = deal.setting, []
+    for place, explanation in sorted(setting.alerts.items()):
+        for made in setting.auction[place - 1 : place]:
+            seat = setting.dealer.clockwise[(place - 1) % 4] if setting.dealer else None
+            label = f"{call(made)} ({term(seat)})" if seat else call(made)
+            lines.append(tr("{label}: {value}", label=label, value=explanation or tr("alerted")))
+    return lines
 
 
 def details(noted: dict[str, str]) -> list[tuple[str, str]]:
@@ -166,13 +182,17 @@ def _before_play(happened: e.Event) -> str | None:
             return " · ".join(given) or tr("Other details are noted.")
         case e.AuctionRecorded(calls=calls):
             return tr("Auction: {calls}.", calls=" ".join(map(call, calls)))
+        case e.CallAlerted(place=place, explanation=None):
+            return tr("Call {place} was alerted.", place=place)
+        case e.CallAlerted(place=place, explanation=text):
+            return tr("Call {place} was explained: “{text}”", place=place, text=text)
         case e.ContractReached(contract=contract, declarer=declarer):
             return tr("The contract is {contract} by {seat}.", contract=contract, seat=declarer)
         case e.TravellerNoted(scores=scores):
             shown = ", ".join(map(signed, scores))
             return tr("North-South's scores at the other tables: {scores}.", scores=shown)
-        case e.RecordMended(repair=repair):
-            return tr(REPAIRS[repair])
+        case e.RecordMended(repair=repair, line=line):
+            return tr(REPAIRS[repair], line=line)
     return None
 
 
@@ -206,6 +226,11 @@ def _play(happened: e.Event) -> str:
             return tr("{seat} objects to the claim.", seat=by)
         case e.RevokeReported():
             return _report(happened)
+        case AccountGiven(by=by, events=events):
+            return tr("By the account of {by}: {text}", by=by, text=" ".join(map(event, events)))
+        case AccountAdopted(by=by, text=text):
+            found = tr("The account given by {by} is found to be true (Law 85A).", by=by)
+            return found + " " + tr("“{text}”", text=text) if text else found
         case e.FactsFound(finding=finding, text=text):
             return tr(FINDINGS[finding]) + (" " + tr("“{text}”", text=text) if text else "")
     raise NotImplementedError(type(happened))

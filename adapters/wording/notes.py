@@ -1,10 +1,11 @@
 """The notes on a ruling, and what happens next."""
 
 from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.repairs import REPAIRS
 from renonce.adapters.wording.terms import sentence, tr
 from renonce.domain.deal.assessment import Fact
 from renonce.domain.deal.revokes import Revoke
-from renonce.domain.events import Repair
+from renonce.domain.repairs import Repair
 from renonce.projections.next_steps import Next, Step
 from renonce.projections.notes import Kind, Note, Remark
 
@@ -25,26 +26,6 @@ MISSING = {
     Fact.SUIT: N_("Which suit was owed, to tell whether one revoke repeats another."),
     Fact.WON_BY: N_("Who won the revoke trick."),
     Fact.LATER: N_("How many tricks the offending side won after the revoke trick."),
-}
-
-REPAIRS = {
-    Repair.CARDS_TO_HOLDERS: N_(
-        "Some cards stood in another player's column. Each was given to its holder."
-    ),
-    Repair.BOARD_FROM_PREVIOUS_GAME: N_(
-        "The game gives no board or hands. Those of the game before it were used."
-    ),
-    Repair.CONTRACT_FROM_AUCTION: N_("The contract and declarer were taken from the auction."),
-    Repair.DECLARER_FROM_LEAD: N_("Declarer was taken to sit on the opening leader's right."),
-    Repair.LEAD_FROM_DECLARERS_LEFT: N_(
-        "The play does not begin on declarer's left. The opening lead was taken to come from "
-        "there: check the declarer before relying on a revoke."
-    ),
-    Repair.PLAY_CUT_AT_GAP: N_(
-        "A missing card hides who won a trick, so the tricks after it were not examined."
-    ),
-    Repair.COMMENT_CLOSED: N_("A comment was never closed. It was ended at the next tag."),
-    Repair.AUCTION_DROPPED: N_("The auction could not be read, and was left out."),
 }
 
 REMARKS = {
@@ -247,8 +228,8 @@ def note(noted: Note, *, among_several: bool) -> str:
     match noted.facts:
         case {"fact": Fact() as fact}:
             text = tr(MISSING[fact])
-        case {"repair": Repair() as repair}:
-            text = tr(REPAIRS[repair])
+        case {"repair": Repair() as repair, "lines": lines}:
+            text = tr(REPAIRS[repair], line=lines or None)
         case {"in_time": True}:
             text = tr("This was the only revoke on the deal, and it was noticed in time.")
         case facts:

@@ -11,6 +11,7 @@ REASONS = {
     ),
     Why.CONTRACT_ALREADY_GIVEN: N_("Another contract is already recorded. Use `fix` to change it."),
     Why.CONTRACT_NEEDED: N_("The contract and declarer are needed first, as in `contract 3NT S`."),
+    Why.NO_SUCH_CALL: N_("There is no call {place}: the auction recorded has {calls}."),
     Why.HANDS_ALREADY_GIVEN: N_("Other hands are already recorded. Use `fix` to change them."),
     Why.HANDS_UNEQUAL: N_("The hands hold {sizes} cards. Each needs 13, or as many as the others."),
     Why.DEALT_TWICE: N_("{card} is dealt twice."),
@@ -155,6 +156,14 @@ REASONS = {
         "The facts reported cannot all be true together with the cards and the result. "
         "Check the trick of each revoke, who won it, and the tricks won later."
     ),
+    Why.NOT_PART_OF_AN_ACCOUNT: N_(
+        "An account holds only what happened at the table: play, a claim, a result or a report."
+    ),
+    Why.TOO_MANY_ACCOUNTS: N_("The accounts of one deal may have {most} lines in all."),
+    Why.NO_ACCOUNT: N_("No account has been given by {by}."),
+    Why.ACCOUNT_IS_IMPOSSIBLE: N_(
+        "The account given by {by} does not fit the rest of the record. {cause}"
+    ),
     Why.ALREADY_RULED: N_("This deal has a ruling. Use `amend` to give another."),
     Why.NO_RULING: N_("There is no ruling yet. Give one with `decide`."),
     Why.REASON_NEEDED: N_("A reason is needed."),
@@ -180,16 +189,24 @@ REASONS = {
         "Change the facts, name the clause that allows it with --law, or refer the case back."
     ),
     Why.COMMITTEE_ON_LAW: N_(
-        "On a point of law a committee can only recommend (Law 93B3). Refer the case back."
+        "On a point of law a committee can only recommend (Law 93B3). Refer the case back. "
+        "If the Director in charge or the national authority heard it, say so with --heard-by."
     ),
     Why.SCORE_ONLY_IF_VARIED: N_(
         "A varied ruling needs a new score, and no other outcome takes one."
     ),
-    Why.APPEAL_PENDING: N_("An appeal is already waiting to be heard."),
+    Why.APPEAL_PENDING: N_("That side's appeal is already waiting to be heard."),
     Why.APPEAL_IS_LATE: N_(
         "The time to appeal ended at {deadline} (Law 92B). "
         "To accept it, give the reason with --late."
     ),
+    Why.FURTHER_APPEAL_IS_LATE: N_(
+        "The time for a further appeal ended at {deadline} (Law 93C). "
+        "To accept it, give the reason with --late."
+    ),
+    Why.WHICH_APPEAL: N_("Both sides have appealed. Say which with --side."),
+    Why.DEAL_IS_VOID: N_("This deal is void. Bring it back with `void --undo` first."),
+    Why.NOT_VOID: N_("This deal is not void."),
     Why.NO_APPEAL: N_("No appeal is waiting to be heard."),
     Why.NO_SUCH_VERSION: N_("This deal has versions 1 to {last}."),
     Why.FIXED_TWICE: N_("Version {version} is fixed twice."),

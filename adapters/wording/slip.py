@@ -40,7 +40,12 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     for each in [] if deal.inconsistency else noted(assessment):
         if each.kind in (Kind.DIFFERS, Kind.MISSING):
             rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
-    if deadline := law92.deadline(deal.proceedings.posted):
+    deadline = deal.proceedings.appeal_deadline
+    if deal.proceedings.last_heard and deadline:
+        appeal = tr("A further appeal may be lodged until {time}.", time=deadline)
+    elif deal.proceedings.last_heard:
+        appeal = tr("Any further appeal is as the federation's regulations provide (Law 93C).")
+    elif deadline:
         appeal = tr("Until {time} (Law 92B).", time=deadline)
     else:
         appeal = tr(

@@ -8,7 +8,8 @@ from renonce.domain.deal import effects, fixes, plain_tricks
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.proceedings import state as proceedings
-from renonce.domain.refusal import Refusal
+from renonce.domain.proceedings.commands import RestoreDeal
+from renonce.domain.refusal import Refusal, Why
 
 
 class Decision(NamedTuple):
@@ -26,6 +27,8 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
         if position < done:
             continue
         try:
+            if after.proceedings.voided and not isinstance(command, RestoreDeal):
+                raise Refusal(Why.DEAL_IS_VOID)
             if isinstance(command, FixRecord):
                 after = evolve(after, fixes.propose(after, command))
             elif after.inconsistency and effects.is_at_the_table(command):

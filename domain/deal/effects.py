@@ -4,14 +4,16 @@ Each has a *check*, run only when the event is first recorded, and an *effect*, 
 replay. So a later release can refuse more at the door without shutting out what is stored.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from renonce.domain import events as e
 from renonce.domain import rulings as r
 from renonce.domain.commands import Command, PlayCard, PlayTrick
 from renonce.domain.deal import (
+    accounts,
     attention,
     claims,
     contradictions,
@@ -23,18 +25,74 @@ from renonce.domain.deal import (
     setting,
 )
 from renonce.domain.deal.state import Deal
+from renonce.domain.disputes import AccountAdopted, AccountGiven, GiveAccount, Witness
 from renonce.domain.events import Event
 from renonce.domain.proceedings import decisions
 from renonce.domain.proceedings import state as proceedings
 from renonce.domain.proceedings.commands import AskDecision
+from renonce.domain.refusal import Refusal, Why
+from renonce.domain.seats import Seat
 
 Handler = Callable[[Deal, Any], None]
+
+
+def by_account(record_so_far: Sequence[Event], by: Witness) -> Deal:
+    """The table as that account tells it. If it cannot have been so, a `Refusal`."""
+    deal = Deal()
+    for _, event in accounts.as_told_by(list(enumerate(record_so_far)), by):
+        if is_at_the_table(event):
+            record(deal, event)
+    return deal
+
+
+def _account(deal: Deal, command: GiveAccount) -> AccountGiven:
+    if sum(isinstance(each, AccountGiven) for each in deal.record) >= accounts.MOST_LINES:
+        raise Refusal(Why.TOO_MANY_ACCOUNTS, most=accounts.MOST_LINES)
+    events: list[Event] = []
+    for each in command.commands:
+        if not is_at_the_table(each) or isinstance(each, GiveAccount):
+            raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT)
+        if isinstance(each, Event):
+            events.append(each)
+        else:
+            events += _events_for(_before_the_next_card(deal, command.by, events), each)
+    if not all(map(accounts.may_hold, events)):
+        raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT)
+    given = AccountGiven(by=command.by, events=tuple(events))
+    by_account([*deal.record, given], command.by)
+    return given
+
+
+def _before_the_next_card(deal: Deal, by: Witness, events: Sequence[Event]) -> Deal:
+    """A card that nobody saw keeps the place, so that an agreed result is still to come."""
+    place = e.CardPlayed(seat=Seat.NORTH)
+    line = AccountGiven(by=by, events=(*events, place))
+    told = [event for _, event in accounts.as_told_by(list(enumerate([*deal.record, line])), by)]
+    return by_account(list(takewhile(lambda event: event is not place, told)), by)
+
+
+def _check_adoption(deal: Deal, event: AccountAdopted) -> None:
+    if not any(isinstance(each, AccountGiven) and each.by is event.by for each in deal.record):
+        raise Refusal(Why.NO_ACCOUNT, by=event.by)
+    try:
+        by_account(deal.record, event.by)
+    except Refusal as cause:
+        raise Refusal(Why.ACCOUNT_IS_IMPOSSIBLE, by=event.by, cause=cause) from None
+
+
+def _adopt(deal: Deal, event: AccountAdopted) -> None:
+    found = Deal()
+    for _, each in accounts.as_told_by(list(enumerate(deal.record)), event.by):
+        repeat(found, each)
+    deal.take_table_of(found)
+
 
 _AT_THE_TABLE: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.DealOpened: (None, setting.open_deal),
     e.BoardMarked: (setting.check_board, setting.mark_board),
     e.DetailsNoted: (None, setting.note_details),
     e.AuctionRecorded: (None, setting.record_auction),
+    e.CallAlerted: (setting.check_alert, setting.note_alert),
     e.HandsDealt: (setting.check_hands, setting.deal_hands),
     e.EndingReached: (setting.check_ending, setting.reach_ending),
     e.ContractReached: (setting.check_contract, setting.reach_contract),
@@ -65,6 +123,7 @@ _AT_THE_TABLE: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.RevokeReported: (reports.check_report, reports.report_revoke),
     e.RevokeMarked: (None, reports.mark_revoke),
     e.CardsMixed: (None, reports.mix_cards),
+    AccountAdopted: (_check_adoption, _adopt),
     e.FactsFound: (reports.check_finding, reports.find_facts),
 }
 
@@ -90,6 +149,7 @@ def record(deal: Deal, command: Command) -> list[Event]:
                 contradictions.require_none(deal)
         deal.moment += 1
         deal.history.append(event)
+        deal.record.append(event)
         if type(event) in proceedings.EVENTS:
             deal.proceedings.evolve(len(deal.history), event)
     return events
@@ -102,6 +162,7 @@ def repeat(deal: Deal, event: Event) -> None:
         if deal.evidence.has_reports:
             reports.reconcile(deal)
     deal.moment += 1
+    deal.record.append(event)
 
 
 def _events_for(deal: Deal, command: Command) -> list[Event]:
@@ -113,6 +174,8 @@ def _events_for(deal: Deal, command: Command) -> list[Event]:
         return [command]
     if isinstance(command, AskDecision):
         return [decisions.decide(deal.proceedings, command, partial(figures.draft, deal))]
+    if isinstance(command, GiveAccount):
+        return [_account(deal, command)]
     assert isinstance(command, PlayCard)
     refused = deal.cards.plays and isinstance(deal.history[-1], e.CardRefused)
     if refused and deal.cards.plays[-1].penalty and deal.cards.plays[-1].card is command.card:

@@ -35,6 +35,7 @@ def play(deal: Deal, commands: Iterable[Command]) -> int:
         trick = Trick(number, leader, led, plays)
         deal.cards.add_whole(trick)
         deal.history += map(card_played, seats, cards)
+        deal.record += deal.history[-len(seats) :]
         deal.moment += len(seats)
         tricks.settle(deal, trick)
         leader, played = trick.winner, played + 1

@@ -9,13 +9,13 @@ from renonce.domain.events import (
     CardPlayed,
     Event,
     RecordMended,
-    Repair,
     RevokeMarked,
     card_played,
 )
 from renonce.domain.laws import law50, law63
 from renonce.domain.laws.law61 import Duty
 from renonce.domain.refusal import Refusal, Why
+from renonce.domain.repairs import Repair
 from renonce.domain.seats import Seat
 
 

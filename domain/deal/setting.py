@@ -6,6 +6,7 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
     AuctionRecorded,
     BoardMarked,
+    CallAlerted,
     ContractReached,
     DealOpened,
     DetailsNoted,
@@ -42,12 +43,21 @@ def record_auction(deal: Deal, event: AuctionRecorded) -> None:
     deal.setting.record_auction(event.calls)
 
 
+def check_alert(deal: Deal, event: CallAlerted) -> None:
+    if event.place > len(deal.setting.auction):
+        raise Refusal(Why.NO_SUCH_CALL, place=event.place, calls=len(deal.setting.auction))
+
+
+def note_alert(deal: Deal, event: CallAlerted) -> None:
+    deal.setting.note_alert(event.place, event.explanation)
+
+
 def note_traveller(deal: Deal, event: TravellerNoted) -> None:
     deal.setting.note_traveller(event.scores)
 
 
 def note_repair(deal: Deal, event: RecordMended) -> None:
-    deal.setting.note_repair(event.repair)
+    deal.setting.note_repair(event.repair, event.line)
 
 
 def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:

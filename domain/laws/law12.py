@@ -4,13 +4,29 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 
+from renonce.domain.clauses import Clause
 from renonce.domain.laws import law78
-from renonce.domain.rulings import WHOLE, Share
+from renonce.domain.rulings import WHOLE, Basis, Share
 
 EQUITY = "64C"
 OWN_POWERS = (
     *("10B", "10C", "11A", "12A", "12C1e", "12C2", "16", "20F", "21B", "40", "43B3", "45D", "47E"),
-    *("50E", "64C2b", "69B", "70", "71", "72C", "73", "75", "79B", "81C", "82", "85A", "87B"),
+    *(
+        "50E",
+        "64C2b",
+        "69B",
+        "70",
+        "71",
+        "72C",
+        "73",
+        "75",
+        "79B",
+        "81C",
+        "82",
+        "85A",
+        "85B",
+        "87B",
+    ),
 )
 
 
@@ -34,6 +50,21 @@ def clause(written: str) -> str | None:
     if not match or int(match[1]) > 93:
         return None
     return match[1] + (match[2] or "") + (match[3] or "").lower()
+
+
+def concerns_equity(basis: Basis) -> bool:
+    """64C follows an established revoke. One corrected in time raises no such question."""
+    cited = {clause for revoke in basis.revokes for clause in revoke.clauses}
+    paid_though_corrected = not cited.isdisjoint(
+        (Clause.DUMMY_WITHOUT_RIGHTS_ASKED, Clause.TRICK_TWELVE)
+    )
+    return paid_though_corrected or any(each.status != "corrected" for each in basis.revokes)
+
+
+def lacks_its_ground(law: str | None, basis: Basis) -> bool:
+    """64C2b is for a deal on which both sides revoked."""
+    both = any(Clause.BOTH_SIDES_REVOKED in each.clauses for each in basis.revokes)
+    return law == "64C2b" and not both
 
 
 def may_undo_earlier_tricks(law: str | None) -> bool:

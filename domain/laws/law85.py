@@ -12,3 +12,8 @@ def is_proven(finding: Finding | None) -> bool:
 def on_finding(finding: Finding | None) -> tuple[Clause, ...]:
     """85A is cited where it is why nothing moves."""
     return () if is_proven(finding) else (Clause.NOT_PROVEN,)
+
+
+def is_undetermined(finding: Finding) -> bool:
+    """85B: the director could not settle the facts, and rules so that the board can be scored."""
+    return finding is Finding.UNDETERMINED

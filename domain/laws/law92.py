@@ -2,17 +2,25 @@
 
 from datetime import datetime, timedelta
 
-from renonce.domain.rulings import ScoresPosted
+from renonce.domain.rulings import AppealDetails, Hearing, ScoresPosted
 
 MINUTES = 30
 
 
 def deadline(posted: ScoresPosted | None) -> datetime | None:
-    """92B: the time runs from when the score is open to inspection."""
+    """92B, 79C1: the time runs from when the score is open to inspection."""
     return posted.at + timedelta(minutes=posted.minutes) if posted else None
 
 
-def is_late(lodged_at: datetime, posted: ScoresPosted | None, appeals_heard: int) -> bool:
-    """92B times the first appeal. A further one runs on its federation's clock (93C)."""
-    limit = deadline(posted)
-    return not appeals_heard and limit is not None and lodged_at > limit
+def deadline_after(posted: ScoresPosted | None, heard: Hearing | None) -> datetime | None:
+    """92B times the first appeal. A further one has the time that the last hearing gave (93C)."""
+    return heard.further_until if heard else deadline(posted)
+
+
+def lateness(at: datetime, limit: datetime | None) -> timedelta | None:
+    return at - limit if limit and at > limit else None
+
+
+def lacks_consent(appeal: AppealDetails) -> bool:
+    """92D: both partners must agree, or a team's captain."""
+    return appeal.consent is None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from renonce.domain import rulings as r
 from renonce.domain.laws.law12 import Average
+from renonce.domain.seats import Side
 
 Award = Average | Sequence[tuple[int, int]]
 """An artificial score, or pairs of a percentage and declarer's tricks."""
@@ -40,6 +41,13 @@ class LodgeAppeal:
 class EndAppeal:
     hearing: r.Hearing
     judgement: Judgement | None = None
+    side: Side | None = None
+    """Where both sides have appealed, and only this one's appeal ends."""
 
 
-AskDecision = GiveRuling | AmendRuling | LodgeAppeal | EndAppeal
+@dataclass(frozen=True, slots=True)
+class RestoreDeal:
+    reason: str | None = None
+
+
+AskDecision = GiveRuling | AmendRuling | LodgeAppeal | EndAppeal | RestoreDeal

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from renonce.domain import rulings as r
-from renonce.domain.laws import law92, law93
+from renonce.domain.laws import law93
 from renonce.domain.proceedings.commands import (
     AmendRuling,
     AskDecision,
@@ -12,6 +12,7 @@ from renonce.domain.proceedings.commands import (
     GiveRuling,
     Judgement,
     LodgeAppeal,
+    RestoreDeal,
 )
 from renonce.domain.proceedings.state import Proceedings
 from renonce.domain.refusal import Refusal, Why
@@ -33,6 +34,10 @@ def decide(proceedings: Proceedings, command: AskDecision, draft: Draft) -> r.De
             return _lodge_appeal(proceedings, command.details)
         case EndAppeal():
             return _end_appeal(proceedings, command, draft)
+        case RestoreDeal():
+            if proceedings.voided is None:
+                raise Refusal(Why.NOT_VOID)
+            return r.DealRestored(undoes=proceedings.voided, reason=command.reason)
 
 
 def _give_ruling(proceedings: Proceedings, command: GiveRuling, draft: Draft) -> r.RulingGiven:
@@ -55,22 +60,39 @@ def _amend_ruling(proceedings: Proceedings, command: AmendRuling, draft: Draft) 
 def _lodge_appeal(proceedings: Proceedings, details: r.AppealDetails) -> r.AppealLodged:
     if proceedings.in_force is None:
         raise Refusal(Why.NO_RULING)
-    if proceedings.pending_appeal:
+    if any(each.lodged.side is details.side for each in proceedings.pending_appeals):
         raise Refusal(Why.APPEAL_PENDING)
     if proceedings.is_late(details) and not details.why_late:
-        raise Refusal(Why.APPEAL_IS_LATE, deadline=law92.deadline(proceedings.posted))
+        why = Why.FURTHER_APPEAL_IS_LATE if proceedings.last_heard else Why.APPEAL_IS_LATE
+        raise Refusal(why, deadline=proceedings.appeal_deadline)
     return r.AppealLodged(**dict(details), against=proceedings.in_force)
 
 
 def _end_appeal(proceedings: Proceedings, command: EndAppeal, draft: Draft) -> r.AppealEnded:
     hearing, judgement = command.hearing, command.judgement
-    if not (appeal := proceedings.pending_appeal):
+    ending = [
+        e.version for e in proceedings.pending_appeals if command.side in (None, e.lodged.side)
+    ]
+    if not ending:
         raise Refusal(Why.NO_APPEAL)
-    if law93.overrules_on_law(hearing):
+    if len(ending) > 1 and hearing.outcome is r.Outcome.WITHDRAWN:
+        raise Refusal(Why.WHICH_APPEAL)
+    body = proceedings.body_of(hearing)
+    if law93.overrules_on_law(hearing, body):
         raise Refusal(Why.COMMITTEE_ON_LAW)
     if (hearing.outcome is r.Outcome.VARIED) != (judgement is not None):
         raise Refusal(Why.SCORE_ONLY_IF_VARIED)
     if not hearing.reason and hearing.outcome is not r.Outcome.WITHDRAWN:
         raise Refusal(Why.REASON_NEEDED)
-    ruling = draft(replace(judgement, reason=hearing.reason), committee=True) if judgement else None
-    return r.AppealEnded(**dict(hearing), ruling=ruling, appeal=appeal.version)
+    ruling = None
+    if judgement:
+        bound = law93.is_bound_on_law(body)
+        ruling = draft(replace(judgement, reason=hearing.reason), committee=bound)
+    # The body is stored where it is not a committee, so that the history says who decided.
+    heard_by = None if body is r.Body.COMMITTEE else body
+    if hearing.outcome is not r.Outcome.WITHDRAWN:
+        hearing = hearing.model_copy(update={"heard_by": hearing.heard_by or heard_by})
+    cross_appeal = ending[1] if len(ending) > 1 else None
+    return r.AppealEnded(
+        **dict(hearing), ruling=ruling, appeal=ending[0], cross_appeal=cross_appeal
+    )

@@ -1,13 +1,25 @@
 """The proceedings so far. `evolve` never refuses, so whatever was stored is always shown."""
 
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from renonce.domain import rulings as r
+from renonce.domain.disputes import AccountAdopted, AccountGiven, Witness
 from renonce.domain.events import Event, FactsFound, StatementGiven
-from renonce.domain.laws import law92
+from renonce.domain.laws import law92, law93
 
 Ruled = r.RulingGiven | r.RulingAmended | r.AppealEnded
-EVENTS = frozenset({*r.DECISIONS, r.SidePenalised, r.PollTaken, StatementGiven, FactsFound})
+EVENTS = frozenset(
+    {
+        *r.DECISIONS,
+        r.SidePenalised,
+        r.PollTaken,
+        StatementGiven,
+        FactsFound,
+        AccountGiven,
+        AccountAdopted,
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +29,7 @@ class Appeal:
     level: int
     late: bool
     ended: r.AppealEnded | None = None
+    heard_by: r.Body | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +45,10 @@ class Proceedings:
     statements: list[StatementGiven] = field(default_factory=list)
     findings: list[FactsFound] = field(default_factory=list)
     polls: list[r.PollTaken] = field(default_factory=list)
+    accounts: dict[Witness, list[Event]] = field(default_factory=dict)
+    adopted: AccountAdopted | None = None
+    voided: int | None = None
+    """The version of the event that set the deal aside."""
 
     @property
     def rulings_given(self) -> list[tuple[Event, r.Ruling]]:
@@ -42,16 +59,29 @@ class Proceedings:
         return self.rulings[-1].ruling if self.rulings else None
 
     @property
-    def pending_appeal(self) -> Appeal | None:
-        return next((each for each in self.appeals if not each.ended), None)
+    def pending_appeals(self) -> list[Appeal]:
+        return [each for each in self.appeals if not each.ended]
 
     @property
-    def appeals_heard(self) -> int:
-        outcomes = [each.ended.outcome for each in self.appeals if each.ended]
-        return len(outcomes) - outcomes.count(r.Outcome.WITHDRAWN)
+    def pending_appeal(self) -> Appeal | None:
+        return next(iter(self.pending_appeals), None)
+
+    @property
+    def last_heard(self) -> Appeal | None:
+        return next((each for each in reversed(self.appeals) if each.heard_by), None)
+
+    @property
+    def appeal_deadline(self) -> datetime | None:
+        return law92.deadline_after(self.posted, self.last_heard.ended if self.last_heard else None)
 
     def is_late(self, appeal: r.AppealDetails) -> bool:
-        return law92.is_late(appeal.at, self.posted, self.appeals_heard)
+        return law92.lateness(appeal.at, self.appeal_deadline) is not None
+
+    def body_of(self, hearing: r.Hearing) -> r.Body:
+        """Who hears the appeal that is pending, where the hearing does not say."""
+        level = self.pending_appeal.level if self.pending_appeal else 1
+        below = [each.heard_by for each in self.appeals if each.heard_by and each.level < level]
+        return hearing.heard_by or law93.next_body(below[-1] if below else None)
 
     def evolve(self, version: int, event: Event) -> None:
         match event:
@@ -59,7 +89,7 @@ class Proceedings:
                 self.rulings.append(event)
                 self.in_force, self.last_outcome = version, None
             case r.AppealLodged():
-                level = self.appeals_heard + 1
+                level = self.last_heard.level + 1 if self.last_heard else 1
                 self.appeals.append(Appeal(version, event, level, self.is_late(event)))
             case r.AppealEnded():
                 self._end_appeal(version, event)
@@ -73,10 +103,21 @@ class Proceedings:
                 self.statements.append(event)
             case FactsFound():
                 self.findings.append(event)
+            case AccountGiven():
+                self.accounts.setdefault(event.by, []).extend(event.events)
+            case AccountAdopted():
+                self.adopted = event
+            case r.DealVoided():
+                self.voided = version
+            case r.DealRestored():
+                self.voided = None
 
     def _end_appeal(self, version: int, event: r.AppealEnded) -> None:
+        body = None if event.outcome is r.Outcome.WITHDRAWN else self.body_of(event)
         self.appeals = [
-            replace(each, ended=event) if each.version == event.appeal else each
+            replace(each, ended=event, heard_by=body)
+            if each.version in (event.appeal, event.cross_appeal)
+            else each
             for each in self.appeals
         ]
         if event.ruling:

@@ -1,11 +1,12 @@
 """Putting what happened at the table into the log."""
 
 from functools import partial
+from typing import Annotated
 
 from pydantic import ConfigDict, Field, InstanceOf
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.asking import Asked, Change, Reason, Version
+from renonce.adapters.application.asking import Asked, Blank, Change, Reason, Remark, Version
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking
 from renonce.adapters.application.deals.interview import Interview
@@ -18,8 +19,10 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain import commands
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.fixes import slots
-from renonce.domain.rulings import Action
+from renonce.domain.proceedings.commands import RestoreDeal
+from renonce.domain.rulings import Action, DealVoided
 from renonce.domain.values import Value
+from renonce.projections.incident import State
 
 MOST_LINES = 10_000
 
@@ -100,3 +103,23 @@ class Undo(Change):
         last = max((e.version for e in standing if e.items and not e.inserted), default=1)
         strike = commands.Change(Action.STRIKE, last, ())
         return self.add(desk, commands.FixRecord([strike], tr("Undone at the table")))
+
+
+class Void(Change):
+    """Set aside a deal entered by mistake or twice, or with `undo` bring it back."""
+
+    reason: Remark = None
+    duplicate_of: Annotated[str | None, Blank] = None
+    undo: bool = False
+
+    def run(self, desk: Desk) -> Case:
+        if self.undo:
+            return self.add(desk, RestoreDeal(self.reason))
+        if not self.reason:
+            raise Refused(tr("A reason is needed."), code="reason-needed")
+        twin = desk.load(self.duplicate_of) if self.duplicate_of else None
+        if twin and (twin.id == desk.load(self.deal).id or twin.state is State.VOID):
+            message = tr("A duplicate must be of another deal, and one that is not void.")
+            raise Refused(message, code="not-a-duplicate")
+        voided = DealVoided(reason=self.reason, duplicate_of=twin.id if twin else None)
+        return self.add(desk, voided)

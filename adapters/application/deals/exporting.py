@@ -97,6 +97,7 @@ def _reads_back(case: Case, text: str) -> bool:
     deal = case.assessment.deal
     if not (
         deal.evidence.lapses
+        or deal.proceedings.accounts
         or deal.attention.queries
         or deal.penalties.cards
         or deal.cards.has_vague_cards
@@ -111,4 +112,4 @@ def _reads_back(case: Case, text: str) -> bool:
 def _facts(case: Case) -> list[object]:
     told: dict[str, object] = dict(summary(case))
     keys = ("revokes", "queries", "penalty_cards", "table", "after_transfer")
-    return [case.assessment.deal.setting.repairs, *(told[key] for key in keys)]
+    return [list(case.assessment.deal.setting.repairs), *(told[key] for key in keys)]

@@ -35,3 +35,13 @@ def orders(name: str) -> list[str]:
     found = words(name)
     turned = [found[at:] + found[:at] for at in range(len(found))]
     return [" ".join(each) for each in (permutations(found) if len(found) < 4 else turned) if each]
+
+
+def are_one_person(one: str, other: str) -> bool:
+    """Likely so: the shorter name is all in the longer, where an initial stands for a word."""
+    shorter, longer = sorted((words(one), words(other)), key=lambda each: len("".join(each)))
+    shared = set(parts(one)) & set(parts(other))
+    initials = {word[0] for word in longer}
+    return bool(shared) and all(
+        word in longer or word in initials | _NOT_A_NAME for word in shorter
+    )

@@ -18,14 +18,15 @@ class May(Enum):
     READ_NAMES = auto()
     RULE = auto()
     TESTIFY = auto()
+    FIND_FACTS = auto()
     HEAR_APPEALS = auto()
     KEEP_LOG = auto()
     """Free SQL, and moving or rebuilding a whole log. No office gives it."""
 
 
 _RIGHTS = {
-    Office.DIRECTOR: {May.READ, May.READ_NAMES, May.TESTIFY, May.RULE},
-    Office.COMMITTEE: {May.READ, May.READ_NAMES, May.TESTIFY, May.HEAR_APPEALS},
+    Office.DIRECTOR: {May.READ, May.READ_NAMES, May.TESTIFY, May.FIND_FACTS, May.RULE},
+    Office.COMMITTEE: {May.READ, May.READ_NAMES, May.TESTIFY, May.FIND_FACTS, May.HEAR_APPEALS},
     Office.ANALYST: {May.READ},
 }
 

@@ -1,9 +1,9 @@
 """An appeal, from the posting of the scores to the outcome."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from renonce.adapters.application.asking import Change, Reason, Remark, Time
 from renonce.adapters.application.case import Case
@@ -67,14 +67,32 @@ class Statement(Change):
         return self.add(desk, StatementGiven(by=self.by, text=self.text))
 
 
+def _answer(given: object) -> object:
+    """As typed: `4:11:cashes the clubs`, `4:11` or `4::would double`."""
+    if not isinstance(given, str):
+        return given
+    players, tricks, text = (each.strip() for each in f"{given}::".split(":", 2))
+    if not players.isdecimal() or not (tricks.isdecimal() or (not tricks and text.strip(":"))):
+        message = tr(
+            "“{word}” is not an answer. Write the number of players, declarer's tricks and any "
+            "words, as in 4:11:cashes the clubs.",
+            word=given[:40],
+        )
+        raise Refused(message, code="not-an-answer")
+    return {"players": players, "tricks": tricks or None, "text": text.strip(": ") or None}
+
+
 class Poll(Change):
-    """A poll of players."""
+    """A poll of players: the question in `text`, and what they answered."""
 
     right = May.TESTIFY
     text: Words
+    answers: list[Annotated[r.PollAnswer, BeforeValidator(_answer)]] = Field([], max_length=100)
+    standard: Remark = Field(None, description="The class of the players asked.")
 
     def run(self, desk: Desk) -> Case:
-        return self.add(desk, r.PollTaken(text=self.text))
+        poll = r.PollTaken(text=self.text, answers=tuple(self.answers), standard=self.standard)
+        return self.add(desk, poll)
 
 
 class HearAppeal(Judged):
@@ -87,10 +105,15 @@ class HearAppeal(Judged):
     deposit: r.Deposit | None = None
     point_of_law: bool = False
     penalties_lifted: bool = False
+    side: Side | None = Field(None, description="Where both sides appealed, decide only this one.")
+    heard_by: r.Body | None = None
+    further_hours: float | None = Field(None, gt=0, le=8760, description="For a further appeal.")
 
     def run(self, desk: Desk) -> Case:
-        hearing = r.Hearing(**self.model_dump(include=set(r.Hearing.model_fields)))
-        return self.add(desk, EndAppeal(hearing, self.judgement()))
+        told = self.model_dump(include=set(r.Hearing.model_fields))
+        if self.further_hours:
+            told["further_until"] = datetime.now(UTC) + timedelta(hours=self.further_hours)
+        return self.add(desk, EndAppeal(r.Hearing(**told), self.judgement(), self.side))
 
 
 class Withdraw(Change):
@@ -99,7 +122,8 @@ class Withdraw(Change):
     outcome: Literal["withdrawn"] = "withdrawn"
     reason: Remark = None
     deposit: r.Deposit | None = None
+    side: Side | None = None
 
     def run(self, desk: Desk) -> Case:
         hearing = r.Hearing(outcome=r.Outcome.WITHDRAWN, reason=self.reason, deposit=self.deposit)
-        return self.add(desk, EndAppeal(hearing))
+        return self.add(desk, EndAppeal(hearing, side=self.side))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from renonce.adapters.formats.record import LONGEST_GAME, Unreadable, too_long
 from renonce.adapters.wording.terms import tr
-from renonce.domain.events import Repair
+from renonce.domain.repairs import Repair
 
 _PLAIN_TAG = re.compile(r'\[(\w+) "([^"\\]*)"\]\s*').fullmatch
 _TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*+)"\s*\]').match

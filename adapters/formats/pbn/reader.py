@@ -15,8 +15,8 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Hand
 from renonce.domain.contract import Contract, Vulnerability, contract_reached, is_passed_out
-from renonce.domain.events import Repair
 from renonce.domain.laws import law77
+from renonce.domain.repairs import Repair
 from renonce.domain.seats import SEATS, Seat, Side
 
 DETAILS = {

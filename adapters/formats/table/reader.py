@@ -9,10 +9,14 @@ from renonce.adapters.formats.record import LONGEST_GAME, Record, Unreadable, to
 from renonce.adapters.formats.table.words import FRENCH, Words, keyword
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
+from renonce.adapters.wording.refusals import REASONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.commands import Command, PlayCard
-from renonce.domain.contract import PASS, SKIPPED, Vulnerability
+from renonce.domain.contract import MOST_CALLS, PASS, SKIPPED, Vulnerability
+from renonce.domain.disputes import AccountAdopted, GiveAccount, Witness
+from renonce.domain.refusal import Why
+from renonce.domain.repairs import Repair
 from renonce.domain.seats import Role, Seat
 
 Line = Callable[[Words], Command | list[Command]]
@@ -78,6 +82,12 @@ def _auction(words: Words) -> Command:
             raise words.unexpected(word, N_("a call"))
         calls.append(others.get(plain(word)) or str(bid))
     return e.AuctionRecorded(calls=tuple(calls))
+
+
+def _alert(words: Words) -> Command:
+    return e.CallAlerted(
+        place=words.number(1, MOST_CALLS), explanation=words.text() if words else None
+    )
 
 
 def _contract(words: Words) -> Command:
@@ -154,8 +164,20 @@ def _revoke(words: Words) -> Command:
     return e.RevokeReported.model_validate(told)
 
 
+def _witness(words: Words) -> Witness:
+    witnesses: dict[str, Witness] = {**words.notation.seats, **words.notation.sides}
+    return words.choice(witnesses)
+
+
+def _account(words: Words) -> Command:
+    by = _witness(words)
+    if words.accept("account"):
+        raise Unreadable(tr(REASONS[Why.NOT_PART_OF_AN_ACCOUNT]))
+    return GiveAccount(by, read_line(words))
+
+
 def _statement(words: Words) -> Command:
-    by = words.choice({**words.notation.seats, **words.notation.sides})
+    by = _witness(words)
     return e.StatementGiven.model_validate({"by": by, "text": words.text()})
 
 
@@ -191,6 +213,7 @@ LINES: dict[str, Line] = {
     "pair": lambda w: _detail(f"pair_{w.side()}")(w),
     "player": lambda w: _detail(w.seat().name.lower())(w),
     "auction": _auction,
+    "alert": _alert,
     "deal": lambda w: hands_dealt(read_hands(w.text(), w.notation)),
     "won": lambda w: e.EndingReached(tricks=w.count()),
     "contract": _contract,
@@ -217,8 +240,10 @@ LINES: dict[str, Line] = {
     "next-call": lambda w: e.NextDealCalled(side=w.side()),
     "round-over": lambda _: e.RoundEnded(),
     "revoke": _revoke,
+    "account": _account,
+    "adopt": lambda w: AccountAdopted(by=_witness(w), text=w.text() if w else None),
     "statement": _statement,
     "mixed": lambda w: e.CardsMixed(side=w.side()),
     "finding": _finding,
-    "mended": lambda w: e.RecordMended(repair=w.choice(_by_name(e.Repair))),
+    "mended": lambda w: e.RecordMended(repair=w.choice(_by_name(Repair))),
 }

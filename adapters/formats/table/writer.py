@@ -13,6 +13,7 @@ from renonce.domain.deal.reports import may_be_revoke
 from renonce.domain.deal.setting import hands_of
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import possible_results
+from renonce.domain.disputes import AccountAdopted, AccountGiven
 from renonce.domain.seats import SEATS, Side
 
 _DETAILS = {name: name for name in PLAIN_DETAILS}
@@ -61,7 +62,7 @@ def lines(deal: Deal, *, words: bool = True) -> list[str]:
             written += facts
         elif words:
             written += _words(event)
-        if words and isinstance(event, e.FactsFound) and event.text:
+        if words and isinstance(event, e.FactsFound | AccountAdopted) and event.text:
             written[-1] += f" “{_text(event.text)}”"
     return written
 
@@ -75,6 +76,8 @@ def _words(event: e.Event) -> list[str]:
         case e.DetailsNoted():
             given = {line: _text(getattr(event, name)) for name, line in _DETAILS.items()}
             return [f"{line} {text}" for line, text in given.items() if text]
+        case e.CallAlerted(place=place, explanation=text):
+            return [f"alert {place} {_text(text)}".strip()]
         case e.StatementGiven(by=by, text=text):
             return [f"statement {by.upper()} {_text(text)}"] if _text(text) else []
         case e.BoardMarked() | e.RevokeMarked():
@@ -113,6 +116,14 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
                     yield f"revoke {lapse.seat} trick {lapse.trick} unnoticed"
         case e.RevokeReported():
             yield report(event)
+        case AccountGiven(by=by, events=events):
+            cards = [f"{c.seat}:{c.card or '?'}" for c in events if isinstance(c, e.CardPlayed)]
+            told = [line for each in events for line in _facts(before, each)]
+            if cards:
+                told.append(f"play {' '.join(cards)}")
+            yield from (f"account {by.upper()} {line}" for line in told)
+        case AccountAdopted(by=by):
+            yield f"adopt {by.upper()}"
         case e.FactsFound(finding=finding, trick=trick):
             yield f"finding {finding}" + f" trick {trick}" * bool(trick)
 

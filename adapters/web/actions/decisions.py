@@ -1,7 +1,8 @@
 """Forms for the score, rulings, appeals and fixes."""
 
-from renonce.adapters.application.deals.commands import Fix, Record
+from renonce.adapters.application.deals.commands import Fix, Record, Void
 from renonce.adapters.application.rulings import appeals
+from renonce.adapters.application.rulings.accounts import Adopt
 from renonce.adapters.application.rulings.commands import Amend, Decide, Penalize
 from renonce.adapters.web.actions.fields import (
     NOTATION,
@@ -22,6 +23,9 @@ from renonce.domain.seats import Seat, Side
 
 _REASON = text("reason", N_("Reason"), required=True)
 _DEPOSIT = Field("deposit", N_("Deposit"), "select", worded(decisions.DEPOSITS))
+_ONE_SIDE = Field(
+    "side", N_("Where both sides appealed: only this one's appeal."), "select", terms(Side)
+)
 _WHEN = Field("at", N_("When, if not now"), "datetime-local")
 _ANSWERS = {
     r.Equity.NO_DAMAGE: N_("No: the transfer stands"),
@@ -112,6 +116,9 @@ DECISIONS = {
                 "point_of_law", N_("It concerns a point of law, and only recommends."), "checkbox"
             ),
             Field("penalties_lifted", N_("Remove the procedural penalties."), "checkbox"),
+            Field("heard_by", N_("Heard by"), "select", worded(decisions.BODIES)),
+            Field("further_hours", N_("Hours for a further appeal"), "number"),
+            _ONE_SIDE,
         ),
         lambda v: {
             **v,
@@ -139,12 +146,12 @@ DECISIONS = {
             _WHEN,
             text("why_late", N_("Late because")),
         ),
-        offered=lambda deal: deal.proceedings.rulings and not deal.proceedings.pending_appeal,
+        offered=lambda deal: deal.proceedings.rulings and len(deal.proceedings.pending_appeals) < 2,
     ),
     "withdraw-appeal": Action(
         N_("Appeal withdrawn"),
         appeals.Withdraw,
-        (text("reason", N_("Reason")), _DEPOSIT),
+        (text("reason", N_("Reason")), _DEPOSIT, _ONE_SIDE),
         offered=lambda d: d.proceedings.pending_appeal,
     ),
     "statement": Action(
@@ -160,13 +167,44 @@ DECISIONS = {
         "finding {finding} “{text}”",
         Field("finding", N_("Finding of fact"), "radio", worded(history.FINDINGS), required=True),
         text("text", N_("Reason"), required=True),
-        offered=lambda deal: deal.proceedings.statements,
+        offered=lambda deal: deal.proceedings.statements or deal.proceedings.accounts,
     ),
     "poll": Action(
         N_("Poll"),
         appeals.Poll,
-        (text("text", N_("Poll"), required=True),),
+        (
+            text("text", N_("Poll"), required=True),
+            Field(
+                "answers",
+                N_("Answers, one to a line"),
+                "area",
+                hint=N_("An answer, such as 4:11:cashes the clubs."),
+            ),
+            text("standard", N_("Class of player")),
+        ),
+        lambda v: {**v, "answers": [e for e in v.get("answers", "").splitlines() if e.strip()]},
+        "answers",
         offered=lambda d: d.proceedings.rulings,
+    ),
+    "adopt": Action(
+        N_("Adopt an account"),
+        Adopt,
+        (
+            Field("by", N_("Given by"), "radio", terms((*Seat, *Side)), True),
+            text("text", N_("Reason")),
+        ),
+        blame="by",
+        offered=lambda deal: deal.proceedings.accounts,
+    ),
+    "void": Action(
+        N_("Set the deal aside"), Void, (_REASON,), offered=lambda d: not d.proceedings.voided
+    ),
+    "restore": Action(
+        N_("Bring the deal back"),
+        Void,
+        (),
+        lambda _: {"undo": True},
+        offered=lambda d: d.proceedings.voided,
     ),
     "penalize": Action(
         N_("Warning or penalty"),

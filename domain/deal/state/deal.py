@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
@@ -24,6 +24,8 @@ from renonce.domain.seats import Role, Seat
 @dataclass(slots=True, eq=False)
 class Deal:
     history: list[Event] = field(default_factory=list)
+    record: list[Event] = field(default_factory=list)
+    """The events replayed so far, with the fixes applied."""
     moment: int = 0
     inconsistency: Refusal | None = None
 
@@ -35,6 +37,12 @@ class Deal:
     corrections: Corrections = field(default_factory=Corrections)
     ending: Ending = field(default_factory=Ending)
     proceedings: Proceedings = field(default_factory=Proceedings)
+
+    def take_table_of(self, other: Deal) -> None:
+        """What happened at the table was as in that deal. The history and proceedings stay."""
+        for part in fields(self):
+            if part.name not in ("history", "record", "proceedings"):
+                setattr(self, part.name, getattr(other, part.name))
 
     @property
     def laws(self) -> RuleSet:

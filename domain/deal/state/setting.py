@@ -11,9 +11,9 @@ from renonce.domain.events import (
     ContractReached,
     DealOpened,
     DetailsNoted,
-    Repair,
 )
 from renonce.domain.laws import law02
+from renonce.domain.repairs import Repair
 from renonce.domain.seats import Seat, Side
 
 
@@ -25,12 +25,14 @@ class Setting:
     vulnerable: Vulnerability | None = None
     details: dict[str, str] = field(default_factory=dict)
     auction: tuple[str, ...] = ()
+    alerts: dict[int, str | None] = field(default_factory=dict)
     contract: Contract | None = None
     declarer: Seat | None = None
     trump: Suit | None = None
     passed_out: bool = False
     traveller: tuple[int, ...] = ()
-    repairs: list[Repair] = field(default_factory=list)
+    repairs: dict[Repair, list[int]] = field(default_factory=dict)
+    """Each with the lines of the file where it was made, if they are known."""
     dealt: dict[Seat, Hand] = field(default_factory=dict)
     first_trick: int = 1
     won_before: int | None = 0
@@ -56,8 +58,13 @@ class Setting:
     def note_traveller(self, scores: tuple[int, ...]) -> None:
         self.traveller = scores
 
-    def note_repair(self, repair: Repair) -> None:
-        self.repairs.append(repair)
+    def note_alert(self, place: int, explanation: str | None) -> None:
+        self.alerts[place] = explanation or self.alerts.get(place)
+
+    def note_repair(self, repair: Repair, line: int | None) -> None:
+        lines = self.repairs.setdefault(repair, [])
+        if line:
+            lines.append(line)
 
     def reach_contract(self, reached: ContractReached) -> None:
         self.contract = reached.contract or self.contract

@@ -1,0 +1,65 @@
+"""The record as it would read if one account were true."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from renonce.domain import events as e
+from renonce.domain.disputes import AccountAdopted, AccountGiven, Witness
+from renonce.domain.events import Event
+
+MOST_LINES = 200
+"""Of all the accounts of one deal. Four whole accounts, a trick to a line, take about 70."""
+_ENDS_PLAY = (
+    e.ClaimMade,
+    e.ResultAgreed,
+    e.ResultFiled,
+    e.HandsReturned,
+    e.NextDealCalled,
+    e.RoundEnded,
+)
+_NEVER_IN_AN_ACCOUNT = (e.DetailsNoted, e.CallAlerted, e.FactsFound, AccountGiven, AccountAdopted)
+
+Tag = TypeVar("Tag")
+
+
+def may_hold(event: Event) -> bool:
+    return not isinstance(event, _NEVER_IN_AN_ACCOUNT)
+
+
+def as_told_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag, Event]]:
+    """Each event keeps its tag, and those of the account take the tag of their line.
+
+    The result is often agreed before anyone disputes the play. So the account's cards, and what
+    came between them, go before the end of play that follows the last agreed card.
+    """
+    events = [event for _, event in record]
+    lines_of_play = [at for at, each in enumerate(events) if _is_play_by(each, by)]
+    last_of_play = max(lines_of_play, default=-1)
+    told: list[tuple[Tag, Event]] = []
+    ending: list[tuple[Tag, Event]] = []
+    for at, (tag, event) in enumerate(record):
+        if at > last_of_play or isinstance(event, e.CardPlayed):
+            told += ending
+            ending = []
+        if isinstance(event, AccountGiven):
+            if event.by is by:
+                told += [(tag, each) for each in event.events]
+        elif at < last_of_play and (ending or isinstance(event, _ENDS_PLAY)):
+            ending.append((tag, event))
+        else:
+            told.append((tag, event))
+    return [pair for pair in (*told, *ending) if not isinstance(pair[1], AccountAdopted)]
+
+
+def _is_play_by(event: Event, by: Witness) -> bool:
+    if not isinstance(event, AccountGiven) or event.by is not by:
+        return False
+    return any(isinstance(each, e.CardPlayed) for each in event.events)
+
+
+def as_found(record: Sequence[tuple[Tag, Event]]) -> list[tuple[Tag, Event]]:
+    """With the account last adopted in its place, if there is one."""
+    for at, (_, event) in reversed(list(enumerate(record))):
+        if isinstance(event, AccountAdopted):
+            return [*as_told_by(record[:at], event.by), *record[at + 1 :]]
+    return list(record)

@@ -1,0 +1,106 @@
+"""Notes on how a case was handled: its findings, its time limits, and who heard it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from math import ceil
+
+from renonce.domain import events as e
+from renonce.domain import rulings as r
+from renonce.domain.deal.state import Deal
+from renonce.domain.disputes import AccountGiven
+from renonce.domain.laws import law12, law82, law85, law92
+from renonce.domain.proceedings.state import Proceedings
+from renonce.domain.seats import SEATS
+from renonce.projections.notes import Kind
+from renonce.projections.trail import Recorded
+
+CALLS = (e.AttentionDrawn, e.RevokeReported, e.RevokeCorrected, e.NoCardPlayed, AccountGiven)
+"""The first of these is when the director was called."""
+SamePerson = Callable[[str, str], bool]
+
+
+class Point(Enum):
+    DISPUTED = auto()
+    UNDETERMINED = auto()
+    NOT_PROVEN = auto()
+    ASKED_LATE = auto()
+    RULED_LATE = auto()
+    DIRECTOR_ERROR = auto()
+    ONE_SIDE_REVOKED = auto()
+    CONSENT = auto()
+    MEMBER_PLAYED = auto()
+    MEMBER_RULED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    kind: Kind
+    point: Point
+    facts: dict[str, object] = field(default_factory=dict)
+
+
+def notes(deal: Deal, log: Sequence[Recorded], same_person: SamePerson) -> list[Note]:
+    proceedings = deal.proceedings
+    return [
+        *_on_the_facts(proceedings),
+        *_on_the_time(proceedings, log),
+        *_on_the_ruling(proceedings),
+        *_on_the_appeals(deal, log, same_person),
+    ]
+
+
+def _on_the_facts(proceedings: Proceedings) -> Iterator[Note]:
+    finding = proceedings.findings[-1].finding if proceedings.findings else None
+    ruling = proceedings.ruling
+    if finding and law85.is_undetermined(finding) and not proceedings.adopted:
+        yield Note(Kind.OPEN_POINT, Point.UNDETERMINED)
+    elif proceedings.accounts and not proceedings.adopted:
+        yield Note(Kind.MISSING, Point.DISPUTED)
+    elif not law85.is_proven(finding) or (ruling and ruling.equity is r.Equity.NOT_PROVEN):
+        yield Note(Kind.OPEN_POINT, Point.NOT_PROVEN)
+
+
+def _on_the_time(proceedings: Proceedings, log: Sequence[Recorded]) -> Iterator[Note]:
+    """What follows an appeal runs on the appeal's time, not on the correction period."""
+    deadline, asked, ruled = law92.deadline(proceedings.posted), None, None
+    for recorded in log if deadline else ():
+        if isinstance(recorded.event, r.AppealLodged):
+            break
+        if isinstance(recorded.event, CALLS):
+            asked = asked or recorded.envelope.at
+        if isinstance(recorded.event, r.RulingGiven | r.RulingAmended):
+            ruled = recorded.envelope.at
+    for point, at in ((Point.ASKED_LATE, asked), (Point.RULED_LATE, ruled)):
+        if late := law92.lateness(at, deadline) if at else None:
+            yield Note(Kind.OPEN_POINT, point, {"minutes": ceil(late.total_seconds() / 60)})
+
+
+def _on_the_ruling(proceedings: Proceedings) -> Iterator[Note]:
+    if not (ruling := proceedings.ruling):
+        return
+    last = proceedings.rulings[-1]
+    if isinstance(last, r.RulingAmended) and law82.may_treat_both_as_blameless(
+        last.cause, ruling.law
+    ):
+        yield Note(Kind.OPEN_POINT, Point.DIRECTOR_ERROR)
+    if law12.lacks_its_ground(ruling.law, ruling.basis):
+        yield Note(Kind.DEPARTS, Point.ONE_SIDE_REVOKED)
+
+
+def _on_the_appeals(deal: Deal, log: Sequence[Recorded], same_person: SamePerson) -> Iterator[Note]:
+    for appeal in deal.proceedings.appeals:
+        if law92.lacks_consent(appeal.lodged) and (appeal.heard_by or not appeal.ended):
+            yield Note(Kind.MISSING, Point.CONSENT, {"side": appeal.lodged.side})
+    at_the_table = [*(seat.name.lower() for seat in SEATS), "pair_ns", "pair_ew"]
+    players = [deal.setting.details[each] for each in at_the_table if each in deal.setting.details]
+    directors: list[str] = []
+    for recorded in log if deal.proceedings.appeals else ():
+        if isinstance(recorded.event, r.RulingGiven | r.RulingAmended):
+            directors.append(recorded.envelope.by)
+        if isinstance(recorded.event, r.AppealEnded):
+            for member in recorded.event.members:
+                if any(same_person(member, each) for each in players):
+                    yield Note(Kind.OPEN_POINT, Point.MEMBER_PLAYED, {"name": member})
+                if any(same_person(member, each) for each in directors):
+                    yield Note(Kind.OPEN_POINT, Point.MEMBER_RULED, {"name": member})
