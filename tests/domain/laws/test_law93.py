@@ -9,7 +9,7 @@ def test_a_committee_may_do_anything_on_a_point_of_law_but_vary_the_ruling(outco
     assert law93.overrules_on_law(Hearing(outcome=outcome, point_of_law=True), Body.COMMITTEE) is (
         outcome is Outcome.VARIED
     )
-    assert not law93.overrules_on_law(Hearing(outcome=outcome))
+    assert not law93.overrules_on_law(Hearing(outcome=outcome), Body.COMMITTEE)
 
 
 def test_the_bar_binds_only_a_committee():
