@@ -1,6 +1,5 @@
 """The analysts' rows for one deal. They hold no player's name and no statement."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -22,6 +21,7 @@ from renonce.domain.rulings import (
 from renonce.domain.seats import SEATS
 from renonce.domain.values import ERASED
 from renonce.projections import incident, procedure
+from renonce.projections.dates import iso_date
 
 VERSION = 2
 """Raise it with any change here or in the rules: stored rows are then rebuilt."""
@@ -202,7 +202,7 @@ def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow
         stamp(times[0]),
         stamp(times[-1]),
         event,
-        _iso_date(date) if date else None,
+        iso_date(date) if date else None,
         session,
         round_,
         room,
@@ -227,12 +227,6 @@ def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow
         round((decisions[-1] - calls[0]).total_seconds() / 60, 1) if decisions else None,
         stamp(deadline) if deadline else None,
     )
-
-
-def _iso_date(written: str) -> str | None:
-    """Year first, as far as it is known. 01/02/2026 has two readings, so it is left unknown."""
-    match = re.match(r"(\d{4})(?:[-./](\d\d)(?:[-./](\d\d))?)?(?!\d)", written)
-    return "-".join(filter(None, match.groups())) if match else None
 
 
 def _revokes(id: str, assessment: Assessment) -> Iterator[RevokeRow]:

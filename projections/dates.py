@@ -1,0 +1,121 @@
+"""Dates as people write them, in English or French. One with two readings is never guessed."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import date
+from functools import cache, lru_cache
+
+_YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?|\?\?)[-./](\d\d?|\?\?)(?!\d)", re.ASCII)
+_NO_DAY = re.compile(r"(\d{4})(?:[-./](\d\d?|\?\?))?()", re.ASCII)
+_RUN_TOGETHER = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)", re.ASCII)
+_TIME = re.compile(r"\b\d\d?(?::\d\d(?::\d\d)?|h(?:\d\d)?\b| ?[ap]m\b)")
+_NUMBER = re.compile(r"[0-9]+")
+_WORD = re.compile(r"[a-z]+")
+_LONGEST = 100
+_EARLIEST_SHORT_YEAR = 69
+"""As POSIX has it: 69 is 1969, and 68 is 2068."""
+
+
+def iso_date(written: str) -> str | None:
+    """As far as it is known: `2026.03.??` is `2026-03`."""
+    found = readings(written)
+    return found[0] if len(found) == 1 else None
+
+
+@lru_cache(maxsize=256)
+def readings(written: str) -> tuple[str, ...]:
+    """Each ISO date that it may be, the earliest first. There is none if it is no date."""
+    written = written.strip()
+    if len(written) > _LONGEST:
+        return ()
+    match = _YEAR_FIRST.match(written) or _NO_DAY.fullmatch(written)
+    if match := match or _RUN_TOGETHER.fullmatch(written):
+        year, month, day = (int(part) if part and part.isdigit() else 0 for part in match.groups())
+        return _as_far_as_known(year, month, day)
+    letters = unicodedata.normalize("NFKD", written.lower())
+    text = "".join(each for each in letters if not unicodedata.combining(each))
+    return _in_any_order(_TIME.sub(" ", text))
+
+
+def _as_far_as_known(year: int, month: int, day: int) -> tuple[str, ...]:
+    try:
+        whole = date(year, month or 1, day or 1).isoformat()
+    except ValueError:
+        return ()
+    if not month:
+        return (whole[:4],)
+    return (whole if day else whole[:7],)
+
+
+def _in_any_order(text: str) -> tuple[str, ...]:
+    numbers, words = _NUMBER.findall(text), _WORD.findall(text)
+    months = [_months()[word] for word in words if word in _months()]
+    if len(numbers) == 3:
+        orders = _orders(numbers, hyphens="-" in text)
+    elif len(numbers) == 2 and months:
+        # The last, since a French Tuesday is "mar." too.
+        day, year = numbers if len(numbers[0]) <= 2 else numbers[::-1]
+        orders = [(year, str(months[-1]), day)]
+    else:
+        return _month_alone(numbers, words, months)
+    dates = _real(orders)
+    weekdays = {_weekdays()[word] for word in words if word in _weekdays()}
+    on_that_day = {each for each in dates if each.weekday() in weekdays}
+    return tuple(each.isoformat() for each in sorted(on_that_day or dates))
+
+
+def _orders(numbers: list[str], *, hyphens: bool) -> list[tuple[str, str, str]]:
+    """Year, month and day. Only with hyphens do people put a short year first."""
+    first, second, third = numbers
+    orders = [(third, second, first), (third, first, second)]
+    if len(first) == 4 or hyphens:
+        orders.append((first, second, third))
+    return orders
+
+
+def _real(orders: list[tuple[str, str, str]]) -> set[date]:
+    dates = set()
+    for year, month, day in orders:
+        if len(year) in (2, 4) and len(month) <= 2 and len(day) <= 2:
+            with suppress(ValueError):
+                dates.add(date(_in_full(year), int(month), int(day)))
+    return dates
+
+
+def _in_full(year: str) -> int:
+    if len(year) == 4:
+        return int(year)
+    return int(year) + (1900 if int(year) >= _EARLIEST_SHORT_YEAR else 2000)
+
+
+def _month_alone(numbers: list[str], words: list[str], months: list[int]) -> tuple[str, ...]:
+    lengths = [len(each) for each in numbers]
+    if lengths == [4] and len(months) == 1:
+        return _as_far_as_known(int(numbers[0]), months[0], 0)
+    if lengths in ([1, 4], [2, 4]) and not words:
+        return _as_far_as_known(int(numbers[1]), int(numbers[0]), 0)
+    return ()
+
+
+@cache
+def _months() -> dict[str, int]:
+    return _names("months")
+
+
+@cache
+def _weekdays() -> dict[str, int]:
+    return _names("days")
+
+
+def _names(of: str) -> dict[str, int]:
+    """Each name in full, and cut to three letters or more wherever that leaves no doubt."""
+    from babel import Locale  # Slow to load, and a date in figures has no need of it.
+
+    meanings: dict[str, set[int]] = {}
+    for language in ("en", "fr"):
+        for number, name in getattr(Locale(language), of)["format"]["wide"].items():
+            plain = unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
+            for length in range(3, len(plain) + 1):
+                meanings.setdefault(plain[:length], set()).add(number)
+    return {name: min(numbers) for name, numbers in meanings.items() if len(numbers) == 1}
