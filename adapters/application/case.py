@@ -8,10 +8,12 @@ from typing import NamedTuple
 from renonce.adapters.application.evidence import names
 from renonce.adapters.store.database import SHORT_ID, dashed
 from renonce.adapters.wording import notes as wording
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.procedure import note as procedure_note
 from renonce.adapters.wording.terms import tr
 from renonce.domain.deal.assessment import Assessment
-from renonce.projections import procedure
+from renonce.domain.values import ERASED
+from renonce.projections import dates, procedure
 from renonce.projections.incident import State, state
 from renonce.projections.notes import Kind, Remark, notes
 from renonce.projections.rows import Rows, rows
@@ -51,9 +53,9 @@ class Case:
 
     @property
     def missing(self) -> list[str]:
-        return [text for kind, text in self.notes if kind is Kind.MISSING] or [
-            tr(wording.REMARKS[Remark.RESULT])
-        ]
+        """What a ruling is waiting for."""
+        found = [text for kind, text in self._notes_on_the_deal if kind is Kind.MISSING]
+        return found or [tr(wording.REMARKS[Remark.RESULT])]
 
     def rows(self, times: Sequence[datetime] = ()) -> Rows:
         return rows(self.id or "", self.assessment, times or [e.envelope.at for e in self.log])
@@ -62,8 +64,23 @@ class Case:
     def notes(self) -> list[tuple[Kind, str]]:
         if self.error and not self.assessment.verdicts:
             return []
+        doubt = _doubt_about(self.assessment.deal.setting.details.get("date"))
+        return [*self._notes_on_the_deal, (Kind.MISSING, doubt)] if doubt else self._notes_on_the_deal
+
+    @property
+    def _notes_on_the_deal(self) -> list[tuple[Kind, str]]:
         several = len(self.assessment.verdicts) > 1
         found = [(n.kind, wording.note(n, among_several=several)) for n in notes(self.assessment)]
         for each in procedure.notes(self.assessment.deal, self.log, names.are_one_person):
             found.append((each.kind, procedure_note(each)))
         return found
+
+
+def _doubt_about(date: str | None) -> str | None:
+    """Question marks are how a file says that it has no date."""
+    if date is None or date is ERASED or not names.words(date) or dates.iso_date(date):
+        return None
+    if readings := dates.readings(date):
+        message = N_("The date: “{date}” may be {readings:or}. Write it with the year first.")
+        return tr(message, date=date, readings=[str(each) for each in readings])
+    return tr("The date: “{date}” cannot be read. Write it as 2026-03-14.", date=date)

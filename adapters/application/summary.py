@@ -13,12 +13,24 @@ from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Query
 from renonce.domain.proceedings.state import Appeal
 from renonce.domain.rulings import Share
+from renonce.domain.values import ERASED
+from renonce.projections.dates import iso_date
 from renonce.projections.trail import trail
 
 
 class SourceSummary(TypedDict):
     file: str
     line: int
+
+
+class DetailsSummary(TypedDict):
+    event: str | None
+    date: str | None
+    round: str | None
+    room: str | None
+    table: str | None
+    pair_ns: str | None
+    pair_ew: str | None
 
 
 class RevokeSummary(TypedDict):
@@ -83,6 +95,8 @@ class Summary(TypedDict):
     declarer: str | None
     vulnerable: str | None
     laws: str
+    details: DetailsSummary
+    others: list[int] | None
     revokes: list[RevokeSummary]
     queries: list[QuerySummary]
     penalty_cards: list[PenaltyCardSummary]
@@ -131,6 +145,8 @@ def summary(case: Case) -> Summary:
         "declarer": _plain(deal.setting.declarer),
         "vulnerable": _plain(deal.setting.vulnerable),
         "laws": str(deal.laws),
+        "details": _details(deal.setting.details),
+        "others": sorted(deal.setting.traveller) or None,
         "revokes": [_revoke(each) for each in assessment.verdicts],
         "queries": [_query(each) for each in deal.attention.queries],
         "penalty_cards": [{"seat": str(each.seat), "card": _plain(each.card)} for each in on_table],
@@ -174,6 +190,19 @@ def tricks(case: Case) -> list[TrickSummary]:
 
 def _plain(value: object) -> str | None:
     return None if value is None else str(value)
+
+
+def _details(noted: dict[str, str]) -> DetailsSummary:
+    known = {name: str(label) for name, label in noted.items() if label is not ERASED}
+    return {
+        "event": known.get("event"),
+        "date": iso_date(known["date"]) if "date" in known else None,
+        "round": known.get("round"),
+        "room": known.get("room"),
+        "table": known.get("table"),
+        "pair_ns": known.get("pair_ns"),
+        "pair_ew": known.get("pair_ew"),
+    }
 
 
 def _revoke(verdict: Verdict) -> RevokeSummary:
