@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from renonce.domain.deal.assessment import Outcome
 from renonce.domain.laws import law12, law78
 from renonce.domain.laws.law78 import Weighted
 from renonce.domain.rulings import WHOLE, Share
@@ -14,6 +15,10 @@ from renonce.domain.seats import Side
 class Worth:
     matchpoints: Fraction
     imps: Fraction
+
+
+def sure(outcome: Outcome) -> tuple[Share, ...]:
+    return (Share(weight=WHOLE, tricks=outcome.tricks, score_ns=outcome.score_ns),)
 
 
 def top(others: Sequence[Weighted]) -> int:

@@ -1,6 +1,6 @@
 """The analysts' rows for one deal. They hold no player's name and no statement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import sha256
@@ -23,7 +23,7 @@ from renonce.domain.values import ERASED
 from renonce.projections import incident, procedure
 from renonce.projections.dates import iso_date
 
-VERSION = 2
+VERSION = 3
 """Raise it with any change here or in the rules: stored rows are then rebuilt."""
 
 
@@ -136,11 +136,13 @@ def stamp(at: datetime) -> str:
     return at.astimezone(UTC).isoformat(timespec="seconds")
 
 
-def rows(id: str, assessment: Assessment, times: Sequence[datetime]) -> Rows:
-    """`times` has one entry for each event of the deal's history."""
+def rows(
+    id: str, assessment: Assessment, times: Sequence[datetime], labels: Mapping[str, str]
+) -> Rows:
+    """`times` has one entry for each event of the deal's history. `labels` hold no name."""
     if assessment.deal.proceedings.voided:
-        return {"void_deals": [_deal(id, assessment, times)]}
-    found: Rows = {"deals": [_deal(id, assessment, times)]}
+        return {"void_deals": [_deal(id, assessment, times, labels)]}
+    found: Rows = {"deals": [_deal(id, assessment, times, labels)]}
     if (
         assessment.verdicts
         or assessment.deal.attention.queries
@@ -169,44 +171,29 @@ def _text(value: object) -> str | None:
     return None if value is None or value is ERASED else str(value)
 
 
-def _label(written: str | None, names: Sequence[str]) -> str | None:
-    """A lesson or a match may be named after its players."""
-    if label := _text(written):
-        for name in names:
-            if " " in name and (at := label.lower().find(name)) >= 0:
-                label = f"{label[:at]}…{label[at + len(name) :]}"
-            elif label.isalpha() and len(label) > 2 and label.lower() in name.split():
-                return "…"
-    return label
-
-
 def _times_of(deal: Deal, times: Sequence[datetime], kinds: tuple[type, ...]) -> list[datetime]:
     return [at for event, at in zip(deal.history, times, strict=True) if isinstance(event, kinds)]
 
 
-def _deal(id: str, assessment: Assessment, times: Sequence[datetime]) -> DealRow:
+def _deal(
+    id: str, assessment: Assessment, times: Sequence[datetime], labels: Mapping[str, str]
+) -> DealRow:
     deal, table, after = assessment.deal, assessment.table, assessment.after_transfer
     state, deadline = incident.state(assessment), deal.proceedings.appeal_deadline
     calls = _times_of(deal, times, _CALLS) if state else []
     decisions = _times_of(deal, times, (RulingGiven, RulingAmended, AppealEnded)) if state else []
-    names = [
-        deal.setting.details.get(seat, "").lower() for seat in ("north", "east", "south", "west")
-    ]
-    event, date, session, round_, room, table_name = [
-        _label(deal.setting.details.get(detail), names)
-        for detail in ("event", "date", "session", "round", "room", "table")
-    ]
+    date = labels.get("date")
     return DealRow(
         id,
         len(deal.history),
         stamp(times[0]),
         stamp(times[-1]),
-        event,
+        labels.get("event"),
         iso_date(date) if date else None,
-        session,
-        round_,
-        room,
-        table_name,
+        labels.get("session"),
+        labels.get("round"),
+        labels.get("room"),
+        labels.get("table"),
         deal.setting.board,
         board_key(deal),
         _text(deal.setting.contract),

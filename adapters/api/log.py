@@ -330,11 +330,18 @@ class Log:
         anonymous: bool = False,
         hide: Sequence[str] = (),
         standings: bool = True,
+        reviewed: bool = False,
     ) -> r.SignedSummary:
-        """Write the whole case as one signed HTML file. `hide` holds more names to leave out."""
+        """Write the whole case as one signed HTML file.
+
+        An anonymous one has no free text or label, unless you have `reviewed` them. They then stay,
+        less the names that the deal records and those in `hide`.
+        """
         from renonce.adapters.dossier.document import WriteDossier
 
-        asked = WriteDossier.of(deal=deal, anonymous=anonymous, hide=hide, standings=standings)
+        asked = WriteDossier.of(
+            deal=deal, anonymous=anonymous, hide=hide, reviewed=reviewed, standings=standings
+        )
         return _written(path, self._desk.ask(asked))
 
     @_worded

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from renonce.adapters.application.evidence import names
+from renonce.adapters.application.evidence import labels, names, texts
 from renonce.adapters.store.database import SHORT_ID, dashed
 from renonce.adapters.wording import notes as wording
 from renonce.adapters.wording.language import N_
@@ -57,15 +57,26 @@ class Case:
         found = [text for kind, text in self._notes_on_the_deal if kind is Kind.MISSING]
         return found or [tr(wording.REMARKS[Remark.RESULT])]
 
-    def rows(self, times: Sequence[datetime] = ()) -> Rows:
-        return rows(self.id or "", self.assessment, times or [e.envelope.at for e in self.log])
+    @property
+    def people(self) -> list[str]:
+        """Every name known in the deal, those of its authors included."""
+        authors = dict.fromkeys(each.envelope.by for each in self.log)
+        return [*texts.people(self.assessment.deal.history), *authors]
+
+    def rows(self, times: Sequence[datetime] = (), also: Sequence[str] = ()) -> Rows:
+        """`also` holds more names to keep out of them."""
+        shown = labels.shown(self.assessment.deal.setting.details, [*self.people, *also])
+        times = times or [each.envelope.at for each in self.log]
+        return rows(self.id or "", self.assessment, times, shown)
 
     @property
     def notes(self) -> list[tuple[Kind, str]]:
         if self.error and not self.assessment.verdicts:
             return []
         doubt = _doubt_about(self.assessment.deal.setting.details.get("date"))
-        return [*self._notes_on_the_deal, (Kind.MISSING, doubt)] if doubt else self._notes_on_the_deal
+        return (
+            [*self._notes_on_the_deal, (Kind.MISSING, doubt)] if doubt else self._notes_on_the_deal
+        )
 
     @property
     def _notes_on_the_deal(self) -> list[tuple[Kind, str]]:

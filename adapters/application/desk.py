@@ -67,4 +67,8 @@ class Desk:
     def load(self, deal: str, at: int | datetime | None = None) -> Case:
         """For a question: the deal, as far as this person may see it."""
         case = repository.load(self.database, deal, at)
-        return case if self.person.may(May.READ_NAMES) else without_texts(case)
+        if self.person.may(May.READ_NAMES):
+            return case
+        # A label may hold a name that was recorded as one only later.
+        latest = case if at is None else repository.load(self.database, deal)
+        return without_texts(case, latest.people)

@@ -42,6 +42,7 @@ class EffectSummary(TypedDict):
     ns: WorthSummary | None
     ew: WorthSummary | None
     other_tables_ns: list[float]
+    team_match: bool
 
 
 class VerificationSummary(TypedDict):
@@ -68,6 +69,9 @@ class ErasureSummary(TypedDict):
     deals: int
     partial: int
     copies: list[str]
+    kinds: dict[str, int]
+    events: list[str]
+    officials: list[str]
 
 
 class SignedSummary(TypedDict):
@@ -89,6 +93,8 @@ class Signed(NamedTuple):
     content: bytes
     key: str
     """Its fingerprint."""
+    caution: str = ""
+    """What its writer should know of it."""
 
 
 class Totals(NamedTuple):

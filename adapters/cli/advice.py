@@ -21,7 +21,6 @@ from renonce.adapters.wording import decisions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import signed, tr
 from renonce.domain.clauses import RuleSet
-from renonce.projections import effect as worth
 from renonce.projections.equity import Advice
 
 
@@ -90,8 +89,12 @@ def effect(
             context.emit(stage)
         return
     views.title(context.out, case)
-    scores = " ".join("/".join(signed(score) for _, score in each) for each in field)
-    context.out.line(tr("North-South's scores at the other tables: {scores}.", scores=scores))
+    scores = " ".join("/".join(signed(score) for _, score in each) for each in field.scores)
+    if field.in_match:
+        told = N_("A team match. North-South's score at the other table: {scores}.")
+    else:
+        told = N_("North-South's scores at the other tables: {scores}.")
+    context.out.line(tr(told, scores=scores))
     context.out.line()
-    rows = [[e.label, *decisions.worth(e.worth(field).values())] for e in comparison.stages(case)]
-    context.out.table(["", *decisions.worth_headings(worth.top(field))], rows)
+    rows = [[e.label, *e.figures(field)] for e in comparison.stages(case)]
+    context.out.table(["", *comparison.headings(field)], rows)

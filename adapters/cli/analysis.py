@@ -46,7 +46,7 @@ def sql(
 ) -> None:
     from renonce.adapters.application.analysis.questions import Sql
 
-    _print(context, *context.ask(Sql.of(query=query, timeout=timeout), create=True), csv=csv)
+    _print(context, *context.look_up(Sql.of(query=query, timeout=timeout)), csv=csv)
 
 
 @command("report", N_("Answer a ready-made question. With no name, list them."))
@@ -74,7 +74,7 @@ def report(
     asked = questions.Report.of(
         names=[name], event=event, since=since, until=until, clause=clause, as_of=when
     )
-    (found,) = context.ask(asked, create=True)
+    (found,) = context.look_up(asked)
     if not (context.json or csv):
         context.out.line(tr(reports.REPORTS[name].question), "bold")
     _print(context, *found, csv=csv)
@@ -86,7 +86,7 @@ def rebuild(context: Context) -> int:
     from renonce.adapters.application.deals.questions import CountDeals
 
     with (
-        context.desk(create=True) as desk,
+        context.desk_or_empty() as desk,
         progress(tr("Rebuilding"), desk.ask(CountDeals()), 500) as on_progress,
     ):
         found = desk.ask(Rebuild(), on_progress=on_progress)

@@ -4,8 +4,8 @@ import getpass
 import inspect
 import json
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, is_dataclass
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -14,6 +14,7 @@ import typer
 
 from renonce.adapters.application.people.rights import Person
 from renonce.adapters.cli.terminal import Terminal
+from renonce.adapters.errors import CannotOpen
 from renonce.adapters.wording.language import N_, Language, speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
@@ -92,6 +93,28 @@ class Context:
     def ask(self, asked: "Askable[Result]", *, create: bool = False) -> "Result":
         """With `create`, a log is made if there is none."""
         with self.desk(create=create) as desk:
+            return desk.ask(asked)
+
+    @contextmanager
+    def desk_or_empty(self) -> "Iterator[Desk]":
+        """Where there is no log, say so, and answer as an empty one would without leaving one."""
+        from tempfile import TemporaryDirectory
+
+        from renonce.adapters.application.desk import Desk
+
+        with ExitStack() as stack:
+            try:
+                desk = Desk.open(self.db, self.person, create=False)
+            except CannotOpen as error:
+                if error.code != "no-log":
+                    raise
+                self.err.line(str(error), "red")
+                folder = stack.enter_context(TemporaryDirectory())
+                desk = Desk.open(f"{folder}/empty.db", self.person)
+            yield stack.enter_context(closing(desk))
+
+    def look_up(self, asked: "Askable[Result]") -> "Result":
+        with self.desk_or_empty() as desk:
             return desk.ask(asked)
 
 

@@ -1,5 +1,6 @@
 """`dossier`, `slip`, `checkpoint`, `verify`, `forget`, `backup` and `restore`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -36,7 +37,12 @@ def dossier(
     context: Context,
     deal: DealName,
     output: Output,
-    anonymous: Annotated[bool, option(N_("Leave out names."), "--anonymous")] = False,
+    anonymous: Annotated[
+        bool, option(N_("Leave out names, free text and labels."), "--anonymous")
+    ] = False,
+    reviewed: Annotated[
+        bool, option(N_("Leave out names, but keep the texts: you have read them."), "--reviewed")
+    ] = False,
     hide: Annotated[
         list[str] | None, option(N_("Another name to leave out of the free text."), metavar="NAME")
     ] = None,
@@ -47,7 +53,11 @@ def dossier(
     from renonce.adapters.dossier.document import WriteDossier
 
     asked = WriteDossier.of(
-        deal=deal, anonymous=anonymous, hide=hide or (), standings=not no_standings
+        deal=deal,
+        anonymous=anonymous,
+        reviewed=reviewed,
+        hide=hide or (),
+        standings=not no_standings,
     )
     _write(context, output, context.ask(asked))
 
@@ -55,6 +65,8 @@ def dossier(
 def _write(context: Context, output: Path, signed: Signed) -> None:
     with writing(output) as file:
         file.write(signed.content)
+    if signed.caution:
+        context.err.line(signed.caution)
     if context.json:
         context.emit({"file": str(output), "key": signed.key})
     else:
@@ -123,12 +135,28 @@ def _tell(context: Context, summary: object, lines: list[str]) -> None:
 def forget(
     context: Context,
     name: Annotated[str, argument(N_("The name."), "NAME")],
-    dry_run: Annotated[bool, option(N_("Only count what would be erased."), "--dry-run")] = False,
-) -> None:
+    dry_run: Annotated[bool, option(N_("Only show what would be erased."), "--dry-run")] = False,
+    yes: Annotated[bool, option(N_("Do not ask first."), "--yes")] = False,
+) -> int:
     from renonce.adapters.application.evidence.commands import Forget
 
+    if not (dry_run or yes) and sys.stdin.isatty() and context.out.is_terminal:
+        foreseen = context.ask(Forget.of(name=name, dry_run=True))
+        if (foreseen.texts or foreseen.officials) and not _agrees(
+            context, foreseen.told(dry_run=True)
+        ):
+            context.err.line(tr("Nothing was erased."))
+            return 1
     erased = context.ask(Forget.of(name=name, dry_run=dry_run))
     _tell(context, erased.summary(), erased.told(dry_run=dry_run))
+    return 0
+
+
+def _agrees(context: Context, lines: list[str]) -> bool:
+    for line in lines:
+        context.err.line(line)
+    context.err.line(tr("This cannot be undone. Erase? (yes/no)"), "bold")
+    return sys.stdin.readline().strip().lower() in ("y", "yes", "o", "oui")
 
 
 @command("backup", N_("Copy the log to a new SQLite file, safely while others write."))

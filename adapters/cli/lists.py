@@ -23,9 +23,7 @@ def incidents(
 ) -> None:
     from renonce.adapters.application.deals.questions import ListIncidents
 
-    _print(
-        context, context.ask(ListIncidents.of(state=state, limit=limit, after=after), create=True)
-    )
+    _print(context, context.look_up(ListIncidents.of(state=state, limit=limit, after=after)))
 
 
 @command("deals", N_("List the deals, the latest first, with or without an incident."))
@@ -41,7 +39,7 @@ def deals(
     from renonce.adapters.application.deals.questions import ListDeals
 
     asked = ListDeals.of(board=board, event=event, limit=limit, after=after)
-    _print(context, context.ask(asked, create=True))
+    _print(context, context.look_up(asked))
 
 
 def _print(context: Context, page: "Page") -> None:

@@ -8,13 +8,13 @@ from datetime import UTC, datetime
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.asking import Asked
-from renonce.adapters.application.deals import listing
+from renonce.adapters.application.case import Case
 from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.evidence import verifying
-from renonce.adapters.application.evidence.anonymity import anonymous
+from renonce.adapters.application.evidence import anonymity, verifying
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.results import DossierSummary, Signed
 from renonce.adapters.application.rulings.advising import advice_on
+from renonce.adapters.application.rulings.other_tables import OtherTables, other_tables
 from renonce.adapters.errors import Damaged, NoAdvice, NotVerified
 from renonce.adapters.pages import rendering
 from renonce.adapters.pages.view import View
@@ -41,12 +41,12 @@ class WriteDossier(Asked):
     anonymous: bool = False
     hide: tuple[str, ...] = ()
     """More names to leave out of the free text. To give one is to ask for anonymity."""
+    reviewed: bool = False
+    """The writer has read the free text and labels, so an anonymous dossier keeps them."""
     standings: bool = True
 
     def run(self, desk: Desk) -> Signed:
-        key = signing.own_key()
-        content = _write(desk.database, self, desk.solver, key)
-        return Signed(content, signing.fingerprint(signing.public(key)))
+        return _write(desk.database, self, desk.solver, signing.own_key())
 
 
 @dataclass(frozen=True)
@@ -76,15 +76,31 @@ class Verified:
         return [whole, self.signer]
 
 
-def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.Key) -> bytes:
-    nameless = asked.anonymous or bool(asked.hide)
+def _nameless(case: Case, asked: WriteDossier) -> tuple[Case, str, str]:
+    """With what its reader is told, and what its writer is."""
+    if asked.reviewed and anonymity.can_be_scrubbed(case):
+        notice = tr("Names are left out. The writer has reviewed the free text and labels.")
+        advice = tr("Only known names were looked for: read the file before you publish it.")
+        return anonymity.scrubbed(case, asked.hide), notice, advice
+    notice = tr("Names are left out, and so are all free text and labels, which may hold one.")
+    if asked.reviewed:
+        advice = tr("A name in this deal was erased, so it can no longer be looked for in them.")
+    else:
+        advice = tr("To keep them, read them and add --reviewed, with --hide for any other name.")
+    return anonymity.anonymous(case), notice, advice
+
+
+def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.Key) -> Signed:
+    nameless = asked.anonymous or asked.reviewed or bool(asked.hide)
     with database.reading() as transaction:
         (stream,) = streams.fetch(transaction, [streams.find(transaction, asked.deal)])
         history = streams.opened(transaction, stream)
     case = repository.case_of(stream.id, history.log)
-    others = listing.other_tables(database, case) if asked.standings else []
+    others = other_tables(database, case) if asked.standings else OtherTables()
+    notice = caution = ""
     if nameless:
-        case = anonymous(case, asked.hide)
+        case, notice, remedy = _nameless(case, asked)
+        caution = f"{notice} {remedy}"
     advice = None
     with suppress(NoAdvice):
         advice = advice_on(case, solve)
@@ -96,18 +112,20 @@ def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.K
         "events": forks.listed(history.links),
         "texts": [[text.digest, text.salt.hex(), text.value] for text in texts],
     }
+    fingerprint = signing.fingerprint(signing.public(key))
     page = rendering.standalone(
         "dossier.html",
         rendering.STATIC / "replay.js",
         view=View(case, advice, others),
         sealed=sealed,
         made=datetime.now(UTC),
-        key=signing.fingerprint(signing.public(key)),
-        anonymous=nameless,
+        key=fingerprint,
+        notice=notice,
     )
     body = (page + "\n").encode()
     signature = signing.public(key).hex(), key.sign(_PURPOSE + body).hex()
-    return body + "<!-- renonce-dossier.1 key {} signature {} -->\n".format(*signature).encode()
+    last_line = "<!-- renonce-dossier.1 key {} signature {} -->\n".format(*signature)
+    return Signed(body + last_line.encode(), fingerprint, caution)
 
 
 def verify(content: bytes, expected_key: str | None = None) -> Verified:

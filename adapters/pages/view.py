@@ -1,7 +1,6 @@
 """A deal, worded and laid out for a template."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.rulings import comparison
 from renonce.adapters.application.rulings.accounts import Accounts
+from renonce.adapters.application.rulings.other_tables import OtherTables
 from renonce.adapters.wording import decisions, history, notes, reasoning
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
@@ -17,10 +17,9 @@ from renonce.domain.cards import SUITS, Card, in_order
 from renonce.domain.deal.assessment import Verdict
 from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Deal, Play
-from renonce.domain.laws.law78 import Weighted
 from renonce.domain.rulings import AppealEnded
 from renonce.domain.seats import SEATS, Seat
-from renonce.projections import effect, frames
+from renonce.projections import frames
 from renonce.projections.equity import Advice
 from renonce.projections.frames import Frame
 from renonce.projections.next_steps import next_steps
@@ -43,7 +42,7 @@ class Cell(NamedTuple):
 class View:
     case: Case
     advice: Advice | None = None
-    others: Sequence[Weighted] = ()
+    others: OtherTables = field(default_factory=OtherTables)
 
     @property
     def deal(self) -> Deal:
@@ -203,7 +202,7 @@ class View:
 
     @property
     def worth_headings(self) -> list[str]:
-        return decisions.worth_headings(effect.top(self.others)) if self.others else []
+        return comparison.headings(self.others) if self.others.scores else []
 
     @property
     def results(self) -> list[tuple[str, str, list[str]]]:
@@ -213,7 +212,7 @@ class View:
             text = decisions.score(stage.ns, stage.ew, deal.setting.contract, deal.setting.declarer)
             if stage.key == "ruling":
                 text = decisions.ruled_score(next(given)[1])
-            worth = decisions.worth(stage.worth(self.others).values()) if self.others else []
+            worth = stage.figures(self.others) if self.others.scores else []
             rows.append((stage.label, text, worth))
         if self.advice:
             blank = [""] * len(self.worth_headings)

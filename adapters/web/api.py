@@ -170,10 +170,19 @@ def try_a_line(
 
 @router.get("/deals/{deal}/dossier", response_class=Response)
 def dossier(
-    visit: Official, deal: str, anonymous: bool = False, standings: bool = True
+    visit: Official,
+    deal: str,
+    anonymous: bool = False,
+    standings: bool = True,
+    reviewed: bool = False,
+    hide: Annotated[list[str] | None, Query()] = None,
 ) -> Response:
+    """An anonymous one has no free text or label, unless you have `reviewed` them."""
     case = visit.load(deal)
-    signed = visit.ask(WriteDossier.of(deal=deal, anonymous=anonymous, standings=standings))
+    asked = WriteDossier.of(
+        deal=deal, anonymous=anonymous, reviewed=reviewed, hide=hide or (), standings=standings
+    )
+    signed = visit.ask(asked)
     return download(signed.content, f"renonce-{case.short_id}.html", "text/html")
 
 

@@ -79,9 +79,9 @@ def replay(
     request: Request, visit: Reader, deal: str, at: At = None, standings: bool = False
 ) -> Response:
     case, advice, others = visit.ask(Review.of(deal=deal, at=at))
-    view = View(case, advice, others if standings else ())
+    view = View(case, advice, others) if standings else View(case, advice)
     hear = "hear" in _offered(visit, case, DECISIONS)
-    return page(request, "replay.html", view=view, has_standings=bool(others), hear=hear)
+    return page(request, "replay.html", view=view, has_standings=bool(others.scores), hear=hear)
 
 
 @router.get("/history")

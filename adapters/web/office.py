@@ -36,10 +36,7 @@ _VERIFY = (
     Field("file", N_("A checkpoint or a dossier, if you have one"), "file"),
     Field("expected", N_("The signing key to expect.")),
 )
-_FORGET = (
-    Field("name", N_("Name"), required=True),
-    Field("sure", N_("Erase it for good. Without this, the texts are only counted."), "checkbox"),
-)
+_FORGET = (Field("name", N_("Name"), required=True),)
 
 
 def _status(filled: Filled) -> int:
@@ -125,9 +122,12 @@ def import_file(
     )
 
 
-def _log(request: Request, verify: Filled, forget: Filled, told: list[str]) -> Response:
+def _log(
+    request: Request, verify: Filled, forget: Filled, told: list[str], to_erase: str = ""
+) -> Response:
     forms = {"verify": (_VERIFY, verify), "forget": (_FORGET, forget)}
-    return page(request, "log.html", max(_status(verify), _status(forget)), told=told, **forms)
+    status = max(_status(verify), _status(forget))
+    return page(request, "log.html", status, told=told, to_erase=to_erase, **forms)
 
 
 @router.get("/log")
@@ -137,15 +137,17 @@ def log(request: Request, visit: Official) -> Response:
 
 @router.post("/log/verify")
 def verify(request: Request, visit: Official, filled: Submitted, file: Upload = None) -> Response:
-    content, expected = file.file.read() if file else b"", filled.given(_VERIFY).get("expected")
+    # With no file chosen, a browser sends an empty one that has no name.
+    content = file.file.read() if file and file.filename else None
+    expected = filled.given(_VERIFY).get("expected")
     told = filled.attempt(lambda: _verified(visit, content, expected), _VERIFY, "file")
     return _log(request, filled, Filled(), told or [])
 
 
-def _verified(visit: Visit, content: bytes, expected: str | None) -> list[str]:
-    if content.lstrip().startswith(b"<"):
+def _verified(visit: Visit, content: bytes | None, expected: str | None) -> list[str]:
+    if content and content.lstrip().startswith(b"<"):
         return document.verify(content, expected).told()
-    found = visit.ask(Verify.of(checkpoint=content or None, key=expected if content else None))
+    found = visit.ask(Verify.of(checkpoint=content, key=expected if content else None))
     if found.faults:
         raise NotVerified(" ".join(found.faults[:20]))
     return found.told()
@@ -154,10 +156,15 @@ def _verified(visit: Visit, content: bytes, expected: str | None) -> list[str]:
 @router.post("/log/forget")
 def forget(request: Request, visit: Director, filled: Submitted) -> Response:
     values = filled.given(_FORGET)
-    dry_run = "sure" not in values
+    dry_run = not filled.values.get("sure", "").strip()
     erased = filled.attempt(
         lambda: visit.ask(Forget.of(name=values["name"], dry_run=dry_run)),
         _FORGET,
         "name",
     )
-    return _log(request, Filled(), filled, erased.told(dry_run=dry_run) if erased else [])
+    if not erased:
+        return _log(request, Filled(), filled, [])
+    told = erased.told(dry_run=dry_run)
+    if dry_run and (erased.texts or erased.officials):
+        return _log(request, Filled(), filled, told, to_erase=values["name"])
+    return _log(request, Filled(), Filled(), told)

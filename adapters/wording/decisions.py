@@ -82,13 +82,21 @@ def number(value: Fraction, *, sign: bool = False) -> str:
 
 def worth_headings(top: int) -> list[str]:
     sides = [NOTATIONS[spoken.get()].side(side) for side in Side]
-    matchpoints = [tr("{side} MP of {top}", side=side, top=top) for side in sides]
-    return matchpoints + [tr("{side} IMPs", side=side) for side in sides]
+    pairs = [tr("{side} MP of {top}", side=side, top=top) for side in sides]
+    return pairs + [tr("{side} IMPs", side=side) for side in sides]
 
 
-def worth(sides: Collection[Worth | None]) -> list[str]:
-    matchpoints = [number(each.matchpoints) if each else "?" for each in sides]
-    return matchpoints + [number(each.imps, sign=True) if each else "?" for each in sides]
+def match_headings() -> list[str]:
+    sides = [NOTATIONS[spoken.get()].side(side) for side in Side]
+    return [tr("{side} IMPs against the other table", side=side) for side in sides]
+
+
+def matchpoints(sides: Collection[Worth | None]) -> list[str]:
+    return [number(each.matchpoints) if each else "?" for each in sides]
+
+
+def imps(sides: Collection[Worth | None]) -> list[str]:
+    return [number(each.imps, sign=True) if each else "?" for each in sides]
 
 
 def shares(awarded: Sequence[r.Share], contract: Contract | None, declarer: Seat | None) -> str:

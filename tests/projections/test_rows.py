@@ -6,7 +6,7 @@ from support.proceedings import RULE, TEN_PM, adjusted, after, appeal, heard
 
 
 def rows_of(deal):
-    return rows("id", assess(deal), [TEN_PM] * len(deal.history))
+    return rows("id", assess(deal), [TEN_PM] * len(deal.history), {})
 
 
 def test_the_rows_follow_an_incident_through_its_appeal():

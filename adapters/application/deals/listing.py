@@ -1,25 +1,17 @@
-"""The list of incidents, and the other tables' results on a board."""
+"""The lists of incidents and of deals."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple, cast
 
-from renonce.adapters.application import repository
-from renonce.adapters.application.case import Case
 from renonce.adapters.application.results import ListedSummary
-from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.store import lists, streams
+from renonce.adapters.errors import Refused
+from renonce.adapters.store import lists
 from renonce.adapters.store.database import SHORT_ID, Database
 from renonce.adapters.wording import decisions, reasoning
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import term, tr
-from renonce.domain.deal.assessment import Outcome
-from renonce.domain.laws.law78 import Weighted
-from renonce.domain.rulings import WHOLE, Share
 from renonce.domain.seats import Seat
-from renonce.projections import effect, rows
 from renonce.projections.incident import State
 
 
@@ -95,33 +87,3 @@ def _place(cursor: str | None) -> lists.Place | None:
         message = tr("“{word}” is not a place in this list.", word=cursor[:60])
         raise Refused(message, code="bad-cursor")
     return lists.Place(f"{match[1]}+00:00", match[2])
-
-
-def sure(outcome: Outcome) -> tuple[Share, ...]:
-    return (Share(weight=WHOLE, tricks=outcome.tricks, score_ns=outcome.score_ns),)
-
-
-def other_tables(database: Database, case: Case, typed: Sequence[int] = ()) -> list[Weighted]:
-    """Those typed; or else the deal's own traveller; or else the board's other deals."""
-    deal = case.assessment.deal
-    if scores := typed or deal.setting.traveller:
-        return [[(WHOLE, score)] for score in scores]
-    others: list[Weighted | None] = []
-    with database.reading() as transaction:
-        ids = lists.same_board(transaction, rows.board_key(deal) or "", case.id or "")
-        for stream in streams.fetch(transaction, ids):
-            with suppress(Damaged):
-                others.append(
-                    _score(repository.case_of(stream.id, streams.read(transaction, stream)))
-                )
-    return [each for each in others if each]
-
-
-def _score(case: Case) -> Weighted | None:
-    deal, after = case.assessment.deal, case.assessment.after_transfer
-    if deal.setting.passed_out:
-        return [(WHOLE, 0)]
-    shares = (
-        deal.proceedings.ruling.ns if deal.proceedings.ruling else sure(after) if after else None
-    )
-    return effect.weighted(shares) if shares else None

@@ -1,92 +1,95 @@
 """A deal with its people left out, wherever their names occur."""
 
 import json
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.evidence import names
+from renonce.adapters.application.evidence import labels, names, texts
+from renonce.adapters.application.evidence.labels import LEFT_OUT
 from renonce.adapters.store import codec
-from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
-from renonce.domain import rulings as r
 from renonce.domain.events import DetailsNoted, Event
+from renonce.domain.rulings import RecordFixed
 from renonce.domain.values import ERASED, Text
-from renonce.projections.trail import Recorded
+from renonce.projections.dates import iso_date
 
-_PEOPLE = ("north", "east", "south", "west", "pair_ns", "pair_ew", "home_team", "visiting_team")
-_NAME_FIELDS: dict[type[Event], tuple[str, ...]] = {
-    DetailsNoted: _PEOPLE,
-    r.AppealLodged: ("appellant", "consent"),
-    r.AppealEnded: ("members",),
-}
+Labels = Callable[[dict[str, str]], dict[str, str]]
+"""From the labels that are texts, to those that may be seen."""
 
 
-def anonymous(case: Case, also: Sequence[str] = ()) -> Case:
-    """Every name that the deal records, and each part of it, is taken out of the free text too."""
-    authors = list(dict.fromkeys(each.envelope.by for each in case.log))
-    known = [*also, *authors, *_names(each.event for each in case.log)]
-    found = names.pattern(
-        each for name in known for each in (*names.orders(name), *names.parts(name))
-    )
-    mark = tr("[name]")
-    # A name already erased cannot be looked for, so no free text can be vouched for.
-    unsafe = any(name is ERASED for name in known)
+def anonymous(case: Case) -> Case:
+    """To publish unread: no name, free text or label. Numbers and the date stay."""
+
+    def only_the_date(written: dict[str, str]) -> dict[str, str]:
+        date = iso_date(written["date"]) if "date" in written else None
+        return {"date": date} if date else {}
+
+    return _rewritten(case, _left_out, only_the_date, _numbered_officials(case))
+
+
+def can_be_scrubbed(case: Case) -> bool:
+    """A name already erased cannot be looked for, so no free text could be vouched for."""
+    return all(name is not ERASED for name in case.people)
+
+
+def scrubbed(case: Case, also: Sequence[str] = ()) -> Case:
+    """To publish once read: the texts stay, less every name that is known."""
+    known, mark = names.pattern_for([*also, *case.people]), tr("[name]")
+    people = set(case.people)
 
     def scrub(text: str) -> str:
-        if unsafe:
-            return ERASED
-        text = unicodedata.normalize("NFC", text)
-        # One plain letter for each written one, so that the places found hold in both.
-        for match in reversed(list(found.finditer("".join((plain(c) or " ")[0] for c in text)))):
-            text = text[: match.start()] + mark + text[match.end() :]
-        return text
+        return LEFT_OUT if text in people else names.replaced(known, text, mark)
 
-    def hidden(recorded: Recorded) -> Recorded:
-        event = _rewritten(recorded, scrub)
-        by = tr("Official {n}", n=authors.index(recorded.envelope.by) + 1)
-        return replace(recorded, event=_nameless(event), envelope=replace(recorded.envelope, by=by))
+    def each_scrubbed(written: dict[str, str]) -> dict[str, str]:
+        return {field: scrub(label) for field, label in written.items()}
 
-    return replace(
-        repository.case_of(case.stream or "", [hidden(e) for e in case.log]), as_of=case.as_of
-    )
+    return _rewritten(case, scrub, each_scrubbed, _numbered_officials(case))
 
 
-def without_texts(case: Case) -> Case:
-    """For an analyst: no name and no free text at all, but for the occasion."""
+def without_texts(case: Case, people: Sequence[str]) -> Case:
+    """For an analyst: no name and no free text, and the labels as his tables have them."""
+    authors = {each.envelope.by: LEFT_OUT for each in case.log}
+    return _rewritten(case, _left_out, lambda written: labels.shown(written, people), authors)
 
-    def hidden(recorded: Recorded) -> Recorded:
-        event = recorded.event
-        if not isinstance(event, DetailsNoted):
-            event = _rewritten(recorded, lambda _: "…")
-        return replace(recorded, event=event, envelope=replace(recorded.envelope, by="…"))
 
-    log = [hidden(each) for each in anonymous(case).log]
+def _left_out(text: str) -> str:
+    return LEFT_OUT
+
+
+def _numbered_officials(case: Case) -> dict[str, str]:
+    authors = dict.fromkeys(each.envelope.by for each in case.log)
+    return {name: tr("Official {n}", n=number) for number, name in enumerate(authors, 1)}
+
+
+def _rewritten(case: Case, change: codec.Reveal, seen: Labels, authors: dict[str, str]) -> Case:
+    log = [
+        replace(
+            each,
+            event=_event(each.event, change, seen),
+            envelope=replace(each.envelope, by=authors[each.envelope.by]),
+        )
+        for each in case.log
+    ]
     return replace(repository.case_of(case.stream or "", log), as_of=case.as_of)
 
 
-def _rewritten(recorded: Recorded, change: codec.Reveal) -> Event:
-    """Through the codec, which knows where every text is, however deep."""
-    return codec.decode(
-        codec.NAMES[type(recorded.event)], json.loads(codec.encode(recorded.event, str)), change
-    )
-
-
-def _names(events: Iterable[Event]) -> Iterator[str]:
-    for event in events:
-        if isinstance(event, r.RecordFixed):
-            yield from _names(each for edit in event.edits for each in edit.events)
-        for field in _NAME_FIELDS.get(type(event), ()):
-            value = getattr(event, field)
-            yield from (
-                e for e in (value if isinstance(value, tuple) else [value]) if isinstance(e, Text)
-            )
-
-
-def _nameless(event: Event) -> Event:
+def _event(event: Event, change: codec.Reveal, seen: Labels) -> Event:
     if isinstance(event, DetailsNoted):
-        people = [name for name in _PEOPLE if isinstance(getattr(event, name), Text)]
-        return event.model_copy(update=dict.fromkeys([*people, "other_tags"]))
-    return event
+        return _details(event, seen)
+    # Through the codec, which knows where every text is, however deep.
+    changed = codec.decode(codec.NAMES[type(event)], json.loads(codec.encode(event, str)), change)
+    if isinstance(event, RecordFixed):
+        edits = tuple(
+            edit.model_copy(update={"events": tuple(_event(e, change, seen) for e in edit.events)})
+            for edit in event.edits
+        )
+        return changed.model_copy(update={"edits": edits})
+    return changed
+
+
+def _details(noted: DetailsNoted, seen: Labels) -> DetailsNoted:
+    written = {field: value for field, value in vars(noted).items() if isinstance(value, Text)}
+    kept = seen({field: written[field] for field in texts.LABELS if field in written})
+    return noted.model_copy(update=dict.fromkeys(written) | kept)

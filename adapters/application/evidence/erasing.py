@@ -1,19 +1,33 @@
 """Erasing a person's name. The events keep their digests, so every seal stays valid."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.evidence import names
+from renonce.adapters.application.evidence.texts import Kind, within
 from renonce.adapters.application.repository import Request
 from renonce.adapters.application.results import ErasureSummary
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.store import access, journal, streams, tables
-from renonce.adapters.store.database import Database, dashed
+from renonce.adapters.store.database import Database, Transaction, dashed
+from renonce.adapters.store.seals import KeptText
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
 from renonce.domain.values import ERASED
+from renonce.projections.trail import Envelope, Recorded
+
+_KINDS = {
+    Kind.NAME: N_("Names of players, pairs, teams, appellants or members"),
+    Kind.AUTHOR: N_("Names of those who recorded or ruled"),
+    Kind.EVENT: N_("Event labels"),
+    Kind.LABEL: N_("Other labels, such as a table's"),
+    Kind.TAGS: N_("Tags kept from a file"),
+    Kind.FREE: N_("Statements, reasons and other free text, each erased whole"),
+}
 
 
 @dataclass(frozen=True)
@@ -22,8 +36,13 @@ class Erasure:
     deals: int
     partial: int
     """Texts that hold only a part of the name. They may be about someone else, so they stay."""
-    copies: tuple[str, ...] = ()
+    copies: tuple[str, ...]
     """Files beside the log that an upgrade left, and an erasure does not reach."""
+    kinds: dict[Kind, int]
+    events: list[str]
+    """The labels of events that hold the name."""
+    officials: list[str]
+    """Those of that name who have access to the web application, and lose it."""
 
     def summary(self) -> ErasureSummary:
         return {
@@ -31,6 +50,9 @@ class Erasure:
             "deals": self.deals,
             "partial": self.partial,
             "copies": list(self.copies),
+            "kinds": {str(kind): n for kind, n in self.kinds.items()},
+            "events": self.events,
+            "officials": self.officials,
         }
 
     def told(self, *, dry_run: bool) -> list[str]:
@@ -41,6 +63,14 @@ class Erasure:
             "To erase them, forget that part."
         )
         lines = [tr(counted if dry_run else done, **vars(self))]
+        for kind, n in self.kinds.items():
+            lines.append(tr("{label}: {value}", label=tr(_KINDS[kind]), value=n))
+        for event in self.events:
+            lines.append(
+                tr("The event “{event}” loses its label, in lists and reports too.", event=event)
+            )
+        for name in self.officials:
+            lines.append(tr("{name} loses access to the web application.", name=name))
         if self.partial:
             lines.append(tr(kept, **vars(self)))
         if self.copies:
@@ -54,26 +84,70 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
         raise Refused(tr("Give the name to erase."), code="name-needed")
     whole, part = names.pattern(names.orders(name)), names.pattern(names.parts(name))
     envelope = request.envelope(database)
-    with database.writing() as transaction:
+    if whole.search(plain(request.by)):
+        envelope = replace(envelope, by=ERASED)
+    with database.reading() if dry_run else database.writing() as transaction:
         doomed, partial = [], 0
         for text in streams.every_text(transaction):
             if whole.search(written := plain(text.value)):
                 doomed.append(text)
             else:
                 partial += bool(part.search(written))
-        deals = {text.stream for text in doomed} - {journal.STREAM}
-        for person in [] if dry_run else access.names(transaction):
-            if whole.search(plain(person)):
-                access.withdraw(transaction, person)
-        if doomed and not dry_run:
-            by = ERASED if whole.search(plain(request.by)) else envelope.by
-            journal.erase(transaction, doomed, replace(envelope, by=by))
-            for stream in deals:
-                tables.remove(transaction, dashed(stream))
-                with suppress(Damaged):
-                    repository.refresh_rows(
-                        transaction, repository.case_of(stream, streams.read(transaction, stream))
-                    )
+        officials = [each for each in access.names(transaction) if whole.search(plain(each))]
+        by_kind = _by_kind(transaction, doomed)
+        if not dry_run:
+            _erase(transaction, doomed, officials, envelope)
     if not dry_run:
         database.scrub()
-    return Erasure(len(doomed), len(deals), partial, tuple(database.copies()))
+    return Erasure(
+        texts=len(doomed),
+        deals=len(_deals(doomed)),
+        partial=partial,
+        copies=tuple(database.copies()),
+        kinds={kind: len(by_kind[kind]) for kind in Kind if kind in by_kind},
+        events=sorted(set(by_kind.get(Kind.EVENT, ()))),
+        officials=officials,
+    )
+
+
+def _deals(doomed: Sequence[KeptText]) -> set[str]:
+    return {text.stream for text in doomed} - {journal.STREAM}
+
+
+def _by_kind(transaction: Transaction, doomed: Sequence[KeptText]) -> dict[Kind, list[str]]:
+    found: dict[Kind, list[str]] = {}
+    for stream, kept in groupby(doomed, key=lambda text: text.stream):
+        kinds = _kinds_in(transaction, stream)
+        for text in kept:
+            found.setdefault(kinds.get(text.value, Kind.FREE), []).append(text.value)
+    return found
+
+
+def _kinds_in(transaction: Transaction, stream: str) -> dict[str, Kind]:
+    """A text that serves twice counts as an event's label if it is one, since that loss shows."""
+    log: list[Recorded] = []
+    with suppress(Damaged):  # A damaged deal's names are erased all the same.
+        is_journal = stream == journal.STREAM
+        log = journal.read(transaction) if is_journal else streams.read(transaction, stream)
+    kinds = {each.envelope.by: Kind.AUTHOR for each in log}
+    for kind, text in within(each.event for each in log):
+        if kind is Kind.EVENT or text not in kinds:
+            kinds[text] = kind
+    return kinds
+
+
+def _erase(
+    transaction: Transaction,
+    doomed: Sequence[KeptText],
+    officials: Sequence[str],
+    envelope: Envelope,
+) -> None:
+    for person in officials:
+        access.withdraw(transaction, person)
+    if doomed:
+        journal.erase(transaction, doomed, envelope)
+    for stream in _deals(doomed):
+        tables.remove(transaction, dashed(stream))
+        with suppress(Damaged):
+            case = repository.case_of(stream, streams.read(transaction, stream))
+            repository.refresh_rows(transaction, case)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.listing import sure
 from renonce.adapters.application.results import EffectSummary, WorthSummary
+from renonce.adapters.application.rulings.other_tables import OtherTables
 from renonce.adapters.wording import decisions
 from renonce.adapters.wording.terms import tr
 from renonce.domain.laws.law78 import Weighted
 from renonce.domain.rulings import Share
 from renonce.domain.seats import Side
 from renonce.projections import effect
-from renonce.projections.effect import Worth
+from renonce.projections.effect import Worth, sure
 
 
 class Stage(NamedTuple):
@@ -24,6 +24,19 @@ class Stage(NamedTuple):
     def worth(self, others: Sequence[Weighted]) -> dict[Side, Worth | None]:
         shares = {Side.NS: self.ns, Side.EW: self.ew}
         return {side: effect.worth(side, shares[side], others) for side in Side}
+
+    def figures(self, others: OtherTables) -> list[str]:
+        """To stand under `headings`."""
+        worth = self.worth(others.scores).values()
+        if others.in_match:
+            return decisions.imps(worth)
+        return decisions.matchpoints(worth) + decisions.imps(worth)
+
+
+def headings(others: OtherTables) -> list[str]:
+    if others.in_match:
+        return decisions.match_headings()
+    return decisions.worth_headings(effect.top(others.scores))
 
 
 def stages(case: Case) -> list[Stage]:
@@ -37,11 +50,12 @@ def stages(case: Case) -> list[Stage]:
     return found
 
 
-def effect_summary(case: Case, others: Sequence[Weighted]) -> list[EffectSummary]:
+def effect_summary(case: Case, others: OtherTables) -> list[EffectSummary]:
     return [_effect(stage, others) for stage in stages(case)]
 
 
-def _effect(stage: Stage, others: Sequence[Weighted]) -> EffectSummary:
+def _effect(stage: Stage, tables: OtherTables) -> EffectSummary:
+    others = tables.scores
     worth = stage.worth(others)
     return {
         "stage": stage.key,
@@ -49,6 +63,7 @@ def _effect(stage: Stage, others: Sequence[Weighted]) -> EffectSummary:
         "ns": _figures(worth[Side.NS]),
         "ew": _figures(worth[Side.EW]),
         "other_tables_ns": [float(each) for each in effect.at_other_tables(stage.ns, others) or ()],
+        "team_match": tables.in_match,
     }
 
 

@@ -1,23 +1,29 @@
 """Help in judging damage."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.listing import other_tables
 from renonce.adapters.application.deals.questions import AboutDeal
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.rulings.advising import advice_on, tried_line
+from renonce.adapters.application.rulings.other_tables import OtherTables, other_tables
 from renonce.adapters.errors import NoAdvice, Refused
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card, CardField
-from renonce.domain.laws.law78 import Weighted
 from renonce.projections.equity import Advice
 from renonce.projections.frames import Frame
 
 Score = Annotated[int, Field(ge=-7600, le=7600)]
+
+
+def _others(desk: Desk, asked: AboutDeal, typed: Sequence[int] = ()) -> OtherTables:
+    """They are found by the deal's labels and teams, which the asker may not be allowed to see."""
+    return other_tables(desk.database, repository.load(desk.database, asked.deal, asked.at), typed)
 
 
 class Advise(AboutDeal):
@@ -33,9 +39,9 @@ class Effect(AboutDeal):
 
     others: list[Score] = Field([], max_length=10_000)
 
-    def run(self, desk: Desk) -> tuple[Case, list[Weighted]]:
-        case = self.case(desk)
-        if not (others := other_tables(desk.database, case, self.others)):
+    def run(self, desk: Desk) -> tuple[Case, OtherTables]:
+        case, others = self.case(desk), _others(desk, self, self.others)
+        if not others.scores:
             message = tr("No other table's result is known. Give them with --others=420,450,-50.")
             raise Refused(message, code="no-other-tables")
         return case, others
@@ -44,7 +50,7 @@ class Effect(AboutDeal):
 class Reviewed(NamedTuple):
     case: Case
     advice: Advice | None
-    others: list[Weighted]
+    others: OtherTables
 
 
 class Review(AboutDeal):
@@ -54,7 +60,7 @@ class Review(AboutDeal):
         case, advice = self.case(desk), None
         with suppress(NoAdvice):
             advice = advice_on(case, desk.solver)
-        return Reviewed(case, advice, other_tables(desk.database, case))
+        return Reviewed(case, advice, _others(desk, self))
 
 
 class TryLine(AboutDeal):

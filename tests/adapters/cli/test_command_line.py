@@ -136,3 +136,22 @@ def test_the_readmes_sessions_print_what_it_shows(renonce, monkeypatch):
     for arguments, shown in sessions:
         printed = " ".join(renonce(*shlex.split(arguments)).out.split())
         assert all(" ".join(line.split()) in printed for line in shown.splitlines() if line != "…")
+
+
+@pytest.mark.parametrize(
+    ("command", "code"),
+    [
+        (["incidents"], 0),
+        (["deals"], 0),
+        (["report", "roles"], 0),
+        (["sql", "SELECT count(*) FROM deals"], 0),
+        (["sql", "SELECT nonsense"], 1),
+        (["rebuild"], 0),
+        (["show", "0123abcd"], 2),
+        (["verify"], 2),
+    ],
+)
+def test_a_command_that_only_reads_makes_no_log_and_says_so(renonce, tmp_path, command, code):
+    ran = renonce(*command, "--db", tmp_path / "typo" / "typo.db")
+    assert (ran.code, "There is no log at" in ran.err) == (code, True)
+    assert not (tmp_path / "typo").exists()

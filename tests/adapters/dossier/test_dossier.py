@@ -73,12 +73,35 @@ def test_any_edit_fails(dossier):
 
 
 def test_an_anonymous_dossier_has_no_name_and_no_salt(renonce, dossier):
-    path = dossier("--anonymous", "--hide", "Kibitz")
+    path = dossier("--anonymous", "--reviewed", "--hide", "Kibitz")
     text = path.read_text(encoding="utf-8")
     assert not re.search(r"(?i)dupont|h.l.ne|u00e9l|roux|claire|arbitre|martin|kibitz", text)
     assert "hurried [name]" in text
     assert json.loads(re.search('id="sealed-events">(.*)</script>', text)[1])["texts"] == []
     assert renonce("verify", path).code == 0
+
+
+def test_unreviewed_text_is_left_out_and_the_writer_is_told(renonce, deal, tmp_path):
+    ran = renonce("dossier", deal, "-o", tmp_path / "case.html", "--hide", "Kibitz")
+    assert "--reviewed" in ran.err
+    assert not re.search("Kibitz|hurried|Cup", (tmp_path / "case.html").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Sean O'Brien", "O\u2019Brien"),
+        ("Sean O'Brien", "OBRIEN"),
+        ("Sean OBrien", "O'Brien"),
+        ("Sean O\u02bcBrien", "o'brien, sean"),
+        ("Zoë Lætitia", "LÆTITIA Zoe"),
+        ("김민수", "김민수"),
+    ],
+)
+def test_a_reviewed_dossier_loses_a_known_name_however_typed(renonce, dossier, name, typed):
+    lines = f"player N {name}", f"statement E Then {typed} led"
+    deal = renonce("record", "new", *lines, "--json").json["id"]
+    assert "Then [name] led" in dossier("--reviewed", of=deal).read_text("utf-8")
 
 
 def test_the_standings_can_be_hidden(dossier):
@@ -143,7 +166,7 @@ def test_the_replay_goes_through_a_correction(renonce, dossier, open_page):
 
 def test_erasing_a_name_does_not_let_a_part_of_it_into_an_anonymous_dossier(renonce, dossier):
     renonce("forget", "Hélène Dupont")
-    assert "dupont" not in dossier("--anonymous").read_text(encoding="utf-8").lower()
+    assert "dupont" not in dossier("--reviewed").read_text(encoding="utf-8").lower()
 
 
 def test_the_slip_of_a_revoke_not_proven_transfers_nothing(renonce, deal):

@@ -216,7 +216,7 @@ def test_a_forgotten_name_is_gone_and_every_seal_holds(signed):
     signed.log.record("new", "event Hélène Dupont Cup", "player S Marie Dupont")
     assert signed.renonce("forget", "Helene Dupont", "--dry-run", "--json").json["texts"] == 7
     erased = signed.renonce("forget", "Helene Dupont", "--as", "Hélène Dupont", "--json").json
-    assert erased == {"texts": 7, "deals": 4, "partial": 1, "copies": []}
+    assert erased.items() >= {"texts": 7, "deals": 4, "partial": 1, "copies": []}.items()
     assert signed.verify("--json").json["erasures"] == 1
     assert "North: [erased]" in signed.renonce("history", signed.streams[0]).out
     assert ruling_only(signed.log.show(signed.streams[0])) == ruling_only(signed.deals[0])

@@ -1,0 +1,69 @@
+"""Every text in a deal's events, and what kind of thing it is."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from renonce.domain.events import CardPlayed, DetailsNoted, Event
+from renonce.domain.rulings import AppealEnded, AppealLodged
+from renonce.domain.values import Text, Value
+
+PEOPLE = ("north", "east", "south", "west", "pair_ns", "pair_ew", "home_team", "visiting_team")
+LABELS = (
+    "event",
+    "site",
+    "date",
+    "stage",
+    "session",
+    "section",
+    "round",
+    "room",
+    "table",
+    "scoring",
+)
+_TAG_OF_A_PERSON = re.compile(r'\[(?:Annotator|Director|TD|Captain|\w*Names?) +"(.*?)"', re.I)
+
+
+class Kind(StrEnum):
+    NAME = "names"
+    AUTHOR = "authors"
+    EVENT = "event_labels"
+    LABEL = "other_labels"
+    TAGS = "file_tags"
+    FREE = "free_texts"
+
+
+_KINDS: dict[type[Value], dict[str, Kind]] = {
+    DetailsNoted: {
+        **dict.fromkeys(PEOPLE, Kind.NAME),
+        **dict.fromkeys(LABELS, Kind.LABEL),
+        "event": Kind.EVENT,
+        "other_tags": Kind.TAGS,
+    },
+    AppealLodged: {"appellant": Kind.NAME, "consent": Kind.NAME},
+    AppealEnded: {"members": Kind.NAME},
+}
+
+
+def within(values: Iterable[Value]) -> Iterator[tuple[Kind, Text]]:
+    """However deep, as in a fix or an account. A field of no known kind is free text."""
+    for value in values:
+        if type(value) is CardPlayed:
+            continue
+        for field, held in vars(value).items():
+            for each in held if type(held) is tuple else (held,):
+                if isinstance(each, Text):
+                    yield _KINDS.get(type(value), {}).get(field, Kind.FREE), each
+                elif each is not None and isinstance(each, Value):
+                    yield from within([each])
+
+
+def people(events: Iterable[Event]) -> list[str]:
+    """Everyone whom these events name as a person, pair or team, even if it was fixed since."""
+    found: list[str] = []
+    for kind, text in within(events):
+        if kind is Kind.NAME:
+            found.append(text)
+        elif kind is Kind.TAGS:
+            found += _TAG_OF_A_PERSON.findall(text)
+    return found
