@@ -9,8 +9,29 @@ from renonce.adapters.application import output
 from renonce.adapters.cli.app import option
 from renonce.adapters.wording.language import N_
 
-Output = Annotated[Path, option(N_("The file to write."), "--output", "-o", metavar="FILE")]
+_STANDARD_OUTPUT = ("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
+_DESCRIPTORS = ("/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
+
+def _dash_for_standard_output(path: Path) -> Path:
+    return Path("-") if str(path) in _STANDARD_OUTPUT else path
+
+
+Output = Annotated[
+    Path,
+    option(
+        N_("The file to write."),
+        "--output",
+        "-o",
+        metavar="FILE",
+        callback=_dash_for_standard_output,
+    ),
+]
 
 
 def writing(path: Path) -> AbstractContextManager[IO[bytes]]:
-    return nullcontext(sys.stdout.buffer) if str(path) == "-" else output.writing(path)
+    if str(path) == "-":
+        return nullcontext(sys.stdout.buffer)
+    if str(path).startswith(_DESCRIPTORS):  # Whoever opened it chose whether to empty it.
+        return path.open("ab")
+    return output.writing(path)

@@ -114,7 +114,7 @@ class Rewound(io.RawIOBase):
 
 
 class LineTooLong(Exception):
-    pass
+    """The next line is."""
 
 
 def lines(stream: Rewound) -> Iterator[str]:

@@ -9,10 +9,15 @@ from renonce.domain.cards import SUITS, Card, Hand, Suit
 from renonce.domain.events import HandsDealt
 from renonce.domain.seats import SEATS, Seat
 
+SPARE_DOT = re.compile(r"(?<![^\s:])([^\s.:]+(?:\.[^\s.:]*){3})\.(?!\S)")
+"""After a hand's fourth suit. If the hand began with a dot too, either could be the spare one."""
+_IN_FULL = {seat.name.lower(): seat for seat in SEATS}
+
 
 def read_hands(written: str, notation: Notation = ENGLISH) -> dict[Seat, Hand]:
     first, colon, rest = written.partition(":")
-    seat, hands = notation.seats.get(first.strip().lower()), rest.split()
+    first, hands = first.strip().lower(), rest.split()
+    seat = notation.seats.get(first) or _IN_FULL.get(first)
     if not colon or seat is None or len(hands) != len(SEATS):
         raise Unreadable(
             tr("A deal is a seat, a colon and four hands, as in N:K83.A74.KQ62.853 and so on.")
@@ -27,7 +32,9 @@ def _read_hand(seat: Seat, written: str, notation: Notation) -> Hand:
             return Hand.of(written)
         except ValueError:
             pass  # Not in the strict form, which nearly every file uses.
-    holdings = written.lower().split(".")
+    holdings = SPARE_DOT.sub(r"\1", written.lower()).split(".")
+    if len(holdings) == 1:
+        holdings = _by_suit_letters(holdings[0], notation) or holdings
     if len(holdings) != len(SUITS):
         message = tr(
             "The hand of {seat}, {hand}, does not have four suits.", seat=seat, hand=written
@@ -35,6 +42,16 @@ def _read_hand(seat: Seat, written: str, notation: Notation) -> Hand:
         raise Unreadable(message)
     pairs = zip(SUITS, holdings, strict=True)
     return hand_of([card for suit, each in pairs for card in read_holding(suit, each, notation)])
+
+
+def _by_suit_letters(written: str, notation: Notation) -> list[str] | None:
+    """`sk83ha74dkq62c853`, where a void may be left out."""
+    signs = "".join(notation.suits)
+    parts = re.findall(f"([{signs}])([^{signs}]*)", written)
+    holdings = {notation.suits[sign]: ranks for sign, ranks in parts}
+    if written[0] not in signs or len(holdings) < len(parts):
+        return None
+    return [holdings.get(suit, "") for suit in SUITS]
 
 
 def read_holding(suit: Suit, written: str, notation: Notation = ENGLISH) -> list[Card]:

@@ -22,6 +22,11 @@ from renonce.adapters.wording.terms import cannot_open, tr
 _PBN = re.compile(r'^[ \t]*+(\{[^}\n]*+\}[ \t]*+)?\[\s*+\w++\s*+"|^% *PBN', re.MULTILINE)
 _LIN = re.compile(r"(?:^|\|)[ \t]*+(?:md|qx|vg|pn)\||^https?://\S{,200}handviewer", re.M | re.I)
 _SURELY_A_TABLE = re.compile(r"(\S+)[ \t]+(\d+|en|fr|[1-7]\S{1,4}[ \t]+\w|[NESWO]:.*)", re.I)
+# An office document is a zip file too.
+_DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".pages", ".numbers", ".epub")
+_DOCUMENT_PARTS = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"mimetype")
+_FIRST_NAME = 30
+"""Where a zip file names its first member."""
 
 
 class Format(Enum):
@@ -92,24 +97,45 @@ class _NotOurs(CannotOpen):
     pass
 
 
+class _Lines:
+    """A file's lines, up to one that is too long."""
+
+    def __init__(self, stream: Rewound) -> None:
+        self.stream = stream
+        self.too_long: int | None = None
+        self.cut_in_a_game = False
+
+    def __iter__(self) -> Iterator[str]:
+        number, line = 0, ""
+        try:
+            for number, line in enumerate(files.lines(self.stream), 1):  # noqa: B007
+                yield line
+        except files.LineTooLong:
+            self.too_long, self.cut_in_a_game = number + 1, bool(line.strip())
+
+
 def _records(file: File, stream: Rewound, found: Format) -> Iterator[Read]:
-    lines, last = files.lines(stream), None
-    records = _READERS[found](lines)
-    try:
-        for last in records:
+    """Each waits for the next, since a deal that was cut short must not be ruled on."""
+    lines, last = _Lines(stream), None
+    for record in _READERS[found](iter(lines)):
+        if last:
             yield Read(file.name, last)
-    except files.LineTooLong:
-        message = N_("A line runs past {n} characters, so the rest of the file was not read.")
-        line = max((before := last()).lines, default=before.line) + 1 if last else 1
-        error = Unreadable(tr(message, n=files.LONGEST_LINE))
-        yield Read(file.name, _already(Record(line, error=error)))
-    else:
-        if last is None:
-            raise _NotOurs(tr("{path} holds no deal.", path=file.name))
+        last = record
+    if last and not lines.cut_in_a_game:
+        yield Read(file.name, last)
+    if lines.too_long:
+        first = last().line if last and lines.cut_in_a_game else lines.too_long
+        message = N_("A line runs past {n} characters, so nothing from line {line} on was read.")
+        error = Unreadable(tr(message, n=files.LONGEST_LINE, line=first), lines.too_long)
+        yield Read(file.name, _already(Record(first, error=error)))
+    elif last is None:
+        raise _NotOurs(tr("{path} holds no deal.", path=file.name))
 
 
 def format_of(file: File, head: bytes) -> Format:
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if file.name.lower().endswith(_DOCUMENTS) or head.startswith(_DOCUMENT_PARTS, _FIRST_NAME):
+            raise _NotOurs(tr("{path} is not PBN, LIN or a table record.", path=file.name))
         return Format.ZIP
     text = files.opening(head).lstrip("\ufeff").replace("\r", "\n")
     if not text.strip():

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain
 
+from renonce.adapters.formats.record import printable
+
 
 def plain(value: object) -> object:
     """What either database gives, as what JSON can hold."""
@@ -39,7 +41,8 @@ def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Itera
 
 def _inert(cell: object) -> object:
     """An apostrophe keeps a spreadsheet from taking a text for a formula."""
-    risky = isinstance(cell, str) and (
-        cell.lstrip()[:1] in tuple("=+-@") or cell[:1] in tuple("\t\r")
-    )
-    return f"'{cell}" if risky else cell
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    risky = text.lstrip()[:1] in tuple("=+-@") or cell[:1] in tuple("\t\r")
+    return f"'{text}" if risky else text

@@ -22,7 +22,7 @@ from renonce.domain.commands import Command
 from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.decider import Decision, decide, replay
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import DealOpened
+from renonce.domain.events import DealOpened, TravellerNoted
 from renonce.domain.refusal import Refusal, Why
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ def _check(
         if isinstance(found, WholeLog):
             message = tr("{path} is an exported log. Use `import` to read it.", path=found.file)
             found = PassedOver(CannotOpen(message, code="is-a-log"), file.named)
-        yield checked(found, blank) if isinstance(found, Read) else found
+        yield checked(found.record(), found.file, blank) if isinstance(found, Read) else found
 
 
 def deals_only(found: Iterable[T | PassedOver]) -> Iterator[T]:
@@ -76,18 +76,24 @@ def deals_only(found: Iterable[T | PassedOver]) -> Iterator[T]:
             raise each.error
 
 
-def checked(found: Read, blank: Deal) -> Case:
-    file, record = found.file, found.record()
+def checked(record: Record, file: str, blank: Deal) -> Case:
     line, cause = record.line, ""
     try:
         deal = decide(blank, record.commands).deal
         if record.error is None:
-            return Case(assess(deal), source=Source(file, line))
+            return Case(_assessed(deal, record), source=Source(file, line))
         line, cause = record.error.line or line, str(record.error)
     except Refusal as refusal:
         line, cause = record.lines[refusal.position], refusals.refusal(refusal)
     error = tr("{file}, line {line}: {cause}", file=file, line=line, cause=cause)
     return Case(Assessment(blank), source=Source(file, line), error=error)
+
+
+def _assessed(deal: Deal, record: Record) -> Assessment:
+    assessment = assess(deal)
+    if record.other_tables and (scores := record.other_tables(assessment)):
+        return assess(decide(deal, [TravellerNoted(scores=scores)]).deal)
+    return assessment
 
 
 def rule(commands: Sequence[Command], laws: RuleSet) -> Case:

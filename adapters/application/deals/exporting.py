@@ -11,7 +11,7 @@ from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.formats.files import Progress, given
 from renonce.adapters.formats.lin import writer as lin
 from renonce.adapters.formats.pbn import writer as pbn
-from renonce.adapters.formats.record import Unwritable
+from renonce.adapters.formats.record import Unwritable, printable
 from renonce.adapters.formats.table import writer as table
 from renonce.adapters.store import copying, log_file, streams
 from renonce.adapters.store.database import Database, Transaction
@@ -33,7 +33,7 @@ class Omitted(Refused):
 
 
 class Loss(Refused):
-    """A deal written, that would read back with another ruling."""
+    """A deal written, that would not read back as it is."""
 
     code = "written-in-part"
 
@@ -84,7 +84,20 @@ def written(case: Case, form: Format) -> Iterator[str | Refused]:
     if not faithful and form is Format.PBN:
         text = pbn.write(case.assessment, full_record=True)
         faithful = _reads_back(case, text)
-    yield text
+    yield printable(text)
+    if case.assessment.deal.proceedings.ruling and form is not Format.TABLE:
+        message = tr(
+            "Deal {deal} is written, but its ruling will not be read back. "
+            "Only `--format log` keeps it.",
+            deal=case.short_id,
+        )
+        yield Loss(message)
+    if form is Format.LIN and lin.changes_words(case.assessment.deal):
+        message = tr(
+            "Deal {deal} is written with a space for each bar in its text, or comma in a name.",
+            deal=case.short_id,
+        )
+        yield Loss(message)
     if not faithful:
         message = tr(
             "Deal {deal} is written, but this format cannot hold all that its ruling rests on.",
@@ -112,4 +125,4 @@ def _reads_back(case: Case, text: str) -> bool:
 def _facts(case: Case) -> list[object]:
     told: dict[str, object] = dict(summary(case))
     keys = ("revokes", "queries", "penalty_cards", "table", "after_transfer")
-    return [list(case.assessment.deal.setting.repairs), *(told[key] for key in keys)]
+    return [set(case.assessment.deal.setting.repairs), *(told[key] for key in keys)]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import checking, workers
+from renonce.adapters.application.deals import checking, reimporting, workers
 from renonce.adapters.application.evidence import copying
 from renonce.adapters.application.repository import Request
 from renonce.adapters.errors import Damaged, Refused
@@ -20,8 +20,10 @@ from renonce.adapters.formats import reading
 from renonce.adapters.formats.files import File, LineTooLong, Progress
 from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.formats.reading import PassedOver, WholeLog
+from renonce.adapters.formats.record import Record
 from renonce.adapters.store import codec, keys, seals, streams, tables
 from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
@@ -51,6 +53,10 @@ class _Ready(NamedTuple):
     texts: seals.Texts
     events: list[codec.Encoded]
     rows: Rows
+    former_keys: list[keys.Key]
+    """As release 0.1 knew it, which did not read a file's header."""
+    misread: reimporting.Misread | None
+    results: reimporting.Results | None
 
 
 class _LogFollows(NamedTuple):
@@ -83,7 +89,7 @@ def import_files(
         if not isinstance(each, _LogFollows | str):
             batch.append(each)
         if len(batch) == BATCH or isinstance(each, _LogFollows):
-            yield from _commit(database, batch, request.envelope(database))
+            yield from _commit(database, batch, request)
             batch = []
         if isinstance(each, _LogFollows):
             if not logs:
@@ -93,7 +99,7 @@ def import_files(
                 )
             log = WholeLog(each.file, map(str, takewhile(bool, prepared)))
             yield from (Imported(case, Fate.STORED) for case in copying.import_log(database, log))
-    yield from _commit(database, batch, request.envelope(database))
+    yield from _commit(database, batch, request)
 
 
 def _prepare(
@@ -111,12 +117,16 @@ def _prepare(
                 with suppress(LineTooLong):  # With no last line, it is refused as cut off.
                     yield from filter(None, found.lines)
                 yield ""
-            elif (case := checking.checked(found, blank)).error:
-                yield Imported(case, Fate.UNREADABLE)
             else:
                 if found.file != name:
                     name, seen = found.file, Counter()
-                yield _ready(case, seen, request)
+                record = found.record()
+                case = checking.checked(record, found.file, blank)
+                yield (
+                    Imported(case, Fate.UNREADABLE)
+                    if case.error
+                    else _ready(case, record, seen, request)
+                )
 
 
 def _prepare_abridged(
@@ -127,7 +137,7 @@ def _prepare_abridged(
         yield each._replace(case=abridge(each.case)) if isinstance(each, _Ready) else each
 
 
-def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
+def _ready(case: Case, record: Record, seen: Counter[int], request: Request) -> _Ready:
     deal, source = case.assessment.deal, case.source
     assert source is not None
     stream = streams.new_id()
@@ -144,6 +154,11 @@ def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
         occurrence=seen[short],
         place=_place(occasion, deal),
     )
+    former_keys = []
+    if record.from_header:
+        own = {k: v for k, v in deal.setting.details.items() if k not in record.from_header}
+        former = {"fingerprint": keys.fingerprint(keys.occasion(own), events), "place": None}
+        former_keys = keys.of(stream, opening.model_copy(update=former), request.id)
     events[:0] = codec.encode_all([opening], texts.hide)
     case = Case(case.assessment, stream, source)
     return _Ready(
@@ -152,6 +167,9 @@ def _ready(case: Case, seen: Counter[int], request: Request) -> _Ready:
         texts,
         events,
         case.rows([request.at] * len(deal.history)),
+        former_keys,
+        reimporting.misread(deal, record, opening),
+        reimporting.results(deal),
     )
 
 
@@ -164,15 +182,28 @@ def _place(occasion: bytes, deal: Deal) -> str | None:
     return keys.digest(occasion, f"{deal.setting.board} {write_hands(deal.setting.dealt)}".encode())
 
 
-def _commit(database: Database, batch: _Batch, envelope: Envelope) -> list[Imported | PassedOver]:
+def _commit(database: Database, batch: _Batch, request: Request) -> list[Imported | PassedOver]:
+    done = _store(database, batch, request.envelope(database))
+    for place, (each, imported) in enumerate(zip(batch, done, strict=True)):
+        if not (isinstance(each, _Ready) and isinstance(imported, Imported)):
+            continue
+        if each.results and imported.fate is Fate.KNOWN:
+            case = reimporting.add_results(database, imported.case, each.results, request)
+            done[place] = Imported(case, Fate.KNOWN)
+    return done
+
+
+def _store(database: Database, batch: _Batch, envelope: Envelope) -> list[Imported | PassedOver]:
     if not (ready := [each for each in batch if isinstance(each, _Ready)]):
         return [each for each in batch if not isinstance(each, _Ready)]
     sealed = [seals.Chain(each.texts, envelope).add(each.events) for each in ready]
     with database.writing() as transaction:
-        taken = keys.taken(transaction, [key for each in ready for key in each.keys])
+        taken = keys.taken(
+            transaction, [key for each in ready for key in each.keys + each.former_keys]
+        )
         new, rows = [], []
         for each, events in zip(ready, sealed, strict=True):
-            if not _clash(each, taken):
+            if not _clash(each, taken) and not reimporting.stored_as(transaction, each.misread):
                 taken |= {key.key: key for key in each.keys}
                 new.append(each)
                 rows += events
@@ -185,28 +216,34 @@ def _commit(database: Database, batch: _Batch, envelope: Envelope) -> list[Impor
 
 def _clash(ready: _Ready, taken: dict[str, keys.Key]) -> keys.Key | None:
     """The stored deal that is this one, or stands in its place."""
-    found = (taken[each.key] for each in ready.keys if each.key in taken)
+    known_by = [ready.keys[0], *ready.former_keys, *ready.keys[1:]]
+    found = (taken[each.key] for each in known_by if each.key in taken)
     return next((each for each in found if each.stream != ready.case.stream), None)
 
 
 def _fate(transaction: Transaction, ready: _Ready, taken: dict[str, keys.Key]) -> Imported:
-    if not (clash := _clash(ready, taken)):
-        return Imported(ready.case, Fate.STORED)
-    _, stream, known_by = clash
-    source = ready.case.source
+    clash, source = _clash(ready, taken), ready.case.source
     assert source is not None
-    if known_by != ready.keys[0].fingerprint:
+    if not clash:
+        if not (earlier := reimporting.stored_as(transaction, ready.misread)):
+            return Imported(ready.case, Fate.STORED)
+        message = N_(
+            "Deal {deal} was stored from this game by an earlier release, which read it otherwise. "
+            "This reading was not stored: to have it, `void` that deal and import again."
+        )
+        fate, cause = Fate.DIFFERS, tr(message, deal=earlier.short_id)
+    elif clash.fingerprint not in [each.fingerprint for each in ready.keys + ready.former_keys]:
         fate, cause = (
             Fate.DIFFERS,
             tr(
                 "This differs from deal {deal}, stored with the same hands for the same board and "
                 "table. It was not stored; if the stored one is wrong, use `fix`.",
-                deal=replace(ready.case, stream=stream).short_id,
+                deal=replace(ready.case, stream=clash.stream).short_id,
             ),
         )
     else:
         try:
-            stored = repository.case_of(stream, streams.read(transaction, stream))
+            stored = repository.case_of(clash.stream, streams.read(transaction, clash.stream))
             return Imported(replace(stored, source=source), Fate.KNOWN)
         except Damaged as damage:
             fate, cause = Fate.UNREADABLE, str(damage)

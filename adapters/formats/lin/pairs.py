@@ -7,9 +7,10 @@ from urllib.parse import parse_qsl
 
 from renonce.adapters.formats.record import LONGEST_GAME
 
-CUT, REMOTE, STRAY, END = "cut", "remote", "stray", "end"
+CUT, REMOTE, STRAY, PROSE, END = "cut", "remote", "stray", "prose", "end"
 """Tags of our own, which no two letters can be."""
 ADDRESS = re.compile(r"\s*(https?://|www\.)\S*\?")
+_COMMENT = re.compile(r"\{[^{}]*\}")
 _REMARK = re.compile(r"\([^()]*\)|\{[^{}]*\}")
 
 
@@ -35,12 +36,20 @@ def pairs(lines: Iterable[str]) -> Iterator[Pair]:
                 tag = None
             elif match := re.search(r"(?:^|\s)([a-z]{2})$", part.strip().lower()[-3:]):
                 tag = match[1]
+                if len(part.strip()) > len(tag):
+                    yield Pair(number, PROSE, "")
             elif part.strip():
                 yield Pair(number, STRAY, part.strip())
         # Where a tag is due, a longer line is someone's heading.
-        text = (text + rest)[:LONGEST_GAME] if tag or len(rest.strip()) <= 2 else ""
+        if tag or len(rest.strip()) <= 2:
+            text = (text + rest)[:LONGEST_GAME]
+        else:
+            text = ""
+            yield Pair(number, PROSE, "")
     if tag not in (None, "pg") or (tag is None and text.strip().lower() in ("p", "pc", "m", "mc")):
         yield Pair(number, CUT, "")
+    elif text.strip():
+        yield Pair(number, PROSE, "")
 
 
 def _of_an_address(address: str) -> Iterator[Pair]:
@@ -52,14 +61,26 @@ def _of_an_address(address: str) -> Iterator[Pair]:
         yield Pair(0, REMOTE, "")
         return
     dealer = "swne".find(asked.get("d", "?").lower()[:1]) + 1
-    calls, play = (_REMARK.sub("", asked.get(name, "")).replace(" ", "") for name in "ap")
+    play = _REMARK.sub("", asked.get("p", "")).replace(" ", "")
     given = [
         ("pn", ",".join(asked.get(f"{seat}n", "") for seat in "swne")),
         ("md", f"{dealer or ''}" + ",".join(asked.get(seat, "") for seat in "swne")),
         ("ah", asked.get("b")),
         ("sv", asked.get("v")),
-        ("contract", calls[1:]) if re.fullmatch(r"-[1-7]\w{2,5}", calls) else ("mb", calls),
+        *_auction(asked.get("a", "")),
         *(("pc", card) for card in re.findall(r".(?:10|.)?", play)),
         ("mc", asked.get("c")),
     ]
     yield from (Pair(0, tag, value) for tag, value in given if value)
+
+
+def _auction(written: str) -> Iterator[tuple[str, str]]:
+    """An explanation follows its call, in round brackets."""
+    for place, part in enumerate(re.split(r"\(([^()]*)\)", _COMMENT.sub("", written))):
+        calls = part.replace(" ", "")
+        if place % 2:
+            yield "an", part.strip()
+        elif re.fullmatch(r"-[1-7]\w{2,5}", calls):
+            yield "contract", calls[1:]
+        else:
+            yield "mb", calls

@@ -6,14 +6,22 @@ from dataclasses import dataclass, field
 
 from renonce.adapters.formats.hands import hand_of, hands_dealt, read_holding
 from renonce.adapters.formats.lin.pairs import CUT, END, REMOTE, STRAY, Pair, pairs
-from renonce.adapters.formats.record import LONGEST_GAME, Record, Unreadable, too_long
+from renonce.adapters.formats.record import LONGEST_GAME, Record, Repairs, Unreadable, too_long
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Hand
 from renonce.domain.commands import PlayCard
-from renonce.domain.contract import PASS, Contract, Vulnerability, contract_reached, is_passed_out
+from renonce.domain.contract import (
+    MOST_CALLS,
+    PASS,
+    Contract,
+    Vulnerability,
+    contract_reached,
+    is_passed_out,
+)
 from renonce.domain.laws import law02
+from renonce.domain.repairs import Repair
 from renonce.domain.seats import Seat
 
 ORDER = Seat.SOUTH.clockwise
@@ -28,6 +36,9 @@ _CALL = re.compile(r"[1-7](?:NT|[CDHSN])|PASS|XX|[PDRX]|\S")
 _CALLS = {"P": PASS, "PASS": PASS, "D": "X", "X": "X", "R": "XX", "XX": "XX"}
 _RESULT = re.compile(r"([1-7](?:NT|[CDHSN]))(X{0,2})([NESW])(X{0,2})(?:=|[+-]\d+)?")
 _OF_THE_BOARD = ("qx", "pn", "md", "ah", "sv", "contract")
+_OF_THE_PLAY = ("mb", "an", "pc", "mc")
+_OF_THE_SCREEN = ("st", "rh", "pg", "nt", "pf", "bn", "bt", "at", "sk", "up", END)
+_BEGIN_A_BOARD = (*_OF_THE_BOARD, "mb", "pc", "mc", CUT, REMOTE)
 
 
 @dataclass
@@ -35,36 +46,78 @@ class _Board:
     line: int
     tags: dict[str, Pair] = field(default_factory=dict)
     play: list[Pair] = field(default_factory=list)
-    """Calls, cards and claims, in order."""
+    """Calls, explanations, cards and claims, in order."""
     size: int = 0
     error: Unreadable | None = None
+    repairs: Repairs = field(default_factory=Repairs)
+    match: dict[str, list[str]] = field(default_factory=dict)
+    """The header of the match that it is part of."""
+
+    @property
+    def holds_a_deal(self) -> bool:
+        return bool("md" in self.tags or self.play or self.error)
 
     def value(self, tag: str) -> str:
         return self.tags[tag].value if tag in self.tags else ""
 
 
 def read(lines: Iterable[str]) -> Iterator[Record]:
+    held = None
+    for board in _boards(lines):
+        if board.holds_a_deal:
+            if held:
+                yield _record(held)
+            held = board
+        elif held:
+            _take_leftovers(held, board)
+    if held:
+        yield _record(held)
+
+
+def _boards(lines: Iterable[str]) -> Iterator[_Board]:
     match: dict[str, list[str]] = {}
-    board = None
+    board, before_any = None, Repairs()
     for pair in pairs(lines):
         if board and _begins_another(board, pair):
-            yield from _record(board, match)
+            yield board
             board = None
         if pair.tag in ("vg", "rs") or (pair.tag == "pn" and "vg" in match and not board):
             match = ({} if pair.tag == "vg" else match) | {pair.tag: pair.value.split(",")}
-        elif pair.tag in (*_OF_THE_BOARD, "mb", "pc", "mc", CUT, REMOTE) or board:
-            board = board or _Board(pair.line)
+        elif board:
             _add(board, pair)
+        elif pair.tag in _BEGIN_A_BOARD:
+            board, before_any = _Board(pair.line, repairs=before_any), Repairs()
+            _add(board, pair)
+        elif not _is_for_the_screen(pair):
+            before_any.note(Repair.TEXT_NOT_READ, pair.line)
+        if board:
+            board.match = match
     if board:
-        yield from _record(board, match)
+        yield board
 
 
 def _begins_another(board: _Board, pair: Pair) -> bool:
     if pair.tag in ("vg", END) or (pair.tag in board.tags and pair.value):
         return pair.tag in ("vg", END) or "md" in board.tags
+    if pair.tag in ("sv", "ah") and "md" in board.tags and board.play:
+        return board.play[-1].tag in ("pc", "mc") and board.play[-1].line < pair.line
     return (pair.tag == "qx" and "md" in board.tags) or (
         pair.tag in ("pn", "md") and bool(board.play)
     )
+
+
+def _take_leftovers(board: _Board, after: _Board) -> None:
+    """Tags that no deal follows are the last deal's, unless they name a board never played."""
+    board.repairs.include(after.repairs)
+    if after.tags.keys().isdisjoint(("qx", "pn")):
+        for tag, pair in after.tags.items():
+            if board.tags.setdefault(tag, pair).value != pair.value:
+                board.repairs.note(Repair.TAG_REPEATED, pair.line)
+
+
+def _is_for_the_screen(pair: Pair) -> bool:
+    """After a lost bar, tags stand where values should."""
+    return pair.tag in _OF_THE_SCREEN and pair.value.lower() not in (*_BEGIN_A_BOARD, "pg")
 
 
 def _add(board: _Board, pair: Pair) -> None:
@@ -79,24 +132,33 @@ def _add(board: _Board, pair: Pair) -> None:
     elif pair.tag == STRAY:
         error = Unreadable(tr("“{word}” is not a LIN tag.", word=pair.value[:40]), pair.line)
     else:
-        if pair.value and pair.tag in _OF_THE_BOARD:
-            board.tags[pair.tag] = pair
-        elif pair.value and pair.tag in ("mb", "pc", "mc"):
-            board.play.append(pair)
+        _keep(board, pair)
         return
     board.error = board.error or error
 
 
-def _record(board: _Board, match: dict[str, list[str]]) -> Iterator[Record]:
-    if not ("md" in board.tags or board.play or board.error):
-        return
+def _keep(board: _Board, pair: Pair) -> None:
+    if pair.tag in _OF_THE_PLAY:
+        if pair.value:
+            board.play.append(pair)
+    elif pair.tag not in _OF_THE_BOARD:
+        if not _is_for_the_screen(pair):
+            board.repairs.note(Repair.TEXT_NOT_READ, pair.line)
+    elif pair.value:
+        if pair.tag == "sv" and board.value("sv") not in ("", pair.value):
+            board.repairs.note(Repair.TAG_REPEATED, board.tags["sv"].line)
+        board.tags[pair.tag] = pair
+
+
+def _record(board: _Board) -> Record:
     record = Record(board.line, error=board.error)
     try:
         if not record.error:
-            _read(board, match, record)
+            _read(board, board.match, record)
+            record.add(board.line, *board.repairs.events())
     except Unreadable as error:
         record.error = error
-    yield record
+    return record
 
 
 def _bad(pair: Pair) -> Unreadable:
@@ -115,19 +177,23 @@ def _read(board: _Board, match: dict[str, list[str]], record: Record) -> None:
     closed = board.value("qx").lower().startswith("c")
     marks = e.BoardMarked(number=number, dealer=dealer, vulnerable=_VULNERABLE.get(vulnerable))
     record.add(board.line, _details(board, match, closed=closed), marks)
-    if calls := _calls(board):
+    calls, alerts = _auction(board)
+    if calls:
         record.add(board.line, e.AuctionRecorded(calls=calls))
+    for place, explanation in alerts.items():
+        if place <= MOST_CALLS:
+            record.add(board.line, e.CallAlerted(place=place, explanation=explanation))
     if "md" in board.tags and (hands := _hands(board.tags["md"])):
         record.add(board.tags["md"].line, hands_dealt(hands))
     dealer = dealer or (law02.dealer(number) if number else None)
     reached = contract_reached(calls, dealer) if dealer else None
     reached = reached or _stated(board.value("contract") or _listed(match, number, closed=closed))
-    play = [pair for pair in board.play if pair.tag != "mb"]
-    if is_passed_out(calls):
+    play = [pair for pair in board.play if pair.tag in ("pc", "mc")]
+    if is_passed_out(calls) and not any(pair.tag == "pc" for pair in play):
         record.add(board.line, e.PassedOut())
     elif reached:
         record.add(board.line, e.ContractReached(contract=reached[0], declarer=reached[1]))
-        _play(play, record)
+        _play(play, record, board.repairs)
     elif play:
         message = tr("The game has play, but no contract and declarer to read it by.")
         raise Unreadable(message, play[0].line)
@@ -164,15 +230,30 @@ def _hands(pair: Pair) -> dict[Seat, Hand]:
         raise Unreadable(str(error), pair.line) from None
 
 
-def _calls(board: _Board) -> tuple[str, ...]:
-    calls = []
-    for pair in (each for each in board.play if each.tag == "mb"):
-        for word in _CALL.findall(re.sub(r"[!\-]", "", pair.value.upper())):
-            bid = ENGLISH.read_contract(word)
-            if word not in _CALLS and not (bid and bid.level):
-                raise _bad(pair)
-            calls.append(_CALLS.get(word) or str(bid))
-    return tuple(calls)
+def _auction(board: _Board) -> tuple[tuple[str, ...], dict[int, str | None]]:
+    """The calls, and the explanation of each that was alerted, by its place."""
+    calls: list[str] = []
+    alerts: dict[int, str | None] = {}
+    for pair in board.play:
+        if pair.tag == "an" and calls:
+            alerts[len(calls)] = "; ".join(filter(None, [alerts.get(len(calls)), pair.value]))
+        elif pair.tag == "an":
+            board.repairs.note(Repair.TEXT_NOT_READ, pair.line)
+        elif pair.tag == "mb":
+            for word in _CALL.findall(pair.value.upper().replace("-", "")):
+                if word != "!":
+                    calls.append(_call(word, pair))
+                elif calls:
+                    alerts.setdefault(len(calls), None)
+    return tuple(calls), alerts
+
+
+def _call(word: str, pair: Pair) -> str:
+    if word in _CALLS:
+        return _CALLS[word]
+    if (bid := ENGLISH.read_contract(word)) and bid.level:
+        return str(bid)
+    raise _bad(pair)
 
 
 def _listed(match: dict[str, list[str]], number: int | None, *, closed: bool) -> str:
@@ -191,7 +272,7 @@ def _stated(written: str) -> tuple[Contract, Seat] | None:
     return (contract, Seat(found[3])) if contract else None
 
 
-def _play(play: list[Pair], record: Record) -> None:
+def _play(play: list[Pair], record: Record, repairs: Repairs) -> None:
     """A claim followed by more cards was not accepted, so only a last one counts."""
     for pair in play:
         if pair.tag == "pc":
@@ -203,3 +284,5 @@ def _play(play: list[Pair], record: Record) -> None:
             if not re.fullmatch("[0-9]{1,2}", pair.value) or int(pair.value) > TRICKS:
                 raise _bad(pair)
             record.add(pair.line, e.ResultFiled(tricks=int(pair.value)))
+        else:
+            repairs.note(Repair.CLAIM_PLAYED_ON, pair.line)

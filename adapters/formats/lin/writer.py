@@ -1,5 +1,7 @@
 """A deal as one line of LIN."""
 
+from collections.abc import Iterator
+
 from renonce.adapters.formats.lin.reader import ORDER, VULNERABLE
 from renonce.adapters.formats.record import Unwritable, one_line
 from renonce.adapters.wording.terms import tr
@@ -18,10 +20,9 @@ def write(assessment: Assessment) -> str:
         raise Unwritable(tr("LIN needs all four hands."))
     dealer = deal.setting.dealer or Seat.NORTH
     hands = (str(deal.setting.dealt[seat]).split(".") for seat in ORDER)
-    names = (one_line(deal.setting.details.get(seat.name.lower())) for seat in ORDER)
     vulnerable = {value: letter for letter, value in VULNERABLE.items()}
     pairs = [
-        ("pn", ",".join(name.replace("|", " ").replace(",", " ") for name in names)),
+        ("pn", ",".join(name.replace("|", " ").replace(",", " ") for name in _names(deal))),
         ("st", ""),
         (
             "md",
@@ -30,7 +31,7 @@ def write(assessment: Assessment) -> str:
         ),
         *([("ah", f"Board {deal.setting.board}")] if deal.setting.board else []),
         *([("sv", vulnerable[deal.setting.vulnerable])] if deal.setting.vulnerable else []),
-        *(("mb", _CALLS.get(call, call.removesuffix("T"))) for call in _auction(deal, dealer)),
+        *_calls(deal, dealer),
         *(("pc", card) for card in _cards(deal)),
         *(
             [("mc", str(assessment.table.tricks))]
@@ -39,6 +40,27 @@ def write(assessment: Assessment) -> str:
         ),
     ]
     return "".join(f"{tag}|{value}|" for tag, value in pairs) + "pg||\n"
+
+
+def changes_words(deal: Deal) -> bool:
+    """LIN has no way to write a bar, nor a comma in a name."""
+    names = "".join(_names(deal))
+    explanations = "".join(map(one_line, deal.setting.alerts.values()))
+    return "," in names or "|" in names + explanations
+
+
+def _names(deal: Deal) -> list[str]:
+    return [one_line(deal.setting.details.get(seat.name.lower())) for seat in ORDER]
+
+
+def _calls(deal: Deal, dealer: Seat) -> Iterator[tuple[str, str]]:
+    calls = _auction(deal, dealer)
+    alerts = deal.setting.alerts if tuple(calls) == deal.setting.auction else {}
+    for place, call in enumerate(calls, 1):
+        written = _CALLS.get(call, call.removesuffix("T"))
+        yield "mb", f"{written}!" if place in alerts else written
+        if explanation := one_line(alerts.get(place)):
+            yield "an", explanation.replace("|", " ")
 
 
 def _auction(deal: Deal, dealer: Seat) -> list[str]:

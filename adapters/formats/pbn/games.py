@@ -1,181 +1,151 @@
-"""Cutting a PBN file into games: their tags, and the lines of each tag's section."""
+"""Putting blocks together as games, whatever blank lines a file has gained, and what they share."""
 
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 
-from renonce.adapters.formats.record import LONGEST_GAME, Unreadable, too_long
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.formats.pbn import sections
+from renonce.adapters.formats.pbn.blocks import Block, blocks
+from renonce.adapters.formats.pbn.tags import DETAILS, FULL_RECORD, NEVER_INHERITED, OF_A_DEAL, Tag
 from renonce.domain.repairs import Repair
 
-_PLAIN_TAG = re.compile(r'\[(\w+) "([^"\\]*)"\]\s*').fullmatch
-_TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*+)"\s*\]').match
-_TAG_WITH_BARE_QUOTES = re.compile(r'\[\s*(\w+)\s*"([^\n\]]*)"\s*\]').match
-_TAG_SO_FAR = re.compile(r'\[\s*+(\w++\s*+("(?:[^"\\\n]|\\.)*+"\s*+)?)?').fullmatch
-_MEANT_AS_TAG = re.compile(r'\[\s*[A-Z]\w*\s*("|$)|\[(Deal|Play|Contract|Declarer)\b').match
-_DATA = re.compile(r'(?:[^\[{;"]++|"[^"\n]*+"?)*+').match
-_SPECIAL = re.compile(r"[\[{;%]").search
-_ESCAPE = re.compile(r'\\(["\\])')
-_OF_ONE_GAME = {"Deal", "Play", "Contract"}
+_OF_THE_BOARD = ("Board", "Dealer", "Vulnerable", "Deal")
+_OF_THE_MATCH = ("Event", "Site", "Date", "Stage", "Round", "Scoring", "HomeTeam", "VisitTeam")
+_OF_THE_FILE = (*_OF_THE_MATCH, "Session", "Section")
 
 
-@dataclass(slots=True)
-class Tag:
-    name: str
-    value: str
-    line: int
-    section: list[tuple[int, str]] = field(default_factory=list)
+def games(lines: Iterable[str]) -> Iterator[Block]:
+    earlier = _Earlier()
+    for header, game in _joined(blocks(lines)):
+        if header:
+            earlier.begin_with(header, game)
+        earlier.pass_on(game)
+        if header:
+            _take_the_rest(game, header)
+        yield game
 
 
-@dataclass(slots=True)
-class Game:
-    line: int
-    tags: dict[str, Tag] = field(default_factory=dict)
-    notes: list[Tag] = field(default_factory=list)
-    error: Unreadable | None = None
-    repairs: list[Repair] = field(default_factory=list)
+def _joined(found: Iterator[Block]) -> Iterator[tuple[Block | None, Block]]:
+    """Each game with its header, if it has one. A block that repeats no tag is more of the last."""
+    header = game = None
+    waiting: Block | None = None  # It holds no deal, so what follows shows whose it is.
+    for block in found:
+        if block.loose:
+            _place_loose_lines(block, waiting or game)
+        if game and _continues(game, waiting, block):
+            for part in filter(None, (waiting, block)):
+                _join(game, part)
+            waiting = None
+        elif not _holds_a_deal(block) and (not waiting or _fit(waiting, block)):
+            waiting = _join(waiting, block) if waiting else block
+        else:
+            if game:
+                yield header, game
+            if _holds_a_deal(block):
+                header, game, waiting = waiting, block, None
+            elif waiting:
+                header, game, waiting = None, waiting, block
+    if game and waiting and _fit(game, waiting):
+        _join(game, waiting)
+        waiting = None
+    if game:
+        yield header, game
+    if waiting and waiting.tags:
+        yield None, waiting
 
 
-def games(lines: Iterable[str]) -> Iterator[Game]:
-    cutter = _Cutter()
-    for number, line in enumerate(lines, 1):
-        cutter.feed(number, line)
-        if cutter.done:
-            yield from cutter.done
-            cutter.done.clear()
-    cutter.finish()
-    yield from cutter.done
+def _holds_a_deal(block: Block) -> bool:
+    tags = block.tags
+    given = (name in tags and not tags[name].is_blank for name in (*OF_A_DEAL, "ScoreTable"))
+    return bool(block.error) or any(given)
 
 
-class _Cutter:
+def _fit(first: Block, second: Block) -> bool:
+    if not second.tags and not second.error:
+        return True
+    return not (first.error or second.error) and first.tags.keys().isdisjoint(second.tags)
+
+
+def _continues(game: Block, waiting: Block | None, block: Block) -> bool:
+    if not _fit(game, block):
+        return False
+    if waiting:
+        return _holds_a_deal(block) and _fit(game, waiting) and _fit(waiting, block)
+    may_be_a_header = "Event" in block.tags or "Date" in block.tags
+    return _holds_a_deal(block) or not may_be_a_header
+
+
+def _join(game: Block, block: Block) -> Block:
+    if block.tags and _holds_a_deal(game):
+        game.repairs.note(Repair.BLANK_LINE_CROSSED, block.line)
+    game.tags |= block.tags
+    game.notes += block.notes
+    game.repairs.include(block.repairs)
+    return game
+
+
+def _place_loose_lines(block: Block, before: Block | None) -> None:
+    """Rows after a blank line go on with the section before it, if they could be its rows."""
+    last = next(reversed(before.tags.values()), None) if before else None
+    for line, text in block.loose:
+        if before and last and sections.could_be_a_row(last, text):
+            last.section.append((line, text))
+            before.repairs.note(Repair.BLANK_LINE_CROSSED, block.loose[0][0])
+        else:
+            (before or block).repairs.note(Repair.TEXT_NOT_READ, line)
+
+
+def _take_the_rest(game: Block, header: Block) -> None:
+    """What does not hold for a whole file is the first game's alone."""
+    for name, tag in header.tags.items():
+        if name not in _OF_THE_FILE:
+            game.tags.setdefault(name, replace(tag, from_header=name in DETAILS))
+
+
+class _Earlier:
+    """What a game may take from those before it: `#`, `##text`, and the tags of a header."""
+
     def __init__(self) -> None:
-        self.done: list[Game] = []
-        self.game: Game | None = None
-        self.section: list[tuple[int, str]] = []
-        self.size = 0
-        self.repeats: list[Tag] = []
-        """Tags from the first repeated one on: the next game, if no blank line came between."""
-        self.comment: list[tuple[int, str]] | None = None
-        self.partial_tag = ""
+        self.values: dict[str, str] = {}
+        self.standing: dict[str, str] = {}
+        self.previous: dict[str, Tag] = {}
+        self.header: dict[str, Tag] = {}
 
-    def feed(self, number: int, line: str) -> None:
-        self.size += len(line)
-        if self.size > LONGEST_GAME:
-            self._overflow(number, line)
-        elif self.comment is not None:
-            self._in_comment(number, line)
-        elif self.partial_tag:
-            self._scan(number, self.partial_tag + line)
-        elif line[:1] == "[" and (tag := _PLAIN_TAG(line)):
-            self._add(Tag(tag[1], tag[2], number))
-        elif not line or line.isspace():
-            self._end_game()
-        elif not _SPECIAL(line):
-            self.section.append((number, line))
-        elif line[0] != "%":
-            self._scan(number, line)
+    def begin_with(self, header: Block, game: Block) -> None:
+        game.notes += header.notes
+        game.repairs.include(header.repairs)
+        if header.tags:
+            self._inherit(header)
+            shared = [tag for tag in header.tags.values() if tag.name in _OF_THE_FILE]
+            self.header = {tag.name: replace(tag, from_header=True) for tag in shared}
 
-    def finish(self) -> None:
-        while self.comment is not None:
-            self._close_comment()
-        if self.partial_tag and self.game:
-            self._fail(Unreadable(tr("The file is cut off in the middle of a tag.")))
-        self._end_game()
+    def pass_on(self, game: Block) -> None:
+        self._inherit(game)
+        self._lend_board(game)
+        if self.header and not self._is_of_another_event(game):
+            game.tags = self.header | game.tags
+        self.previous = game.tags
 
-    def _overflow(self, number: int, line: str) -> None:
-        if self.comment and any(_PLAIN_TAG(text) for _, text in self.comment):
-            self._close_comment()
-            self.feed(number, line)
+    def _inherit(self, game: Block) -> None:
+        for name, tag in game.tags.items():
+            if tag.value[:1] == "#" and name not in NEVER_INHERITED:
+                if tag.value.startswith("##"):
+                    tag.value = self.standing[name] = tag.value[2:]
+                elif tag.value == "#":
+                    tag.value = self.values.get(name, "")
+            self.values[name] = tag.value
+        for name, value in self.standing.items():
+            game.tags.setdefault(name, Tag(name, value, game.line))
+
+    def _is_of_another_event(self, game: Block) -> bool:
+        own, headers = game.tags.get("Event"), self.header.get("Event")
+        return bool(own and headers and not own.is_blank and own.value != headers.value)
+
+    def _lend_board(self, game: Block) -> None:
+        """Some writers give the board once, for the first of its two tables."""
+        tags, previous = game.tags, self.previous
+        if game.error or "Deal" in tags or "Deal" not in previous or "Contract" not in tags:
             return
-        self.comment, self.partial_tag = None, ""
-        self._fail(too_long(number))
-        if line.isspace():
-            self._end_game()
-
-    def _scan(self, number: int, text: str) -> None:
-        self.partial_tag, at = "", 0
-        while at < len(text):
-            data = _DATA(text, at)
-            if data and data[0].strip():
-                self.section.append((number, data[0]))
-            at = data.end() if data else at
-            if at == len(text) or text[at] == ";":
-                return
-            if text[at] == "[":
-                at = self._scan_tag(number, text, at)
-            elif (end := text.find("}", at)) >= 0:
-                at = end + 1
-            else:
-                self.comment = []
-                return
-
-    def _scan_tag(self, number: int, text: str, at: int) -> int:
-        if tag := _TAG(text, at) or _TAG_WITH_BARE_QUOTES(text, at):
-            self._add(Tag(tag[1], _ESCAPE.sub(r"\1", tag[2]), number))
-            return tag.end()
-        if _TAG_SO_FAR(text, at) and len(text) - at < 1000:
-            self.partial_tag = text[at:]
-        elif _MEANT_AS_TAG(text, at):
-            written = text[at : at + 40].strip()
-            self._fail(Unreadable(tr("The tag {tag} is not complete.", tag=written), number))
-        return len(text)
-
-    def _in_comment(self, number: int, line: str) -> None:
-        assert self.comment is not None
-        closes, opens = line.find("}"), line.find("{")
-        reopened = opens >= 0 and not 0 <= closes < opens
-        if reopened and any(_PLAIN_TAG(text) for _, text in self.comment):
-            self._close_comment()
-            self.feed(number, line)
-        elif closes < 0:
-            self.comment.append((number, line))
-        else:
-            self.comment = None
-            self._scan(number, line[closes + 1 :])
-
-    def _close_comment(self) -> None:
-        """It was never closed, so take it to have ended at the first tag that it hid."""
-        hidden, self.comment = self.comment or [], None
-        first = next((at for at, (_, text) in enumerate(hidden) if _PLAIN_TAG(text)), None)
-        if first is None:
-            return
-        self.size = 0
-        if first and hidden[first - 1][1].isspace():
-            self._end_game()
-        self.game = self.game or Game(hidden[first][0])
-        self.game.repairs = [Repair.COMMENT_CLOSED]
-        for number, line in hidden[first:]:
-            self.feed(number, line)
-
-    def _add(self, tag: Tag) -> None:
-        game = self.game = self.game or Game(tag.line)
-        self.section = tag.section
-        if self.repeats or tag.name in game.tags:
-            self._repeat(game, tag)
-        elif tag.name == "Note":
-            game.notes.append(tag)
-        else:
-            game.tags[tag.name] = tag
-
-    def _repeat(self, game: Game, tag: Tag) -> None:
-        self.repeats.append(tag)
-        if tag.name not in game.tags:
-            return
-        again = {each.name for each in self.repeats[-100:]} & game.tags.keys()
-        if len(again) > 1 and again & _OF_ONE_GAME:
-            following, self.repeats = self.repeats, []
-            self._end_game()
-            for each in following:
-                self._add(each)
-
-    def _fail(self, error: Unreadable) -> None:
-        self.game = self.game or Game(error.line or 1)
-        self.game.error = self.game.error or error
-        self.section = []
-
-    def _end_game(self) -> None:
-        if game := self.game:
-            for tag in self.repeats:
-                game.tags.setdefault(tag.name, tag)
-            self.done.append(game)
-        self.game, self.section, self.repeats, self.size = None, [], [], 0
+        if tags.keys().isdisjoint((*_OF_THE_BOARD, "Event", FULL_RECORD)):
+            shared = (name for name in (*_OF_THE_BOARD, *_OF_THE_MATCH) if name in previous)
+            tags |= {name: previous[name] for name in shared if name not in tags}
+            game.repairs.note(Repair.BOARD_FROM_PREVIOUS_GAME)

@@ -4,48 +4,38 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from renonce.adapters.formats.hands import hands_dealt, read_hands
-from renonce.adapters.formats.pbn import sections
-from renonce.adapters.formats.pbn.games import Game, Tag, games
-from renonce.adapters.formats.record import Record, Unreadable
+from renonce.adapters.formats.hands import SPARE_DOT, hands_dealt, read_hands
+from renonce.adapters.formats.pbn import score_table, sections
+from renonce.adapters.formats.pbn.auction import UNEXPLAINED, Auction, explanations, read_auction
+from renonce.adapters.formats.pbn.blocks import Block
+from renonce.adapters.formats.pbn.games import games
+from renonce.adapters.formats.pbn.tags import (
+    DATE_AS_WRITTEN,
+    DETAILS,
+    FULL_RECORD,
+    READ,
+    TABLE_RESULT,
+    Tag,
+    resembled,
+)
+from renonce.adapters.formats.record import Record, Repairs, Unreadable
 from renonce.adapters.formats.table.reader import read_line
 from renonce.adapters.formats.table.words import Words
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Hand
-from renonce.domain.contract import Contract, Vulnerability, contract_reached, is_passed_out
-from renonce.domain.laws import law77
+from renonce.domain.contract import (
+    MOST_CALLS,
+    Contract,
+    Vulnerability,
+    contract_reached,
+    is_passed_out,
+)
+from renonce.domain.laws import law02
 from renonce.domain.repairs import Repair
 from renonce.domain.seats import SEATS, Seat, Side
 
-DETAILS = {
-    "Event": "event",
-    "Site": "site",
-    "Date": "date",
-    "West": "west",
-    "North": "north",
-    "East": "east",
-    "South": "south",
-    "Scoring": "scoring",
-    "HomeTeam": "home_team",
-    "PairEW": "pair_ew",
-    "PairNS": "pair_ns",
-    "Room": "room",
-    "Round": "round",
-    "Section": "section",
-    "Session": "session",
-    "Stage": "stage",
-    "Table": "table",
-    "VisitTeam": "visiting_team",
-}
-TABLE_RESULT = "RenonceTableResult"
-FULL_RECORD = "RenonceRecordTable"
-_OF_THE_BOARD = ("Board", "Dealer", "Vulnerable", "Deal")
-_OF_THE_MATCH = ("Event", "Site", "Date", "Stage", "Round", "Scoring", "HomeTeam", "VisitTeam")
-_NEVER_INHERITED = {"Dealer", "Vulnerable", "Deal", "Declarer", "Contract", "Auction", "Play"}
-_READ = {*DETAILS, *_NEVER_INHERITED, "Board", "Result", TABLE_RESULT, FULL_RECORD}
-_SPELLINGS = {name.lower(): name for name in (*_READ, "ScoreTable")}
 _VULNERABLE = {"love": Vulnerability.NONE, "-": Vulnerability.NONE, "both": Vulnerability.ALL}
 _VULNERABLE |= {each: each for each in Vulnerability}
 _SEATS = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
@@ -55,13 +45,10 @@ _RESULT = re.compile(r"(\^?)\s*(?:(\d{1,2})|(NS|EW)\s*(\d{1,2})(?:\s+(?:NS|EW)\s
 
 
 def read(lines: Iterable[str]) -> Iterator[Callable[[], Record]]:
-    earlier = _Earlier()
-    for game in games(lines):
-        earlier.pass_on(game)
-        yield partial(_record, game)
+    return (partial(_record, game) for game in games(lines))
 
 
-def _record(game: Game) -> Record:
+def _record(game: Block) -> Record:
     record = Record(game.line, error=game.error)
     try:
         if not record.error:
@@ -71,47 +58,13 @@ def _record(game: Game) -> Record:
     return record
 
 
-class _Earlier:
-    """What a game may take from those before it: `#`, and `##text` for all that follow."""
-
-    def __init__(self) -> None:
-        self.values: dict[str, str] = {}
-        self.standing: dict[str, str] = {}
-        self.previous: dict[str, Tag] = {}
-
-    def pass_on(self, game: Game) -> None:
-        tags = game.tags
-        for name in tags.keys() - _READ:
-            if (known := _SPELLINGS.get(name.lower(), name)) not in tags:
-                tags[known] = tags.pop(name)
-        for name, tag in tags.items():
-            if tag.value[:1] == "#" and name not in _NEVER_INHERITED:
-                if tag.value.startswith("##"):
-                    tag.value = self.standing[name] = tag.value[2:]
-                elif tag.value == "#":
-                    tag.value = self.values.get(name, "")
-            self.values[name] = tag.value
-        for name, value in self.standing.items():
-            tags.setdefault(name, Tag(name, value, game.line))
-        self._lend_board(game)
-        self.previous = tags
-
-    def _lend_board(self, game: Game) -> None:
-        """Some writers give the board once, for the first of its two tables."""
-        tags, previous = game.tags, self.previous
-        if game.error or "Deal" in tags or "Deal" not in previous or "Contract" not in tags:
-            return
-        if tags.keys().isdisjoint((*_OF_THE_BOARD, "Event", FULL_RECORD)):
-            shared = (name for name in (*_OF_THE_BOARD, *_OF_THE_MATCH) if name in previous)
-            tags |= {name: previous[name] for name in shared if name not in tags}
-            game.repairs.append(Repair.BOARD_FROM_PREVIOUS_GAME)
-
-
 class _Reading:
-    def __init__(self, game: Game, record: Record) -> None:
+    def __init__(self, game: Block, record: Record) -> None:
         self.game, self.tags, self.record = game, game.tags, record
-        self.repairs = list(game.repairs)
-        self.kept = game.tags.keys() - _READ
+        self.repairs = Repairs()
+        self.repairs.include(game.repairs)
+        self.notes = list(game.notes)
+        self.kept = game.tags.keys() - READ
         """Tags stored as they were written, since nothing else keeps what they say."""
         self.vulnerable: Vulnerability | None = None
 
@@ -127,15 +80,24 @@ class _Reading:
         return Unreadable(message, self.line(name))
 
     def read(self) -> None:
-        play = sections.read_play(self.tags["Play"]) if "Play" in self.tags else None
+        play = self._play_section()
         if FULL_RECORD in self.tags:
             self._full_record(self.tags[FULL_RECORD])
-            return
+        else:
+            self._game(play)
+        self._score_table()
+        self._account_for_the_rest()
+        self.record.commands.insert(0, self._details())
+        self.record.lines.insert(0, self.game.line)
+        self.record.add(self.game.line, *self.repairs.events())
+
+    def _game(self, play: sections.PlaySection | None) -> None:
         hands = self._hands()
         auction = self._auction()
-        self._board(auction[0] if auction else None)
+        self._board(auction.first if auction else None)
         if auction:
-            self.record.add(self.line("Auction"), e.AuctionRecorded(calls=auction[1]))
+            self.record.add(self.line("Auction"), e.AuctionRecorded(calls=tuple(auction.calls)))
+            self._alerts(auction)
         if hands:
             self.record.add(self.line("Deal"), hands_dealt(hands))
         whole = all(len(hand) == TRICKS for hand in hands.values())
@@ -144,41 +106,83 @@ class _Reading:
             self._play(play, hands, declarer if whole else None)
         if contract and declarer and not (play and play.continues):
             self._result(declarer)
-        self._traveller(contract, declarer)
-        self.record.commands.insert(0, self._details())
-        self.record.lines.insert(0, self.game.line)
-        for repair in self.repairs:
-            self.record.add(self.game.line, e.RecordMended(repair=repair))
+        elif self.value("Result"):
+            self.kept.add("Result")
 
     def _full_record(self, tag: Tag) -> None:
         """Our own export of a deal whose ruling rests on more than its cards."""
-        self.record.add(self.game.line, self._details())
         for line, text in tag.section:
             try:
                 self.record.add(line, *read_line(Words(text.strip().strip('"'), ENGLISH)))
             except Unreadable as error:
                 raise Unreadable(str(error), line) from None
+        if auction := self._auction():
+            self._alerts(auction)
+
+    def _account_for_the_rest(self) -> None:
+        """Lines under a tag that takes none, and a tag that may be a slip for a missing one."""
+        for tag in (*self.tags.values(), *self.game.notes):
+            if tag.section and not tag.takes_rows:
+                self.repairs.note(Repair.TEXT_NOT_READ, tag.section[0][0])
+        for name in self.kept - READ:
+            if (meant := resembled(name)) and meant not in self.tags:
+                self.repairs.note(Repair.TAG_UNKNOWN, self.line(name))
 
     def _details(self) -> e.DetailsNoted:
         details = {DETAILS[name]: self.value(name) or None for name in self.tags if name in DETAILS}
-        if self.kept or self.game.notes:
-            kept = [tag for name, tag in self.tags.items() if name in self.kept] + self.game.notes
-            details["other_tags"] = "".join(_as_written(tag) for tag in kept if tag.value) or None
+        if DATE_AS_WRITTEN in self.tags:
+            details["date"] = self.value(DATE_AS_WRITTEN) or None
+        if self.kept or self.notes:
+            kept = [tag for name, tag in self.tags.items() if name in self.kept] + self.notes
+            details["other_tags"] = "".join(tag.as_written() for tag in kept if tag.value) or None
+        lent = [name for name, tag in self.tags.items() if tag.from_header]
+        self.record.from_header = tuple(DETAILS[name] for name in lent)
         return e.DetailsNoted.model_validate(details)
 
+    def _play_section(self) -> sections.PlaySection | None:
+        if "Play" not in self.tags:
+            return None
+        play = sections.read_play(self.tags["Play"])
+        if play.unread:
+            self.repairs.note(Repair.TEXT_NOT_READ, play.unread)
+        return play if play.rows else None
+
     def _hands(self) -> dict[Seat, Hand]:
+        """A board that was not dealt has unknown hands."""
+        written = self.value("Deal")
         try:
-            return read_hands(self.value("Deal")) if self.value("Deal") else {}
+            hands = read_hands(written) if written else {}
         except Unreadable as error:
             raise Unreadable(str(error), self.line("Deal")) from None
+        if written.count(".") > 3 * len(hands) and SPARE_DOT.search(written):
+            self.repairs.note(Repair.SPARE_DOT, self.line("Deal"))
+        return hands if any(hands.values()) else {}
 
-    def _auction(self) -> tuple[Seat, tuple[str, ...]] | None:
+    def _auction(self) -> Auction | None:
         if not (tag := self.tags.get("Auction")) or not tag.section:
             return None
-        if (auction := sections.read_auction(tag)) is None:
-            self.repairs.append(Repair.AUCTION_DROPPED)
+        if (auction := read_auction(tag)) is None:
+            self.repairs.note(Repair.AUCTION_DROPPED)
             self.kept.add("Auction")
-        return auction if auction and auction[1] else None
+        elif auction.unread:
+            self.repairs.note(Repair.TEXT_NOT_READ, auction.unread)
+        return auction if auction and auction.calls else None
+
+    def _alerts(self, auction: Auction) -> None:
+        if not auction.marks:
+            return
+        notes = explanations(self.game.notes, self.tags["Auction"], self.tags.get("Play"))
+        told: dict[int, list[str]] = {place: [] for place, _ in auction.marks}
+        for place, number in auction.marks:
+            if number in notes:
+                told[place].append(notes[number].value.partition(":")[2].strip())
+        used = {id(notes.get(number)) for _, number in auction.marks}
+        self.notes = [note for note in self.notes if id(note) not in used]
+        for place, texts in told.items():
+            text = "; ".join(each for each in texts if each not in ("", UNEXPLAINED))
+            if place <= MOST_CALLS:
+                alerted = e.CallAlerted(place=place, explanation=text or None)
+                self.record.add(self.line("Auction"), alerted)
 
     def _seat(self, name: str) -> Seat | None:
         written = self.value(name).lstrip("^").lower()
@@ -202,27 +206,29 @@ class _Reading:
 
     def _contract(
         self,
-        auction: tuple[Seat, tuple[str, ...]] | None,
+        auction: Auction | None,
         play: sections.PlaySection | None,
         *,
         whole: bool,
     ) -> tuple[Contract | None, Seat | None]:
         written = self.value("Contract").replace(" ", "")
-        if written.lower() in ("pass", "p", "ap") or (
-            not written and auction and is_passed_out(auction[1])
+        if written.lower() in sections.PASSED_OUT or (
+            not written and auction and is_passed_out(auction.calls)
         ):
             self.record.add(self.line("Contract"), e.PassedOut())
             return None, None
-        contract, declarer = ENGLISH.read_contract(written), self._seat("Declarer")
+        contract, declarer = sections.read_contract(written), self._seat("Declarer")
         if written and not contract:
             raise self.bad("Contract")
-        incomplete = not (contract and declarer)
-        if incomplete and auction and (reached := contract_reached(auction[1], auction[0])):
+        reached = contract_reached(auction.calls, auction.first) if auction else None
+        if reached and not (contract and declarer):
             contract, declarer = contract or reached[0], declarer or reached[1]
-            self.repairs.append(Repair.CONTRACT_FROM_AUCTION)
+            self.repairs.note(Repair.CONTRACT_FROM_AUCTION)
+        elif reached and reached[0] == contract and reached[1] is not declarer:
+            declarer = self._disputed_declarer(reached[1], play if whole else None)
         if contract and not declarer and play and whole:
             declarer = play.first.rho
-            self.repairs.append(Repair.DECLARER_FROM_LEAD)
+            self.repairs.note(Repair.DECLARER_FROM_LEAD)
         if play and not (contract and declarer):
             message = tr("The game has play, but no contract and declarer to read it by.")
             raise Unreadable(message, self.line("Play"))
@@ -230,6 +236,18 @@ class _Reading:
             reached_event = e.ContractReached(contract=contract, declarer=declarer)
             self.record.add(self.line("Contract"), reached_event)
         return contract, declarer
+
+    def _disputed_declarer(
+        self, by_auction: Seat, play: sections.PlaySection | None
+    ) -> Seat | None:
+        """The tag stands, unless the opening lead is against it too."""
+        tagged = self._seat("Declarer")
+        if self.value("Declarer").startswith("^") and tagged is by_auction.partner:
+            self.repairs.note(Repair.DECLARER_SWAPPED)
+        elif play and play.first is by_auction.lho and play.rows[0].leader is None:
+            self.repairs.note(Repair.DECLARER_FROM_AUCTION)
+            return by_auction
+        return tagged
 
     def _play(
         self, play: sections.PlaySection, hands: dict[Seat, Hand], declarer: Seat | None
@@ -239,11 +257,11 @@ class _Reading:
         if opening.leader is None and declarer is None:
             opening.leader = play.first
         elif opening.leader is None and declarer and play.first is not declarer.lho:
-            self.repairs.append(Repair.LEAD_FROM_DECLARERS_LEFT)
+            self.repairs.note(Repair.LEAD_FROM_DECLARERS_LEFT)
         self.record.commands += play.rows
         self.record.lines += play.lines
         if moved:
-            self.repairs.append(Repair.CARDS_TO_HOLDERS)
+            self.repairs.note(Repair.CARDS_TO_HOLDERS)
         if not all(all(row.cards) for row in play.rows[:-1]):
             self.kept.add("Play")
 
@@ -261,40 +279,13 @@ class _Reading:
             filed = e.ResultFiled(tricks=tricks, adjusted=bool(match[1]))
             self.record.add(self.line("Result"), filed)
 
-    def _traveller(self, contract: Contract | None, declarer: Seat | None) -> None:
-        """The other tables: the ScoreTable, less one row that is this table's own."""
-        if "ScoreTable" not in self.tags:
+    def _score_table(self) -> None:
+        if "ScoreTable" not in self.tags or FULL_RECORD in self.tags:
             return
-        scores = []
-        for row in sections.read_table(self.tags["ScoreTable"]):
-            times = row.get("Multiplicity", "")
-            if (score := self._score(row)) is not None:
-                scores += [score] * (int(times) if re.fullmatch("[0-9]{1,3}", times) else 1)
-        for filed in self.record.commands:
-            if isinstance(filed, e.ResultFiled):
-                own = law77.score_ns(contract, declarer, self.vulnerable, filed.tricks)
-                if own in scores:
-                    scores.remove(own)
-        if scores:
-            self.record.add(self.line("ScoreTable"), e.TravellerNoted(scores=tuple(scores)))
-
-    def _score(self, row: dict[str, str]) -> int | None:
-        for column, sign in (("Score_NS", 1), ("Score_EW", -1)):
-            if re.fullmatch(r"[+-]?[0-9]{1,4}", row.get(column, "")):
-                return sign * int(row[column])
-        if row.get("Contract", "").lower() == "pass":
-            return 0
-        if row.get("Result") not in _COUNTS:
-            return None
-        declarer = ENGLISH.seats.get(row.get("Declarer", "").lower())
-        contract = ENGLISH.read_contract(row.get("Contract", ""))
-        return law77.score_ns(contract, declarer, self.vulnerable, int(row["Result"]))
-
-
-def escaped(value: str) -> str:
-    return re.sub(r'(["\\])', r"\\\1", " ".join(value.split()))
-
-
-def _as_written(tag: Tag) -> str:
-    value = tag.value if tag.name.endswith("Table") else escaped(tag.value)
-    return f'[{tag.name} "{value}"]\n' + "".join(text.strip() + "\n" for _, text in tag.section)
+        board = self.value("Board")
+        by_number = law02.vulnerability(int(board)) if _BOARD.fullmatch(board) else None
+        table = score_table.read(self.tags["ScoreTable"], self.vulnerable or by_number)
+        self.record.other_tables = table.others
+        for row in table.rows:
+            if row.score is None:
+                self.repairs.note(Repair.ROW_NOT_SCORED, row.line)

@@ -1,45 +1,45 @@
-"""The Auction, Play and ScoreTable sections of a game."""
+"""The Play section and the tables of a game."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from renonce.adapters.formats.pbn.games import Tag
+from renonce.adapters.formats.pbn.auction import is_all_calls
+from renonce.adapters.formats.pbn.tags import Tag
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, TRICKS, Hand
 from renonce.domain.commands import PlayTrick
-from renonce.domain.contract import BIDS, PASS, SKIPPED
+from renonce.domain.contract import Contract
 from renonce.domain.seats import SEATS, Seat
 
 _ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+")
 _CELL = re.compile(r"\^[RL]|[SHDC](?:10|[2-9TJQKA])|[-*+]|\S+")
 _CARDS = {str(card): card for card in PACK} | {f"{c.suit}10": c for c in PACK if c[1] == "T"}
-_CALLS = {bid: bid for bid in BIDS} | {bid[:-1]: bid for bid in BIDS if bid.endswith("NT")}
-_CALLS |= {"PASS": PASS, "P": PASS, "X": "X", "XX": "XX", "DBL": "X", "RDBL": "XX", "^S": SKIPPED}
+_MARKS = ("^R", "^L", "-", "+", "*")
+_TABLE_CELL = re.compile(r'"[^"]*"|\S+')
+_DOUBLING = re.compile(r"(?<=[1-7][SHDCN])(T?)(RD?|D|\*\*?)$")
+_DOUBLINGS = {"D": "X", "*": "X", "R": "XX", "RD": "XX", "**": "XX"}
+PASSED_OUT = ("pass", "p", "ap")
 
 
-def read_auction(tag: Tag) -> tuple[Seat, tuple[str, ...]] | None:
-    """Who called first, and the calls. `None` if it cannot be read."""
-    first = ENGLISH.seats.get(tag.value.strip().lower())
-    text = " ".join([text for _, text in tag.section]).upper()
-    calls: list[str] = []
-    for word in _ANNOTATION.sub(" ", text).replace("^I", " ").split():
-        if call := _CALLS.get(word):
-            calls.append(call)
-        elif word == "-" and first and not calls:
-            first = first.lho
-        elif word == "AP":
-            needed = [PASS] * (3 if set(calls) - {PASS} else 4)
-            while calls[-len(needed) :] != needed:
-                calls.append(PASS)
-            break
-        elif word in "*+" or calls[-3:] == [PASS] * 3:
-            break
-        else:
-            return None
-    return (first, tuple(calls)) if first else None
+def read_contract(written: str) -> Contract | None:
+    """Some club programs write D for doubled and R for redoubled."""
+    usual = _DOUBLING.sub(lambda found: found[1] + _DOUBLINGS[found[2]], written.upper())
+    return ENGLISH.read_contract(usual)
+
+
+def could_be_a_row(tag: Tag, text: str) -> bool:
+    if tag.name == "Play":
+        return all(word in _CARDS or word in _MARKS for word in _cells(text))
+    if tag.name == "Auction":
+        return is_all_calls(text)
+    return tag.takes_rows and len(_TABLE_CELL.findall(text)) == len(tag.value.split(";"))
+
+
+def _cells(text: str) -> list[str]:
+    return _CELL.findall(_ANNOTATION.sub(" ", text).upper())
 
 
 @dataclass(slots=True)
@@ -51,9 +51,11 @@ class PlaySection:
     lines: list[int] = field(default_factory=list)
     continues: bool = False
     """`+`: play is to go on, so the Result counts only the tricks so far."""
+    unread: int | None = None
+    """The line of whatever stands after the end."""
 
 
-def read_play(tag: Tag) -> PlaySection | None:
+def read_play(tag: Tag) -> PlaySection:
     first = ENGLISH.seats.get(tag.value.strip().lower())
     play = PlaySection(first or Seat.NORTH)
     rows, ended = play.rows, _fill(play, tag.section)
@@ -65,7 +67,7 @@ def read_play(tag: Tag) -> PlaySection | None:
     while rows and not any(rows[-1].cards):
         del rows[-1], play.lines[-1]
     if not rows:
-        return None
+        return play
     if not first:
         raise Unreadable(tr("The Play tag does not name the seat of its first column."), tag.line)
     rows[-1].last = True
@@ -75,25 +77,28 @@ def read_play(tag: Tag) -> PlaySection | None:
 
 def _fill(play: PlaySection, section: list[tuple[int, str]]) -> bool:
     """Fill the rows, counting cells rather than lines. Says whether a `*` ended them."""
-    rows, at_start, card_of = play.rows, True, _CARDS.get
+    rows, at_start, ended, card_of = play.rows, True, False, _CARDS.get
     for line, text in section:
         cards = [*map(card_of, text.split())]
-        if at_start and len(cards) == len(SEATS) and all(cards):
+        if at_start and len(cards) == len(SEATS) and all(cards) and not ended:
             rows.append(PlayTrick(play.first, cards))
             play.lines.append(line)
             continue
-        for word in _CELL.findall(_ANNOTATION.sub(" ", text).upper()):
-            if word == "*":
-                return True
+        for word in _cells(text):
+            if word == "*" or (ended and word == "-"):
+                ended = True
+                continue
+            is_full = at_start and len(rows) >= TRICKS
+            if ended or (is_full and word not in _CARDS and word not in _MARKS):
+                play.unread = line
+                return ended
             if at_start:
-                if len(rows) >= TRICKS and word not in _CARDS and word not in "-+^R^L":
-                    return False
                 rows.append(PlayTrick(play.first, []))
                 play.lines.append(line)
             _add_cell(rows[-1], word, line)
             play.continues |= word == "+"
             at_start = len(rows[-1].cards) == len(SEATS)
-    return False
+    return ended
 
 
 def _add_cell(row: PlayTrick, word: str, line: int) -> None:
@@ -141,11 +146,14 @@ def _holders(row: PlayTrick, hands: dict[Seat, Hand]) -> tuple[Seat, ...]:
     return tuple(found.get(column) or next(others) for column in range(len(SEATS)))
 
 
-def read_table(tag: Tag) -> list[dict[str, str]]:
-    names = [re.sub(r"^[+-]|\\.*", "", column.strip()) for column in tag.value.split(";")]
-    text = " ".join(text for _, text in tag.section)
-    cells = [cell.strip('"') for cell in re.findall(r'"[^"]*"|\S+', text)]
-    with suppress(ValueError):
-        rows = zip(*[iter(cells)] * len(names), strict=True)
-        return [dict(zip(names, row, strict=True)) for row in rows]
-    return []
+def read_table(tag: Tag) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row with its line, by its columns' names in lower case. A broken row has no cells."""
+    names = [re.sub(r"^[+-]|\\.*", "", column.strip()) for column in tag.value.lower().split(";")]
+    lines = [(line, _TABLE_CELL.findall(text)) for line, text in tag.section]
+    cells = [(line, cell) for line, row in lines for cell in row]
+    if len(cells) % len(names) == 0:  # A row may be broken anywhere, so long as all add up.
+        rows = [cells[at : at + len(names)] for at in range(0, len(cells), len(names))]
+        lines = [(row[0][0], [cell for _, cell in row]) for row in rows]
+    for line, row in lines:
+        values = [cell.strip('"') for cell in row]
+        yield line, dict(zip(names, values, strict=True)) if len(row) == len(names) else {}

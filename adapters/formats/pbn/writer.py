@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 
 from renonce.adapters.formats.hands import write_hands
-from renonce.adapters.formats.pbn.games import Tag, games
-from renonce.adapters.formats.pbn.reader import DETAILS, FULL_RECORD, TABLE_RESULT, escaped
+from renonce.adapters.formats.pbn.auction import UNEXPLAINED
+from renonce.adapters.formats.pbn.blocks import blocks
+from renonce.adapters.formats.pbn.tags import (
+    DATE_AS_WRITTEN,
+    DETAILS,
+    FULL_RECORD,
+    TABLE_RESULT,
+    Tag,
+    escaped,
+)
 from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.table import writer as table
 from renonce.domain.contract import PASS, SKIPPED, Vulnerability
@@ -12,8 +20,10 @@ from renonce.domain.deal.assessment import Assessment, Outcome
 from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.revokes import Status
 from renonce.domain.deal.state import Deal
+from renonce.domain.repairs import Repair
 from renonce.domain.rulings import Share
 from renonce.domain.seats import Seat
+from renonce.projections.dates import iso_date
 
 HEADER = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
 _MANDATORY = (
@@ -28,7 +38,7 @@ _LONGEST_VALUE = 220
 def write(assessment: Assessment, *, full_record: bool = False) -> str:
     """With `full_record`, a private table holds what PBN has no tag for, such as the clocks."""
     deal = assessment.deal
-    kept = next(games(deal.setting.details.get("other_tags", "").splitlines(keepends=True)), None)
+    kept = next(blocks(deal.setting.details.get("other_tags", "").splitlines(keepends=True)), None)
     others = (
         {name: tag for name, tag in kept.tags.items() if not name.startswith("Renonce")}
         if kept
@@ -37,7 +47,7 @@ def write(assessment: Assessment, *, full_record: bool = False) -> str:
     tags = {name: tag.value for name, tag in others.items() if not tag.section}
     tags |= {name: one_line(deal.setting.details.get(field)) for name, field in DETAILS.items()}
     tags |= {name: value for name, value in (*_board(deal), *_result(assessment)) if value}
-    tags["Date"] = tags["Date"].replace("-", ".")
+    tags |= _date(tags["Date"])
     not_applicable = ("Declarer", "Result") if deal.setting.passed_out else ()
     lines = [
         _tag(name, tags.get(name) or "?" * (name not in not_applicable)) for name in _MANDATORY
@@ -64,6 +74,15 @@ def _tag(name: str, value: str) -> str:
     return f'[{name} "{" " * written.startswith("#")}{written}"]'
 
 
+def _date(written: str) -> dict[str, str]:
+    """The standard allows `2026.03.14` alone, with question marks for what is not known."""
+    if not written:
+        return {}
+    if not (iso := iso_date(written)):
+        return {"Date": "????.??.??", DATE_AS_WRITTEN: "" if written == "????.??.??" else written}
+    return {"Date": ".".join([*iso.split("-"), "??", "??"][:3])}
+
+
 def _board(deal: Deal) -> Iterator[tuple[str, str | None]]:
     yield "Board", str(deal.setting.board or "")
     yield "Dealer", deal.setting.dealer
@@ -74,7 +93,8 @@ def _board(deal: Deal) -> Iterator[tuple[str, str | None]]:
         if deal.setting.dealt
         else None,
     )
-    yield "Declarer", deal.setting.declarer
+    swapped = Repair.DECLARER_SWAPPED in deal.setting.repairs
+    yield "Declarer", f"^{deal.setting.declarer}" if swapped else deal.setting.declarer
     yield "Contract", "Pass" if deal.setting.passed_out else str(deal.setting.contract or "")
 
 
@@ -123,7 +143,13 @@ def _auction(deal: Deal) -> Iterator[str]:
     if deal.setting.auction and deal.setting.dealer:
         yield _tag("Auction", deal.setting.dealer)
         calls = [{PASS: "Pass", SKIPPED: "^S"}.get(call, call) for call in deal.setting.auction]
+        notes: dict[str, int] = {}
+        for place, explanation in sorted(deal.setting.alerts.items()):
+            if place <= len(calls):
+                number = notes.setdefault(one_line(explanation) or UNEXPLAINED, len(notes) + 1)
+                calls[place - 1] += f" ={number}="
         yield from (" ".join(calls[at : at + 4]) for at in range(0, len(calls), 4))
+        yield from (_tag("Note", f"{number}:{text}") for text, number in notes.items())
 
 
 def _play(assessment: Assessment) -> Iterator[str]:

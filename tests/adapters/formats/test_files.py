@@ -72,6 +72,23 @@ def test_a_line_past_the_limit_keeps_the_deals_before_it():
     assert (first["error"], "A line runs past" in rest["error"]) == (None, True)
 
 
+@pytest.mark.parametrize("start", [play_a_deal(1).pbn(), "qx|o1|\n" * 9, "board 1\n" + "#\n" * 8])
+def test_a_line_past_the_limit_is_named_and_the_deal_that_it_cuts_is_not_ruled_on(start):
+    nine_lines = "".join(start.splitlines(keepends=True)[:9])
+    (cut,) = read(nine_lines + "x" * (files.LONGEST_LINE + files.HEAD))
+    assert cut["error"].startswith("file, line 10: A line runs past")
+
+
+@pytest.mark.parametrize("name", ["minutes.docx", "minutes"])
+def test_a_document_in_an_archive_is_passed_over(renonce, tmp_path, name):
+    document = zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": TABLE})
+    (tmp_path / "a.zip").write_bytes(
+        zipped({"a": TABLE, name: document, "z": play_a_deal(1).pbn()})
+    )
+    ran = renonce("import", tmp_path / "a.zip", "--json")
+    assert (ran.code, len(ran.lines), ran.err.count("Passed over")) == (0, 2, 1)
+
+
 @given(st.integers(0, 2**32))
 def test_a_mangled_file_is_read_or_refused_and_never_crashes(seed):
     with suppress(api.CannotOpen):

@@ -1,6 +1,7 @@
 import pytest
 
 from renonce.adapters import api
+from renonce.adapters.formats.pbn import reader
 
 from support import HANDS, notes, read, transfers
 
@@ -31,11 +32,11 @@ def test_columns_are_seats_and_the_result_is_taken_as_before_any_transfer():
         GAME.replace('"9"', '"EW 4"'),
         GAME.replace('"9"', '"NS 9 EW 4"'),
         GAME.replace("K83.A74.KQ62.853", "S38K.H47a.D26QK.C358").replace("QJT9", "QJ109"),
-        GAME.replace('[Result "9"]', '[Result "9"]\n[Result "3"]'),
+        GAME.replace('[Result "9"]', '[Result "9"]\n[Result "9"]'),
         GAME.replace(" 752.863.875.K764", " -"),
         GAME.replace("*\n", "- - - -\n*\n"),
         GAME.rstrip(),
-        f"% PBN 2.1\nSome words [1] about it.\n\n{{ alone }}\n{GAME}That is all.\n",
+        f"% PBN 2.1\n; Some words [1] about it.\n\n{{ alone }}\n{GAME}",
         GAME.replace("\n", "\r\n").encode("utf-16"),
         GAME.replace("\n", "\r").encode("utf-8-sig"),
         f'[Site "Orléans"]\n{GAME}'.encode("latin-1"),
@@ -55,6 +56,15 @@ def test_other_ways_of_writing_a_game_give_the_same_ruling(variant):
         (GAME.replace('[Declarer "S"]', '{ never closed\n[Declarer "S"]'), "never closed"),
         (GAME.replace('[Declarer "S"]', '[Declarer "?"]'), "leader's right"),
         (GAME.replace("CQ CA", "CQ ^R CA"), "the card was legal"),
+        (GAME.replace('[Result "9"]', '[Result "9"]\n[Result "3"]'), "line 6 was not read"),
+        (f"Some words [1] about it.\n\n{GAME}", "not read (line 1)"),
+        (f"{GAME}D2 D4 D7 DK\n", "not read (line 10)"),
+        (f"{GAME}\nThat is all.\n", "not read (line 11)"),
+        (GAME.replace("H2\n", "H2\n\n"), "blank line, and was read as one (line 9)"),
+        (GAME.replace("H2\n", "H2 { never closed\n"), "never closed"),
+        (GAME.replace("[Play", "Play"), "as if it had them (line 6)"),
+        (GAME.replace('"4S"', "“4S”"), "as if it had them (line 4)"),
+        (f'[Vulnerability "All"]\n{GAME}', "unknown tag"),
     ],
 )
 def test_what_has_one_reading_is_mended_and_said(variant, mended):
@@ -69,6 +79,12 @@ def test_an_unclosed_comment_does_not_swallow_the_games_after_it():
 
 def test_games_need_no_blank_line_between_them():
     assert [each["board"] for each in read(GAME + GAME.replace('"1"', '"2"'))] == [1, 2]
+
+
+def test_a_header_holds_until_another_event_is_named():
+    text = f'[Event "A"]\n[Date "2026.03.14"]\n\n{GAME}\n{GAME}\n[Event "B"]\n{GAME}'
+    noted = [game().commands[0] for game in reader.read(text.splitlines(keepends=True))]
+    assert [(each.event, each.date) for each in noted] == [("A", "2026.03.14")] * 2 + [("B", None)]
 
 
 def test_a_second_table_may_leave_out_the_board():

@@ -1,5 +1,6 @@
 import importlib
 import re
+import subprocess
 import sys
 
 import pytest
@@ -74,6 +75,57 @@ def test_lin_says_what_it_leaves_out_or_loses(renonce, export):
     assert (ran.code, len(read(text))) == (1, 1)
     assert "cannot hold all" in ran.err
     assert "needs all four hands" in ran.err
+
+
+@pytest.mark.parametrize("form", ["pbn", "lin"])
+def test_an_export_says_that_the_ruling_will_not_be_read_back(renonce, export, form):
+    deal = renonce("record", "new", *EAST_RUFFS, "result 9", "--json").json["id"]
+    assert export(form)[0].err == ""
+    renonce("decide", deal, "--no-damage")
+    ran, _ = export(form)
+    assert (ran.code, "ruling will not be read back" in ran.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("written", "allowed"),
+    [("14 mars 2026", "2026.03.14"), ("2026-03", "2026.03.??"), ("03/04/2026", "????.??.??")],
+)
+def test_pbn_writes_only_the_dates_that_it_allows(written, allowed):
+    case = case_of(*EAST_RUFFS, f"date {written}")
+    (text,) = exporting.written(case, Format.PBN)
+    assert f'[Date "{allowed}"]' in text
+    assert ruling_only(read(text)[0]) == ruling_only(summary(case))
+
+
+@pytest.mark.parametrize("name", ["Roux, Anaïs", "A|B"])
+def test_lin_says_when_it_changes_a_name(name):
+    text, warning = exporting.written(case_of(*EAST_RUFFS, f"player N {name}"), Format.LIN)
+    assert (name in text, "comma in a name" in str(warning)) == (False, True)
+
+
+@pytest.mark.parametrize("form", ["pbn", "lin", "table", "log"])
+def test_no_control_character_is_exported(renonce, export, form):
+    renonce("record", "new", *EAST_RUFFS, "event A\x1b[2J", "player N B\x07\x9b\u202e")
+    assert not set("\x1b\x07\x9b\u202e") & set(export(form)[1])
+
+
+def test_no_control_character_is_printed_as_csv(renonce):
+    renonce("record", "new", "event A\x1b[2J")
+    assert '"A [2J"' in renonce("sql", "SELECT event FROM deals", "--csv").out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such path")
+def test_standard_output_by_its_path_adds_to_a_redirected_file(renonce, tmp_path):
+    log = ("--db", tmp_path / "other.db")
+    renonce("record", "new", "board 7", *log)
+    (tmp_path / "all").write_text("# kept\n")
+    command = ["export", "--format", "table", "-o", "/dev/stdout", *log]
+    with (tmp_path / "all").open("a") as file:
+        subprocess.run(
+            [sys.executable, "-m", "renonce.adapters.cli", *command], stdout=file, check=True
+        )
+    text = (tmp_path / "all").read_text()
+    assert (text.startswith("# kept\nnotation en\nboard 7\n"), "Wrote" in text) == (True, False)
 
 
 def test_deals_come_out_in_the_order_stored(renonce, export):
