@@ -36,7 +36,8 @@ _VERIFY = (
     Field("file", N_("A checkpoint or a dossier, if you have one"), "file"),
     Field("expected", N_("The signing key to expect.")),
 )
-_FORGET = (Field("name", N_("Name"), required=True),)
+_FORGET = (Field("name", N_("Name"), required=True), Field("sure", "", "hidden"))
+"""Only the button under the list of what will go sets `sure`."""
 
 
 def _status(filled: Filled) -> int:
@@ -156,7 +157,7 @@ def _verified(visit: Visit, content: bytes | None, expected: str | None) -> list
 @router.post("/log/forget")
 def forget(request: Request, visit: Director, filled: Submitted) -> Response:
     values = filled.given(_FORGET)
-    dry_run = not filled.values.get("sure", "").strip()
+    dry_run = "sure" not in values
     erased = filled.attempt(
         lambda: visit.ask(Forget.of(name=values["name"], dry_run=dry_run)),
         _FORGET,

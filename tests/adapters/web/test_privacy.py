@@ -126,8 +126,8 @@ def test_names_left_out_raise_no_warning_about_a_member(shared, planted):
 
 def test_the_page_offers_to_erase_only_once_it_has_shown_what_will_go(shared, appealed):
     director = shared.client("director")
-    assert 'name="sure"' not in director.get("/log").text
+    assert "for good" not in director.get("/log").text
     shown = director.post("/log/forget", data={"name": "Claire Arbitre"}).text
-    assert ("Claire Arbitre loses access" in shown, 'name="sure"' in shown) == (True, True)
+    assert ("Claire Arbitre loses access" in shown, "for good" in shown) == (True, True)
     done = director.post("/log/forget", data={"name": "Claire Arbitre", "sure": "true"}).text
-    assert ("Texts erased" in done, 'name="sure"' in done) == (True, False)
+    assert ("Texts erased" in done, "for good" in done) == (True, False)
