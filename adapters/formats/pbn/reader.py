@@ -220,12 +220,11 @@ class _Reading:
         contract, declarer = sections.read_contract(written), self._seat("Declarer")
         if written and not contract:
             raise self.bad("Contract")
-        reached = contract_reached(auction.calls, auction.first) if auction else None
-        if reached and not (contract and declarer):
+        if auction and contract and declarer:
+            declarer = self._declarer(declarer, contract, auction, play if whole else None)
+        elif auction and (reached := contract_reached(auction.calls, auction.first)):
             contract, declarer = contract or reached[0], declarer or reached[1]
             self.repairs.note(Repair.CONTRACT_FROM_AUCTION)
-        elif reached and reached[0] == contract and reached[1] is not declarer:
-            declarer = self._disputed_declarer(reached[1], play if whole else None)
         if contract and not declarer and play and whole:
             declarer = play.first.rho
             self.repairs.note(Repair.DECLARER_FROM_LEAD)
@@ -237,17 +236,20 @@ class _Reading:
             self.record.add(self.line("Contract"), reached_event)
         return contract, declarer
 
-    def _disputed_declarer(
-        self, by_auction: Seat, play: sections.PlaySection | None
-    ) -> Seat | None:
-        """The tag stands, unless the opening lead is against it too."""
-        tagged = self._seat("Declarer")
-        if self.value("Declarer").startswith("^") and tagged is by_auction.partner:
-            self.repairs.note(Repair.DECLARER_SWAPPED)
-        elif play and play.first is by_auction.lho and play.rows[0].leader is None:
-            self.repairs.note(Repair.DECLARER_FROM_AUCTION)
-            return by_auction
-        return tagged
+    def _declarer(
+        self, tagged: Seat, contract: Contract, auction: Auction, play: sections.PlaySection | None
+    ) -> Seat:
+        """The tag stands, unless the auction and the opening lead agree on another."""
+        if self.value("Declarer").startswith("^"):
+            if contract_reached(auction.calls, auction.first) == (contract, tagged.partner):
+                self.repairs.note(Repair.DECLARER_SWAPPED)
+            return tagged
+        if not play or play.first is tagged.lho or play.rows[0].leader:
+            return tagged
+        if contract_reached(auction.calls, auction.first) != (contract, play.first.rho):
+            return tagged
+        self.repairs.note(Repair.DECLARER_FROM_AUCTION)
+        return play.first.rho
 
     def _play(
         self, play: sections.PlaySection, hands: dict[Seat, Hand], declarer: Seat | None

@@ -118,7 +118,8 @@ def move_to_holders(play: PlaySection, hands: dict[Seat, Hand]) -> bool:
     seats, columns = play.first.clockwise, zip(*[row.cards for row in play.rows], strict=True)
     if len(hands) < len(SEATS):
         return False
-    if all(hands[seat].issuperset(column) for seat, column in zip(seats, columns, strict=True)):
+    played = (filter(None, column) for column in columns)
+    if all(hands[seat].issuperset(cards) for seat, cards in zip(seats, played, strict=True)):
         return False
     moved = False
     for row in play.rows:

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from hypothesis import given
 
 from renonce.adapters import api
 
-from support import notes, read
+from support import ROOT, notes, read
 from support.deals import play_a_deal, seeds
 from support.mangling import lin_of
 
@@ -92,3 +93,12 @@ def test_a_lin_tag_before_the_hands_belongs_to_the_deal_that_follows():
     played.board = 1
     found = read(f"{lin_of(played)}sv|b|{lin_of(played)}")
     assert [each["vulnerable"] for each in found] == ["none", "all"]
+
+
+def test_a_game_that_the_first_release_misread_is_reported_rather_than_doubled(renonce, tmp_path):
+    release = ROOT / "tests" / "golden" / "release-0.1.0"
+    log = ("--db", shutil.copy(release / "sqlite" / "log.db", tmp_path / "old.db"))
+    text = (release / "imported" / "match.pbn").read_bytes()
+    (tmp_path / "match.pbn").write_bytes(text.replace(b'[Result "7"]', b"[Result 8]", 1))
+    ran = renonce("import", tmp_path / "match.pbn", *log)
+    assert (ran.code, "0 stored" in ran.out, "read it otherwise" in ran.err) == (1, True, True)
