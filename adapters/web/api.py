@@ -12,6 +12,7 @@ from renonce.adapters.application.asking import Change
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking
 from renonce.adapters.application.deals.commands import Fix, Record, Void
+from renonce.adapters.application.deals.exporting import Loss
 from renonce.adapters.application.deals.files import Export, Import
 from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Page
 from renonce.adapters.application.evidence.commands import Checkpoint, Forget, Verify
@@ -22,7 +23,6 @@ from renonce.adapters.application.rulings.commands import Amend, Decide, Penaliz
 from renonce.adapters.application.rulings.questions import Advise, Effect, TryLine
 from renonce.adapters.application.summary import EventSummary, Summary, events, summary
 from renonce.adapters.dossier.document import WriteDossier
-from renonce.adapters.errors import RenonceError
 from renonce.adapters.formats import sheets
 from renonce.adapters.formats.files import given
 from renonce.adapters.pages.view import shown
@@ -188,13 +188,20 @@ def dossier(
 
 @router.get("/deals/{deal}/export", response_class=Response)
 def export(visit: Official, deal: str, format: Literal["pbn", "lin", "table"]) -> Response:
+    """The deal's facts, without its rulings. Refused if the format cannot hold them all."""
     case = visit.load(deal)
-    written = list(visit.ask(Export.of(format=format, deals=[deal])))
-    for each in written:
-        if isinstance(each, RenonceError):
+    unfaithful = tr(
+        "Deal {deal} is written, but this format cannot hold all that its ruling rests on.",
+        deal=case.short_id,
+    )
+    written = []
+    for each in visit.ask(Export.of(format=format, deals=[deal])):
+        if isinstance(each, str):
+            written.append(each)
+        elif not isinstance(each, Loss) or str(each) == unfaithful:
             raise each
     suffix = "txt" if format == "table" else format
-    return download("".join(map(str, written)), f"renonce-{case.short_id}.{suffix}")
+    return download("".join(written), f"renonce-{case.short_id}.{suffix}")
 
 
 class Pasted(BaseModel):

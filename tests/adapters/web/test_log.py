@@ -2,6 +2,8 @@ import pytest
 
 from renonce.adapters import api
 
+from support import FOUR_SPADES
+
 
 def test_an_empty_checkpoint_verifies_at_no_door(alone, renonce, tmp_path):
     empty, location = tmp_path / "empty", tmp_path / "log.db"
@@ -18,3 +20,12 @@ def test_with_no_file_chosen_the_seals_alone_are_checked(alone, open_page):
     page.goto(f"{alone.url}/log")
     page.get_by_role("button", name="Check the seals").click()
     assert "With no checkpoint" in page.get_by_role("status").inner_text()
+
+
+def test_a_download_may_lack_the_ruling_but_never_the_facts(shared, appealed):
+    director = shared.client("director")
+    assert "[Deal " in director.get(f"/api/deals/{appealed}/export?format=pbn").text
+    assert "PBN, without the ruling" in director.get(f"/deals/{appealed}").text
+    lines = [*FOUR_SPADES, "revoke E trick 3 won-by E later 2", "result 9"]
+    told = director.post("/api/deals/new/lines", json={"lines": lines}).json()["id"]
+    assert director.get(f"/api/deals/{told}/export?format=lin").json()["code"] == "written-in-part"
