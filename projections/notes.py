@@ -14,6 +14,7 @@ from renonce.domain.events import Finding, WonBy
 from renonce.domain.laws import law12, law64
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
+from renonce.domain.repairs import Repair
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Role, Side
 
@@ -218,7 +219,8 @@ def _on_the_incident(assessment: Assessment) -> Iterator[Note]:
     reached = (
         contract_reached(deal.setting.auction, deal.setting.dealer) if deal.setting.dealer else None
     )
-    if reached and reached != (deal.setting.contract, deal.setting.declarer):
+    swapped = Repair.DECLARER_SWAPPED in deal.setting.repairs
+    if reached and reached != (deal.setting.contract, deal.setting.declarer) and not swapped:
         facts: dict[str, object] = {"contract": reached[0], "seat": reached[1]}
         yield Note(Kind.ASSUMED, Remark.AUCTION_DISAGREES, facts)
     if ruling := deal.proceedings.ruling:

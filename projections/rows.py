@@ -10,6 +10,7 @@ from renonce.domain import events as e
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Deal
+from renonce.domain.laws import law92
 from renonce.domain.rulings import (
     WHOLE,
     AppealEnded,
@@ -180,6 +181,8 @@ def _deal(
 ) -> DealRow:
     deal, table, after = assessment.deal, assessment.table, assessment.after_transfer
     state, deadline = incident.state(assessment), deal.proceedings.appeal_deadline
+    if state is not incident.State.RULED:  # No time is running, so it is the first appeal's.
+        deadline = deadline or law92.deadline(deal.proceedings.posted)
     calls = _times_of(deal, times, _CALLS) if state else []
     decisions = _times_of(deal, times, (RulingGiven, RulingAmended, AppealEnded)) if state else []
     date = labels.get("date")

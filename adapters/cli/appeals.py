@@ -73,7 +73,7 @@ def statement(context: Context, deal: DealName, side: WhichSide, words: Words) -
 def poll(
     context: Context,
     deal: DealName,
-    words: Annotated[str, text(N_("The question."), "--text", "--question")],
+    words: Annotated[str, text(N_("The question."), "--text")],
     answer: Annotated[
         list[str] | None,
         option(N_("An answer, such as 4:11:cashes the clubs."), metavar="PLAYERS:TRICKS:TEXT"),

@@ -12,7 +12,7 @@ from renonce.adapters.application.asking import Change
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking
 from renonce.adapters.application.deals.commands import Fix, Record, Void
-from renonce.adapters.application.deals.exporting import Loss
+from renonce.adapters.application.deals.exporting import Loss, Unfaithful
 from renonce.adapters.application.deals.files import Export, Import
 from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Page
 from renonce.adapters.application.evidence.commands import Checkpoint, Forget, Verify
@@ -190,15 +190,11 @@ def dossier(
 def export(visit: Official, deal: str, format: Literal["pbn", "lin", "table"]) -> Response:
     """The deal's facts, without its rulings. Refused if the format cannot hold them all."""
     case = visit.load(deal)
-    unfaithful = tr(
-        "Deal {deal} is written, but this format cannot hold all that its ruling rests on.",
-        deal=case.short_id,
-    )
     written = []
     for each in visit.ask(Export.of(format=format, deals=[deal])):
         if isinstance(each, str):
             written.append(each)
-        elif not isinstance(each, Loss) or str(each) == unfaithful:
+        elif not isinstance(each, Loss) or isinstance(each, Unfaithful):
             raise each
     suffix = "txt" if format == "table" else format
     return download("".join(written), f"renonce-{case.short_id}.{suffix}")

@@ -26,6 +26,8 @@ def as_of(database: Database, when: datetime | None) -> Iterator[Transaction]:
             tables.create(past)
             for stream in copy_unchanged(live, past, when):
                 with suppress(Damaged):
-                    if log := repository.cut(streams.read(live, stream), when):
-                        tables.add(past, [repository.case_of(stream, log).rows()])
+                    whole = streams.read(live, stream)
+                    if log := repository.cut(whole, when):
+                        named_since = repository.case_of(stream, whole).people
+                        tables.add(past, [repository.case_of(stream, log).rows(also=named_since)])
             yield past

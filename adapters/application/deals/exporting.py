@@ -38,6 +38,10 @@ class Loss(Refused):
     code = "written-in-part"
 
 
+class Unfaithful(Loss):
+    """What is lost is a fact that the ruling rests on."""
+
+
 def export(
     database: Database,
     form: Format,
@@ -103,7 +107,7 @@ def written(case: Case, form: Format) -> Iterator[str | Refused]:
             "Deal {deal} is written, but this format cannot hold all that its ruling rests on.",
             deal=case.short_id,
         )
-        yield Loss(message)
+        yield Unfaithful(message)
 
 
 def _reads_back(case: Case, text: str) -> bool:

@@ -166,7 +166,7 @@ def _ready(case: Case, record: Record, seen: Counter[int], request: Request) -> 
         keys.of(stream, opening, request.id),
         texts,
         events,
-        case.rows([request.at] * len(deal.history)),
+        case.rows([request.at] * len(deal.history), [request.by]),
         former_keys,
         reimporting.misread(deal, record, opening),
         reimporting.results(deal),

@@ -8,6 +8,7 @@ from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.evidence.names import words
 from renonce.adapters.errors import Damaged
+from renonce.adapters.formats.pbn import score_table
 from renonce.adapters.store import lists, streams
 from renonce.adapters.store.database import Database
 from renonce.domain.laws.law78 import Weighted
@@ -28,8 +29,8 @@ class OtherTables:
 
 def other_tables(database: Database, case: Case, typed: Sequence[int] = ()) -> OtherTables:
     """Those typed; or else the deal's own traveller; or else the board's other deals."""
-    traveller = case.assessment.deal.setting.traveller
     others = [] if typed else list(_same_board(database, case))
+    traveller = _traveller(case, others)
     at_teams = _is_at_teams(case, others)
     if at_teams and len(traveller) > 1:
         traveller = ()  # It does not say which score is of this match.
@@ -40,6 +41,16 @@ def other_tables(database: Database, case: Case, typed: Sequence[int] = ()) -> O
         scores = [score for score in map(_score, others) if score]
     by_imps = _said(case, "scoring") in ({"imp"}, {"imps"})
     return OtherTables(scores, in_match=len(scores) == 1 and (at_teams or by_imps))
+
+
+def _traveller(case: Case, others: Sequence[Case]) -> tuple[int, ...]:
+    """A table typed in on a hand record, or like one, has its own row among those scores."""
+    traveller = case.assessment.deal.setting.traveller
+    for each in (case, *others) if traveller else ():
+        table = score_table.kept_with(each.assessment.deal)
+        if table and table.is_whole_in(traveller):
+            return table.others(case.assessment)
+    return traveller
 
 
 def _said(case: Case, label: str) -> frozenset[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from renonce.adapters.formats.pbn import sections
+from renonce.adapters.formats.pbn.blocks import blocks
 from renonce.adapters.formats.pbn.tags import Tag
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.domain.cards import TRICKS
@@ -33,9 +34,14 @@ class Row:
 class ScoreTable:
     rows: list[Row]
 
+    def is_whole_in(self, scores: tuple[int, ...]) -> bool:
+        return scores == self._less(None)
+
     def others(self, assessment: Assessment) -> tuple[int, ...]:
         """North-South's scores, less the one that is this table's own."""
-        own = _own_row(self.rows, assessment)
+        return self._less(_own_row(self.rows, assessment))
+
+    def _less(self, own: Row | None) -> tuple[int, ...]:
         scores: list[int] = []
         for row in self.rows:
             if row.score is not None:
@@ -45,6 +51,14 @@ class ScoreTable:
 
 def read(tag: Tag, vulnerable: Vulnerability | None) -> ScoreTable:
     return ScoreTable([_row(line, cells, vulnerable) for line, cells in sections.read_table(tag)])
+
+
+def kept_with(deal: Deal) -> ScoreTable | None:
+    written = deal.setting.details.get("other_tags", "")
+    for block in blocks(written.splitlines(keepends=True)):
+        if "ScoreTable" in block.tags:
+            return read(block.tags["ScoreTable"], deal.setting.vulnerable)
+    return None
 
 
 def _row(line: int, cells: dict[str, str], vulnerable: Vulnerability | None) -> Row:

@@ -87,6 +87,12 @@ def test_a_header_holds_until_another_event_is_named():
     assert [(each.event, each.date) for each in noted] == [("A", "2026.03.14")] * 2 + [("B", None)]
 
 
+def test_a_declarer_marked_as_swapped_is_not_at_odds_with_the_auction():
+    ruled = one(GAME.replace('[Declarer "S"]', '[Declarer "^S"]\n[Auction "N"]\n4S AP'))
+    assert (ruled["declarer"], transfers(ruled)) == ("S", [2])
+    assert "auction" not in notes(ruled, "assumed")
+
+
 def test_a_second_table_may_leave_out_the_board():
     _, second = read(GAME + "\n" + GAME.split("\n", 2)[2])
     assert (second["board"], transfers(second)) == (1, [2])
