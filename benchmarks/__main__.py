@@ -1,4 +1,4 @@
-"""`python -m benchmarks [NAME...]`. Names: release start check import streaming growth live."""
+"""`python -m benchmarks [NAME...]`. The names are those of `BENCHMARKS`."""
 
 import os
 import platform
@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import release, scale, speed
+from benchmarks import release, reports, scale, speed
 from benchmarks.bench import Bench
 
 BENCHMARKS = {
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "import": speed.import_,
     "streaming": scale.streaming,
     "growth": scale.growth,
+    "reports": reports.growth,
     "live": scale.live,
 }
 

@@ -13,6 +13,7 @@ class RuleSet(StrEnum):
 
 
 class Clause(StrEnum):
+    CARD_RESTORED = "14B4"
     DUMMY_FOLLOWS_SUIT = "42A3"
     DUMMY_WITHOUT_RIGHTS_ASKED = "43B2b"
     DUMMY_WITHOUT_RIGHTS_SPOKE = "43B3"

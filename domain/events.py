@@ -77,8 +77,14 @@ class HandsDealt(Event):
     west: HandField | None = None
 
 
+class PlayTakenUp(Event):
+    """The cards that follow start at this trick. Nobody noted the earlier ones."""
+
+    trick: TrickNumber
+
+
 class EndingReached(Event):
-    """Declarer's tricks before the ending that was dealt."""
+    """Declarer's tricks before the first that is recorded."""
 
     tricks: TrickCount
 
@@ -129,6 +135,24 @@ class NoCardPlayed(Event):
     trick: TrickNumber
 
 
+class CardSupplied(Event):
+    """The card that he gives to the trick that lacked one, if anybody noted it."""
+
+    seat: Seat
+    card: CardField | None = None
+
+
+class CardRestored(Event):
+    """It was missing from his hand, and is put back there."""
+
+    seat: Seat
+    card: CardField
+
+
+class ActsCoincided(Event):
+    """The two acts just recorded happened at the same moment."""
+
+
 class Answer(StrEnum):
     VOID = "void"
     HAS = "has"
@@ -153,14 +177,17 @@ class DummyLooked(Event):
 
 
 class RevokeCorrected(Event):
-    seat: Seat
-    card: CardField
+    """The offender may be known only by his role, and the new card not at all."""
+
+    seat: Seat | None = None
+    card: CardField | None = None
     ordered: bool = False
+    role: Role | None = None
 
 
 class CardChanged(Event):
     seat: Seat
-    card: CardField
+    card: CardField | None = None
     ordered: bool = False
 
 
@@ -187,6 +214,13 @@ class LeadOptionChosen(Event):
     forbidden: tuple[Suit, ...] = ()
 
 
+class LeadMadeEarly(Event):
+    """A defender led before declarer had chosen what to do about his partner's penalty card."""
+
+    seat: Seat
+    card: CardField
+
+
 class CardRefused(Event):
     pass
 
@@ -209,6 +243,21 @@ class ClaimDisputed(Event):
 
 class ResultAgreed(Event):
     tricks: TrickCount
+
+
+class ResultScored(Event):
+    """As on a score sheet: tricks over the contract, or under it."""
+
+    over: Annotated[int, Field(ge=-13, le=6)]
+
+
+class TransferSettled(Event):
+    """Tricks that the players moved without the director."""
+
+    to: Side
+    tricks: TrickNumber
+    in_result: bool = False
+    """The result on record already counts them."""
 
 
 class ResultFiled(Event):
@@ -269,6 +318,14 @@ class RevokeReported(Event):
     penalty_card: bool = False
     another: bool = False
     """It is none of those reported before, though it may have no trick number to show it."""
+    same: bool = False
+    """It adds to one reported before, though it may have no trick number to show it."""
+
+
+class RevokesCompared(Event):
+    """The answer to whether a report, and a revoke that does not quite fit it, are one."""
+
+    same: bool = False
 
 
 class RevokeMarked(Event):

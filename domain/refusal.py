@@ -16,6 +16,8 @@ class Why(Enum):
     ENDING_AFTER_PLAY = auto()
     NOT_AN_ENDING = auto()
     SHOWN_BUT_NOT_DEALT = auto()
+    TAKEN_UP_TOO_LATE = auto()
+    HANDS_TOO_SHORT = auto()
     # Playing
     PLAY_IS_OVER = auto()
     CLAIM_STANDS = auto()
@@ -27,7 +29,12 @@ class Why(Enum):
     LEADER_UNKNOWN = auto()
     TWICE_TO_A_TRICK = auto()
     ASKS_HIMSELF = auto()
+    NOTHING_TO_SUPPLY = auto()
+    NOT_A_CARD_TO_SUPPLY = auto()
+    NOT_TWO_ACTS = auto()
+    LEGAL_CARD_FIRST = auto()
     # Correcting
+    WHICH_OFFENDER = auto()
     NOTHING_TO_CORRECT = auto()
     ALREADY_ESTABLISHED = auto()
     HANDS_ARE_BACK = auto()
@@ -49,12 +56,17 @@ class Why(Enum):
     NO_LEAD_OPTION = auto()
     NO_PENALTY_CARD_IN_SUIT = auto()
     NOTHING_TO_REFUSE = auto()
+    CHOICE_WAS_MADE = auto()
     # Claims and results
+    ALREADY_SETTLED = auto()
     NO_CLAIM = auto()
     OWN_CLAIM = auto()
     IMPOSSIBLE_TRICKS = auto()
     RESULT_ALREADY_GIVEN = auto()
     # Reported facts
+    TOO_MANY_REPORTS = auto()
+    NOTHING_REPORTED = auto()
+    NOTHING_TO_COMPARE = auto()
     WRONG_ROLE = auto()
     LAST_TRICK = auto()
     TOO_MANY_LATER = auto()
@@ -103,6 +115,7 @@ class Why(Enum):
     CANNOT_BE_FIXED = auto()
     FIX_IS_IMPOSSIBLE = auto()
     FIX_BREAKS_LATER = auto()
+    INSERTED_REPORT = auto()
     NO_LONGER_IN_TURN = auto()
 
 

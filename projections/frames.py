@@ -11,7 +11,7 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, card_played
 from renonce.domain.seats import SEATS, Seat, Side
 from renonce.projections.equity import Move
-from renonce.projections.position import Position, actual_cards
+from renonce.projections.position import Position, actual_cards, starting_hands
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,9 @@ class Frame:
 
 
 def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
-    """As dealt; with no hand record, the cards that each player was seen with."""
+    """As dealt; where that does not say what he held, the cards that he was seen with."""
+    if any(map(deal.setting.unnoted, SEATS)):
+        return dict(starting_hands(deal))
     played = {seat: {play.card for play in deal.standing(seat)} for seat in SEATS}
     seen = {
         seat: {card for card in played[seat] | deal.cards.hands[seat] if card and card.rank}

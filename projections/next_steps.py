@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from renonce.domain.cards import TRICKS
+from renonce.domain.deal import missing_cards
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.penalty_cards import leader_under_option
-from renonce.domain.deal.revokes import Revoke, Status, is_correctable
+from renonce.domain.deal.revokes import Revoke, Status, is_correctable, may_still_supply
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws import law50, law62
 from renonce.domain.laws.law61 import Fault
@@ -25,6 +26,7 @@ class Next(Enum):
     PLAY_ON_UNRECTIFIED = auto()
     PLAY_ON_ESTABLISHED = auto()
     SUPPLY_A_CARD = auto()
+    SUPPLY_IN_TIME = auto()
     MAY_CHANGE = auto()
     MAY_CHANGE_AT_A_COST = auto()
     MAY_WITHDRAW = auto()
@@ -62,8 +64,11 @@ def next_steps(assessment: Assessment) -> list[Step]:
             steps.append(Step(next_, about=revoke))
     if told_afterwards(deal):
         return steps
+    owing = [each for each in missing_cards.owed(deal) if may_still_supply(deal, each)]
+    steps += [Step(Next.SUPPLY_IN_TIME, {"seat": e.seat, "trick": e.trick}) for e in owing]
     steps += [*_changes(deal), *_penalty_cards(deal)]
     waiting = any(is_correctable(deal, each) and each.lapse.notice for each in revokes)
+    waiting |= any(each.raised_in_time for each in owing)
     return steps if waiting else [*steps, *_play(deal)]
 
 
@@ -77,11 +82,16 @@ def told_afterwards(deal: Deal) -> bool:
 
 def _for_revoke(deal: Deal, revoke: Revoke) -> Next | None:
     if not is_correctable(deal, revoke):
-        if told_afterwards(deal) or revoke.status is Status.CORRECTED:
+        if told_afterwards(deal):
             return None
+        if revoke.status is Status.CORRECTED:
+            # With no seat to lay it in front of, the penalty card is not among those on the table.
+            unplaced = revoke.seat is None and revoke.role is Role.DEFENDER
+            return Next.UNNAMED_PENALTY_CARD if unplaced else None
         if revoke.goes_unrectified or revoke.status is Status.OPEN:
             return Next.PLAY_ON_UNRECTIFIED
-        return Next.SUPPLY_A_CARD if revoke.lapse.no_card else Next.PLAY_ON_ESTABLISHED
+        owes_a_card = revoke.lapse.no_card and not revoke.lapse.supplied
+        return Next.SUPPLY_A_CARD if owes_a_card else Next.PLAY_ON_ESTABLISHED
     lapse = revoke.lapse
     if revoke.pays_though_corrected:
         return Next.CORRECT_AND_PAY
@@ -97,6 +107,8 @@ def _for_revoke(deal: Deal, revoke: Revoke) -> Next | None:
 
 
 def _changes(deal: Deal) -> Iterator[Step]:
+    if deal.setting.declarer is None:
+        return
     for seat in SEATS:
         for reopening in deal.corrections.reopenings[-1:]:
             recorded = deal.play_of(reopening.offender, reopening.trick)
@@ -119,7 +131,7 @@ def _penalty_cards(deal: Deal) -> Iterator[Step]:
         facts: dict[str, object] = {"seat": penalty.seat, "card": penalty.card}
         yield Step(next_ if penalty.card else Next.UNNAMED_PENALTY_CARD, facts)
     option = deal.penalties.lead_option
-    chosen = option is not None and option.trick == deal.next_trick
+    chosen = deal.penalties.is_chosen_for(deal.next_trick)
     on_lead = None if deal.cards_are_behind else leader_under_option(deal)
     for seat in SEATS:
         if len(majors := law50.majors(deal.penalties.cards, seat)) > 1:

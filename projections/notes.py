@@ -4,14 +4,26 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
+from renonce.domain.cards import Suit
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import contract_reached
+from renonce.domain.deal import missing_cards
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.figures import is_stale, softens_transfer
-from renonce.domain.deal.revokes import Revoke, Status
+from renonce.domain.deal.reports import may_be_revoke
+from renonce.domain.deal.revokes import (
+    Revoke,
+    Status,
+    is_ahead_of_partner,
+    is_correctable,
+    is_tied,
+    may_still_supply,
+    proof,
+    sides_played_on,
+)
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Finding, WonBy
-from renonce.domain.laws import law12, law64
+from renonce.domain.laws import law12, law43, law62, law64, law67
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.repairs import Repair
@@ -68,19 +80,38 @@ class Remark(Enum):
     MIXED_YET_NOT_PROVEN = auto()
     CLUB_WOULD_MOVE = auto()
     NOT_THE_2017_FIGURE = auto()
+    CONTRACT_TO_COUNT_FROM = auto()
+    EARLIER_TRICKS = auto()
+    EARLIER_CARDS = auto()
+    OTHER_TRICK = auto()
+    OTHER_FACTS = auto()
+    REPEAT_OF_ANOTHER_KIND = auto()
+    PARTNER_SAW_THE_CARD = auto()
+    DUMMY_OUT_OF_PLACE = auto()
+    TIED = auto()
+    TIED_WITH_A_CLOCK = auto()
+    SAME_MOMENT = auto()
+    TOO_LATE_TO_SUPPLY = auto()
+    CARD_TO_SUPPLY = auto()
+    CARD_RESTORED = auto()
+    SETTLED = auto()
+    SETTLED_OTHERWISE = auto()
+    LED_EARLY = auto()
+    LEAD_LEFT_FREE = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Note:
     kind: Kind
     remark: Remark
-    facts: dict[str, object] = field(default_factory=dict)
+    facts: Mapping[str, object] = field(default_factory=dict)
     about: Revoke | None = None
 
 
 def notes(assessment: Assessment) -> list[Note]:
     deal = assessment.deal
-    found = [*_on_the_record(deal), *_on_the_result(assessment)]
+    found = [*_on_the_record(deal), *_on_the_play(deal), *_on_the_result(assessment)]
+    found += _on_a_settlement(assessment)
     for verdict in assessment.verdicts:
         found += _on_a_revoke(assessment, verdict)
     if assessment.verdicts:
@@ -99,6 +130,41 @@ def _on_the_record(deal: Deal) -> Iterator[Note]:
         yield Note(Kind.ASSUMED, Remark.RECONSTRUCTED)
 
 
+def _on_the_play(deal: Deal) -> Iterator[Note]:
+    first = deal.setting.taken_up_at
+    if first and first > 1:
+        yield Note(Kind.ASSUMED, Remark.EARLIER_TRICKS, {"trick": first})
+        for lapse in deal.evidence.lapses:
+            unsure = lapse.seat and deal.setting.unnoted(lapse.seat) and not deal.all_played
+            if unsure and not proof(deal, lapse) and may_be_revoke(deal, lapse):
+                facts = {"seat": lapse.seat, "trick": lapse.trick, "first": first}
+                yield Note(Kind.MISSING, Remark.EARLIER_CARDS, facts)
+    for lapse in missing_cards.owed(deal):
+        if lapse.raised_in_time or not (proof(deal, lapse) or may_still_supply(deal, lapse)):
+            facts = {"seat": lapse.seat, "trick": lapse.trick}
+            yield Note(Kind.MISSING, Remark.CARD_TO_SUPPLY, facts)
+    for card, seat in deal.cards.restored.items():
+        yield Note(Kind.ASSUMED, Remark.CARD_RESTORED, {"seat": seat, "card": card})
+    for penalty in deal.penalties.early_leads:
+        yield Note(Kind.ASSUMED, Remark.LED_EARLY, {"seat": penalty.seat, "card": penalty.card})
+    for number in sorted(deal.penalties.leads_without_choice):
+        if deal.trick(number):
+            yield Note(Kind.ASSUMED, Remark.LEAD_LEFT_FREE, {"trick": number})
+    if deal.attention.coincidences:
+        yield Note(Kind.ASSUMED, Remark.SAME_MOMENT)
+
+
+def _on_a_settlement(assessment: Assessment) -> Iterator[Note]:
+    if not (settled := assessment.deal.ending.settled):
+        return
+    facts = {"n": settled.tricks, "side": settled.to}
+    yield Note(Kind.OPEN_POINT, Remark.SETTLED, facts)
+    if assessment.verdicts and assessment.moved is not None:
+        payers = {each.revoke.side for each in assessment.verdicts if each.transfer}
+        if assessment.moved != settled.tricks or settled.to in payers:
+            yield Note(Kind.OPEN_POINT, Remark.SETTLED_OTHERWISE)
+
+
 def _on_the_result(assessment: Assessment) -> Iterator[Note]:
     deal, table, filed = assessment.deal, assessment.table, assessment.deal.ending.filed_result
     if filed and table is None:
@@ -108,6 +174,8 @@ def _on_the_result(assessment: Assessment) -> Iterator[Note]:
         yield Note(Kind.ASSUMED, Remark.RESULT_COUNTED, {"filed": filed.tricks})
     elif filed and not filed.adjusted and not deal.all_played:
         yield Note(Kind.ASSUMED, Remark.RESULT_BEFORE_TRANSFER)
+    elif table is None and deal.ending.over is not None:
+        yield Note(Kind.MISSING, Remark.CONTRACT_TO_COUNT_FROM)
     elif table is None and deal.all_played and deal.setting.won_before is None:
         yield Note(Kind.MISSING, Remark.TRICKS_BEFORE_ENDING)
     elif table is None and (deal.cards.tricks or assessment.verdicts):
@@ -140,6 +208,7 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
         Remark.WON_WITHOUT_TRUMPS: verdict.won_by is WonBy.OFFENDER and _cannot_ruff(deal, revoke),
         Remark.PENALTY_CARD_GONE: verdict.transfer and _had_penalty_card(deal, revoke),
         Remark.CLAIM_WAS_DISPUTED: stands and act and act.assumed and disputed,
+        Remark.TOO_LATE_TO_SUPPLY: lapse.no_card and not _shown_too_late(deal, revoke),
     }
     open_points = {
         Remark.UNNOTICED: unnoticed and (late or revoke.is_open),
@@ -149,6 +218,11 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
         Remark.ACCEPTED_CARD: stands and revoke.breach.fault is Fault.PENALTY_CARD,
         Remark.DUMMY_THEN_DECLARER: stands and _follows_partner(assessment, revoke),
         Remark.DUMMY_SPOKE: revoke.goes_unrectified,
+        Remark.DUMMY_OUT_OF_PLACE: _dummy_spoke_out_of_place(deal, revoke),
+        Remark.REPEAT_OF_ANOTHER_KIND: stands and _may_be_a_repeat(assessment, revoke),
+        Remark.PARTNER_SAW_THE_CARD: _partner_saw_the_card(deal, revoke),
+        Remark.TIED: stands and not ruling and is_tied(deal, revoke),
+        Remark.TIED_WITH_A_CLOCK: stands and not late and _tied_with_a_clock(deal, revoke),
     }
     departures = {
         Remark.RULED_ESTABLISHED: ruling and ruling.departs and ruling.established,
@@ -165,6 +239,55 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
         yield from (Note(kind, remark, about=revoke) for remark, holds in remarks.items() if holds)
     for fact in verdict.missing:
         yield Note(Kind.MISSING, Remark.FACT, {"fact": fact}, revoke)
+
+
+def _shown_too_late(deal: Deal, revoke: Revoke) -> bool:
+    trick = revoke.trick or 1
+    return not law67.can_be_put_right(trick, len(sides_played_on(deal, trick)))
+
+
+def _dummy_spoke_out_of_place(deal: Deal, revoke: Revoke) -> bool:
+    notice, asked = revoke.lapse.notice, revoke.lapse.first_asker
+    if not notice or not notice.by or not deal.setting.declarer or revoke.goes_unrectified:
+        return False
+    by_asking = asked is not None and asked.by is notice.by
+    return law43.speaks_out_of_place(
+        deal.role(notice.by), revoke.role, during_play=notice.during_play, by_asking=by_asking
+    )
+
+
+def _suit_concerned(revoke: Revoke) -> Suit | None:
+    if revoke.breach.fault is Fault.LEAD_FORBIDDEN and revoke.card:
+        return revoke.card.suit
+    return revoke.suit
+
+
+def _may_be_a_repeat(assessment: Assessment, revoke: Revoke) -> bool:
+    suit = _suit_concerned(revoke)
+    if not (suit and revoke.trick and revoke.seat):
+        return False
+    return any(
+        first.seat is revoke.seat
+        and _suit_concerned(first) is suit
+        and (first.trick or revoke.trick) < revoke.trick
+        and first.falls_under_law_64
+        and law64.may_be_read_as_repeat(first.breach.fault, revoke.breach.fault)
+        for first in (each.revoke for each in assessment.verdicts)
+    )
+
+
+def _partner_saw_the_card(deal: Deal, revoke: Revoke) -> bool:
+    """Where the order of play is unknown, he may have."""
+    ahead = is_ahead_of_partner(deal, revoke.lapse) is not False
+    if not law62.partner_saw_the_card(revoke.trick, revoke.role, ahead_of_partner=ahead):
+        return False
+    return revoke.status is Status.CORRECTED or is_correctable(deal, revoke)
+
+
+def _tied_with_a_clock(deal: Deal, revoke: Revoke) -> bool:
+    called = deal.ending.called_at.get(revoke.side.opponents) if revoke.side else None
+    notice = revoke.lapse.notice
+    return notice is not None and notice.moment in (called, deal.ending.round_ended_at)
 
 
 def _cannot_ruff(deal: Deal, revoke: Revoke) -> bool:
@@ -205,6 +328,11 @@ def _follows_partner(assessment: Assessment, revoke: Revoke) -> bool:
 
 def _on_the_incident(assessment: Assessment) -> Iterator[Note]:
     deal = assessment.deal
+    if assessment.doubt:
+        told, other = assessment.doubt
+        remark = Remark.OTHER_FACTS if other.report else Remark.OTHER_TRICK
+        placed = {"seat": other.seat, "told": told.trick, "trick": other.trick}
+        yield Note(Kind.MISSING, remark, placed)
     if any(law64.counts_though_exempt(each.grounds) for each in assessment.verdicts):
         yield Note(Kind.OPEN_POINT, Remark.EXEMPT_REVOKE_COUNTS)
     if assessment.lacks_first_revoke:

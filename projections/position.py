@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from renonce.domain.cards import Card, Suit, in_order
+from renonce.domain.cards import TRICKS, Card, Suit, in_order
 from renonce.domain.deal.state import Deal, Play
 from renonce.domain.laws import law44
 from renonce.domain.seats import SEATS, Seat
@@ -60,11 +60,19 @@ def actual_cards(deal: Deal) -> dict[Play, Card]:
     return cards
 
 
+def starting_hands(deal: Deal) -> Mapping[Seat, frozenset[Card]]:
+    """As they were at the first trick recorded. Play taken up late shows them only at its end."""
+    if deal.setting.taken_up_at is None or all(map(deal.setting.hand_is_known, SEATS)):
+        return deal.setting.dealt
+    played = {seat: [play.card for play in deal.standing(seat)] for seat in SEATS}
+    return {seat: frozenset(c for c in cards if c and c.rank) for seat, cards in played.items()}
+
+
 def position_before(deal: Deal, play: Play) -> Position | None:
     standing = deal.standing()
     if play not in actual_cards(deal):
         return None
-    found = _position(deal, deal.setting.dealt, standing[: standing.index(play)], play.seat)
+    found = _position(deal, starting_hands(deal), standing[: standing.index(play)], play.seat)
     return found if found and found.turn is play.seat else None
 
 
@@ -84,7 +92,7 @@ def _position(
     )
     leader = so_far[0].seat if so_far else turn
     if (
-        len(dealt) < len(SEATS)
+        [len(hand) for hand in dealt.values()] != [TRICKS + 1 - deal.setting.first_trick] * 4
         or not deal.setting.declarer
         or deal.setting.won_before is None
         or not leader

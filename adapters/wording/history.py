@@ -63,8 +63,12 @@ _PLAIN: dict[type[e.Event], str] = {
     e.CardNamed: N_("{seat} names {card} for the next trick."),
     e.NoCardPlayed: N_("{seat} played no card to trick {trick}."),
     e.DummyLooked: N_("Dummy has lost his rights (Law 43A2)."),
-    e.RevokeCorrected: N_("{seat} corrects his revoke with {card}."),
-    e.CardChanged: N_("{seat} changes his card to {card}."),
+    e.PlayTakenUp: N_("The cards are recorded from trick {trick}."),
+    e.CardRestored: N_(
+        "{seat} is found to be short of {card}, which goes back to his hand (Law 14B)."
+    ),
+    e.ActsCoincided: N_("The last two acts happened at the same moment."),
+    e.LeadMadeEarly: N_("{seat} leads {card} before declarer has chosen (Law 50D2)."),
     e.CardWithdrawn: N_("{seat} takes back his card to the next trick."),
     e.CardPenalised: N_("{card} becomes a penalty card for {seat}."),
     e.CardRefused: N_("Declarer refuses the card played in place of a penalty card."),
@@ -127,7 +131,13 @@ def event(happened: e.Event) -> str:
     if message:
         text = tr(message, **dict(happened))
     else:
-        text = decisions.event(happened) or _before_play(happened) or _play(happened)
+        text = (
+            decisions.event(happened)
+            or _before_play(happened)
+            or _mending(happened)
+            or _scoring(happened)
+            or _play(happened)
+        )
     if getattr(happened, "ordered", False):
         text += " " + tr("The director ordered it.")
     return sentence(text)
@@ -196,6 +206,42 @@ def _before_play(happened: e.Event) -> str | None:
     return None
 
 
+def _mending(happened: e.Event) -> str | None:
+    match happened:
+        case e.RevokeCorrected(seat=seat, role=role, card=card):
+            who = seat or role or tr("a player")
+            if card is None:
+                return tr("{seat} corrects his revoke with a card that nobody noted.", seat=who)
+            return tr("{seat} corrects his revoke with {card}.", seat=who, card=card)
+        case e.CardChanged(seat=seat, card=None):
+            return tr("{seat} changes his card to one that nobody noted.", seat=seat)
+        case e.CardChanged(seat=seat, card=card):
+            return tr("{seat} changes his card to {card}.", seat=seat, card=card)
+        case e.CardSupplied(seat=seat, card=None):
+            return tr("{seat} supplies the card that he had left out.", seat=seat)
+        case e.CardSupplied(seat=seat, card=card):
+            return tr("{seat} supplies {card} to the trick that lacked it.", seat=seat, card=card)
+        case e.RevokesCompared(same=True):
+            return tr("The report in doubt is of the same revoke.")
+        case e.RevokesCompared():
+            return tr("The report in doubt is of another revoke.")
+    return None
+
+
+def _scoring(happened: e.Event) -> str | None:
+    match happened:
+        case e.ResultScored(over=over):
+            made = signed(over) if over else "="
+            return tr("The table result is {result}, counted from the contract.", result=made)
+        case e.TransferSettled(to=side, tricks=n, in_result=True):
+            message = N_("The players moved {n:tricks} to {side}, as their result shows.")
+            return tr(message, n=n, side=side)
+        case e.TransferSettled(to=side, tricks=n):
+            message = N_("The players moved {n:tricks} to {side}, which the result leaves out.")
+            return tr(message, n=n, side=side)
+    return None
+
+
 def _play(happened: e.Event) -> str:
     match happened:
         case e.CardPlayed(seat=seat, card=None):
@@ -251,6 +297,5 @@ def _report(report: e.RevokeReported) -> str:
         tr(reasoning.STATUSES[Status.OPEN if report.open else Status.ESTABLISHED]),
     ]
     told = ", ".join(str(fact) for fact in facts if fact)
-    return tr(
-        "A revoke by {seat} is reported: {facts}.", seat=report.seat or report.role, facts=told
-    )
+    who = report.seat or report.role or tr("a player")
+    return tr("A revoke by {seat} is reported: {facts}.", seat=who, facts=told)

@@ -132,6 +132,80 @@ REMARKS = {
     Remark.MIXED_YET_NOT_PROVEN: N_(
         "Only the offending side mixed its cards, so the doubt should go against it (Law 66D)."
     ),
+    Remark.CONTRACT_TO_COUNT_FROM: N_("The contract, since the result is counted from it."),
+    Remark.EARLIER_TRICKS: N_(
+        "The cards before trick {trick} were not noted. Those tricks are taken to hold no revoke "
+        "but any that is reported."
+    ),
+    Remark.EARLIER_CARDS: N_(
+        "Whether {seat} still held the suit led to trick {trick}: he may have run out before "
+        "trick {first}. If he held it, record `revoke {seat:typed} trick {trick}`."
+    ),
+    Remark.OTHER_TRICK: N_(
+        "Whether there is one revoke or two: the report says trick {told}, but the cards show "
+        "{seat} revoking on trick {trick}. Record `same-revoke` if the cards show the one "
+        "reported, or else `another-revoke`."
+    ),
+    Remark.OTHER_FACTS: N_(
+        "Whether there is one revoke or two: two reports differ, and nothing else tells them "
+        "apart. Record `same-revoke` if the later one corrects the earlier, or else "
+        "`another-revoke`."
+    ),
+    Remark.REPEAT_OF_ANOTHER_KIND: N_(
+        "He had already revoked in this suit, but only one failure to follow suit after another "
+        "is taken as a repeat (Law 64B2). Read more widely, the Law would move nothing for this "
+        "one."
+    ),
+    Remark.PARTNER_SAW_THE_CARD: N_(
+        "If his partner had yet to play to trick 12, he may not profit from having seen the "
+        "revoke card (Laws 62D2, 16C). Adjust the score if he did."
+    ),
+    Remark.DUMMY_OUT_OF_PLACE: N_(
+        "Dummy pointed it out during play, which he may not do (Law 43A1b). The revoke is dealt "
+        "with all the same, and he may be warned or penalised (Law 43B1)."
+    ),
+    Remark.TIED: N_(
+        "Attention was drawn at the very moment of the act that establishes it, and so not before "
+        "(Law 62A). It is taken as established. The director may as well rule otherwise, with "
+        "`director not-established` and the trick."
+    ),
+    Remark.TIED_WITH_A_CLOCK: N_(
+        "Attention was drawn just as the time ran out, and so not after it (Laws 64B4, 64B5). It "
+        "is taken as in time."
+    ),
+    Remark.SAME_MOMENT: N_(
+        "Two acts happened at the same moment. Of two cards, the one played in turn counts as the "
+        "earlier (Law 58A)."
+    ),
+    Remark.TOO_LATE_TO_SUPPLY: N_(
+        "Both sides had played to the next trick before the missing card was noticed. If not, it "
+        "is only supplied, and there is no revoke (Law 67A)."
+    ),
+    Remark.CARD_TO_SUPPLY: N_(
+        "The card that {seat} supplies to trick {trick}. It was noticed in time, so it is no "
+        "revoke (Law 67A): record `supply {seat:typed}` and the card."
+    ),
+    Remark.CARD_RESTORED: N_(
+        "{seat} was short of {card}, and counts as having held it throughout (Law 14B4). If the "
+        "cards were not recorded, report any revoke that follows from that."
+    ),
+    Remark.SETTLED: N_(
+        "The players themselves moved {n:tricks} to {side}, which the director may allow or "
+        "cancel (Law 10B). The figures here start from the tricks won at the table, so nothing "
+        "moves twice."
+    ),
+    Remark.SETTLED_OTHERWISE: N_(
+        "What the players settled is not what the Laws give. To let it stand, give their result "
+        "as an adjusted score under Law 10B."
+    ),
+    Remark.LED_EARLY: N_(
+        "{seat} led {card} before declarer had chosen, so it became a major penalty card (Laws "
+        "50D2, 49)."
+    ),
+    Remark.LEAD_LEFT_FREE: N_(
+        "Declarer left the lead to trick {trick} free (Law 50D2). If it was made before he could "
+        "choose, record `early-lead`."
+    ),
     Remark.CLUB_WOULD_MOVE: N_(
         "The club rule would move {n:tricks}: it counts a revoke trick won by partner "
         "as the offender's own."
@@ -172,6 +246,10 @@ STEPS = {
     Next.SUPPLY_A_CARD: N_(
         "{seat} shows a card, of the suit led if he has one, and puts it among his played cards "
         "(Law 67B1). Then play on, and call me back at the end."
+    ),
+    Next.SUPPLY_IN_TIME: N_(
+        "{seat} has played no card to trick {trick}. If that is pointed out before both sides "
+        "play to the next, he supplies a legal one and there is no revoke (Law 67A)."
     ),
     Next.PLAY_ON_ESTABLISHED: N_(
         "The revoke by {seat} is established: play on, and call me back at the end."

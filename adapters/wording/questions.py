@@ -16,7 +16,7 @@ AFTER_CORRECTION = N_(
 )
 
 _OTHER = {
-    "repeat": N_("The same player had already revoked in this suit"),
+    "repeat": N_("The same player already had an established revoke in this suit"),
     "both-sides": N_("The other side has an established revoke too"),
     "another": N_("There was some other revoke"),
 }

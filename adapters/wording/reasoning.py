@@ -38,6 +38,9 @@ _FAULTS = {
 }
 
 CLAUSES = {
+    Clause.CARD_RESTORED: N_(
+        "A card of that suit was missing from his hand, and counts as held throughout."
+    ),
     Clause.DUMMY_WITHOUT_RIGHTS_ASKED: N_(
         "Dummy had lost his rights and asked first, so the revoke is paid for even if corrected."
     ),

@@ -18,8 +18,15 @@ REASONS = {
     Why.ENDING_AFTER_PLAY: N_(
         "Cards are recorded from the first trick, so whole hands are needed."
     ),
-    Why.NOT_AN_ENDING: N_("`won` is given once, after a deal with fewer than 13 cards a hand."),
+    Why.NOT_AN_ENDING: N_(
+        "`won` is given once, after `from-trick` or a deal with fewer than 13 cards a hand."
+    ),
     Why.SHOWN_BUT_NOT_DEALT: N_("{seat} was seen with {card}, which this hand record denies."),
+    Why.TAKEN_UP_TOO_LATE: N_(
+        "`from-trick` is given once, before any card. For a gap further on, write `?` for each "
+        "card that nobody noted."
+    ),
+    Why.HANDS_TOO_SHORT: N_("Hands of {size} cards are too short for play from trick {trick}."),
     Why.PLAY_IS_OVER: N_("Play is over. To add something that was missed, use `fix --insert`."),
     Why.CLAIM_STANDS: N_("The claim was agreed (Law 69A). If it no longer is, record `object`."),
     Why.NOT_HELD: N_(
@@ -47,6 +54,20 @@ REASONS = {
         "If he never did, record `no-card {turn:typed} {trick}` (Law 67B1)."
     ),
     Why.ASKS_HIMSELF: N_("{seat} cannot ask himself."),
+    Why.NOTHING_TO_SUPPLY: N_(
+        "{seat} owes no card to a trick. If he left one out, first record `no-card`."
+    ),
+    Why.NOT_A_CARD_TO_SUPPLY: N_(
+        "He cannot supply {card}: it must be a card that he could legally have played (Law 67)."
+    ),
+    Why.NOT_TWO_ACTS: N_(
+        "`same-moment` comes straight after the two acts: cards, a claim, a question, attention, "
+        "or one of the clocks."
+    ),
+    Why.LEGAL_CARD_FIRST: N_(
+        "{seat} was in turn, so his card counts as the earlier (Law 58A). Record it first."
+    ),
+    Why.WHICH_OFFENDER: N_("More than one player has a revoke to correct. Name the seat."),
     Why.NOTHING_TO_CORRECT: N_(
         "The record shows no revoke for {seat} to correct. "
         "If there was one, report it first: `revoke {seat:typed} open`."
@@ -110,6 +131,10 @@ REASONS = {
         "The last card was not played in place of a penalty card (Law 52B2). "
         "Once declarer plays, he has accepted an earlier one (Law 52B1)."
     ),
+    Why.CHOICE_WAS_MADE: N_("Declarer had already chosen for this lead (Law 50D2)."),
+    Why.ALREADY_SETTLED: N_(
+        "What the players settled is already recorded. Use `fix` to change it."
+    ),
     Why.NO_CLAIM: N_("No claim has been made."),
     Why.OWN_CLAIM: N_("{seat} made the claim. Name the player who objects to it."),
     Why.IMPOSSIBLE_TRICKS: N_(
@@ -119,6 +144,11 @@ REASONS = {
     Why.RESULT_ALREADY_GIVEN: N_(
         "The result is already recorded as {tricks:tricks}. Use `fix` to change it."
     ),
+    Why.TOO_MANY_REPORTS: N_("One deal takes at most {most} reports of a revoke."),
+    Why.NOTHING_REPORTED: N_(
+        "No revoke reported so far can be the same as this one. Use `fix` to change a report."
+    ),
+    Why.NOTHING_TO_COMPARE: N_("No report is in doubt, so there is nothing to answer."),
     Why.WRONG_ROLE: N_("{seat} is {role}, not {told}."),
     Why.LAST_TRICK: N_("Nobody can revoke on trick 13: he has only one card left."),
     Why.TOO_MANY_LATER: N_(
@@ -217,6 +247,10 @@ REASONS = {
     Why.FIX_IS_IMPOSSIBLE: N_("That cannot stand at version {version}. {cause}"),
     Why.FIX_BREAKS_LATER: N_(
         "The fix would make version {version} impossible, so fix the two together. {cause}"
+    ),
+    Why.INSERTED_REPORT: N_(
+        "This revoke is also told of in a line inserted before version {version}. Strike the fix "
+        "that inserted it first."
     ),
     Why.NO_LONGER_IN_TURN: N_("{seat} would play {card} out of turn."),
 }

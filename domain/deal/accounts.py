@@ -12,6 +12,7 @@ MOST_LINES = 200
 _ENDS_PLAY = (
     e.ClaimMade,
     e.ResultAgreed,
+    e.ResultScored,
     e.ResultFiled,
     e.HandsReturned,
     e.NextDealCalled,

@@ -8,13 +8,14 @@ from enum import StrEnum
 from typing import TypeVar
 
 from renonce.domain.clauses import Clause
+from renonce.domain.deal.identity import Doubt, doubts
 from renonce.domain.deal.readings import Reading, TooLittleKnown, readings
 from renonce.domain.deal.revokes import Revoke, Status, revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import table_result
 from renonce.domain.events import WonBy
 from renonce.domain.laws import law52, law61, law64, law77, law85
-from renonce.domain.seats import Role
+from renonce.domain.seats import Role, Side
 
 T = TypeVar("T", bound=Hashable)
 
@@ -48,7 +49,7 @@ class Verdict:
     @property
     def clauses(self) -> tuple[Clause, ...]:
         revoke = self.revoke
-        cited = [law61.infringed(revoke.breach.fault)]
+        cited = [law61.infringed(revoke.breach.fault), *revoke.by_restored_card]
         if revoke.lapse.correction:
             cited += revoke.lapse.correction.clauses
         elif revoke.established_by and revoke.is_proven:
@@ -74,6 +75,8 @@ class Assessment:
     after_transfer: Outcome | None = None
     moved_otherwise: int | None = None
     """The tricks that the other rule set would move, where that is another number."""
+    doubt: Doubt | None = None
+    """Until it is answered, the report in doubt is no revoke of its own, and there is no figure."""
 
     @property
     def lacks_first_revoke(self) -> bool:
@@ -100,12 +103,15 @@ def assess(deal: Deal) -> Assessment:
     table = None if tricks is None else outcome(deal, tricks)
     if not deal.evidence.lapses or not (found := revokes(deal)):
         return Assessment(deal, (), table, table)
+    if in_doubt := doubts(deal):
+        return Assessment(deal, _undecided(found, in_doubt), table, doubt=in_doubt[0])
     weighed = [each for each in found if each.is_open or each.falls_under_law_64]
     try:
         every = list(readings(deal, weighed))
         verdicts = _verdicts(deal, weighed, every)
     except TooLittleKnown:
-        every, verdicts = [], [_verdict_alone(deal, each) for each in weighed]
+        sides = {each.side for each in weighed if each.falls_under_law_64}
+        every, verdicts = [], [_verdict_alone(deal, each, sides) for each in weighed]
     by_lapse = {verdict.revoke.lapse: verdict for verdict in verdicts}
     in_order = tuple(by_lapse.get(each.lapse) or _no_transfer(each) for each in found)
     assessment = Assessment(deal, in_order, table)
@@ -120,6 +126,15 @@ def assess(deal: Deal) -> Assessment:
         assessment,
         after_transfer=None if tricks is None or gain is None else outcome(deal, tricks + gain),
         moved_otherwise=None if otherwise == assessment.moved else otherwise,
+    )
+
+
+def _undecided(found: Sequence[Revoke], in_doubt: Sequence[Doubt]) -> tuple[Verdict, ...]:
+    doubted = [each.told for each in in_doubt]
+    return tuple(
+        Verdict(each, None) if each.is_open or each.falls_under_law_64 else _no_transfer(each)
+        for each in found
+        if each.lapse not in doubted
     )
 
 
@@ -193,14 +208,13 @@ def _unknown(revoke: Revoke) -> list[Fact]:
     return [fact for fact, value in known.items() if value is None]
 
 
-def _verdict_alone(deal: Deal, revoke: Revoke) -> Verdict:
+def _verdict_alone(deal: Deal, revoke: Revoke, sides: set[Side | None]) -> Verdict:
     """Other revokes only ever lower a transfer, so one that is free alone is free among them."""
     with suppress(TooLittleKnown):
         (alone,) = _verdicts(deal, [revoke], list(readings(deal, [revoke])))
         if alone.transfer == 0:
             return alone
-    others = (each for each in revokes(deal) if each.falls_under_law_64)
-    grounds = law64.both_sides_revoked([revoke.side, *(each.side for each in others)])
+    grounds = law64.both_sides_revoked([revoke.side, *sides])
     if grounds and not revoke.is_open:
         return Verdict(revoke, 0, grounds)
     return Verdict(revoke, None, missing=tuple(_unknown(revoke)))

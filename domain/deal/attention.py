@@ -1,7 +1,7 @@
 """Asking "no more?", and drawing attention to a revoke. Only people do either."""
 
 from renonce.domain.deal.holdings import possibly_held
-from renonce.domain.deal.revokes import proof
+from renonce.domain.deal.revokes import may_still_supply, proof
 from renonce.domain.deal.state import Deal, Lapse, Notice, Query
 from renonce.domain.events import Answer, AttentionDrawn, DummyLooked, QueryMade
 from renonce.domain.laws import law43, law61
@@ -18,12 +18,17 @@ def draw(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
 
 
 def draw_attention(deal: Deal, event: AttentionDrawn) -> None:
-    meant = [each for each in deal.evidence.lapses if None in (event.trick, each.trick)]
-    meant += [each for each in deal.evidence.lapses if event.trick and each.trick == event.trick]
-    if not any(proof(deal, each) for each in meant):
-        deal.attention.allege(now(deal, event.by, event.trick))
+    draw_to_all(deal, event.by, event.trick)
+
+
+def draw_to_all(deal: Deal, by: Seat | None, trick: int | None = None) -> None:
+    meant = [each for each in deal.evidence.lapses if trick is None or each.trick in (None, trick)]
+    if not any(each.no_card or proof(deal, each) for each in meant):
+        deal.attention.allege(now(deal, by, trick))
     for lapse in meant:
-        draw(deal, lapse, event.by)
+        draw(deal, lapse, by)
+        if lapse.no_card and may_still_supply(deal, lapse):
+            lapse.raise_in_time()
 
 
 def inherit(deal: Deal, lapse: Lapse) -> None:

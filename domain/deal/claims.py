@@ -1,7 +1,9 @@
 """How play ends: claims, the result, and the clocks that run afterwards."""
 
+from renonce.domain.cards import TRICKS
+from renonce.domain.deal import attention
 from renonce.domain.deal.state import Claim, Deal
-from renonce.domain.deal.tricks import possible_results
+from renonce.domain.deal.tricks import as_played, possible_results
 from renonce.domain.events import (
     ClaimAgreed,
     ClaimDisputed,
@@ -10,9 +12,11 @@ from renonce.domain.events import (
     NextDealCalled,
     ResultAgreed,
     ResultFiled,
+    ResultScored,
     RoundEnded,
+    TransferSettled,
 )
-from renonce.domain.laws import law63, law68, law69
+from renonce.domain.laws import law63, law68, law69, law77
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Side
 
@@ -38,8 +42,9 @@ def make_claim(deal: Deal, event: ClaimMade) -> None:
 
 
 def check_agreement(deal: Deal, _: ClaimAgreed) -> None:
-    if deal.ending.result not in (None, deal.ending.require_claim().tricks):
-        raise Refusal(Why.RESULT_ALREADY_GIVEN, tricks=deal.ending.result)
+    claim, result = deal.ending.require_claim(), deal.ending.result
+    if result is not None and as_played(deal, result) != claim.tricks:
+        raise Refusal(Why.RESULT_ALREADY_GIVEN, tricks=result)
 
 
 def agree_claim(deal: Deal, _: ClaimAgreed) -> None:
@@ -66,14 +71,55 @@ def dispute_claim(deal: Deal, event: ClaimDisputed) -> None:
 def check_result(deal: Deal, event: ResultAgreed) -> None:
     if deal.setting.passed_out:
         raise Refusal(Why.CONTRACT_NEEDED)
-    if deal.ending.result not in (None, event.tricks):
+    _require_result(deal, event.tricks)
+
+
+def _require_result(deal: Deal, tricks: int) -> None:
+    if deal.ending.result not in (None, tricks):
         raise Refusal(Why.RESULT_ALREADY_GIVEN, tricks=deal.ending.result)
-    require_possible(deal, event.tricks)
+    if not 0 <= tricks <= TRICKS:
+        raise Refusal(Why.IMPOSSIBLE_TRICKS, tricks=tricks, low=0, high=TRICKS)
+    require_possible(deal, as_played(deal, tricks))
 
 
 def agree_result(deal: Deal, event: ResultAgreed) -> None:
     deal.ending.agree_result(event.tricks)
     _end_play(deal)
+
+
+def check_score(deal: Deal, event: ResultScored) -> None:
+    waiting = deal.ending.result is None and deal.ending.over not in (None, event.over)
+    if deal.setting.passed_out or waiting:
+        raise Refusal(Why.CONTRACT_NEEDED)
+
+
+def score_result(deal: Deal, event: ResultScored) -> None:
+    deal.ending.score_result(event.over)
+    count_result(deal)
+    _end_play(deal)
+
+
+def count_result(deal: Deal) -> None:
+    """Turn `+1` into tricks, as soon as it and the contract are both there."""
+    contract, over = deal.setting.contract, deal.ending.over
+    if over is not None and contract and contract.level:
+        tricks = law77.BOOK + contract.level + over
+        _require_result(deal, tricks)
+        deal.ending.agree_result(tricks)
+
+
+def check_settlement(deal: Deal, _: TransferSettled) -> None:
+    deal.require_declarer()
+    if deal.ending.settled:
+        raise Refusal(Why.ALREADY_SETTLED)
+
+
+def settle_transfer(deal: Deal, event: TransferSettled) -> None:
+    deal.ending.settle(event)
+    if deal.ending.result is not None:
+        require_possible(deal, as_played(deal, deal.ending.result))
+    # Players who pay for a revoke have noticed it.
+    attention.draw_to_all(deal, None)
 
 
 def file_result(deal: Deal, event: ResultFiled) -> None:
@@ -87,7 +133,18 @@ def file_result(deal: Deal, event: ResultFiled) -> None:
 def _end_play(deal: Deal) -> None:
     deal.ending.end_play()
     deal.corrections.close()
-    deal.evidence.note_act(law63.by_end_of_play(deal.moment))
+    claim = deal.ending.claim
+    deal.evidence.note_act(law63.by_end_of_play(deal.moment, claim.seat.side if claim else None))
+    _assume_after_dispute(deal)
+
+
+def _assume_after_dispute(deal: Deal) -> None:
+    """A disputed claim establishes nothing, but a score left standing says that play ended."""
+    claim = deal.ending.claim
+    if claim and claim.disputed and deal.ending.ended:
+        objectors = claim.seat.side.opponents
+        if deal.ending.is_out_of_time(objectors):
+            deal.evidence.note_act(law63.by_end_of_play(deal.moment, objectors))
 
 
 def return_hands(deal: Deal, _: HandsReturned) -> None:
@@ -113,3 +170,5 @@ def _clock(deal: Deal, *out_of_time: Side) -> None:
     elif law69.agreement_is_final(claim.seat, out_of_time, disputed=claim.disputed):
         agreeing = claim.seat.side.opponents
         deal.evidence.note_act(law63.by_agreeing(deal.moment, agreeing, aloud=claim.agreed))
+    else:
+        _assume_after_dispute(deal)

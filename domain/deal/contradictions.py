@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from renonce.domain.cards import TRICKS
-from renonce.domain.deal import claims, tricks
+from renonce.domain.deal import claims, identity, tricks
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.reports import may_be_revoke
 from renonce.domain.deal.revokes import Revoke, revokes
-from renonce.domain.deal.state import Deal
+from renonce.domain.deal.state import Deal, Lapse
 from renonce.domain.events import RevokeReported, WonBy
 from renonce.domain.laws import law48
 from renonce.domain.refusal import Refusal, Why
@@ -17,22 +17,44 @@ from renonce.domain.seats import Role, Seat
 def require_none(deal: Deal) -> None:
     if (result := tricks.table_result(deal)) is not None:
         claims.require_possible(deal, result)
-    found = revokes(deal)
-    for revoke in found:
-        if report := revoke.lapse.report:
-            _check_alone(deal, revoke, report)
-            _check_against_cards(deal, revoke, report)
-            if revoke.falls_under_law_64 and not any(each.is_open for each in found):
-                _check_against_tricks(deal, revoke, report, result)
+    found = _undoubted(deal, deal.evidence.lapses)
+    _check_each(deal, found, tricks_stand=not any(each.is_open for each in found))
     in_question = [each for each in found if each.is_open or each.falls_under_law_64]
     with suppress(TooLittleKnown):
         if next(readings(deal, in_question), None) is None:
             raise Refusal(Why.FACTS_CANNOT_ALL_HOLD)
 
 
+def require_none_in_last_report(deal: Deal) -> None:
+    """The part of that check whose cost does not grow with the number of revokes."""
+    lapses = deal.evidence.lapses
+    just_told = [each for each in lapses if deal.moment in each.told_at[-1:]]
+    stand = all(each.declared_established and not each.ruling for each in lapses)
+    _check_each(deal, _undoubted(deal, just_told), tricks_stand=stand)
+
+
+def _undoubted(deal: Deal, lapses: list[Lapse]) -> list[Revoke]:
+    """A report that may be of another revoke is a question to put, not a thing to refuse."""
+    found = revokes(deal, lapses)
+    doubted = [doubt.told for doubt in identity.doubts(deal)]
+    for revoke in found:
+        if revoke.lapse in doubted and revoke.lapse.report:
+            _check_alone(deal, revoke, revoke.lapse.report)
+    return [each for each in found if each.lapse not in doubted]
+
+
+def _check_each(deal: Deal, found: list[Revoke], *, tricks_stand: bool) -> None:
+    for revoke in found:
+        if report := revoke.lapse.report:
+            _check_alone(deal, revoke, report)
+            _check_against_cards(deal, revoke, report)
+            if revoke.falls_under_law_64 and tricks_stand:
+                _check_against_tricks(deal, revoke, report, tricks.table_result(deal))
+
+
 def _check_alone(deal: Deal, revoke: Revoke, report: RevokeReported) -> None:
     seat, trick = revoke.seat, revoke.trick
-    if seat and report.role not in (None, revoke.role):
+    if seat and deal.setting.declarer and report.role not in (None, revoke.role):
         raise Refusal(Why.WRONG_ROLE, seat=seat, role=revoke.role, told=report.role)
     if report.penalty_card and revoke.role and not law48.may_have_penalty_card(revoke.role):
         raise Refusal(Why.ONLY_DEFENDERS, seat=seat or revoke.role)

@@ -34,7 +34,8 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
             elif after.inconsistency and effects.is_at_the_table(command):
                 raise after.inconsistency
             else:
-                effects.record(after, command)
+                following = commands[position + 1] if position + 1 < len(commands) else None
+                effects.record(after, command, following)
         except Refusal as refusal:
             refusal.position = position
             raise

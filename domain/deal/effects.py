@@ -15,14 +15,18 @@ from renonce.domain.commands import Command, PlayCard, PlayTrick
 from renonce.domain.deal import (
     accounts,
     attention,
+    changes,
     claims,
+    coincidences,
     contradictions,
     corrections,
     figures,
+    missing_cards,
     penalty_cards,
     play,
     reports,
     setting,
+    table_rulings,
 )
 from renonce.domain.deal.state import Deal
 from renonce.domain.disputes import AccountAdopted, AccountGiven, GiveAccount, Witness
@@ -94,6 +98,7 @@ _AT_THE_TABLE: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.AuctionRecorded: (None, setting.record_auction),
     e.CallAlerted: (setting.check_alert, setting.note_alert),
     e.HandsDealt: (setting.check_hands, setting.deal_hands),
+    e.PlayTakenUp: (setting.check_taking_up, setting.take_up_play),
     e.EndingReached: (setting.check_ending, setting.reach_ending),
     e.ContractReached: (setting.check_contract, setting.reach_contract),
     e.PassedOut: (setting.check_contract, setting.pass_out),
@@ -101,26 +106,33 @@ _AT_THE_TABLE: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.RecordMended: (None, setting.note_repair),
     e.CardPlayed: (play.check_card, play.play_card),
     e.CardNamed: (play.check_named, play.name_card),
-    e.NoCardPlayed: (reports.check_no_card, reports.omit_card),
+    e.NoCardPlayed: (missing_cards.check_no_card, missing_cards.omit_card),
+    e.CardSupplied: (missing_cards.check_supply, missing_cards.supply_card),
+    e.CardRestored: (missing_cards.check_restoration, missing_cards.restore_card),
+    e.ActsCoincided: (coincidences.check, coincidences.coincide),
     e.QueryMade: (attention.check_query, attention.make_query),
     e.AttentionDrawn: (None, attention.draw_attention),
     e.DummyLooked: (None, attention.lose_rights),
     e.RevokeCorrected: (corrections.check_correction, corrections.correct_revoke),
-    e.CardChanged: (corrections.check_change, corrections.take_card_back),
-    e.CardWithdrawn: (corrections.check_withdrawal, corrections.take_card_back),
-    e.EstablishmentRuled: (None, corrections.rule_on_establishment),
+    e.CardChanged: (changes.check_change, changes.take_card_back),
+    e.CardWithdrawn: (changes.check_withdrawal, changes.take_card_back),
+    e.EstablishmentRuled: (None, table_rulings.rule_on_establishment),
     e.CardPenalised: (penalty_cards.check_penalty, penalty_cards.penalise_card),
     e.LeadOptionChosen: (penalty_cards.check_lead_option, penalty_cards.choose_lead_option),
+    e.LeadMadeEarly: (penalty_cards.check_early_lead, penalty_cards.lead_early),
     e.CardRefused: (penalty_cards.check_refusal, penalty_cards.refuse_card),
     e.ClaimMade: (claims.check_claim, claims.make_claim),
     e.ClaimAgreed: (claims.check_agreement, claims.agree_claim),
     e.ClaimDisputed: (claims.check_dispute, claims.dispute_claim),
     e.ResultAgreed: (claims.check_result, claims.agree_result),
+    e.ResultScored: (claims.check_score, claims.score_result),
+    e.TransferSettled: (claims.check_settlement, claims.settle_transfer),
     e.ResultFiled: (None, claims.file_result),
     e.HandsReturned: (None, claims.return_hands),
     e.NextDealCalled: (None, claims.call_on_next_deal),
     e.RoundEnded: (None, claims.end_round),
     e.RevokeReported: (reports.check_report, reports.report_revoke),
+    e.RevokesCompared: (reports.check_comparison, reports.compare_revokes),
     e.RevokeMarked: (None, reports.mark_revoke),
     e.CardsMixed: (None, reports.mix_cards),
     AccountAdopted: (_check_adoption, _adopt),
@@ -135,8 +147,9 @@ def is_at_the_table(command: Command) -> bool:
     return not isinstance(command, AskDecision)
 
 
-def record(deal: Deal, command: Command) -> list[Event]:
-    """Check a command, and let it happen."""
+def record(deal: Deal, command: Command, following: Command | None = None) -> list[Event]:
+    """Check a command, and let it happen. A run of reports is weighed together at its end."""
+    in_a_run = type(command) is e.RevokeReported and type(following) is e.RevokeReported
     events = _events_for(deal, command)
     for event in events:
         if handlers := _AT_THE_TABLE.get(type(event)):
@@ -145,8 +158,11 @@ def record(deal: Deal, command: Command) -> list[Event]:
                 check(deal, event)
             effect(deal, event)
             if deal.evidence.has_reports or deal.cards.reconstructing:
-                reports.reconcile(deal)
-                contradictions.require_none(deal)
+                _catch_up(deal)
+                if in_a_run:
+                    contradictions.require_none_in_last_report(deal)
+                else:
+                    contradictions.require_none(deal)
         deal.moment += 1
         deal.history.append(event)
         deal.record.append(event)
@@ -160,14 +176,22 @@ def repeat(deal: Deal, event: Event) -> None:
     if handlers := _AT_THE_TABLE.get(type(event)):
         handlers[1](deal, event)
         if deal.evidence.has_reports:
-            reports.reconcile(deal)
+            _catch_up(deal)
     deal.moment += 1
     deal.record.append(event)
+
+
+def _catch_up(deal: Deal) -> None:
+    """Any event may be the one that places an earlier report."""
+    reports.reconcile(deal)
+    corrections.complete(deal)
 
 
 def _events_for(deal: Deal, command: Command) -> list[Event]:
     if isinstance(command, PlayTrick):
         return play.in_rotation(deal, command)
+    if isinstance(command, e.RevokeCorrected):
+        return [missing_cards.as_supplied(deal, command) or command]
     if isinstance(command, Event):
         if isinstance(command, r.Decided):
             raise TypeError(f"{type(command).__name__} is asked for by a command, never given")

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import NamedTuple
 
 from renonce.domain.commands import Change, Command, FixRecord, PlayCard
-from renonce.domain.deal import effects
+from renonce.domain.deal import carrying, effects, identity
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import CardPlayed, DealOpened, Event
+from renonce.domain.events import CardPlayed, DealOpened, Event, RevokesCompared
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import DECISIONS, Action, Edit, RecordFixed
 
@@ -85,21 +86,25 @@ def propose(deal: Deal, command: FixRecord) -> RecordFixed:
     _check_targets(deal.history, command.changes)
     out_of_turn = _played_out_of_turn(deal)
     fresh, edits = Deal(), []
-    for slot in slots(deal.history, command.changes):
+    fixed = list(slots(deal.history, [*command.changes, *_carried(deal.history, command.changes)]))
+    for slot, after in zip_longest(fixed, fixed[1:]):
         if any(isinstance(item, DECISIONS) for item in slot.items) and not slot.change:
             continue  # A decision stands whatever becomes of the facts under it.
         events = []
         try:
             for item in slot.items:
+                if isinstance(item, RevokesCompared) and _is_moot(fresh, slot):
+                    continue
                 written = slot.change or (slot.version, item) in out_of_turn
-                events += effects.record(
-                    fresh, item if written else _in_turn_still(fresh, item, slot)
-                )
+                following = after.items[0] if after and after.items else None
+                again = item if written else _in_turn_still(fresh, item, slot)
+                events += effects.record(fresh, again, following)
         except Refusal as cause:
             why = Why.FIX_IS_IMPOSSIBLE if slot.change else Why.FIX_BREAKS_LATER
             raise Refusal(why, version=slot.version, cause=cause) from None
         if slot.change or events != list(slot.items):
-            action = slot.change.action if slot.change else Action.REPLACE
+            implied = Action.REPLACE if events else Action.STRIKE
+            action = slot.change.action if slot.change else implied
             edits.append(Edit(action=action, version=slot.version, events=tuple(events)))
     undone = [each for each in command.changes if each.action is Action.STRIKE]
     edits += [
@@ -108,6 +113,32 @@ def propose(deal: Deal, command: FixRecord) -> RecordFixed:
         if isinstance(deal.history[each.version - 1], RecordFixed)
     ]
     return RecordFixed(edits=tuple(edits), reason=command.reason)
+
+
+def _is_moot(deal: Deal, slot: Slot) -> bool:
+    """The fix has removed the doubt that this answer settled."""
+    return not slot.change and not slot.inserted and not identity.doubts(deal)
+
+
+def _carried(history: Sequence[Event], changes: Sequence[Change]) -> list[Change]:
+    """The changes that keep a revoke whole when one report of it is fixed."""
+    places = [(slot, item) for slot in slots(history) for item in slot.items]
+    record = [item for _, item in places if isinstance(item, Event)]
+    asked = {each.version: each for each in changes if each.action is not Action.INSERT}
+    moved: dict[int, Event] = {}
+    for at, (slot, _) in enumerate(places):
+        change = None if slot.inserted else asked.get(slot.version)
+        if change and len(change.commands) == 1:
+            moved.update(carrying.carried(record, at, change.commands[0]))
+    carried = []
+    for version in sorted({places[at][0].version for at in moved}):
+        mine = [at for at, (slot, _) in enumerate(places) if slot.version == version]
+        if any(at in moved and places[at][0].inserted for at in mine):
+            raise Refusal(Why.INSERTED_REPORT, version=version)
+        if version not in asked:
+            items = [moved.get(at, record[at]) for at in mine if not places[at][0].inserted]
+            carried.append(Change(Action.REPLACE, version, items))
+    return carried
 
 
 def _played_out_of_turn(deal: Deal) -> list[tuple[int, Command]]:

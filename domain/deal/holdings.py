@@ -15,12 +15,19 @@ def surely_held(deal: Deal, seat: Seat, trick: int) -> set[Card]:
     for card in before:
         if card and card.is_vague:
             held -= set(in_order(each for each in held if card.may_be(each))[-1:])
-    if unknown := before.count(None):
+    if unknown := before.count(None) + deal.setting.unnoted(seat):
         # Each card that nobody saw may have been his last of any suit.
         for suit in SUITS:
             held -= set(in_order(each for each in held if each.suit is suit)[-unknown:])
+        held |= _seen_in_hand(deal, seat)
     named = held | {card for card in since if card.rank}
     return named | {card for card in since if not any(card.may_be(each) for each in named)}
+
+
+def _seen_in_hand(deal: Deal, seat: Seat) -> set[Card]:
+    """Those of his cards that have been on view, and not played since."""
+    on_view = {each.card for each in deal.penalties.cards}.union(deal.cards.restored)
+    return {card for card in deal.cards.hands[seat] if card in on_view}
 
 
 def possibly_held(deal: Deal, seat: Seat) -> set[Card]:

@@ -4,14 +4,20 @@ from renonce.domain.cards import Suit
 from renonce.domain.deal import corrections, holdings, play
 from renonce.domain.deal.revokes import Revoke, revokes
 from renonce.domain.deal.state import Deal, Play
-from renonce.domain.events import CardPenalised, CardRefused, LeadOptionChosen
+from renonce.domain.events import (
+    CardPenalised,
+    CardRefused,
+    LeadMadeEarly,
+    LeadOptionChosen,
+    card_played,
+)
 from renonce.domain.laws import law48, law50, law52
 from renonce.domain.laws.law50 import LeadOption, PenaltyCard
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import SEATS, Seat
 
 
-def _just_played(deal: Deal, event: CardPenalised) -> Play | None:
+def _just_played(deal: Deal, event: CardPenalised | LeadMadeEarly) -> Play | None:
     last = next(reversed(deal.standing()), None)
     return last if last and (last.seat, last.card) == (event.seat, event.card) else None
 
@@ -34,7 +40,7 @@ def check_penalty(deal: Deal, event: CardPenalised) -> None:
 def penalise_card(deal: Deal, event: CardPenalised) -> None:
     if played := _just_played(deal, event):
         if revoke := next((each for each in revokes(deal) if each.lapse.play is played), None):
-            corrections.correct(deal, revoke, event.seat, None)
+            corrections.correct(deal, revoke, None, replaced=False)
             return
         play.take_back_from(deal, played)
         if played.penalty:
@@ -84,12 +90,35 @@ def choose_lead_option(deal: Deal, event: LeadOptionChosen) -> None:
         deal.penalties.choose(LeadOption(leader, deal.next_trick, event.demanded, forbidden))
 
 
-def _refused(deal: Deal) -> tuple[Revoke, Seat]:
+def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
+    if _just_played(deal, event):
+        on_lead = deal.cards.current is not None and len(deal.cards.current.plays) == 1
+        had_to_wait = on_lead and law50.gives_lead_option(deal.penalties.cards, event.seat)
+    else:
+        had_to_wait = leader_under_option(deal) is event.seat
+        holdings.require_held(deal, event.seat, event.card)
+    if deal.penalties.is_chosen_for(deal.next_trick):
+        raise Refusal(Why.CHOICE_WAS_MADE)
+    if not had_to_wait:
+        raise Refusal(Why.NO_LEAD_OPTION)
+
+
+def lead_early(deal: Deal, event: LeadMadeEarly) -> None:
+    """It is led and then taken back, since even an illegal lead establishes a revoke."""
+    if not deal.cards_are_behind and not _just_played(deal, event):
+        play.play_card(deal, card_played(event.seat, event.card))
+    if played := _just_played(deal, event):
+        play.take_back_from(deal, played)
+    holdings.show(deal, event.seat, event.card)
+    deal.penalties.note_early_lead(law50.led_early(event.seat, event.card, deal.moment))
+
+
+def _refused(deal: Deal) -> Revoke:
     for revoke in reversed(revokes(deal)):
         played = revoke.lapse.play
         just_now = played in deal.standing()[-1:] if played else revoke.is_open
         if just_now and revoke.seat and revoke.breach.of_penalty_card:
-            return revoke, revoke.seat
+            return revoke
     raise Refusal(Why.NOTHING_TO_REFUSE)
 
 
@@ -99,5 +128,6 @@ def check_refusal(deal: Deal, _: CardRefused) -> None:
 
 
 def refuse_card(deal: Deal, _: CardRefused) -> None:
-    revoke, seat = _refused(deal)
-    corrections.correct(deal, revoke, seat, law52.substitute(revoke.breach, revoke.lapse.duty))
+    revoke = _refused(deal)
+    card = law52.substitute(revoke.breach, revoke.lapse.duty)
+    corrections.correct(deal, revoke, card, replaced=card is not None)

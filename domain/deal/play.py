@@ -100,6 +100,8 @@ def _lead(deal: Deal, seat: Seat, card: Card | None) -> Trick:
         if last.winner is None and seat in tricks.possible_winners(deal, last):
             last.give_to(seat)
         deal.penalties.after_trick(last.number, last.winner)
+    if deal.penalties.cards or deal.penalties.leads_without_choice:
+        deal.penalties.note_lead(seat, deal.next_trick)
     trick = Trick(deal.next_trick, seat, card.suit if card else None, {})
     deal.cards.begin(trick)
     return trick
@@ -154,7 +156,8 @@ def skip_omitted(deal: Deal) -> None:
     """Pass over a player who is known to have played no card to this trick (67B1)."""
     for lapse in deal.evidence.lapses:
         trick = deal.cards.current
-        if lapse.no_card and trick and lapse.trick == trick.number and lapse.seat is deal.turn:
+        owing = lapse.no_card and not (lapse.supplied and lapse.raised_in_time)
+        if owing and trick and lapse.trick == trick.number and lapse.seat is deal.turn:
             assert lapse.seat is not None
             put(deal, trick, Play(lapse.seat, None, trick.number, deal.moment, omitted=True))
             skip_omitted(deal)

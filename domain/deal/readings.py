@@ -54,7 +54,11 @@ class _Search:
 
     def __iter__(self) -> Iterator[Reading]:
         for declarer in self._declarers():
-            candidates = [list(self._candidates(each, declarer)) for each in self.revokes]
+            candidates = list[list[Facts]]()
+            for revoke in self.revokes:
+                candidates.append(list(self._candidates(revoke, declarer)))
+                if sum(map(len, candidates)) > MOST_STEPS:
+                    raise TooLittleKnown
             yield from self._combine((), candidates)
 
     def _declarers(self) -> Sequence[Seat]:

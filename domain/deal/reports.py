@@ -1,69 +1,40 @@
 """Testimony: revokes told without the cards, and how they meet the same revokes in the cards."""
 
-from renonce.domain.deal import attention, holdings, play
-from renonce.domain.deal.revokes import establishment, proof, role_of
+from renonce.domain.deal import attention, holdings, identity
+from renonce.domain.deal.revokes import establishment, proof
 from renonce.domain.deal.state import Deal, Lapse
 from renonce.domain.events import (
     CardsMixed,
     FactsFound,
-    NoCardPlayed,
     RevokeMarked,
     RevokeReported,
-    WonBy,
+    RevokesCompared,
 )
-from renonce.domain.laws import law61, law63, law67
+from renonce.domain.laws import law61, law63
 from renonce.domain.laws.law63 import Act
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.seats import Role, Seat
+from renonce.domain.seats import Seat
 
-_FACTS = ("seat", "role", "trick", "suit", "card", "won_by", "later", "noticed")
-
-
-def _seat(deal: Deal, report: RevokeReported) -> Seat | None:
-    if report.seat or not deal.setting.declarer:
-        return report.seat
-    seats = {Role.DECLARER: deal.setting.declarer, Role.DUMMY: deal.setting.declarer.partner}
-    return seats.get(report.role) if report.role else None
+MOST_REPORTS = 100
+"""On one deal. A real incident has two or three."""
 
 
-def _clash(old: RevokeReported, new: RevokeReported) -> str | None:
-    """The first fact that the two reports give differently."""
-    for name in _FACTS:
-        told = [getattr(old, name), getattr(new, name)]
-        if {type(each) for each in told} == {Seat, WonBy} and (seat := old.seat or new.seat):
-            told = [WonBy.seen_from(seat, e) if isinstance(e, Seat) else e for e in told]
-        if None not in told and told[0] != told[1]:
-            return name
-    return None
-
-
-def _told_before(deal: Deal, report: RevokeReported) -> Lapse | None:
-    """The revoke that a report adds facts to, rather than being another."""
-    seat = _seat(deal, report)
-    for lapse in reversed(deal.evidence.lapses):
-        if lapse.report is None or (seat and lapse.seat and seat is not lapse.seat):
-            continue
-        if seat is lapse.seat is not None and lapse.trick == report.trick is not None:
-            return lapse
-        if report.another or report.repeat or lapse.correction or _clash(lapse.report, report):
-            continue
-        roles = {
-            role_of(deal, lapse),
-            deal.role(seat) if seat and deal.setting.declarer else report.role,
-        }
-        if len({lapse.trick, report.trick} - {None}) < 2 and len(roles - {None}) < 2:
-            return lapse
-    return None
+def require_room(deal: Deal) -> None:
+    if deal.evidence.reports >= MOST_REPORTS:
+        raise Refusal(Why.TOO_MANY_REPORTS, most=MOST_REPORTS)
 
 
 def check_report(deal: Deal, event: RevokeReported) -> None:
     if deal.setting.passed_out:
         raise Refusal(Why.CONTRACT_NEEDED)
-    earlier = _told_before(deal, event)
-    if earlier and earlier.report and (fact := _clash(earlier.report, event)):
+    require_room(deal)
+    earlier = identity.told_before(deal, event)
+    if event.same and not earlier:
+        raise Refusal(Why.NOTHING_REPORTED)
+    if earlier and earlier.report and (fact := identity.clash(earlier.report, event)):
         was, now = getattr(earlier.report, fact), getattr(event, fact)
-        raise Refusal(Why.REPORTS_DIFFER, trick=event.trick, was=was, now=now)
-    seat = _seat(deal, event)
+        raise Refusal(Why.REPORTS_DIFFER, trick=earlier.trick, was=was, now=now)
+    seat = identity.seat_of(deal, event)
     played = deal.play_of(seat, event.trick)
     seen = next((each for each in deal.evidence.lapses if played and each.play is played), earlier)
     if event.open and seen and not seen.correction and (act := establishment(deal, seen)):
@@ -83,59 +54,77 @@ def _closing_act(deal: Deal, seat: Seat) -> Act | None:
 
 
 def report_revoke(deal: Deal, event: RevokeReported) -> None:
-    if (lapse := _told_before(deal, event)) and lapse.report:
-        lapse.add_report(event)
-        lapse.attribute_to(_seat(deal, event))
-    else:
-        lapse = _new_report(deal, event)
+    lapse = take_down(deal, event)
     if not event.open:
         lapse.declare_established(law63.by_word(deal.moment))
     if not event.unnoticed:
         attention.draw(deal, lapse, None)
 
 
-def _new_report(deal: Deal, report: RevokeReported) -> Lapse:
-    lapse = Lapse(deal.moment, _seat(deal, report), report.trick, report=report, admitted=True)
-    attention.inherit(deal, lapse)
-    deal.evidence.add(lapse)
+def take_down(deal: Deal, report: RevokeReported) -> Lapse:
+    """Add a report to the revoke that it is about, which may be a new one."""
+    seat = identity.seat_of(deal, report)
+    if lapse := identity.told_before(deal, report):
+        lapse.add_report(report)
+        lapse.attribute_to(seat)
+    else:
+        lapse = Lapse(deal.moment, seat, report.trick, report=report, admitted=True)
+        lapse.clash_with(identity.clashing(deal, report))
+        lapse.set_apart_from(e for e in deal.evidence.lapses if e.play and proof(deal, e))
+        attention.inherit(deal, lapse)
+        deal.evidence.add(lapse)
+    lapse.note_told(deal.moment)
+    deal.evidence.count_report()
     return lapse
 
 
-def check_no_card(deal: Deal, event: NoCardPlayed) -> None:
-    if (played := deal.play_of(event.seat, event.trick)) and played.card:
-        raise Refusal(Why.PLAYED_A_CARD, seat=event.seat, trick=event.trick, card=played.card)
+def check_comparison(deal: Deal, _: RevokesCompared) -> None:
+    if not identity.doubts(deal):
+        raise Refusal(Why.NOTHING_TO_COMPARE)
 
 
-def omit_card(deal: Deal, event: NoCardPlayed) -> None:
-    report = RevokeReported(seat=event.seat, trick=event.trick)
-    lapse = _told_before(deal, report) or _new_report(deal, report)
-    lapse.omit_card(event.trick)
-    lapse.declare_established(law67.deemed_revoke(deal.moment))
-    attention.draw(deal, lapse, None)
-    play.skip_omitted(deal)
+def compare_revokes(deal: Deal, event: RevokesCompared) -> None:
+    """If they are one, the cards are believed before a report, and a report before an older one."""
+    for told, other in identity.doubts(deal)[:1]:
+        told.clash_with(None)
+        if not event.same:
+            told.set_apart_from([other])
+            continue
+        if other.play:
+            told.move_to(other.trick)
+        _merge(deal, told, other)
 
 
 def reconcile(deal: Deal) -> None:
     """Make one revoke of a report and the card that it is about."""
+    in_cards = [each for each in deal.evidence.lapses if each.play]
     for told in [each for each in deal.evidence.lapses if each.play is None and not each.no_card]:
         assert told.report is not None
-        told.attribute_to(_seat(deal, told.report))
-        seen = next((each for each in deal.evidence.lapses if _is_about(deal, told, each)), None)
-        if seen:
-            deal.evidence.merge(told, seen)
-            attention.admit(deal, seen)
+        if told.seat is None:
+            told.attribute_to(identity.seat_of(deal, told.report))
+        for seen in in_cards:
+            if _is_about(deal, told, seen):
+                _merge(deal, told, seen)
+                break
+
+
+def _merge(deal: Deal, told: Lapse, into: Lapse) -> None:
+    deal.evidence.merge(told, into)
+    attention.admit(deal, into)
 
 
 def _is_about(deal: Deal, told: Lapse, seen: Lapse) -> bool:
     report, played = told.report, seen.play
     if not report or not played or not played.card or seen.report or told.correction:
         return False
-    if played.seat is not told.seat and (told.seat or deal.role(played.seat) is not report.role):
+    if not identity.may_be_by(deal, seen, told.seat, report.role):
         return False
     breach = proof(deal, seen)
     if told.trick is None:
-        return breach is not None and report.suit in (None, breach.suit)
-    return told.trick == seen.trick and (breach is not None or may_be_revoke(deal, seen))
+        distinct = report.another and seen in told.apart_from
+        return breach is not None and report.suit in (None, breach.suit) and not distinct
+    by_his_word = (told.seat or report.role) is not None and may_be_revoke(deal, seen)
+    return told.trick == seen.trick and (breach is not None or by_his_word)
 
 
 def may_be_revoke(deal: Deal, lapse: Lapse) -> bool:

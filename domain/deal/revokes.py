@@ -1,6 +1,6 @@
 """The revokes on a deal, worked out afresh from its cards and reports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,7 +9,7 @@ from renonce.domain.clauses import Clause
 from renonce.domain.deal.holdings import surely_held
 from renonce.domain.deal.state import Deal, Lapse, Notice
 from renonce.domain.events import RevokeReported
-from renonce.domain.laws import law43, law52, law61, law62, law63, law64, law85
+from renonce.domain.laws import law14, law43, law52, law61, law62, law63, law64, law67, law85
 from renonce.domain.laws.law61 import Breach, Fault
 from renonce.domain.laws.law63 import Act
 from renonce.domain.seats import Role, Seat, Side
@@ -33,6 +33,7 @@ class Revoke:
     accepted: bool
     exemptions: frozenset[Clause]
     """Those that do not depend on the tricks."""
+    by_restored_card: tuple[Clause, ...] = ()
 
     @property
     def seat(self) -> Seat | None:
@@ -90,13 +91,12 @@ class Revoke:
         return law62.stays_established(correction.clauses) or self.pays_though_corrected
 
 
-def revokes(deal: Deal) -> list[Revoke]:
+def revokes(deal: Deal, among: Iterable[Lapse] | None = None) -> list[Revoke]:
     """In the order played; those on an unknown trick come last."""
-    found = [
-        _revoke(deal, each, breach)
-        for each in deal.evidence.lapses
-        if (breach := proof(deal, each))
-    ]
+    found = []
+    for lapse in deal.evidence.lapses if among is None else among:
+        if breach := proof(deal, lapse):
+            found.append(_revoke(deal, lapse, breach))
     return sorted(found, key=lambda revoke: _order(deal, revoke.lapse))
 
 
@@ -110,6 +110,8 @@ def proof(deal: Deal, lapse: Lapse) -> Breach | None:
     """The duty that was broken, if the cards or somebody's word show that one was."""
     play, report = lapse.play, lapse.report or _NO_REPORT
     if lapse.no_card:
+        if lapse.raised_in_time or lapse.trick == TRICKS or may_still_supply(deal, lapse):
+            return None
         trick = deal.trick(lapse.trick)
         return Breach(Fault.NO_CARD, trick.led if trick else report.suit)
     if play is None or play.card is None:
@@ -125,9 +127,37 @@ def proof(deal: Deal, lapse: Lapse) -> Breach | None:
 _NO_REPORT = RevokeReported.model_construct()
 
 
+def sides_played_on(deal: Deal, trick: int) -> set[Side]:
+    return {play.seat.side for play in deal.standing() if play.trick > trick and not play.omitted}
+
+
+def may_still_supply(deal: Deal, lapse: Lapse) -> bool:
+    """Whether the cards show that it is not too late for the card that he left out."""
+    if not lapse.trick or not deal.trick(lapse.trick) or deal.play_is_over:
+        return False
+    return law67.can_be_put_right(lapse.trick, len(sides_played_on(deal, lapse.trick)))
+
+
+def is_ahead_of_partner(deal: Deal, lapse: Lapse) -> bool | None:
+    trick = deal.trick(lapse.trick)
+    if trick is None or lapse.seat is None:
+        return None
+    order = trick.leader.clockwise
+    return order.index(lapse.seat) < order.index(lapse.seat.partner)
+
+
+def is_tied(deal: Deal, revoke: Revoke) -> bool:
+    """Attention came at the very moment of the act that establishes it."""
+    notice, act = revoke.lapse.notice, revoke.established_by
+    if notice is None or act is None or notice.moment != act.moment:
+        return False
+    return any(act.moment in moments for moments in deal.attention.coincidences)
+
+
 def _revoke(deal: Deal, lapse: Lapse, breach: Breach) -> Revoke:
     role, side = role_of(deal, lapse), side_of(deal, lapse)
     dummy_first = _dummy_first(deal, lapse, role)
+    restored = [card for card, seat in deal.cards.restored.items() if seat is lapse.seat]
     return Revoke(
         lapse,
         role,
@@ -137,6 +167,7 @@ def _revoke(deal: Deal, lapse: Lapse, breach: Breach) -> Revoke:
         dummy_first,
         accepted=law52.is_accepted(breach.fault, _played_since(deal, lapse)),
         exemptions=_exemptions(deal, lapse, breach, dummy_first),
+        by_restored_card=law14.on_revoke(breach.suit, restored),
     )
 
 
@@ -160,11 +191,13 @@ def establishment(deal: Deal, lapse: Lapse) -> Act | None:
     played = [
         law63.by_playing(play.moment, play.seat.side, play.seat, play.trick)
         for play in deal.cards.plays
-        if lapse.play and play.trick > lapse.play.trick and not play.omitted
+        if lapse.trick and play.trick > lapse.trick and not play.omitted
     ]
     # To have revoked on a later trick, his side must have played to it.
-    for told in deal.evidence.lapses:
-        if told.play is None and told.trick and (side := side_of(deal, told)):
+    for told in deal.evidence.lapses if lapse.trick else ():
+        if told.play or not told.trick or told.trick <= (lapse.trick or 0):
+            continue
+        if side := side_of(deal, told):
             moment = max(told.moment, lapse.moment)
             played.append(law63.by_playing(moment, side, told.seat, told.trick))
     ruling = lapse.ruling
@@ -195,7 +228,7 @@ def _dummy_first(deal: Deal, lapse: Lapse, role: Role | None) -> Clause | None:
 
 
 def _played_since(deal: Deal, lapse: Lapse) -> Iterator[Role]:
-    standing = deal.standing()
+    standing = deal.standing() if lapse.play else []
     if lapse.play and lapse.play in standing:
         for play in standing[standing.index(lapse.play) + 1 :]:
             yield deal.role(play.seat)

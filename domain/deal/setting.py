@@ -1,7 +1,7 @@
 """Setting out a deal: the board, the hands and the contract."""
 
 from renonce.domain.cards import PACK, TRICKS, Hand
-from renonce.domain.deal import tricks
+from renonce.domain.deal import claims, tricks
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
     AuctionRecorded,
@@ -13,6 +13,7 @@ from renonce.domain.events import (
     EndingReached,
     HandsDealt,
     PassedOut,
+    PlayTakenUp,
     RecordMended,
     TravellerNoted,
 )
@@ -72,6 +73,7 @@ def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
 
 def reach_contract(deal: Deal, event: ContractReached) -> None:
     deal.setting.reach_contract(event)
+    claims.count_result(deal)
 
 
 def pass_out(deal: Deal, _: PassedOut) -> None:
@@ -99,7 +101,9 @@ def check_hands(deal: Deal, event: HandsDealt) -> None:
     if len(frozenset().union(*hands.values())) < sum(sizes):
         twice = next(card for card in PACK if sum(card in hand for hand in hands.values()) > 1)
         raise Refusal(Why.DEALT_TWICE, card=twice)
-    if deal.cards.plays and sizes[0] != TRICKS + 1 - deal.setting.first_trick:
+    if deal.setting.taken_up_at:
+        _require_enough_cards(sizes[0], deal.setting.taken_up_at)
+    elif deal.cards.plays and sizes[0] != TRICKS + 1 - deal.setting.first_trick:
         raise Refusal(Why.ENDING_AFTER_PLAY)
     if deal.cards.plays or any(deal.cards.hands.values()):
         _check_cards_shown(deal, hands)
@@ -123,6 +127,22 @@ def deal_hands(deal: Deal, event: HandsDealt) -> None:
     for trick in deal.cards.tricks:
         if trick.is_complete and trick.winner is None:
             tricks.settle(deal, trick)
+
+
+def _require_enough_cards(size: int, first_trick: int) -> None:
+    if size < TRICKS + 1 - first_trick:
+        raise Refusal(Why.HANDS_TOO_SHORT, size=size, trick=first_trick)
+
+
+def check_taking_up(deal: Deal, event: PlayTakenUp) -> None:
+    if deal.cards.plays or deal.setting.taken_up_at not in (None, event.trick):
+        raise Refusal(Why.TAKEN_UP_TOO_LATE)
+    for hand in deal.setting.dealt.values():
+        _require_enough_cards(len(hand), event.trick)
+
+
+def take_up_play(deal: Deal, event: PlayTakenUp) -> None:
+    deal.setting.take_up(event.trick)
 
 
 def check_ending(deal: Deal, event: EndingReached) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from renonce.domain.cards import TRICKS, Card
 from renonce.domain.deal.holdings import possibly_held, surely_held
 from renonce.domain.deal.state import Deal, Trick
-from renonce.domain.laws import law44
+from renonce.domain.laws import law10, law44
 from renonce.domain.seats import SEATS, Seat, Side
 
 ANYONE = frozenset(SEATS)
@@ -69,10 +69,17 @@ def possible_results(deal: Deal) -> range:
     return won_between(deal, deal.setting.declarer.side, 1, TRICKS)
 
 
+def as_played(deal: Deal, result: int) -> int:
+    """A result as it was written, less any tricks that the players had moved themselves."""
+    if deal.setting.declarer is None:
+        return result
+    return law10.before_settlement(result, deal.ending.settled, deal.setting.declarer.side)
+
+
 def table_result(deal: Deal) -> int | None:
     """Declarer's tricks at the table: from the result, an agreed claim or all the cards."""
     if deal.ending.result is not None:
-        return deal.ending.result
+        return as_played(deal, deal.ending.result)
     if deal.ending.claim and deal.ending.claim.agreed:
         return deal.ending.claim.tricks
     if deal.all_played and len(counted := possible_results(deal)) == 1:

@@ -3,5 +3,5 @@
 Each takes plain facts, never a deal. No other code decides by a clause: it gathers facts and asks.
 """
 
-VERSION = 1
+VERSION = 2
 """Of our reading of them. Raise it in any release that can rule otherwise on the same facts."""

@@ -1,7 +1,15 @@
-"""Law 43: what follows when a dummy who has looked at another hand is the first to speak."""
+"""Law 43: what follows when dummy is the first to speak."""
 
 from renonce.domain.clauses import Clause
 from renonce.domain.seats import Role
+
+
+def speaks_out_of_place(
+    speaker: Role, offender: Role | None, *, during_play: bool, by_asking: bool
+) -> bool:
+    """43A1b: during play dummy may only mind his own cards (42A3) and ask declarer (42B1)."""
+    allowed = offender is Role.DUMMY or (offender is Role.DECLARER and by_asking)
+    return speaker is Role.DUMMY and during_play and not allowed
 
 
 def speaks_without_rights(

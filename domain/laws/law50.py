@@ -12,7 +12,7 @@ class PenaltyCard:
     seat: Seat
     card: Card | None
     moment: int
-    accidental: bool = False
+    is_minor: bool = False
     from_trick: int = 1
     """Cards typed in afterwards for earlier tricks owe it nothing."""
 
@@ -32,10 +32,16 @@ def may_be_minor(card: Card, *, was_played: bool) -> bool:
     return card.is_small and not was_played
 
 
+def laid_down(new: PenaltyCard, on_table: Sequence[PenaltyCard]) -> list[PenaltyCard]:
+    """50B: a defender's second penalty card makes all of his major, and they stay so."""
+    cards = [*on_table, new]
+    if not any(each.seat is new.seat for each in on_table):
+        return cards
+    return [replace(each, is_minor=False) if each.seat is new.seat else each for each in cards]
+
+
 def majors(on_table: Sequence[PenaltyCard], seat: Seat) -> list[PenaltyCard]:
-    """50B: all of a defender's penalty cards, unless he has only one, dropped by accident."""
-    his = [penalty for penalty in on_table if penalty.seat is seat]
-    return [] if len(his) == 1 and his[0].accidental else his
+    return [each for each in on_table if each.seat is seat and not each.is_minor]
 
 
 def minor(on_table: Sequence[PenaltyCard], seat: Seat) -> Card | None:
@@ -48,6 +54,11 @@ def minor(on_table: Sequence[PenaltyCard], seat: Seat) -> Card | None:
 def gives_lead_option(on_table: Sequence[PenaltyCard], leader: Seat) -> bool:
     """50D2: declarer has a choice when the leader's partner has a major penalty card."""
     return bool(majors(on_table, leader.partner))
+
+
+def led_early(seat: Seat, card: Card, moment: int) -> PenaltyCard:
+    """50D2, 49: he must wait for that choice, or his lead becomes a major penalty card."""
+    return PenaltyCard(seat, card, moment)
 
 
 def picked_up(penalties: Iterable[PenaltyCard], suits: Iterable[Suit]) -> list[PenaltyCard]:

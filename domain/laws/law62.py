@@ -81,9 +81,22 @@ def stays_established(clauses: Collection[Clause]) -> bool:
     return Clause.TRICK_TWELVE_CORRECTED in clauses and not in_time
 
 
+def partner_saw_the_card(trick: int | None, role: Role | None, *, ahead_of_partner: bool) -> bool:
+    """62D2: a defender revoked on trick 12 before his partner had played to it."""
+    return trick == TWELFTH and role is Role.DEFENDER and ahead_of_partner
+
+
+def on_taking_back(role: Role | None, *, was_faced: bool) -> tuple[Clause, ...]:
+    """62B1 or 62B2, once it is known whether he is a defender."""
+    if role is None:
+        return ()
+    penalised = leaves_penalty_card(role, was_faced=was_faced)
+    return (Clause.BECOMES_PENALTY_CARD if penalised else Clause.CORRECTED_FREELY,)
+
+
 def on_correction(
     trick: int | None,
-    role: Role,
+    role: Role | None,
     *,
     established: bool,
     was_faced: bool,
@@ -91,14 +104,13 @@ def on_correction(
     ahead_of_partner: bool,
 ) -> tuple[Clause, ...]:
     """The clauses under which a revoke is corrected, from 62A to 62D2, with 64B8."""
-    penalised, twelfth = leaves_penalty_card(role, was_faced=was_faced), trick == TWELFTH
+    seen = partner_saw_the_card(trick, role, ahead_of_partner=ahead_of_partner)
     applies = {
         Clause.MUST_CORRECT: not established,
-        Clause.BECOMES_PENALTY_CARD: penalised,
-        Clause.CORRECTED_FREELY: not penalised,
+        **dict.fromkeys(on_taking_back(role, was_faced=was_faced), True),
         Clause.BOTH_SIDES_CORRECT: both_sides,
-        Clause.TRICK_TWELVE_CORRECTED: twelfth,
-        Clause.PARTNER_SAW_THE_CARD: twelfth and role is Role.DEFENDER and ahead_of_partner,
+        Clause.TRICK_TWELVE_CORRECTED: trick == TWELFTH,
+        Clause.PARTNER_SAW_THE_CARD: seen,
         Clause.BOTH_SIDES_CORRECTED: both_sides,
     }
     return tuple(clause for clause, holds in applies.items() if holds)

@@ -58,6 +58,6 @@ def by_word(moment: int) -> Act:
     return Act(Clause.ESTABLISHED, moment)
 
 
-def by_end_of_play(moment: int) -> Act:
+def by_end_of_play(moment: int, side: Side | None = None) -> Act:
     """63A: play has ended, so one of these acts is assumed to have happened."""
-    return Act(Clause.ESTABLISHED, moment, assumed=True)
+    return Act(Clause.ESTABLISHED, moment, side, assumed=True)

@@ -118,6 +118,11 @@ def is_repeat(revoke: Facts, earlier: Facts) -> bool:
     )
 
 
+def may_be_read_as_repeat(first: Fault, second: Fault) -> bool:
+    """64B2 is not applied unless both were failures to follow suit. That is an open point."""
+    return not first is second is Fault.FOLLOW_SUIT
+
+
 def too_late(
     noticed_at: int | None, non_offenders_called_at: int | None, round_ended_at: int | None
 ) -> Iterator[Clause]:
@@ -147,6 +152,11 @@ def counts_though_exempt(grounds: Collection[Clause]) -> bool:
 def has_equity_of_its_own(grounds: Collection[Clause]) -> bool:
     """64C2a: a repeat is judged against the result with the first revoke made and paid for."""
     return Clause.REPEAT in grounds
+
+
+def best_without_a_repeat(totals: Iterable[int], offender: Role | None) -> int:
+    """64C2a: of declarer's totals with one repeat or another left out, the non-offenders' best."""
+    return max(totals) if offender is Role.DEFENDER else min(totals)
 
 
 def leaves_no_side_innocent(grounds: Collection[Clause]) -> bool:

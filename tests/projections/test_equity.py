@@ -29,3 +29,13 @@ def test_a_revoke_costs_the_gap_between_best_play_before_and_after_it():
 
 def test_a_report_without_the_cards_gets_no_advice():
     assert advise(case_of(*ENDING, "revoke E trick 11").assessment, search) is None
+
+
+def test_each_repeat_is_tried_and_the_best_for_the_non_offenders_is_given():
+    ending = ("deal N:.AKQJ2.. A.3..432 .T987.A. 2..5432.", "contract 3NT S", "won 5")
+    case = case_of(*ending, "play N:HA C2 H7 D2 HK C3 H8 D3 HQ C4 H9 D4")
+    totals = {9: 7, 10: 8, 11: 10}
+    advice = advise(
+        case.assessment, lambda at: dict.fromkeys(search(at), totals.get(at.number, 10))
+    )
+    assert advice.without_repeat == 10

@@ -157,9 +157,12 @@ class Interview:
 
     def reports(self) -> list[RevokeReported]:
         adding = self.earlier > 0 and self.about is None
+        resuming = self.about is not None
         try:
             return [
-                _report(self._told(number), another=number > 1 or adding)
+                _report(
+                    self._told(number), another=number > 1 or adding, same=resuming and number == 1
+                )
                 for number in self._numbers()
             ]
         except ValidationError:
@@ -199,7 +202,7 @@ def resumed(case: Case, answers: Answers, *, another: bool = False) -> Interview
     )
 
 
-def _report(told: Answers, *, another: bool) -> RevokeReported:
+def _report(told: Answers, *, another: bool, same: bool) -> RevokeReported:
     known = {topic: answer for topic, answer in told.items() if answer != UNKNOWN}
     said = {*known.get("special", "").split(), *known.get("other", "").split()}
     in_time = Noticed.IN_TIME if "none" in said and "special" in known else None
@@ -214,5 +217,6 @@ def _report(told: Answers, *, another: bool) -> RevokeReported:
             "noticed": next((each for each in Noticed if each in said), in_time),
             "open": told.get("stage") in ("open", UNKNOWN),
             "another": another,
+            "same": same,
         }
     )

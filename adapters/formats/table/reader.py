@@ -6,6 +6,7 @@ from typing import Any
 
 from renonce.adapters.formats.hands import hands_dealt, read_hands
 from renonce.adapters.formats.record import LONGEST_GAME, Record, Unreadable, too_long
+from renonce.adapters.formats.table.results import result
 from renonce.adapters.formats.table.words import FRENCH, Words, keyword
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
@@ -128,11 +129,21 @@ def _refuse(words: Words) -> list[Command]:
     return [e.CardRefused(), *([PlayCard(words.card())] if words else [])]
 
 
+def _offender(words: Words) -> dict[str, object]:
+    who = words.choice({**words.notation.seats, **_by_name(Role), "?": None})
+    return {"seat" if isinstance(who, Seat) else "role": who}
+
+
+def _correct(words: Words, *, ordered: bool = False) -> Command:
+    told = _offender(words) | {"card": words.card_if_noted(), "ordered": ordered}
+    return e.RevokeCorrected.model_validate(told)
+
+
 _ORDERS: dict[str, Line] = {
     "established": lambda w: e.EstablishmentRuled(trick=w.trick(), established=True),
     "not-established": lambda w: e.EstablishmentRuled(trick=w.trick(), established=False),
-    "correct": lambda w: e.RevokeCorrected(seat=w.seat(), card=w.card(), ordered=True),
-    "change": lambda w: e.CardChanged(seat=w.seat(), card=w.card(), ordered=True),
+    "correct": lambda w: _correct(w, ordered=True),
+    "change": lambda w: e.CardChanged(seat=w.seat(), card=w.card_if_noted(), ordered=True),
     "withdraw": lambda w: e.CardWithdrawn(seat=w.seat(), ordered=True),
 }
 
@@ -141,12 +152,12 @@ def _by_name(kind: Iterable[Any]) -> dict[str, Any]:
     return {str(each): each for each in kind}
 
 
-REPORT_FLAGS = ("another", "repeat", "both-sides", "penalty-card", "open", "unnoticed")
+REPORT_FLAGS = ("another", "same", "repeat", "both-sides", "penalty-card", "open", "unnoticed")
 
 
 def _revoke(words: Words) -> Command:
     seats = words.notation.seats
-    who = words.choice({**seats, **_by_name(Role), "?": None})
+    told = _offender(words)
     parts: dict[str, Callable[[], object]] = {
         "trick": words.trick,
         "suit": words.suit,
@@ -156,11 +167,12 @@ def _revoke(words: Words) -> Command:
         "noticed": lambda: words.choice(_by_name(e.Noticed)),
         **dict.fromkeys(REPORT_FLAGS, lambda: True),
     }
-    told: dict[str, object] = {"seat" if isinstance(who, Seat) else "role": who}
     while words:
         part = "open" if words.accept("not-established") else words.choice(_by_name(parts))
         told[part.replace("-", "_")] = parts[part]()
         parts = {name: reader for name, reader in parts.items() if name != part or name == "open"}
+    if told.get("same") and told.get("another"):
+        raise Unreadable(tr("A report cannot be both `same` and `another`."))
     return e.RevokeReported.model_validate(told)
 
 
@@ -187,11 +199,18 @@ def _finding(words: Words) -> Command:
     return e.FactsFound(finding=finding, trick=trick, text=words.text() if words else None)
 
 
-def _result(words: Words) -> Command:
-    if not words.left.startswith("^"):
-        return e.ResultAgreed(tricks=words.count())
-    words.left = words.left[1:].strip()
-    return e.ResultFiled(tricks=words.count(), adjusted=True)
+def _from_trick(words: Words) -> list[Command]:
+    commands: list[Command] = [e.PlayTakenUp(trick=words.trick())]
+    if words.accept("won"):
+        commands.append(e.EndingReached(tricks=words.count()))
+    return commands
+
+
+def _settled(words: Words) -> Command:
+    """Whether the result counts those tricks must be said, since a guess could move them twice."""
+    to, tricks = words.side(), words.trick()
+    in_result = words.choice({"in-result": True, "not-in-result": False})
+    return e.TransferSettled(to=to, tricks=tricks, in_result=in_result)
 
 
 def _traveller(words: Words) -> Command:
@@ -215,6 +234,7 @@ LINES: dict[str, Line] = {
     "auction": _auction,
     "alert": _alert,
     "deal": lambda w: hands_dealt(read_hands(w.text(), w.notation)),
+    "from-trick": _from_trick,
     "won": lambda w: e.EndingReached(tricks=w.count()),
     "contract": _contract,
     "passed-out": lambda _: e.PassedOut(),
@@ -222,26 +242,33 @@ LINES: dict[str, Line] = {
     "play": _play,
     "ask": _ask,
     "attention": lambda w: e.AttentionDrawn(by=w.seat(), trick=w.trick() if w else None),
-    "correct": lambda w: e.RevokeCorrected(seat=w.seat(), card=w.card()),
-    "change": lambda w: e.CardChanged(seat=w.seat(), card=w.card()),
+    "correct": _correct,
+    "change": lambda w: e.CardChanged(seat=w.seat(), card=w.card_if_noted()),
     "withdraw": lambda w: e.CardWithdrawn(seat=w.seat()),
     "name": lambda w: e.CardNamed(seat=w.seat(), card=w.card()),
     "lead": _lead,
     "penalty": lambda w: e.CardPenalised(seat=w.seat(), card=w.card(), minor=w.accept("minor")),
     "refuse": _refuse,
     "no-card": lambda w: e.NoCardPlayed(seat=w.seat(), trick=w.trick()),
+    "supply": lambda w: e.CardSupplied(seat=w.seat(), card=w.card_if_noted()),
+    "missing-card": lambda w: e.CardRestored(seat=w.seat(), card=w.card()),
+    "same-moment": lambda _: e.ActsCoincided(),
+    "early-lead": lambda w: e.LeadMadeEarly(seat=w.seat(), card=w.card()),
     "director": lambda w: w.choice(_ORDERS)(w),
     "dummy-looked": lambda _: e.DummyLooked(),
-    "claim": lambda w: e.ClaimMade(seat=w.seat(), tricks=w.count()),
+    "claim": lambda w: e.ClaimMade(seat=w.seat(), tricks=w.total()),
     "agree": lambda _: e.ClaimAgreed(),
     "object": lambda w: e.ClaimDisputed(by=w.seat() if w else None),
-    "result": _result,
+    "result": result,
+    "settled": _settled,
     "hands-returned": lambda _: e.HandsReturned(),
     "next-call": lambda w: e.NextDealCalled(side=w.side()),
     "round-over": lambda _: e.RoundEnded(),
     "revoke": _revoke,
     "account": _account,
     "adopt": lambda w: AccountAdopted(by=_witness(w), text=w.text() if w else None),
+    "same-revoke": lambda _: e.RevokesCompared(same=True),
+    "another-revoke": lambda _: e.RevokesCompared(),
     "statement": _statement,
     "mixed": lambda w: e.CardsMixed(side=w.side()),
     "finding": _finding,

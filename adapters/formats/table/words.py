@@ -31,6 +31,7 @@ FRENCH = {
     "alert": "alerte",
     "deal": "donne",
     "won": "gagnées",
+    "from-trick": "depuis-la-levée",
     "contract": "contrat",
     "passed-out": "passe-général",
     "traveller": "fiche-ambulante",
@@ -48,6 +49,16 @@ FRENCH = {
     "penalty": "pénalisée",
     "minor": "secondaire",
     "no-card": "sans-carte",
+    "supply": "fournit",
+    "missing-card": "carte-manquante",
+    "same-moment": "même-instant",
+    "early-lead": "attaque-prématurée",
+    "settled": "réglé",
+    "in-result": "dans-le-résultat",
+    "not-in-result": "hors-résultat",
+    "same": "même",
+    "same-revoke": "même-renonce",
+    "another-revoke": "autre-renonce",
     "director": "arbitre",
     "established": "consommée",
     "not-established": "non-consommée",
@@ -170,6 +181,12 @@ class Words:
     def count(self) -> int:
         return self.number(0, TRICKS)
 
+    def total(self) -> int:
+        """Declarer's tricks. `+1` would be counted from the contract, so it is not taken for 1."""
+        if self.peek().startswith(("+", "-")):
+            raise self.unexpected(self.peek(), N_("declarer's total, written without a sign"))
+        return self.count()
+
     def seat(self) -> Seat:
         return self.choice(
             self.notation.seats, self._lettered(N_("a seat"), self.notation.seat_letters)
@@ -191,6 +208,9 @@ class Words:
         suits, honours = " ".join(self.notation.suit_letters), " ".join(self.notation.honours)
         message = tr(message, word=word[:40], suits=suits, honours=honours)
         raise Unreadable(message + self._other_notation(word))
+
+    def card_if_noted(self) -> Card | None:
+        return None if self.accept("?") else self.card()
 
     def contract(self) -> Contract:
         word = self.take(N_("a contract"))

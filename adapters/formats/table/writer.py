@@ -28,8 +28,10 @@ _PLAIN: dict[type[e.Event], str] = {
     e.QueryMade: "ask {by} {to} {answer}",
     e.AttentionDrawn: "attention {by} {trick}",
     e.DummyLooked: "dummy-looked",
-    e.RevokeCorrected: "correct {seat} {card}",
-    e.CardChanged: "change {seat} {card}",
+    e.PlayTakenUp: "from-trick {trick}",
+    e.CardRestored: "missing-card {seat} {card}",
+    e.ActsCoincided: "same-moment",
+    e.LeadMadeEarly: "early-lead {seat} {card}",
     e.CardWithdrawn: "withdraw {seat}",
     e.CardRefused: "refuse",
     e.ClaimMade: "claim {seat} {tricks}",
@@ -86,9 +88,10 @@ def _words(event: e.Event) -> list[str]:
 
 
 def _facts(before: Deal, event: e.Event) -> Iterator[str]:
+    by_order = "director " if getattr(event, "ordered", False) else ""
     if template := _PLAIN.get(type(event)):
         line = template.format_map({name: "" if value is None else value for name, value in event})
-        yield "director " * getattr(event, "ordered", False) + line.strip()
+        yield by_order + line.strip()
     match event:
         case e.BoardMarked(dealer=dealer, vulnerable=vulnerable):
             yield from [f"dealer {dealer}"] * bool(dealer)
@@ -101,6 +104,18 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
             yield f"contract {contract or '?'} {declarer or '?'}"
         case e.TravellerNoted(scores=scores):
             yield f"traveller {' '.join(map(str, scores))}"
+        case e.RevokeCorrected(seat=seat, role=role, card=card):
+            yield f"{by_order}correct {seat or role or '?'} {card or '?'}"
+        case e.CardChanged(seat=seat, card=card):
+            yield f"{by_order}change {seat} {card or '?'}"
+        case e.CardSupplied(seat=seat, card=card):
+            yield f"supply {seat} {card or '?'}"
+        case e.ResultScored(over=over):
+            yield f"result {over:+d}" if over else "result ="
+        case e.TransferSettled(to=to, tricks=tricks, in_result=in_result):
+            yield f"settled {to.upper()} {tricks} {'' if in_result else 'not-'}in-result"
+        case e.RevokesCompared(same=same):
+            yield "same-revoke" if same else "another-revoke"
         case e.EstablishmentRuled(trick=trick, established=established):
             yield f"director {'' if established else 'not-'}established {trick}"
         case e.CardPenalised(seat=seat, card=card, minor=minor):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from renonce.domain.clauses import Clause
 from renonce.domain.events import (
@@ -37,12 +38,22 @@ class Attention:
     allegations: list[Notice] = field(default_factory=list)
     """Attention drawn when the record showed no revoke for it."""
     dummy_looked_at: int | None = None
+    coincidences: list[tuple[int, int]] = field(default_factory=list)
+    """The moments of two acts that happened at once."""
 
     def log(self, query: Query) -> None:
         self.queries.append(query)
 
     def allege(self, notice: Notice) -> None:
         self.allegations.append(notice)
+
+    def coincide(self, moments: tuple[int, int]) -> None:
+        self.coincidences.append(moments)
+
+    def redate_allegations(self, moments: Mapping[int, int]) -> None:
+        self.allegations = [
+            replace(each, moment=moments.get(each.moment, each.moment)) for each in self.allegations
+        ]
 
     def dummy_looks(self, moment: int) -> None:
         if self.dummy_looked_at is None:

@@ -47,7 +47,7 @@ class Trick:
         del self.plays[play.seat]
         self.winner = None
 
-    def change_lead(self, suit: Suit) -> None:
+    def change_lead(self, suit: Suit | None) -> None:
         self.led = suit
 
     def give_to(self, winner: Seat | None) -> None:
@@ -64,6 +64,8 @@ class Cards:
     """Every card ever played, those taken back included."""
     has_vague_cards: bool = False
     reconstructing: bool = False
+    restored: dict[Card, Seat] = field(default_factory=dict)
+    """Those that were found missing from a hand."""
 
     def deal(self, dealt: dict[Seat, Hand]) -> None:
         """A hand record may come after some of its cards have been played."""
@@ -82,6 +84,9 @@ class Cards:
             hand.add(card)
         elif seat not in dealt and not any(card.may_be(each) for each in hand):
             hand.add(card)
+
+    def restore(self, seat: Seat, card: Card) -> None:
+        self.restored[card] = seat
 
     def spend(self, seat: Seat, card: Card, dealt: Collection[Seat]) -> None:
         """A card leaves his hand. If not known to be his, it may be the small one he showed."""

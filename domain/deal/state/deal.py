@@ -76,8 +76,12 @@ class Deal:
     @property
     def cards_are_behind(self) -> bool:
         """A revoke was reported from further on than the cards recorded."""
-        told = (lapse for lapse in self.evidence.lapses if lapse.play is None and not lapse.no_card)
-        return any(self.play_of(lapse.seat, lapse.trick) is None for lapse in told)
+        first = self.setting.taken_up_at or 1
+        return any(
+            self.play_of(lapse.seat, lapse.trick) is None and (lapse.trick or first) >= first
+            for lapse in self.evidence.lapses
+            if lapse.play is None and not lapse.no_card
+        )
 
     def trick(self, number: int | None) -> Trick | None:
         if number is None or not 0 <= number - self.setting.first_trick < len(self.cards.tricks):

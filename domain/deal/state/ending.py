@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from renonce.domain.events import (
     ResultFiled,
+    TransferSettled,
 )
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat, Side
@@ -24,6 +25,9 @@ class Claim:
 class Ending:
     claim: Claim | None = None
     result: int | None = None
+    over: int | None = None
+    """The result as counted from the contract, which may not be known yet."""
+    settled: TransferSettled | None = None
     filed_result: ResultFiled | None = None
     ended: bool = False
     """A result or a clock says that play is over, whatever the cards recorded."""
@@ -51,6 +55,15 @@ class Ending:
     def agree_result(self, tricks: int) -> None:
         self.result = tricks
 
+    def score_result(self, over: int) -> None:
+        self.over = over
+
+    def settle(self, settled: TransferSettled) -> None:
+        self.settled = settled
+
+    def is_out_of_time(self, side: Side) -> bool:
+        return side in self.called_at or self.round_ended_at is not None
+
     def file_result(self, filed: ResultFiled) -> None:
         self.filed_result = filed
 
@@ -58,7 +71,7 @@ class Ending:
         self.ended = True
 
     def resume_play(self) -> None:
-        self.claim = self.result = self.filed_result = None
+        self.claim = self.result = self.over = self.filed_result = None
         self.ended = False
 
     def return_hands(self, moment: int) -> None:

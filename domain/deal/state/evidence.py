@@ -14,6 +14,8 @@ from renonce.domain.seats import Side
 class Evidence:
     lapses: list[Lapse] = field(default_factory=list)
     has_reports: bool = False
+    reports: int = 0
+    """The lines of testimony so far, however many revokes they tell of."""
     acts: list[Act] = field(default_factory=list)
     stray_marks: list[Play] = field(default_factory=list)
     mixed: set[Side] = field(default_factory=set)
@@ -26,6 +28,12 @@ class Evidence:
     def merge(self, told: Lapse, seen: Lapse) -> None:
         self.lapses.remove(told)
         seen.absorb(told)
+        for lapse in self.lapses:
+            if lapse.clashes_with is told:
+                lapse.clash_with(None if lapse is seen else seen)
+
+    def count_report(self) -> None:
+        self.reports += 1
 
     def forget(self, play: Play) -> None:
         """A card taken back is no longer a revoke, unless it went back as a correction."""

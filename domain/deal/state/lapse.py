@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from renonce.domain.cards import Card, Suit
 from renonce.domain.clauses import Clause
@@ -14,13 +15,16 @@ from renonce.domain.events import (
 )
 from renonce.domain.laws.law61 import Duty
 from renonce.domain.laws.law63 import Act
-from renonce.domain.seats import Seat
+from renonce.domain.seats import Role, Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
     card: Card | None
     clauses: tuple[Clause, ...]
+    moment: int
+    is_complete: bool = True
+    """False until the offender's seat and role are both known, which say what it cost him."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,9 @@ class Lapse:
     admitted: bool = False
     """Somebody has said that it is a revoke, so the cards need not show it."""
     no_card: bool = False
+    raised_in_time: bool = False
+    """The missing card was pointed out while it could simply be supplied."""
+    supplied: bool = False
     declared_established: Act | None = None
     first_asker: Notice | None = None
     notice: Notice | None = None
@@ -51,6 +58,12 @@ class Lapse:
     both_must_correct: bool = False
     finding: Finding | None = None
     matched_by_guess: bool = False
+    told_at: list[int] = field(default_factory=list)
+    """The moments of the reports that tell of it."""
+    clashes_with: Lapse | None = field(default=None, repr=False)
+    """An earlier report that may be of this revoke, though it says otherwise."""
+    apart_from: set[Lapse] = field(default_factory=set, repr=False)
+    """The revokes in the cards that this report is known not to be about."""
 
     def admit(self) -> None:
         self.admitted = True
@@ -72,19 +85,40 @@ class Lapse:
     def add_report(self, report: RevokeReported) -> None:
         """A later report fills in what the earlier ones left out."""
         assert self.report is not None
-        if self.trick is None or report.trick is None:
+        if None in (self.trick, report.trick) and not report.same:
             self.matched_by_guess = True
         added = {name: value for name, value in report if value is not None and value is not False}
         self.report = self.report.model_copy(update=added)
         self.trick = self.trick or report.trick
 
-    def learn_suit(self, suit: Suit) -> None:
-        if self.report and not self.report.suit:
-            self.report = self.report.model_copy(update={"suit": suit})
+    def note_told(self, moment: int) -> None:
+        self.told_at.append(moment)
+
+    def learn(self, *, suit: Suit | None, role: Role | None) -> None:
+        """What a correction shows of a revoke that was only reported."""
+        if self.report:
+            known = {"suit": self.report.suit or suit, "role": self.report.role or role}
+            self.report = self.report.model_copy(update=known)
+
+    def clash_with(self, other: Lapse | None) -> None:
+        self.clashes_with = other
+
+    def set_apart_from(self, others: Iterable[Lapse]) -> None:
+        self.apart_from.update(others)
+
+    def move_to(self, trick: int | None) -> None:
+        """The report had the trick wrong."""
+        assert self.report is not None
+        self.trick, self.report = trick, self.report.model_copy(update={"trick": trick})
 
     def absorb(self, told: Lapse) -> None:
-        """This card is the revoke that was reported."""
-        self.report, self.matched_by_guess = told.report, told.trick is None
+        """This is the revoke that was reported."""
+        if self.report and told.report:
+            self.add_report(told.report.model_copy(update={"same": True}))
+        else:
+            self.report, self.matched_by_guess = told.report, told.trick is None
+        self.seat = self.seat or told.seat
+        self.told_at += told.told_at
         self.moment = min(self.moment, told.moment)
         notices = [notice for notice in (self.notice, told.notice) if notice]
         self.notice = min(notices, key=lambda notice: notice.moment, default=None)
@@ -96,10 +130,19 @@ class Lapse:
     def omit_card(self, trick: int) -> None:
         self.trick, self.no_card = trick, True
 
+    def raise_in_time(self) -> None:
+        self.raised_in_time = True
+
+    def supply_card(self) -> None:
+        self.supplied = True
+
+    def redate_notice(self, moment: int) -> None:
+        self.notice = self.notice and replace(self.notice, moment=moment)
+
     def bind_to_other_sides_correction(self) -> None:
         self.both_must_correct = True
 
-    def correct(self, seat: Seat, correction: Correction) -> None:
+    def correct(self, seat: Seat | None, correction: Correction) -> None:
         self.seat, self.correction = seat, correction
 
     def put_to_director(self, trick: int) -> None:

@@ -36,6 +36,8 @@ class Setting:
     dealt: dict[Seat, Hand] = field(default_factory=dict)
     first_trick: int = 1
     won_before: int | None = 0
+    taken_up_at: int | None = None
+    """The first trick recorded, where it was said outright and not shown by short hands."""
 
     def open(self, opening: DealOpened) -> None:
         self.opening = opening
@@ -78,9 +80,25 @@ class Setting:
         """Short hands are an ending, before which the tricks won are not yet known."""
         self.dealt = hands
         for hand in hands.values():
-            first_trick = TRICKS + 1 - len(hand)
-            if first_trick != self.first_trick:
-                self.first_trick, self.won_before = first_trick, None
+            self._start_at(self.taken_up_at or TRICKS + 1 - len(hand))
+
+    def take_up(self, trick: int) -> None:
+        self.taken_up_at = trick
+        self._start_at(trick)
+
+    def _start_at(self, trick: int) -> None:
+        if trick != self.first_trick:
+            self.first_trick, self.won_before = trick, None
+
+    def unnoted(self, seat: Seat) -> int:
+        """How many of the cards dealt to him were played before the record starts."""
+        if self.taken_up_at is None or seat not in self.dealt:
+            return 0
+        return len(self.dealt[seat]) - (TRICKS + 1 - self.first_trick)
+
+    def hand_is_known(self, seat: Seat) -> bool:
+        """As it was at the first trick recorded."""
+        return seat in self.dealt and not self.unnoted(seat)
 
     def reach_ending(self, won_before: int) -> None:
         self.won_before = won_before

@@ -261,7 +261,7 @@ def test_an_open_revoke_by_the_other_side_leaves_the_transfer_undecided():
         ([EAST_DISCARDS, "attention S", "play S3 S4"], "none was made"),
         (["play H8 S3 S4 H2", "play CQ CA"], "exempt in itself"),
         (["play H8 C3 H9 H2", "play HQ C2 H3 H4", "play HJ HK"], "another player"),
-        (["play H8", "no-card N 1"], "67B1"),
+        (["play H8", "no-card N 1", "play H9 HK SA S2"], "67B1"),
     ],
 )
 def test_an_open_point_is_noted(lines, point):

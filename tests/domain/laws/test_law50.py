@@ -6,7 +6,7 @@ from renonce.domain.seats import SEATS
 N, E, S, W = SEATS
 
 
-DROPPED = PenaltyCard(E, Card("H3"), 1, accidental=True)
+DROPPED = PenaltyCard(E, Card("H3"), 1, is_minor=True)
 PLAYED = PenaltyCard(E, Card("C4"), 2)
 HEARTS, CLUBS = frozenset([Suit.HEARTS]), frozenset([Suit.CLUBS])
 

@@ -1,0 +1,84 @@
+"""A card that is missing from a trick (Law 67), or from a hand (Law 14)."""
+
+from renonce.domain.deal import attention, corrections, holdings, play, reports
+from renonce.domain.deal.revokes import may_still_supply, proof, revokes
+from renonce.domain.deal.state import Deal, Lapse
+from renonce.domain.events import (
+    CardRestored,
+    CardSupplied,
+    NoCardPlayed,
+    RevokeCorrected,
+    RevokeReported,
+)
+from renonce.domain.laws import law67
+from renonce.domain.laws.law62 import Reopening
+from renonce.domain.refusal import Refusal, Why
+from renonce.domain.seats import Seat
+
+
+def check_no_card(deal: Deal, event: NoCardPlayed) -> None:
+    reports.require_room(deal)
+    if (played := deal.play_of(event.seat, event.trick)) and played.card:
+        raise Refusal(Why.PLAYED_A_CARD, seat=event.seat, trick=event.trick, card=played.card)
+
+
+def omit_card(deal: Deal, event: NoCardPlayed) -> None:
+    lapse = reports.take_down(deal, RevokeReported(seat=event.seat, trick=event.trick))
+    lapse.omit_card(event.trick)
+    lapse.declare_established(law67.deemed_revoke(deal.moment))
+    attention.draw(deal, lapse, None)
+    play.skip_omitted(deal)
+
+
+def owed(deal: Deal) -> list[Lapse]:
+    """The tricks that still lack a card."""
+    return [each for each in deal.evidence.lapses if each.no_card and not each.supplied]
+
+
+def _owed_by(deal: Deal, seat: Seat) -> Lapse:
+    if not (his := [each for each in owed(deal) if each.seat is seat]):
+        raise Refusal(Why.NOTHING_TO_SUPPLY, seat=seat)
+    return his[-1]
+
+
+def as_supplied(deal: Deal, event: RevokeCorrected) -> CardSupplied | None:
+    """With no revoke of his to correct, to correct is to supply the card that he owes in time."""
+    if event.seat is None or any(each.seat is event.seat for each in revokes(deal)):
+        return None
+    owes = any(each.seat is event.seat for each in owed(deal))
+    return CardSupplied(seat=event.seat, card=event.card) if owes else None
+
+
+def check_supply(deal: Deal, event: CardSupplied) -> None:
+    gap = deal.play_of(event.seat, _owed_by(deal, event.seat).trick)
+    if event.card:
+        holdings.require_held(deal, event.seat, event.card)
+        if gap and not corrections.is_legal(deal, gap, event.card):
+            raise Refusal(Why.NOT_A_CARD_TO_SUPPLY, card=event.card)
+
+
+def supply_card(deal: Deal, event: CardSupplied) -> None:
+    """In time, it is played to the trick like any other. Later, it wins nothing."""
+    seat, lapse, moment = event.seat, _owed_by(deal, event.seat), deal.moment
+    if may_still_supply(deal, lapse):
+        lapse.raise_in_time()
+    lapse.supply_card()
+    gap = deal.play_of(seat, lapse.trick)
+    if gap and not proof(deal, lapse):
+        reopening = Reopening(seat, lapse.trick, gap.moment, moment, moment, both_sides=False)
+        corrections.replace_card(deal, gap, event.card, reopening)
+    elif event.card:
+        deal.cards.spend(seat, event.card, deal.setting.dealt)
+
+
+def check_restoration(deal: Deal, event: CardRestored) -> None:
+    holdings.require_held(deal, event.seat, event.card)
+
+
+def restore_card(deal: Deal, event: CardRestored) -> None:
+    """Finding it draws attention to the revokes that it shows."""
+    holdings.show(deal, event.seat, event.card)
+    deal.cards.restore(event.seat, event.card)
+    for revoke in revokes(deal):
+        if revoke.by_restored_card:
+            attention.draw(deal, revoke.lapse, None)
