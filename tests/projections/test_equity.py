@@ -3,11 +3,15 @@ from renonce.projections.equity import advise
 from support import case_of
 
 
-def search(position):
-    """Every line tried, which will do for three tricks."""
+def legal(position):
     hand = position.hands[position.turn]
     following = [card for card in hand if position.trick and card.suit is position.trick[0].suit]
-    return {card: total(position.after(card)) for card in following or hand}
+    return following or hand
+
+
+def search(position):
+    """Every line tried, which will do for three tricks."""
+    return {card: total(position.after(card)) for card in legal(position)}
 
 
 def total(position):
@@ -33,9 +37,11 @@ def test_a_report_without_the_cards_gets_no_advice():
 
 def test_each_repeat_is_tried_and_the_best_for_the_non_offenders_is_given():
     ending = ("deal N:.AKQJ2.. A.3..432 .T987.A. 2..5432.", "contract 3NT S", "won 5")
-    case = case_of(*ending, "play N:HA C2 H7 D2 HK C3 H8 D3 HQ C4 H9 D4")
+    case = case_of(*ending, "play N:HA C2 H7 D2 HK C3 H8 D3 HQ C4 H9 D4 HJ H3")
     totals = {9: 7, 10: 8, 11: 10}
-    advice = advise(
-        case.assessment, lambda at: dict.fromkeys(search(at), totals.get(at.number, 10))
-    )
-    assert advice.without_repeat == 10
+    # Only the second repeat does any damage.
+
+    def solve(position):
+        return dict.fromkeys(legal(position), totals.get(position.number, 10))
+
+    assert advise(case.assessment, solve).without_repeat == 10

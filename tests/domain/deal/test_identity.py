@@ -24,7 +24,7 @@ def fixed(tmp_path):
     def fix(lines, which, line):
         with api.Log(tmp_path / "log.db", user="Ann") as log:
             deal = log.record("new", *SETTING, *lines)["id"]
-            return log.fix(deal, 4 + which, line, reason="Mistyped")
+            return log.fix(deal, ("replace", 4 + which, line), reason="Mistyped")
 
     return fix
 

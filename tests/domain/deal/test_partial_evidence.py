@@ -65,7 +65,10 @@ def test_a_result_waits_for_the_contract_that_it_is_counted_from():
 def test_a_result_follows_a_contract_that_is_fixed(tmp_path):
     with api.Log(tmp_path / "log.db", user="Ann") as log:
         deal = log.record("new", *SETTING, "result +1")["id"]
-        assert log.fix(deal, 3, "contract 2S S", reason="Mistyped")["table"]["tricks"] == 9
+        assert (
+            log.fix(deal, ("replace", 3, "contract 2S S"), reason="Mistyped")["table"]["tricks"]
+            == 9
+        )
 
 
 @pytest.mark.parametrize("reported", ["E", "defender", "?"])

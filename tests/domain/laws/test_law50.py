@@ -19,7 +19,8 @@ def test_only_a_small_card_shown_by_accident_may_be_minor():
 
 def test_one_dropped_card_is_minor_and_two_cards_are_both_major():
     assert (law50.majors([DROPPED], E), law50.minor([DROPPED], E)) == ([], "H3")
-    both = [DROPPED, PLAYED]
+    both = law50.laid_down(PLAYED, [DROPPED])
+    assert law50.majors(both[:1], E) == both[:1]
     assert (law50.majors(both, E), law50.minor(both, E)) == (both, None)
     assert (law50.majors(both, W), law50.minor([DROPPED], W)) == ([], None)
 
