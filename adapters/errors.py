@@ -42,6 +42,12 @@ class UnknownDeal(Refused):
     code = "unknown-deal"
 
 
+class UnknownSession(Refused):
+    """No session, or more than one, goes by that name."""
+
+    code = "unknown-session"
+
+
 class Outdated(Refused):
     """The deal has changed since the version that the request was made from."""
 

@@ -352,3 +352,31 @@ class FactsFound(Event):
     finding: Finding
     trick: TrickNumber | None = None
     text: Words | None = None
+
+
+# The session
+
+
+class Placing(StrEnum):
+    """Whether a deal's line was found among its session's."""
+
+    FOUND = "found"
+    UNTOLD = "untold"
+    """The deal lacks its board, or its table or pair."""
+    AWAITED = "awaited"
+    """No file so far says who played that board."""
+    UNMATCHED = "unmatched"
+
+
+class SessionConsulted(Event):
+    """What its session's files give a deal. The last one stands, ahead of the deal's own facts."""
+
+    session: str
+    seen: int
+    """How many events the session had."""
+    placing: Placing
+    facts: tuple[Event, ...] = ()
+    disputed: tuple[Event, ...] = ()
+    """What the files give and the deal's own record rules out."""
+    keyed: TrickCount | None = None
+    """It may be from before or after a transfer, so it is only ever offered."""

@@ -117,6 +117,14 @@ class Why(Enum):
     FIX_BREAKS_LATER = auto()
     INSERTED_REPORT = auto()
     NO_LONGER_IN_TURN = auto()
+    FROM_THE_SESSION = auto()
+    # Sessions
+    OTHER_HANDS = auto()
+    OTHER_DATE = auto()
+    OTHER_TEAMS = auto()
+    OTHER_KIND_OF_EVENT = auto()
+    SESSION_IS_CLOSED = auto()
+    SESSION_IS_OPEN = auto()
 
 
 class Refusal(Exception):

@@ -1,5 +1,6 @@
 """The base of every stored value, and the words that a person may ask to have erased."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated
 
@@ -30,6 +31,7 @@ class Reference(int):
 
 
 ERASED = Text("\N{FULL BLOCK}" * 3)
+_PAIR_NUMBER = re.compile(r"[A-Z]?[0-9]{1,6}(NS|EW|EO)?")
 
 
 def _text(value: str) -> str:
@@ -39,7 +41,9 @@ def _text(value: str) -> str:
 
 
 def _label(value: str) -> str:
-    """`12` or `2026-03-14` names nobody; anything with a letter in it might."""
+    """`12`, `3NS` or `2026-03-14` names nobody; anything else with a letter in it might."""
+    if _PAIR_NUMBER.fullmatch(value):
+        return value
     return _text(value) if value == ERASED or any(map(str.isalpha, value)) else value
 
 

@@ -22,7 +22,7 @@ def sure(outcome: Outcome) -> tuple[Share, ...]:
 
 
 def top(others: Sequence[Weighted]) -> int:
-    return 2 * len(others)
+    return law78.top(len(others) + 1)
 
 
 def weighted(shares: Sequence[Share]) -> Weighted | None:
@@ -32,7 +32,9 @@ def weighted(shares: Sequence[Share]) -> Weighted | None:
 
 def worth(side: Side, shares: Sequence[Share], others: Sequence[Weighted]) -> Worth | None:
     if (percent := shares[0].percent) is not None:
-        return Worth(Fraction(percent * top(others), WHOLE), Fraction(law12.IMPS[percent]))
+        return Worth(
+            Fraction(percent * top(others), WHOLE), Fraction(law12.artificial_imps(percent))
+        )
     if (score := weighted(shares)) is None:
         return None
     matchpoints, imps = law78.matchpoints(score, others), law78.imps(score, others)
@@ -43,5 +45,5 @@ def at_other_tables(shares: Sequence[Share], others: Sequence[Weighted]) -> list
     """North-South's matchpoints at each other table, given North-South's score at this one."""
     if (score := weighted(shares)) is None:
         return None
-    field = [*others, score]
-    return [law78.matchpoints(each, field) - law78.matchpoints(each, [each]) for each in others]
+    field = law78.Field([*others, score])
+    return [field.among(each) for each in others]

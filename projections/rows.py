@@ -23,6 +23,7 @@ from renonce.domain.seats import SEATS
 from renonce.domain.values import ERASED
 from renonce.projections import incident, procedure
 from renonce.projections.dates import iso_date
+from renonce.projections.session import rows as session_rows
 
 VERSION = 3
 """Raise it with any change here or in the rules: stored rows are then rebuilt."""
@@ -57,6 +58,7 @@ class DealRow(NamedTuple):
     decided_at: str | None
     minutes_to_decide: float | None
     appeal_deadline: str | None
+    session_id: str | None
 
 
 class RevokeRow(NamedTuple):
@@ -119,7 +121,7 @@ class AppealRow(NamedTuple):
     heard_by: str | None
 
 
-TABLES: dict[str, type[NamedTuple]] = {
+OF_A_DEAL: dict[str, type[NamedTuple]] = {
     "deals": DealRow,
     "revokes": RevokeRow,
     "queries": QueryRow,
@@ -127,7 +129,8 @@ TABLES: dict[str, type[NamedTuple]] = {
     "appeals": AppealRow,
     "void_deals": DealRow,
 }
-Rows = dict[str, Sequence[tuple[object, ...]]]
+TABLES = OF_A_DEAL | session_rows.TABLES
+Rows = Mapping[str, Sequence[tuple[object, ...]]]
 _CALLS = (*procedure.CALLS, RulingGiven)
 
 
@@ -143,7 +146,9 @@ def rows(
     """`times` has one entry for each event of the deal's history. `labels` hold no name."""
     if assessment.deal.proceedings.voided:
         return {"void_deals": [_deal(id, assessment, times, labels)]}
-    found: Rows = {"deals": [_deal(id, assessment, times, labels)]}
+    found: dict[str, Sequence[tuple[object, ...]]] = {
+        "deals": [_deal(id, assessment, times, labels)]
+    }
     if (
         assessment.verdicts
         or assessment.deal.attention.queries
@@ -216,6 +221,7 @@ def _deal(
         stamp(decisions[-1]) if decisions else None,
         round((decisions[-1] - calls[0]).total_seconds() / 60, 1) if decisions else None,
         stamp(deadline) if deadline else None,
+        deal.proceedings.consulted.session if deal.proceedings.consulted else None,
     )
 
 

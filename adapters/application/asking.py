@@ -17,6 +17,7 @@ from renonce.adapters.application.deals.checking import decided
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.given import Given
 from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.sessions import consulting
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording.terms import tr
 from renonce.domain.commands import Command
@@ -60,5 +61,5 @@ class Change(Asked):
     def run(self, desk: Desk) -> Case: ...
 
     def add(self, desk: Desk, command: Command) -> Case:
-        decide = partial(decided, commands=[command])
+        decide = consulting.around(desk.database, partial(decided, commands=[command]), [command])
         return repository.add_to_deal(desk.database, self.deal, decide, desk.request(self.version))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from renonce.adapters.application.evidence import labels, names, texts
 from renonce.adapters.store.database import SHORT_ID, dashed
 from renonce.adapters.wording import notes as wording
+from renonce.adapters.wording import sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.procedure import note as procedure_note
 from renonce.adapters.wording.terms import tr
@@ -52,6 +53,11 @@ class Case:
         return state(self.assessment, self.as_of or datetime.now(UTC))
 
     @property
+    def session(self) -> str | None:
+        consulted = self.assessment.deal.proceedings.consulted
+        return consulted.session if consulted else None
+
+    @property
     def missing(self) -> list[str]:
         """What a ruling is waiting for."""
         found = [text for kind, text in self._notes_on_the_deal if kind is Kind.MISSING]
@@ -84,6 +90,7 @@ class Case:
         found = [(n.kind, wording.note(n, among_several=several)) for n in notes(self.assessment)]
         for each in procedure.notes(self.assessment.deal, self.log, names.are_one_person):
             found.append((each.kind, procedure_note(each)))
+        found += sessions.notes(self.assessment)
         return found
 
 

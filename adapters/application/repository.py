@@ -11,12 +11,13 @@ from pathlib import Path
 
 from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deals.checking import Lines, unopened
+from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable
 from renonce.adapters.formats.files import Progress
 from renonce.adapters.formats.table import writer
 from renonce.adapters.store import journal, keys, streams, tables
 from renonce.adapters.store.connect import connect
-from renonce.adapters.store.database import WAIT_SECONDS, Database, Transaction
+from renonce.adapters.store.database import WAIT_SECONDS, Database, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording import refusals
@@ -26,7 +27,7 @@ from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import DealOpened
+from renonce.domain.events import DealOpened, SessionConsulted
 from renonce.projections import rows
 from renonce.projections.trail import Envelope, Recorded
 
@@ -83,6 +84,7 @@ def rebuild(
             damaged += [each for each in cases if isinstance(each, Damaged)]
             tables.add(transaction, [each.rows() for each in cases if isinstance(each, Case)])
             on_progress(len(cases))
+        damaged += sessions.rebuild(transaction)
     return damaged
 
 
@@ -108,6 +110,18 @@ def every_case(transaction: Transaction) -> Iterator[Case | Damaged]:
 def refresh_rows(transaction: Transaction, case: Case) -> None:
     tables.remove(transaction, case.id or "")
     tables.add(transaction, [case.rows()])
+
+
+def refresh(transaction: Transaction, id: str) -> None:
+    """The rows of a deal or of a session. A damaged one has none."""
+    (stream,) = streams.fetch(transaction, [id])
+    tables.remove(transaction, dashed(id), session=stream.is_session)
+    with suppress(Damaged):
+        history = streams.opened(transaction, stream)
+        if stream.is_session:
+            sessions.StoredSession.of(history).refresh_rows(transaction)
+        else:
+            refresh_rows(transaction, case_of(id, history.log))
 
 
 def case_of(stream: str, log: Sequence[Recorded]) -> Case:
@@ -162,7 +176,12 @@ def record(
     laws: RuleSet = RuleSet.LAWS_2017,
 ) -> Case:
     """Add lines of a table record to a deal, or to a `new` one."""
-    decide = Lines(lines).decide
+    return open_or_add(database, name, Lines(lines).decide, request, laws)
+
+
+def open_or_add(
+    database: Database, name: str, decide: Decide, request: Request, laws: RuleSet
+) -> Case:
     if name.lower() in ("new", "nouvelle"):
         return open_deal(database, laws, decide, request)
     return add_to_deal(database, name, decide, request)
@@ -186,14 +205,17 @@ def board_lines(case: Case, notation: Language = Language.ENGLISH) -> list[str]:
 
 
 def open_deal(database: Database, laws: RuleSet, decide: Decide, request: Request) -> Case:
-    deal, stream = decide(unopened(laws)).deal, streams.new_id()
-    (key,) = keys.of(stream, DealOpened(laws=laws), request.id)
-    history = History(stream, (), absent=lambda _: False)
-    if case := _store(database, history, deal, request, [key]):
-        return case
-    with database.reading() as transaction:  # The request has been here before.
-        first = keys.taken(transaction, [key])[key.key].stream
-        return case_of(first, streams.read(transaction, first))
+    deadline = time.monotonic() + WAIT_SECONDS
+    while time.monotonic() < deadline:
+        deal, stream = decide(unopened(laws)).deal, streams.new_id()
+        (key,) = keys.of(stream, DealOpened(laws=laws), request.id)
+        history = History(stream, (), absent=lambda _: False)
+        if case := _store(database, history, deal, request, [key]):
+            return case
+        with database.reading() as transaction:
+            if first := keys.taken(transaction, [key]).get(key.key):  # It has been here before.
+                return case_of(first.stream, streams.read(transaction, first.stream))
+    raise _crowded()
 
 
 def add_to_deal(database: Database, name: str, decide: Decide, request: Request) -> Case:
@@ -210,7 +232,11 @@ def add_to_deal(database: Database, name: str, decide: Decide, request: Request)
         deal = decide(replay(each.event for each in log)).deal
         if case := _store(database, history, deal, request):
             return case
-    raise Unavailable(tr("Others keep changing this deal. Nothing was recorded: try again."))
+    raise _crowded()
+
+
+def _crowded() -> Unavailable:
+    return Unavailable(tr("Others keep changing this deal. Nothing was recorded: try again."))
 
 
 def _store(
@@ -226,6 +252,9 @@ def _store(
     stored: list[Case] = []
 
     def alongside(transaction: Transaction) -> None:
+        for event in events:
+            if isinstance(event, SessionConsulted) and _has_moved_on(transaction, event):
+                raise appending.RecordConflictError(event.session)
         stored.append(case_of(history.deal, history.log))
         keys.add(transaction, known_by)
         refresh_rows(transaction, stored[0])
@@ -238,6 +267,10 @@ def _store(
     except appending.RecordConflictError:
         return None
     return stored[0]
+
+
+def _has_moved_on(transaction: Transaction, consulted: SessionConsulted) -> bool:
+    return tables.length(transaction, consulted.session.replace("-", "")) != consulted.seen
 
 
 def _outdated(request: Request, log: Sequence[Recorded]) -> Outdated:

@@ -105,6 +105,7 @@ class Summary(TypedDict):
     ruling: RulingSummary | None
     state: str | None
     appeals: list[AppealSummary]
+    session: str | None
     notes: list[NoteSummary]
     error: str | None
 
@@ -155,6 +156,7 @@ def summary(case: Case) -> Summary:
         "ruling": _ruling(assessment),
         "state": _plain(case.state),
         "appeals": [_appeal(each) for each in deal.proceedings.appeals],
+        "session": case.session,
         "notes": [{"kind": str(kind), "text": text} for kind, text in case.notes],
         "error": case.error,
     }
@@ -231,14 +233,14 @@ def _query(query: Query) -> QuerySummary:
 def _ruling(assessment: Assessment) -> RulingSummary | None:
     if not (ruling := assessment.deal.proceedings.ruling):
         return None
-    ns, ew = ([_share(each) for each in shares] for shares in (ruling.ns, ruling.ew))
+    ns, ew = ([share(each) for each in shares] for shares in (ruling.ns, ruling.ew))
     return {"ns": ns, "ew": ew, "stale": is_stale(assessment)}
 
 
-def _share(share: Share) -> ShareSummary:
-    if share.tricks is None:
-        return {"weight": share.weight, "percent": share.percent or 0}
-    return {"weight": share.weight, "tricks": share.tricks, "score_ns": share.score_ns}
+def share(part: Share) -> ShareSummary:
+    if part.tricks is None:
+        return {"weight": part.weight, "percent": part.percent or 0}
+    return {"weight": part.weight, "tricks": part.tricks, "score_ns": part.score_ns}
 
 
 def _appeal(appeal: Appeal) -> AppealSummary:

@@ -17,6 +17,7 @@ from renonce.domain.cards import Card, Hand
 from renonce.domain.disputes import AccountAdopted, AccountGiven
 from renonce.domain.events import Event
 from renonce.domain.seats import Seat
+from renonce.domain.session import events as s
 from renonce.domain.values import Reference, Text
 
 
@@ -84,6 +85,12 @@ EVENTS: dict[str, type[Event]] = {
     "deal-voided.1": r.DealVoided,
     "deal-restored.1": r.DealRestored,
     "record-fixed.2": r.RecordFixed,
+    "session-consulted.1": e.SessionConsulted,
+    "session-opened.1": s.SessionOpened,
+    "file-loaded.1": s.FileLoaded,
+    "session-posted.1": s.SessionPosted,
+    "session-closed.1": s.SessionClosed,
+    "session-reopened.1": s.SessionReopened,
     "texts-erased.1": TextsErased,
 }
 NAMES = {kind: name for name, kind in EVENTS.items()}

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from renonce.adapters.errors import Refused
@@ -75,10 +74,8 @@ class Database(ABC):
     def recorder(self) -> "ApplicationRecorder":
         """Its `insert_events` takes `alongside`: what to write in the same transaction."""
 
-    @cached_property
-    def id(self) -> str:
-        with self.reading() as transaction:
-            return transaction.setting("log") or ""
+    id: str
+    """The log's own, read on opening."""
 
     @abstractmethod
     def is_new(self, transaction: Transaction) -> bool: ...

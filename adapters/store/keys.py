@@ -51,6 +51,13 @@ def of(stream: str, opening: DealOpened, request: str) -> list[Key]:
     return [Key(key, stream, opening.fingerprint) for key in keys]
 
 
+def of_session(stream: str, request: str, files: Sequence[str]) -> list[Key]:
+    """By the request that opened it, and by the digest of each file that it has loaded."""
+    return [
+        Key(key, stream, None) for key in (f"request {request}", *(f"sheet {e}" for e in files))
+    ]
+
+
 def taken(transaction: Transaction, keys: Sequence[Key]) -> dict[str, Key]:
     sql = f"SELECT * FROM deal_keys WHERE key IN ({marks(keys)})"
     return {row[0]: Key(*row) for row in transaction.rows(sql, *(each.key for each in keys))}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from renonce.adapters.store.database import Row, Transaction
 from renonce.projections.incident import State
 from renonce.projections.rows import stamp
+from renonce.projections.session.rows import SessionRow
 
 _COLUMNS = (
     "event, date, board, table_name, contract, declarer, revokes, updated_at, appeal_deadline"
@@ -70,3 +71,14 @@ def _page(
 def same_board(transaction: Transaction, board_key: str, but: str) -> list[str]:
     sql = "SELECT id FROM deals WHERE board_key = ? AND id <> ? ORDER BY id"
     return [id.replace("-", "") for (id,) in transaction.rows(sql, board_key, but)]
+
+
+def of_a_session(transaction: Transaction, session: str) -> list[str]:
+    sql = "SELECT id FROM deals WHERE session_id = ? ORDER BY id"
+    return [id.replace("-", "") for (id,) in transaction.rows(sql, session)]
+
+
+def sessions(transaction: Transaction) -> list[SessionRow]:
+    """The last opened first."""
+    sql = f"SELECT {', '.join(SessionRow._fields)} FROM sessions ORDER BY id DESC"
+    return [SessionRow(*row) for row in transaction.rows(sql)]

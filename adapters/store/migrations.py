@@ -55,6 +55,7 @@ def migrate(database: Database) -> None:
     """In one transaction: a kill leaves the old format, and a second process finds it done."""
     with database.reading() as transaction:
         if _format_of(database, transaction) == FORMAT:
+            database.id = transaction.setting("log") or ""
             return
     with database.migrating() as transaction:
         found = _format_of(database, transaction)
@@ -63,6 +64,7 @@ def migrate(database: Database) -> None:
         for number, step in enumerate(STEPS[found:], found + 1):
             step(database, transaction)
             transaction.set("schema", str(number))
+        database.id = transaction.setting("log") or ""
 
 
 def _format_of(database: Database, transaction: Transaction) -> int:

@@ -9,15 +9,18 @@ from functools import cache
 from typing import NamedTuple
 
 from renonce.adapters.errors import Damaged, UnknownDeal
-from renonce.adapters.store import forks, journal, seals
+from renonce.adapters.store import codec, forks, journal, seals
 from renonce.adapters.store.database import SHORT_ID, Stored, Transaction, marks
 from renonce.adapters.store.forks import Branch
 from renonce.adapters.store.history import Absent, History
 from renonce.adapters.store.seals import KeptText
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
-from renonce.projections.trail import Recorded
+from renonce.domain.events import Event
+from renonce.projections.trail import Envelope, Recorded
 
+SESSION = "session-opened.1"
+"""A stream that starts with anything else is a deal."""
 _PAGE = 200
 _PAGE_OF_EVENTS = 5_000
 _DIGEST = re.compile(rb'"\$text":"(\w+)"')
@@ -32,6 +35,10 @@ class Stream(NamedTuple):
     branches: list[Branch]
 
     @property
+    def is_session(self) -> bool:
+        return any(row.name == SESSION for row in self.rows if row.version == 1)
+
+    @property
     def digests(self) -> list[str]:
         """Of every text that its events hold."""
         return [each.decode() for row in self.rows for each in _DIGEST.findall(row.state)]
@@ -44,17 +51,25 @@ def new_id() -> str:
     return f"{time.time_ns() // 1_000_000:012x}7{random[:3]}{variant}{random[4:19]}"
 
 
+def ending_so(transaction: Transaction, name: str, *, sessions: bool) -> list[str]:
+    digits = name.strip().lower().replace("-", "")
+    if not re.fullmatch(f"[0-9a-f]{{{SHORT_ID},32}}", digits):
+        return []
+    rows = transaction.rows(
+        f"SELECT {transaction.stream}, topic FROM stored_events "
+        f"WHERE originator_version = 1 AND {transaction.short_id} = ?",
+        digits[-SHORT_ID:],
+    )
+    wanted = (each for each, first in rows if (first == SESSION) == sessions)
+    return [each for each in wanted if each.endswith(digits) and each != journal.STREAM]
+
+
 def find(transaction: Transaction, name: str) -> str:
     """The deal with this id, or whose id ends so."""
-    digits = name.strip().lower().replace("-", "")
-    found = []
-    if re.fullmatch(f"[0-9a-f]{{{SHORT_ID},32}}", digits):
-        rows = transaction.rows(
-            f"SELECT {transaction.stream} FROM stored_events "
-            f"WHERE originator_version = 1 AND {transaction.short_id} = ?",
-            digits[-SHORT_ID:],
-        )
-        found = [each for (each,) in rows if each.endswith(digits) and each != journal.STREAM]
+    digits, found = (
+        name.strip().lower().replace("-", ""),
+        ending_so(transaction, name, sessions=False),
+    )
     if len(found) > 1:
         raise UnknownDeal(
             tr("{name} could be {ids:or}. Give more of it.", name=name, ids=found),
@@ -62,7 +77,9 @@ def find(transaction: Transaction, name: str) -> str:
         )
     if not found and re.fullmatch("[0-9a-f]{32}", digits) and digits != journal.STREAM:
         # A deal whose first event is gone is damaged, not unknown.
-        found = [each.id for each in fetch(transaction, [digits]) if each.rows]
+        found = [
+            each.id for each in fetch(transaction, [digits]) if each.rows and not each.is_session
+        ]
     if not found:
         raise UnknownDeal(tr("There is no deal {name} in this log.", name=name))
     return str(found[0])
@@ -122,12 +139,20 @@ def position(transaction: Transaction, stream: str) -> int:
 
 
 def every_deal(transaction: Transaction) -> Iterator[Stream]:
+    return _every(transaction, "<>")
+
+
+def every_session(transaction: Transaction) -> Iterator[Stream]:
+    return _every(transaction, "=")
+
+
+def _every(transaction: Transaction, is_a_session: str) -> Iterator[Stream]:
     """In the order stored, a page at a time."""
     position = 0
     while page := transaction.rows(
         f"SELECT {transaction.position}, {transaction.stream} FROM stored_events "
         f"WHERE originator_version = 1 AND {transaction.position} > ? "
-        f"ORDER BY {transaction.position} LIMIT {_PAGE}",
+        f"AND topic {is_a_session} '{SESSION}' ORDER BY {transaction.position} LIMIT {_PAGE}",
         position,
     ):
         yield from fetch(transaction, [each for _, each in page if each != journal.STREAM])
@@ -205,3 +230,18 @@ def add_texts(transaction: Transaction, texts: Sequence[KeptText]) -> None:
 
 def add_branches(transaction: Transaction, branches: Sequence[Branch]) -> None:
     transaction.insert("branches", branches)
+
+
+def extend(
+    transaction: Transaction, history: History, events: Sequence[Event], envelope: Envelope
+) -> None:
+    """For a command that writes to several streams, and so holds the lock while it decides."""
+    texts = seals.Texts(history.deal)
+    chain = seals.Chain(texts, envelope, history.links, forks.heads(history.links)[:-1])
+    rows = chain.add(codec.encode_all(events, texts.hide))
+    transaction.append(rows)
+    add_texts(transaction, texts.kept)
+    history.texts |= {text.digest: text for text in texts.kept}
+    for row in rows:  # Read back, so that nothing is acknowledged that would not load.
+        parent = history.links[-1] if history.links else None
+        history.extend([seals.linked(history.deal, parent, Stored(*row))])

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import get_args, get_type_hints
 
 from renonce.adapters.store.database import Transaction, dashed
-from renonce.projections.rows import TABLES, VERSION, Rows
+from renonce.projections.rows import OF_A_DEAL, TABLES, VERSION, Rows
+from renonce.projections.session import rows as session_rows
 
 _TYPES = {str: "TEXT", int: "INTEGER", float: "DOUBLE PRECISION"}
 _INDEXES = (
@@ -12,6 +13,8 @@ _INDEXES = (
     "CREATE INDEX IF NOT EXISTS incidents_by_state ON deals (state, updated_at, id) "
     "WHERE state IS NOT NULL",
     "CREATE INDEX IF NOT EXISTS boards ON deals (board_key)",
+    "CREATE INDEX IF NOT EXISTS deals_of_a_session ON deals (session_id) "
+    "WHERE session_id IS NOT NULL",
 )
 
 
@@ -54,9 +57,9 @@ def length(transaction: Transaction, deal: str) -> int:
     """How many events the deal's row remembers. A chain cut at its end is still a chain."""
     found = transaction.rows(
         "SELECT version FROM deals WHERE id = ? "
-        "UNION ALL SELECT version FROM void_deals WHERE id = ?",
-        dashed(deal),
-        dashed(deal),
+        "UNION ALL SELECT version FROM void_deals WHERE id = ? "
+        "UNION ALL SELECT version FROM sessions WHERE id = ?",
+        *[dashed(deal)] * 3,
     )
     return found[0][0] if found else 0
 
@@ -68,16 +71,17 @@ def lengths(transaction: Transaction) -> Iterator[dict[str, int]]:
     while page := transaction.rows(sql, after):
         yield {id.replace("-", ""): version for id, version in page}
         after = page[-1][0]
-    for id, version in transaction.rows("SELECT id, version FROM void_deals"):
+    sql = "SELECT id, version FROM void_deals UNION ALL SELECT id, version FROM sessions"
+    for id, version in transaction.rows(sql):
         yield {id.replace("-", ""): version}
 
 
-def remove(transaction: Transaction, id: str) -> None:
-    for table, row in TABLES.items():
+def remove(transaction: Transaction, id: str, *, session: bool = False) -> None:
+    for table, row in (session_rows.TABLES if session else OF_A_DEAL).items():
         transaction.rows(f"DELETE FROM {table} WHERE {row._fields[0]} = ?", id)
 
 
 def add(transaction: Transaction, deals: Sequence[Rows]) -> None:
     for table in TABLES:
-        named = f"{table} ({', '.join(TABLES[table]._fields)})"
-        transaction.insert(named, [row for rows in deals for row in rows.get(table, ())])
+        if found := [row for rows in deals for row in rows.get(table, ())]:
+            transaction.insert(f"{table} ({', '.join(TABLES[table]._fields)})", found)

@@ -201,6 +201,10 @@ def _before_play(happened: e.Event) -> str | None:
         case e.TravellerNoted(scores=scores):
             shown = ", ".join(map(signed, scores))
             return tr("North-South's scores at the other tables: {scores}.", scores=shown)
+        case e.SessionConsulted(session=session, facts=facts):
+            return " ".join(
+                [tr("From session {session}:", session=session[-8:]), *map(event, facts)]
+            )
         case e.RecordMended(repair=repair, line=line):
             return tr(REPAIRS[repair], line=line)
     return None

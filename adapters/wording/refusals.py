@@ -253,6 +253,18 @@ REASONS = {
         "that inserted it first."
     ),
     Why.NO_LONGER_IN_TURN: N_("{seat} would play {card} out of turn."),
+    Why.FROM_THE_SESSION: N_(
+        "Version {version} is what the session's files gave. To overrule it, put your own line "
+        "first: `fix DEAL 2 LINE --insert`."
+    ),
+    Why.OTHER_HANDS: N_(
+        "Board {board} has other hands in this session, so the file belongs to another."
+    ),
+    Why.OTHER_DATE: N_("Its results are of {theirs}, and this session's are of {ours}."),
+    Why.OTHER_TEAMS: N_("It is a match of {theirs}, and this session is one of {ours}."),
+    Why.OTHER_KIND_OF_EVENT: N_("A team match and a pairs event cannot share a session."),
+    Why.SESSION_IS_CLOSED: N_("This session is closed. Reopen it with `session close --undo`."),
+    Why.SESSION_IS_OPEN: N_("This session is not closed."),
 }
 
 

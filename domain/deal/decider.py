@@ -6,7 +6,7 @@ from typing import NamedTuple
 from renonce.domain.commands import Command, FixRecord, PlayTrick
 from renonce.domain.deal import effects, fixes, plain_tricks
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import Event
+from renonce.domain.events import Event, SessionConsulted
 from renonce.domain.proceedings import state as proceedings
 from renonce.domain.proceedings.commands import RestoreDeal
 from renonce.domain.refusal import Refusal, Why
@@ -31,6 +31,8 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
                 raise Refusal(Why.DEAL_IS_VOID)
             if isinstance(command, FixRecord):
                 after = evolve(after, fixes.propose(after, command))
+            elif isinstance(command, SessionConsulted):
+                after = evolve(after, command)
             elif after.inconsistency and effects.is_at_the_table(command):
                 raise after.inconsistency
             else:

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from renonce.domain.commands import Change, Command, FixRecord, PlayCard
 from renonce.domain.deal import carrying, effects, identity
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import CardPlayed, DealOpened, Event, RevokesCompared
+from renonce.domain.events import CardPlayed, DealOpened, Event, RevokesCompared, SessionConsulted
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import DECISIONS, Action, Edit, RecordFixed
+
+_REWRITING = frozenset({RecordFixed, SessionConsulted})
 
 
 class Slot(NamedTuple):
@@ -26,7 +28,7 @@ class Slot(NamedTuple):
 
 def standing(history: Sequence[Event]) -> list[tuple[int, Event]]:
     """Each event of the fixed record, with the version that it stands at or before."""
-    if RecordFixed not in map(type, history):
+    if _REWRITING.isdisjoint(map(type, history)):
         return list(enumerate(history, 1))
     return [
         (slot.version, item)
@@ -52,8 +54,17 @@ def slots(history: Sequence[Event], proposed: Sequence[Change] = ()) -> Iterator
             own[change.version] = slot
     for version, event in enumerate(history, 1):
         yield from inserted[version]
-        if not isinstance(event, RecordFixed):
+        if type(event) not in _REWRITING:
             yield own[version]
+        if version == 1:
+            yield from _from_the_session(history)
+
+
+def _from_the_session(history: Sequence[Event]) -> Iterator[Slot]:
+    for version, event in reversed(list(enumerate(history, 1))):
+        if isinstance(event, SessionConsulted):
+            yield Slot(version, [event, *event.facts], inserted=True)
+            return
 
 
 def _standing_changes(history: Sequence[Event], proposed: Sequence[Change]) -> list[Change]:
@@ -77,6 +88,8 @@ def _check_targets(history: Sequence[Event], changes: Sequence[Change]) -> None:
             raise Refusal(Why.FIXED_TWICE, version=change.version)
         if isinstance(target, RecordFixed) and change.action is Action.REPLACE:
             raise Refusal(Why.FIX_OF_A_FIX, version=change.version)
+        if isinstance(target, SessionConsulted) and not inserting:
+            raise Refusal(Why.FROM_THE_SESSION, version=change.version)
         if isinstance(target, DealOpened) or (isinstance(target, DECISIONS) and not inserting):
             raise Refusal(Why.CANNOT_BE_FIXED, version=change.version)
 
@@ -139,6 +152,18 @@ def _carried(history: Sequence[Event], changes: Sequence[Change]) -> list[Change
             items = [moved.get(at, record[at]) for at in mine if not places[at][0].inserted]
             carried.append(Change(Action.REPLACE, version, items))
     return carried
+
+
+def contradiction(history: Sequence[Event]) -> Refusal | None:
+    """Why the record could not have been made in the order in which it now stands."""
+    fresh = Deal()
+    try:
+        for event in resolved(history):
+            if not isinstance(event, DECISIONS):
+                effects.record(fresh, event)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def _played_out_of_turn(deal: Deal) -> list[tuple[int, Command]]:

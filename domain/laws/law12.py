@@ -90,3 +90,20 @@ def is_worse(shares: Sequence[Share], transfer: Share, *, declaring: bool, ns: b
 def is_too_little_for_the_blameless(percent: int) -> bool:
     """12C2a: a side in no way at fault gets average plus."""
     return percent < PERCENT[Average.PLUS]
+
+
+def artificial_imps(percent: int) -> int:
+    """12C2b. A scoring program may write average plus as more than 60, or minus as under 40."""
+    plain = PERCENT[Average.PLAIN]
+    if percent == plain:
+        return IMPS[plain]
+    return IMPS[PERCENT[Average.PLUS if percent > plain else Average.MINUS]]
+
+
+def in_the_session(percent: int, on_other_boards: float) -> float:
+    """12C2c: average plus never lowers a pair's figure, and average minus never raises it."""
+    if percent == PERCENT[Average.PLUS]:
+        return max(percent, on_other_boards)
+    if percent == PERCENT[Average.MINUS]:
+        return min(percent, on_other_boards)
+    return percent

@@ -1,8 +1,12 @@
 """Law 78: matchpoints and IMPs. A weighted score is converted first, and weighted after."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import ceil, floor, sqrt
 
 Weighted = Sequence[tuple[int, int]]
 """Pairs of a percentage and a score."""
@@ -13,25 +17,80 @@ _IMP_STEPS = (
 )  # fmt: skip
 
 
+class Field:
+    """How often each score was made on a board. A weighted outcome is that part of a table."""
+
+    def __init__(self, results: Iterable[Weighted]) -> None:
+        frequency: Counter[int] = Counter()
+        for result in results:
+            for weight, points in result:
+                frequency[points] += weight
+        self._scores = sorted(frequency)
+        self._below = [0, *accumulate(frequency[points] for points in self._scores)]
+
+    def matchpoints(self, score: Weighted) -> Fraction:
+        """78A: two for each result beaten, one for each tied."""
+        return Fraction(100 * self._below[-1] + self._lead(score, (1,)), 100 * 100)
+
+    def among(self, score: Weighted) -> Fraction:
+        """The matchpoints of one of the field's own results, which earns none by tying itself."""
+        return self.matchpoints(score) - 1
+
+    def imps(self, score: Weighted) -> Fraction:
+        """78B: the total against every result, one IMP for each step that the gap reaches."""
+        return Fraction(self._lead(score, _IMP_STEPS), 100 * 100)
+
+    def _lead(self, score: Weighted, gaps: Sequence[int]) -> int:
+        """The results beaten by each gap or more, less those that beat the score by as much."""
+        scores, below, lead = self._scores, self._below, 0
+        for weight, points in score:
+            for gap in gaps:
+                beaten = below[bisect_right(scores, points - gap)]
+                better = below[-1] - below[bisect_left(scores, points + gap)]
+                if not beaten and not better:
+                    break
+                lead += weight * (beaten - better)
+        return lead
+
+
 def matchpoints(score: Weighted, others: Sequence[Weighted]) -> Fraction:
-    """78A: two for each result beaten, one for each tied."""
-    return _against(score, others, lambda gap: 1 + (gap > 0) - (gap < 0))
+    return Field(others).matchpoints(score)
 
 
 def imps(score: Weighted, others: Sequence[Weighted]) -> Fraction:
-    """78B: against the other table, or the mean against each of several."""
-    return _against(score, others, _imps) / len(others)
+    """Against the other table, or the mean against each of several."""
+    return Field(others).imps(score) / len(others)
 
 
-def _imps(gap: int) -> int:
-    return bisect_right(_IMP_STEPS, abs(gap)) * (1 if gap > 0 else -1)
+def top(results: int) -> int:
+    return 2 * (results - 1)
 
 
-def _against(score: Weighted, others: Sequence[Weighted], scale: Callable[[int], int]) -> Fraction:
-    total = sum(
-        weight * other_weight * scale(points - other_points)
-        for other in others
-        for other_weight, other_points in other
-        for weight, points in score
-    )
-    return Fraction(total, 100 * 100)
+def factored(earned: float, results: int, fullest: int) -> float:
+    """Neuberg's formula: matchpoints among so many results, as if the board had the fullest."""
+    return (earned + 1) * fullest / results - 1
+
+
+def victory_points(margin: float, boards: int) -> float:
+    """78D, on the WBF's continuous scale. A margin goes to the nearest IMP, and a half outwards."""
+    scale = _winners_hundredths(boards)
+    won = scale[min(floor(abs(margin) + 0.5), len(scale) - 1)]
+    return (won if margin > 0 else 2000 - won) / 100
+
+
+@lru_cache
+def _winners_hundredths(boards: int) -> tuple[int, ...]:
+    tau, blitz = (sqrt(5) - 1) / 2, 15 * sqrt(boards)
+    scale = [
+        min(2000, round(1000 + 1000 * (1 - tau ** (3 * margin / blitz)) / (1 - tau**3)))
+        for margin in range(ceil(blitz) + 1)
+    ]
+    # Rounding must not leave an IMP worth more than the one before it.
+    margin = 1
+    while margin < len(scale) - 1:
+        if scale[margin + 1] - scale[margin] > scale[margin] - scale[margin - 1]:
+            scale[margin] += 1
+            margin = max(1, margin - 1)
+        else:
+            margin += 1
+    return tuple(scale)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from renonce.domain import rulings as r
 from renonce.domain.disputes import AccountAdopted, AccountGiven, Witness
-from renonce.domain.events import Event, FactsFound, StatementGiven
+from renonce.domain.events import Event, FactsFound, SessionConsulted, StatementGiven
 from renonce.domain.laws import law92, law93
 
 Ruled = r.RulingGiven | r.RulingAmended | r.AppealEnded
@@ -18,6 +18,7 @@ EVENTS = frozenset(
         FactsFound,
         AccountGiven,
         AccountAdopted,
+        SessionConsulted,
     }
 )
 
@@ -49,6 +50,7 @@ class Proceedings:
     adopted: AccountAdopted | None = None
     voided: int | None = None
     """The version of the event that set the deal aside."""
+    consulted: SessionConsulted | None = None
 
     @property
     def rulings_given(self) -> list[tuple[Event, r.Ruling]]:
@@ -111,6 +113,8 @@ class Proceedings:
                 self.voided = version
             case r.DealRestored():
                 self.voided = None
+            case SessionConsulted():
+                self.consulted = event
 
     def _end_appeal(self, version: int, event: r.AppealEnded) -> None:
         body = None if event.outcome is r.Outcome.WITHDRAWN else self.body_of(event)

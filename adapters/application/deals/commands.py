@@ -12,6 +12,7 @@ from renonce.adapters.application.deals import checking
 from renonce.adapters.application.deals.interview import Interview
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.sessions import consulting
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording import questions
 from renonce.adapters.wording.language import Language, speaking, spoken, typed
@@ -36,13 +37,18 @@ class Record(Change):
     notation: Language = Field(default_factory=lambda: typed.get())
     laws: RuleSet = RuleSet.LAWS_2017
     like: str | None = Field(None, description="Start with this deal's board and hands.")
+    session: Remark = Field(None, description="The session that it belongs to.")
 
     def run(self, desk: Desk) -> Case:
         lines, request = self.lines, desk.request(self.version)
         if self.like:
             lines = [*repository.board_lines(desk.load(self.like), self.notation), *lines]
         with speaking(spoken.get(), self.notation):
-            return repository.record(desk.database, self.deal, lines, request, self.laws)
+            told = checking.Lines(lines)
+            decide = consulting.around(
+                desk.database, told.decide, told.record.commands, self.session
+            )
+            return repository.open_or_add(desk.database, self.deal, decide, request, self.laws)
 
 
 class KeepIncident(Asked):
@@ -54,18 +60,18 @@ class KeepIncident(Asked):
     """The board, contract and result, where they are given at the end."""
     deal: str | None = None
     version: Version | None = None
+    session: Remark = None
 
     def run(self, desk: Desk) -> Case:
         interview, request = self.interview, desk.request(self.version)
         if not interview.is_settled:
             raise Refused(tr(questions.STAGE_UNKNOWN), code="stage-unknown")
         score = checking.Lines(self.lines).record.commands if self.lines else []
-        told = [*score, *interview.reports()]
-        if self.deal:
-            decide = partial(checking.decided, commands=told)
-            return repository.add_to_deal(desk.database, self.deal, decide, request)
-        decide = partial(checking.decided, commands=[*interview.setting, *told])
-        return repository.open_deal(desk.database, interview.laws, decide, request)
+        told = [*([] if self.deal else interview.setting), *score, *interview.reports()]
+        decide = partial(checking.decided, commands=told)
+        in_session = consulting.around(desk.database, decide, told, self.session)
+        name = self.deal or "new"
+        return repository.open_or_add(desk.database, name, in_session, request, interview.laws)
 
 
 class Edit(Value):

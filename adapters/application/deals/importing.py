@@ -22,7 +22,7 @@ from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.formats.reading import PassedOver, WholeLog
 from renonce.adapters.formats.record import Record
 from renonce.adapters.store import codec, keys, seals, streams, tables
-from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.store.database import Database, Row, Transaction
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
@@ -198,20 +198,42 @@ def _store(database: Database, batch: _Batch, envelope: Envelope) -> list[Import
         return [each for each in batch if not isinstance(each, _Ready)]
     sealed = [seals.Chain(each.texts, envelope).add(each.events) for each in ready]
     with database.writing() as transaction:
-        taken = keys.taken(
-            transaction, [key for each in ready for key in each.keys + each.former_keys]
-        )
-        new, rows = [], []
-        for each, events in zip(ready, sealed, strict=True):
-            if not _clash(each, taken) and not reimporting.stored_as(transaction, each.misread):
-                taken |= {key.key: key for key in each.keys}
-                new.append(each)
-                rows += events
-        transaction.append(rows)
-        streams.add_texts(transaction, [text for each in new for text in each.texts.kept])
-        tables.add(transaction, [each.rows for each in new])
-        keys.add(transaction, [key for each in new for key in each.keys])
+        taken = _insert(transaction, ready, sealed)
         return [_fate(transaction, e, taken) if isinstance(e, _Ready) else e for e in batch]
+
+
+def _insert(
+    transaction: Transaction, ready: Sequence[_Ready], sealed: Sequence[list[Row]]
+) -> dict[str, keys.Key]:
+    taken = keys.taken(transaction, [key for each in ready for key in each.keys + each.former_keys])
+    new, rows = [], []
+    for each, events in zip(ready, sealed, strict=True):
+        if not _clash(each, taken) and not reimporting.stored_as(transaction, each.misread):
+            taken |= {key.key: key for key in each.keys}
+            new.append(each)
+            rows += events
+    transaction.append(rows)
+    streams.add_texts(transaction, [text for each in new for text in each.texts.kept])
+    tables.add(transaction, [each.rows for each in new])
+    keys.add(transaction, [key for each in new for key in each.keys])
+    return taken
+
+
+class Revokes:
+    """The deals in some files whose cards show a revoke, to be stored along with a session."""
+
+    def __init__(self, files: Sequence[File], laws: RuleSet, request: Request) -> None:
+        prepared = _prepare(files, laws, request, lambda _: None)
+        self._ready = [e for e in prepared if isinstance(e, _Ready) and e.case.assessment.verdicts]
+
+    def store(self, transaction: Transaction, envelope: Envelope) -> list[str]:
+        """Gives their streams, whether stored now or before."""
+        if not self._ready:
+            return []
+        sealed = [seals.Chain(each.texts, envelope).add(each.events) for each in self._ready]
+        taken = _insert(transaction, self._ready, sealed)
+        held = (_clash(each, taken) or taken.get(each.keys[0].key) for each in self._ready)
+        return [key.stream for key in held if key]
 
 
 def _clash(ready: _Ready, taken: dict[str, keys.Key]) -> keys.Key | None:

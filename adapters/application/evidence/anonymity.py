@@ -10,7 +10,7 @@ from renonce.adapters.application.evidence import labels, names, texts
 from renonce.adapters.application.evidence.labels import LEFT_OUT
 from renonce.adapters.store import codec
 from renonce.adapters.wording.terms import tr
-from renonce.domain.events import DetailsNoted, Event
+from renonce.domain.events import DetailsNoted, Event, SessionConsulted
 from renonce.domain.rulings import RecordFixed
 from renonce.domain.values import ERASED, Text
 from renonce.projections.dates import iso_date
@@ -86,6 +86,9 @@ def _event(event: Event, change: codec.Reveal, seen: Labels) -> Event:
             for edit in event.edits
         )
         return changed.model_copy(update={"edits": edits})
+    if isinstance(event, SessionConsulted):
+        facts = tuple(_event(each, change, seen) for each in event.facts)
+        return changed.model_copy(update={"facts": facts})
     return changed
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.results import Totals
+from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.errors import Damaged
 from renonce.adapters.formats.files import Progress
 from renonce.adapters.formats.reading import WholeLog
@@ -49,7 +50,7 @@ def _receive(
         keys.adopt(transaction, [key for each in whole for key in keys_of(each)])
         deals += len(cases)
         on_progress(len(cases))
-    return Totals(deals, damaged)
+    return Totals(deals, [*damaged, *sessions.rebuild(transaction)])
 
 
 def keys_of(case: Case) -> list[keys.Key]:

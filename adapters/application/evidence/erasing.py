@@ -11,8 +11,8 @@ from renonce.adapters.application.evidence.texts import Kind, within
 from renonce.adapters.application.repository import Request
 from renonce.adapters.application.results import ErasureSummary
 from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.store import access, journal, streams, tables
-from renonce.adapters.store.database import Database, Transaction, dashed
+from renonce.adapters.store import access, journal, streams
+from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.store.seals import KeptText
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
@@ -147,7 +147,4 @@ def _erase(
     if doomed:
         journal.erase(transaction, doomed, envelope)
     for stream in _deals(doomed):
-        tables.remove(transaction, dashed(stream))
-        with suppress(Damaged):
-            case = repository.case_of(stream, streams.read(transaction, stream))
-            repository.refresh_rows(transaction, case)
+        repository.refresh(transaction, stream)

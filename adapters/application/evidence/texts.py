@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from renonce.domain.events import CardPlayed, DetailsNoted, Event
 from renonce.domain.rulings import AppealEnded, AppealLodged
+from renonce.domain.session.events import FileLoaded, SessionOpened
+from renonce.domain.session.sheet import Entry
 from renonce.domain.values import Text, Value
 
 PEOPLE = ("north", "east", "south", "west", "pair_ns", "pair_ew", "home_team", "visiting_team")
@@ -42,6 +44,9 @@ _KINDS: dict[type[Value], dict[str, Kind]] = {
     },
     AppealLodged: {"appellant": Kind.NAME, "consent": Kind.NAME},
     AppealEnded: {"members": Kind.NAME},
+    Entry: {"team": Kind.NAME, "players": Kind.NAME},
+    SessionOpened: {"name": Kind.EVENT, "club": Kind.LABEL},
+    FileLoaded: {"name": Kind.EVENT, "club": Kind.LABEL},
 }
 
 

@@ -63,7 +63,7 @@ def verify(
         for stream in streams.every_stream(transaction):
             if stream.id == journal.STREAM:
                 found.erasures += len(stream.rows)
-            else:
+            elif not stream.is_session:
                 found.deals += 1
             found.events += len(stream.rows)
             try:

@@ -36,3 +36,15 @@ def test_a_score_is_held_against_the_transfer_in_points_or_else_in_tricks(
 def test_the_blameless_get_sixty_percent_or_three_imps():
     assert [law12.IMPS[law12.PERCENT[each]] for each in law12.Average] == [-3, 0, 3]
     assert list(map(law12.is_too_little_for_the_blameless, (50, 60))) == [True, False]
+
+
+def test_any_percentage_above_or_below_average_is_three_imps():
+    assert list(map(law12.artificial_imps, (0, 40, 50, 60, 65))) == [-3, -3, 0, 3, 3]
+
+
+@pytest.mark.parametrize(
+    ("awarded", "elsewhere", "worth"),
+    [(60, 65, 65), (60, 35, 60), (40, 35, 35), (40, 65, 40), (50, 65, 50), (50, 35, 50)],
+)
+def test_only_a_session_beyond_the_award_takes_its_place(awarded, elsewhere, worth):
+    assert law12.in_the_session(awarded, elsewhere) == worth

@@ -1,0 +1,1 @@
+"""A session or a match: its files, its incidents and its standings."""

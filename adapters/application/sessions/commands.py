@@ -1,0 +1,201 @@
+"""Opening a session, loading its files, posting its scores and closing it.
+
+Each holds the log's lock while it decides, since it writes to the session and its deals together.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import PurePath
+
+from pydantic import Field, InstanceOf
+
+from renonce.adapters.application import repository
+from renonce.adapters.application.asking import Asked, Remark, Time
+from renonce.adapters.application.deals.checking import code_of, refused
+from renonce.adapters.application.deals.importing import Revokes
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.sessions import repository as sessions
+from renonce.adapters.application.sessions.evening import Evening
+from renonce.adapters.application.sessions.repository import StoredSession
+from renonce.adapters.errors import Invalid, Refused
+from renonce.adapters.formats.files import File, given
+from renonce.adapters.formats.session import LARGEST_FILE, holds_deals, read_sheet
+from renonce.adapters.store import lists, streams
+from renonce.adapters.store.database import Transaction
+from renonce.adapters.wording import refusals
+from renonce.adapters.wording import sessions as wording
+from renonce.adapters.wording.terms import cannot_open, tr
+from renonce.domain.clauses import RuleSet
+from renonce.domain.deal.decider import replay
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import Event
+from renonce.domain.laws import law92
+from renonce.domain.refusal import Refusal
+from renonce.domain.rulings import ScoresPosted
+from renonce.domain.session import decisions
+from renonce.domain.session import events as e
+from renonce.domain.session.consulting import consult
+from renonce.domain.session.sheet import Scoring, Sheet
+from renonce.domain.values import Words
+from renonce.projections.dates import iso_date
+
+MOST_FILES = 50
+
+
+class Open(Asked):
+    """A session or a match. What is left out is taken from its files."""
+
+    right = May.RULE
+    name: Words = Field(max_length=200)
+    date: Remark = None
+    scoring: Scoring | None = None
+    club: Remark = Field(None, max_length=200)
+
+    def run(self, desk: Desk) -> Evening:
+        date = iso_date(self.date) if self.date else None
+        if self.date and not date:
+            message = tr("“{word}” is not one date. Write it as 2026-03-14.", word=self.date[:40])
+            raise Invalid(message, code="not-a-date", fields=["date"])
+        opened = e.SessionOpened(name=self.name, date=date, scoring=self.scoring, club=self.club)
+        request = desk.request()
+        envelope = request.envelope(desk.database)
+        with desk.database.writing() as transaction:
+            if not (stored := sessions.opened_by(transaction, request.id, ())):
+                stored = StoredSession.new()
+                stored.add(transaction, [opened], envelope)
+            return Evening.read(transaction, stored)
+
+
+class _Turn:
+    """One command's hold on a session and its deals."""
+
+    def __init__(self, desk: Desk, transaction: Transaction, stored: StoredSession) -> None:
+        self.transaction, self.stored, self.session = transaction, stored, stored.session
+        self._envelope = partial(desk.request().envelope, desk.database)
+
+    def add(self, event: Event) -> None:
+        self.stored.add(self.transaction, [event], self._envelope(self.stored.history.log))
+
+    def tell_deals(self, news: Callable[[Deal], list[Event]], joining: Sequence[str] = ()) -> None:
+        own = lists.of_a_session(self.transaction, self.stored.id)
+        for stream in dict.fromkeys([*own, *joining]):
+            history = repository.whole(self.transaction, stream)
+            deal = replay(each.event for each in history.log)
+            is_elsewhere = stream not in own and deal.proceedings.consulted
+            if not deal.proceedings.voided and not is_elsewhere and (events := news(deal)):
+                streams.extend(self.transaction, history, events, self._envelope(history.log))
+                repository.refresh_rows(self.transaction, repository.case_of(stream, history.log))
+
+    def evening(self) -> Evening:
+        return Evening.read(self.transaction, self.stored)
+
+
+class Load(Asked):
+    """Hands, entries and results, all or none. The session `new` is opened from the files."""
+
+    right = May.RULE
+    session: str
+    files: list[InstanceOf[File]] = Field(min_length=1, max_length=MOST_FILES)
+    laws: RuleSet = RuleSet.LAWS_2017
+    """For the revokes that a file's own cards show."""
+
+    def run(self, desk: Desk) -> Evening:
+        contents = [(PurePath(each.name).name, _content(each)) for each in self.files]
+        sheets = [read_sheet(*each) for each in contents]
+        request = desk.request()
+        revokes = Revokes(
+            [given(*each) for each in contents if holds_deals(*each)], self.laws, request
+        )
+        envelope = request.envelope(desk.database)
+        with desk.database.writing() as transaction:
+            turn = _Turn(desk, transaction, self._session(transaction, request.id, sheets))
+            if not turn.session.history:
+                turn.add(e.SessionOpened())
+            loaded = [sheet for sheet in sheets if _load(turn, sheet)]
+            if loaded:
+                joining = revokes.store(transaction, envelope)
+                turn.tell_deals(partial(consult, turn.stored.id, turn.session), joining)
+            return turn.evening()
+
+    def _session(
+        self, transaction: Transaction, request: str, sheets: Sequence[Sheet]
+    ) -> StoredSession:
+        if self.session.lower() not in ("new", "nouvelle"):
+            return sessions.load(transaction, self.session)
+        # Two sections may play the same hands, so only results tell one session from another.
+        telling = [each for each in sheets if each.lines] or sheets
+        known = sessions.opened_by(transaction, request, [each.digest for each in telling])
+        return known or StoredSession.new()
+
+
+def _content(file: File) -> bytes:
+    """One byte past the limit is enough to refuse it."""
+    try:
+        with file.open() as opened:
+            return opened.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise cannot_open(file.name, error) from None
+
+
+def _load(turn: _Turn, sheet: Sheet) -> bool:
+    try:
+        loaded = decisions.load(turn.session, sheet)
+    except Refusal as refusal:
+        message = tr("{file}: {cause}", file=sheet.file, cause=refusals.refusal(refusal))
+        raise Refused(message, code=code_of(refusal.why)) from None
+    if loaded:
+        turn.add(loaded)
+    return bool(loaded)
+
+
+class _Change(Asked):
+    right = May.RULE
+    session: str
+
+    @abstractmethod
+    def make(self, turn: _Turn) -> None: ...
+
+    def run(self, desk: Desk) -> Evening:
+        with desk.database.writing() as transaction:
+            turn = _Turn(desk, transaction, sessions.load(transaction, self.session))
+            seen = {each.envelope.request for each in turn.stored.history.log}
+            if desk.request_id not in seen:
+                try:
+                    self.make(turn)
+                except Refusal as refusal:
+                    raise refused(refusal) from None
+            return turn.evening()
+
+
+class Post(_Change):
+    """Starts the time to appeal on all its deals."""
+
+    at: Time | None = None
+    minutes: int = Field(law92.MINUTES, ge=0, le=525_600)
+
+    def make(self, turn: _Turn) -> None:
+        decisions.require_open(turn.session)
+        at = self.at or datetime.now(UTC)
+        turn.add(e.SessionPosted(at=at, minutes=self.minutes))
+        turn.tell_deals(lambda _: [ScoresPosted(at=at, minutes=self.minutes)])
+
+
+class Close(_Change):
+    """Refused while an incident is unruled or an appeal is pending. With `undo`, reopens it."""
+
+    undo: bool = False
+
+    def make(self, turn: _Turn) -> None:
+        if self.undo:
+            turn.add(decisions.reopen(turn.session))
+        elif not turn.session.closed:
+            evening = turn.evening()
+            left = [task for task in evening.tasks if task.keeps_it_open]
+            lines = [wording.task(each, evening.case(each.deal).assessment.deal) for each in left]
+            if lines := [*lines, *map(str, evening.damaged)]:
+                message = "\n".join([tr("The session cannot be closed yet."), *lines])
+                raise Refused(message, code="session-unfinished")
+            turn.add(e.SessionClosed())

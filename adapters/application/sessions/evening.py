@@ -1,0 +1,83 @@
+"""A session with its incidents, as the doors see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.sessions.repository import StoredSession
+from renonce.adapters.errors import Damaged
+from renonce.adapters.store import lists, streams
+from renonce.adapters.store.database import SHORT_ID, Transaction
+from renonce.domain.session.state import Session
+from renonce.projections.session import agenda, rows, ruled
+from renonce.projections.session.agenda import Incident, Task
+from renonce.projections.session.ruled import Ruled
+from renonce.projections.trail import Recorded
+
+
+@dataclass(frozen=True)
+class Evening:
+    id: str
+    session: Session
+    log: Sequence[Recorded]
+    cases: Sequence[Case]
+    incidents: Sequence[Incident]
+    damaged: Sequence[Damaged] = ()
+    """Its incidents that cannot be read. They do not hide the rest."""
+
+    @classmethod
+    def read(cls, transaction: Transaction, stored: StoredSession) -> "Evening":
+        cases, damaged = [], []
+        for stream in streams.fetch(transaction, lists.of_a_session(transaction, stored.id)):
+            try:
+                cases.append(repository.case_of(stream.id, streams.read(transaction, stream)))
+            except Damaged as damage:
+                damaged.append(damage)
+        incidents = [
+            agenda.incident(stored.session, case.id or "", case.assessment, case.state)
+            for case in cases
+        ]
+        return cls(stored.id, stored.session, stored.history.log, cases, incidents, damaged)
+
+    @property
+    def short_id(self) -> str:
+        return self.id[-SHORT_ID:]
+
+    @cached_property
+    def ruled(self) -> list[Ruled]:
+        """The rulings that the standings use."""
+        return agenda.in_force(self.incidents)
+
+    @property
+    def to_key(self) -> list[Ruled]:
+        return ruled.to_key(self.ruled)
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        return agenda.tasks(self.incidents)
+
+    def case(self, id: str) -> Case:
+        return next(each for each in self.cases if each.id == id)
+
+    def entry(self, key: str | None) -> str | None:
+        """A pair by its number, and a team by its name."""
+        found = self.session.entries.get(key or "")
+        return str(found.team) if found and found.team else key
+
+    def without_names(self, cases: Sequence[Case]) -> "Evening":
+        """For an analyst, given its cases as he may see them."""
+        about = rows.row(self.id, self.session)
+        nameless = {"team": None, "players": ()}
+        entries = {
+            key: each.model_copy(update=nameless) for key, each in self.session.entries.items()
+        }
+        session = replace(
+            self.session, name=about.name, club=about.club, entries=entries, history=[], files=[]
+        )
+        incidents = [
+            replace(incident, assessment=case.assessment)
+            for incident, case in zip(self.incidents, cases, strict=True)
+        ]
+        return Evening(self.id, session, (), cases, incidents, self.damaged)

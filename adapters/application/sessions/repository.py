@@ -1,0 +1,84 @@
+"""The one way in which a stored session is found, read or added to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from renonce.adapters.errors import Damaged, UnknownSession
+from renonce.adapters.store import keys, lists, streams, tables
+from renonce.adapters.store.database import SHORT_ID, Transaction, dashed
+from renonce.adapters.store.history import History
+from renonce.adapters.wording.notation import plain
+from renonce.adapters.wording.terms import tr
+from renonce.domain.events import Event
+from renonce.domain.session.state import Session, replay
+from renonce.projections.session import rows
+from renonce.projections.trail import Envelope
+
+
+@dataclass(frozen=True)
+class StoredSession:
+    history: History
+    session: Session
+
+    @classmethod
+    def of(cls, history: History) -> "StoredSession":
+        return cls(history, replay(each.event for each in history.log))
+
+    @classmethod
+    def new(cls) -> "StoredSession":
+        return cls.of(History(streams.new_id(), (), absent=lambda _: False))
+
+    @property
+    def id(self) -> str:
+        return dashed(self.history.deal)
+
+    def add(self, transaction: Transaction, events: Sequence[Event], envelope: Envelope) -> None:
+        streams.extend(transaction, self.history, events, envelope)
+        for event in events:
+            self.session.evolve(event)
+        self.refresh_rows(transaction)
+
+    def refresh_rows(self, transaction: Transaction) -> None:
+        tables.remove(transaction, self.id, session=True)
+        tables.add(transaction, [rows.rows(self.id, self.session)])
+        files = [each.digest for each in self.session.files]
+        request = self.history.log[0].envelope.request
+        keys.adopt(transaction, keys.of_session(self.history.deal, request, files))
+
+
+def load(transaction: Transaction, name: str) -> StoredSession:
+    history = streams.opened(transaction, _find(transaction, name))
+    if tables.length(transaction, history.deal) > len(history.log):
+        raise streams.cut_short(history.deal, len(history.log))
+    return StoredSession.of(history)
+
+
+def opened_by(transaction: Transaction, request: str, files: Sequence[str]) -> StoredSession | None:
+    """The session that this request has opened before, or that holds one of these files."""
+    taken = keys.taken(transaction, keys.of_session("", request, files))
+    return next((load(transaction, each.stream) for each in taken.values()), None)
+
+
+def _find(transaction: Transaction, name: str) -> str:
+    found = streams.ending_so(transaction, name, sessions=True) or [
+        row.id.replace("-", "")
+        for row in lists.sessions(transaction)
+        if row.name and plain(row.name).split() == plain(name).split()
+    ]
+    if not found:
+        raise UnknownSession(tr("There is no session {name} in this log.", name=name))
+    if len(found) > 1:
+        ids = [each[-SHORT_ID:] for each in found[:10]]
+        message = tr(
+            "Several sessions are called {name}. Give its id: {ids:or}.", name=name, ids=ids
+        )
+        raise UnknownSession(message, code="ambiguous-session")
+    return found[0]
+
+
+def rebuild(transaction: Transaction) -> Iterator[Damaged]:
+    for stream in streams.every_session(transaction):
+        try:
+            StoredSession.of(streams.opened(transaction, stream)).refresh_rows(transaction)
+        except Damaged as damage:
+            yield damage

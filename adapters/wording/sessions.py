@@ -1,0 +1,65 @@
+"""A session in words: what it says of a deal, and what is left to do."""
+
+from collections.abc import Iterator
+
+from renonce.adapters.wording import reasoning, refusals
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import tr
+from renonce.domain.deal.assessment import Assessment
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import ContractReached, Placing
+from renonce.domain.session.consulting import objection
+from renonce.projections.notes import Kind
+from renonce.projections.session.agenda import Task, Todo
+
+TODO = {
+    Todo.RULE: N_("not yet ruled on"),
+    Todo.REVIEW_EQUITY: N_("equity is still to be reviewed"),
+    Todo.RULE_AGAIN: N_("the facts have changed since the ruling"),
+    Todo.HEAR_APPEAL: N_("an appeal is waiting to be heard"),
+    Todo.PLACE: N_("its ruling is not in the standings, since no line is known to be its own"),
+    Todo.VOID_ONE: N_("another incident is of the same table: void one of them"),
+    Todo.KEY: N_("key the ruling into the scoring program"),
+}
+_UNPLACED = {
+    Placing.UNTOLD: N_(
+        "The board, and the table, pair or room, to find this deal in its session's files."
+    ),
+    Placing.UNMATCHED: N_(
+        "Which line of the session's files this is: no single one fits this board with that "
+        "table, pair or room. Give the pair, as in `pair NS 3`, or fix what is mistyped."
+    ),
+}
+
+
+def notes(assessment: Assessment) -> Iterator[tuple[Kind, str]]:
+    deal = assessment.deal
+    if not (consulted := deal.proceedings.consulted):
+        return
+    if consulted.placing in _UNPLACED:
+        yield Kind.MISSING, tr(_UNPLACED[consulted.placing])
+    for fact in consulted.disputed:
+        if isinstance(fact, ContractReached):
+            message = N_(
+                "The scoring program has {contract} by {seat}, which does not fit this record. "
+                "Check the board, the table and the contract."
+            )
+            yield Kind.OPEN_POINT, tr(message, contract=fact.contract, seat=fact.declarer)
+        elif deal.setting.first_trick == 1 and (cause := objection(deal, fact)):
+            message = N_(
+                "The session's hands for this board rule this record out, so check the board "
+                "and the report. {cause}"
+            )
+            yield Kind.OPEN_POINT, tr(message, cause=refusals.refusal(cause))
+    if consulted.keyed is not None and not assessment.table:
+        message = N_(
+            "The scoring program gives declarer {tricks:tricks}. If that was the result at the "
+            "table, before any transfer, record `result {tricks}`."
+        )
+        yield Kind.MISSING, tr(message, tricks=consulted.keyed)
+
+
+def task(left: Task, deal: Deal) -> str:
+    table = deal.setting.details.get("table")
+    parts = [left.deal[-8:], reasoning.title(deal), table and tr("table {number}", number=table)]
+    return tr("{label}: {value}", label=" · ".join(filter(None, parts)), value=tr(TODO[left.todo]))

@@ -1,0 +1,1 @@
+"""A session or a match: its boards, entries and results, as the scoring program has them."""

@@ -1,0 +1,128 @@
+"""What a session gives one of its deals. The deal's own record always comes before the files'."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from renonce.domain import events as e
+from renonce.domain.commands import Command, FixRecord
+from renonce.domain.deal import fixes
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import Event, Placing, SessionConsulted
+from renonce.domain.refusal import Refusal
+from renonce.domain.rulings import ScoresPosted
+from renonce.domain.session.placing import Whereabouts, place
+from renonce.domain.session.sheet import HOME, VISITORS, Line
+from renonce.domain.session.state import Session
+from renonce.domain.values import ERASED
+
+_RIVALS = (e.HandsDealt, e.ContractReached, e.PassedOut)
+"""What a director may give himself, in place of the files."""
+
+
+def may_change_the_answer(command: Command) -> bool:
+    return isinstance(command, (*_RIVALS, e.BoardMarked, e.DetailsNoted, FixRecord))
+
+
+def own_facts(deal: Deal) -> list[Event]:
+    supplied = deal.proceedings.consulted.facts if deal.proceedings.consulted else ()
+    standing = fixes.resolved(deal.history)
+    return [event for event in standing if not any(event is each for each in supplied)]
+
+
+def line_of(session: Session, deal: Deal) -> Line | None:
+    return place(session, Whereabouts.told_by(own_facts(deal)))[1]
+
+
+def consult(id: str, session: Session, deal: Deal, told: Sequence[Command] = ()) -> list[Event]:
+    """What the deal lacks of its session, given what it is about to be told."""
+    last, answer = deal.proceedings.consulted, _answer(id, session, deal, _spread(told))
+    news: list[Event] = []
+    if not last or answer != last.model_copy(update={"seen": answer.seen}):
+        news.append(answer)
+    if session.posted and not deal.proceedings.posted:
+        news.append(ScoresPosted(**dict(session.posted)))
+    return news
+
+
+def objection(deal: Deal, disputed: Event) -> Refusal | None:
+    """What the deal's record has against something in the files."""
+    last = deal.proceedings.consulted
+    assert last is not None
+    return _with(deal, last, [disputed, *last.facts])
+
+
+def _spread(told: Sequence[Command]) -> list[Command]:
+    """Each fix as the lines that it brings."""
+    spread: list[Command] = []
+    for command in told:
+        if isinstance(command, FixRecord):
+            spread += [each for change in command.changes for each in change.commands]
+        else:
+            spread.append(command)
+    return spread
+
+
+def _answer(id: str, session: Session, deal: Deal, told: Sequence[Command]) -> SessionConsulted:
+    own = [*own_facts(deal), *told]
+    where = Whereabouts.told_by(own)
+    placing, line = place(session, where)
+    answer = SessionConsulted(
+        session=id, seen=len(session.history), placing=placing, keyed=line.tricks if line else None
+    )
+    plain = [
+        each
+        for each in _beyond_dispute(session, where.board, placing, line)
+        if any(dict(each).values())
+    ]
+    board = session.boards.get(where.board or 0)
+    hands, contract = board.hands if board else None, _contract(line)
+    filed = [each for each in (hands, contract) if each and each not in own]
+    rivals = [each for each in told if isinstance(each, _RIVALS)]
+    for facts in _choices(deal, filed):
+        if not _with(deal, answer, [*plain, *facts, *rivals]):
+            disputed = tuple(each for each in filed if each not in facts)
+            return answer.model_copy(update={"facts": (*plain, *facts), "disputed": disputed})
+    return answer.model_copy(update={"facts": (*plain, *filed)})  # The files are not at fault.
+
+
+def _choices(deal: Deal, filed: Sequence[Event]) -> Iterator[list[Event]]:
+    """As much of the files as may fit. Cards that were played on a contract must keep one."""
+    before = deal.proceedings.consulted.facts if deal.proceedings.consulted else ()
+    hands = [each for each in filed if isinstance(each, e.HandsDealt)]
+    contract = [each for each in filed if isinstance(each, e.ContractReached)]
+    relied_on = [each for each in before if isinstance(each, e.ContractReached)]
+    for chosen_contract, chosen_hands in product((contract, [], relied_on), (hands, [])):
+        yield [*chosen_hands, *chosen_contract]
+
+
+def _with(deal: Deal, answer: SessionConsulted, facts: Sequence[Event]) -> Refusal | None:
+    return fixes.contradiction([*deal.history, answer.model_copy(update={"facts": tuple(facts)})])
+
+
+def _contract(line: Line | None) -> e.ContractReached | None:
+    if not line or not line.contract:
+        return None
+    return e.ContractReached(contract=line.contract, declarer=line.declarer)
+
+
+def _beyond_dispute(
+    session: Session, number: int | None, placing: Placing, line: Line | None
+) -> Iterator[Event]:
+    teams = {key: each.team for key, each in session.entries.items() if each.team}
+    details = {
+        "event": session.name,
+        "site": session.club,
+        "date": session.date,
+        "home_team": teams.get(HOME),
+        "visiting_team": teams.get(VISITORS),
+    }
+    if line:
+        details |= {"table": line.table, "round": str(line.round) if line.round else None}
+    if line and not line.room:
+        details |= {"pair_ns": line.ns, "pair_ew": line.ew}
+    yield e.DetailsNoted(**{name: each for name, each in details.items() if each is not ERASED})
+    if board := session.boards.get(number or 0):
+        yield e.BoardMarked(dealer=board.dealer, vulnerable=board.vulnerable)
+    if number and placing in (Placing.FOUND, Placing.AWAITED):
+        others = (each.score_ns for each in session.lines(number) if each is not line)
+        yield e.TravellerNoted(scores=tuple(sorted(each for each in others if each is not None)))

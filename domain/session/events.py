@@ -1,0 +1,47 @@
+"""What happens to a session."""
+
+from typing import Annotated
+
+from pydantic import AwareDatetime, Field
+
+from renonce.domain.events import Event
+from renonce.domain.session.sheet import Board, Entry, Line, Scoring
+from renonce.domain.values import Earlier, Label, Words
+
+IsoDate = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
+
+
+class SessionOpened(Event):
+    """Always first. What it leaves out is taken from the first file that says."""
+
+    name: Label | None = None
+    date: IsoDate | None = None
+    scoring: Scoring | None = None
+    club: Label | None = None
+
+
+class FileLoaded(Event):
+    """Only what was new or different. The figures that it replaces stay in the earlier events."""
+
+    file: Words
+    digest: str
+    name: Label | None = None
+    date: IsoDate | None = None
+    scoring: Scoring | None = None
+    club: Label | None = None
+    boards: tuple[Board, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    lines: tuple[Line, ...] = ()
+
+
+class SessionPosted(Event):
+    at: AwareDatetime
+    minutes: Annotated[int, Field(ge=0, le=525_600)]
+
+
+class SessionClosed(Event):
+    pass
+
+
+class SessionReopened(Event):
+    undoes: Earlier

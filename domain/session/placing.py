@@ -1,0 +1,91 @@
+"""Finding a deal's line among its session's, from its board and its table, room or pair."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from renonce.domain.commands import Command
+from renonce.domain.events import BoardMarked, DetailsNoted, Placing
+from renonce.domain.seats import Side
+from renonce.domain.session.sheet import Line, Room
+from renonce.domain.session.state import Session
+
+_NUMBERED = re.compile(r"([A-Z]{0,2}?) ?0*([0-9]+) ?(NS|EW|EO)?")
+_ROOMS = {"o": Room.OPEN, "c": Room.CLOSED, "f": Room.CLOSED}
+"""By its initial, in English or French."""
+
+
+class Number(NamedTuple):
+    """Of a pair or a table: `3`, `B3` or `3NS`."""
+
+    section: str
+    number: str
+    side: str
+
+    @classmethod
+    def read(cls, written: str | None) -> "Number | None":
+        if not (match := _NUMBERED.fullmatch((written or "").strip().upper())):
+            return None
+        section, number, side = match[1], match[2], match[3] or ""
+        if section in ("NS", "EW", "EO"):
+            section, side = "", section
+        return cls(section, number, side.replace("EO", "EW"))
+
+    def may_be(self, key: str | None) -> bool:
+        """What either leaves out may be anything."""
+        other = Number.read(key)
+        return other is not None and all(
+            not ours or not theirs or ours == theirs
+            for ours, theirs in zip(self, other, strict=True)
+        )
+
+
+class Whereabouts(NamedTuple):
+    board: int | None
+    table: Number | None
+    room: Room | None
+    pairs: dict[Side, Number]
+
+    @classmethod
+    def told_by(cls, facts: Iterable[Command]) -> "Whereabouts":
+        board, details = None, dict[str, str]()
+        for fact in facts:
+            if isinstance(fact, BoardMarked):
+                board = fact.number or board
+            elif isinstance(fact, DetailsNoted):
+                details |= {name: value for name, value in fact if value}
+        pairs = {side: Number.read(details.get(f"pair_{side.name.lower()}")) for side in Side}
+        return cls(
+            board,
+            Number.read(details.get("table")),
+            _ROOMS.get(details.get("room", "")[:1].lower()),
+            {side: pair for side, pair in pairs.items() if pair},
+        )
+
+
+def place(session: Session, where: Whereabouts) -> tuple[Placing, Line | None]:
+    """All that was told must fit one line, as far as the files have such a column."""
+    if not where.board or not (where.table or where.room or where.pairs):
+        return Placing.UNTOLD, None
+    seated = [line for line in session.lines(where.board) if line.room or line.ns or line.ew]
+    if not seated:
+        return Placing.AWAITED, None
+    lines = _fitting(seated, where)
+    if len(lines) > 1:  # After an arrow switch, 3NS and 3EW have both sat North-South.
+        pairs = {side: n._replace(side=n.side or side.name) for side, n in where.pairs.items()}
+        lines = _fitting(seated, where._replace(pairs=pairs))
+    return (Placing.FOUND, lines[0]) if len(lines) == 1 else (Placing.UNMATCHED, None)
+
+
+def _fitting(seated: Sequence[Line], where: Whereabouts) -> list[Line]:
+    if any(line.room for line in seated):
+        return [line for line in seated if line.room is where.room]
+    table = where.table if any(line.table for line in seated) else None
+    if not table and not where.pairs:
+        return []
+    return [
+        line
+        for line in seated
+        if (not table or table.may_be(line.table))
+        and all(pair.may_be(line.entry(side)) for side, pair in where.pairs.items())
+    ]

@@ -1,0 +1,85 @@
+"""A session as replayed so far. `evolve` never refuses."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from renonce.domain.contract import Vulnerability
+from renonce.domain.events import Event
+from renonce.domain.laws import law02
+from renonce.domain.session import events as e
+from renonce.domain.session.sheet import Board, Entry, Line, Scoring
+from renonce.domain.session.traveller import Traveller
+
+
+@dataclass(slots=True, eq=False)
+class Session:
+    history: list[Event] = field(default_factory=list)
+    name: str | None = None
+    date: str | None = None
+    club: str | None = None
+    stated_scoring: Scoring | None = None
+    boards: dict[int, Board] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)
+    travellers: dict[int, Traveller] = field(default_factory=dict)
+    files: list[e.FileLoaded] = field(default_factory=list)
+    posted: e.SessionPosted | None = None
+    closed: int | None = None
+    """The version of the event that closed it."""
+
+    @property
+    def scoring(self) -> Scoring:
+        return self.stated_scoring or Scoring.MATCHPOINTS
+
+    def lines(self, board: int) -> list[Line]:
+        """Those still to be played included."""
+        return self.travellers[board].lines if board in self.travellers else []
+
+    def results(self) -> Iterator[Line]:
+        for board in sorted(self.travellers):
+            yield from (line for line in self.lines(board) if line.is_scored)
+
+    def vulnerable(self, board: int) -> Vulnerability:
+        marked = self.boards[board].vulnerable if board in self.boards else None
+        return marked or law02.vulnerability(board)
+
+    def evolve(self, event: Event) -> None:
+        self.history.append(event)
+        match event:
+            case e.SessionOpened():
+                self._describe(event)
+            case e.FileLoaded():
+                self._describe(event)
+                self._load(event)
+            case e.SessionPosted():
+                self.posted = event
+            case e.SessionClosed():
+                self.closed = len(self.history)
+            case e.SessionReopened():
+                self.closed = None
+
+    def _describe(self, event: e.SessionOpened | e.FileLoaded) -> None:
+        self.name, self.date = self.name or event.name, self.date or event.date
+        self.club = self.club or event.club
+        self.stated_scoring = self.stated_scoring or event.scoring
+
+    def _load(self, event: e.FileLoaded) -> None:
+        self.files.append(event)
+        self.boards |= {board.number: board for board in event.boards}
+        self.entries |= {entry.key: entry for entry in event.entries}
+        for board, lines in by_board(event.lines).items():
+            self.boards.setdefault(board, Board(number=board))
+            self.travellers.setdefault(board, Traveller()).enter(lines)
+
+
+def by_board(lines: Iterable[Line]) -> dict[int, list[Line]]:
+    found: dict[int, list[Line]] = {}
+    for line in lines:
+        found.setdefault(line.board, []).append(line)
+    return found
+
+
+def replay(history: Iterable[Event]) -> Session:
+    session = Session()
+    for event in history:
+        session.evolve(event)
+    return session

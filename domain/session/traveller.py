@@ -1,0 +1,60 @@
+"""One board's lines, and which earlier line a later one takes the place of."""
+
+from collections.abc import Iterator, Sequence
+
+from renonce.domain.session.sheet import Line
+
+Place = tuple[str, str | None]
+
+
+def places(line: Line) -> Iterator[Place]:
+    """A room holds one line of a board, and so does a pair, whichever way it sat."""
+    if line.room:
+        yield "room", line.room
+    else:
+        yield from (("pair", pair) for pair in (line.ns, line.ew) if pair)
+
+
+class Traveller:
+    def __init__(self) -> None:
+        self._seated: dict[Place, Line] = {}
+        self._unnamed: list[Line] = []
+
+    @property
+    def lines(self) -> list[Line]:
+        """Bare scores count only while no line says whose they are."""
+        seated = list({id(line): line for line in self._seated.values()}.values())
+        if any(line.is_scored for line in seated):
+            return seated
+        return [*seated, *self._unnamed]
+
+    def news(self, lines: Sequence[Line]) -> list[Line]:
+        """What a file adds or changes. A line keeps its table and round if the file omits them."""
+        unnamed = [line for line in lines if not any(places(line))]
+        found = unnamed if unnamed != self._unnamed else []
+        for line in (each for each in lines if any(places(each))):
+            old = self._seated.get(next(places(line)))
+            is_same_table = old is not None and (old.ns, old.ew) == (line.ns, line.ew)
+            if old and is_same_table:
+                line = _merged(old, line)
+            elif not line.is_scored and any(each.is_scored for each in self._displaced(line)):
+                continue
+            if line != old:
+                found.append(line)
+        return found
+
+    def enter(self, lines: Sequence[Line]) -> None:
+        self._unnamed = [line for line in lines if not any(places(line))] or self._unnamed
+        for line in lines:
+            for old in self._displaced(line):
+                for place in places(old):
+                    self._seated.pop(place, None)
+            self._seated |= dict.fromkeys(places(line), line)
+
+    def _displaced(self, line: Line) -> list[Line]:
+        return [self._seated[place] for place in places(line) if place in self._seated]
+
+
+def _merged(old: Line, new: Line) -> Line:
+    where = {"table": new.table or old.table, "round": new.round or old.round}
+    return (new if new.is_scored or new.cancelled else old).model_copy(update=where)

@@ -1,0 +1,1 @@
+"""A session's standings, and what its rulings do to them."""

@@ -1,0 +1,102 @@
+"""A session's incidents: which rulings count, and what is left to do."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from renonce.domain.deal.assessment import Assessment, outcome
+from renonce.domain.deal.figures import reachable
+from renonce.domain.rulings import WHOLE, Share
+from renonce.domain.session.consulting import line_of
+from renonce.domain.session.sheet import Line
+from renonce.domain.session.state import Session
+from renonce.projections.incident import State
+from renonce.projections.session.ruled import Ruled, to_key
+
+
+class Todo(StrEnum):
+    RULE = "rule"
+    REVIEW_EQUITY = "review-equity"
+    RULE_AGAIN = "rule-again"
+    HEAR_APPEAL = "hear-appeal"
+    PLACE = "place"
+    """Its ruling is in no standings, since no line is known to be its own."""
+    VOID_ONE = "void-one"
+    KEY = "key"
+
+
+_UNFINISHED = {
+    State.OPEN: Todo.RULE,
+    State.AWAITING_EQUITY: Todo.REVIEW_EQUITY,
+    State.STALE: Todo.RULE_AGAIN,
+    State.UNDER_APPEAL: Todo.HEAR_APPEAL,
+}
+
+
+class Task(NamedTuple):
+    todo: Todo
+    deal: str
+
+    @property
+    def keeps_it_open(self) -> bool:
+        return self.todo in _UNFINISHED.values()
+
+
+@dataclass(frozen=True, slots=True)
+class Incident:
+    deal: str
+    assessment: Assessment
+    state: State | None
+    line: Line | None
+
+
+def incident(session: Session, id: str, assessment: Assessment, state: State | None) -> Incident:
+    return Incident(id, assessment, state, line_of(session, assessment.deal))
+
+
+def in_force(incidents: Sequence[Incident]) -> list[Ruled]:
+    """Where two are of one table, neither counts until one is void."""
+    found = [ruled for each in incidents if (ruled := _ruled(each))]
+    at_the_table = Counter(each.line for each in found)
+    return [each for each in found if at_the_table[each.line] == 1]
+
+
+def _ruled(incident: Incident) -> Ruled | None:
+    deal = incident.assessment.deal
+    if not (ruling := deal.proceedings.ruling) or not incident.line:
+        return None
+    if any(each.score_ns is None and each.percent is None for each in (*ruling.ns, *ruling.ew)):
+        return None
+    possible = () if incident.state is State.FINAL else reachable(incident.assessment)
+    scores = (outcome(deal, tricks).score_ns for tricks in possible)
+    if_appealed = tuple(each for each in scores if each is not None)
+    return Ruled(incident.deal, incident.line, ruling.ns, ruling.ew, if_appealed)
+
+
+def awaited(incidents: Sequence[Incident]) -> list[Ruled]:
+    """What each incident not yet ruled on would give, were its transfer to stand."""
+    found, taken = [], {each.line for each in in_force(incidents)}
+    for each in incidents:
+        after, is_ruled = each.assessment.after_transfer, each.assessment.deal.proceedings.ruling
+        if each.state is not State.OPEN or is_ruled or not each.line or each.line in taken:
+            continue
+        if after and after.score_ns is not None:
+            shares = (Share(weight=WHOLE, tricks=after.tricks, score_ns=after.score_ns),)
+            found.append(Ruled(each.deal, each.line, shares, shares))
+            taken.add(each.line)
+    return found
+
+
+def tasks(incidents: Sequence[Incident]) -> list[Task]:
+    at_the_table = Counter(each.line for each in incidents if each.state)
+    found = []
+    for each in incidents:
+        if each.state and each.state in _UNFINISHED:
+            found.append(Task(_UNFINISHED[each.state], each.deal))
+        if each.assessment.deal.proceedings.ruling and not each.line:
+            found.append(Task(Todo.PLACE, each.deal))
+        elif each.state and each.line and at_the_table[each.line] > 1:
+            found.append(Task(Todo.VOID_ONE, each.deal))
+    return found + [Task(Todo.KEY, each.deal) for each in to_key(in_force(incidents))]
