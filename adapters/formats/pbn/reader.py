@@ -36,8 +36,8 @@ from renonce.domain.laws import law02
 from renonce.domain.repairs import Repair
 from renonce.domain.seats import SEATS, Seat, Side
 
-_VULNERABLE = {"love": Vulnerability.NONE, "-": Vulnerability.NONE, "both": Vulnerability.ALL}
-_VULNERABLE |= {each: each for each in Vulnerability}
+VULNERABLE = {"love": Vulnerability.NONE, "-": Vulnerability.NONE, "both": Vulnerability.ALL}
+VULNERABLE |= {each: each for each in Vulnerability}
 _SEATS = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
 _COUNTS = {str(n) for n in range(TRICKS + 1)}
 _BOARD = re.compile("0{,19}[1-9][0-9]{,8}")
@@ -196,9 +196,9 @@ class _Reading:
         if written and not number:
             self.kept.add("Board")
         if written := self.value("Vulnerable").lower():
-            if written not in _VULNERABLE:
+            if written not in VULNERABLE:
                 raise self.bad("Vulnerable")
-            self.vulnerable = _VULNERABLE[written]
+            self.vulnerable = VULNERABLE[written]
         dealer = first_caller or self._seat("Dealer")
         if number or dealer or self.vulnerable:
             marks = e.BoardMarked(number=number, dealer=dealer, vulnerable=self.vulnerable)

@@ -1,0 +1,108 @@
+"""Bridgemate's `.bws`: the results as the tables keyed them, the movement and the hands."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from renonce.adapters.formats.session import jet
+from renonce.adapters.formats.session.draft import Draft, Row, board_number, board_of
+from renonce.adapters.formats.session.pairs import read_section
+from renonce.adapters.formats.session.refusals import Rejected
+from renonce.adapters.formats.session.results import NOT_PLAYED, Keyed
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import SUITS
+from renonce.domain.seats import SEATS
+from renonce.projections.dates import iso_date
+
+Cells = dict[str, str]
+
+_HOLDINGS = {seat: [seat.name.title() + suit.name.title() for suit in SUITS] for seat in SEATS}
+_WHERE = ("Section", "Table", "Round")
+_KEYED = ("NS/EW", "Contract", "Result", "Remarks", "Erased")
+COLUMNS = {
+    "Section": ("ID", "Letter"),
+    "ReceivedData": ("ID", *_WHERE, "Board", "PairNS", "PairEW", *_KEYED),
+    "RoundData": (*_WHERE, "NSPair", "EWPair", "LowBoard", "HighBoard"),
+    "HandRecord": ("Board", *(column for hand in _HOLDINGS.values() for column in hand)),
+}
+"""All that is read. `PlayerNames` can be a federation's whole membership, and is left alone."""
+
+
+def read(content: bytes, draft: Draft) -> None:
+    read_tables(jet.tables(content, COLUMNS), draft)
+
+
+def read_tables(tables: Mapping[str, jet.Rows], draft: Draft) -> None:
+    if "ReceivedData" not in tables:
+        raise Rejected(tr("This database is not Bridgemate's: it has no table ReceivedData."))
+    text = {name: [_as_text(row) for row in tables.get(name, [])] for name in COLUMNS}
+    letters = {row["ID"]: row["Letter"] for row in text["Section"]}
+    for row in (*text["ReceivedData"], *text["RoundData"]):
+        row["Section"] = read_section(letters.get(row["Section"]) or row["Section"])
+    for row in text["HandRecord"]:
+        holdings = {seat: [row[each] for each in columns] for seat, columns in _HOLDINGS.items()}
+        draft.add_board(board_of(board_number(row["Board"]), holdings))
+    received = sorted(text["ReceivedData"], key=lambda row: row["ID"].zfill(10))
+    if received:
+        draft.sheet.date = iso_date(received[0].get("DateLog", ""))
+    standing = _standing(received)
+    taken = {seat for row in standing for seat in _seats(row)}
+    for result in standing:
+        draft.add_row(result)
+    # A result stands in for what was erased, and either for what the movement foresaw.
+    erased = [_row(row, NOT_PLAYED) for row in reversed(received) if _is_erased(row)]
+    for unplayed in (erased, _movement(text["RoundData"])):
+        for line in unplayed:
+            if taken.isdisjoint(_seats(line)):
+                taken.update(_seats(line))
+                draft.add_row(line)
+
+
+def _as_text(row: Mapping[str, object]) -> Cells:
+    return {column: "" if cell is None else str(cell).strip() for column, cell in row.items()}
+
+
+def _is_erased(row: Cells) -> bool:
+    return row["Erased"] not in ("", "0", "False")
+
+
+def _standing(received: list[Cells]) -> list[Row]:
+    """A table that sends a board again corrects it."""
+    rows = [_row(row, _keyed(row)) for row in received if not _is_erased(row)]
+    return list({(row.board, row.section, row.table, row.round): row for row in rows}.values())
+
+
+def _seats(row: Row) -> list[tuple[object, ...]]:
+    where = (row.board, row.section)
+    return [(*where, "NS", row.ns), (*where, "EW", row.ew), (*where, row.table, row.round)]
+
+
+def _row(row: Cells, keyed: Keyed) -> Row:
+    board = board_number(row["Board"])
+    pairs = row["PairNS"], row["PairEW"]
+    return Row(board, keyed, *pairs, row["Section"], row["Table"], row["Round"])
+
+
+def _keyed(row: Cells) -> Keyed:
+    """`Declarer` is a pair's number: the seat is in `NS/EW`."""
+    if re.fullmatch(r"[0-9]+ ?% ?- ?[0-9]+ ?%", row["Remarks"]):
+        return Keyed(score_ns=row["Remarks"])
+    if row["Remarks"].lower() == "not played":
+        return NOT_PLAYED
+    return Keyed(contract=row["Contract"], declarer=row["NS/EW"], made=row["Result"])
+
+
+def _movement(rounds: list[Cells]) -> Iterator[Row]:
+    """A pair numbered 0 is missing, and its opponents sit out."""
+    for row in rounds:
+        if {row["NSPair"], row["EWPair"]}.isdisjoint(("", "0")):
+            for board in _boards(row):
+                pairs = row["NSPair"], row["EWPair"]
+                yield Row(board, Keyed(), *pairs, row["Section"], row["Table"], row["Round"])
+
+
+def _boards(row: Cells) -> list[int]:
+    if custom := row.get("CustomBoards"):
+        return [board_number(each) for each in custom.split(",")]
+    if row["LowBoard"] in ("", "0"):
+        return []
+    return list(range(board_number(row["LowBoard"]), board_number(row["HighBoard"]) + 1))

@@ -1,0 +1,110 @@
+"""LIN as a session: a broadcast team match, or else only the hands."""
+
+import re
+from typing import TypeVar
+
+from renonce.adapters.formats.lin import reader
+from renonce.adapters.formats.lin.pairs import CUT, STRAY, Pair, pairs
+from renonce.adapters.formats.record import Record, one_line
+from renonce.adapters.formats.session import refusals
+from renonce.adapters.formats.session.draft import Draft, Row, board_number
+from renonce.adapters.formats.session.match import Match
+from renonce.adapters.formats.session.refusals import Rejected, bad, place, placed
+from renonce.adapters.formats.session.results import Keyed
+from renonce.adapters.wording.terms import tr
+from renonce.domain import events as e
+from renonce.domain.seats import SEATS
+from renonce.domain.session.sheet import Board, Room
+
+T = TypeVar("T")
+
+_ROOMS = (Room.OPEN, Room.CLOSED)
+_LISTED = re.compile(r"([1-7](?:NT|[CDHSN]))(X{0,2})([NESW])(X{0,2})(=|[+-][0-9]+)")
+_HEADER = ("event", "stage", "scoring", "first", "last", "home", "home_imps", "visitors")
+
+
+def read(lines: list[str], draft: Draft) -> None:
+    tags = [pair for pair in pairs(lines) if pair.tag in ("vg", "rs", CUT, STRAY)]
+    tags = [pair for pair in tags if pair.tag == CUT or pair.value.strip(",")]
+    if tags and tags[-1].tag == CUT:
+        raise Rejected(tr("The file is cut short."), tags[-1].line, code=refusals.CUT_SHORT)
+    if stray := next((pair for pair in tags if pair.tag == STRAY), None):
+        raise Rejected(tr("“{word}” is not a LIN tag.", word=stray.value[:40]), stray.line)
+    match, rows = Match(), {}
+    for record in reader.read(lines):
+        if record.error:
+            raise record.error
+        if row := _read_table(record, draft, match):
+            rows[row.board, row.room] = row
+    headers = [pair for pair in tags if pair.tag == "vg"]
+    if tags and not headers:
+        raise Rejected(tr("The results have no vg tag to say whose they are."), tags[0].line)
+    if not headers:
+        return
+    if len({header.value for header in headers}) > 1:
+        message = tr("It holds several matches. Load one match at a time.")
+        raise Rejected(message, headers[-1].line, code=refusals.NOT_SCORED)
+    header = _read_header(headers[0], draft, match)
+    # The header's list is what was filed, whatever was claimed at the table.
+    for listed in (pair for pair in tags if pair.tag == "rs"):
+        rows |= {(row.board, row.room): row for row in _listed(listed, header.get("first", ""))}
+    for row in rows.values():
+        draft.add_row(row)
+    match.enter(draft)
+
+
+def _read_header(pair: Pair, draft: Draft, match: Match) -> dict[str, str]:
+    header = dict(zip(_HEADER, map(one_line, pair.value.split(",")), strict=False))
+    if (kind := header.get("scoring", "")).upper() not in ("", "I"):
+        message = tr("Renonce does not score this kind of event ({kind}).", kind=kind[:20])
+        raise Rejected(message, pair.line, code=refusals.NOT_SCORED)
+    draft.sheet.name = header["event"] or None
+    match.seat(Room.OPEN, header.get("home", ""), header.get("visitors", ""), {}, pair.line)
+    return header
+
+
+def _first(record: Record, kind: type[T]) -> T | None:
+    return next((each for each in record.commands if isinstance(each, kind)), None)
+
+
+def _read_table(record: Record, draft: Draft, match: Match) -> Row | None:
+    marks, details = _first(record, e.BoardMarked), _first(record, e.DetailsNoted)
+    if not (marks and marks.number):
+        raise Rejected(tr("A deal has no board number."), record.line)
+    board = Board(
+        number=board_number(str(marks.number)),
+        dealer=marks.dealer,
+        vulnerable=marks.vulnerable,
+        hands=_first(record, e.HandsDealt),
+    )
+    draft.add_board(board, may_be_fouled=bool(details and details.room))
+    if not (details and details.room):
+        return None
+    room = Room(details.room.lower())
+    players = {seat: getattr(details, seat.name.lower()) or "" for seat in SEATS}
+    match.seat(room, "", "", players, record.line)
+    return Row(board.number, _claimed(record), room=room, line=record.line)
+
+
+def _claimed(record: Record) -> Keyed:
+    reached, claim = _first(record, e.ContractReached), _first(record, e.ResultFiled)
+    if not reached:
+        return Keyed(contract="PASS") if _first(record, e.PassedOut) else Keyed()
+    return Keyed(str(reached.contract), str(reached.declarer), str(claim.tricks) if claim else "")
+
+
+def _listed(pair: Pair, first: str) -> list[Row]:
+    """Two results to a board, the open room's first. One that is not in yet is empty."""
+    rows = []
+    for at, written in enumerate(pair.value.upper().split(",")):
+        if not (written := written.strip(" -")):
+            continue
+        board, room = board_number(str(board_number(first) + at // 2)), _ROOMS[at % 2]
+        if found := _LISTED.fullmatch(written):
+            keyed = Keyed(found[1] + found[2] + found[4], found[3], made=found[5])
+        elif written.startswith("P"):
+            keyed = Keyed(contract="PASS")
+        else:
+            raise placed(bad("rs", written), place(board, room=room), pair.line)
+        rows.append(Row(board, keyed, room=room, line=pair.line))
+    return rows

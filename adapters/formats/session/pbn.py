@@ -1,0 +1,212 @@
+"""PBN as a session: score tables, a bare hand record, or the two rooms of a match."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from renonce.adapters.formats.hands import read_hands
+from renonce.adapters.formats.pbn import sections
+from renonce.adapters.formats.pbn.blocks import Block
+from renonce.adapters.formats.pbn.games import games
+from renonce.adapters.formats.pbn.reader import VULNERABLE
+from renonce.adapters.formats.pbn.tags import Tag
+from renonce.adapters.formats.record import Unreadable, one_line
+from renonce.adapters.formats.session import refusals
+from renonce.adapters.formats.session.draft import Draft, Listed, Row, board_number, dealt
+from renonce.adapters.formats.session.limits import MOST_LINES
+from renonce.adapters.formats.session.match import Match
+from renonce.adapters.formats.session.pairs import read_section
+from renonce.adapters.formats.session.refusals import Rejected, bad, place, placed
+from renonce.adapters.formats.session.results import SEAT_WORDS, Keyed
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import TRICKS
+from renonce.domain.seats import SEATS, Side
+from renonce.domain.session.sheet import Board, Room, Scoring
+from renonce.projections.dates import iso_date
+
+_ROOMS = {room.value: room for room in Room}
+_SIDE_AND_FIGURE = re.compile(r"(NS|EW)\s*(\S+)")
+_OFTEN_LEFT_OUT = {"Auction", "Play", "Score", "ScoreTable"}
+
+
+def read(lines: list[str], draft: Draft) -> None:
+    match, found = Match(), []
+    for game in games(lines):
+        if game.error:
+            raise placed(game.error, "", game.error.line or len(lines))
+        found.append(game)
+    _check_the_end([game for game in found if "Board" in game.tags], lines)
+    for game in found:
+        _describe(game, draft)
+        if any(_value(game, name) for name in ("Board", "Deal", "Contract", "ScoreTable")):
+            _read_game(game, draft, match)
+    rankings = [game.tags["TotalScoreTable"] for game in found if "TotalScoreTable" in game.tags]
+    if match.is_played:
+        match.enter(draft)
+    elif rankings:
+        _read_ranking(rankings[-1], draft)
+
+
+def _value(game: Block, name: str) -> str:
+    value = one_line(game.tags[name].value) if name in game.tags else ""
+    return "" if value == "?" else value
+
+
+def _check_the_end(found: list[Block], lines: list[str]) -> None:
+    """PBN marks no end, so a cut shows only where the last game is less than the others."""
+    if not found or not lines[-1].strip():
+        return
+    *others, last = found
+    if "Play" in last.tags:
+        sections.read_play(last.tags["Play"])
+    usual = set.intersection(*(set(game.tags) for game in others)) if len(others) > 1 else set()
+    lacks_a_tag = bool(usual - _OFTEN_LEFT_OUT - last.tags.keys())
+    if lacks_a_tag or ("ScoreTable" in last.tags and _ends_in_a_cell(last.tags["ScoreTable"])):
+        raise Rejected(tr("The file is cut short."), len(lines), code=refusals.CUT_SHORT)
+
+
+def _ends_in_a_cell(table: Tag) -> bool:
+    """Where the columns are aligned, a last row that is narrower has lost a figure."""
+    rows = [text for _, text in table.section]
+    widths = {len(row.rstrip()) for row in rows[:-1]}
+    is_aligned = "\\" in table.value and len(widths) == 1
+    return is_aligned and not rows[-1].endswith("\n") and len(rows[-1]) < min(widths)
+
+
+def _describe(game: Block, draft: Draft) -> None:
+    sheet = draft.sheet
+    sheet.name = sheet.name or _value(game, "Event") or None
+    sheet.club = sheet.club or _value(game, "Site") or None
+    sheet.date = sheet.date or iso_date(_value(game, "Date"))
+    method = _value(game, "Scoring").upper()
+    kind = _value(game, "Competition").upper()
+    if method.startswith("BAM") or kind.startswith("INDIVIDUAL"):
+        named = method if method.startswith("BAM") else kind
+        message = tr("Renonce does not score this kind of event ({kind}).", kind=named[:40])
+        raise Rejected(message, game.line, code=refusals.NOT_SCORED)
+    if "ScoreTable" in game.tags and not sheet.scoring:
+        if re.search("IMP|BUTLER", method):
+            sheet.scoring = Scoring.CROSS_IMPS
+        elif re.match("MP|MATCH", method):
+            sheet.scoring = Scoring.MATCHPOINTS
+
+
+def _read_game(game: Block, draft: Draft, match: Match) -> None:
+    board = _board(game)
+    room = _ROOMS.get(_value(game, "Room").lower())
+    if room and (_value(game, "HomeTeam") or "ScoreTable" not in game.tags):
+        players = {seat: _value(game, seat.name.title()) for seat in SEATS}
+        match.seat(room, _value(game, "HomeTeam"), _value(game, "VisitTeam"), players, game.line)
+        rows = [Row(board.number, _own_result(game), room=room, line=game.line)]
+    elif "ScoreTable" in game.tags:
+        rows = list(islice(_score_table(game, board.number), MOST_LINES + 1))
+    else:
+        rows = [_own_row(game, board.number)]
+    draft.add_board(board, may_be_fouled=any(row.ns or row.room for row in rows))
+    for row in rows:
+        draft.add_row(row)
+
+
+def _board(game: Block) -> Board:
+    try:
+        number = board_number(_value(game, "Board"))
+    except Unreadable as error:
+        raise placed(error, "", game.line) from None
+    try:
+        hands = read_hands(_value(game, "Deal")) if _value(game, "Deal") else {}
+    except Unreadable as error:
+        raise placed(error, place(number), game.tags["Deal"].line) from None
+    for name, words in (("Dealer", SEAT_WORDS), ("Vulnerable", VULNERABLE)):
+        if _value(game, name).lower() not in ("", *words):
+            raise placed(bad(name, _value(game, name)), place(number), game.tags[name].line)
+    return Board(
+        number=number,
+        dealer=SEAT_WORDS.get(_value(game, "Dealer").lower()),
+        vulnerable=VULNERABLE.get(_value(game, "Vulnerable").lower()),
+        hands=dealt(hands),
+    )
+
+
+def _own_row(game: Block, board: int) -> Row:
+    """Here the pairs' tags may hold names, which are no keys."""
+    ns, ew = (_value(game, name) for name in ("PairNS", "PairEW"))
+    if not (ns[:1].isdigit() and ew[:1].isdigit()):
+        return Row(board, _own_result(game), line=game.line)
+    section, table, turn = (_value(game, name) for name in ("Section", "Table", "Round"))
+    return Row(board, _own_result(game), ns, ew, read_section(section), table, turn, line=game.line)
+
+
+def _own_result(game: Block) -> Keyed:
+    """As filed: a caret marks tricks that a ruling changed, and those are the ones scored."""
+    declarer = _value(game, "Declarer").lstrip("^")
+    seat = SEAT_WORDS.get(declarer.lower())
+    tricks = _value(game, "Result").lstrip("^ ").upper()
+    if seat and (won := re.match(r"(NS|EW)\s*([0-9]{1,2})\b", tricks)):
+        tricks = won[2] if Side(won[1].lower()) is seat.side else str(TRICKS - int(won[2]))
+    score = _value(game, "Score").upper()
+    scores = dict(_SIDE_AND_FIGURE.findall(score))
+    if seat and not scores:
+        scores = {seat.side.upper(): score}
+    return Keyed(
+        contract=_value(game, "Contract"),
+        declarer=declarer,
+        tricks=tricks,
+        score_ns=scores.get("NS", ""),
+        score_ew=scores.get("EW", ""),
+    )
+
+
+def _table(tag: Tag) -> list[tuple[int, dict[str, str]]]:
+    rows = list(sections.read_table(tag))
+    for line, cells in rows:
+        if not cells:
+            message = tr(
+                "This row of {tag} does not fit its columns. Is it cut short?", tag=tag.name
+            )
+            raise Rejected(message, line, code=refusals.CUT_SHORT)
+    return rows
+
+
+def _score_table(game: Block, board: int) -> Iterator[Row]:
+    for line, cells in _table(game.tags["ScoreTable"]):
+        result = cells.get("result", "").lstrip("^")
+        is_relative = result.startswith(("=", "+", "-"))
+        keyed = Keyed(
+            contract=cells.get("contract", ""),
+            declarer=cells.get("declarer", ""),
+            tricks="" if is_relative else result,
+            made=result if is_relative else "",
+            score_ns=cells.get("score_ns", ""),
+            score_ew=cells.get("score_ew", ""),
+        )
+        row = Row(
+            board,
+            keyed,
+            ns=cells.get("pairid_ns", ""),
+            ew=cells.get("pairid_ew", ""),
+            section=read_section(cells.get("section", "").strip("-")),
+            table=cells.get("table", ""),
+            round=cells.get("round", ""),
+            line=line,
+        )
+        times = cells.get("multiplicity", "").strip("-") or "1"
+        if not re.fullmatch("[0-9]{1,4}", times):
+            raise placed(bad("Multiplicity", times), place(board), line)
+        for _ in range(int(times)):
+            yield row
+
+
+def _read_ranking(tag: Tag, draft: Draft) -> None:
+    for line, cells in _table(tag):
+        try:
+            listed = Listed(
+                number=cells.get("pairid", ""),
+                section=read_section(cells.get("section", "").strip("-")),
+                direction=cells.get("direction", ""),
+                players=re.split(" - | & |;", cells.get("names", "")),
+                rank=cells.get("rank", ""),
+                percent=cells.get("totalpercentage", ""),
+            )
+            draft.add_pair(listed)
+        except Unreadable as error:
+            raise placed(error, "", line) from None

@@ -1,0 +1,71 @@
+"""Why a scoring file is refused, and where in it."""
+
+from renonce.adapters.errors import Refused
+from renonce.adapters.formats.record import Unreadable
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import sentence, tr
+from renonce.domain.session.checks import Flaw, Impossible
+from renonce.domain.session.sheet import Room
+
+UNREADABLE, CUT_SHORT, TOO_LARGE = "unreadable", "cut-short", "too-large"
+NOT_SCORED, OTHER_HANDS = "kind-not-scored", "other-hands"
+
+_FLAWS = {
+    Flaw.NO_SUCH_SCORE: N_("No contract gives North-South {score} with {vulnerable}."),
+    Flaw.OTHER_SCORE: N_("North-South's score is {score}, but the contract and tricks give {due}."),
+    Flaw.AGAINST_ITSELF: N_("Pair {pair} cannot play against itself."),
+    Flaw.PAIR_TWICE: N_("Pair {pair} plays this board twice."),
+    Flaw.ROOM_TWICE: N_("This room plays the board twice. Load one match at a time."),
+    Flaw.DEALT_TWICE: N_("{card} is dealt twice."),
+    Flaw.NOT_THIRTEEN: N_("A hand has 13 cards, but {seat} is given {cards}."),
+}
+_ROOMS = {Room.OPEN: N_("open room"), Room.CLOSED: N_("closed room")}
+
+
+class Rejected(Unreadable):
+    def __init__(
+        self, message: str, line: int | None = None, *, code: str = UNREADABLE, place: str = ""
+    ) -> None:
+        super().__init__(message, line)
+        self.code, self.place = code, place
+
+
+def bad(field: str, written: object) -> Rejected:
+    return Rejected(tr("{tag} cannot be “{value}”.", tag=tr(field), value=str(written)[:40]))
+
+
+def too_many_lines(most: int) -> Rejected:
+    return Rejected(tr("It has more than {n} lines of results.", n=most), code=TOO_LARGE)
+
+
+def placed(error: Unreadable, place: str, line: int | None = None) -> Rejected:
+    return Rejected(str(error), error.line or line, code=_code(error), place=place)
+
+
+def place(board: object, pair: str | None = None, room: Room | None = None) -> str:
+    parts = [tr("board {board}", board=str(board)[:20] or "?")]
+    if room:
+        parts.append(tr(_ROOMS[room]))
+    elif pair:
+        parts.append(tr("pair {pair}", pair=pair[:20]))
+    return ", ".join(parts)
+
+
+def impossible(error: Impossible) -> Rejected:
+    line = error.line
+    where = place(error.board, line.ns, line.room) if line else place(error.board)
+    message = sentence(tr(_FLAWS[error.flaw], **error.facts))
+    return Rejected(message, code=error.flaw.value, place=where)
+
+
+def refused(file: str, error: Unreadable) -> Refused:
+    parts = [file]
+    if error.line:
+        parts.append(tr("line {line}", line=error.line))
+    if isinstance(error, Rejected) and error.place:
+        parts.append(error.place)
+    return Refused(tr("{place}: {cause}", place=", ".join(parts), cause=error), code=_code(error))
+
+
+def _code(error: Unreadable) -> str:
+    return error.code if isinstance(error, Rejected) else UNREADABLE

@@ -1,0 +1,133 @@
+"""One table's result, from the words that scoring programs use for it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from renonce.adapters.formats.pbn import sections
+from renonce.adapters.formats.session.refusals import NOT_SCORED, Rejected, bad
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notation import ENGLISH
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import TRICKS
+from renonce.domain.contract import Contract, Vulnerability
+from renonce.domain.laws import law12, law77
+from renonce.domain.rulings import WHOLE
+from renonce.domain.seats import SEATS, Seat
+
+SEAT_WORDS = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
+_PASSED_OUT = {"PASS", "PASSED", "PASSEDOUT", "ALLPASS", "P", "AP", "PO"}
+_NOT_PLAYED = {"NP", "NOTPLAYED"}
+_POINTS = re.compile(r"[+-]?[0-9]{1,5}")
+_BOTH_PERCENTS = re.compile(r"A([0-9]{2}|100)([0-9]{2}|100)|([0-9]{1,3})%[-/]([0-9]{1,3})%")
+_AVERAGE = re.compile(r"A(?:VE?|VG)?([+=-]?)")
+_AVERAGES = {"+": law12.Average.PLUS, "-": law12.Average.MINUS}
+
+
+class Keyed(NamedTuple):
+    """As the file has it. What it does not say is empty."""
+
+    contract: str = ""
+    declarer: str = ""
+    tricks: str = ""
+    made: str = ""
+    """In place of `tricks`: `=`, `+1` or `-2`."""
+    score_ns: str = ""
+    score_ew: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    tricks: int | None = None
+    score_ns: int | None = None
+    percents: tuple[int, int] | tuple[None, None] = (None, None)
+    cancelled: bool = False
+
+
+NOT_PLAYED = Keyed(contract="NP")
+
+
+@lru_cache(maxsize=4096)
+def read_result(keyed: Keyed, vulnerable: Vulnerability) -> Result:
+    keyed = Keyed(*map(_tidy, keyed))
+    if percents := _percents(keyed.score_ns, keyed.score_ew) or _percents(keyed.contract, ""):
+        return Result(percents=percents)
+    if _NOT_PLAYED & {keyed.contract, keyed.score_ns}:
+        return Result(cancelled=True)
+    if keyed.score_ns in _PASSED_OUT:
+        return Result(score_ns=0)
+    score = _score(keyed.score_ns, keyed.score_ew)
+    if keyed.contract in _PASSED_OUT:
+        if score:
+            raise Rejected(tr("A board that is passed out cannot score {score}.", score=score))
+        return Result(score_ns=0)
+    if not keyed.contract:
+        return Result(score_ns=score)
+    contract, declarer = _contract(keyed.contract), SEAT_WORDS.get(keyed.declarer.lower())
+    if keyed.declarer and not declarer:
+        raise bad(N_("The declarer"), keyed.declarer)
+    tricks = _tricks(keyed, contract)
+    if score is None and tricks is not None:
+        if not declarer:
+            raise Rejected(tr("The result has neither a declarer nor a score."))
+        score = law77.score_ns(contract, declarer, vulnerable, tricks)
+    return Result(contract, declarer, tricks, score)
+
+
+def _tidy(written: str) -> str:
+    text = "".join(written.split()).upper().replace("\N{MINUS SIGN}", "-")
+    return "" if text in ("-", "--", "?") else text
+
+
+def _percents(ns: str, ew: str) -> tuple[int, int] | None:
+    if both := _BOTH_PERCENTS.fullmatch(ns):
+        ns, ew = (f"{each}%" for each in both.groups() if each)
+    first, second = _percent(ns), _percent(ew)
+    return None if first is None or second is None else (first, second)
+
+
+def _percent(written: str) -> int | None:
+    if average := _AVERAGE.fullmatch(written):
+        return law12.PERCENT[_AVERAGES.get(average[1], law12.Average.PLAIN)]
+    if re.fullmatch("[0-9]{1,3}%", written) and int(written[:-1]) <= WHOLE:
+        return int(written[:-1])
+    return None
+
+
+def _score(ns: str, ew: str) -> int | None:
+    """Some programs fill both columns, the second with the opposite or with 0."""
+    scores = set()
+    for written, sign in ((ns, 1), (ew, -1)):
+        if written and not _POINTS.fullmatch(written):
+            raise bad(N_("The score"), written)
+        if written:
+            scores.add(sign * int(written))
+    if len(scores - {0}) > 1:
+        message = tr("The two sides have different scores, which a loaded line cannot hold.")
+        raise Rejected(message, code=NOT_SCORED)
+    return max(scores, key=abs, default=None)
+
+
+def _contract(written: str) -> Contract:
+    contract = sections.read_contract(written)
+    if not (contract and contract.level):
+        raise bad(N_("The contract"), written)
+    return contract
+
+
+def _tricks(keyed: Keyed, contract: Contract) -> int | None:
+    if not (written := keyed.tricks or keyed.made):
+        return None
+    if re.fullmatch("[0-9]{1,2}", keyed.tricks):
+        tricks = int(written)
+    elif contract.level and re.fullmatch("=|[+-][0-9]{1,2}", keyed.made):
+        tricks = law77.BOOK + contract.level + int(keyed.made.replace("=", "0"))
+    else:
+        raise bad(N_("The number of tricks"), written)
+    if not 0 <= tricks <= TRICKS:
+        message = tr("Declarer cannot take {n} tricks.", n=tricks)
+        raise Rejected(message, code="impossible-tricks")
+    return tricks

@@ -1,0 +1,141 @@
+"""USEBIO, the XML of English and Australian scoring programs: pairs events."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError
+from xml.parsers.expat import errors
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from renonce.adapters.formats.record import one_line
+from renonce.adapters.formats.session import refusals
+from renonce.adapters.formats.session.draft import Draft, Listed, Row, board_number, board_of
+from renonce.adapters.formats.session.limits import MOST_LINES, MOST_XML_TAGS
+from renonce.adapters.formats.session.pairs import read_section
+from renonce.adapters.formats.session.refusals import Rejected, bad, place, placed
+from renonce.adapters.formats.session.results import SEAT_WORDS, Keyed
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import SUITS
+from renonce.domain.seats import Seat
+from renonce.domain.session.sheet import Scoring
+from renonce.projections.dates import iso_date
+
+_PAIRS_EVENTS = {"", "PAIRS", "MP_PAIRS", "BUTLER_PAIRS", "BUTLER", "CROSS_IMP", "CROSS_IMP_PAIRS"}
+_DAY_FIRST = re.compile(r"([0-9]{1,2})[-./]([0-9]{1,2})[-./]((?:[0-9]{2})?[0-9]{2})")
+_ENDS_EARLY = {
+    errors.codes[errors.XML_ERROR_NO_ELEMENTS],
+    errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN],
+    errors.codes[errors.XML_ERROR_UNCLOSED_CDATA_SECTION],
+}
+
+
+def read(text: str, draft: Draft) -> None:
+    root = _parse(text)
+    events = root.findall("EVENT")
+    if len(events) > 1 or len(root.findall("EVENT/SESSION")) > 1:
+        message = tr("It holds several sessions. Export one at a time.")
+        raise Rejected(message, code=refusals.NOT_SCORED)
+    draft.sheet.club = _text(root, "CLUB/CLUB_NAME") or None
+    for event in events:
+        _describe(event, draft)
+        for part in (event, *event.findall("SESSION")):
+            _read_section(part, "", draft)
+            for section in part.findall("SECTION"):
+                _read_section(section, read_section(section.get("SECTION_ID", "")), draft)
+    for handset in root.iter("HANDSET"):
+        for board in handset.findall("BOARD"):
+            _read_hands(board, draft)
+
+
+def _parse(text: str) -> Element:
+    if text.count("<TRAVELLER_LINE") > MOST_LINES or text.count("<") > MOST_XML_TAGS:
+        raise refusals.too_many_lines(MOST_LINES)
+    stripped = text.lstrip()
+    try:
+        root: Element = fromstring(stripped)
+    except DefusedXmlException:
+        raise Rejected(tr("It declares XML entities, which Renonce does not read.")) from None
+    except ParseError as error:
+        line = error.position[0] + text.count("\n", 0, len(text) - len(stripped))
+        if error.code in _ENDS_EARLY:
+            raise Rejected(tr("The file is cut short."), line, code=refusals.CUT_SHORT) from None
+        message = tr("The XML is broken at column {column}.", column=error.position[1] + 1)
+        raise Rejected(message, line) from None
+    return root
+
+
+def _text(element: Element, path: str) -> str:
+    return one_line(element.findtext(path))
+
+
+def _describe(event: Element, draft: Draft) -> None:
+    kind = event.get("EVENT_TYPE", "").strip().upper()
+    method = (_text(event, "BOARD_SCORING_METHOD") or _text(event, "SCORING_METHOD")).upper()
+    if kind not in _PAIRS_EVENTS or method == "AGGREGATE":
+        message = tr(
+            "Renonce does not score this kind of event ({kind}). "
+            "It reads pairs events from USEBIO, and a team match from PBN or LIN.",
+            kind=(method if kind in _PAIRS_EVENTS else kind)[:40],
+        )
+        raise Rejected(message, code=refusals.NOT_SCORED)
+    by_imps = re.search("IMP|BUTLER", f"{kind} {method}")
+    draft.sheet.scoring = Scoring.CROSS_IMPS if by_imps else Scoring.MATCHPOINTS
+    draft.sheet.name = _text(event, "EVENT_DESCRIPTION") or _text(event, "TITLE") or None
+    draft.sheet.date = _date(_text(event, "DATE"))
+
+
+def _date(written: str) -> str | None:
+    """The format puts the day first, which settles what would otherwise have two readings."""
+    if not (match := _DAY_FIRST.match(written)) or written[match.end() :][:1].isdigit():
+        return iso_date(written)
+    day, month, year = match.groups()
+    return iso_date(f"{year if len(year) == 4 else '20' + year}-{month}-{day}")
+
+
+def _read_section(part: Element, section: str, draft: Draft) -> None:
+    for pair in part.findall("PARTICIPANTS/PAIR"):
+        listed = Listed(
+            number=_text(pair, "PAIR_NUMBER"),
+            section=section,
+            direction=_text(pair, "DIRECTION"),
+            players=[_text(player, "PLAYER_NAME") for player in pair.findall("PLAYER")],
+            rank=_text(pair, "PLACE"),
+            percent=_text(pair, "PERCENTAGE"),
+        )
+        draft.add_pair(listed)
+    for board in part.findall("BOARD"):
+        number = board_number(_text(board, "BOARD_NUMBER"))
+        _read_hands(board, draft)
+        for line in board.findall("TRAVELLER_LINE"):
+            draft.add_row(_row(number, section, line))
+
+
+def _row(board: int, section: str, line: Element) -> Row:
+    cells = {child.tag: (child.text or "").strip() for child in line}
+    keyed = Keyed(
+        contract=cells.get("CONTRACT", ""),
+        declarer=cells.get("PLAYED_BY", ""),
+        tricks=cells.get("TRICKS", ""),
+        score_ns=cells.get("SCORE", ""),
+    )
+    return Row(
+        board,
+        keyed,
+        ns=cells.get("NS_PAIR_NUMBER", ""),
+        ew=cells.get("EW_PAIR_NUMBER", ""),
+        section=section,
+        table=cells.get("TABLE_NUMBER") or cells.get("TABLE", ""),
+        round=cells.get("ROUND_NUMBER") or cells.get("ROUND", ""),
+    )
+
+
+def _read_hands(board: Element, draft: Draft) -> None:
+    number = board_number(_text(board, "BOARD_NUMBER"))
+    holdings: dict[Seat, list[str]] = {}
+    for hand in board.findall("HAND"):
+        direction = _text(hand, "DIRECTION")
+        seat = SEAT_WORDS.get(direction.lower())
+        if not seat or seat in holdings:
+            raise placed(bad("DIRECTION", direction), place(number))
+        holdings[seat] = [_text(hand, suit.name) for suit in SUITS]
+    draft.add_board(board_of(number, holdings))

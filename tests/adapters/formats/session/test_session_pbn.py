@@ -1,0 +1,100 @@
+import pytest
+
+from renonce.adapters.errors import Refused
+from renonce.adapters.formats.hands import write_hands
+from renonce.adapters.formats.session import read_sheet
+
+from support.scoring_files import hands_of
+
+CLUB = r"PairId_NS\2R;PairId_EW\2R;Contract\5L;Declarer\1R;Result\2R"
+
+
+def game(board, columns=None, *rows, **tags):
+    tags = {"Board": board, "Deal": write_hands(hands_of(board))} | tags
+    if columns:
+        tags["ScoreTable"] = columns
+    written = [f'[{name} "{value}"]' for name, value in tags.items()]
+    return "\n".join([*written, *rows, "", ""])
+
+
+def read(*games):
+    return read_sheet("club.pbn", "".join(games).encode())
+
+
+def refusal(*games):
+    with pytest.raises(Refused) as caught:
+        read(*games)
+    return caught.value.code, str(caught.value)
+
+
+def test_a_contract_and_its_tricks_give_the_score():
+    sheet = read(game(2, CLUB, "1 2 3DD N 8", "3 4 3D E 9", "5 6 PASS N -", "7 8 1NR S 7"))
+    assert [line.score_ns for line in sheet.lines] == [-200, -110, 0, 760]
+
+
+def test_scores_averages_and_the_files_own_ranking():
+    ranking = '[TotalScoreTable "Rank;PairId;TotalPercentage;Names"]\n1 2 61.5 "Ann Lee - Bo Roy"\n'
+    columns = "Table;Round;PairId_NS;PairId_EW;Score_NS;Score_EW"
+    sheet = read(ranking, game(1, columns, '5 3 1 2 - "400"', '6 3 3 4 "A-" "A"'))
+    first, second = sheet.lines
+    assert (first.table, first.round, first.score_ns) == ("5", 3, -400)
+    assert (second.percent_ns, second.percent_ew) == (40, 50)
+    best = sheet.entries[0]
+    assert (best.key, best.filed_rank, best.filed_percent) == ("2", 1, 61.5)
+    assert best.players == ("Ann Lee", "Bo Roy")
+
+
+def test_bare_scores_are_lines_of_nobody():
+    sheet = read('[Event "Final"]\n\n', game(1, "Score_NS;Multiplicity", "400 2", "-50 1"))
+    assert [line.score_ns for line in sheet.lines] == [400, 400, -50]
+    assert (sheet.name, sheet.entries) == ("Final", [])
+
+
+def test_a_hand_record_may_leave_boards_undealt():
+    sheet = read(game(1), game(2, Deal="N:... ... ... ..."))
+    assert [bool(board.hands) for board in sheet.boards] == [True, False]
+    assert sheet.lines == []
+
+
+def test_a_match_is_read_as_filed():
+    tags = {"HomeTeam": "Lyon", "VisitTeam": "Nice", "Contract": "4S", "Declarer": "E"}
+    sheet = read(
+        game(1, Room="Open", North="Ann", Result="^11", Score="NS -450", **tags),
+        game(1, Room="Closed", North="Bo", Result="NS 4", **tags | {"HomeTeam": "#"}),
+    )
+    lines = [(line.room, line.ns, line.score_ns) for line in sheet.lines]
+    assert lines == [("open", "home", -450), ("closed", "visitors", 50)]
+    teams = [(entry.team, entry.players) for entry in sheet.entries]
+    assert teams == [("Lyon", ("Ann",)), ("Nice", ("Bo",))]
+
+
+def test_two_matches_are_not_one_session():
+    games = [game(n, Room="Open", HomeTeam=f"Club {n}", VisitTeam="Nice") for n in (1, 2)]
+    assert refusal(*games)[0] == "kind-not-scored"
+
+
+def test_a_fouled_board_keeps_its_results_and_has_no_hands():
+    other = write_hands(hands_of(9))
+    sheet = read(game(1, CLUB, "1 2 3D N 9"), game(1, CLUB, "3 4 3D N 9", Deal=other))
+    assert (len(sheet.lines), sheet.boards[0].hands) == (2, None)
+    assert refusal(game(1), game(1, Deal=other))[0] == "other-hands"
+
+
+def test_a_bad_row_is_refused_by_its_line():
+    _, message = refusal(game(1, CLUB, "1 2 3D N 9", "3 4 3D N 15"))
+    assert message == "club.pbn, line 5, board 1, pair 3: Declarer cannot take 15 tricks."
+
+
+@pytest.mark.parametrize("lost", [3, 6, 80])
+def test_a_cut_in_the_last_game_is_refused(lost):
+    games = "".join(game(n, CLUB, " 1  2 3D    N  9", " 3  4 3D    N 11") for n in (1, 2, 3))
+    assert refusal(games[:-lost])[1].startswith("club.pbn, line ")
+
+
+def test_the_last_line_needs_no_line_break():
+    sheet = read(game(1, CLUB, " 1  2 3D    N 11", " 3  4 3D    N  9").rstrip())
+    assert sheet.lines[-1].tricks == 9
+
+
+def test_a_few_bytes_cannot_ask_for_endless_lines():
+    assert refusal(game(1, "Score_NS;Multiplicity", *["50 9999"] * 1000))[0] == "too-large"
