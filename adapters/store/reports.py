@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from renonce.adapters.store.database import Row, Transaction
 from renonce.adapters.wording.language import N_
-from renonce.projections.rows import TABLES, stamp
+from renonce.projections.rows import OF_A_DEAL, stamp
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def run(transaction: Transaction, name: str, filters: Filters) -> Table:
 
 def copy_unchanged(live: Transaction, past: Transaction, when: datetime) -> list[str]:
     """Copy the rows that were the same then. Gives the deals that have changed since."""
-    for table, row in TABLES.items():
+    for table, row in OF_A_DEAL.items():
         source = f"{table} t" if "id" in row._fields else f"{table} t JOIN deals ON id = deal_id"
         columns = ", ".join(f"t.{name}" for name in row._fields)
         sql = f"SELECT {columns} FROM {source} WHERE updated_at < ?"

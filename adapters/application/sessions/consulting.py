@@ -10,6 +10,7 @@ from renonce.adapters.errors import UnknownSession
 from renonce.adapters.store.database import Database
 from renonce.domain.commands import Command, FixRecord
 from renonce.domain.deal.decider import Decision
+from renonce.domain.deal.fixes import contradiction
 from renonce.domain.deal.state import Deal
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.session.consulting import consult, may_change_the_answer
@@ -24,7 +25,8 @@ def around(
         if not (stored := _to_ask(database, deal, told, joining)):
             return decide(deal)
         informed = decided(deal, consult(stored.id, stored.session, deal, told)).deal
-        if informed.inconsistency and not any(isinstance(each, FixRecord) for each in told):
+        is_a_fix = any(isinstance(each, FixRecord) for each in told)
+        if not is_a_fix and contradiction(informed.history) and not contradiction(deal.history):
             informed = deal  # Its cards rest on what the files gave, so only a fix can overrule it.
         after = decide(informed).deal
         after = decided(after, consult(stored.id, stored.session, after)).deal

@@ -39,7 +39,7 @@ def season(renonce, location, monkeypatch):
 
 
 def everything(location):
-    return [sql(location, f"SELECT * FROM {table} ORDER BY 1, 2") for table in rows.TABLES]
+    return [sql(location, f"SELECT * FROM {table} ORDER BY 1, 2") for table in rows.OF_A_DEAL]
 
 
 def test_the_reports_give_their_figures_with_denominators(renonce, season):

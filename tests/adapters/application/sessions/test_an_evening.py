@@ -19,6 +19,7 @@ from renonce.adapters.application.summary import events, summary
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.files import given
 from renonce.domain.events import DetailsNoted
+from renonce.domain.seats import Side
 
 from support import HANDS, notes
 from support.behind import event_count, sql
@@ -207,13 +208,15 @@ def test_one_posting_starts_every_deals_time_to_appeal_even_a_later_ones(club, l
     club.ruled()
     club(Post, session=NAME, at="2026-03-17T22:00:00+00:00", minutes=20)
     club.call("board 2", "table 1", "revoke N")
-    assert sql(location, "SELECT appeal_deadline FROM deals") == [("2026-03-17T22:20:00+00:00",)] * 2
+    assert (
+        sql(location, "SELECT appeal_deadline FROM deals") == [("2026-03-17T22:20:00+00:00",)] * 2
+    )
 
 
 @on_sqlite
 def test_closing_waits_for_rulings_and_appeals_and_lists_them(club):
     appealed, waiting = club.ruled(), club.call("board 2", "table 1", "revoke N")
-    club(Lodge, deal=appealed["id"], side="EW", grounds="Too much")
+    club(Lodge, deal=appealed["id"], side=Side.EW, grounds="Too much")
     told = str(club.refusal(club, Close, session=NAME))
     assert appealed["id"][-8:] in told
     assert waiting["id"][-8:] in told
