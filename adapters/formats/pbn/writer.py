@@ -156,6 +156,8 @@ def _play(assessment: Assessment) -> Iterator[str]:
     deal = assessment.deal
     if not deal.cards.tricks or not deal.setting.declarer:
         return
+    if any(map(deal.setting.unnoted, Seat)):  # PBN would take these cards for the first tricks.
+        return
     standing = (each.revoke for each in assessment.verdicts)
     marked = [each.lapse.play for each in standing if each.status is Status.ESTABLISHED]
     first = (
