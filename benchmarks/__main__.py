@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import release, reports, scale, speed
+from benchmarks import release, reports, scale, sessions, speed
 from benchmarks.bench import Bench
 
 BENCHMARKS = {
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "start": speed.start_up,
     "check": speed.check,
     "import": speed.import_,
+    "sessions": sessions.sessions,
     "streaming": scale.streaming,
     "growth": scale.growth,
     "reports": reports.growth,

@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support import ROOT, postgres
 from support.behind import sql
 from support.deals import play_a_deal
+from support.scoring_files import usebio
 
 RENONCE = [sys.executable, "-m", "renonce.adapters.cli"]
 RULE = ["rule", "--offender", "defender", "--trick", "3", "--won-by", "offender", "--later", "2"]
@@ -114,6 +115,12 @@ class Bench:
                     calls = f"{played.level}{played.strain} Pass Pass Pass"
                     auction = f'[Auction "{played.declarer}"]\n{calls}\n'
                     file.write(game.replace("[Play", auction + "[Play"))
+        return path
+
+    def usebio(self, tables: int, boards: int) -> Path:
+        path = self.folder / f"{tables}x{boards}.xml"
+        if not path.exists():
+            path.write_bytes(usebio(tables, boards))
         return path
 
     def database(self, kind: str) -> str:

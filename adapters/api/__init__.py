@@ -29,6 +29,7 @@ from renonce.adapters.application.results import (
     TotalsSummary,
     VerificationSummary,
 )
+from renonce.adapters.application.sessions.summary import SessionSummary, StandingSummary
 from renonce.adapters.application.summary import EventSummary, Summary, TrickSummary
 from renonce.adapters.errors import (
     CannotOpen,
@@ -42,6 +43,7 @@ from renonce.adapters.errors import (
     RenonceError,
     Unavailable,
     UnknownDeal,
+    UnknownSession,
 )
 
 __all__ = [
@@ -64,12 +66,15 @@ __all__ = [
     "Outdated",
     "Refused",
     "RenonceError",
+    "SessionSummary",
     "SignedSummary",
+    "StandingSummary",
     "Summary",
     "TotalsSummary",
     "TrickSummary",
     "Unavailable",
     "UnknownDeal",
+    "UnknownSession",
     "VerificationSummary",
     "check",
     "equity",

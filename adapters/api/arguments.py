@@ -76,6 +76,9 @@ class Facts(TypedDict, total=False):
     both_sides: bool
     penalty_card: bool
     board: int
+    table: int | str
+    pair: str
+    room: Literal["open", "closed"]
     contract: str
     declarer: str
     vulnerable: str

@@ -15,7 +15,7 @@ from renonce.domain.proceedings.state import Appeal
 from renonce.domain.rulings import Share
 from renonce.domain.values import ERASED
 from renonce.projections.dates import iso_date
-from renonce.projections.trail import trail
+from renonce.projections.trail import Recorded, trail
 
 
 class SourceSummary(TypedDict):
@@ -164,19 +164,20 @@ def summary(case: Case) -> Summary:
 
 def events(case: Case) -> list[EventSummary]:
     """The audit trail."""
-    return [
-        {
-            "version": entry.recorded.version,
-            "event": codec.first_name(entry.recorded.name),
-            "at": entry.recorded.envelope.at.isoformat(),
-            "by": term(entry.recorded.envelope.by),
-            "signed_in": entry.recorded.envelope.signed_in,
-            "office": entry.recorded.envelope.office,
-            "seal": entry.recorded.seal.hex(),
-            "text": history.entry(entry),
-        }
-        for entry in trail(case.log)
-    ]
+    return [event_summary(entry.recorded, history.entry(entry)) for entry in trail(case.log)]
+
+
+def event_summary(recorded: Recorded, text: str) -> EventSummary:
+    return {
+        "version": recorded.version,
+        "event": codec.first_name(recorded.name),
+        "at": recorded.envelope.at.isoformat(),
+        "by": term(recorded.envelope.by),
+        "signed_in": recorded.envelope.signed_in,
+        "office": recorded.envelope.office,
+        "seal": recorded.seal.hex(),
+        "text": text,
+    }
 
 
 def tricks(case: Case) -> list[TrickSummary]:

@@ -15,6 +15,7 @@ groups["appeal"] = N_("Lodge, hear and decide an appeal.")
 WhichSide = Annotated[Side, option(N_("Which side."))]
 OneSide = Annotated[Side | None, option(N_("Where both sides appealed: only this one's appeal."))]
 When = Annotated[str | None, option(N_("When it happened, if not now."), metavar="TIME")]
+Minutes = Annotated[int, option(N_("The time allowed (30)."), min=0, max=525_600, metavar="N")]
 Words = Annotated[str, text(N_("The words to keep."), "--text")]
 DepositFate = Annotated[r.Deposit | None, option(N_("What became of the deposit."))]
 
@@ -24,9 +25,7 @@ def posted(
     context: Context,
     deal: DealName,
     at: When = None,
-    minutes: Annotated[
-        int, option(N_("The time allowed (30)."), min=0, max=525_600, metavar="N")
-    ] = law92.MINUTES,
+    minutes: Minutes = law92.MINUTES,
 ) -> None:
     from renonce.adapters.application.rulings import appeals
 

@@ -8,7 +8,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.summary import events, summary, tricks
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, Laws, argument, command, option
-from renonce.adapters.cli.options import Seen, moment
+from renonce.adapters.cli.options import InSession, Seen, moment
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
@@ -39,11 +39,12 @@ def record(
     like: Annotated[
         str | None, option(N_("Start a new deal with this one's board and hands."), metavar="DEAL")
     ] = None,
+    session: InSession = None,
     seen: Seen = None,
 ) -> None:
     from renonce.adapters.application.deals.commands import Record
 
-    asked = Record.of(deal=deal, version=seen, lines=lines, laws=laws, like=like)
+    asked = Record.of(deal=deal, version=seen, lines=lines, laws=laws, like=like, session=session)
     views.change(context, asked, create=True)
 
 

@@ -1,10 +1,10 @@
-"""`demo`: one incident, from the first card to the appeal."""
+"""`demo`: one evening, from the scoring file to the corrected standings."""
 
 from renonce.adapters.cli.app import Context, command
 from renonce.adapters.wording.language import N_
 
 
-@command("demo", N_("Play one incident from the first card to the appeal, in a log of its own."))
+@command("demo", N_("Play one evening with a revoke and an appeal, in a log of its own."))
 def demo(context: Context) -> None:
     from renonce.adapters.cli import story
 

@@ -47,7 +47,7 @@ def dossier(
         list[str] | None, option(N_("Another name to leave out of the free text."), metavar="NAME")
     ] = None,
     no_standings: Annotated[
-        bool, option(N_("Hide matchpoints and IMPs."), "--no-standings")
+        bool, option(N_("Hide matchpoints, IMPs and standings."), "--no-standings")
     ] = False,
 ) -> None:
     from renonce.adapters.dossier.document import WriteDossier

@@ -20,6 +20,7 @@ from renonce.adapters.cli import (
     rule,
     rulings,
     serving,
+    sessions,
 )
 from renonce.adapters.cli.app import build, commands, for_every_command
 from renonce.adapters.cli.terminal import Terminal
@@ -27,8 +28,23 @@ from renonce.adapters.errors import CannotOpen, Invalid, RenonceError
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
 from renonce.adapters.wording.terms import system_error, tr
 
-_ORDER = (demo, rule, files, deals, lists, advice, rulings, appeals, evidence, analysis, serving)
+_ORDER = (
+    demo,
+    rule,
+    files,
+    deals,
+    lists,
+    advice,
+    rulings,
+    appeals,
+    sessions,
+    evidence,
+    analysis,
+    serving,
+)
 _INTERRUPTED = 130
+_WITH_A_LIST = ("session-unfinished",)
+"""In any other refusal, a line break can only have come from a user's text."""
 
 
 def start() -> None:
@@ -77,6 +93,10 @@ def _refuse(error: RenonceError, arguments: Sequence[str]) -> int:
     message = _naming_the_flag(error, arguments) if isinstance(error, Invalid) else str(error)
     if "--json" in arguments:
         message += f" [{error.code}]"
+    if error.code in _WITH_A_LIST:
+        *lines, message = message.split("\n")
+        for line in lines:
+            Terminal(errors=True).line(line, "red")
     return _fail(message, 2 if isinstance(error, CannotOpen | Invalid) else 1)
 
 

@@ -18,6 +18,9 @@ Seen = Annotated[
     int | None,
     option(N_("Refuse if the deal is no longer at this version."), "--if-version", metavar="N"),
 ]
+InSession = Annotated[
+    str | None, option(N_("The session that it belongs to."), "--session", metavar="SESSION")
+]
 Reason = Annotated[str, option(N_("Why, for the record."), metavar="TEXT")]
 
 

@@ -10,6 +10,7 @@ from renonce.adapters.application.deals.interview import UNKNOWN, Interview, Que
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, Laws, command, option
+from renonce.adapters.cli.options import InSession
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording.language import N_
@@ -18,8 +19,10 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
 from renonce.domain.seats import Role
+from renonce.domain.session.sheet import Room
 
 _DONT_KNOW = ("", UNKNOWN, "don't know", "dont know", "unknown", "je ne sais pas", "inconnu")
+_RESULT = N_("Declarer's tricks at the table, before any transfer?")
 
 
 def _number(text: str, low: int) -> object:
@@ -46,6 +49,12 @@ def rule(
         bool, option(N_("The card not played was a penalty card."), "--penalty-card")
     ] = False,
     board: Annotated[int | None, option(N_("The board number."), min=1, max=9999)] = None,
+    table: Annotated[str | None, option(N_("The table's number."), metavar="N")] = None,
+    pair: Annotated[
+        str | None, option(N_("One of the pairs, as in `NS 3` or `3NS`."), "--pair", metavar="PAIR")
+    ] = None,
+    room: Annotated[Room | None, option(N_("The room, in a match."))] = None,
+    session: InSession = None,
     contract: Annotated[str | None, option(N_("The contract, such as 3NT."))] = None,
     declarer: Annotated[str | None, option(N_("Declarer's seat."), metavar="SEAT")] = None,
     vulnerable: Annotated[
@@ -68,13 +77,21 @@ def rule(
         both_sides=both_sides,
         penalty_card=penalty_card,
         board=board,
+        table=table,
+        pair=pair,
+        room=room,
         contract=contract,
         declarer=declarer,
         vulnerable=vulnerable,
         tricks=tricks,
         laws=laws,
     )
-    interview = facts.interview(can_ask=asking)
+    if session:
+        from renonce.adapters.application.sessions.interviewing import StartInterview
+
+        interview = context.ask(StartInterview.of(session=session, facts=facts, can_ask=asking))
+    else:
+        interview = facts.interview(can_ask=asking)
     case = interview.case()
     if asking:
         interview = _ask(context.err if context.json else context.out, interview)
@@ -82,7 +99,7 @@ def rule(
     if save:
         from renonce.adapters.application.deals.commands import KeepIncident
 
-        case = context.ask(KeepIncident.of(interview=interview), create=True)
+        case = context.ask(KeepIncident.of(interview=interview, session=session), create=True)
     if context.json:
         context.emit(summary(case))
         return
@@ -100,9 +117,11 @@ def rule(
 def _ask(terminal: Terminal, interview: Interview) -> Interview:
     while question := interview.question():
         interview = interview.answered(question.key, _choose(terminal, question))
-    if interview.answers["1.stage"] == "over" and not interview.setting:
-        interview = _ask_for_the_score(terminal, interview)
-    return interview
+    if interview.answers["1.stage"] != "over":
+        return interview
+    if interview.filed and not interview.case().assessment.table:
+        return _ask_for_the_result(terminal, interview)
+    return interview if interview.setting else _ask_for_the_score(terminal, interview)
 
 
 def _choose(terminal: Terminal, question: Question) -> str:
@@ -126,19 +145,36 @@ def _ask_for_the_score(terminal: Terminal, interview: Interview) -> Interview:
     prompts = {
         "contract": tr("For the score: the contract and declarer, as in `3♠X S`? Enter skips."),
         "board": tr("The board number?"),
-        "result": tr("Declarer's tricks at the table, before any transfer?"),
+        "result": tr(_RESULT),
     }
     for keyword, prompt in prompts.items():
-        terminal.heading(prompt)
-        while plain(reply := _reply(terminal)) not in _DONT_KNOW:
-            try:
-                interview = interview.with_line(f"{keyword} {reply}")
-            except Refused as refused:
-                terminal.line(str(refused), "red")
-            else:
-                break
+        interview = _ask_for_a_line(terminal, interview, keyword, prompt)
         if not interview.setting:
             break
+    return interview
+
+
+def _ask_for_the_result(terminal: Terminal, interview: Interview) -> Interview:
+    """The keyed one may include a transfer, so it is shown, and taken only if typed."""
+    prompt = tr(_RESULT)
+    if interview.keyed is not None:
+        offer = tr(
+            "The scoring program has {tricks:tricks}, which may include one.",
+            tricks=interview.keyed,
+        )
+        prompt = f"{prompt} {offer}"
+    return _ask_for_a_line(terminal, interview, "result", prompt)
+
+
+def _ask_for_a_line(
+    terminal: Terminal, interview: Interview, keyword: str, prompt: str
+) -> Interview:
+    terminal.heading(prompt)
+    while plain(reply := _reply(terminal)) not in _DONT_KNOW:
+        try:
+            return interview.with_line(f"{keyword} {reply}")
+        except Refused as refused:
+            terminal.line(str(refused), "red")
     return interview
 
 

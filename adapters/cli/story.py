@@ -1,4 +1,4 @@
-"""The incident that `demo` plays."""
+"""The evening that `demo` plays."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -12,19 +12,42 @@ from renonce.adapters.application.people.rights import Person
 from renonce.adapters.application.rulings.appeals import HearAppeal, Lodge
 from renonce.adapters.application.rulings.commands import Amend, Decide
 from renonce.adapters.application.rulings.questions import Advise
-from renonce.adapters.cli import views
+from renonce.adapters.application.sessions.commands import Close, Load, Post
+from renonce.adapters.application.sessions.questions import Standings
+from renonce.adapters.cli import session_views, views
 from renonce.adapters.cli.advice import show_advice
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import NoAdvice
+from renonce.adapters.formats.files import given
 from renonce.adapters.wording import history
 from renonce.adapters.wording.language import speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.projections.trail import trail
 
+_SCORING_FILE = b"""\
+[Event "Club pairs"]
+[Board "1"]
+[Deal "N:32.32.32.AKQ6543 KQJ.QJT.QJT9.JT9 A654.A654.AK4.72 T987.K987.8765.8"]
+[ScoreTable "Table;PairId_NS;PairId_EW;Contract;Declarer;Result"]
+1 1 4 3NT S 7
+2 2 6 3NT S 10
+3 3 5 5C N 11
+
+[Board "2"]
+[ScoreTable "Table;PairId_NS;PairId_EW;Contract;Declarer;Result"]
+1 1 6 4H N 10
+2 2 5 4H N 11
+3 3 4 4H N 9
+
+[Board "3"]
+[ScoreTable "Table;PairId_NS;PairId_EW;Contract;Declarer;Result"]
+1 1 5 2S E 8
+2 2 4 3S E 9
+3 3 6 2S E 9
+"""
 _TO_THE_QUERY = (
     "board 1",
-    "deal N:32.32.32.AKQ6543 KQJ.QJT.QJT9.JT9 A654.A654.AK4.72 T987.K987.8765.8",
-    "contract 3NT S",
+    "table 1",
     "play ST S2 SJ SA  C2 C8 CA C9  CK CT C7 D5  CQ D9",
     "ask W E void",
 )
@@ -39,7 +62,10 @@ def tell(terminal: Terminal) -> None:
         closing(Desk.open(Path(folder, "demo.db"), Person(tr("the director")))) as desk,
     ):
         story = _Story(terminal, desk)
-        story.appeal(story.equity(story.play()))
+        session = story.load()
+        deal = story.equity(story.play(session))
+        story.appeal(session, deal)
+        story.close(session)
 
 
 class _Story:
@@ -58,8 +84,15 @@ class _Story:
         *_, last = trail(case.log)
         self.terminal.line(history.entry(last), lead="  ")
 
-    def play(self) -> str:
-        case = self.record("new", _TO_THE_QUERY)
+    def load(self) -> str:
+        self.tell(tr("The director loads the scoring program's file."))
+        evening = self.desk.ask(Load.of(session="new", files=[given("club.pbn", _SCORING_FILE)]))
+        session_views.title(self.terminal, evening)
+        return evening.id
+
+    def play(self, session: str) -> str:
+        self.tell(tr("Board 1, table 1: the file gives the hands, the pairs and the contract."))
+        case = self.desk.ask(Record.of(deal="new", lines=_TO_THE_QUERY, session=session))
         deal = case.id or ""
         views.title(self.terminal, case)
         for row in ("", *views.diagram(case.assessment.deal)):
@@ -90,8 +123,9 @@ class _Story:
         self.recorded(self.desk.ask(amend))
         return deal
 
-    def appeal(self, deal: str) -> None:
-        self.tell(tr("East-West appeal, and a committee hears them."))
+    def appeal(self, session: str, deal: str) -> None:
+        self.tell(tr("The scores are posted. East-West appeal, and a committee hears them."))
+        self.desk.ask(Post.of(session=session))
         grounds = tr("A revoke costs two tricks at most")
         self.recorded(self.desk.ask(Lodge.of(deal=deal, side="ew", grounds=grounds)))
         reason = tr("Two tricks is the limit of the transfer, not of equity")
@@ -99,5 +133,12 @@ class _Story:
         case = committee.ask(HearAppeal.of(deal=deal, outcome="stands", reason=reason))
         self.recorded(case)
         views.scores(self.terminal, case)
-        self.terminal.heading(tr("Every step is in the log: {n} sealed events.", n=case.version))
+
+    def close(self, session: str) -> None:
+        self.tell(tr("The director keys the ruling back, and closes the session."))
+        evening = self.desk.ask(Close.of(session=session))
+        session_views.to_key(self.terminal, evening)
+        session_views.standings(self.terminal, self.desk.ask(Standings.of(session=session)))
+        events = len(evening.log) + sum(len(case.log) for case in evening.cases)
+        self.terminal.heading(tr("Every step is in the log: {n} sealed events.", n=events))
         self.terminal.line(tr("Try your own: `renonce rule` asks the questions."))

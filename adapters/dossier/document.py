@@ -15,13 +15,17 @@ from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.results import DossierSummary, Signed
 from renonce.adapters.application.rulings.advising import advice_on
 from renonce.adapters.application.rulings.other_tables import OtherTables, other_tables
-from renonce.adapters.errors import Damaged, NoAdvice, NotVerified
+from renonce.adapters.application.sessions import report
+from renonce.adapters.application.sessions import repository as sessions
+from renonce.adapters.application.sessions.evening import Evening
+from renonce.adapters.errors import Damaged, NoAdvice, NotVerified, UnknownSession
 from renonce.adapters.pages import rendering
 from renonce.adapters.pages.view import View
 from renonce.adapters.store import forks, seals, signing, streams
-from renonce.adapters.store.database import SHORT_ID, Database, dashed
+from renonce.adapters.store.database import SHORT_ID, Database, Transaction, dashed
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.slip import short_seal
+from renonce.adapters.wording.standings import METHODS, Table
 from renonce.adapters.wording.terms import tr
 from renonce.projections.equity import Solve
 
@@ -90,12 +94,27 @@ def _nameless(case: Case, asked: WriteDossier) -> tuple[Case, str, str]:
     return anonymity.anonymous(case), notice, advice
 
 
+def _standings(transaction: Transaction, case: Case, *, nameless: bool) -> tuple[Table, str] | None:
+    """With how they were worked out."""
+    if not case.session:
+        return None
+    try:
+        evening = Evening.read(transaction, sessions.load(transaction, case.session))
+    except (UnknownSession, Damaged):
+        return None  # The case stands without its session.
+    if nameless:
+        evening = evening.without_names(evening.cases)
+    table = report.around_ruling(evening, case.id or "")
+    return (table, tr(METHODS[evening.session.scoring])) if table else None
+
+
 def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.Key) -> Signed:
     nameless = asked.anonymous or asked.reviewed or bool(asked.hide)
     with database.reading() as transaction:
         (stream,) = streams.fetch(transaction, [streams.find(transaction, asked.deal)])
         history = streams.opened(transaction, stream)
-    case = repository.case_of(stream.id, history.log)
+        case = repository.case_of(stream.id, history.log)
+        standings = _standings(transaction, case, nameless=nameless) if asked.standings else None
     others = other_tables(database, case) if asked.standings else OtherTables()
     notice = caution = ""
     if nameless:
@@ -117,6 +136,7 @@ def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.K
         "dossier.html",
         rendering.STATIC / "replay.js",
         view=View(case, advice, others),
+        standings=standings,
         sealed=sealed,
         made=datetime.now(UTC),
         key=fingerprint,

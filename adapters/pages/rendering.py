@@ -39,15 +39,17 @@ def environment(*folders: Path) -> Environment:
     return made
 
 
-def standalone(template: str, script: Path, folder: Path = TEMPLATES, **context: object) -> str:
+def standalone(
+    template: str, script: Path | None, folder: Path = TEMPLATES, **context: object
+) -> str:
     """One file with its style and script inside, and a policy that lets it load nothing else."""
-    inline = {"style": Markup(_read(_STYLE)), "script": Markup(_read(script))}
+    inline = {"style": Markup(_read(_STYLE)), "script": Markup(_read(script) if script else "")}
     page = environment(folder).get_template(template)
     return page.render(**inline, policy=policy(script), **context)
 
 
-def policy(script: Path) -> str:
-    style, code = (_allowed(_read(each)) for each in (_STYLE, script))
+def policy(script: Path | None) -> str:
+    style, code = _allowed(_read(_STYLE)), _allowed(_read(script)) if script else "'none'"
     return f"default-src 'none'; style-src {style}; script-src {code}; img-src data:"
 
 

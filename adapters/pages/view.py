@@ -201,6 +201,20 @@ class View:
         return decisions.so_far(self.deal)
 
     @property
+    def in_brief(self) -> Pairs:
+        """Each revoke in a sentence, and the results before any ruling."""
+        assessment, rows = self.case.assessment, []
+        for verdict in assessment.verdicts:
+            first, *_, last = reasoning.reasons(verdict, withheld=False)
+            rows.append((tr("Revoke"), f"{first.text} {last.text}"))
+        if assessment.table:
+            rows.append((tr("At the table"), reasoning.result(self.deal, assessment.table)))
+        if assessment.verdicts and assessment.after_transfer:
+            after = reasoning.result(self.deal, assessment.after_transfer)
+            rows.append((tr("After transfer"), after))
+        return rows
+
+    @property
     def worth_headings(self) -> list[str]:
         return comparison.headings(self.others) if self.others.scores else []
 

@@ -39,7 +39,8 @@ class Failure(BaseModel):
     code: str = Field(description="Stable from release to release.")
 
 
-router = APIRouter(prefix="/api", responses={"4XX": {"model": Failure}, 503: {"model": Failure}})
+FAILURES: dict[int | str, dict[str, Any]] = {"4XX": {"model": Failure}, 503: {"model": Failure}}
+router = APIRouter(prefix="/api", responses=FAILURES)
 Objects = list[dict[str, Any]]
 Limit = Annotated[int, Query(ge=1, le=10_000)]
 ReportName = Annotated[str, Field(json_schema_extra={"enum": list(reports.REPORTS)})]
@@ -75,6 +76,8 @@ def _add_route(path: str, kind: type[Change]) -> None:
         visit: Visit, deal: str, body: BaseModel, idempotency_key: str | None = None
     ) -> Summary:
         asked, content = kind.of(deal=deal, **dict(body)), body.model_dump(exclude={"version"})
+        if not content.get("session"):  # A retry must match what was sent before sessions existed.
+            content.pop("session", None)
         return summary(visit.ask(asked, idempotency_key, content))
 
     change.__annotations__ |= {
@@ -89,10 +92,14 @@ for _path, _kind in CHANGES.items():
     _add_route(_path, _kind)
 
 
-def _paged(page: Page, request: Request, response: Response) -> list[r.ListedSummary]:
-    if page.next:
-        following = request.url.include_query_params(after=page.next)
+def link_to_next(after: str | None, request: Request, response: Response) -> None:
+    if after:
+        following = request.url.include_query_params(after=after)
         response.headers["link"] = f'<{following.path}?{following.query}>; rel="next"'
+
+
+def _paged(page: Page, request: Request, response: Response) -> list[r.ListedSummary]:
+    link_to_next(page.next, request, response)
     return [each.summary() for each in page.rows]
 
 

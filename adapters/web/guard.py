@@ -18,7 +18,7 @@ from renonce.adapters.wording.terms import tr
 
 LARGEST_REQUEST = 200_000
 LARGEST_UPLOAD = 20_000_000
-_UPLOADS = ("/import", "/api/import", "/api/check")
+_UPLOADS = re.compile("/import|/api/import|/api/check|/api/sessions/[^/]+/files")
 _FORWARDED = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -111,7 +111,7 @@ class Guard:
 
 async def _whole_body(request: Request, receive: Receive) -> Receive:
     """Counted as it comes, since a request need not declare its size."""
-    limit = LARGEST_UPLOAD if request.scope["path"] in _UPLOADS else LARGEST_REQUEST
+    limit = LARGEST_UPLOAD if _UPLOADS.fullmatch(request.scope["path"]) else LARGEST_REQUEST
     messages, size = list[Message](), 0
     while not messages or messages[-1].get("more_body"):
         messages.append(await receive())

@@ -15,6 +15,7 @@ STATIC = Path(__file__).with_name("static")
 _STATUS = (
     (errors.NotAllowed, 403),
     (errors.UnknownDeal, 404),
+    (errors.UnknownSession, 404),
     (errors.Outdated, 409),
     (errors.Damaged, 409),
     (errors.Unavailable, 503),

@@ -21,16 +21,16 @@ class Recap:
             for board in sorted({*session.travellers, *self._ruled})
         }
         # A table with an artificial score still counts towards the top.
-        self._fullest = max(map(len, self._tables.values()), default=0)
-        self.marks = self._marked(self._tables, self._fullest)
+        self.fullest = max(map(len, self._tables.values()), default=0)
+        self.marks = self._marked(self._tables, self.fullest)
 
     def supposing(self, ruled: Ruled) -> dict[int, Marks]:
         """The marks after one more ruling. Only its board is scored again, unless the top rises."""
         board = ruled.line.board
         changed = {board: tables(self._session.lines(board), [*self._ruled[board], ruled])}
-        if len(changed[board]) > self._fullest:
+        if len(changed[board]) > self.fullest:
             return self._marked(self._tables | changed, len(changed[board]))
-        return self.marks | self._marked(changed, self._fullest)
+        return self.marks | self._marked(changed, self.fullest)
 
     def _marked(self, boards: Mapping[int, list[Table]], fullest: int) -> dict[int, Marks]:
         match self._session.scoring:

@@ -1,10 +1,12 @@
 """A revoke told in a few facts, with no cards."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, TypeVar
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
+from renonce.adapters.application.deals import checking
 from renonce.adapters.application.deals.interview import Interview
 from renonce.adapters.application.given import Given
 from renonce.adapters.errors import Invalid
@@ -13,16 +15,19 @@ from renonce.adapters.formats.table import reader as table
 from renonce.adapters.formats.table.words import Words
 from renonce.adapters.wording.language import typed
 from renonce.adapters.wording.notation import NOTATIONS
+from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import Command
 from renonce.domain.events import Noticed, WonBy
 from renonce.domain.seats import Role, Seat
-from renonce.domain.values import TrickCount, TrickNumber
+from renonce.domain.session.sheet import Room
+from renonce.domain.values import Label, TrickCount, TrickNumber
 
 __all__ = ["Facts", "Noticed", "WonBy"]
 
 T = TypeVar("T")
+_PAIR = re.compile(r"(NS|EW|EO)? ?([A-Z]?[0-9]{1,6}) ?(NS|EW|EO)?")
 
 
 class Facts(Given):
@@ -39,19 +44,23 @@ class Facts(Given):
     both_sides: bool = False
     penalty_card: bool = False
     board: Annotated[int, Field(ge=1, le=9999)] | None = None
+    table: Label | PositiveInt | None = None
+    pair: str | None = None
+    room: Room | None = None
     contract: str | None = None
     declarer: str | None = None
     vulnerable: str | None = None
     tricks: TrickCount | None = None
     laws: RuleSet = RuleSet.LAWS_2017
 
-    def interview(self, *, can_ask: bool = False) -> Interview:
+    def interview(self, *, can_ask: bool = False, filed: Sequence[Command] = ()) -> Interview:
         """With nobody to ask, play is taken to be over."""
         seat, declarer = self._read("seat", Words.seat), self._read("declarer", Words.seat)
         if seat and not declarer and self.offender in (Role.DECLARER, Role.DUMMY):
             declarer = seat if self.offender is Role.DECLARER else seat.partner
+        known = declarer or self._declarer_in(filed)
         given = {
-            "offender": self.offender or (seat.role(declarer) if seat and declarer else None),
+            "offender": self.offender or (seat.role(known) if seat and known else None),
             "seat": seat,
             "stage": self._stage(can_ask=can_ask),
             "special": self._special(),
@@ -60,7 +69,10 @@ class Facts(Given):
             "later": self.later,
         }
         answers = {f"1.{topic}": str(each) for topic, each in given.items() if each is not None}
-        return Interview(answers, self.laws, list(self._setting(declarer)))
+        return Interview(answers, self.laws, list(self._setting(declarer)), filed=filed)
+
+    def _declarer_in(self, filed: Sequence[Command]) -> Seat | None:
+        return checking.rule(filed, self.laws).assessment.deal.setting.declarer if filed else None
 
     def _stage(self, *, can_ask: bool) -> str | None:
         if self.not_established:
@@ -84,6 +96,8 @@ class Facts(Given):
     def _setting(self, declarer: Seat | None) -> Iterator[Command]:
         if self.board:
             yield e.BoardMarked(number=self.board)
+        if where := self._where():
+            yield e.DetailsNoted.model_validate(where)
         if marked := self._read("vulnerable", table.vulnerable):
             yield marked
         if self.contract or declarer:
@@ -91,6 +105,11 @@ class Facts(Given):
             yield e.ContractReached(contract=contract, declarer=declarer)
         if self.tricks is not None:
             yield e.ResultAgreed(tricks=self.tricks)
+
+    def _where(self) -> dict[str, str]:
+        where = {"table": self.table, "room": self.room}
+        found = {name: str(each) for name, each in where.items() if each}
+        return found if self.pair is None else found | _pair(self.pair)
 
     def _read(self, name: str, reader: Callable[[Words], T]) -> T | None:
         if (written := getattr(self, name)) is None:
@@ -102,3 +121,13 @@ class Facts(Given):
         except Unreadable as error:
             raise Invalid(str(error), code="unreadable-fact", fields=[name]) from None
         return value
+
+
+def _pair(written: str) -> dict[str, str]:
+    """After an arrow switch, `NS 3EW` is pair 3EW sitting North-South."""
+    match = _PAIR.fullmatch(" ".join(written.upper().split()))
+    if not match or not (match[1] or match[3]):
+        message = tr("Give the pair's number and the way it sat, as in `NS 3` or `3NS`.")
+        raise Invalid(message, code="unreadable-fact", fields=["pair"])
+    sat, number, known_as = match.groups("")
+    return {"pair_ns" if (sat or known_as) == "NS" else "pair_ew": number + known_as}

@@ -57,6 +57,8 @@ class Interview:
     """How many lapses the setting already holds."""
     about: int | None = None
     """The one of them that the first answers add to."""
+    filed: Sequence[Command] = ()
+    """What its session gives. It is weighed with the answers, and not stored as the deal's own."""
 
     def answered(self, key: str, answer: str) -> "Interview":
         return replace(self, answers={**self.answers, key: answer})
@@ -72,8 +74,14 @@ class Interview:
         """Until it is known whether a revoke is established, there is nothing true to keep."""
         return all(self._told(number).get("stage") != UNKNOWN for number in self._numbers())
 
+    @property
+    def keyed(self) -> int | None:
+        """Declarer's tricks in the scoring program: to be offered, never assumed."""
+        consulted = self.case().assessment.deal.proceedings.consulted
+        return consulted.keyed if consulted else None
+
     def commands(self) -> list[Command]:
-        return [*self.setting, *self.reports()]
+        return [*self.filed, *self.setting, *self.reports()]
 
     def case(self) -> Case:
         return self._case

@@ -22,7 +22,7 @@ from renonce.domain.values import Words
 _CLOCKS_MAY_DIFFER = timedelta(minutes=5)
 
 
-def _when(given: datetime | None) -> datetime:
+def past_or_now(given: datetime | None) -> datetime:
     now = datetime.now(UTC)
     if given and given > now + _CLOCKS_MAY_DIFFER:
         raise Refused(tr("That time has not come yet."), code="time-not-come")
@@ -36,7 +36,7 @@ class PostScores(Change):
     minutes: int = Field(law92.MINUTES, ge=0, le=525_600)
 
     def run(self, desk: Desk) -> Case:
-        return self.add(desk, r.ScoresPosted(at=_when(self.at), minutes=self.minutes))
+        return self.add(desk, r.ScoresPosted(at=past_or_now(self.at), minutes=self.minutes))
 
 
 class Lodge(Change):
@@ -53,7 +53,7 @@ class Lodge(Change):
 
     def run(self, desk: Desk) -> Case:
         told = self.model_dump(exclude={"deal", "version", "at"})
-        return self.add(desk, LodgeAppeal(r.AppealDetails(at=_when(self.at), **told)))
+        return self.add(desk, LodgeAppeal(r.AppealDetails(at=past_or_now(self.at), **told)))
 
 
 class Statement(Change):

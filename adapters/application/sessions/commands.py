@@ -5,7 +5,6 @@ Each holds the log's lock while it decides, since it writes to the session and i
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePath
 
@@ -17,6 +16,7 @@ from renonce.adapters.application.deals.checking import code_of, refused
 from renonce.adapters.application.deals.importing import Revokes
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.rulings.appeals import past_or_now
 from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.application.sessions.repository import StoredSession
@@ -178,7 +178,7 @@ class Post(_Change):
 
     def make(self, turn: _Turn) -> None:
         decisions.require_open(turn.session)
-        at = self.at or datetime.now(UTC)
+        at = past_or_now(self.at)
         turn.add(e.SessionPosted(at=at, minutes=self.minutes))
         turn.tell_deals(lambda _: [ScoresPosted(at=at, minutes=self.minutes)])
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from renonce.adapters.application.people import access
-from renonce.adapters.web import analysts, api, deals, office, people, table
+from renonce.adapters.web import analysts, api, api_sessions, deals, office, people, table
 from renonce.adapters.web.actions import ACTIONS
 
 from support.behind import sql
@@ -15,16 +15,22 @@ ANYONE_SIGNED_IN = [
     *("GET /", "GET /deals", "GET /reports", "GET /api/incidents", "GET /api/deals"),
     *("GET /api/reports/roles", "GET /api/reports/roles/csv"),
     *(f"GET /deals/D{each}" for each in ("", "/replay", "/history")),
-    *(f"GET /api/deals/D{each}" for each in ("", "/history", "/equity", "/effect", "/line")),
+    *(
+        f"GET /api/deals/D{each}"
+        for each in ("", "/history", "/accounts", "/equity", "/effect", "/line")
+    ),
+    *(f"GET /api/sessions{each}" for each in ("", "/S", "/S/standings")),
 ]
 DIRECTOR_OR_COMMITTEE = [
     *("GET /deals/D/slip", "GET /log", "POST /log/verify", "GET /api/verification"),
     *("GET /api/deals/D/dossier", "GET /api/deals/D/export"),
+    *("GET /api/sessions/S/history", "GET /api/sessions/S/report"),
     *("POST /api/deals/D/statements", "POST /api/deals/D/polls"),
+    "POST /api/deals/D/adoptions",
     *(
         f"{method} /deals/D/do/{name}"
         for method in ("GET", "POST")
-        for name in ("statement", "poll")
+        for name in ("statement", "poll", "adopt")
     ),
 ]
 COMMITTEE = ["POST /api/deals/D/appeal-decision", "GET /deals/D/do/hear", "POST /deals/D/do/hear"]
@@ -32,9 +38,10 @@ COMMITTEE = ["POST /api/deals/D/appeal-decision", "GET /deals/D/do/hear", "POST 
 
 def every_route():
     """Whatever is not listed above is for directors alone, a new route included."""
-    for module in (api, table, deals, analysts, office, people):
+    for module in (api, api_sessions, table, deals, analysts, office, people):
         for route in module.router.routes:
             path = route.path.replace("{deal}", "D").replace("{invitation}", "x")
+            path = path.replace("{session}", "S")
             for name in ACTIONS if "/do/" in path else ["roles"]:
                 yield from (f"{method} {path.replace('{name}', name)}" for method in route.methods)
 
@@ -49,6 +56,7 @@ def test_each_role_is_refused_what_it_may_not_do_on_every_route(shared, appealed
         "committee": {*ANYONE_SIGNED_IN, *DIRECTOR_OR_COMMITTEE, *COMMITTEE},
         "director": routes - set(COMMITTEE),
     }[role]
+    shared.client("director", "Claire").post("/api/sessions", json={"name": "S"})
     client = shared.client(role)
     for route in sorted(routes - set(OPEN)):
         method, path = route.replace("/D", f"/{appealed}").split()

@@ -11,6 +11,9 @@ from pydantic import BaseModel
 from renonce.adapters import api
 from renonce.adapters.application import repository
 from renonce.adapters.application.analysis.reports import REPORTS
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.people.rights import Person
+from renonce.adapters.application.sessions.questions import ListSessions
 from renonce.adapters.store import codec
 from renonce.domain.values import Label, Words
 from renonce.projections.rows import TABLES
@@ -46,6 +49,18 @@ def planted_in(value):
                 yield type(value).__name__, name
 
 
+def plant_a_match(log, folder, name):
+    player = name()
+    game = {"Event": f"{player} Cup", "Site": f"Chez {player}", "Board": 1, "Room": "Open"}
+    game |= {"HomeTeam": name(), "VisitTeam": name(), "North": player}
+    game |= {"Declarer": "S", "Contract": "4S", "Result": 10}
+    file = folder / f"{name()}.pbn"
+    rooms = (game, game | {"Room": "Closed"})
+    games = ["".join(f'[{tag} "{value}"]\n' for tag, value in each.items()) for each in rooms]
+    file.write_text("\n".join(games))
+    log.load_session(log.open_session(game["Event"], club=game["Site"])["id"], file)
+
+
 @pytest.fixture
 def planted(shared, tmp_path):
     names = (f"Zq{one}{other}ski" for one, other in product(ascii_lowercase, repeat=2))
@@ -79,11 +94,13 @@ def planted(shared, tmp_path):
         log.poll(deal, text=name(), standard=name(), answers=[{"players": 2, "text": name()}])
         members = [late, game["North"]]
         log.decide_appeal(deal, outcome="stands", reason=name(), members=members)
+        plant_a_match(log, tmp_path, name)
     return deal
 
 
 def test_every_field_that_takes_text_has_a_name_planted_in_it(shared, planted):
-    log = repository.load(shared.database, planted).log
+    (evening,) = Desk(shared.database, Person("Tester")).ask(ListSessions()).rows
+    log = [*repository.load(shared.database, planted).log, *evening.log]
     found = {field for each in log for field in planted_in(each.event)}
     assert found == {field for kind in codec.EVENTS.values() for field in text_fields(kind)}
 
@@ -94,6 +111,8 @@ def test_an_analyst_sees_none_of_them(shared, planted):
     paths += [f"/api/reports/{name}{form}" for name in REPORTS for form in ("", "/csv")]
     paths += [f"/deals/{planted}{page}" for page in ("", "/history", "/replay?standings=1")]
     paths += [f"/api/deals/{planted}{each}" for each in ("", "/history", "/accounts", "/effect")]
+    (session,) = analyst.get("/api/sessions").json()
+    paths += ["/api/sessions", *(f"/api/sessions/{session['id']}{e}" for e in ("", "/standings"))]
     version = analyst.get(f"/api/deals/{planted}").json()["version"]
     paths += [f"/api/deals/{planted}?at={at}" for at in range(1, version)]
     for path in paths:
@@ -113,6 +132,13 @@ def test_the_tables_hold_none_of_them(renonce, planted, tmp_path):
 def test_an_anonymous_dossier_holds_none_of_them_and_says_why(shared, planted):
     text = shared.client("committee").get(f"/api/deals/{planted}/dossier?anonymous=true").text
     assert (PLANTED.findall(text), "all free text and labels" in text) == ([], True)
+
+
+def test_an_anonymous_report_holds_none_of_them(shared, planted):
+    committee = shared.client("committee")
+    (session,) = committee.get("/api/sessions").json()
+    report = committee.get(f"/api/sessions/{session['id']}/report?anonymous=true")
+    assert not PLANTED.findall(report.raise_for_status().text)
 
 
 def test_names_left_out_raise_no_warning_about_a_member(shared, planted):

@@ -1,0 +1,49 @@
+"""A session's rulings and standings, as one HTML file to print."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.evidence import anonymity
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.sessions import report
+from renonce.adapters.application.sessions.evening import Evening
+from renonce.adapters.application.sessions.questions import AboutSession, Ranking
+from renonce.adapters.pages import rendering
+from renonce.adapters.pages.view import View
+from renonce.adapters.wording import evening as wording
+from renonce.adapters.wording.slip import short_seal
+from renonce.projections.session.standings import standings
+
+
+class WriteReport(AboutSession):
+    """Its rulings and appeals, what to key and the standings. It shows no hand."""
+
+    right = May.READ_NAMES
+    anonymous: bool = False
+
+    def run(self, desk: Desk) -> bytes:
+        evening = self.evening(desk)
+        seal, version = short_seal(evening.log[-1].seal), len(evening.log)
+        if self.anonymous:
+            evening = nameless(evening)
+        page = rendering.standalone(
+            "session.html",
+            None,
+            name=wording.name(evening.session),
+            evening=evening,
+            ranking=Ranking(evening, standings(evening.session, evening.ruled)),
+            views={case.id: View(case) for case in evening.cases},
+            report=report,
+            anonymous=self.anonymous,
+            seal=seal,
+            version=version,
+            made=datetime.now(UTC),
+        )
+        return (page + "\n").encode()
+
+
+def nameless(evening: Evening) -> Evening:
+    """To publish unread. A match or a club may be named after someone."""
+    evening = evening.without_names([anonymity.anonymous(case) for case in evening.cases])
+    return replace(evening, session=replace(evening.session, name=None, club=None))

@@ -1,0 +1,106 @@
+"""A session's own history and lines, in words."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from renonce.adapters.wording import decisions, reasoning, standings
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import count, signed, term, tr
+from renonce.domain.deal.assessment import Outcome
+from renonce.domain.events import Event
+from renonce.domain.rulings import WHOLE, ScoresPosted
+from renonce.domain.session import events as e
+from renonce.domain.session.sheet import Line, Room, Scoring
+from renonce.domain.session.state import Session, by_board
+from renonce.domain.session.traveller import places
+from renonce.projections.session.worth import Worth
+
+SCORINGS = {
+    Scoring.MATCHPOINTS: N_("matchpoints"),
+    Scoring.CROSS_IMPS: N_("cross-IMPs"),
+    Scoring.TEAMS: N_("teams"),
+}
+_ROOMS = {Room.OPEN: N_("open room"), Room.CLOSED: N_("closed room")}
+
+
+def name(session: Session) -> str:
+    return term(session.name) if session.name else tr("Session")
+
+
+def sizes(boards: int, results: int, entries: int) -> str:
+    counts = [
+        count("{n} board", "{n} boards", boards),
+        count("{n} result", "{n} results", results),
+        count("{n} entry", "{n} entries", entries),
+    ]
+    return ", ".join(counts)
+
+
+def posting(posted: e.SessionPosted) -> str:
+    return decisions.event(ScoresPosted(**dict(posted))) or ""
+
+
+def where(line: Line) -> str:
+    """As a director looks it up in the scoring program."""
+    parts = [tr("board {number}", number=line.board)]
+    if line.table:
+        parts.append(tr("table {number}", number=line.table))
+    if line.room:
+        parts.append(tr(_ROOMS[line.room]))
+    else:
+        parts.append(tr("{ns} against {ew}", ns=line.ns, ew=line.ew))
+    return ", ".join(parts)
+
+
+def keyed(line: Line) -> str:
+    if line.percent_ns is not None:
+        return tr("{ns}% and {ew}%", ns=line.percent_ns, ew=line.percent_ew)
+    if line.score_ns is None:
+        return tr("no score")
+    if line.tricks is None:
+        return f"{tr('North-South')} {signed(line.score_ns)}"
+    return reasoning.scored(line.contract, line.declarer, Outcome(line.tricks, line.score_ns))
+
+
+def worth(earned: Worth) -> str:
+    if earned.top is None:
+        return standings.imps(earned.mark)
+    return tr(
+        "{matchpoints} matchpoints of {top} ({percent})",
+        matchpoints=decisions.number(Fraction(earned.mark * earned.top / WHOLE)),
+        top=earned.top,
+        percent=standings.percent(earned.mark),
+    )
+
+
+def event(happened: Event, before: Session) -> str:
+    match happened:
+        case e.SessionOpened(name=None):
+            return tr("The session is opened.")
+        case e.SessionOpened(name=named):
+            return tr("The session “{name}” is opened.", name=named)
+        case e.FileLoaded():
+            return " ".join([_loaded(happened), *_replaced(happened, before)])
+        case e.SessionPosted():
+            return posting(happened)
+        case e.SessionClosed():
+            return tr("The session is closed.")
+        case e.SessionReopened():
+            return tr("The session is opened again.")
+    raise NotImplementedError(type(happened))
+
+
+def _loaded(loaded: e.FileLoaded) -> str:
+    results = sum(line.is_scored for line in loaded.lines)
+    news = sizes(len(loaded.boards), results, len(loaded.entries))
+    return tr("{file} is loaded. New or changed: {news}.", file=loaded.file, news=news)
+
+
+def _replaced(loaded: e.FileLoaded, before: Session) -> Iterator[str]:
+    for board, lines in by_board(loaded.lines).items():
+        earlier = {place: line for line in before.lines(board) for place in places(line)}
+        for line in lines:
+            old = next((earlier[place] for place in places(line) if place in earlier), None)
+            if old and old.is_scored and keyed(old) != keyed(line):
+                message = N_("[On {where}: {old} becomes {new}.]")
+                yield tr(message, where=where(line), old=keyed(old), new=keyed(line))
