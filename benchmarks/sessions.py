@@ -23,7 +23,7 @@ def _session(bench: Bench, kind: str, tables: int) -> Times:
         load = timed(lambda: log.load_session("new", path))
         session = log.sessions()[0]["id"]
         deal = log.record("new", *REVOKE, session=session)["id"] or ""
-        log.decide(deal, ns="60:13 40:0", law="82C", reason="To change the standings")
+        log.decide(deal, ns="60:10 40:4", law="82C", reason="To change the standings")
         assert log.standings(session) != log.standings(session, before_rulings=True)
         return Times(load, timed(lambda: log.standings(session)))
 
