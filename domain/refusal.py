@@ -118,6 +118,10 @@ class Why(Enum):
     INSERTED_REPORT = auto()
     NO_LONGER_IN_TURN = auto()
     FROM_THE_SESSION = auto()
+    # Two logs
+    DEAL_HAS_DIVERGED = auto()
+    NOTHING_TO_SETTLE = auto()
+    CANNOT_KEEP_BOTH = auto()
     # Sessions
     OTHER_HANDS = auto()
     OTHER_DATE = auto()

@@ -175,6 +175,21 @@ class DealRestored(Event):
     reason: Words | None = None
 
 
+class DivergenceSettled(Event):
+    """Both lists are whole: they repeat what still holds of earlier settlements."""
+
+    kept: tuple[Earlier, ...]
+    dropped: tuple[Earlier, ...] = ()
+    reason: Words
+
+
+class SetAside(Event):
+    """Never stored. In a replay it holds the place of an event that does not count."""
+
+    for_now: bool
+    """It competes with another, and nobody has chosen yet."""
+
+
 class Action(StrEnum):
     REPLACE = "replace"
     STRIKE = "strike"
@@ -204,5 +219,7 @@ DECISIONS = (
     AppealEnded,
     DealVoided,
     DealRestored,
+    DivergenceSettled,
+    SetAside,
 )
 """These are answered by later decisions, never fixed."""

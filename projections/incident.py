@@ -16,11 +16,14 @@ class State(StrEnum):
     UNDER_APPEAL = "under-appeal"
     FINAL = "final"
     VOID = "void"
+    DIVERGED = "diverged"
 
 
 def state(assessment: Assessment, now: datetime | None = None) -> State | None:
     """`None` where there is no incident. Without `now`, the time to appeal never runs out."""
     deal = assessment.deal
+    if deal.proceedings.diverged:
+        return State.DIVERGED
     if deal.proceedings.voided:
         return State.VOID
     if not (ruling := deal.proceedings.ruling):

@@ -20,7 +20,7 @@ from renonce.domain.rulings import (
     Share,
 )
 from renonce.domain.seats import SEATS
-from renonce.domain.values import ERASED
+from renonce.domain.values import ERASED, Text
 from renonce.projections import incident, procedure
 from renonce.projections.dates import iso_date
 from renonce.projections.session import rows as session_rows
@@ -59,6 +59,9 @@ class DealRow(NamedTuple):
     minutes_to_decide: float | None
     appeal_deadline: str | None
     session_id: str | None
+    origin: str | None
+    pair_ns: str | None
+    pair_ew: str | None
 
 
 class RevokeRow(NamedTuple):
@@ -141,13 +144,17 @@ def stamp(at: datetime) -> str:
 
 
 def rows(
-    id: str, assessment: Assessment, times: Sequence[datetime], labels: Mapping[str, str]
+    id: str,
+    assessment: Assessment,
+    times: Sequence[datetime],
+    labels: Mapping[str, str],
+    origin: str | None = None,
 ) -> Rows:
     """`times` has one entry for each event of the deal's history. `labels` hold no name."""
-    if assessment.deal.proceedings.voided:
-        return {"void_deals": [_deal(id, assessment, times, labels)]}
+    if assessment.deal.proceedings.voided and not assessment.deal.proceedings.diverged:
+        return {"void_deals": [_deal(id, assessment, times, labels, origin)]}
     found: dict[str, Sequence[tuple[object, ...]]] = {
-        "deals": [_deal(id, assessment, times, labels)]
+        "deals": [_deal(id, assessment, times, labels, origin)]
     }
     if (
         assessment.verdicts
@@ -177,12 +184,22 @@ def _text(value: object) -> str | None:
     return None if value is None or value is ERASED else str(value)
 
 
+def _pair(deal: Deal, side: str) -> str | None:
+    """By its number. A pair known by its names has none."""
+    written = deal.setting.details.get(side)
+    return None if written is None or isinstance(written, Text) else written.rstrip("NSEWO")
+
+
 def _times_of(deal: Deal, times: Sequence[datetime], kinds: tuple[type, ...]) -> list[datetime]:
     return [at for event, at in zip(deal.history, times, strict=True) if isinstance(event, kinds)]
 
 
 def _deal(
-    id: str, assessment: Assessment, times: Sequence[datetime], labels: Mapping[str, str]
+    id: str,
+    assessment: Assessment,
+    times: Sequence[datetime],
+    labels: Mapping[str, str],
+    origin: str | None,
 ) -> DealRow:
     deal, table, after = assessment.deal, assessment.table, assessment.after_transfer
     state, deadline = incident.state(assessment), deal.proceedings.appeal_deadline
@@ -222,6 +239,9 @@ def _deal(
         round((decisions[-1] - calls[0]).total_seconds() / 60, 1) if decisions else None,
         stamp(deadline) if deadline else None,
         deal.proceedings.consulted.session if deal.proceedings.consulted else None,
+        origin,
+        _pair(deal, "pair_ns"),
+        _pair(deal, "pair_ew"),
     )
 
 
@@ -280,7 +300,7 @@ def _rulings(id: str, assessment: Assessment, times: Sequence[datetime]) -> Iter
                 given.equity is not Equity.LATER
                 and any(each.tricks != given.basis.after_transfer for each in shares)
             ),
-            is_current=int(current),
+            is_current=int(current and not deal.proceedings.diverged),
             stale=int(current and is_stale(assessment)),
         )
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from renonce.domain.deal.decider import replay
+from renonce.domain.deal.divergence import Forked
 from renonce.domain.deal.revokes import Revoke, Status, revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
+from renonce.domain.rulings import SetAside
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +27,28 @@ class Envelope:
 
 
 @dataclass(frozen=True, slots=True)
+class Arrival:
+    """When an event came from another log, and on whose word."""
+
+    at: datetime
+    key: str | None
+    """The fingerprint of the key that signed for it. A backup or an exported log has none."""
+    signer: str | None = None
+    """The name that this log gives that key."""
+
+
+@dataclass(frozen=True, slots=True)
 class Recorded:
     version: int
     name: str
     event: Event
     envelope: Envelope
     seal: bytes
+    follows: tuple[int, ...] = ()
+    """The versions just before it in a history that has forked, unless that is the last alone."""
+    origin: str | None = None
+    """On a first event: the log that opened the deal."""
+    arrival: Arrival | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,16 +56,33 @@ class Entry:
     recorded: Recorded
     before: Deal
     after: Deal
+    aside: SetAside | None
     changed: tuple[Revoke, ...]
     """The revokes that came to light with this event, or took a new status."""
 
 
+def forked(log: Sequence[Recorded]) -> Forked | None:
+    if not any(each.follows for each in log):
+        return None
+    follows = [(), *(each.follows or (each.version - 1,) for each in log[1:])]
+    return Forked([each.event for each in log], follows)
+
+
+def standing(log: Sequence[Recorded]) -> list[Event]:
+    """The events to replay: all of them, but for those that compete or were not kept."""
+    fork = forked(log)
+    return fork.standing() if fork else [each.event for each in log]
+
+
 def trail(log: Sequence[Recorded]) -> Iterator[Entry]:
     before, known = replay([]), set[tuple[object, ...]]()
-    for count, recorded in enumerate(log, 1):
-        after = replay(each.event for each in log[:count])
+    events = standing(log)
+    for count, (recorded, event) in enumerate(zip(log, events, strict=True), 1):
+        after, aside = replay(events[:count]), event if isinstance(event, SetAside) else None
         now = {_standing(each): each for each in revokes(after)}
-        yield Entry(recorded, before, after, tuple(now[key] for key in now if key not in known))
+        yield Entry(
+            recorded, before, after, aside, tuple(now[key] for key in now if key not in known)
+        )
         before, known = after, set(now)
 
 

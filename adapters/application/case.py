@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from renonce.adapters.application.evidence import labels, names, texts
 from renonce.adapters.store.database import SHORT_ID, dashed
+from renonce.adapters.wording import exchange, sessions
 from renonce.adapters.wording import notes as wording
-from renonce.adapters.wording import sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.procedure import note as procedure_note
 from renonce.adapters.wording.terms import tr
@@ -18,7 +18,7 @@ from renonce.projections import dates, procedure
 from renonce.projections.incident import State, state
 from renonce.projections.notes import Kind, Remark, notes
 from renonce.projections.rows import Rows, rows
-from renonce.projections.trail import Recorded
+from renonce.projections.trail import Recorded, forked
 
 
 class Source(NamedTuple):
@@ -35,6 +35,8 @@ class Case:
     log: Sequence[Recorded] = ()
     """Left out by an import, which has no use for it."""
     as_of: datetime | None = None
+    origin: str | None = None
+    """The id of the log that opened it."""
 
     @property
     def id(self) -> str | None:
@@ -58,6 +60,19 @@ class Case:
         return consulted.session if consulted else None
 
     @property
+    def versions(self) -> list[list[Recorded]]:
+        """Those that compete, in the same order in every log."""
+        fork = forked(self.log) if self.assessment.deal.proceedings.diverged else None
+        return [[self.log[n - 1] for n in story] for story in fork.versions] if fork else []
+
+    @property
+    def ours(self) -> int | None:
+        """The number of the version that was written here, or else of the first to arrive."""
+        here = datetime.min.replace(tzinfo=UTC)
+        came = [max(e.arrival.at if e.arrival else here for e in each) for each in self.versions]
+        return came.index(min(came)) + 1 if came and came.count(min(came)) == 1 else None
+
+    @property
     def missing(self) -> list[str]:
         """What a ruling is waiting for."""
         found = [text for kind, text in self._notes_on_the_deal if kind is Kind.MISSING]
@@ -66,14 +81,15 @@ class Case:
     @property
     def people(self) -> list[str]:
         """Every name known in the deal, those of its authors included."""
+        events = [each.event for each in self.log] or self.assessment.deal.history
         authors = dict.fromkeys(each.envelope.by for each in self.log)
-        return [*texts.people(self.assessment.deal.history), *authors]
+        return [*texts.people(events), *authors]
 
     def rows(self, times: Sequence[datetime] = (), also: Sequence[str] = ()) -> Rows:
         """`also` holds more names to keep out of them."""
         shown = labels.shown(self.assessment.deal.setting.details, [*self.people, *also])
         times = times or [each.envelope.at for each in self.log]
-        return rows(self.id or "", self.assessment, times, shown)
+        return rows(self.id or "", self.assessment, times, shown, self.origin)
 
     @property
     def notes(self) -> list[tuple[Kind, str]]:
@@ -91,6 +107,7 @@ class Case:
         for each in procedure.notes(self.assessment.deal, self.log, names.are_one_person):
             found.append((each.kind, procedure_note(each)))
         found += sessions.notes(self.assessment)
+        found += exchange.notes(self.versions)
         return found
 
 

@@ -61,6 +61,7 @@ class Desk:
             signed_in=office is not None,
             version=version,
             office=office.value if office else None,
+            log=self.database.id,
         )
         return replace(request, id=self.request_id) if self.request_id else request
 

@@ -29,7 +29,7 @@ from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import DealOpened, SessionConsulted
 from renonce.projections import rows
-from renonce.projections.trail import Envelope, Recorded
+from renonce.projections.trail import Envelope, Recorded, standing
 
 Decide = Callable[[Deal], Decision]
 
@@ -45,6 +45,8 @@ class Request:
     version: int | None = None
     """The version of the deal that the request was made from, if that matters."""
     office: str | None = None
+    log: str | None = None
+    """The log's id, for work that is prepared away from it."""
 
     def envelope(self, database: Database, log: Sequence[Recorded] = ()) -> Envelope:
         # A clock set back must not reorder a deal's history.
@@ -125,7 +127,7 @@ def refresh(transaction: Transaction, id: str) -> None:
 
 
 def case_of(stream: str, log: Sequence[Recorded]) -> Case:
-    deal = replay(each.event for each in log)
+    deal = replay(standing(log))
     opening, error = deal.setting.opening, None
     source = Source(term(opening.file), opening.line) if opening and opening.line else None
     if deal.inconsistency:
@@ -133,14 +135,14 @@ def case_of(stream: str, log: Sequence[Recorded]) -> Case:
         error = tr(
             "This deal's history is inconsistent, so it is not ruled on. {cause}", cause=cause
         )
-    return Case(assess(deal), stream, source, error, log)
+    return Case(assess(deal), stream, source, error, log, origin=log[0].origin if log else None)
 
 
 def load(database: Database, name: str, at: int | datetime | None = None) -> Case:
     """The deal as it stands, or as it stood at a version or a time."""
     with database.reading() as transaction:
         history = whole(transaction, name)
-    stream, log = history.deal, history.log
+        stream, log = history.deal, journal.with_arrivals(transaction, history)
     if isinstance(at, int) and not 1 <= at <= len(log):
         raise Refused(
             tr("This deal has versions 1 to {last}.", last=len(log)), code="no-such-version"
@@ -229,7 +231,7 @@ def add_to_deal(database: Database, name: str, decide: Decide, request: Request)
             return case_of(history.deal, log)
         if request.version not in (None, len(log)):
             raise _outdated(request, log)
-        deal = decide(replay(each.event for each in log)).deal
+        deal = decide(replay(standing(log))).deal
         if case := _store(database, history, deal, request):
             return case
     raise _crowded()

@@ -15,7 +15,7 @@ from renonce.domain.proceedings.state import Appeal
 from renonce.domain.rulings import Share
 from renonce.domain.values import ERASED
 from renonce.projections.dates import iso_date
-from renonce.projections.trail import Recorded, trail
+from renonce.projections.trail import Arrival, Recorded, trail
 
 
 class SourceSummary(TypedDict):
@@ -106,8 +106,16 @@ class Summary(TypedDict):
     state: str | None
     appeals: list[AppealSummary]
     session: str | None
+    origin: str | None
+    diverged: bool
     notes: list[NoteSummary]
     error: str | None
+
+
+class ArrivalSummary(TypedDict):
+    at: str
+    key: str | None
+    signer: str | None
 
 
 class EventSummary(TypedDict):
@@ -119,6 +127,7 @@ class EventSummary(TypedDict):
     office: str | None
     seal: str
     text: str
+    arrived: ArrivalSummary | None
 
 
 class PlaySummary(TypedDict):
@@ -157,6 +166,8 @@ def summary(case: Case) -> Summary:
         "state": _plain(case.state),
         "appeals": [_appeal(each) for each in deal.proceedings.appeals],
         "session": case.session,
+        "origin": case.origin,
+        "diverged": deal.proceedings.diverged,
         "notes": [{"kind": str(kind), "text": text} for kind, text in case.notes],
         "error": case.error,
     }
@@ -177,7 +188,12 @@ def event_summary(recorded: Recorded, text: str) -> EventSummary:
         "office": recorded.envelope.office,
         "seal": recorded.seal.hex(),
         "text": text,
+        "arrived": _arrival(recorded.arrival),
     }
+
+
+def _arrival(came: Arrival | None) -> ArrivalSummary | None:
+    return {"at": came.at.isoformat(), "key": came.key, "signer": came.signer} if came else None
 
 
 def tricks(case: Case) -> list[TrickSummary]:

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Annotated, Literal
 
-from renonce.adapters.cli import views
+import typer
+
+from renonce.adapters.cli import exchange, views
 from renonce.adapters.cli.app import Context, argument, command, option
 from renonce.adapters.cli.options import moment
 from renonce.adapters.cli.output import Output, writing
@@ -97,10 +99,18 @@ def rebuild(context: Context) -> int:
 @command("export", N_("Write the deals, or the whole log, to a file that `import` reads back."))
 def export(
     context: Context,
-    form: Annotated[Literal["pbn", "lin", "table", "log"], option(N_("The format."), "--format")],
+    form: Annotated[
+        Literal["pbn", "lin", "table", "log", "cases"], option(N_("The format."), "--format")
+    ],
     output: Output,
     deals: Annotated[list[str] | None, argument(N_("Only these deals."), "[DEAL...]")] = None,
+    *,
+    parcel: exchange.ParcelOptions,
 ) -> int:
+    if form == "cases":
+        return exchange.pack(context, output, deals or [], parcel)
+    if parcel != exchange.ParcelOptions():
+        raise typer.BadParameter(tr("--session, --since and --anonymous go with --format cases."))
     from renonce.adapters.application.deals import exporting, files
     from renonce.adapters.application.deals.questions import CountDeals
 

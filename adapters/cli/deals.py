@@ -9,6 +9,7 @@ from renonce.adapters.application.summary import events, summary, tricks
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, DealName, Laws, argument, command, option
 from renonce.adapters.cli.options import InSession, Seen, moment
+from renonce.adapters.wording import exchange
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
@@ -55,11 +56,15 @@ def show(
     at: At = None,
     no_hands: Annotated[bool, option(N_("Hide the hands."), "--no-hands")] = False,
 ) -> int:
+    from renonce.adapters.application.exchange.questions import Duplicates
+
     case = load(context, deal, at)
     if context.json:
         context.emit(summary(case))
     else:
         views.deal(context.out, case, hands=not no_hands)
+        for each in context.ask(Duplicates(deal=deal)):
+            context.out.heading(exchange.twins(each["deal"], each["duplicate_of"]))
     return bool(case.error)
 
 
@@ -71,8 +76,10 @@ def history(context: Context, deal: DealName) -> None:
             context.emit(each)
         return
     views.title(context.out, case)
-    for envelope, entries in groupby(trail(case.log), key=lambda each: each.recorded.envelope):
-        context.out.heading(f"{term(envelope.at)} · {term(envelope.by)}")
+    commands = groupby(trail(case.log), key=lambda e: (e.recorded.envelope, e.recorded.arrival))
+    for (envelope, arrival), entries in commands:
+        about = [term(envelope.at), term(envelope.by), arrival and exchange.arrival(arrival)]
+        context.out.heading(" · ".join(filter(None, about)))
         for entry in entries:
             context.out.line(wording.entry(entry), lead=f"{entry.recorded.version:5}  ")
 

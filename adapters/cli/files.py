@@ -97,7 +97,7 @@ class _Tally:
         views.note_lines(out, case)
         out.line()
 
-    def close(self, *totals: str) -> int:
+    def close(self, *totals: str, may_be_empty: bool = False) -> int:
         if self.first:
             self._show(self.first, whole=True)
         counts = [
@@ -109,7 +109,7 @@ class _Tally:
             self.context.out.line(tr("Each figure is the transfer alone. Law 64C may give more."))
         if not self.context.json and (self.deals or not self.failed_files):
             self.context.out.line(", ".join([*counts, *totals]) + ".", "bold")
-        return 2 if self.failed_files or not self.deals else bool(self.unreadable)
+        return 2 if self.failed_files or not (self.deals or may_be_empty) else bool(self.unreadable)
 
 
 @command("check", N_("Find the revokes in files and rule on them. Nothing is stored."))
@@ -126,24 +126,53 @@ def check(
     return tally.close()
 
 
-@command("import", N_("Store the deals in files. Those already stored are left as they are."))
-def import_(context: Context, paths: Paths, laws: Laws = RuleSet.LAWS_2017) -> int:
+@command("import", N_("Store the deals in files, or take in a parcel, dossier or backup."))
+def import_(
+    context: Context,
+    paths: Paths,
+    laws: Laws = RuleSet.LAWS_2017,
+    key: Annotated[
+        str | None, option(N_("Refuse what this key has not signed."), metavar="FINGERPRINT")
+    ] = None,
+    dry_run: Annotated[bool, option(N_("Only say what would change."), "--dry-run")] = False,
+) -> int:
     from renonce.adapters.application.deals.files import Import
     from renonce.adapters.application.deals.importing import Fate
+    from renonce.adapters.application.exchange.receiving import Receipt
 
     tally, fates = _Tally(context), Counter[Fate]()
+    receipts: list[Receipt] = []
     with (
         context.desk(create=True) as desk,
         tally.reading(paths, tr("Importing")) as (found, on_progress),
     ):
-        asked = Import.of(files=found, laws=laws, shared=not context.json)
+        asked = Import.of(
+            files=found,
+            laws=laws,
+            shared=not context.json,
+            key=key,
+            dry_run=dry_run,
+            on_receipt=receipts.append,
+        )
         for each in desk.ask(asked, on_progress=on_progress):
             if isinstance(each, PassedOver):
                 tally.add(each)
             else:
                 tally.add(each.case)
                 fates[each.fate] += 1
-    return tally.close(
+    totals = [
         count("{n} stored", "{n} stored", fates[Fate.STORED]),
         count("{n} already in the log", "{n} already in the log", fates[Fate.KNOWN]),
-    )
+    ]
+    if fates[Fate.ADDED_TO]:
+        totals.insert(1, count("{n} added to", "{n} added to", fates[Fate.ADDED_TO]))
+    code = tally.close(*totals, may_be_empty=bool(receipts))
+    aside = context.err if context.json else context.out
+    for receipt in receipts:
+        for line in receipt.told():
+            aside.line(line)
+        for line in receipt.warnings():
+            aside.line(line, "red")
+    if dry_run:
+        aside.line(tr("That was a dry run: nothing was stored."), "bold")
+    return code

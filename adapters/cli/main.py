@@ -15,6 +15,7 @@ from renonce.adapters.cli import (
     deals,
     demo,
     evidence,
+    exchange,
     files,
     lists,
     rule,
@@ -39,6 +40,7 @@ _ORDER = (
     appeals,
     sessions,
     evidence,
+    exchange,
     analysis,
     serving,
 )

@@ -9,7 +9,7 @@ from renonce.adapters.application.summary import summary
 from renonce.adapters.cli.app import Context
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.wording import decisions, history, notes, reasoning
-from renonce.adapters.wording.language import spoken
+from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import SUITS, in_order
@@ -170,7 +170,13 @@ def note_lines(terminal: Terminal, case: Case) -> None:
 
 
 def what_next(terminal: Terminal, case: Case) -> None:
-    if steps := next_steps(case.assessment):
+    if case.versions:
+        terminal.heading(tr("What happens next"))
+        if case.ours:
+            terminal.line(tr("Competing version {n} is ours.", n=case.ours), lead="  • ")
+        message = N_("Choose with `renonce settle {deal} --keep ours|theirs|both --reason TEXT`.")
+        terminal.line(tr(message, deal=case.short_id), lead="  • ")
+    elif steps := next_steps(case.assessment):
         terminal.heading(tr("What happens next"))
         for step in steps:
             terminal.line(notes.step(step), lead="  • ")

@@ -1,7 +1,5 @@
 """Writing a dossier, and checking one with no database."""
 
-import json
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,7 +8,7 @@ from renonce.adapters.application import repository
 from renonce.adapters.application.asking import Asked
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.evidence import anonymity, verifying
+from renonce.adapters.application.evidence import anonymity, signed_page, verifying
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.results import DossierSummary, Signed
 from renonce.adapters.application.rulings.advising import advice_on
@@ -18,23 +16,16 @@ from renonce.adapters.application.rulings.other_tables import OtherTables, other
 from renonce.adapters.application.sessions import report
 from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.application.sessions.evening import Evening
-from renonce.adapters.errors import Damaged, NoAdvice, NotVerified, UnknownSession
+from renonce.adapters.errors import Damaged, NoAdvice, UnknownSession
 from renonce.adapters.pages import rendering
 from renonce.adapters.pages.view import View
-from renonce.adapters.store import forks, seals, signing, streams
+from renonce.adapters.store import bundles, journal, signing, streams
 from renonce.adapters.store.database import SHORT_ID, Database, Transaction, dashed
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.slip import short_seal
 from renonce.adapters.wording.standings import METHODS, Table
 from renonce.adapters.wording.terms import tr
 from renonce.projections.equity import Solve
-
-_PURPOSE = b"renonce-dossier.1\n"
-"""Signed before the file's bytes, so that the signature is good for nothing else."""
-_SIGNATURE = re.compile(
-    rb"<!-- renonce-dossier\.1 key ([0-9a-f]{64}) signature ([0-9a-f]{128}) -->\n\Z"
-)
-_EMBEDDED = re.compile(rb'<script type="application/json" id="sealed-events">(.*?)</script>', re.S)
 
 
 class WriteDossier(Asked):
@@ -113,8 +104,11 @@ def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.K
     with database.reading() as transaction:
         (stream,) = streams.fetch(transaction, [streams.find(transaction, asked.deal)])
         history = streams.opened(transaction, stream)
-        case = repository.case_of(stream.id, history.log)
+        *copied_from, log = journal.lineage(transaction)
+        bundle = bundles.of(transaction, history, anonymous=nameless)
+        case = repository.case_of(stream.id, journal.with_arrivals(transaction, history))
         standings = _standings(transaction, case, nameless=nameless) if asked.standings else None
+    sealed = {"log": log, "copied_from": copied_from, **bundle.written()}
     others = other_tables(database, case) if asked.standings else OtherTables()
     notice = caution = ""
     if nameless:
@@ -123,14 +117,6 @@ def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.K
     advice = None
     with suppress(NoAdvice):
         advice = advice_on(case, solve)
-    # With its salt, a digest would confirm a guess at the name.
-    texts = [] if nameless else stream.texts
-    sealed = {
-        "log": database.id,
-        "stream": stream.id,
-        "events": forks.listed(history.links),
-        "texts": [[text.digest, text.salt.hex(), text.value] for text in texts],
-    }
     fingerprint = signing.fingerprint(signing.public(key))
     page = rendering.standalone(
         "dossier.html",
@@ -142,28 +128,10 @@ def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.K
         key=fingerprint,
         notice=notice,
     )
-    body = (page + "\n").encode()
-    signature = signing.public(key).hex(), key.sign(_PURPOSE + body).hex()
-    last_line = "<!-- renonce-dossier.1 key {} signature {} -->\n".format(*signature)
-    return Signed(body + last_line.encode(), fingerprint, caution)
+    return Signed(signed_page.signed(page, key), fingerprint, caution)
 
 
 def verify(content: bytes, expected_key: str | None = None) -> Verified:
-    if not (signed := _SIGNATURE.search(content, max(len(content) - 300, 0))):
-        raise NotVerified(tr("That is not a whole Renonce dossier: its signature is missing."))
-    body, key = content[: signed.start()], bytes.fromhex(signed[1].decode())
-    if not signing.is_signed(key, bytes.fromhex(signed[2].decode()), _PURPOSE + body):
-        raise NotVerified(tr("The dossier does not match its signature: it was altered."))
-    try:
-        (embedded,) = _EMBEDDED.findall(body)
-        sealed = json.loads(embedded)
-        links = forks.relinked(sealed["stream"], sealed["events"])
-        if all(
-            seals.digest(bytes.fromhex(salt), text) == digest
-            for digest, salt, text in sealed["texts"]
-        ):
-            checked, signer = bool(expected_key), verifying.signer(key, expected_key)
-            return Verified(sealed["stream"], len(links), links[-1].seal, key, checked, signer)
-    except (ValueError, KeyError, TypeError, AttributeError, IndexError, Damaged):
-        pass
-    raise NotVerified(tr("The events in the dossier do not match their seals."))
+    key, deal, _ = signed_page.opened(content)
+    checked, signer = bool(expected_key), verifying.signer(key, expected_key)
+    return Verified(deal.stream, len(deal.links), deal.links[-1].seal, key, checked, signer)

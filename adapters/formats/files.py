@@ -117,16 +117,16 @@ class LineTooLong(Exception):
     """The next line is."""
 
 
-def lines(stream: Rewound) -> Iterator[str]:
+def lines(stream: Rewound, longest: int = LONGEST_LINE) -> Iterator[str]:
     """Each line has its own encoding, since files from different programs get pasted together."""
     wide = _wide_encoding(stream.head)
     errors = "replace" if wide else "surrogateescape"
     text = io.TextIOWrapper(io.BufferedReader(stream, HEAD), wide or "ascii", errors)
     # Looked at a block at a time, since nearly every block is plain ASCII.
     while block := text.read(HEAD):
-        rest = text.readline(LONGEST_LINE)
+        rest = text.readline(longest)
         found = io.StringIO(block + rest).readlines()
-        if too_long := len(found[-1]) >= LONGEST_LINE:
+        if too_long := len(found[-1]) >= longest:
             found.pop()
         plain = block.isascii() and rest.isascii() and rest.endswith("\n")
         yield from found if plain and "\0" not in block + rest else map(cache(_decoded), found)

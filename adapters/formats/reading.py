@@ -35,6 +35,13 @@ class Format(Enum):
     LIN = auto()
     ZIP = auto()
     LOG = auto()
+    PARCEL = auto()
+    DOSSIER = auto()
+    BACKUP = auto()
+
+
+_SEALED = (Format.LOG, Format.PARCEL, Format.DOSSIER, Format.BACKUP)
+_OUR_PAGE = re.compile(rb"<!doctype html>.{,300}default-src &#39;none&#39;", re.DOTALL)
 
 
 def _already(record: Record) -> Callable[[], Record]:
@@ -54,11 +61,12 @@ class Read(NamedTuple):
     """Left until it is wanted, so that a worker passes quickly over the others' deals."""
 
 
-class WholeLog(NamedTuple):
-    """An exported log. Its lines must be read before the next thing is asked for."""
+class Sealed(NamedTuple):
+    """Cases with their histories. It must be read before the next thing is asked for."""
 
-    file: str
-    lines: Iterator[str]
+    file: File
+    format: Format
+    content: Rewound
 
 
 class PassedOver(NamedTuple):
@@ -70,12 +78,12 @@ class PassedOver(NamedTuple):
 
 def read(
     file: File, on_progress: Progress = lambda _: None, *, in_archive: bool = False
-) -> Iterator[Read | WholeLog | PassedOver]:
+) -> Iterator[Read | Sealed | PassedOver]:
     try:
         with file.open() as opened:
             stream = Rewound(opened, on_progress)
-            if (found := format_of(file, stream.head)) is Format.LOG:
-                yield WholeLog(file.name, files.lines(stream))
+            if (found := format_of(file, stream.head)) in _SEALED:
+                yield Sealed(file, found, stream)
             elif found is not Format.ZIP:
                 yield from _records(file, stream, found)
             elif in_archive:
@@ -137,6 +145,13 @@ def format_of(file: File, head: bytes) -> Format:
         if file.name.lower().endswith(_DOCUMENTS) or head.startswith(_DOCUMENT_PARTS, _FIRST_NAME):
             raise _NotOurs(tr("{path} is not PBN, LIN or a table record.", path=file.name))
         return Format.ZIP
+    if head.startswith(b"renonce-parcel"):
+        return Format.PARCEL
+    # A folder of deals may hold the log itself, or a dossier, that nobody meant to merge.
+    if file.named and head.startswith(b"SQLite format 3\0"):
+        return Format.BACKUP
+    if file.named and _OUR_PAGE.match(head):
+        return Format.DOSSIER
     text = files.opening(head).lstrip("\ufeff").replace("\r", "\n")
     if not text.strip():
         raise _NotOurs(tr("{path} is empty.", path=file.name))

@@ -9,7 +9,7 @@ from itertools import groupby, zip_longest
 from eventsourcing.application import LocalNotificationLog
 
 from renonce.adapters.errors import Damaged, NotVerified
-from renonce.adapters.store import copying, signing, streams
+from renonce.adapters.store import journal, signing, streams
 from renonce.adapters.store.database import SHORT_ID, Database, Row, Stored, Transaction
 from renonce.adapters.store.merkle import Tree, leaf_of
 from renonce.adapters.store.signing import Checkpoint, Key
@@ -81,7 +81,7 @@ def _hints(first: int, leaves: Sequence[tuple[Stored, bytes]]) -> Iterator[Row]:
 
 
 def faults(transaction: Transaction, signed: Checkpoint) -> list[str]:
-    if signed.log not in copying.lineage(transaction):
+    if signed.log not in journal.lineage(transaction):
         return [tr("The checkpoint is of another log ({log}).", log=signed.log)]
     tree = Tree()
     for row in streams.every_event(transaction):

@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from renonce.adapters.store import journal_events as j
 from renonce.domain import events as e
 from renonce.domain import rulings as r
 from renonce.domain.cards import Card, Hand
@@ -19,13 +20,6 @@ from renonce.domain.events import Event
 from renonce.domain.seats import Seat
 from renonce.domain.session import events as s
 from renonce.domain.values import Reference, Text
-
-
-class TextsErased(Event):
-    """In the log's own stream. Without it, a missing text is damage."""
-
-    digests: tuple[str, ...]
-
 
 EVENTS: dict[str, type[Event]] = {
     "deal-opened.1": e.DealOpened,
@@ -91,7 +85,10 @@ EVENTS: dict[str, type[Event]] = {
     "session-posted.1": s.SessionPosted,
     "session-closed.1": s.SessionClosed,
     "session-reopened.1": s.SessionReopened,
-    "texts-erased.1": TextsErased,
+    "divergence-settled.1": r.DivergenceSettled,
+    "texts-erased.1": j.TextsErased,
+    "cases-received.1": j.CasesReceived,
+    "key-named.1": j.KeyNamed,
 }
 NAMES = {kind: name for name, kind in EVENTS.items()}
 

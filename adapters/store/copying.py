@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from renonce.adapters.errors import Refused
-from renonce.adapters.store import streams
+from renonce.adapters.store import journal, streams
 from renonce.adapters.store.database import Stored, Transaction
 from renonce.adapters.store.forks import Branch
 from renonce.adapters.store.seals import KeptText
@@ -21,14 +21,9 @@ class Lineage(NamedTuple):
 Part = Lineage | Stored | KeptText | Branch
 
 
-def lineage(transaction: Transaction) -> list[str]:
-    """The ids of the logs that this one was copied from, the first first, and then its own."""
-    return [*(transaction.setting("copied_from") or "").split(), transaction.setting("log") or ""]
-
-
 def parts(transaction: Transaction) -> Iterator[Part]:
     """As stored, damage included: a copy must be able to serve as evidence of it."""
-    yield Lineage(lineage(transaction))
+    yield Lineage(journal.lineage(transaction))
     yield from streams.every_event(transaction)
     yield from streams.every_text(transaction)
     yield from streams.every_branch(transaction)
@@ -37,9 +32,7 @@ def parts(transaction: Transaction) -> Iterator[Part]:
 def receive(transaction: Transaction, given: Iterator[Part]) -> None:
     """The copy keeps its own id, so it can never sign a checkpoint in the original's name."""
     if not streams.is_empty(transaction):
-        message = tr(
-            "A log can be moved only into an empty database. Merging two is not offered yet."
-        )
+        message = tr("A log is restored only into an empty one. To merge the two, use `import`.")
         raise Refused(message, code="log-not-empty")
     transaction.rows("DELETE FROM settings WHERE name = 'tree'")
     while page := list(islice(given, _PAGE)):

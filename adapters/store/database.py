@@ -1,8 +1,8 @@
 """What the log needs of a database, whichever it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from renonce.adapters.errors import Refused
@@ -114,6 +114,18 @@ class Database(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+
+class _Rehearsed(Exception):
+    pass
+
+
+@contextmanager
+def rehearsing(database: Database) -> Iterator[Transaction]:
+    """As `writing`, and then all of it is taken back."""
+    with suppress(_Rehearsed), database.writing() as transaction:
+        yield transaction
+        raise _Rehearsed
 
 
 def fetched(more: Callable[[], list[Row]]) -> list[Row]:

@@ -7,6 +7,7 @@ of events alone, so logs that hold the same events show the same deal.
 
 import heapq
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -15,6 +16,8 @@ from typing import Any, NamedTuple
 from renonce.adapters.store.database import Stored
 from renonce.adapters.store.seals import HEAD_LENGTH, Link, damage, linked
 from renonce.adapters.wording.language import N_
+
+_LOG = re.compile(rb'"log":"([0-9a-f-]{36})"')
 
 
 class Branch(NamedTuple):
@@ -100,6 +103,12 @@ def _command(link: Link) -> _Command:
 
 def opens_a_command(link: Link) -> bool:
     return link.row.state.startswith(b'"envelope"', HEAD_LENGTH)
+
+
+def log_of(first: Link) -> str | None:
+    """Where a stream was opened. Format 1 does not say."""
+    found = _LOG.search(first.row.state.partition(b',"data":')[0])
+    return found[1].decode() if found else None
 
 
 def follows(link: Link) -> list[bytes]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 
 from renonce.adapters.errors import Damaged
-from renonce.adapters.store import codec
+from renonce.adapters.store import codec, forks
 from renonce.adapters.store.database import SHORT_ID
 from renonce.adapters.store.seals import HEAD_LENGTH, KeptText, Link, damage, digest
 from renonce.adapters.store.upcasting import upcast
@@ -21,8 +21,15 @@ _CARDS: dict[bytes, Event] = {}
 
 
 class History:
-    def __init__(self, deal: str, texts: Iterable[KeptText], absent: Absent) -> None:
-        self.deal, self.absent = deal, absent
+    def __init__(
+        self,
+        deal: str,
+        texts: Iterable[KeptText],
+        absent: Absent,
+        origin: Callable[[], str | None] = lambda: None,
+    ) -> None:
+        """`origin` is asked only of a deal of format 1, which does not say where it was opened."""
+        self.deal, self.absent, self.origin = deal, absent, origin
         self.texts = {text.digest: text for text in texts}
         self.links: list[Link] = []
         self.log: list[Recorded] = []
@@ -32,7 +39,8 @@ class History:
         log = self.log
         envelope = log[-1].envelope if log else None
         for version, link in enumerate(links, len(log) + 1):
-            row = link.row
+            row, previous = link.row, self.links[-1] if self.links else None
+            is_next = link.parent is previous and b'"saw"' not in row.state
             self.links.append(link)
             key = row.name.encode() + row.state[HEAD_LENGTH:]
             event = _CARDS.get(key)
@@ -40,7 +48,15 @@ class History:
                 event, envelope = self._decoded(link, envelope)
                 if type(event) is CardPlayed and b'"envelope"' not in key:
                     _CARDS[key] = event
-            log.append(Recorded(version, row.name, event, envelope, link.seal))
+            follows = () if is_next else self._followed(link)
+            origin = None if log else envelope.log or self.origin()
+            log.append(Recorded(version, row.name, event, envelope, link.seal, follows, origin))
+
+    def _followed(self, link: Link) -> tuple[int, ...]:
+        try:
+            return tuple(self._locate(seal.hex()) for seal in forks.follows(link))
+        except (ValueError, KeyError, TypeError):
+            raise self._damage(N_("it is missing")) from None
 
     def _decoded(self, link: Link, envelope: Envelope | None) -> tuple[Event, Envelope]:
         try:

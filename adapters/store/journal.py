@@ -1,21 +1,25 @@
 """The log's own stream, for what belongs to no deal. It stays in its log.
 
-A text may be missing only where an event here accounts for it. `absent_texts` is the index of
-those events, and is made again from them.
+A text may be missing only where an event here accounts for it. `absent_texts`, `arrivals` and
+`signers` are indexes of these events, and are made again from them.
 """
 
-import json
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
 
 from renonce.adapters.store import codec, forks, seals
 from renonce.adapters.store.database import Stored, Transaction, marks
 from renonce.adapters.store.history import History
+from renonce.adapters.store.journal_events import CasesReceived, KeyNamed, TextsErased
 from renonce.adapters.store.seals import KeptText, Link
+from renonce.domain import values
 from renonce.domain.events import Event
-from renonce.projections.trail import Envelope, Recorded
+from renonce.projections.trail import Arrival, Envelope, Recorded
 
 STREAM = "0" * 32
-_ERASED = "erased"
+ERASED, WITHHELD = "erased", "withheld"
+_AT_A_TIME = 5_000
 
 
 def _rows(transaction: Transaction, order: str = "") -> list[Stored]:
@@ -37,43 +41,116 @@ def read(transaction: Transaction) -> list[Recorded]:
 
 def add(transaction: Transaction, event: Event, envelope: Envelope) -> None:
     last = [
-        Link(row, bytes.fromhex(json.loads(row.state)["seal"]), None)
+        Link(row, bytes.fromhex(seals.seal_of(row)), None)
         for row in _rows(transaction, "DESC LIMIT 1")
     ]
     texts = seals.Texts(STREAM)
     rows = seals.Chain(texts, envelope, last).add(codec.encode_all([event], texts.hide))
     transaction.append(rows)
     transaction.insert("texts", texts.kept)
-    _index(transaction, event)
+    _index(transaction, event, envelope.at)
 
 
-def erase(transaction: Transaction, texts: Sequence[KeptText], envelope: Envelope) -> None:
-    add(transaction, codec.TextsErased(digests=tuple(text.digest for text in texts)), envelope)
+def erase(transaction: Transaction, texts: Sequence[tuple[str, str]], envelope: Envelope) -> None:
+    """Each is a stream and a digest. A text that has not come yet now never will."""
+    add(transaction, TextsErased(digests=tuple(digest for _, digest in texts)), envelope)
     for text in texts:
-        transaction.rows("DELETE FROM texts WHERE stream = ? AND digest = ?", *text[:2])
+        transaction.rows("DELETE FROM texts WHERE stream = ? AND digest = ?", *text)
 
 
-def _absences(event: Event) -> Iterator[tuple[str, str]]:
-    if isinstance(event, codec.TextsErased):
-        yield from ((digest, _ERASED) for digest in event.digests)
+def _index(transaction: Transaction, event: Event, at: datetime) -> None:
+    match event:
+        case TextsErased():
+            _unlist(transaction, event.digests)
+            transaction.insert_new("absent_texts", [(each, ERASED) for each in event.digests])
+        case CasesReceived():
+            _unlist(transaction, event.filled)
+            transaction.insert_new("absent_texts", [(each, WITHHELD) for each in event.withheld])
+            came = [
+                (gained.stream, seal, at.isoformat(), event.key, gained.origin)
+                for gained in event.gained
+                for seal in gained.commands
+            ]
+            transaction.insert_new("arrivals", came)
+            if event.key:
+                transaction.insert_new("signers", [(event.key, None)])
+        case KeyNamed():
+            name = None if event.name is values.ERASED else str(event.name)
+            transaction.rows("DELETE FROM signers WHERE key = ?", event.key)
+            transaction.insert("signers", [(event.key, name)])
 
 
-def _index(transaction: Transaction, event: Event) -> None:
-    transaction.insert_new("absent_texts", list(_absences(event)))
+def _unlist(transaction: Transaction, digests: Sequence[str]) -> None:
+    for some in _in_batches(digests):
+        transaction.rows(f"DELETE FROM absent_texts WHERE digest IN ({marks(some)})", *some)
+
+
+def _in_batches(digests: Sequence[str]) -> Iterator[Sequence[str]]:
+    """A statement takes only so many parameters."""
+    return (digests[at : at + _AT_A_TIME] for at in range(0, len(digests), _AT_A_TIME))
 
 
 def index_again(transaction: Transaction) -> None:
     log = read(transaction)
-    transaction.rows("DELETE FROM absent_texts")
+    for table in ("absent_texts", "arrivals", "signers"):
+        transaction.rows(f"DELETE FROM {table}")
     for recorded in log:
-        _index(transaction, recorded.event)
+        _index(transaction, recorded.event, recorded.envelope.at)
 
 
 def accounted_for(transaction: Transaction) -> set[str]:
     """The digests of the texts that may be missing, by the sealed events and not by the index."""
-    return {digest for each in read(transaction) for digest, _ in _absences(each.event)}
+    found = set[str]()
+    for each in read(transaction):
+        if isinstance(each.event, TextsErased):
+            found.update(each.event.digests)
+        elif isinstance(each.event, CasesReceived):
+            found.difference_update(each.event.filled)
+            found.update(each.event.withheld)
+    return found
 
 
-def absent(transaction: Transaction, digests: Collection[str]) -> set[str]:
-    sql = f"SELECT digest FROM absent_texts WHERE digest IN ({marks(digests)})"
-    return {digest for (digest,) in transaction.rows(sql, *digests)}
+def erased_since(transaction: Transaction, time: datetime) -> set[str]:
+    recent = (each.event for each in read(transaction) if each.envelope.at >= time)
+    return {digest for each in recent if isinstance(each, TextsErased) for digest in each.digests}
+
+
+def absent(transaction: Transaction, digests: Collection[str]) -> dict[str, str]:
+    """Those that are missing on purpose, each with why."""
+    found = dict[str, str]()
+    for some in _in_batches(list(digests)):
+        sql = f"SELECT digest, why FROM absent_texts WHERE digest IN ({marks(some)})"
+        found.update(transaction.rows(sql, *some))
+    return found
+
+
+def signers(transaction: Transaction) -> dict[str, str | None]:
+    """Each key that has been seen, with its name."""
+    return dict(transaction.rows("SELECT key, name FROM signers ORDER BY key"))
+
+
+def lineage(transaction: Transaction) -> list[str]:
+    """The ids of the logs that this one was copied from, the first first, and then its own."""
+    return [*(transaction.setting("copied_from") or "").split(), transaction.setting("log") or ""]
+
+
+def origin(transaction: Transaction, stream: str) -> str:
+    """Of a deal of format 1: as its sender said, or else the log that this one began as."""
+    told = transaction.rows("SELECT origin FROM arrivals WHERE stream = ? LIMIT 1", stream)
+    return str(told[0][0]) if told else lineage(transaction)[0]
+
+
+def with_arrivals(transaction: Transaction, history: History) -> list[Recorded]:
+    sql = "SELECT seal, at, key, name FROM arrivals LEFT JOIN signers USING (key) WHERE stream = ?"
+    came = {
+        bytes.fromhex(seal): Arrival(datetime.fromisoformat(at), key, name)
+        for seal, at, key, name in transaction.rows(sql, history.deal)
+    }
+    if not came:
+        return history.log
+    log, arrival = [], None
+    for link, recorded in zip(history.links, history.log, strict=True):
+        if forks.opens_a_command(link):
+            arrival = came.get(link.seal)
+        log.append(replace(recorded, arrival=arrival))
+    return log

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from renonce.adapters.store.database import Row, Transaction
+from renonce.adapters.store.tables import day
 from renonce.projections.incident import State
 from renonce.projections.rows import stamp
 from renonce.projections.session.rows import SessionRow
@@ -73,12 +74,34 @@ def same_board(transaction: Transaction, board_key: str, but: str) -> list[str]:
     return [id.replace("-", "") for (id,) in transaction.rows(sql, board_key, but)]
 
 
-def of_a_session(transaction: Transaction, session: str) -> list[str]:
-    sql = "SELECT id FROM deals WHERE session_id = ? ORDER BY id"
-    return [id.replace("-", "") for (id,) in transaction.rows(sql, session)]
+def of_a_session(transaction: Transaction, session: str, *, void_too: bool = False) -> list[str]:
+    found = []
+    for table in ("deals", "void_deals") if void_too else ("deals",):
+        found += transaction.rows(
+            f"SELECT id FROM {table} WHERE session_id = ? ORDER BY id", session
+        )
+    return [id.replace("-", "") for (id,) in found]
 
 
 def sessions(transaction: Transaction) -> list[SessionRow]:
     """The last opened first."""
     sql = f"SELECT {', '.join(SessionRow._fields)} FROM sessions ORDER BY id DESC"
     return [SessionRow(*row) for row in transaction.rows(sql)]
+
+
+def likely_twins(transaction: Transaction, deal: str | None = None) -> list[tuple[str, str]]:
+    """Incidents opened in two logs, of one day and board, and of one table or pair."""
+    same = " OR ".join(
+        f"a.{each} = b.{each}" for each in ("table_name", "room", "pair_ns", "pair_ew")
+    )
+    unlike = " OR ".join(
+        f"coalesce(a.{each} <> b.{each}, false)"
+        for each in ("table_name", "room", "pair_ns", "pair_ew")
+    )
+    return transaction.rows(
+        "SELECT a.id, b.id FROM deals a JOIN deals b ON b.board = a.board "
+        f"AND {day('b.')} = {day('a.')} AND b.state IS NOT NULL AND a.origin <> b.origin "
+        f"WHERE a.state IS NOT NULL AND ({same}) AND NOT ({unlike}) "
+        + ("AND a.id = ? LIMIT 5" if deal else "AND a.id > b.id ORDER BY 1, 2 LIMIT 1000"),
+        *([deal] if deal else []),
+    )

@@ -36,6 +36,9 @@ def _format_2(database: Database, transaction: Transaction) -> None:
         f"parent TEXT NOT NULL){clustered}",
         "CREATE INDEX branches_of_a_deal ON branches (deal)",
         f"CREATE TABLE absent_texts (digest TEXT PRIMARY KEY, why TEXT NOT NULL){clustered}",
+        "CREATE TABLE arrivals (stream TEXT, seal TEXT, at TEXT NOT NULL, key TEXT, "
+        f"origin TEXT NOT NULL, PRIMARY KEY (stream, seal)){clustered}",
+        "CREATE TABLE signers (key TEXT PRIMARY KEY, name TEXT)",
     ):
         transaction.rows(statement)
     with suppress(Damaged):  # Damage is for `verify` to report. It must not shut the whole log.

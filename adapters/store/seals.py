@@ -58,6 +58,11 @@ class Link:
     parent: "Link | None"
 
 
+def seal_of(row: Stored) -> str:
+    """As the row itself gives it, unchecked."""
+    return bytes(row.state[HEAD_LENGTH - 66 : HEAD_LENGTH - 2]).decode(errors="replace")
+
+
 def linked(deal: str, parent: Link | None, row: Stored) -> Link:
     previous, depth = (parent.seal, parent.row.version + 1) if parent else (NO_SEAL, 1)
     if row.version != depth:

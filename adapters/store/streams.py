@@ -4,8 +4,8 @@ import os
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from renonce.adapters.errors import Damaged, UnknownDeal
@@ -41,7 +41,11 @@ class Stream(NamedTuple):
     @property
     def digests(self) -> list[str]:
         """Of every text that its events hold."""
-        return [each.decode() for row in self.rows for each in _DIGEST.findall(row.state)]
+        return digests_in(self.rows)
+
+
+def digests_in(rows: Iterable[Stored]) -> list[str]:
+    return [each.decode() for each in _DIGEST.findall(b"".join([row.state for row in rows]))]
 
 
 def new_id() -> str:
@@ -107,6 +111,18 @@ def fetch(transaction: Transaction, ids: Sequence[str]) -> list[Stream]:
 def _branches(transaction: Transaction, ids: Sequence[str], column: str = "deal") -> list[Branch]:
     sql = f"SELECT * FROM branches WHERE {column} IN ({marks(ids)})"
     return [Branch(*row) for row in transaction.rows(sql, *ids)]
+
+
+def owners(transaction: Transaction, ids: Collection[str]) -> dict[str, tuple[str, bool]]:
+    """For each stream of events: its deal or session, and whether that is a session."""
+    owner = {each: each for each in ids}
+    owner |= {each.stream: each.deal for each in _branches(transaction, list(ids), "stream")}
+    sessions = transaction.rows(
+        f"SELECT {transaction.stream} FROM stored_events WHERE originator_version = 1 "
+        f"AND topic = '{SESSION}' AND originator_id IN ({marks(owner)})",
+        *owner.values(),
+    )
+    return {stream: (id, (id,) in sessions) for stream, id in owner.items()}
 
 
 def lengths(transaction: Transaction, ids: Sequence[str]) -> Counter[str]:
@@ -211,7 +227,8 @@ def opened(transaction: Transaction, stream: Stream | str, absent: Absent | None
     whole = fetch(transaction, [stream])[0] if isinstance(stream, str) else stream
     links = forks.checked(whole.id, whole.rows, whole.branches)
     indexed = cache(lambda: journal.absent(transaction, whole.digests))
-    history = History(whole.id, whole.texts, absent or (lambda digest: digest in indexed()))
+    origin = partial(journal.origin, transaction, whole.id)
+    history = History(whole.id, whole.texts, absent or (lambda digest: digest in indexed()), origin)
     history.extend(links)
     return history
 

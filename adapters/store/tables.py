@@ -8,7 +8,16 @@ from renonce.projections.rows import OF_A_DEAL, TABLES, VERSION, Rows
 from renonce.projections.session import rows as session_rows
 
 _TYPES = {str: "TEXT", int: "INTEGER", float: "DOUBLE PRECISION"}
+
+
+def day(deal: str = "") -> str:
+    """A deal with no date is taken to be of the day on which it was opened."""
+    return f"coalesce({deal}date, substr({deal}opened_at, 1, 10))"
+
+
 _INDEXES = (
+    f"CREATE INDEX IF NOT EXISTS incidents_by_day ON deals (board, ({day()})) "
+    "WHERE state IS NOT NULL",
     "CREATE INDEX IF NOT EXISTS incidents ON deals (updated_at, id) WHERE state IS NOT NULL",
     "CREATE INDEX IF NOT EXISTS incidents_by_state ON deals (state, updated_at, id) "
     "WHERE state IS NOT NULL",

@@ -30,6 +30,7 @@ STATES = {
     State.UNDER_APPEAL: N_("under appeal"),
     State.FINAL: N_("final"),
     State.VOID: N_("set aside"),
+    State.DIVERGED: N_("competing versions"),
 }
 EQUITY = {
     r.Equity.NO_DAMAGE: N_("Equity was considered, and the transfer stands (Law 64C)."),

@@ -16,7 +16,7 @@ from renonce.domain.deal.fixes import slots
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.disputes import AccountAdopted, AccountGiven
-from renonce.domain.rulings import Action, RecordFixed
+from renonce.domain.rulings import Action, DivergenceSettled, RecordFixed
 from renonce.projections.trail import Entry
 
 DETAILS = {
@@ -57,6 +57,7 @@ _EDITS = {
 
 _PLAIN: dict[type[e.Event], str] = {
     RecordFixed: N_("The record is fixed: “{reason}”."),
+    DivergenceSettled: N_("The competing versions are settled: “{reason}”."),
     e.HandsDealt: N_("The hands are recorded."),
     e.EndingReached: N_("Declarer had won {tricks:tricks} before the ending."),
     e.PassedOut: N_("The board is passed out."),
@@ -89,6 +90,11 @@ def entry(step: Entry) -> str:
     text = event(step.recorded.event)
     if isinstance(step.recorded.event, e.CardPlayed) and step.after.cards.plays:
         text = tr("Trick {trick}: {text}", trick=step.after.cards.plays[-1].trick, text=text)
+    if step.aside:
+        mark = (
+            N_("[It competes with another version.]") if step.aside.for_now else N_("[Not kept.]")
+        )
+        return f"{text} {tr(mark)}"
     return " ".join([text, *_changes(step), *map(_consequence, step.changed)])
 
 

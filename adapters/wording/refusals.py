@@ -257,6 +257,11 @@ REASONS = {
         "Version {version} is what the session's files gave. To overrule it, put your own line "
         "first: `fix DEAL 2 LINE --insert`."
     ),
+    Why.DEAL_HAS_DIVERGED: N_(
+        "This deal has competing versions. Choose between them with `settle` first."
+    ),
+    Why.NOTHING_TO_SETTLE: N_("This deal has no competing versions."),
+    Why.CANNOT_KEEP_BOTH: N_("These versions cannot all hold. Keep one, then add what it lacks."),
     Why.OTHER_HANDS: N_(
         "Board {board} has other hands in this session, so the file belongs to another."
     ),

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from renonce.domain.commands import Command, FixRecord, PlayTrick
-from renonce.domain.deal import effects, fixes, plain_tricks
+from renonce.domain.deal import effects, fixes, plain_tricks, rivalry
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event, SessionConsulted
 from renonce.domain.proceedings import state as proceedings
 from renonce.domain.proceedings.commands import RestoreDeal
 from renonce.domain.refusal import Refusal, Why
+from renonce.domain.rulings import DivergenceSettled
 
 
 class Decision(NamedTuple):
@@ -27,8 +28,7 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
         if position < done:
             continue
         try:
-            if after.proceedings.voided and not isinstance(command, RestoreDeal):
-                raise Refusal(Why.DEAL_IS_VOID)
+            _require_open_to(after, command)
             if isinstance(command, FixRecord):
                 after = evolve(after, fixes.propose(after, command))
             elif isinstance(command, SessionConsulted):
@@ -42,6 +42,15 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
             refusal.position = position
             raise
     return Decision(after.history[len(deal.history) :], after)
+
+
+def _require_open_to(deal: Deal, command: Command) -> None:
+    if isinstance(command, DivergenceSettled):
+        return
+    if deal.proceedings.diverged and not rivalry.is_harmless(command):
+        raise Refusal(Why.DEAL_HAS_DIVERGED)
+    if deal.proceedings.voided and not isinstance(command, RestoreDeal):
+        raise Refusal(Why.DEAL_IS_VOID)
 
 
 def evolve(deal: Deal, event: Event) -> Deal:

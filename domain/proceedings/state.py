@@ -51,6 +51,7 @@ class Proceedings:
     voided: int | None = None
     """The version of the event that set the deal aside."""
     consulted: SessionConsulted | None = None
+    diverged: bool = False
 
     @property
     def rulings_given(self) -> list[tuple[Event, r.Ruling]]:
@@ -58,7 +59,7 @@ class Proceedings:
 
     @property
     def ruling(self) -> r.Ruling | None:
-        return self.rulings[-1].ruling if self.rulings else None
+        return self.rulings[-1].ruling if self.rulings and not self.diverged else None
 
     @property
     def pending_appeals(self) -> list[Appeal]:
@@ -115,6 +116,8 @@ class Proceedings:
                 self.voided = None
             case SessionConsulted():
                 self.consulted = event
+            case r.SetAside(for_now=True):
+                self.diverged = True
 
     def _end_appeal(self, version: int, event: r.AppealEnded) -> None:
         body = None if event.outcome is r.Outcome.WITHDRAWN else self.body_of(event)

@@ -21,6 +21,7 @@ class Todo(StrEnum):
     REVIEW_EQUITY = "review-equity"
     RULE_AGAIN = "rule-again"
     HEAR_APPEAL = "hear-appeal"
+    SETTLE = "settle"
     PLACE = "place"
     """Its ruling is in no standings, since no line is known to be its own."""
     VOID_ONE = "void-one"
@@ -32,6 +33,7 @@ _UNFINISHED = {
     State.AWAITING_EQUITY: Todo.REVIEW_EQUITY,
     State.STALE: Todo.RULE_AGAIN,
     State.UNDER_APPEAL: Todo.HEAR_APPEAL,
+    State.DIVERGED: Todo.SETTLE,
 }
 
 

@@ -10,7 +10,7 @@ from renonce.adapters.application.deals import workers
 from renonce.adapters.errors import CannotOpen, Refused
 from renonce.adapters.formats import reading
 from renonce.adapters.formats.files import File, Progress
-from renonce.adapters.formats.reading import PassedOver, Read, WholeLog
+from renonce.adapters.formats.reading import PassedOver, Read, Sealed
 from renonce.adapters.formats.record import Record
 from renonce.adapters.formats.table import reader as table
 from renonce.adapters.wording import refusals
@@ -61,8 +61,10 @@ def _check(
     blank = unopened(laws)
     everything = ((file, found) for file in files for found in reading.read(file, on_progress))
     for file, found in islice(everything, first, None, step):
-        if isinstance(found, WholeLog):
-            message = tr("{path} is an exported log. Use `import` to read it.", path=found.file)
+        if isinstance(found, Sealed):
+            message = tr(
+                "{path} holds stored cases. Use `import` to read it.", path=found.file.name
+            )
             found = PassedOver(CannotOpen(message, code="is-a-log"), file.named)
         yield checked(found.record(), found.file, blank) if isinstance(found, Read) else found
 

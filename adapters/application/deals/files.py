@@ -1,12 +1,13 @@
 """Whole files of deals, in and out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pydantic import InstanceOf
 
-from renonce.adapters.application.asking import Asked
+from renonce.adapters.application.asking import Asked, Remark
 from renonce.adapters.application.deals import exporting, importing
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.exchange.receiving import Receipt, Terms
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.formats.files import File
@@ -24,6 +25,11 @@ class Import(Asked):
     """Whether the export of a whole log is welcome among them."""
     shared: bool = False
     """See `checking.check`."""
+    key: Remark = None
+    """The fingerprint of the key that must have signed each file."""
+    dry_run: bool = False
+    on_receipt: Callable[[Receipt], None] = lambda _: None
+    """Told of each parcel, dossier or log, once its deals have been given."""
 
     def run(self, desk: Desk) -> Iterator[importing.Imported | PassedOver]:
         return importing.import_files(
@@ -32,7 +38,8 @@ class Import(Asked):
             self.laws,
             desk.request(),
             desk.on_progress,
-            logs=self.logs and desk.person.may(May.KEEP_LOG),
+            terms=Terms(self.key, self.dry_run, self.logs and desk.person.may(May.KEEP_LOG)),
+            on_receipt=self.on_receipt,
             shared=self.shared,
         )
 

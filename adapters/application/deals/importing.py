@@ -2,27 +2,27 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
-from itertools import takewhile
+from itertools import starmap
 from typing import NamedTuple
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking, reimporting, workers
-from renonce.adapters.application.evidence import copying
+from renonce.adapters.application.exchange.receiving import Fate, Receipt, Terms, receive
+from renonce.adapters.application.exchange.sources import Source
 from renonce.adapters.application.repository import Request
-from renonce.adapters.errors import Damaged, Refused
+from renonce.adapters.errors import Damaged
 from renonce.adapters.formats import reading
-from renonce.adapters.formats.files import File, LineTooLong, Progress
+from renonce.adapters.formats.files import File, Progress
 from renonce.adapters.formats.hands import write_hands
-from renonce.adapters.formats.reading import PassedOver, WholeLog
+from renonce.adapters.formats.reading import PassedOver, Sealed
 from renonce.adapters.formats.record import Record
 from renonce.adapters.store import codec, keys, seals, streams, tables
-from renonce.adapters.store.database import Database, Row, Transaction
+from renonce.adapters.store.database import Database, Row, Transaction, rehearsing
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
@@ -31,15 +31,10 @@ from renonce.domain.deal.state import Deal
 from renonce.projections.rows import Rows
 from renonce.projections.trail import Envelope
 
+__all__ = ["Fate", "Imported", "Revokes", "import_files"]
+
 BATCH = 40
 """Deals to a transaction: few enough that a live table does not notice the wait."""
-
-
-class Fate(Enum):
-    STORED = auto()
-    KNOWN = auto()
-    DIFFERS = auto()
-    UNREADABLE = auto()
 
 
 class Imported(NamedTuple):
@@ -59,14 +54,8 @@ class _Ready(NamedTuple):
     results: reimporting.Results | None
 
 
-class _LogFollows(NamedTuple):
-    """Its lines come next, one by one, and then an empty one."""
-
-    file: str
-
-
 _Batch = list[_Ready | Imported | PassedOver]
-_Prepared = _Ready | Imported | PassedOver | _LogFollows | str
+_Prepared = _Ready | Imported | PassedOver | Source
 
 
 def import_files(
@@ -76,30 +65,31 @@ def import_files(
     request: Request,
     on_progress: Progress = lambda _: None,
     *,
-    logs: bool = True,
+    terms: Terms = Terms(),  # noqa: B008
+    on_receipt: Callable[[Receipt], None] = lambda _: None,
     shared: bool = False,
 ) -> Iterator[Imported | PassedOver]:
     """In file order. A deal is yielded only once it is safely stored. For `shared`, see `check`."""
+    request = replace(request, log=database.id)
     if shared and workers.useful(files):  # One is enough, since writers take turns.
         prepared = workers.in_turn([partial(_prepare_abridged, files, laws, request)], on_progress)
     else:
         prepared = _prepare(files, laws, request, on_progress)
-    batch = _Batch()
+    batch, abridge = _Batch(), workers.Abridger() if shared else None
     for each in prepared:
-        if not isinstance(each, _LogFollows | str):
+        if isinstance(each, _Ready):
+            terms.require_signer(None)
+        if not isinstance(each, Source):
             batch.append(each)
-        if len(batch) == BATCH or isinstance(each, _LogFollows):
-            yield from _commit(database, batch, request)
+        if len(batch) == BATCH or isinstance(each, Source):
+            yield from _commit(database, batch, request, dry_run=terms.dry_run)
             batch = []
-        if isinstance(each, _LogFollows):
-            if not logs:
-                raise Refused(
-                    tr("A whole log can be imported only from the command line."),
-                    code="not-allowed",
-                )
-            log = WholeLog(each.file, map(str, takewhile(bool, prepared)))
-            yield from (Imported(case, Fate.STORED) for case in copying.import_log(database, log))
-    yield from _commit(database, batch, request)
+        if isinstance(each, Source):
+            with closing(each):
+                receipt = receive(database, each, request.envelope(database), terms, abridge)
+            yield from starmap(Imported, receipt.cases(database))
+            on_receipt(receipt)
+    yield from _commit(database, batch, request, dry_run=terms.dry_run)
 
 
 def _prepare(
@@ -112,11 +102,8 @@ def _prepare(
         for found in reading.read(file, on_progress):
             if isinstance(found, PassedOver):
                 yield found
-            elif isinstance(found, WholeLog):
-                yield _LogFollows(found.file)
-                with suppress(LineTooLong):  # With no last line, it is refused as cut off.
-                    yield from filter(None, found.lines)
-                yield ""
+            elif isinstance(found, Sealed):
+                yield Source.of(found)
             else:
                 if found.file != name:
                     name, seen = found.file, Counter()
@@ -160,7 +147,7 @@ def _ready(case: Case, record: Record, seen: Counter[int], request: Request) -> 
         former = {"fingerprint": keys.fingerprint(keys.occasion(own), events), "place": None}
         former_keys = keys.of(stream, opening.model_copy(update=former), request.id)
     events[:0] = codec.encode_all([opening], texts.hide)
-    case = Case(case.assessment, stream, source)
+    case = Case(case.assessment, stream, source, origin=request.log)
     return _Ready(
         case,
         keys.of(stream, opening, request.id),
@@ -182,22 +169,26 @@ def _place(occasion: bytes, deal: Deal) -> str | None:
     return keys.digest(occasion, f"{deal.setting.board} {write_hands(deal.setting.dealt)}".encode())
 
 
-def _commit(database: Database, batch: _Batch, request: Request) -> list[Imported | PassedOver]:
-    done = _store(database, batch, request.envelope(database))
+def _commit(
+    database: Database, batch: _Batch, request: Request, *, dry_run: bool
+) -> list[Imported | PassedOver]:
+    done = _store(database, batch, request.envelope(database), dry_run=dry_run)
     for place, (each, imported) in enumerate(zip(batch, done, strict=True)):
         if not (isinstance(each, _Ready) and isinstance(imported, Imported)):
             continue
-        if each.results and imported.fate is Fate.KNOWN:
+        if each.results and imported.fate is Fate.KNOWN and not dry_run:
             case = reimporting.add_results(database, imported.case, each.results, request)
             done[place] = Imported(case, Fate.KNOWN)
     return done
 
 
-def _store(database: Database, batch: _Batch, envelope: Envelope) -> list[Imported | PassedOver]:
+def _store(
+    database: Database, batch: _Batch, envelope: Envelope, *, dry_run: bool
+) -> list[Imported | PassedOver]:
     if not (ready := [each for each in batch if isinstance(each, _Ready)]):
         return [each for each in batch if not isinstance(each, _Ready)]
     sealed = [seals.Chain(each.texts, envelope).add(each.events) for each in ready]
-    with database.writing() as transaction:
+    with rehearsing(database) if dry_run else database.writing() as transaction:
         taken = _insert(transaction, ready, sealed)
         return [_fate(transaction, e, taken) if isinstance(e, _Ready) else e for e in batch]
 
@@ -270,4 +261,4 @@ def _fate(transaction: Transaction, ready: _Ready, taken: dict[str, keys.Key]) -
         except Damaged as damage:
             fate, cause = Fate.UNREADABLE, str(damage)
     error = tr("{file}, line {line}: {cause}", file=source.file, line=source.line, cause=cause)
-    return Imported(replace(ready.case, stream=None, error=error), fate)
+    return Imported(replace(ready.case, stream=None, error=error, origin=None), fate)

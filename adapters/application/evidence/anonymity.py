@@ -67,6 +67,7 @@ def _rewritten(case: Case, change: codec.Reveal, seen: Labels, authors: dict[str
     log = [
         replace(
             each,
+            arrival=each.arrival and replace(each.arrival, signer=None),
             event=_event(each.event, change, seen),
             envelope=replace(each.envelope, by=authors[each.envelope.by]),
         )

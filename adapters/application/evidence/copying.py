@@ -10,8 +10,7 @@ from renonce.adapters.application.results import Totals
 from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.errors import Damaged
 from renonce.adapters.formats.files import Progress
-from renonce.adapters.formats.reading import WholeLog
-from renonce.adapters.store import copying, journal, keys, log_file, streams, tables
+from renonce.adapters.store import copying, journal, keys, streams, tables
 from renonce.adapters.store.database import Database, Transaction
 
 
@@ -26,14 +25,12 @@ def back_up(source: Database, path: Path, on_progress: Progress = lambda _: None
         return copy(source, target, on_progress)
 
 
-def import_log(database: Database, log: WholeLog) -> Iterator[Case]:
-    """All of it or none. Unlike a backup, an export with a broken seal is not taken in."""
-    with database.writing() as transaction:
-        _receive(transaction, log_file.read(log.file, log.lines), lambda _: None)
-        for stream in streams.every_stream(transaction):
-            streams.read(transaction, stream)
-    with database.reading() as transaction:
-        yield from (each for each in repository.every_case(transaction) if isinstance(each, Case))
+def move_in(transaction: Transaction, parts: Iterator[copying.Part]) -> list[str]:
+    """Gives the deals. Unlike a backup, an export with a broken seal is not taken in."""
+    _receive(transaction, parts, lambda _: None)
+    for stream in streams.every_stream(transaction):
+        streams.read(transaction, stream)
+    return [each.id for each in streams.every_deal(transaction)]
 
 
 def _receive(

@@ -145,6 +145,8 @@ def _erase(
     for person in officials:
         access.withdraw(transaction, person)
     if doomed:
-        journal.erase(transaction, doomed, envelope)
+        journal.erase(transaction, [text[:2] for text in doomed], envelope)
+    if any(text.stream == journal.STREAM for text in doomed):
+        journal.index_again(transaction)  # A key may have been given that name.
     for stream in _deals(doomed):
         repository.refresh(transaction, stream)

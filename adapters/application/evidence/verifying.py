@@ -8,8 +8,9 @@ from renonce.adapters.application.evidence import checkpoints
 from renonce.adapters.application.results import VerificationSummary
 from renonce.adapters.errors import Damaged, NotVerified
 from renonce.adapters.formats.files import Progress
-from renonce.adapters.store import journal, signing, streams, tables
+from renonce.adapters.store import codec, journal, signing, streams, tables
 from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.store.journal_events import TextsErased
 from renonce.adapters.store.signing import Checkpoint
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import count, tr
@@ -62,7 +63,7 @@ def verify(
             absent = journal.accounted_for(transaction)
         for stream in streams.every_stream(transaction):
             if stream.id == journal.STREAM:
-                found.erasures += len(stream.rows)
+                found.erasures += sum(row.name == codec.NAMES[TextsErased] for row in stream.rows)
             elif not stream.is_session:
                 found.deals += 1
             found.events += len(stream.rows)
@@ -90,7 +91,10 @@ def _shortened(transaction: Transaction) -> Iterator[str]:
 
 def signer(key: bytes, expected: str | None) -> str:
     """Anyone can sign, so a signature means little until the key is known to be the right one."""
-    found = signing.fingerprint(key)
+    return vouched(signing.fingerprint(key), expected)
+
+
+def vouched(found: str, expected: str | None) -> str:
     if expected is None:
         message = N_("Signed by key {key}. The signer was not checked: name the key with --key.")
         return tr(message, key=found)

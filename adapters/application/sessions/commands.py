@@ -41,6 +41,7 @@ from renonce.domain.session.consulting import consult
 from renonce.domain.session.sheet import Scoring, Sheet
 from renonce.domain.values import Words
 from renonce.projections.dates import iso_date
+from renonce.projections.trail import standing
 
 MOST_FILES = 50
 
@@ -83,7 +84,7 @@ class _Turn:
         own = lists.of_a_session(self.transaction, self.stored.id)
         for stream in dict.fromkeys([*own, *joining]):
             history = repository.whole(self.transaction, stream)
-            deal = replay(each.event for each in history.log)
+            deal = replay(standing(history.log))
             is_elsewhere = stream not in own and deal.proceedings.consulted
             if not deal.proceedings.voided and not is_elsewhere and (events := news(deal)):
                 streams.extend(self.transaction, history, events, self._envelope(history.log))

@@ -124,7 +124,7 @@ def test_the_order_depends_only_on_the_set_of_events(tmp_path, seed):
     for other in logs[1:]:
         send(deal, logs[0], other)
     for number in range(12):
-        record(chance.choice(logs), deal, f"statement N {number}", "ask S E")
+        record(chance.choice(logs), deal, f"statement N {number}", "statement S Yes")
         if chance.random() < 0.5:
             send(deal, *chance.sample(logs, 2))
     for source, target in [(1, 0), (2, 0), (0, 1), (0, 2)]:

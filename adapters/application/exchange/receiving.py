@@ -1,0 +1,189 @@
+"""Taking in another log's cases: all of a file, or none of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.evidence import copying, verifying
+from renonce.adapters.application.exchange.sources import Source
+from renonce.adapters.application.sessions.repository import StoredSession
+from renonce.adapters.errors import CannotOpen, NotVerified, Refused, RenonceError, Unavailable
+from renonce.adapters.formats.reading import Format
+from renonce.adapters.store import journal, keys, lists, merging, streams, tables
+from renonce.adapters.store.bundles import Bundle, Sender
+from renonce.adapters.store.database import SHORT_ID, Database, Transaction, rehearsing
+from renonce.adapters.store.merging import Merged
+from renonce.adapters.wording import exchange as wording
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import count, tr
+from renonce.projections.trail import Envelope
+
+_PAGE = 200
+_KEPT_WHOLE = 2_000
+"""Cases held in memory for the caller. Any more are read again once they are stored."""
+
+
+class Fate(Enum):
+    STORED = auto()
+    KNOWN = auto()
+    ADDED_TO = auto()
+    DIFFERS = auto()
+    UNREADABLE = auto()
+
+
+@dataclass
+class Receipt:
+    file: str
+    key: str | None = None
+    signer: str | None = None
+    deals: list[tuple[Case | str, Fate]] = field(default_factory=list)
+    """Each as it now is, or by its stream."""
+    sessions: int = 0
+    """Those that are new, or were added to."""
+    erased: int = 0
+    diverged: list[str] = field(default_factory=list)
+    twins: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def fates(self) -> Counter[Fate]:
+        return Counter(fate for _, fate in self.deals)
+
+    def cases(self, database: Database) -> Iterator[tuple[Case, Fate]]:
+        for each, fate in self.deals:
+            yield each if isinstance(each, Case) else repository.load(database, each), fate
+
+    def told(self) -> list[str]:
+        signed = wording.signer(self.key, self.signer)
+        lines = [tr("{label}: {value}", label=self.file, value=signed) + "."]
+        if self.sessions:
+            lines.append(count("It brings {n} session.", "It brings {n} sessions.", self.sessions))
+        if self.erased:
+            lines.append(tr("Texts erased here as they were by the sender: {n}.", n=self.erased))
+        return lines
+
+    def warnings(self) -> list[str]:
+        diverged = N_("Deal {deal} has competing versions: `show` it, then `settle` it.")
+        return [
+            *(tr(diverged, deal=each[-SHORT_ID:]) for each in self.diverged),
+            *(wording.twins(*pair) for pair in self.twins),
+        ]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """On which a file is taken in."""
+
+    key: str | None = None
+    """The fingerprint of the key that must have signed it."""
+    dry_run: bool = False
+    whole_logs: bool = True
+
+    def require_signer(self, key: str | None) -> None:
+        if self.key and not key:
+            raise NotVerified(
+                tr("It is not signed, so its key cannot be checked."), code="wrong-key"
+            )
+        if self.key and key:
+            verifying.vouched(key, self.key)
+
+
+def receive(
+    database: Database,
+    source: Source,
+    envelope: Envelope,
+    terms: Terms,
+    abridge: Callable[[Case], Case] | None = None,
+) -> Receipt:
+    if source.is_a_whole_log and not terms.whole_logs:
+        message = tr("A whole log can be imported only from the command line.")
+        raise Refused(message, code="not-allowed")
+    receipt = Receipt(source.name)
+    try:
+        if not _moves_in(database, source, terms, receipt):
+            _merge(database, source, _Taking(receipt, envelope, terms, abridge))
+    except (CannotOpen, Unavailable):
+        raise
+    except RenonceError as error:
+        if source.name in str(error):
+            raise
+        message = tr("{file}: {cause} Nothing was stored.", file=source.name, cause=error)
+        raise type(error)(message, code=error.code) from None
+    if receipt.erased and not terms.dry_run:
+        database.scrub()
+    return receipt
+
+
+def _moves_in(database: Database, source: Source, terms: Terms, receipt: Receipt) -> bool:
+    """An export into an empty log is a copy, row for row, so that its checkpoints still verify."""
+    if source.format is not Format.LOG or terms.dry_run or terms.key:
+        return False
+    with database.writing() as transaction:
+        if not streams.is_empty(transaction):
+            return False
+        deals = copying.move_in(transaction, source.parts())
+    receipt.deals = [(each, Fate.STORED) for each in deals]
+    return True
+
+
+@dataclass
+class _Taking:
+    receipt: Receipt
+    envelope: Envelope
+    terms: Terms
+    abridge: Callable[[Case], Case] | None
+
+    def page(self, transaction: Transaction, sender: Sender, bundles: Sequence[Bundle]) -> None:
+        changed = []
+        for merged in merging.merge(transaction, sender, bundles, self.envelope):
+            self.receipt.erased += len(merged.erased)
+            if merged.history.log[0].name == streams.SESSION:
+                self._session(transaction, merged)
+                continue
+            case = repository.case_of(merged.history.deal, merged.history.log)
+            fate = Fate.STORED if merged.is_new else Fate.ADDED_TO
+            self._note(case, fate if merged.has_changed else Fate.KNOWN)
+            if merged.has_changed:
+                changed.append(case)
+            if merged.has_changed and not merged.is_new:
+                tables.remove(transaction, case.id or "")
+        tables.add(transaction, [each.rows() for each in changed])
+        keys.adopt(transaction, [key for each in changed for key in copying.keys_of(each)])
+        for case in (each for each in changed if each.state):
+            pairs = lists.likely_twins(transaction, case.id)
+            self.receipt.twins += [e for e in pairs if e[::-1] not in self.receipt.twins[-_PAGE:]]
+
+    def _session(self, transaction: Transaction, merged: Merged) -> None:
+        if merged.has_changed:
+            StoredSession.of(merged.history).refresh_rows(transaction)
+            self.receipt.sessions += 1
+
+    def _note(self, case: Case, fate: Fate) -> None:
+        if case.assessment.deal.proceedings.diverged:
+            self.receipt.diverged.append(case.id or "")
+        shown = self.abridge(case) if self.abridge else case
+        is_kept = shown is not case or self.terms.dry_run or len(self.receipt.deals) < _KEPT_WHOLE
+        self.receipt.deals.append((shown if is_kept else case.stream or "", fate))
+
+
+def _merge(database: Database, source: Source, taking: _Taking) -> None:
+    with source.opened() as (sender, bundles):
+        taking.terms.require_signer(sender.key)
+        with rehearsing(database) if taking.terms.dry_run else database.writing() as transaction:
+            for page in _pages(bundles):
+                taking.page(transaction, sender, page)
+            name = journal.signers(transaction).get(sender.key or "")
+    taking.receipt.key, taking.receipt.signer = sender.key, name
+
+
+def _pages(bundles: Iterator[Bundle]) -> Iterator[list[Bundle]]:
+    page: dict[str, Bundle] = {}
+    for bundle in bundles:
+        if len(page) == _PAGE or bundle.stream in page:
+            yield list(page.values())
+            page = {}
+        page[bundle.stream] = bundle
+    if page:
+        yield list(page.values())

@@ -1,0 +1,81 @@
+"""The four kinds of file that bring cases with their histories, each as a sender and bundles."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryDirectory
+from typing import NamedTuple
+
+from renonce.adapters.application.evidence import signed_page
+from renonce.adapters.application.output import read_back
+from renonce.adapters.formats import files
+from renonce.adapters.formats.reading import Format, Sealed
+from renonce.adapters.store import bundles, copying, journal, log_file, parcel, signing, streams
+from renonce.adapters.store.bundles import Bundle, Sender
+from renonce.adapters.store.connect import connect
+from renonce.adapters.store.database import Database
+
+Opened = tuple[Sender, Iterator[Bundle]]
+
+
+class Source(NamedTuple):
+    """On disk, since a signature is checked before anything is read."""
+
+    name: str
+    format: Format
+    path: Path
+    is_a_copy: bool
+
+    @classmethod
+    def of(cls, sealed: Sealed) -> "Source":
+        file = sealed.file
+        if file.on_disk:
+            return cls(file.name, sealed.format, Path(file.name), is_a_copy=False)
+        with NamedTemporaryFile(prefix="renonce-", delete=False) as copy:
+            shutil.copyfileobj(sealed.content, copy)
+        return cls(file.name, sealed.format, Path(copy.name), is_a_copy=True)
+
+    @property
+    def is_a_whole_log(self) -> bool:
+        return self.format in (Format.LOG, Format.BACKUP)
+
+    def close(self) -> None:
+        if self.is_a_copy:
+            self.path.unlink(missing_ok=True)
+
+    def parts(self) -> Iterator[copying.Part]:
+        """Of an exported log."""
+        with self.path.open("rb") as file:
+            yield from log_file.read(self.name, _lines(files.Rewound(file, lambda _: None)))
+
+    @contextmanager
+    def opened(self) -> Iterator[Opened]:
+        if self.format is Format.PARCEL:
+            with self.path.open("rb") as file:
+                yield parcel.read(file)
+        elif self.format is Format.DOSSIER:
+            key, bundle, lineage = signed_page.opened(read_back(self.path))
+            yield Sender(lineage, signing.fingerprint(key)), iter([bundle])
+        elif self.format is Format.BACKUP:
+            with closing(connect(self.path, create=False, read_only=True)) as log:
+                yield from _whole(log, own=slice(None))
+        else:
+            with TemporaryDirectory() as folder, closing(connect(Path(folder, "log"))) as log:
+                with log.writing() as transaction:
+                    copying.receive(transaction, self.parts())
+                    journal.index_again(transaction)
+                yield from _whole(log, own=slice(-1))  # The last id is only this copy's.
+
+
+def _lines(stream: files.Rewound) -> Iterator[str]:
+    with suppress(files.LineTooLong):  # With no last line, it is refused as cut off.
+        yield from filter(None, files.lines(stream, 2 * parcel.LARGEST_BUNDLE))
+
+
+def _whole(log: Database, own: slice) -> Iterator[Opened]:
+    with log.reading() as transaction:
+        everything = chain(streams.every_session(transaction), streams.every_deal(transaction))
+        packed = (bundles.of(transaction, streams.opened(transaction, e)) for e in everything)
+        yield Sender(journal.lineage(transaction)[own]), packed

@@ -1,0 +1,91 @@
+"""Adding another log's events and texts to ours: a union, which writes nothing into a deal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from renonce.adapters.store import forks, journal, streams
+from renonce.adapters.store.bundles import Bundle, Sender
+from renonce.adapters.store.database import Stored, Transaction
+from renonce.adapters.store.forks import Branch
+from renonce.adapters.store.history import History
+from renonce.adapters.store.journal_events import CasesReceived, Gained
+from renonce.adapters.store.seals import KeptText
+from renonce.adapters.store.streams import Stream
+from renonce.projections.trail import Envelope
+
+
+@dataclass(slots=True)
+class Merged:
+    history: History
+    is_new: bool
+    rows: list[Stored]
+    branches: list[Branch]
+    texts: list[KeptText] = field(default_factory=list)
+    filled: list[str] = field(default_factory=list)
+    withheld: list[str] = field(default_factory=list)
+    erased: list[str] = field(default_factory=list)
+
+    @property
+    def has_changed(self) -> bool:
+        return bool(self.rows or self.texts or self.erased)
+
+
+def merge(
+    transaction: Transaction, sender: Sender, bundles: Sequence[Bundle], envelope: Envelope
+) -> list[Merged]:
+    """No two bundles may be of one stream."""
+    held = streams.fetch(transaction, [each.stream for each in bundles])
+    merged = [_union(transaction, sender, *pair) for pair in zip(held, bundles, strict=True)]
+    transaction.append([row for each in merged for row in each.rows])
+    streams.add_branches(transaction, [branch for each in merged for branch in each.branches])
+    streams.add_texts(transaction, [text for each in merged for text in each.texts])
+    received = CasesReceived(
+        log=sender.lineage[-1],
+        key=sender.key,
+        gained=tuple(_gained(each) for each in merged if each.rows),
+        withheld=tuple(digest for each in merged for digest in each.withheld),
+        filled=tuple(digest for each in merged for digest in each.filled),
+    )
+    if received.gained or received.filled:
+        journal.add(transaction, received, envelope)
+    if erased := [(each.history.deal, digest) for each in merged for digest in each.erased]:
+        journal.erase(transaction, erased, envelope)
+    return merged
+
+
+def _union(transaction: Transaction, sender: Sender, ours: Stream, theirs: Bundle) -> Merged:
+    before = streams.opened(transaction, ours) if ours.rows else None
+    rows, branches = forks.grafted(ours.id, before.links if before else (), theirs.links)
+    links = theirs.links
+    if before or branches:
+        links = forks.checked(ours.id, [*ours.rows, *rows], [*ours.branches, *branches])
+    wanted = set(streams.digests_in([*ours.rows, *rows]))
+    kept = {text.digest: text for text in ours.texts}
+    absent = journal.absent(transaction, wanted - kept.keys()) if before else {}
+    gone = {digest for digest, why in absent.items() if why == journal.ERASED}
+
+    origin = (before.log[0].origin if before else forks.log_of(links[0])) or theirs.origin
+    erased = wanted.intersection(theirs.erased) - gone if origin in sender.lineage else set()
+    welcome = wanted - kept.keys() - gone - erased
+    texts = {text.digest: text for text in theirs.texts if text.digest in welcome}
+    whole = [text for digest, text in (kept | texts).items() if digest not in erased]
+
+    history = History(ours.id, whole, absent=lambda _: True, origin=lambda: origin)
+    history.extend(links)
+    return Merged(
+        history,
+        is_new=before is None,
+        rows=rows,
+        branches=branches,
+        texts=list(texts.values()),
+        filled=sorted(texts.keys() & absent.keys()),
+        withheld=sorted(welcome - texts.keys() - absent.keys()),
+        erased=sorted(erased),
+    )
+
+
+def _gained(merged: Merged) -> Gained:
+    history, new = merged.history, {row.state for row in merged.rows}
+    opening = (each for each in history.links if forks.opens_a_command(each))
+    commands = tuple(each.seal.hex() for each in opening if each.row.state in new)
+    return Gained(stream=history.deal, origin=history.log[0].origin or "", commands=commands)

@@ -1,0 +1,182 @@
+"""What two logs did apart is all kept, or waits for a person."""
+
+import pytest
+
+from support import FOUR_SPADES, notes
+
+
+@pytest.fixture
+def deal(club, committee):
+    deal = club.incident()
+    club("decide", deal, "--no-damage")
+    club.send(committee)
+    return deal
+
+
+def amend(office, deal, tricks):
+    office("amend", deal, "--cause", "new-fact", "--tricks", tricks, "--reason", "Looked again")
+
+
+def settle(office, deal, keep):
+    return office.one("settle", deal, "--keep", keep, "--reason", "Agreed by telephone")
+
+
+def ruled(summary):
+    return summary["ruling"] and summary["ruling"]["ns"][0]["tricks"]
+
+
+def agreed(deal, *offices):
+    first, *others = (each.one("show", deal) for each in offices)
+    assert all(each == first for each in others)
+    return first
+
+
+def version_of(office, deal, text):
+    return next(each["version"] for each in office("history", deal) if text in each["text"])
+
+
+@pytest.fixture
+def disputed(club, committee, deal):
+    committee("appeal", "lodge", deal, "--side", "ns", "--grounds", "Too little")
+    committee("appeal", "decide", deal, "--outcome", "varied", "--tricks", 12, "--reason", "Entry")
+    amend(club, deal, 13)
+    club.exchange(committee)
+    return deal
+
+
+def test_additions_that_do_not_compete_are_all_kept_unasked(club, committee, deal):
+    club("record", deal, "statement N I saw it", "player N Ann")
+    amend(club, deal, 12)
+    committee("record", deal, "statement E I did not")
+    committee("appeal", "poll", deal, "--text", "How many?")
+    club.exchange(committee)
+    case = agreed(deal, club, committee)
+    assert (case["diverged"], ruled(case)) == (False, 12)
+    assert club.told(deal) == committee.told(deal)
+
+
+def test_two_rulings_leave_none_in_force_and_show_both_with_their_authors(
+    club, committee, disputed
+):
+    case = agreed(disputed, club, committee)
+    assert (case["diverged"], case["state"], case["ruling"]) == (True, "diverged", None)
+    assert all(each in notes(case, "open-point") for each in ("Claire", "Marc", "12", "13"))
+    assert "deal-has-diverged" in club.refused("decide", disputed, "--no-damage")
+    assert club.one("record", disputed, "statement N Still so")["diverged"]
+    assert club("sql", "SELECT * FROM rulings WHERE is_current = 1") == []
+
+
+@pytest.mark.parametrize(
+    ("who", "keep", "tricks"),
+    [("club", "ours", 13), ("club", "theirs", 12), ("committee", "ours", 12)],
+)
+def test_a_settlement_travels_and_what_was_not_kept_stays(
+    request, club, committee, federation, disputed, who, keep, tricks
+):
+    assert ruled(settle(request.getfixturevalue(who), disputed, keep)) == tricks
+    club.exchange(committee)
+    committee.send(federation)
+    case = agreed(disputed, club, committee, federation)
+    assert (case["diverged"], ruled(case)) == (False, tricks)
+    assert "[Not kept.]" in federation.told(disputed)
+    assert "nothing-to-settle" in club.refused("settle", disputed, "--keep", keep, "--reason", "r")
+
+
+def test_two_rulings_cannot_both_be_kept(club, disputed):
+    assert "cannot-keep-both" in club.refused("settle", disputed, "--keep", "both", "--reason", "r")
+
+
+def test_two_settlements_that_agree_end_it(club, committee, disputed):
+    settle(club, disputed, "theirs")
+    settle(committee, disputed, "ours")
+    club.exchange(committee)
+    assert ruled(agreed(disputed, club, committee)) == 12
+
+
+def test_two_settlements_that_disagree_open_it_again(club, committee, disputed):
+    settle(club, disputed, "ours")
+    amend(club, disputed, 11)
+    settle(committee, disputed, "ours")
+    club.exchange(committee)
+    assert agreed(disputed, club, committee)["diverged"]
+    settle(committee, disputed, "theirs")
+    committee.send(club)
+    assert ruled(agreed(disputed, club, committee)) == 11
+
+
+def test_an_appeal_against_a_ruling_since_dropped_opens_it_again(club, committee, federation, deal):
+    amend(club, deal, 13)
+    amend(committee, deal, 12)
+    committee.send(federation)
+    committee.send(club)
+    settle(club, deal, "ours")
+    federation("appeal", "lodge", deal, "--side", "ew", "--grounds", "Twelve is too many")
+    (case,) = federation.send(club)
+    assert case["diverged"]
+    assert (ruled(case := settle(club, deal, "theirs")), case["state"]) == (12, "under-appeal")
+
+
+def test_of_three_versions_one_is_named_by_its_number(club, committee, federation, deal):
+    club.send(federation)
+    for office, tricks in ((club, 11), (committee, 12), (federation, 13)):
+        amend(office, deal, tricks)
+        office.send(club)
+    assert "which-version" in club.refused("settle", deal, "--keep", "theirs", "--reason", "r")
+    assert ruled(settle(club, deal, 3)) == 13
+
+
+def test_two_fixes_compete_only_on_one_card(club, committee, deal):
+    lead, second = (version_of(club, deal, card) for card in ("♥8", "♣3"))
+    club("fix", deal, lead, "play H6", "--reason", "Misheard")
+    committee("fix", deal, second, "play C5", "--reason", "Misheard")
+    club.exchange(committee)
+    assert not agreed(deal, club, committee)["diverged"]
+    club("fix", deal, lead, "play H8", "--reason", "No")
+    committee("fix", deal, lead, "play H3", "--reason", "No")
+    club.exchange(committee)
+    assert agreed(deal, club, committee)["diverged"]
+    settle(club, deal, "theirs")
+    assert club("replay", deal)[0]["cards"][0]["card"] == "H3"
+
+
+def test_different_play_takes_the_ruling_that_rests_on_it_along(club, committee):
+    deal = club.one("record", "new", *FOUR_SPADES, "play H8 H4")["id"]
+    club.send(committee)
+    club("record", deal, "play S4 H2 CQ CA C4 C3", "result 9", "statement N He ruffed")
+    club("decide", deal, "--no-damage")
+    committee("record", deal, "play H9 HK")
+    club.exchange(committee)
+    assert agreed(deal, club, committee)["revokes"] == []
+    assert "cannot-keep-both" in club.refused("settle", deal, "--keep", "both", "--reason", "r")
+    case = settle(club, deal, "theirs")
+    assert (case["revokes"], case["ruling"], case["diverged"]) == ([], None, False)
+    assert "He ruffed”" in club.run("show", deal)[1]
+    assert club.one("record", deal, "play SA")["error"] is None
+
+
+def test_two_reports_may_both_be_kept(club, committee):
+    deal = club.one("record", "new", "board 1", "contract 4S S")["id"]
+    club.send(committee)
+    club("record", deal, "revoke E trick 3 suit H")
+    committee("record", deal, "revoke W trick 7 suit C")
+    committee.send(club)
+    assert [each["seat"] for each in settle(club, deal, "both")["revokes"]] == ["E", "W"]
+
+
+def test_facts_that_are_impossible_together_compete(club, committee):
+    deal = club.one("record", "new", "board 1", "contract 4S S")["id"]
+    club.send(committee)
+    club("record", deal, FOUR_SPADES[1])
+    committee("record", deal, "play SA")
+    club.exchange(committee)
+    case = agreed(deal, club, committee)
+    assert (case["diverged"], case["error"]) == (True, None)
+
+
+def test_the_hands_from_one_log_and_a_fitting_report_from_another_do_not(club, committee):
+    deal = club.one("record", "new", "board 1", "contract 4S S")["id"]
+    club.send(committee)
+    club("record", deal, FOUR_SPADES[1])
+    committee("record", deal, "revoke E trick 1 suit H")
+    club.exchange(committee)
+    assert not agreed(deal, club, committee)["diverged"]
