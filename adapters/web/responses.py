@@ -1,13 +1,22 @@
 """Pages, downloads and failures."""
 
+import re
 import secrets
+from contextvars import ContextVar
+from datetime import datetime
+from functools import cache
 from pathlib import Path
+from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from jinja2 import Environment
+from markupsafe import Markup
+from starlette.types import Receive, Scope, Send
 
 from renonce.adapters import errors
 from renonce.adapters.pages import rendering
+from renonce.adapters.web.plain import without_commands
 from renonce.adapters.wording.terms import sentence
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -33,20 +42,70 @@ _CODES = {
     503: "unavailable",
 }
 """For what the server itself refuses, before any command is made."""
+_root = ContextVar("root", default="")
+_STYLES = ["web.css", *sorted({each.name for each in STATIC.glob("*.css")} - {"web.css"})]
+_TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
+
+
+def address(scope: Scope, path: str) -> str:
+    """One of our paths, under whatever folder the application is served from."""
+    root: str = scope.get("root_path", "")
+    return root.rstrip("/") + path
+
+
+def _url(path: str, **query: object) -> str:
+    """`address` for templates, whose macros cannot see the request."""
+    given = urlencode({name: value for name, value in query.items() if value}, doseq=True)
+    return _root.get() + path + (f"?{given}" if given else "")
+
+
+def _time(moment: datetime | str, form: str = "") -> Markup:
+    """In the server's zone, named, until `page.js` puts it in the reader's."""
+    local = (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone()
+    element = Markup('<time datetime="{}" data-form="{}">{}</time>')
+    return element.format(local.isoformat(), form, local.strftime("%Y-%m-%d %H:%M %Z"))
+
+
+def _times(text: str) -> Markup:
+    """For a sentence into which `tr` has put a time."""
+
+    def marked(found: re.Match[str]) -> str:
+        try:
+            return _time(found[0])
+        except (ValueError, OverflowError):
+            return found[0]
+
+    return Markup(_TIME.sub(marked, str(rendering.suits(text))))
+
+
+@cache
+def _environment() -> Environment:
+    made = rendering.environment(TEMPLATES)
+    made.globals.update(url=_url, styles=_STYLES)
+    made.filters.update(time=_time, times=_times, plain=without_commands)
+    return made
 
 
 def page(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
+    root = address(request.scope, "")
+    _root.set(root)
     common = {
         "visit": getattr(request.state, "visit", None),
+        "current_path": request.scope["path"].removeprefix(root),
         "query": [pair for pair in request.query_params.multi_items() if pair[0] != "lang"],
         "key": secrets.token_hex(16),
     }
-    html = rendering.environment(TEMPLATES).get_template(template).render(**common, **context)
-    return HTMLResponse(html, status)
+    return HTMLResponse(_environment().get_template(template).render(common | context), status)
+
+
+class _SeeOther(RedirectResponse):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self.headers["location"] = address(scope, self.headers["location"])
+        await super().__call__(scope, receive, send)
 
 
 def see(path: str) -> RedirectResponse:
-    return RedirectResponse(path, 303)
+    return _SeeOther(path, 303)
 
 
 def download(content: str | bytes, name: str, kind: str = "text/plain") -> Response:
@@ -60,7 +119,7 @@ def status_of(error: errors.RenonceError) -> int:
 
 
 def failure(request: Request, status: int, message: str, code: str | None = None) -> Response:
-    if request.scope["path"].startswith("/api/"):
+    if request.scope["path"].startswith(address(request.scope, "/api/")):
         detail = message.encode(errors="replace").decode()
         return JSONResponse({"detail": detail, "code": code or _CODES.get(status, "error")}, status)
     return page(
