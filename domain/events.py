@@ -361,6 +361,8 @@ class Placing(StrEnum):
     """Whether a deal's line was found among its session's."""
 
     FOUND = "found"
+    BY_NORTH_SOUTH = "by-north-south"
+    """The files number no tables, but in a Mitchell North-South have their table's number."""
     UNTOLD = "untold"
     """The deal lacks its board, or its table or pair."""
     AWAITED = "awaited"

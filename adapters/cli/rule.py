@@ -60,7 +60,9 @@ def rule(
     vulnerable: Annotated[
         str | None, option(N_("Who is vulnerable."), metavar="none|ns|ew|all")
     ] = None,
-    tricks: Annotated[int | None, _number(N_("Declarer's tricks at the table."), 0)] = None,
+    tricks: Annotated[
+        str | None, option(N_("Declarer's tricks at the table, or =, +1, -2."), metavar="N")
+    ] = None,
     save: Annotated[bool, option(N_("Store the incident."), "--save")] = False,
     laws: Laws = RuleSet.LAWS_2017,
 ) -> None:

@@ -39,6 +39,9 @@ def notes(assessment: Assessment) -> Iterator[tuple[Kind, str]]:
         return
     if consulted.placing in _UNPLACED:
         yield Kind.MISSING, tr(_UNPLACED[consulted.placing])
+    if consulted.placing is Placing.BY_NORTH_SOUTH:
+        message = N_("The files number no tables: North-South's number is taken as their table's.")
+        yield Kind.ASSUMED, tr(message)
     for fact in consulted.disputed:
         if isinstance(fact, ContractReached):
             message = N_(

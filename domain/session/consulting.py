@@ -123,6 +123,6 @@ def _beyond_dispute(
     yield e.DetailsNoted(**{name: each for name, each in details.items() if each is not ERASED})
     if board := session.boards.get(number or 0):
         yield e.BoardMarked(dealer=board.dealer, vulnerable=board.vulnerable)
-    if number and placing in (Placing.FOUND, Placing.AWAITED):
+    if number and (line or placing is Placing.AWAITED):
         others = (each.score_ns for each in session.lines(number) if each is not line)
         yield e.TravellerNoted(scores=tuple(sorted(each for each in others if each is not None)))

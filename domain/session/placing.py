@@ -69,12 +69,20 @@ def place(session: Session, where: Whereabouts) -> tuple[Placing, Line | None]:
         return Placing.UNTOLD, None
     seated = [line for line in session.lines(where.board) if line.room or line.ns or line.ew]
     if not seated:
-        return Placing.AWAITED, None
+        is_unknown = session.boards and where.board not in session.boards
+        return Placing.UNMATCHED if is_unknown else Placing.AWAITED, None
+    if where.table and not where.pairs and all(map(_sits_still, seated)):
+        lines = [line for line in seated if where.table.may_be(line.ns)]
+        return (Placing.BY_NORTH_SOUTH, lines[0]) if len(lines) == 1 else (Placing.UNMATCHED, None)
     lines = _fitting(seated, where)
     if len(lines) > 1:  # After an arrow switch, 3NS and 3EW have both sat North-South.
         pairs = {side: n._replace(side=n.side or side.name) for side, n in where.pairs.items()}
         lines = _fitting(seated, where._replace(pairs=pairs))
     return (Placing.FOUND, lines[0]) if len(lines) == 1 else (Placing.UNMATCHED, None)
+
+
+def _sits_still(line: Line) -> bool:
+    return not line.table and (line.ns or "").endswith("NS")
 
 
 def _fitting(seated: Sequence[Line], where: Whereabouts) -> list[Line]:

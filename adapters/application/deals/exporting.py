@@ -17,6 +17,7 @@ from renonce.adapters.store import copying, log_file, streams
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording.language import speaking, spoken
 from renonce.adapters.wording.terms import tr
+from renonce.projections.incident import State
 
 
 class Format(StrEnum):
@@ -61,6 +62,8 @@ def export(
         cases = _named(transaction, names) if names else repository.every_case(transaction)
         yield {Format.PBN: pbn.HEADER, Format.TABLE: "notation en\n"}.get(form, "")
         for case in cases:
+            if not names and isinstance(case, Case) and case.state is State.VOID:
+                continue  # Read back, it would count again.
             yield from [case] if isinstance(case, Damaged) else written(case, form)
             on_progress(1)
 

@@ -12,6 +12,7 @@ from renonce.adapters.application.given import Given
 from renonce.adapters.errors import Invalid
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.formats.table import reader as table
+from renonce.adapters.formats.table import results
 from renonce.adapters.formats.table.words import Words
 from renonce.adapters.wording.language import typed
 from renonce.adapters.wording.notation import NOTATIONS
@@ -50,7 +51,8 @@ class Facts(Given):
     contract: str | None = None
     declarer: str | None = None
     vulnerable: str | None = None
-    tricks: TrickCount | None = None
+    tricks: str | TrickCount | None = None
+    """As text it may count from the contract, so `+1` is never one trick."""
     laws: RuleSet = RuleSet.LAWS_2017
 
     def interview(self, *, can_ask: bool = False, filed: Sequence[Command] = ()) -> Interview:
@@ -103,8 +105,7 @@ class Facts(Given):
         if self.contract or declarer:
             contract = self._read("contract", Words.contract)
             yield e.ContractReached(contract=contract, declarer=declarer)
-        if self.tricks is not None:
-            yield e.ResultAgreed(tricks=self.tricks)
+        yield from self._read("tricks", results.result) or ()
 
     def _where(self) -> dict[str, str]:
         where = {"table": self.table, "room": self.room}
@@ -115,7 +116,7 @@ class Facts(Given):
         if (written := getattr(self, name)) is None:
             return None
         try:
-            words = Words(written, NOTATIONS[typed.get()])
+            words = Words(str(written), NOTATIONS[typed.get()])
             value = reader(words)
             words.end()
         except Unreadable as error:

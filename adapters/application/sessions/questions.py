@@ -49,7 +49,7 @@ class ListSessions(Asked):
 
     right = May.READ
     limit: int = Field(20, ge=1, le=1000)
-    after: str | None = None
+    after: str | None = Field(None, pattern=r"^[0-9a-f-]{36}$")
 
     def run(self, desk: Desk) -> Sessions:
         with desk.database.reading() as transaction:

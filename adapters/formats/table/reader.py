@@ -272,5 +272,7 @@ LINES: dict[str, Line] = {
     "statement": _statement,
     "mixed": lambda w: e.CardsMixed(side=w.side()),
     "finding": _finding,
-    "mended": lambda w: e.RecordMended(repair=w.choice(_by_name(Repair))),
+    "mended": lambda w: e.RecordMended(
+        repair=w.choice(_by_name(Repair)), line=w.number(1, 10**9) if w else None
+    ),
 }

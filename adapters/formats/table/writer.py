@@ -42,7 +42,7 @@ _PLAIN: dict[type[e.Event], str] = {
     e.NextDealCalled: "next-call {side}",
     e.RoundEnded: "round-over",
     e.CardsMixed: "mixed {side}",
-    e.RecordMended: "mended {repair}",
+    e.RecordMended: "mended {repair} {line}",
 }
 
 

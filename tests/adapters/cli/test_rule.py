@@ -131,3 +131,9 @@ def test_the_questions_not_asked_would_not_have_changed_the_answer(laws):
         whole = api.rule(f"revoke defender trick {trick} won-by {won_by} later {later}", laws=laws)
         assert [interview.case().assessment.moved] == transfers(whole)
         assert len(interview.answers) <= 6
+
+
+@pytest.mark.parametrize(("typed", "tricks"), [("+1", 11), ("=", 10), ("-2", 8), ("1", 1)])
+def test_tricks_with_a_sign_count_from_the_contract(renonce, typed, tricks):
+    told = "--offender", "defender", "--contract", "4S", "--declarer", "S"
+    assert renonce("rule", *told, f"--tricks={typed}", "--json").json["table"]["tricks"] == tricks

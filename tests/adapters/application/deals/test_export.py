@@ -174,4 +174,4 @@ def test_a_log_moves_whole_with_its_checkpoints_and_its_import_keys(
         == 0
     )
     assert renonce("import", example, *into, "--json").json["id"] == deal
-    assert "Merging two is not offered yet" in renonce("import", tmp_path / "out", *into).err
+    assert "0 stored, 1 already in the log" in renonce("import", tmp_path / "out", *into).out

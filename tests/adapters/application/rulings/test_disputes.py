@@ -265,3 +265,9 @@ def test_an_alert_is_shown_with_its_call(renonce, log):
     deal = log.record("new", "board 1", "auction 1NT P 2H P", "alert 3 Transfer to spades")["id"]
     assert "2♥ (South): Transfer to spades" in renonce("show", deal).out
     assert refusal(log.record, deal, "alert 5") == "no-such-call"
+
+
+def test_a_void_deal_is_exported_only_when_asked_for_by_name(renonce, log, ruled):
+    log.void(ruled, reason="Twice")
+    assert "board 1" not in renonce("export", "--format", "table", "-o", "-").out
+    assert "board 1" in renonce("export", "--format", "table", "-o", "-", ruled).out
