@@ -17,12 +17,10 @@ def invite(transaction: Transaction, secret: str, name: str, office: str, lasts:
     transaction.insert("access", [(secret, name, str(office), 0, _now(lasts))])
 
 
-def spend(transaction: Transaction, invitation: str, secret: str, lasts: timedelta) -> bool:
-    if not transaction.rows(f"{_STANDING} AND secret = ? AND signed_in = 0", _now(), invitation):
-        return False
-    sql = "UPDATE access SET secret = ?, signed_in = 1, expires = ? WHERE secret = ?"
-    transaction.rows(sql, secret, _now(lasts), invitation)
-    return True
+def spend(transaction: Transaction, invitation: str, secret: str, lasts: timedelta) -> None:
+    if transaction.rows(f"{_STANDING} AND secret = ? AND signed_in = 0", _now(), invitation):
+        sql = "UPDATE access SET secret = ?, signed_in = 1, expires = ? WHERE secret = ?"
+        transaction.rows(sql, secret, _now(lasts), invitation)
 
 
 def signed_in(transaction: Transaction, secret: str) -> list[Row]:
@@ -43,3 +41,7 @@ def sign_out(transaction: Transaction, secret: str) -> None:
 
 def withdraw(transaction: Transaction, name: str) -> None:
     transaction.rows("DELETE FROM access WHERE name = ?", name)
+
+
+def set_office(transaction: Transaction, name: str, office: str) -> None:
+    transaction.rows("UPDATE access SET office = ? WHERE name = ?", str(office), name)

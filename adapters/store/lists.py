@@ -1,9 +1,10 @@
 """Finding deals by their rows, a page at a time."""
 
-from datetime import UTC, datetime
-from typing import NamedTuple
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+from typing import Literal, NamedTuple
 
-from renonce.adapters.store.database import Row, Transaction
+from renonce.adapters.store.database import Row, Transaction, marks
 from renonce.adapters.store.tables import day
 from renonce.projections.incident import State
 from renonce.projections.rows import stamp
@@ -66,6 +67,57 @@ def _page(
         f"ORDER BY {order} LIMIT ?",
         *(value for values in where.values() for value in values),
         limit,
+    )
+
+
+class Wanted(NamedTuple):
+    """What a search asks of a deal. `None` asks nothing."""
+
+    events: Sequence[str] | None
+    rooms: Sequence[str] | None
+    board: int | None
+    since: date | None
+    until: date | None
+    incidents: bool
+
+    def where(self) -> tuple[str, list[object]]:
+        tests, values = ["state IS NOT NULL" if self.incidents else "1 = 1"], list[object]()
+        for column, among in (("event", self.events), ("room", self.rooms)):
+            if among is not None:
+                tests.append(f"{column} IN ({marks(among) or 'NULL'})")
+                values += among
+        for test, value in (
+            ("board = ?", self.board),
+            (f"{day()} >= ?", self.since and str(self.since)),
+            (f"{day()} <= ?", self.until and str(self.until)),
+        ):
+            if value:
+                tests.append(test)
+                values.append(value)
+        return " AND ".join(tests), values
+
+
+def labels(transaction: Transaction, column: Literal["event", "room"]) -> list[str]:
+    sql = f"SELECT DISTINCT {column} FROM deals WHERE {column} IS NOT NULL"
+    return sorted(label for (label,) in transaction.rows(sql))
+
+
+def how_many(transaction: Transaction, wanted: Wanted, down_to: str = "") -> int:
+    """With `down_to`, only as far down the list as the deal of that id."""
+    where, values = wanted.where()
+    sql = f"SELECT count(*) FROM deals WHERE {where} AND id >= ?"
+    return int(transaction.rows(sql, *values, down_to)[0][0])
+
+
+def found(transaction: Transaction, wanted: Wanted, skip: int, limit: int) -> list[Row]:
+    """The latest first, each with its room and its score at the table before the usual columns."""
+    where, values = wanted.where()
+    return transaction.rows(
+        f"SELECT room, table_score_ns, id, {_state()}, {_COLUMNS} FROM deals "
+        f"WHERE {where} ORDER BY id DESC LIMIT ? OFFSET ?",
+        *values,
+        limit,
+        skip,
     )
 
 

@@ -15,7 +15,18 @@ from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.people.rights import Person
 from renonce.adapters.errors import RenonceError, Unavailable
 from renonce.adapters.pages import rendering
-from renonce.adapters.web import analysts, api, api_sessions, deals, office, people, table
+from renonce.adapters.web import (
+    analysts,
+    api,
+    api_sessions,
+    deals,
+    finding,
+    imports,
+    keeping,
+    office,
+    people,
+    table,
+)
 from renonce.adapters.web.guard import Guard
 from renonce.adapters.web.responses import STATIC, failure, status_of
 from renonce.adapters.web.visitors import Settings, Site
@@ -43,7 +54,7 @@ def create(settings: Settings) -> FastAPI:
     app.state.site, app.state.attempts = site, people.Attempts()
     app.include_router(api.router)
     app.include_router(api_sessions.router)
-    for pages in (table, deals, analysts, office, people):
+    for pages in (table, deals, analysts, office, finding, imports, keeping, people):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/shared", StaticFiles(directory=rendering.STATIC))
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -63,7 +63,7 @@ def incidents(
     database: Database, state: State | None = None, limit: int = 50, after: str | None = None
 ) -> list[Listed]:
     with database.reading() as transaction:
-        found = lists.incidents(transaction, state, limit, _place(after))
+        found = lists.incidents(transaction, state, limit, place(after))
     return [Listed(*row) for row in found]
 
 
@@ -76,11 +76,11 @@ def deals(
     after: str | None = None,
 ) -> list[Listed]:
     with database.reading() as transaction:
-        found = lists.deals(transaction, board, event, limit, _place(after))
+        found = lists.deals(transaction, board, event, limit, place(after))
     return [Listed(*row) for row in found]
 
 
-def _place(cursor: str | None) -> lists.Place | None:
+def place(cursor: str | None) -> lists.Place | None:
     if cursor is None:
         return None
     if not (match := re.fullmatch(r"([0-9T:-]{19})_([0-9a-f-]{36})", cursor)):

@@ -8,6 +8,11 @@ from renonce.adapters.application.people import access
 from renonce.adapters.application.people.rights import May, Office
 
 
+def _is_signed_in(desk: Desk) -> bool:
+    """Whoever opens the log himself cannot be locked out of it."""
+    return desk.person.office is not None
+
+
 class Invite(Asked):
     """Gives the path of a link that is good for one sign-in."""
 
@@ -25,7 +30,17 @@ class Uninvite(Asked):
     name: str
 
     def run(self, desk: Desk) -> None:
-        access.withdraw(desk.database, self.name)
+        access.withdraw(desk.database, self.name, keep_a_director=_is_signed_in(desk))
+
+
+class ChangeOffice(Asked):
+    right = May.RULE
+    name: str
+    office: Office
+
+    def run(self, desk: Desk) -> None:
+        keep = _is_signed_in(desk)
+        access.change_office(desk.database, self.name, self.office, keep_a_director=keep)
 
 
 class ListPeople(Asked):

@@ -4,13 +4,10 @@ import re
 
 import pytest
 
-from renonce.adapters.application.people import access
-from renonce.adapters.web import analysts, api, api_sessions, deals, office, people, table
-from renonce.adapters.web.actions import ACTIONS
-
+from support import routes
 from support.behind import sql
 
-OPEN = ["GET /pocket", "GET /join/x", "POST /join/x", "POST /leave"]
+OPEN = ["GET /pocket", "GET /join/x", "POST /join/x", "POST /leave", "GET /openapi.json"]
 ANYONE_SIGNED_IN = [
     *("GET /", "GET /deals", "GET /reports", "GET /api/incidents", "GET /api/deals"),
     *("GET /api/reports/roles", "GET /api/reports/roles/csv"),
@@ -22,7 +19,13 @@ ANYONE_SIGNED_IN = [
     *(f"GET /api/sessions{each}" for each in ("", "/S", "/S/standings")),
 ]
 DIRECTOR_OR_COMMITTEE = [
-    *("GET /deals/D/slip", "GET /log", "POST /log/verify", "GET /api/verification"),
+    *(
+        "GET /deals/D/slip",
+        "GET /log",
+        "POST /log/verify",
+        "POST /log/keys",
+        "GET /api/verification",
+    ),
     *("GET /api/deals/D/dossier", "GET /api/deals/D/export"),
     *("GET /api/sessions/S/history", "GET /api/sessions/S/report"),
     *("POST /api/deals/D/statements", "POST /api/deals/D/polls"),
@@ -36,36 +39,40 @@ DIRECTOR_OR_COMMITTEE = [
 COMMITTEE = ["POST /api/deals/D/appeal-decision", "GET /deals/D/do/hear", "POST /deals/D/do/hear"]
 
 
-def every_route():
+def every_route(application):
     """Whatever is not listed above is for directors alone, a new route included."""
-    for module in (api, api_sessions, table, deals, analysts, office, people):
-        for route in module.router.routes:
-            path = route.path.replace("{deal}", "D").replace("{invitation}", "x")
-            path = path.replace("{session}", "S")
-            for name in ACTIONS if "/do/" in path else ["roles"]:
-                yield from (f"{method} {path.replace('{name}', name)}" for method in route.methods)
+    for method, route in routes.of(application):
+        for path in routes.paths(route, deal="D", session="S"):
+            yield f"{method} {path}", route
+
+
+def test_every_route_declares_who_may_use_it(alone):
+    undeclared = {name for name, route in every_route(alone.application) if not routes.right(route)}
+    assert undeclared == set(OPEN)
 
 
 @pytest.mark.parametrize("role", [None, "analyst", "committee", "director"])
 def test_each_role_is_refused_what_it_may_not_do_on_every_route(shared, appealed, role):
-    routes = set(every_route())
-    assert routes > {*OPEN, *ANYONE_SIGNED_IN, *DIRECTOR_OR_COMMITTEE, *COMMITTEE}
+    every = {name for name, _ in every_route(shared.application)}
+    assert every > {*OPEN, *ANYONE_SIGNED_IN, *DIRECTOR_OR_COMMITTEE, *COMMITTEE}
     allowed = {
         None: set(),
         "analyst": set(ANYONE_SIGNED_IN),
         "committee": {*ANYONE_SIGNED_IN, *DIRECTOR_OR_COMMITTEE, *COMMITTEE},
-        "director": routes - set(COMMITTEE),
+        "director": every - set(COMMITTEE),
     }[role]
     shared.client("director", "Claire").post("/api/sessions", json={"name": "S"})
-    client = shared.client(role)
-    for route in sorted(routes - set(OPEN)):
+    client, wrong = shared.client(role), {}
+    for route in sorted(every - set(OPEN)):
         method, path = route.replace("/D", f"/{appealed}").split()
         response = client.request(method, path)
         expected = (200, 303, 422) if route in allowed else (403,) if role else (401,)
-        assert response.status_code in expected, route
+        if response.status_code not in expected:
+            wrong[route] = response.status_code
         if role in (None, "analyst"):
             assert not re.search("Dupont|Claire|Secret", response.text), route
         assert "<b>Secret" not in response.text or path.startswith("/api/")
+    assert wrong == {}
 
 
 def test_an_invitation_is_spent_once_by_a_post_and_stored_hashed(shared, tmp_path):
@@ -90,14 +97,6 @@ def test_an_invitation_expires_and_access_can_be_withdrawn(shared, renonce, tmp_
     assert client.get("/").status_code == 200
     renonce("uninvite", "Bob", *log)
     assert client.get("/").status_code == 401
-
-
-def test_a_director_invites_from_the_page(shared):
-    shown = (
-        shared.client("director").post("/people", data={"name": "Ann", "office": "committee"}).text
-    )
-    assert shared.client().post(re.search("<code>(.*)</code>", shown)[1]).status_code == 303
-    assert ("Ann", "committee", True) in [each[:3] for each in access.everyone(shared.database)]
 
 
 def test_sign_in_attempts_are_limited(shared):

@@ -1,0 +1,56 @@
+"""Searching the deals, a page at a time."""
+
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request, Response
+
+from renonce.adapters.application.deals.searching import Found, Rooms, Search
+from renonce.adapters.web.forms import Field, Filled
+from renonce.adapters.web.responses import page
+from renonce.adapters.web.visitors import Reader
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notation import plain
+from renonce.adapters.wording.terms import sentence, signed, tr
+
+router = APIRouter()
+_ROOMS = {"open": N_("open room"), "closed": N_("closed room")}
+
+
+def _room(label: str) -> str:
+    return tr(_ROOMS[plain(label)]) if plain(label) in _ROOMS else label
+
+
+def _fields(rooms: dict[str, str]) -> list[Field]:
+    choices = {key: sentence(_room(label)) for key, label in rooms.items()}
+    fields = [
+        Field("event", N_("Event, or part of its name"), "search"),
+        Field("board", N_("Board"), "number"),
+        Field("room", N_("Room"), "select", lambda: choices),
+        Field("since", N_("From"), "date"),
+        Field("until", N_("To"), "date"),
+        Field("incidents", N_("Incidents only"), "checkbox"),
+    ]
+    return [each for each in fields if rooms or each.name != "room"]
+
+
+@router.get("/deals")
+def deals(request: Request, visit: Reader, after: str | None = None) -> Response:
+    fields, filled = _fields(visit.ask(Rooms())), Filled(dict(request.query_params))
+    given = filled.given(fields)
+    found = filled.attempt(lambda: visit.ask(Search.of(**given, after=after)), fields)
+
+    def link(cursor: str | None) -> str:
+        return "/deals?" + urlencode({**given, "after": cursor} if cursor else given)
+
+    return page(
+        request,
+        "deals.html",
+        422 if filled.errors else 200,
+        found=found or Found([], 0, 0, None),
+        fields=fields,
+        filled=filled,
+        given=given,
+        link=link,
+        room_name=_room,
+        signed=signed,
+    )

@@ -1,0 +1,179 @@
+"""Bringing in files, and telling what came of each."""
+
+import secrets
+from collections import Counter
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Annotated, NamedTuple
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, File, Request, Response, UploadFile
+
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals.files import Import
+from renonce.adapters.application.deals.importing import Fate, Imported
+from renonce.adapters.application.exchange.receiving import Receipt
+from renonce.adapters.errors import CannotOpen, Damaged, NotVerified, Refused
+from renonce.adapters.formats.files import given
+from renonce.adapters.formats.reading import PassedOver
+from renonce.adapters.web.forms import Field, Filled, Submitted, worded
+from renonce.adapters.web.guard import LARGEST_UPLOAD
+from renonce.adapters.web.responses import page
+from renonce.adapters.web.visitors import Director, Visit
+from renonce.adapters.wording import history, reasoning
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import tr
+from renonce.domain.clauses import RuleSet
+
+router = APIRouter()
+_MOST_SHOWN = 100
+_FIELDS = (
+    Field("text", N_("Or paste one, or a handviewer address"), "area"),
+    Field("laws", N_("Rule set"), "radio", worded(history.RULE_SETS), default="2017"),
+)
+_FATES = {
+    Fate.STORED: N_("New"),
+    Fate.ADDED_TO: N_("Added to"),
+    Fate.KNOWN: N_("Already there"),
+    Fate.DIFFERS: N_("In conflict"),
+    Fate.UNREADABLE: N_("Unreadable"),
+}
+
+
+class Note(NamedTuple):
+    text: str
+    link: str = ""
+    about: str = ""
+
+
+@dataclass
+class Outcome:
+    """Of one file."""
+
+    name: str
+    request: str
+    fates: Counter[Fate] = field(default_factory=Counter)
+    streams: set[str | None] = field(default_factory=set)
+    revokes: list[Note] = field(default_factory=list)
+    troubles: list[Note] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)
+    last: Case | None = None
+
+    def add(self, case: Case, fate: Fate) -> None:
+        if fate is Fate.KNOWN and case.stream not in self.streams:
+            fate = self._on_first_sending(case)
+        self.fates[fate] += 1
+        if fate is Fate.DIFFERS:
+            self.troubles.append(_conflict(case))
+        elif case.error:
+            self.troubles.append(Note(case.error))
+        else:
+            self.last = case
+            if case.assessment.verdicts and case.stream not in self.streams:
+                self.revokes.append(_deal(case))
+        self.streams.add(case.stream)
+
+    def _on_first_sending(self, case: Case) -> Fate:
+        """A double click or a reload must not hide what this very form brought."""
+        ours = [each.envelope.request == self.request for each in case.log]
+        if not any(ours):
+            return Fate.KNOWN
+        return Fate.STORED if ours[0] else Fate.ADDED_TO
+
+    def receive(self, receipt: Receipt) -> None:
+        self.told += receipt.told()
+        for stream in receipt.diverged:
+            text = tr("A deal now has competing versions.")
+            self.troubles.append(Note(text, f"/deals/{stream}", tr("See the deal")))
+        for twin, _ in receipt.twins:
+            text = tr("An incident seems to have been entered twice.")
+            self.troubles.append(Note(text, f"/deals/{twin}", tr("See the deal")))
+
+
+def _deal(case: Case) -> Note:
+    return Note(reasoning.title(case.assessment.deal), f"/deals/{case.id}")
+
+
+def _conflict(case: Case) -> Note:
+    assert case.source is not None
+    setting = case.assessment.deal.setting
+    cause = tr("The log tells this deal otherwise, and keeps its own version.")
+    text = tr("{file}, line {line}: {cause}", **case.source._asdict(), cause=cause)
+    search = {"event": setting.details.get("event", ""), "board": setting.board or ""}
+    return Note(text, "/deals?" + urlencode(search), tr("Find the stored deal"))
+
+
+def _import(visit: Visit, name: str, content: bytes, laws: RuleSet, key: str) -> Outcome:
+    """A file that fails does not hold up the others."""
+    request = sha256(ascii((key, visit.name)).encode() + content).hexdigest()[:32]
+    outcome = Outcome(name, request)
+    files = [given(name, content)]
+    asked = Import.of(files=files, laws=laws, logs=False, on_receipt=outcome.receive)
+    try:
+        for each in visit.desk.ask(asked, request_id=request):
+            if isinstance(each, Imported):
+                outcome.add(*each)
+            elif isinstance(each, PassedOver):
+                outcome.troubles.append(Note(str(each.error)))
+                outcome.fates[Fate.UNREADABLE] += each.named
+    except (Refused, CannotOpen, NotVerified, Damaged) as error:
+        outcome.troubles.append(Note(str(error)))
+        outcome.fates[Fate.UNREADABLE] += 1
+    return outcome
+
+
+def _page(request: Request, filled: Filled, outcomes: list[Outcome]) -> Response:
+    totals = sum((each.fates for each in outcomes), Counter[Fate]())
+    read = [each.last for each in outcomes if each.last]
+    usual = (Fate.STORED, Fate.KNOWN, Fate.UNREADABLE)
+    return page(
+        request,
+        "import.html",
+        422 if filled.errors or (outcomes and not read and not _told(outcomes)) else 200,
+        fields=_FIELDS,
+        filled=filled,
+        outcomes=outcomes,
+        totals=totals,
+        fates={fate: tr(name) for fate, name in _FATES.items() if totals[fate] or fate in usual},
+        revokes=[note for each in outcomes for note in each.revokes],
+        troubles=[note for each in outcomes for note in each.troubles],
+        told=_told(outcomes),
+        only=_deal(read[0]) if read and totals.total() == 1 else None,
+        most=_MOST_SHOWN,
+        megabytes=LARGEST_UPLOAD // 1_000_000,
+    )
+
+
+def _told(outcomes: list[Outcome]) -> list[str]:
+    return [line for each in outcomes for line in each.told]
+
+
+@router.get("/import")
+def import_form(request: Request, visit: Director) -> Response:
+    return _page(request, Filled(), [])
+
+
+@router.post("/import")
+def import_files(
+    request: Request,
+    visit: Director,
+    filled: Submitted,
+    file: Annotated[list[UploadFile] | None, File()] = None,
+) -> Response:
+    values = filled.given(_FIELDS)
+    # With no file chosen, a browser sends an empty one that has no name.
+    sent = [(each.filename, each.file.read()) for each in file or () if each.filename]
+    if "text" in values:
+        sent.append((tr("the pasted text"), values["text"].encode(errors="replace")))
+    if not sent:
+        filled.errors[""] = tr("Choose a file, or paste a record.")
+    if filled.errors:
+        return _page(request, filled, [])
+    laws, key = RuleSet(values.get("laws", "2017")), filled.key or secrets.token_hex()
+    outcomes = [
+        _import(visit, name, content, laws, f"{key} {number}")
+        for number, (name, content) in enumerate(sent)
+    ]
+    if "text" in values and not outcomes[-1].troubles:  # Otherwise it stays, to be mended.
+        del filled.values["text"]
+    return _page(request, filled, outcomes)

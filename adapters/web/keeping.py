@@ -1,0 +1,116 @@
+"""Looking after the log: its seals, the keys that it knows, and erasing a name."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, File, Request, Response, UploadFile
+
+from renonce.adapters.application.evidence.commands import Forget, Verify
+from renonce.adapters.application.evidence.erasing import Erasure
+from renonce.adapters.application.exchange.commands import NameKey
+from renonce.adapters.application.exchange.questions import Keys, KeySummary
+from renonce.adapters.application.people import access
+from renonce.adapters.application.people.commands import ListPeople
+from renonce.adapters.dossier import document
+from renonce.adapters.errors import NotVerified
+from renonce.adapters.web.forms import Field, Filled, Submitted
+from renonce.adapters.web.responses import page, see
+from renonce.adapters.web.visitors import Director, Official, Visit
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import tr
+
+router = APIRouter(prefix="/log")
+_VERIFY = (
+    Field("file", N_("A checkpoint or a dossier, if you have one"), "file"),
+    Field("expected", N_("The fingerprint that you expect, if any")),
+)
+_NAME_KEY = (
+    Field("fingerprint", N_("Fingerprint"), required=True),
+    Field("name", N_("Whose it is"), required=True),
+)
+_FORGET = (Field("name", N_("Name"), required=True),)
+_FORMS = {"verify": _VERIFY, "name_key": _NAME_KEY, "forget": _FORGET}
+
+
+def _log(request: Request, visit: Visit, told: list[str] | None = None, **sent: Filled) -> Response:
+    forms = {name: (fields, sent.get(name, Filled())) for name, fields in _FORMS.items()}
+    status = 422 if any(each.errors for each in sent.values()) else 200
+    own, *others = visit.ask(Keys())
+    return page(request, "log.html", status, told=told, own=own, others=others, **forms)
+
+
+@router.get("")
+def log(request: Request, visit: Official) -> Response:
+    return _log(request, visit)
+
+
+@router.post("/verify")
+def verify(
+    request: Request,
+    visit: Official,
+    filled: Submitted,
+    file: Annotated[UploadFile | None, File()] = None,
+) -> Response:
+    # With no file chosen, a browser sends an empty one that has no name.
+    content = file.file.read() if file and file.filename else None
+    expected = filled.given(_VERIFY).get("expected")
+    if expected and content is None:
+        filled.errors["file"] = tr("Choose the file that this key should have signed.")
+    told = filled.attempt(lambda: _verified(visit, content, expected), _VERIFY, "file")
+    return _log(request, visit, told, verify=filled)
+
+
+def _verified(visit: Visit, content: bytes | None, expected: str | None) -> list[str]:
+    if content and content.lstrip().startswith(b"<"):
+        dossier = document.verify(content, expected)
+        told, key, signer = dossier.told(), dossier.summary()["key"], dossier.signer
+    else:
+        found = visit.ask(Verify.of(checkpoint=content, key=expected))
+        if found.faults:
+            raise NotVerified(" ".join(found.faults[:20]))
+        told, key, signer = found.told(), found.key or "", found.signer or ""
+    if expected or not key:
+        return told
+    return [line.replace(signer, _whose(key, visit.ask(Keys()))) for line in told]
+
+
+def _whose(key: str, known: list[KeySummary]) -> str:
+    for each in known:
+        if each["key"] == key and each["own"]:
+            return tr("Signed by this computer's key, {key}.", key=key)
+        if each["key"] == key and each["name"]:
+            return tr("Signed by key {key}, known here as “{name}”.", key=key, name=each["name"])
+    return tr(
+        "Signed by key {key}, which has no name here. "
+        "Anyone can sign: ask the sender for the fingerprint, and compare.",
+        key=key,
+    )
+
+
+@router.post("/keys")
+def name_key(request: Request, visit: Official, filled: Submitted) -> Response:
+    values = filled.given(_NAME_KEY)
+
+    def named() -> str:
+        return visit.ask(NameKey.of(key=values["fingerprint"], name=values["name"]))
+
+    if filled.attempt(named, _NAME_KEY, "fingerprint"):
+        return see("/log#keys")
+    return _log(request, visit, name_key=filled)
+
+
+@router.post("/forget")
+def forget(request: Request, visit: Director, filled: Submitted) -> Response:
+    """Only the button under the list of what will go sets `sure`."""
+    name, sure = filled.given(_FORGET).get("name", ""), bool(filled.values.get("sure"))
+
+    def erased() -> Erasure:
+        preview = visit.ask(Forget.of(name=name, dry_run=True))
+        if visit.site.settings.login:
+            access.require_another_director(visit.ask(ListPeople()), preview.officials)
+        return visit.ask(Forget.of(name=name)) if sure else preview
+
+    if not (erasure := filled.attempt(erased, _FORGET, "name")):
+        return _log(request, visit, forget=filled)
+    told = replace(erasure, partial=0).told(dry_run=not sure)
+    return page(request, "erasure.html", name=name, erasure=erasure, told=told, done=sure)

@@ -1,0 +1,150 @@
+"""Importing, searching, keys and erasure."""
+
+import html
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support import FOUR_SPADES
+
+HANDS = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
+REVOKE = "\n".join([*FOUR_SPADES, "revoke E trick 3 won-by E later 2", "result 9"])
+
+
+def game(board, event="Coupe d'Été", room="Open", date="2026.03.14", result=9, more=""):
+    tags = {"Event": event, "Date": date, "Board": board, "Room": room, "Deal": HANDS}
+    tags |= {"Vulnerable": "None", "Declarer": "N", "Contract": "4H", "Result": result}
+    return "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + more + "\n"
+
+
+def upload(client, key=None, **files):
+    sent = [("file", (f"{name}.pbn", text.encode())) for name, text in files.items()]
+    return client.post("/import", files=sent, data={"key": key} if key else None).text
+
+
+def totals(shown):
+    found = re.findall(r"<dt>([^<]+)</dt> <dd>(\d+)</dd>", shown)
+    return {name: int(n) for name, n in found if n != "0"}
+
+
+def boards(response):
+    return [int(each) for each in re.findall(r">Board (\d+)</a>", response.text)]
+
+
+def test_an_import_tells_what_came_of_each_deal_and_a_bad_file_stops_no_other(alone):
+    client = alone.client()
+    upload(client, first=game(1) + game(2) + game(3))
+    table = '[ScoreTable "Score_NS"]\n420\n450\n-50\n'
+    second = game(1) + game(2, more=table) + game(3, result=8) + game(4)
+    shown = upload(client, letter="Dear Sir", second=second, again=game(4))
+    assert totals(shown) == {
+        "New": 1,
+        "Added to": 1,
+        "Already there": 2,
+        "In conflict": 1,
+        "Unreadable": 1,
+    }
+    assert "letter.pbn is not PBN" in shown
+    assert "`" not in shown
+    stored = html.unescape(re.search(r'href="([^"]+)">Find the stored deal', shown)[1])
+    assert boards(client.get(stored)) == [3]
+
+
+def test_a_form_sent_twice_stores_once_and_tells_the_same(alone):
+    client, files = alone.client(), {"one": game(1), "copy": game(1)}
+    told = [totals(upload(client, key, **files)) for key in ("first", "first", "second")]
+    assert told == [*[{"New": 1, "Already there": 1}] * 2, {"Already there": 2}]
+    assert boards(client.get("/deals")) == [1]
+
+
+def test_an_import_of_nothing_says_so(alone):
+    assert "Choose a file" in alone.client().post("/import").text
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("event=ETE+coupe", [2, 1]),
+        ("event=%25", [3]),
+        ("event=winter", []),
+        ("room=closed", [3, 2]),
+        ("event=été&room=closed", [2]),
+        ("board=3", [3]),
+        ("since=2026-03-15", [3]),
+        ("since=2026-03-14&until=2026-03-14", [2, 1]),
+        ("incidents=true", []),
+    ],
+)
+def test_deals_are_found_by_what_a_person_remembers(alone, query, expected):
+    client = alone.client()
+    games = game(1), game(2, room="Closed"), game(3, "100% Cup", "CLOSED", "2026.04.01")
+    upload(client, games="".join(games))
+    assert boards(client.get(f"/deals?{query}")) == expected
+
+
+@pytest.mark.parametrize("query", ["board=x", "board=0", "since=March", "room=attic", "after=1"])
+def test_a_search_that_cannot_be_read_is_not_taken_for_no_search(alone, query):
+    client = alone.client()
+    upload(client, one=game(1))
+    sent = client.get(f"/deals?{query}")
+    assert (sent.status_code, boards(sent), 'role="alert"' in sent.text) == (422, [], True)
+
+
+def test_pages_hold_each_deal_once_in_both_directions_while_more_arrive(alone):
+    client = alone.client()
+    upload(client, many="".join(map(game, range(1, 121))), other=game(7, "Other"))
+
+    def turn(page, way):
+        return client.get(html.unescape(re.search(f'rel="{way}" href="([^"]+)"', page.text)[1]))
+
+    first = client.get("/deals?event=coupe")
+    upload(client, late=game(121))
+    second = turn(first, "next")
+    third = turn(second, "next")
+    assert [*boards(first), *boards(second), *boards(third)] == list(range(120, 0, -1))
+    assert ("102 to 121 of 121" in third.text, 'rel="next"' in third.text) == (True, False)
+    assert boards(turn(third, "prev")) == boards(second)
+
+
+def test_the_log_page_shows_the_key_that_signs_and_names_another(alone, renonce, tmp_path):
+    client = alone.client()
+    checkpoint = client.post("/api/checkpoints").content
+    told = client.post("/log/verify", files={"file": ("f", checkpoint)}).text
+    key = re.search(r"Signed by this computer&#39;s key, (\w{32})", told)[1]
+    assert "--key" not in told
+    assert key in re.sub("</?span>", "", client.get("/log").text)
+    assert client.post("/log/keys", data={"fingerprint": "xyz", "name": "Lyon"}).status_code == 422
+    client.post("/log/keys", data={"fingerprint": "AB12 " * 8, "name": "<b>Lyon"})
+    assert 'value="&lt;b&gt;Lyon"' in client.get("/log").text
+
+
+@pytest.mark.parametrize("width", [360, 1200])
+def test_the_office_imports_searches_and_erases_only_what_it_was_shown(alone, open_page, width):
+    page = open_page(viewport={"width": width, "height": 740})
+    texts = {"a.pbn": game(1, more='[North "Dupont"]\n[South "Durand"]\n'), "b.txt": REVOKE}
+    page.goto(f"{alone.url}/import")
+    page.get_by_label("Files").set_input_files(
+        [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
+    )
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("status")).to_contain_text("New 2")
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("New 2")
+
+    page.get_by_role("link", name="Deals", exact=True).click()
+    page.get_by_role("searchbox").fill("ete")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("1 to 1 of 1")
+    expect(page.locator("tbody")).to_contain_text("Open room")
+
+    for name, answer in (("Dupont", "for good"), ("Durand", "Keep the name")):
+        page.goto(f"{alone.url}/log")
+        page.get_by_label("Name", exact=True).fill(name)
+        page.get_by_role("button", name="Show what would be erased").click()
+        expect(page.get_by_role("status")).to_contain_text("would be erased: 1")
+        page.get_by_text(answer).click()
+        expect(page.get_by_text("for good")).to_have_count(0)
+    (deal,) = alone.client().get("/api/deals?board=1&event=Coupe d'Été").json()
+    kept = alone.client().get(f"/api/deals/{deal['id']}/history").text
+    assert ("Dupont" in kept, "Durand" in kept) == (False, True)

@@ -1,0 +1,29 @@
+"""The application's routes, found by asking it, so that a new one cannot escape a check."""
+
+import inspect
+
+from fastapi.routing import iter_route_contexts
+
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.web.actions import ACTIONS
+
+
+def of(application):
+    for route in iter_route_contexts(application.routes):
+        for method in sorted(set(route.methods or ()) - {"HEAD"}):
+            yield method, route.original_route
+
+
+def paths(route, **values):
+    """One for each form that the route serves. A parameter with no value here is an error."""
+    for name in ACTIONS if "/do/" in route.path else ["roles"]:
+        yield route.path.format(name=name, invitation="x", **values)
+
+
+def right(route):
+    """What its `who_may` asks for, if it has one."""
+    for each in route.dependant.dependencies if hasattr(route, "dependant") else ():
+        found = inspect.getclosurevars(each.call).nonlocals.get("right")
+        if isinstance(found, May):
+            return found
+    return None
