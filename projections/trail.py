@@ -8,8 +8,9 @@ from renonce.domain.deal.decider import replay
 from renonce.domain.deal.divergence import Forked
 from renonce.domain.deal.revokes import Revoke, Status, revokes
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import Event
-from renonce.domain.rulings import SetAside
+from renonce.domain.disputes import AccountAdopted, AccountGiven
+from renonce.domain.events import CardPlayed, Event, FactsFound
+from renonce.domain.rulings import DECISIONS, Action, RecordFixed, SetAside
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,11 @@ class Recorded:
     """On a first event: the log that opened the deal."""
     arrival: Arrival | None = None
 
+    @property
+    def is_a_decision(self) -> bool:
+        """On the score or on the facts."""
+        return isinstance(self.event, (*DECISIONS, AccountAdopted, FactsFound))
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -59,6 +65,17 @@ class Entry:
     aside: SetAside | None
     changed: tuple[Revoke, ...]
     """The revokes that came to light with this event, or took a new status."""
+
+    @property
+    def is_a_card(self) -> bool:
+        """Or the striking out of one, before any ruling."""
+        event = self.recorded.event
+        told: Sequence[Event] = event.events if isinstance(event, AccountGiven) else [event]
+        if isinstance(event, RecordFixed) and not self.before.proceedings.rulings:
+            if any(each.action is not Action.STRIKE for each in event.edits):
+                return False
+            told = [self.before.history[each.version - 1] for each in event.edits]
+        return all(isinstance(each, CardPlayed) for each in told)
 
 
 def forked(log: Sequence[Recorded]) -> Forked | None:

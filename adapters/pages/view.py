@@ -17,6 +17,7 @@ from renonce.domain.cards import SUITS, Card, in_order
 from renonce.domain.deal.assessment import Verdict
 from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Deal, Play
+from renonce.domain.events import CardPlayed, card_played
 from renonce.domain.rulings import AppealEnded
 from renonce.domain.seats import SEATS, Seat
 from renonce.projections import frames
@@ -264,13 +265,24 @@ class View:
 
     @cached_property
     def replay(self) -> dict[str, object]:
-        lines = {"played": [shown(each) for each in frames.frames(self.case.assessment)]}
+        """`fork` is the frame of the play at which the line without the revoke leaves it."""
+        played = frames.frames(self.case.assessment)
+        lines, fork = {"played": [shown(each) for each in played]}, None
         play = self.advice and self.advice.costs[0].verdict.revoke.lapse.play
         if self.advice and play and (start := position_before(self.deal, play)):
             cards = [move.card for move in self.advice.line]
             first, *rest = map(shown, frames.along(self.deal, start, cards))
             lines["best"] = [first | {"text": tr("Just before the revoke.")}, *rest]
-        return {"lines": lines}
+            revoke = card_played(play.seat, play.card)
+            fork = max(
+                (
+                    at - 1
+                    for at, e in enumerate(played)
+                    if (e.event, e.trick) == (revoke, play.trick)
+                ),
+                default=None,
+            )
+        return {"lines": lines, "fork": fork}
 
 
 def shown(frame: Frame) -> dict[str, object]:
@@ -290,4 +302,5 @@ def shown(frame: Frame) -> dict[str, object]:
         "won": frame.won,
         "turn": frame.turn,
         "version": frame.version,
+        "card": frame.event.card if isinstance(frame.event, CardPlayed) else None,
     }

@@ -190,7 +190,9 @@ def dossier(
         deal=deal, anonymous=anonymous, reviewed=reviewed, hide=hide or (), standings=standings
     )
     signed = visit.ask(asked)
-    return download(signed.content, f"renonce-{case.short_id}.html", "text/html")
+    kind = "-anonymous" if anonymous or reviewed or hide else ""
+    kind += "" if standings else "-no-standings"
+    return download(signed.content, f"renonce-{case.short_id}{kind}.html", "text/html")
 
 
 @router.get("/deals/{deal}/export", response_class=Response)

@@ -19,6 +19,7 @@ from renonce.adapters.web import (
     analysts,
     api,
     api_sessions,
+    committee,
     deals,
     finding,
     imports,
@@ -55,6 +56,8 @@ def create(settings: Settings) -> FastAPI:
     app.include_router(api.router)
     app.include_router(api_sessions.router)
     for pages in (table, deals, analysts, office, finding, imports, keeping, people):
+        app.include_router(pages.router, include_in_schema=False)
+    for pages in committee.PAGES:
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/shared", StaticFiles(directory=rendering.STATIC))
     app.mount("/static", StaticFiles(directory=STATIC))

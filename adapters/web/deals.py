@@ -4,31 +4,22 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from renonce.adapters.application.asking import Change
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.commands import Record, Undo
 from renonce.adapters.application.deals.interview import resumable
 from renonce.adapters.application.deals.questions import WriteSlip
-from renonce.adapters.application.rulings.questions import Review
 from renonce.adapters.pages.view import View
 from renonce.adapters.web.actions import ACTIONS, fields_for
 from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
 from renonce.adapters.web.actions.decisions import DECISIONS
-from renonce.adapters.web.actions.fields import CARDS, Action
-from renonce.adapters.web.forms import Field, Filled, Submitted, terms
+from renonce.adapters.web.actions.fields import Action
+from renonce.adapters.web.forms import Filled, Submitted
 from renonce.adapters.web.responses import page, see
-from renonce.adapters.web.visitors import Director, Official, Reader, Visit
-from renonce.adapters.wording.language import N_
+from renonce.adapters.web.visitors import Official, Reader, Visit
 from renonce.adapters.wording.terms import tr
-from renonce.domain.seats import Seat
-from renonce.projections.frames import frames
 from renonce.projections.incident import State
 from renonce.projections.next_steps import told_afterwards
 
 router = APIRouter(prefix="/deals/{deal}")
 At = int | None
-_TAP = (
-    Field("card", N_("Card"), "select", terms(CARDS)),
-    Field("seat", N_("Played out of turn by"), "select", terms(Seat)),
-)
 
 
 def _due(case: Case, *, over: bool) -> list[str]:
@@ -72,21 +63,6 @@ def overview(request: Request, visit: Reader, deal: str, at: At = None) -> Respo
         decisions=decisions,
         at_the_table=at_the_table,
     )
-
-
-@router.get("/replay")
-def replay(
-    request: Request, visit: Reader, deal: str, at: At = None, standings: bool = False
-) -> Response:
-    case, advice, others = visit.ask(Review.of(deal=deal, at=at))
-    view = View(case, advice, others) if standings else View(case, advice)
-    hear = "hear" in _offered(visit, case, DECISIONS)
-    return page(request, "replay.html", view=view, has_standings=bool(others.scores), hear=hear)
-
-
-@router.get("/history")
-def history(request: Request, visit: Reader, deal: str) -> Response:
-    return page(request, "history.html", view=View(visit.load(deal)))
 
 
 @router.get("/slip")
@@ -133,38 +109,3 @@ def _perform(
     visit: Visit, case: Case, kind: type[Change], told: dict[str, object], filled: Filled
 ) -> Case:
     return visit.ask(kind.of(deal=case.id, version=filled.version, **told), filled.key, told)
-
-
-def _table(request: Request, visit: Visit, deal: str, filled: Filled) -> Response:
-    case = visit.load(deal)
-    return page(
-        request,
-        "play.html",
-        422 if filled.errors else 200,
-        view=View(case),
-        frame=frames(case.assessment)[-1],
-        filled=filled,
-        seat=_TAP[1],
-        pack=CARDS,
-        at_the_table=_offered(visit, case, AT_THE_TABLE),
-    )
-
-
-@router.get("/play")
-def play(request: Request, visit: Director, deal: str) -> Response:
-    return _table(request, visit, deal, Filled())
-
-
-@router.post("/play")
-def tap(request: Request, visit: Director, deal: str, filled: Submitted) -> Response:
-    case, values = visit.load(deal), filled.given(_TAP)
-
-    def perform() -> Case:
-        if "card" in values:
-            card = ":".join(filter(None, (values.get("seat"), values["card"])))
-            return _perform(visit, case, Record, {"lines": [f"play {card}"]}, filled)
-        return _perform(visit, case, Undo, {}, filled)
-
-    if filled.attempt(perform, ()):
-        return see(f"/deals/{case.id}/play")
-    return _table(request, visit, deal, filled)

@@ -7,7 +7,7 @@ from renonce.adapters.wording import history, reasoning
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import term, tr
-from renonce.domain.events import CardPlayed
+from renonce.domain.events import CardPlayed, Finding
 from renonce.projections import accounts
 from renonce.projections.accounts import Account
 from renonce.projections.procedure import Note, Point
@@ -47,6 +47,13 @@ POINTS = {
     Point.MEMBER_PLAYED: N_("{name} heard the appeal, and appears to be a player in the case."),
     Point.MEMBER_RULED: N_("{name} heard the appeal, and appears to be the director who ruled."),
 }
+FINDINGS = {
+    Finding.AGREED: N_("The facts are agreed."),
+    Finding.FOUND: N_("The facts are as the reason says (Law 85A)."),
+    Finding.NOT_PROVEN: N_("The revoke is not proven (Law 85A)."),
+    Finding.UNDETERMINED: N_("The facts cannot be determined (Law 85B)."),
+}
+"""As a director or a committee is offered them."""
 _MATTERS = {
     True: N_("The dispute matters: the accounts give different results."),
     False: N_("The accounts give the same result after any transfer. Equity may still differ."),

@@ -19,7 +19,6 @@ from renonce.adapters.wording.language import Language, speaking, spoken, typed
 from renonce.adapters.wording.terms import tr
 from renonce.domain import commands
 from renonce.domain.clauses import RuleSet
-from renonce.domain.deal.fixes import slots
 from renonce.domain.proceedings.commands import RestoreDeal
 from renonce.domain.rulings import Action, DealVoided
 from renonce.domain.values import Value
@@ -98,17 +97,6 @@ class Fix(Change):
         with speaking(spoken.get(), self.notation):
             changes = [each.change() for each in self.edits]
             return self.add(desk, commands.FixRecord(changes, self.reason))
-
-
-class Undo(Change):
-    """Strike out the last event that still stands."""
-
-    def run(self, desk: Desk) -> Case:
-        seen = desk.load(self.deal).log[: self.version]
-        standing = slots([each.event for each in seen])
-        last = max((e.version for e in standing if e.items and not e.inserted), default=1)
-        strike = commands.Change(Action.STRIKE, last, ())
-        return self.add(desk, commands.FixRecord([strike], tr("Undone at the table")))
 
 
 class Void(Change):

@@ -11,6 +11,8 @@ from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.wording import procedure, refusals
 from renonce.domain.disputes import AccountAdopted, Witness
+from renonce.domain.events import FactsFound, Finding
+from renonce.domain.values import Words
 from renonce.projections.accounts import Account, accounts
 
 
@@ -67,3 +69,14 @@ class Adopt(Change):
 
     def run(self, desk: Desk) -> Case:
         return self.add(desk, AccountAdopted(by=self.by, text=self.text))
+
+
+class FindFacts(Change):
+    """Say how the facts stand where no account is adopted (Law 85)."""
+
+    right = May.FIND_FACTS
+    finding: Finding
+    text: Words
+
+    def run(self, desk: Desk) -> Case:
+        return self.add(desk, FactsFound(finding=self.finding, text=self.text))

@@ -35,7 +35,7 @@ def advice_on(case: Case, solve: Solve) -> Advice:
 
 
 def tried_line(
-    case: Case, frame: int, cards: Sequence[Card], solve: Solve
+    case: Case, frame: int, cards: Sequence[Card], solve: Solve | None
 ) -> tuple[list[Frame], dict[Card, int]]:
     """These cards played from a frame of the replay, and the value of each that could follow."""
     deal = case.assessment.deal
@@ -52,7 +52,7 @@ def tried_line(
                 tr("{seat} does not hold {card}.", seat=position.turn, card=card), code="not-held"
             )
         position = position.after(card)
-    return along(deal, start, cards), {} if position.is_over else solve(position)
+    return along(deal, start, cards), solve(position) if solve and not position.is_over else {}
 
 
 def advice_summary(

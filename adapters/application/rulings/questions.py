@@ -68,6 +68,9 @@ class TryLine(AboutDeal):
 
     frame: int = Field(ge=0, le=10_000)
     cards: list[CardField] = Field([], max_length=52)
+    valued: bool = True
+    """With the solver's figure for each card that could follow."""
 
     def run(self, desk: Desk) -> tuple[list[Frame], dict[Card, int]]:
-        return tried_line(self.case(desk), self.frame, self.cards, desk.solver)
+        solve = desk.solver if self.valued else None
+        return tried_line(self.case(desk), self.frame, self.cards, solve)

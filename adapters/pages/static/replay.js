@@ -6,7 +6,7 @@
   const root = document.getElementById("replay");
   const all = (selector) => [...root.querySelectorAll(selector)];
   const timeline = root.querySelector("input[type=range]");
-  const lines = JSON.parse(data.textContent).lines;
+  const { lines, fork } = JSON.parse(data.textContent);
   let line = "played";
   let at = 0;
 
@@ -47,6 +47,7 @@
     const earlier = before?.trick === frame.trick ? revokesAt(before) : 0;
     return revokesAt(frame) > earlier ? [index] : [];
   });
+  const opening = revokes[0] ?? 0;
   const moves = {
     first: () => show(line, 0),
     back: () => show(line, at - 1),
@@ -66,7 +67,7 @@
   }
 
   for (const each of all("[data-go]")) each.onclick = () => remember(moves[each.dataset.go]);
-  for (const each of all("[data-line]")) each.onclick = () => remember(() => show(each.dataset.line, 0));
+  for (const each of all("[data-line=played], [data-line=best]")) each.onclick = () => remember(() => show(each.dataset.line, each.dataset.line === "played" ? opening : 0));
   timeline.oninput = () => remember(() => show(line, +timeline.value));
   addEventListener("keydown", (event) => {
     const typing = event.target.closest("input, textarea, select");
@@ -79,7 +80,7 @@
 
   root.querySelector("[data-go=revoke]").hidden = !revokes.length;
   root.classList.add("live");
-  root.replay = { lines, show };
-  show(line, 0);
+  root.replay = { lines, fork, show, go: (name, index) => remember(() => show(name, index)) };
+  show(line, opening);
   follow();
 })();

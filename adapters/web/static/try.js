@@ -1,46 +1,77 @@
-// "Try another line": the server plays the cards and values them. The log is never touched.
+// Another line, from wherever the reader is. The server plays the cards; the log is never touched.
 "use strict";
 (() => {
-  const start = document.getElementById("try");
-  if (!start) return;
   const root = document.getElementById("replay");
-  const cards = [...root.querySelectorAll("button.card")];
-  let from = 0;
-  let tried = [];
-  let latest = 0;
+  if (!root?.replay) return;
+  const { lines, fork, show, go } = root.replay;
 
-  async function visit(line) {
-    const mine = ++latest;
-    const query = `&frame=${from}` + line.map((card) => `&card=${card}`).join("");
-    try {
-      const response = await fetch(start.dataset.url + query);
-      const answer = await response.json();
-      if (!response.ok) throw new Error(answer.detail);
-      if (mine !== latest) return;
-      root.replay.lines.tried = answer.frames;
-      answer.frames.at(-1).values = answer.values;
-      if (line.some((card, at) => card !== tried[at])) tried = line;
-      root.replay.show("tried", line.length);
-    } catch (error) {
-      root.querySelector(".caption").textContent = error.message;
-    }
+  for (const cell of document.querySelectorAll(".beside .play td")) {
+    const lies = ({ trick, table }) =>
+      trick === +cell.parentElement.dataset.trick && table.some(([seat]) => seat === cell.dataset.seat);
+    if (lines.played.some(lies)) cell.onclick = () => go("played", lines.played.findIndex(lies));
   }
 
-  root.addEventListener("frame", ({ detail: { line, at, frame } }) => {
+  const start = document.getElementById("try");
+  if (!start) return;
+  const panel = document.getElementById("tried");
+  const buttons = [...root.querySelectorAll("button.card")];
+  const nameOf = (card) => buttons.find((each) => each.dataset.card === card).ariaLabel;
+  let here = null; // A frame of the play, and the cards that lead on from it.
+  let tried = { from: 0, cards: [] };
+  let latest = 0;
+
+  async function visit(from, cards, at = cards.length) {
+    const mine = ++latest;
+    const query = `&frame=${from}` + cards.slice(0, at).map((card) => `&card=${card}`).join("");
+    const lost = { detail: start.dataset.lost };
+    const answer = await fetch(start.dataset.url + query).then((sent) => sent.json()).catch(() => lost);
+    if (mine !== latest) return;
+    if (!answer.frames) return (root.querySelector(".caption").textContent = answer.detail);
+    if (at === cards.length) [tried, lines.tried] = [{ from, cards }, answer.frames];
+    lines.tried[at].values = answer.values;
+    show("tried", at);
+  }
+
+  function list(at) {
+    const moves = tried.cards.map((card, place) => {
+      const move = Object.assign(document.createElement("button"), { textContent: nameOf(card) });
+      move.ariaPressed = place + 1 === at;
+      move.onclick = () => show("tried", place + 1);
+      return move;
+    });
+    panel.querySelector(".moves").replaceChildren(...moves);
+    const address = `#tried-${[tried.from, ...tried.cards.slice(0, at)].join("-")}`;
+    panel.querySelector("a").hash = address;
+    history.replaceState(null, "", address);
+  }
+
+  function draw({ line, at, frame }) {
     latest++;
-    if (line === "played") from = at;
-    for (const card of cards) {
-      const value = frame.values?.[card.dataset.card];
-      card.disabled = value === undefined;
-      card.dataset.value = value ?? "";
-      card.setAttribute("aria-description", value ?? "");
-      card.onclick = () => visit([...tried.slice(0, at), card.dataset.card]);
+    const cards = lines[line].slice(1, at + 1).map((each) => each.card);
+    here = { played: { from: at, cards: [] }, best: { from: fork, cards }, tried: { ...tried, cards } }[line];
+    const hadFocus = document.activeElement.matches("button.card");
+    for (const button of buttons) {
+      const { card } = button.dataset;
+      const value = frame.values?.[card];
+      button.disabled = button.closest(".hand").dataset.seat !== frame.turn || frame.gone.includes(card);
+      button.dataset.value = value ?? "";
+      button.setAttribute("aria-description", value ?? "");
     }
-    if (line === "tried" && !frame.values) visit(tried.slice(0, at));
-    if (frame.values && document.activeElement.matches("body, .card")) {
-      cards.find((card) => !card.disabled)?.focus({ preventScroll: true });
-    }
-  });
-  start.onclick = () => visit((tried = []));
+    panel.hidden = line !== "tried";
+    if (line === "tried") list(at);
+    if (line === "tried" && !frame.values) visit(tried.from, tried.cards, at);
+    if (hadFocus) buttons.find((button) => !button.disabled)?.focus({ preventScroll: true });
+  }
+
+  function follow() {
+    const [, from, cards] = location.hash.match(/^#tried-(\d+)((?:-\w\w)*)$/) ?? [];
+    if (from) visit(+from, cards.split("-").slice(1));
+  }
+
+  root.addEventListener("frame", ({ detail }) => draw(detail));
+  for (const button of buttons) button.onclick = () => visit(here.from, [...here.cards, button.dataset.card]);
+  start.onclick = () => visit(here.from, here.cards);
+  addEventListener("hashchange", follow);
+  show("played", +root.querySelector("input[type=range]").value);
   dispatchEvent(new Event("hashchange"));
 })();

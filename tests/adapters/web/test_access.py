@@ -12,6 +12,7 @@ ANYONE_SIGNED_IN = [
     *("GET /", "GET /deals", "GET /reports", "GET /api/incidents", "GET /api/deals"),
     *("GET /api/reports/roles", "GET /api/reports/roles/csv"),
     *(f"GET /deals/D{each}" for each in ("", "/replay", "/history")),
+    *(f"GET /deals/D{each}" for each in ("/line", "/accounts", "/settle")),
     *(
         f"GET /api/deals/D{each}"
         for each in ("", "/history", "/accounts", "/equity", "/effect", "/line")
@@ -30,6 +31,9 @@ DIRECTOR_OR_COMMITTEE = [
     *("GET /api/sessions/S/history", "GET /api/sessions/S/report"),
     *("POST /api/deals/D/statements", "POST /api/deals/D/polls"),
     "POST /api/deals/D/adoptions",
+    *("GET /deals/D/play", "GET /deals/D/hands", "GET /parcels", "GET /parcels/download"),
+    *(f"POST /deals/D/{each}" for each in ("play", "hands", "accounts", "settle")),
+    *("POST /parcels", "POST /parcels/keys"),
     *(
         f"{method} /deals/D/do/{name}"
         for method in ("GET", "POST")

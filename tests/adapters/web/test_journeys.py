@@ -1,15 +1,11 @@
 """Three people, in a real browser."""
 
 import re
-import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from renonce.adapters.wording.language import Language, speaking
 from renonce.adapters.wording.terms import tr
-
-from support import FOUR_SPADES
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 
@@ -97,39 +93,6 @@ def test_an_ordinary_case_takes_at_most_six_taps(alone, open_page):
     expect(page.locator(".words")).to_contain_text("1 trick is transferred")
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 14), reason="endplay has no such wheel")
-def test_a_committee_goes_from_the_replay_to_a_weighted_score(shared, appealed, open_page):
-    page = signed_in(open_page(), shared.link("Anne", "committee"))
-    page.locator(".listing a").click()
-    assert page.locator(".hand").count() == 0
-    page.get_by_role("link", name="Hands").click()
-    assert "MP of" not in page.inner_text("main")
-    page.get_by_role("button", name="Go to the revoke").click()
-    page.keyboard.press("ArrowLeft")
-    page.reload()
-    expect(page.locator(".caption")).to_have_text("North plays ♣Q.")
-
-    version = page.locator(".kicker").inner_text()
-    page.get_by_role("button", name="Try another line").click()
-    expect(page.locator("button.card:enabled")).to_have_attribute("data-value", "11")
-    page.get_by_role("button", name="♣J").click()
-    expect(page.locator(".caption")).to_have_text("East plays ♣J.")
-
-    page.get_by_role("link", name="Decide the appeal").click()
-    page.get_by_label("The ruling is varied").check()
-    page.get_by_label("Adjusted score", exact=True).fill("70:11 20:10")
-    page.get_by_label("Reason").fill("The poll")
-    page.get_by_role("button", name="Record").click()
-    expect(page.locator("[data-field=ns]")).to_contain_text("total 90")
-    page.get_by_label("Adjusted score", exact=True).fill("70:11 30:10")
-    page.get_by_role("button", name="Record").click()
-    expect(page.locator(".results")).to_contain_text("70% of 3NT by South +2")
-    assert re.findall(r"version (\d+)", version + page.locator(".kicker").inner_text()) == [
-        "31",
-        "32",
-    ]
-
-
 def test_an_analyst_goes_from_a_chart_to_a_deal(shared, appealed, open_page):
     page = signed_in(open_page(), shared.link("Alex", "analyst"))
     page.get_by_role("link", name="Reports").click()
@@ -140,20 +103,3 @@ def test_an_analyst_goes_from_a_chart_to_a_deal(shared, appealed, open_page):
     page.get_by_role("link", name=appealed[-8:]).click()
     expect(page.locator(".reasons")).to_contain_text("while holding ♣J")
     assert not re.search("Dupont|Claire|Secret", page.content())
-
-
-def test_play_is_entered_by_tapping_and_undone_as_a_recorded_fix(alone, open_page):
-    deal = alone.client().post("/api/deals/new/lines", json={"lines": FOUR_SPADES}).json()["id"]
-    page = open_page(**PHONE)
-    page.goto(f"{alone.url}/deals/{deal}/play")
-    for name in ("♥8", "♥4", "♥9", "Undo", "♠4", "♥3"):
-        page.get_by_role("button", name=name, exact=True).click()
-    expect(page.get_by_role("alert")).to_contain_text("South is to play")
-    assert fits(page)
-    page.get_by_role("link", name="Revoke corrected").click()
-    page.get_by_label("East").check()
-    page.get_by_label("Card").select_option("H9")
-    page.get_by_role("button", name="Record").click()
-    expect(page.locator(".card.penalty")).to_have_attribute("value", "S4")
-    events = [each["event"] for each in alone.client().get(f"/api/deals/{deal}/history").json()]
-    assert events[-3:] == ["record-fixed.1", "card-played.1", "revoke-corrected.1"]

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from renonce.adapters.application.analysis.questions import Rebuild
-from renonce.adapters.application.deals.commands import Fix, Record, Undo, Void
+from renonce.adapters.application.deals.commands import Fix, Record, Void
 from renonce.adapters.application.deals.questions import Show
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.evidence.commands import Forget, Verify
@@ -152,7 +152,10 @@ def test_fixing_the_table_leaves_nothing_of_the_wrong_one(club):
     edits = [{"version": version, "line": "table 3"}]
     fixed = summary(club(Fix, deal=deal["id"], edits=edits, reason="Wrong table"))
     assert (fixed["details"]["pair_ns"], fixed["others"]) == ("3", [420, 450])
-    assert "From session" in events(club(Undo, deal=deal["id"]))[1]["text"]
+    struck = club(
+        Fix, deal=deal["id"], edits=[{"version": version, "action": "strike"}], reason="?"
+    )
+    assert "From session" in events(struck)[1]["text"]
 
 
 @on_sqlite

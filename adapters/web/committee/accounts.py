@@ -1,0 +1,104 @@
+"""Two accounts of the play side by side, and what is found to be true."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from fastapi import APIRouter, Request, Response
+
+from renonce.adapters.application.asking import Change
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.rulings.accounts import Adopt, FindFacts
+from renonce.adapters.pages.view import View
+from renonce.adapters.web.committee.play import Finder
+from renonce.adapters.web.forms import Field, Filled, Submitted
+from renonce.adapters.web.responses import page, see
+from renonce.adapters.web.visitors import Reader
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.procedure import FINDINGS
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import Card
+from renonce.domain.seats import Seat, Side
+from renonce.projections.accounts import Account
+
+router = APIRouter(prefix="/deals/{deal}")
+Place = tuple[int, Seat]
+
+
+class Column(NamedTuple):
+    account: Account
+    heading: str
+    story: list[str]
+    outcome: list[str]
+    table: View
+
+
+def _fields(case: Case) -> tuple[Field, Field]:
+    """One question, whose answers are the accounts and then the findings."""
+    choices = {
+        str(by): tr("The account given by {by} is true (Law 85A).", by=by)
+        for by in case.assessment.deal.proceedings.accounts
+    }
+    choices |= {str(finding): tr(words) for finding, words in FINDINGS.items()}
+    return (
+        Field("finding", N_("What do you find?"), "radio", lambda: choices, required=True),
+        Field("text", N_("Reason"), "area", required=True),
+    )
+
+
+def _cards(account: Account) -> dict[Place, Card | None]:
+    return {(play.trick, play.seat): play.card for play in account.assessment.deal.standing()}
+
+
+def _disputed(told: Sequence[Account]) -> set[Place]:
+    """Where two accounts both give a card, and not the same one."""
+    first_told: dict[Place, Card | None] = {}
+    disputed = set()
+    for account in told:
+        for place, card in _cards(account).items():
+            if first_told.setdefault(place, card) != card:
+                disputed.add(place)
+    return disputed
+
+
+def _page(request: Request, case: Case, filled: Filled) -> Response:
+    view = View(case)
+    told = view.accounts.told
+    columns = [
+        Column(account, *words, View(replace(case, assessment=account.assessment)))
+        for account, words in zip(told, view.accounts.worded(), strict=True)
+    ]
+    return page(
+        request,
+        "accounts.html",
+        422 if filled.errors else 200,
+        view=view,
+        columns=columns,
+        disputed=_disputed(told),
+        unheard=[side for side in Side if side not in view.deal.proceedings.accounts],
+        fields=_fields(case),
+        filled=filled,
+    )
+
+
+@router.get("/accounts")
+def accounts(request: Request, visit: Reader, deal: str, at: int | None = None) -> Response:
+    return _page(request, visit.load(deal, at), Filled())
+
+
+@router.post("/accounts")
+def find(request: Request, visit: Finder, deal: str, filled: Submitted) -> Response:
+    case = visit.load(deal)
+    told = filled.given(_fields(case))
+
+    def perform() -> Case:
+        found, common = told["finding"], {"deal": deal, "version": filled.version}
+        if found in FINDINGS:
+            asked: Change = FindFacts.of(**common, **told)
+        else:
+            asked = Adopt.of(**common, by=found, text=told["text"])
+        return visit.ask(asked, filled.key, told)
+
+    if filled.attempt(perform, _fields(case), "finding"):
+        return see(f"/deals/{case.id}/accounts")
+    return _page(request, case, filled)

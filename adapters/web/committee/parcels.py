@@ -1,0 +1,171 @@
+"""Cases in and out: sending a parcel, taking one in, and the duplicates that it may bring."""
+
+import binascii
+from base64 import b64decode, b64encode
+from datetime import UTC, datetime
+from typing import Annotated
+
+from fastapi import APIRouter, File, Request, Response, UploadFile
+
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals.commands import Void
+from renonce.adapters.application.deals.questions import ListIncidents
+from renonce.adapters.application.exchange.commands import NameKey, Pack, Receive
+from renonce.adapters.application.exchange.questions import Duplicates, Keys
+from renonce.adapters.application.exchange.receiving import Fate, Receipt
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.sessions.questions import ListSessions
+from renonce.adapters.errors import Damaged, Refused
+from renonce.adapters.formats.files import given
+from renonce.adapters.pages.view import View
+from renonce.adapters.web.forms import Field, Filled, Submitted
+from renonce.adapters.web.responses import download, page, see
+from renonce.adapters.web.visitors import Director, Official, Visit, who_may
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import sentence, term, tr
+
+router = APIRouter(prefix="/parcels")
+Receiver = Annotated[Visit, who_may(May.TESTIFY)]
+LARGEST = 14_000_000
+"""The page of the dry run carries the file back, a third larger, within the limit of an upload."""
+_MOST_SHOWN = 50
+_FILE = Field("file", N_("A parcel or a dossier"), "file", required=True)
+_NAME = Field("name", N_("Whose key is it?"), required=True)
+_FATES = {
+    Fate.STORED: N_("New"),
+    Fate.ADDED_TO: N_("Added to"),
+    Fate.KNOWN: N_("Already here"),
+}
+
+
+def _label(case: Case) -> str:
+    details = case.assessment.deal.setting.details
+    table = details.get("table") and tr("table {number}", number=details["table"])
+    parts = View(case).title, table, details.get("event"), details.get("date")
+    return " · ".join(map(term, filter(None, parts)))
+
+
+def _sending(visit: Visit, chosen: str) -> tuple[Field, ...]:
+    choices = {"all": tr("Everything")}
+    kind, _, id = chosen.partition(":")
+    if kind == "deal":
+        choices[chosen] = _label(visit.load(id))
+    for evening in visit.ask(ListSessions.of()).rows:
+        name = tr("{label}: {value}", label=tr("Session"), value=evening.session.name)
+        choices[f"session:{evening.id}"] = name
+    for each in visit.ask(ListIncidents()).rows:
+        board = each.board and sentence(tr("board {number}", number=each.board))
+        label = " · ".join(map(str, filter(None, (board, each.declared, each.occasion))))
+        choices.setdefault(f"deal:{each.id}", label or tr("Deal"))
+    return (
+        Field("what", N_("What to send"), "select", lambda: choices, True, default="all"),
+        Field("since", N_("Only what has changed since"), "datetime-local"),
+        Field("anonymous", N_("With no name or free text."), "checkbox"),
+    )
+
+
+def _page(request: Request, visit: Visit, **forms: Filled) -> Response:
+    filled = {name: forms.get(name, Filled()) for name in ("send", "take", "name")}
+    twins = [
+        (visit.load(each["deal"]), visit.load(each["duplicate_of"]))
+        for each in visit.ask(Duplicates())[:_MOST_SHOWN]
+    ]
+    return page(
+        request,
+        "parcels.html",
+        422 if any(each.errors for each in filled.values()) else 200,
+        filled=filled,
+        sending=_sending(visit, filled["send"].values.get("what", "")),
+        taking=(_FILE,),
+        twins=[(View(one), View(other)) for one, other in twins],
+        label=_label,
+        keys=visit.ask(Keys()),
+    )
+
+
+@router.get("")
+def parcels(request: Request, visit: Official, deal: str = "", session: str = "") -> Response:
+    what = f"deal:{visit.load(deal).id}" if deal else f"session:{session}" if session else "all"
+    return _page(request, visit, send=Filled({"what": what}))
+
+
+@router.get("/download")
+def send(
+    request: Request, visit: Official, what: str = "all", since: str = "", anonymous: bool = False
+) -> Response:
+    filled = Filled(dict(request.query_params))
+    kind, _, id = what.partition(":")
+
+    def pack() -> bytes:
+        chosen = {"all": {}, "deal": {"deals": [id]}}.get(kind, {"session": id or what})
+        parcel = visit.ask(Pack.of(**chosen, since=since or None, anonymous=anonymous))
+        content = b"".join(parcel.content)
+        if not parcel.deals and not parcel.sessions:
+            raise Refused(tr("There is nothing to send."), code="nothing-to-send")
+        return content
+
+    if not (content := filled.attempt(pack, _sending(visit, what))):
+        return _page(request, visit, send=filled)
+    name = f"renonce-{datetime.now(UTC):%Y-%m-%d-%H%M%S}{'-anonymous' if anonymous else ''}"
+    return download(content, f"{name}.renonce", "application/octet-stream")
+
+
+def _carried(filled: Filled) -> bytes:
+    try:
+        return b64decode(filled.values.get("content", ""), validate=True)
+    except (binascii.Error, ValueError):
+        return b""
+
+
+def _received(visit: Visit, name: str, content: bytes, *, dry_run: bool) -> Receipt:
+    if not content:
+        raise Refused(tr("Choose a file that is not empty."), code="no-file")
+    if len(content) > LARGEST:
+        raise Refused(tr("That is more than the limit of {n} bytes.", n=LARGEST), code="too-large")
+    try:
+        return visit.ask(Receive.of(file=given(name, content), dry_run=dry_run))
+    except Damaged as damage:
+        raise Refused(str(damage), code=damage.code) from None
+
+
+@router.post("")
+def take_in(
+    request: Request,
+    visit: Receiver,
+    filled: Submitted,
+    file: Annotated[UploadFile | None, File()] = None,
+) -> Response:
+    """A file is only ever rehearsed. Its content, sent back from that page, is stored."""
+    dry_run = file is not None
+    name = (file.filename if file else filled.values.get("name")) or "?"
+    content = file.file.read() if file else _carried(filled)
+    receipt = filled.attempt(lambda: _received(visit, name, content, dry_run=dry_run), (), "file")
+    if not receipt:
+        return _page(request, visit, take=filled)
+    changed = [(case, fate) for case, fate in receipt.deals if isinstance(case, Case)]
+    changed.sort(
+        key=lambda e: (e[0].id not in receipt.diverged, e[1] is Fate.KNOWN, not e[0].state)
+    )
+    return page(
+        request,
+        "receipt.html",
+        receipt=receipt,
+        totals=[(tr(words), receipt.fates[fate]) for fate, words in _FATES.items()],
+        rows=[(View(case), _label(case), tr(_FATES[fate])) for case, fate in changed[:_MOST_SHOWN]],
+        carried=b64encode(content).decode() if dry_run else "",
+    )
+
+
+@router.post("/keys")
+def name_key(request: Request, visit: Receiver, filled: Submitted) -> Response:
+    told, key = filled.given([_NAME]), filled.values.get("fingerprint", "")
+    if filled.attempt(lambda: visit.ask(NameKey.of(key=key, **told)), ()):
+        return see("/parcels#keys")
+    return _page(request, visit, name=filled)
+
+
+@router.post("/duplicates")
+def void_duplicate(visit: Director, filled: Submitted) -> Response:
+    told = {name: filled.values.get(name, "") for name in ("deal", "duplicate_of")}
+    visit.ask(Void.of(**told, reason=tr("Entered in two logs")), filled.key, told)
+    return see("/parcels")

@@ -1,0 +1,127 @@
+"""Tapping in the hands, and the cards as they were played."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+
+from renonce.adapters.application.asking import Change
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals.playing import GiveHands, Play, Undo, as_told, last_play
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.pages.view import View
+from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
+from renonce.adapters.web.actions.fields import CARDS
+from renonce.adapters.web.forms import Field, Filled, Submitted, terms
+from renonce.adapters.web.responses import page, see
+from renonce.adapters.web.visitors import Visit, who_may
+from renonce.adapters.wording import history
+from renonce.adapters.wording.language import N_, spoken
+from renonce.adapters.wording.notation import NOTATIONS
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import PACK, SUITS, TRICKS, in_order
+from renonce.domain.disputes import Witness
+from renonce.domain.seats import SEATS, Seat
+from renonce.projections.frames import frames
+
+router = APIRouter(prefix="/deals/{deal}")
+Finder = Annotated[Visit, who_may(May.FIND_FACTS)]
+_CARD = Field("card", N_("Card"), "select", terms(CARDS))
+_SEAT = Field("seat", N_("Played out of turn by"), "select", terms(Seat))
+_REASON = Field("reason", N_("Reason, if you change a hand that is on record"))
+
+
+def _keyboard() -> dict[str, object]:
+    """The letters that name a card, in the reader's language. A ten is typed as its first digit."""
+    notation = NOTATIONS[spoken.get()]
+    ranks = {letter[0]: rank for letter, rank in notation.ranks.items()}
+    letters = " ".join(map(notation.suit, SUITS))
+    return {"suits": notation.suits, "ranks": ranks, "letters": letters}
+
+
+def _table(
+    request: Request, visit: Visit, case: Case, account: Witness | None, filled: Filled
+) -> Response:
+    shown = as_told(case, account) if account else case
+    last = last_play(case.log, account)
+    actions = {
+        name: tr(each.title)
+        for name, each in AT_THE_TABLE.items()
+        if visit.may(each.kind.right) and each.offered(case.assessment.deal) and not account
+    }
+    return page(
+        request,
+        "play.html",
+        422 if filled.errors else 200,
+        view=View(case),
+        table=View(shown),
+        frame=frames(shown.assessment)[-1],
+        account=account,
+        undo=last and " ".join(map(history.event, last.events)),
+        filled=filled,
+        seat=_SEAT,
+        pack=in_order(CARDS),
+        keyboard=_keyboard(),
+        actions=actions,
+    )
+
+
+@router.get("/play")
+def play(request: Request, visit: Finder, deal: str, account: Witness | None = None) -> Response:
+    return _table(request, visit, visit.load(deal), account, Filled())
+
+
+@router.post("/play")
+def tap(
+    request: Request, visit: Finder, deal: str, filled: Submitted, account: Witness | None = None
+) -> Response:
+    """With `stay`, the answer is the page itself, from which `play.js` takes what has changed."""
+    told = filled.given((_CARD, _SEAT))
+    seen = {"deal": deal, "version": filled.version, "account": account}
+
+    def perform() -> Case:
+        asked: Change = Play.of(**seen, **told) if "card" in told else Undo.of(**seen)
+        return visit.ask(asked, filled.key, (told, account))
+
+    case = filled.attempt(perform, (), "card")
+    if case and "stay" not in filled.values:
+        return see(f"/deals/{case.id}/play" + (f"?account={account}" if account else ""))
+    return _table(request, visit, case or visit.load(deal), account, filled)
+
+
+def _hands(request: Request, case: Case, filled: Filled) -> Response:
+    dealt = case.assessment.deal.setting.dealt
+    on_record = {seat: " ".join(in_order(dealt.get(seat, ()))) for seat in SEATS}
+    return page(
+        request,
+        "hands.html",
+        422 if filled.errors else 200,
+        view=View(case),
+        hands={seat: filled.values.get(seat, cards) for seat, cards in on_record.items()},
+        full=TRICKS,
+        filled=filled,
+        reason=_REASON,
+        pack=PACK,
+        keyboard=_keyboard(),
+    )
+
+
+@router.get("/hands")
+def hands(request: Request, visit: Finder, deal: str) -> Response:
+    return _hands(request, visit.load(deal), Filled())
+
+
+@router.post("/hands")
+def give_hands(request: Request, visit: Finder, deal: str, filled: Submitted) -> Response:
+    tapped = {seat: filled.values.get(seat, "").split() for seat in SEATS}
+    told = {"hands": {seat: cards for seat, cards in tapped.items() if cards}}
+    if not told["hands"]:
+        filled.errors[""] = tr("Tap the cards of at least one hand.")
+
+    def perform() -> Case:
+        reason = filled.values.get("reason")
+        asked = GiveHands.of(deal=deal, version=filled.version, reason=reason, **told)
+        return visit.ask(asked, filled.key, told)
+
+    if case := filled.attempt(perform, (_REASON,)):
+        return see(f"/deals/{case.id}/play")
+    return _hands(request, visit.load(deal), filled)

@@ -1,0 +1,57 @@
+"""The replay, and lines that were never played."""
+
+from importlib.util import find_spec
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import JSONResponse
+
+from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.rulings.questions import Review, TryLine
+from renonce.adapters.errors import NoAdvice, Refused, UnknownDeal
+from renonce.adapters.pages.view import View, shown
+from renonce.adapters.web.responses import page, status_of
+from renonce.adapters.web.visitors import Reader
+from renonce.adapters.wording.terms import tr
+
+router = APIRouter(prefix="/deals/{deal}")
+
+
+def _has_a_solver() -> bool:
+    return find_spec("endplay") is not None
+
+
+@router.get("/replay")
+def replay(
+    request: Request, visit: Reader, deal: str, at: int | None = None, standings: bool = False
+) -> Response:
+    case, advice, others = visit.ask(Review.of(deal=deal, at=at))
+    is_waiting = case.assessment.deal.proceedings.pending_appeal and not case.as_of
+    return page(
+        request,
+        "replay.html",
+        view=View(case, advice, others) if standings else View(case, advice),
+        offer_standings=others.scores and not standings,
+        has_a_solver=_has_a_solver(),
+        hear=is_waiting and visit.may(May.HEAR_APPEALS),
+    )
+
+
+@router.get("/line")
+def line(
+    visit: Reader,
+    deal: str,
+    frame: int,
+    card: Annotated[list[str] | None, Query()] = None,
+    at: int | None = None,
+) -> Response:
+    """For `try.js`. Unlike the API's, it plays the cards even where no solver can value them."""
+    try:
+        asked = TryLine.of(deal=deal, at=at, frame=frame, cards=card or [], valued=_has_a_solver())
+        frames, values = visit.ask(asked)
+    except UnknownDeal:
+        raise
+    except (NoAdvice, Refused) as error:
+        return JSONResponse({"detail": str(error)}, status_of(error))
+    first, *rest = map(shown, frames)
+    return JSONResponse({"frames": [first | {"text": tr("Tap a card.")}, *rest], "values": values})

@@ -1,0 +1,154 @@
+"""The committee's jobs, with the ways that people stray from them."""
+
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from support import FOUR_SPADES, HANDS
+from support.server import serving
+
+widths = pytest.mark.parametrize("width", [360, 1200])
+
+
+def opened(served, *lines):
+    return served.client().post("/api/deals/new/lines", json={"lines": lines}).json()["id"]
+
+
+def sized(open_page, width):
+    return open_page(viewport={"width": width, "height": 800})
+
+
+def tap(page, cards):
+    """All in one instant, so that every tap but the first finds the server busy."""
+    script = "cards => cards.forEach(c => document.querySelector(`[value=${c}]`).click())"
+    page.evaluate(script, cards.split())
+
+
+def played(page):
+    expect(page.locator("[data-sending]")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    return sorted(each.get_attribute("value") for each in page.locator("#play .gone").all())
+
+
+@widths
+def test_hands_and_cards_are_tapped_in_with_no_page_load(alone, open_page, width):
+    deal, page = opened(alone, "board 1", "contract 4S S"), sized(open_page, width)
+    page.goto(f"{alone.url}/deals/{deal}/hands")
+    page.keyboard.type("sk83ha74dkq62c853s64hqj19dj19cqj19")
+    page.reload()
+    tap(page, "SA SQ SJ ST S9 HK H5 H2 DA D4 D3 CA C2")
+    page.get_by_role("button", name="Record the hands").click()
+    page.wait_for_url("**/play")
+    assert HANDS in alone.client().get(f"/api/deals/{deal}/export?format=table").text
+
+    west, east = (page.locator(f".hand[data-seat={seat}]").bounding_box() for seat in "WE")
+    felt = page.locator(".felt").bounding_box()
+    assert west["x"] < felt["x"] < east["x"]
+    assert west["y"] == east["y"]
+    page.evaluate("window.sameLoad = true")
+    tap(page, "H8 H8 H4 H9 HK")
+    assert played(page) == ["H4", "H8", "H9", "HK"]
+    expect(page.locator("#undo")).to_contain_text("South plays ♥K.")
+    page.locator("#undo").dblclick()
+    assert played(page) == ["H4", "H8", "H9"]
+    page.keyboard.press("Backspace")
+    page.keyboard.type("s4h2")
+    assert played(page) == ["H2", "H4", "H8", "S4"]
+    assert page.evaluate("window.sameLoad")
+
+
+def test_no_tap_is_lost_to_a_refusal_a_reload_a_lost_answer_or_another_tab(alone, open_page):
+    deal, page = opened(alone, *FOUR_SPADES), sized(open_page, 360)
+    page.goto(f"{alone.url}/deals/{deal}/play")
+    tap(page, "H8 H3 H4 H9")
+    expect(page.get_by_role("alert")).to_contain_text("North is to play")
+    page.reload()
+    expect(page.locator("#held b")).to_have_text("♥3, ♥4, ♥9")
+    page.get_by_role("button", name="Skip the first").click()
+    assert played(page) == ["H4", "H8", "H9"]
+
+    page.route("**/play", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(page, "HK")
+    page.get_by_role("button", name="Send again").click()
+    assert played(page) == ["H4", "H8", "H9", "HK"]
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    tap(other, "SA")
+    assert "SA" in played(other)
+    page.locator("#undo").click()
+    expect(page.get_by_role("alert")).to_contain_text("South plays ♠A")
+    page.get_by_role("button", name="Discard").click()
+    assert played(page) == ["H4", "H8", "H9", "HK", "SA"]
+
+
+@widths
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="endplay has no such wheel")
+def test_a_committee_goes_from_the_revoke_by_another_line_to_its_decision(
+    shared, appealed, open_page, width
+):
+    page = sized(open_page, width)
+    page.goto(shared.link("Anne", "committee"))
+    page.locator("main button").click()
+    page.goto(f"{shared.url}/deals/{appealed}/replay")
+    caption = page.locator(".caption")
+    expect(caption).to_contain_text("♣J withheld")
+    assert "MP of" not in page.inner_text("main")
+    page.keyboard.press("ArrowLeft")
+    page.reload()
+    expect(caption).to_have_text("North plays ♣Q.")
+    page.get_by_role("button", name="Try another line").click()
+    expect(page.locator("[data-card=CJ]")).to_have_attribute("data-value", "11")
+    page.locator("[data-card=CJ]").click()
+    expect(caption).to_have_text("East plays ♣J.")
+    link = page.get_by_role("link", name="Link to this line").get_attribute("href")
+
+    page.get_by_role("button", name="Without the revoke").click()
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="Try another line").click()
+    expect(page.locator(".moves")).to_have_text("♣J")
+    page.goto(link)
+    expect(caption).to_have_text("East plays ♣J.")
+    page.go_back()
+    page.get_by_role("link", name="Decide the appeal").click()
+    page.get_by_label("The ruling is varied").check()
+    page.locator("[name=ns]").fill("70:11 30:10")
+    page.locator("[name=reason]").fill("The poll")
+    page.locator("form button.primary").click()
+    page.get_by_role("link", name="History").click()
+    expect(page.locator(".decided li").first).to_contain_text("70% of 3NT by South +2")
+    expect(page.get_by_text("West plays ♠10.")).to_be_hidden()
+
+
+@widths
+def test_a_parcel_goes_out_and_comes_in_and_a_divergence_is_settled(
+    alone, open_page, tmp_path, width
+):
+    deal, page = opened(alone, *FOUR_SPADES), sized(open_page, width)
+
+    def carry(sender, receiver):
+        page.goto(f"{sender.url}/parcels?deal={deal}")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download the parcel").click()
+        page.goto(f"{receiver.url}/parcels")
+        page.locator("[type=file]").set_input_files(download.value.path())
+        page.get_by_role("button", name="See what it brings").click()
+        expect(page.locator(".signed")).to_contain_text("signed by key")
+        page.get_by_role("button", name="Take it in").click()
+        expect(page.locator("h1")).to_have_text("The parcel is taken in")
+
+    with serving(tmp_path / "elsewhere.db") as elsewhere:
+        carry(alone, elsewhere)
+        for log, card in ((alone, "H8"), (elsewhere, "S2")):
+            log.client().post(f"/deals/{deal}/play", data={"card": card})
+        carry(elsewhere, alone)
+    page.get_by_role("link", name="Choose between the versions").click()
+    expect(page.locator(".rival")).to_contain_text(["West plays ♥8.", "West plays ♠2."])
+    page.get_by_label("Version 2").check()
+    page.get_by_label("Reason").fill("Agreed by telephone")
+    page.get_by_role("button", name="Settle").click()
+    expect(page.locator(".decided")).to_contain_text("Agreed by telephone")
+    page.go_back()
+    page.reload()
+    expect(page.locator("main")).to_contain_text("no competing versions")

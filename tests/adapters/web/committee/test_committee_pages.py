@@ -1,0 +1,150 @@
+"""What the committee's pages store and refuse."""
+
+import html
+import re
+
+import pytest
+
+from renonce.adapters.web.committee import replay
+
+from support import EAST_RUFFS, FOUR_SPADES
+from support.server import serving
+
+DISPUTED = (*FOUR_SPADES, "play H8 H4", "account NS play S4 H2 CQ", "account EW play H9 HK")
+
+
+def opened(client, *lines):
+    return client.post("/api/deals/new/lines", json={"lines": lines}).json()["id"]
+
+
+def told(client, deal):
+    return [each["text"] for each in client.get(f"/api/deals/{deal}/history").json()]
+
+
+def hidden(page):
+    found = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text)
+    return {name: html.unescape(value) for name, value in found}
+
+
+@pytest.fixture
+def club(alone):
+    return alone.client()
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    with serving(tmp_path / "elsewhere.db") as served:
+        yield served.client()
+
+
+def send(sender, receiver):
+    parcel = sender.get("/parcels/download").content
+    rehearsed = receiver.post("/parcels", files={"file": ("a.renonce", parcel)})
+    return receiver.post("/parcels", data=hidden(rehearsed))
+
+
+def test_undo_names_the_last_card_and_takes_back_nothing_but_play(club):
+    deal = opened(club, *FOUR_SPADES, "play H8", "statement E I saw it", "player N Ann")
+    assert "West plays" in club.get(f"/deals/{deal}/play").text.partition('id="undo"')[2][:300]
+    assert club.post(f"/deals/{deal}/play", data={"undo": 1}).status_code == 303
+    assert "“West plays ♥8.”, is struck out" in told(club, deal)[-1]
+    before = told(club, deal)
+    assert club.post(f"/deals/{deal}/play", data={"undo": 1}).status_code == 422
+    assert told(club, deal) == before
+
+
+@pytest.mark.parametrize("tap", [{"card": "HQ"}, {"undo": "1"}])
+def test_a_tap_sent_twice_is_stored_once(club, tap):
+    deal = opened(club, *FOUR_SPADES, "play H8 H4")
+    form, before = hidden(club.get(f"/deals/{deal}/play")) | tap, len(told(club, deal))
+    assert [club.post(f"/deals/{deal}/play", data=form).status_code for _ in "12"] == [303, 303]
+    assert len(told(club, deal)) == before + 1
+
+
+def test_an_account_is_tapped_in_and_undone_apart_from_the_agreed_play(club):
+    deal = opened(club, *FOUR_SPADES, "play H8 H4")
+    for tap in ({"card": "H9"}, {"undo": 1}, {"undo": 1}, {"card": "S4"}):
+        club.post(f"/deals/{deal}/play?account=ns", data=tap)
+    (account,) = club.get(f"/api/deals/{deal}/accounts").json()
+    assert [revoke["seat"] for revoke in account["revokes"]] == ["E"]
+    assert club.get(f"/api/deals/{deal}").json()["revokes"] == []
+
+
+def test_hands_on_record_change_only_with_a_reason(club):
+    deal, ending = opened(club, "contract 4S S"), {"N": "SA", "E": "S2", "S": "S3", "W": "S4"}
+    assert club.post(f"/deals/{deal}/hands", data=ending).status_code == 303
+    for junk in ({"N": "SK"}, {"N": "Sx"}, {"N": "zz"}, {"N": "S2", "reason": "Misread"}):
+        assert club.post(f"/deals/{deal}/hands", data=ending | junk).status_code == 422
+    club.post(f"/deals/{deal}/hands", data=ending | {"N": "SK", "reason": "Misread"})
+    assert hidden(club.get(f"/deals/{deal}/hands"))["N"] == "SK"
+
+
+def test_a_committee_sees_where_accounts_part_and_finds_the_facts(shared):
+    deal, committee = opened(shared.client("director"), *DISPUTED), shared.client("committee", "A")
+    page = committee.get(f"/deals/{deal}/accounts")
+    assert page.text.count('class="marked"') == 4
+    form = hidden(page) | {"finding": "ns", "text": "East\r\nruffed #1"}
+    assert [committee.post(page.url, data=form).status_code for _ in "12"] == [303, 303]
+    assert len(committee.get(f"/api/deals/{deal}").json()["revokes"]) == 1
+    committee.post(page.url, data={"finding": "undetermined", "text": "<b>Who knows"})
+    history = committee.get(f"/deals/{deal}/history").text
+    assert history.index("&lt;b&gt;Who knows") < history.index("East<br>ruffed #1")
+    assert history.index("East<br>ruffed #1") < history.index("The deal is opened")
+
+
+def test_with_no_solver_a_line_is_played_and_the_page_says_where_advice_is(club, monkeypatch):
+    monkeypatch.setattr(replay, "find_spec", lambda _: None)
+    deal = opened(club, *EAST_RUFFS)
+    assert "no double-dummy solver here" in club.get(f"/deals/{deal}/replay").text
+    line = club.get(f"/deals/{deal}/line?frame=2&card=HQ").json()
+    assert (line["frames"][-1]["text"], line["values"]) == ("East plays ♥Q.", {})
+
+
+def test_each_kind_of_dossier_has_its_own_file_name(club):
+    path = f"/api/deals/{opened(club, *FOUR_SPADES)}/dossier"
+    kinds = "", "?anonymous=true", "?standings=false"
+    assert len({club.get(path + each).headers["content-disposition"] for each in kinds}) == 3
+
+
+def test_a_parcel_is_stored_only_after_its_dry_run(club, elsewhere):
+    deal = opened(club, *EAST_RUFFS)
+    parcel = club.get(f"/parcels/download?what=deal:{deal}").content
+    rehearsed = elsewhere.post("/parcels", files={"file": ("a.renonce", parcel)})
+    (key,) = re.findall("signed by key ([0-9a-f]+)", rehearsed.text)
+    assert elsewhere.get("/api/deals").json() == []
+    elsewhere.post("/parcels", data=hidden(rehearsed))
+    elsewhere.post("/parcels/keys", data={"fingerprint": key, "name": "The club"})
+    assert "signed by The club" in elsewhere.get(f"/deals/{deal}/history").text
+
+
+def test_a_bad_file_or_an_empty_parcel_is_refused_on_the_page(club, elsewhere):
+    opened(club, *EAST_RUFFS)
+    parcel = club.get("/parcels/download").content
+    for content in (b"", b"board 1", parcel[:-9], parcel[:200] + b"!" + parcel[201:]):
+        assert elsewhere.post("/parcels", files={"file": ("a", content)}).status_code == 422
+    assert elsewhere.get("/api/deals").json() == []
+    assert "nothing to send" in club.get("/parcels/download?since=2999-01-01T00:00Z").text
+
+
+def test_a_duplicate_is_set_aside_in_one_step(club, elsewhere):
+    for log in (club, elsewhere):
+        opened(log, *EAST_RUFFS, "table 3", "date 2026-03-14")
+    assert "entered in both logs" in send(elsewhere, club).text
+    form = hidden(club.get("/parcels")) | {"fingerprint": ""}
+    assert [club.post("/parcels/duplicates", data=form).status_code for _ in "12"] == [303, 303]
+    assert club.get(f"/api/deals/{form['deal']}").json()["state"] == "void"
+    assert "Likely duplicates" not in club.get("/parcels").text
+
+
+def test_competing_versions_are_settled_once_with_a_reason(club, elsewhere):
+    deal = opened(club, *EAST_RUFFS, "result 9")
+    send(club, elsewhere)
+    for log, tricks in ((club, "12"), (elsewhere, "13")):
+        log.post(f"/api/deals/{deal}/ruling", json={"ns": tricks, "reason": "Entry"})
+    assert f"/deals/{deal}/settle" in send(elsewhere, club).text
+    page = club.get(f"/deals/{deal}/settle")
+    form = hidden(page) | {"keep": "2"}
+    assert club.post(page.url, data=form).status_code == 422
+    form["reason"] = "By telephone"
+    assert [club.post(page.url, data=form).status_code for _ in "12"] == [303, 303]
+    assert club.get(f"/api/deals/{deal}").json()["ruling"]["ns"][0]["tricks"] == 13
