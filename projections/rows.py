@@ -20,12 +20,14 @@ from renonce.domain.rulings import (
     Share,
 )
 from renonce.domain.seats import SEATS
+from renonce.domain.session.sheet import Room, Scoring
 from renonce.domain.values import ERASED, Text
 from renonce.projections import incident, procedure
 from renonce.projections.dates import iso_date
+from renonce.projections.final_score import final_score
 from renonce.projections.session import rows as session_rows
 
-VERSION = 3
+VERSION = 4
 """Raise it with any change here or in the rules: stored rows are then rebuilt."""
 
 
@@ -62,6 +64,13 @@ class DealRow(NamedTuple):
     origin: str | None
     pair_ns: str | None
     pair_ew: str | None
+    club: str | None
+    kind_of_event: str | None
+    penalties: int
+    warnings: int
+    ruled_score_ns: int | None
+    ruled_score_ew: int | None
+    ruled_as: str | None
 
 
 class RevokeRow(NamedTuple):
@@ -122,6 +131,7 @@ class AppealRow(NamedTuple):
     members: int | None
     deposit: str | None
     heard_by: str | None
+    minutes_to_end: float | None
 
 
 OF_A_DEAL: dict[str, type[NamedTuple]] = {
@@ -135,6 +145,11 @@ OF_A_DEAL: dict[str, type[NamedTuple]] = {
 TABLES = OF_A_DEAL | session_rows.TABLES
 Rows = Mapping[str, Sequence[tuple[object, ...]]]
 _CALLS = (*procedure.CALLS, RulingGiven)
+_SCORING = {
+    "mp": Scoring.MATCHPOINTS,
+    "matchpoints": Scoring.MATCHPOINTS,
+    "butler": Scoring.CROSS_IMPS,
+}
 
 
 @lru_cache(maxsize=8)
@@ -190,6 +205,22 @@ def _pair(deal: Deal, side: str) -> str | None:
     return None if written is None or isinstance(written, Text) else written.rstrip("NSEWO")
 
 
+def _club(site: str | None) -> str | None:
+    """With words left out, it could not be told from another club."""
+    return site if site and "…" not in site else None
+
+
+def _kind_of_event(labels: Mapping[str, str]) -> str | None:
+    """Only a match has an open and a closed room. IMPs alone may be pairs or teams."""
+    if labels.get("room", "").lower() in tuple(Room):
+        return str(Scoring.TEAMS)
+    return _text(_SCORING.get(labels.get("scoring", "").lower()))
+
+
+def _minutes(start: datetime, end: datetime) -> float:
+    return round((end - start).total_seconds() / 60, 1)
+
+
 def _times_of(deal: Deal, times: Sequence[datetime], kinds: tuple[type, ...]) -> list[datetime]:
     return [at for event, at in zip(deal.history, times, strict=True) if isinstance(event, kinds)]
 
@@ -208,6 +239,7 @@ def _deal(
     calls = _times_of(deal, times, _CALLS) if state else []
     decisions = _times_of(deal, times, (RulingGiven, RulingAmended, AppealEnded)) if state else []
     date = labels.get("date")
+    warnings = sum(each.penalty is None for each in deal.proceedings.sanctions)
     return DealRow(
         id,
         len(deal.history),
@@ -236,12 +268,17 @@ def _deal(
         _text(state),
         stamp(calls[0]) if calls else None,
         stamp(decisions[-1]) if decisions else None,
-        round((decisions[-1] - calls[0]).total_seconds() / 60, 1) if decisions else None,
+        _minutes(calls[0], decisions[-1]) if decisions else None,
         stamp(deadline) if deadline else None,
         deal.proceedings.consulted.session if deal.proceedings.consulted else None,
         origin,
         _pair(deal, "pair_ns"),
         _pair(deal, "pair_ew"),
+        _club(labels.get("site")),
+        _kind_of_event(labels),
+        len(deal.proceedings.sanctions) - warnings,
+        warnings,
+        *final_score(deal.proceedings),
     )
 
 
@@ -312,6 +349,7 @@ def time_of(deal: Deal, times: Sequence[datetime], event: e.Event) -> datetime:
 def _appeals(id: str, deal: Deal, times: Sequence[datetime]) -> Iterator[AppealRow]:
     for number, appeal in enumerate(deal.proceedings.appeals, 1):
         lodged, ended = appeal.lodged, appeal.ended
+        ended_at = time_of(deal, times, ended) if ended else None
         yield AppealRow(
             id,
             number,
@@ -320,8 +358,9 @@ def _appeals(id: str, deal: Deal, times: Sequence[datetime]) -> Iterator[AppealR
             stamp(lodged.at),
             int(appeal.late),
             _text(ended and ended.outcome),
-            stamp(time_of(deal, times, ended)) if ended else None,
+            stamp(ended_at) if ended_at else None,
             len(ended.members) or None if ended else None,
             _text(ended and ended.deposit),
             _text(appeal.heard_by),
+            max(0.0, _minutes(lodged.at, ended_at)) if ended_at else None,
         )

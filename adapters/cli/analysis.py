@@ -1,8 +1,10 @@
 """`sql`, `report`, `rebuild` and `export`."""
 
+import codecs
 import sys
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -17,6 +19,24 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import count, tr
 
 Csv = Annotated[bool, option(N_("Print CSV."), "--csv")]
+_SHEETS, _CHARTS = (".csv", ".xlsx"), (".html", ".svg")
+
+
+def _file(label: str) -> object:
+    return option(label, "--output", "-o", metavar="FILE")
+
+
+def _kind(output: Path | None, known: Sequence[str]) -> str | None:
+    if output and output.suffix.lower() not in known:
+        raise typer.BadParameter(tr("The file's name must end in {endings:or}.", endings=known))
+    return output.suffix.lower() if output else None
+
+
+def _save(context: Context, output: Path, content: bytes) -> None:
+    with writing(output) as file:
+        file.write(content)
+    if not context.json:
+        context.out.line(tr("Wrote {path}.", path=output))
 
 
 def _day(label: str) -> object:
@@ -24,13 +44,23 @@ def _day(label: str) -> object:
 
 
 def _print(
-    context: Context, columns: Sequence[str], rows: Iterable[Sequence[object]], *, csv: bool
+    context: Context,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    *,
+    csv: bool,
+    output: Path | None,
 ) -> None:
-    if context.json:
+    if output and _kind(output, _SHEETS) == ".xlsx":
+        _save(context, output, sheets.workbook(columns, rows))
+    elif output:  # Without the mark, Excel does not read it as UTF-8.
+        _save(context, output, codecs.BOM_UTF8 + "".join(sheets.csv_lines(columns, rows)).encode())
+    elif context.json:
         for row in sheets.objects(columns, rows):
             context.emit(row)
     elif csv:
-        sys.stdout.writelines(sheets.csv_lines(columns, rows))
+        # As bytes: on Windows a text stream would put a second CR before each LF.
+        sys.stdout.buffer.writelines(line.encode() for line in sheets.csv_lines(columns, rows))
     else:
         cells = [["" if each is None else str(sheets.plain(each)) for each in row] for row in rows]
         context.out.table(columns, cells)
@@ -45,10 +75,12 @@ def sql(
     timeout: Annotated[
         float, option(N_("The time limit (10)."), min=0.01, max=86_400, metavar="SECONDS")
     ] = 10,
+    output: Annotated[Path | None, _file(N_("Write a .csv or .xlsx file."))] = None,
 ) -> None:
     from renonce.adapters.application.analysis.questions import Sql
 
-    _print(context, *context.look_up(Sql.of(query=query, timeout=timeout)), csv=csv)
+    _kind(output, _SHEETS)
+    _print(context, *context.look_up(Sql.of(query=query, timeout=timeout)), csv=csv, output=output)
 
 
 @command("report", N_("Answer a ready-made question. With no name, list them."))
@@ -65,21 +97,42 @@ def report(
         str | None, option(N_("As the log stood at this time."), metavar="TIME")
     ] = None,
     csv: Csv = False,
+    club: Annotated[str | None, option(N_("Only this club."), metavar="TEXT")] = None,
+    behind: Annotated[
+        str | None, option(N_("List the deals behind the row that begins so."), metavar="TEXT")
+    ] = None,
+    output: Annotated[
+        Path | None, _file(N_("Write a .csv or .xlsx file, or a chart as .html or .svg."))
+    ] = None,
 ) -> None:
-    from renonce.adapters.application.analysis import questions, reports
+    from renonce.adapters.application.analysis import notes, questions, reports
 
+    kind = _kind(output, _SHEETS + _CHARTS if name and behind is None else _SHEETS)
     when = moment(as_of or None)
+    sift = {"event": event, "club": club, "since": since, "until": until, "clause": clause}
     if name is None:
-        listed = [(key, tr(each.question)) for key, each in reports.REPORTS.items()]
-        _print(context, ["name", "question"], listed, csv=csv)
+        known = reports.REPORTS if context.json else reports.EVERY_REPORT
+        listed = [(key, tr(each.question)) for key, each in known.items()]
+        _print(context, ["name", "question"], listed, csv=csv, output=output)
         return
-    asked = questions.Report.of(
-        names=[name], event=event, since=since, until=until, clause=clause, as_of=when
-    )
+    if behind is not None:
+        deals = context.look_up(questions.DealsBehind.of(name=name, row=behind, as_of=when, **sift))
+        _print(context, *deals, csv=csv, output=output)
+        return
+    asked = questions.Report.of(names=[name], as_of=when, **sift)
     (found,) = context.look_up(asked)
-    if not (context.json or csv):
-        context.out.line(tr(reports.REPORTS[name].question), "bold")
-    _print(context, *found, csv=csv)
+    if output and kind in _CHARTS:
+        from renonce.adapters.pages import charts
+
+        drawn = charts.page(found, asked) if kind == ".html" else charts.picture(found, asked)
+        _save(context, output, drawn.encode())
+    elif output or context.json or csv:
+        _print(context, *found, csv=csv, output=output)
+    else:
+        context.out.line(tr(found.report.question), "bold")
+        _print(context, *found, csv=False, output=None)
+        for note in notes.on(found):
+            context.out.line(note, "dim")
 
 
 @command("rebuild", N_("Make the analysts' tables again from the log."))

@@ -1,12 +1,13 @@
-"""The analysts' questions, ready made. Every rate comes with its denominator."""
+"""Running a report, and finding the deals behind one of its rows."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from renonce.adapters.store.database import Row, Transaction
-from renonce.adapters.wording.language import N_
-from renonce.projections.rows import OF_A_DEAL, stamp
+from renonce.adapters.store.report_queries import EVERY_REPORT, Report
+from renonce.adapters.store.tables import day
+from renonce.projections.intervals import wilson
 
 
 @dataclass(frozen=True)
@@ -17,15 +18,7 @@ class Filters:
     clause: str | None = None
     cause: str | None = None
     appeal: str | None = None
-
-
-class Report(NamedTuple):
-    question: str
-    columns: str
-    sql: str
-    """Over `d`, the deals that pass the filters."""
-    per: int = 0
-    """If set, the last two columns are a count and its denominator, and a rate is added."""
+    club: str | None = None
 
 
 class Table(NamedTuple):
@@ -33,116 +26,85 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-_BOARDS = "count(CASE WHEN contract IS NOT NULL OR revokes > 0 THEN 1 END)"
-_OUTCOME = """CASE
-    WHEN v.proven = 0 OR r.equity = 'not-proven' THEN 'not-proven'
-    WHEN r.equity = 'adjusted' THEN 'adjusted'
-    WHEN v.status = 'corrected' AND v.transfer = 0 THEN 'corrected'
-    WHEN v.transfer IS NULL THEN 'undecided'
-    ELSE 'transfer-' || v.transfer END"""
-_REVOKES = "d JOIN revokes v ON v.deal_id = d.id"
-_RULING = "LEFT JOIN rulings r ON r.deal_id = d.id AND r.is_current = 1"
-_ALL = "CAST(sum(count(*)) OVER () AS INTEGER)"
+class Answer(Table):
+    """A report's table, which unpacks as any other."""
 
-REPORTS = {
-    "events": Report(
-        N_("Revokes per 1,000 boards, by event"),
-        "event revokes boards",
-        f"SELECT event, sum(revokes), {_BOARDS} FROM d GROUP BY 1 ORDER BY coalesce(event, '')",
-        per=1000,
-    ),
-    "roles": Report(
-        N_("Revokes per 1,000 boards, by the offender's role"),
-        "role revokes boards",
-        f"SELECT coalesce(role, 'unknown'), count(*), (SELECT {_BOARDS} FROM d) FROM {_REVOKES} "
-        "GROUP BY 1 ORDER BY 1",
-        per=1000,
-    ),
-    "outcomes": Report(
-        N_("What became of the revokes"),
-        "outcome revokes out_of",
-        f"SELECT {_OUTCOME}, count(*), {_ALL} FROM {_REVOKES} {_RULING} GROUP BY 1 ORDER BY 1",
-        per=100,
-    ),
-    "departures": Report(
-        N_("Rulings that differ from the Law's figure"),
-        "deal event board transfer_tricks ns_tricks ew_tricks law at_the_table",
-        "SELECT id, event, board, r.transfer_tricks, ns_tricks, ew_tricks, law, departures "
-        f"FROM d {_RULING} WHERE r.differs = 1 OR departures > 0 ORDER BY id",
-    ),
-    "unreviewed": Report(
-        N_("Established revokes whose equity was never reviewed"),
-        "deal event board state",
-        f"SELECT DISTINCT id, event, board, state FROM {_REVOKES} {_RULING} "
-        "WHERE v.status = 'established' AND v.proven = 1 AND coalesce(r.equity, 'later') = 'later' "
-        "ORDER BY id",
-    ),
-    "amendments": Report(
-        N_("Amendments by cause, against the deals ruled on"),
-        "cause amendments deals_ruled",
-        "SELECT cause, count(*), (SELECT count(decided_at) FROM d) "
-        "FROM d JOIN rulings ON deal_id = id WHERE kind = 'amendment' GROUP BY 1 ORDER BY 1",
-        per=100,
-    ),
-    "appeals": Report(
-        N_("Appeals by outcome"),
-        "outcome appeals out_of",
-        f"SELECT coalesce(outcome, 'pending'), count(*), {_ALL} "
-        "FROM d JOIN appeals ON deal_id = id GROUP BY 1 ORDER BY 1",
-        per=100,
-    ),
-    "delays": Report(
-        N_("Minutes from the call to the last decision, by event"),
-        "event deals_ruled mean_minutes most_minutes",
-        "SELECT event, count(*), round(avg(minutes_to_decide) * 10) / 10, max(minutes_to_decide) "
-        "FROM d WHERE decided_at IS NOT NULL GROUP BY 1 ORDER BY coalesce(event, '')",
-    ),
-    "precedents": Report(
-        N_("Precedents, by clause"),
-        "deal event board trick role clauses transfer outcome",
-        f"SELECT id, event, board, trick, role, v.clauses, v.transfer, {_OUTCOME} "
-        f"FROM {_REVOKES} {_RULING} WHERE lower(' ' || v.clauses || ' ' || coalesce(r.law, '')) "
-        "LIKE (SELECT clause FROM asked) ORDER BY id, v.number",
-    ),
-}
+    name: str
+
+    @property
+    def report(self) -> Report:
+        return EVERY_REPORT[self.name]
+
+    @property
+    def behind(self) -> list[str]:
+        """For each row, what `deals_behind` takes."""
+        return [row[0] or "" for row in self.rows]
 
 
-def run(transaction: Transaction, name: str, filters: Filters) -> Table:
-    report, day = REPORTS[name], "coalesce(date, substr(opened_at, 1, 10))"
-    conditions = {
-        "event = ?": filters.event,
+def run(transaction: Transaction, name: str, filters: Filters) -> Answer:
+    report = EVERY_REPORT[name]
+    columns, found = report.columns.split(), _select(transaction, report, filters, report.sql)
+    if report.per:
+        columns.insert(3, "percent" if report.per == 100 else f"per_{report.per}")
+        if report.interval:
+            columns[4:4] = ["low", "high"]
+        found = [(*row[:3], *_figures(report, row[1], row[2]), *row[3:]) for row in found]
+    answer = Answer(columns, found)
+    answer.name = name
+    return answer
+
+
+def _figures(report: Report, count: int, total: int) -> tuple[float | None, ...]:
+    if report.interval:
+        return wilson(count, total, report.per) or (None, None, None)
+    return (round(report.per * count / total, 1) if total else None,)
+
+
+def deals_behind(transaction: Transaction, name: str, row: str, filters: Filters) -> Table:
+    """`row` is the first cell of a row of that report, and empty where the cell is."""
+    report, columns = EVERY_REPORT[name], "event, date, board, contract, revokes, state"
+    sql = (
+        f", behind (deal, label) AS ({report.behind}) SELECT id, {columns} FROM deals "
+        "WHERE id IN (SELECT deal FROM behind WHERE coalesce(label, '') = ?) ORDER BY id"
+    )
+    return Table(["deal", *columns.split(", ")], _select(transaction, report, filters, sql, row))
+
+
+def _select(
+    transaction: Transaction, report: Report, filters: Filters, sql: str, *more: str
+) -> list[Row]:
+    """`occasions` is read only where it is needed: an analyst may have no right to it."""
+    of_deals = {
         "id IN (SELECT deal_id FROM rulings WHERE cause = ?)": filters.cause,
         "id IN (SELECT deal_id FROM appeals WHERE coalesce(outcome, 'pending') = ?)": (
             filters.appeal
         ),
-        # A date known only to the month or year is compared as far as it goes.
-        f"{day} >= substr(?, 1, length({day}))": filters.since and filters.since.isoformat(),
-        f"{day} <= ?": filters.until and filters.until.isoformat(),
     }
-    given = {sql: value for sql, value in conditions.items() if value}
-    found = transaction.rows(
-        f"WITH d AS (SELECT * FROM deals WHERE {' AND '.join(given) or '1 = 1'}), "
-        f"asked AS (SELECT CAST(? AS TEXT) AS clause) {report.sql}",
-        *given.values(),
+    if report.by_occasion:
+        of_occasions = _event_and_days(filters, "day") | {"club = ?": filters.club}
+        sources = {"d": ("deals", of_deals), "o": ("occasions", of_occasions)}
+    else:
+        of_deals |= _event_and_days(filters, day())
+        of_deals["id IN (SELECT id FROM occasions WHERE club = ?)"] = filters.club
+        sources = {"d": ("deals", of_deals)}
+    parts, values = [], list[str]()
+    for alias, (table, conditions) in sources.items():
+        given = {condition: value for condition, value in conditions.items() if value}
+        parts.append(f"{alias} AS (SELECT * FROM {table} WHERE {' AND '.join(given) or '1 = 1'})")
+        values += given.values()
+    return transaction.rows(
+        f"WITH {', '.join(parts)}, asked AS (SELECT CAST(? AS TEXT) AS clause) {sql}",
+        *values,
         f"% {(filters.clause or '').lower()}%",
+        *more,
     )
-    columns = report.columns.split()
-    if not report.per:
-        return Table(columns, found)
-    rates = [round(report.per * row[-2] / row[-1], 1) if row[-1] else None for row in found]
-    rate = "percent" if report.per == 100 else f"per_{report.per}"
-    return Table([*columns, rate], [(*row, each) for row, each in zip(found, rates, strict=True)])
 
 
-def copy_unchanged(live: Transaction, past: Transaction, when: datetime) -> list[str]:
-    """Copy the rows that were the same then. Gives the deals that have changed since."""
-    for table, row in OF_A_DEAL.items():
-        source = f"{table} t" if "id" in row._fields else f"{table} t JOIN deals ON id = deal_id"
-        columns = ", ".join(f"t.{name}" for name in row._fields)
-        sql = f"SELECT {columns} FROM {source} WHERE updated_at < ?"
-        past.insert(table, live.rows(sql, stamp(when)))
-    sql = (
-        "SELECT id FROM (SELECT * FROM deals UNION ALL SELECT * FROM void_deals) AS every "
-        "WHERE opened_at <= ? AND updated_at >= ?"
-    )
-    return [id.replace("-", "") for (id,) in live.rows(sql, stamp(when), stamp(when))]
+def _event_and_days(filters: Filters, day: str) -> dict[str, str | None]:
+    since, until = (each.isoformat() if each else None for each in (filters.since, filters.until))
+    return {
+        "event = ?": filters.event,
+        # A date known only to the month or year is compared as far as it goes.
+        f"{day} >= substr(?, 1, length({day}))": since,
+        f"{day} <= ?": until,
+    }

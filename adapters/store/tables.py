@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args, get_type_hints
 
-from renonce.adapters.store.database import Transaction, dashed
+from renonce.adapters.store import occasions, streams
+from renonce.adapters.store.database import Row, Transaction, dashed
+from renonce.domain.session.state import replay
 from renonce.projections.rows import OF_A_DEAL, TABLES, VERSION, Rows
 from renonce.projections.session import rows as session_rows
 
@@ -24,6 +26,7 @@ _INDEXES = (
     "CREATE INDEX IF NOT EXISTS boards ON deals (board_key)",
     "CREATE INDEX IF NOT EXISTS deals_of_a_session ON deals (session_id) "
     "WHERE session_id IS NOT NULL",
+    "CREATE INDEX IF NOT EXISTS files_by_digest ON session_files (digest)",
 )
 
 
@@ -47,12 +50,13 @@ def create(transaction: Transaction) -> None:
         for name in wanted if found else ():
             if name not in found:
                 transaction.rows(f"ALTER TABLE {table} ADD COLUMN {name} {wanted[name]}")
+    for index in _INDEXES:
+        transaction.rows(index)
+    occasions.create(transaction)
 
 
 def clear(transaction: Transaction) -> None:
     create(transaction)
-    for index in _INDEXES:
-        transaction.rows(index)
     for table in TABLES:
         transaction.rows(f"DELETE FROM {table}")
     transaction.set("tables", str(VERSION))
@@ -90,7 +94,18 @@ def remove(transaction: Transaction, id: str, *, session: bool = False) -> None:
         transaction.rows(f"DELETE FROM {table} WHERE {row._fields[0]} = ?", id)
 
 
+def _with_its_history(transaction: Transaction, row: Row) -> Row:
+    """A session's state does not say who wrote it, where or when."""
+    given = session_rows.SessionRow(*row)
+    if given.origin:
+        return row
+    log = streams.read(transaction, given.id.replace("-", ""))
+    return session_rows.row(given.id, replay(each.event for each in log), log)
+
+
 def add(transaction: Transaction, deals: Sequence[Rows]) -> None:
     for table in TABLES:
         if found := [row for rows in deals for row in rows.get(table, ())]:
+            if table == "sessions":
+                found = [_with_its_history(transaction, row) for row in found]
             transaction.insert(f"{table} ({', '.join(TABLES[table]._fields)})", found)

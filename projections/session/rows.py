@@ -1,9 +1,18 @@
 """The analysts' rows for one session. They hold no player's name."""
 
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import UTC
 from typing import NamedTuple
 
 from renonce.domain.session.state import Session
 from renonce.domain.values import ERASED
+from renonce.projections.trail import Recorded
+
+CLUB_WORDS = ("club", "bridgeclub", "bc", "cercle", "association", "amicale")
+"""One of these tells a club's name from a person's."""
+_NAME_NOBODY = {*CLUB_WORDS, "bridge", "the", "and", "de", "du", "des", "la", "le", "les", "et"}
 
 
 class SessionRow(NamedTuple):
@@ -17,6 +26,9 @@ class SessionRow(NamedTuple):
     results: int
     entries: int
     closed: int
+    origin: str | None
+    opened_at: str | None
+    updated_at: str | None
 
 
 class ResultRow(NamedTuple):
@@ -38,10 +50,24 @@ class ResultRow(NamedTuple):
     percent_ew: int | None
 
 
-TABLES: dict[str, type[NamedTuple]] = {"sessions": SessionRow, "results": ResultRow}
+class FileRow(NamedTuple):
+    """A file of results. Two sessions that hold the same one are the same session."""
+
+    session_id: str
+    number: int
+    digest: str
 
 
-def rows(id: str, session: Session) -> dict[str, list[tuple[object, ...]]]:
+TABLES: dict[str, type[NamedTuple]] = {
+    "sessions": SessionRow,
+    "results": ResultRow,
+    "session_files": FileRow,
+}
+
+
+def rows(
+    id: str, session: Session, log: Sequence[Recorded] = ()
+) -> dict[str, list[tuple[object, ...]]]:
     results: list[tuple[object, ...]] = [
         ResultRow(
             id,
@@ -61,28 +87,59 @@ def rows(id: str, session: Session) -> dict[str, list[tuple[object, ...]]]:
         )
         for number, line in enumerate(session.results(), 1)
     ]
-    return {"sessions": [row(id, session)], "results": results}
+    # Only a file with results keeps its date, even if it had no line that was new.
+    files: list[tuple[object, ...]] = [
+        FileRow(id, number, file.digest)
+        for number, file in enumerate(session.files, 1)
+        if file.date or any(line.is_scored for line in file.lines)
+    ]
+    return {"sessions": [row(id, session, log)], "results": results, "session_files": files}
 
 
-def row(id: str, session: Session) -> SessionRow:
+def row(id: str, session: Session, log: Sequence[Recorded] = ()) -> SessionRow:
     results = list(session.results())
     entries = {key for line in results for key in (line.ns, line.ew) if key}
+    times = [each.envelope.at.astimezone(UTC).isoformat(timespec="seconds") for each in log]
     return SessionRow(
         id,
         len(session.history),
         _without_players(session.name, session),
         session.date,
-        _without_players(session.club, session),
+        _club(session, [each.envelope.by for each in log]),
         str(session.scoring),
         len({line.board for line in results}) or len(session.boards),
         len(results),
         len(entries or session.entries),
         int(bool(session.closed)),
+        log[0].origin if log else None,
+        min(times, default=None),
+        max(times, default=None),
     )
 
 
 def _text(value: object) -> str | None:
     return None if value is None else str(value)
+
+
+def _words(text: str) -> set[str]:
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return set(re.findall(r"[^\W\d_]+", unaccented))
+
+
+def says_it_is_a_club(label: str) -> bool:
+    return not _words(label).isdisjoint(CLUB_WORDS)
+
+
+def _club(session: Session, authors: Sequence[str]) -> str | None:
+    """A file's site may be somebody's home."""
+    if session.club is None or session.club is ERASED:
+        return None
+    people = [*authors, *(name for entry in session.entries.values() for name in entry.players)]
+    # A name that was erased can no longer be looked for.
+    if ERASED in people and not says_it_is_a_club(session.club):
+        return None
+    names = {word for word in _words(" ".join(people)) - _NAME_NOBODY if len(word) > 1}
+    return str(session.club) if names.isdisjoint(_words(session.club)) else None
 
 
 def _without_players(label: str | None, session: Session) -> str | None:

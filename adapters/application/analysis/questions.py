@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.analysis import reports
-from renonce.adapters.application.analysis.reports import REPORTS, Table
+from renonce.adapters.application.analysis.reports import EVERY_REPORT, Answer, Table
 from renonce.adapters.application.asking import Asked, Blank, Time
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.given import Given
@@ -38,6 +38,14 @@ class Sift(Given):
     clause: Annotated[str | None, Blank] = None
     cause: Annotated[str | None, Blank] = None
     appeal: Annotated[str | None, Blank] = None
+    club: Annotated[str | None, Blank] = None
+
+
+def _filters(sift: Sift, names: list[str]) -> reports.Filters:
+    if not EVERY_REPORT.keys() >= set(names):
+        message = tr("The reports are {names}.", names=list(EVERY_REPORT))
+        raise Invalid(message, code="unknown-report")
+    return reports.Filters(**sift.model_dump(include=Sift.model_fields.keys() - {"as_of"}))
 
 
 class Report(Sift, Asked):
@@ -47,13 +55,25 @@ class Report(Sift, Asked):
     right = May.READ
     names: list[str]
 
-    def run(self, desk: Desk) -> list[Table]:
-        if not REPORTS.keys() >= set(self.names):
-            message = tr("The reports are {names}.", names=list(REPORTS))
-            raise Invalid(message, code="unknown-report")
-        filters = reports.Filters(**self.model_dump(exclude={"as_of", "names"}))
+    def run(self, desk: Desk) -> list[Answer]:
+        filters = _filters(self, self.names)
         with reports.as_of(desk.database, self.as_of) as tables:
             return [reports.run(tables, name, filters) for name in self.names]
+
+
+class DealsBehind(Sift, Asked):
+    """The deals counted in one row of a report, under the same filters."""
+
+    model_config = ConfigDict(extra="forbid")
+    right = May.READ
+    name: str
+    row: str
+    """One of `Answer.behind`."""
+
+    def run(self, desk: Desk) -> Table:
+        filters = _filters(self, [self.name])
+        with reports.as_of(desk.database, self.as_of) as tables:
+            return reports.deals_behind(tables, self.name, self.row, filters)
 
 
 class Rebuild(Asked):

@@ -6,16 +6,34 @@ from datetime import datetime
 
 from renonce.adapters.application import repository
 from renonce.adapters.errors import Damaged
-from renonce.adapters.store import streams, tables
-from renonce.adapters.store.database import SHORT_ID, Database, Row, Transaction
-from renonce.adapters.store.reports import REPORTS, Filters, Table, copy_unchanged, run
+from renonce.adapters.store import journal, streams, tables
+from renonce.adapters.store.database import SHORT_ID, Database, Row, Transaction, dashed
+from renonce.adapters.store.history import History
+from renonce.adapters.store.past import copy_unchanged
+from renonce.adapters.store.report_queries import EVERY_REPORT, REPORTS
+from renonce.adapters.store.reports import Answer, Filters, Table, deals_behind, run
+from renonce.domain.session.state import replay
+from renonce.projections.rows import Rows
+from renonce.projections.session import rows as session_rows
+from renonce.projections.trail import Recorded
 
-__all__ = ["REPORTS", "SHORT_ID", "Filters", "Row", "Table", "as_of", "run"]
+__all__ = [
+    "EVERY_REPORT",
+    "REPORTS",
+    "SHORT_ID",
+    "Answer",
+    "Filters",
+    "Row",
+    "Table",
+    "as_of",
+    "deals_behind",
+    "run",
+]
 
 
 @contextmanager
 def as_of(database: Database, when: datetime | None) -> Iterator[Transaction]:
-    """The tables as they stood. Only the deals changed since are replayed."""
+    """The tables as they stood. Only the deals and sessions changed since are replayed."""
     from renonce.adapters.store.sqlite import scratch
 
     with database.reading() as live:
@@ -23,11 +41,34 @@ def as_of(database: Database, when: datetime | None) -> Iterator[Transaction]:
             yield live
             return
         with scratch() as past:
-            tables.create(past)
             for stream in copy_unchanged(live, past, when):
                 with suppress(Damaged):
-                    whole = streams.read(live, stream)
-                    if log := repository.cut(whole, when):
-                        named_since = repository.case_of(stream, whole).people
-                        tables.add(past, [repository.case_of(stream, log).rows(also=named_since)])
+                    whole = streams.opened(live, stream)
+                    if log := _held_then(live, whole, when):
+                        tables.add(past, [_rows(whole, log)])
             yield past
+
+
+def _held_then(transaction: Transaction, whole: History, when: datetime) -> list[Recorded]:
+    """What came in a parcel counts from its arrival, so a figure once given can be had again."""
+    log = journal.with_arrivals(transaction, whole)
+    links = [
+        link
+        for link, each in zip(whole.links, log, strict=True)
+        if (each.arrival or each.envelope).at <= when
+    ]
+    then = History(whole.deal, whole.texts.values(), lambda _: True, lambda: log[0].origin or "")
+    then.extend(links)
+    return then.log
+
+
+def _rows(whole: History, log: list[Recorded]) -> Rows:
+    """A person named only since then is kept out of the labels too."""
+    if log[0].name != streams.SESSION:
+        named_since = repository.case_of(whole.deal, whole.log).people
+        return repository.case_of(whole.deal, log).rows(also=named_since)
+    id = dashed(whole.deal)
+    today = session_rows.row(id, replay(each.event for each in whole.log), whole.log)
+    session = replay(each.event for each in log)
+    session.name, session.club = session.name and today.name, session.club and today.club
+    return session_rows.rows(id, session, log)

@@ -1,0 +1,70 @@
+"""Under which club, day and kind of event each deal and session is counted.
+
+These are views, because the answer changes with no event in the deal: its session arrives later,
+or a key is named, or that name is erased. A view is made once, so that an analyst keeps his
+rights on it: to change one takes a migration.
+"""
+
+from renonce.adapters.store.database import SHORT_ID, Transaction
+from renonce.projections.session.rows import CLUB_WORDS
+
+_IS_A_CLUB = " OR ".join(
+    f"' ' || replace(lower(name), '-', ' ') || ' ' LIKE '% {word} %'" for word in CLUB_WORDS
+)
+_LOG = f"'#' || substr(origin, length(origin) - {SHORT_ID - 1})"
+
+# A key may well be named after a person. A case that comes home is not its sender's.
+_SENDERS = f"""
+SELECT stream, name FROM (
+    SELECT stream, key, origin, row_number() OVER (PARTITION BY stream ORDER BY at) AS nth
+    FROM arrivals
+) AS came JOIN signers USING (key)
+WHERE nth = 1 AND ({_IS_A_CLUB}) AND NOT EXISTS (
+    SELECT 1 FROM settings own
+    WHERE own.name IN ('log', 'copied_from') AND own.value LIKE '%' || came.origin || '%'
+)"""
+
+# Of the sessions that hold one file of results, the fullest stands for them all.
+_OCCASIONS = f"""
+WITH twins AS (
+    SELECT s.id, coalesce((
+        SELECT t.id FROM session_files ours
+        JOIN session_files theirs ON theirs.digest = ours.digest
+        JOIN sessions t ON t.id = theirs.session_id
+        WHERE ours.session_id = s.id ORDER BY t.results DESC, t.club IS NULL, t.id LIMIT 1
+    ), s.id) AS fullest FROM sessions s
+), played AS (
+    SELECT twins.id, coalesce(s.club, senders.name, {_LOG}) AS club, s.scoring AS kind,
+        s.name AS event, coalesce(s.date, substr(s.opened_at, 1, 10)) AS day,
+        s.id AS counted_in, CASE WHEN s.id = twins.id THEN s.results ELSE 0 END AS boards
+    FROM twins JOIN sessions s ON s.id = fullest
+    LEFT JOIN senders ON stream = replace(s.id, '-', '')
+    WHERE s.results > 0
+)
+SELECT * FROM played
+UNION ALL
+SELECT d.id,
+    coalesce(p.club, s.club, d.club, senders.name, {_LOG.replace("origin", "d.origin")}),
+    coalesce(p.kind, s.scoring, d.kind_of_event),
+    coalesce(p.event, d.event),
+    coalesce(p.day, d.date, substr(d.opened_at, 1, 10)),
+    CASE WHEN d.board IS NULL OR EXISTS (
+        SELECT 1 FROM results r WHERE r.session_id = p.counted_in AND r.board = d.board
+    ) THEN p.counted_in END,
+    0
+FROM deals d
+LEFT JOIN played p ON p.id = d.session_id
+LEFT JOIN sessions s ON s.id = d.session_id
+LEFT JOIN senders ON stream = replace(d.id, '-', '')"""
+
+
+def create(transaction: Transaction) -> None:
+    for name, query in (("senders", _SENDERS), ("occasions", _OCCASIONS)):
+        if not transaction.columns(name):
+            transaction.rows(f"CREATE VIEW {name} AS {query}")
+
+
+def copy_senders(live: Transaction, past: Transaction) -> None:
+    """By today's names, so that an erased one does not come back."""
+    past.rows("CREATE TABLE senders (stream TEXT PRIMARY KEY, name TEXT)")
+    past.insert("senders", live.rows("SELECT stream, name FROM senders"))
