@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from renonce.adapters.store import forks, journal, streams
+from renonce.adapters.store import forks, journal, shapes, streams
 from renonce.adapters.store.bundles import Bundle, Sender
 from renonce.adapters.store.database import Stored, Transaction
 from renonce.adapters.store.forks import Branch
@@ -72,6 +72,8 @@ def _union(transaction: Transaction, sender: Sender, ours: Stream, theirs: Bundl
 
     history = History(ours.id, whole, absent=lambda _: True, origin=lambda: origin)
     history.extend(links)
+    if rows:
+        shapes.check(history)
     return Merged(
         history,
         is_new=before is None,

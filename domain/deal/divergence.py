@@ -5,12 +5,12 @@ All of this depends on the set of events alone, so logs that hold the same event
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 
-from renonce.domain.deal import fixes, rivalry
-from renonce.domain.events import Event
+from renonce.domain.deal import fixes, interleaving, rivalry
+from renonce.domain.events import Event, SessionConsulted
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import DivergenceSettled, SetAside
+from renonce.domain.rulings import DivergenceSettled, RecordFixed, SetAside
 
 Pair = tuple[int, int]
 CONTESTED, DROPPED = SetAside(for_now=True), SetAside(for_now=False)
@@ -19,8 +19,8 @@ CONTESTED, DROPPED = SetAside(for_now=True), SetAside(for_now=False)
 class Forked:
     """Events are named by their versions. `follows` has, for each, those that come just before."""
 
-    def __init__(self, events: Sequence[Event], follows: Sequence[Sequence[int]]) -> None:
-        self._events = dict(enumerate(events, 1))
+    def __init__(self, events: Sequence[Event], follows: interleaving.Follows) -> None:
+        self._events, self._follows = dict(enumerate(events, 1)), follows
         self._seen: dict[int, int] = {}  # A bit for each event that its author saw.
         for version, parents in enumerate(follows, 1):
             self._seen[version] = 0
@@ -34,8 +34,11 @@ class Forked:
         self._weighty = [n for n, each in self._events.items() if not rivalry.is_harmless(each)]
 
     def standing(self) -> list[Event]:
-        """The history to replay."""
-        return self._without(self.dropped, self.contested)
+        """The history to replay. As ever, the deal's own record comes before a session's files."""
+        history = self._without(self.dropped, self.contested)
+        if (unheard := self._unheard_answers()) and fixes.contradiction(history):
+            return self._without(self.dropped | unheard, self.contested)
+        return history
 
     @cached_property
     def dropped(self) -> set[int]:
@@ -66,15 +69,17 @@ class Forked:
         dropped = self.dropped | self._with_what_rests_on(beaten) - kept
         if len(chosen) > 1 and not self._can_all_hold(kept, dropped):
             raise Refusal(Why.CANNOT_KEEP_BOTH)
-        for each in self._last_settlements(self._settlements):
-            kept |= set(each.kept) - self.contested
+        # Whatever is kept in one list is taken to fit together, and is never weighed again.
+        if self._hold_together(dropped, self.contested - kept):
+            for each in self._last_settlements(self._settlements):
+                kept |= set(each.kept) - self.contested
         return DivergenceSettled(
             kept=tuple(sorted(kept - dropped)), dropped=tuple(sorted(dropped)), reason=reason
         )
 
     @cached_property
     def _rivals(self) -> list[Pair]:
-        """Facts that do not compete two by two still do, if together they are impossible."""
+        """Facts that do not compete two by two still do, if they make no one story together."""
         kept = [set(each.kept) for each in self._last_settlements(self._settlements)]
         counting = [version for version in self._weighty if version not in self.dropped]
         apart = [
@@ -85,18 +90,41 @@ class Forked:
         rivals = [pair for pair in apart if rivalry.compete(*self._of(pair))]
         facts = [pair for pair in apart if all(map(rivalry.is_a_fact, self._of(pair)))]
         aside = self._with_what_rests_on({version for pair in rivals for version in pair})
-        if facts and fixes.contradiction(self._without(self.dropped, aside)):
+        if facts and not self._hold_together(self.dropped, aside):
             return [*rivals, *facts]
         return rivals
+
+    def _unheard_answers(self) -> set[int]:
+        """What a session gave the deal in one log, while another was adding to its facts."""
+        answers = [n for n, each in self._events.items() if isinstance(each, SessionConsulted)]
+        aside = self.dropped | self.contested
+        facts = [n for n in self._weighty if n not in aside and rivalry.is_a_fact(self._events[n])]
+        return {
+            answer
+            for answer, fact in product(answers, facts)
+            if not self._saw(answer, fact) and not self._saw(fact, answer)
+        }
 
     def _can_all_hold(self, kept: set[int], dropped: set[int]) -> bool:
         pairs = (self._of(pair) for pair in self._rivals if kept.issuperset(pair))
         if any(rivalry.exclude_each_other(*pair) for pair in pairs):
             return False
-        return not fixes.contradiction(self._without(dropped, self.contested - kept))
+        return self._hold_together(dropped, self.contested - kept)
+
+    def _hold_together(self, dropped: set[int], contested: set[int]) -> bool:
+        return interleaving.hold_together(self._without(dropped, contested), self._follows)
 
     def _of(self, pair: Pair) -> tuple[Event, Event]:
-        return self._events[pair[0]], self._events[pair[1]]
+        return self._in_full(pair[0]), self._in_full(pair[1])
+
+    def _in_full(self, version: int) -> Event:
+        """Striking a fix changes again whatever that fix had changed."""
+        event = self._events[version]
+        if not isinstance(event, RecordFixed):
+            return event
+        targets = (self._in_full(edit.version) for edit in event.edits)
+        undone = [edit for each in targets if isinstance(each, RecordFixed) for edit in each.edits]
+        return event.model_copy(update={"edits": (*event.edits, *undone)})
 
     def _saw(self, new: int, old: int) -> bool:
         return bool(self._seen[new] >> old & 1)

@@ -58,8 +58,10 @@ def _subjects(event: Event) -> set[Hashable]:
             return {("appeal by", event.side)}
         case r.RecordFixed():
             return {("fix", edit.version) for edit in event.edits}
-        case e.FactsFound() | AccountAdopted():
+        case e.FactsFound():
             return {"finding"}
+        case AccountAdopted():
+            return {"finding", _PLAY, ("account", event.by)}
         case AccountGiven():
             return {("account", event.by)}
     if isinstance(event, _SETTING):
@@ -70,5 +72,10 @@ def _subjects(event: Event) -> set[Hashable]:
 def _upsets(one: Event, other: Event) -> bool:
     if isinstance(one, r.DealVoided):
         return isinstance(other, (*_RULINGS, r.AppealLodged, r.DealRestored))
+    if not isinstance(one, r.RecordFixed):
+        return False
     # A fix may change who won a trick, and so whose turn it was for the cards that came next.
-    return isinstance(one, r.RecordFixed | AccountAdopted) and isinstance(other, e.CardPlayed)
+    if isinstance(other, e.CardPlayed | AccountAdopted):
+        return True
+    # A report or a contract told anew would add to the one that was fixed, or take its place.
+    return any(type(each) is type(other) for edit in one.edits for each in edit.events)
