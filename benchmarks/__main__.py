@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import release, reports, scale, sessions, speed
+from benchmarks import parcels, release, reports, scale, sessions, speed
 from benchmarks.bench import Bench
 
 BENCHMARKS = {
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "check": speed.check,
     "import": speed.import_,
     "sessions": sessions.sessions,
+    "parcels": parcels.measure,
     "streaming": scale.streaming,
     "growth": scale.growth,
     "reports": reports.growth,

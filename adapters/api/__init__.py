@@ -18,6 +18,14 @@ from renonce.adapters.api.without_a_log import (
     rule_from_facts,
     verify_dossier,
 )
+from renonce.adapters.application.exchange.results import (
+    ChangeSummary,
+    KeySummary,
+    ParcelSummary,
+    ReceiptSummary,
+    ReceivedSummary,
+    TwinSummary,
+)
 from renonce.adapters.application.results import (
     DossierSummary,
     EffectSummary,
@@ -49,6 +57,7 @@ from renonce.adapters.errors import (
 __all__ = [
     "Answer",
     "CannotOpen",
+    "ChangeSummary",
     "Damaged",
     "DossierSummary",
     "EffectSummary",
@@ -58,12 +67,16 @@ __all__ = [
     "Facts",
     "Invalid",
     "InvitationSummary",
+    "KeySummary",
     "ListedSummary",
     "Log",
     "NoAdvice",
     "NotAllowed",
     "NotVerified",
     "Outdated",
+    "ParcelSummary",
+    "ReceiptSummary",
+    "ReceivedSummary",
     "Refused",
     "RenonceError",
     "SessionSummary",
@@ -72,6 +85,7 @@ __all__ = [
     "Summary",
     "TotalsSummary",
     "TrickSummary",
+    "TwinSummary",
     "Unavailable",
     "UnknownDeal",
     "UnknownSession",

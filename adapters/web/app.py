@@ -18,6 +18,7 @@ from renonce.adapters.pages import rendering
 from renonce.adapters.web import (
     analysts,
     api,
+    api_exchange,
     api_sessions,
     committee,
     deals,
@@ -55,6 +56,7 @@ def create(settings: Settings) -> FastAPI:
     app.state.site, app.state.attempts = site, people.Attempts()
     app.include_router(api.router)
     app.include_router(api_sessions.router)
+    app.include_router(api_exchange.router)
     for pages in (table, deals, analysts, office, finding, imports, keeping, people):
         app.include_router(pages.router, include_in_schema=False)
     for pages in committee.PAGES:

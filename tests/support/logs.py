@@ -1,11 +1,16 @@
 """Several logs, each with its own keeper and key, that send each other files."""
 
+import gzip
 import json
 from itertools import count
 
 from renonce.adapters.cli.main import run
 
 from support import EAST_RUFFS
+
+
+def unpacked(path):
+    return gzip.decompress(path.read_bytes().partition(b"\n")[2][:-96]).decode()
 
 
 class Office:

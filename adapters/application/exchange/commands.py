@@ -28,6 +28,9 @@ from renonce.domain.refusal import Refusal, Why
 from renonce.domain.values import Words
 from renonce.projections.trail import forked
 
+Keep = Literal["ours", "theirs", "both"] | Annotated[int, Field(ge=1)]
+"""A number is that of a version, as shown."""
+
 
 @dataclass
 class Parcel:
@@ -74,9 +77,11 @@ class Receive(Asked):
     file: InstanceOf[File]
     key: Remark = None
     dry_run: bool = False
+    whole_logs: bool = True
+    """Whether a backup or an exported log is welcome too, from whoever keeps the log."""
 
     def run(self, desk: Desk) -> Receipt:
-        terms = Terms(self.key, self.dry_run, whole_logs=desk.person.may(May.KEEP_LOG))
+        terms = Terms(self.key, self.dry_run, self.whole_logs and desk.person.may(May.KEEP_LOG))
         envelope = desk.request().envelope(desk.database)
         for found in reading.read(self.file):
             if isinstance(found, reading.Sealed):
@@ -89,8 +94,7 @@ class Settle(Change):
     """Ends a divergence. What was not kept stays in the history."""
 
     right = May.FIND_FACTS
-    keep: Literal["ours", "theirs", "both"] | Annotated[int, Field(ge=1)]
-    """A number is that of a version, as shown."""
+    keep: Keep
     reason: Reason
 
     def run(self, desk: Desk) -> Case:

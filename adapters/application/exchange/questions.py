@@ -1,22 +1,14 @@
 """Following a log from outside, and seeing whom it has heard from."""
 
 from pydantic import Field
-from typing_extensions import TypedDict
 
 from renonce.adapters.application.asking import Asked
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.exchange.results import ChangeSummary, KeySummary, TwinSummary
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.store import codec, journal, lists, signing, streams
 from renonce.adapters.store.database import dashed
 from renonce.adapters.store.seals import seal_of
-
-
-class ChangeSummary(TypedDict):
-    cursor: int
-    deal: str | None
-    session: str | None
-    event: str
-    seal: str
 
 
 class Changes(Asked):
@@ -47,12 +39,6 @@ class Changes(Asked):
         return found
 
 
-class KeySummary(TypedDict):
-    key: str
-    name: str | None
-    own: bool
-
-
 class Keys(Asked):
     """This computer's key, and then each one that has been seen or named."""
 
@@ -63,11 +49,6 @@ class Keys(Asked):
         with desk.database.reading() as transaction:
             names = {own: None} | journal.signers(transaction)
         return [{"key": key, "name": name, "own": key == own} for key, name in names.items()]
-
-
-class TwinSummary(TypedDict):
-    deal: str
-    duplicate_of: str
 
 
 class Duplicates(Asked):

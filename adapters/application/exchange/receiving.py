@@ -8,8 +8,10 @@ from enum import Enum, auto
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.evidence import copying, verifying
+from renonce.adapters.application.exchange.results import ReceiptSummary, Received
 from renonce.adapters.application.exchange.sources import Source
 from renonce.adapters.application.sessions.repository import StoredSession
+from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import CannotOpen, NotVerified, Refused, RenonceError, Unavailable
 from renonce.adapters.formats.reading import Format
 from renonce.adapters.store import journal, keys, lists, merging, streams, tables
@@ -34,6 +36,13 @@ class Fate(Enum):
     UNREADABLE = auto()
 
 
+_FATES: dict[Fate, Received] = {
+    Fate.STORED: "stored",
+    Fate.ADDED_TO: "added-to",
+    Fate.KNOWN: "known",
+}
+
+
 @dataclass
 class Receipt:
     file: str
@@ -54,6 +63,18 @@ class Receipt:
     def cases(self, database: Database) -> Iterator[tuple[Case, Fate]]:
         for each, fate in self.deals:
             yield each if isinstance(each, Case) else repository.load(database, each), fate
+
+    def summary(self, database: Database) -> ReceiptSummary:
+        return {
+            "key": self.key,
+            "signer": self.signer,
+            "deals": [
+                {**summary(case), "fate": _FATES[fate]} for case, fate in self.cases(database)
+            ],
+            "sessions": self.sessions,
+            "erased": self.erased,
+            "duplicates": [{"deal": one, "duplicate_of": other} for one, other in self.twins],
+        }
 
     def told(self) -> list[str]:
         signed = wording.signer(self.key, self.signer)

@@ -1,6 +1,5 @@
 """Cases go from log to log whole, or not at all."""
 
-import gzip
 import random
 from datetime import UTC, datetime
 
@@ -11,12 +10,9 @@ from renonce.adapters.store import parcel as parcels
 from support import ROOT
 from support.behind import event_count, sql
 from support.evening import pbn
+from support.logs import unpacked
 
 NAMED = ("player E Émile Dupont", "statement E Dupont says that he was hurried")
-
-
-def unpacked(path):
-    return gzip.decompress(path.read_bytes().partition(b"\n")[2][:-96]).decode()
 
 
 def test_a_case_is_appealed_elsewhere_comes_home_and_is_counted(office, location):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from support import FOUR_SPADES, notes
+from support import FOUR_SPADES, HANDS, notes
+from support.evening import pbn
 
 
 @pytest.fixture
@@ -180,3 +181,51 @@ def test_the_hands_from_one_log_and_a_fitting_report_from_another_do_not(club, c
     committee("record", deal, "revoke E trick 1 suit H")
     club.exchange(committee)
     assert not agreed(deal, club, committee)["diverged"]
+
+
+def test_a_ruling_is_stale_once_a_fix_made_elsewhere_changes_its_facts(club, committee):
+    deal = club.incident()
+    club.send(committee)
+    committee("fix", deal, 13, "result 8", "--reason", "Counted again")
+    club("decide", deal, "--no-damage")
+    club.exchange(committee)
+    assert agreed(deal, club, committee)["ruling"]["stale"]
+
+
+def test_the_past_and_the_dossier_of_a_diverged_deal_show_no_ruling_it_lacked(
+    club, federation, disputed
+):
+    last = club.one("show", disputed)["version"]
+    club("dossier", disputed, "-o", club.folder / "dossier.html")
+    assert federation.one("import", club.folder / "dossier.html") == club.one("show", disputed)
+    settle(club, disputed, "theirs")
+    past = [ruled(club.one("show", disputed, "--at", last + step)) for step in (-3, -1, 0, 1)]
+    assert past == [11, 12, None, 12]
+    assert "cannot-be-fixed" in club.refused("fix", disputed, last, "result 8", "--reason", "r")
+
+
+def test_hands_from_a_session_give_way_to_cards_recorded_elsewhere(club, committee):
+    session = club.one("session", "open", "Tuesday")["id"]
+    deal = club.one("record", "new", "--session", session, "board 1", "contract 4S S")["id"]
+    club.send(committee)
+    (club.folder / "hands.pbn").write_text(f'[Board "1"]\n[Deal "{HANDS}"]\n')
+    club("session", "load", session, club.folder / "hands.pbn")
+    committee("record", deal, "play SA H4 S4 H2")
+    club.exchange(committee)
+    case = agreed(deal, club, committee)
+    assert (case["error"], case["revokes"]) == (None, [])
+    assert club.one("record", deal, "table 3")["error"] is None
+
+
+def test_a_session_added_to_in_two_logs_is_the_same_in_both(club, committee):
+    session = club.one("session", "open", "Tuesday")["id"]
+    club.send(committee)
+    (club.folder / "evening.pbn").write_bytes(pbn())
+    for office in (club, committee):
+        office("session", "load", session, club.folder / "evening.pbn")
+    committee("session", "close", session)
+    club.exchange(committee)
+    club("session", "close", session, "--undo")
+    club.send(committee)
+    assert club("session", "show", session) == committee("session", "show", session)
+    assert committee("sql", "SELECT count(*) AS n FROM results") == [{"n": 6}]
