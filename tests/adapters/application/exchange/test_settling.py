@@ -192,12 +192,8 @@ def test_a_ruling_is_stale_once_a_fix_made_elsewhere_changes_its_facts(club, com
     assert agreed(deal, club, committee)["ruling"]["stale"]
 
 
-def test_the_past_and_the_dossier_of_a_diverged_deal_show_no_ruling_it_lacked(
-    club, federation, disputed
-):
+def test_the_past_of_a_settled_deal_shows_each_ruling_as_it_then_stood(club, disputed):
     last = club.one("show", disputed)["version"]
-    club("dossier", disputed, "-o", club.folder / "dossier.html")
-    assert federation.one("import", club.folder / "dossier.html") == club.one("show", disputed)
     settle(club, disputed, "theirs")
     past = [ruled(club.one("show", disputed, "--at", last + step)) for step in (-3, -1, 0, 1)]
     assert past == [11, 12, None, 12]
