@@ -23,6 +23,7 @@ from renonce.adapters.application.rulings.commands import Amend, Decide, Penaliz
 from renonce.adapters.application.rulings.questions import Advise, Effect, TryLine
 from renonce.adapters.application.summary import EventSummary, Summary, events, summary
 from renonce.adapters.dossier.document import WriteDossier
+from renonce.adapters.errors import Outdated
 from renonce.adapters.formats import sheets
 from renonce.adapters.formats.files import given
 from renonce.adapters.pages.view import shown
@@ -183,9 +184,14 @@ def dossier(
     standings: bool = True,
     reviewed: bool = False,
     hide: Annotated[list[str] | None, Query()] = None,
+    at: Annotated[int | None, Query(description="Refuse unless this is its last version.")] = None,
 ) -> Response:
     """An anonymous one has no free text or label, unless you have `reviewed` them."""
     case = visit.load(deal)
+    if at not in (None, case.version):
+        raise Outdated(
+            tr("A dossier holds the whole history, so there is none of an earlier version.")
+        )
     asked = WriteDossier.of(
         deal=deal, anonymous=anonymous, reviewed=reviewed, hide=hide or (), standings=standings
     )

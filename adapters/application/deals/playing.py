@@ -97,7 +97,10 @@ class GiveHands(Change):
         if not all(hand.issubset(PACK) for hand in hands.values()):
             raise Refused(tr("Every card in a hand needs its rank."), code="not-a-hand")
         dealt = hands_dealt(hands)
-        history = standing(desk.load(self.deal).log[: self.version])
+        case = desk.load(self.deal)
+        if hands == case.assessment.deal.setting.dealt:
+            return case
+        history = standing(case.log[: self.version])
         before = replay(history).setting.dealt
         if all(hands.get(seat) == hand for seat, hand in before.items()):
             return self.add(desk, dealt)

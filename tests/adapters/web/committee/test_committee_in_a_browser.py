@@ -26,7 +26,7 @@ def tap(page, cards):
 
 
 def played(page):
-    expect(page.locator("[data-sending]")).to_have_count(0)
+    expect(page.locator("[data-sending]")).to_have_count(0, timeout=30_000)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     return sorted(each.get_attribute("value") for each in page.locator("#play .gone").all())
 

@@ -148,3 +148,8 @@ def test_competing_versions_are_settled_once_with_a_reason(club, elsewhere):
     form["reason"] = "By telephone"
     assert [club.post(page.url, data=form).status_code for _ in "12"] == [303, 303]
     assert club.get(f"/api/deals/{deal}").json()["ruling"]["ns"][0]["tricks"] == 13
+
+
+def test_todays_dossier_is_not_passed_off_as_that_of_an_earlier_version(club):
+    deal = opened(club, *EAST_RUFFS)
+    assert club.get(f"/api/deals/{deal}/dossier?at=5").status_code == 409
