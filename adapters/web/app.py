@@ -24,9 +24,11 @@ from renonce.adapters.web import (
     deals,
     finding,
     imports,
+    incident,
     keeping,
     office,
     people,
+    sessions,
     table,
 )
 from renonce.adapters.web.guard import Guard
@@ -57,9 +59,9 @@ def create(settings: Settings) -> FastAPI:
     app.include_router(api.router)
     app.include_router(api_sessions.router)
     app.include_router(api_exchange.router)
-    for pages in (table, deals, analysts, office, finding, imports, keeping, people):
-        app.include_router(pages.router, include_in_schema=False)
-    for pages in committee.PAGES:
+    directors = (sessions, table, incident, deals)
+    offices = (analysts, office, finding, imports, keeping, people)
+    for pages in (*directors, *committee.PAGES, *offices):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/shared", StaticFiles(directory=rendering.STATIC))
     app.mount("/static", StaticFiles(directory=STATIC))

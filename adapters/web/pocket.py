@@ -10,7 +10,7 @@ from typing import Any
 from renonce.adapters.application.deals.interview import UNKNOWN, Interview
 from renonce.adapters.formats.table import writer
 from renonce.adapters.pages import rendering
-from renonce.adapters.wording import notes
+from renonce.adapters.wording import history, notes
 from renonce.adapters.wording.language import Language, speaking
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import TRICKS
@@ -36,6 +36,7 @@ def page(laws: RuleSet, language: Language) -> str:
             seats={seat: term(seat) for seat in Seat},
             vulnerabilities={each: term(each) for each in Vulnerability},
             numbers={n: n for n in range(TRICKS + 1)},
+            laws=tr(history.RULE_SETS[laws]),
             club=laws is RuleSet.CLUB,
         )
 
@@ -50,6 +51,7 @@ def tree(interview: Interview) -> dict[str, Any]:
             "words": [several],
             "notes": [],
             "gain": None,
+            "open": interview.reports()[0].open,
             "record": writer.report(interview.reports()[0]),
         }
     if not (question := interview.question()):
@@ -77,6 +79,7 @@ def _leaf(interview: Interview) -> dict[str, Any]:
         "notes": [
             tr("{label}: {value}", label=tr(notes.KINDS[k]), value=v) for k, v in interview.notes()
         ],
+        "open": report.open,
         "gain": moved and moved * (1 if verdict.revoke.role is Role.DEFENDER else -1),
         "results": [allowed[0], allowed[-1]],
         "record": writer.report(report),

@@ -17,7 +17,10 @@ from starlette.types import Receive, Scope, Send
 from renonce.adapters import errors
 from renonce.adapters.pages import rendering
 from renonce.adapters.web.plain import without_commands
+from renonce.adapters.wording.language import spoken
+from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import sentence
+from renonce.domain.contract import Strain
 
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")
@@ -78,10 +81,14 @@ def _times(text: str) -> Markup:
     return Markup(_TIME.sub(marked, str(rendering.suits(text))))
 
 
+def _strains() -> list[tuple[str, str]]:
+    return [(each, NOTATIONS[spoken.get()].strain(each)) for each in Strain]
+
+
 @cache
 def _environment() -> Environment:
     made = rendering.environment(TEMPLATES)
-    made.globals.update(url=_url, styles=_STYLES)
+    made.globals.update(url=_url, styles=_STYLES, strains=_strains)
     made.filters.update(time=_time, times=_times, plain=without_commands)
     return made
 

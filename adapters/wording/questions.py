@@ -3,6 +3,7 @@
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import TRICKS, Suit
+from renonce.domain.contract import Vulnerability
 from renonce.domain.events import WonBy
 from renonce.domain.seats import Role, Seat
 
@@ -14,6 +15,32 @@ AFTER_CORRECTION = N_(
     "An opponent who played after the revoke may change his card. If he does, the offender's "
     "partner may too, but a defender's card then becomes a penalty card (Law 62C). No trick moves."
 )
+CORRECTION_UNKNOWN = N_(
+    "Say first whether the revoke was corrected. With a result and no correction, it would count "
+    "as established."
+)
+READY_REASONS = (
+    N_("It was entered wrongly"),
+    N_("The players corrected their account"),
+    N_("The cards showed otherwise"),
+)
+OF_THE_DEAL = ("contract", "vulnerable", "result", "same")
+OF_A_REVOKE = ("offender", "stage", "special", "other", "trick", "seat", "suit", "won-by", "later")
+LABELS = {
+    "board": N_("Board"),
+    "table": N_("Table"),
+    "offender": N_("Offender"),
+    "stage": N_("Revoke"),
+    "special": N_("Exceptions"),
+    "trick": N_("Trick"),
+    "seat": N_("Seat"),
+    "suit": N_("Suit led"),
+    "won-by": N_("Revoke trick won by"),
+    "later": N_("Later tricks for the offenders"),
+    "contract": N_("Contract"),
+    "vulnerable": N_("Vulnerability"),
+    "result": N_("Declarer's tricks at the table"),
+}
 
 _OTHER = {
     "repeat": N_("The same player already had an established revoke in this suit"),
@@ -49,6 +76,29 @@ _QUESTIONS: dict[str, tuple[str, dict[str, object]]] = {
     "trick": (N_("On which trick was the revoke?"), {str(n): n for n in range(1, TRICKS)}),
     "seat": (N_("Which seat revoked?"), {seat: seat for seat in Seat}),
     "suit": (N_("Which suit was led?"), {suit: suit for suit in Suit}),
+    "corrected": (
+        N_("Was the card corrected?"),
+        {"corrected": N_("Corrected in time"), "established": N_("Established: they played on")},
+    ),
+    "further": (
+        N_("Was there any further revoke, or did he fail to play a penalty card?"),
+        {
+            "none": N_("No"),
+            "penalty-card": N_("The card he failed to play was a penalty card"),
+            **_OTHER,
+            "another": N_("There was a revoke that is not yet listed"),
+        },
+    ),
+    "same": (
+        N_("Two reports do not quite agree. Are they of the same revoke?"),
+        {"true": N_("The same revoke"), "false": N_("Two revokes")},
+    ),
+    "contract": (N_("What was the contract?"), {seat: seat for seat in Seat}),
+    "vulnerable": (N_("Who was vulnerable?"), {each: each for each in Vulnerability}),
+    "result": (
+        N_("How many tricks did declarer win at the table, before any transfer?"),
+        {str(n): n for n in range(TRICKS + 1)},
+    ),
 }
 
 

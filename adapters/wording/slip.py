@@ -8,6 +8,7 @@ from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.figures import is_stale
 from renonce.domain.laws import law92
 from renonce.domain.rulings import Equity
+from renonce.projections.incident import State, state
 from renonce.projections.notes import Kind
 from renonce.projections.notes import notes as noted
 from renonce.projections.trail import Recorded
@@ -30,6 +31,10 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
         rows.append((tr("At the table"), reasoning.result(deal, assessment.table)))
     if ruling := deal.proceedings.ruling:
         rows += [(tr("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
+    elif state(assessment) is State.FINAL:
+        rows.append(
+            (tr("Ruling"), tr("The revoke was corrected (Law 62), so the table result stands."))
+        )
     else:
         rows.append((tr("Ruling"), tr("None has been given yet.")))
     if deal.proceedings.last_outcome:

@@ -31,7 +31,7 @@ UNKNOWN = "?"
 MOST_REVOKES = 4
 Answers = Mapping[str, str]
 
-_TOPICS = {
+TOPICS = {
     Fact.WON_BY: "won-by",
     Fact.LATER: "later",
     Fact.TRICK: "trick",
@@ -143,7 +143,7 @@ class Interview:
                 yield f"{number}.trick"
         for number, verdict in self._verdicts():
             if self._told(number).get("stage") == "over":
-                yield from (f"{number}.{t}" for f, t in _TOPICS.items() if f in verdict.missing)
+                yield from (f"{number}.{t}" for f, t in TOPICS.items() if f in verdict.missing)
 
     def _verdicts(self) -> Iterator[tuple[int, Verdict]]:
         assessment = self.case().assessment
@@ -189,10 +189,6 @@ def _unfinished(case: Case) -> Verdict | None:
     return next((v for v in reversed(told) if v.missing or (v.transfer and early)), None)
 
 
-def resumable(case: Case) -> bool:
-    return _unfinished(case) is not None
-
-
 def resumed(case: Case, answers: Answers, *, another: bool = False) -> Interview:
     """Go on with a stored incident: finish a revoke's questions, or report `another`."""
     deal, verdict = case.assessment.deal, None if another else _unfinished(case)
@@ -210,19 +206,25 @@ def resumed(case: Case, answers: Answers, *, another: bool = False) -> Interview
     )
 
 
-def _report(told: Answers, *, another: bool, same: bool) -> RevokeReported:
-    known = {topic: answer for topic, answer in told.items() if answer != UNKNOWN}
+def circumstances(known: Answers) -> dict[str, object]:
+    """What the answers about lateness and other revokes add to a report."""
     said = {*known.get("special", "").split(), *known.get("other", "").split()}
     in_time = Noticed.IN_TIME if "none" in said and "special" in known else None
+    return {
+        "noticed": next((each for each in Noticed if each in said), in_time),
+        "repeat": "repeat" in said,
+        "both_sides": "both-sides" in said,
+        "penalty_card": "penalty-card" in said,
+    }
+
+
+def _report(told: Answers, *, another: bool, same: bool) -> RevokeReported:
+    known = {topic: answer for topic, answer in told.items() if answer != UNKNOWN}
     return RevokeReported.model_validate(
-        {topic.replace("-", "_"): known.get(topic) for topic in _TOPICS.values()}
-        | {
-            flag.replace("-", "_"): flag in said
-            for flag in ("repeat", "both-sides", "penalty-card")
-        }
+        {topic.replace("-", "_"): known.get(topic) for topic in TOPICS.values()}
+        | circumstances(known)
         | {
             "role": known.get("offender"),
-            "noticed": next((each for each in Noticed if each in said), in_time),
             "open": told.get("stage") in ("open", UNKNOWN),
             "another": another,
             "same": same,

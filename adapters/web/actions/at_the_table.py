@@ -16,7 +16,9 @@ from renonce.domain.cards import SUITS
 from renonce.domain.deal.revokes import revokes
 from renonce.domain.deal.state import Deal
 
-_CARD = Field("card", N_("Card"), "select", terms(CARDS), True, N_("An x is a small card."))
+
+def _card(label: str) -> Field:
+    return Field("card", label, "select", terms(CARDS), True, N_("An x is a small card."))
 
 
 def _playing(deal: Deal) -> bool:
@@ -48,7 +50,7 @@ AT_THE_TABLE = {
         N_("Revoke corrected"),
         "correct {seat} {card}",
         seat("seat", N_("Offender")),
-        _CARD,
+        _card(N_("The legal card, played in its place")),
         offered=_correctable,
     ),
     "established": line(
@@ -62,7 +64,7 @@ AT_THE_TABLE = {
         N_("Card changed"),
         "change {seat} {card}",
         seat("seat", N_("Player")),
-        _CARD,
+        _card(N_("The new card")),
         offered=lambda d: d.corrections.reopenings,
     ),
     "withdraw": line(
@@ -75,7 +77,7 @@ AT_THE_TABLE = {
         N_("Penalty card"),
         "penalty {seat} {card}",
         seat("seat", N_("Player")),
-        _CARD,
+        _card(N_("The card left face up")),
         offered=_playing,
     ),
     "lead": line(

@@ -4,16 +4,50 @@
   const get = (id) => document.getElementById(id);
   const { tree, scores } = JSON.parse(get("data").textContent);
   const made = (tag, textContent, more) => Object.assign(document.createElement(tag), { textContent }, more);
+  const shelf = `renonce ${get("score").dataset.label}`;
+  const asFile = (text) => "data:text/plain;charset=utf-8," + encodeURIComponent(text);
+  const kept = stored() ?? { call: newCall(), earlier: [] };
   let path = [tree];
 
+  // Its time and its mark tell two calls apart, though every answer be the same.
+  function newCall() {
+    const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
+    const mark = crypto.getRandomValues(new Uint16Array(1))[0];
+    return { date: local.slice(0, 10), name: `${local.slice(11, 16)} (${mark})`, answers: [], fields: {} };
+  }
+
+  // A browser may refuse storage to a saved file. The page then still rules, and forgets.
+  function stored() {
+    try {
+      return JSON.parse(localStorage.getItem(shelf));
+    } catch {
+      return null;
+    }
+  }
+
+  function store() {
+    get("earlier").hidden = !kept.earlier.length;
+    get("records").value = kept.earlier.join("\n");
+    get("download-all").href = asFile(get("records").value);
+    try {
+      localStorage.setItem(shelf, JSON.stringify(kept));
+    } catch {}
+  }
+
   function show() {
+    path = [tree];
+    for (const answer of kept.call.answers) {
+      const chosen = path.at(-1).choices?.find(([value]) => value === answer);
+      if (chosen) path.push(chosen[2]);
+    }
+    store();
     const node = path.at(-1);
     const choices = node.choices ?? [];
     get("question").textContent = node.question ?? get("question").dataset.end;
     get("choices").classList.toggle("numbers", /^\d/.test(choices[0]?.[0]));
     get("choices").replaceChildren(
-      ...choices.map(([value, label, next]) =>
-        made("button", label, { value, className: value === "?" ? "unsure" : "", onclick: () => go([...path, next]) }),
+      ...choices.map(([value, label]) =>
+        made("button", label, { value, className: value === "?" ? "unsure" : "", onclick: () => go([...kept.call.answers, value]) }),
       ),
     );
     get("moves").hidden = path.length === 1;
@@ -26,7 +60,9 @@
 
   function score() {
     const node = path.at(-1);
-    const { contract, declarer, vulnerable, tricks } = Object.fromEntries(new FormData(get("score")));
+    kept.call.fields = Object.fromEntries(new FormData(get("score")));
+    store();
+    const { board, table, contract, declarer, vulnerable, tricks } = kept.call.fields;
     const result = get("result");
     result.hidden = node.gain === null || !(contract && declarer && vulnerable && tricks);
     if (!result.hidden) {
@@ -40,27 +76,41 @@
     }
     const lines = [
       "notation en",
+      `board ${board >= 1 ? Math.floor(board) : "?"}`,
+      `date ${kept.call.date}`,
+      `session ${get("score").dataset.label}, ${kept.call.name}`,
+      table.trim() && `table ${table.trim().replaceAll("#", "\\#")}`,
       (contract || declarer) && `contract ${contract || "?"} ${declarer || "?"}`,
       vulnerable && `vulnerable ${vulnerable}`,
-      tricks && `result ${tricks}`,
+      // A result would establish a revoke that was still open.
+      tricks && !node.open && `result ${tricks}`,
       node.record,
     ];
     get("record").value = lines.filter(Boolean).join("\n") + "\n";
-    get("download").href = "data:text/plain;charset=utf-8," + encodeURIComponent(get("record").value);
+    get("download").href = asFile(get("record").value);
   }
 
-  function go(to) {
-    path = to;
+  function go(answers) {
+    if (!kept.call.answers.length) kept.call = { ...newCall(), fields: kept.call.fields };
+    kept.call.answers = answers;
     show();
     get("question").focus();
   }
 
-  get("score").onchange = score;
-  get("back").onclick = () => go(path.slice(0, -1));
+  get("score").onsubmit = (event) => event.preventDefault();
+  get("score").oninput = score;
+  get("back").onclick = () => go(kept.call.answers.slice(0, -1));
   get("again").onclick = () => {
+    if (path.at(-1).words) kept.earlier.push(get("record").value);
     get("score").reset();
-    go([tree]);
+    kept.call = newCall();
+    go([]);
   };
+  get("clear").onclick = () => {
+    if (confirm(get("clear").dataset.sure)) kept.earlier = [];
+    store();
+  };
+  for (const [name, value] of Object.entries(kept.call.fields)) get("score").elements[name].value = value;
   get("keep").hidden = !location.protocol.startsWith("http");
   show();
 })();

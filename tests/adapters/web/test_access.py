@@ -9,7 +9,15 @@ from support.behind import sql
 
 OPEN = ["GET /pocket", "GET /join/x", "POST /join/x", "POST /leave", "GET /openapi.json"]
 ANYONE_SIGNED_IN = [
-    *("GET /", "GET /deals", "GET /reports", "GET /api/incidents", "GET /api/deals"),
+    *(
+        "GET /",
+        "GET /sessions",
+        "GET /sessions/S",
+        "GET /deals",
+        "GET /reports",
+        "GET /api/incidents",
+        "GET /api/deals",
+    ),
     *("GET /api/reports/roles", "GET /api/reports/roles/csv"),
     *(f"GET /deals/D{each}" for each in ("", "/replay", "/history")),
     *(f"GET /deals/D{each}" for each in ("/line", "/accounts", "/settle")),

@@ -85,3 +85,20 @@ def test_it_is_served_to_anyone_and_its_script_may_run(shared, open_page):
     page = open_page()
     page.goto(f"{shared.url}/pocket")
     expect(page.get_by_role("button", name="Dummy")).to_be_visible()
+
+
+def test_calls_survive_a_reload_and_two_with_the_same_answers_import_as_two(alone, open_page):
+    page = open_page()
+    page.goto(f"{alone.url}/pocket")
+    for _ in range(2):
+        for answer in ("A defender", "Not yet", "No"):
+            page.get_by_role("button", name=answer, exact=True).click()
+            page.reload()
+        page.locator("[name=board]").fill("7")
+        page.locator("[name=tricks]").select_option("9")
+        page.get_by_role("button", name="New call").click()
+    page.reload()
+    records = {"text": page.locator("#records").input_value()}
+    first, again = (alone.client().post("/api/import", json=records).json() for _ in range(2))
+    assert len({each["id"] for each in [*first, *again]}) == 2
+    assert [(e["board"], e["revokes"][0]["status"]) for e in first] == [(7, "open")] * 2

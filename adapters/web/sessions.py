@@ -1,0 +1,218 @@
+"""The first page, which is tonight's session, and the pages that run one."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, File, Request, Response, UploadFile
+
+from renonce.adapters.application.asking import Version
+from renonce.adapters.application.deals.listing import Listed
+from renonce.adapters.application.deals.questions import ListIncidents
+from renonce.adapters.application.sessions import report
+from renonce.adapters.application.sessions.commands import Close, Load, Open, Post
+from renonce.adapters.application.sessions.evening import Evening
+from renonce.adapters.application.sessions.questions import ListSessions, Standings
+from renonce.adapters.errors import Refused
+from renonce.adapters.formats.files import given
+from renonce.adapters.web.forms import Field, Filled, Submitted
+from renonce.adapters.web.responses import page, see
+from renonce.adapters.web.visitors import Director, Reader, Visit
+from renonce.adapters.wording import decisions, reasoning
+from renonce.adapters.wording import evening as wording
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.sessions import TODO
+from renonce.adapters.wording.terms import sentence, tr
+from renonce.domain.laws import law92
+from renonce.projections.incident import State
+from renonce.projections.session.agenda import Todo
+
+router = APIRouter()
+Uploads = Annotated[list[UploadFile], File(default_factory=list)]
+TONIGHT = timedelta(hours=12)
+"""A session untouched for longer was left open by mistake, and must not take a new call."""
+_NAME = Field("name", N_("Name"), required=True)
+_MINUTES = Field(
+    "minutes", N_("Minutes to appeal"), "number", required=True, default=str(law92.MINUTES)
+)
+
+
+class Row(NamedTuple):
+    deal: str
+    where: str
+    about: str
+    status: str
+    at: datetime | str
+    is_waiting: bool
+
+
+def _where(table: str | None, board: int | None) -> str:
+    parts = [
+        table and tr("table {number}", number=table),
+        board and tr("board {number}", number=board),
+    ]
+    return sentence(" · ".join(str(each) for each in parts if each)) or tr("Deal")
+
+
+def _of_the_evening(evening: Evening) -> list[Row]:
+    """What is waiting comes first, and of that the oldest."""
+    todo = {each.deal: each.todo for each in reversed(evening.tasks)}
+    rows = []
+    for each in evening.incidents:
+        setting, line = each.assessment.deal.setting, each.line
+        table = setting.details.get("table")
+        where = (
+            sentence(wording.where(line)) if line and not table else _where(table, setting.board)
+        )
+        task = sentence(tr(TODO[todo[each.deal]])) if each.deal in todo else ""
+        about = " · ".join(
+            filter(None, [reasoning.declared(setting.contract, setting.declarer), task])
+        )
+        called = evening.case(each.deal).log[0].envelope.at
+        is_waiting = todo.get(each.deal) not in (None, Todo.KEY)
+        rows.append(Row(each.deal, where, about, report.state(each), called, is_waiting))
+    return sorted(rows, key=lambda row: (not row.is_waiting, row.at))
+
+
+def _row(listed: Listed) -> Row:
+    about = " · ".join(filter(None, [listed.declared, listed.event]))
+    is_waiting = listed.state not in (State.RULED, State.FINAL, State.VOID)
+    where = _where(listed.table_name, listed.board)
+    return Row(listed.id, where, about, listed.status, listed.updated_at, is_waiting)
+
+
+def _tonight(visit: Visit) -> Evening | None:
+    for evening in visit.ask(ListSessions.of(limit=3)).rows:
+        logs = [evening.log, *(case.log for case in evening.cases)]
+        touched = [log[-1].envelope.at for log in logs if log]
+        if not evening.session.closed and touched and datetime.now(UTC) - max(touched) < TONIGHT:
+            return evening
+    return None
+
+
+@router.get("/")
+def home(
+    request: Request, visit: Reader, state: State | None = None, limit: Version = 50
+) -> Response:
+    evening = None if state else _tonight(visit)
+    tonight = _of_the_evening(evening) if evening else []
+    listed = visit.ask(ListIncidents.of(state=state, limit=limit))
+    shown = {row.deal for row in tonight}
+    others = [_row(each) for each in listed.rows if each.id not in shown]
+    return page(
+        request,
+        "home.html",
+        evening=evening,
+        name=wording.name(evening.session) if evening else None,
+        tonight=tonight,
+        others=sorted(others, key=lambda row: not row.is_waiting),
+        states={key: tr(name) for key, name in decisions.STATES.items()},
+        state=state,
+        more=limit * 4 if listed.next else None,
+    )
+
+
+def _about(evening: Evening) -> list[str]:
+    """Less its id, which nobody needs here."""
+    first, *rest = report.about(evening)
+    return [sentence(first.partition(" · ")[2]), *rest]
+
+
+def _list(request: Request, visit: Visit, filled: Filled, after: str | None = None) -> Response:
+    found = visit.ask(ListSessions.of(after=after))
+    return page(
+        request,
+        "sessions.html",
+        422 if filled.errors else 200,
+        listed=[(each, wording.name(each.session), _about(each)[0]) for each in found.rows],
+        more=found.next,
+        name=_NAME,
+        filled=filled,
+    )
+
+
+@router.get("/sessions")
+def sessions(request: Request, visit: Reader, after: str | None = None) -> Response:
+    return _list(request, visit, Filled(), after)
+
+
+@router.post("/sessions")
+def open_session(request: Request, visit: Director, filled: Submitted) -> Response:
+    values = filled.given([_NAME])
+    if opened := filled.attempt(lambda: visit.ask(Open.of(**values), filled.key, values), [_NAME]):
+        return see(f"/sessions/{opened.id}")
+    return _list(request, visit, filled)
+
+
+def _show(request: Request, visit: Visit, session: str, filled: Filled) -> Response:
+    ranking = visit.ask(Standings.of(session=session))
+    evening = ranking.evening
+    return page(
+        request,
+        "session.html",
+        422 if filled.errors else 200,
+        evening=evening,
+        name=wording.name(evening.session),
+        about=_about(evening),
+        incidents=_of_the_evening(evening),
+        to_key=report.to_key(evening),
+        may_close=not evening.damaged and not any(each.keeps_it_open for each in evening.tasks),
+        method=report.method(ranking),
+        standings=report.table(ranking),
+        remarks=report.remarks(ranking),
+        without_id=lambda text: _without_id(evening, text),
+        minutes=_MINUTES,
+        filled=filled,
+    )
+
+
+def _without_id(evening: Evening, text: str) -> str:
+    for case in evening.cases:
+        text = text.removeprefix(f"{case.short_id} · ")
+    return text
+
+
+@router.get("/sessions/{session}")
+def show(request: Request, visit: Reader, session: str) -> Response:
+    return _show(request, visit, session, Filled())
+
+
+@router.post("/sessions/{session}/files")
+def load(
+    request: Request, visit: Director, session: str, filled: Submitted, files: Uploads
+) -> Response:
+    chosen = [given(each.filename, each.file.read()) for each in files if each.filename]
+
+    def perform() -> Evening:
+        if not chosen:
+            raise Refused(tr("Choose a file first."))
+        names = [each.name for each in chosen]
+        return visit.ask(Load.of(session=session, files=chosen), filled.key, names)
+
+    if loaded := filled.attempt(perform, ()):
+        return see(f"/sessions/{loaded.id}")
+    if session == "new":
+        return _list(request, visit, filled)
+    return _show(request, visit, session, filled)
+
+
+def _change(
+    request: Request, visit: Visit, filled: Filled, kind: type[Post | Close], **told: object
+) -> Response:
+    session = request.path_params["session"]
+
+    def perform() -> Evening:
+        return visit.ask(kind.of(session=session, **told), filled.key, told)
+
+    if changed := filled.attempt(perform, [_MINUTES]):
+        return see(f"/sessions/{changed.id}")
+    return _show(request, visit, session, filled)
+
+
+@router.post("/sessions/{session}/posting")
+def post(request: Request, visit: Director, filled: Submitted) -> Response:
+    return _change(request, visit, filled, Post, **filled.given([_MINUTES]))
+
+
+@router.post("/sessions/{session}/closing")
+def close(request: Request, visit: Director, filled: Submitted) -> Response:
+    return _change(request, visit, filled, Close, undo="undo" in filled.values)

@@ -1,0 +1,104 @@
+"""A director's evening in a real browser, with every tap counted."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from renonce.adapters.wording.language import Language, speaking
+from renonce.adapters.wording.terms import sentence, tr
+
+from support.evening import pbn
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+LAPTOP = {"viewport": {"width": 1200, "height": 800}}
+AT_THE_END = ("Play is over: finish the questions", "No", "the offender", "2")
+
+
+class Hand:
+    def __init__(self, page, url, language=Language.ENGLISH):
+        self.page, self.language, self.taps = page, language, 0
+        page.goto(url)
+
+    def find(self, label):
+        with speaking(self.language):
+            words = map(re.escape, sentence(tr(label)).split())
+        text = re.compile(r"^\s*" + r"\s+".join(words) + r"(?![\w,:])")
+        return self.page.locator("main :is(a, button, label):visible", has_text=text).first
+
+    def tap(self, *labels):
+        for label in labels:
+            self.page.wait_for_load_state()
+            assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+            self.find(label).click()
+            self.taps += 1
+
+    def count(self, *labels):
+        self.taps = 0
+        self.tap(*labels)
+        return self.taps
+
+
+def test_an_evening_on_a_phone_from_the_file_to_the_close(alone, open_page):
+    page = open_page(**PHONE, timezone_id="Asia/Tokyo", locale="en-GB")
+    hand = Hand(page, f"{alone.url}/sessions")
+    scoring_file = {"name": "tuesday.pbn", "mimeType": "text/plain", "buffer": pbn()}
+    page.locator("#files").set_input_files(scoring_file)
+    hand.tap("Load")
+    expect(page.locator("h1")).to_have_text("Tuesday pairs")
+
+    page.goto(alone.url)
+    hand.count("New call", "1", "Table 3", "a defender", "Yes, and play is going on", "3")
+    hand.tap(*AT_THE_END)
+    (listed,) = alone.client().get("/api/incidents").json()
+    assert alone.client().get(f"/api/deals/{listed['id']}").json()["table"] is None
+    hand.tap("9 tricks", "No: the transfer stands")
+    expect(page.locator(".ruled")).to_contain_text("+450")
+    assert hand.taps <= 12
+
+    hand.tap("Done")
+    changing = ("Table 3", "Revoke trick won by", "the offender's partner")
+    assert hand.count(*changing, "No: the transfer stands") <= 4
+    expect(page.locator(".ruled")).to_contain_text("+420")
+
+    hand.tap("Done", "Standings and scores")
+    expect(page.locator("main")).to_contain_text("Who moves")
+    page.locator("[data-tick]").check()
+    hand.tap("Post the scores")
+    expect(page.locator(".kicker time").first).to_contain_text("GMT+9")
+    expect(page.locator("[data-tick]")).to_be_checked()
+    hand.tap("Close the session")
+    expect(page.locator("main")).to_contain_text("The session is closed.")
+
+
+def test_with_no_session_a_french_director_reaches_the_slip_in_sixteen_taps(alone, open_page):
+    page = open_page(**LAPTOP, locale="fr-FR")
+    hand = Hand(page, alone.url, Language.FRENCH)
+    hand.tap("New call", "1", "3", "a defender", "Yes, and play is going on", "3", *AT_THE_END)
+    hand.tap("4", "♠", "South", "9", "No: the transfer stands")
+    expect(page.locator(".ruled")).to_contain_text("+450")
+    assert hand.taps <= 16
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_a_corrected_revoke_takes_six_taps_and_straying_stores_nothing_twice(
+    alone, open_page, screen
+):
+    page = open_page(**screen)
+    hand = Hand(page, alone.url)
+    hand.tap("New call", "7", "2", "a defender", "Not yet")
+    page.wait_for_url("**/deals/*")
+    page.go_back()
+    hand.find("Not yet").dblclick()
+    page.wait_for_url("**/deals/*")
+    page.reload()
+    other_tab = Hand(page.context.new_page(), page.url)
+    hand.tap("Corrected in time")
+    expect(page.locator(".ruled")).to_contain_text("corrected")
+    assert hand.taps <= 6
+
+    other_tab.tap("Corrected in time")
+    expect(other_tab.page.locator(".ruled")).to_contain_text("corrected")
+    (listed,) = alone.client().get("/api/deals").json()
+    history = alone.client().get(f"/api/deals/{listed['id']}/history").json()
+    assert [each["event"] for each in history[3:]] == ["revoke-reported.1", "revoke-corrected.1"]
