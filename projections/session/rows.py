@@ -66,7 +66,7 @@ TABLES: dict[str, type[NamedTuple]] = {
 
 
 def rows(
-    id: str, session: Session, log: Sequence[Recorded] = ()
+    id: str, session: Session, log: Sequence[Recorded]
 ) -> dict[str, list[tuple[object, ...]]]:
     results: list[tuple[object, ...]] = [
         ResultRow(
@@ -96,7 +96,7 @@ def rows(
     return {"sessions": [row(id, session, log)], "results": results, "session_files": files}
 
 
-def row(id: str, session: Session, log: Sequence[Recorded] = ()) -> SessionRow:
+def row(id: str, session: Session, log: Sequence[Recorded]) -> SessionRow:
     results = list(session.results())
     entries = {key for line in results for key in (line.ns, line.ew) if key}
     times = [each.envelope.at.astimezone(UTC).isoformat(timespec="seconds") for each in log]

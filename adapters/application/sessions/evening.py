@@ -68,7 +68,7 @@ class Evening:
 
     def without_names(self, cases: Sequence[Case]) -> "Evening":
         """For an analyst, given its cases as he may see them."""
-        about = rows.row(self.id, self.session)
+        about = rows.row(self.id, self.session, self.log)
         nameless = {"team": None, "players": ()}
         entries = {
             key: each.model_copy(update=nameless) for key, each in self.session.entries.items()

@@ -30,7 +30,7 @@ class Passage(NamedTuple):
 
 def about(evening: Evening) -> list[str]:
     """What stands under its name."""
-    session, row = evening.session, rows.row(evening.id, evening.session)
+    session, row = evening.session, rows.row(evening.id, evening.session, evening.log)
     parts = [
         tr("Session {session}", session=evening.short_id),
         term(session.club) if session.club else None,

@@ -40,7 +40,7 @@ class StoredSession:
 
     def refresh_rows(self, transaction: Transaction) -> None:
         tables.remove(transaction, self.id, session=True)
-        tables.add(transaction, [rows.rows(self.id, self.session)])
+        tables.add(transaction, [rows.rows(self.id, self.session, self.history.log)])
         files = [each.digest for each in self.session.files]
         request = self.history.log[0].envelope.request
         keys.adopt(transaction, keys.of_session(self.history.deal, request, files))

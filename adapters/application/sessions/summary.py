@@ -61,7 +61,7 @@ class StandingSummary(TypedDict):
 
 
 def session_summary(evening: Evening) -> SessionSummary:
-    session, row = evening.session, rows.row(evening.id, evening.session)
+    session, row = evening.session, rows.row(evening.id, evening.session, evening.log)
     deadline = law92.deadline(ScoresPosted(**dict(session.posted)) if session.posted else None)
     return {
         "id": evening.id,
