@@ -9,6 +9,7 @@ from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, card_played
+from renonce.domain.rulings import SetAside
 from renonce.domain.seats import SEATS, Seat, Side
 from renonce.projections.equity import Move
 from renonce.projections.position import Position, actual_cards, starting_hands
@@ -43,7 +44,8 @@ def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
 
 def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
     """Just before the first card, then after each later event, with its version."""
-    events = accounts.as_found(fixes.standing(deal.history))
+    counting = [pair for pair in fixes.standing(deal.history) if not isinstance(pair[1], SetAside)]
+    events = accounts.as_found(counting)
     first = next(
         (at for at, (_, each) in enumerate(events) if type(each) is CardPlayed), len(events)
     )

@@ -11,7 +11,7 @@ from renonce.domain.deal import carrying, effects, identity
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, DealOpened, Event, RevokesCompared, SessionConsulted
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import DECISIONS, Action, Edit, RecordFixed
+from renonce.domain.rulings import DECISIONS, Action, Edit, RecordFixed, SetAside
 
 _REWRITING = frozenset({RecordFixed, SessionConsulted})
 
@@ -39,7 +39,7 @@ def standing(history: Sequence[Event]) -> list[tuple[int, Event]]:
 
 
 def resolved(history: Sequence[Event]) -> list[Event]:
-    return [event for _, event in standing(history)]
+    return [event for _, event in standing(history) if not isinstance(event, SetAside)]
 
 
 def slots(history: Sequence[Event], proposed: Sequence[Change] = ()) -> Iterator[Slot]:

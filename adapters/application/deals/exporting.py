@@ -15,8 +15,10 @@ from renonce.adapters.formats.record import Unwritable, printable
 from renonce.adapters.formats.table import writer as table
 from renonce.adapters.store import copying, log_file, streams
 from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import speaking, spoken
 from renonce.adapters.wording.terms import tr
+from renonce.domain.refusal import Refusal, Why
 from renonce.projections.incident import State
 
 
@@ -81,6 +83,8 @@ def written(case: Case, form: Format) -> Iterator[str | Refused]:
     try:
         if case.error:
             raise Unwritable(case.error)
+        if case.assessment.deal.proceedings.diverged:
+            raise Unwritable(refusals.refusal(Refusal(Why.DEAL_HAS_DIVERGED)))
         text = {Format.PBN: pbn.write, Format.LIN: lin.write, Format.TABLE: table.write}[form](
             case.assessment
         )

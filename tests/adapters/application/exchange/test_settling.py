@@ -225,3 +225,16 @@ def test_a_session_added_to_in_two_logs_is_the_same_in_both(club, committee):
     club.send(committee)
     assert club("session", "show", session) == committee("session", "show", session)
     assert committee("sql", "SELECT count(*) AS n FROM results") == [{"n": 6}]
+
+
+def test_a_diverged_deal_has_a_dossier_but_no_export_until_it_is_settled(
+    club, federation, disputed
+):
+    page, record = club.folder / "dossier.html", club.folder / "record.txt"
+    assert "left out" in club.refused("export", "--format", "table", "-o", record, disputed)
+    for _ in range(2):
+        club("dossier", disputed, "-o", page)
+        assert federation.one("import", page) == club.one("show", disputed)
+        club.run("settle", disputed, "--keep", "theirs", "--reason", "Agreed")
+    club("export", "--format", "table", "-o", record, disputed)
+    assert club.one("check", record)["revokes"] == club.one("show", disputed)["revokes"]
