@@ -1,98 +1,179 @@
-"""The analysts' page: each report as a chart and a table, down to the deals behind it."""
+"""The analysts' pages: each report as a chart and a table, down to the deals behind it."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from markupsafe import Markup
 
-from renonce.adapters.application.analysis.questions import Report, Sift
-from renonce.adapters.application.analysis.reports import REPORTS, SHORT_ID, Row, Table
+from renonce.adapters.application.analysis.questions import DealsBehind, Report, Sift
+from renonce.adapters.application.analysis.reports import EVERY_REPORT, SHORT_ID, Answer, Row, Table
+from renonce.adapters.pages import charts
+from renonce.adapters.pages.report_words import cell, heading, scope
 from renonce.adapters.web.forms import Field, Filled
 from renonce.adapters.web.responses import page
+from renonce.adapters.web.spreadsheets import Format, spreadsheet
 from renonce.adapters.web.visitors import Reader
-from renonce.adapters.wording import figures
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 
-router = APIRouter()
-_MOST_ROWS = 100
+router = APIRouter(prefix="/reports")
+_GLIMPSE, _PAGE = 12, 100
+"""Rows of a report among the others, and on a page of its own."""
 _FILTERS = (
+    Field("club", N_("Club")),
     Field("event", N_("Event")),
     Field("since", N_("From"), "date"),
     Field("until", N_("To"), "date"),
     Field("clause", N_("Clause")),
     Field("as_of", N_("As the log stood at"), "datetime-local"),
 )
-# What a row of each chart narrows the precedents by.
-_NARROWS = {
-    "events": "event",
-    "roles": "role",
-    "outcomes": "outcome",
-    "amendments": "cause",
-    "appeals": "appeal",
-    "delays": "event",
+_GROUPS = {
+    N_("How often"): ("clubs", "months", "kinds", "events", "roles"),
+    N_("Rulings"): ("outcomes", "equity", "amendments", "delays"),
+    N_("Appeals"): ("appeals", "hearings"),
+    N_("Cases"): ("unreviewed", "departures", "precedents"),
 }
+_DRAWN = ("per_1000", "percent", "mean_minutes")
 
 
 class Line(NamedTuple):
     link: str
     cells: list[str]
-    bar: float | None
+    bar: float | None = None
 
 
-class Chart(NamedTuple):
+class Shown(NamedTuple):
+    """Some rows of a report."""
+
     name: str
-    title: str
-    headings: list[str]
+    table: Table
     lines: list[Line]
-    more: int
+    chart: Markup | None = None
 
     @property
-    def is_chart(self) -> bool:
-        return self.name in _NARROWS
+    def title(self) -> str:
+        return tr(EVERY_REPORT[self.name].question)
+
+    @property
+    def note(self) -> str:
+        note = EVERY_REPORT[self.name].note
+        return tr(note) if note and self.lines and not self.lists_deals else ""
+
+    @property
+    def headings(self) -> list[str]:
+        return [heading(column) for column in self.table.columns]
+
+    @property
+    def lists_deals(self) -> bool:
+        return self.table.columns[0] == "deal"
 
 
-@router.get("/reports")
+def _deals(name: str, table: Table, part: slice) -> Shown:
+    lines = [
+        Line(f"/deals/{id}/replay", [id[-SHORT_ID:], *map(cell, table.columns[1:], rest)])
+        for id, *rest in table.rows[part]
+    ]
+    return Shown(name, table, lines)
+
+
+def _shown(answer: Answer, filters: dict[str, str], part: slice) -> Shown:
+    if answer.columns[0] == "deal":
+        return _deals(answer.name, answer, part)
+    rows = [_without_a_false_rate(answer.columns, row) for row in answer.rows[part]]
+    drawn = next(at for at, column in enumerate(answer.columns) if column in _DRAWN)
+    if all(row[drawn] is None for row in rows):
+        drawn = 1  # With no rate to draw, the counts.
+    longest = max((row[drawn] or 0 for row in rows), default=0) or 1
+    lines = [
+        Line(
+            f"/reports/{answer.name}?" + urlencode({**filters, "row": row[0] or ""}),
+            list(map(cell, answer.columns, row)),
+            round(100 * (row[drawn] or 0) / longest, 1),
+        )
+        for row in rows
+    ]
+    some = Answer(answer.columns, rows)
+    some.name = answer.name
+    # A chart draws the rate of all its rows together, which a part of them would misstate.
+    chart = charts.chart(some) if len(rows) == len(answer.rows) else None
+    return Shown(answer.name, answer, lines, chart)
+
+
+def _without_a_false_rate(columns: list[str], row: Row) -> Row:
+    """A revoke on every board means that only the incidents were recorded."""
+    return tuple(
+        None if column == "per_1000" and value and value >= 1000 else value
+        for column, value in zip(columns, row, strict=True)
+    )
+
+
+def _filters(request: Request) -> dict[str, str]:
+    asked = request.query_params
+    return {name: value for name in Sift.model_fields if (value := asked.get(name, "").strip())}
+
+
+@router.get("")
 def reports(
     request: Request, visit: Reader, role: str = "", outcome: str = "", behind: bool = False
 ) -> Response:
-    filled = Filled(dict(request.query_params))
-    given = {name: value for name in Sift.model_fields if (value := filled.values.get(name))}
-    names = ["precedents"] if behind else list(REPORTS)
-    tables = filled.attempt(lambda: visit.ask(Report.of(names=names, **given)), _FILTERS) or []
-    wanted = {name: value for name, value in (("role", role), ("outcome", outcome)) if value}
-    charts = [
-        _chart(name, _narrowed(table, wanted), given)
-        for name, table in zip(names, tables, strict=False)
-    ]
-    context = {"fields": _FILTERS, "filled": filled, "filters": urlencode(given), "behind": behind}
-    return page(request, "reports.html", 422 if filled.errors else 200, charts=charts, **context)
+    """`behind`, `role` and `outcome` are in links that earlier releases gave out."""
+    filled, filters = Filled(dict(request.query_params)), _filters(request)
+    groups = {N_("Cases"): ("precedents",)} if behind else _GROUPS
+    names = [name for group in groups.values() for name in group]
+    answers = filled.attempt(lambda: visit.ask(Report.of(names=names, **filters)), _FILTERS) or []
+    shown = {each.name: _shown(each, filters, slice(_GLIMPSE)) for each in answers}
+    if behind and answers:
+        narrowed = _narrowed(_narrowed(answers[0], "role", role), "outcome", outcome)
+        shown["precedents"] = _deals("precedents", narrowed, slice(_PAGE))
+    return page(
+        request,
+        "reports.html",
+        422 if filled.errors else 200,
+        groups={tr(k): [shown[name] for name in v] for k, v in groups.items()} if shown else {},
+        fields=_FILTERS,
+        filled=filled,
+        filters=filters,
+    )
 
 
-def _narrowed(table: Table, wanted: dict[str, str]) -> Table:
-    places = {
-        table.columns.index(name): value for name, value in wanted.items() if name in table.columns
-    }
-    rows = [
-        row for row in table.rows if all((row[at] or "unknown") == v for at, v in places.items())
-    ]
+def _narrowed(table: Table, column: str, value: str) -> Table:
+    at = table.columns.index(column)
+    rows = [row for row in table.rows if not value or (row[at] or "unknown") == value]
     return Table(table.columns, rows)
 
 
-def _chart(name: str, table: Table, filters: dict[str, str]) -> Chart:
-    longest = max((row[-1] or 0 for row in table.rows), default=0) if name in _NARROWS else 0
-
-    def line(row: Row) -> Line:
-        cells = [
-            figures.cell(column, value) for column, value in zip(table.columns, row, strict=True)
-        ]
-        if name not in _NARROWS:
-            return Line(f"/deals/{row[0]}/replay", [row[0][-SHORT_ID:], *cells[1:]], None)
-        link = "/reports?" + urlencode({**filters, _NARROWS[name]: row[0] or "", "behind": 1})
-        return Line(link, cells, round(100 * (row[-1] or 0) / (longest or 1), 1))
-
-    lines, headings = (
-        list(map(line, table.rows[:_MOST_ROWS])),
-        list(map(figures.heading, table.columns)),
+@router.get("/{name}")
+def report(
+    request: Request,
+    visit: Reader,
+    name: str,
+    row: str | None = None,
+    skip: Annotated[int, Query(ge=0)] = 0,
+    format: Format | None = None,
+) -> Response:
+    """The whole of one report or, with `row`, the deals that are counted in that row."""
+    if name not in EVERY_REPORT:
+        raise HTTPException(404)
+    filters, part = _filters(request), slice(skip, skip + _PAGE)
+    about = scope(Sift.of(**filters))
+    (answer,) = visit.ask(Report.of(names=[name], **filters))
+    if row is None:
+        shown = _shown(answer, filters, part)
+    else:
+        shown = _deals(name, visit.ask(DealsBehind.of(name=name, row=row, **filters)), part)
+    if format:
+        return spreadsheet(name if row is None else f"{name}-deals", format, *shown.table)
+    is_a_row = row is not None and row in answer.behind
+    asked = filters if row is None else {**filters, "row": row}
+    return page(
+        request,
+        "report.html",
+        shown=shown,
+        row=cell(answer.columns[0], row or None) if is_a_row else None,
+        scope=about,
+        filters=filters,
+        link=lambda **more: f"/reports/{name}?" + urlencode(asked | more),
+        skip=skip,
+        size=_PAGE,
     )
-    return Chart(name, tr(REPORTS[name].question), headings, lines, len(table.rows) - len(lines))

@@ -4,15 +4,29 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
-from renonce.adapters.application.deals.searching import Found, Rooms, Search
+from renonce.adapters.application.deals.searching import Found, Hit, Rooms, Search
 from renonce.adapters.web.forms import Field, Filled
 from renonce.adapters.web.responses import page
+from renonce.adapters.web.spreadsheets import Format, spreadsheet
 from renonce.adapters.web.visitors import Reader
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import sentence, signed, tr
 
 router = APIRouter()
+_MOST_ROWS = 1_000_000
+"""About as many as a spreadsheet holds."""
+_COLUMNS = (
+    "id",
+    "event",
+    "date",
+    "board",
+    "table_name",
+    "contract",
+    "declarer",
+    "revokes",
+    "state",
+)
 _ROOMS = {"open": N_("open room"), "closed": N_("closed room")}
 
 
@@ -33,10 +47,21 @@ def _fields(rooms: dict[str, str]) -> list[Field]:
     return [each for each in fields if rooms or each.name != "room"]
 
 
+def _download(hits: list[Hit], format: Format) -> Response:
+    rows = (
+        [*(getattr(deal, column) for column in _COLUMNS), room, score] for deal, room, score in hits
+    )
+    return spreadsheet("deals", format, [*_COLUMNS, "room", "table_score_ns"], rows)
+
+
 @router.get("/deals")
-def deals(request: Request, visit: Reader, after: str | None = None) -> Response:
+def deals(
+    request: Request, visit: Reader, after: str | None = None, format: Format | None = None
+) -> Response:
     fields, filled = _fields(visit.ask(Rooms())), Filled(dict(request.query_params))
     given = filled.given(fields)
+    if format and not filled.errors:
+        return _download(visit.ask(Search.of(**given, limit=_MOST_ROWS)).hits, format)
     found = filled.attempt(lambda: visit.ask(Search.of(**given, after=after)), fields)
 
     def link(cursor: str | None) -> str:

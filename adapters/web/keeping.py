@@ -12,7 +12,7 @@ from renonce.adapters.application.exchange.questions import Keys, KeySummary
 from renonce.adapters.application.people import access
 from renonce.adapters.application.people.commands import ListPeople
 from renonce.adapters.dossier import document
-from renonce.adapters.errors import NotVerified
+from renonce.adapters.errors import CannotOpen, NotVerified
 from renonce.adapters.web.forms import Field, Filled, Submitted
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Official, Visit
@@ -35,8 +35,15 @@ _FORMS = {"verify": _VERIFY, "name_key": _NAME_KEY, "forget": _FORGET}
 def _log(request: Request, visit: Visit, told: list[str] | None = None, **sent: Filled) -> Response:
     forms = {name: (fields, sent.get(name, Filled())) for name, fields in _FORMS.items()}
     status = 422 if any(each.errors for each in sent.values()) else 200
-    own, *others = visit.ask(Keys())
-    return page(request, "log.html", status, told=told, own=own, others=others, **forms)
+    return page(request, "log.html", status, told=told, keys=_keys(visit), **forms)
+
+
+def _keys(visit: Visit) -> list[KeySummary]:
+    """Checking and erasing need no key, so they go on where ours cannot be read."""
+    try:
+        return visit.ask(Keys())
+    except CannotOpen:
+        return []
 
 
 @router.get("")
@@ -71,7 +78,7 @@ def _verified(visit: Visit, content: bytes | None, expected: str | None) -> list
         told, key, signer = found.told(), found.key or "", found.signer or ""
     if expected or not key:
         return told
-    return [line.replace(signer, _whose(key, visit.ask(Keys()))) for line in told]
+    return [line.replace(signer, _whose(key, _keys(visit))) for line in told]
 
 
 def _whose(key: str, known: list[KeySummary]) -> str:

@@ -16,7 +16,9 @@ def of(application):
 
 def paths(route, **values):
     """One for each form that the route serves. A parameter with no value here is an error."""
-    for name in ACTIONS if "/do/" in route.path else ["roles"]:
+    names = {"do": ACTIONS, "answers": ["1.offender"], "reports": ["roles"]}
+    kind = route.path.partition("/{name}")[0].rpartition("/")[2]
+    for name in names[kind] if "{name}" in route.path else [""]:
         yield route.path.format(name=name, invitation="x", **values)
 
 

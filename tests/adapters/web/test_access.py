@@ -9,16 +9,9 @@ from support.behind import sql
 
 OPEN = ["GET /pocket", "GET /join/x", "POST /join/x", "POST /leave", "GET /openapi.json"]
 ANYONE_SIGNED_IN = [
-    *(
-        "GET /",
-        "GET /sessions",
-        "GET /sessions/S",
-        "GET /deals",
-        "GET /reports",
-        "GET /api/incidents",
-        "GET /api/deals",
-    ),
-    *("GET /api/reports/roles", "GET /api/reports/roles/csv"),
+    *("GET /", "GET /deals", "GET /reports", "GET /api/incidents", "GET /api/deals"),
+    *("GET /reports/roles", "GET /api/reports/roles", "GET /api/reports/roles/csv"),
+    *("GET /sessions", "GET /sessions/S"),
     *(f"GET /deals/D{each}" for each in ("", "/replay", "/history")),
     *(f"GET /deals/D{each}" for each in ("/line", "/accounts", "/settle")),
     *(
@@ -28,13 +21,8 @@ ANYONE_SIGNED_IN = [
     *(f"GET /api/sessions{each}" for each in ("", "/S", "/S/standings")),
 ]
 DIRECTOR_OR_COMMITTEE = [
-    *(
-        "GET /deals/D/slip",
-        "GET /log",
-        "POST /log/verify",
-        "POST /log/keys",
-        "GET /api/verification",
-    ),
+    *("GET /deals/D/slip", "GET /api/verification"),
+    *("GET /log", "POST /log/verify", "POST /log/keys"),
     *("GET /api/deals/D/dossier", "GET /api/deals/D/export"),
     *("GET /api/sessions/S/history", "GET /api/sessions/S/report"),
     *("POST /api/deals/D/statements", "POST /api/deals/D/polls"),

@@ -6,10 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support import FOUR_SPADES
-
 HANDS = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
-REVOKE = "\n".join([*FOUR_SPADES, "revoke E trick 3 won-by E later 2", "result 9"])
+REVOKE = "\n".join(["contract 4S S", "revoke E trick 3 won-by E later 2", "result 9"])
 
 
 def game(board, event="Coupe d'Été", room="Open", date="2026.03.14", result=9, more=""):
@@ -120,13 +118,15 @@ def test_the_log_page_shows_the_key_that_signs_and_names_another(alone, renonce,
 
 
 @pytest.mark.parametrize("width", [360, 1200])
-def test_the_office_imports_searches_and_erases_only_what_it_was_shown(alone, open_page, width):
+def test_the_office_imports_searches_and_erases_only_what_it_was_shown(
+    alone, open_page, tmp_path, width
+):
     page = open_page(viewport={"width": width, "height": 740})
     texts = {"a.pbn": game(1, more='[North "Dupont"]\n[South "Durand"]\n'), "b.txt": REVOKE}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
     page.goto(f"{alone.url}/import")
-    page.get_by_label("Files").set_input_files(
-        [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
-    )
+    page.get_by_label("Files").set_input_files([tmp_path / name for name in texts])
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_role("status")).to_contain_text("New 2")
     page.reload()
