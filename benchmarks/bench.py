@@ -8,11 +8,10 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from benchmarks.archives import Shape, full
 
 from support import ROOT, postgres
 from support.behind import sql
-from support.deals import play_a_deal
 from support.scoring_files import usebio
 
 RENONCE = [sys.executable, "-m", "renonce.adapters.cli"]
@@ -96,25 +95,11 @@ class Bench:
         if self.server:
             self.server.close()
 
-    def pbn(self, deals: int) -> Path:
-        """All 52 cards, an auction and four names; about one deal in a hundred has a revoke."""
-        path = self.folder / f"{deals}.pbn"
+    def pbn(self, deals: int, shape: Shape = full) -> Path:
+        path = self.folder / f"{deals}-{shape.__name__}.pbn"
         if not path.exists():
             with path.open("w") as file:
-                for seed in range(deals):
-                    played = play_a_deal(seed, revoke_rate=0.0004)
-                    seats = "North", "East", "South", "West"
-                    names = {seat: f"Player {seed % 97}{seat[0]}" for seat in seats}
-                    game = played.pbn(
-                        **names,
-                        Date="2026.03.14",
-                        Dealer=played.declarer,
-                        Vulnerable="None",
-                        Room="Open",
-                    )
-                    calls = f"{played.level}{played.strain} Pass Pass Pass"
-                    auction = f'[Auction "{played.declarer}"]\n{calls}\n'
-                    file.write(game.replace("[Play", auction + "[Play"))
+                file.writelines(map(shape, range(deals)))
         return path
 
     def usebio(self, tables: int, boards: int) -> Path:

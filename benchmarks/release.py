@@ -13,12 +13,13 @@ from benchmarks.bench import (
     ROOT,
     RULE,
     Bench,
-    play_a_deal,
     precompile,
     ratio,
     run,
     stored_ids,
 )
+
+from support.deals import play_a_deal
 
 RELEASE = "50cae17"
 DEALS = LARGE // 50

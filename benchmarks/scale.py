@@ -10,11 +10,13 @@ from contextlib import ExitStack, closing
 import httpx
 
 from benchmarks import operations
-from benchmarks.bench import LARGE, RENONCE, Bench, figure, play_a_deal, postgres, run, stored_ids
+from benchmarks.bench import LARGE, RENONCE, Bench, figure, postgres, run, stored_ids
 from benchmarks.operations import timed
 from renonce.adapters import api
 from renonce.adapters.application import repository
 from renonce.adapters.application.deals import listing
+
+from support.deals import play_a_deal
 
 
 def _commands(bench: Bench, kind: str, deals: int, location: str) -> dict[str, list[object]]:

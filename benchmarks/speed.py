@@ -1,7 +1,9 @@
 """Start-up, `check` and `import`, against their peers."""
 
 import sys
+from itertools import product
 
+from benchmarks.archives import SHAPES, Shape
 from benchmarks.bench import RENONCE, RULE, Bench, figure, ratio, run
 
 PEER = [sys.executable, "-m", "benchmarks.peers"]
@@ -30,14 +32,22 @@ def start_up(_: Bench) -> None:
 
 
 def check(bench: Bench) -> None:
-    path, one_core, every_core = bench.pbn(DEALS), [], []
+    for shape in SHAPES:
+        _check(bench, shape)
+
+
+def _check(bench: Bench, shape: Shape) -> None:
+    path, one_core, every_core, as_json = bench.pbn(DEALS, shape), [], [], []
     for _ in range(ROUNDS):
         ours = run(*RENONCE, "check", path, one_core=True)
         peer = run(*PEER, "endplay", path, one_core=True)
-        one_core.append((DEALS / ours.seconds, DEALS / peer.seconds))
-        every_core.append((DEALS / run(*RENONCE, "check", path).seconds, DEALS / peer.seconds))
-    ratio("check, one core: speed, against endplay", one_core, least=3)
-    ratio("check, every core: speed, against endplay", every_core)
+        theirs = DEALS / peer.seconds
+        one_core.append((DEALS / ours.seconds, theirs))
+        every_core.append((DEALS / run(*RENONCE, "check", path).seconds, theirs))
+        as_json.append((DEALS / run(*RENONCE, "check", "--json", path).seconds, theirs))
+    ratio(f"check, {shape.__name__}, one core: against endplay", one_core, least=4)
+    ratio(f"check, {shape.__name__}, every core: against endplay", every_core, least=7)
+    ratio(f"check --json, {shape.__name__}, every core: against endplay", as_json, least=7)
     print(f"  endplay: {peer.out} revokes. Renonce: {ours.out}")
 
 
@@ -45,11 +55,11 @@ def import_(bench: Bench) -> None:
     def rate(kind: str, peer: str) -> float:
         return PEER_DEALS / float(run(*PEER, peer, bench.database(kind), PEER_DEALS).out)
 
-    for kind in bench.kinds:
-        usual, floor = [], []
+    for kind, shape in product(bench.kinds, SHAPES):
+        path, usual, floor = bench.pbn(DEALS, shape), [], []
         for _ in range(ROUNDS):
-            ours = run(*RENONCE, "import", bench.pbn(DEALS), "--db", bench.database(kind))
+            ours = run(*RENONCE, "import", path, "--db", bench.database(kind))
             usual.append((DEALS / ours.seconds, rate(kind, "library")))
             floor.append((DEALS / ours.seconds, rate(kind, "floor")))
-        ratio(f"import, {kind}: speed, against the library", usual, least=3)
-        ratio(f"import, {kind}: share of raw inserts", floor)
+        ratio(f"import, {shape.__name__}, {kind}: against the library", usual, least=4)
+        ratio(f"import, {shape.__name__}, {kind}: share of raw inserts", floor, least=0.5)
