@@ -91,6 +91,7 @@ EVENTS: dict[str, type[Event]] = {
     "key-named.1": j.KeyNamed,
 }
 NAMES = {kind: name for name, kind in EVENTS.items()}
+_NESTED = frozenset({list, dict})
 
 Encoded = tuple[str, bytes]
 Hide = Callable[[str], str]
@@ -159,21 +160,25 @@ def _plain(value: object, hide: Hide) -> object:
 
 
 def decode(name: str, data: dict[str, Any], reveal: Reveal, locate: Locate = int) -> Event:
-    def rich(value: object) -> object:
-        if isinstance(value, list):
-            return [rich(each) for each in value]
-        if not isinstance(value, dict):
-            return value
-        if "$text" in value:
-            return reveal(value["$text"])
-        if "$seal" in value:
-            return locate(value["$seal"])
-        if "$version" in value:
-            return value["$version"]
-        if "$event" in value:
-            return decode(value["$event"], value["data"], reveal, locate)
-        return {key: rich(each) for key, each in value.items()}
-
     if name not in EVENTS:
         raise UnknownEvent(name)
-    return EVENTS[name].model_validate(rich(data))
+    return EVENTS[name].model_validate(_rich(data, reveal, locate))
+
+
+def _rich(value: Any, reveal: Reveal, locate: Locate) -> object:
+    """`value` is a list or an object. Most of what they hold is plain, and is left as it is."""
+    if type(value) is list:
+        return [_rich(each, reveal, locate) if type(each) in _NESTED else each for each in value]
+    if "$text" in value:
+        return reveal(value["$text"])
+    if "$seal" in value:
+        return locate(value["$seal"])
+    if "$version" in value:
+        return value["$version"]
+    if "$event" in value:
+        return decode(value["$event"], value["data"], reveal, locate)
+    fields = value.copy()
+    for name, each in value.items():
+        if type(each) in _NESTED:
+            fields[name] = _rich(each, reveal, locate)
+    return fields

@@ -11,13 +11,15 @@ from renonce.adapters.store.seals import HEAD_LENGTH, KeptText, Link, damage, di
 from renonce.adapters.store.upcasting import upcast
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
-from renonce.domain.events import CardPlayed, Event
+from renonce.domain.events import CardPlayed, ContractReached, Event, ResultFiled
 from renonce.domain.values import ERASED
 from renonce.projections.trail import Envelope, Recorded
 
 Absent = Callable[[str], bool]
 """Whether the text with this digest is missing on purpose."""
-_CARDS: dict[bytes, Event] = {}
+_FEW = frozenset({CardPlayed, ContractReached, ResultFiled})
+"""Nearly all of a log. They hold no text, and take few enough values to decode each once."""
+_MET_BEFORE: dict[tuple[str, bytes], Event] = {}
 
 
 class History:
@@ -33,24 +35,25 @@ class History:
         self.texts = {text.digest: text for text in texts}
         self.links: list[Link] = []
         self.log: list[Recorded] = []
+        self._versions: dict[bytes, int] = {}
 
     def extend(self, links: Iterable[Link]) -> None:
         """They come in the order of replay. Every text is checked against its digest."""
-        log = self.log
+        log, previous = self.log, self.links[-1] if self.links else None
         envelope = log[-1].envelope if log else None
         for version, link in enumerate(links, len(log) + 1):
-            row, previous = link.row, self.links[-1] if self.links else None
-            is_next = link.parent is previous and b'"saw"' not in row.state
             self.links.append(link)
-            key = row.name.encode() + row.state[HEAD_LENGTH:]
-            event = _CARDS.get(key)
+            name, body = link.row.name, link.row.state[HEAD_LENGTH:]
+            event, is_next = _MET_BEFORE.get((name, body)), link.parent is previous
             if event is None or envelope is None:
                 event, envelope = self._decoded(link, envelope)
-                if type(event) is CardPlayed and b'"envelope"' not in key:
-                    _CARDS[key] = event
+                is_next = is_next and b'"saw"' not in body
+                if type(event) in _FEW and b'"envelope"' not in body:
+                    _MET_BEFORE[name, body] = event
             follows = () if is_next else self._followed(link)
             origin = None if log else envelope.log or self.origin()
-            log.append(Recorded(version, row.name, event, envelope, link.seal, follows, origin))
+            log.append(Recorded(version, name, event, envelope, link.seal, follows, origin))
+            self._versions[link.seal], previous = version, link
 
     def _followed(self, link: Link) -> tuple[int, ...]:
         try:
@@ -96,11 +99,7 @@ class History:
         return text.value
 
     def _locate(self, written: str) -> int:
-        seal = bytes.fromhex(written)
-        for earlier in reversed(self.log):
-            if earlier.seal == seal:
-                return earlier.version
-        raise KeyError(written)
+        return self._versions[bytes.fromhex(written)]
 
     def _damage(self, cause: str) -> Damaged:
         return damage(self.deal, len(self.links), cause)

@@ -101,7 +101,7 @@ class Chain:
         rows, deal, stream, seals = list[Row](), self.deal, self.stream, self.seals
         last, opening = seals[-1], self.opening
         for depth, (name, data) in enumerate(events, self.depth + 1):
-            if b"$version" in data:
+            if data.find(b"$version") >= 0:  # On bytes, `in` costs twice as much.
                 data = _REFERENCE.sub(self._by_seal, data)
             body, opening = opening + data + b"}", b'"data":'
             last = seal(last, deal, depth, name, body)

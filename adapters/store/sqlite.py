@@ -80,7 +80,8 @@ class _Transaction(Transaction):
         """Many rows to a statement, and always as many, so that it is compiled once."""
         if not rows:
             return
-        sql, one = f"INSERT INTO {table} VALUES ", f"({marks(rows[0])})"
+        # A failure ends the transaction, so SQLite need keep no journal to undo one statement.
+        sql, one = f"INSERT OR FAIL INTO {table} VALUES ", f"({marks(rows[0])})"
         most = len(rows) - len(rows) % _ROWS_AT_ONCE
         if most:
             starts = range(0, most, _ROWS_AT_ONCE)

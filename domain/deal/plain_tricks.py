@@ -34,9 +34,10 @@ def play(deal: Deal, commands: Iterable[Command]) -> int:
             plays[seat] = Play(seat, card, number, deal.moment + place)
         trick = Trick(number, leader, led, plays)
         deal.cards.add_whole(trick)
-        deal.history += map(card_played, seats, cards)
-        deal.record += deal.history[-len(seats) :]
-        deal.moment += len(seats)
+        events = [*map(card_played, seats, cards)]
+        deal.history += events
+        deal.record += events
+        deal.moment += len(events)
         tricks.settle(deal, trick)
         leader, played = trick.winner, played + 1
     return played

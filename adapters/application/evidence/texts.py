@@ -56,10 +56,12 @@ def within(values: Iterable[Value]) -> Iterator[tuple[Kind, Text]]:
         if type(value) is CardPlayed:
             continue
         for field, held in vars(value).items():
+            if held is None or type(held) is int:
+                continue
             for each in held if type(held) is tuple else (held,):
                 if isinstance(each, Text):
                     yield _KINDS.get(type(value), {}).get(field, Kind.FREE), each
-                elif each is not None and isinstance(each, Value):
+                elif isinstance(each, Value):
                     yield from within([each])
 
 

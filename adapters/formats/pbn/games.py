@@ -11,6 +11,7 @@ from renonce.domain.repairs import Repair
 _OF_THE_BOARD = ("Board", "Dealer", "Vulnerable", "Deal")
 _OF_THE_MATCH = ("Event", "Site", "Date", "Stage", "Round", "Scoring", "HomeTeam", "VisitTeam")
 _OF_THE_FILE = (*_OF_THE_MATCH, "Session", "Section")
+_TELL_OF_A_DEAL = frozenset({*OF_A_DEAL, "ScoreTable"})
 
 
 def games(lines: Iterable[str]) -> Iterator[Block]:
@@ -54,9 +55,10 @@ def _joined(found: Iterator[Block]) -> Iterator[tuple[Block | None, Block]]:
 
 
 def _holds_a_deal(block: Block) -> bool:
-    tags = block.tags
-    given = (name in tags and not tags[name].is_blank for name in (*OF_A_DEAL, "ScoreTable"))
-    return bool(block.error) or any(given)
+    for name, tag in reversed(block.tags.items()):  # They come after the tags of a header.
+        if name in _TELL_OF_A_DEAL and not tag.is_blank:
+            return True
+    return bool(block.error)
 
 
 def _fit(first: Block, second: Block) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from renonce.adapters.formats.pbn.auction import is_all_calls
 from renonce.adapters.formats.pbn.tags import Tag
@@ -24,6 +25,7 @@ _DOUBLINGS = {"D": "X", "*": "X", "R": "XX", "RD": "XX", "**": "XX"}
 PASSED_OUT = ("pass", "p", "ap")
 
 
+@lru_cache(maxsize=256)
 def read_contract(written: str) -> Contract | None:
     """Some club programs write D for doubled and R for redoubled."""
     usual = _DOUBLING.sub(lambda found: found[1] + _DOUBLINGS[found[2]], written.upper())

@@ -47,7 +47,7 @@ class Tag:
 
     @property
     def is_blank(self) -> bool:
-        return self.value.strip() in ("", "?") and not self.section
+        return not self.section and self.value.strip() in ("", "?")
 
     def as_written(self) -> str:
         value = self.value if self.name.endswith("Table") else escaped(self.value)

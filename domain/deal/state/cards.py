@@ -116,8 +116,8 @@ class Cards:
         """Four known cards, each from its player's hand."""
         for play in trick.plays.values():
             self.hands[play.seat].discard(play.card)
+            self.plays.append(play)
         self.tricks.append(trick)
-        self.plays += trick.plays.values()
 
     def take_back_last(self, play: Play) -> None:
         self.current = self.tricks[-1]
