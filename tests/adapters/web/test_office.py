@@ -143,6 +143,7 @@ def test_the_office_imports_searches_and_erases_only_what_it_was_shown(
         page.get_by_label("Name", exact=True).fill(name)
         page.get_by_role("button", name="Show what would be erased").click()
         expect(page.get_by_role("status")).to_contain_text("would be erased: 1")
+        expect(page.get_by_role("status")).to_contain_text(f"erasing “{name}”")
         page.get_by_text(answer).click()
         expect(page.get_by_text("for good")).to_have_count(0)
     (deal,) = alone.client().get("/api/deals?board=1&event=Coupe d'Été").json()
