@@ -91,7 +91,7 @@ def test_a_committee_goes_from_the_revoke_by_another_line_to_its_decision(
     page = sized(open_page, width)
     page.goto(shared.link("Anne", "committee"))
     page.locator("main button").click()
-    page.goto(f"{shared.url}/deals/{appealed}/replay")
+    page.goto(f"{shared.url}/deals/{appealed}/replay", timeout=90_000)  # The solver starts.
     caption = page.locator(".caption")
     expect(caption).to_contain_text("♣J withheld")
     assert "MP of" not in page.inner_text("main")

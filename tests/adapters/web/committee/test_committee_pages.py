@@ -152,4 +152,6 @@ def test_competing_versions_are_settled_once_with_a_reason(club, elsewhere):
 
 def test_todays_dossier_is_not_passed_off_as_that_of_an_earlier_version(club):
     deal = opened(club, *EAST_RUFFS)
+    assert "/dossier" in club.get(f"/deals/{deal}").text
+    assert "/dossier" not in club.get(f"/deals/{deal}?at=5").text
     assert club.get(f"/api/deals/{deal}/dossier?at=5").status_code == 409
