@@ -19,7 +19,7 @@ def paths(route, **values):
     names = {"do": ACTIONS, "answers": ["1.offender"], "reports": ["roles"]}
     kind = route.path.partition("/{name}")[0].rpartition("/")[2]
     for name in names[kind] if "{name}" in route.path else [""]:
-        yield route.path.format(name=name, invitation="x", **values)
+        yield route.path.format(name=name, invitation="x", key="K", **values)
 
 
 def right(route):

@@ -11,7 +11,7 @@ OPEN = ["GET /pocket", "GET /join/x", "POST /join/x", "POST /leave", "GET /opena
 ANYONE_SIGNED_IN = [
     *("GET /", "GET /deals", "GET /reports", "GET /api/incidents", "GET /api/deals"),
     *("GET /reports/roles", "GET /api/reports/roles", "GET /api/reports/roles/csv"),
-    *("GET /sessions", "GET /sessions/S"),
+    *("GET /sessions", "GET /sessions/S", "GET /api/changes", "GET /api/duplicates"),
     *(f"GET /deals/D{each}" for each in ("", "/replay", "/history")),
     *(f"GET /deals/D{each}" for each in ("/line", "/accounts", "/settle")),
     *(
@@ -30,6 +30,8 @@ DIRECTOR_OR_COMMITTEE = [
     *("GET /deals/D/play", "GET /deals/D/hands", "GET /parcels", "GET /parcels/download"),
     *(f"POST /deals/D/{each}" for each in ("play", "hands", "accounts", "settle")),
     *("POST /parcels", "POST /parcels/keys"),
+    *("GET /api/parcel", "PUT /api/import", "POST /api/deals/D/settlement"),
+    *("GET /api/keys", "PUT /api/keys/K"),
     *(
         f"{method} /deals/D/do/{name}"
         for method in ("GET", "POST")
