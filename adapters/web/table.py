@@ -58,10 +58,10 @@ class Call:
                 return prompts.board(session)
             if "table" not in self.told:
                 return prompts.table(session, self.interview.case().assessment.deal.setting.board)
-        question = self.interview.question()
-        if not question or question.key.partition(".")[2] not in _BEFORE_KEEPING:
+        if not (self.interview.next_key() or "").endswith(_BEFORE_KEEPING):
             return None
-        if question.key.endswith(".offender"):
+        question = self.interview.question()
+        if question and question.key.endswith(".offender"):
             del question.choices[UNKNOWN]
         return question
 

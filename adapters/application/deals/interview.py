@@ -97,10 +97,12 @@ class Interview:
         no_result = tr(notes.REMARKS[Remark.RESULT])
         return [note for note in self.case().notes if note[1] != no_result]
 
+    def next_key(self) -> str | None:
+        return next((key for key in self._worth_asking() if key not in self.answers), None)
+
     def question(self) -> Question | None:
         """The next that can change the ruling, with only the answers that can be true."""
-        key = next((key for key in self._worth_asking() if key not in self.answers), None)
-        if key is None:
+        if not (key := self.next_key()):
             return None
         number, topic = key.split(".")
         text, choices = questions.question(topic, int(number), several=len(self.reports()) > 1)

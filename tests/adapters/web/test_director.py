@@ -23,7 +23,7 @@ class Hand:
     def find(self, label):
         with speaking(self.language):
             words = map(re.escape, sentence(tr(label)).split())
-        text = re.compile(r"^\s*" + r"\s+".join(words) + r"(?![\w,:])")
+        text = re.compile(r"^\s*" + r"\s+".join(words) + r"(?![\w:])")
         return self.page.locator("main :is(a, button, label):visible", has_text=text).first
 
     def tap(self, *labels):

@@ -168,6 +168,15 @@ def test_every_answer_can_be_changed_and_changed_back(director):
     assert director.change("1.stage", "established").statuses() == ["established"]
 
 
+def test_a_ruling_left_for_later_comes_back_as_the_next_step_and_can_be_adjusted(director):
+    deal = director.call("defender", "over", "none", "offender", "2", "S", "9").deal
+    later = re.search('class="unsure" name="equity" value="([^"]+)"', director.text)[1]
+    director.client.post(f"/deals/{deal}/do/decide", data={"equity": later})
+    assert "/do/amend?equity=adjusted" in director.go(f"/deals/{deal}").text
+    form = {"equity": "adjusted", "ns": "12", "cause": "new-fact", "reason": "The diagram"}
+    assert "+680" in director.see(director.client.post(f"/deals/{deal}/do/amend", data=form)).text
+
+
 @pytest.mark.parametrize("key", ["board", "table", "contract", "result", "1.trick", "1.special"])
 def test_junk_for_an_answer_is_refused_and_stores_nothing(director, key):
     version = director.call("defender", "playing").summary()["version"]
