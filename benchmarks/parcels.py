@@ -4,8 +4,10 @@ import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.bench import RENONCE, Bench, figure, play_a_deal, ratio, run
+from benchmarks.bench import RENONCE, Bench, figure, ratio, run
 from renonce.adapters import api
+
+from support.deals import play_a_deal
 
 DEALS, ROUNDS = 15_000, 3
 CLUBS, CASES = 200, 50
