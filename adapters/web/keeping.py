@@ -119,5 +119,7 @@ def forget(request: Request, visit: Director, filled: Submitted) -> Response:
 
     if not (erasure := filled.attempt(erased, _FORGET, "name")):
         return _log(request, visit, forget=filled)
-    told = replace(erasure, partial=0).told(dry_run=not sure)
-    return page(request, "erasure.html", name=name, erasure=erasure, told=told, done=sure)
+    account = replace(erasure, partial=0).told(dry_run=not sure)
+    forms = {each: (fields, Filled()) for each, fields in _FORMS.items()}
+    outcome = {"name": name, "erasure": erasure, "account": account, "done": sure}
+    return page(request, "erasure.html", 200, told=None, keys=_keys(visit), **forms, **outcome)
