@@ -30,6 +30,7 @@ services:
       RENONCE_DB: postgresql://renonce@database/renonce
       PGPASSWORD: ${RENONCE_PASSWORD:?set a password for the renonce role}
       RENONCE_URL: ${RENONCE_URL:-http://localhost:8000}
+      TZ: ${TZ:-UTC}
       RENONCE_USER: ${RENONCE_USER:-Director}
     ports:
       - 8000:8000

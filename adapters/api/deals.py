@@ -88,7 +88,9 @@ class Deals(Opened):
     @worded
     def import_files(self, *paths: str | Path, laws: str = "2017") -> list[Summary]:
         """Store the deals in these files. None is stored twice."""
-        found = self._desk.ask(Import.of(files=files(paths), laws=laws))
+        found = self._desk.ask(
+            Import.of(files=files(paths), laws=laws, shared=True, summarised=True)
+        )
         return [summary(each.case) for each in checking.deals_only(found)]
 
     @worded

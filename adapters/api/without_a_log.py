@@ -24,7 +24,7 @@ def check(
     """Rule on every deal in these files or folders. One that is unreadable has `error` set."""
     settings = Settings.of(laws=laws, lang=lang, notation=notation)
     with settings.speaking():
-        found = checking.check(files(paths), settings.laws)
+        found = checking.check(files(paths), settings.laws, shared=True, summarised=True)
     return _in_language(map(summary, checking.deals_only(found)), settings)
 
 

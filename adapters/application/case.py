@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from renonce.adapters.application.evidence import labels, names, texts
 from renonce.adapters.store.database import SHORT_ID, dashed
@@ -37,6 +37,8 @@ class Case:
     as_of: datetime | None = None
     origin: str | None = None
     """The id of the log that opened it."""
+    told: Any = None
+    """Its summary, where another process has sent that in place of the deal."""
 
     @property
     def id(self) -> str | None:

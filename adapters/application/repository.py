@@ -13,7 +13,6 @@ from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deals.checking import Lines, unopened
 from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable
-from renonce.adapters.formats.files import Progress
 from renonce.adapters.formats.table import writer
 from renonce.adapters.store import journal, keys, streams, tables
 from renonce.adapters.store.connect import connect
@@ -28,7 +27,6 @@ from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import DealOpened, SessionConsulted
-from renonce.projections import rows
 from renonce.projections.trail import Envelope, Recorded, standing
 
 Decide = Callable[[Deal], Decision]
@@ -59,35 +57,15 @@ def open_log(
     location: str | Path | None, *, create: bool = True, read_only: bool = False
 ) -> Database:
     """The analysts' tables are rebuilt if this release shapes them otherwise."""
+    from renonce.adapters.application.analysis import rebuilding
+
     database = connect(location, create=create, read_only=read_only)
     try:
-        with database.reading() as transaction:
-            outdated = tables.version(transaction) < rows.VERSION
-        if outdated:
-            rebuild(database, only_if_outdated=True)
+        rebuilding.upgrade(database)
     except BaseException:
         database.close()
         raise
     return database
-
-
-def rebuild(
-    database: Database, on_progress: Progress = lambda _: None, *, only_if_outdated: bool = False
-) -> list[Damaged]:
-    """In one transaction, so that nobody sees the tables half made. Damaged deals get no rows."""
-    damaged = []
-    with database.migrating() if only_if_outdated else database.writing() as transaction:
-        if only_if_outdated and tables.version(transaction) == rows.VERSION:
-            return []
-        with suppress(Damaged):
-            journal.index_again(transaction)
-        tables.clear(transaction)
-        for cases in in_pages(every_case(transaction)):
-            damaged += [each for each in cases if isinstance(each, Damaged)]
-            tables.add(transaction, [each.rows() for each in cases if isinstance(each, Case)])
-            on_progress(len(cases))
-        damaged += sessions.rebuild(transaction)
-    return damaged
 
 
 def in_pages(cases: Iterator[Case | Damaged]) -> Iterator[list[Case | Damaged]]:

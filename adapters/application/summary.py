@@ -1,6 +1,6 @@
 """The summary: the JSON that scripts rely on. Fields may be added, never changed."""
 
-from typing import Literal, NotRequired
+from typing import Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -142,6 +142,8 @@ class TrickSummary(TypedDict):
 
 
 def summary(case: Case) -> Summary:
+    if case.told:
+        return cast(Summary, case.told)
     assessment, deal = case.assessment, case.assessment.deal
     on_table = [] if deal.ending.ended or deal.all_played else deal.penalties.cards
     return {

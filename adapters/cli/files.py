@@ -121,7 +121,7 @@ def check(
 ) -> int:
     tally = _Tally(context, full=full)
     with tally.reading(paths, tr("Checking")) as (found, on_progress):
-        for case in checking.check(found, laws, on_progress, shared=not context.json):
+        for case in checking.check(found, laws, on_progress, shared=True, summarised=context.json):
             tally.add(case)
     return tally.close()
 
@@ -149,7 +149,8 @@ def import_(
         asked = Import.of(
             files=found,
             laws=laws,
-            shared=not context.json,
+            shared=True,
+            summarised=context.json,
             key=key,
             dry_run=dry_run,
             on_receipt=receipts.append,

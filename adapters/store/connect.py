@@ -19,7 +19,9 @@ def connect(
     location: str | Path | None, *, create: bool = True, read_only: bool = False
 ) -> Database:
     """In today's format. With `read_only`, an older file is left as it is."""
-    database = _open(str(location or default_location()), create=create, read_only=read_only)
+    location = str(location or default_location())
+    database = _open(location, create=create, read_only=read_only)
+    database.location = location
     try:
         migrations.migrate(database)
         with database.reading() as transaction:

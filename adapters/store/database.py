@@ -74,6 +74,8 @@ class Database(ABC):
     def recorder(self) -> "ApplicationRecorder":
         """Its `insert_events` takes `alongside`: what to write in the same transaction."""
 
+    location: str | None = None
+    """Where another process finds this same log, if it can."""
     id: str
     """The log's own, read on opening."""
 

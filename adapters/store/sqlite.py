@@ -9,9 +9,10 @@ from contextlib import closing, contextmanager
 from functools import cached_property
 from glob import escape
 from itertools import chain, count
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any, cast
+from urllib.parse import quote
 
 from eventsourcing.persistence import (
     ConnectionUnavailableError,
@@ -116,6 +117,14 @@ def scratch() -> Iterator[Transaction]:
         yield _Transaction(connection.cursor())
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so that of a Windows share goes in the path."""
+    written = path.as_posix()
+    return "file://" + quote(
+        os.fsencode(written if written.startswith("/") else f"/{written}"), "/:"
+    )
+
+
 def _copy(uri: str, target: Path) -> None:
     with (
         closing(sqlite3.connect(uri, uri=True, timeout=WAIT_SECONDS)) as source,
@@ -149,7 +158,7 @@ class SQLite(Database):
         # Write-ahead logging needs files beside the log, which read-only media cannot take.
         frozen = path.is_file() and not os.access(path.parent, os.W_OK)
         immutable = frozen and not Path(f"{path}-wal").exists()
-        self.uri = f"{path.absolute().as_uri()}?immutable={immutable:d}"
+        self.uri = f"{uri_of(path.absolute())}?immutable={immutable:d}"
         locked = path.is_file() and not os.access(path, os.W_OK)
         self.is_read_only = read_only or frozen or locked
         self.stand_in: TemporaryDirectory[str] | None = None
@@ -218,13 +227,13 @@ class SQLite(Database):
 
     def _use_a_stand_in(self) -> None:
         self.stand_in = TemporaryDirectory(prefix="renonce-")
-        copy = Path(self.stand_in.name, "log.db")
+        copy, self.location = Path(self.stand_in.name, "log.db"), None
         try:
             _copy(self.uri, copy)
         except sqlite3.Error as error:
             raise cannot_open(self.path, error) from None
         self.datastore.close()
-        self.uri = f"{copy.as_uri()}?immutable=0"
+        self.uri = f"{uri_of(copy)}?immutable=0"
         self.datastore = self._datastore()
 
     def copy_aside(self, label: str) -> None:

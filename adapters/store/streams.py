@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from renonce.projections.trail import Envelope, Recorded
 
 SESSION = "session-opened.1"
 """A stream that starts with anything else is a deal."""
-_PAGE = 200
+_PAGE = 100
 _PAGE_OF_EVENTS = 5_000
 _DIGEST = re.compile(rb'"\$text":"(\w+)"')
 
@@ -154,41 +154,99 @@ def position(transaction: Transaction, stream: str) -> int:
     return int(transaction.rows(sql, stream)[0][0])
 
 
+def end(transaction: Transaction) -> int:
+    """The last position. The pages up to it are the same for every reader, whoever writes on."""
+    return int(
+        transaction.rows(f"SELECT max({transaction.position}) FROM stored_events")[0][0] or 0
+    )
+
+
+class Page(NamedTuple):
+    ids: list[str]
+    next: int | str
+
+
+def deals_after(transaction: Transaction, after: int | str | None, last: int) -> Page | None:
+    """In the order stored."""
+    return _opened_after(transaction, "<>", after, last)
+
+
+def sessions_after(transaction: Transaction, after: int | str | None, last: int) -> Page | None:
+    return _opened_after(transaction, "=", after, last)
+
+
+def _opened_after(
+    transaction: Transaction, is_a_session: str, after: int | str | None, last: int
+) -> Page | None:
+    position = transaction.position
+    found = transaction.rows(
+        f"SELECT {position}, {transaction.stream} FROM stored_events "
+        f"WHERE originator_version = 1 AND {position} > ? AND {position} <= ? "
+        f"AND topic {is_a_session} '{SESSION}' ORDER BY {position} LIMIT {_PAGE}",
+        after or 0,
+        last,
+    )
+    return Page([id for _, id in found if id != journal.STREAM], found[-1][0]) if found else None
+
+
+def streams_after(transaction: Transaction, after: int | str | None, last: int) -> Page | None:
+    """By id, so that one which has lost its first event is found too."""
+    if after is None:
+        return Page([journal.STREAM], journal.STREAM)
+    # The limit is inside, or PostgreSQL may make the whole log distinct for each page.
+    found = transaction.rows(
+        "SELECT DISTINCT originator_id FROM (SELECT originator_id FROM stored_events "
+        f"WHERE originator_id > ? AND {transaction.position} + 0 <= ? "
+        f"ORDER BY 1 LIMIT {_PAGE_OF_EVENTS}) AS page ORDER BY 1",
+        after,
+        last,
+    )
+    if not found:
+        return None
+    ids = [str(each).replace("-", "") for (each,) in found]
+    branches = {each.stream for each in _branches(transaction, ids, "stream")}
+    return Page([each for each in ids if each not in branches], str(found[-1][0]))
+
+
+Pages = Callable[[Transaction, int | str | None, int], Page | None]
+
+
+def every(transaction: Transaction, pages: Pages) -> Iterator[Stream]:
+    after, last = None, end(transaction)
+    while page := pages(transaction, after, last):
+        yield from (each for each in fetch(transaction, page.ids) if each.rows)
+        after = page.next
+
+
 def every_deal(transaction: Transaction) -> Iterator[Stream]:
-    return _every(transaction, "<>")
+    return every(transaction, deals_after)
 
 
 def every_session(transaction: Transaction) -> Iterator[Stream]:
-    return _every(transaction, "=")
-
-
-def _every(transaction: Transaction, is_a_session: str) -> Iterator[Stream]:
-    """In the order stored, a page at a time."""
-    position = 0
-    while page := transaction.rows(
-        f"SELECT {transaction.position}, {transaction.stream} FROM stored_events "
-        f"WHERE originator_version = 1 AND {transaction.position} > ? "
-        f"AND topic {is_a_session} '{SESSION}' ORDER BY {transaction.position} LIMIT {_PAGE}",
-        position,
-    ):
-        yield from fetch(transaction, [each for _, each in page if each != journal.STREAM])
-        position = page[-1][0]
+    return every(transaction, sessions_after)
 
 
 def every_stream(transaction: Transaction) -> Iterator[Stream]:
-    """By id, so that one which has lost its first event is found too."""
-    yield from (each for each in fetch(transaction, [journal.STREAM]) if each.rows)
-    after = journal.STREAM
-    # The limit is inside, or PostgreSQL may make the whole log distinct for each page.
-    while page := transaction.rows(
-        "SELECT DISTINCT originator_id FROM (SELECT originator_id FROM stored_events "
-        f"WHERE originator_id > ? ORDER BY 1 LIMIT {_PAGE_OF_EVENTS}) AS page ORDER BY 1",
-        after,
-    ):
-        ids = [str(each).replace("-", "") for (each,) in page]
-        branches = {each.stream for each in _branches(transaction, ids, "stream")}
-        yield from fetch(transaction, [each for each in ids if each not in branches])
-        after = str(page[-1][0])
+    return every(transaction, streams_after)
+
+
+def changed(transaction: Transaction, sizes: Mapping[str, tuple[int, int]]) -> list[str]:
+    """Those that no longer have so many events and texts."""
+    events = lengths(transaction, list(sizes))
+    sql = f"SELECT stream, count(*) FROM texts WHERE stream IN ({marks(sizes)}) GROUP BY stream"
+    texts = dict[str, int](transaction.rows(sql, *sizes))
+    return [id for id, size in sizes.items() if size != (events[id], texts.get(id, 0))]
+
+
+def unopened(transaction: Transaction, ids: Sequence[str]) -> set[str]:
+    """Those with no first event in the log."""
+    well_formed = [each for each in ids if re.fullmatch("[0-9a-f]{32}", each)] or [journal.STREAM]
+    found = transaction.rows(
+        f"SELECT {transaction.stream} FROM stored_events "
+        f"WHERE originator_version = 1 AND originator_id IN ({marks(well_formed)})",
+        *well_formed,
+    )
+    return set(ids) - {id for (id,) in found}
 
 
 def in_order(transaction: Transaction, after: int, limit: int) -> list[tuple[int, Stored]]:

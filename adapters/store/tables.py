@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args, get_type_hints
 
-from renonce.adapters.store import occasions, streams
-from renonce.adapters.store.database import Row, Transaction, dashed
-from renonce.domain.session.state import replay
+from renonce.adapters.store import occasions
+from renonce.adapters.store.database import Transaction, dashed, marks
 from renonce.projections.rows import OF_A_DEAL, TABLES, VERSION, Rows
 from renonce.projections.session import rows as session_rows
 
@@ -55,10 +54,9 @@ def create(transaction: Transaction) -> None:
     occasions.create(transaction)
 
 
-def clear(transaction: Transaction) -> None:
+def prepare(transaction: Transaction) -> None:
+    """For this release's rows. The old ones stay until each is replaced."""
     create(transaction)
-    for table in TABLES:
-        transaction.rows(f"DELETE FROM {table}")
     transaction.set("tables", str(VERSION))
 
 
@@ -94,18 +92,19 @@ def remove(transaction: Transaction, id: str, *, session: bool = False) -> None:
         transaction.rows(f"DELETE FROM {table} WHERE {row._fields[0]} = ?", id)
 
 
-def _with_its_history(transaction: Transaction, row: Row) -> Row:
-    """A session's state does not say who wrote it, where or when."""
-    given = session_rows.SessionRow(*row)
-    if given.origin:
-        return row
-    log = streams.read(transaction, given.id.replace("-", ""))
-    return session_rows.row(given.id, replay(each.event for each in log), log)
+def remove_deals(transaction: Transaction, ids: Sequence[str]) -> None:
+    for table, row in OF_A_DEAL.items():
+        transaction.rows(f"DELETE FROM {table} WHERE {row._fields[0]} IN ({marks(ids)})", *ids)
+
+
+def owners_after(transaction: Transaction, table: str, after: str) -> list[str]:
+    """A page of the deals or sessions that have rows there."""
+    key = TABLES[table]._fields[0]
+    sql = f"SELECT DISTINCT {key} FROM {table} WHERE {key} > ? ORDER BY 1 LIMIT 2000"
+    return [id for (id,) in transaction.rows(sql, after)]
 
 
 def add(transaction: Transaction, deals: Sequence[Rows]) -> None:
     for table in TABLES:
         if found := [row for rows in deals for row in rows.get(table, ())]:
-            if table == "sessions":
-                found = [_with_its_history(transaction, row) for row in found]
             transaction.insert(f"{table} ({', '.join(TABLES[table]._fields)})", found)

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.analysis import reports
+from renonce.adapters.application.analysis import rebuilding, reports
 from renonce.adapters.application.analysis.reports import EVERY_REPORT, Answer, Table
 from renonce.adapters.application.asking import Asked, Blank, Time
 from renonce.adapters.application.desk import Desk
@@ -25,6 +25,7 @@ class Sql(Asked):
     timeout: float = Field(10, ge=0.01, le=86_400)
 
     def run(self, desk: Desk) -> Table:
+        rebuilding.upgrade(desk.database, wait=True)
         return Table(*desk.database.query(self.query, self.timeout))
 
 
@@ -57,6 +58,7 @@ class Report(Sift, Asked):
 
     def run(self, desk: Desk) -> list[Answer]:
         filters = _filters(self, self.names)
+        rebuilding.upgrade(desk.database, wait=True)
         with reports.as_of(desk.database, self.as_of) as tables:
             return [reports.run(tables, name, filters) for name in self.names]
 
@@ -80,5 +82,5 @@ class Rebuild(Asked):
     right = May.KEEP_LOG
 
     def run(self, desk: Desk) -> Totals:
-        damaged = repository.rebuild(desk.database, desk.on_progress)
+        damaged = rebuilding.rebuild(desk.database, desk.on_progress)
         return Totals(repository.size(desk.database), damaged)

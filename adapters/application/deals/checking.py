@@ -38,19 +38,28 @@ def check(
     on_progress: Progress = lambda _: None,
     *,
     shared: bool = False,
+    summarised: bool = False,
 ) -> Iterator[Case | PassedOver]:
-    """If `shared`, workers read a large archive, and deals with no revoke then come abridged."""
+    """If `shared`, workers read a large archive, and deals with no revoke then come abridged.
+
+    If `summarised` too, every deal comes as no more than its summary.
+    """
     count = workers.useful(files) if shared else 0
     if not count:
         return _check(files, laws, on_progress)
-    shares = [partial(_check_a_share, files, laws, first, count) for first in range(count)]
+    abridge = workers.Abridger(summarised=summarised)
+    shares = [partial(_check_a_share, abridge, files, laws, first, count) for first in range(count)]
     return workers.in_turn(shares, on_progress)
 
 
 def _check_a_share(
-    files: Sequence[File], laws: RuleSet, first: int, step: int, on_progress: Progress
+    abridge: workers.Abridger,
+    files: Sequence[File],
+    laws: RuleSet,
+    first: int,
+    step: int,
+    on_progress: Progress,
 ) -> Iterator[Case | PassedOver]:
-    abridge = workers.Abridger()
     for each in _check(files, laws, on_progress, first, step):
         yield abridge(each) if isinstance(each, Case) else each
 

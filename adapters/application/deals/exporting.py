@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import partial
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking
 from renonce.adapters.application.summary import summary
+from renonce.adapters.application.sweeping import sweep
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.formats.files import Progress, given
 from renonce.adapters.formats.lin import writer as lin
@@ -16,6 +18,7 @@ from renonce.adapters.formats.table import writer as table
 from renonce.adapters.store import copying, log_file, streams
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording import refusals
+from renonce.adapters.store.streams import Stream
 from renonce.adapters.wording.language import speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.refusal import Refusal, Why
@@ -45,6 +48,9 @@ class Unfaithful(Loss):
     """What is lost is a fact that the ruling rests on."""
 
 
+_Written = Sequence[str | Refused | Damaged]
+
+
 def export(
     database: Database,
     form: Format,
@@ -52,31 +58,46 @@ def export(
     on_progress: Progress = lambda _: None,
 ) -> Iterator[str | Refused | Damaged]:
     """Text to write, with what went wrong in its place among it."""
+    if form is Format.LOG:
+        yield from _whole_log(database, names)
+        return
+    pages = _named(database, form, names) if names else _every(database, form)
+    yield {Format.PBN: pbn.HEADER, Format.TABLE: "notation en\n"}.get(form, "")
+    for page in pages:
+        for deal in page:
+            yield from deal
+        on_progress(len(page))
+
+
+def _whole_log(database: Database, names: Sequence[str]) -> Iterator[str]:
+    if names:
+        message = tr("A log is exported whole, since its checkpoints cover all of it.")
+        raise Refused(message, code="log-is-whole")
     with database.reading() as transaction:
-        if form is Format.LOG:
-            if names:
-                raise Refused(
-                    tr("A log is exported whole, since its checkpoints cover all of it."),
-                    code="log-is-whole",
-                )
-            yield from log_file.written(copying.parts(transaction))
-            return
-        cases = _named(transaction, names) if names else repository.every_case(transaction)
-        yield {Format.PBN: pbn.HEADER, Format.TABLE: "notation en\n"}.get(form, "")
-        for case in cases:
-            if not names and isinstance(case, Case) and case.state is State.VOID:
-                continue  # Read back, it would count again.
-            yield from [case] if isinstance(case, Damaged) else written(case, form)
-            on_progress(1)
+        yield from log_file.written(copying.parts(transaction))
 
 
-def _named(transaction: Transaction, names: Sequence[str]) -> Iterator[Case | Damaged]:
-    ids = {streams.find(transaction, name) for name in names}
-    for stream in sorted(ids, key=lambda stream: streams.position(transaction, stream)):
-        try:
-            yield repository.case_of(stream, streams.read(transaction, stream))
-        except Damaged as damage:
-            yield damage
+def _every(database: Database, form: Format) -> Iterator[list[_Written]]:
+    """A void deal is left out: read back, it would count again."""
+    return sweep(database, streams.deals_after, partial(_deal, form, void_too=False))
+
+
+def _named(database: Database, form: Format, names: Sequence[str]) -> Iterator[list[_Written]]:
+    with database.reading() as transaction:
+        ids = {streams.find(transaction, name) for name in names}
+        in_order = sorted(ids, key=lambda stream: streams.position(transaction, stream))
+        return iter([[_deal(form, transaction, each, void_too=True) for each in in_order]])
+
+
+def _deal(
+    form: Format, transaction: Transaction, stream: Stream | str, *, void_too: bool
+) -> _Written:
+    try:
+        history = streams.opened(transaction, stream)
+    except Damaged as damage:
+        return [damage]
+    case = repository.case_of(history.deal, history.log)
+    return list(written(case, form)) if void_too or case.state is not State.VOID else []
 
 
 def written(case: Case, form: Format) -> Iterator[str | Refused]:
@@ -99,7 +120,7 @@ def written(case: Case, form: Format) -> Iterator[str | Refused]:
     if case.assessment.deal.proceedings.ruling and form is not Format.TABLE:
         message = tr(
             "Deal {deal} is written, but its ruling will not be read back. "
-            "Only `--format log` keeps it.",
+            "Only `--format cases` and `log` keep it.",
             deal=case.short_id,
         )
         yield Loss(message)

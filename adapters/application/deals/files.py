@@ -24,6 +24,7 @@ class Import(Asked):
     logs: bool = True
     """Whether the export of a whole log is welcome among them."""
     shared: bool = False
+    summarised: bool = False
     """See `checking.check`."""
     key: Remark = None
     """The fingerprint of the key that must have signed each file."""
@@ -41,6 +42,7 @@ class Import(Asked):
             terms=Terms(self.key, self.dry_run, self.logs and desk.person.may(May.KEEP_LOG)),
             on_receipt=self.on_receipt,
             shared=self.shared,
+            summarised=self.summarised,
         )
 
 

@@ -68,14 +68,17 @@ def import_files(
     terms: Terms = Terms(),  # noqa: B008
     on_receipt: Callable[[Receipt], None] = lambda _: None,
     shared: bool = False,
+    summarised: bool = False,
 ) -> Iterator[Imported | PassedOver]:
     """In file order. A deal is yielded only once it is safely stored. For `shared`, see `check`."""
     request = replace(request, log=database.id)
     if shared and workers.useful(files):  # One is enough, since writers take turns.
-        prepared = workers.in_turn([partial(_prepare_abridged, files, laws, request)], on_progress)
+        prepared = workers.in_turn(
+            [partial(_prepare_abridged, summarised, files, laws, request)], on_progress
+        )
     else:
         prepared = _prepare(files, laws, request, on_progress)
-    batch, abridge = _Batch(), workers.Abridger() if shared else None
+    batch, abridge = _Batch(), workers.Abridger() if shared and not summarised else None
     for each in prepared:
         if isinstance(each, _Ready):
             terms.require_signer(None)
@@ -117,9 +120,9 @@ def _prepare(
 
 
 def _prepare_abridged(
-    files: Sequence[File], laws: RuleSet, request: Request, on_progress: Progress
+    summarised: bool, files: Sequence[File], laws: RuleSet, request: Request, on_progress: Progress
 ) -> Iterator[_Prepared]:
-    abridge = workers.Abridger()
+    abridge = workers.Abridger(summarised=summarised)
     for each in _prepare(files, laws, request, on_progress):
         yield each._replace(case=abridge(each.case)) if isinstance(each, _Ready) else each
 
@@ -261,4 +264,6 @@ def _fate(transaction: Transaction, ready: _Ready, taken: dict[str, keys.Key]) -
         except Damaged as damage:
             fate, cause = Fate.UNREADABLE, str(damage)
     error = tr("{file}, line {line}: {cause}", file=source.file, line=source.line, cause=cause)
-    return Imported(replace(ready.case, stream=None, error=error, origin=None), fate)
+    unstored = {"id": None, "version": None, "origin": None, "error": error}
+    told = ready.case.told and ready.case.told | unstored
+    return Imported(replace(ready.case, stream=None, error=error, origin=None, told=told), fate)

@@ -1,4 +1,4 @@
-"""Reading a large archive in other processes, so that every core has work.
+"""Reading a large archive or log in other processes, so that every core has work.
 
 Each worker opens the files for itself, since handing it a deal costs as much as reading one.
 """
@@ -13,6 +13,7 @@ from itertools import islice, zip_longest
 from typing import Any, TypeVar
 
 from renonce.adapters.application.case import Case
+from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats.files import File, Progress
 from renonce.adapters.startup import loading
@@ -46,12 +47,14 @@ def useful(files: Sequence[File]) -> int:
     return 0
 
 
-def in_turn(jobs: Sequence[Job[T]], on_progress: Progress) -> Iterator[T]:
+def in_turn(
+    jobs: Sequence[Job[T]], on_progress: Progress, at_a_time: int = _AT_A_TIME
+) -> Iterator[T]:
     """One result from each job in turn. All of them read the same files."""
     with ExitStack() as stack:
         workers = [_Worker(stack) for _ in jobs]
         for worker, job in zip(workers, jobs, strict=True):
-            worker.start(job)
+            worker.start(job, at_a_time)
         first, *others = workers
         streams = first.results(on_progress), *(each.results(lambda _: None) for each in others)
         for results in zip_longest(*streams):
@@ -63,10 +66,13 @@ def in_turn(jobs: Sequence[Job[T]], on_progress: Progress) -> Iterator[T]:
 class Abridger:
     """Leaves out the cards of a deal with no revoke, which cost more to send than to read."""
 
-    def __init__(self) -> None:
-        self.untold: Assessment | None = None
+    def __init__(self, *, summarised: bool = False) -> None:
+        self.summarised = summarised
+        self.untold: Assessment | None = Assessment(Deal()) if summarised else None
 
     def __call__(self, case: Case) -> Case:
+        if self.summarised and self.untold:
+            return Case(self.untold, case.stream, case.source, case.error, told=summary(case))
         if self.untold is None:  # The first may be the only one, and is then shown whole.
             self.untold = Assessment(Deal())
         elif not case.assessment.verdicts:
@@ -82,10 +88,10 @@ class _Worker:
         stack.enter_context(self.process)
         stack.callback(self.process.kill)
 
-    def start(self, job: Job[Any]) -> None:
+    def start(self, job: Job[Any], at_a_time: int) -> None:
         assert self.process.stdin is not None
         with suppress(BrokenPipeError), self.process.stdin as pipe:
-            pickle.dump((job, spoken.get(), typed.get()), pipe)
+            pickle.dump((job, at_a_time, spoken.get(), typed.get()), pipe)
 
     def results(self, on_progress: Progress) -> Iterator[Any]:
         assert self.process.stdout is not None
@@ -116,7 +122,7 @@ def _work() -> None:
         progress.clear()
 
     with loading():
-        job, *languages = pickle.load(sys.stdin.buffer)
+        job, at_a_time, *languages = pickle.load(sys.stdin.buffer)
     if sys.platform == "linux":
         import fcntl
 
@@ -126,7 +132,7 @@ def _work() -> None:
     with speaking(*languages):
         results = job(progress.append)
         try:
-            while some := list(islice(results, _AT_A_TIME)):
+            while some := list(islice(results, at_a_time)):
                 send(some)
         except Exception as error:
             send(error)

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from renonce.adapters.application.evidence import checkpoints
 from renonce.adapters.application.results import VerificationSummary
+from renonce.adapters.application.sweeping import sweep
 from renonce.adapters.errors import Damaged, NotVerified
 from renonce.adapters.formats.files import Progress
 from renonce.adapters.store import codec, journal, signing, streams, tables
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.store.journal_events import TextsErased
 from renonce.adapters.store.signing import Checkpoint
+from renonce.adapters.store.streams import Stream
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import count, tr
 
@@ -57,27 +60,43 @@ def verify(
     database: Database, checkpoint: Checkpoint | None = None, on_progress: Progress = lambda _: None
 ) -> Verification:
     found = Verification()
+    for page in sweep(database, streams.streams_after, _Checker()):
+        for each in page:
+            found.deals += each.deals
+            found.events += each.events
+            found.erasures += each.erasures
+            found.faults += each.faults
+        on_progress(len(page))
     with database.reading() as transaction:
-        absent = set[str]()
-        with suppress(Damaged):  # It is reported below, with the other streams.
-            absent = journal.accounted_for(transaction)
-        for stream in streams.every_stream(transaction):
-            if stream.id == journal.STREAM:
-                found.erasures += sum(row.name == codec.NAMES[TextsErased] for row in stream.rows)
-            elif not stream.is_session:
-                found.deals += 1
-            found.events += len(stream.rows)
-            try:
-                streams.opened(transaction, stream, absent.__contains__)
-            except Damaged as damage:
-                found.faults.append(str(damage))
-            on_progress(1)
         found.faults += _shortened(transaction)
         if checkpoint:
             differences = checkpoints.faults(transaction, checkpoint)
             found.faults += differences
             found.newer = None if differences else found.events - checkpoint.size
     return found
+
+
+class _Checker:
+    def __init__(self) -> None:
+        self._absent = set[str]()
+
+    def __call__(self, transaction: Transaction, stream: Stream) -> Verification:
+        found = Verification(events=len(stream.rows))
+        if stream.id == journal.STREAM:
+            found.erasures = sum(row.name == codec.NAMES[TextsErased] for row in stream.rows)
+        elif not stream.is_session:
+            found.deals = 1
+        try:
+            streams.opened(transaction, stream, partial(self._is_accounted_for, transaction))
+        except Damaged as damage:
+            found.faults.append(str(damage))
+        return found
+
+    def _is_accounted_for(self, transaction: Transaction, digest: str) -> bool:
+        if digest not in self._absent:  # It may have been erased since we last looked.
+            with suppress(Damaged):  # That is reported with the other streams.
+                self._absent = journal.accounted_for(transaction)
+        return digest in self._absent
 
 
 def _shortened(transaction: Transaction) -> Iterator[str]:

@@ -35,7 +35,7 @@ def archive(tmp_path):
     return folder
 
 
-@pytest.mark.parametrize("options", [(), ("--full", "--lang", "fr", "--laws", "club")])
+@pytest.mark.parametrize("options", [(), ("--json",), ("--full", "--lang", "fr", "--laws", "club")])
 def test_check_prints_the_same(renonce, archive, use_workers, options):
     alone = renonce("check", archive, *options)
     use_workers()
@@ -55,6 +55,16 @@ def test_import_stores_the_same(renonce, archive, use_workers, location, tmp_pat
     assert imported(location) == alone
     assert renonce("verify", "--db", location, "--json").json["deals"] == 100
     assert "0 stored, 100 already in the log" in renonce("import", archive, "--db", location).out
+
+
+def test_import_gives_the_same_summaries(renonce, archive, use_workers, tmp_path):
+    def summaries(log):
+        lines = renonce("import", archive, "--db", tmp_path / log, "--json").lines
+        return [each | {"id": bool(each["id"]), "origin": bool(each["origin"])} for each in lines]
+
+    alone = summaries("alone.db")
+    use_workers()
+    assert summaries("shared.db") == alone
 
 
 def test_an_exported_log_comes_in_whole_or_not_at_all(renonce, archive, use_workers, tmp_path):

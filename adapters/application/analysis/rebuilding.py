@@ -1,0 +1,131 @@
+"""Making the analysts' tables again from the log, while others go on writing to it.
+
+Each page of deals is replayed with no lock held, and its rows are then replaced in a short
+transaction. So the tables are never empty, and keep whatever rights and views rest on them.
+"""
+
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from typing import NamedTuple
+
+from renonce.adapters.application import repository
+from renonce.adapters.application.sessions.repository import StoredSession
+from renonce.adapters.application.sweeping import sweep
+from renonce.adapters.errors import Damaged
+from renonce.adapters.formats.files import Progress
+from renonce.adapters.store import journal, streams, tables
+from renonce.adapters.store.database import Database, Transaction, dashed
+from renonce.adapters.store.streams import Stream
+from renonce.projections import rows
+
+_UNDER_WAY = "upgrading"
+"""A setting: when the process that is upgrading the tables was last heard of."""
+_SILENT_SECONDS = 10
+Writing = Callable[[], AbstractContextManager[Transaction]]
+
+
+class _Replayed(NamedTuple):
+    id: str
+    size: tuple[int, int]
+    rows: rows.Rows | Damaged
+
+
+def rebuild(database: Database, on_progress: Progress = lambda _: None) -> list[Damaged]:
+    """A damaged deal gets no rows."""
+    with database.writing() as transaction:
+        _prepare(transaction)
+    return _replace_all(database, database.writing, on_progress)
+
+
+def upgrade(database: Database, *, wait: bool = False) -> None:
+    """If another process is at it, only someone who needs every row must `wait`."""
+    with database.reading() as transaction:
+        if not _is_due(transaction, wait):
+            return
+    with database.migrating() as transaction:
+        if not _is_due(transaction, wait):
+            return
+        _prepare(transaction)
+        if streams.is_empty(transaction):
+            return
+        transaction.set(_UNDER_WAY, str(time.time()))
+    _replace_all(database, database.migrating, lambda _: None)
+
+
+def _is_due(transaction: Transaction, wait: bool) -> bool:
+    if heard_of := transaction.setting(_UNDER_WAY):
+        return wait or abs(time.time() - float(heard_of)) > _SILENT_SECONDS
+    return tables.version(transaction) < rows.VERSION
+
+
+def _prepare(transaction: Transaction) -> None:
+    with suppress(Damaged):
+        journal.index_again(transaction)
+    tables.prepare(transaction)
+
+
+def _replace_all(database: Database, writing: Writing, on_progress: Progress) -> list[Damaged]:
+    damaged = []
+    with database.reading() as transaction:
+        sessions = [each.id for each in streams.every_session(transaction)]
+    for id in sessions:
+        with writing() as transaction:
+            damaged += _replace_session(transaction, id)
+    for deals in filter(None, sweep(database, streams.deals_after, _replay)):
+        with writing() as transaction:
+            _replace(transaction, deals)
+        damaged += [each.rows for each in deals if isinstance(each.rows, Damaged)]
+        on_progress(len(deals))
+    strays = _strays(database)
+    with writing() as transaction:
+        for id in strays:
+            tables.remove(transaction, id)
+            tables.remove(transaction, id, session=True)
+        transaction.rows("DELETE FROM settings WHERE name = ?", _UNDER_WAY)
+    return damaged
+
+
+def _replay(transaction: Transaction, stream: Stream) -> _Replayed:
+    size = len(stream.rows), len(stream.texts)
+    try:
+        case = repository.case_of(stream.id, streams.read(transaction, stream))
+    except Damaged as damage:
+        return _Replayed(stream.id, size, damage)
+    return _Replayed(stream.id, size, case.rows())
+
+
+def _replace(transaction: Transaction, deals: list[_Replayed]) -> None:
+    """Whoever has changed a deal since it was replayed has written its rows too."""
+    changed = streams.changed(transaction, {each.id: each.size for each in deals})
+    if same := [each for each in deals if each.id not in changed]:
+        tables.remove_deals(transaction, [dashed(each.id) for each in same])
+        tables.add(transaction, [e.rows for e in same if not isinstance(e.rows, Damaged)])
+    _note_progress(transaction)
+
+
+def _replace_session(transaction: Transaction, id: str) -> list[Damaged]:
+    _note_progress(transaction)
+    try:
+        StoredSession.of(streams.opened(transaction, id)).refresh_rows(transaction)
+    except Damaged as damage:
+        tables.remove(transaction, dashed(id), session=True)
+        return [damage]
+    return []
+
+
+def _note_progress(transaction: Transaction) -> None:
+    transaction.rows("UPDATE settings SET value = ? WHERE name = ?", str(time.time()), _UNDER_WAY)
+
+
+def _strays(database: Database) -> set[str]:
+    """The ids of rows whose deal or session is not in the log."""
+    found = set[str]()
+    with database.reading() as transaction:
+        for table in rows.TABLES:
+            after = ""
+            while page := tables.owners_after(transaction, table, after):
+                gone = streams.unopened(transaction, [id.replace("-", "") for id in page])
+                found.update(id for id in page if id.replace("-", "") in gone)
+                after = page[-1]
+    return found

@@ -1,0 +1,55 @@
+"""Work on every stream of a log, a page at a time, shared among the cores if the log is large."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import count
+from typing import TypeVar
+
+from renonce.adapters.application.deals import workers
+from renonce.adapters.formats.files import Progress
+from renonce.adapters.store import streams
+from renonce.adapters.store.connect import connect
+from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.store.streams import Pages, Stream
+
+T = TypeVar("T")
+Work = Callable[[Transaction, Stream], T]
+WORTH_STARTING = 100_000
+"""Events. Fewer are read before a worker has started."""
+
+
+def sweep(database: Database, pages: Pages, work: Work[T]) -> Iterator[list[T]]:
+    """Each page's results, in order. No transaction is open while the caller has one."""
+    with database.reading() as transaction:
+        last = streams.end(transaction)
+    hands = min(workers.cores(), workers.MOST)
+    if not database.location or hands < 2 or last < WORTH_STARTING:
+        return _share(database, pages, work, last)
+    shares = [
+        partial(_elsewhere, database.location, pages, work, last, first, hands)
+        for first in range(hands)
+    ]
+    return workers.in_turn(shares, lambda _: None, at_a_time=1)
+
+
+def _elsewhere(
+    location: str, pages: Pages, work: Work[T], last: int, first: int, step: int, _: Progress
+) -> Iterator[list[T]]:
+    with closing(connect(location, create=False)) as database:
+        yield from _share(database, pages, work, last, first, step)
+
+
+def _share(
+    database: Database, pages: Pages, work: Work[T], last: int, first: int = 0, step: int = 1
+) -> Iterator[list[T]]:
+    after = None
+    for number in count():
+        with database.reading() as transaction:
+            if not (page := pages(transaction, after, last)):
+                return
+            after = page.next
+            if number % step != first:
+                continue
+            done = [work(transaction, each) for each in streams.fetch(transaction, page.ids)]
+        yield done
