@@ -1,0 +1,36 @@
+"""A log and a parcel of format 2 open whole."""
+
+import json
+import shutil
+
+import pytest
+
+from promises import GOLDEN, second_season
+from promises.comparing import differences
+from promises.doors import Script
+
+from support.behind import sql
+
+FOLDER = GOLDEN / "format-2"
+THEN = json.loads((FOLDER / "figures.json").read_bytes())
+
+
+@pytest.fixture
+def stored(renonce, tmp_path):
+    return Script(renonce, str(shutil.copy(FOLDER / "log.db", tmp_path)))
+
+
+def test_it_holds_every_kind_of_event_of_its_day(stored):
+    assert sql(stored.location, "SELECT count(DISTINCT topic) FROM stored_events") == [(67,)]
+
+
+def test_its_figures_and_checkpoint_are_as_they_were(stored):
+    assert differences(THEN, second_season.figures(stored)) == []
+    assert stored.one("verify", "--checkpoint", FOLDER / "checkpoint")["newer"] == 0
+
+
+def test_its_parcel_brings_the_same_cases(renonce, location):
+    elsewhere = Script(renonce, location)
+    came = {each["id"]: each for each in elsewhere("import", FOLDER / "cases.renonce")}
+    assert differences(THEN["summaries"], came) == []
+    assert elsewhere("session standings", THEN["session"]["id"]) == THEN["standings"]
