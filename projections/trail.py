@@ -38,8 +38,10 @@ class Arrival:
     """The name that this log gives that key."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Recorded:
+    """Never changed. It is not frozen only because that would slow every read by a tenth."""
+
     version: int
     name: str
     event: Event

@@ -8,7 +8,8 @@ from fastapi import APIRouter, File, Request, Response, UploadFile
 from renonce.adapters.application.evidence.commands import Forget, Verify
 from renonce.adapters.application.evidence.erasing import Erasure
 from renonce.adapters.application.exchange.commands import NameKey
-from renonce.adapters.application.exchange.questions import Keys, KeySummary
+from renonce.adapters.application.exchange.questions import Keys
+from renonce.adapters.application.exchange.results import KeySummary
 from renonce.adapters.application.people import access
 from renonce.adapters.application.people.commands import ListPeople
 from renonce.adapters.dossier import document

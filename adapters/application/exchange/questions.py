@@ -10,8 +10,6 @@ from renonce.adapters.store import codec, journal, lists, signing, streams
 from renonce.adapters.store.database import dashed
 from renonce.adapters.store.seals import seal_of
 
-__all__ = ["Changes", "Duplicates", "KeySummary", "Keys"]
-
 
 class Changes(Asked):
     """What the log has gained, in order. Writers take turns, so a cursor never skips an event."""

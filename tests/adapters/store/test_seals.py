@@ -250,7 +250,7 @@ def test_a_backup_made_while_others_write_restores_with_its_checkpoints(signed, 
     assert (
         signed.renonce("show", signed.streams[0], "--db", target, "--json").json == signed.deals[0]
     )
-    assert "Merging two is not offered" in signed.renonce("restore", backup, "--db", target).err
+    assert "only into an empty one" in signed.renonce("restore", backup, "--db", target).err
     assert "will not be overwritten" in signed.renonce("backup", "-o", backup).err
 
 
