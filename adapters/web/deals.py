@@ -50,7 +50,7 @@ def act(
     if case := filled.attempt(perform, fields_for(name, before), action.blame):
         if name in ("decide", "amend"):
             return see(f"/deals/{case.id}/slip")
-        return see(f"/deals/{case.id}/play" if back == "play" else f"/deals/{case.id}")
+        return see(f"/deals/{case.id}/cards" if back == "play" else f"/deals/{case.id}")
     return _form(request, visit.load(deal), name, filled)
 
 

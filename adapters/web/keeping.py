@@ -29,7 +29,7 @@ _NAME_KEY = (
     Field("fingerprint", N_("Fingerprint"), required=True),
     Field("name", N_("Whose it is"), required=True),
 )
-_FORGET = (Field("name", N_("Name"), required=True),)
+_FORGET = (Field("name", N_("Name"), required=True), Field("sure", "", "hidden"))
 _FORMS = {"verify": _VERIFY, "name_key": _NAME_KEY, "forget": _FORGET}
 
 

@@ -48,5 +48,5 @@ def open_deal(request: Request, visit: Director, filled: Submitted, like: str = 
     lines, laws = list(score_lines(values)), values.get("laws", RuleSet.LAWS_2017)
     asked = Record.of(deal="new", lines=lines, laws=laws, like=like)
     if case := filled.attempt(lambda: visit.ask(asked, filled.key, lines), _NEW):
-        return see(f"/deals/{case.id}/play")
+        return see(f"/deals/{case.id}/cards")
     return _new(request, board, filled)

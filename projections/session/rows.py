@@ -65,9 +65,7 @@ TABLES: dict[str, type[NamedTuple]] = {
 }
 
 
-def rows(
-    id: str, session: Session, log: Sequence[Recorded]
-) -> dict[str, list[tuple[object, ...]]]:
+def rows(id: str, session: Session, log: Sequence[Recorded]) -> dict[str, list[tuple[object, ...]]]:
     results: list[tuple[object, ...]] = [
         ResultRow(
             id,

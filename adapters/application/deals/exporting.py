@@ -17,8 +17,8 @@ from renonce.adapters.formats.record import Unwritable, printable
 from renonce.adapters.formats.table import writer as table
 from renonce.adapters.store import copying, log_file, streams
 from renonce.adapters.store.database import Database, Transaction
-from renonce.adapters.wording import refusals
 from renonce.adapters.store.streams import Stream
+from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.refusal import Refusal, Why

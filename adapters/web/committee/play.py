@@ -13,7 +13,7 @@ from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
 from renonce.adapters.web.actions.fields import CARDS
 from renonce.adapters.web.forms import Field, Filled, Submitted, terms
 from renonce.adapters.web.responses import page, see
-from renonce.adapters.web.visitors import Visit, who_may
+from renonce.adapters.web.visitors import Director, Visit, who_may
 from renonce.adapters.wording import history
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
@@ -65,12 +65,12 @@ def _table(
     )
 
 
-@router.get("/play")
+@router.get("/cards")
 def play(request: Request, visit: Finder, deal: str, account: Witness | None = None) -> Response:
     return _table(request, visit, visit.load(deal), account, Filled())
 
 
-@router.post("/play")
+@router.post("/cards")
 def tap(
     request: Request, visit: Finder, deal: str, filled: Submitted, account: Witness | None = None
 ) -> Response:
@@ -84,8 +84,19 @@ def tap(
 
     case = filled.attempt(perform, (), "card")
     if case and "stay" not in filled.values:
-        return see(f"/deals/{case.id}/play" + (f"?account={account}" if account else ""))
+        return see(f"/deals/{case.id}/cards" + (f"?account={account}" if account else ""))
     return _table(request, visit, case or visit.load(deal), account, filled)
+
+
+@router.get("/play")
+def play_as_director(request: Request, visit: Director, deal: str) -> Response:
+    """The address of release 0.1, which keeps the rights that it had."""
+    return play(request, visit, deal)
+
+
+@router.post("/play")
+def tap_as_director(request: Request, visit: Director, deal: str, filled: Submitted) -> Response:
+    return tap(request, visit, deal, filled)
 
 
 def _hands(request: Request, case: Case, filled: Filled) -> Response:
@@ -123,5 +134,5 @@ def give_hands(request: Request, visit: Finder, deal: str, filled: Submitted) ->
         return visit.ask(asked, filled.key, told)
 
     if case := filled.attempt(perform, (_REASON,)):
-        return see(f"/deals/{case.id}/play")
+        return see(f"/deals/{case.id}/cards")
     return _hands(request, visit.load(deal), filled)

@@ -27,8 +27,8 @@ DIRECTOR_OR_COMMITTEE = [
     *("GET /api/sessions/S/history", "GET /api/sessions/S/report"),
     *("POST /api/deals/D/statements", "POST /api/deals/D/polls"),
     "POST /api/deals/D/adoptions",
-    *("GET /deals/D/play", "GET /deals/D/hands", "GET /parcels", "GET /parcels/download"),
-    *(f"POST /deals/D/{each}" for each in ("play", "hands", "accounts", "settle")),
+    *("GET /deals/D/cards", "GET /deals/D/hands", "GET /parcels", "GET /parcels/download"),
+    *(f"POST /deals/D/{each}" for each in ("cards", "hands", "accounts", "settle")),
     *("POST /parcels", "POST /parcels/keys"),
     *("GET /api/parcel", "PUT /api/import", "POST /api/deals/D/settlement"),
     *("GET /api/keys", "PUT /api/keys/K"),
@@ -67,7 +67,9 @@ def test_each_role_is_refused_what_it_may_not_do_on_every_route(shared, appealed
     client, wrong = shared.client(role), {}
     for route in sorted(every - set(OPEN)):
         method, path = route.replace("/D", f"/{appealed}").split()
-        form = {"deal": appealed, "duplicate_of": appealed} if path == "/parcels/duplicates" else None
+        form = (
+            {"deal": appealed, "duplicate_of": appealed} if path == "/parcels/duplicates" else None
+        )
         response = client.request(method, path, data=form)
         expected = (200, 303, 422) if route in allowed else (403,) if role else (401,)
         if response.status_code not in expected:

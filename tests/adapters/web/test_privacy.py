@@ -10,11 +10,11 @@ from pydantic import BaseModel
 
 from renonce.adapters import api
 from renonce.adapters.application import repository
-from renonce.adapters.application.analysis.reports import REPORTS
+from renonce.adapters.application.analysis.reports import EVERY_REPORT
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.people.rights import Person
 from renonce.adapters.application.sessions.questions import ListSessions
-from renonce.adapters.store import codec
+from renonce.adapters.store import codec, journal
 from renonce.domain.values import Label, Words
 from renonce.projections.rows import TABLES
 
@@ -61,6 +61,19 @@ def plant_a_match(log, folder, name):
     log.load_session(log.open_session(game["Event"], club=game["Site"])["id"], file)
 
 
+def plant_a_settlement(log, deal, folder, name):
+    parcel = folder / "sent"
+    with api.Log(folder / "other.db", user=name()) as other:
+        key = log.export_cases(parcel, deal)["key"]
+        other.import_cases(parcel)
+        for each in (other, log):
+            each.record(deal, f"finding found {name()}")
+        other.export_cases(parcel, deal)
+    log.import_cases(parcel)
+    log.settle(deal, keep="ours", reason=name())
+    log.name_key(key, name())
+
+
 @pytest.fixture
 def planted(shared, tmp_path):
     names = (f"Zq{one}{other}ski" for one, other in product(ascii_lowercase, repeat=2))
@@ -95,12 +108,15 @@ def planted(shared, tmp_path):
         members = [late, game["North"]]
         log.decide_appeal(deal, outcome="stands", reason=name(), members=members)
         plant_a_match(log, tmp_path, name)
+        plant_a_settlement(log, deal, tmp_path, name)
     return deal
 
 
 def test_every_field_that_takes_text_has_a_name_planted_in_it(shared, planted):
     (evening,) = Desk(shared.database, Person("Tester")).ask(ListSessions()).rows
-    log = [*repository.load(shared.database, planted).log, *evening.log]
+    with shared.database.reading() as transaction:
+        log = journal.read(transaction)
+    log += [*repository.load(shared.database, planted).log, *evening.log]
     found = {field for each in log for field in planted_in(each.event)}
     assert found == {field for kind in codec.EVENTS.values() for field in text_fields(kind)}
 
@@ -108,7 +124,7 @@ def test_every_field_that_takes_text_has_a_name_planted_in_it(shared, planted):
 def test_an_analyst_sees_none_of_them(shared, planted):
     analyst = shared.client("analyst")
     paths = ["/", "/deals", "/reports", "/reports?behind=1", "/api/deals", "/api/incidents"]
-    paths += [f"/api/reports/{name}{form}" for name in REPORTS for form in ("", "/csv")]
+    paths += [f"/api/reports/{name}{form}" for name in EVERY_REPORT for form in ("", "/csv")]
     paths += [f"/deals/{planted}{page}" for page in ("", "/history", "/replay?standings=1")]
     paths += [f"/api/deals/{planted}{each}" for each in ("", "/history", "/accounts", "/effect")]
     (session,) = analyst.get("/api/sessions").json()

@@ -39,7 +39,7 @@ def test_hands_and_cards_are_tapped_in_with_no_page_load(alone, open_page, width
     page.reload()
     tap(page, "SA SQ SJ ST S9 HK H5 H2 DA D4 D3 CA C2")
     page.get_by_role("button", name="Record the hands").click()
-    page.wait_for_url("**/play")
+    page.wait_for_url("**/cards")
     assert HANDS in alone.client().get(f"/api/deals/{deal}/export?format=table").text
 
     west, east = (page.locator(f".hand[data-seat={seat}]").bounding_box() for seat in "WE")
@@ -60,7 +60,7 @@ def test_hands_and_cards_are_tapped_in_with_no_page_load(alone, open_page, width
 
 def test_no_tap_is_lost_to_a_refusal_a_reload_a_lost_answer_or_another_tab(alone, open_page):
     deal, page = opened(alone, *FOUR_SPADES), sized(open_page, 360)
-    page.goto(f"{alone.url}/deals/{deal}/play")
+    page.goto(f"{alone.url}/deals/{deal}/cards")
     tap(page, "H8 H3 H4 H9")
     expect(page.get_by_role("alert")).to_contain_text("North is to play")
     page.reload()
@@ -68,7 +68,7 @@ def test_no_tap_is_lost_to_a_refusal_a_reload_a_lost_answer_or_another_tab(alone
     page.get_by_role("button", name="Skip the first").click()
     assert played(page) == ["H4", "H8", "H9"]
 
-    page.route("**/play", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route("**/cards", lambda route: (route.fetch(), route.abort()), times=1)
     tap(page, "HK")
     page.get_by_role("button", name="Send again").click()
     assert played(page) == ["H4", "H8", "H9", "HK"]
@@ -141,7 +141,7 @@ def test_a_parcel_goes_out_and_comes_in_and_a_divergence_is_settled(
     with serving(tmp_path / "elsewhere.db") as elsewhere:
         carry(alone, elsewhere)
         for log, card in ((alone, "H8"), (elsewhere, "S2")):
-            log.client().post(f"/deals/{deal}/play", data={"card": card})
+            log.client().post(f"/deals/{deal}/cards", data={"card": card})
         carry(elsewhere, alone)
     page.get_by_role("link", name="Choose between the versions").click()
     expect(page.locator(".rival")).to_contain_text(["West plays ♥8.", "West plays ♠2."])

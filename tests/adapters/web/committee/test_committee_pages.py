@@ -45,26 +45,26 @@ def send(sender, receiver):
 
 def test_undo_names_the_last_card_and_takes_back_nothing_but_play(club):
     deal = opened(club, *FOUR_SPADES, "play H8", "statement E I saw it", "player N Ann")
-    assert "West plays" in club.get(f"/deals/{deal}/play").text.partition('id="undo"')[2][:300]
-    assert club.post(f"/deals/{deal}/play", data={"undo": 1}).status_code == 303
+    assert "West plays" in club.get(f"/deals/{deal}/cards").text.partition('id="undo"')[2][:300]
+    assert club.post(f"/deals/{deal}/cards", data={"undo": 1}).status_code == 303
     assert "“West plays ♥8.”, is struck out" in told(club, deal)[-1]
     before = told(club, deal)
-    assert club.post(f"/deals/{deal}/play", data={"undo": 1}).status_code == 422
+    assert club.post(f"/deals/{deal}/cards", data={"undo": 1}).status_code == 422
     assert told(club, deal) == before
 
 
 @pytest.mark.parametrize("tap", [{"card": "HQ"}, {"undo": "1"}])
 def test_a_tap_sent_twice_is_stored_once(club, tap):
     deal = opened(club, *FOUR_SPADES, "play H8 H4")
-    form, before = hidden(club.get(f"/deals/{deal}/play")) | tap, len(told(club, deal))
-    assert [club.post(f"/deals/{deal}/play", data=form).status_code for _ in "12"] == [303, 303]
+    form, before = hidden(club.get(f"/deals/{deal}/cards")) | tap, len(told(club, deal))
+    assert [club.post(f"/deals/{deal}/cards", data=form).status_code for _ in "12"] == [303, 303]
     assert len(told(club, deal)) == before + 1
 
 
 def test_an_account_is_tapped_in_and_undone_apart_from_the_agreed_play(club):
     deal = opened(club, *FOUR_SPADES, "play H8 H4")
     for tap in ({"card": "H9"}, {"undo": 1}, {"undo": 1}, {"card": "S4"}):
-        club.post(f"/deals/{deal}/play?account=ns", data=tap)
+        club.post(f"/deals/{deal}/cards?account=ns", data=tap)
     (account,) = club.get(f"/api/deals/{deal}/accounts").json()
     assert [revoke["seat"] for revoke in account["revokes"]] == ["E"]
     assert club.get(f"/api/deals/{deal}").json()["revokes"] == []
