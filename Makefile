@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint messages bench
+.PHONY: demo test lint messages bench phone
 
 demo: .venv/installed
 	$(BIN)/renonce demo
@@ -14,6 +14,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+phone: .venv/installed
+	$(BIN)/python -m renonce.adapters.phone.builder build/phone build/phone-parts
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import parcels, release, reports, scale, sessions, speed
+from benchmarks import parcels, phone, release, reports, scale, sessions, speed
 from benchmarks.bench import Bench
 
 BENCHMARKS = {
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "import": speed.import_,
     "sessions": sessions.sessions,
     "parcels": parcels.measure,
+    "phone": phone.app,
     "streaming": scale.streaming,
     "growth": scale.growth,
     "reports": reports.growth,

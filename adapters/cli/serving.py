@@ -60,6 +60,9 @@ def serve(
     user = context.person.name
     with context.desk(create=True) as desk:
         context.out.line(tr("Renonce is at {address}. Ctrl-C stops it.", address=address))
+        if app.built_phone_app():
+            phone = f"{address}/phone/"
+            context.out.line(tr("The phone app is at {address}.", address=phone))
         offices = {each.office for each in desk.ask(ListPeople()) if each.signed_in}
         if login and Office.DIRECTOR not in offices:
             _show(context, user, address + desk.ask(Invite.of(name=user, office=Office.DIRECTOR)))

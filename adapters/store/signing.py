@@ -3,21 +3,26 @@
 import base64
 import os
 import re
+import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import TypeAlias
 
-from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from platformdirs import user_config_path
 
 from renonce.adapters.errors import CannotOpen, NotVerified
 from renonce.adapters.wording.terms import cannot_open, tr
 
-Key = Ed25519PrivateKey
+if sys.platform == "emscripten":
+    from renonce.adapters.store import ed25519_on_a_phone as ed25519
+else:
+    from renonce.adapters.store import ed25519
+
+Key: TypeAlias = ed25519.Key
+public, is_signed = ed25519.public, ed25519.is_signed
 _NOTE = re.compile(
     r"(?P<body>renonce/(?P<log>[0-9a-f-]{36})\n(?P<size>0|[1-9][0-9]{0,17})\n(?P<root>\S{44})\n"
     r"time (?P<time>\S+)\nkey (?P<key>\S{44})\n)\n(?P<signatures>(— \S+ \S+\n)+)"
@@ -40,43 +45,30 @@ def own_key() -> Key:
         if os.name == "posix" and path.stat().st_mode & 0o077:
             message = tr("Others can read the signing key. Run `chmod 600 {path}`.", path=path)
             raise CannotOpen(message)
-        key = serialization.load_pem_private_key(path.read_bytes(), None)
+        key = ed25519.read_key(path.read_bytes())
     except OSError as error:
         raise cannot_open(path, error) from None
-    except (ValueError, TypeError, UnsupportedAlgorithm):
-        key = None
-    if not isinstance(key, Key):
+    if key is None:
         raise CannotOpen(tr("{path} is not an Ed25519 signing key.", path=path))
     return key
 
 
 def _make_key(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    pem = Key.generate().private_bytes(
-        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
+    if sys.platform == "emscripten":  # It has no links, and only one process.
+        path.touch(0o600)
+        path.write_bytes(ed25519.new_key())
+        return
     # Written whole, then linked: of two first uses at once, one wins and both use its key.
     with tempfile.NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
-        draft.write(pem)
+        draft.write(ed25519.new_key())
         draft.flush()
         os.fsync(draft.fileno())
         os.link(draft.name, path)
 
 
-def public(key: Key) -> bytes:
-    return key.public_key().public_bytes_raw()
-
-
 def fingerprint(public_key: bytes) -> str:
     return sha256(public_key).hexdigest()[:32]
-
-
-def is_signed(public_key: bytes, signature: bytes, message: bytes) -> bool:
-    try:
-        Ed25519PublicKey.from_public_bytes(public_key).verify(signature, message)
-    except (InvalidSignature, ValueError):
-        return False
-    return True
 
 
 @dataclass(frozen=True)

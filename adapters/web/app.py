@@ -5,6 +5,7 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -17,9 +18,6 @@ from renonce.adapters.errors import RenonceError, Unavailable
 from renonce.adapters.pages import rendering
 from renonce.adapters.web import (
     analysts,
-    api,
-    api_exchange,
-    api_sessions,
     committee,
     deals,
     finding,
@@ -40,6 +38,20 @@ SETTINGS = "RENONCE_SERVE"
 
 
 def create(settings: Settings) -> FastAPI:
+    app = with_pages_only(settings)
+    add_the_api(app)
+    return app
+
+
+def add_the_api(app: FastAPI) -> None:
+    # Slow to load, and the phone starts without it.
+    from renonce.adapters.web import api, api_exchange, api_sessions
+
+    for part in (api, api_sessions, api_exchange):
+        app.include_router(part.router)
+
+
+def with_pages_only(settings: Settings) -> FastAPI:
     site = Site(settings, Desk.open(settings.db, Person(settings.user)))
 
     @asynccontextmanager
@@ -56,19 +68,25 @@ def create(settings: Settings) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site, app.state.attempts = site, people.Attempts()
-    app.include_router(api.router)
-    app.include_router(api_sessions.router)
-    app.include_router(api_exchange.router)
     directors = (sessions, table, incident, deals)
     offices = (analysts, office, finding, imports, keeping, people)
     for pages in (*directors, *committee.PAGES, *offices):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/shared", StaticFiles(directory=rendering.STATIC))
     app.mount("/static", StaticFiles(directory=STATIC))
+    if phone := built_phone_app():
+        app.mount("/phone", StaticFiles(directory=phone, html=True))
     for kind in (RenonceError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(Guard, settings=settings)
     return app
+
+
+def built_phone_app() -> Path | None:
+    """Where `make phone` leaves it, unless it is said to be elsewhere."""
+    clone = Path(__file__).resolve().parents[2]
+    folder = Path(os.environ.get("RENONCE_PHONE") or clone / "build" / "phone")
+    return folder if (folder / "service-worker.js").is_file() else None
 
 
 def for_a_worker() -> FastAPI:

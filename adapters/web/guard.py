@@ -11,7 +11,7 @@ from fastapi import HTTPException, Request
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from renonce.adapters.web.responses import failure
+from renonce.adapters.web.responses import address, failure
 from renonce.adapters.web.visitors import Settings
 from renonce.adapters.wording.language import Language, speaking
 from renonce.adapters.wording.terms import tr
@@ -34,6 +34,12 @@ def is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ipaddress.ip_address(host).is_loopback
     return host == "localhost"
+
+
+def _path(request: Request) -> str:
+    """Less the folder that the application is served from."""
+    path: str = request.scope["path"]
+    return path.removeprefix(address(request.scope, ""))
 
 
 class Guard:
@@ -92,9 +98,7 @@ class Guard:
             raise HTTPException(400, tr("That address cannot be read."))
         ours = (f"http://{host}", f"https://{host}", f"{self.public.scheme}://{self.public.netloc}")
         # A browser always names the origin of a form. A script need not, but it sends no forms.
-        is_form = request.method != "GET" and not request.scope["path"].startswith(
-            ("/api/", "/join/")
-        )
+        is_form = request.method != "GET" and not _path(request).startswith(("/api/", "/join/"))
         if origin.lower() not in ours if origin else is_form and request.method != "HEAD":
             raise HTTPException(403, tr("That request came from another site."))
 
@@ -111,7 +115,7 @@ class Guard:
 
 async def _whole_body(request: Request, receive: Receive) -> Receive:
     """Counted as it comes, since a request need not declare its size."""
-    limit = LARGEST_UPLOAD if _UPLOADS.fullmatch(request.scope["path"]) else LARGEST_REQUEST
+    limit = LARGEST_UPLOAD if _UPLOADS.fullmatch(_path(request)) else LARGEST_REQUEST
     messages, size = list[Message](), 0
     while not messages or messages[-1].get("more_body"):
         messages.append(await receive())

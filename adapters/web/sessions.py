@@ -80,7 +80,7 @@ def _row(listed: Listed) -> Row:
     return Row(listed.id, where, about, listed.status, listed.updated_at, is_waiting)
 
 
-def _tonight(visit: Visit) -> Evening | None:
+def tonight(visit: Visit) -> Evening | None:
     for evening in visit.ask(ListSessions.of(limit=3)).rows:
         logs = [evening.log, *(case.log for case in evening.cases)]
         touched = [log[-1].envelope.at for log in logs if log]
@@ -93,17 +93,17 @@ def _tonight(visit: Visit) -> Evening | None:
 def home(
     request: Request, visit: Reader, state: State | None = None, limit: Version = 50
 ) -> Response:
-    evening = None if state else _tonight(visit)
-    tonight = _of_the_evening(evening) if evening else []
+    evening = None if state else tonight(visit)
+    rows = _of_the_evening(evening) if evening else []
     listed = visit.ask(ListIncidents.of(state=state, limit=limit))
-    shown = {row.deal for row in tonight}
+    shown = {row.deal for row in rows}
     others = [_row(each) for each in listed.rows if each.id not in shown]
     return page(
         request,
         "home.html",
         evening=evening,
         name=wording.name(evening.session) if evening else None,
-        tonight=tonight,
+        tonight=rows,
         others=sorted(others, key=lambda row: not row.is_waiting),
         states={key: tr(name) for key, name in decisions.STATES.items()},
         state=state,

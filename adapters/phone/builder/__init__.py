@@ -1,0 +1,1 @@
+"""`make phone`: the folder of static files that is the app."""

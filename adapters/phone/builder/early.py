@@ -1,0 +1,56 @@
+"""The first question as the application itself shows it, for use while the engine starts."""
+
+import asyncio
+import re
+from contextlib import closing
+from tempfile import TemporaryDirectory
+from typing import TypedDict
+
+from renonce.adapters.pages import rendering
+from renonce.adapters.phone.engine import OPENING, Engine
+from renonce.adapters.web import responses
+from renonce.adapters.wording.language import Language
+
+ROOT = "/where-the-app-is"
+CALL = "key-of-the-call"
+_ASSETS = {"/shared": rendering.STATIC, "/static": responses.STATIC}
+
+
+class Prepared(TypedDict):
+    headers: dict[str, str]
+    text: str
+
+
+def prepare() -> dict[str, object]:
+    with TemporaryDirectory() as folder:
+        engine = Engine(folder, ROOT)
+        with closing(engine.site.desk):
+            return {
+                "root": ROOT,
+                "call": CALL,
+                "opening": OPENING,
+                "assets": {each: _get(engine, each) for each in _assets()},
+                "question": {language: _question(engine, language) for language in Language},
+            }
+
+
+def _get(engine: Engine, address: str, language: Language = Language.ENGLISH) -> Prepared:
+    answer = asyncio.run(engine.answer("?", "GET", address, {"accept-language": language}, b""))
+    if answer.status != 200:
+        raise RuntimeError(f"{address} answers {answer.status}")
+    kept = ("content-type", "content-security-policy")
+    return {"headers": {name: answer.headers[name] for name in kept}, "text": answer.body.decode()}
+
+
+def _assets() -> list[str]:
+    found = []
+    for prefix, folder in _ASSETS.items():
+        names = sorted(each.name for each in folder.iterdir() if each.suffix in (".css", ".js"))
+        found += [f"{prefix}/{name}" for name in names]
+    return found
+
+
+def _question(engine: Engine, language: Language) -> Prepared:
+    """The phone puts a new key in it each time, or a second call would pass for a retry."""
+    page = _get(engine, f"{OPENING}?call={CALL}", language)
+    return {**page, "text": re.sub("[0-9a-f]{32}", CALL, page["text"])}

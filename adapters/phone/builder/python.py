@@ -1,0 +1,69 @@
+"""The Python that the phone runs: bytecode for what it needs to start, source for the rest."""
+
+import gzip
+import json
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+from renonce import adapters, domain, projections
+from renonce.adapters.phone.builder.fetching import HERE
+
+_NOT_OURS_TO_SHIP = shutil.ignore_patterns("__pycache__", "api", "cli", "*.po", "postgres.py")
+_UNUSED = re.compile(
+    r"""
+    (bin|idna|pydantic/v1|babel/messages|renonce/adapters/phone/(builder|static))/
+    | babel/locale-data/(?!(root|en|fr)\.dat|LICENSE)
+    | (pydoc_data|_pyrepl|unittest|xmlrpc|wsgiref|dbm|multiprocessing|ctypes/macholib)/
+    | (pydoc|doctest|bdb|pdb|mailbox|imaplib|smtplib|ftplib|poplib|pickletools|optparse)\.py
+    | (_pydecimal|_pydatetime|_pyio|tarfile|plistlib|profile|pstats|trace)\.py
+    | eventsourcing/(tests|dcb|postgres|system|projection)
+    | (charset_normalizer/.*\.so|(?!renonce|opentelemetry)[^/]*\.dist-info/METADATA)$
+    | (configparser|modulefinder|socketserver|wave|http/(server|cookiejar))\.py
+    | .*(-linux-gnu\.so|\.pyi|\.c|\.dist-info/(RECORD|.*\.json))$
+    """,
+    re.VERBOSE,
+)
+_READS_ITS_SOURCE = "anyio/"
+_UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
+"""In place of a source's time, which would make every build differ from the last."""
+
+
+def compile_in(parts: Path) -> None:
+    own = parts / "own"
+    shutil.rmtree(own, ignore_errors=True)
+    for package in (adapters, domain, projections):
+        target = own.joinpath(*package.__name__.split("."))
+        shutil.copytree(package.__path__[0], target, ignore=_NOT_OURS_TO_SHIP)
+    metadata = own / "renonce.dist-info" / "METADATA"
+    metadata.parent.mkdir()
+    metadata.write_text(f"Metadata-Version: 2.1\nName: renonce\nVersion: {version('renonce')}\n")
+    subprocess.run(["node", HERE / "rehearse.mjs", parts], check=True)
+
+
+def _shipped(folder: Path) -> Iterator[tuple[str, bytes]]:
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if path.is_dir() or "__pycache__" in name or _UNUSED.match(name):
+            continue
+        compiled = path.parent / "__pycache__" / f"{path.stem}.cpython-314.pyc"
+        if path.suffix != ".py" or not compiled.exists():
+            yield name, path.read_bytes()
+            continue
+        written = compiled.read_bytes()
+        bytecode = written[:4] + _UNCHECKED + written[16:]
+        if name.startswith(_READS_ITS_SOURCE):
+            yield name, path.read_bytes()
+            yield compiled.relative_to(folder).as_posix(), bytecode
+        else:
+            yield f"{name}c", bytecode
+
+
+def bundle(*folders: Path) -> bytes:
+    """A line of names and sizes, and then the files end to end. The browser itself unpacks it."""
+    files = [file for folder in folders for file in _shipped(folder)]
+    index = json.dumps([(name, len(content)) for name, content in files]).encode()
+    return gzip.compress(b"".join([index, b"\n", *(content for _, content in files)]), 9, mtime=0)

@@ -1,0 +1,122 @@
+"""What the phone's worker calls: one request in, one answer out, with no server between."""
+
+import os
+from collections.abc import Callable, Mapping
+from contextvars import copy_context
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+import anyio.to_thread
+from jinja2 import FileSystemBytecodeCache
+from starlette.types import ASGIApp, Message
+
+from renonce.adapters.application.people.rights import Person
+from renonce.adapters.errors import NoAdvice
+from renonce.adapters.pages import rendering
+from renonce.adapters.phone import handing_over
+from renonce.adapters.phone.outbox import Outbox
+from renonce.adapters.solver.client import Solver
+from renonce.adapters.web import app, responses, sessions
+from renonce.adapters.web.visitors import Settings, Site, Visit
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import Card
+from renonce.projections.position import Position
+
+OPENING = "/opening"
+"""The first question of a call, shown before it is known whether a session is under way."""
+_COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: dict[str, str]
+    body: bytes
+
+
+class _NoSolver(Solver):
+    def __call__(self, position: Position) -> dict[Card, int]:
+        raise NoAdvice(
+            tr("The solver is on the computer. Hand the deal over, or give the figure yourself.")
+        )
+
+
+class Engine:
+    """`folder` holds all that must be kept. `root` is the path under which the pages are shown."""
+
+    def __init__(self, folder: str, root: str) -> None:
+        self.root = root
+        self.app = app.with_pages_only(Settings(db=str(Path(folder, "log.db"))))
+        self.site: Site = self.app.state.site
+        self.site.desk = replace(self.site.desk, solver=_NoSolver())
+        self.outbox = self.app.state.outbox = Outbox(Path(folder, "outbox.json"))
+        self.app.include_router(handing_over.router)
+        self.has_the_api = False
+
+    async def answer(
+        self, user: str, method: str, address: str, headers: Mapping[str, str], body: bytes
+    ) -> Answer:
+        """`address` is the path under `root`, with its query."""
+        self.site.desk = replace(self.site.desk, person=Person(user))
+        if address.startswith("/api/") and not self.has_the_api:
+            app.add_the_api(self.app)
+            self.has_the_api = True
+        began = datetime.now(UTC)
+        answer = await _call(self.app, self._scope(method, address, headers), body)
+        self.outbox.catch_up(self.site.desk, began)
+        # The pages are shown in the frame of the phone's own.
+        policy = answer.headers.get("content-security-policy", "")
+        policy = policy.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
+        answer.headers["content-security-policy"] = policy
+        return answer
+
+    def _scope(self, method: str, address: str, headers: Mapping[str, str]) -> dict[str, Any]:
+        path, _, query = address.partition("?")
+        if path == OPENING:
+            evening = sessions.tonight(Visit(self.site, self.site.desk, path))
+            path, query = "/table", f"{query}&session={evening.id}" if evening else query
+        # Wherever the files came from, the request has not left this device.
+        local = {**headers, "host": "localhost", "origin": "http://localhost"}
+        return {
+            "type": "http",
+            "asgi": {"version": "3.0", "spec_version": "2.4"},
+            "http_version": "1.1",
+            "scheme": "http",
+            "method": method,
+            "root_path": self.root,
+            "path": self.root + unquote(path),
+            "query_string": query.encode(),
+            "headers": [(name.encode(), value.encode()) for name, value in local.items()],
+        }
+
+
+async def _call(application: ASGIApp, scope: dict[str, Any], body: bytes) -> Answer:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+    sent: list[Message] = []
+
+    async def receive() -> Message:
+        return unread.pop() if unread else {"type": "http.disconnect"}
+
+    async def send(message: Message) -> None:
+        sent.append(message)
+
+    await application(scope, receive, send)
+    start, *parts = sent
+    headers = {name.decode(): value.decode("latin-1") for name, value in start["headers"]}
+    return Answer(start["status"], headers, b"".join(part.get("body", b"") for part in parts))
+
+
+async def _inline(function: Callable[..., Any], *arguments: Any, **_: Any) -> Any:
+    return copy_context().run(function, *arguments)
+
+
+def in_a_browser(folder: str, root: str) -> Engine:
+    """There are no threads there, and the templates were compiled when the app was built."""
+    anyio.to_thread.run_sync = _inline  # type: ignore[assignment]
+    os.environ["RENONCE_KEY"] = str(Path(folder, "signing-key"))
+    _COMPILED_TEMPLATES.mkdir(exist_ok=True)
+    pages = rendering.environment(responses.TEMPLATES)
+    pages.bytecode_cache = FileSystemBytecodeCache(str(_COMPILED_TEMPLATES))
+    return Engine(folder, root)

@@ -1,0 +1,120 @@
+// Installs the app, takes the log for this tab alone, and answers the frame that shows the pages.
+import { Engine } from "./engine.js";
+import { fileOf, handOver, offer } from "./files.js";
+import { cover, get, language, notice, say, setting, showWaiting, speak, uncover } from "./screen.js";
+
+const HERE = new URL(".", location).pathname;
+const ROOT = `${HERE}app`;
+const STAY = { status: 204, headers: {} }; // The frame keeps its page, with whatever was typed in it.
+let engine, early;
+
+function isFit() {
+  const needed = ["WebAssembly", "indexedDB", "caches", "DecompressionStream"].map((name) => window[name]);
+  return [...needed, navigator.serviceWorker, navigator.locks, setting("fit", "yes")].every(Boolean);
+}
+
+async function install() {
+  cover("downloading", "progress");
+  navigator.serviceWorker.onmessage = ({ data }) => data.progress && (get("progress").value = data.progress);
+  const { installing } = await navigator.serviceWorker.register("service-worker.js");
+  installing?.addEventListener("statechange", () => {
+    if (installing.state === "redundant") cover("download-failed", "again");
+  });
+  await navigator.serviceWorker.ready;
+  location.reload(); // From now on every file comes from the one version that is kept.
+}
+
+async function watchForUpdates() {
+  const registration = await navigator.serviceWorker.ready;
+  const check = () => registration.waiting && notice("update");
+  registration.onupdatefound = () => registration.installing.addEventListener("statechange", check);
+  registration.installing?.addEventListener("statechange", check);
+  check();
+}
+
+async function ask(asked) {
+  const headers = { ...asked.headers, "accept-language": language() };
+  const answer = await engine.ask({ ...asked, headers, user: setting("name") ?? "?" });
+  if (answer.failure === "stopped") cover("stopped", "again");
+  else if (answer.failure) notice(answer.failure);
+  else showWaiting(answer.waiting);
+  return answer;
+}
+
+// Styles and scripts, and the first question until the engine is ready, as the builder had them.
+function prepared({ method, address }) {
+  const { pathname, searchParams } = new URL(address, location);
+  const call = searchParams.get("call") ?? "";
+  const isFirst = pathname === early.opening && /^\w+$/.test(call) && !searchParams.has("laws");
+  const found = isFirst && !engine.ready ? early.question[language()] : early.assets[pathname];
+  if (method !== "GET" || !found) return null;
+  const body = found.text.replaceAll(early.root, ROOT).replaceAll(early.call, call);
+  return { status: 200, headers: found.headers, body };
+}
+
+async function answerTheFrame(asked) {
+  const wanted = new URL(asked.address, location).searchParams.get("lang");
+  if (wanted) speak(wanted);
+  const answer = prepared(asked) ?? (await ask(asked));
+  if (answer.failure) return asked.navigating ? STAY : { status: 507, headers: {} };
+  const file = asked.navigating && fileOf(answer);
+  if (file) offer(file);
+  return file ? STAY : answer;
+}
+
+// Replacing, so that Back does not lead to an empty frame.
+const show = (address) => get("pages").contentWindow.location.replace(ROOT + address);
+
+function askForAName() {
+  cover("ready", "naming");
+  get("name").value = setting("name") ?? "";
+  get("install").hidden = matchMedia("(display-mode: standalone)").matches;
+  return new Promise((resolve) => {
+    get("naming").onsubmit = (event) => {
+      event.preventDefault();
+      setting("name", get("name").value.trim());
+      resolve();
+    };
+  });
+}
+
+async function open() {
+  engine = new Engine();
+  say(get("waiting"), "starting");
+  ask({ address: "/outbox/ready" });
+  early = await (await fetch("early.json")).json();
+  navigator.serviceWorker.onmessage = async ({ data: { asked }, ports: [port] }) =>
+    asked && port.postMessage(await answerTheFrame(asked));
+  const newCall = `${early.opening}?call=${crypto.randomUUID().replaceAll("-", "")}`;
+  const first = setting("name") ? newCall : await askForAName().then(() => "/");
+  navigator.storage?.persist?.();
+  show(location.hash.startsWith("#/") ? location.hash.slice(1) : first);
+  history.replaceState(null, "", HERE);
+  uncover();
+  watchForUpdates();
+  await new Promise(() => {}); // The lock is held for as long as the tab lives.
+}
+
+async function main() {
+  if (!isFit()) return cover("unfit");
+  if (!navigator.serviceWorker.controller) return install().catch(() => cover("download-failed", "again"));
+  const lock = `renonce ${HERE}`;
+  await navigator.locks.request(lock, { ifAvailable: true }, (held) => held && open());
+  cover("second-tab");
+  await navigator.locks.request(lock, open);
+}
+
+get("again").onclick = () => location.reload();
+get("notice").lastElementChild.onclick = () => (get("notice").hidden = true);
+get("close").onclick = () => get("sheet").close();
+get("hand-over").onclick = async () => (await handOver(ask)) || show("/parcels");
+get("take-in").onclick = () => (get("sheet").close(), (get("pages").src = `${ROOT}/parcels`));
+get("rename").onclick = () => (get("sheet").close(), askForAName().then(uncover));
+// A link marked as a download would go round the service worker, to a network that is not there.
+get("pages").onload = () => {
+  const links = get("pages").contentDocument?.querySelectorAll(`a[download][href^="${ROOT}"]`) ?? [];
+  for (const link of links) link.removeAttribute("download");
+};
+
+speak();
+main().catch((error) => (console.error(error), cover("unfit")));

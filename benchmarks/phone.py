@@ -1,0 +1,77 @@
+"""The phone app in Chromium: its size, its start, and a step as the log grows."""
+
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import BrowserType, sync_playwright
+
+from benchmarks.bench import ROOT, Bench, figure
+from renonce.adapters.phone.builder import fetching, python, site
+
+from support.phone import FOLDER, Phone, build, hosting
+
+_INCIDENT = ["board 1", "contract 4S S", "revoke E trick 3 suit H won-by S later 2"]
+
+
+def app(bench: Bench) -> None:
+    folder = build(bench.folder / "trimmed")
+    figure("phone: MB gzipped", site.gzipped_size(folder) / 1e6, most=12)
+    _untrimmed(folder, bench.folder / "untrimmed" / FOLDER)
+    with sync_playwright() as playwright:
+        hosts = [bench.folder / name for name in ("trimmed", "untrimmed")]
+        phones = [_installed(playwright.chromium, each) for each in hosts]
+        rounds = [(*_start(phones[0]), _start(phones[1])[1]) for _ in range(3)]
+        question, ours, untrimmed = map(median, zip(*rounds, strict=True))
+        figure("phone: seconds to the first question", question, most=1)
+        detail = f"{ours:.1f} s against {untrimmed:.1f} s"
+        figure("phone: start against the untrimmed", ours / untrimmed, most=0.5, detail=detail)
+        phones[0].switch_on()
+        phones[0].wait_for_the_engine()
+        few, many = _step(phones[0], 5), _step(phones[0], 495)
+        phones[0].switch_off()
+    detail = f"{many * 1000:.0f} ms against {few * 1000:.0f} ms"
+    figure("phone: a step, 500 incidents against 5", many / few, most=1.5, detail=detail)
+
+
+def _untrimmed(folder: Path, copy: Path) -> None:
+    """The same app on Pyodide's own standard library, which is compiled at each start."""
+    files = {each.name: each.read_bytes() for each in folder.iterdir()}
+    parts = fetching.fetched(ROOT / "build" / "phone-parts")
+    files["python_stdlib.zip"] = (parts / "node_modules/pyodide/python_stdlib.zip").read_bytes()
+    files["python.bin"] = python.bundle(parts / "libraries", parts / "own")
+    site.write(copy, files)
+
+
+def _installed(chromium: BrowserType, host: Path) -> Phone:
+    with hosting(host) as port:
+        phone = Phone(chromium, host / "profile", port)
+        phone.switch_on()
+        phone.name("Bench")
+        phone.wait_for_the_engine()
+        phone.switch_off()
+    return phone
+
+
+def _start(phone: Phone) -> tuple[float, float]:
+    """Seconds from opening the page to the first question, and to the engine's first answer."""
+    phone.switch_on()
+    phone.pages.locator(".choices").wait_for()
+    question = phone.tab.evaluate("performance.now()")
+    phone.wait_for_the_engine()
+    engine = phone.tab.evaluate("performance.now()")
+    phone.switch_off()
+    return question / 1000, engine / 1000
+
+
+def _step(phone: Phone, more_incidents: int) -> float:
+    """One answer recorded and saved."""
+    deals = [phone.api("deals/new/lines", {"lines": _INCIDENT}) for _ in range(more_incidents)]
+    times = []
+    for table in range(1, 31):
+        started = time.perf_counter()
+        assert phone.api(f"deals/{deals[table % 5]['id']}/lines", {"lines": [f"table {table}"]})[
+            "id"
+        ]
+        times.append(time.perf_counter() - started)
+    return median(times)

@@ -1,0 +1,179 @@
+"""A director's evening with no network. One test, since Python starts slowly in a browser."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from renonce.adapters.phone.builder import site
+
+from support import CASES, evening, ruling_only
+from support.phone import PATIENCE, Phone, build, hosting
+
+
+def shows(where, text):
+    expect(where).to_contain_text(text, timeout=PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("npm is not installed")
+    host = tmp_path_factory.mktemp("host")
+    return host, build(host)
+
+
+def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
+    built, browser, tmp_path, renonce
+):
+    host, folder = built
+    assert site.gzipped_size(folder) <= 12_000_000
+    with hosting(host) as port:
+        phone = Phone(browser.browser_type, tmp_path / "profile", port)
+        install(phone)
+    try:
+        phone.switch_on()
+        load_the_session(phone)
+        rule(phone, table="1")
+        rule(phone, table="2")
+        phone.kill()
+
+        phone.switch_on()
+        answer_while_the_engine_starts(phone)
+        shows(phone.tab.locator("#waiting"), "Not handed over · 3")
+        ruled = [phone.api(f"deals/{each['id']}") for each in phone.api("incidents")]
+        assert [each["ruling"]["ns"][0]["tricks"] for each in ruled] == [11, 11]
+        hand_over(phone, ruled, tmp_path, renonce)
+        take_in_an_appeal(phone, ruled[0]["id"], tmp_path, renonce)
+        rules_as_the_command_line_does(phone, renonce)
+        with hosting(host, port):
+            fetch_an_update(phone, folder)
+        give_way_to_a_second_tab(phone)
+        phone.switch_off()
+
+        phone.switch_on()
+        refuses_what_it_cannot_store(phone)
+        assert phone.tab.evaluate("fetch('news.json').then((news) => news.json())") == "new"
+        assert {each["id"] for each in phone.api("deals")} == {each["id"] for each in ruled}
+        follow(phone, "Français")
+        shows(phone.tab.locator("#bar"), "Rien à transmettre")
+        assert phone.errors == []
+    finally:
+        phone.switch_off()
+
+
+def install(phone):
+    phone.switch_on()
+    phone.tab.get_by_text("Ready to work offline.").wait_for()
+    phone.name("Ann Arbiter")
+    phone.switch_off()
+
+
+def load_the_session(phone):
+    follow(phone, "Tonight")
+    phone.pages.get_by_role("link", name="Load tonight's session").press("Enter")
+    file = {"name": "tuesday.pbn", "mimeType": "text/plain", "buffer": evening.pbn()}
+    phone.pages.locator("[type=file]").set_input_files(file)
+    phone.pages.get_by_role("button", name="Load", exact=True).press("Enter")
+    shows(phone.pages.locator("main"), "Ada Ames")
+
+
+def tap(phone, answer, name="answer"):
+    """By the keyboard, since a second tap on the same spot is taken for a slip of the finger."""
+    press(phone.pages.locator(f'button[name={name}][value="{answer}"]').first)
+
+
+def follow(phone, link):
+    press(phone.pages.get_by_role("link", name=link, exact=True).first)
+
+
+def press(button):
+    with button.element_handle().owner_frame().expect_navigation():
+        button.press("Enter")
+
+
+def answer_while_the_engine_starts(phone):
+    tap(phone, "1")
+    shows(phone.pages.locator(".kicker"), "Tuesday pairs")
+    shows(phone.pages.locator(".kicker"), "board 1")
+
+
+def rule(phone, table):
+    follow(phone, "Tonight")
+    follow(phone, "New call")
+    for answer in ("1", f"table:{table}", "defender", "over", "none", "offender", "2", "9"):
+        tap(phone, answer)
+    tap(phone, "no-damage", name="equity")
+    shows(phone.pages.locator(".slip"), "4♠ by South +1")
+
+
+def hand_over(phone, ruled, folder, renonce):
+    phone.tab.get_by_role("button", name="Hand over").click()
+    shows(phone.tab.locator("#titles"), "Board 1")
+    with phone.tab.expect_download() as download:
+        phone.tab.get_by_role("link", name="Download").click()
+    download.value.save_as(folder / "evening.renonce")
+    shows(phone.tab.locator("#waiting"), "Nothing to hand over")
+    key = phone.tab.locator("#key").text_content()
+    assert renonce("import", folder / "evening.renonce", "--key", key).code == 0
+    assert renonce("verify").code == 0
+    assert renonce("history", ruled[0]["id"], "--json").lines[-1]["by"] == "Ann Arbiter"
+    assert [renonce("show", each["id"], "--json").json for each in ruled] == ruled
+
+
+def take_in_an_appeal(phone, deal, folder, renonce):
+    renonce("appeal", "lodge", deal, "--side", "ns", "--grounds", "It cost more")
+    decision = ("--outcome", "varied", "--tricks", 12, "--reason", "Fairer")
+    assert renonce("appeal", "decide", deal, *decision).code == 0
+    assert renonce("export", "--format", "cases", deal, "-o", folder / "back.renonce").code == 0
+    phone.tab.get_by_role("button", name="Hand over").click()
+    phone.tab.get_by_role("button", name="Take in a parcel").click()
+    phone.pages.locator("[type=file]").set_input_files(folder / "back.renonce")
+    phone.pages.get_by_role("button", name="See what it brings").press("Enter")
+    press(phone.pages.get_by_role("button", name="Take it in"))
+    phone.pages.locator(f'a[href*="/deals/{deal}"]').first.press("Enter")
+    shows(phone.pages.locator(".said"), "Fairer")
+    shows(phone.tab.locator("#waiting"), "Nothing to hand over")
+
+
+def rules_as_the_command_line_does(phone, renonce):
+    cases = sorted((CASES / "table").glob("*.txt"))
+    texts = [each.read_text(encoding="utf-8") for each in cases]
+    here = [ruling_only(each) for text in texts for each in phone.api("check", {"text": text})]
+    assert here == [ruling_only(each) for each in renonce("check", *cases, "--json").lines]
+    assert len(here) >= len(cases) > 20
+
+
+def refuses_what_it_cannot_store(phone):
+    """Before the engine's first write, after which the browser remembers its free space a while."""
+    devtools = phone.context.new_cdp_session(phone.tab)
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": phone.origin, "quotaSize": 1})
+    phone.wait_for_the_engine()
+    status = phone.tab.evaluate(
+        """fetch("app/api/deals/new/lines", {
+            method: "POST", headers: { "content-type": "application/json" },
+            body: JSON.stringify({ lines: ["board 9"] }),
+        }).then((response) => response.status)"""
+    )
+    assert status == 507
+    shows(phone.tab.locator("#notice"), "storage is full, so that was not recorded")
+
+
+def fetch_an_update(phone, folder):
+    files = {each.name: each.read_bytes() for each in folder.iterdir()}
+    site.write(
+        folder, files | {"news.json": b'"new"', "shell.css": b"/* new */" + files["shell.css"]}
+    )
+    phone.tab.evaluate("navigator.serviceWorker.ready.then((ready) => void ready.update())")
+    shows(phone.tab.locator("#notice"), "A new version is ready")
+    assert "new" not in phone.tab.evaluate("fetch('shell.css').then((css) => css.text())")[:9]
+
+
+def give_way_to_a_second_tab(phone):
+    second = phone.open_tab()
+    shows(second.locator("#state"), "open in another tab")
+    second.close()
+    unfit = phone.context.new_page()
+    unfit.add_init_script("delete window.WebAssembly")
+    unfit.goto(phone.url)
+    shows(unfit.locator("#state"), "This browser cannot run the app")

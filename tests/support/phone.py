@@ -1,0 +1,95 @@
+"""The phone app: built, hosted in a sub-folder, and opened in a browser with a disk of its own."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import Error
+
+from support import ROOT
+
+FOLDER = "club/our renonce"
+PATIENCE = 180_000
+"""Milliseconds. Python takes long to start in a browser on a busy machine."""
+
+
+def build(site):
+    builder = [sys.executable, "-m", "renonce.adapters.phone.builder"]
+    subprocess.run([*builder, site / FOLDER, ROOT / "build" / "phone-parts"], check=True)
+    return site / FOLDER
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosting(site, port=0):
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=site)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield server.server_port
+        finally:
+            server.shutdown()
+
+
+class Phone:
+    def __init__(self, chromium, profile, port):
+        self.chromium, self.profile, self.origin = chromium, profile, f"http://127.0.0.1:{port}"
+        self.url, self.context, self.errors = f"{self.origin}/{FOLDER}/", None, []
+
+    def switch_on(self):
+        names = ("chromium", "chromium-browser", "google-chrome")
+        self.context = self.chromium.launch_persistent_context(
+            self.profile,
+            executable_path=next(filter(None, map(shutil.which, names))),
+            args=["--disable-background-networking", "--disable-component-update"],
+            viewport={"width": 390, "height": 760},
+            locale="en-GB",
+        )
+        self.context.set_default_timeout(PATIENCE)
+        self.context.on("weberror", lambda raised: self.errors.append(raised.error))
+        self.tab = self.open_tab()
+        self.pages = self.tab.frame_locator("#pages")
+
+    def open_tab(self):
+        tab = self.context.new_page()
+        tab.goto(self.url, wait_until="commit")
+        return tab
+
+    def switch_off(self):
+        if self.context:
+            with suppress(Error):
+                self.context.close()
+        self.context = None
+
+    def kill(self):
+        session = self.context.browser.new_browser_cdp_session()
+        for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
+            with suppress(ProcessLookupError):
+                os.kill(process["id"], signal.SIGKILL)
+        self.switch_off()
+
+    def name(self, name):
+        self.tab.locator("#name").fill(name)
+        self.tab.locator("#naming button").click()
+
+    def wait_for_the_engine(self):
+        self.tab.locator("#waiting:not([data-word]):not(:empty)").wait_for(state="attached")
+
+    def api(self, path, body=None):
+        return self.tab.evaluate(
+            """async ([path, body]) => {
+                const headers = { "content-type": "application/json" };
+                const sent = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+                return (await fetch(`app/api/${path}`, sent)).json();
+            }""",
+            [path, body],
+        )
