@@ -10,8 +10,6 @@ from renonce.adapters.application.evidence.erasing import Erasure
 from renonce.adapters.application.exchange.commands import NameKey
 from renonce.adapters.application.exchange.questions import Keys
 from renonce.adapters.application.exchange.results import KeySummary
-from renonce.adapters.application.people import access
-from renonce.adapters.application.people.commands import ListPeople
 from renonce.adapters.dossier import document
 from renonce.adapters.errors import CannotOpen, NotVerified
 from renonce.adapters.web.forms import Field, Filled, Submitted
@@ -113,10 +111,7 @@ def forget(request: Request, visit: Director, filled: Submitted) -> Response:
     name, sure = filled.given(_FORGET).get("name", ""), bool(filled.values.get("sure"))
 
     def erased() -> Erasure:
-        preview = visit.ask(Forget.of(name=name, dry_run=True))
-        if visit.site.settings.login:
-            access.require_another_director(visit.ask(ListPeople()), preview.officials)
-        return visit.ask(Forget.of(name=name)) if sure else preview
+        return visit.ask(Forget.of(name=name, dry_run=not sure))
 
     if not (erasure := filled.attempt(erased, _FORGET, "name")):
         return _log(request, visit, forget=filled)

@@ -1,6 +1,7 @@
 """Signing, verifying, erasing and copying."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from pydantic import ConfigDict, Field
@@ -10,6 +11,7 @@ from renonce.adapters.application.asking import Asked
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.evidence import checkpoints, copying, erasing, verifying
 from renonce.adapters.application.output import drafted
+from renonce.adapters.application.people import access
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.results import Signed, Totals
 from renonce.adapters.errors import Invalid
@@ -58,7 +60,11 @@ class Forget(Asked):
     dry_run: bool = False
 
     def run(self, desk: Desk) -> erasing.Erasure:
-        return erasing.forget(desk.database, self.name, desk.request(), dry_run=self.dry_run)
+        forget = partial(erasing.forget, desk.database, self.name, desk.request())
+        if desk.person.office:  # Whoever opens the log himself can always invite someone.
+            leaving = forget(dry_run=True).officials
+            access.require_another_director(access.everyone(desk.database), leaving)
+        return forget(dry_run=self.dry_run)
 
 
 class BackUp(Asked):

@@ -29,3 +29,10 @@ def test_a_download_may_lack_the_ruling_but_never_the_facts(shared, appealed):
     lines = [*FOUR_SPADES, "revoke E trick 3 won-by E later 2", "result 9"]
     told = director.post("/api/deals/new/lines", json={"lines": lines}).json()["id"]
     assert director.get(f"/api/deals/{told}/export?format=lin").json()["code"] == "written-in-part"
+
+
+def test_the_last_director_cannot_erase_his_own_access_by_any_route(shared):
+    director = shared.client("director", "Claire Arbitre")
+    refused = director.post("/api/erasures", json={"name": "Claire Arbitre"})
+    assert (refused.status_code, refused.json()["code"]) == (422, "last-director")
+    assert director.get("/log").status_code == 200
