@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Unpack
 
 from renonce.adapters.api.arguments import Facts, Settings
-from renonce.adapters.application.analysis.reports import EVERY_REPORT
+from renonce.adapters.application.analysis.reports import REPORTS
 from renonce.adapters.application.deals import checking
 from renonce.adapters.application.deals import facts as told
 from renonce.adapters.application.output import read_back
@@ -77,4 +77,4 @@ def verify_dossier(path: str | Path, *, key: str | None = None, lang: str = "en"
 def reports(*, lang: str = "en") -> dict[str, str]:
     """The names that `Log.report` takes, each with the question that it answers."""
     with Settings.of(lang=lang).speaking():
-        return {name: tr(each.question) for name, each in EVERY_REPORT.items()}
+        return {name: tr(each.question) for name, each in REPORTS.items()}

@@ -111,7 +111,7 @@ def report(
     when = moment(as_of or None)
     sift = {"event": event, "club": club, "since": since, "until": until, "clause": clause}
     if name is None:
-        known = reports.EVERY_REPORT
+        known = reports.REPORTS
         listed = [(key, tr(each.question)) for key, each in known.items()]
         _print(context, ["name", "question"], listed, csv=csv, output=output)
         return

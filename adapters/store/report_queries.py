@@ -35,6 +35,46 @@ _LOGGED_BOARDS = N_(
     "see the reports by club, month and kind of event."
 )
 
+_PROVEN = "v.proven = 1 AND coalesce(r.equity, '') <> 'not-proven'"
+_WITH_A_REVOKE = f"id IN (SELECT id FROM {_REVOKES} {_RULING} WHERE {_PROVEN})"
+_WHERE_PLAYED = " || '/' || ".join(
+    f"coalesce(nullif({each}, '…'), '')" for each in ("pair_ns", "table_name", "room")
+)
+_ONE_BOARD = f"counted_in || coalesce(board || ' ' || nullif({_WHERE_PLAYED}, '//'), id)"
+"""The same for a board that was entered twice, as it is when two logs load one file."""
+
+
+def _rate(question: str, column: str, group: str) -> Report:
+    found = f"SELECT {group} AS label, o.*, {_ONE_BOARD} AS played FROM o LEFT JOIN d USING (id) "
+    found += f"WHERE boards > 0 OR {_WITH_A_REVOKE}"
+    return Report(
+        question,
+        f"{column} with_revoke boards_played not_counted",
+        "SELECT label, count(DISTINCT CASE WHEN boards = 0 THEN played END), sum(boards), "
+        f"count(*) - count(counted_in) FROM ({found}) AS found "
+        "GROUP BY 1 ORDER BY label IS NULL, lower(label), label",
+        per=1000,
+        behind=f"SELECT id, label FROM ({found}) AS found WHERE boards = 0",
+        interval=True,
+        by_occasion=True,
+        note=N_(
+            "Boards played come from the sessions' results. A revoke on a board with no results "
+            "is shown apart, as not counted. Low and high bound a 95% Wilson interval."
+        ),
+    )
+
+
+_EQUITY = f"""SELECT DISTINCT id, CASE
+    WHEN r.equity IS NULL THEN 'no-ruling'
+    WHEN r.equity = 'later' THEN 'put-off'
+    ELSE 'considered' END AS answer, r.equity
+    FROM {_REVOKES} {_RULING} WHERE v.status = 'established' AND {_PROVEN}"""
+_HEARINGS = """SELECT id, coalesce(outcome, 'pending') AS outcome, minutes_to_end AS minutes,
+    row_number() OVER (PARTITION BY outcome ORDER BY minutes_to_end) AS nth,
+    count(*) OVER (PARTITION BY outcome) AS n
+    FROM d JOIN appeals ON deal_id = id"""
+_MEDIAN = "avg(CASE WHEN nth IN ((n + 1) / 2, (n + 2) / 2) THEN minutes END)"
+
 REPORTS = {
     "events": Report(
         N_("Revokes per 1,000 boards, by event"),
@@ -103,50 +143,6 @@ REPORTS = {
         f"FROM {_REVOKES} {_RULING} WHERE lower(' ' || v.clauses || ' ' || coalesce(r.law, '')) "
         "LIKE (SELECT clause FROM asked) ORDER BY id, v.number",
     ),
-}
-
-
-_PROVEN = "v.proven = 1 AND coalesce(r.equity, '') <> 'not-proven'"
-_WITH_A_REVOKE = f"id IN (SELECT id FROM {_REVOKES} {_RULING} WHERE {_PROVEN})"
-_WHERE_PLAYED = " || '/' || ".join(
-    f"coalesce(nullif({each}, '…'), '')" for each in ("pair_ns", "table_name", "room")
-)
-_ONE_BOARD = f"counted_in || coalesce(board || ' ' || nullif({_WHERE_PLAYED}, '//'), id)"
-"""The same for a board that was entered twice, as it is when two logs load one file."""
-
-
-def _rate(question: str, column: str, group: str) -> Report:
-    found = f"SELECT {group} AS label, o.*, {_ONE_BOARD} AS played FROM o LEFT JOIN d USING (id) "
-    found += f"WHERE boards > 0 OR {_WITH_A_REVOKE}"
-    return Report(
-        question,
-        f"{column} with_revoke boards_played not_counted",
-        "SELECT label, count(DISTINCT CASE WHEN boards = 0 THEN played END), sum(boards), "
-        f"count(*) - count(counted_in) FROM ({found}) AS found "
-        "GROUP BY 1 ORDER BY label IS NULL, lower(label), label",
-        per=1000,
-        behind=f"SELECT id, label FROM ({found}) AS found WHERE boards = 0",
-        interval=True,
-        by_occasion=True,
-        note=N_(
-            "Boards played come from the sessions' results. A revoke on a board with no results "
-            "is shown apart, as not counted. Low and high bound a 95% Wilson interval."
-        ),
-    )
-
-
-_EQUITY = f"""SELECT DISTINCT id, CASE
-    WHEN r.equity IS NULL THEN 'no-ruling'
-    WHEN r.equity = 'later' THEN 'put-off'
-    ELSE 'considered' END AS answer, r.equity
-    FROM {_REVOKES} {_RULING} WHERE v.status = 'established' AND {_PROVEN}"""
-_HEARINGS = """SELECT id, coalesce(outcome, 'pending') AS outcome, minutes_to_end AS minutes,
-    row_number() OVER (PARTITION BY outcome ORDER BY minutes_to_end) AS nth,
-    count(*) OVER (PARTITION BY outcome) AS n
-    FROM d JOIN appeals ON deal_id = id"""
-_MEDIAN = "avg(CASE WHEN nth IN ((n + 1) / 2, (n + 2) / 2) THEN minutes END)"
-
-EVERY_REPORT = REPORTS | {
     "clubs": _rate(N_("Boards with a revoke per 1,000 played, by club"), "club", "o.club"),
     "months": _rate(
         N_("Boards with a revoke per 1,000 played, by month"),

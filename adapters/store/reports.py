@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from renonce.adapters.store.database import Row, Transaction
-from renonce.adapters.store.report_queries import EVERY_REPORT, Report
+from renonce.adapters.store.report_queries import REPORTS, Report
 from renonce.adapters.store.tables import day
 from renonce.projections.intervals import wilson
 
@@ -33,7 +33,7 @@ class Answer(Table):
 
     @property
     def report(self) -> Report:
-        return EVERY_REPORT[self.name]
+        return REPORTS[self.name]
 
     @property
     def behind(self) -> list[str]:
@@ -42,7 +42,7 @@ class Answer(Table):
 
 
 def run(transaction: Transaction, name: str, filters: Filters) -> Answer:
-    report = EVERY_REPORT[name]
+    report = REPORTS[name]
     columns, found = report.columns.split(), _select(transaction, report, filters, report.sql)
     if report.per:
         columns.insert(3, "percent" if report.per == 100 else f"per_{report.per}")
@@ -62,7 +62,7 @@ def _figures(report: Report, count: int, total: int) -> tuple[float | None, ...]
 
 def deals_behind(transaction: Transaction, name: str, row: str, filters: Filters) -> Table:
     """`row` is the first cell of a row of that report, and empty where the cell is."""
-    report, columns = EVERY_REPORT[name], "event, date, board, contract, revokes, state"
+    report, columns = REPORTS[name], "event, date, board, contract, revokes, state"
     sql = (
         f", behind (deal, label) AS ({report.behind}) SELECT id, {columns} FROM deals "
         "WHERE id IN (SELECT deal FROM behind WHERE coalesce(label, '') = ?) ORDER BY id"

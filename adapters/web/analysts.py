@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from markupsafe import Markup
 
 from renonce.adapters.application.analysis.questions import DealsBehind, Report, Sift
-from renonce.adapters.application.analysis.reports import EVERY_REPORT, SHORT_ID, Answer, Row, Table
+from renonce.adapters.application.analysis.reports import REPORTS, SHORT_ID, Answer, Row, Table
 from renonce.adapters.pages import charts
 from renonce.adapters.pages.report_words import cell, heading, scope
 from renonce.adapters.web.forms import Field, Filled
@@ -53,11 +53,11 @@ class Shown(NamedTuple):
 
     @property
     def title(self) -> str:
-        return tr(EVERY_REPORT[self.name].question)
+        return tr(REPORTS[self.name].question)
 
     @property
     def note(self) -> str:
-        note = EVERY_REPORT[self.name].note
+        note = REPORTS[self.name].note
         return tr(note) if note and self.lines and not self.lists_deals else ""
 
     @property
@@ -153,7 +153,7 @@ def report(
     format: Format | None = None,
 ) -> Response:
     """The whole of one report or, with `row`, the deals that are counted in that row."""
-    if name not in EVERY_REPORT:
+    if name not in REPORTS:
         raise HTTPException(404)
     filters, part = _filters(request), slice(skip, skip + _PAGE)
     about = scope(Sift.of(**filters))

@@ -44,7 +44,7 @@ FAILURES: dict[int | str, dict[str, Any]] = {"4XX": {"model": Failure}, 503: {"m
 router = APIRouter(prefix="/api", responses=FAILURES)
 Objects = list[dict[str, Any]]
 Limit = Annotated[int, Query(ge=1, le=10_000)]
-ReportName = Annotated[str, Field(json_schema_extra={"enum": list(reports.EVERY_REPORT)})]
+ReportName = Annotated[str, Field(json_schema_extra={"enum": list(reports.REPORTS)})]
 
 
 CHANGES: dict[str, type[Change]] = {

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.analysis import rebuilding, reports
-from renonce.adapters.application.analysis.reports import EVERY_REPORT, Answer, Table
+from renonce.adapters.application.analysis.reports import REPORTS, Answer, Table
 from renonce.adapters.application.asking import Asked, Blank, Time
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.given import Given
@@ -43,8 +43,8 @@ class Sift(Given):
 
 
 def _filters(sift: Sift, names: list[str]) -> reports.Filters:
-    if not EVERY_REPORT.keys() >= set(names):
-        message = tr("The reports are {names}.", names=list(EVERY_REPORT))
+    if not REPORTS.keys() >= set(names):
+        message = tr("The reports are {names}.", names=list(REPORTS))
         raise Invalid(message, code="unknown-report")
     return reports.Filters(**sift.model_dump(include=Sift.model_fields.keys() - {"as_of"}))
 

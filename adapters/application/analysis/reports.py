@@ -10,7 +10,7 @@ from renonce.adapters.store import journal, streams, tables
 from renonce.adapters.store.database import SHORT_ID, Database, Row, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.store.past import copy_unchanged
-from renonce.adapters.store.report_queries import EVERY_REPORT, REPORTS
+from renonce.adapters.store.report_queries import REPORTS
 from renonce.adapters.store.reports import Answer, Filters, Table, deals_behind, run
 from renonce.domain.session.state import replay
 from renonce.projections.rows import Rows
@@ -18,7 +18,6 @@ from renonce.projections.session import rows as session_rows
 from renonce.projections.trail import Recorded
 
 __all__ = [
-    "EVERY_REPORT",
     "REPORTS",
     "SHORT_ID",
     "Answer",

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from renonce.adapters.application.analysis.reports import EVERY_REPORT
+from renonce.adapters.application.analysis.reports import REPORTS
 
 EAST = "revoke E trick 3 won-by E later 2"
 
@@ -29,7 +29,7 @@ def section(shown, name):
 def test_every_report_is_shown_and_a_row_leads_to_its_own_deals(alone, deals):
     client = alone.client()
     shown = client.get("/reports").text
-    assert set(re.findall(r'<section [^>]*id="(\w+)"', shown)) == set(EVERY_REPORT)
+    assert set(re.findall(r'<section [^>]*id="(\w+)"', shown)) == set(REPORTS)
     assert "<b>Cup" not in shown
     links = re.findall(r'href="([^"]*row=[^"]*)"', section(shown, "events"))
     behind = [

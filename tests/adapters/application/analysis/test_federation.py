@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from renonce.adapters.application.analysis.reports import EVERY_REPORT
+from renonce.adapters.application.analysis.reports import REPORTS
 from renonce.projections.rows import TABLES
 
 from support import EAST_RUFFS, ROOT
@@ -150,14 +150,14 @@ def test_as_of_leaves_out_results_loaded_and_parcels_received_since(club, federa
     club.send(federation)
     club("session", "load", session, club.folder / "all.pbn")
     club("decide", deal, "--no-damage")
-    published = {name: table(federation, name) for name in EVERY_REPORT}
+    published = {name: table(federation, name) for name in REPORTS}
     then = datetime.now(UTC).isoformat()
     club.send(federation)
 
     assert counts(club, "clubs", "--as-of", early) == [["Riverside", 1, 2, 0]]
     assert counts(federation, "clubs") == [["Riverside", 1, 6, 0]]
     assert table(federation, "clubs", "--as-of", early) == []
-    for name in EVERY_REPORT:
+    for name in REPORTS:
         assert table(federation, name, "--as-of", then) == published[name]
         assert table(federation, name, "--as-of", "2999-01-01") == table(federation, name)
 
@@ -201,7 +201,7 @@ def test_appeals_are_timed_from_lodging_to_decision(federation):
         ["pending", 1, 5, 20, 3.6, 62.4, None, None],
         ["stands", 4, 5, 80, 37.6, 96.4, 3, 30],
     ]
-    for name in EVERY_REPORT:
+    for name in REPORTS:
         for row in table(federation, name):
             assert behind(federation, name, row[0] or ""), name
 
@@ -239,7 +239,7 @@ def test_every_report_is_written_as_a_page_and_as_a_workbook(club, tmp_path, lan
     club("decide", deal, "--tricks", 12, "--reason", "Damage")
     club("appeal", "lodge", deal, "--side", "ew", "--grounds", "None")
     club.incident()
-    for name in EVERY_REPORT:
+    for name in REPORTS:
         for ending in ("html", "xlsx"):
             club("report", name, "-o", tmp_path / f"{name}.{ending}", "--lang", language)
         page = (tmp_path / f"{name}.html").read_text(encoding="utf-8")
