@@ -10,6 +10,7 @@ import pytest
 
 from renonce.adapters.application.deals import commands as deals
 from renonce.adapters.application.deals.files import Export
+from renonce.adapters.application.deals.playing import Undo
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.evidence import commands as evidence
 from renonce.adapters.application.exchange.commands import Pack, Receive, Settle
@@ -95,7 +96,7 @@ class Country:
                 (appeals.HearAppeal, {"outcome": "varied", "ns": tricks, "reason": "Entry"}),
                 (appeals.HearAppeal, {"outcome": "stands", "reason": "Right"}),
                 (appeals.Withdraw, {}),
-                (deals.Undo, {}),
+                (Undo, {}),
                 (deals.Void, {"reason": "Twice", "undo": self.chance.random() < 0.6}),
                 (deals.Void, {"undo": True}),
             ]
