@@ -133,7 +133,7 @@ def test_an_artificial_score_is_a_percentage(on):
         *(
             (["decide --no-damage", "appeal lodge --side ew --grounds x"], command, cause)
             for command, cause in {
-                "appeal lodge --side ns --grounds x": "already waiting",
+                "appeal lodge --side ew --grounds x": "already waiting",
                 "appeal decide --outcome varied --reason x": "needs a new score",
                 "appeal decide --outcome stands --tricks 9 --reason x": "no other outcome",
                 "appeal decide --outcome varied --tricks 7 --reason x": "93B3",
