@@ -49,10 +49,11 @@ def digests_in(rows: Iterable[Stored]) -> list[str]:
 
 
 def new_id() -> str:
-    """A UUID of version 7: in order of time, so that inserts land at the end of the index."""
-    random = os.urandom(10).hex()
-    variant = "89ab"[int(random[3], 16) % 4]
-    return f"{time.time_ns() // 1_000_000:012x}7{random[:3]}{variant}{random[4:19]}"
+    """A UUID of version 7. Lists go by it, so it holds a fraction of the millisecond too."""
+    milliseconds, fraction = divmod(time.time_ns() * 0x1000 // 1_000_000, 0x1000)
+    random = os.urandom(8).hex()
+    variant = "89ab"[int(random[0], 16) % 4]
+    return f"{milliseconds:012x}7{fraction:03x}{variant}{random[1:]}"
 
 
 def ending_so(transaction: Transaction, name: str, *, sessions: bool) -> list[str]:

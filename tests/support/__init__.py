@@ -50,4 +50,5 @@ def notes(ruled, kind):
 
 def ruling_only(ruled):
     """A summary, less what says where it is kept."""
-    return {key: value for key, value in ruled.items() if key not in ("id", "version", "source")}
+    where = ("id", "version", "source", "origin")
+    return {key: value for key, value in ruled.items() if key not in where}

@@ -32,6 +32,14 @@ def test_a_deal_read_back_gives_the_same_ruling_as_check(log, tmp_path):
     assert sum(bool(each["revokes"]) for each in stored) > 20
 
 
+def test_ids_made_within_one_millisecond_are_in_order(monkeypatch):
+    nanoseconds = iter(range(10**18, 10**18 + 10**6, 10**4))
+    with monkeypatch.context() as patch:
+        patch.setattr(streams.time, "time_ns", lambda: next(nanoseconds))
+        ids = [streams.new_id() for _ in range(100)]
+    assert ids == sorted(ids)
+
+
 def test_a_deal_has_a_uuid7_and_answers_to_its_end(log):
     ruled = log.record("new", *EAST_RUFFS)
     assert uuid.UUID(ruled["id"]).version == 7

@@ -114,6 +114,6 @@ def test_serve_with_login_prints_a_first_invitation(tmp_path):
         try:
             link = next(line for line in process.stdout if "/join/" in line).strip()
             with httpx.Client(transport=httpx.HTTPTransport(retries=8), trust_env=False) as client:
-                assert "Revoke at a table" in client.post(link, follow_redirects=True).text
+                assert "<h1>Tonight" in client.post(link, follow_redirects=True).text
         finally:
             process.terminate()
