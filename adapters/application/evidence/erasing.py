@@ -11,8 +11,8 @@ from renonce.adapters.application.evidence.texts import Kind, within
 from renonce.adapters.application.repository import Request
 from renonce.adapters.application.results import ErasureSummary
 from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.store import access, journal, streams
-from renonce.adapters.store.database import Database, Transaction
+from renonce.adapters.store import access, journal, lists, streams
+from renonce.adapters.store.database import Database, Transaction, dashed
 from renonce.adapters.store.seals import KeptText
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
@@ -95,13 +95,14 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
                 partial += bool(part.search(written))
         officials = [each for each in access.names(transaction) if whole.search(plain(each))]
         by_kind = _by_kind(transaction, doomed)
+        sessions = {row.id for row in lists.sessions(transaction)}
         if not dry_run:
             _erase(transaction, doomed, officials, envelope)
     if not dry_run:
         database.scrub()
     return Erasure(
         texts=len(doomed),
-        deals=len(_deals(doomed)),
+        deals=len({dashed(each) for each in _streams(doomed)} - sessions),
         partial=partial,
         copies=tuple(database.copies()),
         kinds={kind: len(by_kind[kind]) for kind in Kind if kind in by_kind},
@@ -110,7 +111,7 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
     )
 
 
-def _deals(doomed: Sequence[KeptText]) -> set[str]:
+def _streams(doomed: Sequence[KeptText]) -> set[str]:
     return {text.stream for text in doomed} - {journal.STREAM}
 
 
@@ -148,5 +149,5 @@ def _erase(
         journal.erase(transaction, [text[:2] for text in doomed], envelope)
     if any(text.stream == journal.STREAM for text in doomed):
         journal.index_again(transaction)  # A key may have been given that name.
-    for stream in _deals(doomed):
+    for stream in _streams(doomed):
         repository.refresh(transaction, stream)

@@ -249,7 +249,8 @@ def test_a_name_finds_a_session_only_while_it_is_the_only_one(club):
 
 def test_a_players_name_can_be_erased_and_the_next_file_does_not_bring_it_back(club, location):
     before = club.percents()
-    assert club(Forget, name="Ada Ames").texts == 1
+    erased = club(Forget, name="Ada Ames")
+    assert (erased.texts, erased.deals) == (1, 0)
     club.load(pbn(BOARD_ONE[:2]))
     assert "Ames" not in str(sql(location, "SELECT value FROM texts")).replace("Eames", "")
     assert (club.percents(), club(Verify).faults) == (before, [])
