@@ -14,7 +14,7 @@ def _now(later: timedelta = timedelta()) -> str:
 
 def invite(transaction: Transaction, secret: str, name: str, office: str, lasts: timedelta) -> None:
     transaction.rows("DELETE FROM access WHERE expires <= ?", _now())
-    transaction.insert("access", [(secret, name, str(office), 0, _now(lasts))])
+    transaction.insert("access", [(secret, name, str(office), 0, _now(lasts), None)])
 
 
 def spend(transaction: Transaction, invitation: str, secret: str, lasts: timedelta) -> None:

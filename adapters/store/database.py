@@ -120,8 +120,8 @@ class Database(ABC):
         """A user's own statement, which the database itself keeps from writing."""
 
     @abstractmethod
-    def scrub(self) -> None:
-        """Rewrite the files, so that they keep no trace of a deleted text."""
+    def scrub(self) -> list[str]:
+        """Rewrite the files, so that they keep no trace of a deleted text. Says what remains."""
 
     @abstractmethod
     def close(self) -> None: ...

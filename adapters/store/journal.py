@@ -66,6 +66,9 @@ def _index(transaction: Transaction, event: Event, at: datetime) -> None:
             transaction.insert_new("absent_texts", [(each, ERASED) for each in event.digests])
         case CasesReceived():
             _unlist(transaction, event.filled)
+            _unlist(transaction, event.said_erased)
+            said = [(each, event.key or WITHHELD) for each in event.said_erased]
+            transaction.insert_new("absent_texts", said)
             transaction.insert_new("absent_texts", [(each, WITHHELD) for each in event.withheld])
             came = [
                 (gained.stream, seal, at.isoformat(), event.key, gained.origin)
@@ -114,7 +117,7 @@ def accounted_for(transaction: Transaction) -> set[str]:
             found.update(each.event.digests)
         elif isinstance(each.event, CasesReceived):
             found.difference_update(each.event.filled)
-            found.update(each.event.withheld)
+            found.update(each.event.withheld, each.event.said_erased)
     return found
 
 
@@ -130,7 +133,7 @@ def texts_changed_since(transaction: Transaction, time: datetime) -> set[str]:
 
 
 def absent(transaction: Transaction, digests: Collection[str]) -> dict[str, str]:
-    """Those that are missing on purpose, each with why."""
+    """Those that are missing on purpose, each with why, or with the key that says it was erased."""
     found = dict[str, str]()
     for some in _in_batches(list(digests)):
         sql = f"SELECT digest, why FROM absent_texts WHERE digest IN ({marks(some)})"

@@ -1,5 +1,7 @@
 """What happens to a log itself. None of it travels."""
 
+from typing import Literal
+
 from renonce.domain.events import Event
 from renonce.domain.values import Value, Words
 
@@ -25,8 +27,18 @@ class CasesReceived(Event):
     """The digests of texts that did not come with their events."""
     filled: tuple[str, ...] = ()
     """Those of texts withheld before, that have now come."""
+    said_erased: tuple[str, ...] = ()
+    """Those that the sender says he has erased, where his word was not taken for it."""
 
 
 class KeyNamed(Event):
     key: str
     name: Words
+
+
+class AccessChanged(Event):
+    """Someone was let into the web application, given another role, or shut out."""
+
+    change: Literal["invited", "signed-in", "role-changed", "withdrawn"]
+    name: Words
+    office: str | None = None

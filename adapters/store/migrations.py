@@ -45,7 +45,11 @@ def _format_2(database: Database, transaction: Transaction) -> None:
         journal.index_again(transaction)
 
 
-STEPS: list[Callable[[Database, Transaction], None]] = [_format_1, _format_2]
+def _format_3(database: Database, transaction: Transaction) -> None:
+    transaction.rows("ALTER TABLE access ADD COLUMN invited_by TEXT")
+
+
+STEPS: list[Callable[[Database, Transaction], None]] = [_format_1, _format_2, _format_3]
 FORMAT = len(STEPS)
 
 

@@ -13,6 +13,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 
 from renonce.adapters.errors import CannotOpen, Unavailable
+from renonce.adapters.store import postgres_scrubbing
 from renonce.adapters.store.database import (
     SHORT_ID,
     UPGRADE_SECONDS,
@@ -247,10 +248,9 @@ class Postgres(Database):
         except psycopg.Error as error:
             raise query_failed(str(error).partition("\n")[0]) from None
 
-    def scrub(self) -> None:
+    def scrub(self) -> list[str]:
         with self.connected() as connection:
-            # ANALYZE too, since the planner's statistics keep sample values.
-            connection.execute("VACUUM (FULL, ANALYZE) texts, deals, access")
+            return postgres_scrubbing.scrub(connection)
 
     def close(self) -> None:
         self.datastore.close()

@@ -59,6 +59,11 @@ def own_key() -> Key:
     return key
 
 
+def own_fingerprint() -> str | None:
+    """Gives `None` until this computer has made its key."""
+    return fingerprint(public(own_key())) if key_path().exists() else None
+
+
 def _others_can_read(path: Path) -> bool:
     """And its owner can mend that. On FAT every file shows one mode, which no `chmod` changes."""
     if os.name != "posix" or not path.stat().st_mode & _OTHERS:

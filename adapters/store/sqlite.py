@@ -295,13 +295,12 @@ class SQLite(Database):
                     cause, seconds if time.monotonic() > deadline else None
                 ) from None
 
-    def scrub(self) -> None:
+    def scrub(self) -> list[str]:
         with self._cursor(writer=True) as cursor:
             # A page split long ago may have left a copy that `secure_delete` knows nothing of.
             cursor.executescript("PRAGMA temp_store = FILE; VACUUM")
             busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        if busy:
-            raise Unavailable(tr("Someone is reading the log, so traces remain. Try again."))
+        return [tr("Someone is reading the log, so traces remain. Try again.")] if busy else []
 
     def close(self) -> None:
         self.datastore.close()

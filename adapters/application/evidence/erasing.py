@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.evidence import names
+from renonce.adapters.application.evidence import names, traces
 from renonce.adapters.application.evidence.texts import Kind, within
 from renonce.adapters.application.repository import Request
 from renonce.adapters.application.results import ErasureSummary
@@ -36,8 +36,7 @@ class Erasure:
     deals: int
     partial: int
     """Texts that hold only a part of the name. They may be about someone else, so they stay."""
-    copies: tuple[str, ...]
-    """Files beside the log that an upgrade left, and an erasure does not reach."""
+    traces: traces.Traces
     kinds: dict[Kind, int]
     events: list[str]
     """The labels of events that hold the name."""
@@ -49,7 +48,7 @@ class Erasure:
             "texts": self.texts,
             "deals": self.deals,
             "partial": self.partial,
-            "copies": list(self.copies),
+            **self.traces.summary(),
             "kinds": {str(kind): n for kind, n in self.kinds.items()},
             "events": self.events,
             "officials": self.officials,
@@ -73,10 +72,7 @@ class Erasure:
             lines.append(tr("{name} loses access to the web application.", name=name))
         if self.partial:
             lines.append(tr(kept, **vars(self)))
-        if self.copies:
-            message = N_("A copy made before an upgrade may still hold the name. Delete {paths}.")
-            lines.append(tr(message, paths=self.copies))
-        return lines
+        return [*lines, *self.traces.told()]
 
 
 def forget(database: Database, name: str, request: Request, *, dry_run: bool = False) -> Erasure:
@@ -98,13 +94,11 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
         sessions = {row.id for row in lists.sessions(transaction)}
         if not dry_run:
             _erase(transaction, doomed, officials, envelope)
-    if not dry_run:
-        database.scrub()
     return Erasure(
         texts=len(doomed),
         deals=len({dashed(each) for each in _streams(doomed)} - sessions),
         partial=partial,
-        copies=tuple(database.copies()),
+        traces=traces.remove(database, whole, dry_run=dry_run),
         kinds={kind: len(by_kind[kind]) for kind in Kind if kind in by_kind},
         events=sorted(set(by_kind.get(Kind.EVENT, ()))),
         officials=officials,
