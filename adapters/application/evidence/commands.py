@@ -55,7 +55,7 @@ class Verify(Asked):
 class Forget(Asked):
     """Erase a person's name, and the free text that holds it, for good."""
 
-    model_config = ConfigDict(extra="ignore", defer_build=False)
+    model_config = ConfigDict(defer_build=False)
     right = May.RULE
     name: str = Field(max_length=200)
     dry_run: bool = False
