@@ -215,7 +215,7 @@ def export(visit: Official, deal: str, format: Literal["pbn", "lin", "table"]) -
     return download("".join(written), f"renonce-{case.short_id}.{suffix}")
 
 
-class Pasted(BaseModel):
+class Pasted(BaseModel, extra="forbid"):
     text: str = Field(description="PBN, LIN, a handviewer address or a table record.")
     laws: RuleSet = RuleSet.LAWS_2017
 
@@ -229,10 +229,20 @@ def check(visit: Director, pasted: Pasted) -> list[Summary]:
 
 
 @router.post("/import")
-def import_(visit: Director, pasted: Pasted) -> list[Summary]:
-    """Store the deals in a text. None is stored twice."""
+def import_(
+    visit: Director, pasted: Pasted, key: str | None = None, dry_run: bool = False
+) -> list[Summary]:
+    """Store the deals in a text. None is stored twice, and with `dry_run` none is stored."""
     text = given("text", pasted.text.encode(errors="replace"))
-    asked = Import.of(files=[text], laws=pasted.laws, logs=False, shared=True, summarised=True)
+    asked = Import.of(
+        files=[text],
+        laws=pasted.laws,
+        logs=False,
+        shared=True,
+        summarised=True,
+        key=key,
+        dry_run=dry_run,
+    )
     return [summary(each.case) for each in checking.deals_only(visit.ask(asked))]
 
 

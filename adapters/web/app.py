@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -16,6 +16,7 @@ from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.people.rights import Person
 from renonce.adapters.errors import RenonceError, Unavailable
 from renonce.adapters.pages import rendering
+from renonce.adapters.web.api_fields import refuse_ignored_fields, unknown_fields
 from renonce.adapters.web.guard import Guard
 from renonce.adapters.web.responses import STATIC, failure, status_of
 from renonce.adapters.web.visitors import Settings, Site
@@ -49,7 +50,7 @@ def adding_routes(app: FastAPI) -> Iterator[str]:
     from renonce.adapters.web import api, api_exchange, api_sessions
 
     for part in (api, api_sessions, api_exchange):
-        app.include_router(part.router)
+        app.include_router(part.router, dependencies=[Depends(refuse_ignored_fields)])
     yield "the API"
 
 
@@ -100,6 +101,8 @@ def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, RenonceError):
         return failure(request, status_of(error), str(error), error.code)
     if isinstance(error, RequestValidationError):
+        if extra := [str(e["loc"][-1]) for e in error.errors() if e["type"] == "extra_forbidden"]:
+            return _explain(request, unknown_fields(extra))
         names = [str(each["loc"][-1]) for each in error.errors()]
         return failure(request, 422, tr("That value does not suit {name}.", name=names))
     assert isinstance(error, HTTPException)

@@ -64,8 +64,10 @@ class Visits:
 
     def __call__(self, method, route, named="", **sent):
         seen = self.seen[f"{method} {route}"]
+        # A query with no value only tells two visits apart, and is not sent.
+        address = re.sub(r"\?\w+$", "", route.format(deal=named, secret=named))
         for role, client in self.clients.items():
-            answer = client.request(method, route.format(deal=named, secret=named), **sent)
+            answer = client.request(method, address, **sent)
             seen.add(f"{role}: {answer.status_code}")
             seen.update(_fields(answer))
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from pydantic import ConfigDict, Field, InstanceOf
+from pydantic import Field, InstanceOf
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.asking import Asked, Blank, Change, Reason, Remark, Version
@@ -74,7 +74,6 @@ class KeepIncident(Asked):
 
 
 class Edit(Value):
-    model_config = ConfigDict(extra="ignore")
     action: Action = Action.REPLACE
     version: Version
     line: str = ""
