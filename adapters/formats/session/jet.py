@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import Collection, Mapping
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from itertools import islice
 from typing import Any
 
 from renonce.adapters.formats.session import refusals
@@ -11,10 +10,14 @@ from renonce.adapters.formats.session.limits import MOST_LINES
 from renonce.adapters.formats.session.refusals import Rejected
 from renonce.adapters.wording.terms import tr
 
-Rows = list[dict[str, object]]
+Rows = list[dict[str, Any]]
 
-# It reports every oddity of a sound file, and quotes the rows in doing so.
-logging.getLogger("access_parser").disabled = True
+_CATALOGUE_PAGE = 2
+_TABLE = 1
+"""The `Type` of a table in the catalogue, which also lists queries and forms."""
+
+# The library would quote the file's text in its log.
+logging.getLogger("access_parser.utils").disabled = True
 
 
 def is_jet(content: bytes) -> bool:
@@ -22,44 +25,31 @@ def is_jet(content: bytes) -> bool:
 
 
 def tables(content: bytes, wanted: Mapping[str, Collection[str]]) -> dict[str, Rows]:
-    """Only the tables named are read. Each must have the columns named with it, in full."""
-    from renonce.adapters.formats.session.jet_library import Database  # Slow to load.
+    """Read the live rows of the tables named. Each must have the columns named with it."""
+    from renonce.adapters.formats.session.jet_pages import page_size  # It is slow to load.
 
-    with TemporaryDirectory() as folder:
-        copy = Path(folder, "copy.bws")
-        copy.write_bytes(content)
-        try:
-            database = Database(str(copy))
-        except Exception:  # The library has no error of its own.
-            raise _damaged("MSysObjects") from None
-    pages, rest = divmod(len(content), database.page_size)
-    if rest or any(page >= pages for page in database.catalog.values()):
+    catalogue = _read(content, "MSysObjects", _CATALOGUE_PAGE, ("Id", "Name", "Type"))
+    pages = {row["Name"]: row["Id"] for row in catalogue if row["Type"] == _TABLE}
+    count, rest = divmod(len(content), page_size(content))
+    if rest or any(page not in range(count) for page in pages.values()):
         raise Rejected(tr("The file is cut short."), code=refusals.CUT_SHORT)
-    present = [name for name in wanted if name in database.catalog]
-    return {name: _read(database, name, wanted[name]) for name in present}
+    return {
+        name: _read(content, name, pages[name], wanted[name]) for name in wanted if name in pages
+    }
 
 
-def _read(database: Any, name: str, needed: Collection[str]) -> Rows:
+def _read(content: bytes, name: str, page: int, needed: Collection[str]) -> Rows:
+    from renonce.adapters.formats.session.jet_pages import Table
+
     try:
-        table = database.get_table(name)
-        declared = table.table_header.number_of_rows
-        columns = table.parse() if declared <= MOST_LINES else None
-    except Exception:
+        rows = list(islice(Table(content, page).rows(), MOST_LINES + 1))
+    except Exception:  # The library has no error of its own.
         raise _damaged(name) from None
-    if columns is None:
+    if len(rows) > MOST_LINES:
         raise refusals.too_many_lines(MOST_LINES)
-    return rows_of(name, columns, declared, needed)
-
-
-def rows_of(
-    name: str, columns: Mapping[str, list[object]], declared: int, needed: Collection[str]
-) -> Rows:
-    """The library passes over the cells it cannot read, so a short column lines up with nothing."""
-    count = max([declared, *map(len, columns.values())])
-    whole = {column: cells for column, cells in columns.items() if len(cells) == count}
-    if count and not whole.keys() >= set(needed):
+    if rows and not rows[0].keys() >= set(needed):
         raise _damaged(name)
-    return [dict(zip(whole, row, strict=True)) for row in zip(*whole.values(), strict=True)]
+    return rows
 
 
 def _damaged(table: str) -> Rejected:

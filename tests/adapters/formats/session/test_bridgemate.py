@@ -3,9 +3,8 @@ import csv
 import pytest
 
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.session import bridgemate, jet, read_sheet
+from renonce.adapters.formats.session import bridgemate, read_sheet
 from renonce.adapters.formats.session.draft import Draft
-from renonce.adapters.formats.session.refusals import Rejected
 from renonce.domain.session.checks import check
 from renonce.domain.session.sheet import Sheet
 
@@ -70,13 +69,6 @@ def test_sections_go_by_their_letters():
     sections = [{"ID": 1, "Letter": "A"}, {"ID": 2, "Letter": "K"}]
     sheet = read(result(1), result(2, Section=2), Section=sections)
     assert [(line.ns, line.table) for line in sheet.lines] == [("A1", "A1"), ("K1", "K1")]
-
-
-def test_a_short_column_is_dropped_unless_it_is_needed():
-    columns = {"Table": [1, 2], "CustomBoards": [None]}
-    assert jet.rows_of("RoundData", columns, 2, ["Table"]) == [{"Table": 1}, {"Table": 2}]
-    with pytest.raises(Rejected, match="RoundData is cut short"):
-        jet.rows_of("RoundData", columns, 3, ["Table"])
 
 
 def test_a_header_alone_is_refused():
