@@ -32,7 +32,7 @@ async def refuse_ignored_fields(request: Request) -> None:
 
 def _types(parameters: Iterable[Any]) -> dict[str, Any]:
     """A parameter that is a model stands for the model's fields."""
-    found = {}
+    found = dict[str, Any]()
     for parameter in parameters:
         kind = parameter.field_info.annotation
         if isinstance(kind, type) and issubclass(kind, BaseModel):
