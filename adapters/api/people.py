@@ -18,8 +18,8 @@ class People(Opened):
         hours: float = 24,
     ) -> r.InvitationSummary:
         """A link, good for one sign-in, to the web application at `url`."""
-        path = self._desk.ask(Invite.of(name=name, office=role, hours=hours))
-        return {"name": name, "link": url.rstrip("/") + path}
+        made = self._desk.ask(Invite.of(name=name, office=role, hours=hours))
+        return {"name": made.name, "link": url.rstrip("/") + made.path}
 
     @worded
     def uninvite(self, name: str) -> None:

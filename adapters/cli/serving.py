@@ -1,4 +1,4 @@
-"""`serve`, `invite`, `uninvite` and `pocket`."""
+"""`serve`, `invite`, `uninvite`, `people` and `pocket`."""
 
 import os
 import re
@@ -48,7 +48,7 @@ def serve(
 ) -> None:
     import uvicorn
 
-    from renonce.adapters.application.people.commands import Invite, ListPeople
+    from renonce.adapters.application.people.commands import InviteFirstDirector
     from renonce.adapters.web import app, guard, visitors
 
     login, url = login or not guard.is_loopback(host), _checked(url)
@@ -63,9 +63,8 @@ def serve(
         if app.built_phone_app():
             phone = f"{address}/phone/"
             context.out.line(tr("The phone app is at {address}.", address=phone))
-        offices = {each.office for each in desk.ask(ListPeople()) if each.signed_in}
-        if login and Office.DIRECTOR not in offices:
-            _show(context, user, address + desk.ask(Invite.of(name=user, office=Office.DIRECTOR)))
+        if login and (made := desk.ask(InviteFirstDirector())):
+            _show(context, made.name, address + made.path)
     context.out.stream.flush()
     settings = visitors.Settings(
         db=context.db, user=user, login=login, url=url or address, language=spoken.get()
@@ -118,17 +117,45 @@ def invite(
     from renonce.adapters.application.people.commands import Invite
 
     address = _checked(url) or f"http://{socket.gethostname()}:{PORT}"
-    path = context.ask(Invite.of(name=name, office=role, hours=hours), create=True)
-    _show(context, name, address + path)
+    made = context.ask(Invite.of(name=name, office=role, hours=hours), create=True)
+    _show(context, made.name, address + made.path)
 
 
 @command("uninvite", N_("Withdraw someone's access to the web application."))
 def uninvite(context: Context, name: Name) -> None:
-    from renonce.adapters.application.people.commands import Uninvite
+    from renonce.adapters.application.people.commands import ListPeople, Uninvite
+    from renonce.adapters.application.people.history import guests_of
 
     context.ask(Uninvite.of(name=name))
     if not context.json:
         context.out.line(tr("{name} no longer has access.", name=name))
+        for line in guests_of(name, context.ask(ListPeople())):
+            context.out.line(line)
+
+
+@command("people", N_("List who has access to the web application."))
+def people(
+    context: Context,
+    history: Annotated[
+        bool, option(N_("List every change of access instead."), "--history")
+    ] = False,
+) -> None:
+    from renonce.adapters.application.people.commands import AccessHistory, ListPeople
+    from renonce.adapters.wording.decisions import OFFICES
+
+    if history:
+        for change in context.look_up(AccessHistory()):
+            if context.json:
+                context.emit(change._asdict() | {"at": change.at.isoformat()})
+            else:
+                context.out.line(f"{change.at.astimezone():%Y-%m-%d %H:%M}  {change.told()}")
+        return
+    for member in context.look_up(ListPeople()):
+        if context.json:
+            context.emit(member._asdict())
+        else:
+            roles = ", ".join(tr(OFFICES[each]) for each in member.roles)
+            context.out.line(f"{member.name} ({roles})  {member.told()}")
 
 
 @command("pocket", N_("Write the director's questions as one page that needs no server."))

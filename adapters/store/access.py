@@ -12,15 +12,20 @@ def _now(later: timedelta = timedelta()) -> str:
     return stamp(datetime.now(UTC) + later)
 
 
-def invite(transaction: Transaction, secret: str, name: str, office: str, lasts: timedelta) -> None:
+def invite(
+    transaction: Transaction, secret: str, name: str, office: str, lasts: timedelta, by: str
+) -> None:
     transaction.rows("DELETE FROM access WHERE expires <= ?", _now())
-    transaction.insert("access", [(secret, name, str(office), 0, _now(lasts), None)])
+    transaction.insert("access", [(secret, name, str(office), 0, _now(lasts), by)])
+
+
+def invitation(transaction: Transaction, secret: str) -> list[Row]:
+    return transaction.rows(f"{_STANDING} AND secret = ? AND signed_in = 0", _now(), secret)
 
 
 def spend(transaction: Transaction, invitation: str, secret: str, lasts: timedelta) -> None:
-    if transaction.rows(f"{_STANDING} AND secret = ? AND signed_in = 0", _now(), invitation):
-        sql = "UPDATE access SET secret = ?, signed_in = 1, expires = ? WHERE secret = ?"
-        transaction.rows(sql, secret, _now(lasts), invitation)
+    sql = "UPDATE access SET secret = ?, signed_in = 1, expires = ?, invited_by = NULL"
+    transaction.rows(f"{sql} WHERE secret = ?", secret, _now(lasts), invitation)
 
 
 def signed_in(transaction: Transaction, secret: str) -> list[Row]:
@@ -32,7 +37,9 @@ def everyone(transaction: Transaction) -> list[Row]:
 
 
 def names(transaction: Transaction) -> list[str]:
-    return [name for (name,) in transaction.rows("SELECT DISTINCT name FROM access ORDER BY 1")]
+    """Every name in the table, including those of the makers of unused invitations."""
+    sql = "SELECT name FROM access UNION SELECT invited_by FROM access ORDER BY 1"
+    return [name for (name,) in transaction.rows(sql) if name is not None]
 
 
 def sign_out(transaction: Transaction, secret: str) -> None:
@@ -40,7 +47,15 @@ def sign_out(transaction: Transaction, secret: str) -> None:
 
 
 def withdraw(transaction: Transaction, name: str) -> None:
+    end_invitations_by(transaction, name)
     transaction.rows("DELETE FROM access WHERE name = ?", name)
+
+
+def end_invitations_by(transaction: Transaction, name: str) -> None:
+    """Formats 1 and 2 did not keep an invitation's maker, so it may be any director."""
+    transaction.rows("DELETE FROM access WHERE invited_by = ?", name)
+    if transaction.rows("SELECT 1 FROM access WHERE name = ? AND office = 'director'", name):
+        transaction.rows("DELETE FROM access WHERE signed_in = 0 AND invited_by IS NULL")
 
 
 def set_office(transaction: Transaction, name: str, office: str) -> None:

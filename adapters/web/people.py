@@ -3,21 +3,25 @@
 import threading
 import time
 from collections import deque
-from typing import NamedTuple
 
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from renonce.adapters.application.people import access
-from renonce.adapters.application.people.commands import ChangeOffice, Invite, ListPeople, Uninvite
+from renonce.adapters.application.people import access, history
+from renonce.adapters.application.people.commands import (
+    AccessHistory,
+    ChangeOffice,
+    Invite,
+    ListPeople,
+    Uninvite,
+)
 from renonce.adapters.application.people.rights import Office
-from renonce.adapters.errors import Refused
+from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.web.forms import Field, Filled, Submitted, worded
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import COOKIE, Director, Visit, session_of, site_of
 from renonce.adapters.wording.decisions import OFFICES
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
 
 router = APIRouter()
@@ -58,8 +62,13 @@ class Attempts:
 @router.get("/join/{invitation}")
 def welcome(request: Request, invitation: str) -> Response:
     """Only a button, since mail programs open links to preview them."""
-    already = access.signed_in(site_of(request).desk.database, session_of(request))
-    return page(request, "join.html", already=already)
+    database, session = site_of(request).desk.database, request.cookies.get(COOKIE, "")
+    already = access.signed_in(database, session)
+    try:
+        guest = access.invited(database, invitation, session) if already else None
+    except Refused as refusal:
+        return page(request, "join.html", already=already, refusal=str(refusal))
+    return page(request, "join.html", already=already, guest=guest)
 
 
 @router.post("/join/{invitation}")
@@ -68,7 +77,13 @@ def join(request: Request, invitation: str, filled: Submitted) -> Response:
     address = request.client.host if request.client else ""
     if attempts.exhausted(address):
         raise HTTPException(429, tr("Too many attempts. Wait a minute."))
-    if not (session := access.accept(site.desk.database, invitation, filled.key)):
+    database, held = site.desk.database, request.cookies.get(COOKIE, "")
+    try:
+        session = access.accept(database, invitation, filled.key, held)
+    except Refused as refusal:
+        already = access.signed_in(database, held)
+        return page(request, "join.html", 422, already=already, refusal=str(refusal))
+    if not session:
         attempts.fail(address)
         raise HTTPException(
             403, tr("This invitation is spent, withdrawn or out of date. Ask for another.")
@@ -87,31 +102,28 @@ def leave(request: Request) -> Response:
     return response
 
 
-class Member(NamedTuple):
-    name: str
-    office: Office
-    devices: int
-    """Signed in. With none, they are only invited."""
-    is_last_director: bool
-
-
-def _members(visit: Visit) -> list[Member]:
+def _require_login(visit: Visit) -> None:
     if not visit.site.settings.login:
         raise HTTPException(404, tr("Nobody signs in to this server, so nobody can be invited."))
-    people = visit.ask(ListPeople())
-    devices = dict.fromkeys([(each.name, each.office) for each in people], 0)
-    for each in people:
-        devices[each.name, each.office] += each.signed_in
-    directors = access.directors(people)
-    return [Member(name, office, n, directors == {name}) for (name, office), n in devices.items()]
 
 
 def _people(request: Request, visit: Visit, filled: Filled, **told: object) -> Response:
+    _require_login(visit)
+    members, changes, damage = visit.ask(ListPeople()), [], ""
+    try:
+        changes = visit.ask(AccessHistory())
+    except Damaged as error:
+        damage = str(error)
+    directors = [each for each in members if each.devices and Office.DIRECTOR in each.roles]
     return page(
         request,
         "people.html",
         422 if filled.errors or "refusal" in told else 200,
-        members=_members(visit),
+        members=members,
+        last_director=directors[0] if len(directors) == 1 else None,
+        guests={each.name: history.guests_of(each.name, members) for each in members},
+        changes=changes[::-1],
+        damage=damage,
         offices={each: (tr(OFFICES[each]), tr(_MAY[each])) for each in Office},
         fields=_INVITE,
         shown_at="/people",
@@ -127,11 +139,11 @@ def everyone(request: Request, visit: Director, done: str = "") -> Response:
 
 @router.post("/people")
 def invite(request: Request, visit: Director, filled: Submitted) -> Response:
-    members, values = _members(visit), filled.given(_INVITE)
+    _require_login(visit)
+    values = filled.given(_INVITE)
 
-    def invited() -> tuple[str, str]:
-        name = _as_listed(members, access.tidy(values["name"]), Office(values["office"]))
-        return name, visit.ask(Invite.of(name=name, office=values["office"]))
+    def invited() -> access.Invitation:
+        return visit.ask(Invite.of(name=values["name"], office=values["office"]))
 
     if not (made := filled.attempt(invited, _INVITE, "name")):
         return _people(request, visit, filled)
@@ -141,36 +153,25 @@ def invite(request: Request, visit: Director, filled: Submitted) -> Response:
     return _people(request, visit, Filled(), invited=name, link=link, code=code)
 
 
-def _as_listed(members: list[Member], name: str, office: Office) -> str:
-    """A second invitation is for another device. Under another role, it would leave them two."""
-    for each in members:
-        if plain(each.name) == plain(name):
-            if each.office is office:
-                return each.name
-            message = tr("{name} has another role. Change it in the list.", name=each.name)
-            raise Refused(message, code="has-another-role")
-    return name
-
-
 @router.post("/people/role")
 def change_role(request: Request, visit: Director, filled: Submitted) -> Response:
-    _members(visit)
+    _require_login(visit)
     name, office = filled.values.get("name", ""), filled.values.get("office")
     try:
         visit.ask(ChangeOffice.of(name=name, office=office))
     except Refused as refusal:
         return _people(request, visit, Filled(), refusal=str(refusal))
-    steps_down = name == visit.name and office != Office.DIRECTOR
+    steps_down = access.is_same(name, visit.name) and office != Office.DIRECTOR
     return see("/" if steps_down else "/people?done=role")
 
 
 @router.post("/people/withdraw")
 def withdraw(request: Request, visit: Director, filled: Submitted) -> Response:
-    name = access.tidy(filled.values.get("name", ""))
-    if all(each.name != name for each in _members(visit)):
-        return see("/people")  # A second click finds it done.
+    _require_login(visit)
     try:
-        visit.ask(Uninvite.of(name=name))
+        visit.ask(Uninvite.of(name=filled.values.get("name", "")))
     except Refused as refusal:
+        if refusal.code == "unknown-person":
+            return see("/people")  # A second click finds it done.
         return _people(request, visit, Filled(), refusal=str(refusal))
     return see("/people?done=withdrawn")

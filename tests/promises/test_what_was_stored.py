@@ -121,7 +121,7 @@ def test_its_invitations_sessions_and_idempotency_keys_hold(old):
         director.headers["authorization"] = f"Bearer {old.then['session']}"
         retried = director.post("/api/deals/new/lines", **old.then["request"])
     assert retried.json()["id"] == old.then["deals"]["sent over the web"]
-    assert newer_than_checkpoint(old, old.script) == 0
+    assert newer_than_checkpoint(old, old.script) == 1, "only the sign-in"
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import httpx
 import uvicorn
 
 from renonce.adapters.application.people import access
+from renonce.adapters.application.repository import Request
 from renonce.adapters.web import app
 from renonce.adapters.web.visitors import Settings
 
@@ -19,11 +20,10 @@ class Served:
         self.database = application.state.site.desk.database
 
     def link(self, name, office, **more):
-        return (
-            f"{self.url}/join/{access.invite(self.database, name, access.Office(office), **more)}"
-        )
+        made = access.invite(self.database, name, access.Office(office), Request("Owner"), **more)
+        return self.url + made.path
 
-    def client(self, office=None, name="Someone"):
+    def client(self, office=None, name=None):
         """As a browser on this site would send its requests, signed in if given an office."""
         made = httpx.Client(
             base_url=self.url,
@@ -33,7 +33,7 @@ class Served:
             verify=False,
         )
         if office:
-            assert made.post(self.link(name, office)).status_code == 303
+            assert made.post(self.link(name or f"Some {office}", office)).status_code == 303
         return made
 
 

@@ -1,28 +1,42 @@
 """Giving and withdrawing access to the web application."""
 
+from contextlib import suppress
+
 from pydantic import Field
 
 from renonce.adapters.application.asking import Asked
 from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.people import access
+from renonce.adapters.application.people import access, history
 from renonce.adapters.application.people.rights import May, Office
-
-
-def _is_signed_in(desk: Desk) -> bool:
-    """Whoever opens the log himself cannot be locked out of it."""
-    return desk.person.office is not None
+from renonce.adapters.errors import Damaged
 
 
 class Invite(Asked):
-    """Gives the path of a link that is good for one sign-in."""
+    """Make a link that is good for one sign-in."""
 
     right = May.RULE
     name: str = Field(max_length=200)
     office: Office
     hours: float = Field(24, ge=0, le=8760)
 
-    def run(self, desk: Desk) -> str:
-        return "/join/" + access.invite(desk.database, self.name, self.office, self.hours)
+    def run(self, desk: Desk) -> access.Invitation:
+        return access.invite(desk.database, self.name, self.office, desk.request(), self.hours)
+
+
+class InviteFirstDirector(Asked):
+    """Invite whoever starts the server, unless a director is signed in."""
+
+    right = May.KEEP_LOG
+
+    def run(self, desk: Desk) -> access.Invitation | None:
+        people, name = access.everyone(desk.database), desk.person.name
+        if access.directors(people):
+            return None
+        # Someone of that name may hold a lesser role, and must not gain this one.
+        others = [each.name for each in people if each.office is not Office.DIRECTOR]
+        while any(access.is_same(each, name) for each in others):
+            name += " (director)"
+        return access.invite(desk.database, name, Office.DIRECTOR, desk.request())
 
 
 class Uninvite(Asked):
@@ -30,7 +44,7 @@ class Uninvite(Asked):
     name: str
 
     def run(self, desk: Desk) -> None:
-        access.withdraw(desk.database, self.name, keep_a_director=_is_signed_in(desk))
+        access.withdraw(desk.database, self.name, desk.request())
 
 
 class ChangeOffice(Asked):
@@ -39,12 +53,23 @@ class ChangeOffice(Asked):
     office: Office
 
     def run(self, desk: Desk) -> None:
-        keep = _is_signed_in(desk)
-        access.change_office(desk.database, self.name, self.office, keep_a_director=keep)
+        access.change_office(desk.database, self.name, self.office, desk.request())
 
 
 class ListPeople(Asked):
     right = May.RULE
 
-    def run(self, desk: Desk) -> list[access.Access]:
-        return access.everyone(desk.database)
+    def run(self, desk: Desk) -> list[history.Member]:
+        changes = []
+        with suppress(Damaged):  # Access must be manageable even in a damaged log.
+            changes = history.read(desk.database)
+        return history.members(access.everyone(desk.database), changes)
+
+
+class AccessHistory(Asked):
+    """List every invitation, sign-in, change of role and withdrawal, the oldest first."""
+
+    right = May.RULE
+
+    def run(self, desk: Desk) -> list[history.AccessChange]:
+        return history.read(desk.database)

@@ -107,6 +107,7 @@ def planted(shared, tmp_path):
         log.poll(deal, text=name(), standard=name(), answers=[{"players": 2, "text": name()}])
         members = [late, game["North"]]
         log.decide_appeal(deal, outcome="stands", reason=name(), members=members)
+        log.invite(name(), role="committee", url="")
         plant_a_match(log, tmp_path, name)
         plant_a_settlement(log, deal, tmp_path, name)
     return deal
