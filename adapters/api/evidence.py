@@ -53,7 +53,10 @@ class Evidence(Opened):
 
     @worded
     def forget(self, name: str, *, dry_run: bool = False) -> r.ErasureSummary:
-        """Erase a person's name, and the free text that holds it, for good."""
+        """Erase a person's name, and the free text that holds it, for good.
+
+        If `remains` is not empty, the name is still on the disk. Put that right and call it again.
+        """
         from renonce.adapters.application.evidence.commands import Forget
 
         return self._desk.ask(Forget.of(name=name, dry_run=dry_run)).summary()

@@ -68,7 +68,13 @@ class ErasureSummary(TypedDict):
     texts: int
     deals: int
     partial: int
+    remains: list[str]
+    """A sentence for each place on the disk where the name could not be removed."""
+    out_of_reach: list[str]
+    """A sentence for each place that only the database server's administrator can clear."""
     copies: list[str]
+    """The copies made before an upgrade that still hold the name."""
+    copies_deleted: list[str]
     kinds: dict[str, int]
     events: list[str]
     officials: list[str]

@@ -142,14 +142,18 @@ def forget(
 
     if not (dry_run or yes) and sys.stdin.isatty() and context.out.is_terminal:
         foreseen = context.ask(Forget.of(name=name, dry_run=True))
-        if (foreseen.texts or foreseen.officials) and not _agrees(
-            context, foreseen.told(dry_run=True)
-        ):
+        anything = foreseen.texts or foreseen.officials or foreseen.traces.copies_deleted
+        if anything and not _agrees(context, foreseen.told(dry_run=True)):
             context.err.line(tr("Nothing was erased."))
             return 1
     erased = context.ask(Forget.of(name=name, dry_run=dry_run))
     _tell(context, erased.summary(), erased.told(dry_run=dry_run))
-    return 0
+    if dry_run or not erased.traces.remains:
+        return 0
+    if context.json:
+        for line in erased.traces.unfinished():
+            context.err.line(line, "red")
+    return 1
 
 
 def _agrees(context: Context, lines: list[str]) -> bool:

@@ -115,7 +115,9 @@ def forget(request: Request, visit: Director, filled: Submitted) -> Response:
 
     if not (erasure := filled.attempt(erased, _FORGET, "name")):
         return _log(request, visit, forget=filled)
-    account = replace(erasure, partial=0).told(dry_run=not sure)
+    # The page shows what remains apart, beside the button that tries again.
+    traces = replace(erasure.traces, remains=())
+    account = replace(erasure, partial=0, traces=traces).told(dry_run=not sure)
     forms = {each: (fields, Filled()) for each, fields in _FORMS.items()}
     outcome = {"name": name, "erasure": erasure, "account": account, "done": sure}
     log = {"shown_at": "/log", "told": None, "keys": _keys(visit), **forms}

@@ -87,7 +87,7 @@ def test_a_file_is_copied_aside_first_and_never_over_another(old, renonce):
     api.Log(old, user="Ann").close()
     assert copies(old) == [taken, copy := Path(f"{old}.format-1.2")]
     assert (taken.read_text(), format_of(copy), sql(copy, EVENTS)) == ("somebody else's", 1, before)
-    assert str(copy) in renonce("forget", "Anyone", "--db", old).out
+    assert str(copy) in renonce("forget", "Amélie Durand", "--db", old).out
 
 
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)
