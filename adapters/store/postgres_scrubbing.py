@@ -18,7 +18,7 @@ from renonce.projections.tables import TABLES
 
 PATIENCE_SECONDS = 5.0
 """How long to wait for other transactions. Everyone else queues behind a wait for a lock."""
-_WITH_NAMES = ("texts", "access", "signers", *TABLES)
+_WITH_NAMES = ("texts", "access", "signers", "titles", *TABLES)
 _STATISTICS = "pg_statistic"
 """The planner keeps samples of every column there."""
 # A writer holds back every database of the server. A reader holds back only its own.
@@ -61,11 +61,12 @@ class _Scrubbing:
         return cursor.fetchall() if cursor.description else []
 
     def run(self) -> list[str]:
+        tables = [e for e in _WITH_NAMES if self.rows("SELECT to_regclass(%s)", e) != [(None,)]]
         # The samples are replaced first, so that the old ones are dead rows like any other.
-        sampled = [self.sample_again(table) for table in _WITH_NAMES]
+        sampled = [self.sample_again(table) for table in tables]
         ((began,),) = self.rows("SELECT pg_snapshot_xmax(pg_current_snapshot())::xid::text")
         holders = self.wait_for_older_than(began)
-        left = [table for table in _WITH_NAMES if not self.rewrite(table, began)]
+        left = [table for table in tables if not self.rewrite(table, began)]
         if not (self.rewrite(_STATISTICS, began) and all(sampled)):
             left.append(_STATISTICS)
         if not left:

@@ -25,11 +25,8 @@ class Copy:
         self.path, self.connection = path, connection
 
     def _rows(self, sql: str) -> Iterator[Row]:
-        """The log's own transaction would take an error of SQLite's for one in the log."""
-        try:
+        with _as_a_file():
             yield from self.connection.execute(sql)
-        except sqlite3.Error as error:
-            raise OSError(str(error)) from None
 
     def texts(self) -> Iterator[str]:
         """Every other table that holds a name is made from these two."""
@@ -67,7 +64,7 @@ def opened(path: Path) -> Iterator[Copy | None]:
         yield None
         return
     uri = f"{uri_of(path.absolute())}?mode=ro&immutable={not _is_open(path):d}"
-    with closing(sqlite3.connect(uri, uri=True)) as connection:
+    with _as_a_file(), closing(sqlite3.connect(uri, uri=True)) as connection:
         try:
             (application,) = connection.execute("PRAGMA application_id").fetchone()
         except sqlite3.DatabaseError as error:
@@ -75,3 +72,12 @@ def opened(path: Path) -> Iterator[Copy | None]:
                 raise
             application = None
         yield Copy(path, connection) if application == APPLICATION_ID else None
+
+
+@contextmanager
+def _as_a_file() -> Iterator[None]:
+    """Raises `OSError`, as the log's transaction would take SQLite's error for one in the log."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise OSError(str(error)) from None

@@ -1,7 +1,6 @@
 """Removing from the disk what an erasure leaves there, and saying what could not be removed."""
 
 import re
-import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -91,7 +90,7 @@ def _remove(database: Database, holds: _Holds, *, dry_run: bool) -> Traces:
             if not dry_run:
                 Path(copy).unlink(missing_ok=True)
             deleted.append(copy)
-        except (OSError, sqlite3.Error) as error:
+        except OSError as error:
             kept[copy] = tr(
                 "{path} may still hold the name: {cause}. Delete it.",
                 path=copy,
