@@ -43,11 +43,12 @@ class Member(NamedTuple):
     invited_by: list[str]
 
     def told(self) -> str:
-        devices = count("signed in on {n} device", "signed in on {n} devices", self.devices)
-        state = devices if self.devices else tr("invited")
-        if not self.invited_by:
-            return state
-        return tr("{state}; invitation from {names}", state=state, names=self.invited_by)
+        state = []
+        if self.devices:
+            state.append(count("signed in on {n} device", "signed in on {n} devices", self.devices))
+        if self.invited_by:
+            state.append(tr("invited by {names}", names=self.invited_by))
+        return ", ".join(state) or tr("invited")
 
 
 def read(database: Database) -> list[AccessChange]:

@@ -64,7 +64,7 @@ def test_one_who_has_signed_out_is_still_withdrawn_and_his_guests_are_named(club
     luc.post("/leave")
     assert "Invited by Luc, and still signed in: Anne." in run("uninvite", "Luc").out
     assert not opens(club, link)
-    assert "Anne (Director)  signed in on 1 device; invitation from Luc" in run("people").out
+    assert "Anne (Director)  signed in on 1 device, invited by Luc" in run("people").out
 
 
 def test_an_invitation_on_its_way_when_its_maker_is_withdrawn_is_refused(club, run):
