@@ -45,6 +45,7 @@ configs:
       CREATE ROLE renonce LOGIN NOSUPERUSER NOCREATEDB NOCREATEROLE PASSWORD :'password';
       CREATE DATABASE renonce OWNER renonce;
 
+# Back up both. `renonce backup` copies the log, but not the signing key.
 volumes:
   key:
   log:

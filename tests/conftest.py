@@ -22,7 +22,7 @@ NO_SKIPS = "RENONCE_NO_SKIPS"
 
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path):
-    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     for name in ("RENONCE_DB", "RENONCE_KEY", "RENONCE_LANG", "RENONCE_NOTATION"):
         monkeypatch.delenv(name, raising=False)

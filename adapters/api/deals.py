@@ -99,7 +99,7 @@ class Deals(Opened):
     ) -> list[RenonceError]:
         """Gives an error for each deal that was left out, or that the format holds only in part."""
         faults: list[RenonceError] = []
-        with writing(Path(path)) as file:
+        with writing(Path(path), private=format == "log") as file:
             for each in self._desk.ask(Export.of(format=format, deals=deals)):
                 if isinstance(each, str):
                     file.write(each.encode())

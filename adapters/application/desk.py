@@ -23,6 +23,10 @@ class Askable(Protocol[Result]):
     def run(self, desk: "Desk") -> Result: ...
 
 
+def is_a_dry_run(asked: object) -> bool:
+    return bool(getattr(asked, "dry_run", False))
+
+
 def _unwatched(done: int) -> None:
     """Nobody is shown the progress."""
 
@@ -34,10 +38,19 @@ class Desk:
     solver: Solver = field(default_factory=Solver)
     request_id: str | None = None
     on_progress: Progress = _unwatched
+    is_a_dry_run: bool = False
 
     @classmethod
-    def open(cls, location: str | Path | None, person: Person, *, create: bool = True) -> Self:
-        return cls(open_log(location, create=create), person)
+    def open(
+        cls,
+        location: str | Path | None,
+        person: Person,
+        *,
+        create: bool = True,
+        dry_run: bool = False,
+    ) -> Self:
+        """For a `dry_run`, the log is neither made nor upgraded, and cannot be written."""
+        return cls(open_log(location, create=create, read_only=dry_run), person)
 
     def close(self) -> None:
         self.solver.close()
@@ -52,10 +65,15 @@ class Desk:
     ) -> Result:
         """Asked again with the same `request_id`, a command records nothing more."""
         self.person.require(asked.right)
-        return asked.run(replace(self, request_id=request_id, on_progress=on_progress))
+        dry = is_a_dry_run(asked)
+        return asked.run(
+            replace(self, request_id=request_id, on_progress=on_progress, is_a_dry_run=dry)
+        )
 
     def request(self, version: int | None = None) -> repository.Request:
         """For a command: what its events are stamped with."""
+        if not self.is_a_dry_run:
+            self.database.claim()
         office = self.person.office
         request = repository.Request(
             self.person.name,

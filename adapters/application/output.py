@@ -2,56 +2,78 @@
 
 import os
 import tempfile
+import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
+from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen, Refused
 from renonce.adapters.wording.terms import cannot_open, system_error, tr
 
 LARGEST_SIGNED_FILE = 100_000_000
+_DRAFT = ".renonce-"
 
 
 @contextmanager
-def drafted(path: Path) -> Iterator[Path]:
-    """A path beside `path`, which takes its place if all goes well."""
+def _drafted(path: Path, *, private: bool) -> Iterator[Path]:
+    """An empty file near `path`, which takes its place if all goes well."""
     try:
-        _spare_logs_and_keys(path)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".renonce-") as folder:
-            draft = Path(folder, "draft")
+        disk.require_writable(path)
+        target = Path(os.path.realpath(path))
+        with ExitStack() as stack:
+            # On Windows a file keeps the permissions of the folder that it was made in.
+            if private:
+                folder = tempfile.TemporaryDirectory(dir=target.parent, prefix=_DRAFT)
+                draft = Path(stack.enter_context(folder), "draft")
+                disk.create_private(draft).close()
+            else:
+                draft = target.parent / f"{_DRAFT}{uuid.uuid4().hex}"
+                draft.touch(exist_ok=False)
+                stack.callback(draft.unlink, missing_ok=True)
             yield draft
-            draft.replace(path)
+            draft.replace(target)
     except OSError as error:
         message = tr("Cannot write {path}: {cause}.", path=path, cause=system_error(error))
         raise CannotOpen(message, code="cannot-write") from None
 
 
-def _spare_logs_and_keys(path: Path) -> None:
-    if not path.is_file():
-        return
-    with path.open("rb") as existing:
-        if existing.read(32).startswith((b"SQLite format 3\0", b"-----BEGIN PRIVATE KEY")):
-            message = tr("{path} is a database or a key, and will not be overwritten.", path=path)
-            raise Refused(message, code="will-not-overwrite")
+def _is_a_device(path: Path) -> bool:
+    return path.exists() and not path.is_file() and not path.is_dir()
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[IO[bytes]]:
-    if path.exists() and not path.is_file() and not path.is_dir():
+def drafted(path: Path) -> Iterator[Path]:
+    """Gives the path at which to make a backup, which then moves to `path`."""
+    if str(path) == "-" or _is_a_device(path):
+        raise CannotOpen(tr("A backup must be written to a file."), code="cannot-write")
+    # SQLite would apply what is left there to the backup.
+    for left in (f"{os.path.realpath(path)}{end}" for end in ("-wal", "-journal")):
+        if os.path.exists(left) and not path.exists():
+            message = tr("{path} is left from another log. Choose another name.", path=left)
+            raise Refused(message, code="will-not-overwrite")
+    with _drafted(path, private=True) as draft:
+        yield draft
+
+
+@contextmanager
+def writing(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
+    """A file has the ordinary permissions, to be handed on, unless it is `private`."""
+    if _is_a_device(path):
         with path.open("wb") as device:
             yield device
     else:
-        with drafted(path.resolve()) as draft, draft.open("wb") as file:
+        with _drafted(path, private=private) as draft, draft.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
 
 
 def read_back(path: Path) -> bytes:
-    """A checkpoint or a dossier."""
+    """Reads a checkpoint or a dossier."""
     try:
-        with path.open("rb") as file:
+        with disk.reading(path) as file:
             return file.read(LARGEST_SIGNED_FILE)
     except OSError as error:
         raise cannot_open(path, error) from None

@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from itertools import islice, zip_longest
 from typing import Any, TypeVar
 
+from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats.files import Progress
 from renonce.adapters.startup import loading
@@ -59,7 +60,7 @@ class _Worker:
     def start(self, job: Job[Any], at_a_time: int) -> None:
         assert self.process.stdin is not None
         with suppress(BrokenPipeError), self.process.stdin as pipe:
-            pickle.dump((job, at_a_time, spoken.get(), typed.get()), pipe)
+            pickle.dump((job, at_a_time, disk.open_logs, spoken.get(), typed.get()), pipe)
 
     def results(self, on_progress: Progress) -> Iterator[Any]:
         assert self.process.stdout is not None
@@ -90,7 +91,7 @@ def _work() -> None:
         progress.clear()
 
     with loading():
-        job, at_a_time, *languages = pickle.load(sys.stdin.buffer)
+        job, at_a_time, disk.open_logs[:], *languages = pickle.load(sys.stdin.buffer)
     if sys.platform == "linux":
         import fcntl
 

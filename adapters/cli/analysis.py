@@ -170,7 +170,7 @@ def export(
     asked, failed = files.Export.of(format=form, deals=deals or ()), False
     with (
         context.desk() as desk,
-        writing(output) as file,
+        writing(output, private=form == "log") as file,
         progress(
             tr("Exporting"), None if form == "log" else desk.ask(CountDeals()), 500
         ) as on_progress,

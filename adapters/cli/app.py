@@ -5,7 +5,7 @@ import inspect
 import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, is_dataclass
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -84,19 +84,26 @@ class Context:
     def person(self) -> Person:
         return Person(self.user or _login_name())
 
-    def desk(self, *, create: bool = False) -> "closing[Desk]":
+    def desk(
+        self, *, create: bool = False, dry_run: bool = False
+    ) -> "AbstractContextManager[Desk]":
+        """With `create`, a log is made if there is none. A `dry_run` makes and changes nothing."""
         # Here and in each command, a late import keeps the store out of `--help` and `rule`.
         from renonce.adapters.application.desk import Desk
 
-        return closing(Desk.open(self.db, self.person, create=create))
+        if create and dry_run:
+            return self.desk_or_empty(quietly=True, dry_run=True)
+        return closing(Desk.open(self.db, self.person, create=create, dry_run=dry_run))
 
     def ask(self, asked: "Askable[Result]", *, create: bool = False) -> "Result":
         """With `create`, a log is made if there is none."""
-        with self.desk(create=create) as desk:
+        from renonce.adapters.application.desk import is_a_dry_run
+
+        with self.desk(create=create, dry_run=is_a_dry_run(asked)) as desk:
             return desk.ask(asked)
 
     @contextmanager
-    def desk_or_empty(self) -> "Iterator[Desk]":
+    def desk_or_empty(self, *, quietly: bool = False, dry_run: bool = False) -> "Iterator[Desk]":
         """Where there is no log, say so, and answer as an empty one would without leaving one."""
         from tempfile import TemporaryDirectory
 
@@ -104,11 +111,12 @@ class Context:
 
         with ExitStack() as stack:
             try:
-                desk = Desk.open(self.db, self.person, create=False)
+                desk = Desk.open(self.db, self.person, create=False, dry_run=dry_run)
             except CannotOpen as error:
                 if error.code != "no-log":
                     raise
-                self.err.line(str(error), "red")
+                if not quietly:
+                    self.err.line(str(error), "red")
                 folder = stack.enter_context(TemporaryDirectory())
                 desk = Desk.open(f"{folder}/empty.db", self.person)
             yield stack.enter_context(closing(desk))

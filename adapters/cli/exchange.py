@@ -83,7 +83,9 @@ def keys(
 
     if key:
         context.ask(NameKey.of(key=key, name=name), create=True)
-    for each in context.ask(Keys(), create=True):
+    with context.desk_or_empty(quietly=True) as desk:
+        listed = desk.ask(Keys())
+    for each in listed:
         if context.json:
             context.emit(each)
         else:

@@ -140,7 +140,7 @@ def import_(
     tally, fates = _Tally(context), Counter[Fate]()
     receipts: list[Receipt] = []
     with (
-        context.desk(create=True) as desk,
+        context.desk(create=True, dry_run=dry_run) as desk,
         tally.reading(paths, tr("Importing")) as (found, on_progress),
     ):
         asked = Import.of(

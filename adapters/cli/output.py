@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, Annotated
 
+from renonce.adapters import disk
 from renonce.adapters.application import output
 from renonce.adapters.cli.app import option
 from renonce.adapters.wording.language import N_
@@ -29,9 +30,10 @@ Output = Annotated[
 ]
 
 
-def writing(path: Path) -> AbstractContextManager[IO[bytes]]:
+def writing(path: Path, *, private: bool = False) -> AbstractContextManager[IO[bytes]]:
     if str(path) == "-":
         return nullcontext(sys.stdout.buffer)
     if str(path).startswith(_DESCRIPTORS):  # Whoever opened it chose whether to empty it.
+        disk.require_writable(path)
         return path.open("ab")
-    return output.writing(path)
+    return output.writing(path, private=private)

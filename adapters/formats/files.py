@@ -3,7 +3,6 @@
 import copy
 import io
 import math
-import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +14,7 @@ from itertools import accumulate, chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.wording.terms import cannot_open, tr
 
@@ -73,7 +73,7 @@ def files(paths: Iterable[str | Path]) -> list[File]:
     found: list[File] = []
     for each in map(str, paths):
         if each == "-":
-            found.append(File(each, 0, lambda: nullcontext(sys.stdin.buffer)))
+            found.append(File(each, 0, lambda: nullcontext(disk.standard_input())))
         elif each.startswith(("http://", "https://")):
             found.append(given(tr("the address"), each.encode(errors="replace")))
         else:
@@ -89,17 +89,15 @@ def _under(path: Path, *, named: bool) -> Iterator[File]:
             if named or path.is_file():
                 real = path.resolve()  # /dev/stdin would be another file in another process.
                 on_disk = real.is_file() and not real.is_relative_to("/dev/fd")
-                yield File(name, size, partial(_open, real if on_disk else path), named, on_disk)
+                opener = partial(disk.reading, real if on_disk else path)
+                yield File(name, size, opener, named, on_disk)
         elif named or not path.is_symlink():
             for child in sorted(path.iterdir()):
-                if not child.name.startswith("."):
+                # A log's side files come and go while another process writes.
+                if not (child.name.startswith(".") or child.name.endswith(disk.SIDE_FILES)):
                     yield from _under(child, named=False)
     except OSError as error:
         raise cannot_open(name, error) from None
-
-
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
 
 
 def members(name: str, stream: IO[bytes]) -> Iterator[File]:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
+from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats import files
 from renonce.adapters.formats.files import File, PassedOver, Progress, Rewound
@@ -91,6 +92,12 @@ def read(
                 for member in files.members(file.name, whole):
                     yield from read(member, in_archive=True)
                 on_progress(file.size)
+    except disk.IsTheLog as error:
+        if file.named and file.on_disk and disk.open_as(file.name):  # SQLite will read it.
+            yield Sealed(file, Format.BACKUP, Rewound(io.BytesIO(), lambda _: None))
+            on_progress(file.size)
+        else:
+            yield PassedOver(error, file.named)
     except _NotOurs as error:
         yield PassedOver(error, file.named)
     except CannotOpen as error:

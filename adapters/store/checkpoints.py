@@ -24,6 +24,7 @@ def checkpoint(
     database: Database, key: Key, on_progress: Callable[[int], None] = lambda _: None
 ) -> str:
     """Only the events since the last checkpoint are read, a page to a transaction."""
+    database.claim()
     while True:
         with database.writing() as transaction:
             tree, position, last = _resume(transaction, key)

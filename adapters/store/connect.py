@@ -18,10 +18,9 @@ def default_location() -> Path:
 def connect(
     location: str | Path | None, *, create: bool = True, read_only: bool = False
 ) -> Database:
-    """In today's format. With `read_only`, an older file is left as it is."""
+    """In today's format. With `read_only`, the log is left as it is, even an older one."""
     location = str(location or default_location())
     database = _open(location, create=create, read_only=read_only)
-    database.location = location
     try:
         migrations.migrate(database)
         with database.reading() as transaction:
@@ -41,12 +40,12 @@ def _open(location: str, *, create: bool, read_only: bool) -> Database:
         except ImportError:
             message = tr("PostgreSQL needs its client library, libpq, which is not installed.")
             raise CannotOpen(message) from None
-        return Postgres(location)
+        return Postgres(location, read_only=read_only)
     if "://" in location:
         raise CannotOpen(tr("The database must be a file path or a postgresql:// URL."))
     from renonce.adapters.store.sqlite import SQLite
 
     path = Path(location).expanduser()
-    if not create and not path.exists():
+    if (read_only or not create) and not path.exists():
         raise CannotOpen(tr("There is no log at {path} yet.", path=path), code="no-log")
     return SQLite(path, read_only=read_only)

@@ -1,11 +1,12 @@
 """What the log needs of a database, whichever it is."""
 
+import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from renonce.adapters.errors import Refused
+from renonce.adapters.errors import Refused, Unavailable
 from renonce.adapters.wording.terms import tr
 
 if TYPE_CHECKING:
@@ -18,6 +19,9 @@ UPGRADE_SECONDS = 1800
 MOST_ROWS = 1_000_000
 LARGEST_ANSWER = 500_000_000
 """Characters and bytes, in the rows of a query."""
+
+HOME = "home"
+"""The setting that marks where a log lives, by which a plain copy of it is noticed."""
 
 Row = tuple[Any, ...]
 
@@ -82,7 +86,55 @@ class Database(ABC):
     location: str | None = None
     """Where another process finds this same log, if it can."""
     id: str
-    """The log's own, read on opening."""
+    """The log's own. Call `claim` before stamping or signing anything with it."""
+    is_read_only = False
+    _is_claimed = False
+
+    def claim(self) -> None:
+        """Makes a plain copy a log of its own, with a new id. Any other log is only read."""
+        if not self.is_read_only:
+            self._claim()
+
+    def _claim(self) -> None:
+        with self.reading() as transaction:
+            id, is_home = transaction.setting("log") or "", self._is_home(transaction)
+        if not is_home:
+            with self._locked() as transaction:  # Another process may have got here first.
+                if not self._is_home(transaction):
+                    self._settle(transaction)
+                id = transaction.setting("log") or ""
+        self.id, self._is_claimed = id, True
+
+    def _is_home(self, transaction: Transaction) -> bool:
+        return transaction.setting(HOME) == self._mark(transaction)
+
+    def _settle(self, transaction: Transaction) -> None:
+        ids = [
+            *(transaction.setting("copied_from") or "").split(),
+            transaction.setting("log") or "",
+        ]
+        id = self._id_to_keep(transaction, ids) or str(uuid.uuid4())
+        if id != ids[-1]:
+            # The first id stays first, since it is the origin of the deals of format 1.
+            earlier = dict.fromkeys([ids[0], *(each for each in ids if each != id)])
+            transaction.set("copied_from", " ".join(earlier))
+            transaction.set("log", id)
+        transaction.set(HOME, self._mark(transaction))
+
+    def _id_to_keep(self, transaction: Transaction, ids: Sequence[str]) -> str | None:
+        """One of its ids under which no other copy can be writing, if that is known."""
+        return None
+
+    @abstractmethod
+    def _mark(self, transaction: Transaction) -> str:
+        """Says where this database is. A copy of it gives another answer."""
+
+    @contextmanager
+    def _marking_if_new(self, transaction: Transaction) -> Iterator[Transaction]:
+        is_new = self.is_new(transaction)
+        yield transaction
+        if is_new:
+            transaction.set(HOME, self._mark(transaction))
 
     @abstractmethod
     def is_new(self, transaction: Transaction) -> bool: ...
@@ -111,9 +163,20 @@ class Database(ABC):
     def reading(self) -> AbstractContextManager[Transaction]:
         """One consistent view, which blocks no writer."""
 
-    @abstractmethod
     def writing(self) -> AbstractContextManager[Transaction]:
         """All or nothing. Writers take turns, so what is read inside stays true until the end."""
+        if self.is_read_only:
+            raise self._unavailable("attempt to write a readonly database")
+        if not self._is_claimed:
+            self._claim()
+        return self._locked()
+
+    @abstractmethod
+    def _unavailable(self, cause: object) -> Unavailable: ...
+
+    @abstractmethod
+    def _locked(self) -> AbstractContextManager[Transaction]:
+        """A transaction that holds the writers' lock."""
 
     @abstractmethod
     def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:
@@ -134,7 +197,7 @@ class _Rehearsed(Exception):
 @contextmanager
 def rehearsing(database: Database) -> Iterator[Transaction]:
     """As `writing`, and then all of it is taken back."""
-    with suppress(_Rehearsed), database.writing() as transaction:
+    with suppress(_Rehearsed), database._locked() as transaction:
         yield transaction
         raise _Rehearsed
 

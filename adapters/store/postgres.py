@@ -112,7 +112,8 @@ class _Recorder(PostgresApplicationRecorder):
 
 
 class Postgres(Database):
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, read_only: bool = False) -> None:
+        self.location, self.is_read_only = url, read_only
         self.settings: dict[str, Any] = _DEFAULTS | _parse(url)
         self.name = "/".join(str(self.settings.get(key, "")) for key in ("host", "dbname"))
         # The pool says only that it timed out, so connect once by hand to learn why.
@@ -162,6 +163,8 @@ class Postgres(Database):
 
     @contextmanager
     def migrating(self) -> Iterator[Transaction]:
+        if self.is_read_only:
+            raise self._not_set_up()
         try:
             with psycopg.connect(**self.settings) as connection:
                 transaction = _Transaction(connection)
@@ -170,18 +173,43 @@ class Postgres(Database):
                 connection.execute(_WRITING.encode())
                 if transaction.columns("stored_events"):
                     transaction.rows("LOCK TABLE stored_events IN EXCLUSIVE MODE")
-                yield transaction
+                with self._marking_if_new(transaction):
+                    yield transaction
         except psycopg.errors.InsufficientPrivilege as error:
             hint = tr("The log's owner must open it first, to set it up for this release.")
             raise CannotOpen(f"{self._explain(error)} {hint}", code="cannot-upgrade") from None
         except psycopg.Error as error:
             raise CannotOpen(self._explain(error)) from None
 
+    def _not_set_up(self) -> CannotOpen:
+        with self.reading() as transaction:
+            if self.is_new(transaction):
+                return CannotOpen(
+                    tr("There is no log at {path} yet.", path=self.name), code="no-log"
+                )
+        message = tr(
+            "This log must be upgraded, which a dry run never does. Run `renonce deals` first."
+        )
+        return CannotOpen(message, code="cannot-upgrade")
+
+    def _mark(self, transaction: Transaction) -> str:
+        """A dump gets a new table, and a copy from a template gets a new database."""
+        ((database, table, may_ask),) = transaction.rows(
+            "SELECT oid, 'stored_events'::regclass::oid, "
+            "has_function_privilege('pg_control_system()', 'EXECUTE') "
+            "FROM pg_database WHERE datname = current_database()"
+        )
+        ask = "SELECT system_identifier FROM pg_control_system()"
+        return f"{transaction.rows(ask)[0][0] if may_ask else ''}/{database}/{table}"
+
     def copy_aside(self, label: str) -> None:
         """A server's backups are its administrator's."""
 
     def copies(self) -> list[str]:
         return []
+
+    def _unavailable(self, cause: object) -> Unavailable:
+        return Unavailable(self._explain(Exception(cause)))
 
     def _explain(self, error: Exception) -> str:
         cause = str(error).strip().partition("\n")[0]
@@ -211,7 +239,7 @@ class Postgres(Database):
             yield _Transaction(connection)
 
     @contextmanager
-    def writing(self) -> Iterator[Transaction]:
+    def _locked(self) -> Iterator[Transaction]:
         with self.connected() as connection, connection.transaction():
             connection.execute(_WRITING.encode(), prepare=False)
             # The library's own lock, which keeps the log in the order of commits.

@@ -7,13 +7,13 @@ import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeAlias
 
 from platformdirs import user_config_path
 
+from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen, NotVerified
 from renonce.adapters.wording.terms import cannot_open, tr
 
@@ -27,7 +27,6 @@ public, is_signed = ed25519.public, ed25519.is_signed
 LONGEST_CHECKPOINT = 100_000
 """Bytes. Ours has some 300, and each witness that signs it too adds a line."""
 _LONGEST_KEY = 10_000
-_OTHERS = 0o077
 _NOTE = re.compile(
     r"(?P<body>renonce/(?P<log>[0-9a-f-]{36})\n(?P<size>0|[1-9][0-9]{0,17})\n(?P<root>\S{44})\n"
     r"time (?P<time>\S+)\nkey (?P<key>\S{44})\n)\n(?P<signatures>(— \S+ \S+\n)+)"
@@ -50,7 +49,7 @@ def own_key() -> Key:
         if _others_can_read(path):
             message = tr("Others can read the signing key. Run `chmod 600 {path}`.", path=path)
             raise CannotOpen(message)
-        with path.open("rb") as file:
+        with disk.reading(path) as file:
             key = ed25519.read_key(file.read(_LONGEST_KEY))
     except OSError as error:
         raise cannot_open(path, error) from None
@@ -66,17 +65,18 @@ def own_fingerprint() -> str | None:
 
 def _others_can_read(path: Path) -> bool:
     """And its owner can mend that. On FAT every file shows one mode, which no `chmod` changes."""
-    if os.name != "posix" or not path.stat().st_mode & _OTHERS:
+    if os.name != "posix" or not path.stat().st_mode & disk.OTHERS:
         return False
     try:
         with tempfile.NamedTemporaryFile(dir=path.resolve().parent) as private:
-            return not os.stat(private.name).st_mode & _OTHERS
+            return not os.stat(private.name).st_mode & disk.OTHERS
     except OSError:
         return True
 
 
 def _make_key(path: Path) -> None:
     """Written whole, then linked: of two first uses at once, one wins and both use its key."""
+    disk.require_not_a_side_file(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     key = ed25519.new_key()
     with tempfile.TemporaryDirectory(dir=path.parent) as folder, suppress(FileExistsError):
@@ -89,7 +89,7 @@ def _make_key(path: Path) -> None:
 
 
 def _write_new(path: Path, content: bytes) -> None:
-    file = open(path, "xb", opener=partial(os.open, mode=0o600))  # noqa: SIM115
+    file = disk.create_private(path)
     try:
         with file:
             file.write(content)

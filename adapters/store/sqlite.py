@@ -3,11 +3,13 @@
 import errno
 import os
 import sqlite3
+import sys
 import time
+import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from functools import cached_property
-from itertools import chain
+from itertools import chain, product, starmap
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any, cast
@@ -21,8 +23,9 @@ from eventsourcing.persistence import (
 )
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
+from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen, Unavailable
-from renonce.adapters.store import sqlite_copies
+from renonce.adapters.store import sqlite_copies, sqlite_home
 from renonce.adapters.store.database import (
     SHORT_ID,
     UPGRADE_SECONDS,
@@ -37,6 +40,9 @@ from renonce.adapters.store.database import (
 from renonce.adapters.wording.terms import cannot_open, tr
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
+OLDEST = (3, 33, 0)
+"""The first SQLite that has the table `sqlite_schema`."""
+_ON_A_PHONE = sys.platform == "emscripten"
 _ROWS_AT_ONCE = 32
 _BULK = 1000
 _SHORT_ID = f"substr(originator_id, {33 - SHORT_ID})"
@@ -131,6 +137,16 @@ def _plainly(error: Exception) -> Exception:
     return OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) if is_full else error
 
 
+def _require_a_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST:
+        message = tr(
+            "Renonce needs SQLite {oldest} or later, and this Python has {found}.",
+            oldest=".".join(map(str, OLDEST)),
+            found=sqlite3.sqlite_version,
+        )
+        raise CannotOpen(message)
+
+
 class _Recorder(SQLiteApplicationRecorder):
     """The library's own commits by itself, which would leave our rows outside its transaction."""
 
@@ -142,8 +158,9 @@ class _Recorder(SQLiteApplicationRecorder):
         self, stored_events: Sequence[StoredEvent], **kwargs: Any
     ) -> Sequence[int] | None:
         with self.database.writing() as transaction:
+            cursor = cast(SQLiteCursor, cast(_Transaction, transaction).cursor)
             try:
-                ids = self._insert_events(cast(SQLiteCursor, transaction.cursor), stored_events)
+                ids = self._insert_events(cursor, stored_events)
                 kwargs["alongside"](transaction, stored_events)
             except sqlite3.IntegrityError as error:
                 raise RecordConflictError(error) from None
@@ -152,22 +169,36 @@ class _Recorder(SQLiteApplicationRecorder):
 
 class SQLite(Database):
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        _require_a_recent_sqlite()
         self.path = path
+        self.file = file = disk.name_for(path) or sqlite_home.usual_name(path)
         # Write-ahead logging needs files beside the log, which read-only media cannot take.
-        frozen = path.is_file() and not os.access(path.parent, os.W_OK)
-        immutable = frozen and not Path(f"{path}-wal").exists()
-        self.uri = f"{uri_of(path.absolute())}?immutable={immutable:d}"
-        locked = path.is_file() and not os.access(path, os.W_OK)
+        frozen = file.is_file() and not os.access(file.parent, os.W_OK)
+        immutable = frozen and not Path(f"{file}-wal").exists()
+        self.uri = f"{uri_of(file)}?immutable={immutable:d}"
+        locked = file.is_file() and not os.access(file, os.W_OK)
         self.is_read_only = read_only or frozen or locked
         self.stand_in: TemporaryDirectory[str] | None = None
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._claim_file()
-        except UnicodeDecodeError:  # The driver could not even read SQLite's complaint.
-            raise cannot_open(path, sqlite3.DatabaseError("malformed database schema")) from None
-        except (OSError, sqlite3.Error) as error:
-            raise cannot_open(path, _plainly(error)) from None
-        self.datastore = self._datastore()
+        self.location, self._is_noted = str(file), False
+        with ExitStack() as stack:
+            try:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                self._held = disk.hold(file)
+                # A log that a program drops unclosed must let go too, as inodes are reused.
+                stack.callback(weakref.finalize(self, disk.release, self._held))
+                must_stay = self._check_file(leave_as_it_is=read_only and not immutable)
+            except UnicodeDecodeError:  # The driver could not even read SQLite's complaint.
+                malformed = sqlite3.DatabaseError("malformed database schema")
+                raise cannot_open(path, malformed) from None
+            except (OSError, sqlite3.Error) as error:
+                raise cannot_open(path, _plainly(error)) from None
+            if not read_only and self._held.file.st_mode & disk.OTHERS:
+                for each in (file, *(f"{file}{end}" for end in disk.SIDE_FILES), *self.copies()):
+                    disk.make_private(each)
+            self.datastore = self._datastore()
+            if must_stay:
+                self._use_a_stand_in()
+            self._closing = stack.pop_all()
 
     def _datastore(self) -> SQLiteDatastore:
         return SQLiteDatastore(
@@ -182,9 +213,13 @@ class SQLite(Database):
     def recorder(self) -> _Recorder:
         return _Recorder(self)
 
-    def _claim_file(self) -> None:
-        """Look first: the library turns any file that it opens over to write-ahead logging."""
+    def _check_file(self, *, leave_as_it_is: bool) -> bool:
+        """Looks first, since the library turns any file that it opens over to write-ahead logging.
+
+        Gives whether that would change a file that is to be left as it is.
+        """
         with closing(sqlite3.connect(self.uri, uri=True, timeout=WAIT_SECONDS)) as connection:
+            connection.executescript(sqlite_copies.FLUSHING)
             application, tables = connection.execute(
                 "SELECT application_id, (SELECT count(*) FROM sqlite_schema) "
                 "FROM pragma_application_id"
@@ -193,16 +228,45 @@ class SQLite(Database):
                 raise CannotOpen(
                     tr("{path} is not a Renonce log.", path=self.path), code="not-a-log"
                 )
+            if leave_as_it_is:
+                return bool(connection.execute("PRAGMA journal_mode").fetchone() != ("wal",))
             deadline = time.monotonic() + WAIT_SECONDS
             while True:
                 try:
                     connection.execute("PRAGMA journal_mode = WAL")
-                    return
+                    return False
                 except sqlite3.OperationalError as error:
                     # This one statement does not wait for another process opening a new file.
                     if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                         raise
                     time.sleep(0.02)
+
+    def claim(self) -> None:
+        super().claim()
+        # Only a log whose id is used gets a note, so that a temporary one leaves nothing behind.
+        if not (self._is_noted or self.is_read_only or _ON_A_PHONE):
+            self._is_noted = True
+            with self.reading() as transaction:
+                note = sqlite_home.Note.of(self.file, transaction)
+            sqlite_home.remember(self.id, note)
+
+    def _mark(self, transaction: Transaction) -> str:
+        return "" if _ON_A_PHONE else sqlite_home.mark(self.file, self._held.file)
+
+    def _is_home(self, transaction: Transaction) -> bool:
+        """A phone's files are made anew at each start, and nobody can copy them."""
+        if _ON_A_PHONE:
+            return True
+        note = sqlite_home.recall(transaction.setting("log") or "")
+        return super()._is_home(transaction) and (not note or note.is_reached_by(transaction))
+
+    def _id_to_keep(self, transaction: Transaction, ids: Sequence[str]) -> str | None:
+        """A log that has only moved, or that comes home on a stick, takes its id here again."""
+        for id in reversed(ids):
+            note = sqlite_home.recall(id)
+            if note and note.is_reached_by(transaction) and note.has_moved_to(self.file):
+                return id
+        return None
 
     def is_new(self, transaction: Transaction) -> bool:
         return not transaction.rows("SELECT 1 FROM sqlite_schema LIMIT 1")
@@ -222,7 +286,8 @@ class SQLite(Database):
             cursor.executescript(f"{_WRITING}; PRAGMA busy_timeout = {1000 * UPGRADE_SECONDS}")
             cursor.execute("BEGIN IMMEDIATE")
             cursor.execute(f"PRAGMA busy_timeout = {int(1000 * WAIT_SECONDS)}")
-            yield _Transaction(cursor)
+            with self._marking_if_new(_Transaction(cursor)) as transaction:
+                yield transaction
             cursor.execute("COMMIT")
 
     def _use_a_stand_in(self) -> None:
@@ -237,21 +302,24 @@ class SQLite(Database):
         self.datastore = self._datastore()
 
     def upgrading(self) -> AbstractContextManager[None]:
-        return nullcontext() if self.is_read_only else sqlite_copies.taking_turns(self.path)
+        return nullcontext() if self.is_read_only else sqlite_copies.taking_turns(self.file)
 
     def copy_aside(self, label: str) -> None:
         if not self.is_read_only:
-            sqlite_copies.put_aside(self.path, self.uri, label)
+            sqlite_copies.put_aside(self.file, self.uri, label)
 
     def copies(self) -> list[str]:
-        found = (sqlite_copies.beside(self.path, each) for each in ("format-*", "draft-*"))
-        return sorted(map(str, chain(*found)))
+        """An earlier release left them beside a link to the log, if it was given one."""
+        places = product((self.file, self.path), ("format-*", "draft-*"))
+        return sorted(set(map(os.path.realpath, chain(*starmap(sqlite_copies.beside, places)))))
 
     @contextmanager
     def _cursor(self, *, writer: bool) -> Iterator[sqlite3.Cursor]:
         try:
             with self.datastore.get_connection(commit=writer) as pooled, pooled.cursor() as cursor:
                 try:
+                    # A reader too may be the last to close, and so the one to flush the log.
+                    cursor.executescript(sqlite_copies.FLUSHING)
                     yield cursor
                 finally:
                     pooled.rollback()
@@ -268,15 +336,16 @@ class SQLite(Database):
             yield _Transaction(cursor)
 
     @contextmanager
-    def writing(self) -> Iterator[_Transaction]:
-        if self.stand_in:
-            raise self._unavailable("attempt to write a readonly database")
+    def _locked(self) -> Iterator[Transaction]:
         with self._cursor(writer=True) as cursor:
             cursor.executescript(_WRITING)
             # A plain BEGIN fails at once if someone else writes between our read and our write.
             cursor.execute("BEGIN IMMEDIATE")
-            yield _Transaction(cursor)
+            yield (transaction := _Transaction(cursor))
+            note = sqlite_home.Note.of(self.file, transaction) if self._is_noted else None
             cursor.execute("COMMIT")
+            if note:
+                sqlite_home.remember(self.id, note)
 
     def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:
         deadline = time.monotonic() + seconds
@@ -304,5 +373,6 @@ class SQLite(Database):
 
     def close(self) -> None:
         self.datastore.close()
+        self._closing.close()
         if self.stand_in:
             self.stand_in.cleanup()

@@ -2,7 +2,6 @@
 
 import filecmp
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -10,9 +9,13 @@ from glob import escape
 from itertools import chain, count
 from pathlib import Path
 
+from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.store.database import UPGRADE_SECONDS, WAIT_SECONDS
 from renonce.adapters.wording.terms import cannot_open, system_error, tr
+
+FLUSHING = "PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON"
+"""On macOS, a plain flush leaves the data in the drive's own cache."""
 
 
 def copy(uri: str, target: Path) -> None:
@@ -20,6 +23,7 @@ def copy(uri: str, target: Path) -> None:
         closing(sqlite3.connect(uri, uri=True, timeout=WAIT_SECONDS)) as source,
         closing(sqlite3.connect(target)) as made,
     ):
+        made.executescript(FLUSHING)
         source.backup(made)
 
 
@@ -31,6 +35,7 @@ def taking_turns(log: Path) -> Iterator[None]:
         stack.callback(_remove, lock)
         try:
             held = stack.enter_context(closing(sqlite3.connect(lock, timeout=UPGRADE_SECONDS)))
+            disk.make_private(lock)
             held.executescript("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             raise cannot_open(lock, error) from None
@@ -44,13 +49,12 @@ def put_aside(log: Path, uri: str, label: str) -> None:
     first, draft = f"{log}.{label}", Path(f"{log}.draft-{os.getpid()}")
     names = chain([first], (f"{first}.{number}" for number in count(2)))
     try:
-        draft.write_bytes(b"")
-        with suppress(PermissionError):  # A FAT stick has no modes.
-            shutil.copymode(log, draft)
+        disk.create_private(draft).close()
         copy(uri, draft)
         # An upgrade that failed has left this very copy, and a full disk needs no second.
+        free = (each for each in names if not disk.open_as(each))
         draft.replace(
-            next(e for e in names if not os.path.exists(e) or filecmp.cmp(e, draft, False))
+            next(e for e in free if not os.path.exists(e) or filecmp.cmp(e, draft, False))
         )
     except (OSError, sqlite3.Error) as error:
         _remove(draft)

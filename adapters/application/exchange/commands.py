@@ -53,6 +53,7 @@ class Pack(Asked):
 
     def run(self, desk: Desk) -> Parcel:
         key = signing.own_key()
+        desk.database.claim()
 
         def content() -> Iterator[bytes]:
             with desk.database.reading() as transaction:
