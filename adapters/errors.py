@@ -36,6 +36,12 @@ class NotAllowed(Refused):
     code = "not-allowed"
 
 
+class UnknownSigner(Refused):
+    """A file would change what the log holds, and nobody here has accepted its key."""
+
+    code = "unknown-signer"
+
+
 class UnknownDeal(Refused):
     """No deal, or more than one, goes by that name."""
 

@@ -190,6 +190,8 @@ class SetAside(Event):
 
     for_now: bool
     """It competes with another, and nobody has chosen yet."""
+    is_a_posting: bool = False
+    """Another log posted the scores differently. The deal can still be ruled on."""
 
 
 class Action(StrEnum):

@@ -68,9 +68,9 @@ def _on_the_time(proceedings: Proceedings, log: Sequence[Recorded]) -> Iterator[
         if isinstance(recorded.event, r.AppealLodged):
             break
         if isinstance(recorded.event, CALLS):
-            asked = asked or recorded.envelope.at
+            asked = asked or recorded.at
         if isinstance(recorded.event, r.RulingGiven | r.RulingAmended):
-            ruled = recorded.envelope.at
+            ruled = recorded.at
     for point, at in ((Point.ASKED_LATE, asked), (Point.RULED_LATE, ruled)):
         if late := law92.lateness(at, deadline) if at else None:
             yield Note(Kind.OPEN_POINT, point, {"minutes": ceil(late.total_seconds() / 60)})

@@ -10,7 +10,9 @@ from renonce.domain.deal.revokes import Revoke, Status, revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.disputes import AccountAdopted, AccountGiven
 from renonce.domain.events import CardPlayed, Event, FactsFound
+from renonce.domain.forks import Follows
 from renonce.domain.rulings import DECISIONS, Action, RecordFixed, SetAside
+from renonce.domain.session import state as sessions
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,11 @@ class Recorded:
     arrival: Arrival | None = None
 
     @property
+    def at(self) -> datetime:
+        """Whatever another computer's clock said, an act was done by the time it arrived here."""
+        return min(self.envelope.at, self.arrival.at) if self.arrival else self.envelope.at
+
+    @property
     def is_a_decision(self) -> bool:
         """On the score or on the facts."""
         return isinstance(self.event, (*DECISIONS, AccountAdopted, FactsFound))
@@ -80,11 +87,18 @@ class Entry:
         return all(isinstance(each, CardPlayed) for each in told)
 
 
-def forked(log: Sequence[Recorded]) -> Forked | None:
+def _follows(log: Sequence[Recorded]) -> Follows | None:
     if not any(each.follows for each in log):
         return None
-    follows = [(), *(each.follows or (each.version - 1,) for each in log[1:])]
-    return Forked([each.event for each in log], follows)
+    return [(), *(each.follows or (each.version - 1,) for each in log[1:])]
+
+
+def forked(log: Sequence[Recorded]) -> Forked | None:
+    return Forked([each.event for each in log], follows) if (follows := _follows(log)) else None
+
+
+def session_of(log: Sequence[Recorded]) -> sessions.Session:
+    return sessions.replay((each.event for each in log), _follows(log))
 
 
 def standing(log: Sequence[Recorded]) -> list[Event]:

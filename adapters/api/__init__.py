@@ -52,6 +52,7 @@ from renonce.adapters.errors import (
     Unavailable,
     UnknownDeal,
     UnknownSession,
+    UnknownSigner,
 )
 
 __all__ = [
@@ -89,6 +90,7 @@ __all__ = [
     "Unavailable",
     "UnknownDeal",
     "UnknownSession",
+    "UnknownSigner",
     "VerificationSummary",
     "check",
     "equity",

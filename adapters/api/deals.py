@@ -86,10 +86,12 @@ class Deals(Opened):
         return self._desk.ask(CompareAccounts.of(deal=deal)).summaries()
 
     @worded
-    def import_files(self, *paths: str | Path, laws: str = "2017") -> list[Summary]:
+    def import_files(
+        self, *paths: str | Path, laws: str = "2017", accept: bool = False
+    ) -> list[Summary]:
         """Store the deals in these files. None is stored twice."""
         found = self._desk.ask(
-            Import.of(files=files(paths), laws=laws, shared=True, summarised=True)
+            Import.of(files=files(paths), laws=laws, accept=accept, shared=True, summarised=True)
         )
         return [summary(each.case) for each in checking.deals_only(found)]
 

@@ -41,16 +41,22 @@ class Exchange(Opened):
 
     @worded
     def import_cases(
-        self, path: str | Path, *, key: str | None = None, dry_run: bool = False
+        self,
+        path: str | Path,
+        *,
+        key: str | None = None,
+        dry_run: bool = False,
+        accept: bool = False,
     ) -> r.ReceiptSummary:
         """Take in a parcel, dossier, exported log or backup, whole or not at all.
 
-        Raises `NotVerified` if it was altered, or signed by another key than `key`.
+        Raises `NotVerified` if it was altered, or signed by another key than `key`, and
+        `UnknownSigner` if it would change what is held, unless its key is accepted or `accept`.
         """
         from renonce.adapters.application.exchange.commands import Receive
 
-        receipt = self._desk.ask(Receive.of(file=_one_file(path), key=key, dry_run=dry_run))
-        return receipt.summary(self._desk.database)
+        asked = Receive.of(file=_one_file(path), key=key, dry_run=dry_run, accept=accept)
+        return self._desk.ask(asked).summary(self._desk.database)
 
     def settle(
         self,

@@ -124,6 +124,7 @@ class Case:
             found.append((each.kind, procedure_note(each)))
         found += sessions.notes(self.assessment)
         found += exchange.notes(self.versions)
+        found += exchange.disagreements(self.log)
         return found
 
 

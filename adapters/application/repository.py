@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import islice, takewhile
 
 from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deals.deciding import Lines, unopened
@@ -45,8 +45,9 @@ class Request:
     """The log's id, for work that is prepared away from it."""
 
     def envelope(self, database: Database, log: Sequence[Recorded] = ()) -> Envelope:
-        # A clock set back must not reorder a deal's history.
-        at = max(self.at, log[-1].envelope.at) if log else self.at
+        """If our clock has been set back, our last time stands. No other computer's ever does."""
+        ours = (e.envelope for e in log if not e.arrival and e.envelope.log in (database.id, None))
+        at = max([self.at, *(each.at for each in ours)])
         by = self.by.encode(errors="replace").decode().replace("\0", "").strip()
         return Envelope(at, by or "?", self.signed_in, self.id, self.office, database.id)
 
@@ -103,18 +104,18 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
     """The deal as it stands, or as it stood at a version or a time."""
     with database.reading() as transaction:
         history = whole(transaction, name)
-        stream, log = history.deal, journal.with_arrivals(transaction, history)
+    stream, log = history.deal, history.log
     if isinstance(at, int) and not 1 <= at <= len(log):
         raise Refused(
             tr("This deal has versions 1 to {last}.", last=len(log)), code="no-such-version"
         )
-    if isinstance(at, datetime) and at < log[0].envelope.at:
+    if isinstance(at, datetime) and at < log[0].at:
         raise Refused(
-            tr("This deal was not opened until {time}.", time=log[0].envelope.at),
+            tr("This deal was not opened until {time}.", time=log[0].at),
             code="no-such-version",
         )
     log = cut(log, at)
-    as_of = log[-1].envelope.at if isinstance(at, int) else at
+    as_of = max(each.at for each in log) if isinstance(at, int) else at
     return replace(case_of(stream, log), as_of=as_of)
 
 
@@ -122,12 +123,13 @@ def whole(transaction: Transaction, name: str) -> History:
     history = streams.opened(transaction, streams.find(transaction, name))
     if tables.length(transaction, history.deal) > len(history.log):
         raise streams.cut_short(history.deal, len(history.log))
+    history.log = journal.with_arrivals(transaction, history)
     return history
 
 
 def cut(log: list[Recorded], at: int | datetime | None) -> list[Recorded]:
     if isinstance(at, datetime):
-        return [each for each in log if each.envelope.at <= at]
+        return list(takewhile(lambda each: each.at <= at, log))
     return log[:at]
 
 

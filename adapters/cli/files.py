@@ -10,7 +10,7 @@ from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, Laws, argument, command, option
 from renonce.adapters.cli.terminal import progress
-from renonce.adapters.errors import CannotOpen
+from renonce.adapters.errors import CannotOpen, UnknownSigner
 from renonce.adapters.formats.files import File, PassedOver, Progress, files, matching
 from renonce.adapters.wording import reasoning
 from renonce.adapters.wording.language import N_
@@ -132,6 +132,9 @@ def import_(
         str | None, option(N_("Refuse what this key has not signed."), metavar="FINGERPRINT")
     ] = None,
     dry_run: Annotated[bool, option(N_("Only say what would change."), "--dry-run")] = False,
+    accept: Annotated[
+        bool, option(N_("Let a key that is not accepted change what is held, once."), "--accept")
+    ] = False,
 ) -> int:
     from renonce.adapters.application.deals.files import Import
     from renonce.adapters.application.deals.importing import Fate
@@ -139,6 +142,7 @@ def import_(
 
     tally, fates = _Tally(context), Counter[Fate]()
     receipts: list[Receipt] = []
+    refusal = None
     with (
         context.desk(create=True, dry_run=dry_run) as desk,
         tally.reading(paths, tr("Importing")) as (found, on_progress),
@@ -150,14 +154,24 @@ def import_(
             summarised=context.json,
             key=key,
             dry_run=dry_run,
+            accept=accept,
             on_receipt=receipts.append,
         )
-        for each in desk.ask(asked, on_progress=on_progress):
-            if isinstance(each, PassedOver):
-                tally.add(each)
-            else:
-                tally.add(each.case)
-                fates[each.fate] += 1
+        try:
+            for each in desk.ask(asked, on_progress=on_progress):
+                if isinstance(each, PassedOver):
+                    tally.add(each)
+                else:
+                    tally.add(each.case)
+                    fates[each.fate] += 1
+        except UnknownSigner as error:
+            remedy = tr(
+                "If you know who sent it, import it with --accept. To accept a key for good, "
+                "give it a name with `keys`."
+            )
+            refusal = UnknownSigner(f"{error}\n{remedy}")
+    if refusal and not (tally.deals or receipts):
+        raise refusal
     totals = [
         count("{n} stored", "{n} stored", fates[Fate.STORED]),
         count("{n} already in the log", "{n} already in the log", fates[Fate.KNOWN]),
@@ -169,8 +183,12 @@ def import_(
     for receipt in receipts:
         for line in receipt.told():
             aside.line(line)
+        for line in receipt.impact.changes:
+            aside.line(line, lead="  • ")
         for line in receipt.warnings():
             aside.line(line, "red")
     if dry_run:
         aside.line(tr("That was a dry run: nothing was stored."), "bold")
+    if refusal:
+        raise refusal
     return code

@@ -46,7 +46,7 @@ _ORDER = (
     serving,
 )
 _INTERRUPTED = 130
-_WITH_A_LIST = ("session-unfinished",)
+_WITH_A_LIST = ("session-unfinished", "unknown-signer")
 """In any other refusal, a line break can only have come from a user's text."""
 
 

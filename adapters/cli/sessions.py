@@ -9,11 +9,13 @@ from renonce.adapters.cli.lists import After
 from renonce.adapters.cli.options import moment, text
 from renonce.adapters.cli.output import Output, writing
 from renonce.adapters.formats.files import files, matching
+from renonce.adapters.wording import exchange
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.laws import law92
 from renonce.domain.session.sheet import Scoring
+from renonce.projections.trail import Arrival
 
 if TYPE_CHECKING:
     from renonce.adapters.application.desk import Askable
@@ -113,7 +115,11 @@ def history(context: Context, session: SessionName) -> None:
         if context.json:
             context.emit(each)
         else:
-            context.out.heading(f"{term(datetime.fromisoformat(each['at']))} · {each['by']}")
+            about = [term(datetime.fromisoformat(each["at"])), each["by"]]
+            if came := each["arrived"]:
+                at = datetime.fromisoformat(came["at"])
+                about.append(exchange.arrival(Arrival(at, came["key"], came["signer"])))
+            context.out.heading(" · ".join(about))
             context.out.line(each["text"], lead=f"{each['version']:5}  ")
 
 

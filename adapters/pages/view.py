@@ -10,6 +10,7 @@ from renonce.adapters.application.rulings import comparison
 from renonce.adapters.application.rulings.accounts import Accounts
 from renonce.adapters.application.rulings.other_tables import OtherTables
 from renonce.adapters.wording import decisions, history, notes, reasoning
+from renonce.adapters.wording.exchange import arrival
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import sentence, term, tr
@@ -251,14 +252,17 @@ class View:
     @property
     def trail(self) -> list[tuple[str, str, list[tuple[int, str]]]]:
         """For each command: when, who, and its events."""
-        commands = groupby(trail(self.case.log), key=lambda entry: entry.recorded.envelope)
+        commands = groupby(
+            trail(self.case.log),
+            key=lambda entry: (entry.recorded.envelope, entry.recorded.arrival),
+        )
         return [
             (
                 envelope.at.astimezone().strftime("%Y-%m-%d %H:%M:%S %Z"),
-                history.author(envelope),
+                " · ".join(filter(None, [history.author(envelope), came and arrival(came)])),
                 [(entry.recorded.version, history.entry(entry)) for entry in entries],
             )
-            for envelope, entries in commands
+            for (envelope, came), entries in commands
         ]
 
     @cached_property

@@ -1,6 +1,6 @@
 """Adding another log's events and texts to ours: a union, which writes nothing into a deal."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from renonce.adapters.store import forks, journal, shapes, streams
@@ -11,7 +11,7 @@ from renonce.adapters.store.history import History
 from renonce.adapters.store.journal_events import CasesReceived, Gained
 from renonce.adapters.store.seals import KeptText
 from renonce.adapters.store.streams import Stream
-from renonce.projections.trail import Envelope
+from renonce.projections.trail import Envelope, Recorded
 
 
 @dataclass(slots=True)
@@ -24,6 +24,13 @@ class Merged:
     filled: list[str] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)
     erased: list[str] = field(default_factory=list)
+    said_erased: list[str] = field(default_factory=list)
+
+    @property
+    def added(self) -> list[Recorded]:
+        new = {row.state for row in self.rows}
+        events = zip(self.history.links, self.history.log, strict=True)
+        return [recorded for link, recorded in events if link.row.state in new]
 
     @property
     def has_changed(self) -> bool:
@@ -31,11 +38,17 @@ class Merged:
 
 
 def merge(
-    transaction: Transaction, sender: Sender, bundles: Sequence[Bundle], envelope: Envelope
+    transaction: Transaction,
+    sender: Sender,
+    bundles: Sequence[Bundle],
+    envelope: Envelope,
+    believed: Collection[str | None],
 ) -> list[Merged]:
-    """No two bundles may be of one stream."""
+    """No two bundles may be of one stream. `believed` has the keys whose erasures are final."""
     held = streams.fetch(transaction, [each.stream for each in bundles])
-    merged = [_union(transaction, sender, *pair) for pair in zip(held, bundles, strict=True)]
+    merged = [
+        _union(transaction, *pair, sender.key, believed) for pair in zip(held, bundles, strict=True)
+    ]
     transaction.append([row for each in merged for row in each.rows])
     streams.add_branches(transaction, [branch for each in merged for branch in each.branches])
     streams.add_texts(transaction, [text for each in merged for text in each.texts])
@@ -45,15 +58,22 @@ def merge(
         gained=tuple(_gained(each) for each in merged if each.rows),
         withheld=tuple(digest for each in merged for digest in each.withheld),
         filled=tuple(digest for each in merged for digest in each.filled),
+        said_erased=tuple(digest for each in merged for digest in each.said_erased),
     )
-    if received.gained or received.filled:
+    if received.gained or received.filled or received.said_erased:
         journal.add(transaction, received, envelope)
     if erased := [(each.history.deal, digest) for each in merged for digest in each.erased]:
         journal.erase(transaction, erased, envelope)
     return merged
 
 
-def _union(transaction: Transaction, sender: Sender, ours: Stream, theirs: Bundle) -> Merged:
+def _union(
+    transaction: Transaction,
+    ours: Stream,
+    theirs: Bundle,
+    key: str | None,
+    believed: Collection[str | None],
+) -> Merged:
     before = streams.opened(transaction, ours) if ours.rows else None
     rows, branches = forks.grafted(ours.id, before.links if before else (), theirs.links)
     links = theirs.links
@@ -65,8 +85,14 @@ def _union(transaction: Transaction, sender: Sender, ours: Stream, theirs: Bundl
     gone = {digest for digest, why in absent.items() if why == journal.ERASED}
 
     origin = (before.log[0].origin if before else forks.log_of(links[0])) or theirs.origin
-    erased = wanted.intersection(theirs.erased) - gone if origin in sender.lineage else set()
-    welcome = wanted - kept.keys() - gone - erased
+    claimed = wanted.intersection(theirs.erased) - gone
+    barred = {digest for digest, why in absent.items() if why in believed}
+    # A stranger's word does not keep a text out for good, nor travel on under our signature.
+    # Where we hold the text, the caller refuses the whole file.
+    erased = claimed | barred if key in believed else claimed & kept.keys()
+    unclaimed = {d for d in claimed - erased if absent.get(d, journal.WITHHELD) == journal.WITHHELD}
+    said_erased = unclaimed if key else set()
+    welcome = wanted - kept.keys() - gone - erased - barred - said_erased
     texts = {text.digest: text for text in theirs.texts if text.digest in welcome}
     whole = [text for digest, text in (kept | texts).items() if digest not in erased]
 
@@ -83,6 +109,7 @@ def _union(transaction: Transaction, sender: Sender, ours: Stream, theirs: Bundl
         filled=sorted(texts.keys() & absent.keys()),
         withheld=sorted(welcome - texts.keys() - absent.keys()),
         erased=sorted(erased),
+        said_erased=sorted(said_erased),
     )
 
 

@@ -44,11 +44,17 @@ def export_cases(
 
 @router.put("/import")
 def import_cases(
-    visit: Official, file: UploadFile, key: str | None = None, dry_run: bool = False
+    visit: Official,
+    file: UploadFile,
+    key: str | None = None,
+    dry_run: bool = False,
+    accept: bool = False,
 ) -> r.ReceiptSummary:
     """Take in a parcel or a dossier, whole or not at all. Sent again, it adds nothing."""
     sent = given(file.filename or "file", file.file.read())
-    receipt = visit.ask(Receive.of(file=sent, key=key, dry_run=dry_run, whole_logs=False))
+    receipt = visit.ask(
+        Receive.of(file=sent, key=key, dry_run=dry_run, accept=accept, whole_logs=False)
+    )
     return receipt.summary(visit.desk.database)
 
 

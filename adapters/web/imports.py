@@ -1,19 +1,24 @@
 """Bringing in files, and telling what came of each."""
 
 import secrets
+from base64 import b64encode
 from collections import Counter
 from dataclasses import dataclass, field
 from hashlib import sha256
+from io import BytesIO
 from typing import Annotated, NamedTuple
+from zipfile import is_zipfile
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.files import Import
 from renonce.adapters.application.deals.importing import Fate, Imported
+from renonce.adapters.application.exchange.commands import Receive
 from renonce.adapters.application.exchange.receiving import Receipt
-from renonce.adapters.errors import CannotOpen, Damaged, NotVerified, Refused
+from renonce.adapters.errors import CannotOpen, Damaged, NotVerified, Refused, UnknownSigner
 from renonce.adapters.formats.files import PassedOver, given
+from renonce.adapters.web.committee import parcels
 from renonce.adapters.web.forms import Field, Filled, Submitted, worded
 from renonce.adapters.web.guard import LARGEST_UPLOAD
 from renonce.adapters.web.responses import page
@@ -56,6 +61,9 @@ class Outcome:
     troubles: list[Note] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
     last: Case | None = None
+    waiting: Receipt | None = None
+    """What it would change, if its key is not accepted. `carried` then holds the file."""
+    carried: str = ""
 
     def add(self, case: Case, fate: Fate, rival: str | None) -> None:
         if fate is Fate.KNOWN and case.stream not in self.streams:
@@ -83,6 +91,7 @@ class Outcome:
         for stream in receipt.diverged:
             text = tr("A deal now has competing versions.")
             self.troubles.append(Note(text, f"/deals/{stream}", tr("See the deal")))
+        self.troubles += map(Note, receipt.impact.disputes)
         for twin, _ in receipt.twins:
             text = tr("An incident seems to have been entered twice.")
             self.troubles.append(Note(text, f"/deals/{twin}", tr("See the deal")))
@@ -112,6 +121,13 @@ def _import(visit: Visit, name: str, content: bytes, laws: RuleSet, key: str) ->
             elif isinstance(each, PassedOver):
                 outcome.troubles.append(Note(str(each.error)))
                 outcome.fates[Fate.UNREADABLE] += each.named
+    except UnknownSigner as error:
+        if is_zipfile(BytesIO(content)) or len(content) > parcels.LARGEST:
+            outcome.troubles += [Note(line) for line in str(error).splitlines()]
+            outcome.troubles.append(Note(tr("To accept a parcel, send it alone and unzipped.")))
+        else:
+            outcome.waiting = visit.ask(Receive.of(file=files[0], dry_run=True, accept=True))
+            outcome.carried = b64encode(content).decode()
     except (Refused, CannotOpen, NotVerified, Damaged) as error:
         outcome.troubles.append(Note(str(error)))
         outcome.fates[Fate.UNREADABLE] += 1

@@ -156,7 +156,7 @@ def _show(request: Request, visit: Visit, session: str, filled: Filled) -> Respo
         about=_about(evening),
         incidents=_of_the_evening(evening),
         to_key=report.to_key(evening),
-        may_close=not evening.damaged and not any(each.keeps_it_open for each in evening.tasks),
+        may_close=evening.may_close,
         method=report.method(ranking),
         standings=report.table(ranking),
         remarks=report.remarks(ranking),

@@ -1,6 +1,7 @@
 """A session's own history and lines, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from fractions import Fraction
 
 from renonce.adapters.wording import decisions, reasoning, standings
@@ -10,6 +11,7 @@ from renonce.domain.deal.assessment import Outcome
 from renonce.domain.events import Event
 from renonce.domain.rulings import WHOLE, ScoresPosted
 from renonce.domain.session import events as e
+from renonce.domain.session.forks import About, Subject, subjects_of
 from renonce.domain.session.sheet import Line, Room, Scoring
 from renonce.domain.session.state import Session, by_board
 from renonce.domain.session.traveller import places
@@ -21,6 +23,13 @@ SCORINGS = {
     Scoring.TEAMS: N_("teams"),
 }
 _ROOMS = {Room.OPEN: N_("open room"), Room.CLOSED: N_("closed room")}
+_DISPUTED = {
+    About.BARE_SCORES: N_("the scores of board {board}"),
+    About.HANDS: N_("the hands of board {board}"),
+    About.VULNERABILITY: N_("the vulnerability of board {board}"),
+    About.NAMES: N_("the names of entry {entry}"),
+    About.SCORING: N_("the method of scoring"),
+}
 
 
 def name(session: Session) -> str:
@@ -73,7 +82,51 @@ def worth(earned: Worth) -> str:
     )
 
 
-def event(happened: Event, before: Session) -> str:
+def history(events: Iterable[Event]) -> Iterator[str]:
+    session = Session()
+    for happened in events:
+        yield _event(happened, session)
+        session.evolve(happened)
+
+
+def disputes(session: Session) -> list[str]:
+    """Says what two logs disagree on, and how to settle it. A line is told only once."""
+    scored = {each.subject[1:] for each in session.disputes if each.subject.about is About.SCORE}
+    told = (
+        _dispute(subject, rivals)
+        for subject, rivals in session.disputes
+        if subject.about is not About.CONTRACT or subject[1:] not in scored
+    )
+    return list(dict.fromkeys(told))
+
+
+def _dispute(subject: Subject, rivals: Sequence[Event]) -> str:
+    if postings := [each for each in rivals if isinstance(each, e.SessionPosted)]:
+        return rival_postings([each.at for each in postings])
+    files = [each for each in rivals if isinstance(each, e.FileLoaded)]
+    if subject.about in _DISPUTED:
+        what = tr(_DISPUTED[subject.about], board=subject.board, entry=(subject.place or "  ")[1])
+        versions = [term(each.file) for each in files]
+    else:
+        lines = [next(n for n in each.lines if subject in subjects_of(n)) for each in files]
+        what = where(lines[0])
+        versions = [f"{keyed(n)} ({term(each.file)})" for n, each in zip(lines, files, strict=True)]
+    message = N_(
+        "Two logs loaded files that differ on {what}: {versions:or}. Neither counts until the "
+        "right file is loaded again."
+    )
+    return tr(message, what=what, versions=versions)
+
+
+def rival_postings(times: Sequence[datetime]) -> str:
+    message = N_(
+        "Two logs posted the scores differently, at {times}. No time to appeal runs until they "
+        "are posted again, with the right time."
+    )
+    return tr(message, times=times)
+
+
+def _event(happened: Event, before: Session) -> str:
     match happened:
         case e.SessionOpened(name=None):
             return tr("The session is opened.")

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from textwrap import shorten
 
 from renonce.adapters.wording import history
+from renonce.adapters.wording.evening import rival_postings
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
+from renonce.domain.events import DetailsNoted
+from renonce.domain.rulings import ScoresPosted
 from renonce.projections.notes import Kind
-from renonce.projections.trail import Arrival, Recorded
+from renonce.projections.trail import Arrival, Recorded, forked
+
+_MOST_ACTS = 8
+_LONGEST_ACT = 400
 
 
 def notes(versions: Sequence[Sequence[Recorded]]) -> Iterator[tuple[Kind, str]]:
@@ -22,6 +29,33 @@ def notes(versions: Sequence[Sequence[Recorded]]) -> Iterator[tuple[Kind, str]]:
             Kind.OPEN_POINT,
             tr("Competing version {n}. {text}", n=number, text=" ".join(story(version))),
         )
+
+
+def disagreements(log: Sequence[Recorded]) -> Iterator[tuple[Kind, str]]:
+    """Asks about the labels and postings that two logs gave differently."""
+    fork = forked(log)
+    for subject, versions in fork.disagreements.open.items() if fork else ():
+        rivals = [log[version - 1].event for version in versions]
+        if postings := [each for each in rivals if isinstance(each, ScoresPosted)]:
+            yield Kind.MISSING, rival_postings([each.at for each in postings])
+            continue
+        told = [history.event(DetailsNoted(**{subject: vars(each)[subject]})) for each in rivals]
+        message = N_(
+            "Two logs labelled this deal differently. Record the right one again: {labels:or}."
+        )
+        yield Kind.MISSING, tr(message, labels=[each.removesuffix(".") for each in told])
+
+
+def changes(title: str, acts: Sequence[str], erased: int, filled: int) -> str:
+    """Says in one line what a file would do to a deal or session that is held."""
+    told = [shorten(each, _LONGEST_ACT, placeholder="…") for each in acts[:_MOST_ACTS]]
+    if len(acts) > _MOST_ACTS:
+        told.append(tr("Not shown: {n} more.", n=len(acts) - _MOST_ACTS))
+    if erased:
+        told.append(tr("Names and texts erased: {n}.", n=erased))
+    if filled:
+        told.append(tr("Names and texts filled in: {n}.", n=filled))
+    return tr("{label}: {value}", label=" ".join(title.split()), value=" ".join(told))
 
 
 def story(version: Sequence[Recorded]) -> Iterator[str]:

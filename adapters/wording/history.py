@@ -95,9 +95,8 @@ def entry(step: Entry) -> str:
     if isinstance(step.recorded.event, e.CardPlayed) and step.after.cards.plays:
         text = tr("Trick {trick}: {text}", trick=step.after.cards.plays[-1].trick, text=text)
     if step.aside:
-        mark = (
-            N_("[It competes with another version.]") if step.aside.for_now else N_("[Not kept.]")
-        )
+        competes = step.aside.for_now or step.aside.is_a_posting
+        mark = N_("[It competes with another version.]") if competes else N_("[Not kept.]")
         return f"{text} {tr(mark)}"
     return " ".join([text, *_changes(step), *map(_consequence, step.changed)])
 

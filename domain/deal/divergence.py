@@ -8,11 +8,15 @@ from functools import cached_property
 from itertools import combinations, product
 
 from renonce.domain.deal import fixes, interleaving, rivalry
-from renonce.domain.events import Event, SessionConsulted
+from renonce.domain.events import DetailsNoted, Event, SessionConsulted
+from renonce.domain.forks import Ancestry, Disagreements, Follows
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import DivergenceSettled, RecordFixed, SetAside
+from renonce.domain.rulings import DivergenceSettled, RecordFixed, ScoresPosted, SetAside
+from renonce.domain.values import ERASED
 
 Pair = tuple[int, int]
+POSTING = "posting"
+"""The subject of a posting of the scores. Any other subject is the field of a label."""
 # Not validated, since the first validation would load a tenth of what `--help` does.
 CONTESTED = SetAside.model_construct(for_now=True)
 DROPPED = SetAside.model_construct(for_now=False)
@@ -21,13 +25,10 @@ DROPPED = SetAside.model_construct(for_now=False)
 class Forked:
     """Events are named by their versions. `follows` has, for each, those that come just before."""
 
-    def __init__(self, events: Sequence[Event], follows: interleaving.Follows) -> None:
+    def __init__(self, events: Sequence[Event], follows: Follows) -> None:
         self._events, self._follows = dict(enumerate(events, 1)), follows
-        self._seen: dict[int, int] = {}  # A bit for each event that its author saw.
-        for version, parents in enumerate(follows, 1):
-            self._seen[version] = 0
-            for parent in parents:
-                self._seen[version] |= self._seen[parent] | 1 << parent
+        self._ancestry = Ancestry(follows)
+        self._saw = self._ancestry.saw
         self._settlements = {
             version: event
             for version, event in self._events.items()
@@ -39,8 +40,16 @@ class Forked:
         """The history to replay. As ever, the deal's own record comes before a session's files."""
         history = self._without(self.dropped, self.contested)
         if (unheard := self._unheard_answers()) and fixes.contradiction(history):
-            return self._without(self.dropped | unheard, self.contested)
-        return history
+            history = self._without(self.dropped | unheard, self.contested)
+        for version, subjects in self.disagreements.ignored.items():
+            history[version - 1] = _silent_on(subjects, history[version - 1])
+        return self._with_the_fullest_answer_last(history)
+
+    @cached_property
+    def disagreements(self) -> Disagreements[str]:
+        """Labels and postings that differ leave the deal open to rulings, but neither counts."""
+        stated = {version: _stated(event) for version, event in self._events.items()}
+        return Disagreements(stated, self._ancestry)
 
     @cached_property
     def dropped(self) -> set[int]:
@@ -106,8 +115,18 @@ class Forked:
         return {
             answer
             for answer, fact in product(answers, facts)
-            if not self._saw(answer, fact) and not self._saw(fact, answer)
+            if self._ancestry.are_apart(answer, fact)
         }
+
+    def _with_the_fullest_answer_last(self, history: list[Event]) -> list[Event]:
+        """The last answer from the session stands, so it must be the one that saw most of it."""
+        answers = {n: e for n, e in enumerate(history, 1) if isinstance(e, SessionConsulted)}
+        latest = self._ancestry.latest(answers)
+        if len({answers[version].session for version in latest}) == 1:
+            by_news = sorted((answers[version] for version in latest), key=lambda each: each.seen)
+            for version, answer in zip(latest, by_news, strict=True):
+                history[version - 1] = answer
+        return history
 
     def _can_all_hold(self, kept: set[int], dropped: set[int]) -> bool:
         pairs = (self._of(pair) for pair in self._rivals if kept.issuperset(pair))
@@ -130,9 +149,6 @@ class Forked:
         undone = [edit for each in targets if isinstance(each, RecordFixed) for edit in each.edits]
         return event.model_copy(update={"edits": (*event.edits, *undone)})
 
-    def _saw(self, new: int, old: int) -> bool:
-        return bool(self._seen[new] >> old & 1)
-
     def _rests_on(self, new: int, old: int) -> bool:
         """Its author saw the other, and not as dropped."""
         return self._saw(new, old) and old not in self._dropped_before[new]
@@ -147,8 +163,7 @@ class Forked:
         return found
 
     def _last_settlements(self, among: Collection[int]) -> list[DivergenceSettled]:
-        last = (old for old in among if not any(self._saw(new, old) for new in among))
-        return [self._settlements[version] for version in last]
+        return [self._settlements[version] for version in self._ancestry.latest(among)]
 
     def _with_what_rests_on(self, versions: set[int]) -> set[int]:
         counting = (version for version in self._weighty if version not in self.dropped)
@@ -159,3 +174,20 @@ class Forked:
             DROPPED if version in dropped else CONTESTED if version in contested else event
             for version, event in self._events.items()
         ]
+
+
+def _stated(event: Event) -> dict[str, object]:
+    if isinstance(event, ScoresPosted):
+        return {POSTING: (event.at, event.minutes)}
+    labels = vars(event) if isinstance(event, DetailsNoted) else {}
+    return {
+        field: None if label is ERASED else " ".join(label.casefold().split())
+        for field, label in labels.items()
+        if label and field != "other_tags"
+    }
+
+
+def _silent_on(subjects: Collection[str], event: Event) -> Event:
+    if isinstance(event, DetailsNoted):
+        return event.model_copy(update=dict.fromkeys(subjects))
+    return SetAside(for_now=False, is_a_posting=True)

@@ -7,11 +7,9 @@ from renonce.domain.deal import fixes
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
 from renonce.domain.events import Event
+from renonce.domain.forks import Follows
 from renonce.domain.rulings import RecordFixed
 from renonce.domain.values import Reference
-
-Follows = Sequence[Sequence[int]]
-"""For each event, the versions that come just before it."""
 
 
 def hold_together(history: Sequence[Event], follows: Follows) -> bool:

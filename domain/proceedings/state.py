@@ -40,6 +40,7 @@ class Proceedings:
     """The version of the event that gave the ruling in force."""
     sanctions: list[r.SidePenalised] = field(default_factory=list)
     posted: r.ScoresPosted | None = None
+    has_rival_postings: bool = False
     appeals: list[Appeal] = field(default_factory=list)
     last_outcome: r.Outcome | None = None
     """Of an appeal heard since the director last ruled."""
@@ -131,6 +132,8 @@ class Proceedings:
                 self.consulted = event
             case r.SetAside(for_now=True):
                 self.diverged = True
+            case r.SetAside(is_a_posting=True):
+                self.has_rival_postings = True
 
     def _end_appeal(self, version: int, event: r.AppealEnded) -> None:
         body = None if event.outcome is r.Outcome.WITHDRAWN else self.body_of(event)

@@ -54,7 +54,7 @@ def consult(id: str, session: Session, deal: Deal, told: Sequence[Command] = ())
     news: list[Event] = []
     if not last or not _says_no_more(answer, last):
         news.append(answer)
-    if session.posted and not deal.proceedings.posted:
+    if session.posted and not (deal.proceedings.posted or deal.proceedings.has_rival_postings):
         news.append(ScoresPosted(**dict(session.posted)))
     return news
 

@@ -1,9 +1,12 @@
 """What can be asked of a session, and the events that it comes to."""
 
+from dataclasses import replace
+
 from renonce.domain.deal.setting import hands_of
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.session import events as e
 from renonce.domain.session.belonging import require_same_event
+from renonce.domain.session.forks import About, subjects_of
 from renonce.domain.session.sheet import Board, Entry, Sheet
 from renonce.domain.session.state import Session, by_board
 from renonce.domain.session.traveller import Traveller
@@ -11,21 +14,23 @@ from renonce.domain.values import ERASED
 
 
 def load(session: Session, sheet: Sheet) -> e.FileLoaded | None:
-    """`None` for a file that was loaded before."""
+    """A file that was loaded before gives only what is in dispute, and so usually `None`."""
+    has_lines, has_results = bool(sheet.lines), any(line.is_scored for line in sheet.lines)
     if any(each.digest == sheet.digest for each in session.files):
-        return None
+        if not session.disputes:
+            return None
+        sheet = _in_dispute(session, sheet)
     require_open(session)
     require_same_event(session, sheet)
     boards = [_board(session.boards.get(each.number), each) for each in sheet.boards]
     entries = [_entry(session.entries.get(each.key), each) for each in sheet.entries]
-    has_results = any(line.is_scored for line in sheet.lines)
     return e.FileLoaded(
         file=sheet.file,
         digest=sheet.digest,
         name=sheet.name,
         # A hand record may be dated on the day that it was dealt.
         date=sheet.date if has_results else None,
-        scoring=sheet.scoring if sheet.lines else None,
+        scoring=sheet.scoring if has_lines else None,
         club=sheet.club,
         section=sheet.section,
         boards=tuple(each for each in boards if each != session.boards.get(each.number)),
@@ -35,6 +40,18 @@ def load(session: Session, sheet: Sheet) -> e.FileLoaded | None:
             for board, lines in by_board(sheet.lines).items()
             for line in session.travellers.get(board, Traveller()).news(lines)
         ),
+    )
+
+
+def _in_dispute(session: Session, sheet: Sheet) -> Sheet:
+    disputed = {each.subject for each in session.disputes}
+    boards = {each.board for each in disputed if each.about in (About.HANDS, About.VULNERABILITY)}
+    named = {each.place for each in disputed if each.about is About.NAMES}
+    return replace(
+        sheet,
+        boards=[each for each in sheet.boards if each.number in boards],
+        entries=[each for each in sheet.entries if ("pair", each.key) in named],
+        lines=[each for each in sheet.lines if disputed & subjects_of(each)],
     )
 
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 from renonce.domain.contract import Vulnerability
 from renonce.domain.events import Event
+from renonce.domain.forks import Follows
 from renonce.domain.laws import law02
 from renonce.domain.session import events as e
+from renonce.domain.session.forks import Dispute, weighed
 from renonce.domain.session.sheet import Board, Entry, Line, Scoring
 from renonce.domain.session.traveller import Traveller
 
@@ -25,6 +27,7 @@ class Session:
     posted: e.SessionPosted | None = None
     closed: int | None = None
     """The version of the event that closed it."""
+    disputes: list[Dispute] = field(default_factory=list)
 
     @property
     def scoring(self) -> Scoring:
@@ -88,8 +91,11 @@ def by_board(lines: Iterable[Line]) -> dict[int, list[Line]]:
     return found
 
 
-def replay(history: Iterable[Event]) -> Session:
+def replay(history: Iterable[Event], follows: Follows | None = None) -> Session:
+    """`follows` is given where two logs have added to the session apart."""
     session = Session()
+    if follows:
+        history, session.disputes = weighed(list(history), follows)
     for event in history:
         session.evolve(event)
     return session

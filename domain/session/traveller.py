@@ -45,11 +45,16 @@ class Traveller:
 
     def enter(self, lines: Sequence[Line]) -> None:
         self._unnamed = [line for line in lines if not any(places(line))] or self._unnamed
-        for line in lines:
+        # A movement that was loaded in another log must not take the place of a score.
+        for line in [each for each in lines if not self._is_only_due(each)]:
             for old in self._displaced(line):
                 for place in places(old):
                     self._seated.pop(place, None)
             self._seated |= dict.fromkeys(places(line), line)
+
+    def _is_only_due(self, line: Line) -> bool:
+        has_news = line.is_scored or line.cancelled
+        return not has_news and any(each.is_scored for each in self._displaced(line))
 
     def _displaced(self, line: Line) -> list[Line]:
         return [self._seated[place] for place in places(line) if place in self._seated]

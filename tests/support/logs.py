@@ -47,7 +47,7 @@ class Office:
         return path
 
     def send(self, other, *arguments):
-        return other("import", self.parcel(*arguments))
+        return other("import", self.parcel(*arguments), "--accept")
 
     def exchange(self, other):
         self.send(other)

@@ -12,10 +12,9 @@ from renonce.adapters.store.history import History
 from renonce.adapters.store.past import copy_unchanged
 from renonce.adapters.store.report_queries import REPORTS
 from renonce.adapters.store.reports import Answer, Filters, Table, deals_behind, run
-from renonce.domain.session.state import replay
 from renonce.projections.session import rows as session_rows
 from renonce.projections.tables import Rows
-from renonce.projections.trail import Recorded
+from renonce.projections.trail import Recorded, session_of
 
 __all__ = [
     "REPORTS",
@@ -68,7 +67,7 @@ def _rows(whole: History, log: list[Recorded]) -> Rows:
         named_since = repository.case_of(whole.deal, whole.log).people
         return repository.case_of(whole.deal, log).rows(also=named_since)
     id = dashed(whole.deal)
-    today = session_rows.row(id, replay(each.event for each in whole.log), whole.log)
-    session = replay(each.event for each in log)
+    today = session_rows.row(id, session_of(whole.log), whole.log)
+    session = session_of(log)
     session.name, session.club = session.name and today.name, session.club and today.club
     return session_rows.rows(id, session, log)

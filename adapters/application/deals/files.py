@@ -28,17 +28,20 @@ class Import(Asked):
     key: Remark = None
     """The fingerprint of the key that must have signed each file."""
     dry_run: bool = False
+    accept: bool = False
+    """Whether a file from a key that is not accepted may change what is held, this once."""
     on_receipt: Callable[[Receipt], None] = lambda _: None
     """Told of each parcel, dossier or log, once its deals have been given."""
 
     def run(self, desk: Desk) -> Iterator[importing.Imported | PassedOver]:
+        whole_logs = self.logs and desk.person.may(May.KEEP_LOG)
         return importing.import_files(
             desk.database,
             self.files,
             self.laws,
             desk.request(),
             desk.on_progress,
-            terms=Terms(self.key, self.dry_run, self.logs and desk.person.may(May.KEEP_LOG)),
+            terms=Terms(self.key, self.dry_run, whole_logs, self.accept),
             on_receipt=self.on_receipt,
             shared=self.shared,
             summarised=self.summarised,

@@ -14,7 +14,7 @@ from renonce.adapters.application.deals.recognising import Known
 from renonce.adapters.application.exchange.receiving import Fate, Receipt, Terms, receive
 from renonce.adapters.application.exchange.sources import Source
 from renonce.adapters.application.repository import Request
-from renonce.adapters.errors import Damaged
+from renonce.adapters.errors import Damaged, UnknownSigner
 from renonce.adapters.formats.files import File, PassedOver, Progress
 from renonce.adapters.store import keys, streams, tables
 from renonce.adapters.store.database import Database, Transaction, rehearsing
@@ -55,6 +55,7 @@ def import_files(
     request = replace(request, log=database.id)
     prepared = prepare(files, laws, request, on_progress, shared=shared, summarised=summarised)
     batch, abridge = _Batch(), sharing.Abridger() if shared and not summarised else None
+    refused: list[str] = []
     for each in prepared:
         if isinstance(each, Ready):
             terms.require_signer(None)
@@ -64,11 +65,18 @@ def import_files(
             yield from _commit(database, batch, request, dry_run=terms.dry_run)
             batch = []
         if isinstance(each, Source):
-            with closing(each):
-                receipt = receive(database, each, request.envelope(database), terms, abridge)
+            try:
+                with closing(each):
+                    receipt = receive(database, each, request.envelope(database), terms, abridge)
+            except UnknownSigner as error:
+                # The others go on, so that all are listed before anyone accepts them.
+                refused.append(str(error))
+                continue
             yield from starmap(Imported, receipt.cases(database))
             on_receipt(receipt)
     yield from _commit(database, batch, request, dry_run=terms.dry_run)
+    if refused:
+        raise UnknownSigner("\n".join(refused))
 
 
 def _commit(

@@ -12,7 +12,7 @@ from renonce.adapters.application.asking import Asked, Change, Reason, Remark, T
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.deciding import refused
 from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.exchange import packing, receiving
+from renonce.adapters.application.exchange import packing, receiving, trust
 from renonce.adapters.application.exchange.receiving import Receipt, Terms
 from renonce.adapters.application.exchange.sources import Source
 from renonce.adapters.application.people.rights import May
@@ -78,11 +78,13 @@ class Receive(Asked):
     file: InstanceOf[File]
     key: Remark = None
     dry_run: bool = False
+    accept: bool = False
     whole_logs: bool = True
     """Whether a backup or an exported log is welcome too, from whoever keeps the log."""
 
     def run(self, desk: Desk) -> Receipt:
-        terms = Terms(self.key, self.dry_run, self.whole_logs and desk.person.may(May.KEEP_LOG))
+        whole_logs = self.whole_logs and desk.person.may(May.KEEP_LOG)
+        terms = Terms(self.key, self.dry_run, whole_logs, self.accept, trust.of_person(desk.person))
         envelope = desk.request().envelope(desk.database)
         for found in reading.read(self.file):
             if isinstance(found, reading.Sealed):
@@ -127,7 +129,7 @@ class Settle(Change):
 
 
 class NameKey(Asked):
-    """Say whose a key is, once its fingerprint has been checked with them."""
+    """Say whose a key is, once its fingerprint has been checked with them. That accepts it."""
 
     right = May.TESTIFY
     key: str
@@ -142,6 +144,7 @@ class NameKey(Asked):
             if not re.fullmatch("[0-9a-f]{32}", key):
                 message = tr("“{word}” is not a key's fingerprint.", word=self.key[:40])
                 raise Invalid(message, code="not-a-fingerprint", fields=["key"])
-            if known.get(key) != self.name:
+            so_far = trust.of_keys(transaction).get(key, trust.Trust.STRANGER)
+            if known.get(key) != self.name or so_far < trust.of_person(desk.person):
                 journal.add(transaction, KeyNamed(key=key, name=self.name), envelope)
         return key

@@ -1,5 +1,6 @@
-"""Choosing the cases for a parcel. A deal takes its session along."""
+"""Choosing the cases for a parcel. A deal takes its session along, less other people's names."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import chain
@@ -8,7 +9,12 @@ from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.store import journal, lists, streams
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.store.history import History
+from renonce.domain.deal.decider import replay
 from renonce.domain.events import SessionConsulted
+from renonce.domain.session.consulting import line_of
+from renonce.domain.session.events import FileLoaded
+from renonce.domain.session.sheet import Entry
+from renonce.projections.trail import session_of, standing
 
 
 def chosen(
@@ -42,18 +48,34 @@ def _changed_since(transaction: Transaction, time: datetime) -> Callable[[Histor
 
 
 def _with_their_sessions(transaction: Transaction, wanted: Iterable[History]) -> Iterator[History]:
-    sent = set[str]()
+    """A session that only comes along goes last, once it is known whose names it needs."""
+    sent, along = set[str](), defaultdict[str, list[str]](list)
     for history in wanted:
+        yield history
         consulted = [e.event for e in history.log if isinstance(e.event, SessionConsulted)]
-        session = consulted[-1].session.replace("-", "") if consulted else None
-        if (
-            session
-            and session not in sent
-            and streams.ending_so(transaction, session, sessions=True)
-        ):
-            sent.add(session)
-            yield streams.opened(transaction, session)
-        if history.deal not in sent:
-            yield history
         if history.log[0].name == streams.SESSION:
             sent.add(history.deal)
+        elif consulted and (session := consulted[-1].session.replace("-", "")) not in sent:
+            along[session].append(history.deal)
+    for session, deals in along.items():
+        if session not in sent and streams.ending_so(transaction, session, sessions=True):
+            yield _without_other_names(transaction, streams.opened(transaction, session), deals)
+
+
+def _without_other_names(transaction: Transaction, history: History, deals: list[str]) -> History:
+    """Leaves out the names of the pairs and teams that are in none of these deals."""
+    session, seated = session_of(history.log), set[str | None]()
+    for deal in deals:
+        if line := line_of(session, replay(standing(streams.read(transaction, deal)))):
+            seated |= {line.ns, line.ew}
+    files = [each.event for each in history.log if isinstance(each.event, FileLoaded)]
+    entries = [entry for file in files for entry in file.entries]
+    # The latest file says who sat there. An earlier one may have had the pairs wrong.
+    ours = _names(entry for key, entry in session.entries.items() if key in seated)
+    others = _names(entries) - ours
+    history.texts = {d: text for d, text in history.texts.items() if text.value not in others}
+    return history
+
+
+def _names(entries: Iterable[Entry]) -> set[str | None]:
+    return {name for entry in entries for name in (entry.team, *entry.players)}

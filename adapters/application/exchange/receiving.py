@@ -8,13 +8,24 @@ from enum import Enum, auto
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.evidence import copying, verifying
+from renonce.adapters.application.exchange import trust
+from renonce.adapters.application.exchange.impact import Impact
 from renonce.adapters.application.exchange.results import ReceiptSummary, Received
 from renonce.adapters.application.exchange.sources import Source
+from renonce.adapters.application.exchange.trust import Trust
 from renonce.adapters.application.sessions.repository import StoredSession
 from renonce.adapters.application.summary import summary
-from renonce.adapters.errors import CannotOpen, NotVerified, Refused, RenonceError, Unavailable
+from renonce.adapters.errors import (
+    CannotOpen,
+    NotAllowed,
+    NotVerified,
+    Refused,
+    RenonceError,
+    Unavailable,
+    UnknownSigner,
+)
 from renonce.adapters.formats.reading import Format
-from renonce.adapters.store import journal, keys, lists, merging, streams, tables
+from renonce.adapters.store import journal, keys, lists, merging, signers, streams, tables
 from renonce.adapters.store.bundles import Bundle, Sender
 from renonce.adapters.store.copying import LARGEST_PAGE
 from renonce.adapters.store.database import SHORT_ID, Database, Transaction, rehearsing
@@ -27,6 +38,14 @@ from renonce.projections.trail import Envelope
 _PAGE = 200
 _KEPT_WHOLE = 2_000
 """Cases held in memory for the caller. Any more are read again once they are stored."""
+_NOT_ACCEPTED = N_(
+    "{file} is {signed}, and has not been accepted here. Nothing of it was stored, since it would "
+    "change what this log holds:"
+)
+_BEYOND_THE_ROLE = N_(
+    "{file} is {signed}. Only a director may take it in, since it does more than a committee "
+    "can. Nothing of it was stored. It would change:"
+)
 
 
 class Fate(Enum):
@@ -56,6 +75,11 @@ class Receipt:
     erased: int = 0
     diverged: list[str] = field(default_factory=list)
     twins: list[tuple[str, str]] = field(default_factory=list)
+    impact: Impact = field(default_factory=Impact)
+    is_accepted: bool = False
+    """Whether its key was already trusted as far as the person who brought it."""
+    needs_accepting: bool = False
+    """Whether its impact goes further than its key was trusted."""
 
     @property
     def fates(self) -> Counter[Fate]:
@@ -75,6 +99,8 @@ class Receipt:
             "sessions": self.sessions,
             "erased": self.erased,
             "duplicates": [{"deal": one, "duplicate_of": other} for one, other in self.twins],
+            "changes": self.impact.changes,
+            "disputes": self.impact.disputes,
         }
 
     def told(self) -> list[str]:
@@ -90,6 +116,7 @@ class Receipt:
         diverged = N_("Deal {deal} has competing versions: `show` it, then `settle` it.")
         return [
             *(tr(diverged, deal=each[-SHORT_ID:]) for each in self.diverged),
+            *self.impact.disputes,
             *(wording.twins(*pair) for pair in self.twins),
         ]
 
@@ -102,6 +129,10 @@ class Terms:
     """The fingerprint of the key that must have signed it."""
     dry_run: bool = False
     whole_logs: bool = True
+    accept: bool = False
+    """Whether to trust its key this once."""
+    role: Trust = Trust.DIRECTOR
+    """No file does more than the person who brings it could."""
 
     def require_signer(self, key: str | None) -> None:
         if self.key and not key:
@@ -126,7 +157,7 @@ def receive(
     try:
         if not _moves_in(database, source, terms, receipt):
             _merge(database, source, _Taking(receipt, envelope, terms, abridge))
-    except (CannotOpen, Unavailable):
+    except (CannotOpen, Unavailable, NotAllowed, UnknownSigner):
         raise
     except RenonceError as error:
         if source.name in str(error):
@@ -146,6 +177,8 @@ def _moves_in(database: Database, source: Source, terms: Terms, receipt: Receipt
         if not streams.is_empty(transaction):
             return False
         deals = copying.move_in(transaction, source.parts())
+        if not terms.accept:
+            signers.accept_none_so_far(transaction)
     receipt.deals = [(each, Fate.STORED) for each in deals]
     return True
 
@@ -157,9 +190,36 @@ class _Taking:
     terms: Terms
     abridge: Callable[[Case], Case] | None
 
-    def page(self, transaction: Transaction, sender: Sender, bundles: Sequence[Bundle]) -> None:
+    def take(self, transaction: Transaction, sender: Sender, bundles: Iterator[Bundle]) -> None:
+        """Merges every bundle, and then raises if that went further than is allowed."""
+        terms, receipt, trusted = self.terms, self.receipt, trust.of_keys(transaction)
+        known = trusted.get(sender.key or "", Trust.STRANGER)
+        granted = Trust.DIRECTOR if terms.accept or terms.key else known
+        believed: set[str | None] = {key for key in trusted if trusted[key] is Trust.DIRECTOR}
+        believed.discard(sender.key)
+        if min(granted, terms.role) is Trust.DIRECTOR:
+            believed.add(sender.key)
+        for page in _pages(bundles):
+            self._page(
+                transaction, merging.merge(transaction, sender, page, self.envelope, believed)
+            )
+        receipt.key, receipt.signer = sender.key, journal.signers(transaction).get(sender.key or "")
+        needed = receipt.impact.needed
+        receipt.is_accepted, receipt.needs_accepting = known >= terms.role, needed > known
+        if needed > terms.role:
+            raise NotAllowed(self._refusal(_BEYOND_THE_ROLE))
+        if needed > granted:
+            raise UnknownSigner(self._refusal(_NOT_ACCEPTED))
+
+    def _refusal(self, message: str) -> str:
+        receipt = self.receipt
+        signed = wording.signer(receipt.key, receipt.signer)
+        return "\n".join([tr(message, file=receipt.file, signed=signed), *receipt.impact.changes])
+
+    def _page(self, transaction: Transaction, page: Sequence[Merged]) -> None:
         changed = []
-        for merged in merging.merge(transaction, sender, bundles, self.envelope):
+        self.receipt.impact.new.update(each.history.deal for each in page if each.is_new)
+        for merged in page:
             self.receipt.erased += len(merged.erased)
             if merged.history.log[0].name == streams.SESSION:
                 self._session(transaction, merged)
@@ -169,6 +229,7 @@ class _Taking:
             self._note(case, fate if merged.has_changed else Fate.KNOWN)
             if merged.has_changed:
                 changed.append(case)
+                self.receipt.impact.add_deal(transaction, merged, case)
             if merged.has_changed and not merged.is_new:
                 tables.remove(transaction, case.id or "")
         tables.add(transaction, [each.rows() for each in changed])
@@ -179,7 +240,9 @@ class _Taking:
 
     def _session(self, transaction: Transaction, merged: Merged) -> None:
         if merged.has_changed:
-            StoredSession.of(merged.history).refresh_rows(transaction)
+            stored = StoredSession.of(merged.history)
+            stored.refresh_rows(transaction)
+            self.receipt.impact.add_session(transaction, merged, stored)
             self.receipt.sessions += 1
 
     def _note(self, case: Case, fate: Fate) -> None:
@@ -194,10 +257,7 @@ def _merge(database: Database, source: Source, taking: _Taking) -> None:
     with source.opened() as (sender, bundles):
         taking.terms.require_signer(sender.key)
         with rehearsing(database) if taking.terms.dry_run else database.writing() as transaction:
-            for page in _pages(bundles):
-                taking.page(transaction, sender, page)
-            name = journal.signers(transaction).get(sender.key or "")
-    taking.receipt.key, taking.receipt.signer = sender.key, name
+            taking.take(transaction, sender, bundles)
 
 
 def _pages(bundles: Iterator[Bundle]) -> Iterator[list[Bundle]]:

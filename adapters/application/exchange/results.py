@@ -32,6 +32,8 @@ class ReceiptSummary(TypedDict):
     sessions: int
     erased: int
     duplicates: list[TwinSummary]
+    changes: list[str]
+    disputes: list[str]
 
 
 class ChangeSummary(TypedDict):

@@ -27,6 +27,7 @@ from renonce.adapters.store import lists, streams
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording import sessions as wording
+from renonce.adapters.wording.evening import disputes
 from renonce.adapters.wording.terms import cannot_open, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.decider import replay
@@ -39,6 +40,7 @@ from renonce.domain.session import decisions
 from renonce.domain.session import events as e
 from renonce.domain.session.consulting import consult
 from renonce.domain.session.sheet import Scoring, Sheet
+from renonce.domain.session.state import Session
 from renonce.domain.values import Words
 from renonce.projections.dates import iso_date
 from renonce.projections.trail import standing
@@ -74,8 +76,12 @@ class _Turn:
     """One command's hold on a session and its deals."""
 
     def __init__(self, desk: Desk, transaction: Transaction, stored: StoredSession) -> None:
-        self.transaction, self.stored, self.session = transaction, stored, stored.session
+        self.transaction, self.stored = transaction, stored
         self._envelope = partial(desk.request().envelope, desk.database)
+
+    @property
+    def session(self) -> Session:
+        return self.stored.session
 
     def add(self, event: Event) -> None:
         self.stored.add(self.transaction, [event], self._envelope(self.stored.history.log))
@@ -207,7 +213,7 @@ class Close(_Change):
             evening = turn.evening()
             left = [task for task in evening.tasks if task.keeps_it_open]
             lines = [wording.task(each, evening.case(each.deal).assessment.deal) for each in left]
-            if lines := [*lines, *map(str, evening.damaged)]:
+            if lines := [*lines, *disputes(turn.session), *map(str, evening.damaged)]:
                 message = "\n".join([tr("The session cannot be closed yet."), *lines])
                 raise Refused(message, code="session-unfinished")
             turn.add(e.SessionClosed())

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
+from renonce.adapters.application.evidence.labels import LEFT_OUT
 from renonce.adapters.application.sessions.consulting import with_the_news
 from renonce.adapters.application.sessions.repository import StoredSession
 from renonce.adapters.errors import Damaged
@@ -65,6 +66,11 @@ class Evening:
     def tasks(self) -> list[Task]:
         return agenda.tasks(self.incidents)
 
+    @property
+    def may_close(self) -> bool:
+        is_waiting = any(each.keeps_it_open for each in self.tasks)
+        return not (is_waiting or self.damaged or self.session.disputes)
+
     def case(self, id: str) -> Case:
         return next(each for each in self.cases if each.id == id)
 
@@ -89,6 +95,7 @@ class Evening:
         session = replace(
             self.session, name=about.name, club=about.club, entries=entries, history=[], files=[]
         )
+        session.disputes = [each.with_files_called(LEFT_OUT) for each in session.disputes]
         incidents = [
             replace(incident, assessment=case.assessment)
             for incident, case in zip(self.incidents, cases, strict=True)

@@ -5,7 +5,6 @@ from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.sessions.questions import AboutSession
 from renonce.adapters.application.summary import EventSummary, event_summary
 from renonce.adapters.wording import evening as wording
-from renonce.domain.session.state import Session
 
 
 class SessionHistory(AboutSession):
@@ -14,8 +13,5 @@ class SessionHistory(AboutSession):
     right = May.READ_NAMES
 
     def run(self, desk: Desk) -> list[EventSummary]:
-        session, told = Session(), []
-        for recorded in self.evening(desk).log:
-            told.append(event_summary(recorded, wording.event(recorded.event, session)))
-            session.evolve(recorded.event)
-        return told
+        log = self.evening(desk).log
+        return list(map(event_summary, log, wording.history(each.event for each in log)))

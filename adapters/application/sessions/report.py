@@ -70,11 +70,12 @@ def state(incident: Incident) -> str:
 def left_to_do(evening: Evening) -> list[str]:
     """Less the keying, which `to_key` spells out."""
     labels = {each.deal: label(each) for each in incidents(evening)}
-    return [
+    tasks = [
         tr("{label}: {value}", label=labels[task.deal], value=tr(sessions.TASKS[task.todo]))
         for task in evening.tasks
         if task.todo is not Todo.KEY
     ]
+    return [*wording.disputes(evening.session), *tasks]
 
 
 def to_key(evening: Evening) -> list[tuple[str, Pairs]]:
@@ -126,6 +127,7 @@ def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
     ruled = [] if before_rulings else evening.ruled
     differing = moves.differing(session, ranked(session))
     found = [
+        Passage(tr("To settle first"), wording.disputes(session)),
         Passage(
             tr("Where the file's own figures differ"),
             [standings.difference(session, each) for each in differing],

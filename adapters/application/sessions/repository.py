@@ -4,25 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from renonce.adapters.errors import Damaged, UnknownSession
-from renonce.adapters.store import keys, lists, streams, tables
+from renonce.adapters.store import journal, keys, lists, streams, tables
 from renonce.adapters.store.database import SHORT_ID, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
 from renonce.domain.events import Event
-from renonce.domain.session.state import Session, replay
+from renonce.domain.session.state import Session
 from renonce.projections.session import rows
-from renonce.projections.trail import Envelope
+from renonce.projections.trail import Envelope, session_of
 
 
-@dataclass(frozen=True)
+@dataclass
 class StoredSession:
     history: History
     session: Session
 
     @classmethod
     def of(cls, history: History) -> "StoredSession":
-        return cls(history, replay(each.event for each in history.log))
+        return cls(history, session_of(history.log))
 
     @classmethod
     def new(cls) -> "StoredSession":
@@ -34,8 +34,11 @@ class StoredSession:
 
     def add(self, transaction: Transaction, events: Sequence[Event], envelope: Envelope) -> None:
         streams.extend(transaction, self.history, events, envelope)
-        for event in events:
-            self.session.evolve(event)
+        if self.session.disputes:  # These events may settle them, which only a replay shows.
+            self.session = session_of(self.history.log)
+        else:
+            for event in events:
+                self.session.evolve(event)
         self.refresh_rows(transaction)
 
     def refresh_rows(self, transaction: Transaction) -> None:
@@ -50,6 +53,7 @@ def load(transaction: Transaction, name: str) -> StoredSession:
     history = streams.opened(transaction, _find(transaction, name))
     if tables.length(transaction, history.deal) > len(history.log):
         raise streams.cut_short(history.deal, len(history.log))
+    history.log = journal.with_arrivals(transaction, history)
     return StoredSession.of(history)
 
 

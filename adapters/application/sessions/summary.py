@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.application.sessions.questions import Ranking
 from renonce.adapters.application.summary import ShareSummary, share
+from renonce.adapters.wording.evening import disputes
 from renonce.domain.laws import law92
 from renonce.domain.rulings import ScoresPosted
 from renonce.projections.session import rows
@@ -49,6 +50,7 @@ class SessionSummary(TypedDict):
     closed: bool
     to_do: list[TaskSummary]
     to_key: list[ToKeySummary]
+    disputes: list[str]
 
 
 class StandingSummary(TypedDict):
@@ -77,6 +79,7 @@ def session_summary(evening: Evening) -> SessionSummary:
         "closed": bool(session.closed),
         "to_do": [{"deal": each.deal, "todo": str(each.todo)} for each in evening.tasks],
         "to_key": [_to_key(evening, each) for each in evening.to_key],
+        "disputes": disputes(session),
     }
 
 

@@ -10,7 +10,7 @@ from fastapi import APIRouter, File, Request, Response, UploadFile
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.commands import Void
 from renonce.adapters.application.deals.questions import ListIncidents
-from renonce.adapters.application.exchange.commands import Pack, Receive
+from renonce.adapters.application.exchange.commands import NameKey, Pack, Receive
 from renonce.adapters.application.exchange.questions import Duplicates
 from renonce.adapters.application.exchange.receiving import Fate, Receipt
 from renonce.adapters.application.people.rights import May
@@ -115,15 +115,23 @@ def _carried(filled: Filled) -> bytes:
         return b""
 
 
-def _received(visit: Visit, name: str, content: bytes, *, dry_run: bool) -> Receipt:
+def _received(visit: Visit, name: str, content: bytes, filled: Filled, *, dry_run: bool) -> Receipt:
+    """A rehearsal goes as if the key were accepted, to show what accepting it would do."""
     if not content:
         raise Refused(tr("Choose a file that is not empty."), code="no-file")
     if len(content) > LARGEST:
         raise Refused(tr("That is more than the limit of {n} bytes.", n=LARGEST), code="too-large")
+    signer = "" if dry_run else filled.values.get("signer", "").strip()
+    naming = NameKey.of(key="", name=signer) if signer else None
+    accept = dry_run or bool(signer) or filled.values.get("accept") == "true"
     try:
-        return visit.ask(Receive.of(file=given(name, content), dry_run=dry_run))
+        receipt = visit.ask(Receive.of(file=given(name, content), dry_run=dry_run, accept=accept))
     except Damaged as damage:
         raise Refused(str(damage), code=damage.code) from None
+    if naming and receipt.key:
+        visit.ask(naming.model_copy(update={"key": receipt.key}))
+        receipt.signer = signer
+    return receipt
 
 
 @router.post("")
@@ -137,7 +145,9 @@ def take_in(
     dry_run = file is not None
     name = (file.filename if file else filled.values.get("name")) or "?"
     content = file.file.read() if file else _carried(filled)
-    receipt = filled.attempt(lambda: _received(visit, name, content, dry_run=dry_run), (), "file")
+    receipt = filled.attempt(
+        lambda: _received(visit, name, content, filled, dry_run=dry_run), (), "file"
+    )
     if not receipt:
         return _page(request, visit, take=filled)
     changed = [(case, fate) for case, fate in receipt.deals if isinstance(case, Case)]

@@ -48,7 +48,7 @@ def test_a_case_goes_from_python_to_a_committee_and_comes_home_settled(club, log
     log.decide(deal, ns=12, reason="Twelve")
     club.decide(deal, ns=13, reason="Thirteen")
     club.export_cases(parcel)
-    assert put(committee, parcel).json()["deals"][0]["diverged"]
+    assert put(served.client("director", "Anne"), parcel).json()["deals"][0]["diverged"]
     asked = {"json": {"keep": "ours", "reason": "Agreed"}, "headers": {"idempotency-key": "one"}}
     first, again = (committee.post(f"/api/deals/{deal}/settlement", **asked) for _ in range(2))
     assert first.json() == again.json()

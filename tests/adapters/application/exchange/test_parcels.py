@@ -79,7 +79,7 @@ def test_a_parcel_with_any_byte_changed_or_cut_short_is_refused_by_name(club, co
             path.write_bytes(content)
             code, _, told = committee.run("import", path)
             assert (bool(code), path.name in told) == (True, True)
-    path.write_bytes(whole.replace(b"parcel 2", b"parcel 99", 1))
+    path.write_bytes(whole.replace(b"parcel ", b"parcel 9", 1))
     assert "newer-release" in committee.refused("import", path)
     assert event_count(committee.location) == before
 
@@ -109,7 +109,7 @@ def test_an_anonymous_parcel_holds_no_text_and_a_named_one_fills_it_in(club, fed
     assert federation.run("verify")[0] == 1
 
 
-def test_an_erased_name_does_not_come_back_and_travels_only_from_the_origin(club, committee):
+def test_an_erased_name_does_not_come_back_and_travels_to_every_case_sent(club, committee):
     ours, theirs = club.incident(*NAMED), committee.incident(*NAMED)
     club.exchange(committee)
     stale = committee.parcel()
@@ -118,7 +118,7 @@ def test_an_erased_name_does_not_come_back_and_travels_only_from_the_origin(club
     club("import", stale)
     committee("import", stale)
     assert "Dupont" not in club.told(ours) + club.told(theirs) + committee.told(ours)
-    assert "Dupont" in committee.told(theirs)
+    assert "Dupont" not in committee.told(theirs)
     assert (club.one("verify")["ok"], committee.one("verify")["ok"]) == (True, True)
 
 

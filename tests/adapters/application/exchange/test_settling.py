@@ -234,7 +234,7 @@ def test_a_diverged_deal_has_a_dossier_but_no_export_until_it_is_settled(
     assert "left out" in club.refused("export", "--format", "table", "-o", record, disputed)
     for _ in range(2):
         club("dossier", disputed, "-o", page)
-        assert federation.one("import", page) == club.one("show", disputed)
+        assert federation.one("import", page, "--accept") == club.one("show", disputed)
         club.run("settle", disputed, "--keep", "theirs", "--reason", "Agreed")
     club("export", "--format", "table", "-o", record, disputed)
     assert club.one("check", record)["revokes"] == club.one("show", disputed)["revokes"]

@@ -1,0 +1,130 @@
+"""Parcels from another key, through the pages and the API, on both databases."""
+
+import pytest
+
+from support import EAST_RUFFS, ROOT
+from support.logs import Office
+from support.server import serving
+
+
+@pytest.fixture
+def served(location):
+    with serving(location, login=True) as server:
+        yield server
+
+
+@pytest.fixture
+def director(served):
+    return served.client("director", "Claire")
+
+
+@pytest.fixture
+def member(served):
+    return served.client("committee", "Marc")
+
+
+@pytest.fixture
+def deal(director):
+    id = director.post("/api/deals/new/lines", json={"lines": [*EAST_RUFFS, "result 9"]}).json()[
+        "id"
+    ]
+    director.post(f"/api/deals/{id}/ruling", json={"equity": "no-damage"}).raise_for_status()
+    director.post(
+        f"/api/deals/{id}/appeals", json={"side": "ew", "grounds": "No"}
+    ).raise_for_status()
+    return id
+
+
+@pytest.fixture
+def at_home(director, deal, tmp_path, capsys, monkeypatch):
+    """Runs commands on a copy of the server's cases, with another key. Gives the parcel."""
+    home = Office("Home", str(tmp_path / "home.db"), tmp_path, capsys, monkeypatch)
+
+    def work(*commands):
+        (sent := tmp_path / "sent.renonce").write_bytes(director.get("/api/parcel").content)
+        home("import", sent, "--accept")
+        for command in commands:
+            home(*command)
+        parcel = home.parcel()
+        monkeypatch.delenv("RENONCE_KEY")
+        return parcel
+
+    return work
+
+
+def put(client, parcel, **params):
+    return client.put("/api/import", files={"file": parcel.read_bytes()}, params=params)
+
+
+def state(client, deal):
+    return client.get(f"/api/deals/{deal}").json()["state"]
+
+
+def heard(deal):
+    return "appeal", "decide", deal, "--outcome", "stands", "--reason", "Rightly ruled"
+
+
+def test_a_committee_brings_its_own_decision_once_it_accepts_the_key(member, deal, at_home):
+    parcel = at_home(("record", deal, "statement E Sorry"), heard(deal))
+    assert put(member, parcel).json()["code"] == "unknown-signer"
+    assert state(member, deal) == "under-appeal"
+    assert "Rightly ruled" in put(member, parcel, accept=True).json()["changes"][0]
+    assert state(member, deal) == "final"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("void", "DEAL", "--reason", "Mine"),
+        ("appeal", "withdraw", "DEAL"),
+        ("fix", "DEAL", "4", "contract 3S S", "--reason", "Mine"),
+        ("forget", "Claire"),
+        ("session", "close", "Tuesday pairs"),
+    ],
+    ids=lambda command: command[0],
+)
+def test_a_parcel_does_no_more_than_a_committee_can(director, member, deal, at_home, command):
+    results = (ROOT / "examples" / "tuesday.xml").read_bytes()
+    director.post("/api/sessions/new/files", files={"file": results}).raise_for_status()
+    parcel = at_home([each.replace("DEAL", deal) for each in command])
+    before = director.get("/api/changes").json()
+    refused = put(member, parcel, accept=True)
+    assert (refused.status_code, refused.json()["code"]) == (403, "not-allowed")
+    assert member.post("/parcels", files={"file": parcel.read_bytes()}).status_code == 403
+    assert director.get("/api/changes").json() == before
+    assert put(director, parcel, accept=True).json()["changes"]
+
+
+def test_a_key_that_a_committee_names_cannot_do_a_directors_work(director, member, deal, at_home):
+    parcel = at_home(heard(deal))
+    key = put(member, parcel, accept=True, dry_run=True).json()["key"]
+    member.put(f"/api/keys/{key}", json={"name": "Head office"}).raise_for_status()
+    put(director, parcel).raise_for_status()
+    parcel = at_home(("void", deal, "--reason", "Mine"))
+    assert put(director, parcel).json()["code"] == "unknown-signer"
+
+
+@pytest.mark.parametrize("start", ["/import", "/parcels"])
+def test_a_director_accepts_his_phone_once(served, director, deal, at_home, open_page, start):
+    page = open_page(viewport={"width": 360, "height": 740})
+    page.goto(served.link("Claire", "director"))
+    page.click("main button")
+
+    def send(parcel):
+        page.goto(served.url + start)
+        page.set_input_files("input[type=file]", parcel)
+        page.click("form:has(input[type=file]) button.primary")
+
+    send(at_home(heard(deal)))
+    assert "Rightly ruled" in page.inner_text("ul.changes")
+    assert state(director, deal) == "under-appeal"
+    page.get_by_label("Whose key is it?").fill("My phone")
+    page.get_by_role("button", name="Accept these changes").click()
+    assert "signed by My phone" in page.inner_text("main")
+    assert state(director, deal) == "final"
+
+    send(at_home(("void", deal, "--reason", "Twice")))
+    if start == "/parcels":
+        page.get_by_role("button", name="Take it in").click()
+    page.wait_for_load_state()
+    assert state(director, deal) == "void"
