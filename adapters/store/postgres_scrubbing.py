@@ -18,7 +18,7 @@ from renonce.projections.tables import TABLES
 
 PATIENCE_SECONDS = 5.0
 """How long to wait for other transactions. Everyone else queues behind a wait for a lock."""
-_WITH_NAMES = ("texts", "access", "signers", "titles", *TABLES)
+_WITH_NAMES = ("texts", "access", "signers", "titles", "kept_labels", *TABLES)
 _STATISTICS = "pg_statistic"
 """The planner keeps samples of every column there."""
 # A writer holds back every database of the server. A reader holds back only its own.

@@ -12,6 +12,7 @@ import pytest
 from renonce.adapters import api
 from renonce.adapters.application.evidence import traces
 from renonce.adapters.application.opening import open_log
+from renonce.adapters.errors import Unavailable
 
 from support import ROOT, postgres
 from support.server import serving
@@ -259,3 +260,13 @@ def test_the_page_and_http_say_what_remains_and_the_page_can_finish(renonce, fil
         assert "Remove any traces" in director.post("/log/forget", data={"name": NAME}).text
         assert "on the disk" not in director.post("/log/forget", data=sure).text
         assert holding(file.parent) == []
+
+
+def test_a_rewrite_that_fails_does_not_hide_that_the_texts_are_erased(renonce, file, monkeypatch):
+    def full(database):
+        raise Unavailable("database or disk is full")
+
+    record(renonce, file)
+    monkeypatch.setattr("renonce.adapters.store.sqlite.SQLite.scrub", full)
+    ran = renonce("forget", NAME, "--db", file)
+    assert (ran.code, "Texts erased" in ran.out, "disk is full" in ran.out) == (1, True, True)
