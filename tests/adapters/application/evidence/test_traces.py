@@ -270,3 +270,10 @@ def test_a_rewrite_that_fails_does_not_hide_that_the_texts_are_erased(renonce, f
     monkeypatch.setattr("renonce.adapters.store.sqlite.SQLite.scrub", full)
     ran = renonce("forget", NAME, "--db", file)
     assert (ran.code, "Texts erased" in ran.out, "disk is full" in ran.out) == (1, True, True)
+
+
+def test_a_dry_run_neither_upgrades_the_log_nor_copies_it(renonce, file):
+    shutil.copy(RELEASED, file)
+    found = renonce("forget", IN_THE_RELEASED_LOG, "--dry-run", "--db", file, "--json").json
+    assert (found["texts"], list(file.parent.glob("log.db.*"))) == (1, [])
+    assert file.read_bytes() == RELEASED.read_bytes()
