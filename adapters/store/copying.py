@@ -57,9 +57,15 @@ def receive(transaction: Transaction, given: Iterator[Part]) -> None:
         message = tr("A log is restored only into an empty one. To merge the two, use `import`.")
         raise Refused(message, code="log-not-empty")
     transaction.rows("DELETE FROM settings WHERE name = 'tree'")
+    # The original's checkpoints need its events first, so our changes of access move behind them.
+    if ours := journal.read(transaction):
+        transaction.clear_events()
+        transaction.rows("DELETE FROM texts WHERE stream = ?", journal.STREAM)
     for page in _pages(given):
         if isinstance(page[0], Lineage):
             transaction.set("copied_from", " ".join(page[0].ids))
         transaction.append([each for each in page if isinstance(each, Stored)])
         streams.add_texts(transaction, [each for each in page if isinstance(each, KeptText)])
         streams.add_branches(transaction, [each for each in page if isinstance(each, Branch)])
+    for recorded in ours:
+        journal.add(transaction, recorded.event, recorded.envelope)

@@ -58,6 +58,10 @@ class Transaction(ABC):
     def append(self, events: Sequence[Row]) -> None: ...
 
     @abstractmethod
+    def clear_events(self) -> None:
+        """Remove every event. The guard against that is back before anyone else can look."""
+
+    @abstractmethod
     def insert_new(self, table: str, rows: Sequence[Row]) -> None:
         """Those rows whose key is free."""
 

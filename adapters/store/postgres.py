@@ -83,6 +83,11 @@ class _Transaction(Transaction):
         for name in _PLANNING.keys() - {"jit"}:
             self.rows(f"SET LOCAL {name} TO DEFAULT")
 
+    def clear_events(self) -> None:
+        self.rows("ALTER TABLE stored_events DISABLE TRIGGER append_only")
+        self.rows("DELETE FROM stored_events")
+        self.rows("ALTER TABLE stored_events ENABLE TRIGGER append_only")
+
     def append(self, events: Sequence[Row]) -> None:
         self.insert("stored_events (originator_id, originator_version, topic, state)", events)
 

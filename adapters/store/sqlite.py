@@ -64,10 +64,11 @@ _NO_REPLACE = (
     "AND originator_version = NEW.originator_version) OR (NEW.rowid > 0 AND EXISTS ("
     f"SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)) {_REFUSE}"
 )
+_NO_DELETE = f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_REFUSE}"
 _GUARDS = [
     f"CREATE INDEX short_ids ON stored_events ({_SHORT_ID}) WHERE originator_version = 1",
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
-    f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_REFUSE}",
+    _NO_DELETE,
     _NO_REPLACE,
 ]
 
@@ -104,6 +105,10 @@ class _Transaction(Transaction):
 
     def columns(self, table: str) -> list[str]:
         return [name for (name,) in self.rows("SELECT name FROM pragma_table_info(?)", table)]
+
+    def clear_events(self) -> None:
+        for sql in ("DROP TRIGGER IF EXISTS no_delete", "DELETE FROM stored_events", _NO_DELETE):
+            self.rows(sql)
 
     def append(self, events: Sequence[Row]) -> None:
         if len(events) < _BULK:

@@ -15,6 +15,7 @@ from renonce.adapters.store import codec, forks, journal, seals
 from renonce.adapters.store.database import SHORT_ID, Stored, Transaction, marks
 from renonce.adapters.store.forks import Branch
 from renonce.adapters.store.history import Absent, History
+from renonce.adapters.store.journal_events import AccessChanged
 from renonce.adapters.store.seals import KeptText
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
@@ -155,7 +156,10 @@ def counts(transaction: Transaction, deal: str) -> tuple[int, int]:
 
 
 def is_empty(transaction: Transaction) -> bool:
-    return not transaction.rows("SELECT 1 FROM stored_events LIMIT 1")
+    """Changes of access, which a first start makes, count only once a checkpoint signs them."""
+    other = "SELECT 1 FROM stored_events WHERE topic <> ? LIMIT 1"
+    signed = "SELECT 1 FROM checkpointed LIMIT 1"
+    return not (transaction.rows(other, codec.NAMES[AccessChanged]) or transaction.rows(signed))
 
 
 def position(transaction: Transaction, stream: str) -> int:

@@ -8,6 +8,7 @@ from itertools import groupby
 from renonce.adapters.application import repository
 from renonce.adapters.application.evidence import names, traces
 from renonce.adapters.application.evidence.texts import Kind, within
+from renonce.adapters.application.people.access import shut_out
 from renonce.adapters.application.repository import Request
 from renonce.adapters.application.results import ErasureSummary
 from renonce.adapters.errors import Damaged, Refused
@@ -137,8 +138,8 @@ def _erase(
     officials: Sequence[str],
     envelope: Envelope,
 ) -> None:
-    for person in officials:
-        access.withdraw(transaction, person)
+    if officials:
+        shut_out(transaction, officials, envelope, logged_as=ERASED)
     if doomed:
         journal.erase(transaction, [text[:2] for text in doomed], envelope)
     if any(text.stream == journal.STREAM for text in doomed):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
+from renonce.adapters.store.journal_events import AccessChanged
 from renonce.domain.events import CardPlayed, DetailsNoted, Event
 from renonce.domain.rulings import AppealEnded, AppealLodged
 from renonce.domain.session.events import FileLoaded, SessionOpened
@@ -43,6 +44,7 @@ _KINDS: dict[type[Value], dict[str, Kind]] = {
         "other_tags": Kind.TAGS,
     },
     AppealLodged: {"appellant": Kind.NAME, "consent": Kind.NAME},
+    AccessChanged: {"name": Kind.NAME},
     AppealEnded: {"members": Kind.NAME},
     Entry: {"team": Kind.NAME, "players": Kind.NAME},
     SessionOpened: {"name": Kind.EVENT, "club": Kind.LABEL},

@@ -149,15 +149,21 @@ def sign_out(database: Database, secret: str) -> None:
 
 def withdraw(database: Database, name: str, request: Request) -> None:
     """End this person's sign-ins and invitations, and the unused invitations that he made."""
-    envelope = request.envelope(database)
     with database.writing() as transaction:
-        spellings, before = _spellings(transaction, name), _everyone(transaction)
+        spellings = _spellings(transaction, name)
         if request.signed_in:  # Whoever opens the log himself cannot be locked out of it.
-            require_another_director(before, spellings)
-        for each in spellings:
-            access.withdraw(transaction, each)
-        journal.add(transaction, AccessChanged(change="withdrawn", name=spellings[0]), envelope)
-        _log_the_uninvited(transaction, before, spellings, envelope)
+            require_another_director(_everyone(transaction), spellings)
+        shut_out(transaction, spellings, request.envelope(database), logged_as=spellings[0])
+
+
+def shut_out(
+    transaction: Transaction, spellings: Collection[str], envelope: Envelope, *, logged_as: str
+) -> None:
+    before = _everyone(transaction)
+    for each in spellings:
+        access.withdraw(transaction, each)
+    journal.add(transaction, AccessChanged(change="withdrawn", name=logged_as), envelope)
+    _log_the_uninvited(transaction, before, spellings, envelope)
 
 
 def change_office(database: Database, name: str, office: Office, request: Request) -> None:

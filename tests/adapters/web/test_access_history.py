@@ -155,3 +155,41 @@ def test_each_start_invites_a_director_until_one_has_signed_in(shared):
     assert opens(shared, starts[0].path)
     assert desk.ask(InviteFirstDirector()) is None
     assert analyst.get("/people").status_code == 403
+
+
+def test_an_erasure_logs_the_loss_of_access_without_the_name(club, run):
+    invite(club.client("director", "Luc"), "Ghost")
+    run("forget", "Luc")
+    assert run("people", "--history").out.splitlines()[-2].endswith("the access of [erased].")
+    assert run("people", "--history").out.splitlines()[-1].endswith("the access of Ghost.")
+
+
+@pytest.fixture
+def copies(renonce, tmp_path):
+    old = ("--db", tmp_path / "old.db")
+    renonce("record", "new", "board 1", *old)
+    renonce("invite", "Anne", "--role", "committee", *old)
+    renonce("checkpoint", "-o", tmp_path / "checkpoint", *old)
+    renonce("backup", "-o", tmp_path / "restore", *old)
+    renonce("export", "--format", "log", "-o", tmp_path / "import", *old)
+    return tmp_path
+
+
+@pytest.mark.parametrize("command", ["restore", "import"])
+def test_a_log_of_nothing_but_access_takes_a_copy_and_keeps_its_own(club, run, copies, command):
+    claire = club.client("director", "Claire")
+    own = run("people", "--history").out
+    assert run(command, copies / command).code == 0
+    assert run("verify", "--checkpoint", copies / "checkpoint").code == 0
+    first, rest = run("people", "--history").out.split("\n", 1)
+    assert ("invites Anne" in first, rest) == (True, own)
+    assert len(claire.get("/api/deals").json()) == 1
+    with pytest.raises(Exception, match="append-only"), club.database.writing() as transaction:
+        transaction.rows("DELETE FROM stored_events")
+
+
+def test_changes_of_access_that_a_checkpoint_has_signed_never_move(run, copies):
+    run("invite", "Claire", "--role", "director")
+    run("checkpoint", "-o", copies / "own")
+    assert run("restore", copies / "restore").code == 1
+    assert run("verify", "--checkpoint", copies / "own").code == 0

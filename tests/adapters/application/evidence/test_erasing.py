@@ -29,7 +29,7 @@ def typing(monkeypatch):
 
 def test_a_dry_run_lists_the_kinds_the_events_and_the_officials(renonce, kept):
     found = renonce("forget", "Nora Dupont", "--dry-run", "--json").json
-    assert found["kinds"] == {"names": 1, "event_labels": 1, "free_texts": 2}
+    assert found["kinds"] == {"names": 2, "event_labels": 1, "free_texts": 1}
     assert (found["events"], found["officials"]) == (["Nora Dupont Cup"], ["Dupont Nora"])
     assert kept()
     assert renonce("forget", "Nora Dupont", "--json").json == found
