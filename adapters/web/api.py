@@ -230,7 +230,11 @@ def check(visit: Director, pasted: Pasted) -> list[Summary]:
 
 @router.post("/import")
 def import_(
-    visit: Director, pasted: Pasted, key: str | None = None, dry_run: bool = False
+    visit: Director,
+    pasted: Pasted,
+    key: str | None = None,
+    dry_run: bool = False,
+    accept: bool = False,
 ) -> list[Summary]:
     """Store the deals in a text. None is stored twice, and with `dry_run` none is stored."""
     text = given("text", pasted.text.encode(errors="replace"))
@@ -242,6 +246,7 @@ def import_(
         summarised=True,
         key=key,
         dry_run=dry_run,
+        accept=accept,
     )
     return [summary(each.case) for each in checking.deals_only(visit.ask(asked))]
 

@@ -3,6 +3,7 @@
 import pytest
 
 from support import EAST_RUFFS
+from support.logs import Office
 from support.scoring_files import usebio
 
 TEXT = {"text": "\n".join(EAST_RUFFS)}
@@ -96,3 +97,27 @@ def test_only_a_list_may_be_given_twice(alone):
     parcel = client.get(f"/api/parcel?deal={deal}&deal={deal}").raise_for_status().content
     refused = client.put("/api/import", files=[("file", parcel), ("file", parcel)])
     assert (refused.status_code, "file only once" in refused.json()["detail"]) == (422, True)
+
+
+def test_a_strangers_dossier_changes_a_deal_only_when_accepted(
+    alone, tmp_path, capsys, monkeypatch
+):
+    client, sent, dossier = alone.client(), tmp_path / "sent.renonce", tmp_path / "dossier.html"
+    deal = client.post("/api/deals/new/lines", json={"lines": EAST_RUFFS}).json()["id"]
+    sent.write_bytes(client.get("/api/parcel").content)
+    stranger = Office("Stranger", str(tmp_path / "other.db"), tmp_path, capsys, monkeypatch)
+    stranger("import", sent)
+    stranger("record", deal, "statement E Sorry")
+    stranger("dossier", deal, "-o", dossier)
+    monkeypatch.delenv("RENONCE_KEY")
+
+    def post(**query):
+        text = {"text": dossier.read_text(encoding="utf-8")}
+        answer = client.post("/api/import", json=text, params=query)
+        is_stored = "Sorry" in client.get(f"/api/deals/{deal}/history").text
+        return None if answer.is_success else answer.json()["code"], is_stored
+
+    assert post() == ("unknown-signer", False)
+    assert post(key="0" * 32) == ("wrong-key", False)
+    assert post(accept=True, dry_run=True) == (None, False)
+    assert post(accept=True) == (None, True)
