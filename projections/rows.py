@@ -48,7 +48,7 @@ def rows(
     labels: Mapping[str, str],
     origin: str | None = None,
 ) -> Rows:
-    """`times` has one entry for each event of the deal's history. `labels` hold no name."""
+    """`times` has one entry for each event of the deal's history. The store masks the titles."""
     if assessment.deal.proceedings.voided and not assessment.deal.proceedings.diverged:
         return {"void_deals": [_deal(id, assessment, times, labels, origin)]}
     found: dict[str, Sequence[tuple[object, ...]]] = {
@@ -94,11 +94,17 @@ def _club(site: str | None) -> str | None:
     return site if site and "…" not in site else None
 
 
-def _kind_of_event(labels: Mapping[str, str]) -> str | None:
-    """Only a match has an open and a closed room. IMPs alone may be pairs or teams."""
-    if labels.get("room", "").lower() in tuple(Room):
+def _kind_of_event(details: Mapping[str, str]) -> str | None:
+    """Only a match has an open and a closed room."""
+    if details.get("room", "").lower() in tuple(Room):
         return str(Scoring.TEAMS)
-    return _text(_SCORING.get(labels.get("scoring", "").lower()))
+    scoring = details.get("scoring", "")
+    return ERASED if scoring is ERASED else kind_of_scoring(scoring)
+
+
+def kind_of_scoring(written: str) -> str | None:
+    """IMPs alone may be pairs or teams."""
+    return _text(_SCORING.get(written.lower()))
 
 
 def _minutes(start: datetime, end: datetime) -> float:
@@ -130,7 +136,7 @@ def _deal(
         stamp(times[0]),
         stamp(times[-1]),
         labels.get("event"),
-        iso_date(date) if date else None,
+        iso_date(date) if date and date is not ERASED else date,
         labels.get("session"),
         labels.get("round"),
         labels.get("room"),
@@ -159,7 +165,7 @@ def _deal(
         _pair(deal, "pair_ns"),
         _pair(deal, "pair_ew"),
         _club(labels.get("site")),
-        _kind_of_event(labels),
+        _kind_of_event(deal.setting.details),
         len(deal.proceedings.sanctions) - warnings,
         warnings,
         *final_score(deal.proceedings),

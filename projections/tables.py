@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from renonce.projections.session import rows as session_rows
 
-VERSION = 5
+VERSION = 6
 """Raise it with any change here, in `rows` or in the rules: stored rows are then rebuilt."""
 
 
@@ -122,3 +122,4 @@ OF_A_DEAL: dict[str, type[NamedTuple]] = {
 }
 TABLES = OF_A_DEAL | session_rows.TABLES
 Rows = Mapping[str, Sequence[tuple[object, ...]]]
+"""By table. Under `titles` are those that the deal or session bears."""

@@ -1,6 +1,6 @@
 """A deal as the front ends see it, stored or not."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from operator import attrgetter
@@ -14,6 +14,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.procedure import note as procedure_note
 from renonce.adapters.wording.terms import tr
 from renonce.domain.deal.assessment import Assessment
+from renonce.domain.events import Event
 from renonce.domain.values import ERASED
 from renonce.projections import dates, procedure
 from renonce.projections.incident import State, state
@@ -41,6 +42,8 @@ class Case:
     """The id of the log that opened it."""
     told: Any = None
     """Its summary, where another process has sent that in place of the deal."""
+    titles: Mapping[tuple[str, str], str] | None = None
+    """How the log shows its titles to an analyst, by kind and wording. Only `load` gives them."""
 
     def __reduce__(self) -> tuple[type["Case"], tuple[Any, ...]]:
         """Workers send one for each deal, and a dataclass's own way takes five times as long."""
@@ -97,15 +100,23 @@ class Case:
     @property
     def people(self) -> list[str]:
         """Every name known in the deal, those of its authors included."""
-        events = [each.event for each in self.log] or self.assessment.deal.history
-        authors = dict.fromkeys(each.envelope.by for each in self.log)
-        return [*texts.people(events), *authors]
+        return [*texts.people(self._events), *self._authors]
+
+    @property
+    def _events(self) -> Sequence[Event]:
+        return [each.event for each in self.log] or self.assessment.deal.history
+
+    @property
+    def _authors(self) -> list[str]:
+        return list(dict.fromkeys(each.envelope.by for each in self.log))
 
     def rows(self, times: Sequence[datetime] = (), also: Sequence[str] = ()) -> Rows:
         """`also` holds more names to keep out of them."""
-        shown = labels.shown(self.assessment.deal.setting.details, [*self.people, *also])
+        shown = labels.for_rows(self.assessment.deal.setting.details, [*self.people, *also])
         times = times or [each.envelope.at for each in self.log]
-        return rows(self.id or "", self.assessment, times, shown, self.origin)
+        found = rows(self.id or "", self.assessment, times, shown, self.origin)
+        titles = labels.titles(self.stream or "", self._events, [*self._authors, *also])
+        return {**found, "titles": titles}
 
     @property
     def notes(self) -> list[tuple[Kind, str]]:

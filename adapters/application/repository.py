@@ -10,10 +10,11 @@ from itertools import islice, takewhile
 
 from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deals.deciding import Lines, unopened
+from renonce.adapters.application.evidence import labels
 from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable
 from renonce.adapters.formats.table import writer
-from renonce.adapters.store import journal, keys, streams, tables
+from renonce.adapters.store import journal, keys, streams, tables, titles
 from renonce.adapters.store.database import WAIT_SECONDS, Database, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.wording import history as wording
@@ -104,6 +105,8 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
     """The deal as it stands, or as it stood at a version or a time."""
     with database.reading() as transaction:
         history = whole(transaction, name)
+        borne = labels.borne(each.event for each in history.log)
+        shown = {title: titles.shown(transaction, *title) for title in borne}
     stream, log = history.deal, history.log
     if isinstance(at, int) and not 1 <= at <= len(log):
         raise Refused(
@@ -116,7 +119,7 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
         )
     log = cut(log, at)
     as_of = max(each.at for each in log) if isinstance(at, int) else at
-    return replace(case_of(stream, log), as_of=as_of)
+    return replace(case_of(stream, log), as_of=as_of, titles=shown)
 
 
 def whole(transaction: Transaction, name: str) -> History:

@@ -89,6 +89,7 @@ EVENTS: dict[str, type[Event]] = {
     "texts-erased.1": j.TextsErased,
     "cases-received.1": j.CasesReceived,
     "key-named.1": j.KeyNamed,
+    "labels-kept.1": j.LabelsKept,
     "access-changed.1": j.AccessChanged,
 }
 NAMES = {kind: name for name, kind in EVENTS.items()}

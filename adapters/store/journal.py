@@ -1,17 +1,17 @@
 """The log's own stream, for what belongs to no deal. It stays in its log.
 
-A text may be missing only where an event here accounts for it. `absent_texts`, `arrivals` and
-`signers` are indexes of these events, and are made again from them.
+A text may be missing only where an event here accounts for it. `absent_texts`, `arrivals`,
+`signers` and `kept_labels` are indexes of these events, and are made again from them.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from renonce.adapters.store import codec, forks, seals
+from renonce.adapters.store import codec, forks, seals, titles
 from renonce.adapters.store.database import Stored, Transaction, marks
 from renonce.adapters.store.history import History
-from renonce.adapters.store.journal_events import CasesReceived, KeyNamed, TextsErased
+from renonce.adapters.store.journal_events import CasesReceived, KeyNamed, LabelsKept, TextsErased
 from renonce.adapters.store.seals import KeptText, Link
 from renonce.domain import values
 from renonce.domain.events import Event
@@ -19,7 +19,7 @@ from renonce.projections.trail import Arrival, Envelope, Recorded
 
 STREAM = "0" * 32
 ERASED, WITHHELD = "erased", "withheld"
-_INDEXES = ("absent_texts", "arrivals", "signers")
+_INDEXES = ("absent_texts", "arrivals", "signers", "kept_labels")
 _AT_A_TIME = 5_000
 
 
@@ -54,6 +54,9 @@ def add(transaction: Transaction, event: Event, envelope: Envelope) -> None:
 
 def erase(transaction: Transaction, texts: Sequence[tuple[str, str]], envelope: Envelope) -> None:
     """Each is a stream and a digest. A text that has not come yet now never will."""
+    kept = titles.before_erasing(transaction, texts)
+    if kept.findings or kept.labels:
+        add(transaction, kept, envelope)
     add(transaction, TextsErased(digests=tuple(digest for _, digest in texts)), envelope)
     for text in texts:
         transaction.rows("DELETE FROM texts WHERE stream = ? AND digest = ?", *text)
@@ -82,6 +85,9 @@ def _index(transaction: Transaction, event: Event, at: datetime) -> None:
             name = None if event.name is values.ERASED else str(event.name)
             transaction.rows("DELETE FROM signers WHERE key = ?", event.key)
             transaction.insert("signers", [(event.key, name)])
+            titles.name_key(transaction, event.key, name)
+        case LabelsKept():
+            titles.keep(transaction, event)
 
 
 def _unlist(transaction: Transaction, digests: Sequence[str]) -> None:

@@ -12,6 +12,28 @@ class TextsErased(Event):
     digests: tuple[str, ...]
 
 
+class KeptFinding(Value):
+    digest: str
+    kind: Literal["event", "club"]
+    finding: int
+
+
+class KeptLabel(Value):
+    owner: str
+    """A stream, or the fingerprint of a key."""
+    label: str
+    value: str
+    """The digest of a title, or any other label as analysts saw it."""
+
+
+class LabelsKept(Event):
+    """What the reports needed of the texts that the next event erases. It holds no name."""
+
+    findings: tuple[KeptFinding, ...] = ()
+    """Whether each title of those deals and sessions held a name."""
+    labels: tuple[KeptLabel, ...] = ()
+
+
 class Gained(Value):
     stream: str
     origin: str

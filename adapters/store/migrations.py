@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
 from renonce.adapters.errors import CannotOpen, Damaged
-from renonce.adapters.store import journal
+from renonce.adapters.store import journal, occasions
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording.terms import tr
 
@@ -41,12 +41,22 @@ def _format_2(database: Database, transaction: Transaction) -> None:
         "CREATE TABLE signers (key TEXT PRIMARY KEY, name TEXT)",
     ):
         transaction.rows(statement)
-    with suppress(Damaged):  # Damage is for `verify` to report. It must not shut the whole log.
-        journal.index_again(transaction)
 
 
 def _format_3(database: Database, transaction: Transaction) -> None:
-    transaction.rows("ALTER TABLE access ADD COLUMN invited_by TEXT")
+    clustered = transaction.clustered
+    for statement in (
+        "ALTER TABLE access ADD COLUMN invited_by TEXT",
+        "CREATE TABLE titles (digest TEXT PRIMARY KEY, kind TEXT NOT NULL, typed TEXT, "
+        "finding INTEGER NOT NULL, shown TEXT)",
+        "CREATE INDEX titles_as_shown ON titles ((substr(shown, 1, 100)))",
+        "CREATE TABLE kept_labels (owner TEXT, label TEXT, value TEXT NOT NULL, "
+        f"PRIMARY KEY (owner, label)){clustered}",
+    ):
+        transaction.rows(statement)
+    occasions.renew_senders(transaction)
+    with suppress(Damaged):  # Damage is for `verify` to report. It must not shut the whole log.
+        journal.index_again(transaction)
 
 
 STEPS: list[Callable[[Database, Transaction], None]] = [_format_1, _format_2, _format_3]

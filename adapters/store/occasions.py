@@ -6,20 +6,16 @@ rights on it: to change one takes a migration.
 """
 
 from renonce.adapters.store.database import SHORT_ID, Transaction
-from renonce.projections.session.rows import CLUB_WORDS
 
-_IS_A_CLUB = " OR ".join(
-    f"' ' || replace(lower(name), '-', ' ') || ' ' LIKE '% {word} %'" for word in CLUB_WORDS
-)
 _LOG = f"'#' || substr(origin, length(origin) - {SHORT_ID - 1})"
 
-# A key may well be named after a person. A case that comes home is not its sender's.
-_SENDERS = f"""
-SELECT stream, name FROM (
+# A case that comes home is not its sender's.
+_SENDERS = """
+SELECT stream, shown AS name FROM (
     SELECT stream, key, origin, row_number() OVER (PARTITION BY stream ORDER BY at) AS nth
     FROM arrivals
-) AS came JOIN signers USING (key)
-WHERE nth = 1 AND ({_IS_A_CLUB}) AND NOT EXISTS (
+) AS came JOIN kept_labels ON owner = came.key JOIN titles ON digest = kept_labels.value
+WHERE nth = 1 AND NOT EXISTS (
     SELECT 1 FROM settings own
     WHERE own.name IN ('log', 'copied_from') AND own.value LIKE '%' || came.origin || '%'
 )"""
@@ -62,6 +58,15 @@ def create(transaction: Transaction) -> None:
     for name, query in (("senders", _SENDERS), ("occasions", _OCCASIONS)):
         if not transaction.columns(name):
             transaction.rows(f"CREATE VIEW {name} AS {query}")
+
+
+def renew_senders(transaction: Transaction) -> None:
+    """PostgreSQL cannot drop a view that another rests on, and SQLite cannot replace one."""
+    if transaction.columns("senders") and transaction.blob == "BLOB":
+        transaction.rows("DROP VIEW senders")
+        transaction.rows(f"CREATE VIEW senders AS {_SENDERS}")
+    elif transaction.columns("senders"):
+        transaction.rows(f"CREATE OR REPLACE VIEW senders AS {_SENDERS}")
 
 
 def copy_senders(live: Transaction, past: Transaction) -> None:

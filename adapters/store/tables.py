@@ -1,12 +1,15 @@
 """The analysts' tables. They are written with the events, so they are never behind."""
 
-from collections.abc import Iterator, Sequence
-from typing import get_args, get_type_hints
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import cast, get_args, get_type_hints
 
-from renonce.adapters.store import occasions
-from renonce.adapters.store.database import Transaction, dashed, marks
+from renonce.adapters.store import journal, occasions, streams, titles
+from renonce.adapters.store.database import Row, Transaction, dashed, marks
+from renonce.domain.values import ERASED, Text
 from renonce.projections.session import rows as session_rows
 from renonce.projections.tables import OF_A_DEAL, TABLES, VERSION, Rows
+from renonce.projections.titles import Finding, Title
 
 _TYPES = {str: "TEXT", int: "INTEGER", float: "DOUBLE PRECISION"}
 
@@ -108,6 +111,45 @@ def owners_after(transaction: Transaction, table: str, after: str) -> list[str]:
 
 
 def add(transaction: Transaction, deals: Sequence[Rows]) -> None:
-    for table in TABLES:
-        if found := [row for rows in deals for row in rows.get(table, ())]:
-            transaction.insert(f"{table} ({', '.join(TABLES[table]._fields)})", found)
+    borne = [cast(Title, each) for rows in deals for each in rows.get("titles", ())]
+    titles.learn(transaction, dict.fromkeys(_weighed(transaction, each) for each in borne))
+    insert(transaction, transaction, deals)
+
+
+def _weighed(transaction: Transaction, title: Title) -> Title:
+    """An erased name may be in the title. One that its sender withheld was his to look for."""
+    if title.lacking_names and title.finding <= Finding.NO_NAME:
+        (stream,) = streams.fetch(transaction, [title.lacking_names])
+        if set(journal.absent(transaction, stream.digests).values()) - {journal.WITHHELD}:
+            return Title(title.kind, title.typed, Finding.UNCHECKED)
+    return Title(title.kind, title.typed, title.finding)
+
+
+def insert(into: Transaction, log: Transaction, deals: Sequence[Rows]) -> None:
+    """Writes the rows with their labels as `log` shows them."""
+    shown = cache(partial(titles.shown, log))
+    stand_in = cache(partial(titles.stand_in, log))
+    for table, row_type in TABLES.items():
+        found = [row for rows in deals for row in rows.get(table, ())]
+        if found and table in titles.COLUMNS:
+            found = [_masked(table, row, shown, stand_in) for row in found]
+        if found:
+            into.insert(f"{table} ({', '.join(row_type._fields)})", found)
+
+
+def _masked(
+    table: str,
+    row: Row,
+    shown: Callable[[str, str], str],
+    stand_in: Callable[[str, str], str | None],
+) -> Row:
+    cells = dict(zip(TABLES[table]._fields, row, strict=True))
+    for label, column in titles.COLUMNS[table].items():
+        if (value := cells[column]) is ERASED:
+            cells[column] = stand_in(cells["id"].replace("-", ""), label)
+        elif isinstance(value, Text):
+            cells[column] = shown(label, value)
+        elif value is None and label == "event" and cells.get("session_id"):
+            # A session whose name was erased has none to give to a new deal.
+            cells[column] = stand_in(cells["session_id"].replace("-", ""), label)
+    return tuple(cells.values())

@@ -1,18 +1,11 @@
-"""The analysts' rows for one session. They hold no player's name."""
+"""The analysts' rows for one session. The store masks its name and its club."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from datetime import UTC
 from typing import NamedTuple
 
 from renonce.domain.session.state import Session
-from renonce.domain.values import ERASED
 from renonce.projections.trail import Recorded
-
-CLUB_WORDS = ("club", "bridgeclub", "bc", "cercle", "association", "amicale")
-"""One of these tells a club's name from a person's."""
-_NAME_NOBODY = {*CLUB_WORDS, "bridge", "the", "and", "de", "du", "des", "la", "le", "les", "et"}
 
 
 class SessionRow(NamedTuple):
@@ -101,9 +94,9 @@ def row(id: str, session: Session, log: Sequence[Recorded]) -> SessionRow:
     return SessionRow(
         id,
         len(session.history),
-        _without_players(session.name, session),
+        session.name,
         session.date,
-        _club(session, [each.envelope.by for each in log]),
+        session.club,
         str(session.scoring),
         len({line.board for line in results}) or len(session.boards),
         len(results),
@@ -117,32 +110,3 @@ def row(id: str, session: Session, log: Sequence[Recorded]) -> SessionRow:
 
 def _text(value: object) -> str | None:
     return None if value is None else str(value)
-
-
-def _words(text: str) -> set[str]:
-    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return set(re.findall(r"[^\W\d_]+", unaccented))
-
-
-def says_it_is_a_club(label: str) -> bool:
-    return not _words(label).isdisjoint(CLUB_WORDS)
-
-
-def _club(session: Session, authors: Sequence[str]) -> str | None:
-    """A file's site may be somebody's home."""
-    if session.club is None or session.club is ERASED:
-        return None
-    people = [*authors, *(name for entry in session.entries.values() for name in entry.players)]
-    # A name that was erased can no longer be looked for.
-    if ERASED in people and not says_it_is_a_club(session.club):
-        return None
-    names = {word for word in _words(" ".join(people)) - _NAME_NOBODY if len(word) > 1}
-    return str(session.club) if names.isdisjoint(_words(session.club)) else None
-
-
-def _without_players(label: str | None, session: Session) -> str | None:
-    """A match or a trophy may be named after someone who plays in it."""
-    if label is None or label is ERASED:
-        return None
-    players = (name for entry in session.entries.values() for name in entry.players)
-    return "…" if any(name.casefold() in label.casefold() for name in players) else str(label)

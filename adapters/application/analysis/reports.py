@@ -44,7 +44,7 @@ def as_of(database: Database, when: datetime | None) -> Iterator[Transaction]:
                 with suppress(Damaged):
                     whole = streams.opened(live, stream)
                     if log := _held_then(live, whole, when):
-                        tables.add(past, [_rows(whole, log)])
+                        tables.insert(past, live, [_rows(whole, log)])
             yield past
 
 
@@ -66,8 +66,4 @@ def _rows(whole: History, log: list[Recorded]) -> Rows:
     if log[0].name != streams.SESSION:
         named_since = repository.case_of(whole.deal, whole.log).people
         return repository.case_of(whole.deal, log).rows(also=named_since)
-    id = dashed(whole.deal)
-    today = session_rows.row(id, session_of(whole.log), whole.log)
-    session = session_of(log)
-    session.name, session.club = session.name and today.name, session.club and today.club
-    return session_rows.rows(id, session, log)
+    return session_rows.rows(dashed(whole.deal), session_of(log), log)

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.evidence import labels, names, texts
-from renonce.adapters.application.evidence.labels import LEFT_OUT
 from renonce.adapters.store import codec
+from renonce.adapters.wording.everyday import LEFT_OUT
 from renonce.adapters.wording.terms import tr
 from renonce.domain.events import DetailsNoted, Event, SessionConsulted
 from renonce.domain.rulings import RecordFixed
@@ -51,7 +52,8 @@ def scrubbed(case: Case, also: Sequence[str] = ()) -> Case:
 def without_texts(case: Case, people: Sequence[str]) -> Case:
     """For an analyst: no name and no free text, and the labels as his tables have them."""
     authors = {each.envelope.by: LEFT_OUT for each in case.log}
-    return _rewritten(case, _left_out, lambda written: labels.shown(written, people), authors)
+    seen = partial(labels.shown, people=people, titles=case.titles or {})
+    return _rewritten(case, _left_out, seen, authors)
 
 
 def _left_out(text: str) -> str:

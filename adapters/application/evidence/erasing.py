@@ -67,7 +67,10 @@ class Erasure:
             lines.append(tr("{label}: {value}", label=tr(_KINDS[kind]), value=n))
         for event in self.events:
             lines.append(
-                tr("The event “{event}” loses its label, in lists and reports too.", event=event)
+                tr(
+                    "The event “{event}” loses its label. Reports still count it apart.",
+                    event=event,
+                )
             )
         for name in self.officials:
             lines.append(tr("{name} loses access to the web application.", name=name))

@@ -1,80 +1,104 @@
-"""What an analyst sees of a deal's labels.
+"""What an analyst may see of the labels of a deal or a session.
 
-Nothing tells a name from another word. So a label keeps only its numbers and everyday words,
-except an event's title, which reports need. That stays whole unless there is cause to doubt it.
+A label keeps only its numbers and everyday words, except the title of an event or a club, which
+the reports need. Here a title is searched for names; `store.titles` then decides how it is shown.
 """
 
-import re
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from renonce.adapters.application.evidence import names
-from renonce.adapters.application.evidence.texts import LABELS
-from renonce.adapters.wording.notation import plain
-from renonce.domain.values import ERASED, Text
+from renonce.adapters.application.evidence import names, texts
+from renonce.adapters.wording.everyday import CLUB_WORDS, EVERYDAY, LEFT_OUT, masked, words
+from renonce.domain.events import DetailsNoted, Event, SessionConsulted
+from renonce.domain.session.events import SessionOpened
+from renonce.domain.session.sheet import Entry
+from renonce.domain.values import ERASED, Text, Value
 from renonce.projections.dates import iso_date
+from renonce.projections.titles import Finding, Title, TitleKind
 
-LEFT_OUT = "…"
-_WORD = re.compile(r"[^\W\d_]+")
-_RUN = re.compile(rf"{LEFT_OUT}(?:\W*{LEFT_OUT})+")
-# April, May, June and August are left out, being given names too.
-_EVERYDAY = frozenset(
-    """
-    monday tuesday wednesday thursday friday saturday sunday morning afternoon evening night
-    january february march july september october november december spring summer autumn winter
-    open closed room table board boards round session section segment stage set match matches
-    final finals semi quarter qualifying swiss pairs pair teams team individual mixed seniors
-    juniors women cup trophy league championship tournament congress club bridge lesson practice
-    imp imps mp matchpoints butler for of the and at v vs st nd rd th ii iii iv qf sf rr
-    lundi mardi mercredi jeudi vendredi samedi dimanche matin apres midi soir printemps ete automne
-    hiver janvier fevrier mars juillet septembre octobre novembre decembre ouverte fermee salle
-    tour seance manche finale demi quart paires paire equipes equipe quatre mixte dames coupe
-    trophee championnat tournoi regularite cours de du des d l la le les et par pour contre er
-    """.split()  # noqa: SIM905
-)
+TITLES: dict[str, TitleKind] = {"event": "event", "site": "club"}
+"""The labels of a deal that are titles."""
 
 
-def shown(details: Mapping[str, str], people: Sequence[str]) -> dict[str, str]:
-    """`people` are all who are known in the deal. An erased label is not shown at all."""
-    known = frozenset(word for name in people for word in names.spellings(name))
-    # A name that was erased can no longer be looked for.
-    complete = all(name is not ERASED for name in people)
-    found = {}
-    for field in LABELS:
+def for_rows(details: Mapping[str, str], people: Sequence[str]) -> dict[str, str]:
+    """A title stays as typed and an erased label as `ERASED`, for the store to put right."""
+    known, found = _spellings(people), {}
+    for field in texts.LABELS:
         label = details.get(field)
-        if label is None or label is ERASED:
+        if label is None:
             continue
-        if not isinstance(label, Text):
+        if (
+            label is ERASED
+            or not isinstance(label, Text)
+            or _title_kind(DetailsNoted, field, label)
+        ):
             found[field] = label
-        elif field == "date":
-            if date := iso_date(label):
-                found[field] = date
-        elif _holds(label, known):
-            found[field] = _everyday(label, known, initials=False)
-        elif field == "event" and complete:
-            found[field] = str(label)
-        else:
-            found[field] = _everyday(label, known, initials=True)
+        elif field != "date":
+            found[field] = masked(label, known & EVERYDAY)
+        elif date := iso_date(label):
+            found[field] = date
     return found
 
 
-@lru_cache(maxsize=256)
-def _holds(label: str, known: frozenset[str]) -> bool:
-    """As a word, or run into others where the name is too long for that to be chance."""
-    words = _WORD.findall(plain(label))
-    run_together = "".join(words)
-    return any(
-        name in words or (name in run_together and (len(name) > 4 or not name.isascii()))
-        for name in known
-    )
+def shown(
+    details: Mapping[str, str], people: Sequence[str], titles: Mapping[tuple[str, str], str]
+) -> dict[str, str]:
+    """`titles` has each as the log shows it, by its kind and wording."""
+    return {
+        field: titles.get((TITLES[field], label), LEFT_OUT) if isinstance(label, Text) else label
+        for field, label in for_rows(details, people).items()
+        if label is not ERASED
+    }
+
+
+def titles(stream: str, events: Sequence[Event], authors: Sequence[str]) -> list[Title]:
+    """Every title that this deal or session has borne, searched for every name that it knows."""
+    fields = list(texts.fields(events))
+    if not (held := dict.fromkeys(_titles_among(fields))):
+        return []
+    people = [*texts.people_among(fields), *authors]
+    # A club's own team often has the club's name.
+    teams = {text for owner, field, text in fields if (owner, field) == (Entry, "team")}
+    is_session = isinstance(events[0], SessionOpened)
+    is_borrowed = not is_session and any(type(each) is SessionConsulted for each in events)
+    lacking = stream if any(each is ERASED for each in people) else None
+    found = []
+    for kind, typed in held:
+        known = _spellings([e for e in people if kind == "event" or e not in teams])
+        finding = _search(typed, known) or (Finding.BORROWED if is_borrowed else Finding.NO_NAME)
+        found.append(Title(kind, str(typed), finding, lacking))
+    return found
+
+
+def borne(events: Iterable[Event]) -> set[tuple[str, str]]:
+    """The kind and wording of every title in these events."""
+    return set(_titles_among(texts.fields(events)))
+
+
+def _titles_among(fields: Iterable[texts.Field]) -> Iterator[tuple[TitleKind, Text]]:
+    for owner, field, text in fields:
+        if text is not ERASED and (kind := _title_kind(owner, field, text)):
+            yield kind, text
+
+
+def _title_kind(owner: type[Value], field: str, label: str) -> TitleKind | None:
+    """A deal's own site may be somebody's home, so it is a club only if no word could be a name."""
+    if texts.kind_of(owner, field) is texts.Kind.EVENT:
+        return "event"
+    return "club" if field == "club" or (field == "site" and masked(label) == label) else None
+
+
+def _spellings(people: Sequence[str]) -> frozenset[str]:
+    return frozenset(word for name in people for word in names.spellings(name)) - CLUB_WORDS
 
 
 @lru_cache(maxsize=256)
-def _everyday(label: str, known: frozenset[str], *, initials: bool) -> str:
-    def kept(match: re.Match[str]) -> str:
-        word = plain(match[0])
-        is_letter = initials and len(word) == 1 and word.isascii()
-        return match[0] if (is_letter or word in _EVERYDAY) and word not in known else LEFT_OUT
-
-    return _RUN.sub(LEFT_OUT, _WORD.sub(kept, unicodedata.normalize("NFC", label)))
+def _search(title: str, known: frozenset[str]) -> Finding | None:
+    """Finds a name as a word, or run into others where it is too long for that to be chance."""
+    found = words(title)
+    if not known.isdisjoint(EVERYDAY.intersection(found)):
+        return Finding.EVERYDAY_NAME
+    run_together = "".join(each for each in found if each not in EVERYDAY)
+    long = (name for name in known if len(name) > 4 or not name.isascii())
+    is_held = not known.isdisjoint(found) or any(name in run_together for name in long)
+    return Finding.NAME if is_held else None

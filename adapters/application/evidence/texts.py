@@ -9,7 +9,7 @@ from renonce.domain.events import CardPlayed, DetailsNoted, Event
 from renonce.domain.rulings import AppealEnded, AppealLodged
 from renonce.domain.session.events import FileLoaded, SessionOpened
 from renonce.domain.session.sheet import Entry
-from renonce.domain.values import Text, Value
+from renonce.domain.values import ERASED, Text, Value
 
 PEOPLE = ("north", "east", "south", "west", "pair_ns", "pair_ew", "home_team", "visiting_team")
 LABELS = (
@@ -52,8 +52,12 @@ _KINDS: dict[type[Value], dict[str, Kind]] = {
 }
 
 
-def within(values: Iterable[Value]) -> Iterator[tuple[Kind, Text]]:
-    """However deep, as in a fix or an account. A field of no known kind is free text."""
+Field = tuple[type[Value], str, Text]
+"""A text, with the class and the name of the field that holds it."""
+
+
+def fields(values: Iterable[Value]) -> Iterator[Field]:
+    """However deep, as in a fix or an account."""
     for value in values:
         if type(value) is CardPlayed:
             continue
@@ -62,16 +66,30 @@ def within(values: Iterable[Value]) -> Iterator[tuple[Kind, Text]]:
                 continue
             for each in held if type(held) is tuple else (held,):
                 if isinstance(each, Text):
-                    yield _KINDS.get(type(value), {}).get(field, Kind.FREE), each
+                    yield type(value), field, each
                 elif isinstance(each, Value):
-                    yield from within([each])
+                    yield from fields([each])
+
+
+def kind_of(owner: type[Value], field: str) -> Kind:
+    """A field of no known kind is free text."""
+    return _KINDS.get(owner, {}).get(field, Kind.FREE)
+
+
+def within(values: Iterable[Value]) -> Iterator[tuple[Kind, Text]]:
+    return ((kind_of(owner, field), text) for owner, field, text in fields(values))
 
 
 def people(events: Iterable[Event]) -> list[str]:
     """Everyone whom these events name as a person, pair or team, even if it was fixed since."""
+    return people_among(fields(events))
+
+
+def people_among(texts: Iterable[Field]) -> list[str]:
     found: list[str] = []
-    for kind, text in within(events):
-        if kind is Kind.NAME:
+    for owner, field, text in texts:
+        kind = kind_of(owner, field)
+        if kind is Kind.NAME or (kind is Kind.TAGS and text is ERASED):
             found.append(text)
         elif kind is Kind.TAGS:
             found += _TAG_OF_A_PERSON.findall(text)

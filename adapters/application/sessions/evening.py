@@ -6,16 +6,16 @@ from functools import cached_property
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.evidence.labels import LEFT_OUT
 from renonce.adapters.application.sessions.consulting import with_the_news
 from renonce.adapters.application.sessions.repository import StoredSession
 from renonce.adapters.errors import Damaged
-from renonce.adapters.store import journal, lists, streams
+from renonce.adapters.store import journal, lists, streams, titles
 from renonce.adapters.store.database import SHORT_ID, Transaction
+from renonce.adapters.wording.everyday import LEFT_OUT
 from renonce.domain.events import Event
 from renonce.domain.session.placing import Whereabouts, place
 from renonce.domain.session.state import Session
-from renonce.projections.session import agenda, rows, ruled
+from renonce.projections.session import agenda, ruled
 from renonce.projections.session.agenda import Incident, Task
 from renonce.projections.session.ruled import Ruled
 from renonce.projections.trail import Recorded
@@ -32,6 +32,8 @@ class Evening:
     """Its incidents that cannot be read. They do not hide the rest."""
     is_from_elsewhere: bool = False
     """So it may have rulings that were not sent with it."""
+    shown: tuple[str | None, str | None] = (None, None)
+    """Its name and its club, as an analyst sees them."""
 
     @classmethod
     def read(cls, transaction: Transaction, stored: StoredSession) -> "Evening":
@@ -47,7 +49,10 @@ class Evening:
         ]
         log = stored.history.log
         is_from_elsewhere = log[0].origin not in journal.lineage(transaction)
-        return cls(stored.id, stored.session, log, cases, incidents, damaged, is_from_elsewhere)
+        shown = titles.of_a_session(transaction, stored.history.deal)
+        return cls(
+            stored.id, stored.session, log, cases, incidents, damaged, is_from_elsewhere, shown
+        )
 
     @property
     def short_id(self) -> str:
@@ -87,14 +92,12 @@ class Evening:
 
     def without_names(self, cases: Sequence[Case]) -> "Evening":
         """For an analyst, given its cases as he may see them."""
-        about = rows.row(self.id, self.session, self.log)
+        name, club = self.shown
         nameless = {"team": None, "players": ()}
         entries = {
             key: each.model_copy(update=nameless) for key, each in self.session.entries.items()
         }
-        session = replace(
-            self.session, name=about.name, club=about.club, entries=entries, history=[], files=[]
-        )
+        session = replace(self.session, name=name, club=club, entries=entries, history=[], files=[])
         session.disputes = [each.with_files_called(LEFT_OUT) for each in session.disputes]
         incidents = [
             replace(incident, assessment=case.assessment)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from renonce.adapters.application.evidence import labels
 from renonce.adapters.errors import Damaged, UnknownSession
-from renonce.adapters.store import journal, keys, lists, streams, tables
+from renonce.adapters.store import journal, keys, lists, streams, tables, titles
 from renonce.adapters.store.database import SHORT_ID, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.wording.notation import plain
@@ -43,7 +44,9 @@ class StoredSession:
 
     def refresh_rows(self, transaction: Transaction) -> None:
         tables.remove(transaction, self.id, session=True)
-        tables.add(transaction, [rows.rows(self.id, self.session, self.history.log)])
+        log = self.history.log
+        borne = labels.titles(self.history.deal, self.session.history, [e.envelope.by for e in log])
+        tables.add(transaction, [{**rows.rows(self.id, self.session, log), "titles": borne}])
         files = [each.digest for each in self.session.files]
         request = self.history.log[0].envelope.request
         keys.adopt(transaction, keys.of_session(self.history.deal, request, files))
@@ -64,10 +67,11 @@ def opened_by(transaction: Transaction, request: str, files: Sequence[str]) -> S
 
 
 def _find(transaction: Transaction, name: str) -> str:
+    typed = titles.as_typed(transaction, "event")
     found = streams.ending_so(transaction, name, sessions=True) or [
         row.id.replace("-", "")
         for row in lists.sessions(transaction)
-        if row.name and plain(row.name).split() == plain(name).split()
+        if row.name and plain(typed.get(row.name, row.name)).split() == plain(name).split()
     ]
     if not found:
         raise UnknownSession(tr("There is no session {name} in this log.", name=name))

@@ -108,9 +108,10 @@ def test_an_anonymous_club_goes_by_its_keys_name_unless_that_may_be_a_persons(cl
     assert counts(federation, "clubs") == [["Bridge-Club Quill", 1, 6, 1]]
     assert counts(federation, "clubs", "--as-of", named) == counts(federation, "clubs")
     federation("forget", "Quill")
-    assert counts(federation, "clubs") == counts(federation, "clubs", "--as-of", named) == unnamed
+    erased = [["…", 1, 6, 1]]
+    assert counts(federation, "clubs") == counts(federation, "clubs", "--as-of", named) == erased
     club.send(federation)
-    assert counts(federation, "clubs")[1] == ["Riverside", 1, 6, 0]
+    assert ["Riverside", 1, 6, 0] in counts(federation, "clubs")
 
 
 def test_a_case_that_comes_home_is_not_its_senders(club, office):
