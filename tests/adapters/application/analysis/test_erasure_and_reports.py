@@ -46,8 +46,8 @@ def evening(log, folder, name, club, date="2026.03.17"):
     return session, revoke_in(log, session)
 
 
-def revoke_in(log, session, board=1):
-    return log.record("new", f"board {board}", "table 2", REVOKE, "result 9", session=session)["id"]
+def revoke_in(log, session, table=2):
+    return log.record("new", "board 1", f"table {table}", REVOKE, "result 9", session=session)["id"]
 
 
 def deal(log, event, *lines, revoke=True):
@@ -71,7 +71,7 @@ def season(location, folder, chance):
                 revoke = chance.random() < 0.7
                 id = deal(log, chance.choice(EVENTS), *lines, revoke=revoke)
                 if revoke and chance.random() < 0.5:
-                    log.decide(id, no_damage=True)
+                    log.decide(id, equity="no-damage")
 
 
 def labels(log):
@@ -154,7 +154,7 @@ def test_one_event_is_one_row_and_two_events_are_two_whoever_plays(log):
 def test_a_later_deal_joins_an_event_whose_title_was_erased(log, tmp_path):
     session, _ = evening(log, tmp_path, "Nora Dupont Cup", "Riverside")
     log.forget("Nora Dupont")
-    revoke_in(log, session, board=2)
+    revoke_in(log, session, table=1)
     deal(log, "Nora Dupont Cup")
     assert events(log) == [("…", 3, 3)]
     log.rebuild()
