@@ -191,4 +191,4 @@ def import_(
         aside.line(tr("That was a dry run: nothing was stored."), "bold")
     if refusal:
         raise refusal
-    return code
+    return code or any(each.remains for each in receipts)

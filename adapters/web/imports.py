@@ -91,7 +91,7 @@ class Outcome:
         for stream in receipt.diverged:
             text = tr("A deal now has competing versions.")
             self.troubles.append(Note(text, f"/deals/{stream}", tr("See the deal")))
-        self.troubles += map(Note, receipt.impact.disputes)
+        self.troubles += map(Note, [*receipt.impact.disputes, *receipt.remains])
         for twin, _ in receipt.twins:
             text = tr("An incident seems to have been entered twice.")
             self.troubles.append(Note(text, f"/deals/{twin}", tr("See the deal")))

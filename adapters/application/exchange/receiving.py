@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.evidence import copying, verifying
+from renonce.adapters.application.evidence import copying, traces, verifying
 from renonce.adapters.application.exchange import trust
 from renonce.adapters.application.exchange.impact import Impact
 from renonce.adapters.application.exchange.results import ReceiptSummary, Received
@@ -73,6 +73,8 @@ class Receipt:
     sessions: int = 0
     """Those that are new, or were added to."""
     erased: int = 0
+    remains: list[str] = field(default_factory=list)
+    """Says where the erased texts are still on the disk, if anywhere."""
     diverged: list[str] = field(default_factory=list)
     twins: list[tuple[str, str]] = field(default_factory=list)
     impact: Impact = field(default_factory=Impact)
@@ -98,6 +100,7 @@ class Receipt:
             ],
             "sessions": self.sessions,
             "erased": self.erased,
+            "remains": self.remains,
             "duplicates": [{"deal": one, "duplicate_of": other} for one, other in self.twins],
             "changes": self.impact.changes,
             "disputes": self.impact.disputes,
@@ -117,6 +120,7 @@ class Receipt:
         return [
             *(tr(diverged, deal=each[-SHORT_ID:]) for each in self.diverged),
             *self.impact.disputes,
+            *self.remains,
             *(wording.twins(*pair) for pair in self.twins),
         ]
 
@@ -165,7 +169,7 @@ def receive(
         message = tr("{file}: {cause} Nothing was stored.", file=source.name, cause=error)
         raise type(error)(message, code=error.code) from None
     if receipt.erased and not terms.dry_run:
-        database.scrub()
+        receipt.remains = traces.remove_erased(database).unfinished()
     return receipt
 
 

@@ -31,6 +31,7 @@ class ReceiptSummary(TypedDict):
     deals: list[ReceivedSummary]
     sessions: int
     erased: int
+    remains: list[str]
     duplicates: list[TwinSummary]
     changes: list[str]
     disputes: list[str]

@@ -1,5 +1,7 @@
 """Whose file may change what a log holds, and whose names and erasures travel."""
 
+import sqlite3
+from contextlib import closing
 from itertools import permutations
 
 import pytest
@@ -199,3 +201,15 @@ def test_python_is_told_the_same(club, stranger):
                 take(parcel)
         (change,) = log.import_cases(parcel, accept=True)["changes"]
     assert "Twice" in change
+
+
+def test_an_erasure_that_arrives_says_what_it_could_not_remove(office, committee, monkeypatch):
+    monkeypatch.setattr("renonce.adapters.store.sqlite.WAIT_SECONDS", 0.1)
+    sender = office("Lyon")
+    sender.incident("player S Dupont")
+    sender.send(committee)
+    sender("forget", "Dupont")
+    with closing(sqlite3.connect(committee.location)) as reader:
+        reader.executescript("BEGIN; SELECT count(*) FROM texts")
+        code, told, _ = committee.run("import", sender.parcel(), "--accept")
+    assert (code, "reading the log" in told) == (1, True)
