@@ -125,7 +125,8 @@ def before_erasing(transaction: Transaction, texts: Sequence[tuple[str, str]]) -
     The titles among them lose their wording here.
     """
     known = dict[str, int](transaction.rows("SELECT digest, finding FROM titles"))
-    doomed, findings, labels, gone = set(texts), dict[str, KeptFinding](), [], set[str]()
+    doomed, gone = set(texts), set[str]()
+    findings, labels = dict[str, KeptFinding](), list[KeptLabel]()
     for stream in dict.fromkeys(stream for stream, _ in texts):
         held = transaction.rows("SELECT digest, value FROM texts WHERE stream = ?", stream)
         erased = {value for digest, value in held if (stream, digest) in doomed}
