@@ -13,7 +13,7 @@ CLUB_WORDS = frozenset({"club", "bridgeclub", "bc", "cercle", "association", "am
 EVERYDAY = CLUB_WORDS.union(
     """
     monday tuesday wednesday thursday friday saturday sunday morning afternoon evening night
-    january february july september october november december
+    january february july september october november december spring autumn
     open closed room table board boards round session section segment stage set match matches
     final finals semi quarter qualifying swiss pairs pair teams team individual mixed seniors
     juniors women cup trophy league championship tournament congress bridge lesson practice

@@ -45,7 +45,7 @@ def test_a_request_made_from_one_version_is_refused_after_a_conflict(log, locati
 def test_a_name_erased_meanwhile_does_not_come_back_in_the_tables(log, location, renonce):
     deal = log.record("new", *EAST_RUFFS, "event Dupont")["id"]
     with_a_rival(location, deal, lambda: renonce("forget", "Dupont", "--db", location))
-    assert sql(location, "SELECT event, table_tricks FROM deals") == [(None, 9)]
+    assert sql(location, "SELECT event, table_tricks FROM deals") == [("…", 9)]
 
 
 def test_events_and_rows_are_written_together_or_not_at_all(log, location, monkeypatch):

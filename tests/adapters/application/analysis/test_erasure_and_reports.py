@@ -13,7 +13,7 @@ from renonce.adapters.application.analysis.reports import REPORTS
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.people.rights import Office, Person
 from renonce.adapters.application.sessions.questions import ShowSession
-from renonce.adapters.store import titles
+from renonce.adapters.store import bundles, titles
 from renonce.adapters.store.connect import connect
 from renonce.adapters.store.journal_events import LabelsKept
 from renonce.projections.tables import TABLES
@@ -238,3 +238,19 @@ def test_two_keys_of_one_club_stay_one_row_when_its_name_is_erased(office, locat
         assert clubs(log) == [("…", 2, 12)]
     with api.Log(tmp_path / "backup.db", user="Fede") as copy:
         assert clubs(copy) == [("…", 2, 12)]
+
+
+def test_a_session_sent_with_names_withheld_keeps_its_club_and_event(office, tmp_path, monkeypatch):
+    club, federation, whole = office("Claire"), office("Fede"), bundles.of
+
+    def without_one_pair(*given, **named):
+        bundle = whole(*given, **named)
+        return bundle._replace(texts=[each for each in bundle.texts if "Ames" not in each.value])
+
+    with api.Log(club.location, user="Claire") as log:
+        evening(log, tmp_path, "Lakes Bowl", "Riverside")
+    monkeypatch.setattr(bundles, "of", without_one_pair)
+    club.send(federation)
+    with api.Log(federation.location, user="Fede") as log:
+        assert log.sql("SELECT DISTINCT why FROM absent_texts") == [{"why": "withheld"}]
+        assert (events(log), clubs(log)) == ([("Lakes Bowl", 1, 1)], [("Riverside", 1, 6)])
