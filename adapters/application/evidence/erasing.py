@@ -16,7 +16,6 @@ from renonce.adapters.store import access, journal, lists, streams
 from renonce.adapters.store.database import Database, Transaction, dashed
 from renonce.adapters.store.seals import KeptText
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
 from renonce.domain.values import ERASED
 from renonce.projections.trail import Envelope, Recorded
@@ -84,16 +83,16 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
         raise Refused(tr("Give the name to erase."), code="name-needed")
     whole, part = names.pattern(names.orders(name)), names.pattern(names.parts(name))
     envelope = request.envelope(database)
-    if whole.search(plain(request.by)):
+    if whole.search(names.folded(request.by)):
         envelope = replace(envelope, by=ERASED)
     with database.reading() if dry_run else database.writing() as transaction:
         doomed, partial = [], 0
         for text in streams.every_text(transaction):
-            if whole.search(written := plain(text.value)):
+            if whole.search(written := names.folded(text.value)):
                 doomed.append(text)
             else:
                 partial += bool(part.search(written))
-        officials = [each for each in access.names(transaction) if whole.search(plain(each))]
+        officials = [each for each in access.names(transaction) if whole.search(names.folded(each))]
         by_kind = _by_kind(transaction, doomed)
         sessions = {row.id for row in lists.sessions(transaction)}
         if not dry_run:

@@ -101,4 +101,5 @@ def _search(title: str, known: frozenset[str]) -> Finding | None:
     run_together = "".join(each for each in found if each not in EVERYDAY)
     long = (name for name in known if len(name) > 4 or not name.isascii())
     is_held = not known.isdisjoint(found) or any(name in run_together for name in long)
-    return Finding.NAME if is_held else None
+    is_spelt_otherwise = not title.isascii() and names.pattern(known).search(names.folded(title))
+    return Finding.NAME if is_held or is_spelt_otherwise else None

@@ -151,6 +151,11 @@ def test_one_event_is_one_row_and_two_events_are_two_whoever_plays(log):
     assert events(log) == [("… Cup", 1, 2), ("… Cup (2)", 1, 1)]
 
 
+def test_a_name_in_a_title_is_masked_however_it_is_spelt(log):
+    deal(log, "Strauß Cup", "player N Ida Strauss")
+    assert events(log) == [("… Cup", 1, 1)]
+
+
 def test_a_later_deal_joins_an_event_whose_title_was_erased(log, tmp_path):
     session, _ = evening(log, tmp_path, "Nora Dupont Cup", "Riverside")
     log.forget("Nora Dupont")

@@ -43,7 +43,7 @@ def test_a_known_name_is_left_out_of_a_text(given, written):
 
 def test_forget_finds_it(tmp_path):
     with api.Log(tmp_path / "log.db", user="Ann") as log:
-        pairs = dict(enumerate(both_ways(SAME) + SPELT_OUT))
+        pairs = dict(enumerate(both_ways(SAME + SPELT_OUT)))
         for number, (_, written) in pairs.items():
             log.record("new", f"player N P{number} {written}")
         missed = [pair for n, pair in pairs.items() if log.forget(f"{pair[0]} P{n}")["texts"] != 1]
