@@ -149,5 +149,5 @@ def create_private(path: Path) -> IO[bytes]:
 def make_private(path: Path | str) -> None:
     """Takes away the rights of others, if the file is there and this user may."""
     with suppress(OSError):
-        if (mode := os.stat(path).st_mode) & OTHERS and stat.S_ISREG(mode) and os.name == "posix":
+        if (mode := os.lstat(path).st_mode) & OTHERS and stat.S_ISREG(mode) and os.name == "posix":
             os.chmod(path, stat.S_IMODE(mode) & ~OTHERS)

@@ -9,7 +9,7 @@ import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from functools import cached_property
-from itertools import chain, product, starmap
+from itertools import chain
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any, cast
@@ -198,7 +198,7 @@ class SQLite(Database):
             except (OSError, sqlite3.Error) as error:
                 raise cannot_open(path, _plainly(error)) from None
             if not read_only and self._held.file.st_mode & disk.OTHERS:
-                for each in (file, *(f"{file}{end}" for end in disk.SIDE_FILES), *self.copies()):
+                for each in (*(f"{file}{end}" for end in (*disk.SIDE_FILES, "")), *self.copies()):
                     disk.make_private(each)
             self.datastore = self._datastore()
             if must_stay:
@@ -315,8 +315,9 @@ class SQLite(Database):
 
     def copies(self) -> list[str]:
         """An earlier release left them beside a link to the log, if it was given one."""
-        places = product((self.file, self.path), ("format-*", "draft-*"))
-        return sorted(set(map(os.path.realpath, chain(*starmap(sqlite_copies.beside, places)))))
+        logs = {self.file, self.path.parent.resolve() / self.path.name}
+        found = (sqlite_copies.beside(log, e) for log in logs for e in ("format-*", "draft-*"))
+        return sorted(map(str, chain(*found)))
 
     @contextmanager
     def _cursor(self, *, writer: bool) -> Iterator[sqlite3.Cursor]:
