@@ -184,7 +184,7 @@ def test_an_unknown_event_is_from_a_newer_release_and_imports_nothing(log, locat
 
 
 def test_a_newer_schema_is_refused(log, location):
-    sql(location, "UPDATE settings SET value = '3' WHERE name = 'schema'")
+    sql(location, "UPDATE settings SET value = '99' WHERE name = 'schema'")
     with pytest.raises(api.CannotOpen, match="newer release"):
         api.Log(location, user="Ann")
 
