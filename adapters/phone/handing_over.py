@@ -1,18 +1,20 @@
 """What the phone's own frame asks, to hand the evening over."""
 
 from datetime import datetime
-from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
 
 from renonce.adapters.application.exchange.commands import Pack
-from renonce.adapters.phone.outbox import Outbox, Waiting
+from renonce.adapters.application.sessions.repository import StoredSession
+from renonce.adapters.phone.outbox import Outbox, Sent
+from renonce.adapters.store import streams
+from renonce.adapters.store.database import SHORT_ID
 from renonce.adapters.web.responses import download
 from renonce.adapters.web.visitors import Director, Visit
 from renonce.adapters.wording import reasoning
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import term, tr
 
 router = APIRouter(prefix="/outbox")
 _MOST_LISTED = 20
@@ -26,22 +28,38 @@ def _outbox(request: Request) -> Outbox:
 Box = Annotated[Outbox, Depends(_outbox)]
 
 
-def _title(visit: Visit, id: str, waiting: Waiting) -> str:
-    if waiting.kind == "deal":
+def _title(visit: Visit, id: str) -> str:
+    """The time and the id tell apart two calls of which nothing else is known."""
+    with visit.desk.database.reading() as transaction:
+        history = streams.opened(transaction, id)
+    first = history.log[0]
+    if first.name == streams.SESSION:
+        name = StoredSession.of(history).session.name
+        parts = [tr("The session's boards and scores"), name and term(name)]
+    else:
         deal = visit.load(id).assessment.deal
         table = deal.setting.details.get("table")
-        parts = reasoning.title(deal), table and tr("table {number}", number=table)
-        return " · ".join(filter(None, parts))
-    return tr("The session's boards and scores") if waiting.kind == "session" else tr("An erasure")
+        parts = [reasoning.title(deal), table and tr("table {number}", number=table)]
+    opened = f"{first.envelope.at.astimezone():%Y-%m-%d %H:%M}"
+    return " · ".join(filter(None, [*parts, opened, id[-SHORT_ID:]]))
 
 
 @router.get("")
 def listed(visit: Director, outbox: Box) -> Response:
-    first = islice(outbox.waiting.items(), _MOST_LISTED)
-    titles = [_title(visit, id, waiting) for id, waiting in first]
-    if more := len(outbox.waiting) - len(titles):
-        titles.append(tr("And {n} more", n=more))
-    return JSONResponse({"titles": titles, "cursor": outbox.kept.seen})
+    """What has not been sent as it now is, and what the last parcel holds, with that parcel."""
+
+    def titles(ids: list[str]) -> list[str]:
+        first, more = ids[:_MOST_LISTED], len(ids) - _MOST_LISTED
+        return [_title(visit, id) for id in first] + [tr("And {n} more", n=more)] * (more > 0)
+
+    sent, unconfirmed = outbox.kept.sent, outbox.unconfirmed
+    return JSONResponse(
+        {
+            "titles": titles([id for id in outbox.waiting if id not in unconfirmed]),
+            "unconfirmed": titles([id for id in outbox.waiting if id in unconfirmed]),
+            "sent": sent.model_dump() if sent and unconfirmed else None,
+        }
+    )
 
 
 @router.get("/ready")
@@ -57,10 +75,17 @@ def parcel(visit: Director, outbox: Box) -> Response:
     name = f"renonce-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.renonce"
     response = download(b"".join(made.content), name, "application/octet-stream")
     response.headers["renonce-key"] = made.key
+    response.headers["renonce-cursor"] = str(outbox.kept.seen)
     return response
 
 
-@router.post("/handed-over")
-def handed_over(outbox: Box, up_to: int) -> Response:
-    outbox.handed_over(up_to)
+@router.post("/sent")
+def sent(outbox: Box, name: str, cursor: int) -> Response:
+    outbox.note_sent(Sent(name=name, cursor=cursor))
+    return Response(status_code=204)
+
+
+@router.post("/arrived")
+def arrived(outbox: Box, cursor: int) -> Response:
+    outbox.confirm(cursor)
     return Response(status_code=204)

@@ -1,40 +1,76 @@
-"""What was recorded on this phone and has not been handed over yet."""
+"""What was recorded on this phone and is not yet known to be in another log."""
 
-from datetime import datetime, timedelta
+from collections import defaultdict
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange.questions import Changes
 from renonce.adapters.application.exchange.results import ChangeSummary
+from renonce.adapters.application.exchange.sources import Source
+from renonce.adapters.errors import Damaged
+from renonce.adapters.formats import reading
+from renonce.adapters.formats.files import File
+from renonce.adapters.store import bundles, journal, signing, streams
+from renonce.adapters.store.bundles import Bundle
+from renonce.adapters.store.database import Transaction
 
 _RECEIVED, _ERASED = "cases-received.1", "texts-erased.1"
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Waiting(BaseModel):
-    kind: Literal["deal", "session", "erasure"]
     since: datetime
     cursor: int
-    """Of its latest change."""
+    """The log's position at the case's latest change."""
+
+
+class Sent(BaseModel):
+    """A parcel that was shared or downloaded, and may never have arrived."""
+
+    name: str
+    cursor: int
+    """The log's position when the parcel was made."""
 
 
 class _Kept(BaseModel):
+    format: Literal[3] = 3
     seen: int = 0
     waiting: dict[str, Waiting] = {}
+    sent: Sent | None = None
+
+
+def _read(path: Path) -> _Kept:
+    """Format 2 took any download for a hand-over, so its list is made again from the log."""
+    try:
+        kept = _Kept.model_validate_json(path.read_bytes())
+    except (FileNotFoundError, ValidationError):
+        return _Kept()
+    return kept if "format" in kept.model_fields_set else _Kept()
 
 
 class Outbox:
     """It follows the log, so that a step costs no more as the log grows."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.kept = _Kept.model_validate_json(path.read_bytes()) if path.exists() else _Kept()
+    def __init__(self, path: Path, desk: Desk) -> None:
+        self.path, self.desk, self.kept = path, desk, _read(path)
+        self.catch_up(_LONG_AGO)
 
     @property
     def waiting(self) -> dict[str, Waiting]:
+        """Deals and sessions, by their streams."""
         return self.kept.waiting
+
+    @property
+    def unconfirmed(self) -> set[str]:
+        """Those waiting that the last parcel sent holds as they now are."""
+        sent = self.kept.sent
+        return {id for id, each in self.waiting.items() if sent and each.cursor <= sent.cursor}
 
     @property
     def since(self) -> datetime | None:
@@ -42,36 +78,74 @@ class Outbox:
         earliest = min((each.since for each in self.waiting.values()), default=None)
         return earliest and earliest - timedelta(seconds=1)  # The log keeps no fractions.
 
-    def catch_up(self, desk: Desk, began: datetime) -> None:
-        """After each request. What a parcel brought is known elsewhere already."""
+    def catch_up(self, began: datetime) -> None:
+        """Note the cases that were added to or erased from by a request that began then."""
         changes: list[ChangeSummary] = []
-        while page := desk.ask(Changes.of(after=self.kept.seen)):
+        while page := self.desk.ask(Changes.of(after=self.kept.seen)):
             changes += page
             self.kept.seen = page[-1]["cursor"]
         if not changes:
             return
-        if all(each["event"] != _RECEIVED for each in changes):
-            for each in changes:
-                self._note(each, began)
+        seals = defaultdict[str, set[str]](set)
+        for each in changes:
+            if id := each["deal"] or each["session"]:
+                seals[id.replace("-", "")].add(each["seal"])
+        events, changed, erased_from = {each["event"] for each in changes}, list(seals), []
+        # Damage is for `verify` to report, and must not keep the app from starting.
+        with self.desk.database.reading() as transaction, suppress(Damaged):
+            if _ERASED in events:
+                erased_from = _erased_from(transaction, began)
+            if _RECEIVED in events:
+                changed = [id for id in changed if _any_written_here(transaction, id, seals[id])]
+        for id in changed + erased_from:
+            since = min(began, self.waiting[id].since) if id in self.waiting else began
+            self.waiting[id] = Waiting(since=since, cursor=self.kept.seen)
         self._write()
 
-    def handed_over(self, up_to: int) -> None:
-        """What has changed again since that parcel was made still waits."""
-        self.kept.waiting = {id: each for id, each in self.waiting.items() if each.cursor > up_to}
+    def note_sent(self, parcel: Sent) -> None:
+        self.kept.sent = parcel
         self._write()
 
-    def _note(self, change: ChangeSummary, began: datetime) -> None:
-        kind: Literal["deal", "session", "erasure"]
-        if change["deal"]:
-            kind, id = "deal", change["deal"]
-        elif change["session"]:
-            kind, id = "session", change["session"]
-        elif change["event"] == _ERASED:
-            kind, id = "erasure", _ERASED
-        else:
-            return
-        since = min(began, self.waiting[id].since) if id in self.waiting else began
-        self.waiting[id] = Waiting(kind=kind, since=since, cursor=change["cursor"])
+    def confirm(self, cursor: int) -> None:
+        """The director says that the last parcel arrived. What has changed since still waits."""
+        if self.kept.sent and self.kept.sent.cursor == cursor:
+            for id in self.unconfirmed:
+                del self.waiting[id]
+            self._write()
+
+    def came_back(self, file: File) -> None:
+        """A case is handed over once a file signed elsewhere holds all that we have of it."""
+        own = signing.fingerprint(signing.public(signing.own_key()))
+        found = reading.read(file)  # The file stays open for as long as this is held.
+        sealed = next(each for each in found if isinstance(each, reading.Sealed))
+        with closing(Source.of(sealed)) as source, source.opened() as (sender, theirs):
+            if sender.key in (None, own):
+                return
+            with self.desk.database.reading() as transaction:
+                for each in theirs:
+                    if each.stream in self.waiting and _holds_all(transaction, each):
+                        del self.waiting[each.stream]
+        self._write()
 
     def _write(self) -> None:
         self.path.write_text(self.kept.model_dump_json())
+
+
+def _any_written_here(transaction: Transaction, stream: str, seals: set[str]) -> bool:
+    log = journal.with_arrivals(transaction, streams.opened(transaction, stream))
+    return any(each.seal.hex() in seals and not each.arrival for each in log)
+
+
+def _erased_from(transaction: Transaction, since: datetime) -> list[str]:
+    texts = journal.texts_changed_since(transaction, since - timedelta(seconds=1))
+    cases = chain(streams.every_session(transaction), streams.every_deal(transaction))
+    return [each.id for each in cases if not texts.isdisjoint(each.digests)]
+
+
+def _holds_all(transaction: Transaction, theirs: Bundle) -> bool:
+    ours = bundles.of(transaction, streams.opened(transaction, theirs.stream))
+    return (
+        {each.seal for each in ours.links} <= {each.seal for each in theirs.links}
+        and {each.digest for each in ours.texts} <= {each.digest for each in theirs.texts}
+        and set(ours.erased) <= set(theirs.erased)
+    )

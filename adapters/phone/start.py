@@ -36,6 +36,7 @@ def answering(engine: "Engine") -> Callable[[Any], Awaitable[Any]]:
     async def answer(asked: Any) -> Any:
         headers, body = asked.headers.to_py(), asked.body.to_bytes()
         answered = await engine.answer(asked.user, asked.method, asked.address, headers, body)
-        return to_js({**answered._asdict(), "waiting": len(engine.outbox.waiting)})
+        waiting, unconfirmed = len(engine.outbox.waiting), len(engine.outbox.unconfirmed)
+        return to_js({**answered._asdict(), "waiting": waiting, "unconfirmed": unconfirmed})
 
     return answer

@@ -1,16 +1,22 @@
 """The phone app: built, hosted in a sub-folder, and opened in a browser with a disk of its own."""
 
+import asyncio
+import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from playwright.sync_api import Error
+import httpx
+from playwright.sync_api import Error, expect
+
+from renonce.adapters.phone.engine import Engine
 
 from support import ROOT
 
@@ -18,6 +24,37 @@ FOLDER = "club/our renonce"
 PARTS = ROOT / "build" / "phone-parts"
 PATIENCE = 180_000
 """Milliseconds. Python takes long to start in a browser on a busy machine."""
+
+
+LAST_RELEASE = ROOT / "tests" / "golden" / "format-2-phone"
+"""What the app of format 2 left in Chromium's storage, less its key, and the deals as it gave them.
+
+A session and a ruling were marked as handed over by a download, and then board 9 was recorded.
+"""
+
+
+@contextmanager
+def running(folder):
+    """The phone's Python, with no browser."""
+    engine = Engine(str(folder), "/club/app")
+    with closing(engine.site.desk):
+        yield engine
+
+
+def ask(engine, address, body=None, method="POST", **sent):
+    method = method if sent or body is not None else "GET"
+    request = httpx.Request(method, "http://localhost", json=body, **sent)
+    asking = engine.answer("Ann", method, address, request.headers, request.read())
+    with ThreadPoolExecutor() as pool:  # The tests' browser may have a loop in this thread.
+        return pool.submit(asyncio.run, asking).result()
+
+
+def record(engine, *lines, deal="new"):
+    return json.loads(ask(engine, f"/api/deals/{deal}/lines", {"lines": lines}).body)["id"]
+
+
+def shows(where, text):
+    expect(where).to_contain_text(text, timeout=PATIENCE)
 
 
 def build(site):
@@ -46,7 +83,8 @@ class Phone:
         self.chromium, self.profile, self.origin = chromium, profile, f"http://127.0.0.1:{port}"
         self.url, self.context, self.errors = f"{self.origin}/{FOLDER}/", None, []
 
-    def switch_on(self):
+    def switch_on(self, script=""):
+        """The script runs first in each page, to stand in for another browser."""
         names = ("chromium", "chromium-browser", "google-chrome")
         self.context = self.chromium.launch_persistent_context(
             self.profile,
@@ -57,11 +95,14 @@ class Phone:
         )
         self.context.set_default_timeout(PATIENCE)
         self.context.on("weberror", lambda raised: self.errors.append(raised.error))
-        self.tab = self.open_tab()
-        self.pages = self.tab.frame_locator("#pages")
+        self.use(self.open_tab(script))
 
-    def open_tab(self):
+    def use(self, tab):
+        self.tab, self.pages = tab, tab.frame_locator("#pages")
+
+    def open_tab(self, script=""):
         tab = self.context.new_page()
+        tab.add_init_script(script)
         tab.goto(self.url, wait_until="commit")
         return tab
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from renonce import adapters, domain, projections
 from renonce.adapters.phone.builder.fetching import HERE
 
-_NOT_OURS_TO_SHIP = shutil.ignore_patterns("__pycache__", "api", "cli", "*.po", "postgres.py")
+_NOT_OURS_TO_SHIP = shutil.ignore_patterns("__pycache__", "api", "cli", "*.po", "postgres*.py")
 _UNUSED = re.compile(
     r"""
     (bin|idna|pydantic/v1|renonce/adapters/phone/(builder|static))/

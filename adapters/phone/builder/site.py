@@ -15,6 +15,8 @@ from renonce.adapters.wording.terms import tr
 
 _STATIC = fetching.HERE.with_name("static")
 _SERVICE_WORKER = "service-worker.js"
+_PAGE, _PAGE_COPY = "index.html", "index.bin"
+"""Some hosts add to every HTML file, so the app installs its page from a copy of another type."""
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
 # The app serves its own files, so that a host need not know their types.
@@ -49,8 +51,12 @@ def build(folder: Path, cache: Path) -> None:
 
 def write(folder: Path, files: dict[str, bytes]) -> None:
     """The service worker lists every file with its hash, and installs nothing else."""
-    listed = [_entry(name, files[name]) for name in sorted(files) if name != _SERVICE_WORKER]
+    files = {**files, _PAGE_COPY: files[_PAGE]}
+    names = sorted(files.keys() - {_SERVICE_WORKER, _PAGE_COPY})
+    listed = [_entry(name, files[name]) for name in names]
+    gone = "\n\n".join(words["files-gone"] for words in _words().values())
     script = f"const FILES = {json.dumps(listed, indent=1)};\n".encode()
+    script += f"const FILES_GONE = {json.dumps(gone)};\n".encode()
     script += (_STATIC / _SERVICE_WORKER).read_bytes()
     version = f'const VERSION = "{sha256(script).hexdigest()[:12]}";\n'.encode()
     if (folder / _SERVICE_WORKER).exists():
@@ -67,6 +73,7 @@ def gzipped_size(folder: Path) -> int:
 def _entry(name: str, content: bytes) -> dict[str, object]:
     return {
         "name": name,
+        "source": _PAGE_COPY if name == _PAGE else name,
         "type": _TYPES.get(Path(name).suffix, "application/octet-stream"),
         "size": len(content),
         "sha256": b64encode(sha256(content).digest()).decode(),

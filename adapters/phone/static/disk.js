@@ -2,6 +2,8 @@
 // always holds the files as they stood between two requests.
 const BLOCK = 32 * 1024;
 const STORE = "blocks";
+const SAVES = "saves"; // The one key that is not a block's. It counts the saves.
+const BLOCKS = IDBKeyRange.lowerBound([]);
 
 const resultOf = (request) =>
   new Promise((resolve, reject) => {
@@ -16,6 +18,7 @@ function* blocksBetween(start, end) {
 }
 
 export class Disk {
+  #saves;
   #saved = new Map(); // The file that stood under each name when it was last saved.
   #written = new WeakMap(); // The blocks of each file that have been written since.
 
@@ -30,7 +33,9 @@ export class Disk {
 
   async #load() {
     const store = this.database.transaction(STORE).objectStore(STORE);
-    const [keys, blocks] = await Promise.all([store.getAllKeys(), store.getAll()].map(resultOf));
+    const requests = [store.getAllKeys(BLOCKS), store.getAll(BLOCKS), store.get(SAVES)];
+    const [keys, blocks, saves = 0] = await Promise.all(requests.map(resultOf));
+    this.#saves = saves;
     const files = new Map(keys.map(([name]) => [name, []]));
     keys.forEach(([name, n], at) => (files.get(name)[n] = blocks[at]));
     this.FS.mkdir(this.folder);
@@ -66,6 +71,9 @@ export class Disk {
       transaction.onabort = () => reject(transaction.error ?? new Error("The save was cut short"));
       try {
         const store = transaction.objectStore(STORE);
+        // A tab that lost the log while it slept must not write over what has been saved since.
+        store.get(SAVES).onsuccess = ({ target }) => (target.result ?? 0) !== this.#saves && transaction.abort();
+        store.put(this.#saves + 1, SAVES);
         for (const name of gone) store.delete(from(name, 0));
         for (const change of changes) this.#store(store, change);
       } catch (error) {
@@ -73,6 +81,7 @@ export class Disk {
         reject(error);
       }
     });
+    this.#saves++;
     for (const name of gone) this.#saved.delete(name);
     for (const { name } of changes) this.#markSaved(name);
   }

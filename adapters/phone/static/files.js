@@ -1,5 +1,5 @@
 // Files leave the phone by its share sheet, or as a download.
-import { get, word } from "./screen.js";
+import { dropNotice, get, notice, word } from "./screen.js";
 
 export function fileOf({ headers, body }) {
   const name = /^attachment; filename="(.+)"/.exec(headers["content-disposition"])?.[1];
@@ -13,15 +13,18 @@ function shareable(file) {
   return { files: [unlisted ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file] };
 }
 
+function list(id, titles) {
+  get(id).replaceChildren(...titles.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+}
+
 export function offer(file, { heading = file.name, titles = [], remark = "", key = "", onSent } = {}) {
   const sent = () => {
     get("sheet").close();
     onSent?.();
   };
   get("heading").textContent = heading;
-  get("titles").replaceChildren(
-    ...titles.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
-  );
+  list("titles", titles);
+  get("sent").hidden = true;
   get("remark").textContent = remark;
   get("key").textContent = key;
   get("more").hidden = !key;
@@ -40,13 +43,24 @@ export async function handOver(ask) {
   const listing = await ask({ address: "/outbox" });
   const parcel = await ask({ address: "/outbox/parcel" });
   if (listing.status !== 200 || parcel.status !== 200) return false;
-  const { titles, cursor } = JSON.parse(new TextDecoder().decode(listing.body));
-  offer(fileOf(parcel), {
+  const { titles, unconfirmed, sent } = JSON.parse(new TextDecoder().decode(listing.body));
+  const file = fileOf(parcel);
+  const tell = (what, told) => ask({ method: "POST", address: `/outbox/${what}?${new URLSearchParams(told)}` });
+  dropNotice("confirm-later");
+  offer(file, {
     heading: word(titles.length ? "waiting" : "hand-over"),
     titles,
-    remark: titles.length ? "" : word("everything"),
+    remark: titles.length || sent ? "" : word("everything"),
     key: parcel.headers["renonce-key"],
-    onSent: () => ask({ method: "POST", address: `/outbox/handed-over?up_to=${cursor}` }),
+    // No browser tells whether a download was saved, or whether a shared file reached anyone.
+    async onSent() {
+      const answer = await tell("sent", { name: file.name, cursor: parcel.headers["renonce-cursor"] });
+      if (answer.unconfirmed) notice("confirm-later");
+    },
   });
+  get("sent").hidden = !sent;
+  get("sent-name").textContent = sent?.name;
+  list("sent-titles", unconfirmed);
+  get("arrived").onclick = () => (get("sheet").close(), tell("arrived", { cursor: sent.cursor }));
   return true;
 }

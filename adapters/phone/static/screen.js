@@ -46,8 +46,19 @@ export function notice(name) {
   get("notice").hidden = false;
 }
 
-export function showWaiting(count) {
+export function dropNotice(...names) {
+  if (names.includes(get("notice").firstElementChild.dataset.word)) get("notice").hidden = true;
+}
+
+// Beside the pages, for as long as it is true.
+export function caution(name) {
+  if (name) say(get("caution"), name);
+  get("caution").hidden = !name;
+}
+
+export function showWaiting({ waiting, unconfirmed }) {
+  const state = word(waiting === unconfirmed ? "unconfirmed" : "waiting");
   delete get("waiting").dataset.word;
-  get("waiting").textContent = count ? `${word("waiting")} · ${count}` : word("all-handed");
-  get("bar").classList.toggle("due", count > 0);
+  get("waiting").textContent = waiting ? `${state} · ${waiting}` : word("all-handed");
+  get("bar").classList.toggle("due", waiting > 0);
 }

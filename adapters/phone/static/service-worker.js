@@ -1,6 +1,6 @@
 // Keeps one version's files, and passes each request for a page to the tab that holds the log.
-// The builder puts VERSION and FILES above. A new version waits until every tab has closed,
-// so that old and new files never meet.
+// The builder puts VERSION, FILES and FILES_GONE above. A new version waits until no tab is
+// using the log, so that old and new files never meet.
 const SCOPE = registration.scope;
 const PAGES = `${SCOPE}app/`;
 const CACHE = `${SCOPE} ${VERSION}`;
@@ -11,26 +11,46 @@ async function tellEveryTab(message, transfer = () => []) {
   for (const tab of tabs) tab.postMessage(message, transfer());
 }
 
-async function install() {
-  const cache = await caches.open(CACHE);
-  const total = FILES.reduce((sum, file) => sum + file.size, 0);
-  let done = 0;
+class Altered extends Error {}
 
-  async function keep({ name, type, sha256 }) {
-    const reader = (await fetch(name, { cache: "no-cache" })).body.getReader();
-    const chunks = [];
-    for (let read; !(read = await reader.read()).done; ) {
-      chunks.push(read.value);
-      done += read.value.length;
-      tellEveryTab({ progress: done / total });
-    }
-    const content = await new Blob(chunks).arrayBuffer();
-    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
-    if (btoa(String.fromCharCode(...digest)) !== sha256) throw new Error(`${name} is not of this version`);
-    await cache.put(name, new Response(content, { headers: { "content-type": type } }));
+async function download({ source, type, sha256 }, onChunk = () => {}) {
+  const response = await fetch(source, { cache: "no-cache" });
+  if (!response.ok && response.status !== 404) throw new Error(`${source} answers ${response.status}`);
+  const reader = response.body.getReader();
+  const chunks = [];
+  for (let read; !(read = await reader.read()).done; ) {
+    chunks.push(read.value);
+    onChunk(read.value.length);
   }
+  const content = await new Blob(chunks).arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  if (btoa(String.fromCharCode(...digest)) !== sha256) throw new Altered(`${source} is not of this version`);
+  return new Response(content, { headers: { "content-type": type } });
+}
 
-  await Promise.all(FILES.map(keep));
+// Fetches whatever the cache lacks, which any page of the same host can empty.
+// Gives "whole", or the name of the words that say why it is not.
+async function fill() {
+  try {
+    const cache = await caches.open(CACHE);
+    const held = new Set((await cache.keys()).map(({ url }) => url));
+    const missing = FILES.filter(({ name }) => !held.has(SCOPE + name));
+    const total = missing.reduce((sum, file) => sum + file.size, 0);
+    let done = 0;
+    const advance = (bytes) => tellEveryTab({ progress: (done += bytes) / total });
+    await Promise.all(missing.map(async (file) => cache.put(file.name, await download(file, advance))));
+    return "whole";
+  } catch (error) {
+    if (error instanceof Altered) return "altered";
+    return error.name === "QuotaExceededError" ? "no-room" : "download-failed";
+  }
+}
+
+async function install() {
+  const state = await fill();
+  if (state === "whole") return;
+  await tellEveryTab({ failure: state });
+  throw new Error(state);
 }
 
 async function dropOtherVersions() {
@@ -40,7 +60,18 @@ async function dropOtherVersions() {
 
 async function file(request) {
   const name = request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
-  return (await caches.match(SCOPE + name, { cacheName: CACHE })) ?? fetch(request);
+  if (name === "cache-state") return new Response(await fill());
+  const kept = await caches.match(SCOPE + name, { cacheName: CACHE });
+  if (kept) return kept;
+  const listed = FILES.find((file) => file.name === name);
+  if (!listed) return fetch(request);
+  try {
+    return await download(listed);
+  } catch (error) {
+    // The host has moved on to another version, whose shell will install it before it opens the log.
+    if (error instanceof Altered) return fetch(request);
+    return new Response(FILES_GONE, { status: 503, headers: { "content-type": "text/plain; charset=utf-8" } });
+  }
 }
 
 async function page(request) {
@@ -67,6 +98,7 @@ async function page(request) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+addEventListener("message", ({ data }) => data === "take-over" && skipWaiting());
 addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.url.startsWith(PAGES)) event.respondWith(page(request));

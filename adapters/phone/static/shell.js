@@ -1,7 +1,9 @@
 // Installs the app, takes the log for this tab alone, and answers the frame that shows the pages.
 import { Engine } from "./engine.js";
 import { fileOf, handOver, offer } from "./files.js";
-import { cover, get, language, notice, say, setting, showWaiting, speak, uncover } from "./screen.js";
+import { homeScreenHint, install, isInstalled, isWhole, makeReady, watchForRoom, watchOver } from "./installing.js";
+import { cover, dropNotice, get, language, notice, say, setting, showWaiting, speak, uncover } from "./screen.js";
+import { carryUploads, withItsUpload } from "./uploads.js";
 
 const HERE = new URL(".", location).pathname;
 const ROOT = `${HERE}app`;
@@ -13,32 +15,15 @@ function isFit() {
   return [...needed, navigator.serviceWorker, navigator.locks, setting("fit", "yes")].every(Boolean);
 }
 
-async function install() {
-  cover("downloading", "progress");
-  navigator.serviceWorker.onmessage = ({ data }) => data.progress && (get("progress").value = data.progress);
-  const { installing } = await navigator.serviceWorker.register("service-worker.js");
-  installing?.addEventListener("statechange", () => {
-    if (installing.state === "redundant") cover("download-failed", "again");
-  });
-  await navigator.serviceWorker.ready;
-  location.reload(); // From now on every file comes from the one version that is kept.
-}
-
-async function watchForUpdates() {
-  const registration = await navigator.serviceWorker.ready;
-  const check = () => registration.waiting && notice("update");
-  registration.onupdatefound = () => registration.installing.addEventListener("statechange", check);
-  registration.installing?.addEventListener("statechange", check);
-  check();
-}
-
 async function ask(asked) {
   const headers = { ...asked.headers, "accept-language": language() };
   engine ??= new Engine();
   const answer = await engine.ask({ ...asked, headers, user: setting("name") ?? "?" });
   if (answer.failure === "stopped") cover("stopped", "again");
   else if (answer.failure) notice(answer.failure);
-  else showWaiting(answer.waiting);
+  else showWaiting(answer);
+  if (answer.failure === "full") watchForRoom();
+  if (asked.method === "POST" && answer.status < 400) dropNotice("full", "room-again", "not-kept", "unread");
   return answer;
 }
 
@@ -69,7 +54,7 @@ function placeToReturnTo() {
 async function answerTheFrame(asked) {
   const wanted = new URL(asked.address, location).searchParams.get("lang");
   if (wanted) speak(wanted);
-  const answer = prepared(asked) ?? (await ask(asked));
+  const answer = prepared(asked) ?? (await ask(withItsUpload(asked)));
   if (answer.failure) return asked.navigating ? STAY : { status: 507, headers: {} };
   const file = asked.navigating && fileOf(answer);
   if (file) offer(file);
@@ -81,9 +66,11 @@ async function answerTheFrame(asked) {
 const show = (address) => get("pages").contentWindow.location.replace(ROOT + address);
 
 function askForAName() {
-  cover("ready", "naming");
+  const hint = homeScreenHint();
+  cover(hint === "install-apple" ? "ready-here-only" : isWhole() ? "ready" : "not-ready", "naming");
+  if (hint) say(get("install"), hint);
   get("name").value = setting("name") ?? "";
-  get("install").hidden = matchMedia("(display-mode: standalone)").matches;
+  get("install").hidden = !hint;
   return new Promise((resolve) => {
     get("naming").onsubmit = (event) => {
       event.preventDefault();
@@ -94,6 +81,7 @@ function askForAName() {
 }
 
 async function open() {
+  await makeReady();
   say(get("waiting"), "starting");
   // Starting Python takes every core, so the first question goes before it.
   const start = () => ask({ address: "/outbox/ready" });
@@ -104,21 +92,27 @@ async function open() {
     asked && port.postMessage(await answerTheFrame(asked));
   const newCall = `${early.opening}?call=${crypto.randomUUID().replaceAll("-", "")}`;
   const first = setting("name") ? newCall : await askForAName().then(() => "/");
-  navigator.storage?.persist?.();
   show(placeToReturnTo() ?? first);
   history.replaceState(null, "", HERE);
   uncover();
-  watchForUpdates();
+  watchOver();
   await new Promise(() => {}); // The lock is held for as long as the tab lives.
+}
+
+async function inTurn(lock, use) {
+  await navigator.locks.request(lock, { ifAvailable: true }, (held) => held && use());
+  cover("second-tab");
+  await navigator.locks.request(lock, use);
 }
 
 async function main() {
   if (!isFit()) return cover("unfit");
-  if (!navigator.serviceWorker.controller) return install().catch(() => cover("download-failed", "again"));
+  if (!navigator.serviceWorker.controller) return install();
+  navigator.serviceWorker.oncontrollerchange = () => location.reload();
   const lock = `renonce ${HERE}`;
-  await navigator.locks.request(lock, { ifAvailable: true }, (held) => held && open());
-  cover("second-tab");
-  await navigator.locks.request(lock, open);
+  // The installed app takes the log from a browser's tab, such as the one left from installing it.
+  if (isInstalled()) await inTurn(`${lock} installed`, () => navigator.locks.request(lock, { steal: true }, open));
+  else await inTurn(lock, open);
 }
 
 get("again").onclick = () => location.reload();
@@ -132,7 +126,12 @@ get("rename").onclick = () => (get("sheet").close(), askForAName().then(uncover)
 get("pages").onload = () => {
   const links = get("pages").contentDocument?.querySelectorAll(`a[download][href^="${ROOT}"]`) ?? [];
   for (const link of links) link.removeAttribute("download");
+  if (get("pages").contentDocument) carryUploads(get("pages").contentWindow);
 };
 
 speak();
-main().catch((error) => (console.error(error), cover("unfit")));
+main().catch((error) => {
+  if (error.name === "AbortError") return location.reload(); // The lock was taken, so this tab waits its turn.
+  console.error(error);
+  cover("unfit");
+});

@@ -1,11 +1,7 @@
 """The phone's Python, run here without a browser."""
 
-import asyncio
-import json
 import re
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from fastapi import HTTPException
@@ -13,44 +9,17 @@ from jinja2 import Environment, FileSystemLoader
 
 from renonce.adapters.phone.builder import site
 from renonce.adapters.phone.builder.fetching import HERE
-from renonce.adapters.phone.engine import CompiledTemplates, Engine
+from renonce.adapters.phone.engine import CompiledTemplates
 
-from support import CASES, EAST_RUFFS, ROOT
+from support import CASES, ROOT
+from support.phone import ask, record, running
 from support.server import serving
 
 
 @pytest.fixture
 def engine(tmp_path):
-    made = Engine(str(tmp_path), "/club/app")
-    with closing(made.site.desk):
+    with running(tmp_path) as made:
         yield made
-
-
-def ask(engine, address, body=None):
-    method, headers = "GET" if body is None else "POST", {"content-type": "application/json"}
-    asking = engine.answer("Ann", method, address, headers, json.dumps(body).encode())
-    with ThreadPoolExecutor() as pool:  # The tests' browser may have a loop in this thread.
-        return pool.submit(asyncio.run, asking).result()
-
-
-def record(engine, *lines, deal="new"):
-    return json.loads(ask(engine, f"/api/deals/{deal}/lines", {"lines": lines}).body)["id"]
-
-
-def test_what_changes_after_a_parcel_was_made_still_waits(engine):
-    first, _ = record(engine, *EAST_RUFFS), record(engine, "board 2")
-    listed = json.loads(ask(engine, "/outbox").body)
-    assert len(listed["titles"]) == 2
-    record(engine, "result 9", deal=first)
-    ask(engine, f"/outbox/handed-over?up_to={listed['cursor']}", {})
-    assert list(engine.outbox.waiting) == [first]
-
-
-def test_an_erasure_waits_to_be_handed_over(engine):
-    record(engine, "board 1", "player S Dupont")
-    engine.outbox.handed_over(engine.outbox.kept.seen)
-    ask(engine, "/api/erasures", {"name": "Dupont"})
-    assert json.loads(ask(engine, "/outbox").body)["titles"] == ["An erasure"]
 
 
 def test_what_needs_the_solver_says_that_it_is_on_the_computer(engine):
@@ -118,10 +87,3 @@ def test_a_template_compiled_in_one_folder_is_not_compiled_again_in_another(tmp_
 
 def test_no_page_leads_to_the_pocket_page_whose_calls_would_never_be_handed_over(engine):
     assert [b"/pocket" in ask(engine, each).body for each in ("/", "/nowhere")] == [False, False]
-
-
-def test_two_incidents_on_one_board_are_told_apart_by_their_tables(engine):
-    for table in (3, 4):
-        record(engine, "board 7", f"table {table}")
-    titles = json.loads(ask(engine, "/outbox").body)["titles"]
-    assert [each.rpartition(" · ")[2] for each in titles] == ["table 3", "table 4"]

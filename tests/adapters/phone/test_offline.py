@@ -3,25 +3,12 @@
 import shutil
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from renonce.adapters.phone.builder import fetching, site
 
 from support import CASES, evening, ruling_only
-from support.phone import PARTS, PATIENCE, Phone, build, hosting
-
-
-def shows(where, text):
-    expect(where).to_contain_text(text, timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    if not shutil.which("npm"):
-        pytest.skip("npm is not installed")
-    host = tmp_path_factory.mktemp("host")
-    return host, build(host)
+from support.phone import PARTS, PATIENCE, Phone, hosting, shows
 
 
 def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
@@ -79,7 +66,7 @@ def test_the_disk_holds_the_files_as_they_stood_at_each_save(built, open_page):
         page = open_page()
         page.goto(f"http://127.0.0.1:{port}/bare/manifest.json")
         program = Path(__file__).with_name("scribbling.py").read_text(encoding="utf-8")
-        saves = page.evaluate(
+        saves, is_refused = page.evaluate(
             """async (program) => {
                 const { Disk } = await import("./disk.js");
                 const python = await (await import("./pyodide.mjs")).loadPyodide();
@@ -93,12 +80,16 @@ def test_the_disk_holds_the_files_as_they_stood_at_each_save(built, open_page):
                     await Disk.open("test", python.FS, `/${n}`);
                     saves.push(["/kept", `/${n}`].map((each) => digests(each)));
                 }
-                return saves;
+                const stale = await Disk.open("test", python.FS, "/stale");
+                for (const each of ["/kept", "/stale"]) python.FS.writeFile(`${each}/last`, each);
+                await disk.save();
+                return [saves, await stale.save().then(() => false, () => true)];
             }""",
             program,
         )
     assert [reopened for _, reopened in saves] == [held for held, _ in saves]
     assert len({held for held, _ in saves}) == 60
+    assert is_refused, "a tab that lost the log wrote over a later save"
 
 
 def install(phone):
@@ -109,8 +100,15 @@ def install(phone):
 
 
 def load_the_session(phone):
+    """No multipart body goes through the service worker, where Safari may lose it."""
     follow(phone, "Tonight")
-    phone.pages.get_by_role("link", name="Load tonight's session").press("Enter")
+    phone.tab.evaluate(
+        """window.bodies = [];
+        navigator.serviceWorker.addEventListener("message", ({ data: { asked } }) => {
+            if (asked?.method === "POST") bodies.push(asked.headers["content-type"]);
+        })"""
+    )
+    press(phone.pages.get_by_role("link", name="Load tonight's session"))
     cut_short = {"name": "club.bws", "mimeType": "text/plain", "buffer": b"\0\1\0\0Standard Jet DB"}
     phone.pages.locator("[type=file]").set_input_files(cut_short)
     press(phone.pages.get_by_role("button", name="Load", exact=True))
@@ -119,6 +117,7 @@ def load_the_session(phone):
     phone.pages.locator("[type=file]").set_input_files(file)
     phone.pages.get_by_role("button", name="Load", exact=True).press("Enter")
     shows(phone.pages.locator("main"), "Ada Ames")
+    assert phone.tab.evaluate("window.bodies") == ["application/x-www-form-urlencoded"] * 2
 
 
 def tap(phone, answer, name="answer"):
@@ -169,12 +168,19 @@ def hand_over(phone, ruled, folder, renonce):
     with phone.tab.expect_download() as download:
         phone.tab.get_by_role("link", name="Download").click()
     download.value.save_as(folder / "evening.renonce")
-    shows(phone.tab.locator("#waiting"), "Nothing to hand over")
+    shows(phone.tab.locator("#waiting"), "Sent, not confirmed · 3")
+    confirm(phone)
     key = phone.tab.locator("#key").text_content()
     assert renonce("import", folder / "evening.renonce", "--key", key).code == 0
     assert renonce("verify").code == 0
     assert renonce("history", ruled[0]["id"], "--json").lines[-1]["by"] == "Ann Arbiter"
     assert [renonce("show", each["id"], "--json").json for each in ruled] == ruled
+
+
+def confirm(phone):
+    phone.tab.get_by_role("button", name="Hand over").click()
+    phone.tab.get_by_role("button", name="Yes, it has been imported").click()
+    shows(phone.tab.locator("#waiting"), "Nothing to hand over")
 
 
 def take_in_an_appeal(phone, deal, folder, renonce):
@@ -228,7 +234,8 @@ def share(phone, deal, folder, renonce):
     )
     phone.tab.get_by_role("button", name="Hand over").click()
     phone.tab.get_by_role("button", name="Share").click()
-    shows(phone.tab.locator("#waiting"), "Nothing to hand over")
+    shows(phone.tab.locator("#waiting"), "Sent, not confirmed")
+    confirm(phone)
     name, kind, content = phone.tab.evaluate(
         "async () => [shared.name, shared.type, [...new Uint8Array(await shared.arrayBuffer())]]"
     )
@@ -252,14 +259,16 @@ def refuses_what_it_cannot_store(phone):
     devtools = phone.context.new_cdp_session(phone.tab)
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": phone.origin, "quotaSize": 1})
     phone.wait_for_the_engine()
-    status = phone.tab.evaluate(
-        """fetch("app/api/deals/new/lines", {
+    record = """fetch("app/api/deals/new/lines", {
             method: "POST", headers: { "content-type": "application/json" },
             body: JSON.stringify({ lines: ["board 9"] }),
         }).then((response) => response.status)"""
-    )
-    assert status == 507
+    assert phone.tab.evaluate(record) == 507
     shows(phone.tab.locator("#notice"), "storage is full, so that was not recorded")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": phone.origin})
+    shows(phone.tab.locator("#notice"), "There is room again")
+    phone.tab.evaluate("fetch('app/outbox/arrived?cursor=0', { method: 'POST' }).then(() => {})")
+    expect(phone.tab.locator("#notice")).to_be_hidden()
 
 
 def fetch_an_update(phone, folder):
