@@ -4,6 +4,7 @@
 const SCOPE = registration.scope;
 const PAGES = `${SCOPE}app/`;
 const CACHE = `${SCOPE} ${VERSION}`;
+const SCRIPTS = FILES.filter(({ name }) => name.endsWith(".js"));
 
 async function tellEveryTab(message, transfer = () => []) {
   const all = await clients.matchAll({ includeUncontrolled: true });
@@ -30,11 +31,11 @@ async function download({ source, type, sha256 }, onChunk = () => {}) {
 
 // Fetches whatever the cache lacks, which any page of the same host can empty.
 // Gives "whole", or the name of the words that say why it is not.
-async function fill() {
+async function fill(files = FILES) {
   try {
     const cache = await caches.open(CACHE);
     const held = new Set((await cache.keys()).map(({ url }) => url));
-    const missing = FILES.filter(({ name }) => !held.has(SCOPE + name));
+    const missing = files.filter(({ name }) => !held.has(SCOPE + name));
     const total = missing.reduce((sum, file) => sum + file.size, 0);
     let done = 0;
     const advance = (bytes) => tellEveryTab({ progress: (done += bytes) / total });
@@ -58,9 +59,14 @@ async function dropOtherVersions() {
   await Promise.all(others.map((name) => caches.delete(name)));
 }
 
+const filesGone = () =>
+  new Response(FILES_GONE, { status: 503, headers: { "content-type": "text/plain; charset=utf-8" } });
+
 async function file(request) {
   const name = request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
   if (name === "cache-state") return new Response(await fill());
+  // Without its scripts the page could not even say what is wrong.
+  if (name === "index.html" && (await fill(SCRIPTS)) === "download-failed") return filesGone();
   const kept = await caches.match(SCOPE + name, { cacheName: CACHE });
   if (kept) return kept;
   const listed = FILES.find((file) => file.name === name);
@@ -70,7 +76,7 @@ async function file(request) {
   } catch (error) {
     // The host has moved on to another version, whose shell will install it before it opens the log.
     if (error instanceof Altered) return fetch(request);
-    return new Response(FILES_GONE, { status: 503, headers: { "content-type": "text/plain; charset=utf-8" } });
+    return filesGone();
   }
 }
 
