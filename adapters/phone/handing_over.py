@@ -6,15 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
 
+from renonce.adapters.application.exchange import delivery
 from renonce.adapters.application.exchange.commands import Pack
-from renonce.adapters.application.sessions.repository import StoredSession
 from renonce.adapters.phone.outbox import Outbox, Sent
-from renonce.adapters.store import streams
-from renonce.adapters.store.database import SHORT_ID
 from renonce.adapters.web.responses import download
 from renonce.adapters.web.visitors import Director, Visit
 from renonce.adapters.wording import reasoning
 from renonce.adapters.wording.terms import term, tr
+from renonce.domain.session.events import SessionOpened
+from renonce.projections.trail import session_of
 
 router = APIRouter(prefix="/outbox")
 _MOST_LISTED = 20
@@ -30,18 +30,16 @@ Box = Annotated[Outbox, Depends(_outbox)]
 
 def _title(visit: Visit, id: str) -> str:
     """The time and the id tell apart two calls of which nothing else is known."""
-    with visit.desk.database.reading() as transaction:
-        history = streams.opened(transaction, id)
-    first = history.log[0]
-    if first.name == streams.SESSION:
-        name = StoredSession.of(history).session.name
+    log = delivery.history(visit.desk.database, id)
+    if isinstance(log[0].event, SessionOpened):
+        name = session_of(log).name
         parts = [tr("The session's boards and scores"), name and term(name)]
     else:
         deal = visit.load(id).assessment.deal
         table = deal.setting.details.get("table")
         parts = [reasoning.title(deal), table and tr("table {number}", number=table)]
-    opened = f"{first.envelope.at.astimezone():%Y-%m-%d %H:%M}"
-    return " · ".join(filter(None, [*parts, opened, id[-SHORT_ID:]]))
+    opened = f"{log[0].envelope.at.astimezone():%Y-%m-%d %H:%M}"
+    return " · ".join(filter(None, [*parts, opened, id[-8:]]))
 
 
 @router.get("")

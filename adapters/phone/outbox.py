@@ -1,27 +1,24 @@
 """What was recorded on this phone and is not yet known to be in another log."""
 
 from collections import defaultdict
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from itertools import chain
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.exchange import delivery
 from renonce.adapters.application.exchange.questions import Changes
 from renonce.adapters.application.exchange.results import ChangeSummary
-from renonce.adapters.application.exchange.sources import Source
 from renonce.adapters.errors import Damaged
-from renonce.adapters.formats import reading
 from renonce.adapters.formats.files import File
-from renonce.adapters.store import bundles, journal, signing, streams
-from renonce.adapters.store.bundles import Bundle
-from renonce.adapters.store.database import Transaction
 
 _RECEIVED, _ERASED = "cases-received.1", "texts-erased.1"
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+_SECOND = timedelta(seconds=1)
+"""A margin, since the log keeps no fractions."""
 
 
 class Waiting(BaseModel):
@@ -76,7 +73,7 @@ class Outbox:
     def since(self) -> datetime | None:
         """A parcel of what has changed since then holds all that is waiting."""
         earliest = min((each.since for each in self.waiting.values()), default=None)
-        return earliest and earliest - timedelta(seconds=1)  # The log keeps no fractions.
+        return earliest and earliest - _SECOND
 
     def catch_up(self, began: datetime) -> None:
         """Note the cases that were added to or erased from by a request that began then."""
@@ -92,11 +89,11 @@ class Outbox:
                 seals[id.replace("-", "")].add(each["seal"])
         events, changed, erased_from = {each["event"] for each in changes}, list(seals), []
         # Damage is for `verify` to report, and must not keep the app from starting.
-        with self.desk.database.reading() as transaction, suppress(Damaged):
+        with suppress(Damaged):
             if _ERASED in events:
-                erased_from = _erased_from(transaction, began)
+                erased_from = delivery.erased_from(self.desk.database, began - _SECOND)
             if _RECEIVED in events:
-                changed = [id for id in changed if _any_written_here(transaction, id, seals[id])]
+                changed = [id for id in changed if self._any_written_here(id, seals[id])]
         for id in changed + erased_from:
             since = min(began, self.waiting[id].since) if id in self.waiting else began
             self.waiting[id] = Waiting(since=since, cursor=self.kept.seen)
@@ -115,37 +112,13 @@ class Outbox:
 
     def came_back(self, file: File) -> None:
         """A case is handed over once a file signed elsewhere holds all that we have of it."""
-        own = signing.fingerprint(signing.public(signing.own_key()))
-        found = reading.read(file)  # The file stays open for as long as this is held.
-        sealed = next(each for each in found if isinstance(each, reading.Sealed))
-        with closing(Source.of(sealed)) as source, source.opened() as (sender, theirs):
-            if sender.key in (None, own):
-                return
-            with self.desk.database.reading() as transaction:
-                for each in theirs:
-                    if each.stream in self.waiting and _holds_all(transaction, each):
-                        del self.waiting[each.stream]
+        for id in set(delivery.held_elsewhere(self.desk.database, file, self.waiting)):
+            del self.waiting[id]
         self._write()
+
+    def _any_written_here(self, stream: str, seals: set[str]) -> bool:
+        log = delivery.history(self.desk.database, stream)
+        return any(each.seal.hex() in seals and not each.arrival for each in log)
 
     def _write(self) -> None:
         self.path.write_text(self.kept.model_dump_json())
-
-
-def _any_written_here(transaction: Transaction, stream: str, seals: set[str]) -> bool:
-    log = journal.with_arrivals(transaction, streams.opened(transaction, stream))
-    return any(each.seal.hex() in seals and not each.arrival for each in log)
-
-
-def _erased_from(transaction: Transaction, since: datetime) -> list[str]:
-    texts = journal.texts_changed_since(transaction, since - timedelta(seconds=1))
-    cases = chain(streams.every_session(transaction), streams.every_deal(transaction))
-    return [each.id for each in cases if not texts.isdisjoint(each.digests)]
-
-
-def _holds_all(transaction: Transaction, theirs: Bundle) -> bool:
-    ours = bundles.of(transaction, streams.opened(transaction, theirs.stream))
-    return (
-        {each.seal for each in ours.links} <= {each.seal for each in theirs.links}
-        and {each.digest for each in ours.texts} <= {each.digest for each in theirs.texts}
-        and set(ours.erased) <= set(theirs.erased)
-    )

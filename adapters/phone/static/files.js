@@ -13,13 +13,16 @@ function shareable(file) {
   return { files: [unlisted ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file] };
 }
 
+// Not at once, or a double tap would answer the question that lies under the sheet.
+export const closeSheet = () => setTimeout(() => get("sheet").close(), 350);
+
 function list(id, titles) {
   get(id).replaceChildren(...titles.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
 }
 
 export function offer(file, { heading = file.name, titles = [], remark = "", key = "", onSent } = {}) {
   const sent = () => {
-    get("sheet").close();
+    closeSheet();
     onSent?.();
   };
   get("heading").textContent = heading;
@@ -61,6 +64,6 @@ export async function handOver(ask) {
   get("sent").hidden = !sent;
   get("sent-name").textContent = sent?.name;
   list("sent-titles", unconfirmed);
-  get("arrived").onclick = () => (get("sheet").close(), tell("arrived", { cursor: sent.cursor }));
+  get("arrived").onclick = () => (closeSheet(), tell("arrived", { cursor: sent.cursor }));
   return true;
 }

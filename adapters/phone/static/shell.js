@@ -1,6 +1,6 @@
 // Installs the app, takes the log for this tab alone, and answers the frame that shows the pages.
 import { Engine } from "./engine.js";
-import { fileOf, handOver, offer } from "./files.js";
+import { closeSheet, fileOf, handOver, offer } from "./files.js";
 import { homeScreenHint, install, isInstalled, isWhole, makeReady, watchForRoom, watchOver } from "./installing.js";
 import { cover, dropNotice, get, language, notice, say, setting, showWaiting, speak, uncover } from "./screen.js";
 import { carryUploads, withItsUpload } from "./uploads.js";
@@ -22,6 +22,7 @@ async function ask(asked) {
   if (answer.failure === "stopped") cover("stopped", "again");
   else if (answer.failure) notice(answer.failure);
   else showWaiting(answer);
+  if (answer.unconfirmed === 0) dropNotice("confirm-later");
   if (answer.failure === "full") watchForRoom();
   if (asked.method === "POST" && answer.status < 400) dropNotice("full", "room-again", "not-kept", "unread");
   return answer;
@@ -117,7 +118,7 @@ async function main() {
 
 get("again").onclick = () => location.reload();
 get("notice").lastElementChild.onclick = () => (get("notice").hidden = true);
-get("close").onclick = () => get("sheet").close();
+get("close").onclick = closeSheet;
 get("hand-over").onclick = async () => (await handOver(ask)) || show("/parcels");
 // With no query, the frame would only scroll if it already showed a receipt.
 get("take-in").onclick = () => (get("sheet").close(), (get("pages").src = `${ROOT}/parcels?take#take-in`));
