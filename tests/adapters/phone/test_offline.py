@@ -196,7 +196,7 @@ def take_in_an_appeal(phone, deal, folder, renonce):
     expect(phone.pages.get_by_role("alert")).to_be_in_viewport(timeout=PATIENCE)
     phone.pages.locator("[type=file]").set_input_files(folder / "back.renonce")
     phone.pages.get_by_role("button", name="See what it brings").press("Enter")
-    press(phone.pages.get_by_role("button", name="Take it in"))
+    press(phone.pages.get_by_role("button", name="Accept these changes"))
     phone.pages.locator(f'a[href*="/deals/{deal}"]').first.press("Enter")
     shows(phone.pages.locator(".said"), "Fairer")
     shows(phone.tab.locator("#waiting"), "Nothing to hand over")
@@ -241,7 +241,7 @@ def share(phone, deal, folder, renonce):
     )
     assert (name[-12:], kind) == (".renonce.txt", "text/plain")
     (folder / name).write_bytes(bytes(content))
-    assert renonce("import", folder / name).code == 0
+    assert renonce("import", folder / name, "--accept").code == 0
     shown = renonce("show", deal, "--json").json
     assert (shown["ruling"]["ns"][0]["tricks"], shown["appeals"][0]["side"]) == (13, "ew")
 
