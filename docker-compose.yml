@@ -3,6 +3,8 @@
 services:
   database:
     image: postgres:17
+    # A recycled part of the write-ahead log would keep erased names: see docs/erasure.md.
+    command: postgres -c wal_recycle=off
     restart: unless-stopped
     environment:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set a password for PostgreSQL's own superuser}

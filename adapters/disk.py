@@ -86,6 +86,8 @@ def is_a_side_file(path: Path) -> bool:
     if _is_a_live_side_file(path):
         return True
     name = os.path.realpath(path)
+    if os.path.isdir(name):
+        return False
     for log in (Path(name[: -len(end)]) for end in SIDE_FILES if name.lower().endswith(end)):
         return _is_live(log) or _starts_with(log, _DATABASE)
     return False
@@ -118,10 +120,17 @@ def require_writable(path: Path) -> None:
         raise Refused(message, code="will-not-overwrite")
 
 
+def is_a_device(path: Path) -> bool:
+    """A pipe counts as one."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
 def hold(path: Path) -> OpenLog:
     """Notes that SQLite is about to open this log. A new one is made for its owner alone."""
     if is_a_side_file(path):
         raise _is_the_log(path)
+    if is_a_device(path):
+        raise CannotOpen(tr("{path} is not a Renonce log.", path=path), code="not-a-log")
     with _creating:  # No other thread may lock the new file before its descriptor is closed.
         with suppress(FileExistsError):
             if not path.exists():

@@ -39,14 +39,10 @@ def _drafted(path: Path, *, private: bool) -> Iterator[Path]:
         raise CannotOpen(message, code="cannot-write") from None
 
 
-def _is_a_device(path: Path) -> bool:
-    return path.exists() and not path.is_file() and not path.is_dir()
-
-
 @contextmanager
 def drafted(path: Path) -> Iterator[Path]:
     """Gives the path at which to make a backup, which then moves to `path`."""
-    if str(path) == "-" or _is_a_device(path):
+    if str(path) == "-" or disk.is_a_device(path):
         raise CannotOpen(tr("A backup must be written to a file."), code="cannot-write")
     # SQLite would apply what is left there to the backup.
     for left in (f"{os.path.realpath(path)}{end}" for end in ("-wal", "-journal")):
@@ -60,7 +56,7 @@ def drafted(path: Path) -> Iterator[Path]:
 @contextmanager
 def writing(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
     """A file has the ordinary permissions, to be handed on, unless it is `private`."""
-    if _is_a_device(path):
+    if disk.is_a_device(path):
         with path.open("wb") as device:
             yield device
     else:

@@ -94,10 +94,17 @@ def _under(path: Path, *, named: bool) -> Iterator[File]:
         elif named or not path.is_symlink():
             for child in sorted(path.iterdir()):
                 # A log's side files come and go while another process writes.
-                if not (child.name.startswith(".") or child.name.endswith(disk.SIDE_FILES)):
+                if not (child.name.startswith(".") or _is_a_side_file(child)):
                     yield from _under(child, named=False)
     except OSError as error:
         raise cannot_open(name, error) from None
+
+
+def _is_a_side_file(path: Path) -> bool:
+    """The ending alone does not tell: a folder of deals may well be called `club-journal`."""
+    with suppress(PermissionError):  # The log is another user's, and is reported in its turn.
+        return path.name.endswith(disk.SIDE_FILES) and disk.is_a_side_file(path)
+    return False
 
 
 def members(name: str, stream: IO[bytes]) -> Iterator[File]:

@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.store import migrations, tables
+from renonce.adapters.store import folders, migrations, tables
 from renonce.adapters.store.database import Database
 from renonce.adapters.wording.terms import tr
 from renonce.projections.tables import VERSION
 
 
 def default_location() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("renonce", appauthor=False) / "renonce.db"
+    if not (folder := folders.own("data")):
+        raise CannotOpen(tr("This account has no home folder. Set {name}.", name="RENONCE_DB"))
+    return folder / "renonce.db"
 
 
 def connect(

@@ -106,7 +106,8 @@ class Database(ABC):
             with self._locked() as transaction:  # Another process may have got here first.
                 if not self._is_home(transaction):
                     self._settle(transaction)
-                id = transaction.setting("log") or ""
+                # The commit is noted under `self.id`, which must not be the id just given up.
+                id = self.id = transaction.setting("log") or ""
         self.id, self._is_claimed = id, True
 
     def _is_home(self, transaction: Transaction) -> bool:

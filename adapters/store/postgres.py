@@ -15,6 +15,7 @@ from psycopg.rows import dict_row, tuple_row
 from renonce.adapters.errors import CannotOpen, Unavailable
 from renonce.adapters.store import postgres_scrubbing
 from renonce.adapters.store.database import (
+    HOME,
     SHORT_ID,
     UPGRADE_SECONDS,
     WAIT_SECONDS,
@@ -206,6 +207,12 @@ class Postgres(Database):
         )
         ask = "SELECT system_identifier FROM pg_control_system()"
         return f"{transaction.rows(ask)[0][0] if may_ask else ''}/{database}/{table}"
+
+    def _is_home(self, transaction: Transaction) -> bool:
+        """One role may be told the server's identifier and another not, in the same database."""
+        was, _, was_within = (transaction.setting(HOME) or "").partition("/")
+        server, _, within = self._mark(transaction).partition("/")
+        return within == was_within and (server == was or not (server and was))
 
     def copy_aside(self, label: str) -> None:
         """A server's backups are its administrator's."""

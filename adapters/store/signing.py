@@ -11,10 +11,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeAlias
 
-from platformdirs import user_config_path
-
 from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen, NotVerified
+from renonce.adapters.store import folders
 from renonce.adapters.wording.terms import cannot_open, tr
 
 if sys.platform == "emscripten":
@@ -34,10 +33,11 @@ _NOTE = re.compile(
 
 
 def key_path() -> Path:
-    given = os.environ.get("RENONCE_KEY")
-    return (
-        Path(given) if given else user_config_path("renonce", appauthor=False) / "signing-key.pem"
-    )
+    if given := os.environ.get("RENONCE_KEY"):
+        return Path(given)
+    if not (folder := folders.own("config")):
+        raise CannotOpen(tr("This account has no home folder. Set {name}.", name="RENONCE_KEY"))
+    return folder / "signing-key.pem"
 
 
 def own_key() -> Key:
@@ -60,7 +60,11 @@ def own_key() -> Key:
 
 def own_fingerprint() -> str | None:
     """Gives `None` until this computer has made its key."""
-    return fingerprint(public(own_key())) if key_path().exists() else None
+    try:
+        path = key_path()
+    except CannotOpen:
+        return None
+    return fingerprint(public(own_key())) if os.path.exists(path) else None
 
 
 def _others_can_read(path: Path) -> bool:

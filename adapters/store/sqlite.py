@@ -375,7 +375,11 @@ class SQLite(Database):
             # A page split long ago may have left a copy that `secure_delete` knows nothing of.
             cursor.executescript("PRAGMA temp_store = FILE; VACUUM")
             busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        return [tr("Someone is reading the log, so traces remain. Try again.")] if busy else []
+        message = tr(
+            "Someone is reading the log, so {path} and {path}-wal keep deleted rows.",
+            path=self.file,
+        )
+        return [message] if busy else []
 
     def close(self) -> None:
         self.datastore.close()

@@ -13,8 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_state_path
-
+from renonce.adapters.store import folders
 from renonce.adapters.store.database import Transaction
 
 
@@ -52,7 +51,9 @@ def mark(path: Path, file: os.stat_result) -> str:
 
 
 def _folder() -> Path:
-    return user_state_path("renonce", appauthor=False) / "logs"
+    if not (folder := folders.own("state")):
+        raise FileNotFoundError
+    return folder / "logs"
 
 
 def _file(id: str) -> Path:
@@ -68,15 +69,18 @@ def _read(file: Path) -> Note | None:
 
 
 def recall(id: str) -> Note | None:
-    return _read(_file(id))
+    with suppress(OSError):
+        return _read(_file(id))
+    return None
 
 
 def remember(id: str, note: Note) -> None:
     """The write that it follows is committed, so a failure here must not be reported as its own."""
     with suppress(OSError):
-        _folder().mkdir(0o700, parents=True, exist_ok=True)
+        path = _file(id)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         # It is written in place at one size, since emptying it first would cost a flush.
-        with open(os.open(_file(id), os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+        with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
             file.write(json.dumps(note).encode().ljust(4096))
 
 

@@ -91,5 +91,6 @@ class Restore(Asked):
             return repository.size(source)
 
     def run(self, desk: Desk) -> Totals:
+        desk.database.claim()  # Its own events will move, which must not make it look like a copy.
         with closing(open_log(self.path, create=False, read_only=True)) as source:
             return copying.copy(source, desk.database, desk.on_progress)

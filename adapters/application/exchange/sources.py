@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkstemp
 from typing import NamedTuple
 
+from renonce.adapters import disk
 from renonce.adapters.application.evidence import signed_page
 from renonce.adapters.application.output import read_back
 from renonce.adapters.errors import Refused
@@ -61,13 +62,13 @@ class Source(NamedTuple):
         return self._parts()
 
     def _parts(self) -> Iterator[copying.Part]:
-        with self.path.open("rb") as file:
+        with disk.reading(self.path) as file:
             yield from log_file.read(self.name, _lines(files.Rewound(file, lambda _: None)))
 
     @contextmanager
     def opened(self) -> Iterator[Opened]:
         if self.format is Format.PARCEL:
-            with self.path.open("rb") as file:
+            with disk.reading(self.path) as file:
                 yield parcel.read(file)
         elif self.format is Format.DOSSIER:
             key, bundle, lineage = signed_page.opened(read_back(self.path))

@@ -3,6 +3,7 @@
 import os
 import platform
 import shutil
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -180,3 +181,32 @@ def test_a_phone_keeps_its_id(at_computer, monkeypatch):
     at_computer("phone")
     remount("a.db")
     assert write("a.db") == first
+
+
+def test_a_log_with_an_invitation_keeps_its_id_through_a_restore():
+    write("a.db")
+    with api.Log("b.db", user="Ann") as log:
+        log.invite("Bob", role="director", url="http://localhost")
+    (own,) = lineage("b.db")
+    with api.Log("b.db", user="Ann") as log:
+        log.restore("a.db")
+    assert write("b.db") == own
+
+
+def test_an_id_given_up_by_a_log_that_stays_open_is_not_taken_again():
+    first = write("a.db")
+    shutil.copy("a.db", "monday.db")
+    with api.Log("a.db", user="Ann") as log:
+        log.record("new", "board 2")
+        with closing(sqlite3.connect("monday.db")) as old, closing(sqlite3.connect("a.db")) as live:
+            old.backup(live)
+        assert log.record("new", "board 3")["origin"] != first
+    shutil.copyfile("monday.db", "a.db")
+    assert write("a.db") != first
+
+
+def test_roles_with_different_rights_agree_on_the_id(postgres_server):
+    url = postgres_server.new_database()
+    first, name = write(url), url.rpartition("/")[2]
+    postgres_server.administer("REVOKE EXECUTE ON FUNCTION pg_control_system() FROM PUBLIC", name)
+    assert [write(url), write(postgres_server.url(name, "postgres"))] == [first, first]

@@ -14,6 +14,7 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application.deals import sharing
+from renonce.adapters.formats.files import files
 from renonce.adapters.store.connect import connect
 
 from support import EAST_RUFFS, ROOT
@@ -250,3 +251,34 @@ def test_an_old_sqlite_is_refused_before_a_log_is_made(renonce, monkeypatch):
     ran = renonce("record", "new", "board 1", "--db", "l.db")
     assert (ran.code, "needs SQLite 3.33.0 or later" in ran.err) == (2, True)
     assert not Path("l.db").exists()
+
+
+def test_only_a_logs_own_side_files_are_left_out_of_a_folder(live, club):
+    (club / "m-journal").mkdir()
+    for name in ("m-journal/deal.txt", "tuesday-journal"):
+        shutil.copy("deal.txt", name)
+    found = [Path(each.name).name for each in files([club])]
+    assert found == ["deal.txt", "l.db", "deal.txt", "tuesday-journal"]
+
+
+@posix
+def test_a_pipe_is_no_log():
+    os.mkfifo("pipe")
+    with pytest.raises(api.CannotOpen, match="not a Renonce log"):
+        api.Log("pipe", user="Ann")
+
+
+@posix
+def test_an_account_without_a_home_can_use_a_log(live, monkeypatch):
+    live.export_cases("parcel")
+    for name in [each for each in os.environ if each.startswith(("HOME", "XDG_", "RENONCE_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    with api.Log("b.db", user="Bob") as log:
+        log.import_cases("parcel")
+        assert len({log.record("new", "board 1")["origin"] for _ in range(2)}) == 1
+        with pytest.raises(api.CannotOpen, match="Set RENONCE_KEY"):
+            log.checkpoint("signed")
+    with pytest.raises(api.CannotOpen, match="Set RENONCE_DB"):
+        api.Log(user="Bob")
+    assert not Path("~").exists()

@@ -13,6 +13,7 @@ from renonce.adapters import api
 from renonce.adapters.application import repository
 from renonce.adapters.application.opening import open_log
 from renonce.adapters.store import seals, streams
+from renonce.adapters.store.migrations import FORMAT
 
 from support import EAST_RUFFS, FOUR_SPADES, ruling_only
 from support.behind import drop_guards, event_count, is_postgres, sql, stream
@@ -184,7 +185,7 @@ def test_an_unknown_event_is_from_a_newer_release_and_imports_nothing(log, locat
 
 
 def test_a_newer_schema_is_refused(log, location):
-    sql(location, "UPDATE settings SET value = '99' WHERE name = 'schema'")
+    sql(location, f"UPDATE settings SET value = '{FORMAT + 1}' WHERE name = 'schema'")
     with pytest.raises(api.CannotOpen, match="newer release"):
         api.Log(location, user="Ann")
 
