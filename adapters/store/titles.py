@@ -151,8 +151,11 @@ def before_erasing(transaction: Transaction, texts: Sequence[tuple[str, str]]) -
 
 def _stand_ins(transaction: Transaction, stream: str, erased: set[str]) -> Iterator[KeptLabel]:
     row = _labels_of(transaction, stream)
+    is_deal = row.keys() == _OF_A_DEAL.keys()
+    # A deal's site may be worded like a session's club, and still not count as one.
+    sites = {each for each in erased if masked(each) == each} if is_deal else erased
     for kind in KINDS if row else ():
-        digests = sorted(_digest(kind, each) for each in erased)
+        digests = sorted(_digest(kind, each) for each in (sites if kind == "club" else erased))
         titles = {label: each for each in digests if (label := _shown(transaction, each))}
         if in_force := titles.get(row[kind] or ""):
             yield KeptLabel(owner=stream, label=kind, value=in_force)

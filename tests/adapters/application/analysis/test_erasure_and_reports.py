@@ -166,6 +166,15 @@ def test_a_later_deal_joins_an_event_whose_title_was_erased(log, tmp_path):
     assert events(log) == [("…", 3, 3)]
 
 
+def test_a_deal_does_not_join_a_club_when_its_site_is_erased(log, tmp_path):
+    evening(log, tmp_path, "Lakes Bowl", "Chez Ada Ames")
+    deal(log, "Lakes Bowl", "site Chez Ada Ames")
+    deal(log, "Lakes Bowl")
+    before = reports(log)
+    log.forget("Ada Ames")
+    assert reports(log) == before
+
+
 def test_a_title_corrected_and_then_erased_keeps_its_row_in_the_past(log):
     id = deal(log, "Nora Dupont Cup")
     deal(log, "Nora Dupont Cup", revoke=False)
