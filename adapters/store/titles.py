@@ -5,9 +5,10 @@ A title is known by a digest, which outlasts its erasure. A label that was erase
 or a session is stood in for by `kept_labels`, which also gives each key its club.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
-from itertools import chain, count
+from itertools import count
 from typing import get_args
 
 from renonce.adapters.store.database import Transaction, dashed
@@ -98,8 +99,16 @@ def _form(typed: str | None, finding: Finding) -> str | None:
 def _unused(transaction: Transaction, kind: str, form: str) -> str:
     """Titles that would be shown alike are told apart by a number."""
     sql = "SELECT 1 FROM titles WHERE substr(shown, 1, 100) = ? AND shown = ? AND kind = ?"
-    labels = chain([form], (f"{form} ({number})" for number in count(2)))
-    return next(each for each in labels if not transaction.rows(sql, each[:100], each, kind))
+
+    def label(number: int) -> str:
+        return f"{form} ({number})" if number > 1 else form
+
+    def is_free(number: int) -> bool:
+        return not transaction.rows(sql, label(number)[:100], label(number), kind)
+
+    # One erasure can leave thousands of titles alike, too many to try each number in turn.
+    free = next(2**power for power in count() if is_free(2**power))
+    return label(bisect_left(range(free), True, lo=free // 2 + 1, key=is_free))
 
 
 def name_key(transaction: Transaction, key: str, name: str | None) -> None:

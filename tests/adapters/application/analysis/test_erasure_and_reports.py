@@ -5,6 +5,7 @@ import random
 import re
 from contextlib import closing
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import pytest
 
@@ -17,6 +18,7 @@ from renonce.adapters.store import bundles, titles
 from renonce.adapters.store.connect import connect
 from renonce.adapters.store.journal_events import LabelsKept
 from renonce.projections.tables import TABLES
+from renonce.projections.titles import Finding, Title
 
 from support import logs
 from support.evening import pbn
@@ -149,6 +151,15 @@ def test_one_event_is_one_row_and_two_events_are_two_whoever_plays(log):
     deal(log, "Dupont Cup", "player N Nora Dupont", revoke=False)
     deal(log, "Ames Cup", "player N Ada Ames")
     assert events(log) == [("… Cup", 1, 2), ("… Cup (2)", 1, 1)]
+
+
+def test_many_titles_alike_are_numbered_in_few_queries(tmp_path):
+    with closing(connect(str(tmp_path / "log.db"))) as database, database.writing() as writing:
+        titles.learn(writing, [Title("event", "Ames" + "s" * n, Finding.NAME) for n in range(300)])
+        with patch.object(writing, "rows", wraps=writing.rows) as rows:
+            titles.learn(writing, [Title("event", "Birch", Finding.NAME)])
+        assert rows.call_count < 30
+        assert set(titles.as_typed(writing, "event")) == {"…", *(f"… ({n})" for n in range(2, 302))}
 
 
 def test_a_name_in_a_title_is_masked_however_it_is_spelt(log):
