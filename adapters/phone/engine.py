@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from contextvars import copy_context
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,11 +14,8 @@ from jinja2 import FileSystemBytecodeCache
 from starlette.routing import Match
 from starlette.types import ASGIApp, Message
 
-from renonce.adapters.application.desk import Askable, Desk, Result
-from renonce.adapters.application.exchange.commands import Receive
 from renonce.adapters.application.people.rights import Person
 from renonce.adapters.errors import NoAdvice
-from renonce.adapters.formats.files import File
 from renonce.adapters.pages import rendering
 from renonce.adapters.phone import handing_over
 from renonce.adapters.phone.outbox import Outbox
@@ -47,19 +44,6 @@ class _NoSolver(Solver):
         )
 
 
-@dataclass(frozen=True)
-class _PhoneDesk(Desk):
-    """It notes each parcel taken in, since one that brings nothing new leaves no event."""
-
-    taken_in: list[File] = field(default_factory=list)
-
-    def ask(self, asked: Askable[Result], **how: Any) -> Result:
-        result = super().ask(asked, **how)
-        if isinstance(asked, Receive) and not asked.dry_run:
-            self.taken_in.append(asked.file)
-        return result
-
-
 class CompiledTemplates(FileSystemBytecodeCache):
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
         """By name alone: they are compiled in one folder and used in another."""
@@ -73,13 +57,12 @@ class Engine:
         self.root = root
         self.app = app.without_routes(Settings(db=str(Path(folder, "log.db")), pocket=False))
         self.site: Site = self.app.state.site
-        desk = _PhoneDesk(self.site.desk.database, self.site.desk.person, _NoSolver())
-        self.site.desk, self.taken_in = desk, desk.taken_in
+        self.site.desk = replace(self.site.desk, solver=_NoSolver())
         # An upgrade's copy would keep names beyond any erasure. It is not needed here, since the
         # browser holds the old log until it has stored the upgraded one whole.
         for copy in Path(folder).glob("log.db.format-*"):
             copy.unlink()
-        self.outbox = self.app.state.outbox = Outbox(Path(folder, "outbox.json"), desk)
+        self.outbox = self.app.state.outbox = Outbox(Path(folder, "outbox.json"), self.site.desk)
         self.app.include_router(handing_over.router)
         self.more_routes = app.adding_routes(self.app)
         next(self.more_routes)
@@ -95,8 +78,6 @@ class Engine:
             pass
         answer = await _call(self.app, scope, body)
         self.outbox.catch_up(began)
-        while self.taken_in:
-            self.outbox.came_back(self.taken_in.pop())
         # The pages are shown in the frame of the phone's own.
         policy = answer.headers.get("content-security-policy", "")
         policy = policy.replace("frame-ancestors 'none'", "frame-ancestors 'self'")

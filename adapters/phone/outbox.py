@@ -1,4 +1,7 @@
-"""What was recorded on this phone and is not yet known to be in another log."""
+"""What was recorded on this phone, until the director says that the computer has it.
+
+A case that comes back in a parcel proves nothing, since another phone may have sent it.
+"""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -13,7 +16,6 @@ from renonce.adapters.application.exchange import delivery
 from renonce.adapters.application.exchange.questions import Changes
 from renonce.adapters.application.exchange.results import ChangeSummary
 from renonce.adapters.errors import Damaged
-from renonce.adapters.formats.files import File
 
 _RECEIVED, _ERASED = "cases-received.1", "texts-erased.1"
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
@@ -36,7 +38,7 @@ class Sent(BaseModel):
 
 
 class _Kept(BaseModel):
-    format: Literal[3] = 3
+    format: Literal[3]
     seen: int = 0
     waiting: dict[str, Waiting] = {}
     sent: Sent | None = None
@@ -45,10 +47,9 @@ class _Kept(BaseModel):
 def _read(path: Path) -> _Kept:
     """Format 2 took any download for a hand-over, so its list is made again from the log."""
     try:
-        kept = _Kept.model_validate_json(path.read_bytes())
+        return _Kept.model_validate_json(path.read_bytes())
     except (FileNotFoundError, ValidationError):
-        return _Kept()
-    return kept if "format" in kept.model_fields_set else _Kept()
+        return _Kept(format=3)
 
 
 class Outbox:
@@ -109,12 +110,6 @@ class Outbox:
             for id in self.unconfirmed:
                 del self.waiting[id]
             self._write()
-
-    def came_back(self, file: File) -> None:
-        """A case is handed over once a file signed elsewhere holds all that we have of it."""
-        for id in set(delivery.held_elsewhere(self.desk.database, file, self.waiting)):
-            del self.waiting[id]
-        self._write()
 
     def _any_written_here(self, stream: str, seals: set[str]) -> bool:
         log = delivery.history(self.desk.database, stream)

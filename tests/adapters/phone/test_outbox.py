@@ -1,4 +1,4 @@
-"""A case is handed over only once that is known, or the director says so."""
+"""A case is handed over only once the director says so."""
 
 import json
 import shutil
@@ -8,7 +8,7 @@ import pytest
 from promises import GOLDEN
 from promises.comparing import differences
 
-from support import EAST_RUFFS
+from support import EAST_RUFFS, evening
 from support.phone import LAST_RELEASE, ask, record, running
 
 
@@ -114,22 +114,6 @@ def test_an_erasure_after_a_hand_over_travels_in_the_next(engine, club, tmp_path
     assert "Dupont" not in club("history", deal).out
 
 
-def test_a_case_that_comes_back_whole_from_another_log_is_handed_over(engine, club, tmp_path):
-    same, added_to = (record(engine, f"board {n}", "player S Dupont") for n in (1, 2))
-    send(engine, tmp_path / "parcel")
-    club("import", tmp_path / "parcel")
-    record(engine, "table 3", deal=added_to)
-    club("export", "--format", "cases", "-o", tmp_path / "back")
-    club("export", "--format", "cases", "--anonymous", "-o", tmp_path / "nameless")
-
-    take_in(engine, tmp_path / "parcel")
-    take_in(engine, tmp_path / "nameless")
-    take_in(engine, tmp_path / "back", "?dry_run=true")
-    assert waiting(engine) == short(same, added_to)
-    take_in(engine, tmp_path / "back")
-    assert waiting(engine) == short(added_to)
-
-
 def test_two_calls_are_told_apart_in_the_list(engine):
     for lines in (["table 3"], ["table 4"], [], []):
         record(engine, "board 7", *lines)
@@ -167,3 +151,39 @@ def test_a_log_of_format_1_leaves_no_copy(folder):
         deals = [each["id"] for each in get(engine, "/api/deals")]
         assert set() < short(*deals) <= waiting(engine)
     assert list(folder.glob("*format*")) == []
+
+
+def test_a_case_that_another_phone_sends_back_still_waits(engine, tmp_path, monkeypatch):
+    """No parcel says whether its key is the computer's, and the other phone lists only its own."""
+    deal = record(engine, *EAST_RUFFS)
+    send(engine, tmp_path / "parcel")
+    (tmp_path / "other").mkdir()
+    with monkeypatch.context() as there, running(tmp_path / "other") as other:
+        there.setenv("RENONCE_KEY", str(tmp_path / "other" / "signing-key"))
+        take_in(other, tmp_path / "parcel")
+        assert waiting(other) == set()
+        send(other, tmp_path / "back")
+    take_in(engine, tmp_path / "back")
+    assert waiting(engine) == short(deal)
+
+
+def test_a_session_goes_with_all_its_names_beside_one_of_its_deals(engine, club, tmp_path):
+    ask(engine, "/api/sessions/new/files", files={"file": ("tuesday.pbn", evening.pbn())})
+    (session,) = get(engine, "/api/sessions")
+    deal = record(engine, "board 1", "table 1")
+    assert waiting(engine) == short(session["id"], deal)
+    send(engine, tmp_path / "parcel")
+    club("import", tmp_path / "parcel")
+    assert "Flo Ferry" in club("session", "standings", session["id"]).out
+
+
+def test_an_erasure_that_a_parcel_brings_is_passed_on(engine, club, tmp_path):
+    deal = record(engine, "board 1", "player S Dupont")
+    assert b"Dupont" in ask(engine, f"/api/deals/{deal}/history").body
+    confirm(engine, send(engine, tmp_path / "parcel"))
+    club("import", tmp_path / "parcel")
+    club("forget", "Dupont", "--yes")
+    club("export", "--format", "cases", "-o", tmp_path / "back")
+    take_in(engine, tmp_path / "back", "?accept=true")
+    assert b"Dupont" not in ask(engine, f"/api/deals/{deal}/history").body
+    assert waiting(engine) == short(deal)
