@@ -13,8 +13,19 @@ function shareable(file) {
   return { files: [unlisted ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file] };
 }
 
+const DOUBLE_TAP = 400; // This is the most milliseconds between its two taps.
+let waking;
+
 // Not at once, or a double tap would answer the question that lies under the sheet.
-export const closeSheet = () => setTimeout(() => get("sheet").close(), 350);
+export const closeSheet = () => setTimeout(() => get("sheet").close(), DOUBLE_TAP);
+
+// The second tap must not send again, nor confirm a parcel on a sheet that opens under the finger.
+function ignoreASecondTap() {
+  get("sheet").classList.add("resting");
+  clearTimeout(waking);
+  waking = setTimeout(() => get("sheet").classList.remove("resting"), DOUBLE_TAP);
+}
+get("sheet").addEventListener("click", ignoreASecondTap);
 
 function list(id, titles) {
   get(id).replaceChildren(...titles.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
@@ -39,6 +50,7 @@ export function offer(file, { heading = file.name, titles = [], remark = "", key
     navigator.share(shareable(file)).then(sent, (error) => {
       if (error.name !== "AbortError") get("remark").textContent = word("not-shared");
     });
+  ignoreASecondTap();
   if (!get("sheet").open) get("sheet").showModal();
 }
 

@@ -163,3 +163,28 @@ def test_a_phone_of_the_last_release_opens_whole_and_takes_in_older_files(phone)
     phone.api("deals/new/lines", {"lines": ["board 10"]})
     checkpoint = "fetch('app/api/checkpoints', { method: 'POST' }).then((made) => made.text())"
     assert phone.tab.evaluate(checkpoint).startswith(f"renonce/{LOG_ID}\n")
+
+
+SECOND_TAP = """new MutationObserver((_, watching) => {
+    watching.disconnect();
+    arrived.scrollIntoView();
+    const { x, y, width, height } = arrived.getBoundingClientRect();
+    document.elementFromPoint(x + width / 2, y + height / 2).click();
+}).observe(sheet, { attributeFilter: ["open"] })"""
+"""It lands on the confirmation as the sheet opens, as happens with a list of a certain length."""
+
+
+def test_a_double_tap_neither_sends_twice_nor_confirms_a_parcel(phone):
+    install(phone, script="")
+    phone.wait_for_the_engine()
+    phone.api("deals/new/lines", {"lines": ["board 1"]})
+    phone.tab.evaluate("window.taps = 0; download.addEventListener('click', () => taps++)")
+    phone.tab.get_by_role("button", name="Hand over").click()
+    phone.tab.get_by_role("link", name="Download").dblclick()
+    shows(phone.tab.locator("#waiting"), "Sent, not confirmed · 1")
+    expect(phone.tab.locator("#sheet")).to_be_hidden()
+    phone.tab.evaluate(SECOND_TAP)
+    phone.tab.get_by_role("button", name="Hand over").click()
+    phone.tab.locator("#sheet").wait_for()
+    sent = phone.tab.evaluate("fetch('app/outbox').then((listed) => listed.json())")["unconfirmed"]
+    assert (phone.tab.evaluate("taps"), len(sent)) == (1, 1)
