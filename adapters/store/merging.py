@@ -92,7 +92,8 @@ def _union(
     erased = claimed | barred if key in believed else claimed & kept.keys()
     unclaimed = {d for d in claimed - erased if absent.get(d, journal.WITHHELD) == journal.WITHHELD}
     said_erased = unclaimed if key else set()
-    welcome = wanted - kept.keys() - gone - erased - barred - said_erased
+    disowned = {digest for digest, why in absent.items() if why == key}  # By a later file of his.
+    welcome = wanted - kept.keys() - gone - erased - barred - said_erased - disowned
     texts = {text.digest: text for text in theirs.texts if text.digest in welcome}
     whole = [text for digest, text in (kept | texts).items() if digest not in erased]
 

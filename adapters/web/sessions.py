@@ -80,13 +80,24 @@ def _row(listed: Listed) -> Row:
     return Row(listed.id, where, about, listed.status, listed.updated_at, is_waiting)
 
 
+def _is_recent(evening: Evening) -> bool:
+    logs = [evening.log, *(case.log for case in evening.cases)]
+    touched = [log[-1].envelope.at for log in logs if log]
+    return bool(touched) and datetime.now(UTC) - max(touched) < TONIGHT
+
+
 def tonight(visit: Visit) -> Evening | None:
-    for evening in visit.ask(ListSessions.of(limit=3)).rows:
-        logs = [evening.log, *(case.log for case in evening.cases)]
-        touched = [log[-1].envelope.at for log in logs if log]
-        if not evening.session.closed and touched and datetime.now(UTC) - max(touched) < TONIGHT:
-            return evening
-    return None
+    """Sessions that a stranger has sent must not take the calls of the one that is running."""
+    fallback, after = None, None
+    while True:
+        rows, after = visit.ask(ListSessions.of(limit=3, after=after))
+        recent = [each for each in rows if _is_recent(each)]
+        for evening in (each for each in recent if not each.session.closed):
+            if not evening.is_a_strangers:
+                return evening
+            fallback = fallback or evening
+        if not after or not any(each.is_a_strangers for each in recent):
+            return fallback
 
 
 @router.get("/")
@@ -147,6 +158,7 @@ def open_session(request: Request, visit: Director, filled: Submitted) -> Respon
 def _show(request: Request, visit: Visit, session: str, filled: Filled) -> Response:
     ranking = visit.ask(Standings.of(session=session))
     evening = ranking.evening
+    disputes = wording.disputes(evening.session)
     return page(
         request,
         "session.html",
@@ -159,7 +171,9 @@ def _show(request: Request, visit: Visit, session: str, filled: Filled) -> Respo
         may_close=evening.may_close,
         method=report.method(ranking),
         standings=report.table(ranking),
-        remarks=report.remarks(ranking),
+        disputes=disputes,
+        remarks=[each for each in report.remarks(ranking) if each.texts != disputes],
+        posted=wording.posting,
         without_id=lambda text: _without_id(evening, text),
         minutes=_MINUTES,
         shown_at=f"/sessions/{evening.id}",
@@ -212,7 +226,8 @@ def _change(
 
 @router.post("/sessions/{session}/posting")
 def post(request: Request, visit: Director, filled: Submitted) -> Response:
-    return _change(request, visit, filled, Post, **filled.given([_MINUTES]))
+    at = filled.values.get("at") or None
+    return _change(request, visit, filled, Post, at=at, **filled.given([_MINUTES]))
 
 
 @router.post("/sessions/{session}/closing")

@@ -8,6 +8,7 @@ from renonce.adapters.wording import history
 from renonce.adapters.wording.evening import rival_postings
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
+from renonce.domain.deal.divergence import labels_in
 from renonce.domain.events import DetailsNoted
 from renonce.domain.rulings import ScoresPosted
 from renonce.projections.notes import Kind
@@ -39,7 +40,8 @@ def disagreements(log: Sequence[Recorded]) -> Iterator[tuple[Kind, str]]:
         if postings := [each for each in rivals if isinstance(each, ScoresPosted)]:
             yield Kind.MISSING, rival_postings([each.at for each in postings])
             continue
-        told = [history.event(DetailsNoted(**{subject: vars(each)[subject]})) for each in rivals]
+        labels = ({subject: labels_in(each)[subject]} for each in rivals)
+        told = [history.event(DetailsNoted.model_validate(each)) for each in labels]
         message = N_(
             "Two logs labelled this deal differently. Record the right one again: {labels:or}."
         )

@@ -11,7 +11,7 @@ from renonce.domain.deal import fixes, interleaving, rivalry
 from renonce.domain.events import DetailsNoted, Event, SessionConsulted
 from renonce.domain.forks import Ancestry, Disagreements, Follows
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import DivergenceSettled, RecordFixed, ScoresPosted, SetAside
+from renonce.domain.rulings import Action, DivergenceSettled, RecordFixed, ScoresPosted, SetAside
 from renonce.domain.values import ERASED
 
 Pair = tuple[int, int]
@@ -48,8 +48,13 @@ class Forked:
     @cached_property
     def disagreements(self) -> Disagreements[str]:
         """Labels and postings that differ leave the deal open to rulings, but neither counts."""
-        stated = {version: _stated(event) for version, event in self._events.items()}
-        return Disagreements(stated, self._ancestry)
+        stated, gone = {}, self.dropped | self.contested
+        for version, event in reversed(self._events.items()):
+            if version not in gone:
+                stated[version] = _stated(event)
+                if isinstance(event, RecordFixed):
+                    gone |= {each.version for each in event.edits if each.action is Action.STRIKE}
+        return Disagreements(dict(sorted(stated.items())), self._ancestry)
 
     @cached_property
     def dropped(self) -> set[int]:
@@ -179,15 +184,28 @@ class Forked:
 def _stated(event: Event) -> dict[str, object]:
     if isinstance(event, ScoresPosted):
         return {POSTING: (event.at, event.minutes)}
-    labels = vars(event) if isinstance(event, DetailsNoted) else {}
     return {
         field: None if label is ERASED else " ".join(label.casefold().split())
-        for field, label in labels.items()
-        if label and field != "other_tags"
+        for field, label in labels_in(event).items()
     }
+
+
+def labels_in(event: Event) -> dict[str, str]:
+    """Gives the labels that an event sets, whether it notes them or fixes them."""
+    if isinstance(event, RecordFixed):
+        noted = (labels_in(each) for edit in event.edits for each in edit.events)
+        return {field: label for each in noted for field, label in each.items()}
+    labels = vars(event) if isinstance(event, DetailsNoted) else {}
+    return {field: label for field, label in labels.items() if label and field != "other_tags"}
 
 
 def _silent_on(subjects: Collection[str], event: Event) -> Event:
     if isinstance(event, DetailsNoted):
         return event.model_copy(update=dict.fromkeys(subjects))
-    return SetAside(for_now=False, is_a_posting=True)
+    if isinstance(event, RecordFixed):
+        edits = (
+            edit.model_copy(update={"events": tuple(_silent_on(subjects, e) for e in edit.events)})
+            for edit in event.edits
+        )
+        return event.model_copy(update={"edits": tuple(edits)})
+    return SetAside(for_now=False, is_a_posting=True) if isinstance(event, ScoresPosted) else event

@@ -43,6 +43,12 @@ def load(session: Session, sheet: Sheet) -> e.FileLoaded | None:
     )
 
 
+def has_other_scores(session: Session, sheet: Sheet) -> bool:
+    """Tells whether the session has replaced a score that this file gives."""
+    scored = by_board(line for line in sheet.lines if line.is_scored)
+    return any(session.travellers.get(n, Traveller()).news(lines) for n, lines in scored.items())
+
+
 def _in_dispute(session: Session, sheet: Sheet) -> Sheet:
     disputed = {each.subject for each in session.disputes}
     boards = {each.board for each in disputed if each.about in (About.HANDS, About.VULNERABILITY)}

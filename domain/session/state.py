@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from renonce.domain.contract import Vulnerability
 from renonce.domain.events import Event
@@ -11,6 +12,8 @@ from renonce.domain.session import events as e
 from renonce.domain.session.forks import Dispute, weighed
 from renonce.domain.session.sheet import Board, Entry, Line, Scoring
 from renonce.domain.session.traveller import Traveller
+
+Part = TypeVar("Part", Board, Entry)
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +35,11 @@ class Session:
     @property
     def scoring(self) -> Scoring:
         return self.stated_scoring or Scoring.MATCHPOINTS
+
+    @property
+    def rival_postings(self) -> list[e.SessionPosted]:
+        rivals = (each for dispute in self.disputes for each in dispute.rivals)
+        return [each for each in rivals if isinstance(each, e.SessionPosted)]
 
     def lines(self, board: int) -> list[Line]:
         """Those still to be played included."""
@@ -77,11 +85,20 @@ class Session:
 
     def _load(self, event: e.FileLoaded) -> None:
         self.files.append(event)
-        self.boards |= {board.number: board for board in event.boards}
-        self.entries |= {entry.key: entry for entry in event.entries}
-        for board, lines in by_board(event.lines).items():
-            self.boards.setdefault(board, Board(number=board))
-            self.travellers.setdefault(board, Traveller()).enter(lines)
+        for board in event.boards:
+            old = self.boards.get(board.number)
+            self.boards[board.number] = _filled(board, old, "dealer", "vulnerable", "hands")
+        for entry in event.entries:
+            self.entries[entry.key] = _filled(entry, self.entries.get(entry.key), "team", "players")
+        for number, lines in by_board(event.lines).items():
+            self.boards.setdefault(number, Board(number=number))
+            self.travellers.setdefault(number, Traveller()).enter(lines)
+
+
+def _filled(new: Part, old: Part | None, *fields: str) -> Part:
+    """A file loaded in another log takes nothing away by being silent on it."""
+    kept = {name: getattr(old, name) for name in fields if old and not getattr(new, name)}
+    return new.model_copy(update=kept) if kept else new
 
 
 def by_board(lines: Iterable[Line]) -> dict[int, list[Line]]:

@@ -33,9 +33,7 @@ class Traveller:
         unnamed = [line for line in lines if not any(places(line))]
         found = unnamed if unnamed != self._unnamed else []
         for line in (each for each in lines if any(places(each))):
-            old = self._seated.get(next(places(line)))
-            is_same_table = old is not None and (old.ns, old.ew) == (line.ns, line.ew)
-            if old and is_same_table:
+            if old := self._of_the_same_table(line):
                 line = _merged(old, line)
             elif not line.is_scored and any(each.is_scored for each in self._displaced(line)):
                 continue
@@ -45,12 +43,17 @@ class Traveller:
 
     def enter(self, lines: Sequence[Line]) -> None:
         self._unnamed = [line for line in lines if not any(places(line))] or self._unnamed
-        # A movement that was loaded in another log must not take the place of a score.
-        for line in [each for each in lines if not self._is_only_due(each)]:
+        # A file that was loaded in another log must not take away a score or a table's number.
+        merged = [_merged(self._of_the_same_table(each) or each, each) for each in lines]
+        for line in [each for each in merged if not self._is_only_due(each)]:
             for old in self._displaced(line):
                 for place in places(old):
                     self._seated.pop(place, None)
             self._seated |= dict.fromkeys(places(line), line)
+
+    def _of_the_same_table(self, line: Line) -> Line | None:
+        seated = self._displaced(line)
+        return next((old for old in seated if (old.ns, old.ew) == (line.ns, line.ew)), None)
 
     def _is_only_due(self, line: Line) -> bool:
         has_news = line.is_scored or line.cancelled
@@ -61,5 +64,7 @@ class Traveller:
 
 
 def _merged(old: Line, new: Line) -> Line:
+    if old is new:
+        return new
     where = {"table": new.table or old.table, "round": new.round or old.round}
     return (new if new.is_scored or new.cancelled else old).model_copy(update=where)

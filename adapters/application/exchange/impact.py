@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.exchange import trust
 from renonce.adapters.application.exchange.trust import Trust
+from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.application.sessions.repository import StoredSession
 from renonce.adapters.store import lists, streams
 from renonce.adapters.store.database import SHORT_ID, Transaction
@@ -53,15 +54,20 @@ class Impact:
                 tr("{label}: {value}", label=case.short_id, value=text)
                 for _, text in exchange.disagreements(case.log)
             ]
-        elif deal.proceedings.rulings and self._is_held(transaction, case.session):
-            ruling = history.event(deal.proceedings.rulings[-1])
-            acts = [tr("It joins a session that is here."), ruling]
+        elif self._changes_its_session(transaction, case):
+            rulings = map(history.event, deal.proceedings.rulings[-1:])
+            acts = [tr("It joins a session that is here."), *rulings]
         else:
             return
         self._add(merged, f"{case.short_id} · {reasoning.title(deal)}", acts)
 
-    def _is_held(self, transaction: Transaction, session: str | None) -> bool:
-        return not self.new.issuperset(streams.ending_so(transaction, session or "", sessions=True))
+    def _changes_its_session(self, transaction: Transaction, case: Case) -> bool:
+        """A ruling changes the standings, and a closed session takes no new deal at all."""
+        found = streams.ending_so(transaction, case.session or "", sessions=True)
+        if self.new.issuperset(found):
+            return False
+        is_ruled = bool(case.assessment.deal.proceedings.rulings)
+        return is_ruled or bool(sessions.load(transaction, found[0]).session.closed)
 
     def _add(self, merged: Merged, title: str, acts: Sequence[str]) -> None:
         needed = trust.needed_for(merged.added, merged.history.log)

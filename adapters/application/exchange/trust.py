@@ -10,7 +10,7 @@ from renonce.adapters.store.database import Transaction
 from renonce.domain import events as e
 from renonce.domain import rulings as r
 from renonce.domain.disputes import AccountAdopted, AccountGiven
-from renonce.projections.trail import Recorded, forked
+from renonce.projections.trail import Arrival, Recorded, forked
 
 _CARDS = (e.CardPlayed, e.HandsDealt)
 _FINDINGS = (*_CARDS, e.StatementGiven, e.FactsFound, r.PollTaken, AccountAdopted)
@@ -39,6 +39,15 @@ def of_keys(transaction: Transaction) -> dict[str, Trust]:
 
 def _of_offices(offices: Iterable[str | None]) -> Trust:
     return Trust.COMMITTEE if set(offices) == {Office.COMMITTEE} else Trust.DIRECTOR
+
+
+def strangers_part(transaction: Transaction, log: Sequence[Recorded]) -> Arrival | None:
+    """Gives an arrival from a key that is not accepted, unless this log has since added to it."""
+    arrivals = [each.arrival for each in log if each.arrival]
+    if len(arrivals) < len(log):
+        return None
+    trusted = of_keys(transaction)
+    return next((e for e in arrivals if trusted.get(e.key or "") is not Trust.DIRECTOR), None)
 
 
 def needed_for(added: Iterable[Recorded], log: Sequence[Recorded]) -> Trust:

@@ -15,6 +15,7 @@ from renonce.adapters.application.asking import Asked, Remark, Time
 from renonce.adapters.application.deals.deciding import code_of, refused
 from renonce.adapters.application.deals.importing import Revokes
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.exchange import trust
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.rulings.appeals import past_or_now
 from renonce.adapters.application.sessions import repository as sessions
@@ -24,10 +25,11 @@ from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.formats.files import File, given
 from renonce.adapters.formats.session import LARGEST_FILE, holds_deals, read_sheet
 from renonce.adapters.store import lists, streams
-from renonce.adapters.store.database import Transaction
+from renonce.adapters.store.database import SHORT_ID, Transaction
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.evening import disputes
+from renonce.adapters.wording.exchange import signer
 from renonce.adapters.wording.terms import cannot_open, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.decider import replay
@@ -135,7 +137,25 @@ class Load(Asked):
         # Two sections may play the same hands, so only results tell one session from another.
         telling = [each for each in sheets if each.lines] or sheets
         known = sessions.opened_by(transaction, request, [each.digest for each in telling])
+        if known:
+            _require_no_strangers_scores(transaction, known, telling)
         return known or StoredSession.new()
+
+
+def _require_no_strangers_scores(
+    transaction: Transaction, known: StoredSession, sheets: Sequence[Sheet]
+) -> None:
+    """Anyone can send a session that holds our file, with other scores loaded over it."""
+    came = trust.strangers_part(transaction, known.history.log)
+    if came and any(decisions.has_other_scores(known.session, each) for each in sheets):
+        message = tr(
+            "Session {session} already holds this file, but with other scores. It came in a file "
+            "that is {signed}, and has not been accepted here. If it is yours, go on in it. "
+            "Otherwise open a new session by name, and load the file into that.",
+            session=known.id[-SHORT_ID:],
+            signed=signer(came.key, came.signer),
+        )
+        raise Refused(message, code="strangers-session")
 
 
 def _contents(files: Sequence[File]) -> list[tuple[str, bytes]]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
+from renonce.adapters.application.exchange import trust
 from renonce.adapters.application.sessions.consulting import with_the_news
 from renonce.adapters.application.sessions.repository import StoredSession
 from renonce.adapters.errors import Damaged
@@ -34,6 +35,8 @@ class Evening:
     """So it may have rulings that were not sent with it."""
     shown: tuple[str | None, str | None] = (None, None)
     """Its name and its club, as an analyst sees them."""
+    is_a_strangers: bool = False
+    """It came from a key that is not accepted, and nobody here has worked in it."""
 
     @classmethod
     def read(cls, transaction: Transaction, stored: StoredSession) -> "Evening":
@@ -50,9 +53,13 @@ class Evening:
         log = stored.history.log
         is_from_elsewhere = log[0].origin not in journal.lineage(transaction)
         shown = titles.of_a_session(transaction, stored.history.deal)
-        return cls(
+        read = cls(
             stored.id, stored.session, log, cases, incidents, damaged, is_from_elsewhere, shown
         )
+        if not trust.strangers_part(transaction, log):
+            return read
+        logs = {each.envelope.log for case in cases for each in case.log}
+        return replace(read, is_a_strangers=logs.isdisjoint(journal.lineage(transaction)))
 
     @property
     def short_id(self) -> str:

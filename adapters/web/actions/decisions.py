@@ -131,7 +131,10 @@ DECISIONS = {
         N_("Scores posted"),
         appeals.PostScores,
         (Field("minutes", N_("Minutes to appeal"), "number", default="30"), _WHEN),
-        offered=lambda deal: deal.proceedings.rulings and not deal.proceedings.appeals,
+        offered=lambda deal: (
+            deal.proceedings.has_rival_postings
+            or (deal.proceedings.rulings and not deal.proceedings.appeals)
+        ),
     ),
     "appeal": Action(
         N_("Lodge an appeal"),

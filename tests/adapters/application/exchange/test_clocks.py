@@ -149,3 +149,49 @@ def test_a_deal_keeps_the_answer_that_saw_most_of_its_session(
     phone.send(club)
     club("export", "--format", "table", deal, "-o", record := club.folder / "record.txt")
     assert "480" in record.read_text()
+
+
+@either_clock
+def test_a_file_from_another_log_takes_nothing_away_by_its_silence(
+    club, phone, clock, hours, tmp_path
+):
+    session = club.one("session", "open", "Tuesday pairs")["id"]
+    club.send(phone)
+    (full := tmp_path / "full.pbn").write_bytes(pbn())
+    (bare := tmp_path / "bare.pbn").write_text(
+        '[Board "1"]\n[ScoreTable "PairId_NS;PairId_EW;Contract;Declarer;Result"]\n1 11 4S S 10\n'
+    )
+    club("session", "load", session, full)
+    with clock(hours):
+        phone("session", "load", session, bare)
+    club.exchange(phone)
+    assert table_one(club) == table_one(phone) == [10]
+    assert "Ada Ames" in club.run("session", "standings", session)[1]
+    deal = club.one("record", "new", "--session", session, "board 1", "table 1")["id"]
+    club("export", "--format", "table", deal, "-o", record := tmp_path / "record.txt")
+    assert "K83" in record.read_text()
+
+
+@either_clock
+@pytest.mark.parametrize("fixed", [0, 1])
+def test_a_fix_settles_two_labels(club, phone, clock, hours, fixed):
+    deal = club.incident()
+    club.send(phone)
+    club("record", deal, "table 3")
+    with clock(hours):
+        phone("record", deal, "table 4")
+    phone.send(club)
+    version = club("history", deal)[-2:][fixed]["version"]
+    assert "differently" not in str(club.one("fix", deal, version, "table 5", "--reason", "Slip"))
+    assert club("sql", "SELECT table_name FROM deals") == [{"table_name": "5"}]
+
+
+@pytest.mark.parametrize(("theirs", "table"), [("table 4", "4"), ("table 5", None)])
+def test_a_label_counts_as_it_was_fixed(club, phone, theirs, table):
+    deal = club.incident()
+    club.send(phone)
+    club("fix", deal, club.one("record", deal, "table 3")["version"], "table 4", "--reason", "Slip")
+    phone("record", deal, theirs)
+    phone.send(club)
+    assert ("Table: 4 or Table: 5" in str(club.one("show", deal)["notes"])) == (table is None)
+    assert club("sql", "SELECT table_name FROM deals") == [{"table_name": table}]

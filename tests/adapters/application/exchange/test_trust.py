@@ -9,7 +9,7 @@ import pytest
 from renonce.adapters import api
 
 from support import ROOT
-from support.evening import pbn
+from support.evening import BOARD_ONE, pbn
 from support.logs import unpacked
 
 TUESDAY = ROOT / "examples" / "tuesday.xml"
@@ -213,3 +213,36 @@ def test_an_erasure_that_arrives_says_what_it_could_not_remove(office, committee
         reader.executescript("BEGIN; SELECT count(*) FROM texts")
         code, told, _ = committee.run("import", sender.parcel(), "--accept")
     assert (code, "reading the log" in told) == (1, True)
+
+
+def test_a_stranger_adds_a_call_to_an_open_session_but_not_to_a_closed_one(club, stranger):
+    session = club.one("session", "load", "new", TUESDAY)["id"]
+    club.send(stranger)
+    deal = stranger.one("record", "new", "--session", session, *REVOKE)["id"]
+    club("session", "close", session)
+    assert "joins a session" in club.refused("import", stranger.parcel(deal))
+    club("session", "close", session, "--undo")
+    assert club.one("import", stranger.parcel(deal))["id"] == deal
+
+
+def test_our_file_does_not_go_to_a_strangers_scores(club, stranger, tmp_path):
+    (ours := tmp_path / "ours.pbn").write_bytes(pbn())
+    (his := tmp_path / "his.pbn").write_bytes(pbn(["1 1 1 11 4S S 13", *BOARD_ONE[1:]]))
+    session = stranger.one("session", "load", "new", ours)["id"]
+    stranger("session", "load", session, his)
+    club("import", stranger.parcel())
+    told = club.refused("session", "load", "new", ours)
+    assert all(each in told for each in ("[strangers-session]", session[-8:], stranger.key))
+    assert club.one("session", "load", "new", his)["id"] == session
+    club("keys", stranger.key, "My phone")
+    assert club.one("session", "load", "new", ours)["id"] == session
+
+
+def test_a_senders_older_parcel_does_not_undo_his_own_erasure(club, federation):
+    deal = club.incident("player S Dupont")
+    older = club.parcel()
+    club("forget", "Dupont")
+    for parcel in (club.parcel(), older):
+        federation("import", parcel)
+    assert "Dupont" not in federation.told(deal)
+    assert federation.one("verify")["ok"]

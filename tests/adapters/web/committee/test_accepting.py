@@ -1,5 +1,7 @@
 """Parcels from another key, through the pages and the API, on both databases."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from support import EAST_RUFFS, ROOT
@@ -128,3 +130,45 @@ def test_a_director_accepts_his_phone_once(served, director, deal, at_home, open
         page.get_by_role("button", name="Take it in").click()
     page.wait_for_load_state()
     assert state(director, deal) == "void"
+
+
+def tuesday(director):
+    results = (ROOT / "examples" / "tuesday.xml").read_bytes()
+    return director.post("/api/sessions/new/files", files={"file": results}).json()["id"]
+
+
+def test_a_strangers_sessions_do_not_take_tonights_calls(director, at_home):
+    ours = tuesday(director)
+    parcel = at_home(*[("session", "open", f"Elsewhere {n}") for n in range(4)])
+    put(director, parcel).raise_for_status()
+    home = director.get("/").text
+    assert (ours in home, "Elsewhere" in home) == (True, False)
+
+
+def test_one_of_two_postings_is_kept_on_the_page(served, director, at_home, open_page):
+    session, earlier = tuesday(director), datetime.now(UTC) - timedelta(minutes=90)
+    parcel = at_home(("session", "posted", session, "--at", earlier.isoformat(), "--minutes", 45))
+    director.post(f"/api/sessions/{session}/posting", json={}).raise_for_status()
+    put(director, parcel, accept=True).raise_for_status()
+    page = open_page(viewport={"width": 360, "height": 740})
+    page.goto(served.link("Claire", "director"))
+    page.click("main button")
+    page.goto(f"{served.url}/sessions/{session}")
+    assert "posted the scores differently" in page.inner_text("p.warning")
+    page.get_by_role("button", name="Keep this posting").first.click()
+    page.wait_for_load_state()
+    shown = director.get(f"/api/sessions/{session}").json()
+    left = datetime.fromisoformat(shown["appeal_deadline"]) - earlier
+    assert (shown["disputes"], round(left.total_seconds() / 60)) == ([], 45)
+
+
+def test_a_committee_may_vary_a_ruling_at_home(director, member, at_home):
+    session = tuesday(director)
+    lines = ["board 7", "table 3", "revoke E trick 3 won-by E later 2", "result 9"]
+    made = director.post("/api/deals/new/lines", json={"lines": lines, "session": session})
+    at = f"/api/deals/{(deal := made.json()['id'])}"
+    director.post(f"{at}/ruling", json={"equity": "no-damage"}).raise_for_status()
+    director.post(f"{at}/appeals", json={"side": "ew", "grounds": "No"}).raise_for_status()
+    varied = "appeal", "decide", deal, "--outcome", "varied", "--tricks", 12, "--reason", "More"
+    put(member, at_home(varied), accept=True).raise_for_status()
+    assert state(member, deal) == "final"
