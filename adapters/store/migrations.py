@@ -54,7 +54,7 @@ def _format_3(database: Database, transaction: Transaction) -> None:
         f"PRIMARY KEY (owner, label)){clustered}",
     ):
         transaction.rows(statement)
-    occasions.renew_senders(transaction)
+    occasions.renew(transaction)
     with suppress(Damaged):  # Damage is for `verify` to report. It must not shut the whole log.
         journal.index_again(transaction)
 

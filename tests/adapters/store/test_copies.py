@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -210,3 +211,12 @@ def test_roles_with_different_rights_agree_on_the_id(postgres_server):
     first, name = write(url), url.rpartition("/")[2]
     postgres_server.administer("REVOKE EXECUTE ON FUNCTION pg_control_system() FROM PUBLIC", name)
     assert [write(url), write(postgres_server.url(name, "postgres"))] == [first, first]
+
+
+def test_a_log_that_takes_a_new_id_is_still_one_club():
+    first = write("club.db", *INCIDENT)
+    assert write(shutil.copy("club.db", "copy.db"), *INCIDENT) != first
+    with api.Log("copy.db", user="Ann") as log:
+        for as_of in (None, datetime.now(UTC)):
+            (club,) = log.report("clubs", as_of=as_of)
+            assert (club["club"], club["revokes"]) == (f"#{first[-8:]}", 2)
