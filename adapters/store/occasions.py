@@ -34,8 +34,8 @@ WITH twins AS (
         WHERE ours.session_id = s.id ORDER BY t.results DESC, t.club IS NULL, t.id LIMIT 1
     ), s.id) AS fullest FROM sessions s
 ), played AS (
-    SELECT twins.id, coalesce(s.club, senders.name, {_LOG.format(origin="s.origin")}) AS club, s.scoring AS kind,
-        s.name AS event, coalesce(s.date, substr(s.opened_at, 1, 10)) AS day,
+    SELECT twins.id, coalesce(s.club, senders.name, {_LOG.format(origin="s.origin")}) AS club,
+        s.scoring AS kind, s.name AS event, coalesce(s.date, substr(s.opened_at, 1, 10)) AS day,
         s.id AS counted_in, CASE WHEN s.id = twins.id THEN s.results ELSE 0 END AS boards
     FROM twins JOIN sessions s ON s.id = fullest
     LEFT JOIN senders ON stream = replace(s.id, '-', '')

@@ -1,6 +1,7 @@
 """Rulings, appeals and the solver's advice, in words."""
 
 from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
 from fractions import Fraction
 from itertools import groupby
 
@@ -283,3 +284,11 @@ def line(moves: Sequence[Move]) -> list[tuple[str, str]]:
         (str(trick), "  ".join(f"{seat(move.seat)} {term(move.card):3}" for move in played))
         for trick, played in groupby(moves, key=lambda move: move.trick)
     ]
+
+
+def rival_postings(times: Sequence[datetime]) -> str:
+    message = N_(
+        "Two logs posted the scores differently, at {times}. No time to appeal runs until they "
+        "are posted again, with the right time."
+    )
+    return tr(message, times=times)

@@ -1,7 +1,6 @@
 """A session's own history and lines, in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
 from fractions import Fraction
 
 from renonce.adapters.wording import decisions, reasoning, standings
@@ -102,7 +101,7 @@ def disputes(session: Session) -> list[str]:
 
 def _dispute(subject: Subject, rivals: Sequence[Event]) -> str:
     if postings := [each for each in rivals if isinstance(each, e.SessionPosted)]:
-        return rival_postings([each.at for each in postings])
+        return decisions.rival_postings([each.at for each in postings])
     files = [each for each in rivals if isinstance(each, e.FileLoaded)]
     if subject.about in _DISPUTED:
         what = tr(_DISPUTED[subject.about], board=subject.board, entry=(subject.place or "  ")[1])
@@ -116,14 +115,6 @@ def _dispute(subject: Subject, rivals: Sequence[Event]) -> str:
         "right file is loaded again."
     )
     return tr(message, what=what, versions=versions)
-
-
-def rival_postings(times: Sequence[datetime]) -> str:
-    message = N_(
-        "Two logs posted the scores differently, at {times}. No time to appeal runs until they "
-        "are posted again, with the right time."
-    )
-    return tr(message, times=times)
 
 
 def _event(happened: Event, before: Session) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import shorten
 
-from renonce.adapters.wording import history
-from renonce.adapters.wording.evening import rival_postings
+from renonce.adapters.wording import decisions, history
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.deal.divergence import labels_in
@@ -38,7 +37,7 @@ def disagreements(log: Sequence[Recorded]) -> Iterator[tuple[Kind, str]]:
     for subject, versions in fork.disagreements.open.items() if fork else ():
         rivals = [log[version - 1].event for version in versions]
         if postings := [each for each in rivals if isinstance(each, ScoresPosted)]:
-            yield Kind.MISSING, rival_postings([each.at for each in postings])
+            yield Kind.MISSING, decisions.rival_postings([each.at for each in postings])
             continue
         labels = ({subject: labels_in(each)[subject]} for each in rivals)
         told = [history.event(DetailsNoted.model_validate(each)) for each in labels]

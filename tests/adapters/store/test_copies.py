@@ -219,4 +219,4 @@ def test_a_log_that_takes_a_new_id_is_still_one_club():
     with api.Log("copy.db", user="Ann") as log:
         for as_of in (None, datetime.now(UTC)):
             (club,) = log.report("clubs", as_of=as_of)
-            assert (club["club"], club["revokes"]) == (f"#{first[-8:]}", 2)
+            assert (club["club"], club["not_counted"]) == (f"#{first[-8:]}", 2)
