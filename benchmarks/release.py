@@ -21,7 +21,7 @@ from benchmarks.bench import (
 
 from support.deals import play_a_deal
 
-RELEASE = "50cae17"
+FIRST, LAST = "50cae17", "2126116"
 DEALS = LARGE // 50
 ROUNDS = 5
 
@@ -29,11 +29,11 @@ Step = tuple[str, str, float]
 """What was done, the unit of work, and how many of those in a second."""
 
 
-def unpacked(bench: Bench) -> Path:
-    if (folder := bench.folder / RELEASE).exists():
+def unpacked(bench: Bench, release: str) -> Path:
+    if (folder := bench.folder / release).exists():
         return folder
     folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    archive = subprocess.check_output(["git", "archive", release], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
     precompile(folder)
     _check_loaded(folder)
@@ -59,6 +59,15 @@ def _steps(bench: Bench, tree: Path) -> Iterator[Step]:
         log = bench.database(kind)
         yield f"import, {kind}", "deals", DEALS / seconds("import", bench.pbn(DEALS), "--db", log)
         yield f"verify, {kind}", "deals", DEALS / seconds("verify", "--db", log)
+        yield f"rebuild, {kind}", "deals", DEALS / seconds("rebuild", "--db", log)
+        for format in ("pbn", "cases"):
+            export = ["export", "--format", format, "-o", bench.folder / format, "--db", log]
+            yield f"export as {format}, {kind}", "deals", DEALS / seconds(*export)
+        parcel = ["import", bench.folder / "cases", "--db", bench.database(kind)]
+        yield f"import a parcel, {kind}", "deals", DEALS / seconds(*parcel)
+        yield f"record, {kind}", "starts", 1 / seconds("record", "new", "board 1", "--db", log)
+        load = ["session", "load", "new", bench.usebio(100, 30), "--db", log]
+        yield f"session load, {kind}", "starts", 1 / seconds(*load)
         inputs, plays = bench.folder / "inputs.json", [play_a_deal(n).lines() for n in range(2)]
         inputs.write_text(json.dumps([stored_ids(log), plays]))
         printed = run(sys.executable, "-m", "benchmarks.operations", log, inputs, tree=tree).out
@@ -67,7 +76,7 @@ def _steps(bench: Bench, tree: Path) -> Iterator[Step]:
 
 
 def compare(bench: Bench) -> None:
-    trees = [ROOT, unpacked(bench)]
+    trees = [ROOT, unpacked(bench, LAST)]
     rates = defaultdict(list)
     for _ in range(ROUNDS):
         trees.reverse()  # Neither always runs on what the other left in the caches.
@@ -76,4 +85,4 @@ def compare(bench: Bench) -> None:
             what, unit, rate = ours
             rates[what, unit].append((rate, released[-1]))
     for (what, unit), pairs in rates.items():
-        ratio(f"{what}: speed, against {RELEASE}", pairs, least=0.9, unit=unit)
+        ratio(f"{what}: speed, against {LAST}", pairs, least=0.9, unit=unit)

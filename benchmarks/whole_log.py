@@ -1,4 +1,4 @@
-"""Work on a whole log, beside the last release, and how long a writer waits meanwhile."""
+"""Work on a whole log, beside the first release, and how long a writer waits meanwhile."""
 
 import sqlite3
 import time
@@ -16,7 +16,7 @@ ROUNDS = 3
 
 
 def measure(bench: Bench) -> None:
-    released = release.unpacked(bench)
+    released = release.unpacked(bench, release.FIRST)
     export = ["export", "--format", "pbn", "-o", bench.folder / "out"]
     for kind in bench.kinds:
         logs = {ROOT: bench.imported(kind, DEALS), released: bench.database(kind)}
@@ -26,7 +26,7 @@ def measure(bench: Bench) -> None:
             ran = [run(*RENONCE, *command, "--db", log, tree=tree) for tree, log in logs.items()]
             rates[command[0]].append(tuple(DEALS / each.seconds for each in ran))
         for name, pairs in rates.items():
-            ratio(f"{name}, {kind}: speed, against {release.RELEASE}", pairs, least=2)
+            ratio(f"{name}, {kind}: speed, against {release.FIRST}", pairs, least=2)
         for what, command in (("an upgrade", "incidents"), ("rebuild", "rebuild")):
             waited = longest_wait(logs[released], command)
             figure(f"{what}, {kind}, {DEALS} deals: longest wait, s", waited, most=2)
