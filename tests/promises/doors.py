@@ -1,37 +1,32 @@
-"""The command line and the server, as a script meets them."""
+"""Drives the command line and the server as a script would."""
 
 import json
 import socket
 import subprocess
 import sys
 import time
-from collections import defaultdict
 from contextlib import contextmanager
 
 import httpx
 
 
 class Script:
-    """Runs commands on one log, and notes the shape of the JSON that each prints."""
+    """Runs commands on one log, and returns the JSON that they print."""
 
     def __init__(self, renonce, location):
         self.renonce, self.location = renonce, location
-        self.shapes = defaultdict(set)
 
     def __call__(self, command, *arguments):
         ran = self.renonce(*command.split(), *arguments, "--db", self.location, "--json")
         assert ran.code == 0, (command, arguments, ran.err)
-        printed = [json.loads(line) for line in ran.out.splitlines()]
-        for each in printed:
-            self.shapes[command].update(shape(each))
-        return printed
+        return [json.loads(line) for line in ran.out.splitlines()]
 
     def one(self, command, *arguments):
         (only,) = self(command, *arguments)
         return only
 
     def version_of(self, deal, event):
-        """That of the last such event."""
+        """Return the version of the last event of that kind."""
         history = self("history", deal)
         return [each["version"] for each in history if each["event"].startswith(event)][-1]
 
@@ -40,22 +35,9 @@ class Script:
         return link.removeprefix("http://127.0.0.1")
 
 
-def shape(value, path="$"):
-    """Every field, and its type. A null promises only that the field is there."""
-    yield path
-    if isinstance(value, dict):
-        for name, each in value.items():
-            yield from shape(each, f"{path}.{name}")
-    elif isinstance(value, list):
-        for each in value:
-            yield from shape(each, f"{path}[]")
-    if value is not None:
-        yield f"{path}: {type(value).__name__}"
-
-
 @contextmanager
 def serving(location):
-    """Gives a function that makes a client, signed in if it is given an invitation."""
+    """Run `renonce serve`, and yield a function that makes a client from an invitation."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url, clients = f"http://127.0.0.1:{port}", []

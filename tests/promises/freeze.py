@@ -25,7 +25,7 @@ def renonce(*arguments):
 
 
 def write_json(path, value):
-    text = json.dumps(value, indent=1, ensure_ascii=False, default=sorted)
+    text = json.dumps(value, indent=1, ensure_ascii=False)
     path.write_text(text + "\n", encoding="utf-8")
 
 
@@ -35,6 +35,8 @@ def freeze_log(location, folder):
 
     script = Script(renonce, location)
     deals = season.play(script, "imported")
+    with tempfile.TemporaryDirectory() as scratch:
+        season.play_on(script, Script(renonce, f"{scratch}/committee.db"), Path(scratch))
     invitation = script.invitation("Anne Martin", "committee")
     with serving(location) as client:
         director = client(script.invitation("Claire Arbitre", "director"))
@@ -47,16 +49,16 @@ def freeze_log(location, folder):
 
 
 def dump(programs, url):
-    """Plain statements, which need neither psql nor any role in particular."""
+    """Dump a database as plain SQL, which loads without psql and under any role."""
     options = ["--no-owner", "--no-privileges", "--rows-per-insert=1000", "--encoding=UTF8"]
     printed = subprocess.check_output([programs / "pg_dump", *options, url], encoding="utf-8")
     lines = [line for line in printed.splitlines() if line and not line.startswith(("--", "\\"))]
     return "\n".join(lines) + "\n"
 
 
-def freeze(postgres, scratch):
-    """Into the working directory, so that what is stored names no path of this machine."""
-    from promises import RECORDS, surface
+def freeze(postgres):
+    """Write to the working directory, so that no absolute path is stored."""
+    from promises import RECORDS
 
     if not Path("imported").exists():
         shutil.copytree(RECORDS, "imported")
@@ -69,9 +71,6 @@ def freeze(postgres, scratch):
             url = server.new_database()
             freeze_log(url, folder)
             (folder / "log.sql").write_text(dump(postgres["programs"](), url), encoding="utf-8")
-    if not (path := Path("surface.json")).exists():
-        declared = {"commands": surface.commands(renonce), "python": surface.python_names()}
-        write_json(path, declared | surface.in_use(renonce, scratch / "log.db", scratch))
 
 
 def main(checkout, target):
@@ -88,7 +87,7 @@ def main(checkout, target):
         from renonce.adapters import api
 
         assert Path(api.__file__).resolve().is_relative_to(checkout), "Another release was loaded."
-        freeze(runpy.run_path(checkout / "tests" / "support" / "postgres.py"), Path(scratch))
+        freeze(runpy.run_path(checkout / "tests" / "support" / "postgres.py"))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,10 @@
-"""A club's season in miniature: every command, every kind of event, every way to fix one.
+"""A club's season in miniature: every kind of event, and every way to fix one.
 
-This may grow with the product. A step that an old release took must stay as it is.
+The golden logs were made by playing it. Add a step for each new kind of event.
 """
+
+from support import EAST_RUFFS, FOUR_SPADES
+from support.evening import pbn
 
 HANDS = "N:32.32.32.AKQ6543 KQJ.QJT.QJT9.JT9 A654.A654.AK4.72 T987.K987.8765.8"
 LONG_SUIT = [
@@ -11,10 +14,27 @@ LONG_SUIT = [
 REPORTED = ["board 4", "contract 4H N", "revoke E trick 3 won-by E later 2", "result 8"]
 ERASED = "Ephemeral Person"
 TABLES = ("deals", "revokes", "queries", "rulings", "appeals")
+LEFT_OUT = ("no-card E 1", "play H8 H4 H2")
+RUFF = ("play H8 H4 S4 H2", "play CQ CA C4 C3")
+EAST_TO_WAIT = ("play H8 H4 H9 HK D3 C4", "correct W D5", "play D2 D9")
+AT_THE_TABLE = (
+    (*LEFT_OUT, "supply E HQ"),
+    (*EAST_TO_WAIT, "early-lead E HQ", "missing-card S CA"),
+    ("play H8 H4 S4 H2 CQ", "attention W", "same-moment", "settled NS 1 in-result", "result ="),
+    ("from-trick 9 won 5", "play W:H8 H4 S4 H2", "correct defender ?"),
+    ("revoke E trick 3", *RUFF, "same-revoke", "result -1"),
+    (
+        "auction 1S P 4S P P P",
+        "alert 1 Five cards",
+        "play H8 H4",
+        "account NS play S4 H2",
+        "adopt NS",
+    ),
+)
 
 
 def play(script, records):
-    """Gives the ids of the deals that tests go back to."""
+    """Play what format 1 could store, and return the ids of the deals that tests return to."""
     script("import", records)
     script("rule", *("--offender", "defender", "--trick", 5, "--won-by", "partner"), "--save")
     _rule_in_every_other_way(script)
@@ -97,8 +117,42 @@ def _fix(script):
     return deal
 
 
+def play_on(club, committee, folder):
+    """Add what came with format 2: disputes, a session, and a deal changed in two logs."""
+    for lines in AT_THE_TABLE:
+        club("record", "new", *FOUR_SPADES, *lines)
+    twice = club.one("record", "new", *EAST_RUFFS)["id"]
+    club("void", twice, "--reason", "Entered twice")
+    club("void", twice, "--undo")
+    deal = _evening(club, folder / "evening.pbn")
+    _diverge(club, committee, deal, folder / "sent")
+    club("keys", club("keys")[0]["key"], "Riverside club")
+
+
+def _evening(club, file):
+    file.write_bytes(pbn())
+    session = club.one("session load", "new", file)["id"]
+    told = "board 1", "table 3", *RUFF, "result 9"
+    deal = club.one("record", "new", "--session", session, *told)["id"]
+    club("decide", deal, "--no-damage")
+    club("session posted", session, "--minutes", 0)
+    club("session close", session)
+    club("session close", session, "--undo")
+    return deal
+
+
+def _diverge(club, committee, deal, parcel):
+    club("export", "--format", "cases", "-o", parcel, deal)
+    committee("import", parcel)
+    for log, tricks in ((committee, 12), (club, 13)):
+        log("amend", deal, "--cause", "new-fact", "--tricks", tricks, "--reason", "Looked again")
+    committee("export", "--format", "cases", "--anonymous", "-o", parcel)
+    club("import", parcel)
+    club("settle", deal, "--keep", "theirs", "--reason", "Agreed")
+
+
 def hand_over(script, deals, folder):
-    """What leaves the log, for others to keep."""
+    """Write each kind of file that leaves the log for others to keep."""
     deal = deals["appealed twice"]
     script("checkpoint", "-o", folder / "checkpoint")
     script("dossier", deal, "-o", folder / "dossier.signed")
@@ -116,7 +170,7 @@ def analysts_rows(script):
 
 
 def figures(script):
-    """All that the log says of each deal."""
+    """Return every deal's summary and history, and the analysts' rows."""
     rows = analysts_rows(script)
     ids = [row["id"] for row in rows["deals"]]
     return {
@@ -124,22 +178,3 @@ def figures(script):
         "histories": {deal: script("history", deal) for deal in ids},
         "rows": rows,
     }
-
-
-def look_back(script, deals, records, folder):
-    """The commands that the season itself had no use for."""
-    deal = deals["appealed twice"]
-    script("check", records)
-    for command in ("replay", "equity", "effect"):
-        script(command, deal)
-    script("show", deal, "--at", 4)
-    script("record", "new", "--like", deal, "contract 5C N")
-    script("incidents", "--state", "under-appeal", "--limit", 5)
-    script("deals", "--board", 1, "--event", "Spring Cup")
-    for report in script("report"):
-        script(f"report {report['name']}")
-    script("verify", "--checkpoint", folder / "checkpoint")
-    script("verify", folder / "dossier.signed")
-    script("rebuild")
-    script.invitation("Passing Visitor", "analyst")
-    script("uninvite", "Passing Visitor")

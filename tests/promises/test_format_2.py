@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from promises import GOLDEN, second_season
+from promises import GOLDEN, season
 from promises.comparing import differences
 from promises.doors import Script
 
@@ -25,7 +25,10 @@ def test_it_holds_every_kind_of_event_of_its_day(stored):
 
 
 def test_its_figures_and_checkpoint_are_as_they_were(stored):
-    assert differences(THEN, second_season.figures(stored)) == []
+    (session,) = stored("sessions")
+    standings = stored("session standings", session["id"])
+    now = season.figures(stored) | {"session": session, "standings": standings}
+    assert differences(THEN, now) == []
     assert stored.one("verify", "--checkpoint", FOLDER / "checkpoint")["newer"] == 0
 
 
