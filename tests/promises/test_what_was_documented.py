@@ -49,7 +49,7 @@ COMMANDS = {
     "report": "--since --until --club --behind --as-of --clause --csv -o",
     "restore": "",
     "rule": "--save --session --board --table --pair --room --seat --offender --trick --won-by "
-    "--later --contract --declarer --vulnerable --tricks --no-hands --laws",
+    "--later --contract --declarer --vulnerable --tricks --laws",
     "serve": "--host --url --login --workers",
     "session close": "--undo",
     "session history": "",
@@ -61,7 +61,7 @@ COMMANDS = {
     "session standings": "--before-rulings",
     "sessions": "",
     "settle": "--keep --reason",
-    "show": "--at",
+    "show": "--at --no-hands",
     "slip": "",
     "sql": "--timeout",
     "uninvite": "",
@@ -130,7 +130,7 @@ ERRORS = {
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_keeps_its_flags(renonce, command):
     ran = renonce(*command.split(), "--help")
-    offered = re.findall(r"(?:^  |, | / )(--?[a-z-]+)", ran.out, re.MULTILINE)
+    offered = re.findall(r"(?:^  |, )(--?[a-z-]+)", ran.out, re.MULTILINE)
     assert ran.code == 0
     assert set(f"{COMMANDS[command]} {EVERY_COMMAND}".split()) - set(offered) == set()
 
