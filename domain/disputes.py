@@ -1,10 +1,10 @@
 """Play that the two sides tell differently."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from renonce.domain.events import Event
+from renonce.domain.events import THE_PLAY, Event, ProceedingsEvent, TableEvent
 from renonce.domain.seats import Seat, Side
 from renonce.domain.values import Words
 
@@ -20,15 +20,29 @@ class GiveAccount:
     commands: "Sequence[Command]"
 
 
-class AccountGiven(Event):
-    """One line of a side's version. It continues the agreed record, and changes nothing in it."""
+class AccountGiven(ProceedingsEvent):
+    """A side gave one line of its version. It follows the agreed record and changes none of it."""
+
+    calls_the_director = True
 
     by: Witness
     events: tuple[Event, ...]
 
+    def nested_events(self) -> Sequence[Event]:
+        return self.events
 
-class AccountAdopted(Event):
-    """Law 85A: that account, as told so far, becomes the record in place of any adopted before."""
+    def subjects(self) -> set[Hashable]:
+        return {("account", self.by)}
+
+
+class AccountAdopted(TableEvent):
+    """That account, as told so far, becomes the record in place of any earlier one (Law 85A)."""
+
+    is_in_the_proceedings = True
+    can_be_in_an_account = False
 
     by: Witness
     text: Words | None = None
+
+    def subjects(self) -> set[Hashable]:
+        return {"finding", THE_PLAY, ("account", self.by)}

@@ -1,8 +1,9 @@
-"""What can happen on a deal. Only facts are here: a revoke, for one, is worked out from them."""
+"""The events of a deal. They state only facts: a revoke, for one, is worked out from them."""
 
+from collections.abc import Hashable, Sequence
 from enum import StrEnum
 from functools import cache
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -11,18 +12,107 @@ from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import MOST_CALLS, Call, Contract, Vulnerability
 from renonce.domain.repairs import Repair
 from renonce.domain.seats import Role, Seat, Side
-from renonce.domain.values import Label, TrickCount, TrickNumber, Value, Words
+from renonce.domain.values import Label, Reference, TrickCount, TrickNumber, Value, Words
+
+THE_PLAY = "play"
+"""The subject that all facts of the play share, so that two logs' versions of it compete."""
 
 
 class Event(Value):
-    pass
+    """Base class for everything that a log stores.
+
+    The class attributes and methods say how the rest of the program treats an event. A deal's
+    event gets most of them from one of the base classes below, and overrides what differs.
+    """
+
+    is_at_the_table: ClassVar[bool] = False
+    """It changes the cards or the result, through its entry in `deal/effects.py`."""
+    is_in_the_proceedings: ClassVar[bool] = False
+    """It changes the proceedings, through its case in `Proceedings.evolve`."""
+    is_a_decision: ClassVar[bool] = False
+    """It cannot be fixed. Only a later decision can answer it."""
+    is_derived: ClassVar[bool] = False
+    """The deal works it out from a command, so nobody can hand it in with figures of his own."""
+    is_play: ClassVar[bool] = False
+    """A player does it between the opening lead and the last card, and Undo takes it back."""
+    ends_play: ClassVar[bool] = False
+    """It shows that the players have stopped playing."""
+    calls_the_director: ClassVar[bool] = False
+    """The first such event on a deal gives the time at which the director was called."""
+    can_coincide: ClassVar[bool] = False
+    """It is an act that may happen at the same moment as another."""
+    can_be_in_an_account: ClassVar[bool] = False
+    """One side may give it as part of its own version of the play."""
+    can_be_nested: ClassVar[bool] = True
+    """A fix, an account or a session's facts may hold it."""
+    can_compete: ClassVar[bool] = True
+    """When two logs are merged, it may have to give way. Otherwise it is always kept."""
+
+    @property
+    def is_a_fact(self) -> bool:
+        """Whether it bears on what happened, and so must fit with another log's facts."""
+        return self.is_at_the_table and self.can_compete
+
+    def nested_events(self) -> Sequence["Event"]:
+        return ()
+
+    def acts_on(self) -> Sequence[int]:
+        """Return the versions of the earlier events that this one refers to."""
+        return [value for value in vars(self).values() if isinstance(value, Reference)]
+
+    def subjects(self) -> set[Hashable]:
+        """Return what this event speaks of. Two events with a subject in common compete."""
+        return {THE_PLAY} if self.is_a_fact else set()
+
+    def upsets(self, other: "Event") -> bool:
+        """Return whether this event competes with one that has no subject in common with it."""
+        return False
+
+    def competes_with(self, other: "Event") -> bool:
+        """Return whether someone must choose between two events that two logs added separately."""
+        return bool(self.subjects() & other.subjects()) or self.upsets(other) or other.upsets(self)
+
+    def excludes(self, other: "Event") -> bool:
+        """Return whether only one can be kept, as with two rulings but not two acts of play."""
+        return self.competes_with(other) and bool(self.subjects() & other.subjects() - {THE_PLAY})
+
+
+class TableEvent(Event):
+    """Base class for what happens at the table."""
+
+    is_at_the_table = True
+    can_be_in_an_account = True
+
+
+class SetupEvent(TableEvent):
+    """Base class for a fact that is fixed before the play, of which a deal has only one."""
+
+    def subjects(self) -> set[Hashable]:
+        return {type(self)}
+
+    def competes_with(self, other: Event) -> bool:
+        return self != other and super().competes_with(other)
+
+
+class PlayEvent(TableEvent):
+    """Base class for what a player does during the play."""
+
+    is_play = True
+
+
+class ProceedingsEvent(Event):
+    """Base class for what is said or decided about a deal. It may follow whatever the cards say."""
+
+    is_in_the_proceedings = True
 
 
 # Before the play
 
 
-class DealOpened(Event):
-    """Always first. An imported deal says where it came from, and how to know it again."""
+class DealOpened(TableEvent):
+    """Every deal begins with this. An imported deal says where it came from."""
+
+    can_be_nested = False
 
     laws: RuleSet
     file: Words | None = None
@@ -32,13 +122,16 @@ class DealOpened(Event):
     place: str | None = None
 
 
-class BoardMarked(Event):
+class BoardMarked(SetupEvent):
     number: Annotated[int, Field(ge=1, le=999_999_999)] | None = None
     dealer: Seat | None = None
     vulnerable: Vulnerability | None = None
 
 
-class DetailsNoted(Event):
+class DetailsNoted(TableEvent):
+    can_be_in_an_account = False
+    can_compete = False
+
     event: Label | None = None
     site: Label | None = None
     date: Label | None = None
@@ -60,51 +153,60 @@ class DetailsNoted(Event):
     other_tags: Words | None = None
 
 
-class AuctionRecorded(Event):
+class AuctionRecorded(SetupEvent):
     calls: tuple[Call, ...]
 
 
-class CallAlerted(Event):
+class CallAlerted(TableEvent):
+    can_be_in_an_account = False
+    can_compete = False
+
     place: Annotated[int, Field(ge=1, le=MOST_CALLS)]
-    """In the auction, counting from 1."""
+    """The position of the call in the auction, counting from 1."""
     explanation: Words | None = None
 
 
-class HandsDealt(Event):
+class HandsDealt(SetupEvent):
     north: HandField | None = None
     east: HandField | None = None
     south: HandField | None = None
     west: HandField | None = None
 
 
-class PlayTakenUp(Event):
+class PlayTakenUp(TableEvent):
     """The cards that follow start at this trick. Nobody noted the earlier ones."""
 
     trick: TrickNumber
 
 
-class EndingReached(Event):
-    """Declarer's tricks before the first that is recorded."""
+class EndingReached(TableEvent):
+    """Declarer had won this many tricks before the first that is recorded."""
 
     tricks: TrickCount
 
 
-class ContractReached(Event):
+class ContractReached(SetupEvent):
     contract: Contract | None = None
     declarer: Seat | None = None
 
 
-class PassedOut(Event):
+class PassedOut(SetupEvent):
     pass
 
 
-class TravellerNoted(Event):
-    """North-South's scores at the other tables."""
+class TravellerNoted(TableEvent):
+    """North-South scored these at the other tables."""
+
+    can_compete = False
 
     scores: tuple[int, ...]
 
 
-class RecordMended(Event):
+class RecordMended(TableEvent):
+    """A fault in an imported file was repaired on reading."""
+
+    can_compete = False
+
     repair: Repair
     line: int | None = None
 
@@ -112,8 +214,10 @@ class RecordMended(Event):
 # The play
 
 
-class CardPlayed(Event):
-    """With no card, he played one and nobody knows which."""
+class CardPlayed(PlayEvent):
+    """A player played a card. It is None if nobody knows which."""
+
+    can_coincide = True
 
     seat: Seat
     card: CardField | None = None
@@ -121,35 +225,41 @@ class CardPlayed(Event):
 
 @cache
 def card_played(seat: Seat, card: Card | None) -> CardPlayed:
-    """There are few enough plays to build each once."""
+    """Return the event for a play. There are few enough plays to build each only once."""
     return CardPlayed(seat=seat, card=card)
 
 
-class CardNamed(Event):
+class CardNamed(PlayEvent):
+    """A player named the card that he will play to the next trick."""
+
+    can_coincide = True
+
     seat: Seat
     card: CardField
 
 
-class NoCardPlayed(Event):
+class NoCardPlayed(PlayEvent):
+    calls_the_director = True
+
     seat: Seat
     trick: TrickNumber
 
 
-class CardSupplied(Event):
-    """The card that he gives to the trick that lacked one, if anybody noted it."""
+class CardSupplied(PlayEvent):
+    """A player gave a card to the trick that lacked one. It is None if nobody noted it."""
 
     seat: Seat
     card: CardField | None = None
 
 
-class CardRestored(Event):
-    """It was missing from his hand, and is put back there."""
+class CardRestored(PlayEvent):
+    """A card that was missing from a player's hand was put back."""
 
     seat: Seat
     card: CardField
 
 
-class ActsCoincided(Event):
+class ActsCoincided(PlayEvent):
     """The two acts just recorded happened at the same moment."""
 
 
@@ -158,26 +268,35 @@ class Answer(StrEnum):
     HAS = "has"
 
 
-class QueryMade(Event):
+class QueryMade(PlayEvent):
+    """One player asked another whether he had a card of the suit led."""
+
+    can_coincide = True
+
     by: Seat
     to: Seat
     answer: Answer | None = None
 
 
-class AttentionDrawn(Event):
+class AttentionDrawn(PlayEvent):
+    can_coincide = True
+    calls_the_director = True
+
     by: Seat
     trick: TrickNumber | None = None
 
 
-class DummyLooked(Event):
-    pass
+class DummyLooked(PlayEvent):
+    """Dummy looked at another hand, and so lost his rights."""
 
 
-# Corrections and penalty cards. `ordered` marks what the director had done, lawful or not.
+# Corrections and penalty cards. `ordered` means that the director ordered it, lawfully or not.
 
 
-class RevokeCorrected(Event):
+class RevokeCorrected(PlayEvent):
     """The offender may be known only by his role, and the new card not at all."""
+
+    calls_the_director = True
 
     seat: Seat | None = None
     card: CardField | None = None
@@ -185,74 +304,81 @@ class RevokeCorrected(Event):
     role: Role | None = None
 
 
-class CardChanged(Event):
+class CardChanged(PlayEvent):
     seat: Seat
     card: CardField | None = None
     ordered: bool = False
 
 
-class CardWithdrawn(Event):
+class CardWithdrawn(PlayEvent):
     seat: Seat
     ordered: bool = False
 
 
-class EstablishmentRuled(Event):
+class EstablishmentRuled(TableEvent):
     trick: TrickNumber
     established: bool
 
 
-class CardPenalised(Event):
+class CardPenalised(PlayEvent):
     seat: Seat
     card: CardField
     minor: bool = False
 
 
-class LeadOptionChosen(Event):
+class LeadOptionChosen(PlayEvent):
     """With neither a demand nor a ban, the lead is left free."""
 
     demanded: Suit | None = None
     forbidden: tuple[Suit, ...] = ()
 
 
-class LeadMadeEarly(Event):
+class LeadMadeEarly(PlayEvent):
     """A defender led before declarer had chosen what to do about his partner's penalty card."""
 
     seat: Seat
     card: CardField
 
 
-class CardRefused(Event):
-    pass
+class CardRefused(PlayEvent):
+    """Declarer refused the card that a defender played in place of a penalty card."""
 
 
 # The end of play, and the clocks
 
 
-class ClaimMade(Event):
+class ClaimMade(PlayEvent):
+    can_coincide = True
+    ends_play = True
+
     seat: Seat
     tricks: TrickCount
 
 
-class ClaimAgreed(Event):
+class ClaimAgreed(PlayEvent):
     pass
 
 
-class ClaimDisputed(Event):
+class ClaimDisputed(PlayEvent):
     by: Seat | None = None
 
 
-class ResultAgreed(Event):
+class ResultAgreed(TableEvent):
+    ends_play = True
+
     tricks: TrickCount
 
 
-class ResultScored(Event):
-    """As on a score sheet: tricks over the contract, or under it."""
+class ResultScored(TableEvent):
+    """The result was given as on a score sheet, in tricks over or under the contract."""
+
+    ends_play = True
 
     over: Annotated[int, Field(ge=-13, le=6)]
 
 
-class TransferSettled(Event):
-    """Tricks that the players moved without the director."""
+class TransferSettled(TableEvent):
+    """The players transferred tricks without the director."""
 
     to: Side
     tricks: TrickNumber
@@ -260,23 +386,30 @@ class TransferSettled(Event):
     """The result on record already counts them."""
 
 
-class ResultFiled(Event):
-    """A file's result, which may or may not include a transfer. `adjusted` is PBN's caret."""
+class ResultFiled(TableEvent):
+    """A file gave this result, which may include a transfer. `adjusted` is PBN's caret."""
+
+    ends_play = True
 
     tricks: TrickCount
     adjusted: bool = False
 
 
-class HandsReturned(Event):
-    pass
+class HandsReturned(TableEvent):
+    can_coincide = True
+    ends_play = True
 
 
-class NextDealCalled(Event):
+class NextDealCalled(TableEvent):
+    can_coincide = True
+    ends_play = True
+
     side: Side
 
 
-class RoundEnded(Event):
-    pass
+class RoundEnded(TableEvent):
+    can_coincide = True
+    ends_play = True
 
 
 # Testimony
@@ -300,8 +433,10 @@ class Noticed(StrEnum):
     AFTER_ROUND = "after-round"
 
 
-class RevokeReported(Event):
-    """A revoke told without the cards. Whatever is left out is unknown."""
+class RevokeReported(TableEvent):
+    """Someone reported a revoke without the cards. Whatever is left out is unknown."""
+
+    calls_the_director = True
 
     seat: Seat | None = None
     role: Role | None = None
@@ -317,27 +452,29 @@ class RevokeReported(Event):
     both_sides: bool = False
     penalty_card: bool = False
     another: bool = False
-    """It is none of those reported before, though it may have no trick number to show it."""
+    """This revoke is none of those reported before, even if no trick number shows that."""
     same: bool = False
-    """It adds to one reported before, though it may have no trick number to show it."""
+    """This report adds to an earlier one, even if no trick number shows that."""
 
 
-class RevokesCompared(Event):
-    """The answer to whether a report, and a revoke that does not quite fit it, are one."""
+class RevokesCompared(TableEvent):
+    """The director said whether a report and a revoke that does not quite fit it are the same."""
 
     same: bool = False
 
 
-class RevokeMarked(Event):
-    """A file's mark on the card just played: a revoke that was left standing."""
+class RevokeMarked(PlayEvent):
+    """A file marks the card just played as a revoke that was left standing."""
 
 
-class StatementGiven(Event):
+class StatementGiven(ProceedingsEvent):
+    can_compete = False
+
     by: Seat | Side
     text: Words
 
 
-class CardsMixed(Event):
+class CardsMixed(TableEvent):
     side: Side
 
 
@@ -348,17 +485,23 @@ class Finding(StrEnum):
     UNDETERMINED = "undetermined"
 
 
-class FactsFound(Event):
+class FactsFound(TableEvent):
+    is_in_the_proceedings = True
+    can_be_in_an_account = False
+
     finding: Finding
     trick: TrickNumber | None = None
     text: Words | None = None
+
+    def subjects(self) -> set[Hashable]:
+        return {"finding"}
 
 
 # The session
 
 
 class Placing(StrEnum):
-    """Whether a deal's line was found among its session's."""
+    """Says whether a deal was found among the results of its session."""
 
     FOUND = "found"
     BY_NORTH_SOUTH = "by-north-south"
@@ -370,15 +513,24 @@ class Placing(StrEnum):
     UNMATCHED = "unmatched"
 
 
-class SessionConsulted(Event):
-    """What its session's files give a deal. The last one stands, ahead of the deal's own facts."""
+class SessionConsulted(ProceedingsEvent):
+    """A deal took facts from its session's files. Only the latest such event counts.
+
+    Its facts are replayed before the deal's own, which therefore overrule them.
+    """
+
+    can_be_nested = False
+    can_compete = False
 
     session: str
     seen: int
-    """How many events the session had."""
+    """The number of events that the session had."""
     placing: Placing
     facts: tuple[Event, ...] = ()
     disputed: tuple[Event, ...] = ()
-    """What the files give and the deal's own record rules out."""
+    """These facts are in the files, but the deal's own record rules them out."""
     keyed: TrickCount | None = None
-    """It may be from before or after a transfer, so it is only ever offered."""
+    """The tricks in the scoring file. They may include a transfer, so they are only suggested."""
+
+    def nested_events(self) -> Sequence[Event]:
+        return [*self.facts, *self.disputed]

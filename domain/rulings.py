@@ -1,5 +1,6 @@
-"""What people decide: rulings, amendments, appeals, and fixes to the record."""
+"""The events that record what people decide: rulings, appeals and fixes to the record."""
 
+from collections.abc import Hashable, Sequence
 from enum import StrEnum
 from typing import Annotated
 
@@ -7,12 +8,26 @@ from pydantic import AwareDatetime, Field
 
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import Contract, Vulnerability
-from renonce.domain.events import Event
+from renonce.domain.disputes import AccountAdopted
+from renonce.domain.events import CardPlayed, Event, ProceedingsEvent
 from renonce.domain.seats import Seat, Side
 from renonce.domain.values import Earlier, TrickCount, Value, Words
 
 WHOLE = 100
 Percent = Annotated[int, Field(ge=0, le=WHOLE)]
+
+
+class DecisionEvent(ProceedingsEvent):
+    """Base class for a decision, which stands whatever becomes of the facts under it."""
+
+    is_a_decision = True
+
+
+class DerivedDecision(DecisionEvent):
+    """Base class for a decision that the deal works out from a command and the proceedings."""
+
+    is_derived = True
+    can_be_nested = False
 
 
 class Share(Value):
@@ -33,7 +48,7 @@ class RevokeRuled(Value):
 
 
 class Basis(Value):
-    """What the facts gave when the ruling was made. If they give something else, it is stale."""
+    """The figures that a ruling rested on. If the facts now give others, the ruling is stale."""
 
     laws: RuleSet
     contract: Contract | None = None
@@ -68,8 +83,11 @@ class Ruling(Value):
         return self.ns if side is Side.NS else self.ew
 
 
-class RulingGiven(Event):
+class RulingGiven(DerivedDecision):
     ruling: Ruling
+
+    def subjects(self) -> set[Hashable]:
+        return {"ruling"}
 
 
 class Cause(StrEnum):
@@ -78,21 +96,28 @@ class Cause(StrEnum):
     DIRECTOR_ERROR = "director-error"
 
 
-class RulingAmended(Event):
+class RulingAmended(DerivedDecision):
     ruling: Ruling
     cause: Cause
     amends: Earlier
 
+    def subjects(self) -> set[Hashable]:
+        return {"ruling"}
 
-class SidePenalised(Event):
-    """Law 90. With no penalty, it is a warning."""
+
+class SidePenalised(ProceedingsEvent):
+    """The director gave a side a procedural penalty, or with none a warning (Law 90)."""
+
+    can_compete = False
 
     side: Side
     reason: Words
     penalty: Words | None = None
 
 
-class ScoresPosted(Event):
+class ScoresPosted(DecisionEvent):
+    can_compete = False
+
     at: AwareDatetime
     minutes: Annotated[int, Field(ge=0, le=525_600)]
 
@@ -108,22 +133,27 @@ class AppealDetails(Value):
     why_late: Words | None = None
 
 
-class AppealLodged(Event, AppealDetails):
+class AppealLodged(DerivedDecision, AppealDetails):
     against: Earlier
     level: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
-    """As whoever lodged it saw the case: a hearing in another log makes it no further appeal."""
+    """It is stored so that a hearing in another log cannot turn this into a further appeal."""
+
+    def subjects(self) -> set[Hashable]:
+        return {("appeal by", self.side)}
 
 
 class PollAnswer(Value):
     players: Annotated[int, Field(ge=1, le=1000)]
     tricks: TrickCount | None = None
-    """What declarer would have made."""
+    """The tricks that declarer would have made, in these players' view."""
     text: Words | None = None
 
 
-class PollTaken(Event):
+class PollTaken(ProceedingsEvent):
+    can_compete = False
+
     text: Words
-    """The question."""
+    """The question that the players were asked."""
     answers: tuple[PollAnswer, ...] = ()
     standard: Words | None = None
     """The class of the players asked."""
@@ -148,7 +178,7 @@ class Body(StrEnum):
 
 
 class Hearing(Value):
-    """One member is a single reviewer."""
+    """The outcome of an appeal, and who heard it. A single reviewer counts as one member."""
 
     outcome: Outcome
     reason: Words | None = None
@@ -160,33 +190,46 @@ class Hearing(Value):
     further_until: AwareDatetime | None = None
 
 
-class AppealEnded(Event, Hearing):
+class AppealEnded(DerivedDecision, Hearing):
     appeal: Earlier
     ruling: Ruling | None = None
     cross_appeal: Earlier | None = None
-    """The other side's, where the two were heard together."""
+    """The other side's appeal, if the two were heard together."""
+
+    def subjects(self) -> set[Hashable]:
+        ended: set[Hashable] = {("appeal", n) for n in (self.appeal, self.cross_appeal) if n}
+        return ended if self.outcome is Outcome.WITHDRAWN else ended | {"ruling"}
 
 
-class DealVoided(Event):
+class DealVoided(DecisionEvent):
     reason: Words
     duplicate_of: str | None = None
 
+    def upsets(self, other: Event) -> bool:
+        return other.is_derived
 
-class DealRestored(Event):
+
+class DealRestored(DerivedDecision):
     undoes: Earlier
     reason: Words | None = None
 
 
-class DivergenceSettled(Event):
-    """Both lists are whole: they repeat what still holds of earlier settlements."""
+class DivergenceSettled(DecisionEvent):
+    """Someone chose between events that compete. Both lists repeat what was settled before."""
+
+    can_be_nested = False
+    can_compete = False
 
     kept: tuple[Earlier, ...]
     dropped: tuple[Earlier, ...] = ()
     reason: Words
 
+    def acts_on(self) -> Sequence[int]:
+        return [*self.kept, *self.dropped]
 
-class SetAside(Event):
-    """Never stored. In a replay it holds the place of an event that does not count."""
+
+class SetAside(DecisionEvent):
+    """This is never stored. In a replay it holds the place of an event that does not count."""
 
     for_now: bool
     """It competes with another, and nobody has chosen yet."""
@@ -201,7 +244,7 @@ class Action(StrEnum):
 
 
 class Edit(Value):
-    """An insertion goes before the event of that version."""
+    """One change made by a fix. An insertion goes before the event of that version."""
 
     action: Action
     version: Earlier
@@ -209,21 +252,29 @@ class Edit(Value):
 
 
 class RecordFixed(Event):
+    """Someone corrected the record. The earlier events stay, and are replayed as edited."""
+
+    can_be_nested = False
+
     edits: tuple[Edit, ...]
     reason: Words
 
+    @property
+    def is_a_fact(self) -> bool:
+        return True
 
-Decided = RulingGiven | RulingAmended | AppealLodged | AppealEnded | DealRestored
-"""Only the aggregate makes these, so none can be handed to it with figures of its own."""
-DECISIONS = (
-    RulingGiven,
-    RulingAmended,
-    ScoresPosted,
-    AppealLodged,
-    AppealEnded,
-    DealVoided,
-    DealRestored,
-    DivergenceSettled,
-    SetAside,
-)
-"""These are answered by later decisions, never fixed."""
+    def nested_events(self) -> Sequence[Event]:
+        return [event for edit in self.edits for event in edit.events]
+
+    def acts_on(self) -> Sequence[int]:
+        return [edit.version for edit in self.edits]
+
+    def subjects(self) -> set[Hashable]:
+        return {("fix", edit.version) for edit in self.edits}
+
+    def upsets(self, other: Event) -> bool:
+        # A fix may change who won a trick, and so whose turn it was for the cards that came next.
+        if isinstance(other, CardPlayed | AccountAdopted):
+            return True
+        # A second report or contract would add to the one that was fixed, or take its place.
+        return any(type(each) is type(other) for each in self.nested_events())

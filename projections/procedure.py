@@ -5,18 +5,14 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from math import ceil
 
-from renonce.domain import events as e
 from renonce.domain import rulings as r
 from renonce.domain.deal.state import Deal
-from renonce.domain.disputes import AccountGiven
 from renonce.domain.laws import law12, law82, law85, law92
 from renonce.domain.proceedings.state import Proceedings
 from renonce.domain.seats import SEATS
 from renonce.projections.notes import Kind
 from renonce.projections.trail import Recorded
 
-CALLS = (e.AttentionDrawn, e.RevokeReported, e.RevokeCorrected, e.NoCardPlayed, AccountGiven)
-"""The first of these is when the director was called."""
 SamePerson = Callable[[str, str], bool]
 
 
@@ -67,7 +63,7 @@ def _on_the_time(proceedings: Proceedings, log: Sequence[Recorded]) -> Iterator[
     for recorded in log if deadline else ():
         if isinstance(recorded.event, r.AppealLodged):
             break
-        if isinstance(recorded.event, CALLS):
+        if recorded.event.calls_the_director:
             asked = asked or recorded.at
         if isinstance(recorded.event, r.RulingGiven | r.RulingAmended):
             ruled = recorded.at

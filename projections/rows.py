@@ -10,9 +10,9 @@ from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws import law92
+from renonce.domain.proceedings.state import Ruled
 from renonce.domain.rulings import (
     WHOLE,
-    AppealEnded,
     Equity,
     RulingAmended,
     RulingGiven,
@@ -21,13 +21,12 @@ from renonce.domain.rulings import (
 from renonce.domain.seats import SEATS
 from renonce.domain.session.sheet import Room, Scoring
 from renonce.domain.values import ERASED, Text
-from renonce.projections import incident, procedure
+from renonce.projections import incident
 from renonce.projections.dates import iso_date
 from renonce.projections.final_score import final_score
 from renonce.projections.tables import AppealRow, DealRow, QueryRow, RevokeRow, Rows, RulingRow
 
 _Timer = Callable[[e.Event], datetime]
-_CALLS = (*procedure.CALLS, RulingGiven)
 _SCORING = {
     "mp": Scoring.MATCHPOINTS,
     "matchpoints": Scoring.MATCHPOINTS,
@@ -111,10 +110,6 @@ def _minutes(start: datetime, end: datetime) -> float:
     return round((end - start).total_seconds() / 60, 1)
 
 
-def _times_of(deal: Deal, times: Sequence[datetime], kinds: tuple[type, ...]) -> list[datetime]:
-    return [at for event, at in zip(deal.history, times, strict=True) if isinstance(event, kinds)]
-
-
 def _deal(
     id: str,
     assessment: Assessment,
@@ -126,8 +121,9 @@ def _deal(
     state, deadline = incident.state(assessment), deal.proceedings.appeal_deadline
     if state is not incident.State.RULED:  # No time is running, so it is the first appeal's.
         deadline = deadline or law92.deadline(deal.proceedings.posted)
-    calls = _times_of(deal, times, _CALLS) if state else []
-    decisions = _times_of(deal, times, (RulingGiven, RulingAmended, AppealEnded)) if state else []
+    timed = list(zip(deal.history, times, strict=True)) if state else []
+    calls = [at for event, at in timed if event.calls_the_director or type(event) is RulingGiven]
+    decisions = [at for event, at in timed if isinstance(event, Ruled)]
     date = labels.get("date")
     warnings = sum(each.penalty is None for each in deal.proceedings.sanctions)
     return DealRow(

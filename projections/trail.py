@@ -11,7 +11,7 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.disputes import AccountAdopted, AccountGiven
 from renonce.domain.events import CardPlayed, Event, FactsFound
 from renonce.domain.forks import Follows
-from renonce.domain.rulings import DECISIONS, Action, RecordFixed, SetAside
+from renonce.domain.rulings import Action, RecordFixed, SetAside
 from renonce.domain.session import state as sessions
 
 
@@ -62,8 +62,8 @@ class Recorded:
 
     @property
     def is_a_decision(self) -> bool:
-        """On the score or on the facts."""
-        return isinstance(self.event, (*DECISIONS, AccountAdopted, FactsFound))
+        """Whether the event decides the score or the facts."""
+        return self.event.is_a_decision or isinstance(self.event, AccountAdopted | FactsFound)
 
 
 @dataclass(frozen=True, slots=True)

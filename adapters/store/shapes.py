@@ -1,17 +1,13 @@
 """What every history that Renonce writes is like. A true seal shows none of this."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
 
 from renonce.adapters.store import codec, journal_events
 from renonce.adapters.store.history import History
 from renonce.adapters.store.seals import damage
 from renonce.adapters.wording.language import N_
-from renonce.domain import rulings as r
-from renonce.domain.disputes import AccountGiven
-from renonce.domain.events import CardPlayed, DealOpened, Event, SessionConsulted
+from renonce.domain.events import CardPlayed, DealOpened, Event
 from renonce.domain.session import events as session_events
-from renonce.domain.values import Reference
 from renonce.projections.trail import Envelope, Recorded
 
 _KINDS = frozenset(codec.EVENTS.values())
@@ -22,7 +18,6 @@ _AFTER = {
     DealOpened: _OF_A_DEAL,
     session_events.SessionOpened: _OF_A_SESSION - {session_events.SessionOpened},
 }
-_WITHIN = _OF_A_DEAL - {*get_args(r.Decided), r.DivergenceSettled, r.RecordFixed, SessionConsulted}
 _YEARS = range(1901, 3000)
 
 
@@ -42,9 +37,9 @@ def _is_sound(recorded: Recorded, log: Sequence[Recorded]) -> bool:
         return False
     if type(event) is CardPlayed:  # Nearly every event, and it holds nothing to check.
         return True
-    if any(version >= recorded.version for version in _acted_on(event)):
+    if any(version >= recorded.version for version in event.acts_on()):
         return False
-    return all(type(each) in _WITHIN for each in _inside(event))
+    return all(type(each) in _OF_A_DEAL and each.can_be_nested for each in _inside(event))
 
 
 def _is_a_stamp(envelope: Envelope) -> bool:
@@ -53,23 +48,7 @@ def _is_a_stamp(envelope: Envelope) -> bool:
     return is_worded and envelope.at.tzinfo is not None and envelope.at.year in _YEARS
 
 
-def _acted_on(event: Event) -> list[int]:
-    if isinstance(event, r.RecordFixed):
-        return [edit.version for edit in event.edits]
-    if isinstance(event, r.DivergenceSettled):
-        return [*event.kept, *event.dropped]
-    return [value for value in vars(event).values() if isinstance(value, Reference)]
-
-
 def _inside(event: Event) -> Iterator[Event]:
-    held: Sequence[Event] = ()
-    match event:
-        case r.RecordFixed():
-            held = [each for edit in event.edits for each in edit.events]
-        case AccountGiven():
-            held = event.events
-        case SessionConsulted():
-            held = [*event.facts, *event.disputed]
-    for each in held:
+    for each in event.nested_events():
         yield each
         yield from _inside(each)

@@ -9,22 +9,8 @@ from renonce.domain.events import Event
 
 MOST_LINES = 200
 """Of all the accounts of one deal. Four whole accounts, a trick to a line, take about 70."""
-_ENDS_PLAY = (
-    e.ClaimMade,
-    e.ResultAgreed,
-    e.ResultScored,
-    e.ResultFiled,
-    e.HandsReturned,
-    e.NextDealCalled,
-    e.RoundEnded,
-)
-_NEVER_IN_AN_ACCOUNT = (e.DetailsNoted, e.CallAlerted, e.FactsFound, AccountGiven, AccountAdopted)
 
 Tag = TypeVar("Tag")
-
-
-def may_hold(event: Event) -> bool:
-    return not isinstance(event, _NEVER_IN_AN_ACCOUNT)
 
 
 def as_told_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag, Event]]:
@@ -47,7 +33,7 @@ def as_told_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[T
                 told += [(tag, each) for each in event.events]
             if at == last_of_play:
                 told += [(tag, each) for each in _attention_after(events[: lines_of_play[0]])]
-        elif at < last_of_play and (ending or isinstance(event, _ENDS_PLAY)):
+        elif at < last_of_play and (ending or event.ends_play):
             ending.append((tag, event))
         else:
             told.append((tag, event))
@@ -58,7 +44,7 @@ def _attention_after(agreed: Sequence[Event]) -> list[Event]:
     """The director is called before he hears the accounts, so the call is about their cards too."""
     found: list[Event] = []
     for event in agreed:
-        if isinstance(event, _ENDS_PLAY):
+        if event.ends_play:
             break
         if isinstance(event, e.CardPlayed | e.RevokeCorrected):
             found = []

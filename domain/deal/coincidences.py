@@ -6,14 +6,9 @@ from renonce.domain.laws import law58
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
-_ACTS = (
-    *(e.CardPlayed, e.CardNamed, e.ClaimMade, e.QueryMade, e.AttentionDrawn),
-    *(e.HandsReturned, e.NextDealCalled, e.RoundEnded),
-)
-
 
 def check(deal: Deal, _: e.ActsCoincided) -> None:
-    acts = [each for each in deal.history[-2:] if isinstance(each, _ACTS)]
+    acts = [each for each in deal.history[-2:] if each.can_coincide]
     if len(acts) < 2:
         raise Refusal(Why.NOT_TWO_ACTS)
     if all(isinstance(each, e.CardPlayed) for each in acts):

@@ -5,10 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from renonce.domain.commands import Command, FixRecord, PlayTrick
-from renonce.domain.deal import effects, fixes, plain_tricks, rivalry
+from renonce.domain.deal import effects, fixes, plain_tricks
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, SessionConsulted
-from renonce.domain.proceedings import state as proceedings
 from renonce.domain.proceedings.commands import RestoreDeal
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import DivergenceSettled
@@ -50,7 +49,8 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
 def _require_open_to(deal: Deal, command: Command) -> None:
     if type(command) is DivergenceSettled:
         return
-    if deal.proceedings.diverged and not rivalry.is_harmless(command):
+    can_compete = command.can_compete if isinstance(command, Event) else True
+    if deal.proceedings.diverged and can_compete:
         raise Refusal(Why.DEAL_HAS_DIVERGED)
     if deal.proceedings.voided and not isinstance(command, RestoreDeal):
         raise Refusal(Why.DEAL_IS_VOID)
@@ -65,7 +65,7 @@ def replay(history: Iterable[Event]) -> Deal:
     deal = Deal(history=list(history))
     standing = fixes.standing(deal.history)
     for version, event in standing:
-        if type(event) in proceedings.EVENTS:
+        if event.is_in_the_proceedings:
             deal.proceedings.evolve(version, event)
     try:
         for kind, alike in groupby([event for _, event in standing], type):

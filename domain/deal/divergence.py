@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import combinations, product
 
-from renonce.domain.deal import fixes, interleaving, rivalry
+from renonce.domain.deal import fixes, interleaving
 from renonce.domain.events import DetailsNoted, Event, SessionConsulted
 from renonce.domain.forks import Ancestry, Disagreements, Follows
 from renonce.domain.refusal import Refusal, Why
@@ -34,7 +34,7 @@ class Forked:
             for version, event in self._events.items()
             if isinstance(event, DivergenceSettled)
         }
-        self._weighty = [n for n, each in self._events.items() if not rivalry.is_harmless(each)]
+        self._weighty = [n for n, each in self._events.items() if each.can_compete]
 
     def standing(self) -> list[Event]:
         """The history to replay. As ever, the deal's own record comes before a session's files."""
@@ -105,8 +105,8 @@ class Forked:
             for old, new in combinations(counting, 2)
             if not self._saw(new, old) and not any({old, new} <= each for each in kept)
         ]
-        rivals = [pair for pair in apart if rivalry.compete(*self._of(pair))]
-        facts = [pair for pair in apart if all(map(rivalry.is_a_fact, self._of(pair)))]
+        rivals = [pair for pair in apart if self._compete(pair)]
+        facts = [pair for pair in apart if all(self._events[n].is_a_fact for n in pair)]
         aside = self._with_what_rests_on({version for pair in rivals for version in pair})
         if facts and not self._hold_together(self.dropped, aside):
             return [*rivals, *facts]
@@ -116,7 +116,7 @@ class Forked:
         """What a session gave the deal in one log, while another was adding to its facts."""
         answers = [n for n, each in self._events.items() if isinstance(each, SessionConsulted)]
         aside = self.dropped | self.contested
-        facts = [n for n in self._weighty if n not in aside and rivalry.is_a_fact(self._events[n])]
+        facts = [n for n in self._weighty if n not in aside and self._events[n].is_a_fact]
         return {
             answer
             for answer, fact in product(answers, facts)
@@ -135,12 +135,16 @@ class Forked:
 
     def _can_all_hold(self, kept: set[int], dropped: set[int]) -> bool:
         pairs = (self._of(pair) for pair in self._rivals if kept.issuperset(pair))
-        if any(rivalry.exclude_each_other(*pair) for pair in pairs):
+        if any(one.excludes(other) for one, other in pairs):
             return False
         return self._hold_together(dropped, self.contested - kept)
 
     def _hold_together(self, dropped: set[int], contested: set[int]) -> bool:
         return interleaving.hold_together(self._without(dropped, contested), self._follows)
+
+    def _compete(self, pair: Pair) -> bool:
+        one, other = self._of(pair)
+        return one.competes_with(other)
 
     def _of(self, pair: Pair) -> tuple[Event, Event]:
         return self._in_full(pair[0]), self._in_full(pair[1])
@@ -193,7 +197,7 @@ def _stated(event: Event) -> dict[str, object]:
 def labels_in(event: Event) -> dict[str, str]:
     """Gives the labels that an event sets, whether it notes them or fixes them."""
     if isinstance(event, RecordFixed):
-        noted = (labels_in(each) for edit in event.edits for each in edit.events)
+        noted = map(labels_in, event.nested_events())
         return {field: label for each in noted for field, label in each.items()}
     labels = vars(event) if isinstance(event, DetailsNoted) else {}
     return {field: label for field, label in labels.items() if label and field != "other_tags"}

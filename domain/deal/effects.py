@@ -7,10 +7,9 @@ replay. So a later release can refuse more at the door without shutting out what
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
-from typing import Any, get_args
+from typing import Any
 
 from renonce.domain import events as e
-from renonce.domain import rulings as r
 from renonce.domain.commands import Command, PlayCard, PlayTrick
 from renonce.domain.deal import (
     accounts,
@@ -32,20 +31,18 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.disputes import AccountAdopted, AccountGiven, GiveAccount, Witness
 from renonce.domain.events import Event
 from renonce.domain.proceedings import decisions
-from renonce.domain.proceedings import state as proceedings
 from renonce.domain.proceedings.commands import AskDecision
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
 Handler = Callable[[Deal, Any], None]
-_DECIDED = frozenset(get_args(r.Decided))
 
 
 def by_account(record_so_far: Sequence[Event], by: Witness) -> Deal:
     """The table as that account tells it. If it cannot have been so, a `Refusal`."""
     deal = Deal()
     for _, event in accounts.as_told_by(list(enumerate(record_so_far)), by):
-        if is_at_the_table(event):
+        if event.is_at_the_table:
             record(deal, event)
     return deal
 
@@ -61,7 +58,7 @@ def _account(deal: Deal, command: GiveAccount) -> AccountGiven:
             events.append(each)
         else:
             events += _events_for(_before_the_next_card(deal, command.by, events), each)
-    if not all(map(accounts.may_hold, events)):
+    if not all(each.can_be_in_an_account for each in events):
         raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT)
     given = AccountGiven(by=command.by, events=tuple(events))
     by_account([*deal.record, given], command.by)
@@ -92,7 +89,7 @@ def _adopt(deal: Deal, event: AccountAdopted) -> None:
     deal.take_table_of(found)
 
 
-_AT_THE_TABLE: dict[type[Event], tuple[Handler | None, Handler]] = {
+EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.DealOpened: (None, setting.open_deal),
     e.BoardMarked: (setting.check_board, setting.mark_board),
     e.DetailsNoted: (None, setting.note_details),
@@ -139,12 +136,13 @@ _AT_THE_TABLE: dict[type[Event], tuple[Handler | None, Handler]] = {
     AccountAdopted: (_check_adoption, _adopt),
     e.FactsFound: (reports.check_finding, reports.find_facts),
 }
+"""Every event at the table has its check, if it needs one, and its effect here."""
 
 
 def is_at_the_table(command: Command) -> bool:
-    """Anything else concerns the proceedings alone, and may follow whatever the cards say."""
+    """Return whether a command concerns the cards, and not the proceedings alone."""
     if isinstance(command, Event):
-        return type(command) in _AT_THE_TABLE
+        return command.is_at_the_table
     return not isinstance(command, AskDecision)
 
 
@@ -153,7 +151,7 @@ def record(deal: Deal, command: Command, following: Command | None = None) -> li
     in_a_run = type(command) is e.RevokeReported and type(following) is e.RevokeReported
     events = _events_for(deal, command)
     for event in events:
-        if handlers := _AT_THE_TABLE.get(type(event)):
+        if handlers := EFFECTS.get(type(event)):
             check, effect = handlers
             if check:
                 check(deal, event)
@@ -167,14 +165,14 @@ def record(deal: Deal, command: Command, following: Command | None = None) -> li
         deal.moment += 1
         deal.history.append(event)
         deal.record.append(event)
-        if type(event) in proceedings.EVENTS:
+        if event.is_in_the_proceedings:
             deal.proceedings.evolve(len(deal.history), event)
     return events
 
 
 def repeat(deal: Deal, event: Event) -> None:
     """Let a recorded event happen again at the table."""
-    if handlers := _AT_THE_TABLE.get(type(event)):
+    if handlers := EFFECTS.get(type(event)):
         handlers[1](deal, event)
         if deal.evidence.has_reports:
             _catch_up(deal)
@@ -194,7 +192,7 @@ def _events_for(deal: Deal, command: Command) -> list[Event]:
     if type(command) is e.RevokeCorrected:
         return [missing_cards.as_supplied(deal, command) or command]
     if isinstance(command, Event):
-        if type(command) in _DECIDED:
+        if command.is_derived:
             raise TypeError(f"{type(command).__name__} is asked for by a command, never given")
         return [command]
     if isinstance(command, AskDecision):

@@ -11,7 +11,7 @@ from renonce.domain.deal import carrying, effects, identity, session_names
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, DealOpened, Event, RevokesCompared, SessionConsulted
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import DECISIONS, Action, Edit, RecordFixed, SetAside
+from renonce.domain.rulings import Action, Edit, RecordFixed, SetAside
 
 _REWRITING = frozenset({RecordFixed, SessionConsulted})
 
@@ -91,7 +91,7 @@ def _check_targets(history: Sequence[Event], changes: Sequence[Change]) -> None:
             raise Refusal(Why.FIX_OF_A_FIX, version=change.version)
         if isinstance(target, SessionConsulted) and not inserting:
             raise Refusal(Why.FROM_THE_SESSION, version=change.version)
-        if isinstance(target, DealOpened) or (isinstance(target, DECISIONS) and not inserting):
+        if isinstance(target, DealOpened) or (target.is_a_decision and not inserting):
             raise Refusal(Why.CANNOT_BE_FIXED, version=change.version)
 
 
@@ -102,7 +102,8 @@ def propose(deal: Deal, command: FixRecord) -> RecordFixed:
     fresh, edits = Deal(), []
     fixed = list(slots(deal.history, [*command.changes, *_carried(deal.history, command.changes)]))
     for slot, after in zip_longest(fixed, fixed[1:]):
-        if any(isinstance(item, DECISIONS) for item in slot.items) and not slot.change:
+        is_a_decision = any(isinstance(each, Event) and each.is_a_decision for each in slot.items)
+        if is_a_decision and not slot.change:
             continue  # A decision stands whatever becomes of the facts under it.
         events = []
         try:
@@ -160,7 +161,7 @@ def contradiction(history: Sequence[Event]) -> Refusal | None:
     fresh = Deal()
     try:
         for event in resolved(history):
-            if not isinstance(event, DECISIONS):
+            if not event.is_a_decision:
                 effects.record(fresh, event)
     except Refusal as refusal:
         return refusal

@@ -24,7 +24,7 @@ class Draft(Protocol):
     def __call__(self, judgement: Judgement | None, *, committee: bool = False) -> r.Ruling: ...
 
 
-def decide(proceedings: Proceedings, command: AskDecision, draft: Draft) -> r.Decided:
+def decide(proceedings: Proceedings, command: AskDecision, draft: Draft) -> r.DerivedDecision:
     match command:
         case GiveRuling():
             return _give_ruling(proceedings, command, draft)

@@ -9,18 +9,6 @@ from renonce.domain.events import Event, FactsFound, SessionConsulted, Statement
 from renonce.domain.laws import law92, law93
 
 Ruled = r.RulingGiven | r.RulingAmended | r.AppealEnded
-EVENTS = frozenset(
-    {
-        *r.DECISIONS,
-        r.SidePenalised,
-        r.PollTaken,
-        StatementGiven,
-        FactsFound,
-        AccountGiven,
-        AccountAdopted,
-        SessionConsulted,
-    }
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +122,10 @@ class Proceedings:
                 self.diverged = True
             case r.SetAside(is_a_posting=True):
                 self.has_rival_postings = True
+            case r.SetAside() | r.DivergenceSettled():
+                pass  # The merge has already chosen which events are replayed.
+            case _:
+                raise NotImplementedError(type(event))
 
     def _end_appeal(self, version: int, event: r.AppealEnded) -> None:
         body = None if event.outcome is r.Outcome.WITHDRAWN else self.body_of(event)

@@ -24,14 +24,6 @@ from renonce.domain.rulings import Action
 from renonce.domain.seats import Seat
 from renonce.projections.trail import Recorded, standing
 
-PLAY = (
-    *(e.CardPlayed, e.CardNamed, e.NoCardPlayed, e.CardSupplied, e.CardRestored, e.ActsCoincided),
-    *(e.QueryMade, e.AttentionDrawn, e.DummyLooked, e.RevokeMarked, e.RevokeCorrected),
-    *(e.CardChanged, e.CardWithdrawn, e.CardPenalised, e.CardRefused, e.LeadOptionChosen),
-    *(e.LeadMadeEarly, e.ClaimMade, e.ClaimAgreed, e.ClaimDisputed),
-)
-"""What the players do between the opening lead and the last card."""
-
 
 class LastPlay(NamedTuple):
     version: int
@@ -47,7 +39,7 @@ def last_play(log: Sequence[Recorded], account: Witness | None = None) -> LastPl
         if account:
             lines = [each for each in told if isinstance(each, AccountGiven) and each.by is account]
             told = [event for line in lines for event in line.events]
-        if any(isinstance(each, PLAY) for each in told):
+        if any(isinstance(each, e.Event) and each.is_play for each in told):
             events = [each for each in told if isinstance(each, e.Event)]
             return None if slot.inserted else LastPlay(slot.version, events)
     return None

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
-from renonce.adapters.application.deals.playing import PLAY
 from renonce.adapters.application.people.rights import May, Office, Person
 from renonce.adapters.store import signers, signing
 from renonce.adapters.store.database import Transaction
@@ -78,7 +77,6 @@ def _is_open_to_a_committee(recorded: Recorded, log: Sequence[Recorded]) -> bool
 
 def _concerns_the_cards(edit: r.Edit, log: Sequence[Recorded]) -> bool:
     target = log[edit.version - 1].event
-    is_in_reach = edit.action is r.Action.INSERT or isinstance(
-        target, (*PLAY, *_CARDS, AccountGiven)
-    )
+    is_of_the_cards = target.is_play or isinstance(target, (*_CARDS, AccountGiven))
+    is_in_reach = edit.action is r.Action.INSERT or is_of_the_cards
     return is_in_reach and all(isinstance(each, _CARDS) for each in edit.events)

@@ -22,8 +22,13 @@ TODAYS = [(name, stored) for name, stored in EVENTS if name not in upcasting.OLD
 STREAM = "019b00000000700080000000000000aa"
 
 
+def kinds_of(base):
+    """Return the classes below this one that are not themselves base classes."""
+    return {kind for each in base.__subclasses__() for kind in kinds_of(each) or {each}}
+
+
 def test_every_kind_of_event_has_a_name_and_golden_bytes():
-    assert set(events.Event.__subclasses__()) - {rulings.SetAside} == set(codec.NAMES)
+    assert kinds_of(events.Event) - {rulings.SetAside} == set(codec.NAMES)
     assert {name for name, _ in EVENTS} == set(codec.EVENTS) | upcasting.OLDER
 
 
