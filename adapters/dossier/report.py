@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from renonce.adapters.application.asking import Anonymous
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.evidence import anonymity
 from renonce.adapters.application.people.rights import May
@@ -17,10 +18,10 @@ from renonce.projections.session.standings import standings
 
 
 class WriteReport(AboutSession):
-    """Its rulings and appeals, what to key and the standings. It shows no hand."""
+    """Write a session's rulings, appeals and standings as one HTML file, which shows no hand."""
 
     right = May.READ_NAMES
-    anonymous: bool = False
+    anonymous: Anonymous = False
 
     def run(self, desk: Desk) -> bytes:
         evening = self.evening(desk)

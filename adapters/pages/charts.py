@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from renonce.adapters.application.analysis import notes
-from renonce.adapters.application.analysis.questions import Sift
+from renonce.adapters.application.analysis.questions import ReportFilters
 from renonce.adapters.application.analysis.reports import Answer, Row
 from renonce.adapters.errors import Invalid
 from renonce.adapters.pages.rendering import environment
@@ -35,20 +35,20 @@ def chart(answer: Answer) -> Markup | None:
     return _drawn(answer, captions=[])
 
 
-def picture(answer: Answer, sift: Sift) -> str:
+def picture(answer: Answer, filters: ReportFilters) -> str:
     """A file of its own, with its title."""
-    drawn = _drawn(answer, captions=[tr(answer.report.question), *scope(sift)])
+    drawn = _drawn(answer, captions=[tr(answer.report.question), *scope(filters)])
     if drawn is None:
         message = tr("This report has no figures to draw. Write it as .html, .xlsx or .csv.")
         raise Invalid(message, code="no-chart")
     return str(drawn)
 
 
-def page(answer: Answer, sift: Sift) -> str:
+def page(answer: Answer, filters: ReportFilters) -> str:
     template = environment().get_template("analysis.html")
     return template.render(
         title=tr(answer.report.question),
-        scope=scope(sift),
+        scope=scope(filters),
         chart=chart(answer),
         notes=notes.on(answer),
         headings=[heading(column) for column in answer.columns],

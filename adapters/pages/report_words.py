@@ -1,6 +1,6 @@
 """The headings, cells and filters of any report, as a page names them."""
 
-from renonce.adapters.application.analysis.questions import Sift
+from renonce.adapters.application.analysis.questions import ReportFilters
 from renonce.adapters.formats.record import printable
 from renonce.adapters.wording import figures
 from renonce.adapters.wording.language import N_
@@ -31,14 +31,6 @@ _VALUES = {
     "cross-imps": N_("Pairs, by IMPs"),
     "teams": N_("Teams"),
 }
-_FILTERS = {
-    "club": N_("Club"),
-    "event": N_("Event"),
-    "since": N_("From"),
-    "until": N_("To"),
-    "clause": N_("Clause"),
-    "as_of": N_("As the log stood at"),
-}
 
 
 def heading(column: str) -> str:
@@ -53,10 +45,10 @@ def cell(column: str, value: object) -> str:
     return printable(figures.cell(column, value))
 
 
-def scope(sift: Sift) -> list[str]:
-    """A chart that is passed on must say what it leaves out."""
+def scope(filters: ReportFilters) -> list[str]:
+    """Name the filters in force, since a chart that is passed on must say what it leaves out."""
     return [
-        printable(tr("{label}: {value}", label=tr(label), value=value))
-        for name, label in _FILTERS.items()
-        if (value := getattr(sift, name))
+        printable(tr("{label}: {value}", label=tr(each.help.label), value=value))
+        for name, each in ReportFilters.parameters().items()
+        if (value := getattr(filters, name))
     ]

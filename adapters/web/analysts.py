@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from markupsafe import Markup
 
-from renonce.adapters.application.analysis.questions import DealsBehind, Report, Sift
+from renonce.adapters.application.analysis.questions import DealsBehind, Report, ReportFilters
 from renonce.adapters.application.analysis.reports import REPORTS, SHORT_ID, Answer, Row, Table
 from renonce.adapters.pages import charts
 from renonce.adapters.pages.report_words import cell, heading, scope
@@ -110,7 +110,9 @@ def _without_a_false_rate(columns: list[str], row: Row) -> Row:
 
 def _filters(request: Request) -> dict[str, str]:
     asked = request.query_params
-    return {name: value for name in Sift.model_fields if (value := asked.get(name, "").strip())}
+    return {
+        name: value for name in ReportFilters.model_fields if (value := asked.get(name, "").strip())
+    }
 
 
 @router.get("")
@@ -156,7 +158,7 @@ def report(
     if name not in REPORTS:
         raise HTTPException(404)
     filters, part = _filters(request), slice(skip, skip + _PAGE)
-    about = scope(Sift.of(**filters))
+    about = scope(ReportFilters.of(**filters))
     (answer,) = visit.ask(Report.of(names=[name], **filters))
     if row is None:
         shown = _shown(answer, filters, part)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from renonce.adapters.application import results as r
 from renonce.adapters.application.analysis import reports
-from renonce.adapters.application.analysis.questions import Report, Sift
+from renonce.adapters.application.analysis.questions import Report, ReportFilters
 from renonce.adapters.application.asking import Change
 from renonce.adapters.application.deals import checking
 from renonce.adapters.application.deals.commands import Fix, Record, Void
@@ -77,8 +77,6 @@ def _add_route(path: str, kind: type[Change]) -> None:
         visit: Visit, deal: str, body: BaseModel, idempotency_key: str | None = None
     ) -> Summary:
         asked, content = kind.of(deal=deal, **dict(body)), body.model_dump(exclude={"version"})
-        if not content.get("session"):  # A retry must match what was sent before sessions existed.
-            content.pop("session", None)
         return summary(visit.ask(asked, idempotency_key, content))
 
     change.__annotations__ |= {
@@ -252,14 +250,16 @@ def import_(
 
 
 @router.get("/reports/{name}")
-def report(visit: Reader, name: ReportName, sift: Annotated[Sift, Query()]) -> Objects:
-    (table,) = visit.ask(Report.of(names=[name], **dict(sift)))
+def report(visit: Reader, name: ReportName, filters: Annotated[ReportFilters, Query()]) -> Objects:
+    (table,) = visit.ask(Report.of(names=[name], **dict(filters)))
     return list(sheets.objects(*table))
 
 
 @router.get("/reports/{name}/csv", response_class=Response)
-def report_as_csv(visit: Reader, name: ReportName, sift: Annotated[Sift, Query()]) -> Response:
-    (table,) = visit.ask(Report.of(names=[name], **dict(sift)))
+def report_as_csv(
+    visit: Reader, name: ReportName, filters: Annotated[ReportFilters, Query()]
+) -> Response:
+    (table,) = visit.ask(Report.of(names=[name], **dict(filters)))
     return spreadsheet(name, "csv", *table)
 
 

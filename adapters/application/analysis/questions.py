@@ -1,7 +1,7 @@
 """Free SQL, the reports, and making their tables again."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -10,49 +10,60 @@ from renonce.adapters.application.analysis import rebuilding, reports
 from renonce.adapters.application.analysis.reports import REPORTS, Answer, Table
 from renonce.adapters.application.asking import Asked, Blank, Time
 from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.given import Given
+from renonce.adapters.application.given import Given, Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.results import Totals
 from renonce.adapters.errors import Invalid
+from renonce.adapters.wording import decisions
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
+from renonce.domain.rulings import Cause, Outcome
 
 
 class Sql(Asked):
-    """One read-only query."""
+    """Run one read-only query."""
 
     right = May.KEEP_LOG
-    query: str
-    timeout: float = Field(10, ge=0.01, le=86_400)
+    query: Annotated[str, Help(N_("One SELECT statement."), positional=True)]
+    timeout: Annotated[
+        float, Field(ge=0.01, le=86_400), Help(N_("The time limit."), metavar="SECONDS")
+    ] = 10
 
     def run(self, desk: Desk) -> Table:
         rebuilding.upgrade(desk.database, wait=True)
         return Table(*desk.database.query(self.query, self.timeout))
 
 
-class Sift(Given):
-    # An address also holds such things as `lang`, and FastAPI wants the model built at once.
-    model_config = ConfigDict(extra="ignore", defer_build=False)
-    event: Annotated[str | None, Blank] = None
-    since: Annotated[date | None, Blank] = None
-    until: Annotated[date | None, Blank] = None
-    as_of: Annotated[Time | None, Blank] = None
-    clause: Annotated[str | None, Blank] = None
-    cause: Annotated[str | None, Blank] = None
-    appeal: Annotated[str | None, Blank] = None
-    club: Annotated[str | None, Blank] = None
+class ReportFilters(Given):
+    """What narrows a report to some of the deals."""
+
+    model_config = ConfigDict(defer_build=False)
+    club: Annotated[str | None, Blank, Help(N_("Club"))] = None
+    event: Annotated[str | None, Blank, Help(N_("Event"))] = None
+    since: Annotated[date | None, Blank, Help(N_("From"))] = None
+    until: Annotated[date | None, Blank, Help(N_("To"))] = None
+    clause: Annotated[str | None, Blank, Help(N_("Clause"), metavar="CLAUSE")] = None
+    cause: Annotated[Cause | None, Blank, Help(N_("Amended for"), choices=decisions.CAUSES)] = None
+    appeal: Annotated[
+        Outcome | Literal["pending"] | None,
+        Blank,
+        Help(N_("Appeal"), choices={**decisions.OUTCOMES, "pending": N_("Pending")}),
+    ] = None
+    as_of: Annotated[Time | None, Blank, Help(N_("As the log stood at"))] = None
 
 
-def _filters(sift: Sift, names: list[str]) -> reports.Filters:
+def _filters(given: ReportFilters, names: list[str]) -> reports.Filters:
     if not REPORTS.keys() >= set(names):
         message = tr("The reports are {names}.", names=list(REPORTS))
         raise Invalid(message, code="unknown-report")
-    return reports.Filters(**sift.model_dump(include=Sift.model_fields.keys() - {"as_of"}))
+    return reports.Filters(
+        **given.model_dump(include=ReportFilters.model_fields.keys() - {"as_of"})
+    )
 
 
-class Report(Sift, Asked):
-    """A table for each name, all from one view of the log."""
+class Report(ReportFilters, Asked):
+    """Make a table for each name, all from one view of the log."""
 
-    model_config = ConfigDict(extra="forbid")
     right = May.READ
     names: list[str]
 
@@ -63,10 +74,9 @@ class Report(Sift, Asked):
             return [reports.run(tables, name, filters) for name in self.names]
 
 
-class DealsBehind(Sift, Asked):
-    """The deals counted in one row of a report, under the same filters."""
+class DealsBehind(ReportFilters, Asked):
+    """List the deals counted in one row of a report, under the same filters."""
 
-    model_config = ConfigDict(extra="forbid")
     right = May.READ
     name: str
     row: str
@@ -79,6 +89,8 @@ class DealsBehind(Sift, Asked):
 
 
 class Rebuild(Asked):
+    """Make the analysts' tables again from the log."""
+
     right = May.KEEP_LOG
 
     def run(self, desk: Desk) -> Totals:

@@ -6,16 +6,27 @@ from typing import Annotated
 from pydantic import Field, InstanceOf
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.asking import Asked, Blank, Change, Reason, Remark, Version
+from renonce.adapters.application.asking import (
+    Asked,
+    Blank,
+    Change,
+    InSession,
+    Laws,
+    OptionalReason,
+    Reason,
+    Remark,
+    Version,
+)
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import deciding
 from renonce.adapters.application.deals.interview import Interview
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.sessions import consulting
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording import questions
-from renonce.adapters.wording.language import Language, speaking, spoken, typed
+from renonce.adapters.wording.language import N_, Language, speaking, spoken, typed
 from renonce.adapters.wording.terms import tr
 from renonce.domain import commands
 from renonce.domain.clauses import RuleSet
@@ -25,18 +36,26 @@ from renonce.domain.values import Value
 from renonce.projections.incident import State
 
 MOST_LINES = 10_000
+Notation = Annotated[
+    Language, Help(N_("Letters typed"), choices={"en": "S H D C", "fr": "P C K T"})
+]
 
 
 class Record(Change):
-    """Lines of a table record, stored all or none. The deal `new` opens one."""
+    """Add lines of a table record to a deal, all or none."""
 
-    lines: list[str] = Field(
-        max_length=MOST_LINES, examples=[["board 7", "contract 4S S", "revoke E"]]
-    )
-    notation: Language = Field(default_factory=lambda: typed.get())
-    laws: RuleSet = RuleSet.LAWS_2017
-    like: str | None = Field(None, description="Start with this deal's board and hands.")
-    session: Remark = Field(None, description="The session that it belongs to.")
+    deal: Annotated[str, Help(N_("A deal, or `new` to open one."), positional=True)]
+    lines: Annotated[
+        list[str],
+        Field(max_length=MOST_LINES, examples=[["board 7", "contract 4S S", "revoke E"]]),
+        Help(N_("Lines of a table record"), metavar="LINE...", positional=True),
+    ]
+    notation: Notation = Field(default_factory=lambda: typed.get())
+    laws: Laws = RuleSet.LAWS_2017
+    like: Annotated[
+        str | None, Help(N_("Start a new deal with this one's board and hands."), metavar="DEAL")
+    ] = None
+    session: InSession = None
 
     def run(self, desk: Desk) -> Case:
         lines, request = self.lines, desk.request(self.version)
@@ -74,6 +93,8 @@ class KeepIncident(Asked):
 
 
 class Edit(Value):
+    """One change to the event at a version."""
+
     action: Action = Action.REPLACE
     version: Version
     line: str = ""
@@ -88,9 +109,9 @@ class Edit(Value):
 class Fix(Change):
     """Replace, strike or insert events, all together."""
 
-    edits: list[Edit] = Field(min_length=1, max_length=100)
+    edits: Annotated[list[Edit], Field(min_length=1, max_length=100), Help(N_("What to change"))]
     reason: Reason
-    notation: Language = Field(default_factory=lambda: typed.get())
+    notation: Notation = Field(default_factory=lambda: typed.get())
 
     def run(self, desk: Desk) -> Case:
         with speaking(spoken.get(), self.notation):
@@ -101,9 +122,11 @@ class Fix(Change):
 class Void(Change):
     """Set aside a deal entered by mistake or twice, or with `undo` bring it back."""
 
-    reason: Remark = None
-    duplicate_of: Annotated[str | None, Blank] = None
-    undo: bool = False
+    reason: OptionalReason = None
+    duplicate_of: Annotated[
+        str | None, Blank, Help(N_("Duplicate of"), N_("The deal that it repeats."), metavar="DEAL")
+    ] = None
+    undo: Annotated[bool, Help(N_("Bring it back."))] = False
 
     def run(self, desk: Desk) -> Case:
         if self.undo:

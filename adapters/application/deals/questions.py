@@ -6,31 +6,34 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.asking import Asked, Blank, Time
+from renonce.adapters.application.asking import AFTER, LIMIT, Asked, At, Blank, DealName
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import listing
 from renonce.adapters.application.deals.listing import Listed
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.sessions.consulting import up_to_date
 from renonce.adapters.wording import slip
+from renonce.adapters.wording.language import N_
 from renonce.projections.incident import State
 
 Number = Annotated[int, Field(ge=1, le=10**9)]
 
 
 class AboutDeal(Asked):
+    """Base class for a question about one deal."""
+
     right = May.READ
-    deal: str
-    at: int | Time | None = None
-    """As it stood at this version or time."""
+    deal: DealName
+    at: At = None
 
     def case(self, desk: Desk) -> Case:
         return desk.load(self.deal, self.at)
 
 
 class Show(AboutDeal):
-    """The deal with its whole history."""
+    """Return the deal with its whole history."""
 
     def run(self, desk: Desk) -> Case:
         return self.case(desk)
@@ -42,7 +45,7 @@ class Slip(NamedTuple):
 
 
 class WriteSlip(AboutDeal):
-    """What the players take away."""
+    """Word the ruling slip that the players take away."""
 
     right = May.READ_NAMES
 
@@ -54,13 +57,13 @@ class WriteSlip(AboutDeal):
 class Page(NamedTuple):
     rows: Sequence[Listed]
     next: str | None
-    """Give it as `after`, for the page that follows. `None` on the last."""
+    """The `after` that gives the next page, or `None` on the last page."""
 
 
 class _List(Asked):
     right = May.READ
-    limit: Number = 50
-    after: str | None = None
+    limit: Annotated[Number, LIMIT] = 50
+    after: Annotated[str | None, AFTER] = None
 
     def page(self, one_more: Sequence[Listed]) -> Page:
         rows = one_more[: self.limit]
@@ -68,19 +71,19 @@ class _List(Asked):
 
 
 class ListIncidents(_List):
-    """The latest first."""
+    """List the incidents, the latest first."""
 
-    state: State | None = None
+    state: Annotated[State | None, Help(N_("Only those in this state."), metavar="STATE")] = None
 
     def run(self, desk: Desk) -> Page:
         return self.page(listing.incidents(desk.database, self.state, self.limit + 1, self.after))
 
 
 class ListDeals(_List):
-    """The latest first, with or without an incident."""
+    """List the deals, the latest first, with or without an incident."""
 
-    board: Number | None = None
-    event: Annotated[str | None, Blank] = None
+    board: Annotated[Number | None, Help(N_("Only this board."))] = None
+    event: Annotated[str | None, Blank, Help(N_("Only this event."))] = None
 
     def run(self, desk: Desk) -> Page:
         found = listing.deals(

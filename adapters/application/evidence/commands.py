@@ -3,13 +3,15 @@
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.asking import Asked
+from renonce.adapters.application.asking import Asked, Name
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.evidence import checkpoints, copying, erasing, verifying
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.opening import open_log
 from renonce.adapters.application.output import drafted
 from renonce.adapters.application.people import access
@@ -17,6 +19,7 @@ from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.results import Signed, Totals
 from renonce.adapters.errors import Invalid
 from renonce.adapters.store import signing
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 
 
@@ -36,8 +39,7 @@ class Verify(Asked):
 
     right = May.READ_NAMES
     checkpoint: bytes | None = None
-    key: str | None = None
-    """The fingerprint of the key that should have signed it."""
+    key: Annotated[str | None, Help(N_("The signing key to expect."), metavar="FINGERPRINT")] = None
 
     def run(self, desk: Desk) -> verifying.Verification:
         if self.checkpoint is None:
@@ -57,8 +59,8 @@ class Forget(Asked):
 
     model_config = ConfigDict(defer_build=False)
     right = May.RULE
-    name: str = Field(max_length=200)
-    dry_run: bool = False
+    name: Name
+    dry_run: Annotated[bool, Help(N_("Only show what would be erased."))] = False
 
     def run(self, desk: Desk) -> erasing.Erasure:
         forget = partial(erasing.forget, desk.database, self.name, desk.request())
@@ -83,10 +85,10 @@ class Restore(Asked):
     """Copy a backup into an empty log."""
 
     right = May.KEEP_LOG
-    path: Path
+    path: Annotated[Path, Help(N_("The backup."), metavar="FILE", positional=True)]
 
     def size(self) -> int:
-        """In deals. It shows that the backup opens, before a log is made for it."""
+        """Count the backup's deals. This shows that it opens, before a log is made for it."""
         with closing(open_log(self.path, create=False, read_only=True)) as source:
             return repository.size(source)
 

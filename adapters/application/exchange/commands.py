@@ -6,15 +6,23 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field, InstanceOf
+from pydantic import BeforeValidator, Field, InstanceOf
 
-from renonce.adapters.application.asking import Asked, Change, Reason, Remark, Time
+from renonce.adapters.application.asking import (
+    Anonymous,
+    Asked,
+    Change,
+    Reason,
+    Remark,
+    StartTime,
+)
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.deciding import refused
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange import packing, receiving, trust
 from renonce.adapters.application.exchange.receiving import Receipt, Terms
 from renonce.adapters.application.exchange.sources import Source
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.errors import CannotOpen, Invalid, Refused
 from renonce.adapters.formats import reading
@@ -23,13 +31,17 @@ from renonce.adapters.store import bundles, journal, parcel, signing, streams
 from renonce.adapters.store.bundles import Bundle
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.store.journal_events import KeyNamed
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.values import Words
 from renonce.projections.trail import forked
 
-Keep = Literal["ours", "theirs", "both"] | Annotated[int, Field(ge=1)]
-"""A number is that of a version, as shown."""
+Keep = Annotated[
+    Literal["ours", "theirs", "both"] | Annotated[int, Field(ge=1)],
+    BeforeValidator(lambda given: given.lower() if isinstance(given, str) else given),
+    Help(N_("Which to keep, or a version's number."), metavar="ours|theirs|both"),
+]
 
 
 @dataclass
@@ -43,13 +55,15 @@ class Parcel:
 
 
 class Pack(Asked):
-    """A signed parcel: whole histories, with their seals and texts."""
+    """Make a signed parcel of whole histories. With no deal or session named, it holds them all."""
 
     right = May.READ_NAMES
-    deals: tuple[str, ...] = ()
-    session: Remark = None
-    since: Time | None = None
-    anonymous: bool = False
+    deals: Annotated[
+        tuple[str, ...], Help(N_("Only these deals."), metavar="[DEAL...]", positional=True)
+    ] = ()
+    session: Annotated[Remark, Help(N_("This session and its deals."), metavar="SESSION")] = None
+    since: Annotated[StartTime | None, Help(N_("Only what has changed since then."))] = None
+    anonymous: Anonymous = False
 
     def run(self, desk: Desk) -> Parcel:
         key = signing.own_key()
@@ -76,9 +90,13 @@ class Receive(Asked):
 
     right = May.TESTIFY
     file: InstanceOf[File]
-    key: Remark = None
-    dry_run: bool = False
-    accept: bool = False
+    key: Annotated[
+        Remark, Help(N_("Refuse what this key has not signed."), metavar="FINGERPRINT")
+    ] = None
+    dry_run: Annotated[bool, Help(N_("Only say what would change."))] = False
+    accept: Annotated[
+        bool, Help(N_("Let a key that is not accepted change what is held, once."))
+    ] = False
     whole_logs: bool = True
     """Whether a backup or an exported log is welcome too, from whoever keeps the log."""
 
@@ -94,7 +112,7 @@ class Receive(Asked):
 
 
 class Settle(Change):
-    """Ends a divergence. What was not kept stays in the history."""
+    """Choose between a deal's competing versions. All stay in its history."""
 
     right = May.FIND_FACTS
     keep: Keep
@@ -132,8 +150,8 @@ class NameKey(Asked):
     """Say whose a key is, once its fingerprint has been checked with them. That accepts it."""
 
     right = May.TESTIFY
-    key: str
-    name: Words = Field(max_length=200)
+    key: Annotated[str, Help(N_("Fingerprint"))]
+    name: Annotated[Words, Field(max_length=200), Help(N_("Whose it is"))]
 
     def run(self, desk: Desk) -> str:
         typed, envelope = "".join(self.key.lower().split()), desk.request().envelope(desk.database)

@@ -1,25 +1,29 @@
 """Following a log from outside, and seeing whom it has heard from."""
 
+from typing import Annotated
+
 from pydantic import Field
 
-from renonce.adapters.application.asking import Asked
+from renonce.adapters.application.asking import AFTER, LIMIT, Asked
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange.results import ChangeSummary, KeySummary, TwinSummary
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.store import codec, journal, lists, signing, streams
 from renonce.adapters.store.database import dashed
 from renonce.adapters.store.seals import seal_of
+from renonce.adapters.wording.language import N_
 
 
 class Changes(Asked):
-    """What the log has gained, in order. Writers take turns, so a cursor never skips an event."""
+    """List what the log has gained, in order. To go on, give the last `cursor` as `after`."""
 
     right = May.READ
-    after: int = Field(0, ge=0, lt=2**62)
-    limit: int = Field(1_000, ge=1, le=10_000)
+    after: Annotated[int, Field(ge=0, lt=2**62), AFTER] = 0
+    limit: Annotated[int, Field(ge=1, le=10_000), LIMIT] = 1_000
 
     def run(self, desk: Desk) -> list[ChangeSummary]:
-        """The log's own events, such as an erasure, are of no deal or session."""
+        """Writers take turns, so a cursor never skips an event."""
         with desk.database.reading() as transaction:
             page = streams.in_order(transaction, self.after, self.limit)
             owners = streams.owners(transaction, {row.stream for _, row in page}) if page else {}
@@ -40,7 +44,7 @@ class Changes(Asked):
 
 
 class Keys(Asked):
-    """This computer's key, and then each one that has been seen or named."""
+    """List this computer's key, and then each one that has been seen or named."""
 
     right = May.READ_NAMES
 
@@ -52,10 +56,12 @@ class Keys(Asked):
 
 
 class Duplicates(Asked):
-    """Incidents that seem to have been entered in two logs: all of them, or one deal's."""
+    """List the incidents that seem to have been entered in two logs."""
 
     right = May.READ
-    deal: str | None = None
+    deal: Annotated[str | None, Help(N_("Only the duplicates of this deal."), metavar="DEAL")] = (
+        None
+    )
 
     def run(self, desk: Desk) -> list[TwinSummary]:
         with desk.database.reading() as transaction:

@@ -1,23 +1,29 @@
 """Giving and withdrawing access to the web application."""
 
 from contextlib import suppress
+from typing import Annotated
 
 from pydantic import Field
 
-from renonce.adapters.application.asking import Asked
+from renonce.adapters.application.asking import Asked, Name
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people import access, history
 from renonce.adapters.application.people.rights import May, Office
 from renonce.adapters.errors import Damaged
+from renonce.adapters.wording import decisions
+from renonce.adapters.wording.language import N_
+
+GivenOffice = Annotated[Office, Help(N_("Role"), choices=decisions.OFFICES, flag="--role")]
 
 
 class Invite(Asked):
     """Make a link that is good for one sign-in."""
 
     right = May.RULE
-    name: str = Field(max_length=200)
-    office: Office
-    hours: float = Field(24, ge=0, le=8760)
+    name: Name
+    office: GivenOffice
+    hours: Annotated[float, Field(ge=0, le=8760), Help(N_("Hours that the link lasts"))] = 24
 
     def run(self, desk: Desk) -> access.Invitation:
         return access.invite(desk.database, self.name, self.office, desk.request(), self.hours)
@@ -40,23 +46,29 @@ class InviteFirstDirector(Asked):
 
 
 class Uninvite(Asked):
+    """Withdraw someone's access to the web application."""
+
     right = May.RULE
-    name: str
+    name: Name
 
     def run(self, desk: Desk) -> None:
         access.withdraw(desk.database, self.name, desk.request())
 
 
 class ChangeOffice(Asked):
+    """Give someone another role, on every device."""
+
     right = May.RULE
-    name: str
-    office: Office
+    name: Name
+    office: GivenOffice
 
     def run(self, desk: Desk) -> None:
         access.change_office(desk.database, self.name, self.office, desk.request())
 
 
 class ListPeople(Asked):
+    """List who has access to the web application."""
+
     right = May.RULE
 
     def run(self, desk: Desk) -> list[history.Member]:

@@ -1,15 +1,17 @@
 """Play that the two sides tell differently."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from renonce.adapters.application.asking import Change, Remark
+from renonce.adapters.application.asking import Change, OptionalReason
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.questions import AboutDeal
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.wording import procedure, refusals
+from renonce.adapters.wording.language import N_
 from renonce.domain.disputes import AccountAdopted, Witness
 from renonce.domain.events import FactsFound, Finding
 from renonce.domain.values import Words
@@ -54,7 +56,7 @@ class Accounts(NamedTuple):
 
 
 class CompareAccounts(AboutDeal):
-    """What each account of the play would give, and where they part."""
+    """Show what each account of the play would give, and where they part."""
 
     def run(self, desk: Desk) -> Accounts:
         return Accounts.of(self.case(desk))
@@ -64,8 +66,8 @@ class Adopt(Change):
     """Find one account true (Law 85A). A committee may adopt another than the director's."""
 
     right = May.FIND_FACTS
-    by: Witness
-    text: Remark = None
+    by: Annotated[Witness, Help(N_("Given by"))]
+    text: OptionalReason = None
 
     def run(self, desk: Desk) -> Case:
         return self.add(desk, AccountAdopted(by=self.by, text=self.text))
@@ -75,8 +77,8 @@ class FindFacts(Change):
     """Say how the facts stand where no account is adopted (Law 85)."""
 
     right = May.FIND_FACTS
-    finding: Finding
-    text: Words
+    finding: Annotated[Finding, Help(N_("Finding of fact"), choices=procedure.FINDINGS)]
+    text: Annotated[Words, Help(N_("Reason"))]
 
     def run(self, desk: Desk) -> Case:
         return self.add(desk, FactsFound(finding=self.finding, text=self.text))

@@ -5,12 +5,23 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from renonce.adapters.application.asking import Change, Reason, Remark, Time
+from renonce.adapters.application.asking import (
+    Change,
+    Minutes,
+    OptionalReason,
+    Reason,
+    Remark,
+    When,
+    WhichSide,
+)
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.rulings.commands import Judged
 from renonce.adapters.errors import Refused
+from renonce.adapters.wording import decisions
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain import rulings as r
 from renonce.domain.events import StatementGiven
@@ -20,6 +31,11 @@ from renonce.domain.seats import Seat, Side
 from renonce.domain.values import Words
 
 _CLOCKS_MAY_DIFFER = timedelta(minutes=5)
+DepositFate = Annotated[
+    r.Deposit | None,
+    Help(N_("Deposit"), N_("What became of the deposit."), choices=decisions.DEPOSITS),
+]
+OneSide = Annotated[Side | None, Help(N_("Where both sides appealed: only this one's appeal."))]
 
 
 def past_or_now(given: datetime | None) -> datetime:
@@ -30,26 +46,31 @@ def past_or_now(given: datetime | None) -> datetime:
 
 
 class PostScores(Change):
-    """Starts the time to appeal."""
+    """Record that the scores are posted, which starts the time to appeal."""
 
-    at: Time | None = None
-    minutes: int = Field(law92.MINUTES, ge=0, le=525_600)
+    minutes: Minutes = law92.MINUTES
+    at: When = None
 
     def run(self, desk: Desk) -> Case:
         return self.add(desk, r.ScoresPosted(at=past_or_now(self.at), minutes=self.minutes))
 
 
 class Lodge(Change):
-    """An appeal, or a further appeal."""
+    """Lodge an appeal, or a further appeal."""
 
-    side: Side
-    grounds: Words
-    at: Time | None = None
-    appellant: Remark = None
-    consent: Remark = None
-    deposit: Remark = None
-    body: Remark = None
-    why_late: Remark = None
+    side: WhichSide
+    grounds: Annotated[Words, Help(N_("Grounds"), N_("Why they appeal."))]
+    appellant: Annotated[Remark, Help(N_("Lodged by"), flag="--by")] = None
+    consent: Annotated[
+        Remark, Help(N_("With the consent of"), N_("The partner or captain who agrees (Law 92D)."))
+    ] = None
+    deposit: Annotated[Remark, Help(N_("Deposit"), N_("The deposit paid."))] = None
+    body: Annotated[Remark, Help(N_("To be heard by"))] = None
+    at: When = None
+    why_late: Annotated[
+        Remark,
+        Help(N_("Late because"), N_("Why it is accepted after the time limit."), flag="--late"),
+    ] = None
 
     def run(self, desk: Desk) -> Case:
         told = self.model_dump(exclude={"deal", "version", "at"})
@@ -57,18 +78,18 @@ class Lodge(Change):
 
 
 class Statement(Change):
-    """A player's or a side's account."""
+    """Record a player's or a side's statement."""
 
     right = May.TESTIFY
-    by: Seat | Side
-    text: Words
+    by: Annotated[Seat | Side, Help(N_("Given by"), flag="--side")]
+    text: Annotated[Words, Help(N_("Statement"))]
 
     def run(self, desk: Desk) -> Case:
         return self.add(desk, StatementGiven(by=self.by, text=self.text))
 
 
 def _answer(given: object) -> object:
-    """As typed: `4:11:cashes the clubs`, `4:11` or `4::would double`."""
+    """Read an answer as it is typed: `4:11:cashes the clubs`, `4:11` or `4::would double`."""
     if not isinstance(given, str):
         return given
     players, tricks, text = (each.strip() for each in f"{given}::".split(":", 2))
@@ -83,12 +104,20 @@ def _answer(given: object) -> object:
 
 
 class Poll(Change):
-    """A poll of players: the question in `text`, and what they answered."""
+    """Record a poll of players: the question, and their answers."""
 
     right = May.TESTIFY
-    text: Words
-    answers: list[Annotated[r.PollAnswer, BeforeValidator(_answer)]] = Field([], max_length=100)
-    standard: Remark = Field(None, description="The class of the players asked.")
+    text: Annotated[Words, Help(N_("Poll"), N_("The question."))]
+    answers: Annotated[
+        list[Annotated[r.PollAnswer, BeforeValidator(_answer)]],
+        Help(
+            N_("Answers"),
+            N_("An answer, such as 4:11:cashes the clubs."),
+            flag="--answer",
+            metavar="PLAYERS:TRICKS:TEXT",
+        ),
+    ] = Field([], max_length=100)
+    standard: Annotated[Remark, Help(N_("Class of player"), flag="--class")] = None
 
     def run(self, desk: Desk) -> Case:
         poll = r.PollTaken(text=self.text, answers=tuple(self.answers), standard=self.standard)
@@ -96,18 +125,27 @@ class Poll(Change):
 
 
 class HearAppeal(Judged):
-    """The decision of the committee or reviewer."""
+    """Record the decision of the committee or reviewer."""
 
     right = May.HEAR_APPEALS
-    outcome: Literal["stands", "varied", "referred-back"]
+    outcome: Annotated[
+        Literal["stands", "varied", "referred-back"],
+        Help(N_("Outcome"), choices=decisions.OUTCOMES),
+    ]
     reason: Reason
-    members: list[Words] = Field([], max_length=50)
-    deposit: r.Deposit | None = None
-    point_of_law: bool = False
-    penalties_lifted: bool = False
-    side: Side | None = Field(None, description="Where both sides appealed, decide only this one.")
-    heard_by: r.Body | None = None
-    further_hours: float | None = Field(None, gt=0, le=8760, description="For a further appeal.")
+    members: Annotated[list[Words], Help(N_("Members"), flag="--member")] = Field([], max_length=50)
+    deposit: DepositFate = None
+    point_of_law: Annotated[bool, Help(N_("It concerns a point of law, and only recommends."))] = (
+        False
+    )
+    penalties_lifted: Annotated[
+        bool, Help(N_("Remove the procedural penalties."), flag="--lift-penalties")
+    ] = False
+    heard_by: Annotated[r.Body | None, Help(N_("Heard by"), choices=decisions.BODIES)] = None
+    further_hours: Annotated[
+        float | None, Field(gt=0, le=8760), Help(N_("Hours for a further appeal"))
+    ] = None
+    side: OneSide = None
 
     def run(self, desk: Desk) -> Case:
         told = self.model_dump(include=set(r.Hearing.model_fields))
@@ -117,12 +155,11 @@ class HearAppeal(Judged):
 
 
 class Withdraw(Change):
-    """The appeal is withdrawn."""
+    """Record that the appeal is withdrawn."""
 
-    outcome: Literal["withdrawn"] = "withdrawn"
-    reason: Remark = None
-    deposit: r.Deposit | None = None
-    side: Side | None = None
+    reason: OptionalReason = None
+    deposit: DepositFate = None
+    side: OneSide = None
 
     def run(self, desk: Desk) -> Case:
         hearing = r.Hearing(outcome=r.Outcome.WITHDRAWN, reason=self.reason, deposit=self.deposit)

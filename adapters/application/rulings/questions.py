@@ -10,9 +10,11 @@ from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.questions import AboutDeal
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.rulings.advising import advice_on, tried_line
 from renonce.adapters.application.rulings.other_tables import OtherTables, other_tables
 from renonce.adapters.errors import NoAdvice, Refused
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card, CardField
 from renonce.projections.equity import Advice
@@ -22,12 +24,12 @@ Score = Annotated[int, Field(ge=-7600, le=7600)]
 
 
 def _others(desk: Desk, asked: AboutDeal, typed: Sequence[int] = ()) -> OtherTables:
-    """They are found by the deal's labels and teams, which the asker may not be allowed to see."""
+    """Find the other tables by the deal's labels, even if the person asking may not see those."""
     return other_tables(desk.database, repository.load(desk.database, asked.deal, asked.at), typed)
 
 
 class Advise(AboutDeal):
-    """Double-dummy advice for Law 64C."""
+    """Give double-dummy advice on the damage that a revoke did (Law 64C)."""
 
     def run(self, desk: Desk) -> tuple[Case, Advice]:
         case = self.case(desk)
@@ -35,9 +37,11 @@ class Advise(AboutDeal):
 
 
 class Effect(AboutDeal):
-    """The scores at the other tables, against which each result is weighed."""
+    """Find the scores at the other tables, against which each result is weighed."""
 
-    others: list[Score] = Field([], max_length=10_000)
+    others: Annotated[
+        list[Score], Help(N_("North-South's scores at the other tables, such as 420,-50."))
+    ] = Field([], max_length=10_000)
 
     def run(self, desk: Desk) -> tuple[Case, OtherTables]:
         case, others = self.case(desk), _others(desk, self, self.others)
@@ -54,7 +58,7 @@ class Reviewed(NamedTuple):
 
 
 class Review(AboutDeal):
-    """The deal, with whatever advice and other results there are."""
+    """Return the deal, with whatever advice and other results there are."""
 
     def run(self, desk: Desk) -> Reviewed:
         case, advice = self.case(desk), None
@@ -66,10 +70,10 @@ class Review(AboutDeal):
 class TryLine(AboutDeal):
     """Play on from a frame of the replay, storing nothing."""
 
-    frame: int = Field(ge=0, le=10_000)
-    cards: list[CardField] = Field([], max_length=52)
+    frame: Annotated[int, Field(ge=0, le=10_000), Help(N_("The frame of the replay to start at."))]
+    cards: Annotated[list[CardField], Help(N_("The cards to play."))] = Field([], max_length=52)
     valued: bool = True
-    """With the solver's figure for each card that could follow."""
+    """Whether to give the solver's figure for each card that could follow."""
 
     def run(self, desk: Desk) -> tuple[list[Frame], dict[Card, int]]:
         solve = desk.solver if self.valued else None
