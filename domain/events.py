@@ -433,6 +433,30 @@ class Noticed(StrEnum):
     AFTER_ROUND = "after-round"
 
 
+class DirectorCalled(TableEvent):
+    """The director is told of a revoke. Until it has been reported, the deal has no figures."""
+
+    calls_the_director = True
+    can_be_in_an_account = False
+
+
+PLAY_IS_OVER = "over"
+"""The answer by which the director says that the last trick has been played."""
+
+
+class QuestionAnswered(ProceedingsEvent):
+    """The director gave an answer that no other event states, such as "don't know"."""
+
+    key: Annotated[str, Field(pattern=r"^([0-9]{1,3}\.)?[a-z-]{1,30}$")]
+    answer: Annotated[str, Field(pattern=r"^[A-Za-z0-9? -]{1,60}$")]
+
+    def subjects(self) -> set[Hashable]:
+        return {("answer", self.key)}
+
+    def competes_with(self, other: Event) -> bool:
+        return self != other and super().competes_with(other)
+
+
 class RevokeReported(TableEvent):
     """Someone reported a revoke without the cards. Whatever is left out is unknown."""
 

@@ -28,7 +28,8 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         return State.VOID
     if not (ruling := deal.proceedings.ruling):
         disputed = deal.proceedings.accounts and not deal.proceedings.adopted
-        if disputed or deal.attention.allegations or any(_needs_a_ruling(assessment)):
+        alleged = deal.attention.allegations or assessment.awaits_report
+        if disputed or alleged or any(_needs_a_ruling(assessment)):
             return State.OPEN
         return State.FINAL if assessment.verdicts else None
     if deal.proceedings.pending_appeal:

@@ -10,6 +10,7 @@ from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.penalty_cards import leader_under_option
 from renonce.domain.deal.revokes import Revoke, Status, is_correctable, may_still_supply
 from renonce.domain.deal.state import Deal
+from renonce.domain.events import PLAY_IS_OVER
 from renonce.domain.laws import law50, law62
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.seats import SEATS, Role
@@ -53,7 +54,7 @@ class Step:
 
 def next_steps(assessment: Assessment) -> list[Step]:
     deal = assessment.deal
-    if deal.inconsistency or deal.setting.passed_out:
+    if deal.inconsistency or deal.setting.passed_out or assessment.awaits_report:
         return []
     if deal.setting.declarer is None and not assessment.verdicts:
         return [Step(Next.GIVE_CONTRACT)]
@@ -73,7 +74,9 @@ def next_steps(assessment: Assessment) -> list[Step]:
 
 
 def told_afterwards(deal: Deal) -> bool:
-    """Play is over, or a report speaks of what only the end of play can tell."""
+    """Return whether play is over, by the cards, the director's word or what a report tells."""
+    if PLAY_IS_OVER in deal.proceedings.answers.values():
+        return True
     reports = [
         lapse.report for lapse in deal.evidence.lapses if lapse.report and not lapse.report.open
     ]

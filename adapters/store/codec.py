@@ -54,6 +54,8 @@ EVENTS: dict[str, type[Event]] = {
     "hands-returned.1": e.HandsReturned,
     "next-deal-called.1": e.NextDealCalled,
     "round-ended.1": e.RoundEnded,
+    "director-called.1": e.DirectorCalled,
+    "question-answered.1": e.QuestionAnswered,
     "revoke-reported.1": e.RevokeReported,
     "revoke-marked.1": e.RevokeMarked,
     "statement-given.1": e.StatementGiven,

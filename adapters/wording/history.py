@@ -80,6 +80,7 @@ _PLAIN: dict[type[e.Event], str] = {
     e.HandsReturned: N_("The hands are back in the board."),
     e.NextDealCalled: N_("{side} call on the next deal."),
     e.RoundEnded: N_("The round ends."),
+    e.DirectorCalled: N_("The director is called about a revoke."),
     e.RevokeMarked: N_("The file marks that card as a revoke."),
     e.StatementGiven: N_("Statement by {by}: “{text}”"),
     e.CardsMixed: N_("{side} mixed their cards (Law 66D)."),
@@ -283,6 +284,8 @@ def _play(happened: e.Event) -> str:
             return tr("The claim is disputed.")
         case e.ClaimDisputed(by=by):
             return tr("{seat} objects to the claim.", seat=by)
+        case e.QuestionAnswered(key=key, answer=answer):
+            return tr("{label}: {value}", label=key, value=answer)
         case e.RevokeReported():
             return _report(happened)
         case AccountGiven(by=by, events=events):

@@ -77,6 +77,8 @@ class Assessment:
     """The tricks that the other rule set would move, where that is another number."""
     doubt: Doubt | None = None
     """Until it is answered, the report in doubt is no revoke of its own, and there is no figure."""
+    awaits_report: bool = False
+    """A revoke is only half told. It could change any transfer, so there is no figure."""
 
     @property
     def lacks_first_revoke(self) -> bool:
@@ -106,7 +108,10 @@ def assess(deal: Deal) -> Assessment:
         return Assessment(deal)
     tricks = table_result(deal)
     table = None if tricks is None else outcome(deal, tricks)
-    if not deal.evidence.lapses or not (found := revokes(deal)):
+    found = revokes(deal) if deal.evidence.lapses else []
+    if _awaits_report(deal, found):
+        return Assessment(deal, _undecided(found, doubts(deal)), table, awaits_report=True)
+    if not found:
         return Assessment(deal, (), table, table)
     if in_doubt := doubts(deal):
         return Assessment(deal, _undecided(found, in_doubt), table, doubt=in_doubt[0])
@@ -132,6 +137,12 @@ def assess(deal: Deal) -> Assessment:
         after_transfer=None if tricks is None or gain is None else outcome(deal, tricks + gain),
         moved_otherwise=None if otherwise == assessment.moved else otherwise,
     )
+
+
+def _awaits_report(deal: Deal, found: Sequence[Revoke]) -> bool:
+    """Cards entered after a call may show its revoke, and then no report is needed."""
+    called_at = deal.attention.called_at
+    return called_at is not None and all(each.lapse.moment < called_at for each in found)
 
 
 def _undecided(found: Sequence[Revoke], in_doubt: Sequence[Doubt]) -> tuple[Verdict, ...]:

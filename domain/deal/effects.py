@@ -129,6 +129,7 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.HandsReturned: (None, claims.return_hands),
     e.NextDealCalled: (None, claims.call_on_next_deal),
     e.RoundEnded: (None, claims.end_round),
+    e.DirectorCalled: (reports.check_call, reports.call_director),
     e.RevokeReported: (reports.check_report, reports.report_revoke),
     e.RevokesCompared: (reports.check_comparison, reports.compare_revokes),
     e.RevokeMarked: (None, reports.mark_revoke),

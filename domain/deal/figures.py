@@ -45,6 +45,8 @@ def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -
     if deal.inconsistency:
         raise deal.inconsistency
     assessment = assess(deal)
+    if assessment.awaits_report:
+        raise Refusal(Why.FACTS_ARE_MISSING)
     if not judgement and any(each.revoke.falls_under_law_64 for each in assessment.verdicts):
         raise Refusal(Why.EQUITY_UNANSWERED)
     judgement = judgement or Judgement(Equity.NO_DAMAGE)

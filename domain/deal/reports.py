@@ -5,6 +5,7 @@ from renonce.domain.deal.revokes import establishment, proof
 from renonce.domain.deal.state import Deal, Lapse
 from renonce.domain.events import (
     CardsMixed,
+    DirectorCalled,
     FactsFound,
     Noticed,
     RevokeMarked,
@@ -23,6 +24,16 @@ MOST_REPORTS = 100
 def require_room(deal: Deal) -> None:
     if deal.evidence.reports >= MOST_REPORTS:
         raise Refusal(Why.TOO_MANY_REPORTS, most=MOST_REPORTS)
+
+
+def check_call(deal: Deal, _: DirectorCalled) -> None:
+    if deal.setting.passed_out:
+        raise Refusal(Why.CONTRACT_NEEDED)
+    require_room(deal)
+
+
+def call_director(deal: Deal, _: DirectorCalled) -> None:
+    deal.attention.call_director(deal.moment)
 
 
 def check_report(deal: Deal, event: RevokeReported) -> None:
@@ -76,6 +87,7 @@ def take_down(deal: Deal, report: RevokeReported) -> Lapse:
         lapse.set_apart_from(e for e in deal.evidence.lapses if e.play and proof(deal, e))
         attention.inherit(deal, lapse)
         deal.evidence.add(lapse)
+        deal.attention.hear_report()
     lapse.note_told(deal.moment)
     deal.evidence.count_report()
     return lapse

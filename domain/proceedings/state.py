@@ -5,7 +5,13 @@ from datetime import datetime
 
 from renonce.domain import rulings as r
 from renonce.domain.disputes import AccountAdopted, AccountGiven, Witness
-from renonce.domain.events import Event, FactsFound, SessionConsulted, StatementGiven
+from renonce.domain.events import (
+    Event,
+    FactsFound,
+    QuestionAnswered,
+    SessionConsulted,
+    StatementGiven,
+)
 from renonce.domain.laws import law92, law93
 
 Ruled = r.RulingGiven | r.RulingAmended | r.AppealEnded
@@ -32,6 +38,8 @@ class Proceedings:
     appeals: list[Appeal] = field(default_factory=list)
     last_outcome: r.Outcome | None = None
     """Of an appeal heard since the director last ruled."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """The director's answers that no other event states, by the key of the question."""
     statements: list[StatementGiven] = field(default_factory=list)
     findings: list[FactsFound] = field(default_factory=list)
     polls: list[r.PollTaken] = field(default_factory=list)
@@ -104,6 +112,8 @@ class Proceedings:
                 self.sanctions.append(event)
             case r.PollTaken():
                 self.polls.append(event)
+            case QuestionAnswered():
+                self.answers[event.key] = event.answer
             case StatementGiven():
                 self.statements.append(event)
             case FactsFound():

@@ -37,6 +37,8 @@ class Attention:
     queries: list[Query] = field(default_factory=list)
     allegations: list[Notice] = field(default_factory=list)
     """Attention drawn when the record showed no revoke for it."""
+    called_at: int | None = None
+    """The moment of a call to the director whose revoke has not been reported yet."""
     dummy_looked_at: int | None = None
     coincidences: list[tuple[int, int]] = field(default_factory=list)
     """The moments of two acts that happened at once."""
@@ -46,6 +48,12 @@ class Attention:
 
     def allege(self, notice: Notice) -> None:
         self.allegations.append(notice)
+
+    def call_director(self, moment: int) -> None:
+        self.called_at = moment
+
+    def hear_report(self) -> None:
+        self.called_at = None
 
     def coincide(self, moments: tuple[int, int]) -> None:
         self.coincidences.append(moments)
