@@ -1,4 +1,4 @@
-"""Running jobs in other processes, so that every core has work."""
+"""Runs jobs in other processes, so that every core has work."""
 
 import os
 import pickle
@@ -20,11 +20,11 @@ T = TypeVar("T")
 Job = Callable[[Progress], Iterator[T]]
 
 MOST = 6
-"""More would take the memory past 300 MB."""
+"""More workers would take the memory past 300 MB."""
 _COMMAND = (sys.executable, "-P", "-m", "renonce.adapters.application.workers")
 _AT_A_TIME = 60
 _AHEAD = 2**20
-"""Bytes of results, so that a worker goes on while the disk keeps its reader waiting."""
+"""A worker may be this many bytes ahead, so that it goes on while its parent waits for the disk."""
 
 
 def cores() -> int:
@@ -36,7 +36,10 @@ def cores() -> int:
 def in_turn(
     jobs: Sequence[Job[T]], on_progress: Progress, at_a_time: int = _AT_A_TIME
 ) -> Iterator[T]:
-    """One result from each job in turn. All of them read the same files."""
+    """Run each job in a worker, and yield one result from each in turn.
+
+    All the jobs must read the same files.
+    """
     with ExitStack() as stack:
         workers = [_Worker(stack) for _ in jobs]
         for worker, job in zip(workers, jobs, strict=True):
@@ -83,7 +86,7 @@ def _cut_short() -> CannotOpen:
 
 
 def _work() -> None:
-    """If nobody is left to read the results, the next write ends this process."""
+    """Run one job. If the parent has gone, the next write ends this process."""
 
     def send(message: list[object] | Exception) -> None:
         pickle.dump((message, sum(progress)), sys.stdout.buffer)

@@ -1,1 +1,1 @@
-"""Readers and writers for the files that people have."""
+"""Reads and writes files. Nothing here decides anything, or opens the log."""

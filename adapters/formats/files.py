@@ -1,8 +1,9 @@
-"""Finding the files behind a path, and reading their lines whatever the encoding."""
+"""Finds the files behind a path, and reads their lines whatever the encoding."""
 
 import copy
 import io
 import math
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -15,48 +16,53 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from renonce.adapters import disk
-from renonce.adapters.errors import CannotOpen
+from renonce.adapters.errors import CannotOpen, Refused
 from renonce.adapters.wording.terms import cannot_open, tr
 
 LONGEST_LINE = 4_000_000
-"""Characters. A whole broadcast match in LIN can be one line of some 100,000."""
+"""The limit is in characters. A broadcast match in LIN can be one line of some 100,000."""
 LARGEST_ARCHIVE = 2_000_000_000
-"""Bytes unpacked: some two million deals."""
+"""The limit is in bytes once unpacked, and allows some two million deals."""
 MOST_PACKED = 200
-"""Real records pack about tenfold."""
+"""An archive may unpack to this many times its size. Real records pack about tenfold."""
 MOST_MEMBERS = 250_000
 LARGEST_PIPED_ARCHIVE = 200_000_000
-"""Bytes. A zip file is read from its end, so one from a pipe must be held in memory."""
+"""A zip file is read from its end, so one from a pipe must be held in memory."""
 HEAD = 65_536
+"""A file is recognised by this many of its first bytes."""
 READ_ERRORS: tuple[type[Exception], ...]
 READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, UnicodeError)
 with suppress(ImportError):  # Python on a phone has no LZMA.
     from lzma import LZMAError
 
     READ_ERRORS += (LZMAError,)
-_NARROW = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_OTHER_ENCODING = re.compile(r"""\A(\s*<\?xml[^>]*?) encoding=["'](?!utf-8)[\w-]+["']""", re.I)
+_WIDE = ["utf_16", "utf_32"]
+_ENCODINGS = ["utf_8", *_WIDE, "cp1252", "latin_1"]
+"""Latin-1 comes last, since any bytes fit it."""
 
 Progress = Callable[[int], None]
-"""Told how much more has been done, for a progress bar."""
+"""A progress callback is told how much more has been done."""
 
 
 @dataclass(frozen=True)
 class File:
+    """A file on disk, in an archive or in memory, which is opened only when it is read."""
+
     name: str
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     named: bool = True
-    """By the user, rather than come across in a folder or an archive."""
+    """The user named the file. Otherwise it was found in a folder or an archive."""
     on_disk: bool = False
     in_memory: bool = False
-    """With either, another process can read it too."""
+    """A worker process can read a file that is on disk or in memory."""
 
 
 class PassedOver(NamedTuple):
-    """A file that gave no deals. Only one that the user named is a failure."""
+    """A file that could not be read. It counts as a failure only if the user named it."""
 
-    error: CannotOpen
+    error: CannotOpen | Refused
     named: bool
 
 
@@ -64,8 +70,13 @@ def given(name: str, content: bytes) -> File:
     return File(name, len(content), partial(io.BytesIO, content), in_memory=True)
 
 
+def pasted(name: str, text: str) -> File:
+    """Return a file that holds this text. An encoding that its XML declares no longer applies."""
+    return given(name, _OTHER_ENCODING.sub(r"\1", text).encode(errors="replace"))
+
+
 def matching(path: str) -> list[str]:
-    """For the command line, since Windows leaves wildcards to the program."""
+    """Expand the wildcards in a path, since Windows leaves that to the program."""
     return [path] if Path(path).exists() else sorted(glob(path)) or [path]
 
 
@@ -108,7 +119,7 @@ def _is_a_side_file(path: Path) -> bool:
 
 
 def members(name: str, stream: IO[bytes]) -> Iterator[File]:
-    """The files in a zip archive. None is unpacked past the size that it declares."""
+    """Yield the files in a zip archive. None is unpacked past the size that it declares."""
     if _count_members(stream) > MOST_MEMBERS:
         raise CannotOpen(tr("{path} holds more than {n} files.", path=name, n=MOST_MEMBERS))
     with zipfile.ZipFile(stream) as archive:
@@ -129,7 +140,7 @@ def members(name: str, stream: IO[bytes]) -> Iterator[File]:
 
 
 def _count_members(stream: IO[bytes]) -> int:
-    """Near enough, and before the library builds a list of them all."""
+    """Estimate the number of files in an archive, before `zipfile` builds a list of them."""
     stream.seek(0)
     return sum(block.count(b"PK\x01\x02") for block in iter(partial(stream.read, HEAD), b""))
 
@@ -167,7 +178,7 @@ class Rewound(io.RawIOBase):
         return len(chunk)
 
     def readall(self) -> bytes:
-        """For a zip file from a pipe."""
+        """Return the rest of the stream, which is a zip file from a pipe."""
         whole = self.unread + self.stream.read(LARGEST_PIPED_ARCHIVE)
         if self.stream.read(1):
             message = tr(
@@ -180,7 +191,7 @@ class Rewound(io.RawIOBase):
 
 
 class LineTooLong(Exception):
-    """The next line is."""
+    """The next line is longer than the limit."""
 
 
 def lines(stream: Rewound, longest: int = LONGEST_LINE) -> Iterator[str]:
@@ -188,11 +199,17 @@ def lines(stream: Rewound, longest: int = LONGEST_LINE) -> Iterator[str]:
 
 
 def pages(stream: Rewound, longest: int = LONGEST_LINE) -> Iterator[list[str]]:
-    """Each line has its own encoding, since files from different programs get pasted together."""
-    wide = _wide_encoding(stream.head)
-    errors = "replace" if wide else "surrogateescape"
-    text = io.TextIOWrapper(io.BufferedReader(stream, HEAD), wide or "ascii", errors)
-    # Looked at a block at a time, since nearly every block is plain ASCII.
+    """Yield the lines of a text, a block at a time.
+
+    UTF-16 and UTF-32 hold for a whole file. In any other file each line has its own encoding,
+    since files from different programs get pasted together.
+    """
+    encoding = _encoding(stream.head[:4])
+    by_line = encoding not in _WIDE
+    # Latin-1 keeps each byte as it is, so the line ends can be found before a line is decoded.
+    text = io.TextIOWrapper(
+        io.BufferedReader(stream, HEAD), "latin_1" if by_line else encoding, "replace"
+    )
     while block := text.read(HEAD):
         rest = text.readline(longest)
         # `StringIO` takes four bytes to a character, so it is spared a line that may be long.
@@ -200,43 +217,42 @@ def pages(stream: Rewound, longest: int = LONGEST_LINE) -> Iterator[list[str]]:
         found[-1] += rest[1:]
         if too_long := len(found[-1]) >= longest:
             found.pop()
-        plain = block.isascii() and rest.isascii() and rest.endswith("\n")
-        yield found if plain and "\0" not in block + rest else [*map(cache(_decoded), found)]
+        # Nearly every block is plain ASCII, and needs no more work.
+        if not (block.isascii() and rest.isascii() and rest.endswith("\n")) or "\0" in block + rest:
+            found = [*map(_cleaned, map(cache(_decoded), found) if by_line else found)]
+        yield found
         if too_long:
             raise LineTooLong
 
 
-def opening(head: bytes) -> str:
-    """Enough of a file's text to know its format by."""
-    if wide := _wide_encoding(head):
-        return head.decode(wide, "replace")
-    return "".join(map(_text, head.splitlines(keepends=True)))
+def is_binary(head: bytes) -> bool:
+    return head.count(0) > 2 and _encoding(head[:4]) not in _WIDE
 
 
 def _decoded(line: str) -> str:
-    line = _text(line.encode(errors="surrogateescape"))
+    data = line.encode("latin_1")
+    return data.decode(_encoding(data))
+
+
+def _cleaned(line: str) -> str:
     # Byte-order marks survive in files pasted together, and old DOS files end in Ctrl-Z.
     return line.replace("\ufeff", "").replace("\0", "\ufffd").rstrip("\x1a")
 
 
-def _text(line: bytes) -> str:
-    if line.isascii():
-        return line.decode()
-    # The library's taste in prose would read "1♠" as Windows text, so UTF-8 wins wherever it fits.
-    return line.decode("utf_8" if "utf_8" in _encodings(line, _NARROW) else "cp1252", "replace")
+def _encoding(data: bytes) -> str:
+    """Return the encoding that a byte-order mark names, or else the first that fits the bytes."""
+    if data.isascii():  # This spares most commands the time that the library takes to load.
+        return "ascii"
+    from charset_normalizer import from_bytes
 
-
-def _wide_encoding(head: bytes) -> str | None:
-    """Records are mostly ASCII, which UTF-16 and UTF-32 pad with zeros."""
-    if head.count(0) <= len(head) // 8:
-        return None
-    whole_characters = min(len(head), 1024) // 4 * 4
-    return next(iter(_encodings(head[:whole_characters], _WIDE)), None)
-
-
-def _encodings(data: bytes, among: list[str]) -> list[str]:
-    """Those that fit, the likeliest first."""
-    from charset_normalizer import from_bytes  # Slow to load, and ASCII has no need of it.
-
-    matches = from_bytes(data, cp_isolation=among, threshold=math.inf, preemptive_behaviour=False)
-    return [match.encoding for match in matches]
+    # The library prefers whatever looks like prose, and would read "1♠" as Windows text. With a
+    # sample of one character it has no preference, but it still tries to decode every byte.
+    matches = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    )
+    return matches[0].encoding

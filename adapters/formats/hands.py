@@ -1,4 +1,4 @@
-"""The `N:hand hand hand hand` way of writing a deal, shared by PBN and the table record."""
+"""Reads and writes hands as `N:hand hand hand hand`, as PBN and the table record do."""
 
 import re
 
@@ -10,8 +10,9 @@ from renonce.domain.events import HandsDealt
 from renonce.domain.seats import SEATS, Seat
 
 SPARE_DOT = re.compile(r"(?<![^\s:])([^\s.:]+(?:\.[^\s.:]*){3})\.(?!\S)")
-"""After a hand's fourth suit. If the hand began with a dot too, either could be the spare one."""
+"""This finds a dot after the fourth suit, unless the hand also begins with one."""
 _IN_FULL = {seat.name.lower(): seat for seat in SEATS}
+SEAT_WORDS = ENGLISH.seats | _IN_FULL
 
 
 def read_hands(written: str, notation: Notation = ENGLISH) -> dict[Seat, Hand]:
@@ -31,7 +32,7 @@ def _read_hand(seat: Seat, written: str, notation: Notation) -> Hand:
         try:
             return Hand.of(written)
         except ValueError:
-            pass  # Not in the strict form, which nearly every file uses.
+            pass  # Nearly every file uses the strict form, so it is tried first.
     holdings = SPARE_DOT.sub(r"\1", written.lower()).split(".")
     if len(holdings) == 1:
         holdings = _by_suit_letters(holdings[0], notation) or holdings
@@ -45,7 +46,7 @@ def _read_hand(seat: Seat, written: str, notation: Notation) -> Hand:
 
 
 def _by_suit_letters(written: str, notation: Notation) -> list[str] | None:
-    """`sk83ha74dkq62c853`, where a void may be left out."""
+    """Split a hand such as `sk83ha74dkq62c853` into suits. A void may be left out."""
     signs = "".join(notation.suits)
     parts = re.findall(f"([{signs}])([^{signs}]*)", written)
     holdings = {notation.suits[sign]: ranks for sign, ranks in parts}

@@ -1,4 +1,4 @@
-"""Knowing a file by its content, and reading its deals."""
+"""Recognises a file by its content, and hands it to the reader of its format."""
 
 import io
 import re
@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.formats import files
+from renonce.adapters.formats import files, lin
 from renonce.adapters.formats.files import File, PassedOver, Progress, Rewound
-from renonce.adapters.formats.lin import reader as lin
-from renonce.adapters.formats.lin.pairs import ADDRESS
 from renonce.adapters.formats.pbn import reader as pbn
 from renonce.adapters.formats.record import Record, Unreadable
 from renonce.adapters.formats.table import reader as table
@@ -21,14 +19,17 @@ from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import cannot_open, tr
 
+LARGEST_SCORING_FILE = 50_000_000
+"""The limit is in bytes, and also holds for all the files that are loaded together."""
 _PBN = re.compile(r'^[ \t]*+(\{[^}\n]*+\}[ \t]*+)?\[\s*+\w++\s*+"|^% *PBN', re.MULTILINE)
 _LIN = re.compile(r"(?:^|\|)[ \t]*+(?:md|qx|vg|pn)\||^https?://\S{,200}handviewer", re.M | re.I)
 _SURELY_A_TABLE = re.compile(r"(\S+)[ \t]+(\d+|en|fr|[1-7]\S{1,4}[ \t]+\w|[NESWO]:.*)", re.I)
 # An office document is a zip file too.
 _DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".pages", ".numbers", ".epub")
 _DOCUMENT_PARTS = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"mimetype")
+_UNKNOWN = N_("{path} is not PBN, LIN, a table record or a scoring file.")
 _FIRST_NAME = 30
-"""Where a zip file names its first member."""
+"""A zip file names its first member at this offset."""
 
 
 class Format(Enum):
@@ -40,9 +41,13 @@ class Format(Enum):
     PARCEL = auto()
     DOSSIER = auto()
     BACKUP = auto()
+    USEBIO = auto()
+    BRIDGEMATE = auto()
 
 
 _SEALED = (Format.LOG, Format.PARCEL, Format.DOSSIER, Format.BACKUP)
+_SCORING = (Format.USEBIO, Format.BRIDGEMATE)
+_USEBIO = re.compile(r"<(!DOCTYPE\s+)?USEBIO\b")
 _OUR_PAGE = re.compile(rb"<!doctype html>.{,300}default-src &#39;none&#39;", re.DOTALL)
 
 
@@ -57,25 +62,37 @@ _READERS: dict[Format, Callable[[Iterator[str]], Iterator[Callable[[], Record]]]
 }
 
 
-class Read(NamedTuple):
+class PendingRecord(NamedTuple):
+    """One deal of a file, which has been found but not yet read."""
+
     file: str
     record: Callable[[], Record]
-    """Left until it is wanted, so that a worker passes quickly over the others' deals."""
+    """This reads the deal. A worker calls it only for its own deals."""
     page: int = 0
-    """How far the file had been read. The deals that end on one page cannot all be large."""
+    """The deal ends in this block of the file. The deals of one block cannot all be large."""
 
 
 class Sealed(NamedTuple):
-    """Cases with their histories. It must be read before the next thing is asked for."""
+    """A file of cases with their histories. Its content must be read before the next file."""
 
     file: File
     format: Format
     content: Rewound
 
 
+class ScoringFile(NamedTuple):
+    """A USEBIO or Bridgemate file, which holds a session and no play."""
+
+    name: str
+    format: Format
+    content: bytes
+    named: bool
+
+
 def read(
     file: File, on_progress: Progress = lambda _: None, *, in_archive: bool = False
-) -> Iterator[Read | Sealed | PassedOver]:
+) -> Iterator[PendingRecord | Sealed | ScoringFile | PassedOver]:
+    """Yield what a file holds, or what each file in it holds if it is a zip archive."""
     try:
         with file.open() as opened:
             stream = Rewound(opened, on_progress)
@@ -83,6 +100,10 @@ def read(
                 stream.on_progress = lambda _: None  # It counts whole, whoever reads it.
                 yield Sealed(file, found, stream)
                 on_progress(file.size)
+            elif found in _SCORING:
+                # One byte past the limit is enough for the file to be refused when it is loaded.
+                content = io.BufferedReader(stream).read(LARGEST_SCORING_FILE + 1)
+                yield ScoringFile(file.name, found, content, file.named)
             elif found is not Format.ZIP:
                 yield from _records(file, stream, found)
             elif in_archive:
@@ -98,7 +119,7 @@ def read(
             on_progress(file.size)
         else:
             yield PassedOver(error, file.named)
-    except _NotOurs as error:
+    except _NothingToRead as error:
         yield PassedOver(error, file.named)
     except CannotOpen as error:
         yield PassedOver(error, named=True)
@@ -106,12 +127,16 @@ def read(
         yield PassedOver(cannot_open(file.name, error), named=True)
 
 
-class _NotOurs(CannotOpen):
-    pass
+class _NothingToRead(CannotOpen):
+    """The file holds nothing to read, which is no failure if it was only found in a folder."""
+
+
+class UnknownFormat(_NothingToRead):
+    """The file is in none of the formats."""
 
 
 class _Lines:
-    """A file's lines, up to one that is too long."""
+    """Iterates over a file's lines, and stops at one that is too long."""
 
     def __init__(self, stream: Rewound) -> None:
         self.stream = stream
@@ -133,50 +158,61 @@ class _Lines:
             self.too_long, self.cut_in_a_game = number + 1, bool(last.strip())
 
 
-def _records(file: File, stream: Rewound, found: Format) -> Iterator[Read]:
-    """Each waits for the next, since a deal that was cut short must not be ruled on."""
+def _records(file: File, stream: Rewound, found: Format) -> Iterator[PendingRecord]:
+    """Yield each deal once the next is found, since one that is cut short must not be ruled on."""
     lines, last = _Lines(stream), None
     for record in _READERS[found](iter(lines)):
         if last:
-            yield Read(file.name, last, lines.page)
+            yield PendingRecord(file.name, last, lines.page)
         last = record
     if last and not lines.cut_in_a_game:
-        yield Read(file.name, last, lines.page)
+        yield PendingRecord(file.name, last, lines.page)
     if lines.too_long:
         first = last().line if last and lines.cut_in_a_game else lines.too_long
         message = N_("A line runs past {n} characters, so nothing from line {line} on was read.")
         error = Unreadable(tr(message, n=files.LONGEST_LINE, line=first), lines.too_long)
-        yield Read(file.name, _already(Record(first, error=error)))
+        yield PendingRecord(file.name, _already(Record(first, error=error)))
     elif last is None:
-        raise _NotOurs(tr("{path} holds no deal.", path=file.name))
+        raise _NothingToRead(tr("{path} holds no deal.", path=file.name))
 
 
 def format_of(file: File, head: bytes) -> Format:
+    """Return the format that a file's first bytes show, or raise `CannotOpen`."""
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         if file.name.lower().endswith(_DOCUMENTS) or head.startswith(_DOCUMENT_PARTS, _FIRST_NAME):
-            raise _NotOurs(tr("{path} is not PBN, LIN or a table record.", path=file.name))
+            raise UnknownFormat(tr(_UNKNOWN, path=file.name))
         return Format.ZIP
     if head.startswith(b"renonce-parcel"):
         return Format.PARCEL
+    if head.startswith((b"Standard Jet DB", b"Standard ACE DB"), 4):
+        return Format.BRIDGEMATE
+    if head.startswith(b"7z\xbc\xaf\x27\x1c"):  # Bridgemate's backups also end in .bws.
+        message = tr(
+            "{path} is a 7z archive, such as a backup. Load the .bws that the Bridgemates wrote.",
+            path=file.name,
+        )
+        raise _NothingToRead(message)
     # A folder of deals may hold the log itself, or a dossier, that nobody meant to merge.
     if file.named and head.startswith(b"SQLite format 3\0"):
         return Format.BACKUP
     if file.named and _OUR_PAGE.match(head):
         return Format.DOSSIER
-    text = files.opening(head).lstrip("\ufeff").replace("\r", "\n")
+    if files.is_binary(head):
+        raise UnknownFormat(tr("{path} is not a text file.", path=file.name))
+    text = "".join(files.lines(Rewound(io.BytesIO(head), lambda _: None)))
     if not text.strip():
-        raise _NotOurs(tr("{path} is empty.", path=file.name))
-    if text.count("\0") > 2:
-        raise _NotOurs(tr("{path} is not a text file.", path=file.name))
+        raise _NothingToRead(tr("{path} is empty.", path=file.name))
     if text.startswith('{"renonce-log"'):
         return Format.LOG
+    if text.lstrip().startswith("<") and _USEBIO.search(text):
+        return Format.USEBIO
     if _PBN.search(text):
         return Format.PBN
-    if _LIN.search(text) or ADDRESS.match(text):
+    if _LIN.search(text) or lin.ADDRESS.match(text):
         return Format.LIN
     if _is_table_record(text, named=file.named):
         return Format.TABLE
-    raise _NotOurs(tr("{path} is not PBN, LIN or a table record.", path=file.name))
+    raise UnknownFormat(tr(_UNKNOWN, path=file.name))
 
 
 def _is_table_record(text: str, *, named: bool) -> bool:

@@ -1,4 +1,4 @@
-"""What every reader gives for one deal: the commands it comes to, or why it cannot be read."""
+"""Defines what every reader returns for one deal: its commands, or why it cannot be read."""
 
 import re
 from collections.abc import Callable
@@ -14,19 +14,21 @@ from renonce.domain.repairs import Repair
 from renonce.domain.values import ERASED
 
 LONGEST_GAME = 1_000_000
-"""Characters. A real game has a few thousand; a score table for 2,000 tables, 200,000."""
+"""The limit is in characters. A game with a score table for 2,000 tables has 200,000."""
 _MOST_LINES_NAMED = 5
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)")
 
 
 class Unreadable(Exception):
+    """The text cannot be read in its format."""
+
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line
 
 
 class Unwritable(Exception):
-    pass
+    """The format cannot hold this deal."""
 
 
 def one_line(text: str | None) -> str:
@@ -34,12 +36,12 @@ def one_line(text: str | None) -> str:
 
 
 def printable(text: str) -> str:
-    """Less the characters that a terminal would obey. Tabs and line ends stay."""
+    """Replace control characters with spaces, except tabs and line ends."""
     return _CONTROL.sub(" ", text)
 
 
 class Repairs(dict[Repair, list[int]]):
-    """What was mended in one game, and the first few lines where."""
+    """The repairs made to one game, each with the first few lines that needed it."""
 
     def note(self, repair: Repair, line: int | None = None) -> None:
         lines = self.setdefault(repair, [])
@@ -60,19 +62,25 @@ class Repairs(dict[Repair, list[int]]):
 
 @dataclass(slots=True)
 class Record:
+    """One deal as a file gives it. Its commands have not been checked."""
+
     line: int
     commands: list[Command] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
-    """The line that each command came from."""
+    """These are the lines that the commands came from."""
     error: Unreadable | None = None
     other_tables: Callable[[Assessment], tuple[int, ...]] | None = None
-    """Their scores. Which row is this table's own may show only once the deal is ruled on."""
+    """This returns the other tables' scores. It needs the ruling to leave out this table's."""
     from_header: tuple[str, ...] = ()
-    """The details that the file's header gave."""
+    """These details came from the file's header."""
 
     def add(self, line: int, *commands: Command) -> None:
         self.commands += commands
         self.lines += [line] * len(commands)
+
+
+def bad_value(tag: str, value: str) -> str:
+    return tr("{tag} cannot be “{value}”.", tag=tag, value=value[:40])
 
 
 def too_long(line: int) -> Unreadable:
@@ -81,5 +89,5 @@ def too_long(line: int) -> Unreadable:
 
 @cache
 def _too_long(language: Language) -> str:
-    """Worded once, since a reader asks again at each line that it passes over."""
+    """Translate the message once, since a reader asks again at each line that it passes over."""
     return tr("One game runs past {n} characters.", n=LONGEST_GAME)

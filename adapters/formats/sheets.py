@@ -1,4 +1,4 @@
-"""Rows as CSV, as a workbook and as JSON objects."""
+"""Writes rows as CSV, as a workbook and as JSON objects."""
 
 import csv
 import io
@@ -23,7 +23,7 @@ _WIDEST = 50
 
 
 def plain(value: object) -> object:
-    """What either database gives, as what JSON can hold."""
+    """Convert a value from either database to one that JSON can hold."""
     if isinstance(value, Decimal):
         value = int(value) if value.is_finite() and value == value.to_integral() else float(value)
     if isinstance(value, float) and not math.isfinite(value):
@@ -36,7 +36,7 @@ def plain(value: object) -> object:
 def objects(
     columns: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> Iterator[dict[str, object]]:
-    """A join may give two columns one name, and neither is to be lost."""
+    """Return each row as a dictionary. A column whose name is repeated gets a number."""
     names = [
         name if name not in columns[:at] else f"{name}_{at + 1}" for at, name in enumerate(columns)
     ]
@@ -46,13 +46,13 @@ def objects(
 def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     for row in chain([columns], rows):
         line = io.StringIO()
-        # Quoted, so that a spreadsheet which splits at semicolons finds no new cell in a text.
+        # Text is quoted, so that a spreadsheet which splits at semicolons leaves it whole.
         csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(_inert(plain(each)) for each in row)
         yield line.getvalue()
 
 
 def _inert(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from taking a text for a formula."""
+    """Put an apostrophe before a text that a spreadsheet would take for a formula."""
     if not isinstance(cell, str):
         return cell
     text = printable(cell)
@@ -61,7 +61,7 @@ def _inert(cell: object) -> object:
 
 
 def workbook(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """An .xlsx file. Each cell is written as its own type, so no text becomes a formula or link."""
+    """Return an .xlsx file. Each cell has its own type, so no text becomes a formula or link."""
     from xlsxwriter import Workbook
 
     file, widths, number = io.BytesIO(), [len(name) for name in columns], 0
@@ -92,7 +92,7 @@ def workbook(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def _typed(value: object, *, is_a_label: bool) -> object:
-    """The tables keep dates as text. A spreadsheet has no time zones, nor days before 1900."""
+    """Convert a value for a spreadsheet, which has no time zones and no days before 1900."""
     if isinstance(value, datetime):
         value = (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)).isoformat()
     cell = plain(value)

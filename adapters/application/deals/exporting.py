@@ -1,4 +1,4 @@
-"""Writing stored deals out, and saying where a format loses part of a ruling."""
+"""Writes stored deals out, and says where a format loses part of a ruling."""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -10,8 +10,8 @@ from renonce.adapters.application.deals import checking
 from renonce.adapters.application.summary import summary
 from renonce.adapters.application.sweeping import sweep
 from renonce.adapters.errors import Damaged, Refused
+from renonce.adapters.formats import lin
 from renonce.adapters.formats.files import Progress, given
-from renonce.adapters.formats.lin import writer as lin
 from renonce.adapters.formats.pbn import writer as pbn
 from renonce.adapters.formats.record import Unwritable, printable
 from renonce.adapters.formats.table import writer as table
@@ -33,19 +33,19 @@ class Format(StrEnum):
 
 
 class Omitted(Refused):
-    """A deal left out of an export."""
+    """A deal is left out of an export."""
 
     code = "left-out"
 
 
 class Loss(Refused):
-    """A deal written, that would not read back as it is."""
+    """A deal is written, but would not read back the same."""
 
     code = "written-in-part"
 
 
 class Unfaithful(Loss):
-    """What is lost is a fact that the ruling rests on."""
+    """A deal is written without a fact that its ruling rests on."""
 
 
 _Written = Sequence[str | Refused | Damaged]
@@ -57,7 +57,7 @@ def export(
     names: Sequence[str] = (),
     on_progress: Progress = lambda _: None,
 ) -> Iterator[str | Refused | Damaged]:
-    """Text to write, with what went wrong in its place among it."""
+    """Yield the text to write, and an error for each deal that is not written whole."""
     if form is Format.LOG:
         yield from _whole_log(database, names)
         return
@@ -78,7 +78,7 @@ def _whole_log(database: Database, names: Sequence[str]) -> Iterator[str]:
 
 
 def _every(database: Database, form: Format) -> Iterator[list[_Written]]:
-    """A void deal is left out: read back, it would count again."""
+    """Write every deal but the void ones, which would count again if they were read back."""
     return sweep(database, streams.deals_after, partial(_deal, form, void_too=False))
 
 

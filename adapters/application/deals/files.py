@@ -1,21 +1,22 @@
-"""Whole files of deals, in and out."""
+"""The commands that import and export whole files."""
 
 from collections.abc import Callable, Iterator
 
-from pydantic import InstanceOf
+from pydantic import Field, InstanceOf
 
 from renonce.adapters.application.asking import Asked, Remark
-from renonce.adapters.application.deals import exporting, importing
+from renonce.adapters.application.deals import exporting, importing, scoring_files
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange.receiving import Receipt, Terms
 from renonce.adapters.application.people.rights import May
-from renonce.adapters.errors import Damaged, Refused
+from renonce.adapters.errors import CannotOpen, Damaged, Refused
 from renonce.adapters.formats.files import File, PassedOver
+from renonce.adapters.formats.reading import ScoringFile
 from renonce.domain.clauses import RuleSet
 
 
 class Import(Asked):
-    """Store the deals in these files, each once, as the results are taken."""
+    """Store whatever these files hold, each thing once, as the results are iterated over."""
 
     right = May.RULE
     files: list[InstanceOf[File]]
@@ -32,10 +33,12 @@ class Import(Asked):
     """Whether a file from a key that is not accepted may change what is held, this once."""
     on_receipt: Callable[[Receipt], None] = lambda _: None
     """Told of each parcel, dossier or log, once its deals have been given."""
+    loaded: InstanceOf[list[scoring_files.LoadedFile]] = Field(default_factory=list)
+    """Each scoring file is added to this list, which may hold those of the same upload."""
 
     def run(self, desk: Desk) -> Iterator[importing.Imported | PassedOver]:
         whole_logs = self.logs and desk.person.may(May.KEEP_LOG)
-        return importing.import_files(
+        found = importing.import_files(
             desk.database,
             self.files,
             self.laws,
@@ -46,6 +49,14 @@ class Import(Asked):
             shared=self.shared,
             summarised=self.summarised,
         )
+        for each in found:
+            if not isinstance(each, ScoringFile):
+                yield each
+                continue
+            try:
+                self.loaded.append(scoring_files.load(desk, each, self.loaded))
+            except (Refused, CannotOpen) as error:
+                yield PassedOver(error, each.named)
 
 
 class Export(Asked):

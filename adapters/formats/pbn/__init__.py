@@ -1,1 +1,1 @@
-"""Portable Bridge Notation 2.1, as specified and as really written."""
+"""Reads and writes Portable Bridge Notation (PBN) 2.1."""

@@ -1,24 +1,29 @@
-"""What a PBN game says, as commands."""
+"""Reads each game of a PBN file as the commands of one deal."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
-from renonce.adapters.formats.hands import SPARE_DOT, hands_dealt, read_hands
+from renonce.adapters.formats.hands import SEAT_WORDS, SPARE_DOT, hands_dealt, read_hands
 from renonce.adapters.formats.pbn import score_table, sections
-from renonce.adapters.formats.pbn.auction import UNEXPLAINED, Auction, explanations, read_auction
-from renonce.adapters.formats.pbn.blocks import Block
-from renonce.adapters.formats.pbn.games import games
-from renonce.adapters.formats.pbn.tags import (
+from renonce.adapters.formats.pbn.games import (
     DATE_AS_WRITTEN,
     DETAILS,
     FULL_RECORD,
     READ,
     TABLE_RESULT,
-    Tag,
+    Block,
+    games,
     resembled,
 )
-from renonce.adapters.formats.record import Record, Repairs, Unreadable
+from renonce.adapters.formats.pbn.sections import (
+    UNEXPLAINED,
+    Auction,
+    Tag,
+    explanations,
+    read_auction,
+)
+from renonce.adapters.formats.record import Record, Repairs, Unreadable, bad_value
 from renonce.adapters.formats.table.reader import read_line
 from renonce.adapters.formats.table.words import Words
 from renonce.adapters.wording.notation import ENGLISH
@@ -34,15 +39,13 @@ from renonce.domain.contract import (
 )
 from renonce.domain.laws import law02
 from renonce.domain.repairs import Repair
-from renonce.domain.seats import SEATS, Seat, Side
+from renonce.domain.seats import Seat
 
 VULNERABLE = {"love": Vulnerability.NONE, "-": Vulnerability.NONE, "both": Vulnerability.ALL}
 VULNERABLE |= {each: each for each in Vulnerability}
-_SEATS = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
 _COUNTS = {str(n) for n in range(TRICKS + 1)}
 _BOARD = re.compile("0{,19}[1-9][0-9]{,8}")
-_RESULT = re.compile(r"(\^?)\s*(?:(\d{1,2})|(NS|EW)\s*(\d{1,2})(?:\s+(?:NS|EW)\s*(\d{1,2}))?)")
-# An archive has few of these, many times over.
+# An archive repeats a few of these events many times, so each is built once.
 _board_marked, _result_filed = lru_cache(1024)(e.BoardMarked), lru_cache(e.ResultFiled)
 
 
@@ -54,32 +57,28 @@ def _record(game: Block) -> Record:
     record = Record(game.line, error=game.error)
     try:
         if not record.error:
-            _Reading(game, record).read()
+            _GameReader(game, record).read()
     except Unreadable as error:
         record.error = error
     return record
 
 
-class _Reading:
+class _GameReader:
     def __init__(self, game: Block, record: Record) -> None:
         self.game, self.tags, self.record = game, game.tags, record
+        self.value = game.value
         self.repairs = Repairs()
         self.repairs.include(game.repairs)
         self.notes = list(game.notes)
         self.kept = game.tags.keys() - READ
-        """Tags stored as they were written, since nothing else keeps what they say."""
+        """These tags are stored as they were written, since nothing else keeps what they say."""
         self.vulnerable: Vulnerability | None = None
-
-    def value(self, name: str) -> str:
-        value = self.tags[name].value.strip() if name in self.tags else ""
-        return "" if value == "?" else value
 
     def line(self, name: str) -> int:
         return self.tags[name].line if name in self.tags else self.game.line
 
     def bad(self, name: str) -> Unreadable:
-        message = tr("{tag} cannot be “{value}”.", tag=name, value=self.value(name)[:40])
-        return Unreadable(message, self.line(name))
+        return Unreadable(bad_value(name, self.value(name)), self.line(name))
 
     def read(self) -> None:
         play = self._play_section()
@@ -88,7 +87,7 @@ class _Reading:
         else:
             self._game(play)
         self._score_table()
-        self._account_for_the_rest()
+        self._note_unread()
         self.record.commands.insert(0, self._details())
         self.record.lines.insert(0, self.game.line)
         self.record.add(self.game.line, *self.repairs.events())
@@ -112,7 +111,7 @@ class _Reading:
             self.kept.add("Result")
 
     def _full_record(self, tag: Tag) -> None:
-        """Our own export of a deal whose ruling rests on more than its cards."""
+        """Read the table record that Renonce exports if a ruling rests on more than the cards."""
         for line, text in tag.section:
             try:
                 self.record.add(line, *read_line(Words(text.strip().strip('"'), ENGLISH)))
@@ -121,8 +120,8 @@ class _Reading:
         if auction := self._auction():
             self._alerts(auction)
 
-    def _account_for_the_rest(self) -> None:
-        """Lines under a tag that takes none, and a tag that may be a slip for a missing one."""
+    def _note_unread(self) -> None:
+        """Note any lines under a tag that takes none, and any tag that may be misspelt."""
         for tag in (*self.tags.values(), *self.game.notes):
             if tag.section and not tag.takes_rows:
                 self.repairs.note(Repair.TEXT_NOT_READ, tag.section[0][0])
@@ -150,7 +149,7 @@ class _Reading:
         return play if play.rows else None
 
     def _hands(self) -> dict[Seat, Hand]:
-        """A board that was not dealt has unknown hands."""
+        """Return the hands. There are none if the board was not dealt."""
         written = self.value("Deal")
         try:
             hands = read_hands(written) if written else {}
@@ -188,9 +187,9 @@ class _Reading:
 
     def _seat(self, name: str) -> Seat | None:
         written = self.value(name).lstrip("^").lower()
-        if written and written not in _SEATS:
+        if written and written not in SEAT_WORDS:
             raise self.bad(name)
-        return _SEATS.get(written)
+        return SEAT_WORDS.get(written)
 
     def _board(self, first_caller: Seat | None) -> None:
         written = self.value("Board")
@@ -241,7 +240,7 @@ class _Reading:
     def _declarer(
         self, tagged: Seat, contract: Contract, auction: Auction, play: sections.PlaySection | None
     ) -> Seat:
-        """The tag stands, unless the auction and the opening lead agree on another."""
+        """Return the tag's declarer, unless the auction and the lead agree on another."""
         if self.value("Declarer").startswith("^"):
             if contract_reached(auction.calls, auction.first) == (contract, tagged.partner):
                 self.repairs.note(Repair.DECLARER_SWAPPED)
@@ -256,7 +255,7 @@ class _Reading:
     def _play(
         self, play: sections.PlaySection, hands: dict[Seat, Hand], declarer: Seat | None
     ) -> None:
-        """`declarer` is left out for an ending, where the first column leads."""
+        """Add the tricks. An ending comes without `declarer`, and its first column leads."""
         moved, opening = sections.move_to_holders(play, hands), play.rows[0]
         if opening.leader is None and declarer is None:
             opening.leader = play.first
@@ -274,13 +273,10 @@ class _Reading:
             if own not in _COUNTS:
                 raise self.bad(TABLE_RESULT)
             self.record.add(self.line(TABLE_RESULT), e.ResultAgreed(tricks=int(own)))
-        elif written := self.value("Result").upper():
-            if not (match := _RESULT.fullmatch(written)) or int(match[2] or match[4]) > TRICKS:
+        elif written := self.value("Result"):
+            if (tricks := sections.read_result_tag(written, declarer)) is None:
                 raise self.bad("Result")
-            tricks = int(match[2] or match[4])
-            if match[3] and Side(match[3].lower()) is not declarer.side:
-                tricks = min(int(match[5]), TRICKS) if match[5] else TRICKS - tricks
-            filed = _result_filed(tricks=tricks, adjusted=bool(match[1]))
+            filed = _result_filed(tricks=tricks, adjusted=written.startswith("^"))
             self.record.add(self.line("Result"), filed)
 
     def _score_table(self) -> None:

@@ -1,12 +1,12 @@
-"""The ScoreTable of a game: what the board scored at the other tables."""
+"""Reads the ScoreTable of a game: what the board scored at the other tables."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from renonce.adapters.formats.pbn import sections
-from renonce.adapters.formats.pbn.blocks import blocks
-from renonce.adapters.formats.pbn.tags import Tag
+from renonce.adapters.formats.pbn.games import blocks
+from renonce.adapters.formats.pbn.sections import Tag
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.domain.cards import TRICKS
 from renonce.domain.contract import Contract, Vulnerability
@@ -15,13 +15,12 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.laws import law77
 from renonce.domain.seats import Seat
 
-_BOOK = 6
 _PAIRS = {"pairid_ns": "pair_ns", "pairid_ew": "pair_ew"}
 _PLACES = ("section", "table", "round", "room")
 
 
 @dataclass(eq=False, slots=True)
-class Row:
+class _ScoreRow:
     line: int
     cells: dict[str, str]
     contract: Contract | None
@@ -32,16 +31,16 @@ class Row:
 
 @dataclass(slots=True)
 class ScoreTable:
-    rows: list[Row]
+    rows: list[_ScoreRow]
 
     def is_whole_in(self, scores: tuple[int, ...]) -> bool:
         return scores == self._less(None)
 
     def others(self, assessment: Assessment) -> tuple[int, ...]:
-        """North-South's scores, less the one that is this table's own."""
+        """Return North-South's scores at the other tables."""
         return self._less(_own_row(self.rows, assessment))
 
-    def _less(self, own: Row | None) -> tuple[int, ...]:
+    def _less(self, own: _ScoreRow | None) -> tuple[int, ...]:
         scores: list[int] = []
         for row in self.rows:
             if row.score is not None:
@@ -61,16 +60,16 @@ def kept_with(deal: Deal) -> ScoreTable | None:
     return None
 
 
-def _row(line: int, cells: dict[str, str], vulnerable: Vulnerability | None) -> Row:
+def _row(line: int, cells: dict[str, str], vulnerable: Vulnerability | None) -> _ScoreRow:
     contract = sections.read_contract(cells.get("contract", ""))
     declarer = ENGLISH.seats.get(cells.get("declarer", "").lower())
     score = _stated_score(cells)
-    tricks = _tricks(cells.get("result", ""), contract)
-    if score is None and tricks is not None:
+    tricks = sections.read_tricks(cells.get("result", ""), contract)
+    if score is None and tricks is not None and 0 <= tricks <= TRICKS:
         score = law77.score_ns(contract, declarer, vulnerable, tricks)
     times = cells.get("multiplicity", "")
     count = int(times) if re.fullmatch("[0-9]{1,3}", times) else 1
-    return Row(line, cells, contract, declarer, score, count)
+    return _ScoreRow(line, cells, contract, declarer, score, count)
 
 
 def _stated_score(cells: dict[str, str]) -> int | None:
@@ -80,18 +79,8 @@ def _stated_score(cells: dict[str, str]) -> int | None:
     return 0 if cells.get("contract", "").lower() in sections.PASSED_OUT else None
 
 
-def _tricks(written: str, contract: Contract | None) -> int | None:
-    if re.fullmatch("[0-9]{1,2}", written):
-        tricks = int(written)
-    elif contract and contract.level and re.fullmatch("=|[+-][0-9]{1,2}", written):
-        tricks = _BOOK + contract.level + int(written.replace("=", "0"))
-    else:
-        return None
-    return tricks if 0 <= tricks <= TRICKS else None
-
-
-def _own_row(rows: list[Row], assessment: Assessment) -> Row | None:
-    """Who played it and where is surer than the score, which a ruling may have changed."""
+def _own_row(rows: list[_ScoreRow], assessment: Assessment) -> _ScoreRow | None:
+    """Find this table's row, by its pairs or table if possible, since a ruling changes scores."""
     deal = assessment.deal
     seated = _by_labels(rows, deal)
     if seated is not None and len(seated) <= 1:
@@ -103,8 +92,8 @@ def _own_row(rows: list[Row], assessment: Assessment) -> Row | None:
     return alike[0] if len({row.score for row in alike}) == 1 else None
 
 
-def _by_labels(rows: list[Row], deal: Deal) -> list[Row] | None:
-    """The rows of these pairs, or of this table. `None` if neither is named on both sides."""
+def _by_labels(rows: list[_ScoreRow], deal: Deal) -> list[_ScoreRow] | None:
+    """Return the rows of the deal's pairs or table, or `None` if they cannot be compared."""
     details, found = deal.setting.details, None
     for column, detail in _PAIRS.items():
         if detail in details and any(column in row.cells for row in rows):
@@ -118,18 +107,18 @@ def _by_labels(rows: list[Row], deal: Deal) -> list[Row] | None:
     return found if found or numbered else None
 
 
-def _labelled(rows: list[Row], column: str, label: str) -> list[Row]:
+def _labelled(rows: list[_ScoreRow], column: str, label: str) -> list[_ScoreRow]:
     wanted = label.lower().lstrip("0")
     return [row for row in rows if row.cells.get(column, "?").lower().lstrip("0") == wanted]
 
 
-def _has_the_contract(row: Row, deal: Deal) -> bool:
+def _has_the_contract(row: _ScoreRow, deal: Deal) -> bool:
     pairs = (row.contract, deal.setting.contract), (row.declarer, deal.setting.declarer)
     return all(theirs is None or ours is None or theirs == ours for theirs, ours in pairs)
 
 
 def _own_scores(assessment: Assessment) -> Iterator[int]:
-    """Its row may have been written before the transfer or after."""
+    """Yield the scores that this table's row may show, before the transfer and after it."""
     setting, filed = assessment.deal.setting, assessment.deal.ending.filed_result
     if setting.passed_out:
         yield 0

@@ -1,20 +1,25 @@
-"""The Play section and the tables of a game."""
+"""Reads the value and the section of one PBN tag: an auction, the play, a result or a table."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from renonce.adapters.formats.pbn.auction import is_all_calls
-from renonce.adapters.formats.pbn.tags import Tag
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, TRICKS, Card, Hand
 from renonce.domain.commands import PlayTrick
-from renonce.domain.contract import Contract
-from renonce.domain.seats import SEATS, Seat
+from renonce.domain.contract import BIDS, PASS, SKIPPED, Contract
+from renonce.domain.laws import law77
+from renonce.domain.seats import SEATS, Seat, Side
 
+UNEXPLAINED = "Alert"
+"""This is the note on a call that was alerted but not explained."""
+_WORD = re.compile(r"=\d+=|\$\d+|[!?]+|\^[IS]|[^\s=$!?^]+|\S")
+_CALLS = {bid: bid for bid in BIDS} | {bid[:-1]: bid for bid in BIDS if bid.endswith("NT")}
+_CALLS |= {"PASS": PASS, "P": PASS, "X": "X", "XX": "XX", "DBL": "X", "RDBL": "XX", "^S": SKIPPED}
+_CALL_ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+|\^I")
 _ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+")
 _CELL = re.compile(r"\^[RL]|[SHDC](?:10|[2-9TJQKA])|[-*+]|\S+")
 _CARDS = {str(card): card for card in PACK} | {f"{c.suit}10": c for c in PACK if c[1] == "T"}
@@ -22,14 +27,122 @@ _MARKS = ("^R", "^L", "-", "+", "*")
 _TABLE_CELL = re.compile(r'"[^"]*"|\S+')
 _DOUBLING = re.compile(r"(?<=[1-7][SHDCN])(T?)(RD?|D|\*\*?)$")
 _DOUBLINGS = {"D": "X", "*": "X", "R": "XX", "RD": "XX", "**": "XX"}
+_RESULT = re.compile(r"\^?\s*(?:(\d{1,2})|(NS|EW)\s*(\d{1,2})(?:\s+(?:NS|EW)\s*(\d{1,2}))?)")
 PASSED_OUT = ("pass", "p", "ap")
+
+
+@dataclass(slots=True)
+class Tag:
+    """A tag with its section: the lines under it, each with its number."""
+
+    name: str
+    value: str
+    line: int
+    section: list[tuple[int, str]] = field(default_factory=list)
+    from_header: bool = False
+
+    @property
+    def takes_rows(self) -> bool:
+        return self.name in ("Auction", "Play") or self.name.removeprefix("Table").endswith("Table")
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.section and self.value.strip() in ("", "?")
+
+    def as_written(self) -> str:
+        value = self.value if self.name.endswith("Table") else escaped(self.value)
+        return f'[{self.name} "{value}"]\n' + "".join(row.strip() + "\n" for _, row in self.section)
+
+
+def escaped(value: str) -> str:
+    return " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
+
+
+@dataclass(slots=True)
+class Auction:
+    first: Seat
+    calls: list[str] = field(default_factory=list)
+    marks: list[tuple[int, str]] = field(default_factory=list)
+    """Each is a call's place, counting from 1, with the number of its note or else `!`."""
+    unread: int | None = None
+    """This is the line of any text that follows the end of the section."""
+
+    def add(self, word: str) -> bool:
+        """Add one word, and tell whether it may appear in an auction."""
+        if call := _CALLS.get(word):
+            self.calls.append(call)
+        elif word == "-" and not self.calls:
+            self.first = self.first.lho
+        elif word == "AP":
+            needed = [PASS] * (3 if set(self.calls) - {PASS} else 4)
+            while self.calls[-len(needed) :] != needed:
+                self.calls.append(PASS)
+        elif not _CALL_ANNOTATION.fullmatch(word):
+            return word in ("*", "+")
+        elif self.calls and (word == "!" or word[0] == "="):
+            self.marks.append((len(self.calls), word.strip("=")))
+        return True
+
+
+def read_auction(tag: Tag) -> Auction | None:
+    """Return the auction, or `None` if it cannot be read."""
+    if not (first := ENGLISH.seats.get(tag.value.strip().lower())):
+        return None
+    auction, ended = Auction(first), False
+    for line, text in tag.section:
+        calls = [_CALLS.get(word, "") for word in text.upper().split()]
+        if all(calls) and not ended:
+            auction.calls += calls
+            continue
+        for word in _WORD.findall(text.upper()):
+            if ended and (_CALL_ANNOTATION.fullmatch(word) or word in ("*", "-")):
+                continue
+            if ended or not auction.add(word):
+                auction.unread = line
+                return auction if ended or auction.calls[-3:] == [PASS] * 3 else None
+            ended = word in ("AP", "*", "+")
+    return auction
+
+
+def is_all_calls(text: str) -> bool:
+    return all(Auction(Seat.NORTH).add(word) for word in _WORD.findall(text.upper()))
+
+
+def explanations(notes: list[Tag], auction: Tag, play: Tag | None) -> dict[str, Tag]:
+    """Return the auction's notes by number. The play numbers its own notes afresh."""
+    found: dict[str, Tag] = {}
+    for note in notes:
+        after_the_play = play and auction.line < play.line < note.line
+        number = note.value.partition(":")[0].strip()
+        if not (after_the_play and number in found) and note.line >= auction.line:
+            found.setdefault(number, note)
+    return found
 
 
 @lru_cache(maxsize=256)
 def read_contract(written: str) -> Contract | None:
-    """Some club programs write D for doubled and R for redoubled."""
+    """Read a contract. Some club programs write D for doubled and R for redoubled."""
     usual = _DOUBLING.sub(lambda found: found[1] + _DOUBLINGS[found[2]], written.upper())
     return ENGLISH.read_contract(usual)
+
+
+def read_result_tag(written: str, declarer: Seat) -> int | None:
+    """Return declarer's tricks from a value such as `9`, `^9` or `EW 4`, if it can be read."""
+    if not (match := _RESULT.fullmatch(written.upper())) or int(match[1] or match[3]) > TRICKS:
+        return None
+    tricks = int(match[1] or match[3])
+    if match[2] and Side(match[2].lower()) is not declarer.side:
+        return min(int(match[4]), TRICKS) if match[4] else TRICKS - tricks
+    return tricks
+
+
+def read_tricks(written: str, contract: Contract | None) -> int | None:
+    """Return the tricks that `9`, `=` or `-2` stands for, which may be an impossible number."""
+    if re.fullmatch("[0-9]{1,2}", written):
+        return int(written)
+    if contract and contract.level and re.fullmatch("=|[+-][0-9]{1,2}", written):
+        return law77.BOOK + contract.level + int(written.replace("=", "0"))
+    return None
 
 
 def could_be_a_row(tag: Tag, text: str) -> bool:
@@ -46,15 +159,15 @@ def _cells(text: str) -> list[str]:
 
 @dataclass(slots=True)
 class PlaySection:
-    """Columns are seats, clockwise from the first, whoever led."""
+    """The rows of the Play section. Its columns are seats, clockwise from `first`, whoever led."""
 
     first: Seat
     rows: list[PlayTrick] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     continues: bool = False
-    """`+`: play is to go on, so the Result counts only the tricks so far."""
+    """A `+` says that play is to go on, so the Result counts only the tricks so far."""
     unread: int | None = None
-    """The line of whatever stands after the end."""
+    """This is the line of any text that follows the end of the section."""
 
 
 def read_play(tag: Tag) -> PlaySection:
@@ -78,7 +191,7 @@ def read_play(tag: Tag) -> PlaySection:
 
 
 def _fill(play: PlaySection, section: list[tuple[int, str]]) -> bool:
-    """Fill the rows, counting cells rather than lines. Says whether a `*` ended them."""
+    """Fill the rows, counting cells rather than lines. Tell whether a `*` ended them."""
     rows, at_start, ended = play.rows, True, False
     for line, text in section:
         if at_start and not ended and (cards := _four_cards(text)):
@@ -142,7 +255,7 @@ def move_to_holders(play: PlaySection, hands: dict[Seat, Hand]) -> bool:
 
 
 def _holders(row: PlayTrick, hands: dict[Seat, Hand]) -> tuple[Seat, ...]:
-    """A row out of seat order has one reading, if it has at most one card from each hand."""
+    """Return the seat that holds each card of a row, if no two are from one hand."""
     seats = row.first.clockwise
     found = {
         column: seat
@@ -151,13 +264,13 @@ def _holders(row: PlayTrick, hands: dict[Seat, Hand]) -> tuple[Seat, ...]:
         if card in hand
     }
     if len(set(found.values())) < len(SEATS) - row.cards.count(None):
-        return seats  # Left where they stand, for the deal to say which is not held.
+        return seats  # The deal will then say which card is not held.
     others = iter(seat for seat in seats if seat not in found.values())
     return tuple(found.get(column) or next(others) for column in range(len(SEATS)))
 
 
 def read_table(tag: Tag) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row with its line, by its columns' names in lower case. A broken row has no cells."""
+    """Yield each row's line and its cells by lower-case column. A broken row has no cells."""
     names = [re.sub(r"^[+-]|\\.*", "", column.strip()) for column in tag.value.lower().split(";")]
     lines = [(line, _TABLE_CELL.findall(text)) for line, text in tag.section]
     cells = [(line, cell) for line, row in lines for cell in row]

@@ -1,18 +1,16 @@
-"""A deal in PBN's export format."""
+"""Writes a deal in PBN's export format."""
 
 from collections.abc import Iterator
 
 from renonce.adapters.formats.hands import write_hands
-from renonce.adapters.formats.pbn.auction import UNEXPLAINED
-from renonce.adapters.formats.pbn.blocks import blocks
-from renonce.adapters.formats.pbn.tags import (
+from renonce.adapters.formats.pbn.games import (
     DATE_AS_WRITTEN,
     DETAILS,
     FULL_RECORD,
     TABLE_RESULT,
-    Tag,
-    escaped,
+    blocks,
 )
+from renonce.adapters.formats.pbn.sections import UNEXPLAINED, Tag, escaped
 from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.table import writer as table
 from renonce.domain.contract import PASS, SKIPPED, Vulnerability
@@ -32,11 +30,11 @@ _MANDATORY = (
 )  # fmt: skip
 _VULNERABLE = dict(zip(Vulnerability, ("None", "NS", "EW", "All"), strict=True))
 _LONGEST_VALUE = 220
-"""Keeps a line within the format's 255 characters."""
+"""This keeps a line within the format's 255 characters."""
 
 
 def write(assessment: Assessment, *, full_record: bool = False) -> str:
-    """With `full_record`, a private table holds what PBN has no tag for, such as the clocks."""
+    """Return one game. With `full_record`, a private table holds what PBN has no tag for."""
     deal = assessment.deal
     kept = next(blocks(deal.setting.details.get("other_tags", "").splitlines(keepends=True)), None)
     others = (
@@ -75,7 +73,7 @@ def _tag(name: str, value: str) -> str:
 
 
 def _date(written: str) -> dict[str, str]:
-    """The standard allows `2026.03.14` alone, with question marks for what is not known."""
+    """Return the date's tags. PBN allows only `2026.03.14`, with `?` for what is unknown."""
     if not written:
         return {}
     if not (iso := iso_date(written)):
@@ -99,7 +97,7 @@ def _board(deal: Deal) -> Iterator[tuple[str, str | None]]:
 
 
 def _result(assessment: Assessment) -> Iterator[tuple[str, str | None]]:
-    """A caret marks a result that is not the tricks won; a private tag then gives those."""
+    """Yield the result's tags. A caret marks a result that is not the tricks won."""
     deal, table, final = assessment.deal, assessment.table, _final(assessment)
     if table is None:
         yield "Result", f"^{deal.ending.filed_result.tricks}" if deal.ending.filed_result else None
@@ -127,7 +125,7 @@ def _share(share: Share) -> str:
 
 
 def _final(assessment: Assessment) -> Outcome | None:
-    """The ruling, if it is one number of tricks for both sides; otherwise the transfer."""
+    """Return the ruling if it gives both sides one number of tricks, or else the transfer."""
     ruling = assessment.deal.proceedings.ruling
     if (
         ruling

@@ -1,17 +1,21 @@
-"""LIN as a session: a broadcast team match, or else only the hands."""
+"""Reads LIN as a session: a broadcast team match, or else only the hands."""
 
-import re
 from typing import TypeVar
 
-from renonce.adapters.formats.lin import reader
-from renonce.adapters.formats.lin.pairs import CUT, STRAY, Pair, pairs
+from renonce.adapters.formats import lin
+from renonce.adapters.formats.lin import CUT, STRAY, Pair, pairs
 from renonce.adapters.formats.record import Record, one_line
 from renonce.adapters.formats.session import refusals
-from renonce.adapters.formats.session.draft import Draft, Row, board_number
-from renonce.adapters.formats.session.limits import MOST_BOARDS, MOST_LINES
-from renonce.adapters.formats.session.match import Match
-from renonce.adapters.formats.session.refusals import Rejected, bad, place, placed
-from renonce.adapters.formats.session.results import Keyed
+from renonce.adapters.formats.session.builder import Match, ResultRow, SheetBuilder, board_number
+from renonce.adapters.formats.session.refusals import (
+    MOST_BOARDS,
+    MOST_LINES,
+    Rejected,
+    bad,
+    place,
+    placed,
+)
+from renonce.adapters.formats.session.results import KeyedResult
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.seats import SEATS
@@ -20,18 +24,16 @@ from renonce.domain.session.sheet import Board, Room
 T = TypeVar("T")
 
 _ROOMS = (Room.OPEN, Room.CLOSED)
-_LISTED = re.compile(r"([1-7](?:NT|[CDHSN]))(X{0,2})([NESW])(X{0,2})(=|[+-][0-9]+)")
-_HEADER = ("event", "stage", "scoring", "first", "last", "home", "home_imps", "visitors")
 
 
-def read(lines: list[str], draft: Draft) -> None:
+def read(lines: list[str], builder: SheetBuilder) -> None:
     tags, match, rows = _of_the_match(lines), Match(), {}
-    for number, record in enumerate(reader.read(lines), 1):
+    for number, record in enumerate(lin.read(lines), 1):
         if number > MOST_LINES:
             raise refusals.too_many_lines(MOST_LINES)
         if record.error:
             raise record.error
-        if row := _read_table(record, draft, match):
+        if row := _read_table(record, builder, match):
             rows[row.board, row.room] = row
     headers = [pair for pair in tags if pair.tag == "vg"]
     if tags and not headers:
@@ -39,18 +41,18 @@ def read(lines: list[str], draft: Draft) -> None:
     if not headers:
         return
     if len({header.value for header in headers}) > 1:
-        raise _several_matches(headers[-1])
-    header = _read_header(headers[0], draft, match)
+        raise refusals.several_matches(headers[-1].line)
+    header = _read_header(headers[0], builder, match)
     # The header's list is what was filed, whatever was claimed at the table.
     for listed in (pair for pair in tags if pair.tag == "rs"):
         rows |= {(row.board, row.room): row for row in _listed(listed, header.get("first", ""))}
     for row in rows.values():
-        draft.add_row(row)
-    match.enter(draft)
+        builder.add_row(row)
+    match.enter(builder)
 
 
 def _of_the_match(lines: list[str]) -> list[Pair]:
-    """The headers and lists of results, once the whole file is known to be made of tags."""
+    """Return the headers and lists of results, and refuse a file that is not all tags."""
     found, stray = [], None
     for pair in pairs(lines):
         if pair.tag == CUT:
@@ -60,24 +62,20 @@ def _of_the_match(lines: list[str]) -> list[Pair]:
         elif pair.tag in ("vg", "rs") and pair.value.strip(","):
             found.append(pair)
         if len(found) > MOST_BOARDS:
-            raise _several_matches(pair)
+            raise refusals.several_matches(pair.line)
     if stray:
         raise Rejected(tr("“{word}” is not a LIN tag.", word=stray.value[:40]), stray.line)
     return found
 
 
-def _several_matches(pair: Pair) -> Rejected:
-    message = tr("It holds several matches. Load one match at a time.")
-    return Rejected(message, pair.line, code=refusals.NOT_SCORED)
-
-
-def _read_header(pair: Pair, draft: Draft, match: Match) -> dict[str, str]:
-    header = dict(zip(_HEADER, map(one_line, pair.value.split(",")), strict=False))
+def _read_header(pair: Pair, builder: SheetBuilder, match: Match) -> dict[str, str]:
+    header = dict(zip(lin.HEADER, map(one_line, pair.value.split(",")), strict=False))
     if (kind := header.get("scoring", "")).upper() not in ("", "I"):
-        message = tr("Renonce does not score this kind of event ({kind}).", kind=kind[:20])
-        raise Rejected(message, pair.line, code=refusals.NOT_SCORED)
-    draft.sheet.name = header["event"] or None
-    match.seat(Room.OPEN, header.get("home", ""), header.get("visitors", ""), {}, pair.line)
+        raise refusals.not_scored(kind, pair.line)
+    builder.sheet.name = header["event"] or None
+    match.seat(
+        Room.OPEN, header.get("home_team", ""), header.get("visiting_team", ""), {}, pair.line
+    )
     return header
 
 
@@ -85,7 +83,7 @@ def _first(record: Record, kind: type[T]) -> T | None:
     return next((each for each in record.commands if isinstance(each, kind)), None)
 
 
-def _read_table(record: Record, draft: Draft, match: Match) -> Row | None:
+def _read_table(record: Record, builder: SheetBuilder, match: Match) -> ResultRow | None:
     marks, details = _first(record, e.BoardMarked), _first(record, e.DetailsNoted)
     if not (marks and marks.number):
         raise Rejected(tr("A deal has no board number."), record.line)
@@ -95,24 +93,26 @@ def _read_table(record: Record, draft: Draft, match: Match) -> Row | None:
         vulnerable=marks.vulnerable,
         hands=_first(record, e.HandsDealt),
     )
-    draft.add_board(board, may_be_fouled=bool(details and details.room))
+    builder.add_board(board, may_be_fouled=bool(details and details.room))
     if not (details and details.room):
         return None
     room = Room(details.room.lower())
     players = {seat: getattr(details, seat.name.lower()) or "" for seat in SEATS}
     match.seat(room, "", "", players, record.line)
-    return Row(board.number, _claimed(record), room=room, line=record.line)
+    return ResultRow(board.number, _claimed(record), room=room, line=record.line)
 
 
-def _claimed(record: Record) -> Keyed:
+def _claimed(record: Record) -> KeyedResult:
     reached, claim = _first(record, e.ContractReached), _first(record, e.ResultFiled)
     if not reached:
-        return Keyed(contract="PASS") if _first(record, e.PassedOut) else Keyed()
-    return Keyed(str(reached.contract), str(reached.declarer), str(claim.tricks) if claim else "")
+        return KeyedResult(contract="PASS") if _first(record, e.PassedOut) else KeyedResult()
+    return KeyedResult(
+        str(reached.contract), str(reached.declarer), str(claim.tricks) if claim else ""
+    )
 
 
-def _listed(pair: Pair, first: str) -> list[Row]:
-    """Two results to a board, the open room's first. One that is not in yet is empty."""
+def _listed(pair: Pair, first: str) -> list[ResultRow]:
+    """Read `rs`, which has the open room's result and then the closed room's for each board."""
     rows = []
     for at, written in enumerate(pair.value.upper().split(",")):
         if at == 2 * MOST_BOARDS:
@@ -120,11 +120,11 @@ def _listed(pair: Pair, first: str) -> list[Row]:
         if not (written := written.strip(" -")):
             continue
         board, room = board_number(str(board_number(first) + at // 2)), _ROOMS[at % 2]
-        if found := _LISTED.fullmatch(written):
-            keyed = Keyed(found[1] + found[2] + found[4], found[3], made=found[5])
+        if (found := lin.LISTED_RESULT.fullmatch(written)) and found[5]:
+            keyed = KeyedResult(found[1] + found[2] + found[4], found[3], made=found[5])
         elif written.startswith("P"):
-            keyed = Keyed(contract="PASS")
+            keyed = KeyedResult(contract="PASS")
         else:
             raise placed(bad("rs", written), place(board, room=room), pair.line)
-        rows.append(Row(board, keyed, room=room, line=pair.line))
+        rows.append(ResultRow(board, keyed, room=room, line=pair.line))
     return rows

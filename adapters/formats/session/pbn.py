@@ -1,26 +1,29 @@
-"""PBN as a session: score tables, a bare hand record, or the two rooms of a match."""
+"""Reads PBN as a session: score tables, a bare hand record, or the two rooms of a match."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 
-from renonce.adapters.formats.hands import read_hands
+from renonce.adapters.formats.hands import SEAT_WORDS, read_hands
 from renonce.adapters.formats.pbn import sections
-from renonce.adapters.formats.pbn.blocks import Block
-from renonce.adapters.formats.pbn.games import games
+from renonce.adapters.formats.pbn.games import Block, games
 from renonce.adapters.formats.pbn.reader import VULNERABLE
-from renonce.adapters.formats.pbn.tags import Tag
+from renonce.adapters.formats.pbn.sections import Tag
 from renonce.adapters.formats.record import Unreadable, one_line
 from renonce.adapters.formats.session import refusals
-from renonce.adapters.formats.session.draft import Draft, Listed, Row, board_number, dealt
-from renonce.adapters.formats.session.limits import MOST_LINES
-from renonce.adapters.formats.session.match import Match
-from renonce.adapters.formats.session.pairs import read_section
-from renonce.adapters.formats.session.refusals import Rejected, bad, place, placed
-from renonce.adapters.formats.session.results import SEAT_WORDS, Keyed
+from renonce.adapters.formats.session.builder import (
+    Match,
+    RankingRow,
+    ResultRow,
+    SheetBuilder,
+    board_number,
+    dealt,
+    read_section,
+)
+from renonce.adapters.formats.session.refusals import MOST_LINES, Rejected, bad, place, placed
+from renonce.adapters.formats.session.results import KeyedResult
 from renonce.adapters.wording.terms import tr
-from renonce.domain.cards import TRICKS
-from renonce.domain.seats import SEATS, Side
+from renonce.domain.seats import SEATS
 from renonce.domain.session.sheet import Board, Room, Scoring
 from renonce.projections.dates import iso_date
 
@@ -29,21 +32,21 @@ _SIDE_AND_FIGURE = re.compile(r"(NS|EW)\s*(\S+)")
 _OFTEN_LEFT_OUT = {"Auction", "Play", "Score", "ScoreTable"}
 
 
-def read(lines: list[str], draft: Draft) -> None:
+def read(lines: list[str], builder: SheetBuilder) -> None:
     match, ranking = Match(), None
     for game in _whole_games(lines):
-        _describe(game, draft)
+        _describe(game, builder)
         if any(_value(game, name) for name in ("Board", "Deal", "Contract", "ScoreTable")):
-            _read_game(game, draft, match)
+            _read_game(game, builder, match)
         ranking = game.tags.get("TotalScoreTable", ranking)
     if match.is_played:
-        match.enter(draft)
+        match.enter(builder)
     elif ranking:
-        _read_ranking(ranking, draft)
+        _read_ranking(ranking, builder)
 
 
 def _whole_games(lines: list[str]) -> Iterator[Block]:
-    """Each waits for the next, so that the last is not read if it is cut short."""
+    """Yield each game once the next is found, so that a last one that is cut short is refused."""
     last, usual, boards = None, set[str](), 0
     for number, game in enumerate(games(lines), 1):
         if game.error:
@@ -63,12 +66,11 @@ def _whole_games(lines: list[str]) -> Iterator[Block]:
 
 
 def _value(game: Block, name: str) -> str:
-    value = one_line(game.tags[name].value) if name in game.tags else ""
-    return "" if value == "?" else value
+    return one_line(game.value(name))
 
 
 def _is_cut(last: Block, usual: set[str]) -> bool:
-    """PBN marks no end, so a cut shows only where the last game is less than the others."""
+    """Tell whether the last game lacks what the others have, since PBN marks no end."""
     if "Board" not in last.tags:
         return last.tags.keys() <= usual and "TotalScoreTable" not in last.tags
     if "Play" in last.tags:
@@ -78,24 +80,22 @@ def _is_cut(last: Block, usual: set[str]) -> bool:
 
 
 def _ends_in_a_cell(table: Tag) -> bool:
-    """Where the columns are aligned, a last row that is narrower has lost a figure."""
+    """Tell whether the last row of an aligned table is narrower, and so has lost a figure."""
     rows = [text for _, text in table.section]
     widths = {len(row.rstrip()) for row in rows[:-1]}
     is_aligned = "\\" in table.value and len(widths) == 1
     return is_aligned and not rows[-1].endswith("\n") and len(rows[-1]) < min(widths)
 
 
-def _describe(game: Block, draft: Draft) -> None:
-    sheet = draft.sheet
+def _describe(game: Block, builder: SheetBuilder) -> None:
+    sheet = builder.sheet
     sheet.name = sheet.name or _value(game, "Event") or None
     sheet.club = sheet.club or _value(game, "Site") or None
     sheet.date = sheet.date or iso_date(_value(game, "Date"))
     method = _value(game, "Scoring").upper()
     kind = _value(game, "Competition").upper()
     if method.startswith("BAM") or kind.startswith("INDIVIDUAL"):
-        named = method if method.startswith("BAM") else kind
-        message = tr("Renonce does not score this kind of event ({kind}).", kind=named[:40])
-        raise Rejected(message, game.line, code=refusals.NOT_SCORED)
+        raise refusals.not_scored(method if method.startswith("BAM") else kind, game.line)
     if "ScoreTable" in game.tags and not sheet.scoring:
         if re.search("IMP|BUTLER", method):
             sheet.scoring = Scoring.CROSS_IMPS
@@ -103,20 +103,20 @@ def _describe(game: Block, draft: Draft) -> None:
             sheet.scoring = Scoring.MATCHPOINTS
 
 
-def _read_game(game: Block, draft: Draft, match: Match) -> None:
+def _read_game(game: Block, builder: SheetBuilder, match: Match) -> None:
     board = _board(game)
     room = _ROOMS.get(_value(game, "Room").lower())
     if room and (_value(game, "HomeTeam") or "ScoreTable" not in game.tags):
         players = {seat: _value(game, seat.name.title()) for seat in SEATS}
         match.seat(room, _value(game, "HomeTeam"), _value(game, "VisitTeam"), players, game.line)
-        rows = [Row(board.number, _own_result(game), room=room, line=game.line)]
+        rows = [ResultRow(board.number, _own_result(game), room=room, line=game.line)]
     elif "ScoreTable" in game.tags:
         rows = list(islice(_score_table(game, board.number), MOST_LINES + 1))
     else:
         rows = [_own_row(game, board.number)]
-    draft.add_board(board, may_be_fouled=any(row.ns or row.room for row in rows))
+    builder.add_board(board, may_be_fouled=any(row.ns or row.room for row in rows))
     for row in rows:
-        draft.add_row(row)
+        builder.add_row(row)
 
 
 def _board(game: Block) -> Board:
@@ -139,27 +139,29 @@ def _board(game: Block) -> Board:
     )
 
 
-def _own_row(game: Block, board: int) -> Row:
-    """Here the pairs' tags may hold names, which are no keys."""
+def _own_row(game: Block, board: int) -> ResultRow:
+    """Return the game's own result. Its pairs are left out if their tags hold names."""
     ns, ew = (_value(game, name) for name in ("PairNS", "PairEW"))
     if not (ns[:1].isdigit() and ew[:1].isdigit()):
-        return Row(board, _own_result(game), line=game.line)
+        return ResultRow(board, _own_result(game), line=game.line)
     section, table, turn = (_value(game, name) for name in ("Section", "Table", "Round"))
-    return Row(board, _own_result(game), ns, ew, read_section(section), table, turn, line=game.line)
+    return ResultRow(
+        board, _own_result(game), ns, ew, read_section(section), table, turn, line=game.line
+    )
 
 
-def _own_result(game: Block) -> Keyed:
-    """As filed: a caret marks tricks that a ruling changed, and those are the ones scored."""
+def _own_result(game: Block) -> KeyedResult:
+    """Return the result as filed. Tricks with a caret were changed by a ruling, and are scored."""
     declarer = _value(game, "Declarer").lstrip("^")
     seat = SEAT_WORDS.get(declarer.lower())
     tricks = _value(game, "Result").lstrip("^ ").upper()
-    if seat and (won := re.match(r"(NS|EW)\s*([0-9]{1,2})\b", tricks)):
-        tricks = won[2] if Side(won[1].lower()) is seat.side else str(TRICKS - int(won[2]))
+    if seat and (won := sections.read_result_tag(tricks, seat)) is not None:
+        tricks = str(won)
     score = _value(game, "Score").upper()
     scores = dict(_SIDE_AND_FIGURE.findall(score))
     if seat and not scores:
         scores = {seat.side.upper(): score}
-    return Keyed(
+    return KeyedResult(
         contract=_value(game, "Contract"),
         declarer=declarer,
         tricks=tricks,
@@ -179,11 +181,11 @@ def _table(tag: Tag) -> list[tuple[int, dict[str, str]]]:
     return rows
 
 
-def _score_table(game: Block, board: int) -> Iterator[Row]:
+def _score_table(game: Block, board: int) -> Iterator[ResultRow]:
     for line, cells in _table(game.tags["ScoreTable"]):
         result = cells.get("result", "").lstrip("^")
         is_relative = result.startswith(("=", "+", "-"))
-        keyed = Keyed(
+        keyed = KeyedResult(
             contract=cells.get("contract", ""),
             declarer=cells.get("declarer", ""),
             tricks="" if is_relative else result,
@@ -191,7 +193,7 @@ def _score_table(game: Block, board: int) -> Iterator[Row]:
             score_ns=cells.get("score_ns", ""),
             score_ew=cells.get("score_ew", ""),
         )
-        row = Row(
+        row = ResultRow(
             board,
             keyed,
             ns=cells.get("pairid_ns", ""),
@@ -208,10 +210,10 @@ def _score_table(game: Block, board: int) -> Iterator[Row]:
             yield row
 
 
-def _read_ranking(tag: Tag, draft: Draft) -> None:
+def _read_ranking(tag: Tag, builder: SheetBuilder) -> None:
     for line, cells in _table(tag):
         try:
-            listed = Listed(
+            listed = RankingRow(
                 number=cells.get("pairid", ""),
                 section=read_section(cells.get("section", "").strip("-")),
                 direction=cells.get("direction", ""),
@@ -219,6 +221,6 @@ def _read_ranking(tag: Tag, draft: Draft) -> None:
                 rank=cells.get("rank", ""),
                 percent=cells.get("totalpercentage", ""),
             )
-            draft.add_pair(listed)
+            builder.add_pair(listed)
         except Unreadable as error:
             raise placed(error, "", line) from None

@@ -1,12 +1,19 @@
-"""Why a scoring file is refused, and where in it."""
+"""Sets the limits of a scoring file, and words why and where one is refused."""
 
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.record import Unreadable
+from renonce.adapters.formats.record import Unreadable, bad_value
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, tr
 from renonce.domain.session.checks import Flaw, Impossible
 from renonce.domain.session.sheet import Room
 
+MOST_LINES = 100_000
+"""This counts lines of results. 1,000 tables playing 30 boards make 30,000."""
+MOST_TEXT_LINES = 2_000_000
+MOST_BOARDS = 1_000
+MOST_XML_PARTS = 12 * MOST_LINES
+"""This counts elements and attributes."""
+DEEPEST_XML = 50
 UNREADABLE, CUT_SHORT, TOO_LARGE = "unreadable", "cut-short", "too-large"
 NOT_SCORED, OTHER_HANDS = "kind-not-scored", "other-hands"
 
@@ -23,6 +30,8 @@ _ROOMS = {Room.OPEN: N_("open room"), Room.CLOSED: N_("closed room")}
 
 
 class Rejected(Unreadable):
+    """A scoring file is refused, with a code and the board or pair at fault."""
+
     def __init__(
         self, message: str, line: int | None = None, *, code: str = UNREADABLE, place: str = ""
     ) -> None:
@@ -31,7 +40,17 @@ class Rejected(Unreadable):
 
 
 def bad(field: str, written: object) -> Rejected:
-    return Rejected(tr("{tag} cannot be “{value}”.", tag=tr(field), value=str(written)[:40]))
+    return Rejected(bad_value(tr(field), str(written)))
+
+
+def not_scored(kind: str, line: int) -> Rejected:
+    message = tr("Renonce does not score this kind of event ({kind}).", kind=kind[:40])
+    return Rejected(message, line, code=NOT_SCORED)
+
+
+def several_matches(line: int) -> Rejected:
+    message = tr("It holds several matches. Load one match at a time.")
+    return Rejected(message, line, code=NOT_SCORED)
 
 
 def too_many_lines(most: int) -> Rejected:

@@ -1,22 +1,21 @@
-"""One table's result, from the words that scoring programs use for it."""
+"""Reads one table's result from the words that scoring programs use for it."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from renonce.adapters.formats.hands import SEAT_WORDS
 from renonce.adapters.formats.pbn import sections
 from renonce.adapters.formats.session.refusals import NOT_SCORED, Rejected, bad
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import TRICKS
 from renonce.domain.contract import Contract, Vulnerability
 from renonce.domain.laws import law12, law77
 from renonce.domain.rulings import WHOLE
-from renonce.domain.seats import SEATS, Seat
+from renonce.domain.seats import Seat
 
-SEAT_WORDS = ENGLISH.seats | {seat.name.lower(): seat for seat in SEATS}
 _PASSED_OUT = {"PASS", "PASSED", "PASSEDOUT", "ALLPASS", "P", "AP", "PO"}
 _NOT_PLAYED = {"NP", "NOTPLAYED"}
 _POINTS = re.compile(r"[+-]?[0-9]{1,5}")
@@ -25,14 +24,14 @@ _AVERAGE = re.compile(r"A(?:VE?|VG)?([+=-]?)")
 _AVERAGES = {"+": law12.Average.PLUS, "-": law12.Average.MINUS}
 
 
-class Keyed(NamedTuple):
-    """As the file has it. What it does not say is empty."""
+class KeyedResult(NamedTuple):
+    """A result as the file writes it. Whatever the file leaves out is empty."""
 
     contract: str = ""
     declarer: str = ""
     tricks: str = ""
     made: str = ""
-    """In place of `tricks`: `=`, `+1` or `-2`."""
+    """This is `=`, `+1` or `-2`, which some files give in place of `tricks`."""
     score_ns: str = ""
     score_ew: str = ""
 
@@ -47,12 +46,12 @@ class Result:
     cancelled: bool = False
 
 
-NOT_PLAYED = Keyed(contract="NP")
+NOT_PLAYED = KeyedResult(contract="NP")
 
 
 @lru_cache(maxsize=4096)
-def read_result(keyed: Keyed, vulnerable: Vulnerability) -> Result:
-    keyed = Keyed(*map(_tidy, keyed))
+def read_result(keyed: KeyedResult, vulnerable: Vulnerability) -> Result:
+    keyed = KeyedResult(*map(_tidy, keyed))
     if percents := _percents(keyed.score_ns, keyed.score_ew) or _percents(keyed.contract, ""):
         return Result(percents=percents)
     if _NOT_PLAYED & {keyed.contract, keyed.score_ns}:
@@ -98,7 +97,7 @@ def _percent(written: str) -> int | None:
 
 
 def _score(ns: str, ew: str) -> int | None:
-    """Some programs fill both columns, the second with the opposite or with 0."""
+    """Return North-South's score. Some programs fill the other column with its opposite or 0."""
     scores = set()
     for written, sign in ((ns, 1), (ew, -1)):
         if written and not _POINTS.fullmatch(written):
@@ -118,14 +117,11 @@ def _contract(written: str) -> Contract:
     return contract
 
 
-def _tricks(keyed: Keyed, contract: Contract) -> int | None:
+def _tricks(keyed: KeyedResult, contract: Contract) -> int | None:
     if not (written := keyed.tricks or keyed.made):
         return None
-    if re.fullmatch("[0-9]{1,2}", keyed.tricks):
-        tricks = int(written)
-    elif contract.level and re.fullmatch("=|[+-][0-9]{1,2}", keyed.made):
-        tricks = law77.BOOK + contract.level + int(keyed.made.replace("=", "0"))
-    else:
+    tricks = sections.read_tricks(written, contract)
+    if tricks is None or written.isdigit() != bool(keyed.tricks):
         raise bad(N_("The number of tricks"), written)
     if not 0 <= tricks <= TRICKS:
         message = tr("Declarer cannot take {n} tricks.", n=tricks)

@@ -1,4 +1,4 @@
-"""USEBIO, the XML of English and Australian scoring programs: pairs events."""
+"""Reads pairs events from USEBIO, the XML of English and Australian scoring programs."""
 
 import re
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
@@ -7,13 +7,28 @@ from xml.parsers.expat import errors
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
+from renonce.adapters.formats.hands import SEAT_WORDS
 from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.session import refusals
-from renonce.adapters.formats.session.draft import Draft, Listed, Row, board_number, board_of
-from renonce.adapters.formats.session.limits import DEEPEST_XML, MOST_LINES, MOST_XML_PARTS
-from renonce.adapters.formats.session.pairs import read_section
-from renonce.adapters.formats.session.refusals import Rejected, bad, place, placed
-from renonce.adapters.formats.session.results import SEAT_WORDS, Keyed
+from renonce.adapters.formats.session.builder import (
+    RankingRow,
+    ResultRow,
+    SheetBuilder,
+    board_number,
+    board_of,
+    read_section,
+)
+from renonce.adapters.formats.session.refusals import (
+    DEEPEST_XML,
+    MOST_LINES,
+    MOST_XML_PARTS,
+    Rejected,
+    bad,
+    place,
+    placed,
+)
+from renonce.adapters.formats.session.results import KeyedResult
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS
 from renonce.domain.seats import Seat
@@ -27,27 +42,37 @@ _ENDS_EARLY = {
     errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN],
     errors.codes[errors.XML_ERROR_UNCLOSED_CDATA_SECTION],
 }
+_BAD_CHARACTER = {
+    errors.codes[errors.XML_ERROR_INVALID_TOKEN],
+    errors.codes[errors.XML_ERROR_INCORRECT_ENCODING],
+    errors.codes[errors.XML_ERROR_UNKNOWN_ENCODING],
+}
+_OTHER_ENCODING = N_(
+    "Save the file as UTF-8, and see that its first line declares no other encoding."
+)
 
 
-def read(text: str, draft: Draft) -> None:
-    root = _parse(text)
+def read(content: bytes, builder: SheetBuilder) -> None:
+    root = _parse(content)
     events = root.findall("EVENT")
     if len(events) > 1 or len(root.findall("EVENT/SESSION")) > 1:
         message = tr("It holds several sessions. Export one at a time.")
         raise Rejected(message, code=refusals.NOT_SCORED)
-    draft.sheet.club = _text(root, "CLUB/CLUB_NAME") or None
+    builder.sheet.club = _text(root, "CLUB/CLUB_NAME") or None
     for event in events:
-        _describe(event, draft)
+        _describe(event, builder)
         for part in (event, *event.findall("SESSION")):
-            _read_section(part, "", draft)
+            _read_section(part, "", builder)
             for section in part.findall("SECTION"):
-                _read_section(section, read_section(section.get("SECTION_ID", "")), draft)
+                _read_section(section, read_section(section.get("SECTION_ID", "")), builder)
     for handset in root.iter("HANDSET"):
         for board in handset.findall("BOARD"):
-            _read_hands(board, draft)
+            _read_hands(board, builder)
 
 
 class _Shallow(TreeBuilder):
+    """Builds the tree, and refuses one that is nested too deep."""
+
     depth = 0
 
     def start(self, tag: str, attributes: dict[str, str], /) -> Element:
@@ -62,23 +87,27 @@ class _Shallow(TreeBuilder):
         return super().end(tag)
 
 
-def _parse(text: str) -> Element:
-    if text.count("<TRAVELLER_LINE") > MOST_LINES:
+def _parse(content: bytes) -> Element:
+    if content.count(b"<TRAVELLER_LINE") > MOST_LINES:
         raise refusals.too_many_lines(MOST_LINES)
-    if text.count("<") - text.count("</") + text.count("=") > MOST_XML_PARTS:
+    if content.count(b"<") - content.count(b"</") + content.count(b"=") > MOST_XML_PARTS:
         message = tr("Its XML has more than {n} elements and attributes.", n=MOST_XML_PARTS)
         raise Rejected(message, code=refusals.TOO_LARGE)
-    stripped, parser = text.lstrip(), XMLParser(target=_Shallow())
+    stripped, parser = content.lstrip(), XMLParser(target=_Shallow())
     try:
-        parser.feed(stripped)
+        parser.feed(stripped.rstrip(b"\x1a"))  # Old DOS files end in Ctrl-Z.
         root: Element = parser.close()
     except DefusedXmlException:
         raise Rejected(tr("It declares XML entities, which Renonce does not read.")) from None
+    except (LookupError, ValueError):  # The parser does not know the declared encoding.
+        raise Rejected(tr(_OTHER_ENCODING), 1) from None
     except ParseError as error:
-        line = error.position[0] + text.count("\n", 0, len(text) - len(stripped))
+        line = error.position[0] + content.count(b"\n", 0, len(content) - len(stripped))
         if error.code in _ENDS_EARLY:
             raise Rejected(tr("The file is cut short."), line, code=refusals.CUT_SHORT) from None
         message = tr("The XML is broken at column {column}.", column=error.position[1] + 1)
+        if error.code in _BAD_CHARACTER and not content.isascii():
+            message += " " + tr(_OTHER_ENCODING)
         raise Rejected(message, line) from None
     return root
 
@@ -87,7 +116,7 @@ def _text(element: Element, path: str) -> str:
     return one_line(element.findtext(path))
 
 
-def _describe(event: Element, draft: Draft) -> None:
+def _describe(event: Element, builder: SheetBuilder) -> None:
     kind = event.get("EVENT_TYPE", "").strip().upper()
     method = (_text(event, "BOARD_SCORING_METHOD") or _text(event, "SCORING_METHOD")).upper()
     if kind not in _PAIRS_EVENTS or method == "AGGREGATE":
@@ -98,22 +127,22 @@ def _describe(event: Element, draft: Draft) -> None:
         )
         raise Rejected(message, code=refusals.NOT_SCORED)
     by_imps = re.search("IMP|BUTLER", f"{kind} {method}")
-    draft.sheet.scoring = Scoring.CROSS_IMPS if by_imps else Scoring.MATCHPOINTS
-    draft.sheet.name = _text(event, "EVENT_DESCRIPTION") or _text(event, "TITLE") or None
-    draft.sheet.date = _date(_text(event, "DATE"))
+    builder.sheet.scoring = Scoring.CROSS_IMPS if by_imps else Scoring.MATCHPOINTS
+    builder.sheet.name = _text(event, "EVENT_DESCRIPTION") or _text(event, "TITLE") or None
+    builder.sheet.date = _date(_text(event, "DATE"))
 
 
 def _date(written: str) -> str | None:
-    """The format puts the day first, which settles what would otherwise have two readings."""
+    """Return the date in ISO form. USEBIO puts the day first."""
     if not (match := _DAY_FIRST.match(written)) or written[match.end() :][:1].isdigit():
         return iso_date(written)
     day, month, year = match.groups()
     return iso_date(f"{year if len(year) == 4 else '20' + year}-{month}-{day}")
 
 
-def _read_section(part: Element, section: str, draft: Draft) -> None:
+def _read_section(part: Element, section: str, builder: SheetBuilder) -> None:
     for pair in part.findall("PARTICIPANTS/PAIR"):
-        listed = Listed(
+        listed = RankingRow(
             number=_text(pair, "PAIR_NUMBER"),
             section=section,
             direction=_text(pair, "DIRECTION"),
@@ -121,23 +150,23 @@ def _read_section(part: Element, section: str, draft: Draft) -> None:
             rank=_text(pair, "PLACE"),
             percent=_text(pair, "PERCENTAGE"),
         )
-        draft.add_pair(listed)
+        builder.add_pair(listed)
     for board in part.findall("BOARD"):
         number = board_number(_text(board, "BOARD_NUMBER"))
-        _read_hands(board, draft)
+        _read_hands(board, builder)
         for line in board.findall("TRAVELLER_LINE"):
-            draft.add_row(_row(number, section, line))
+            builder.add_row(_row(number, section, line))
 
 
-def _row(board: int, section: str, line: Element) -> Row:
+def _row(board: int, section: str, line: Element) -> ResultRow:
     cells = {child.tag: (child.text or "").strip() for child in line}
-    keyed = Keyed(
+    keyed = KeyedResult(
         contract=cells.get("CONTRACT", ""),
         declarer=cells.get("PLAYED_BY", ""),
         tricks=cells.get("TRICKS", ""),
         score_ns=cells.get("SCORE", ""),
     )
-    return Row(
+    return ResultRow(
         board,
         keyed,
         ns=cells.get("NS_PAIR_NUMBER", ""),
@@ -148,7 +177,7 @@ def _row(board: int, section: str, line: Element) -> Row:
     )
 
 
-def _read_hands(board: Element, draft: Draft) -> None:
+def _read_hands(board: Element, builder: SheetBuilder) -> None:
     number = board_number(_text(board, "BOARD_NUMBER"))
     holdings: dict[Seat, list[str]] = {}
     for hand in board.findall("HAND"):
@@ -157,4 +186,4 @@ def _read_hands(board: Element, draft: Draft) -> None:
         if not seat or seat in holdings:
             raise placed(bad("DIRECTION", direction), place(number))
         holdings[seat] = [_text(hand, suit.name) for suit in SUITS]
-    draft.add_board(board_of(number, holdings))
+    builder.add_board(board_of(number, holdings))

@@ -1,1 +1,1 @@
-"""The table record: one line for each thing that happened."""
+"""Reads and writes the table record, which has one line for each thing that happened."""

@@ -1,4 +1,4 @@
-"""Reading the table record: one line for each thing that happened."""
+"""Reads the table record, which has one line for each thing that happened."""
 
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
@@ -24,7 +24,7 @@ Line = Callable[[Words], Command | list[Command]]
 
 
 def read(lines: Iterable[str], notation: Notation, *, one_deal: bool = False) -> Iterator[Record]:
-    """A record for each deal. After a bad line, the rest of that deal is passed over."""
+    """Yield a record for each deal. After a bad line, the rest of that deal is passed over."""
     record, has_board, size = None, False, 0
     for number, line in enumerate(lines, 1):
         if not (words := Words(line, notation)):
@@ -207,7 +207,7 @@ def _from_trick(words: Words) -> list[Command]:
 
 
 def _settled(words: Words) -> Command:
-    """Whether the result counts those tricks must be said, since a guess could move them twice."""
+    """Read a transfer. The line must say if the result counts it, or tricks could move twice."""
     to, tricks = words.side(), words.trick()
     in_result = words.choice({"in-result": True, "not-in-result": False})
     return e.TransferSettled(to=to, tricks=tricks, in_result=in_result)

@@ -1,4 +1,4 @@
-"""A result as people write it: `9`, `+1`, `=`, `4S-2`, `down 2`."""
+"""Reads a result as people write it: `9`, `+1`, `=`, `4S-2`, `down 2`."""
 
 import re
 

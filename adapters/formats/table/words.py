@@ -1,4 +1,4 @@
-"""The words of one line of a table record, taken one at a time."""
+"""Reads the words of a table record, in English or French."""
 
 import re
 from collections.abc import Mapping
@@ -112,7 +112,7 @@ _ENGLISH = {plain(each): word for word, french in FRENCH.items() for each in fre
 
 
 def keyword(word: str) -> str:
-    """In English, whichever language it was written in."""
+    """Return a keyword in English, whichever language it was written in."""
     word = plain(word)
     return _ENGLISH.get(word, word)
 
@@ -122,6 +122,8 @@ def _spelled(word: str) -> str:
 
 
 class Words:
+    """The words of one line, which are taken one at a time."""
+
     def __init__(self, line: str, notation: Notation) -> None:
         self.left = re.split(r"(?<!\\)#", line, maxsplit=1)[0].strip()
         self.notation = notation
@@ -160,7 +162,7 @@ class Words:
         return Unreadable(message + self._other_notation(word))
 
     def _other_notation(self, word: str) -> str:
-        """Said, but never acted on: many words mean something in both."""
+        """Return a hint if the word fits the other notation. Many fit both, so it is not used."""
         for name, other in NOTATIONS.items():
             known = (other.cards, other.seats, other.sides, other.suits)
             means_something = other.read_contract(word) or any(plain(word) in e for e in known)
@@ -182,7 +184,7 @@ class Words:
         return self.number(0, TRICKS)
 
     def total(self) -> int:
-        """Declarer's tricks. `+1` would be counted from the contract, so it is not taken for 1."""
+        """Take declarer's tricks. `+1` counts from the contract, so it is not taken for 1."""
         if self.peek().startswith(("+", "-")):
             raise self.unexpected(self.peek(), N_("declarer's total, written without a sign"))
         return self.count()

@@ -1,4 +1,4 @@
-"""A deal as a table record, with its fixes applied."""
+"""Writes a deal as a table record, with its fixes applied."""
 
 from collections.abc import Iterator
 
@@ -51,7 +51,7 @@ def write(assessment: Assessment) -> str:
 
 
 def lines(deal: Deal, *, words: bool = True) -> list[str]:
-    """Without `words`, only what bears on the ruling."""
+    """Return the deal's lines. Without `words`, names and free text are left out."""
     written = [f"board {deal.setting.board or '?'}"]
     for before, event in walk(deal.history):
         if isinstance(event, e.CardPlayed):

@@ -5,7 +5,7 @@ from unittest.mock import patch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from renonce.adapters.formats.pbn import blocks
+from renonce.adapters.formats.pbn import games
 
 from support.deals import play_a_deal
 
@@ -17,7 +17,7 @@ STRAY = [
 
 
 def cut(lines):
-    return repr(list(blocks.blocks(lines)))
+    return repr(list(games.blocks(lines)))
 
 
 @given(st.lists(st.tuples(st.integers(0, len(GAMES)), st.sampled_from(STRAY + GAMES)), max_size=4))
@@ -25,10 +25,10 @@ def test_whatever_lines_a_file_has_gained(strays):
     lines = list(GAMES)
     for place, line in strays:
         lines.insert(place, line)
-    with patch.object(blocks._Cutter, "take_if_plain", return_value=False):
+    with patch.object(games._BlockParser, "take_if_plain", return_value=False):
         line_by_line = cut(lines)
     assert cut(lines) == line_by_line
 
 
 def test_a_plain_game_is_taken_in_one_pass():
-    assert blocks._Cutter().take_if_plain(1, GAMES[: GAMES.index("\n")])
+    assert games._BlockParser().take_if_plain(1, GAMES[: GAMES.index("\n")])

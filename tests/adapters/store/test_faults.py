@@ -99,9 +99,9 @@ def test_a_stopped_import_takes_its_workers_with_it(location, archive, sound, st
     monkeypatch.delenv("RENONCE_DEBUG")
     script = (
         "from renonce.adapters.application import workers\n"
-        "from renonce.adapters.application.deals import sharing\n"
+        "from renonce.adapters.application.deals import checking\n"
         "from renonce.adapters.cli.main import start\n"
-        "sharing.WORTH_STARTING, workers.cores = 0, lambda: 3\nstart()"
+        "checking.LARGE_INPUT, workers.cores = 0, lambda: 3\nstart()"
     )
     # Named many times, so that there is more to print than a pipe holds, and it cannot finish.
     command = [sys.executable, "-u", "-c", script, "import", *[archive] * 9, "--db", location]

@@ -13,7 +13,7 @@ import psycopg
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.deals import sharing
+from renonce.adapters.application.deals import checking
 from renonce.adapters.formats.files import files
 from renonce.adapters.store.connect import connect
 
@@ -144,7 +144,7 @@ def test_no_way_to_a_live_file_drops_a_lock(live, name, way, monkeypatch):
 
 
 def test_a_worker_passes_over_the_log_too(renonce, club, monkeypatch):
-    monkeypatch.setattr(sharing, "useful", lambda _: 2)
+    monkeypatch.setattr(checking, "worker_count", lambda _: 2)
     ran = renonce("import", club, "--db", "l.db")
     assert ran.code == 0
     assert "l.db is a log in use" in " ".join(ran.err.split())

@@ -9,7 +9,7 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application import workers
-from renonce.adapters.application.deals import checking, sharing
+from renonce.adapters.application.deals import checking
 from renonce.adapters.formats.files import File, files, given
 from renonce.domain.clauses import RuleSet
 
@@ -22,7 +22,7 @@ from support.server import serving
 @pytest.fixture
 def use_workers(monkeypatch):
     monkeypatch.setattr(workers, "cores", lambda: 3)
-    return partial(monkeypatch.setattr, sharing, "WORTH_STARTING", 0)
+    return partial(monkeypatch.setattr, checking, "LARGE_INPUT", 0)
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def archive(tmp_path):
 def test_check_prints_the_same(renonce, archive, use_workers, options):
     alone = renonce("check", archive, *options)
     use_workers()
-    assert sharing.useful(files([archive])) == 3
+    assert checking.worker_count(files([archive])) == 3
     assert renonce("check", archive, *options) == alone
     assert (alone.code, alone.err.count("\n"), alone.out.count("64") > 5) == (1, 2, True)
 
@@ -91,7 +91,7 @@ def test_a_lone_deal_is_shown_whole(renonce, archive, use_workers, command, larg
 
 def test_standard_input_is_never_left_to_a_worker(archive, use_workers):
     use_workers()
-    assert sharing.useful(files([archive, "-"])) == 0
+    assert checking.worker_count(files([archive, "-"])) == 0
 
 
 def test_a_worker_that_dies_is_an_error_not_a_short_count(
@@ -137,7 +137,7 @@ def test_an_upload_is_shared_among_workers_and_told_the_same(
 
 def test_small_deals_are_taken_in_runs_and_large_ones_are_not():
     def runs(game):
-        found = sharing.share([given("a.pbn", 30 * game.encode())], lambda _: None)
+        found = checking.read_part([given("a.pbn", 30 * game.encode())], lambda _: None)
         return [len(run) for _, run in found]
 
     assert runs(play_a_deal(1).pbn()) == [20, 10]

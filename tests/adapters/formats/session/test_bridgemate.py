@@ -4,7 +4,7 @@ import pytest
 
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.session import bridgemate, read_sheet
-from renonce.adapters.formats.session.draft import Draft
+from renonce.adapters.formats.session.builder import SheetBuilder
 from renonce.domain.session.checks import check
 from renonce.domain.session.sheet import Sheet
 
@@ -24,9 +24,9 @@ def sitting(ns, ew, **more):
 
 
 def read(*results, **tables):
-    draft = Draft(Sheet("club.bws", ""))
-    bridgemate.read_tables({"ReceivedData": list(results)} | tables, draft)
-    check(sheet := draft.finish())
+    builder = SheetBuilder(Sheet("club.bws", ""))
+    bridgemate.read_tables({"ReceivedData": list(results)} | tables, builder)
+    check(sheet := builder.finish())
     return sheet
 
 

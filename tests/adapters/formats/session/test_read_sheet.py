@@ -5,7 +5,8 @@ from contextlib import suppress
 import pytest
 
 from renonce.adapters.errors import CannotOpen, Refused, RenonceError
-from renonce.adapters.formats.session import LARGEST_FILE, holds_deals, limits, read_sheet
+from renonce.adapters.formats.session import LARGEST_FILE, holds_deals, read_sheet
+from renonce.adapters.formats.session import refusals as limits
 from renonce.domain.laws import law78
 
 from support.mangling import mangled

@@ -1,6 +1,7 @@
 import pytest
 
 from renonce.adapters.errors import Refused
+from renonce.adapters.formats.files import pasted
 from renonce.adapters.formats.session import read_sheet
 
 from support.scoring_files import element, hand_elements, hands_of, usebio, usebio_of
@@ -115,7 +116,33 @@ def test_entities_are_not_read():
     assert "entities" in refusal(content)[1]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_name_survives_any_encoding(encoding):
+def declaring(encoding):
     text = usebio(1, 1).decode().replace("Riverside", "Étoile")
-    assert read_sheet("club.xml", text.encode(encoding)).club == "Étoile"
+    return text.replace("?>", f' encoding="{encoding}"?>') if encoding else text
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding"),
+    [
+        ("", "utf-8"),
+        ("", "utf-8-sig"),
+        ("", "utf-16"),
+        ("windows-1252", "cp1252"),
+        ("ISO-8859-1", "latin-1"),
+    ],
+)
+def test_a_name_is_read_in_the_encoding_that_the_file_declares(declared, encoding):
+    assert read_sheet("club.xml", declaring(declared).encode(encoding)).club == "Étoile"
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding"),
+    [("", "cp1252"), ("UTF-8", "utf-16"), ("no-such", "utf-8"), ("shift_jis", "utf-8")],
+)
+def test_a_file_that_is_not_in_its_declared_encoding_is_refused(declared, encoding):
+    assert "Save the file as UTF-8" in refusal(declaring(declared).encode(encoding))[1]
+
+
+def test_pasted_xml_is_not_read_in_the_encoding_that_it_once_had():
+    with pasted("text", declaring("ISO-8859-1")).open() as file:
+        assert read_sheet("text", file.read()).club == "Étoile"

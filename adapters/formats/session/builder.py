@@ -1,32 +1,126 @@
-"""A sheet in the making. Each reader hands over the file's own words, and they are read here."""
+"""Builds a session's sheet from the words of a scoring file, whichever reader found them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from renonce.adapters.formats.hands import hand_of, hands_dealt, read_holding
 from renonce.adapters.formats.record import Unreadable, one_line
 from renonce.adapters.formats.session import refusals
-from renonce.adapters.formats.session.limits import MOST_BOARDS, MOST_LINES
-from renonce.adapters.formats.session.pairs import Keys, Pair, Seating, read_pair, read_side
-from renonce.adapters.formats.session.refusals import Rejected, bad, place, placed
-from renonce.adapters.formats.session.results import Keyed, Result, read_result
+from renonce.adapters.formats.session.refusals import (
+    MOST_BOARDS,
+    MOST_LINES,
+    Rejected,
+    bad,
+    place,
+    placed,
+)
+from renonce.adapters.formats.session.results import KeyedResult, Result, read_result
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS, Card, Hand
 from renonce.domain.events import HandsDealt
 from renonce.domain.laws import law02
-from renonce.domain.seats import Seat
+from renonce.domain.seats import Seat, Side
 from renonce.domain.session.sheet import HOME, VISITORS, Board, Entry, Line, Room, Scoring, Sheet
 
+_SIDE_FIRST = re.compile(r"(NS|EW)([0-9]+)")
+_PAIR = re.compile(r"([A-Z]{0,2})0{0,6}([0-9]{1,6})(NS|EW)?")
+_SPACERS = re.compile(r"[\s:/-]")
 _TEAMS = {Room.OPEN: (HOME, VISITORS), Room.CLOSED: (VISITORS, HOME)}
 
 
-class Row(NamedTuple):
+class PairNumber(NamedTuple):
+    section: str
+    number: int
+    side: str
+    """This is `NS` or `EW`, as the file writes it or else as the pair sat."""
+    suffixed: bool
+
+
+class Seating(NamedTuple):
+    board: int
+    ns: PairNumber | None
+    ew: PairNumber | None
+
+
+@lru_cache(maxsize=8192)
+def read_pair(written: str, section: str, side: str) -> PairNumber | None:
+    """Read a pair's number. Programs write 0 for a pair that is missing."""
+    text = _SPACERS.sub("", written).upper()
+    if not text:
+        return None
+    if side_first := _SIDE_FIRST.fullmatch(text):
+        text = side_first[2] + side_first[1]
+    if not (match := _PAIR.fullmatch(text)):
+        raise bad(N_("A pair's number"), written)
+    if not int(match[2]):
+        return None
+    return PairNumber(match[1] or section, int(match[2]), match[3] or side, bool(match[3]))
+
+
+def read_side(written: str) -> str:
+    side = _SPACERS.sub("", written).upper()
+    return side if side in ("NS", "EW") else ""
+
+
+def read_section(written: str) -> str:
+    """Return a section's letters. Some programs number their sections instead."""
+    text = written.strip().upper()
+    if re.fullmatch("[0-9]{1,2}", text) and 1 <= int(text) <= len(ascii_uppercase):
+        return ascii_uppercase[int(text) - 1]
+    if not re.fullmatch("[A-Z]{0,2}", text):
+        raise bad(N_("A section"), written)
+    return text
+
+
+class PairKeys:
+    """Names each pair, with a section or a side only if its number alone would be ambiguous."""
+
+    def __init__(self, listed: Iterable[PairNumber], seatings: list[Seating]) -> None:
+        seated = {pair for each in seatings for pair in (each.ns, each.ew) if pair}
+        sided = {*listed, *(pair for pair in seated if pair.suffixed)}
+        sections = {(pair.section, pair.number) for pair in sided | seated if pair.section}
+        self._by_section = len(sections) > len({number for _, number in sections})
+        north_south = {self._bare(pair) for pair in sided if pair.side == "NS"}
+        self._two_fields = self._sharing_numbers(seatings)
+        for pair in sided:
+            if pair.side == "EW" and self._bare(pair) in north_south:
+                self._two_fields.add(self._section(pair))
+
+    def of(self, pair: PairNumber) -> str:
+        side = pair.side if self._section(pair) in self._two_fields else ""
+        return f"{self._section(pair)}{pair.number}{side}"
+
+    def _section(self, pair: PairNumber) -> str:
+        return pair.section if self._by_section else ""
+
+    def _bare(self, pair: PairNumber) -> tuple[str, int]:
+        return self._section(pair), pair.number
+
+    def _sharing_numbers(self, seatings: list[Seating]) -> set[str]:
+        """Return the sections where most numbers play a board both ways. A single one is a slip."""
+        boards: dict[tuple[str, str], dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+        for board, *pairs in seatings:
+            for pair in filter(None, pairs):
+                boards[self._section(pair), pair.side][pair.number].add(board)
+        found = set()
+        for section in {section for section, _ in boards}:
+            ns, ew = boards[section, "NS"], boards[section, "EW"]
+            both_ways = [number for number in ns.keys() & ew.keys() if ns[number] & ew[number]]
+            if 2 * len(both_ways) > min(len(ns), len(ew)):
+                found.add(section)
+        return found
+
+
+class ResultRow(NamedTuple):
     """A line of results, as written."""
 
     board: int
-    keyed: Keyed
+    keyed: KeyedResult
     ns: str = ""
     ew: str = ""
     section: str = ""
@@ -36,7 +130,7 @@ class Row(NamedTuple):
     line: int | None = None
 
 
-class Listed(NamedTuple):
+class RankingRow(NamedTuple):
     """A pair in the file's own ranking, as written."""
 
     number: str
@@ -47,16 +141,18 @@ class Listed(NamedTuple):
     percent: str = ""
 
 
-class Draft:
+class SheetBuilder:
+    """Collects boards, pairs and results in any order. `finish` returns the sheet."""
+
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self._boards: dict[int, Board] = {}
         self._fouled: set[int] = set()
-        self._listed: list[tuple[Pair, Listed]] = []
-        self._rows: list[tuple[Row, Seating, Result]] = []
+        self._listed: list[tuple[PairNumber, RankingRow]] = []
+        self._rows: list[tuple[ResultRow, Seating, Result]] = []
 
     def add_board(self, board: Board, *, may_be_fouled: bool = False) -> None:
-        """A board played with two deals keeps its results, but has no one set of hands."""
+        """Add a board. One that was played with two deals keeps its results, but has no hands."""
         known = self._boards.get(board.number, board)
         if known.hands and board.hands and known.hands != board.hands:
             if not may_be_fouled:
@@ -72,7 +168,7 @@ class Draft:
         if len(self._boards) > MOST_BOARDS:
             raise refusals.too_many_boards(MOST_BOARDS)
 
-    def add_pair(self, listed: Listed) -> None:
+    def add_pair(self, listed: RankingRow) -> None:
         if pair := read_pair(listed.number, listed.section, read_side(listed.direction)):
             self._listed.append((pair, listed))
 
@@ -83,8 +179,8 @@ class Draft:
             for key in (HOME, VISITORS)
         ]
 
-    def add_row(self, row: Row) -> None:
-        """Give its board first, if the file marks the vulnerability."""
+    def add_row(self, row: ResultRow) -> None:
+        """Add a result. If the file marks the vulnerability, its board must be added first."""
         if len(self._rows) >= MOST_LINES:
             raise refusals.too_many_lines(MOST_LINES)
         if row.board not in self._boards:
@@ -99,7 +195,9 @@ class Draft:
 
     def finish(self) -> Sheet:
         sheet = self.sheet
-        keys = Keys([pair for pair, _ in self._listed], [seating for _, seating, _ in self._rows])
+        keys = PairKeys(
+            [pair for pair, _ in self._listed], [seating for _, seating, _ in self._rows]
+        )
         sections = {row.section for row, _, _ in self._rows}
         has_sections = len(sections) > 1
         sheet.section = None if has_sections else next(filter(None, sections), None)
@@ -127,7 +225,7 @@ class Draft:
         sheet.entries = self._entries(keys)
         return sheet
 
-    def _entries(self, keys: Keys) -> list[Entry]:
+    def _entries(self, keys: PairKeys) -> list[Entry]:
         entries = {entry.key: entry for entry in self.sheet.entries}
         for pair, listed in self._listed:
             if (key := keys.of(pair)) in entries:
@@ -152,13 +250,13 @@ def board_number(written: str) -> int:
 
 
 def dealt(hands: Mapping[Seat, Hand]) -> HandsDealt | None:
-    """A board that was not dealt is written as four empty hands."""
+    """Return the hands, or `None` for the four empty hands of a board that was not dealt."""
     held = {seat: hand for seat, hand in hands.items() if hand}
     return hands_dealt(held) if held else None
 
 
 def board_of(number: int, holdings: Mapping[Seat, Sequence[str]]) -> Board:
-    """From each seat's four holdings, spades first."""
+    """Build a board from each seat's four holdings, spades first."""
     hands = {}
     try:
         for seat, written in holdings.items():
@@ -177,10 +275,35 @@ def _names(written: Iterable[str]) -> tuple[str, ...]:
 
 
 def _number(written: str) -> int | None:
-    """A table, round or rank only describes, so one that is no number is left out."""
+    """Read a table, round or rank. It changes no score, so one that is no number is left out."""
     return int(written) or None if re.fullmatch("[0-9]{1,6}", written) else None
 
 
 def _percent(written: str) -> float | None:
     text = written.replace(",", ".").rstrip("% ")
     return float(text) if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,20})?", text) else None
+
+
+class Match:
+    """Collects the teams of a match. The home team sits North-South in the open room."""
+
+    def __init__(self) -> None:
+        self.is_played = False
+        self._names: dict[str, str] = {}
+        self._players: dict[str, list[str]] = {HOME: [], VISITORS: []}
+
+    def seat(
+        self, room: Room, home: str, visitors: str, players: Mapping[Seat, str], line: int
+    ) -> None:
+        self.is_played = True
+        if home and visitors:
+            if self._names and {home, visitors} != set(self._names.values()):
+                raise refusals.several_matches(line)
+            if room is Room.OPEN or not self._names:
+                self._names = {HOME: home, VISITORS: visitors}
+        for seat, name in players.items():
+            at_home = (seat.side is Side.NS) == (room is Room.OPEN)
+            self._players[HOME if at_home else VISITORS].append(name)
+
+    def enter(self, builder: SheetBuilder) -> None:
+        builder.add_teams(self._names, self._players)

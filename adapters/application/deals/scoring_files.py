@@ -1,0 +1,126 @@
+"""Loads the scoring files of an import, each into its session."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from typing_extensions import TypedDict
+
+from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.exchange.receiving import Fate
+from renonce.adapters.application.sessions.commands import Load
+from renonce.adapters.application.sessions.evening import Evening
+from renonce.adapters.application.sessions.questions import ShowSession
+from renonce.adapters.errors import Refused
+from renonce.adapters.formats.files import given
+from renonce.adapters.formats.reading import Format, ScoringFile
+from renonce.adapters.formats.session import read_sheet
+from renonce.adapters.store import keys
+from renonce.adapters.wording import evening as wording
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import tr
+from renonce.domain.session.sheet import Sheet
+
+_ALIKE = 0.8
+"""Two files of one session agree on this share of their results, allowing for corrections."""
+_LOADED = {
+    Fate.STORED: N_("{file} was loaded as a new session: {session}."),
+    Fate.ADDED_TO: N_("{file} was added to the session {session}."),
+    Fate.KNOWN: N_("{file} is already in the session {session}."),
+}
+_WOULD_LOAD = _LOADED | {
+    Fate.STORED: N_("{file} would be loaded as a new session."),
+    Fate.ADDED_TO: N_("{file} would be added to the same session as {other}."),
+}
+
+
+class ScoringFileSummary(TypedDict):
+    file: str
+    session: str | None
+    new: bool
+
+
+@dataclass(frozen=True)
+class LoadedFile:
+    """A scoring file of an import, and the session that it went to."""
+
+    name: str
+    format: Format
+    named: bool
+    date: str | None
+    results: frozenset[tuple[object, ...]]
+    fate: Fate
+    evening: Evening | None
+    """In a dry run there is none, unless the file was loaded before."""
+    joined: str | None
+    """This is the name of the earlier file whose session it went to."""
+
+    def describe(self) -> str:
+        if self.evening is None:
+            return tr(_WOULD_LOAD[self.fate], file=self.name, other=self.joined)
+        session = f"{wording.name(self.evening.session)} ({self.evening.short_id})"
+        return tr(_LOADED[self.fate], file=self.name, session=session)
+
+    def summary(self) -> ScoringFileSummary:
+        session = self.evening.id if self.evening else None
+        return {"file": self.name, "session": session, "new": self.fate is not Fate.KNOWN}
+
+
+def load(desk: Desk, file: ScoringFile, earlier: Sequence[LoadedFile]) -> LoadedFile:
+    """Do what `session load new` does, unless an earlier file is of the same session."""
+    sheet = read_sheet(file.name, file.content)
+    with desk.database.reading() as transaction:
+        held = [*keys.taken(transaction, keys.of_session("", "", [sheet.digest])).values()]
+    other = None if held else _of_the_same_session(file, sheet, earlier)
+    if other and file.format is Format.BRIDGEMATE:
+        # The scoring program's export may have corrections, which the tables' entries would undo.
+        message = tr(
+            "{file} is of the same session as {other}, whose scores may have been corrected, "
+            "so it was not loaded. To load it over them, load it into that session.",
+            file=file.name,
+            other=other.name,
+        )
+        raise Refused(message, code="same-session")
+    if desk.is_a_dry_run:
+        evening = desk.ask(ShowSession.of(session=held[0].stream)) if held else None
+    else:
+        session = other.evening.id if other and other.evening else "new"
+        # One request opens one session at most, so each file has a request of its own.
+        request = (
+            desk.request_id
+            and sha256(ascii((desk.request_id, sheet.digest)).encode()).hexdigest()[:32]
+        )
+        command = Load.of(session=session, files=[given(file.name, file.content)])
+        evening = desk.ask(command, request_id=request)
+    return LoadedFile(
+        name=file.name,
+        format=file.format,
+        named=file.named,
+        date=sheet.date,
+        results=_results(sheet),
+        fate=Fate.KNOWN if held else Fate.ADDED_TO if other else Fate.STORED,
+        evening=evening,
+        joined=other.name if other else None,
+    )
+
+
+def _of_the_same_session(
+    file: ScoringFile, sheet: Sheet, earlier: Sequence[LoadedFile]
+) -> LoadedFile | None:
+    """Find the `.bws` that a USEBIO file was scored from, or the reverse.
+
+    Two files of one format are never joined, since nothing says which corrects the other.
+    """
+    ours = _results(sheet)
+    for each in earlier:
+        is_a_strangers = each.evening and each.evening.is_a_strangers
+        is_another_day = each.date and sheet.date and each.date != sheet.date
+        if each.format is file.format or is_a_strangers or is_another_day:
+            continue
+        if len(ours & each.results) > _ALIKE * max(len(ours), len(each.results)):
+            return each
+    return None
+
+
+def _results(sheet: Sheet) -> frozenset[tuple[object, ...]]:
+    return frozenset((e.board, e.ns, e.ew, e.score_ns) for e in sheet.lines if e.is_scored)

@@ -1,1 +1,0 @@
-"""BBO's LIN, which has no specification: this follows real files."""
