@@ -1,17 +1,50 @@
-"""What can go wrong. Each message is a whole sentence, in the user's language."""
+"""The errors that Renonce raises on purpose.
 
-from collections.abc import Sequence
+Each message is a whole sentence in the user's language, and says only what is wrong. What to do
+about it is the error's `remedy`.
+"""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Door(StrEnum):
+    """The way that Renonce is being used, which decides how a remedy is worded."""
+
+    TERMINAL = "terminal"
+    PAGE = "page"
+    PROGRAM = "program"
+
+
+class Remedy(NamedTuple):
+    """What to do about an error: run a command, give a field, or add a line of a table record."""
+
+    sentences: Mapping[Door, str]
+    command: str | None = None
+    field: str | None = None
+    line: str | None = None
+
+    @property
+    def text(self) -> str:
+        """The remedy as a program shows it, which names fields and never flags."""
+        return self.sentences[Door.PROGRAM]
 
 
 class RenonceError(Exception):
     """The base of every error that Renonce raises on purpose."""
 
     code = "error"
-    """Stable from release to release, for a program to act on."""
+    """A name for programs to act on, which stays the same from release to release."""
 
-    def __init__(self, *args: object, code: str | None = None) -> None:
+    def __init__(
+        self, *args: object, code: str | None = None, remedy: Remedy | None = None
+    ) -> None:
         super().__init__(*args)
         self.code = code or self.code
+        self.remedy = remedy
+        if remedy:
+            self.add_note(remedy.text)  # A traceback shows it.
 
 
 class Refused(RenonceError):
@@ -25,13 +58,30 @@ class Invalid(Refused, ValueError):
 
     code = "invalid-value"
 
-    def __init__(self, *args: object, code: str | None = None, fields: Sequence[str] = ()) -> None:
-        super().__init__(*args, code=code)
+    def __init__(
+        self,
+        *args: object,
+        code: str | None = None,
+        remedy: Remedy | None = None,
+        fields: Sequence[str] = (),
+    ) -> None:
+        super().__init__(*args, code=code, remedy=remedy)
         self.fields = tuple(fields)
 
 
+class LineRefused(Refused):
+    """One line of a table record cannot be read, or cannot have happened."""
+
+    def __init__(
+        self, *args: object, code: str | None = None, remedy: Remedy | None = None, cause: str = ""
+    ) -> None:
+        super().__init__(*args, code=code, remedy=remedy)
+        self.cause = cause
+        """The message without the quoted line, for a form on which nobody typed that line."""
+
+
 class NotAllowed(Refused):
-    """The person's office does not give that right."""
+    """The person's role does not give that right."""
 
     code = "not-allowed"
 

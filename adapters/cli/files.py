@@ -12,7 +12,7 @@ from renonce.adapters.cli.app import Context, Laws, argument, command, option
 from renonce.adapters.cli.terminal import progress
 from renonce.adapters.errors import CannotOpen, UnknownSigner
 from renonce.adapters.formats.files import File, PassedOver, Progress, files, matching
-from renonce.adapters.wording import reasoning
+from renonce.adapters.wording import reasoning, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import count, term, tr
 from renonce.domain.clauses import RuleSet
@@ -48,7 +48,8 @@ class _Tally:
     def add(self, case: Case | PassedOver) -> None:
         if isinstance(case, PassedOver):
             self.failed_files += case.named
-            text = str(case.error) if case.named else tr("Passed over: {cause}", cause=case.error)
+            cause = remedies.explain(case.error)
+            text = cause if case.named else tr("Passed over: {cause}", cause=cause)
             self.context.err.line(text, "red" if case.named else "dim")
             return
         self.deals += 1
@@ -165,11 +166,7 @@ def import_(
                     tally.add(each.case)
                     fates[each.fate] += 1
         except UnknownSigner as error:
-            remedy = tr(
-                "If you know who sent it, import it with --accept. To accept a key for good, "
-                "give it a name with `keys`."
-            )
-            refusal = UnknownSigner(f"{error}\n{remedy}")
+            refusal = UnknownSigner(str(error), remedy=remedies.ACCEPT_SIGNER.fill())
     if refusal and not (tally.deals or receipts):
         raise refusal
     totals = [

@@ -26,7 +26,8 @@ from renonce.adapters.cli import (
 )
 from renonce.adapters.cli.app import build, commands, for_every_command
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.errors import CannotOpen, Invalid, RenonceError
+from renonce.adapters.errors import CannotOpen, Door, Invalid, RenonceError
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
 from renonce.adapters.wording.terms import system_error, tr
 
@@ -63,7 +64,7 @@ def _as_text(argument: str) -> str:
 
 
 def run(arguments: Sequence[str]) -> int:
-    with speaking(_language(arguments)):
+    with speaking(_language(arguments)), remedies.worded_for(Door.TERMINAL):
         arguments = _command_first(list(arguments))
         try:
             program = build([module.__name__ for module in _ORDER], arguments)
@@ -102,6 +103,7 @@ def _is_a_closed_pipe(error: OSError) -> bool:
 
 def _refuse(error: RenonceError, arguments: Sequence[str]) -> int:
     message = _naming_the_flag(error, arguments) if isinstance(error, Invalid) else str(error)
+    message = remedies.with_remedy(message, error.remedy)
     if "--json" in arguments:
         message += f" [{error.code}]"
     if error.code in _WITH_A_LIST:

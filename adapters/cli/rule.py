@@ -13,6 +13,7 @@ from renonce.adapters.cli.app import Context, Laws, command, option
 from renonce.adapters.cli.options import InSession
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import Refused
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
@@ -176,7 +177,7 @@ def _ask_for_a_line(
         try:
             return interview.with_line(f"{keyword} {reply}")
         except Refused as refused:
-            terminal.line(str(refused), "red")
+            terminal.line(remedies.explain(refused), "red")
     return interview
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.terms import count, sentence, term, tr
 
@@ -45,7 +46,8 @@ def standalone(
     """One file with its style and script inside, and a policy that lets it load nothing else."""
     inline = {"style": Markup(_read(_STYLE)), "script": Markup(_read(script) if script else "")}
     page = environment(folder).get_template(template)
-    return page.render(**inline, policy=policy(script), **context)
+    with remedies.worded_for(None):
+        return page.render(**inline, policy=policy(script), **context)
 
 
 def policy(script: Path | None) -> str:

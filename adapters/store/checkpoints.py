@@ -13,6 +13,7 @@ from renonce.adapters.store import journal, signing, streams
 from renonce.adapters.store.database import SHORT_ID, Database, Row, Stored, Transaction
 from renonce.adapters.store.merkle import Tree, leaf_of
 from renonce.adapters.store.signing import Checkpoint, Key
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import count, tr
 
 _PAGE = 10_000
@@ -67,7 +68,8 @@ def _resume(transaction: Transaction, key: Key) -> tuple[Tree, int, str]:
         if whole and signed.key == signing.public(key):
             ending = streams.in_order(transaction, position - 1, 1)
             if tree.size and [leaf_of(row).hex() for _, row in ending] != [last]:
-                raise Damaged(tr("The log has changed under its last checkpoint. Run `verify`."))
+                message = tr("The log has changed under its last checkpoint.")
+                raise Damaged(message, remedy=remedies.VERIFY.fill())
             return tree, position, last
     transaction.rows("DELETE FROM checkpointed")
     return Tree(), 0, ""

@@ -8,6 +8,7 @@ from renonce.adapters.store import journal, streams
 from renonce.adapters.store.database import Stored, Transaction
 from renonce.adapters.store.forks import Branch
 from renonce.adapters.store.seals import KeptText
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import tr
 
 _PAGE = 5_000
@@ -54,8 +55,8 @@ def _pages(given: Iterator[Part]) -> Iterator[list[Part]]:
 def receive(transaction: Transaction, given: Iterator[Part]) -> None:
     """The copy keeps its own id, so it can never sign a checkpoint in the original's name."""
     if not streams.is_empty(transaction):
-        message = tr("A log is restored only into an empty one. To merge the two, use `import`.")
-        raise Refused(message, code="log-not-empty")
+        message = tr("A log is restored only into an empty one.")
+        raise Refused(message, code="log-not-empty", remedy=remedies.MERGE.fill())
     transaction.rows("DELETE FROM settings WHERE name = 'tree'")
     # The original's checkpoints need its events first, so our changes of access move behind them.
     if ours := journal.read(transaction):

@@ -194,7 +194,7 @@ class Postgres(Database):
                     tr("There is no log at {path} yet.", path=self.name), code="no-log"
                 )
         message = tr(
-            "This log must be upgraded, which a dry run never does. Run `renonce deals` first."
+            "This log must be upgraded, which a dry run never does. Any other command does."
         )
         return CannotOpen(message, code="cannot-upgrade")
 

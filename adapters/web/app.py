@@ -99,7 +99,7 @@ def _explain(request: Request, error: Exception) -> Response:
         message = tr("The database cannot be used just now. Try again: nothing is recorded twice.")
         return failure(request, 503, message)
     if isinstance(error, RenonceError):
-        return failure(request, status_of(error), str(error), error.code)
+        return failure(request, status_of(error), str(error), error.code, error.remedy)
     if isinstance(error, RequestValidationError):
         if extra := [str(e["loc"][-1]) for e in error.errors() if e["type"] == "extra_forbidden"]:
             return _explain(request, unknown_fields(extra))

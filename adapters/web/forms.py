@@ -9,20 +9,20 @@ from fastapi import Depends, Request
 from renonce.adapters.errors import (
     CannotOpen,
     Invalid,
+    LineRefused,
     NotAllowed,
     NotVerified,
     Outdated,
     Refused,
     UnknownDeal,
 )
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import sentence, term, tr
 
 T = TypeVar("T")
 _BLAMED = {
     "reason-needed": "reason",
-    "appeal-is-late": "why_late",
     "not-a-clause": "law",
-    "equity-unanswered": "equity",
 }
 
 
@@ -113,8 +113,12 @@ class Filled:
                         "That value cannot be used here."
                     )
             else:
-                name = _BLAMED.get(error.code, blame)
-                self.errors[name if name in names else blame] = str(error)
+                name = _BLAMED.get(error.code) or (error.remedy and error.remedy.field) or blame
+                message = str(error)
+                if isinstance(error, LineRefused) and "lines" not in names:
+                    message = error.cause  # The form wrote that line itself.
+                message = remedies.with_remedy(message, error.remedy)
+                self.errors[name if name in names else blame] = message
         return None
 
 

@@ -11,8 +11,10 @@ from fastapi import HTTPException, Request
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from renonce.adapters.web.responses import address, failure
+from renonce.adapters.errors import Door
+from renonce.adapters.web.responses import address, failure, is_for_a_program
 from renonce.adapters.web.visitors import Settings
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import Language, speaking
 from renonce.adapters.wording.terms import tr
 
@@ -66,7 +68,8 @@ class Guard:
                     )
             await send(message)
 
-        with speaking(language):
+        door = Door.PROGRAM if is_for_a_program(request) else Door.PAGE
+        with speaking(language), remedies.worded_for(door):
             try:
                 self._admit(request)
                 await self.app(scope, await _whole_body(request, receive), sending)

@@ -23,7 +23,7 @@ from renonce.adapters.web.forms import Field, Filled, Submitted, worded
 from renonce.adapters.web.guard import LARGEST_UPLOAD
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.visitors import Director, Visit
-from renonce.adapters.wording import history, reasoning
+from renonce.adapters.wording import history, reasoning, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
@@ -119,7 +119,7 @@ def _import(visit: Visit, name: str, content: bytes, laws: RuleSet, key: str) ->
             if isinstance(each, Imported):
                 outcome.add(*each)
             elif isinstance(each, PassedOver):
-                outcome.troubles.append(Note(str(each.error)))
+                outcome.troubles.append(Note(remedies.explain(each.error)))
                 outcome.fates[Fate.UNREADABLE] += each.named
     except UnknownSigner as error:
         if is_zipfile(BytesIO(content)) or len(content) > parcels.LARGEST:
@@ -129,7 +129,7 @@ def _import(visit: Visit, name: str, content: bytes, laws: RuleSet, key: str) ->
             outcome.waiting = visit.ask(Receive.of(file=files[0], dry_run=True, accept=True))
             outcome.carried = b64encode(content).decode()
     except (Refused, CannotOpen, NotVerified, Damaged) as error:
-        outcome.troubles.append(Note(str(error)))
+        outcome.troubles.append(Note(remedies.explain(error)))
         outcome.fates[Fate.UNREADABLE] += 1
     return outcome
 

@@ -1,4 +1,4 @@
-"""Pages, downloads and failures."""
+"""The web application's responses: pages, redirects, downloads and failures."""
 
 import re
 import secrets
@@ -16,8 +16,8 @@ from starlette.types import Receive, Scope, Send
 
 from renonce.adapters import errors
 from renonce.adapters.pages import rendering
-from renonce.adapters.web.plain import for_a_page
 from renonce.adapters.web.visitors import site_of
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import sentence
@@ -45,33 +45,33 @@ _CODES = {
     500: "fault",
     503: "unavailable",
 }
-"""For what the server itself refuses, before any command is made."""
+"""The codes for what the server itself refuses, before any command is made."""
 _root = ContextVar("root", default="")
 _STYLES = ["web.css", *sorted({each.name for each in STATIC.glob("*.css")} - {"web.css"})]
 _TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 
 
 def address(scope: Scope, path: str) -> str:
-    """One of our paths, under whatever folder the application is served from."""
+    """Return one of our paths, under whatever folder the application is served from."""
     root: str = scope.get("root_path", "")
     return root.rstrip("/") + path
 
 
 def _url(path: str, **query: object) -> str:
-    """`address` for templates, whose macros cannot see the request."""
+    """Do what `address` does for a template, whose macros cannot see the request."""
     given = urlencode({name: value for name, value in query.items() if value}, doseq=True)
     return _root.get() + path + (f"?{given}" if given else "")
 
 
 def _time(moment: datetime | str, form: str = "") -> Markup:
-    """In the server's zone, named, until `page.js` puts it in the reader's."""
+    """Show a time in the server's zone, which `page.js` then changes to the reader's."""
     local = (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone()
     element = Markup('<time datetime="{}" data-form="{}">{}</time>')
     return element.format(local.isoformat(), form, local.strftime("%Y-%m-%d %H:%M %Z"))
 
 
 def _times(text: str) -> Markup:
-    """For a sentence into which `tr` has put a time."""
+    """Mark up each time that `tr` has put into a sentence."""
 
     def marked(found: re.Match[str]) -> str:
         try:
@@ -90,12 +90,12 @@ def _strains() -> list[tuple[str, str]]:
 def _environment() -> Environment:
     made = rendering.environment(TEMPLATES)
     made.globals.update(url=_url, styles=_STYLES, strains=_strains)
-    made.filters.update(time=_time, times=_times, plain=for_a_page)
+    made.filters.update(time=_time, times=_times)
     return made
 
 
 def page(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
-    """Where the request's address only takes a form, `shown_at` must name one that shows a page."""
+    """Render a page. If its address only takes forms, `shown_at` must name one that shows it."""
     root = address(request.scope, "")
     _root.set(root)
     common = {
@@ -120,7 +120,7 @@ def see(path: str) -> RedirectResponse:
 
 
 def download(content: str | bytes, name: str, kind: str = "text/plain") -> Response:
-    """`name` is always our own, never a user's text."""
+    """Return a file to save. `name` is not escaped, so it must never be a user's text."""
     disposition = {"content-disposition": f'attachment; filename="{name}"'}
     return Response(content, media_type=kind, headers=disposition)
 
@@ -129,15 +129,40 @@ def status_of(error: errors.RenonceError) -> int:
     return next((status for kind, status in _STATUS if isinstance(error, kind)), 422)
 
 
-def failure(request: Request, status: int, message: str, code: str | None = None) -> Response:
-    if request.scope["path"].startswith(address(request.scope, "/api/")):
-        detail = message.encode(errors="replace").decode()
-        return JSONResponse({"detail": detail, "code": code or _CODES.get(status, "error")}, status)
+def is_for_a_program(request: Request) -> bool:
+    path: str = request.scope["path"]
+    return path.startswith(address(request.scope, "/api/"))
+
+
+def failure(
+    request: Request,
+    status: int,
+    message: str,
+    code: str | None = None,
+    remedy: errors.Remedy | None = None,
+) -> Response:
+    """Return a failure, as JSON for a program or as a page for a person."""
+    if is_for_a_program(request):
+        body = {
+            "detail": message.encode(errors="replace").decode(),
+            "code": code or _CODES.get(status, "error"),
+            "remedy": _as_json(remedy) if remedy else None,
+        }
+        return JSONResponse(body, status)
     return page(
         request,
         "failure.html",
         status,
-        message=sentence(message),
+        message=sentence(remedies.with_remedy(message, remedy)),
         unavailable=status == 503,
         shown_at=None if request.method == "GET" else "/",
     )
+
+
+def _as_json(remedy: errors.Remedy) -> dict[str, str | None]:
+    return {
+        "text": remedy.text,
+        "command": remedy.command,
+        "field": remedy.field,
+        "line": remedy.line,
+    }

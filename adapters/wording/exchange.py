@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import shorten
 
-from renonce.adapters.wording import decisions, history
+from renonce.adapters.wording import decisions, history, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.deal.divergence import labels_in
@@ -78,8 +78,6 @@ def arrival(came: Arrival) -> str:
 
 
 def twins(one: str, other: str) -> str:
-    message = N_(
-        "Deal {one} is likely a duplicate of {other}: same day, board, and table or pair. If so: "
-        "`renonce void {one} --duplicate-of {other} --reason duplicate`."
-    )
-    return tr(message, one=one[-8:], other=other[-8:])
+    message = N_("Deal {one} is likely a duplicate of {other}: same day, board, and table or pair.")
+    ids = {"one": one[-8:], "other": other[-8:]}
+    return remedies.with_remedy(tr(message, **ids), remedies.VOID_DUPLICATE.fill(**ids))

@@ -1,5 +1,7 @@
 """The notes on a ruling, and what happens next."""
 
+from renonce.adapters.errors import Remedy
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.repairs import REPAIRS
 from renonce.adapters.wording.terms import sentence, tr
@@ -65,8 +67,8 @@ REMARKS = {
         "can do that: check who won it."
     ),
     Remark.PENALTY_CARD_GONE: N_(
-        "His penalty card was not the card that he failed to play. If it was, no trick moves "
-        "(Law 64B3): report the revoke with `penalty-card`."
+        "His penalty card was not the card that he failed to play. If it was, no trick moves (Law "
+        "64B3)."
     ),
     Remark.CLAIM_WAS_DISPUTED: N_(
         "The claim was disputed, and so established nothing (Law 63A4). If the revoke was found "
@@ -150,18 +152,15 @@ REMARKS = {
         "but any that is reported."
     ),
     Remark.EARLIER_CARDS: N_(
-        "Whether {seat} still held the suit led to trick {trick}: he may have run out before "
-        "trick {first}. If he held it, record `revoke {seat:typed} trick {trick}`."
+        "Whether {seat} still held the suit led to trick {trick}: he may have run out before trick "
+        "{first}."
     ),
     Remark.OTHER_TRICK: N_(
         "Whether there is one revoke or two: the report says trick {told}, but the cards show "
-        "{seat} revoking on trick {trick}. Record `same-revoke` if the cards show the one "
-        "reported, or else `another-revoke`."
+        "{seat} revoking on trick {trick}."
     ),
     Remark.OTHER_FACTS: N_(
-        "Whether there is one revoke or two: two reports differ, and nothing else tells them "
-        "apart. Record `same-revoke` if the later one corrects the earlier, or else "
-        "`another-revoke`."
+        "Whether there is one revoke or two: two reports differ, and nothing else tells them apart."
     ),
     Remark.REPEAT_OF_ANOTHER_KIND: N_(
         "He had already revoked in this suit, but only one failure to follow suit after another "
@@ -178,8 +177,7 @@ REMARKS = {
     ),
     Remark.TIED: N_(
         "Attention was drawn at the very moment of the act that establishes it, and so not before "
-        "(Law 62A). It is taken as established. The director may as well rule otherwise, with "
-        "`director not-established` and the trick."
+        "(Law 62A). It is taken as established. The director may as well rule otherwise."
     ),
     Remark.TIED_WITH_A_CLOCK: N_(
         "Attention was drawn just as the time ran out, and so not after it (Laws 64B4, 64B5). It "
@@ -194,8 +192,8 @@ REMARKS = {
         "is only supplied, and there is no revoke (Law 67A)."
     ),
     Remark.CARD_TO_SUPPLY: N_(
-        "The card that {seat} supplies to trick {trick}. It was noticed in time, so it is no "
-        "revoke (Law 67A): record `supply {seat:typed}` and the card."
+        "The card that {seat} supplies to trick {trick}. It was noticed in time, so it is no revoke"
+        " (Law 67A)."
     ),
     Remark.CARD_RESTORED: N_(
         "{seat} was short of {card}, and counts as having held it throughout (Law 14B4). If the "
@@ -214,10 +212,7 @@ REMARKS = {
         "{seat} led {card} before declarer had chosen, so it became a major penalty card (Laws "
         "50D2, 49)."
     ),
-    Remark.LEAD_LEFT_FREE: N_(
-        "Declarer left the lead to trick {trick} free (Law 50D2). If it was made before he could "
-        "choose, record `early-lead`."
-    ),
+    Remark.LEAD_LEFT_FREE: N_("Declarer left the lead to trick {trick} free (Law 50D2)."),
     Remark.CLUB_WOULD_MOVE: N_(
         "The club rule would move {n:tricks}: it counts a revoke trick won by partner "
         "as the offender's own."
@@ -225,6 +220,16 @@ REMARKS = {
     Remark.NOT_THE_2017_FIGURE: N_(
         "This is the club rule's figure, not that of the 2017 Laws, which would move {n:tricks}."
     ),
+}
+
+_REMEDIES = {
+    Remark.PENALTY_CARD_GONE: remedies.REPORT_PENALTY_CARD,
+    Remark.EARLIER_CARDS: remedies.REPORT_SUIT_HELD,
+    Remark.OTHER_TRICK: remedies.SAME_OR_ANOTHER,
+    Remark.OTHER_FACTS: remedies.SAME_OR_ANOTHER,
+    Remark.TIED: remedies.NOT_ESTABLISHED,
+    Remark.CARD_TO_SUPPLY: remedies.SUPPLY,
+    Remark.LEAD_LEFT_FREE: remedies.EARLY_LEAD,
 }
 
 STEPS = {
@@ -324,10 +329,21 @@ def note(noted: Note, *, among_several: bool) -> str:
             text = tr("This was the only revoke on the deal, and it was noticed in time.")
         case facts:
             text = tr(REMARKS[noted.remark], **facts)
+    text = remedies.with_remedy(text, _remedy(noted))
     if noted.about and among_several:
         which = {"seat": offender(noted.about), "trick": noted.about.trick}
         return sentence(tr("{seat}, trick {trick}: {text}", **which, text=text))
     return text
+
+
+def _remedy(noted: Note) -> Remedy | None:
+    if not (template := _REMEDIES.get(noted.remark)):
+        return None
+    facts = dict(noted.facts)
+    if revoke := noted.about:
+        facts.setdefault("seat", revoke.seat or revoke.role)
+        facts.setdefault("trick", revoke.trick or tr("TRICK"))
+    return template.fill(**facts)
 
 
 def step(next_: Step) -> str:

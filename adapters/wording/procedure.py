@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from renonce.adapters.wording import history, reasoning
+from renonce.adapters.wording import history, reasoning, remedies
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import term, tr
@@ -14,16 +14,16 @@ from renonce.projections.procedure import Note, Point
 
 POINTS = {
     Point.DISPUTED: N_(
-        "Which account is true. Adopt the likelier (Law 85A); if you cannot tell, record "
-        "`finding undetermined` (Law 85B)."
+        "Which account is true. Adopt the likelier (Law 85A). If you cannot tell, the facts are "
+        "undetermined (Law 85B)."
     ),
     Point.UNDETERMINED: N_(
         "The facts are undetermined, so the ruling need only let the board be scored (Law 85B). "
         "Tell both sides that they may appeal."
     ),
     Point.NOT_PROVEN: N_(
-        "Not proven means less likely than not (Law 85A). If the facts cannot be determined at "
-        "all, Law 85B applies instead: record `finding undetermined`."
+        "Not proven means less likely than not (Law 85A). If the facts cannot be determined at all,"
+        " Law 85B applies instead."
     ),
     Point.ASKED_LATE: N_(
         "The call is recorded {minutes} min after the time to ask for a ruling had run out "
@@ -35,7 +35,7 @@ POINTS = {
     ),
     Point.DIRECTOR_ERROR: N_(
         "If the director's error leaves no way to score the board normally, treat both sides as "
-        "non-offending (Law 82C): give each its own score, with --ns, --ew and --law 82C."
+        "non-offending (Law 82C)."
     ),
     Point.ONE_SIDE_REVOKED: N_(
         "The ruling cites Law 64C2b, which is for revokes by both sides. The record has no such "
@@ -46,6 +46,11 @@ POINTS = {
     ),
     Point.MEMBER_PLAYED: N_("{name} heard the appeal, and appears to be a player in the case."),
     Point.MEMBER_RULED: N_("{name} heard the appeal, and appears to be the director who ruled."),
+}
+_REMEDIES = {
+    Point.DISPUTED: remedies.UNDETERMINED,
+    Point.NOT_PROVEN: remedies.UNDETERMINED,
+    Point.DIRECTOR_ERROR: remedies.SCORE_EACH_SIDE,
 }
 FINDINGS = {
     Finding.AGREED: N_("The facts are agreed."),
@@ -62,7 +67,8 @@ _MATTERS = {
 
 
 def note(noted: Note) -> str:
-    return tr(POINTS[noted.point], **noted.facts)
+    text, template = tr(POINTS[noted.point], **noted.facts), _REMEDIES.get(noted.point)
+    return remedies.with_remedy(text, template.fill() if template else None)
 
 
 def heading(account: Account) -> str:

@@ -1,5 +1,7 @@
-"""Why something was refused, and how to record it if it really happened."""
+"""Why the domain refused a command, and which remedy each refusal has."""
 
+from renonce.adapters.errors import Remedy
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, tr
 from renonce.domain.refusal import Refusal, Why
@@ -7,116 +9,76 @@ from renonce.domain.refusal import Refusal, Why
 REASONS = {
     Why.ALREADY_OPENED: N_("The deal is already open."),
     Why.BOARD_ALREADY_GIVEN: N_(
-        "This deal is already board {board}. Open a new deal for another board, or use `fix`."
+        "This deal is already board {board}. Open a new deal for another board."
     ),
-    Why.CONTRACT_ALREADY_GIVEN: N_("Another contract is already recorded. Use `fix` to change it."),
-    Why.CONTRACT_NEEDED: N_("The contract and declarer are needed first, as in `contract 3NT S`."),
+    Why.CONTRACT_ALREADY_GIVEN: N_("Another contract is already recorded."),
+    Why.CONTRACT_NEEDED: N_("The contract and declarer are needed first."),
     Why.NO_SUCH_CALL: N_("There is no call {place}: the auction recorded has {calls}."),
-    Why.HANDS_ALREADY_GIVEN: N_("Other hands are already recorded. Use `fix` to change them."),
+    Why.HANDS_ALREADY_GIVEN: N_("Other hands are already recorded."),
     Why.HANDS_UNEQUAL: N_("The hands hold {sizes} cards. Each needs 13, or as many as the others."),
     Why.DEALT_TWICE: N_("{card} is dealt twice."),
     Why.ENDING_AFTER_PLAY: N_(
         "Cards are recorded from the first trick, so whole hands are needed."
     ),
     Why.NOT_AN_ENDING: N_(
-        "`won` is given once, after `from-trick` or a deal with fewer than 13 cards a hand."
+        "“won” is given once, after “from-trick” or a deal with fewer than 13 cards a hand."
     ),
     Why.SHOWN_BUT_NOT_DEALT: N_("{seat} was seen with {card}, which this hand record denies."),
     Why.TAKEN_UP_TOO_LATE: N_(
-        "`from-trick` is given once, before any card. For a gap further on, write `?` for each "
-        "card that nobody noted."
+        "“from-trick” is given once, before any card. For a gap further on, write “?” for each card"
+        " that nobody noted."
     ),
     Why.HANDS_TOO_SHORT: N_("Hands of {size} cards are too short for play from trick {trick}."),
-    Why.PLAY_IS_OVER: N_("Play is over. To add something that was missed, use `fix --insert`."),
-    Why.CLAIM_STANDS: N_("The claim was agreed (Law 69A). If it no longer is, record `object`."),
-    Why.NOT_HELD: N_(
-        "{seat} does not hold {card}. If the hand or an earlier card is wrong, use `fix`."
-    ),
-    Why.HELD_BY_ANOTHER: N_(
-        "{seat} does not hold {card}: {holder} does. If the hand record is wrong, use `fix`."
-    ),
-    Why.ALREADY_PLAYED: N_(
-        "{seat} already played {card}, to trick {trick}. If that was mistyped, use `fix`."
-    ),
-    Why.OUT_OF_TURN: N_(
-        "{seat} is to play to trick {trick}, but {holder} holds {card}. "
-        "If it really was played out of turn, write `{holder:typed}:{card:typed}`."
-    ),
-    Why.LEAD_OUT_OF_TURN: N_(
-        "{seat} is to lead to trick {trick}, but {holder} holds {card}. "
-        "If it really was led out of turn, write `{holder:typed}:{card:typed}`."
-    ),
-    Why.LEADER_UNKNOWN: N_(
-        "The record does not say who leads to trick {trick}. Name the seat, as in `N:{card:typed}`."
-    ),
-    Why.TWICE_TO_A_TRICK: N_(
-        "{seat} has already played to trick {trick}, and {turn} has not. "
-        "If he never did, record `no-card {turn:typed} {trick}` (Law 67B1)."
-    ),
+    Why.PLAY_IS_OVER: N_("Play is over."),
+    Why.CLAIM_STANDS: N_("The claim was agreed (Law 69A)."),
+    Why.NOT_HELD: N_("{seat} does not hold {card}."),
+    Why.HELD_BY_ANOTHER: N_("{seat} does not hold {card}: {holder} does."),
+    Why.ALREADY_PLAYED: N_("{seat} already played {card}, to trick {trick}."),
+    Why.OUT_OF_TURN: N_("{seat} is to play to trick {trick}, but {holder} holds {card}."),
+    Why.LEAD_OUT_OF_TURN: N_("{seat} is to lead to trick {trick}, but {holder} holds {card}."),
+    Why.LEADER_UNKNOWN: N_("The record does not say who leads to trick {trick}."),
+    Why.TWICE_TO_A_TRICK: N_("{seat} has already played to trick {trick}, and {turn} has not."),
     Why.ASKS_HIMSELF: N_("{seat} cannot ask himself."),
-    Why.NOTHING_TO_SUPPLY: N_(
-        "{seat} owes no card to a trick. If he left one out, first record `no-card`."
-    ),
+    Why.NOTHING_TO_SUPPLY: N_("{seat} owes no card to a trick."),
     Why.NOT_A_CARD_TO_SUPPLY: N_(
         "He cannot supply {card}: it must be a card that he could legally have played (Law 67)."
     ),
     Why.NOT_TWO_ACTS: N_(
-        "`same-moment` comes straight after the two acts: cards, a claim, a question, attention, "
-        "or one of the clocks."
+        "“same-moment” comes straight after the two acts: cards, a claim, a question, attention, or"
+        " one of the clocks."
     ),
     Why.LEGAL_CARD_FIRST: N_(
         "{seat} was in turn, so his card counts as the earlier (Law 58A). Record it first."
     ),
     Why.WHICH_OFFENDER: N_("More than one player has a revoke to correct. Name the seat."),
-    Why.NOTHING_TO_CORRECT: N_(
-        "The record shows no revoke for {seat} to correct. "
-        "If there was one, report it first: `revoke {seat:typed} open`."
-    ),
+    Why.NOTHING_TO_CORRECT: N_("The record shows no revoke for {seat} to correct."),
     Why.ALREADY_ESTABLISHED: N_(
-        "The revoke is established ({clause}) and may no longer be corrected (Law 63B). "
-        "If the director ruled otherwise, first record `director not-established {trick}`."
+        "The revoke is established ({clause}) and may no longer be corrected (Law 63B)."
     ),
     Why.HANDS_ARE_BACK: N_(
-        "The hands are back in the board, so trick 12 may no longer be corrected (Law 62D1). "
-        "If the director ruled otherwise, first record `director not-established {trick}`."
+        "The hands are back in the board, so trick 12 may no longer be corrected (Law 62D1)."
     ),
-    Why.CARD_WAS_ACCEPTED: N_(
-        "Declarer has played since, and so accepted the card (Law 52B1). "
-        "If the director ruled otherwise, first record `director not-established {trick}`."
-    ),
+    Why.CARD_WAS_ACCEPTED: N_("Declarer has played since, and so accepted the card (Law 52B1)."),
     Why.DUMMY_SPOKE_FIRST: N_(
-        "Dummy had lost his rights and spoke first, so nothing is corrected (Law 43B3). "
-        "If the director ruled otherwise, first record `director not-established {trick}`."
+        "Dummy had lost his rights and spoke first, so nothing is corrected (Law 43B3)."
     ),
     Why.STILL_ILLEGAL: N_(
-        "{card} would be a revoke too: the correction must be a legal card (Law 62B). "
-        "If the director allowed it, record `director correct {seat:typed} {card:typed}`."
+        "{card} would be a revoke too: the correction must be a legal card (Law 62B)."
     ),
     Why.SAME_CARD: N_("{card} is the card that {seat} played. Name the one that replaces it."),
     Why.NO_CORRECTION_MADE: N_(
-        "A card may be taken back only just after a revoke is corrected (Law 62C). "
-        "Record the correction first; for a mistyped card, use `fix`."
+        "A card may be taken back only just after a revoke is corrected (Law 62C). Record the "
+        "correction first."
     ),
     Why.NO_CARD_TO_TAKE_BACK: N_("{seat} has played no card to trick {trick}."),
     Why.NO_RIGHT_TO_CHANGE: N_(
-        "{seat} may not change his card. A non-offender may change one played after the revoke "
-        "and before attention was drawn (Law 62C1); only then may the next offender (Law 62C2). "
-        "If the director allowed it, record `director change {seat:typed} {card:typed}`."
+        "{seat} may not change his card. A non-offender may change one played after the revoke and "
+        "before attention was drawn (Law 62C1); only then may the next offender (Law 62C2)."
     ),
-    Why.NO_RIGHT_TO_WITHDRAW: N_(
-        "{seat} may not take his card back (Law 62C). "
-        "If the director allowed it, record `director withdraw {seat:typed}`."
-    ),
-    Why.CHANGE_IS_ILLEGAL: N_(
-        "{card} would be a revoke (Law 61A). "
-        "If the director allowed it, record `director change {seat:typed} {card:typed}`."
-    ),
-    Why.CORRECT_INSTEAD: N_(
-        "That card is itself a revoke. Record `correct {seat:typed} {card:typed}` (Law 62B)."
-    ),
-    Why.NO_REVOKE_ON_TRICK: N_(
-        "The record shows no revoke standing on trick {trick}. Report it first, with `revoke`."
-    ),
+    Why.NO_RIGHT_TO_WITHDRAW: N_("{seat} may not take his card back (Law 62C)."),
+    Why.CHANGE_IS_ILLEGAL: N_("{card} would be a revoke (Law 61A)."),
+    Why.CORRECT_INSTEAD: N_("That card is itself a revoke."),
+    Why.NO_REVOKE_ON_TRICK: N_("The record shows no revoke standing on trick {trick}."),
     Why.ONLY_DEFENDERS: N_("Only a defender can have a penalty card (Law 48A), not {seat}."),
     Why.ALREADY_A_PENALTY_CARD: N_("{card} is already a penalty card."),
     Why.CANNOT_BE_MINOR: N_(
@@ -132,22 +94,16 @@ REASONS = {
         "Once declarer plays, he has accepted an earlier one (Law 52B1)."
     ),
     Why.CHOICE_WAS_MADE: N_("Declarer had already chosen for this lead (Law 50D2)."),
-    Why.ALREADY_SETTLED: N_(
-        "What the players settled is already recorded. Use `fix` to change it."
-    ),
+    Why.ALREADY_SETTLED: N_("What the players settled is already recorded."),
     Why.NO_CLAIM: N_("No claim has been made."),
     Why.OWN_CLAIM: N_("{seat} made the claim. Name the player who objects to it."),
     Why.IMPOSSIBLE_TRICKS: N_(
         "Declarer cannot have {tricks:tricks}: the record allows from {low} to {high}. "
         "Give his total at the table, before any transfer."
     ),
-    Why.RESULT_ALREADY_GIVEN: N_(
-        "The result is already recorded as {tricks:tricks}. Use `fix` to change it."
-    ),
+    Why.RESULT_ALREADY_GIVEN: N_("The result is already recorded as {tricks:tricks}."),
     Why.TOO_MANY_REPORTS: N_("One deal takes at most {most} reports of a revoke."),
-    Why.NOTHING_REPORTED: N_(
-        "No revoke reported so far can be the same as this one. Use `fix` to change a report."
-    ),
+    Why.NOTHING_REPORTED: N_("No revoke reported so far can be the same as this one."),
     Why.NOTHING_TO_COMPARE: N_("No report is in doubt, so there is nothing to answer."),
     Why.WRONG_ROLE: N_("{seat} is {role}, not {told}."),
     Why.LAST_TRICK: N_("Nobody can revoke on trick 13: he has only one card left."),
@@ -156,8 +112,7 @@ REASONS = {
         "there were only {left} to play."
     ),
     Why.REPORTS_DIFFER: N_(
-        "The revoke on trick {trick} was first reported with “{was}”, and now with “{now}”. "
-        "Use `fix` to change the first report."
+        "The revoke on trick {trick} was first reported with “{was}”, and now with “{now}”."
     ),
     Why.PLAYED_LEGALLY: N_(
         "A revoke is reported on trick {trick}, but {seat} played {card} to it, which was legal."
@@ -194,13 +149,10 @@ REASONS = {
     Why.ACCOUNT_IS_IMPOSSIBLE: N_(
         "The account given by {by} does not fit the rest of the record. {cause}"
     ),
-    Why.ALREADY_RULED: N_("This deal has a ruling. Use `amend` to give another."),
-    Why.NO_RULING: N_("There is no ruling yet. Give one with `decide`."),
+    Why.ALREADY_RULED: N_("This deal has a ruling."),
+    Why.NO_RULING: N_("There is no ruling yet."),
     Why.REASON_NEEDED: N_("A reason is needed."),
-    Why.EQUITY_UNANSWERED: N_(
-        "Did the revoke cost more than the transfer gives back (Law 64C)? Answer with --no-damage, "
-        "--equity-later, --not-proven, or an adjusted score such as --tricks."
-    ),
+    Why.EQUITY_UNANSWERED: N_("Did the revoke cost more than the transfer gives back (Law 64C)?"),
     Why.FACTS_ARE_MISSING: N_("No ruling can be given until this is known:"),
     Why.NOT_A_CLAUSE: N_("“{word}” is not a clause such as 82C or 12C1e."),
     Why.WEIGHTS: N_("The weights total {total}. They must each be above 0, and total 100."),
@@ -210,40 +162,30 @@ REASONS = {
     ),
     Why.BELOW_TRANSFER: N_(
         "That leaves the non-offending side worse off than the transfer, which gives declarer "
-        "{tricks:tricks}, and a transfer may not be softened (Law 12B2). If another clause allows "
-        "it, such as 81C5, 82C, 12C1e, 43B3 or 11A, name it with --law."
+        "{tricks:tricks}, and a transfer may not be softened (Law 12B2)."
     ),
     Why.COMMITTEE_BELOW_TRANSFER: N_(
-        "That softens the transfer, which gives declarer "
-        "{tricks:tricks} (Law 12B2), and a committee cannot overrule on a point of law (Law 93B3). "
-        "Change the facts, name the clause that allows it with --law, or refer the case back."
+        "That softens the transfer, which gives declarer {tricks:tricks} (Law 12B2), and a "
+        "committee cannot overrule on a point of law (Law 93B3). Change the facts, or refer the "
+        "case back."
     ),
     Why.COMMITTEE_ON_LAW: N_(
-        "On a point of law a committee can only recommend (Law 93B3). Refer the case back. "
-        "If the Director in charge or the national authority heard it, say so with --heard-by."
+        "On a point of law a committee can only recommend (Law 93B3). Refer the case back."
     ),
     Why.SCORE_ONLY_IF_VARIED: N_(
         "A varied ruling needs a new score, and no other outcome takes one."
     ),
     Why.APPEAL_PENDING: N_("That side's appeal is already waiting to be heard."),
-    Why.APPEAL_IS_LATE: N_(
-        "The time to appeal ended at {deadline} (Law 92B). "
-        "To accept it, give the reason with --late."
-    ),
-    Why.FURTHER_APPEAL_IS_LATE: N_(
-        "The time for a further appeal ended at {deadline} (Law 93C). "
-        "To accept it, give the reason with --late."
-    ),
-    Why.WHICH_APPEAL: N_("Both sides have appealed. Say which with --side."),
-    Why.DEAL_IS_VOID: N_("This deal is void. Bring it back with `void --undo` first."),
+    Why.APPEAL_IS_LATE: N_("The time to appeal ended at {deadline} (Law 92B)."),
+    Why.FURTHER_APPEAL_IS_LATE: N_("The time for a further appeal ended at {deadline} (Law 93C)."),
+    Why.WHICH_APPEAL: N_("Both sides have appealed."),
+    Why.DEAL_IS_VOID: N_("This deal is void."),
     Why.NOT_VOID: N_("This deal is not void."),
     Why.NO_APPEAL: N_("No appeal is waiting to be heard."),
     Why.NO_SUCH_VERSION: N_("This deal has versions 1 to {last}."),
     Why.FIXED_TWICE: N_("Version {version} is fixed twice."),
     Why.FIX_OF_A_FIX: N_("Version {version} is a fix. Strike it, or fix the original event again."),
-    Why.CANNOT_BE_FIXED: N_(
-        "Version {version} is not a fact from the table. A ruling is changed with `amend`."
-    ),
+    Why.CANNOT_BE_FIXED: N_("Version {version} is not a fact from the table."),
     Why.FIX_IS_IMPOSSIBLE: N_("That cannot stand at version {version}. {cause}"),
     Why.FIX_BREAKS_LATER: N_(
         "The fix would make version {version} impossible, so fix the two together. {cause}"
@@ -253,13 +195,8 @@ REASONS = {
         "that inserted it first."
     ),
     Why.NO_LONGER_IN_TURN: N_("{seat} would play {card} out of turn."),
-    Why.FROM_THE_SESSION: N_(
-        "Version {version} is what the session's files gave. To overrule it, put your own line "
-        "first: `fix DEAL 2 LINE --insert`."
-    ),
-    Why.DEAL_HAS_DIVERGED: N_(
-        "This deal has competing versions. Choose between them with `settle` first."
-    ),
+    Why.FROM_THE_SESSION: N_("Version {version} is what the session's files gave."),
+    Why.DEAL_HAS_DIVERGED: N_("This deal has competing versions."),
     Why.NOTHING_TO_SETTLE: N_("This deal has no competing versions."),
     Why.CANNOT_KEEP_BOTH: N_("These versions cannot all hold. Keep one, then add what it lacks."),
     Why.OTHER_HANDS: N_(
@@ -276,11 +213,71 @@ REASONS = {
         "Open a new session for it."
     ),
     Why.OTHER_KIND_OF_EVENT: N_("A team match and a pairs event cannot share a session."),
-    Why.SESSION_IS_CLOSED: N_("This session is closed. Reopen it with `session close --undo`."),
+    Why.SESSION_IS_CLOSED: N_("This session is closed."),
     Why.SESSION_IS_OPEN: N_("This session is not closed."),
+}
+REMEDIES = {
+    Why.BOARD_ALREADY_GIVEN: remedies.FIX,
+    Why.CONTRACT_ALREADY_GIVEN: remedies.FIX,
+    Why.HANDS_ALREADY_GIVEN: remedies.FIX,
+    Why.NOT_HELD: remedies.FIX,
+    Why.HELD_BY_ANOTHER: remedies.FIX,
+    Why.ALREADY_PLAYED: remedies.FIX,
+    Why.NO_CORRECTION_MADE: remedies.FIX,
+    Why.ALREADY_SETTLED: remedies.FIX,
+    Why.RESULT_ALREADY_GIVEN: remedies.FIX,
+    Why.NOTHING_REPORTED: remedies.FIX,
+    Why.REPORTS_DIFFER: remedies.FIX,
+    Why.CONTRACT_NEEDED: remedies.GIVE_CONTRACT,
+    Why.PLAY_IS_OVER: remedies.INSERT,
+    Why.CLAIM_STANDS: remedies.OBJECT,
+    Why.OUT_OF_TURN: remedies.OUT_OF_TURN,
+    Why.LEAD_OUT_OF_TURN: remedies.OUT_OF_TURN,
+    Why.LEADER_UNKNOWN: remedies.NAME_THE_LEADER,
+    Why.TWICE_TO_A_TRICK: remedies.NO_CARD,
+    Why.NOTHING_TO_SUPPLY: remedies.CARD_LEFT_OUT,
+    Why.NOTHING_TO_CORRECT: remedies.REPORT_OPEN_REVOKE,
+    Why.ALREADY_ESTABLISHED: remedies.NOT_ESTABLISHED,
+    Why.HANDS_ARE_BACK: remedies.NOT_ESTABLISHED,
+    Why.CARD_WAS_ACCEPTED: remedies.NOT_ESTABLISHED,
+    Why.DUMMY_SPOKE_FIRST: remedies.NOT_ESTABLISHED,
+    Why.STILL_ILLEGAL: remedies.ALLOW_CORRECTION,
+    Why.NO_RIGHT_TO_CHANGE: remedies.ALLOW_CHANGE,
+    Why.CHANGE_IS_ILLEGAL: remedies.ALLOW_CHANGE,
+    Why.NO_RIGHT_TO_WITHDRAW: remedies.ALLOW_WITHDRAWAL,
+    Why.CORRECT_INSTEAD: remedies.CORRECT,
+    Why.NO_REVOKE_ON_TRICK: remedies.REPORT_REVOKE,
+    Why.ALREADY_RULED: remedies.AMEND,
+    Why.CANNOT_BE_FIXED: remedies.AMEND,
+    Why.NO_RULING: remedies.DECIDE,
+    Why.EQUITY_UNANSWERED: remedies.ANSWER_EQUITY,
+    Why.BELOW_TRANSFER: remedies.NAME_THE_CLAUSE,
+    Why.COMMITTEE_BELOW_TRANSFER: remedies.NAME_THE_CLAUSE,
+    Why.COMMITTEE_ON_LAW: remedies.HEARD_BY,
+    Why.APPEAL_IS_LATE: remedies.ACCEPT_LATE,
+    Why.FURTHER_APPEAL_IS_LATE: remedies.ACCEPT_LATE,
+    Why.WHICH_APPEAL: remedies.WHICH_APPEAL,
+    Why.DEAL_IS_VOID: remedies.RESTORE_DEAL,
+    Why.FROM_THE_SESSION: remedies.OVERRULE_THE_SESSION,
+    Why.DEAL_HAS_DIVERGED: remedies.SETTLE,
+    Why.SESSION_IS_CLOSED: remedies.REOPEN_SESSION,
 }
 
 
 def refusal(refused: Refusal) -> str:
-    facts = {k: refusal(v) if isinstance(v, Refusal) else v for k, v in refused.facts.items()}
+    """Return why the domain refused and what to do about it, in the current door's words."""
+    return remedies.with_remedy(reason(refused), remedy(refused))
+
+
+def reason(refused: Refusal) -> str:
+    """Return why the domain refused, in words that are true at every door."""
+    facts = {k: reason(v) if isinstance(v, Refusal) else v for k, v in refused.facts.items()}
     return sentence(tr(REASONS[refused.why], **facts))
+
+
+def remedy(refused: Refusal) -> Remedy | None:
+    """Return the refusal's own remedy, or else that of the refusal which caused it."""
+    if template := REMEDIES.get(refused.why):
+        return template.fill(**refused.facts)
+    cause = refused.facts.get("cause")
+    return remedy(cause) if isinstance(cause, Refusal) else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from renonce.adapters.wording import reasoning, refusals
+from renonce.adapters.wording import reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.deal.assessment import Assessment
@@ -30,8 +30,8 @@ _UNPLACED = {
         "The board, and the table, pair or room, to find this deal in its session's files."
     ),
     Placing.UNMATCHED: N_(
-        "Which line of the session's files this is: no single one fits this board with that "
-        "table, pair or room. Give the pair, as in `pair NS 3`, or fix what is mistyped."
+        "Which line of the session's files this is: no single one fits this board with that table, "
+        "pair or room. Check what was typed."
     ),
 }
 
@@ -41,7 +41,8 @@ def notes(assessment: Assessment) -> Iterator[tuple[Kind, str]]:
     if not (consulted := deal.proceedings.consulted):
         return
     if consulted.placing in _UNPLACED:
-        yield Kind.MISSING, tr(_UNPLACED[consulted.placing])
+        remedy = remedies.GIVE_PAIR.fill() if consulted.placing is Placing.UNMATCHED else None
+        yield Kind.MISSING, remedies.with_remedy(tr(_UNPLACED[consulted.placing]), remedy)
     if consulted.placing is Placing.BY_NORTH_SOUTH:
         message = N_("The files number no tables: North-South's number is taken as their table's.")
         yield Kind.ASSUMED, tr(message)
@@ -59,11 +60,9 @@ def notes(assessment: Assessment) -> Iterator[tuple[Kind, str]]:
             )
             yield Kind.OPEN_POINT, tr(message, cause=refusals.refusal(cause))
     if consulted.keyed is not None and not assessment.table:
-        message = N_(
-            "The scoring program gives declarer {tricks:tricks}. If that was the result at the "
-            "table, before any transfer, record `result {tricks}`."
-        )
-        yield Kind.MISSING, tr(message, tricks=consulted.keyed)
+        text = tr("The scoring program gives declarer {tricks:tricks}.", tricks=consulted.keyed)
+        remedy = remedies.GIVE_RESULT.fill(tricks=consulted.keyed)
+        yield Kind.MISSING, remedies.with_remedy(text, remedy)
 
 
 def task(left: Task, deal: Deal) -> str:

@@ -128,6 +128,8 @@ def _as_typed(value: object) -> str:
     match value:
         case Seat():
             return notation.seat(value)
+        case Role():
+            return value.value
         case Card():
             return notation.suit(value.suit) + notation.rank(value)
     return term(value)

@@ -1,9 +1,9 @@
-"""Putting commands and typed lines to a deal, and wording its refusals."""
+"""Apply commands and typed lines to a deal, and turn the domain's refusals into errors."""
 
 from collections.abc import Iterable, Sequence
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.errors import Refused
+from renonce.adapters.errors import LineRefused, Refused
 from renonce.adapters.formats.record import Record
 from renonce.adapters.formats.table import reader as table
 from renonce.adapters.wording import refusals
@@ -36,7 +36,9 @@ def decided(deal: Deal, commands: Sequence[Command]) -> Decision:
 
 
 def refused(refusal: Refusal, *more: str) -> Refused:
-    return Refused(" ".join([refusals.refusal(refusal), *more]), code=code_of(refusal.why))
+    """Return the error for a refusal by the domain, with `more` sentences after its reason."""
+    message = " ".join([refusals.reason(refusal), *more])
+    return Refused(message, code=code_of(refusal.why), remedy=refusals.remedy(refusal))
 
 
 def code_of(why: Why) -> str:
@@ -53,7 +55,7 @@ class Lines:
         records = table.read(self.lines, NOTATIONS[typed.get()], one_deal=True)
         self.record = next(records, Record(1))
         if error := self.record.error:
-            raise self.refused(error.line or 1, str(error), "unreadable-line")
+            raise self._at_line(error.line or 1, Refused(str(error), code="unreadable-line"))
         if not self.record.commands:
             raise Refused(tr("There is nothing to record."), code="nothing-to-record")
 
@@ -62,11 +64,12 @@ class Lines:
             return decide(deal, self.record.commands)
         except Refusal as refusal:
             line = self.record.lines[refusal.position]
-            raise self.refused(line, refusals.refusal(refusal), code_of(refusal.why)) from None
+            raise self._at_line(line, refused(refusal)) from None
 
     def rule(self, laws: RuleSet) -> Case:
         return Case(assess(self.decide(unopened(laws)).deal))
 
-    def refused(self, number: int, cause: str, code: str) -> Refused:
-        facts = {"line": number, "text": self.lines[number - 1].strip()[:60], "cause": cause}
-        return Refused(tr("Line {line}, “{text}”: {cause}", **facts), code=code)
+    def _at_line(self, number: int, error: Refused) -> LineRefused:
+        text = self.lines[number - 1].strip()[:60]
+        message = tr("Line {line}, “{text}”: {cause}", line=number, text=text, cause=error)
+        return LineRefused(message, code=error.code, remedy=error.remedy, cause=str(error))

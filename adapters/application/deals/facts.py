@@ -128,7 +128,7 @@ def _pair(written: str) -> dict[str, str]:
     """After an arrow switch, `NS 3EW` is pair 3EW sitting North-South."""
     match = _PAIR.fullmatch(" ".join(written.upper().split()))
     if not match or not (match[1] or match[3]):
-        message = tr("Give the pair's number and the way it sat, as in `NS 3` or `3NS`.")
+        message = tr("Give the pair's number and the way it sat, as in “NS 3” or “3NS”.")
         raise Invalid(message, code="unreadable-fact", fields=["pair"])
     sat, number, known_as = match.groups("")
     return {"pair_ns" if (sat or known_as) == "NS" else "pair_ew": number + known_as}

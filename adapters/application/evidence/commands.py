@@ -44,7 +44,7 @@ class Verify(Asked):
     def run(self, desk: Desk) -> verifying.Verification:
         if self.checkpoint is None:
             if self.key:
-                message = tr("--key goes with a dossier or a checkpoint.")
+                message = tr("A key is expected only of a dossier or a checkpoint.")
                 raise Invalid(message, code="nothing-signed")
             return verifying.verify(desk.database, None, desk.on_progress)
         signed = signing.read_checkpoint(self.checkpoint)

@@ -15,6 +15,7 @@ from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.store.journal_events import TextsErased
 from renonce.adapters.store.signing import Checkpoint
 from renonce.adapters.store.streams import Stream
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import count, tr
 
@@ -115,8 +116,8 @@ def signer(key: bytes, expected: str | None) -> str:
 
 def vouched(found: str, expected: str | None) -> str:
     if expected is None:
-        message = N_("Signed by key {key}. The signer was not checked: name the key with --key.")
-        return tr(message, key=found)
+        message = tr("Signed by key {key}. The signer was not checked.", key=found)
+        return remedies.with_remedy(message, remedies.EXPECT_A_KEY.fill())
     if "".join(expected.lower().split()) != found:
         raise NotVerified(
             tr("Signed by key {key}, not by the key expected.", key=found), code="wrong-key"

@@ -14,6 +14,7 @@ from renonce.adapters.application.given import Help
 from renonce.adapters.application.rulings.advising import advice_on, tried_line
 from renonce.adapters.application.rulings.other_tables import OtherTables, other_tables
 from renonce.adapters.errors import NoAdvice, Refused
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card, CardField
@@ -46,8 +47,8 @@ class Effect(AboutDeal):
     def run(self, desk: Desk) -> tuple[Case, OtherTables]:
         case, others = self.case(desk), _others(desk, self, self.others)
         if not others.scores:
-            message = tr("No other table's result is known. Give them with --others=420,450,-50.")
-            raise Refused(message, code="no-other-tables")
+            message = tr("No other table's result is known.")
+            raise Refused(message, code="no-other-tables", remedy=remedies.GIVE_OTHER_SCORES.fill())
         return case, others
 
 

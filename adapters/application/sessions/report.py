@@ -177,7 +177,7 @@ def _left_out(evening: Evening) -> Iterator[str]:
 def _why_left_out(incident: Incident) -> str:
     deal, after, line = incident.assessment.deal, incident.assessment.after_transfer, incident.line
     if deal.proceedings.ruling or deal.proceedings.diverged:
-        return tr("its ruling does not count yet; `renonce session show` says why.")
+        return tr("its ruling does not count yet; the session's list of incidents says why.")
     if not line or not after or after.score_ns is None:
         return tr("not yet ruled on, and facts are missing to say what it would change.")
     if after.score_ns == line.score_ns:

@@ -7,11 +7,6 @@ from urllib.parse import urljoin
 
 import pytest
 
-from renonce.adapters.web.plain import for_a_page
-from renonce.adapters.wording import notes, refusals
-from renonce.adapters.wording.language import Language, catalogue, speaking
-from renonce.projections.notes import Remark
-
 from support import ROOT, transfers
 from support import notes as notes_of
 
@@ -329,28 +324,12 @@ def test_a_contract_given_in_parts_loses_none_of_them(client):
     assert client.get(f"/api/deals/{deal}").json()["table"]["score_ns"] == -500
 
 
-@pytest.mark.parametrize("language", Language)
-def test_no_message_on_a_page_says_to_type_a_command(language):
-    with speaking(language):
-        for message in (*refusals.REASONS.values(), *notes.REMARKS.values()):
-            shown = for_a_page(catalogue().gettext(message))
-            assert len(shown) > 10, message
-            assert not re.search("`| --", shown), message
-
-
-@pytest.mark.parametrize("language", Language)
-def test_a_page_keeps_the_point_of_law_that_comes_before_a_line_to_type(language):
-    with speaking(language):
-        shown = for_a_page(catalogue().gettext(notes.REMARKS[Remark.PENALTY_CARD_GONE]))
-    assert shown.endswith("64B3).")
-
-
 def test_a_page_says_what_to_do_on_a_page(client):
     deal = keep(client, "1.offender=dummy&1.stage=over&1.other=none", tricks="8")
     refused = client.post(
         f"/deals/{deal}/do/amend", data={"equity": "no-damage", "cause": "slip", "reason": "A slip"}
     )
-    assert "There is no ruling yet. Give the ruling first." in refused.text
+    assert "There is no ruling yet. To give one, choose “Give the ruling”." in refused.text
 
 
 def test_whoever_types_a_table_record_is_told_about_its_lines(client):

@@ -77,7 +77,7 @@ def what_next(*lines):
 def test_a_refusal_gives_the_law_and_a_way_to_record_what_the_director_did(
     before, line, law, by_order
 ):
-    with pytest.raises(api.Refused, match=f"Law {law}.*`{by_order[0]}`"):
+    with pytest.raises(api.Refused, match=f"Law {law}.*\n.*`{by_order[0]}`"):
         four_spades(*before, line)
     assert [note.kind for note in remarks(*before, *by_order)].count("departs") == 1
     assert "departs" not in [note.kind for note in remarks(*before)]
@@ -87,7 +87,7 @@ def test_a_refusal_gives_the_law_and_a_way_to_record_what_the_director_did(
     ("lines", "cause"),
     [
         (["play H4"], "West is to lead to trick 1, but North holds ♥4"),
-        (["play H8 H9"], "write `E:H9`"),
+        (["play H8 H9"], "`play E:H9`"),
         (["play W:H4"], "West does not hold ♥4: North does"),
         (["play H8 W:H6"], "already played to trick 1"),
         ([EAST_DISCARDS, "correct E HK"], "East does not hold ♥K"),

@@ -26,7 +26,7 @@ def test_a_card_left_out_is_a_revoke_only_once_both_sides_play_on():
 def test_one_noticed_in_time_never_becomes_a_revoke():
     ruled = four_spades(*LEFT_OUT, "attention S", "play C4 C3", "result 9")
     assert ruled["revokes"] == []
-    assert "`supply E`" in notes(ruled, "missing")
+    assert "`supply E CARD`" in notes(ruled, "missing")
 
 
 @pytest.mark.parametrize("line", ["supply E HQ", "correct E HQ"])

@@ -1,0 +1,112 @@
+"""Each door is told what to do in its own words, and no other door's."""
+
+import re
+import runpy
+
+import pytest
+from babel.messages import extract
+
+from renonce.adapters import api
+from renonce.adapters.errors import Door, Refused
+from renonce.adapters.formats.table import reader
+from renonce.adapters.wording import remedies
+from renonce.adapters.wording.language import Language, speaking
+from renonce.adapters.wording.notation import NOTATIONS
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import Card
+from renonce.domain.seats import Role, Seat
+
+from support import ROOT
+
+TEMPLATES = {
+    name: each for name, each in vars(remedies).items() if isinstance(each, remedies.RemedyTemplate)
+}
+FACTS = {
+    **dict.fromkeys(("seat", "holder", "turn"), Seat.WEST),
+    "card": Card("HK"),
+    "trick": 3,
+    "tricks": 9,
+    "name": "fr",
+    "one": "a1",
+    "other": "b2",
+}
+FLAG = re.compile(r"(?<![\w-])--[a-z]")
+TO_TYPE = re.compile(rf"`|{FLAG.pattern}")
+FOR_THE_OPERATOR = {
+    "This server is not known by that name. Start it with --url.",
+    "Behind a proxy, start the server with --login.",
+    "Others can read the signing key. Run `chmod 600 {path}`.",
+    "To check that this file is unaltered, run `renonce verify FILE --key KEY`, with the key that "
+    "the organiser has published.",
+}
+"""These can be acted on only at a terminal, wherever they are read."""
+
+
+@pytest.fixture(scope="module")
+def messages():
+    """Return each translatable message with the file that holds it."""
+    script = runpy.run_path(str(ROOT / ".ci" / "messages.py"))
+    found = extract.extract_from_dir(
+        ROOT / "adapters", script["METHODS"], keywords=script["KEYWORDS"]
+    )
+    return [
+        (file, text)
+        for file, _, message, _, _ in found
+        for text in ([message] if isinstance(message, str) else message)
+    ]
+
+
+@pytest.mark.parametrize("name", TEMPLATES)
+def test_a_remedy_is_worded_for_each_door_in_both_languages(name):
+    worded = []
+    for language in Language:
+        with speaking(language):
+            sentences = TEMPLATES[name].fill(**FACTS).sentences
+        assert set(sentences) == set(Door)
+        for text in sentences.values():
+            assert re.fullmatch(r"[A-ZÀ-Ý][^{}]{10,}\.", text)
+            assert "None" not in text
+        assert not TO_TYPE.search(sentences[Door.PAGE])
+        assert not FLAG.search(sentences[Door.PROGRAM])
+        worded += [sentences[Door.TERMINAL], sentences[Door.PAGE], sentences[Door.PROGRAM]]
+    assert not set(worded[:3]) & set(worded[3:])
+
+
+@pytest.mark.parametrize("language", Language)
+def test_a_page_is_sent_only_to_labels_that_pages_have(messages, language):
+    with speaking(language):
+        labels = {
+            tr(text)
+            for file, text in messages
+            if file.startswith(("web/", "application/", "wording/questions")) and "{" not in text
+        }
+        for template in TEMPLATES.values():
+            remedy = template.fill(**FACTS)
+            quoted = re.findall(r"[“«]\s?(.+?)\s?[”»]", remedy.sentences[Door.PAGE])
+            assert set(quoted) - labels <= {remedy.line, "notation fr", "club"}
+
+
+@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize("notation", Language)
+def test_a_line_that_is_offered_can_be_read(language, notation):
+    king = "CK" if notation == "en" else "TR"
+    with speaking(language, notation):
+        lines = [each.fill(**FACTS).line for each in TEMPLATES.values() if each.line]
+        lines.append(remedies.REPORT_PENALTY_CARD.fill(seat=Role.DEFENDER, trick=3).line)
+    for line in lines:
+        completed = re.sub("TRICK|LEVÉE", "3", re.sub("CARD|CARTE", king, line))
+        completed = re.sub("SEAT|SIÈGE", "N", completed)
+        (record,) = reader.read([completed], NOTATIONS[notation])
+        assert record.commands, (line, record.error)
+
+
+def test_a_program_in_python_gets_the_remedy_apart_from_the_message(tmp_path):
+    with api.Log(tmp_path / "log.db", user="Ann") as log:
+        deal = log.record("new", "contract 4S S", "revoke E trick 3")["id"]
+        log.void(deal, reason="A slip")
+        with pytest.raises(Refused) as raised:
+            log.record(deal, "result 9")
+    error = raised.value
+    assert str(error).endswith("This deal is void.")
+    assert (error.remedy.command, error.remedy.field) == ("void", "undo")
+    assert error.__notes__ == ["To go on with it, use the command `void` with the field `undo`."]
