@@ -45,7 +45,7 @@ class Card(str):
         return self.rank < TEN
 
     def may_be(self, other: Card) -> bool:
-        """Whether the two names could be of one card."""
+        """Return whether the two names could refer to the same card."""
         if self.rank and other.rank:
             return self is other
         return self.suit is other.suit and self.is_small and other.is_small
@@ -66,7 +66,7 @@ _HIGHEST_FIRST = re.compile(r"\.".join(["?+".join(RANKS) + "?+"] * len(SUITS))).
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """Spades to clubs, highest first."""
+    """Sort cards from spades to clubs, with the highest of each suit first."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 

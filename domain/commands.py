@@ -1,4 +1,4 @@
-"""What can be asked of a deal.
+"""The commands that a deal accepts.
 
 Most of what a director types is a plain fact, and the event itself is the request to record it.
 The commands here are those that need the deal before they can become an event.
@@ -33,11 +33,11 @@ class PlayTrick:
 
     first: Seat
     cards: list[Card | None]
-    """One for each seat, clockwise from `first`."""
+    """There is one card for each seat, clockwise from `first`."""
     leader: Seat | None = None
     marked: tuple[Seat, ...] = ()
     last: bool = False
-    """A seat with no card had not played yet, rather than played one that nobody noted."""
+    """The trick is unfinished: a seat with no card had not yet played."""
 
     def led_by(self, leader: Seat) -> list[Card | None]:
         first, second, third, fourth = _COLUMNS[self.first][leader]
@@ -47,6 +47,8 @@ class PlayTrick:
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """One edit that a fix asks for. Its commands have yet to be checked."""
+
     action: Action
     version: int
     commands: "Sequence[Command]" = ()

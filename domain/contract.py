@@ -43,7 +43,7 @@ class Vulnerability(StrEnum):
 
 
 class Contract(Value):
-    """An ending may give only the strain: it then has no level, and no score."""
+    """A contract. An ending may give only the strain, and then there is no level and no score."""
 
     level: Annotated[int, Field(ge=1, le=7)] | None = None
     strain: Strain
@@ -54,7 +54,7 @@ class Contract(Value):
 
 
 MOST_CALLS = 319
-"""In the longest legal auction."""
+"""The longest legal auction has this many calls."""
 PASS = "P"
 SKIPPED = "-"
 BIDS = {f"{level}{strain}": (level, strain) for level in range(1, 8) for strain in Strain}
@@ -71,7 +71,7 @@ def shortest_auction(contract: Contract, declarer: Seat, dealer: Seat) -> list[s
 
 
 def contract_reached(calls: Sequence[str], dealer: Seat) -> tuple[Contract, Seat] | None:
-    """The contract and declarer of a finished auction."""
+    """Return the contract and declarer, or None if the auction is unfinished or passed out."""
     bids = [(dealer.clockwise[turn % 4], turn) for turn, call in enumerate(calls) if call in BIDS]
     if not bids or list(calls[-3:]) != [PASS] * 3:
         return None

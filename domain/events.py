@@ -294,7 +294,7 @@ class DummyLooked(PlayEvent):
 
 
 class RevokeCorrected(PlayEvent):
-    """The offender may be known only by his role, and the new card not at all."""
+    """A player corrected his revoke. His seat and the new card may be unknown."""
 
     calls_the_director = True
 
@@ -327,7 +327,7 @@ class CardPenalised(PlayEvent):
 
 
 class LeadOptionChosen(PlayEvent):
-    """With neither a demand nor a ban, the lead is left free."""
+    """Declarer chose a lead option. With neither a demand nor a ban, the lead is left free."""
 
     demanded: Suit | None = None
     forbidden: tuple[Suit, ...] = ()
@@ -529,9 +529,9 @@ class Placing(StrEnum):
 
     FOUND = "found"
     BY_NORTH_SOUTH = "by-north-south"
-    """The files number no tables, but in a Mitchell North-South have their table's number."""
+    """The files have no table numbers, but in a Mitchell North-South's number is their table's."""
     UNTOLD = "untold"
-    """The deal lacks its board, or its table or pair."""
+    """The deal does not give its board, or gives no table, room or pair."""
     AWAITED = "awaited"
     """No file so far says who played that board."""
     UNMATCHED = "unmatched"

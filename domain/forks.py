@@ -1,4 +1,4 @@
-"""Events that were added in two logs, each with no sight of the other.
+"""What deals and sessions share for merging events that two logs added separately.
 
 Their order comes from two computers' clocks, so it must never choose between what they say.
 """
@@ -8,12 +8,12 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 Follows = Sequence[Sequence[int]]
-"""For each event, the versions that come just before it."""
+"""For each event, this holds the versions that come just before it."""
 Subject = TypeVar("Subject", bound=Hashable)
 
 
 class Ancestry:
-    """Tells which events the author of an event had seen. Events are named by their versions."""
+    """Tells which events the author of an event had seen. Events are identified by version."""
 
     def __init__(self, follows: Follows) -> None:
         self._seen: dict[int, int] = {}  # Each value has a bit for every event that was seen.
@@ -25,16 +25,17 @@ class Ancestry:
     def saw(self, new: int, old: int) -> bool:
         return bool(self._seen[new] >> old & 1)
 
-    def are_apart(self, one: int, other: int) -> bool:
+    def are_concurrent(self, one: int, other: int) -> bool:
+        """Return whether neither event's author had seen the other."""
         return one != other and not self.saw(one, other) and not self.saw(other, one)
 
     def latest(self, among: Collection[int]) -> list[int]:
-        """Gives those that none of the others saw."""
+        """Return the events among these that none of the others saw."""
         return [old for old in among if not any(self.saw(new, old) for new in among)]
 
 
 class Disagreements(Generic[Subject]):
-    """Weighs events that each give a subject a value, such as a label or a line's score.
+    """Finds the conflicts among events that each give a subject a value, such as a score.
 
     A value replaces those that its author saw. Where two that differ are left, neither counts
     until someone who has seen both gives another. `None` is a value that has been erased.
@@ -44,29 +45,33 @@ class Disagreements(Generic[Subject]):
         self.open: dict[Subject, list[int]] = {}
         """The subjects that are still in dispute, each with the versions that compete."""
         self.ignored: dict[int, set[Subject]] = defaultdict(set)
-        """For each version, the subjects on which it does not count."""
+        """For each version, this holds the subjects on which it does not count."""
         by_subject: dict[Subject, dict[int, object]] = defaultdict(dict)
         for version, values in stated.items():
             for subject, value in values.items():
                 by_subject[subject][version] = value
         for subject, by_version in by_subject.items():
             if len(by_version) > 1:
-                self._weigh(subject, by_version, ancestry)
+                self._compare(subject, by_version, ancestry)
 
-    def _weigh(self, subject: Subject, values: Mapping[int, object], ancestry: Ancestry) -> None:
-        def beside(version: int) -> list[int]:
-            return [each for each in values if ancestry.are_apart(each, version)]
+    def _compare(self, subject: Subject, values: Mapping[int, object], ancestry: Ancestry) -> None:
+        def concurrent_with(version: int) -> list[int]:
+            return [each for each in values if ancestry.are_concurrent(each, version)]
 
         def is_overtaken(version: int) -> bool:
-            """The other log had this same value, and has replaced it since."""
-            return any(values[n] == values[version] for n in beside(version) if n not in latest)
+            """Return whether the other log had this same value and has since replaced it."""
+            return any(
+                values[n] == values[version] for n in concurrent_with(version) if n not in latest
+            )
 
         latest = ancestry.latest(values)
         left = [each for each in latest if not is_overtaken(each)] or latest
-        rivals = {values[each]: each for each in left if values[each] is not None}
-        if len(rivals) > 1:
-            self.open[subject] = sorted(rivals.values())
+        competing = {values[each]: each for each in left if values[each] is not None}
+        if len(competing) > 1:
+            self.open[subject] = sorted(competing.values())
         for version, value in values.items():
-            has_lost = version not in left and any(values[n] != value for n in beside(version))
+            has_lost = version not in left and any(
+                values[n] != value for n in concurrent_with(version)
+            )
             if has_lost or subject in self.open:
                 self.ignored[version].add(subject)

@@ -1,4 +1,4 @@
-"""Why something cannot have happened. The sentences are in `adapters.wording.refusals`."""
+"""The reasons for refusing a command. Their sentences are in `adapters/wording`."""
 
 from enum import Enum, auto
 
@@ -134,11 +134,11 @@ class Why(Enum):
 
 
 class Refusal(Exception):
-    """The impossible was asked for. An illegal play is not impossible, and is never refused."""
+    """Raised when a command is impossible. An illegal play is possible, and is never refused."""
 
     def __init__(self, why: Why, **facts: object) -> None:
         super().__init__(why, facts)
         self.why = why
         self.facts = facts
         self.position = 0
-        """Which of the commands given together was refused."""
+        """The index of the refused command among those given together."""

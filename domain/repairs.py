@@ -1,4 +1,4 @@
-"""The ways in which a file can be mended on reading."""
+"""The ways in which a file can be repaired on reading."""
 
 from enum import StrEnum
 

@@ -75,7 +75,7 @@ class Ruling(Value):
     ew: tuple[Share, ...]
     basis: Basis
     rules: int
-    """The `laws.VERSION` that it was given under."""
+    """The `laws.VERSION` under which the ruling was given."""
     law: str | None = None
     reason: Words | None = None
 

@@ -1,4 +1,4 @@
-"""The base of every stored value, and the words that a person may ask to have erased."""
+"""The base class of stored values, and the types of text that a person may have erased."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from renonce.domain.cards import TRICKS
 
 
 class Value(BaseModel):
-    # Deferred, so that a command pays only for the models that it uses.
+    # Building is deferred, so that a command pays only for the models that it uses.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
@@ -20,12 +20,12 @@ class Text(str):
     __slots__ = ()
 
     def __reduce__(self) -> tuple[Callable[[str], str], tuple[str]]:
-        """So that `ERASED` is still itself after a copy, or in another process."""
+        """Keep `ERASED` the same object after a copy, or in another process."""
         return _text, (str(self),)
 
 
 class Reference(int):
-    """The version of the event that another acts on. The store keeps that event's seal instead."""
+    """The version of an earlier event. The store keeps that event's seal in its place."""
 
     __slots__ = ()
 
@@ -41,7 +41,7 @@ def _text(value: str) -> str:
 
 
 def _label(value: str) -> str:
-    """`12`, `3NS`, `Open` or `2026-03-14` names nobody; anything else with a letter in it might."""
+    """Mark a label as erasable, unless it plainly names nobody, like `3NS`, `Open` or a date."""
     if _PAIR_OR_ROOM.fullmatch(value):
         return value
     return _text(value) if value == ERASED or any(map(str.isalpha, value)) else value

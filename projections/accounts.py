@@ -18,7 +18,7 @@ class Account:
     by: Witness
     events: Sequence[Event]
     assessment: Assessment
-    """Its deal is inconsistent if the account does not fit what has been agreed since."""
+    """The deal here is inconsistent if the account does not fit what has been agreed since."""
     adopted: bool
 
 
@@ -35,7 +35,7 @@ def accounts(deal: Deal) -> list[Account]:
 
 
 def parting(told: Sequence[Account]) -> int | None:
-    """How many events the accounts share, unless they are all the same."""
+    """Return the index of the first event at which the accounts differ, or None if they agree."""
     for place, events in enumerate(zip_longest(*(each.events for each in told))):
         if any(each != events[0] for each in events):
             return place
@@ -43,7 +43,7 @@ def parting(told: Sequence[Account]) -> int | None:
 
 
 def matters(told: Sequence[Account]) -> bool | None:
-    """Whether they come to different results. `None` while a result is unknown."""
+    """Return whether the accounts give different results, or None while a result is unknown."""
     results = {each.assessment.after_transfer for each in told}
     if len(results - {None}) > 1:
         return True

@@ -1,4 +1,4 @@
-"""Dates as people write them, in English or French. One with two readings is never guessed."""
+"""Read dates as people write them, in English or French. An ambiguous date is never guessed."""
 
 import re
 import unicodedata
@@ -14,11 +14,11 @@ _NUMBER = re.compile(r"[0-9]+")
 _WORD = re.compile(r"[a-z]+")
 _LONGEST = 100
 _EARLIEST_SHORT_YEAR = 69
-"""As POSIX has it: 69 is 1969, and 68 is 2068."""
+"""As in POSIX, 69 means 1969 and 68 means 2068."""
 
 
 def _numbered(*languages: str, start: int) -> dict[str, int]:
-    """Each name in full, and cut to three letters or more wherever that leaves no doubt."""
+    """Map each name, and each unambiguous prefix of three letters or more, to its number."""
     meanings: dict[str, set[int]] = {}
     for names in languages:
         for number, name in enumerate(names.split(), start):
@@ -40,14 +40,14 @@ _WEEKDAYS = _numbered(
 
 
 def iso_date(written: str) -> str | None:
-    """As far as it is known: `2026.03.??` is `2026-03`."""
+    """Return as much of the ISO date as is known, so that `2026.03.??` gives `2026-03`."""
     found = readings(written)
     return found[0] if len(found) == 1 else None
 
 
 @lru_cache(maxsize=256)
 def readings(written: str) -> tuple[str, ...]:
-    """Each ISO date that it may be, the earliest first. There is none if it is no date."""
+    """Return each ISO date that the text may mean, the earliest first."""
     written = written.strip()
     if len(written) > _LONGEST:
         return ()
@@ -78,7 +78,7 @@ def _in_any_order(text: str) -> tuple[str, ...]:
             return ()  # Beside a month's name, one of them is something else, such as a round.
         orders = _orders(numbers, hyphens="-" in text)
     elif len(numbers) == 2 and months:
-        # The last, since a French Tuesday is "mar." too.
+        # Take the last month named, since "mar." is also short for the French Tuesday.
         day, year = numbers if len(numbers[0]) <= 2 else numbers[::-1]
         orders = [(year, str(months[-1]), day)]
     else:
@@ -90,7 +90,7 @@ def _in_any_order(text: str) -> tuple[str, ...]:
 
 
 def _orders(numbers: list[str], *, hyphens: bool) -> list[tuple[str, str, str]]:
-    """Year, month and day. Only with hyphens do people put a short year first."""
+    """Return the possible (year, month, day) orders. A short year is first only with hyphens."""
     first, second, third = numbers
     orders = [(third, second, first), (third, first, second)]
     if len(first) == 4 or hyphens:

@@ -42,7 +42,7 @@ def worth(side: Side, shares: Sequence[Share], others: Sequence[Weighted]) -> Wo
 
 
 def at_other_tables(shares: Sequence[Share], others: Sequence[Weighted]) -> list[Fraction] | None:
-    """North-South's matchpoints at each other table, given North-South's score at this one."""
+    """Return North-South's matchpoints at each other table, given their score at this one."""
     if (score := weighted(shares)) is None:
         return None
     field = law78.Field([*others, score])

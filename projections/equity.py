@@ -16,7 +16,7 @@ from renonce.domain.seats import Role, Seat
 from renonce.projections.position import Position, actual_cards, position_before
 
 Solve = Callable[[Position], dict[Card, int]]
-"""Declarer's total after each legal card of the player in turn, with best play by all four."""
+"""A solver gives declarer's total, with best play, after each legal card of the player in turn."""
 
 
 class Move(NamedTuple):
@@ -27,7 +27,7 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Cost:
-    """Declarer's total from just before a revoke, and from just after it."""
+    """Declarer's double-dummy totals just before a revoke and just after it."""
 
     verdict: Verdict
     without: int
@@ -35,7 +35,7 @@ class Cost:
 
     @property
     def tricks(self) -> int:
-        """What the revoke itself cost the other side."""
+        """The number of tricks that the revoke itself cost the other side."""
         gap = self.without - self.despite
         return gap if self.verdict.revoke.role is Role.DEFENDER else -gap
 
@@ -44,7 +44,7 @@ class Cost:
 class Advice:
     costs: Sequence[Cost]
     line: Sequence[Move]
-    """From the first revoke on, without it."""
+    """The best play from the first revoke on, had there been no revoke."""
     without_repeat: int | None = None
 
 
@@ -54,7 +54,7 @@ def established(assessment: Assessment) -> list[Verdict]:
 
 
 def advise(assessment: Assessment, solve: Solve) -> Advice | None:
-    """`None` unless the cards are known up to the first established revoke."""
+    """Return the advice, or None unless the cards are known up to the first established revoke."""
     deal, verdicts = assessment.deal, established(assessment)
     cards, costs, line = actual_cards(deal), list[Cost](), None
     without_repeats = []
@@ -79,7 +79,7 @@ def advise(assessment: Assessment, solve: Solve) -> Advice | None:
 
 
 def best(position: Position, solve: Solve, duty: Duty | None = None) -> tuple[Card, int]:
-    """The best card that meets his duty, and its total. Among equals, the lowest."""
+    """Return the best card that meets his duty, and its total. The lowest of equal cards wins."""
     values, hand = solve(position), position.hands[position.turn]
     legal = [c for c in in_order(values) if not (duty and law61.breach(duty, c, hand))]
     sign = 1 if position.declaring else -1
@@ -97,7 +97,7 @@ def best_line(position: Position, solve: Solve, duty: Duty | None = None) -> lis
 
 
 def _with_transfers(deal: Deal, earlier: Sequence[Verdict], total: int) -> int | None:
-    """64C2a: the earlier revokes are paid for, out of the tricks won on this line."""
+    """Return declarer's total on a line of play, after paying for the earlier revokes (64C2a)."""
     try:
         reading = next(readings(deal, [each.revoke for each in earlier]), ())
     except TooLittleKnown:

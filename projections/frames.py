@@ -1,4 +1,4 @@
-"""The replay: the table after each event, and along a line that was never played."""
+"""The frames of a replay: the table after each event, or along a line that was never played."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,13 +25,13 @@ class Frame:
     turn: Seat | None
     penalty_cards: Sequence[Card] = ()
     revoking: frozenset[Seat] = frozenset()
-    """Those whose card on the table is a revoke."""
+    """The seats whose card on the table is a revoke."""
     withheld: frozenset[Card] = frozenset()
     version: int | None = None
 
 
 def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
-    """As dealt; where that does not say what he held, the cards that he was seen with."""
+    """Return the hands as dealt or, where those are unknown, the cards seen in each hand."""
     if any(map(deal.setting.unnoted, SEATS)):
         return dict(starting_hands(deal))
     played = {seat: {play.card for play in deal.standing(seat)} for seat in SEATS}
@@ -43,7 +43,7 @@ def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
 
 
 def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
-    """Just before the first card, then after each later event, with its version."""
+    """Yield the version, event and deal just before the first card, and after each later event."""
     counting = [pair for pair in fixes.standing(deal.history) if not isinstance(pair[1], SetAside)]
     events = accounts.as_found(counting)
     first = next(
@@ -92,7 +92,7 @@ def _won(deal: Deal) -> dict[Side, int]:
 
 
 def along(deal: Deal, start: Position, cards: Sequence[Card]) -> list[Frame]:
-    """The position itself, then one frame for each card played from it."""
+    """Return a frame for a position, and then one for each card played from it."""
     pack = frozenset[Card]().union(*deal.setting.dealt.values())
 
     def frame(event: Event | None, at: Position, trick: int, table: list[Move]) -> Frame:

@@ -1,4 +1,4 @@
-"""Where an incident stands."""
+"""The state of an incident, from open to final."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -20,7 +20,7 @@ class State(StrEnum):
 
 
 def state(assessment: Assessment, now: datetime | None = None) -> State | None:
-    """`None` where there is no incident. Without `now`, the time to appeal never runs out."""
+    """Return the state, or None if there is no incident. Without `now`, no deadline has passed."""
     deal = assessment.deal
     if deal.proceedings.diverged:
         return State.DIVERGED
@@ -47,6 +47,6 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
 
 
 def _needs_a_ruling(assessment: Assessment) -> list[bool]:
-    """A revoke corrected in time leaves nothing to decide."""
+    """Return whether each revoke needs a ruling. One that was corrected in time does not."""
     revokes = (each.revoke for each in assessment.verdicts)
     return [each.falls_under_law_64 or not each.lapse.correction for each in revokes]

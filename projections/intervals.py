@@ -1,10 +1,10 @@
-"""How far a rate may be trusted."""
+"""Confidence intervals for the rates in the analysts' reports."""
 
 from math import sqrt
 from typing import NamedTuple
 
 _Z = 1.959964
-"""For 95 per cent."""
+"""This z-score gives a 95 per cent interval."""
 
 
 class Rate(NamedTuple):
@@ -14,7 +14,7 @@ class Rate(NamedTuple):
 
 
 def wilson(count: int, total: int, per: int) -> Rate | None:
-    """Wilson's score interval, which stays sound for a count of 0 or 1."""
+    """Return a rate with Wilson's score interval, which stays sound for a count of 0 or 1."""
     if not total or count > total:
         return None
     centre = (count + _Z**2 / 2) / (total + _Z**2)

@@ -10,9 +10,9 @@ class Support(NamedTuple):
     tricks: int
     players: int
     polled: int
-    """All who gave a number of tricks."""
+    """The number of players who answered with any number of tricks."""
     weight: int | None
-    """North-South's, where there is a ruling."""
+    """The weight that the ruling gives this result for North-South, if there is a ruling."""
 
 
 def support(proceedings: Proceedings) -> list[Support]:

@@ -13,6 +13,8 @@ from renonce.domain.seats import SEATS, Seat
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """A point in the play with every card known, as a double-dummy solver needs it."""
+
     hands: dict[Seat, frozenset[Card]]
     trump: Suit | None
     declarer: Seat
@@ -20,7 +22,7 @@ class Position:
     trick: tuple[Card, ...]
     number: int
     won: int
-    """Declarer's tricks so far."""
+    """The number of tricks that declarer has won so far."""
 
     @property
     def turn(self) -> Seat:
@@ -35,7 +37,7 @@ class Position:
         return self.turn.side is self.declarer.side
 
     def after(self, card: Card) -> Position:
-        """The player in turn plays this card, legal or not."""
+        """Return the position after the player in turn plays this card, legal or not."""
         hands = self.hands | {self.turn: self.hands[self.turn] - {card}}
         trick = (*self.trick, card)
         if len(trick) < len(SEATS):
@@ -47,7 +49,7 @@ class Position:
 
 
 def actual_cards(deal: Deal) -> dict[Play, Card]:
-    """The card behind each play. "A small one" is taken as the lowest that is not played later."""
+    """Return the card of each play. "A small one" is taken as the lowest not played later."""
     left = {seat: list(in_order(hand)) for seat, hand in deal.cards.hands.items()}
     cards = {}
     for play in deal.standing():
@@ -61,7 +63,7 @@ def actual_cards(deal: Deal) -> dict[Play, Card]:
 
 
 def starting_hands(deal: Deal) -> Mapping[Seat, frozenset[Card]]:
-    """As they were at the first trick recorded. Play taken up late shows them only at its end."""
+    """Return the hands at the first trick recorded. If that is late, the play must show them."""
     if deal.setting.taken_up_at is None or all(map(deal.setting.hand_is_known, SEATS)):
         return deal.setting.dealt
     played = {seat: [play.card for play in deal.standing(seat)] for seat in SEATS}
@@ -77,14 +79,14 @@ def position_before(deal: Deal, play: Play) -> Position | None:
 
 
 def position_now(deal: Deal, dealt: Mapping[Seat, frozenset[Card]]) -> Position | None:
-    """`dealt` may be from a hand record that was attached later."""
+    """Return the current position. `dealt` may come from a hand record attached later."""
     return _position(deal, dealt, deal.standing(), deal.turn)
 
 
 def _position(
     deal: Deal, dealt: Mapping[Seat, frozenset[Card]], played: Sequence[Play], turn: Seat | None
 ) -> Position | None:
-    """`None` if a hand, a card played or the tricks before an ending are unknown."""
+    """Return a position, or None if a hand, a card or the tricks before an ending are unknown."""
     complete, cards = len(played) // len(SEATS), actual_cards(deal)
     so_far, winners = (
         played[complete * len(SEATS) :],

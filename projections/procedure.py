@@ -58,7 +58,7 @@ def _on_the_facts(proceedings: Proceedings) -> Iterator[Note]:
 
 
 def _on_the_time(proceedings: Proceedings, log: Sequence[Recorded]) -> Iterator[Note]:
-    """What follows an appeal runs on the appeal's time, not on the correction period."""
+    """Yield the notes on a late request or ruling. Nothing after an appeal counts as late."""
     deadline, asked, ruled = law92.deadline(proceedings.posted), None, None
     for recorded in log if deadline else ():
         if isinstance(recorded.event, r.AppealLodged):

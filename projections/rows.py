@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import sha256
+from typing import NamedTuple
 
 from renonce.domain import events as e
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws import law92
-from renonce.domain.proceedings.state import Ruled
+from renonce.domain.proceedings.state import Proceedings, RulingEvent
 from renonce.domain.rulings import (
     WHOLE,
     Equity,
@@ -23,7 +24,6 @@ from renonce.domain.session.sheet import Room, Scoring
 from renonce.domain.values import ERASED, Text
 from renonce.projections import incident
 from renonce.projections.dates import iso_date
-from renonce.projections.final_score import final_score
 from renonce.projections.tables import AppealRow, DealRow, QueryRow, RevokeRow, Rows, RulingRow
 
 _Timer = Callable[[e.Event], datetime]
@@ -36,7 +36,7 @@ _SCORING = {
 
 @lru_cache(maxsize=8)
 def stamp(at: datetime) -> str:
-    """The same text in either database, which sorts as time does."""
+    """Format a time in UTC, as text that sorts in time order in either database."""
     return at.astimezone(UTC).isoformat(timespec="seconds")
 
 
@@ -47,7 +47,7 @@ def rows(
     labels: Mapping[str, str],
     origin: str | None = None,
 ) -> Rows:
-    """`times` has one entry for each event of the deal's history. The store masks the titles."""
+    """Return a deal's rows by table. `times` has one entry for each event in its history."""
     if assessment.deal.proceedings.voided and not assessment.deal.proceedings.diverged:
         return {"void_deals": [_deal(id, assessment, times, labels, origin)]}
     found: dict[str, Sequence[tuple[object, ...]]] = {
@@ -67,7 +67,7 @@ def rows(
 
 
 def board_key(deal: Deal) -> str | None:
-    """The same at every table that played this board."""
+    """Return a key that is the same at every table that played this board."""
     occasion = [deal.setting.details.get(name) for name in ("event", "date")]
     if len(deal.setting.dealt) == 4:
         board = [str(deal.setting.dealt[seat]) for seat in SEATS]
@@ -83,18 +83,18 @@ def _text(value: object) -> str | None:
 
 
 def _pair(deal: Deal, side: str) -> str | None:
-    """By its number. A pair known by its names has none."""
+    """Return a pair's number, or None if it is known only by its players' names."""
     written = deal.setting.details.get(side)
     return None if written is None or isinstance(written, Text) else written.rstrip("NSEWO")
 
 
 def _club(site: str | None) -> str | None:
-    """With words left out, it could not be told from another club."""
+    """Return the club's name, or None if masked words make it impossible to tell from another."""
     return site if site and "…" not in site else None
 
 
 def _kind_of_event(details: Mapping[str, str]) -> str | None:
-    """Only a match has an open and a closed room."""
+    """Return the form of scoring. A deal played in an open or closed room is from a match."""
     if details.get("room", "").lower() in tuple(Room):
         return str(Scoring.TEAMS)
     scoring = details.get("scoring", "")
@@ -102,7 +102,7 @@ def _kind_of_event(details: Mapping[str, str]) -> str | None:
 
 
 def kind_of_scoring(written: str) -> str | None:
-    """IMPs alone may be pairs or teams."""
+    """Return the form of scoring that a tag names. "IMPs" alone could be pairs or teams."""
     return _text(_SCORING.get(written.lower()))
 
 
@@ -119,11 +119,11 @@ def _deal(
 ) -> DealRow:
     deal, table, after = assessment.deal, assessment.table, assessment.after_transfer
     state, deadline = incident.state(assessment), deal.proceedings.appeal_deadline
-    if state is not incident.State.RULED:  # No time is running, so it is the first appeal's.
+    if state is not incident.State.RULED:  # No time is running, so give the first deadline.
         deadline = deadline or law92.deadline(deal.proceedings.posted)
     timed = list(zip(deal.history, times, strict=True)) if state else []
     calls = [at for event, at in timed if event.calls_the_director or type(event) is RulingGiven]
-    decisions = [at for event, at in timed if isinstance(event, Ruled)]
+    decisions = [at for event, at in timed if isinstance(event, RulingEvent)]
     date = labels.get("date")
     warnings = sum(each.penalty is None for each in deal.proceedings.sanctions)
     return DealRow(
@@ -164,7 +164,7 @@ def _deal(
         _kind_of_event(deal.setting.details),
         len(deal.proceedings.sanctions) - warnings,
         warnings,
-        *final_score(deal.proceedings),
+        *_final_score(deal.proceedings),
     )
 
 
@@ -229,7 +229,10 @@ def _rulings(id: str, assessment: Assessment, time_of: _Timer) -> Iterator[Rulin
 
 
 def _timer(deal: Deal, times: Sequence[datetime]) -> _Timer:
-    """By identity, since two rulings may be alike."""
+    """Return a function that gives an event's time.
+
+    It goes by identity, as rulings may be equal.
+    """
     found = dict(zip(map(id, deal.history), times, strict=True))
     return lambda event: found[id(event)]
 
@@ -252,3 +255,37 @@ def _appeals(id: str, deal: Deal, time_of: _Timer) -> Iterator[AppealRow]:
             _text(appeal.heard_by),
             max(0.0, _minutes(lodged.at, ended_at)) if ended_at else None,
         )
+
+
+class FinalScore(NamedTuple):
+    """The score of the ruling in force, as the analysts' tables give it."""
+
+    ns: int | None = None
+    ew: int | None = None
+    """East-West's own score, which is the opposite of `ns` unless the score is split."""
+    written: str | None = None
+
+
+def _final_score(proceedings: Proceedings) -> FinalScore:
+    ruling = proceedings.ruling
+    if not ruling or proceedings.voided:
+        return FinalScore()
+    written = _written(ruling.ns, 1)
+    if ruling.ns != ruling.ew:
+        written = f"NS {written}; EW {_written(ruling.ew, -1)}"
+    return FinalScore(_points(ruling.ns, 1), _points(ruling.ew, -1), written)
+
+
+def _points(shares: Sequence[Share], sign: int) -> int | None:
+    """Return a side's points, or None for a weighted score, since points are never averaged."""
+    score = shares[0].score_ns
+    return sign * score if len(shares) == 1 and score is not None else None
+
+
+def _written(shares: Sequence[Share], sign: int) -> str:
+    if shares[0].percent is not None:
+        return f"{shares[0].percent}%"
+    scores = ["?" if each.score_ns is None else str(sign * each.score_ns) for each in shares]
+    if len(shares) == 1:
+        return scores[0]
+    return ", ".join(f"{each.weight}% {score}" for each, score in zip(shares, scores, strict=True))

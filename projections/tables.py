@@ -6,7 +6,7 @@ from typing import NamedTuple
 from renonce.projections.session import rows as session_rows
 
 VERSION = 6
-"""Raise it with any change here, in `rows` or in the rules: stored rows are then rebuilt."""
+"""Raise this when the columns, their values or the Laws change. Stored rows are then rebuilt."""
 
 
 class DealRow(NamedTuple):
@@ -122,4 +122,4 @@ OF_A_DEAL: dict[str, type[NamedTuple]] = {
 }
 TABLES = OF_A_DEAL | session_rows.TABLES
 Rows = Mapping[str, Sequence[tuple[object, ...]]]
-"""By table. Under `titles` are those that the deal or session bears."""
+"""This maps each table to its rows. The key `titles` holds the deal's or session's titles."""

@@ -13,7 +13,7 @@ class Finding(IntEnum):
     """
 
     BORROWED = 0
-    """No name was found, but only by a deal whose session knows more people."""
+    """A deal found no name in it, but the deal's session knows of more people."""
     UNCHECKED = 1
     """A name had been erased before it could be looked for."""
     NO_NAME = 2
@@ -26,10 +26,10 @@ class Finding(IntEnum):
 
 
 class Title(NamedTuple):
-    """What one deal or session says of a title that it bears, or once bore."""
+    """What one deal or session found in a title that it has, or once had."""
 
     kind: TitleKind
     typed: str
     finding: Finding
     lacking_names: str | None = None
-    """The stream, if some of its names were absent and could not be looked for."""
+    """The id of the stream, if some of its names were absent and could not be looked for."""

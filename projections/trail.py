@@ -17,21 +17,21 @@ from renonce.domain.session import state as sessions
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
-    """What the events of one command share."""
+    """The time, author and request that the events of one command share."""
 
     at: datetime
     by: str
     signed_in: bool
     request: str
     office: str | None = None
-    """In which capacity the author acted. Format 1 kept neither this nor the log."""
+    """The capacity in which the author acted. Format 1 stored neither this nor `log`."""
     log: str | None = None
-    """The id of the log in which it was first written."""
+    """The id of the log in which the command was first written."""
 
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
-    """When an event came from another log, and on whose word."""
+    """When an event came from another log, and who signed for it."""
 
     at: datetime
     key: str | None
@@ -42,7 +42,7 @@ class Arrival:
 
 @dataclass(slots=True)
 class Recorded:
-    """Never changed. It is not frozen only because that would slow every read by a tenth."""
+    """A stored event. Never change one: it is not frozen only because that would slow reading."""
 
     version: int
     name: str
@@ -50,14 +50,14 @@ class Recorded:
     envelope: Envelope
     seal: bytes
     follows: tuple[int, ...] = ()
-    """The versions just before it in a history that has forked, unless that is the last alone."""
+    """The versions just before it, if the history forks here. Otherwise this is empty."""
     origin: str | None = None
-    """On a first event: the log that opened the deal."""
+    """On a first event, this is the log that opened the deal."""
     arrival: Arrival | None = None
 
     @property
     def at(self) -> datetime:
-        """Whatever another computer's clock said, an act was done by the time it arrived here."""
+        """The time of the event, which is never later than its arrival in this log."""
         return min(self.envelope.at, self.arrival.at) if self.arrival else self.envelope.at
 
     @property
@@ -68,6 +68,8 @@ class Recorded:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One event in the audit trail, with the deal before and after it."""
+
     recorded: Recorded
     before: Deal
     after: Deal
@@ -77,7 +79,7 @@ class Entry:
 
     @property
     def is_a_card(self) -> bool:
-        """Or the striking out of one, before any ruling."""
+        """Whether the event plays a card, or strikes one out before any ruling."""
         event = self.recorded.event
         told: Sequence[Event] = event.events if isinstance(event, AccountGiven) else [event]
         if isinstance(event, RecordFixed) and not self.before.proceedings.rulings:
@@ -102,7 +104,7 @@ def session_of(log: Sequence[Recorded]) -> sessions.Session:
 
 
 def standing(log: Sequence[Recorded]) -> list[Event]:
-    """The events to replay: all of them, but for those that compete or were not kept."""
+    """Return the events to replay, with those that compete or were not kept set aside."""
     fork = forked(log)
     return fork.standing() if fork else [each.event for each in log]
 

@@ -1,1 +1,1 @@
-"""The deal aggregate. `decider` is its door; each other module handles one part of the game."""
+"""The deal aggregate. Start at `decider`; each other module handles one part of the game."""

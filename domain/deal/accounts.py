@@ -1,4 +1,4 @@
-"""The record as it would read if one account were true."""
+"""Disputed play: build the record as it would read if one side's account were true."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -8,13 +8,13 @@ from renonce.domain.disputes import AccountAdopted, AccountGiven, Witness
 from renonce.domain.events import Event
 
 MOST_LINES = 200
-"""Of all the accounts of one deal. Four whole accounts, a trick to a line, take about 70."""
+"""This limits all of a deal's accounts together. Four whole accounts take about 70 lines."""
 
 Tag = TypeVar("Tag")
 
 
 def as_told_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag, Event]]:
-    """Each event keeps its tag, and those of the account take the tag of their line.
+    """Return the record with one witness's account spliced in, and the other accounts left out.
 
     The result is often agreed before anyone disputes the play. So the account's cards, and what
     came between them, go before the end of play that follows the last agreed card.
@@ -41,7 +41,10 @@ def as_told_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[T
 
 
 def _attention_after(agreed: Sequence[Event]) -> list[Event]:
-    """The director is called before he hears the accounts, so the call is about their cards too."""
+    """Return the calls for the director that came after the last agreed card.
+
+    He is called before he hears the accounts, so those calls apply to the accounts' cards too.
+    """
     found: list[Event] = []
     for event in agreed:
         if event.ends_play:
@@ -60,7 +63,7 @@ def _is_play_by(event: Event, by: Witness) -> bool:
 
 
 def as_found(record: Sequence[tuple[Tag, Event]]) -> list[tuple[Tag, Event]]:
-    """With the account last adopted in its place, if there is one."""
+    """Return the record with the last adopted account spliced in, if there is one."""
     for at, (_, event) in reversed(list(enumerate(record))):
         if isinstance(event, AccountAdopted):
             return [*as_told_by(record[:at], event.by), *record[at + 1 :]]

@@ -1,4 +1,4 @@
-"""The transfer: Law 64 applied to every reading of the deal, keeping what they agree on."""
+"""Work out the trick transfer: apply Law 64 to every reading, and keep what they agree on."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -21,7 +21,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Fact(StrEnum):
-    """Something that a transfer can depend on, named as in `law64.Facts`."""
+    """A fact that a transfer can depend on. Its value is the name of a field in `law64`."""
 
     ESTABLISHED = "established"
     ROLE = "role"
@@ -34,7 +34,7 @@ class Fact(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """What follows from one revoke."""
+    """The consequences of one revoke under the Laws."""
 
     revoke: Revoke
     transfer: int | None
@@ -44,7 +44,7 @@ class Verdict:
     won_later: bool | None = None
     lapsed: bool = False
     missing: tuple[Fact, ...] = ()
-    """Its unknown facts that could change a transfer, its own or another's."""
+    """These facts are unknown, and could change this transfer or that of another revoke."""
 
     @property
     def clauses(self) -> tuple[Clause, ...]:
@@ -69,20 +69,22 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
+    """What the Laws make of a whole deal: each revoke's verdict, and the result."""
+
     deal: Deal
     verdicts: tuple[Verdict, ...] = ()
     table: Outcome | None = None
     after_transfer: Outcome | None = None
     moved_otherwise: int | None = None
-    """The tricks that the other rule set would move, where that is another number."""
+    """The number of tricks that the other rule set would transfer, if that differs."""
     doubt: Doubt | None = None
-    """Until it is answered, the report in doubt is no revoke of its own, and there is no figure."""
+    """This question must be answered before there is a figure or the report counts as a revoke."""
     awaits_report: bool = False
     """A revoke is only half told. It could change any transfer, so there is no figure."""
 
     @property
     def lacks_first_revoke(self) -> bool:
-        """A repeat was reported, but these figures leave out the revoke that is paid for."""
+        """Whether a repeat was reported without the first revoke, which is the one paid for."""
         revokes = [each.revoke for each in self.verdicts if each.revoke.is_proven]
         if any(law64.leaves_no_side_innocent(each.grounds) for each in self.verdicts):
             return False
@@ -196,7 +198,11 @@ def _verdicts(deal: Deal, weighed: Sequence[Revoke], every: Sequence[Reading]) -
 def _missing(
     revoke: Revoke, place: int, every: Sequence[Reading], figures: Sequence[tuple[int, ...]]
 ) -> tuple[Fact, ...]:
-    """The facts that alone tell two figures apart; failing those, any that would rule one out."""
+    """Return the unknown facts that are worth asking for.
+
+    These are the facts that alone decide between two figures or, if there are none, those that
+    could rule a figure out.
+    """
     possible, deciding, narrowing = set(figures), [], []
     for fact in _unknown(revoke) if len(possible) > 1 else ():
         by_answer, by_the_rest = defaultdict(set), defaultdict(set)
@@ -225,7 +231,11 @@ def _unknown(revoke: Revoke) -> list[Fact]:
 
 
 def _verdict_alone(deal: Deal, revoke: Revoke, sides: set[Side | None]) -> Verdict:
-    """Other revokes only ever lower a transfer, so one that is free alone is free among them."""
+    """Judge one revoke on its own, when there are too many readings to judge all together.
+
+    Other revokes can only lower a transfer, so one that costs nothing alone costs nothing among
+    them.
+    """
     with suppress(TooLittleKnown):
         (alone,) = _verdicts(deal, [revoke], list(readings(deal, [revoke])))
         if alone.transfer == 0:

@@ -1,4 +1,4 @@
-"""Asking "no more?", and drawing attention to a revoke. Only people do either."""
+"""Questions at the table ("no more?"), and drawing attention to a revoke."""
 
 from renonce.domain.deal.holdings import possibly_held
 from renonce.domain.deal.revokes import may_still_supply, proof
@@ -9,12 +9,12 @@ from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
 
-def now(deal: Deal, by: Seat | None, trick: int | None = None) -> Notice:
+def _notice_now(deal: Deal, by: Seat | None, trick: int | None = None) -> Notice:
     return Notice(deal.moment, by, during_play=not deal.play_is_over, trick=trick)
 
 
 def draw(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
-    return lapse.draw_attention(now(deal, by))
+    return lapse.draw_attention(_notice_now(deal, by))
 
 
 def draw_attention(deal: Deal, event: AttentionDrawn) -> None:
@@ -24,7 +24,7 @@ def draw_attention(deal: Deal, event: AttentionDrawn) -> None:
 def draw_to_all(deal: Deal, by: Seat | None, trick: int | None = None) -> None:
     meant = [each for each in deal.evidence.lapses if trick is None or each.trick in (None, trick)]
     if not any(each.no_card or proof(deal, each) for each in meant):
-        deal.attention.allege(now(deal, by, trick))
+        deal.attention.allege(_notice_now(deal, by, trick))
     for lapse in meant:
         draw(deal, lapse, by)
         if lapse.no_card and may_still_supply(deal, lapse):
@@ -32,14 +32,14 @@ def draw_to_all(deal: Deal, by: Seat | None, trick: int | None = None) -> None:
 
 
 def inherit(deal: Deal, lapse: Lapse) -> None:
-    """A revoke that enters the record late takes the attention already drawn to it."""
+    """Apply the attention already drawn to a revoke that enters the record late."""
     for notice in deal.attention.allegations:
         if None in (notice.trick, lapse.trick) or notice.trick == lapse.trick:
             lapse.draw_attention(notice)
 
 
 def _last_lapse(deal: Deal, seat: Seat) -> Lapse | None:
-    """What a question to him is about: a report, his last card, or else his last revoke."""
+    """Return what a question to him is about: a report, his last card or his last revoke."""
     his = [each for each in deal.evidence.lapses if each.seat is seat and not each.correction]
     last = deal.standing(seat)[-1:]
     reported = [each for each in his if each.play is None]
@@ -76,13 +76,16 @@ def make_query(deal: Deal, event: QueryMade) -> None:
         trick = lapse.trick
     deal.attention.log(Query(event.by, event.to, trick, event.answer, allowed, clauses))
     if lapse:
-        lapse.ask_about(now(deal, event.by))
+        lapse.ask_about(_notice_now(deal, event.by))
         if event.answer is Answer.HAS:
-            own_up(deal, lapse, event.by)
+            admit_aloud(deal, lapse, event.by)
 
 
 def admit(deal: Deal, lapse: Lapse) -> list[Lapse]:
-    """If he held the suit then, he held it when he showed out of it earlier."""
+    """Mark a revoke as admitted, and return it with the earlier ones that this proves.
+
+    If he held the suit then, he also held it whenever he showed out of it earlier.
+    """
     shown = [lapse]
     for other in deal.evidence.lapses:
         same = other.seat is lapse.seat and other.duty.led and other.duty.led is lapse.duty.led
@@ -93,8 +96,8 @@ def admit(deal: Deal, lapse: Lapse) -> list[Lapse]:
     return shown
 
 
-def own_up(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
-    """Admitted aloud, which draws attention to all that the admission shows."""
+def admit_aloud(deal: Deal, lapse: Lapse, by: Seat | None) -> Notice:
+    """Record a spoken admission, which draws attention to every revoke that it proves."""
     for each in admit(deal, lapse):
         draw(deal, each, by)
     return draw(deal, lapse, by)

@@ -1,4 +1,4 @@
-"""How play ends: claims, the result, and the clocks that run afterwards."""
+"""How play ends: claims, the result, and the time limits that run afterwards."""
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.deal import attention
@@ -100,7 +100,7 @@ def score_result(deal: Deal, event: ResultScored) -> None:
 
 
 def count_result(deal: Deal) -> None:
-    """Turn `+1` into tricks, as soon as it and the contract are both there."""
+    """Turn a result such as `+1` into tricks, once both it and the contract are known."""
     contract, over = deal.setting.contract, deal.ending.over
     if over is not None and contract and contract.level:
         tricks = law77.BOOK + contract.level + over
@@ -123,7 +123,7 @@ def settle_transfer(deal: Deal, event: TransferSettled) -> None:
 
 
 def file_result(deal: Deal, event: ResultFiled) -> None:
-    """A file's figure is the table result only where the cards allow it."""
+    """Record a file's result. It becomes the table result only if the cards allow it."""
     deal.ending.file_result(event)
     if not event.adjusted and event.tricks in possible_results(deal):
         deal.ending.agree_result(event.tricks)
@@ -139,7 +139,7 @@ def _end_play(deal: Deal) -> None:
 
 
 def _assume_after_dispute(deal: Deal) -> None:
-    """A disputed claim establishes nothing, but a score left standing says that play ended."""
+    """Assume that play ended if a claim was disputed but the score was left standing."""
     claim = deal.ending.claim
     if claim and claim.disputed and deal.ending.ended:
         objectors = claim.seat.side.opponents
@@ -148,21 +148,21 @@ def _assume_after_dispute(deal: Deal) -> None:
 
 
 def return_hands(deal: Deal, _: HandsReturned) -> None:
-    _clock(deal)
+    _after_play(deal)
 
 
 def call_on_next_deal(deal: Deal, event: NextDealCalled) -> None:
     deal.ending.call_on_next_deal(event.side, deal.moment)
-    _clock(deal, event.side)
+    _after_play(deal, event.side)
 
 
 def end_round(deal: Deal, _: RoundEnded) -> None:
     deal.ending.end_round(deal.moment)
-    _clock(deal, *Side)
+    _after_play(deal, *Side)
 
 
-def _clock(deal: Deal, *out_of_time: Side) -> None:
-    """The hands are back, and these sides can no longer object to a claim."""
+def _after_play(deal: Deal, *out_of_time: Side) -> None:
+    """Record that the hands are back, and that these sides can no longer object to a claim."""
     deal.ending.return_hands(deal.moment)
     claim = deal.ending.claim
     if claim is None:

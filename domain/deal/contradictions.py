@@ -1,4 +1,4 @@
-"""Reported facts must fit each other, the deal, the cards and the result."""
+"""Check that reported facts fit each other, the hands, the cards played and the result."""
 
 from contextlib import suppress
 
@@ -26,7 +26,7 @@ def require_none(deal: Deal) -> None:
 
 
 def require_none_in_last_report(deal: Deal) -> None:
-    """The part of that check whose cost does not grow with the number of revokes."""
+    """Check only the latest report, at a cost that does not grow with the number of revokes."""
     lapses = deal.evidence.lapses
     just_told = [each for each in lapses if deal.moment in each.told_at[-1:]]
     stand = all(each.declared_established and not each.ruling for each in lapses)
@@ -34,7 +34,7 @@ def require_none_in_last_report(deal: Deal) -> None:
 
 
 def _undoubted(deal: Deal, lapses: list[Lapse]) -> list[Revoke]:
-    """A report that may be of another revoke is a question to put, not a thing to refuse."""
+    """Return the revokes that are not in doubt. A doubtful report is asked about, not refused."""
     found = revokes(deal, lapses)
     doubted = [doubt.told for doubt in identity.doubts(deal)]
     for revoke in found:
@@ -108,21 +108,21 @@ def _check_against_tricks(
             raise Refusal(Why.OTHER_LATER, later=report.later, **facts)
     if result is not None and revoke.role:
         total = TRICKS - result if revoke.role is Role.DEFENDER else result
-        low, high = _total_told(revoke, report)
+        low, high = _reported_total(revoke, report)
         if not low <= total <= high:
             raise Refusal(Why.AGAINST_THE_RESULT, tricks=result, total=total, low=low, high=high)
 
 
 def results_allowed(revoke: Revoke, report: RevokeReported) -> range:
-    """Declarer's totals that a report leaves possible."""
-    low, high = _total_told(revoke, report)
+    """Return the totals for declarer that a report leaves possible."""
+    low, high = _reported_total(revoke, report)
     if revoke.role is Role.DEFENDER:
         low, high = TRICKS - high, TRICKS - low
     return range(low, high + 1)
 
 
-def _total_told(revoke: Revoke, report: RevokeReported) -> tuple[int, int]:
-    """The least and the most tricks that the report allows the offending side in all."""
+def _reported_total(revoke: Revoke, report: RevokeReported) -> tuple[int, int]:
+    """Return the fewest and the most tricks that the report allows the offending side in all."""
     won_by = report.won_by
     if isinstance(won_by, Seat):
         won_by = WonBy.seen_from(revoke.seat, won_by) if revoke.seat else None

@@ -1,4 +1,4 @@
-"""Correcting a revoke, lawfully or by order."""
+"""Correcting a revoke, and changing the cards that were played after it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,11 +12,13 @@ from renonce.domain.deal.revokes import (
     both_must_correct,
     is_ahead_of_partner,
     is_correctable,
+    is_tied,
+    proof,
     revokes,
     role_of,
 )
-from renonce.domain.deal.state import Correction, Deal, Play, Trick
-from renonce.domain.events import RevokeCorrected
+from renonce.domain.deal.state import Correction, Deal, Lapse, Play, TableRuling, Trick
+from renonce.domain.events import CardChanged, CardWithdrawn, EstablishmentRuled, RevokeCorrected
 from renonce.domain.laws import law52, law61, law62
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.laws.law61 import Fault
@@ -26,7 +28,7 @@ from renonce.domain.seats import Seat
 
 
 def _admit_shown(deal: Deal, event: RevokeCorrected) -> None:
-    """Where his hand is not known, the correction may be what shows the revoke."""
+    """Treat a correction as an admission of the revoke, if the offender's hand is not known."""
     for lapse in deal.evidence.lapses:
         played = lapse.play
         if not played or deal.setting.hand_is_known(played.seat):
@@ -42,7 +44,7 @@ def _admit_shown(deal: Deal, event: RevokeCorrected) -> None:
             lapse.admit()
 
 
-def _his_revokes(deal: Deal, event: RevokeCorrected) -> list[Revoke]:
+def _uncorrected_revokes(deal: Deal, event: RevokeCorrected) -> list[Revoke]:
     return [
         each
         for each in revokes(deal)
@@ -53,12 +55,12 @@ def _his_revokes(deal: Deal, event: RevokeCorrected) -> list[Revoke]:
 
 
 def _open_revokes(deal: Deal, event: RevokeCorrected) -> list[Revoke]:
-    return [each for each in _his_revokes(deal, event) if is_correctable(deal, each)]
+    return [each for each in _uncorrected_revokes(deal, event) if is_correctable(deal, each)]
 
 
 def _to_correct(deal: Deal, event: RevokeCorrected) -> Revoke:
     _admit_shown(deal, event)
-    meant = _open_revokes(deal, event) or _his_revokes(deal, event)[-1:]
+    meant = _open_revokes(deal, event) or _uncorrected_revokes(deal, event)[-1:]
     if not meant:
         raise Refusal(Why.NOTHING_TO_CORRECT, seat=event.seat or event.role)
     if event.seat is None and len({each.seat for each in meant} - {None}) > 1:
@@ -78,7 +80,7 @@ def check_correction(deal: Deal, event: RevokeCorrected) -> None:
         holdings.require_held(deal, seat, event.card, since=since)
     if event.card is revoke.card:
         raise Refusal(Why.SAME_CARD, seat=seat or event.role, card=event.card)
-    if not event.ordered and not _mends(deal, revoke, event.card):
+    if not event.ordered and not _is_legal_replacement(deal, revoke, event.card):
         raise Refusal(Why.STILL_ILLEGAL, seat=seat or event.role, card=event.card)
 
 
@@ -93,7 +95,7 @@ def _too_late(revoke: Revoke) -> Refusal:
     return Refusal(why, trick=revoke.trick or "N", clause=clause)
 
 
-def _mends(deal: Deal, revoke: Revoke, card: Card) -> bool:
+def _is_legal_replacement(deal: Deal, revoke: Revoke, card: Card) -> bool:
     if revoke.lapse.play is None:
         return revoke.suit in (None, card.suit)
     owed_suit = revoke.breach.fault is not Fault.PENALTY_CARD
@@ -109,7 +111,7 @@ def is_legal(deal: Deal, old: Play, card: Card) -> bool:
 
 def correct_revoke(deal: Deal, event: RevokeCorrected) -> None:
     revoke = _to_correct(deal, event)
-    legal = event.card is None or _mends(deal, revoke, event.card)
+    legal = event.card is None or _is_legal_replacement(deal, revoke, event.card)
     if event.ordered and not (legal and is_correctable(deal, revoke)):
         deal.corrections.note_departure(event)
     revoke.lapse.attribute_to(event.seat)
@@ -119,13 +121,13 @@ def correct_revoke(deal: Deal, event: RevokeCorrected) -> None:
 
 
 def correct(deal: Deal, revoke: Revoke, card: Card | None, *, replaced: bool) -> None:
-    """Unless it is `replaced`, the revoke card only goes back, and he has still to play."""
+    """Correct a revoke. Unless `replaced`, the card only goes back and he has still to play."""
     lapse, old, seat = revoke.lapse, revoke.lapse.play, revoke.seat
     both = both_must_correct(deal, revoke)
     for other in revokes(deal):
         if both and other.trick == revoke.trick:
             other.lapse.bind_to_other_sides_correction()
-    notice = attention.own_up(deal, lapse, None)
+    notice = attention.admit_aloud(deal, lapse, None)
     clauses = _clauses(deal, revoke, both=both)
     lapse.correct(seat, Correction(card, clauses, deal.moment, is_complete=False))
     if lapse.trick == law62.TWELFTH:
@@ -145,7 +147,7 @@ def correct(deal: Deal, revoke: Revoke, card: Card | None, *, replaced: bool) ->
 
 
 def complete(deal: Deal) -> None:
-    """What a correction costs waits for the offender's role and seat, which may come later."""
+    """Apply the penalty for each correction whose offender's seat and role are now known."""
     waiting = [e for e in deal.evidence.lapses if e.correction and not e.correction.is_complete]
     for revoke in revokes(deal, waiting):
         lapse, seat, role, made = revoke.lapse, revoke.seat, revoke.role, revoke.lapse.correction
@@ -169,7 +171,7 @@ def _clauses(deal: Deal, revoke: Revoke, *, both: bool) -> tuple[Clause, ...]:
 
 
 def resume_play(deal: Deal) -> None:
-    """A claim or result reached with the revoke card in place no longer says anything."""
+    """Resume play, discarding any claim or result reached with the revoke card in place."""
     deal.ending.resume_play()
     deal.cards.resume_play()
 
@@ -191,7 +193,7 @@ def penalise_taken(deal: Deal, taken: Iterable[Play], reopening: Reopening) -> N
 
 
 def replace_card(deal: Deal, old: Play, card: Card | None, reopening: Reopening) -> None:
-    """Later cards stay, unless the new card leaves them no place."""
+    """Replace a played card. Later cards stay, unless the new card makes them impossible."""
     trick = deal.cards.tricks[old.trick - deal.setting.first_trick]
     standing = deal.standing()
     after = standing[standing.index(old) + 1 :]
@@ -205,18 +207,114 @@ def replace_card(deal: Deal, old: Play, card: Card | None, reopening: Reopening)
     if displaced:
         taken = play.take_back_from(deal, displaced[0])
         penalise_taken(deal, (each for each in taken if each.trick < TRICKS), reopening)
-    play.lift(deal, old)
+    play.return_card(deal, old)
     if new_suit:
         trick.change_lead(suit)
-    play.put(deal, trick, Play(old.seat, card, old.trick, deal.moment, old.duty))
+    play.lay_card(deal, trick, Play(old.seat, card, old.trick, deal.moment, old.duty))
     _recall_lead(deal, trick, reopening)
 
 
 def _recall_lead(deal: Deal, trick: Trick, reopening: Reopening) -> None:
-    """A lead to the next trick goes back, once it is sure that its player lost this one."""
+    """Take back the lead to the next trick, once it is certain that its player lost this one."""
     following = deal.trick(trick.number + 1)
     if not following or trick.winner in (None, following.leader):
         return
     if not any(each.trick == trick.number and is_correctable(deal, each) for each in revokes(deal)):
         lead = following.plays[following.leader]
         penalise_taken(deal, play.take_back_from(deal, lead), reopening)
+
+
+# Changing or withdrawing a card played after the revoke
+
+
+def _right_to_change(
+    deal: Deal, event: CardChanged | CardWithdrawn
+) -> tuple[Reopening, Play | None, bool]:
+    """Return the correction behind a change, the card taken back, and whether he has the right."""
+    deal.require_declarer()
+    if not deal.corrections.reopenings:
+        raise Refusal(Why.NO_CORRECTION_MADE)
+    latest = deal.corrections.reopenings[-1]
+    number = latest.trick
+    if number and isinstance(event, CardWithdrawn):
+        number += 1
+    old = deal.play_of(event.seat, number)
+    if (old is None and deal.play_of(latest.offender, latest.trick)) or (old and old.omitted):
+        raise Refusal(Why.NO_CARD_TO_TAKE_BACK, seat=event.seat, trick=number)
+    for reopening in reversed(deal.corrections.reopenings):
+        if law62.right_to_change(event.seat, old.moment if old else None, reopening):
+            return reopening, old, True
+    return latest, old, False
+
+
+def check_change(deal: Deal, event: CardChanged) -> None:
+    _, old, has_right = _right_to_change(deal, event)
+    facts = {"seat": event.seat, "card": event.card}
+    if old and any(each.lapse.play is old for each in revokes(deal)):
+        raise Refusal(Why.CORRECT_INSTEAD, **facts)
+    if not has_right and not event.ordered:
+        raise Refusal(Why.NO_RIGHT_TO_CHANGE, **facts)
+    if event.card is None:
+        return
+    holdings.require_held(deal, event.seat, event.card, since=old.trick if old else None)
+    if old and event.card.rank and event.card is old.card:
+        raise Refusal(Why.SAME_CARD, **facts)
+    if old and not event.ordered and not is_legal(deal, old, event.card):
+        raise Refusal(Why.CHANGE_IS_ILLEGAL, **facts)
+
+
+def check_withdrawal(deal: Deal, event: CardWithdrawn) -> None:
+    *_, has_right = _right_to_change(deal, event)
+    if not has_right and not event.ordered:
+        raise Refusal(Why.NO_RIGHT_TO_WITHDRAW, seat=event.seat)
+
+
+def take_card_back(deal: Deal, event: CardChanged | CardWithdrawn) -> None:
+    reopening, old, has_right = _right_to_change(deal, event)
+    card = event.card if isinstance(event, CardChanged) else None
+    if event.ordered and (not has_right or (old and card and not is_legal(deal, old, card))):
+        deal.corrections.note_departure(event)
+    if old and isinstance(event, CardChanged):
+        replace_card(deal, old, card, reopening)
+        penalise_taken(deal, [old], reopening)
+    elif old:
+        penalise_taken(deal, play.take_back_from(deal, old), reopening)
+    elif law62.change_is_penalised(event.seat, deal.role(event.seat), reopening):
+        penalise(deal, event.seat, None, reopening.trick, recorded=False)
+    deal.corrections.note_change(event.seat)
+    resume_play(deal)
+
+
+# The director's ruling at the table on whether a revoke is established
+
+
+def _ruled_on(deal: Deal, event: EstablishmentRuled) -> list[Lapse]:
+    standing = [each for each in deal.evidence.lapses if not each.correction]
+    on_trick = [each for each in standing if each.trick == event.trick]
+    if proved := [each for each in on_trick if proof(deal, each)]:
+        return proved
+    # With no hand record, the ruling is itself the word that the one discard was a revoke.
+    doubtful = [
+        each
+        for each in on_trick
+        if each.play
+        and not deal.setting.hand_is_known(each.play.seat)
+        and each.play.card
+        and law61.suit_owed(each.duty, each.play.card)
+    ]
+    meant = doubtful or [each for each in standing if each.trick is None]
+    if len(meant) != 1:
+        raise Refusal(Why.NO_REVOKE_ON_TRICK, trick=event.trick)
+    return meant
+
+
+def rule_on_establishment(deal: Deal, event: EstablishmentRuled) -> None:
+    lapses = _ruled_on(deal, event)
+    for lapse in lapses:
+        lapse.put_to_director(event.trick)
+        attention.admit_aloud(deal, lapse, None)
+    ruled = [each for each in revokes(deal) if each.lapse in lapses]
+    for revoke, correctable in [(each, is_correctable(deal, each)) for each in ruled]:
+        is_open = revoke.status is Status.OPEN
+        departs = is_open if event.established else not (correctable or is_tied(deal, revoke))
+        revoke.lapse.rule(TableRuling(deal.moment, event.established, departs))

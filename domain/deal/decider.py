@@ -16,11 +16,11 @@ from renonce.domain.rulings import DivergenceSettled
 class Decision(NamedTuple):
     events: list[Event]
     deal: Deal
-    """As those events leave it, so that nobody need replay them."""
+    """The deal after those events, so that the caller need not replay them."""
 
 
 def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
-    """The events that the commands come to. If one is impossible, a `Refusal`, and no events."""
+    """Return the events that the commands produce, or raise `Refusal` if one is impossible."""
     after, done = replay(deal.history), 0
     for position, command in enumerate(commands):
         if position < done:
@@ -61,7 +61,11 @@ def evolve(deal: Deal, event: Event) -> Deal:
 
 
 def replay(history: Iterable[Event]) -> Deal:
-    """Never refuses. If the cards make no sense the deal says so, and its proceedings stand."""
+    """Build a deal from its events.
+
+    This never raises a `Refusal`. If the cards make no sense, the deal is marked as inconsistent
+    and its proceedings still stand.
+    """
     deal = Deal(history=list(history))
     standing = fixes.standing(deal.history)
     for version, event in standing:
@@ -70,17 +74,20 @@ def replay(history: Iterable[Event]) -> Deal:
     try:
         for kind, alike in groupby([event for _, event in standing], type):
             run = list(alike)
-            done = plain_tricks.repeat(deal, run) if kind is CardPlayed else 0
+            done = plain_tricks.reapply(deal, run) if kind is CardPlayed else 0
             for event in run[done:]:
-                effects.repeat(deal, event)
+                effects.reapply(deal, event)
     except Refusal as refusal:
         deal.inconsistency = refusal
     return deal
 
 
 def walk(history: Sequence[Event]) -> Iterator[tuple[Deal, Event]]:
-    """Each event of the fixed record, with the deal just before it. Look, but do not keep it."""
+    """Yield each event of the fixed record, with the deal just before it.
+
+    The same deal object changes at each step, so the caller must not keep it.
+    """
     deal = Deal()
     for event in fixes.resolved(history):
         yield deal, event
-        effects.repeat(deal, event)
+        effects.reapply(deal, event)

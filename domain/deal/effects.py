@@ -14,9 +14,7 @@ from renonce.domain.commands import Command, PlayCard, PlayTrick
 from renonce.domain.deal import (
     accounts,
     attention,
-    changes,
     claims,
-    coincidences,
     contradictions,
     corrections,
     figures,
@@ -25,7 +23,6 @@ from renonce.domain.deal import (
     play,
     reports,
     setting,
-    table_rulings,
 )
 from renonce.domain.deal.state import Deal
 from renonce.domain.disputes import AccountAdopted, AccountGiven, GiveAccount, Witness
@@ -39,7 +36,7 @@ Handler = Callable[[Deal, Any], None]
 
 
 def by_account(record_so_far: Sequence[Event], by: Witness) -> Deal:
-    """The table as that account tells it. If it cannot have been so, a `Refusal`."""
+    """Return the deal as one account tells it, or raise `Refusal` if that is impossible."""
     deal = Deal()
     for _, event in accounts.as_told_by(list(enumerate(record_so_far)), by):
         if event.is_at_the_table:
@@ -66,7 +63,10 @@ def _account(deal: Deal, command: GiveAccount) -> AccountGiven:
 
 
 def _before_the_next_card(deal: Deal, by: Witness, events: Sequence[Event]) -> Deal:
-    """A card that nobody saw keeps the place, so that an agreed result is still to come."""
+    """Return the deal as it stands just before the next card of an account.
+
+    An unknown card marks that point, so that an agreed result is not yet applied.
+    """
     place = e.CardPlayed(seat=Seat.NORTH)
     line = AccountGiven(by=by, events=(*events, place))
     told = [event for _, event in accounts.as_told_by(list(enumerate([*deal.record, line])), by)]
@@ -85,7 +85,7 @@ def _check_adoption(deal: Deal, event: AccountAdopted) -> None:
 def _adopt(deal: Deal, event: AccountAdopted) -> None:
     found = Deal()
     for _, each in accounts.as_told_by(list(enumerate(deal.record)), event.by):
-        repeat(found, each)
+        reapply(found, each)
     deal.take_table_of(found)
 
 
@@ -107,14 +107,14 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.NoCardPlayed: (missing_cards.check_no_card, missing_cards.omit_card),
     e.CardSupplied: (missing_cards.check_supply, missing_cards.supply_card),
     e.CardRestored: (missing_cards.check_restoration, missing_cards.restore_card),
-    e.ActsCoincided: (coincidences.check, coincidences.coincide),
+    e.ActsCoincided: (play.check_coincidence, play.note_coincidence),
     e.QueryMade: (attention.check_query, attention.make_query),
     e.AttentionDrawn: (None, attention.draw_attention),
     e.DummyLooked: (None, attention.lose_rights),
     e.RevokeCorrected: (corrections.check_correction, corrections.correct_revoke),
-    e.CardChanged: (changes.check_change, changes.take_card_back),
-    e.CardWithdrawn: (changes.check_withdrawal, changes.take_card_back),
-    e.EstablishmentRuled: (None, table_rulings.rule_on_establishment),
+    e.CardChanged: (corrections.check_change, corrections.take_card_back),
+    e.CardWithdrawn: (corrections.check_withdrawal, corrections.take_card_back),
+    e.EstablishmentRuled: (None, corrections.rule_on_establishment),
     e.CardPenalised: (penalty_cards.check_penalty, penalty_cards.penalise_card),
     e.LeadOptionChosen: (penalty_cards.check_lead_option, penalty_cards.choose_lead_option),
     e.LeadMadeEarly: (penalty_cards.check_early_lead, penalty_cards.lead_early),
@@ -148,7 +148,10 @@ def is_at_the_table(command: Command) -> bool:
 
 
 def record(deal: Deal, command: Command, following: Command | None = None) -> list[Event]:
-    """Check a command, and let it happen. A run of reports is weighed together at its end."""
+    """Check a command, apply it to the deal, and return its events.
+
+    Consecutive reports are checked against each other only once, after the last of them.
+    """
     in_a_run = type(command) is e.RevokeReported and type(following) is e.RevokeReported
     events = _events_for(deal, command)
     for event in events:
@@ -158,7 +161,7 @@ def record(deal: Deal, command: Command, following: Command | None = None) -> li
                 check(deal, event)
             effect(deal, event)
             if deal.evidence.has_reports or deal.cards.reconstructing:
-                _catch_up(deal)
+                _reconcile(deal)
                 if in_a_run:
                     contradictions.require_none_in_last_report(deal)
                 else:
@@ -171,18 +174,18 @@ def record(deal: Deal, command: Command, following: Command | None = None) -> li
     return events
 
 
-def repeat(deal: Deal, event: Event) -> None:
-    """Let a recorded event happen again at the table."""
+def reapply(deal: Deal, event: Event) -> None:
+    """Apply a stored event to the table, without its check."""
     if handlers := EFFECTS.get(type(event)):
         handlers[1](deal, event)
         if deal.evidence.has_reports:
-            _catch_up(deal)
+            _reconcile(deal)
     deal.moment += 1
     deal.record.append(event)
 
 
-def _catch_up(deal: Deal) -> None:
-    """Any event may be the one that places an earlier report."""
+def _reconcile(deal: Deal) -> None:
+    """Match reports to cards and finish corrections. Any event may supply what they lacked."""
     reports.reconcile(deal)
     corrections.complete(deal)
 

@@ -1,4 +1,4 @@
-"""The figures of a ruling: worked out from a judgement, and held against the facts later."""
+"""Turn a director's judgement into a ruling with figures, and tell when a ruling is stale."""
 
 from renonce.domain import laws
 from renonce.domain.cards import TRICKS
@@ -41,7 +41,7 @@ def basis(assessment: Assessment) -> Basis:
 
 
 def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -> Ruling:
-    """The ruling that a judgement comes to on these facts, unless the Laws do not allow it."""
+    """Return the ruling that a judgement gives, or raise `Refusal` if the Laws do not allow it."""
     if deal.inconsistency:
         raise deal.inconsistency
     assessment = assess(deal)
@@ -99,7 +99,7 @@ def _shares(assessment: Assessment, award: Award, law: str | None) -> tuple[Shar
 
 
 def reachable(assessment: Assessment) -> range:
-    """Declarer's totals that were still possible at the first revoke."""
+    """Return the totals for declarer that were still possible at the first revoke."""
     deal, revokes = assessment.deal, [each.revoke for each in assessment.verdicts]
     if not revokes or not all(each.trick for each in revokes):
         return range(TRICKS + 1)
@@ -116,7 +116,7 @@ def reachable(assessment: Assessment) -> range:
 
 
 def _won_before(deal: Deal, revoke: Revoke, result: int) -> set[int]:
-    """Declarer's tricks before a revoke, counted back from the result."""
+    """Return the tricks that declarer may have won before a revoke, counting from the result."""
     possible = set()
     try:
         for (facts,) in readings(deal, [revoke]):
@@ -139,7 +139,7 @@ def _sole_offender(assessment: Assessment) -> Revoke | None:
 def _is_below_transfer(
     assessment: Assessment, awards: dict[Side, tuple[Share, ...]], *, non_offenders: bool
 ) -> bool:
-    """12B2: whether the score given to one side favours the offenders more than the transfer."""
+    """Return whether one side's score favours the offenders more than the transfer does (12B2)."""
     if not (offender := _sole_offender(assessment)):
         return False
     for wronged in (offender.side.opponents,) if offender.side else Side:
@@ -156,7 +156,7 @@ def _is_below_transfer(
 
 
 def softens_transfer(assessment: Assessment, awards: dict[Side, tuple[Share, ...]]) -> bool:
-    """In the ways that are not refused outright: by a split score, or an artificial one."""
+    """Return whether a split or artificial score is kinder to the offenders than the transfer."""
     offender = _sole_offender(assessment)
     if not offender or not offender.side:
         return False
@@ -167,7 +167,10 @@ def softens_transfer(assessment: Assessment, awards: dict[Side, tuple[Share, ...
 
 
 def is_stale(assessment: Assessment) -> bool:
-    """Learning the hands, a revoke's trick or seat, or a further clause, changes no figure."""
+    """Return whether the facts now give other figures than those that the ruling rested on.
+
+    Learning the hands, a revoke's trick or seat, or a further clause does not make it stale.
+    """
     if not (ruling := assessment.deal.proceedings.ruling):
         return False
     then, now = ruling.basis, basis(assessment)

@@ -1,4 +1,4 @@
-"""The record as it reads once its fixes are applied. The stored events themselves never change."""
+"""Apply fixes to a deal's record, and check new ones. Stored events never change."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,28 +6,39 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import NamedTuple
 
+from renonce.domain import events as e
 from renonce.domain.commands import Change, Command, FixRecord, PlayCard
-from renonce.domain.deal import carrying, effects, identity, session_names
-from renonce.domain.deal.state import Deal
-from renonce.domain.events import CardPlayed, DealOpened, Event, RevokesCompared, SessionConsulted
+from renonce.domain.deal import accounts, effects, identity
+from renonce.domain.deal.revokes import role_of
+from renonce.domain.deal.state import Deal, Lapse
+from renonce.domain.events import (
+    CardPlayed,
+    DealOpened,
+    DetailsNoted,
+    Event,
+    RevokesCompared,
+    SessionConsulted,
+)
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import Action, Edit, RecordFixed, SetAside
 
 _REWRITING = frozenset({RecordFixed, SessionConsulted})
+"""These two change what comes before them in the replay. Most deals have neither."""
+_SESSION_NAMES = ("event", "site", "home_team", "visiting_team")
 
 
 class Slot(NamedTuple):
-    """What stands at a version, or was inserted before it."""
+    """The items that stand at one version of the fixed record, or were inserted before it."""
 
     version: int
     items: Sequence[Command]
     inserted: bool = False
     change: Change | None = None
-    """Set where the items are those of a fix not yet recorded."""
+    """This is set if the items come from a fix that is not yet recorded."""
 
 
 def standing(history: Sequence[Event]) -> list[tuple[int, Event]]:
-    """Each event of the fixed record, with the version that it stands at or before."""
+    """Return each event of the fixed record, with the version that it stands at or before."""
     if _REWRITING.isdisjoint(map(type, history)):
         return list(enumerate(history, 1))
     return [
@@ -44,7 +55,7 @@ def resolved(history: Sequence[Event]) -> list[Event]:
 
 def slots(history: Sequence[Event], proposed: Sequence[Change] = ()) -> Iterator[Slot]:
     edited, inserted = dict[int, Slot](), defaultdict(list)
-    recorded = [(change, None) for change in _standing_changes(history, proposed)]
+    recorded = [(change, None) for change in _edits_in_force(history, proposed)]
     for change, new in (*recorded, *((each, each) for each in proposed)):
         slot = Slot(change.version, change.commands, change.action is Action.INSERT, new)
         if slot.inserted:
@@ -63,13 +74,13 @@ def slots(history: Sequence[Event], proposed: Sequence[Change] = ()) -> Iterator
 def _from_the_session(history: Sequence[Event]) -> Iterator[Slot]:
     for version, event in reversed(list(enumerate(history, 1))):
         if isinstance(event, SessionConsulted):
-            names = session_names.given(history[: version - 1], event.session)
+            names = session_names(history[: version - 1], event.session)
             yield Slot(version, [event, *names, *event.facts], inserted=True)
             return
 
 
-def _standing_changes(history: Sequence[Event], proposed: Sequence[Change]) -> list[Change]:
-    """Oldest first. Striking a fix undoes it, so they are gathered from the newest back."""
+def _edits_in_force(history: Sequence[Event], proposed: Sequence[Change]) -> list[Change]:
+    """Return the edits in force, oldest first. Striking a fix undoes its edits."""
     struck = {each.version for each in proposed if each.action is Action.STRIKE}
     changes: list[Change] = []
     for version, event in reversed(list(enumerate(history, 1))):
@@ -96,11 +107,13 @@ def _check_targets(history: Sequence[Event], changes: Sequence[Change]) -> None:
 
 
 def propose(deal: Deal, command: FixRecord) -> RecordFixed:
-    """Record the whole deal afresh with the changes made, to see that it still holds together."""
+    """Return the event for a fix, after checking the whole deal again with the fix applied."""
     _check_targets(deal.history, command.changes)
     out_of_turn = _played_out_of_turn(deal)
     fresh, edits = Deal(), []
-    fixed = list(slots(deal.history, [*command.changes, *_carried(deal.history, command.changes)]))
+    fixed = list(
+        slots(deal.history, [*command.changes, *_linked_edits(deal.history, command.changes)])
+    )
     for slot, after in zip_longest(fixed, fixed[1:]):
         is_a_decision = any(isinstance(each, Event) and each.is_a_decision for each in slot.items)
         if is_a_decision and not slot.change:
@@ -131,12 +144,12 @@ def propose(deal: Deal, command: FixRecord) -> RecordFixed:
 
 
 def _is_moot(deal: Deal, slot: Slot) -> bool:
-    """The fix has removed the doubt that this answer settled."""
+    """Return whether the fix has removed the doubt that this answer settled."""
     return not slot.change and not slot.inserted and not identity.doubts(deal)
 
 
-def _carried(history: Sequence[Event], changes: Sequence[Change]) -> list[Change]:
-    """The changes that keep a revoke whole when one report of it is fixed."""
+def _linked_edits(history: Sequence[Event], changes: Sequence[Change]) -> list[Change]:
+    """Return the further edits that keep a revoke consistent when one report of it is fixed."""
     places = [(slot, item) for slot in slots(history) for item in slot.items]
     record = [item for _, item in places if isinstance(item, Event)]
     asked = {each.version: each for each in changes if each.action is not Action.INSERT}
@@ -144,20 +157,20 @@ def _carried(history: Sequence[Event], changes: Sequence[Change]) -> list[Change
     for at, (slot, _) in enumerate(places):
         change = None if slot.inserted else asked.get(slot.version)
         if change and len(change.commands) == 1:
-            moved.update(carrying.carried(record, at, change.commands[0]))
-    carried = []
+            moved.update(_linked_events(record, at, change.commands[0]))
+    linked = []
     for version in sorted({places[at][0].version for at in moved}):
         mine = [at for at, (slot, _) in enumerate(places) if slot.version == version]
         if any(at in moved and places[at][0].inserted for at in mine):
             raise Refusal(Why.INSERTED_REPORT, version=version)
         if version not in asked:
             items = [moved.get(at, record[at]) for at in mine if not places[at][0].inserted]
-            carried.append(Change(Action.REPLACE, version, items))
-    return carried
+            linked.append(Change(Action.REPLACE, version, items))
+    return linked
 
 
 def contradiction(history: Sequence[Event]) -> Refusal | None:
-    """Why the record could not have been made in the order in which it now stands."""
+    """Check the whole record again in its present order, and return the first refusal, if any."""
     fresh = Deal()
     try:
         for event in resolved(history):
@@ -175,14 +188,107 @@ def _played_out_of_turn(deal: Deal) -> list[tuple[int, Command]]:
             for event in (each for each in slot.items if isinstance(each, Event)):
                 if isinstance(event, CardPlayed) and again.turn is not event.seat:
                     found.append((slot.version, event))
-                effects.repeat(again, event)
+                effects.reapply(again, event)
     return found
 
 
 def _in_turn_still(deal: Deal, item: Command, slot: Slot) -> Command:
-    """A card that was in turn must stay so. With no hand record, only the turn gave its seat."""
+    """Return the command that plays a card in turn again after a fix.
+
+    With no hand record, only the turn gave the card its seat, so the seat may change.
+    """
     if not isinstance(item, CardPlayed) or deal.turn in (None, item.seat):
         return item
     if item.seat in deal.setting.dealt or slot.inserted:
         raise Refusal(Why.NO_LONGER_IN_TURN, seat=item.seat, card=item.card)
     return PlayCard(item.card)
+
+
+def _linked_events(
+    record: Sequence[e.Event], at: int, fix: Command
+) -> Iterator[tuple[int, e.Event]]:
+    """Yield the other events that must change when `fix` replaces the report at index `at`."""
+    old, new = _as_report(record[at]), _as_report(fix)
+    if old is None or new is None or (new.another and not old.another):
+        return
+    deal, found = Deal(), accounts.as_found(list(enumerate(record)))
+    with suppress(Refusal):
+        for _, event in found:
+            effects.reapply(deal, event)
+    fixed_at = {moment for moment, (place, _) in enumerate(found) if place == at}
+    lapse = next(
+        (each for each in deal.evidence.lapses if fixed_at.intersection(each.told_at)), None
+    )
+    if lapse is None:
+        return
+    changed = _changed_facts(deal, lapse, old, new)
+    alone = not any(each.trick == lapse.trick for each in deal.evidence.lapses if each is not lapse)
+    for moment, (place, event) in enumerate(found):
+        if event is not record[place]:
+            continue  # It is from an account, which stays as the witness gave it.
+        if moment in lapse.told_at:
+            update = changed
+        elif lapse.correction and moment == lapse.correction.moment:
+            update = {name: changed[name] for name in ("seat", "role") if name in changed}
+        elif isinstance(event, e.AttentionDrawn | e.EstablishmentRuled | e.FactsFound):
+            moves = alone and event.trick == lapse.trick and "trick" in changed
+            update = {"trick": changed["trick"]} if moves else {}
+        else:
+            continue
+        moved = _with_facts(event, update)
+        if place != at and moved != event:
+            yield place, moved
+
+
+def _as_report(command: Command) -> e.RevokeReported | None:
+    if isinstance(command, e.NoCardPlayed):
+        return e.RevokeReported(seat=command.seat, trick=command.trick)
+    return command if isinstance(command, e.RevokeReported) else None
+
+
+def _changed_facts(
+    deal: Deal, lapse: Lapse, old: e.RevokeReported, new: e.RevokeReported
+) -> dict[str, object]:
+    """Return the facts that the fix changes. A fact that it merely omits is not changed."""
+    changed = {}
+    for name in identity.FACTS:
+        if getattr(new, name) not in (None, getattr(old, name)):
+            changed[name] = getattr(new, name)
+    if new.seat not in (None, lapse.seat) or new.role not in (None, role_of(deal, lapse)):
+        return changed | {"seat": new.seat, "role": new.role}
+    return {name: value for name, value in changed.items() if name not in ("seat", "role")}
+
+
+def _with_facts(event: e.Event, changed: dict[str, object]) -> e.Event:
+    """Return the event with the changed facts, adding none that it did not state before."""
+    update = {name: changed[name] for name in changed if getattr(event, name, None) is not None}
+    if update.keys() & {"seat", "role"}:
+        if isinstance(event, e.NoCardPlayed):
+            update["seat"] = changed["seat"] or event.seat
+        else:
+            update |= {"seat": changed["seat"], "role": changed["role"]}
+    return event.model_copy(update=update)
+
+
+def session_names(history: Sequence[Event], session: str) -> list[DetailsNoted]:
+    """Return the event, club and team names that a deal has ever copied from this session.
+
+    Each is copied only once, so it must outlast the event that brought it. A second copy would
+    escape an erasure, and a log that lacks the names could not make one.
+    """
+    found = (
+        {name: getattr(fact, name) for name in _SESSION_NAMES}
+        for answer in history
+        if isinstance(answer, SessionConsulted) and answer.session == session
+        for fact in answer.facts
+        if isinstance(fact, DetailsNoted)
+    )
+    return [DetailsNoted(**names) for names in found if any(names.values())]
+
+
+def without_session_names(facts: Sequence[Event]) -> Iterator[Event]:
+    for fact in facts:
+        if not isinstance(fact, DetailsNoted):
+            yield fact
+        elif (rest := fact.model_copy(update=dict.fromkeys(_SESSION_NAMES))) != DetailsNoted():
+            yield rest

@@ -7,7 +7,7 @@ from renonce.domain.seats import Seat
 
 
 def surely_held(deal: Deal, seat: Seat, trick: int) -> set[Card]:
-    """What he had on coming to a trick: cards still in hand, and those he has produced since."""
+    """Return the cards that a player certainly held at the start of a trick."""
     plays = deal.standing(seat)
     since = {play.card for play in plays if play.trick >= trick and play.card}
     before = [play.card for play in plays if play.trick < trick]
@@ -25,13 +25,13 @@ def surely_held(deal: Deal, seat: Seat, trick: int) -> set[Card]:
 
 
 def _seen_in_hand(deal: Deal, seat: Seat) -> set[Card]:
-    """Those of his cards that have been on view, and not played since."""
+    """Return the cards of his that have been exposed and not played since."""
     on_view = {each.card for each in deal.penalties.cards}.union(deal.cards.restored)
     return {card for card in deal.cards.hands[seat] if card in on_view}
 
 
 def possibly_held(deal: Deal, seat: Seat) -> set[Card]:
-    """Every card that could be in his hand now."""
+    """Return every card that could be in his hand now."""
     if seat in deal.setting.dealt:
         return set(deal.cards.hands[seat])
     elsewhere = {play.card for play in deal.standing()}.union(
@@ -65,5 +65,5 @@ def require_held(deal: Deal, seat: Seat, card: Card, *, since: int | None = None
 
 
 def show(deal: Deal, seat: Seat, card: Card) -> None:
-    """A card is seen in, or goes back to, his hand."""
+    """Put a card in a player's hand, because it was seen there or taken back."""
     deal.cards.show(seat, card, deal.setting.dealt)

@@ -1,4 +1,4 @@
-"""Which revoke a report is about: one told before, one in the cards, or a new one."""
+"""Work out which revoke a report is about: an earlier one, one in the cards, or a new one."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ def seat_of(deal: Deal, report: RevokeReported) -> Seat | None:
 
 
 def _agree(one: object, other: object) -> bool:
-    """What is unknown agrees with anything."""
+    """Return whether two values are equal or either is unknown."""
     return one is None or other is None or one == other
 
 
@@ -36,7 +36,7 @@ def may_be_by(deal: Deal, lapse: Lapse, seat: Seat | None, role: Role | None) ->
 
 
 def clash(old: RevokeReported, new: RevokeReported) -> str | None:
-    """The first fact that the two reports give differently."""
+    """Return the name of the first fact on which two reports differ, if any."""
     seat = old.seat or new.seat
     for name in FACTS:
         told = [getattr(old, name), getattr(new, name)]
@@ -48,7 +48,7 @@ def clash(old: RevokeReported, new: RevokeReported) -> str | None:
 
 
 def _candidates(deal: Deal, report: RevokeReported) -> list[Lapse]:
-    """Those reported of that player and trick, as far as either is known. The likeliest first."""
+    """Return the reported revokes that could have this player and trick, the likeliest first."""
     seat = seat_of(deal, report)
     fitting = [
         lapse
@@ -61,7 +61,7 @@ def _candidates(deal: Deal, report: RevokeReported) -> list[Lapse]:
 
 
 def told_before(deal: Deal, report: RevokeReported) -> Lapse | None:
-    """The revoke that a report adds facts to, rather than being another."""
+    """Return the earlier revoke that a report adds facts to, or None if it is a new one."""
     if report.another and report.trick is None:
         return None
     seat, candidates = seat_of(deal, report), _candidates(deal, report)
@@ -78,7 +78,7 @@ def told_before(deal: Deal, report: RevokeReported) -> Lapse | None:
 
 
 def clashing(deal: Deal, report: RevokeReported) -> Lapse | None:
-    """For a report that adds to none: one that nothing but a contradiction sets it apart from."""
+    """Return an earlier revoke that this report would be about if they did not contradict."""
     if report.another or report.repeat:
         return None
     for lapse in _candidates(deal, report):
@@ -88,7 +88,7 @@ def clashing(deal: Deal, report: RevokeReported) -> Lapse | None:
 
 
 def doubts(deal: Deal) -> list[Doubt]:
-    """At most one for each report."""
+    """Return the doubts that the director must settle. Each report has at most one."""
     lapses, found = deal.evidence.lapses, []
     in_cards = [each for each in lapses if each.play and not each.report and not each.correction]
     for told in lapses:
@@ -103,7 +103,7 @@ def doubts(deal: Deal) -> list[Doubt]:
 
 
 def _may_be_misplaced(deal: Deal, told: Lapse, seen: Lapse) -> bool:
-    """The cards have since shown the same player revoking, but on another trick."""
+    """Return whether the cards have since shown the same player revoking on another trick."""
     report = told.report
     if not report or report.another or report.repeat or seen in told.apart_from:
         return False

@@ -23,7 +23,7 @@ def check_no_card(deal: Deal, event: NoCardPlayed) -> None:
 
 
 def omit_card(deal: Deal, event: NoCardPlayed) -> None:
-    lapse = reports.take_down(deal, RevokeReported(seat=event.seat, trick=event.trick))
+    lapse = reports.add_report(deal, RevokeReported(seat=event.seat, trick=event.trick))
     lapse.omit_card(event.trick)
     lapse.declare_established(law67.deemed_revoke(deal.moment))
     attention.draw(deal, lapse, None)
@@ -31,7 +31,7 @@ def omit_card(deal: Deal, event: NoCardPlayed) -> None:
 
 
 def owed(deal: Deal) -> list[Lapse]:
-    """The tricks that still lack a card."""
+    """Return the omissions for which no card has been supplied yet."""
     return [each for each in deal.evidence.lapses if each.no_card and not each.supplied]
 
 
@@ -42,7 +42,7 @@ def _owed_by(deal: Deal, seat: Seat) -> Lapse:
 
 
 def as_supplied(deal: Deal, event: RevokeCorrected) -> CardSupplied | None:
-    """With no revoke of his to correct, to correct is to supply the card that he owes in time."""
+    """Read a correction as supplying a card, if he owes one and has no revoke to correct."""
     if event.seat is None or any(each.seat is event.seat for each in revokes(deal)):
         return None
     owes = any(each.seat is event.seat for each in owed(deal))
@@ -58,7 +58,7 @@ def check_supply(deal: Deal, event: CardSupplied) -> None:
 
 
 def supply_card(deal: Deal, event: CardSupplied) -> None:
-    """In time, it is played to the trick like any other. Later, it wins nothing."""
+    """Supply a missing card. If it is in time it is played normally; otherwise it wins nothing."""
     seat, lapse, moment = event.seat, _owed_by(deal, event.seat), deal.moment
     if may_still_supply(deal, lapse):
         lapse.raise_in_time()
@@ -76,7 +76,7 @@ def check_restoration(deal: Deal, event: CardRestored) -> None:
 
 
 def restore_card(deal: Deal, event: CardRestored) -> None:
-    """Finding it draws attention to the revokes that it shows."""
+    """Put a card back in a hand, which draws attention to any revoke that it proves."""
     holdings.show(deal, event.seat, event.card)
     deal.cards.restore(event.seat, event.card)
     for revoke in revokes(deal):

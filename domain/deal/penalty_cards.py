@@ -1,4 +1,4 @@
-"""Penalty cards from other causes than a correction, and declarer's choices about them."""
+"""Penalty cards that do not come from a correction, and declarer's choices about any of them."""
 
 from renonce.domain.cards import Suit
 from renonce.domain.deal import corrections, holdings, play
@@ -50,7 +50,7 @@ def penalise_card(deal: Deal, event: CardPenalised) -> None:
 
 
 def leader_under_option(deal: Deal) -> Seat | None:
-    """The defender who is on lead while his partner has a major penalty card (50D2)."""
+    """Return the defender who is on lead while his partner has a major penalty card (50D2)."""
     if deal.play_is_over:
         return None
     if deal.cards_are_behind:
@@ -67,7 +67,7 @@ def _suits(event: LeadOptionChosen) -> tuple[Suit, ...]:
 
 
 def _option(deal: Deal, event: LeadOptionChosen) -> tuple[Seat, list[PenaltyCard]]:
-    """Who is to lead, and the cards that his partner picks up."""
+    """Return who is to lead, and the penalty cards that his partner picks up."""
     if (leader := leader_under_option(deal)) is None:
         raise Refusal(Why.NO_LEAD_OPTION)
     majors = law50.majors(deal.penalties.cards, leader.partner)
@@ -104,7 +104,7 @@ def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
 
 
 def lead_early(deal: Deal, event: LeadMadeEarly) -> None:
-    """It is led and then taken back, since even an illegal lead establishes a revoke."""
+    """Play the card and take it back, since even an illegal lead establishes a revoke."""
     if not deal.cards_are_behind and not _just_played(deal, event):
         play.play_card(deal, card_played(event.seat, event.card))
     if played := _just_played(deal, event):

@@ -1,4 +1,4 @@
-"""A short cut through the opening tricks on which no Law but 44 has anything to say.
+"""A fast path through the opening tricks, for as long as every card is lawful.
 
 That is nearly all of an archive. It decides nothing: at the first doubt it stops, and the rest
 goes card by card through `play`, which must come to the same deal.
@@ -20,19 +20,19 @@ _PLACES = tuple(range(len(SEATS)))
 
 
 def play(deal: Deal, commands: Iterable[Command]) -> int:
-    """Gives how many of the commands it has carried out, counting from the first."""
+    """Play the leading commands that are lawful tricks, and return how many there were."""
     rows: Iterable[Any] = takewhile(_is_an_unmarked_trick, commands)
-    seats, cards = _take(deal, rows, PlayTrick.led_by)
+    seats, cards = _play_lawful_tricks(deal, rows, PlayTrick.led_by)
     events = list[Event](map(card_played, seats, cards))
     deal.history += events
     deal.record += events
     return len(events) // len(SEATS)
 
 
-def repeat(deal: Deal, events: Sequence[Any]) -> int:
-    """The same for a run of cards that were recorded."""
+def reapply(deal: Deal, events: Sequence[Any]) -> int:
+    """Replay the leading cards that make lawful tricks, and return how many there were."""
     fours = (events[at : at + len(SEATS)] for at in range(0, len(events), len(SEATS)))
-    _, cards = _take(deal, fours, _if_in_turn)
+    _, cards = _play_lawful_tricks(deal, fours, _if_in_turn)
     deal.record += events[: len(cards)]
     return len(cards)
 
@@ -46,7 +46,7 @@ def _if_in_turn(four: Sequence[CardPlayed], leader: Seat) -> list[Card | None]:
     return [each.card for each in four] if in_turn else [None]
 
 
-def _take(
+def _play_lawful_tricks(
     deal: Deal, rows: Iterable[T], led_by: Callable[[T, Seat], Sequence[Any]]
 ) -> tuple[list[Seat], list[Card]]:
     """Play the tricks in which each card is held, and follows suit or comes from a void."""
@@ -71,7 +71,7 @@ def _take(
 def _winner_if_plain(
     hands: dict[Seat, set[Card]], seats: Sequence[Seat], cards: Sequence[Any], trump: Suit | None
 ) -> Seat | None:
-    """It takes the cards out of the hands as it goes."""
+    """Return the winner of a lawful trick, or None. This removes the cards from `hands`."""
     if cards[0] is None:
         return None
     led, best, winner = cards[0].suit, 0, None
@@ -87,7 +87,7 @@ def _winner_if_plain(
 
 
 def _is_undisturbed(deal: Deal) -> bool:
-    """All four hands are known, and nothing has happened yet."""
+    """Return whether all four hands are known and nothing has happened yet."""
     setting = deal.setting
     if deal.cards.has_begun or len(setting.dealt) < len(SEATS) or not setting.contract:
         return False

@@ -1,5 +1,6 @@
 """Playing cards, and taking them back."""
 
+from renonce.domain import events as e
 from renonce.domain.cards import OF_SUIT, TRICKS, Card
 from renonce.domain.commands import PlayCard, PlayTrick
 from renonce.domain.deal import attention, holdings, tricks
@@ -12,7 +13,7 @@ from renonce.domain.events import (
     RevokeMarked,
     card_played,
 )
-from renonce.domain.laws import law50, law63
+from renonce.domain.laws import law50, law58, law63
 from renonce.domain.laws.law61 import Duty
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.repairs import Repair
@@ -20,7 +21,11 @@ from renonce.domain.seats import Seat
 
 
 def in_turn(deal: Deal, command: PlayCard) -> CardPlayed:
-    """With no seat named, a card out of turn is likelier a slip of the finger than of the hand."""
+    """Return the event for a card played by whoever is in turn.
+
+    A card from another hand is refused, since it is more likely a typing mistake than a play out of
+    turn.
+    """
     _require_play(deal)
     card, turn = command.card, deal.turn
     holder = holdings.holder(deal, card) if card else None
@@ -36,7 +41,10 @@ def in_turn(deal: Deal, command: PlayCard) -> CardPlayed:
 
 
 def in_rotation(deal: Deal, command: PlayTrick) -> list[Event]:
-    """Without the leader there is no telling which suit was led, so the play is read no further."""
+    """Return the events for a trick's cards, in the order of play.
+
+    If the leader is unknown then so is the suit led, and the rest of the play is ignored.
+    """
     if deal.setting.repairs and Repair.PLAY_CUT_AT_GAP in deal.setting.repairs:
         return []
     if (leader := command.leader or deal.turn) is None:
@@ -62,7 +70,7 @@ def _require_play(deal: Deal) -> None:
 
 
 def _may_reconstruct(deal: Deal) -> bool:
-    """Cards may be typed in after the result, for an incident that began without them."""
+    """Return whether cards may be typed in after the result, as when a report came first."""
     return deal.cards.reconstructing or deal.cards_are_behind or not deal.cards.has_begun
 
 
@@ -81,7 +89,7 @@ def play_card(deal: Deal, event: CardPlayed) -> None:
     if deal.ending.ended or deal.ending.claim:
         if deal.play_is_over:
             deal.cards.reconstruct()
-            moment = 0  # They were played before everything else that the record says.
+            moment = 0  # Cards typed in afterwards were played before everything else recorded.
         else:
             deal.cards.resume_play()
             deal.ending.cancel_claim()
@@ -89,7 +97,7 @@ def play_card(deal: Deal, event: CardPlayed) -> None:
         deal.corrections.close()
     trick = deal.cards.current or _lead(deal, seat, card)
     duty = duty_now(deal, seat) if deal.penalties.cards or deal.penalties.lead_option else None
-    put(deal, trick, Play(seat, card, trick.number, moment, duty))
+    lay_card(deal, trick, Play(seat, card, trick.number, moment, duty))
     if deal.evidence.has_reports:
         skip_omitted(deal)
 
@@ -123,8 +131,8 @@ def duty_of(deal: Deal, play: Play) -> Duty:
     return play.duty or Duty(trick.led if trick and trick.leader is not play.seat else None)
 
 
-def put(deal: Deal, trick: Trick, play: Play) -> None:
-    """Lay a card on a trick, and keep it in mind if it may be a revoke."""
+def lay_card(deal: Deal, trick: Trick, play: Play) -> None:
+    """Lay a card on a trick, and note it if it may be a revoke."""
     seat, card = play.seat, play.card
     deal.cards.lay(trick, play)
     if card:
@@ -139,7 +147,7 @@ def put(deal: Deal, trick: Trick, play: Play) -> None:
 
 
 def _is_void(deal: Deal, seat: Seat, trick: Trick) -> bool:
-    """Plainly so. Anything less plain is left for `revokes` to weigh."""
+    """Return whether he is plainly void in the suit led. `revokes` decides the unclear cases."""
     if seat not in deal.setting.dealt or trick is not deal.cards.current:
         return False
     return trick.led is None or deal.cards.hands[seat].isdisjoint(OF_SUIT[trick.led])
@@ -159,18 +167,18 @@ def skip_omitted(deal: Deal) -> None:
         owing = lapse.no_card and not (lapse.supplied and lapse.raised_in_time)
         if owing and trick and lapse.trick == trick.number and lapse.seat is deal.turn:
             assert lapse.seat is not None
-            put(deal, trick, Play(lapse.seat, None, trick.number, deal.moment, omitted=True))
-            if not deal.cards.reconstructing and _only_by_its_line(lapse):
+            lay_card(deal, trick, Play(lapse.seat, None, trick.number, deal.moment, omitted=True))
+            if not deal.cards.reconstructing and _was_only_recorded(lapse):
                 lapse.mark_written_ahead()
             skip_omitted(deal)
 
 
-def _only_by_its_line(lapse: Lapse) -> bool:
+def _was_only_recorded(lapse: Lapse) -> bool:
     return len(lapse.told_at) == 1 and not (lapse.notice and lapse.notice.by)
 
 
-def lift(deal: Deal, play: Play) -> None:
-    """A card goes back to where it came from. Unless corrected, it is no longer a revoke."""
+def return_card(deal: Deal, play: Play) -> None:
+    """Return a card to where it came from. Unless corrected, it is no longer a revoke."""
     if play.card:
         holdings.show(deal, play.seat, play.card)
     if play.penalty:
@@ -184,7 +192,7 @@ def take_back_from(deal: Deal, first: Play) -> list[Play]:
     taken = standing[standing.index(first) :]
     for play in reversed(taken):
         deal.cards.take_back_last(play)
-        lift(deal, play)
+        return_card(deal, play)
     return taken
 
 
@@ -197,3 +205,41 @@ def check_named(deal: Deal, event: CardNamed) -> None:
 def name_card(deal: Deal, event: CardNamed) -> None:
     holdings.show(deal, event.seat, event.card)
     deal.evidence.note_act(law63.by_naming_a_card(deal.moment, event.seat))
+
+
+# Two acts at the same moment
+
+
+def check_coincidence(deal: Deal, _: e.ActsCoincided) -> None:
+    acts = [each for each in deal.history[-2:] if each.can_coincide]
+    if len(acts) < 2:
+        raise Refusal(Why.NOT_TWO_ACTS)
+    if all(isinstance(each, e.CardPlayed) for each in acts):
+        first, second = deal.cards.plays[-2:]
+        if first.trick == second.trick and law58.came_first(second.seat, _turn_at(deal, first)):
+            raise Refusal(Why.LEGAL_CARD_FIRST, seat=second.seat)
+
+
+def _turn_at(deal: Deal, play: Play) -> Seat | None:
+    trick = deal.cards.tricks[-1]
+    if trick.leader is not play.seat:
+        earlier = list(trick.plays)[: list(trick.plays).index(play.seat)]
+        return next(seat for seat in trick.leader.clockwise if seat not in earlier)
+    if previous := deal.trick(trick.number - 1):
+        return previous.winner
+    return deal.require_declarer().lho if trick.number == 1 else None
+
+
+def note_coincidence(deal: Deal, _: e.ActsCoincided) -> None:
+    """Record that the last two acts were simultaneous.
+
+    Attention drawn by either act takes the other's moment, so that it is neither before nor after
+    it.
+    """
+    first, second = deal.moment - 2, deal.moment - 1
+    deal.attention.coincide((first, second))
+    other = {first: second, second: first}
+    for lapse in deal.evidence.lapses:
+        if lapse.notice and lapse.notice.moment in other:
+            lapse.redate_notice(other[lapse.notice.moment])
+    deal.attention.redate_allegations(other)

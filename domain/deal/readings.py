@@ -1,4 +1,4 @@
-"""Every way of filling in what the record leaves unknown.
+"""List every way of filling in the facts that the record leaves unknown.
 
 Law 64 is written for complete facts. A *reading* is one complete set that fits the cards, the
 reports and the result. What all readings agree on is known; nothing else is.
@@ -24,11 +24,11 @@ MOST_STEPS = 20_000
 
 
 class TooLittleKnown(Exception):
-    pass
+    """Raised when there are too many readings to try."""
 
 
 def readings(deal: Deal, revokes: Sequence[Revoke]) -> Iterator[Reading]:
-    """Of the revokes given, in their order."""
+    """Yield each possible reading. A reading has the facts of each revoke, in the order given."""
     search = _Search(deal, revokes, trust_unfinished_trick=True)
     found = False
     for reading in search:
@@ -45,6 +45,8 @@ def _follows(repeat: Facts, first: Facts) -> bool:
 
 
 class _Search:
+    """A depth-first search for the readings, which takes one revoke at a time."""
+
     def __init__(
         self, deal: Deal, revokes: Sequence[Revoke], *, trust_unfinished_trick: bool
     ) -> None:
@@ -73,7 +75,7 @@ class _Search:
             yield from filter(self._has_each_first_revoke, self._combine((), candidates))
 
     def _has_each_first_revoke(self, reading: Reading) -> bool:
-        """What is told as a repeat comes after one of the revokes that it may repeat."""
+        """Return whether each reported repeat comes after a revoke that it may repeat."""
         return all(
             any(_follows(reading[repeat], reading[first]) for first in firsts)
             for repeat, firsts in self.repeats.items()
@@ -117,7 +119,7 @@ class _Search:
         return [n for n, play in plays.items() if not play or not play.card or play in doubtful]
 
     def _suits(self, revoke: Revoke) -> Sequence[Suit | None]:
-        """The suit matters only in telling a repeat."""
+        """Return the suits to try. The suit matters only if the revoke could be a repeat."""
         others = [each for each in self.revokes if each is not revoke]
         may_repeat = any(revoke.seat is None or each.seat in (None, revoke.seat) for each in others)
         unknown = revoke.suit is None and revoke.breach.fault is Fault.FOLLOW_SUIT
@@ -126,7 +128,7 @@ class _Search:
     def _counts(
         self, revoke: Revoke, seat: Seat, trick: int, declarer: Seat
     ) -> Iterator[tuple[WonBy, int]]:
-        """Who won the revoke trick, and how many the side won after it."""
+        """Yield who may have won the revoke trick, with how many tricks the side won after it."""
         report, side = revoke.lapse.report, seat.side
         total = self.result
         if total is not None and side is not declarer.side:

@@ -1,4 +1,4 @@
-"""Testimony: revokes told without the cards, and how they meet the same revokes in the cards."""
+"""Revokes that are reported without the cards, and how they are matched to the cards."""
 
 from renonce.domain.deal import attention, holdings, identity
 from renonce.domain.deal.revokes import establishment, proof
@@ -18,7 +18,7 @@ from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
 MOST_REPORTS = 100
-"""On one deal. A real incident has two or three."""
+"""A deal may have this many reports. A real incident has two or three."""
 
 
 def require_room(deal: Deal) -> None:
@@ -60,7 +60,7 @@ def check_report(deal: Deal, event: RevokeReported) -> None:
 
 
 def _closing_act(deal: Deal, seat: Seat) -> Act | None:
-    """A claim that stands, or the end of the deal, came after any revoke reported now."""
+    """Return the claim or the end of play that would have established a revoke reported now."""
     since = deal.ending.claim.moment if deal.ending.claim else deal.ending.hands_returned_at
     if since is None:
         return None
@@ -68,14 +68,14 @@ def _closing_act(deal: Deal, seat: Seat) -> Act | None:
 
 
 def report_revoke(deal: Deal, event: RevokeReported) -> None:
-    lapse = take_down(deal, event)
+    lapse = add_report(deal, event)
     if not event.open:
         lapse.declare_established(law63.by_word(deal.moment))
     if not event.unnoticed:
         attention.draw(deal, lapse, None)
 
 
-def take_down(deal: Deal, report: RevokeReported) -> Lapse:
+def add_report(deal: Deal, report: RevokeReported) -> Lapse:
     """Add a report to the revoke that it is about, which may be a new one."""
     seat = identity.seat_of(deal, report)
     if lapse := identity.told_before(deal, report):
@@ -99,7 +99,11 @@ def check_comparison(deal: Deal, _: RevokesCompared) -> None:
 
 
 def compare_revokes(deal: Deal, event: RevokesCompared) -> None:
-    """If they are one, the cards are believed before a report, and a report before an older one."""
+    """Apply the director's answer to the first doubt.
+
+    If the two are one revoke, the cards overrule a report, and a newer report overrules an older
+    one.
+    """
     for told, other in identity.doubts(deal)[:1]:
         told.clash_with(None)
         if not event.same:
@@ -111,7 +115,7 @@ def compare_revokes(deal: Deal, event: RevokesCompared) -> None:
 
 
 def reconcile(deal: Deal) -> None:
-    """Make one revoke of a report and the card that it is about."""
+    """Merge each reported revoke with the card that it is about, once that card is recorded."""
     in_cards = [each for each in deal.evidence.lapses if each.play]
     for told in [each for each in deal.evidence.lapses if each.play is None and not each.no_card]:
         assert told.report is not None
@@ -143,7 +147,7 @@ def _is_about(deal: Deal, told: Lapse, seen: Lapse) -> bool:
 
 
 def may_be_revoke(deal: Deal, lapse: Lapse) -> bool:
-    """The cards do not prove it, but they do not rule it out."""
+    """Return whether the cards leave it possible that this was a revoke."""
     played = lapse.play
     if not played or not played.card or not law61.suit_owed(lapse.duty, played.card):
         return False

@@ -1,4 +1,4 @@
-"""The revokes on a deal, worked out afresh from its cards and reports."""
+"""Work out a deal's revokes from its cards and reports."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -23,16 +23,18 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Revoke:
+    """A suspected revoke that the cards or somebody's word have shown to be one."""
+
     lapse: Lapse
     role: Role | None
     side: Side | None
     breach: Breach
     established_by: Act | None
     dummy_first: Clause | None
-    """43B2b or 43B3, when a dummy who had lost his rights was the first to speak."""
+    """This is 43B2b or 43B3, if a dummy who had lost his rights was the first to speak."""
     accepted: bool
     exemptions: frozenset[Clause]
-    """Those that do not depend on the tricks."""
+    """The exemptions from a transfer that do not depend on who won the tricks."""
     by_restored_card: tuple[Clause, ...] = ()
 
     @property
@@ -41,7 +43,7 @@ class Revoke:
 
     @property
     def seat_as_told(self) -> Seat | None:
-        """Not one that only follows from who is declarer, since that may yet be put right."""
+        """The offender's seat, unless it only follows from who is declarer, which may change."""
         report = self.lapse.report
         by_role_alone = report and not report.seat and report.role in (Role.DECLARER, Role.DUMMY)
         return None if by_role_alone and not self.lapse.play else self.seat
@@ -80,7 +82,7 @@ class Revoke:
 
     @property
     def was_faced(self) -> bool:
-        """The revoke card was itself a penalty card."""
+        """Whether the revoke card was itself a penalty card."""
         return bool(self.lapse.play and self.lapse.play.penalty)
 
     @property
@@ -96,7 +98,7 @@ class Revoke:
         return bool(self.lapse.report and self.lapse.report.repeat)
 
     def may_repeat(self, first: "Revoke") -> bool:
-        """As far as is known of the two, and unless the other is said to be a repeat itself."""
+        """Return whether this could repeat `first`, which must not itself be a reported repeat."""
         alike = (self.seat, first.seat), (self.role, first.role), (self.suit, first.suit)
         return (
             (first.falls_under_law_64 or first.is_open)
@@ -113,7 +115,7 @@ class Revoke:
 
 
 def revokes(deal: Deal, among: Iterable[Lapse] | None = None) -> list[Revoke]:
-    """In the order played; those on an unknown trick come last."""
+    """Return the revokes in the order played, with those on an unknown trick last."""
     found = []
     for lapse in deal.evidence.lapses if among is None else among:
         if breach := proof(deal, lapse):
@@ -128,7 +130,7 @@ def _order(deal: Deal, lapse: Lapse) -> tuple[int, int]:
 
 
 def proof(deal: Deal, lapse: Lapse) -> Breach | None:
-    """The duty that was broken, if the cards or somebody's word show that one was."""
+    """Return the duty that was broken, if the cards or somebody's word show that one was."""
     play, report = lapse.play, lapse.report or _NO_REPORT
     if lapse.no_card:
         if lapse.raised_in_time or lapse.trick == TRICKS or may_still_supply(deal, lapse):
@@ -153,7 +155,7 @@ def sides_played_on(deal: Deal, trick: int) -> set[Side]:
 
 
 def may_still_supply(deal: Deal, lapse: Lapse) -> bool:
-    """Whether the cards show that it is not too late for the card that he left out."""
+    """Return whether the cards show that there is still time to supply an omitted card."""
     if not lapse.trick or not deal.trick(lapse.trick) or deal.play_is_over:
         return False
     return law67.can_be_put_right(lapse.trick, len(sides_played_on(deal, lapse.trick)))
@@ -168,7 +170,7 @@ def is_ahead_of_partner(deal: Deal, lapse: Lapse) -> bool | None:
 
 
 def is_tied(deal: Deal, revoke: Revoke) -> bool:
-    """Attention came at the very moment of the act that establishes it."""
+    """Return whether attention was drawn at the very moment of the act that established it."""
     notice, act = revoke.lapse.notice, revoke.established_by
     if notice is None or act is None or notice.moment != act.moment:
         return False
@@ -208,7 +210,7 @@ def side_of(deal: Deal, lapse: Lapse) -> Side | None:
 
 
 def establishment(deal: Deal, lapse: Lapse) -> Act | None:
-    """By Law 63, unless the director ruled otherwise at the table."""
+    """Return the act that established a revoke, by Law 63 or by the director's ruling."""
     played = [
         law63.by_playing(play.moment, play.seat.side, play.seat, play.trick)
         for play in deal.cards.plays
@@ -285,7 +287,7 @@ def both_must_correct(deal: Deal, revoke: Revoke) -> bool:
 
 
 def is_correctable(deal: Deal, revoke: Revoke) -> bool:
-    """Whether the card is to be replaced, once attention is drawn to it."""
+    """Return whether the card must be replaced once attention is drawn to it."""
     if revoke.status is Status.CORRECTED or revoke.lapse.no_card:
         return False
     ruling = revoke.lapse.ruling
@@ -305,6 +307,6 @@ def is_correctable(deal: Deal, revoke: Revoke) -> bool:
 
 
 def awaits_trick_twelve(deal: Deal, revoke: Revoke) -> bool:
-    """It is established and has been noticed, yet must still be corrected."""
+    """Return whether a revoke is established and noticed, but must still be corrected (62D1)."""
     stands = revoke.status is Status.ESTABLISHED and revoke.is_proven and revoke.lapse.notice
     return bool(stands) and revoke.trick == law62.TWELFTH and is_correctable(deal, revoke)

@@ -62,7 +62,7 @@ def note_repair(deal: Deal, event: RecordMended) -> None:
 
 
 def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
-    """A contract may complete one given in part, but not replace it."""
+    """Refuse a second contract, unless it only completes one that was given in part."""
     if isinstance(event, ContractReached) and not deal.setting.passed_out:
         pairs = (deal.setting.contract, event.contract), (deal.setting.declarer, event.declarer)
         if all(old is None or new in (None, old) for old, new in pairs):
@@ -81,7 +81,7 @@ def pass_out(deal: Deal, _: PassedOut) -> None:
 
 
 def hands_of(event: HandsDealt) -> dict[Seat, Hand]:
-    """The hands given. Three full hands give the fourth."""
+    """Return the hands by seat. Three full hands give the fourth."""
     given = zip(SEATS, (event.north, event.east, event.south, event.west), strict=True)
     hands = {seat: hand for seat, hand in given if hand is not None}
     if len(hands) == len(SEATS) - 1:
@@ -110,7 +110,7 @@ def check_hands(deal: Deal, event: HandsDealt) -> None:
 
 
 def _check_cards_shown(deal: Deal, hands: dict[Seat, Hand]) -> None:
-    """A hand record attached afterwards must hold every card that was seen."""
+    """Refuse a late hand record unless it holds every card that was seen."""
     for seat in SEATS:
         others = frozenset().union(*(hand for other, hand in hands.items() if other is not seat))
         left = set(hands.get(seat, set(PACK) - others))

@@ -1,4 +1,4 @@
-"""Who won each trick, or could have, and what that makes of the count."""
+"""Work out who won each trick, or could have, and how many tricks each side has."""
 
 from collections.abc import Collection
 
@@ -35,7 +35,7 @@ def possible_winners(deal: Deal, trick: Trick | None) -> frozenset[Seat]:
 
 
 def _options(deal: Deal, trick: Trick, seat: Seat) -> Collection[Card]:
-    """The cards that he may have played. One not recorded is taken to be legal."""
+    """Return the cards that he may have played. An unrecorded card is assumed to be legal."""
     play = trick.plays.get(seat)
     if play and play.omitted:
         return ()
@@ -50,7 +50,7 @@ def _options(deal: Deal, trick: Trick, seat: Seat) -> Collection[Card]:
 
 
 def won_between(deal: Deal, side: Side, first: int, last: int, *, upto: int = TRICKS) -> range:
-    """How many of these tricks the side may have won, trusting the cards up to trick `upto`."""
+    """Return how many of these tricks the side may have won, trusting cards up to trick `upto`."""
     before, first_trick = 0, deal.setting.first_trick
     if first == 1 and last + 1 >= first_trick > 1:
         won_before = deal.setting.won_before_by(side)
@@ -63,21 +63,21 @@ def won_between(deal: Deal, side: Side, first: int, last: int, *, upto: int = TR
 
 
 def possible_results(deal: Deal) -> range:
-    """Declarer's totals that the cards so far allow."""
+    """Return the totals for declarer that the cards so far allow."""
     if deal.setting.declarer is None:
         return range(TRICKS + 1)
     return won_between(deal, deal.setting.declarer.side, 1, TRICKS)
 
 
 def as_played(deal: Deal, result: int) -> int:
-    """A result as it was written, less any tricks that the players had moved themselves."""
+    """Return a written result without any tricks that the players transferred themselves."""
     if deal.setting.declarer is None:
         return result
     return law10.before_settlement(result, deal.ending.settled, deal.setting.declarer.side)
 
 
 def table_result(deal: Deal) -> int | None:
-    """Declarer's tricks at the table: from the result, an agreed claim or all the cards."""
+    """Return declarer's tricks at the table, from the result, an agreed claim or all the cards."""
     if deal.ending.result is not None:
         return as_played(deal, deal.ending.result)
     if deal.ending.claim and deal.ending.claim.agreed:

@@ -4,4 +4,4 @@ Each takes plain facts, never a deal. No other code decides by a clause: it gath
 """
 
 VERSION = 2
-"""Of our reading of them. Raise it in any release that can rule otherwise on the same facts."""
+"""Raise this version in any release that can rule differently on the same facts."""

@@ -37,13 +37,13 @@ class Average(StrEnum):
 
 
 PERCENT = {Average.MINUS: 40, Average.PLAIN: 50, Average.PLUS: 60}
-"""12C2a."""
+"""12C2a sets the percentage of each artificial score."""
 IMPS = {40: -3, 50: 0, 60: 3}
-"""12C2b."""
+"""12C2b sets the IMPs of each artificial score."""
 
 
 def clause(written: str) -> str | None:
-    """A clause in its usual spelling, if it has the shape of one."""
+    """Return a clause number in its usual spelling, or None if the text is not one."""
     match = re.fullmatch(
         r"([1-9][0-9]?)(?:([A-Z])([0-9][A-Z]?)?)?", re.sub(r"[\s().]", "", written.upper())
     )
@@ -62,7 +62,7 @@ def concerns_equity(basis: Basis) -> bool:
 
 
 def lacks_its_ground(law: str | None, basis: Basis) -> bool:
-    """64C2b is for a deal on which both sides revoked."""
+    """Return whether 64C2b is cited although only one side revoked."""
     both = any(Clause.BOTH_SIDES_REVOKED in each.clauses for each in basis.revokes)
     return law == "64C2b" and not both
 
@@ -73,12 +73,15 @@ def may_undo_earlier_tricks(law: str | None) -> bool:
 
 
 def may_reduce_transfer(law: str | None) -> bool:
-    """12B2 forbids softening a rectification, so it takes a clause with a power of its own."""
+    """Return whether this clause has its own power to soften a transfer, despite 12B2."""
     return law is not None and (law.startswith(OWN_POWERS) or law in ("85", "87"))
 
 
 def is_worse(shares: Sequence[Share], transfer: Share, *, declaring: bool, ns: bool) -> bool:
-    """Whether a side does worse than by the transfer. Weights are compared at IMPs (12C1c)."""
+    """Return whether a side does worse than by the transfer.
+
+    Weights are compared at IMPs (12C1c).
+    """
     assert transfer.tricks is not None
     scored = [(each.weight, each.score_ns) for each in shares if each.score_ns is not None]
     if transfer.score_ns is not None and len(scored) == len(shares):
@@ -93,7 +96,10 @@ def is_too_little_for_the_blameless(percent: int) -> bool:
 
 
 def artificial_imps(percent: int) -> int:
-    """12C2b. A scoring program may write average plus as more than 60, or minus as under 40."""
+    """Return the IMPs for an artificial score (12C2b).
+
+    A scoring program may write average plus as more than 60, or average minus as less than 40.
+    """
     plain = PERCENT[Average.PLAIN]
     if percent == plain:
         return IMPS[plain]

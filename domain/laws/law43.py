@@ -21,14 +21,14 @@ def speaks_without_rights(
 
 
 def on_a_question(by: Role, to: Role, *, dummy_has_looked: bool) -> tuple[Clause, ...]:
-    """43B2b bears on such a dummy's question to declarer, whatever the answer."""
+    """43B2b applies when a dummy who has looked at a hand asks declarer, whatever the answer."""
     if by is Role.DUMMY and to is Role.DECLARER and dummy_has_looked:
         return (Clause.DUMMY_WITHOUT_RIGHTS_ASKED,)
     return ()
 
 
 def dummy_first(offender: Role | None, *, asked: bool, drew_attention: bool) -> Clause | None:
-    """43B2b, 43B3, given what a dummy without rights did before anybody else."""
+    """Return the clause (43B2b or 43B3) for a dummy without rights who spoke first, if any."""
     if offender is Role.DECLARER and asked:
         return Clause.DUMMY_WITHOUT_RIGHTS_ASKED
     if offender is Role.DEFENDER and drew_attention:
@@ -47,5 +47,5 @@ def goes_unrectified(dummy_first: Clause | None) -> bool:
 
 
 def exemptions(dummy_first: Clause | None) -> frozenset[Clause]:
-    """43B3 spares a transfer as the clauses of 64B do."""
+    """43B3 exempts a revoke from a transfer, as the clauses of 64B do."""
     return frozenset([Clause.DUMMY_WITHOUT_RIGHTS_SPOKE] if goes_unrectified(dummy_first) else [])

@@ -9,14 +9,14 @@ from renonce.domain.seats import Seat
 
 @cache
 def strengths(led: Suit, trump: Suit | None) -> Mapping[Card, int]:
-    """The strongest card on a trick wins it: any trump, then the suit led."""
+    """Return each card's strength in a trick. Trumps are strongest, and then the suit led."""
     return {c: 100 + c.rank if c.suit is trump else c.rank * (c.suit is led) for c in PACK}
 
 
 def possible_winners(
     options: Mapping[Seat, Collection[Card]], led: Suit, trump: Suit | None
 ) -> frozenset[Seat]:
-    """Who could win, when each seat played one of its options."""
+    """Return the seats that could win a trick, if each played one of its options."""
     strength = strengths(led, trump)
     played = {seat: [strength.get(c, 0) for c in cards] or [0] for seat, cards in options.items()}
     to_beat = max(min(each) for each in played.values())

@@ -4,5 +4,5 @@ from renonce.domain.seats import Role
 
 
 def may_have_penalty_card(role: Role) -> bool:
-    """48A: only a defender."""
+    """48A: only a defender can have a penalty card."""
     return role is Role.DEFENDER

@@ -14,7 +14,7 @@ class PenaltyCard:
     moment: int
     is_minor: bool = False
     from_trick: int = 1
-    """Cards typed in afterwards for earlier tricks owe it nothing."""
+    """It binds the player from this trick on, and not in earlier tricks typed in afterwards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class LeadOption:
 
 
 def may_be_minor(card: Card, *, was_played: bool) -> bool:
-    """50B: an honour never is, nor is a card that he meant to play."""
+    """50B: neither an honour nor a card that he meant to play can be a minor penalty card."""
     return card.is_small and not was_played
 
 
@@ -45,7 +45,7 @@ def majors(on_table: Sequence[PenaltyCard], seat: Seat) -> list[PenaltyCard]:
 
 
 def minor(on_table: Sequence[PenaltyCard], seat: Seat) -> Card | None:
-    """50C: the card that he must play before any other small one of its suit."""
+    """Return his minor penalty card, which is due before other small ones of its suit (50C)."""
     if majors(on_table, seat):
         return None
     return next((penalty.card for penalty in on_table if penalty.seat is seat), None)
@@ -62,7 +62,10 @@ def led_early(seat: Seat, card: Card, moment: int) -> PenaltyCard:
 
 
 def picked_up(penalties: Iterable[PenaltyCard], suits: Iterable[Suit]) -> list[PenaltyCard]:
-    """50D2a, 51B: those in a suit demanded or forbidden. One not recorded is taken to be."""
+    """Return the penalty cards that are picked up when their suit is demanded or forbidden.
+
+    See 50D2a and 51B. A card that was not recorded is assumed to be of that suit.
+    """
     penalties, chosen = list(penalties), []
     for suit in suits:
         in_suit = [each for each in penalties if each.card and each.card.suit is suit]

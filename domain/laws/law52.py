@@ -9,12 +9,12 @@ from renonce.domain.seats import Role
 
 
 def is_accepted(fault: Fault, played_since: Iterable[Role]) -> bool:
-    """52B1b: declarer accepts it by playing on, from either hand."""
+    """52B1b: declarer accepts the card by playing on, from either hand."""
     return fault is Fault.PENALTY_CARD and any(role is not Role.DEFENDER for role in played_since)
 
 
 def on_acceptance(*, accepted: bool) -> tuple[Clause, ...]:
-    """52B1."""
+    """52B1 is cited when declarer has accepted the card."""
     return (Clause.PENALTY_CARD_ACCEPTED,) if accepted else ()
 
 
@@ -24,6 +24,6 @@ def on_correction(fault: Fault) -> tuple[Clause, ...]:
 
 
 def substitute(breach: Breach, duty: Duty) -> Card | None:
-    """52B2: the penalty card played instead. Where several would do, declarer picks (51A)."""
+    """Return the penalty card to play instead (52B2), or None if declarer has a choice (51A)."""
     owed = [card for card in breach.withheld if card in (*duty.major, duty.minor)]
     return owed[0] if len(owed) == 1 else None

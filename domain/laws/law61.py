@@ -19,7 +19,7 @@ class Fault(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Duty:
-    """What is asked of a player at his turn."""
+    """What the Laws require of a player at his turn."""
 
     led: Suit | None = None
     demanded: Suit | None = None
@@ -37,7 +37,11 @@ class Breach:
 
 
 def breach(duty: Duty, card: Card, held: Collection[Card]) -> Breach | None:
-    """61A. The suit comes before a penalty card (44C, 50D1b); nobody owes what he lacks (59)."""
+    """Return the duty that a card breaks, if any (61A).
+
+    Following suit comes before playing a penalty card (44C, 50D1b), and nobody must play what he
+    does not hold (59).
+    """
     if owed := suit_owed(duty, card):
         fault, suit = owed
         if withheld := in_order(each for each in held if not suit_owed(duty, each)):
@@ -51,7 +55,7 @@ def breach(duty: Duty, card: Card, held: Collection[Card]) -> Breach | None:
 
 
 def suit_owed(duty: Duty, card: Card) -> tuple[Fault, Suit | None] | None:
-    """The fault that this card is, if he had one of the right suit."""
+    """Return the fault that this card would be if he held a card of the right suit."""
     if duty.led and card.suit is not duty.led:
         return Fault.FOLLOW_SUIT, duty.led
     if duty.demanded and card.suit is not duty.demanded:
@@ -62,7 +66,11 @@ def suit_owed(duty: Duty, card: Card) -> tuple[Fault, Suit | None] | None:
 
 
 def _penalty_cards_owed(duty: Duty, card: Card) -> tuple[Card, ...]:
-    """50D1a: a major one at the first legal chance. 50C: a minor one before another low card."""
+    """Return the penalty cards that he should have played in place of this card.
+
+    A major one is due at the first legal chance (50D1a), and a minor one before another low card of
+    its suit (50C).
+    """
     if (minor := duty.minor) and card.suit is minor.suit and card.is_small:
         return () if card.may_be(minor) else (minor,)
     free_choice = suit_owed(duty, card) is not None
@@ -71,12 +79,15 @@ def _penalty_cards_owed(duty: Duty, card: Card) -> tuple[Card, ...]:
 
 
 def infringed(fault: Fault) -> Clause:
-    """61A, unless it is a revoke only because 67B1 deems it one."""
+    """Return the clause broken, which is 61A unless only 67B1 makes this a revoke."""
     return Clause.NO_CARD_PLAYED if fault is Fault.NO_CARD else Clause.REVOKE
 
 
 def may_ask(by: Role, to: Role) -> tuple[bool, Clause]:
-    """61B. Dummy's cards are on view, so anyone may help him to follow suit."""
+    """Return whether one player may ask another about a revoke, and the clause (61B).
+
+    Dummy's cards are on view, so anyone may help him to follow suit.
+    """
     if to is Role.DUMMY:
         return True, Clause.DUMMY_FOLLOWS_SUIT
     if by is Role.DECLARER:

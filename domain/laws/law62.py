@@ -11,7 +11,7 @@ TWELFTH = 12
 
 @dataclass(frozen=True, slots=True)
 class Reopening:
-    """A trick just corrected. The moments place other cards before or after the revoke."""
+    """A trick whose revoke was just corrected, so that later cards in it may be changed."""
 
     offender: Seat
     trick: int | None
@@ -25,7 +25,7 @@ class Reopening:
 def is_correctable(
     trick: int | None, *, established: bool, both_sides: bool, found_too_late: bool
 ) -> bool:
-    """62A: until it is established. After that 63B allows only 62C3 and 62D1."""
+    """62A: a revoke is corrected until it is established, and then only by 62C3 or 62D1 (63B)."""
     if not established or both_sides:
         return True
     return corrected_though_established(trick, found_too_late=found_too_late)
@@ -37,7 +37,10 @@ def leaves_penalty_card(role: Role, *, was_faced: bool) -> bool:
 
 
 def right_to_change(seat: Seat, played_at: int | None, reopening: Reopening) -> Clause | None:
-    """62C1, 62C2, 62D1. `played_at` is unknown where the cards were not recorded."""
+    """Return the clause that lets a player change his card (62C1, 62C2 or 62D1), if any.
+
+    `played_at` is None if the cards were not recorded.
+    """
     if played_at is not None and not reopening.revoked_at < played_at < reopening.corrected_at:
         return None
     if seat is reopening.offender:
@@ -66,17 +69,17 @@ def second_must_still_correct(sides_played_on: int) -> bool:
 
 
 def found_after_hands_returned(noticed_at: int | None, returned_at: int | None) -> bool:
-    """62D1's time limit."""
+    """Return whether the time limit of 62D1 had passed when the revoke was noticed."""
     return returned_at is not None and (noticed_at is None or returned_at < noticed_at)
 
 
 def corrected_though_established(trick: int | None, *, found_too_late: bool) -> bool:
-    """62D1: on trick 12, if it is found before the hands are back in the board."""
+    """62D1: a revoke on trick 12 is corrected if it is found before the hands are put back."""
     return trick == TWELFTH and not found_too_late
 
 
 def stays_established(clauses: Collection[Clause]) -> bool:
-    """Correcting trick 12 (62D1) does not undo its establishment, as 62A and 62C3 do."""
+    """Return whether only 62D1 allowed the correction, which leaves the revoke established."""
     in_time = Clause.MUST_CORRECT in clauses or Clause.BOTH_SIDES_CORRECT in clauses
     return Clause.TRICK_TWELVE_CORRECTED in clauses and not in_time
 
@@ -87,7 +90,7 @@ def partner_saw_the_card(trick: int | None, role: Role | None, *, ahead_of_partn
 
 
 def on_taking_back(role: Role | None, *, was_faced: bool) -> tuple[Clause, ...]:
-    """62B1 or 62B2, once it is known whether he is a defender."""
+    """Return 62B1 or 62B2, once it is known whether the offender is a defender."""
     if role is None:
         return ()
     penalised = leaves_penalty_card(role, was_faced=was_faced)
@@ -103,7 +106,7 @@ def on_correction(
     both_sides: bool,
     ahead_of_partner: bool,
 ) -> tuple[Clause, ...]:
-    """The clauses under which a revoke is corrected, from 62A to 62D2, with 64B8."""
+    """Return the clauses under which a revoke is corrected, from 62A to 62D2, with 64B8."""
     seen = partner_saw_the_card(trick, role, ahead_of_partner=ahead_of_partner)
     applies = {
         Clause.MUST_CORRECT: not established,

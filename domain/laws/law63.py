@@ -9,7 +9,7 @@ from renonce.domain.seats import Seat, Side
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """Something that establishes a side's revokes. With no side, both sides'."""
+    """An act that establishes one side's revokes, or both sides' if `side` is None."""
 
     clause: Clause
     moment: int
@@ -22,7 +22,7 @@ class Act:
 def establishment(
     acts: Iterable[Act], side: Side | None, trick: int | None, since: int
 ) -> Act | None:
-    """63A: the offending side's first such act. Nothing that the other side does counts."""
+    """Return the offending side's first establishing act (63A). The other side's do not count."""
     counting = (
         act
         for act in acts
@@ -34,22 +34,22 @@ def establishment(
 
 
 def by_playing(moment: int, side: Side, seat: Seat | None, trick: int) -> Act:
-    """63A1: a card to a later trick, legal or not."""
+    """63A1: any card played to a later trick, legal or not, establishes a revoke."""
     return Act(Clause.PLAYED_TO_NEXT_TRICK, moment, side, seat, trick)
 
 
 def by_naming_a_card(moment: int, seat: Seat) -> Act:
-    """63A2."""
+    """63A2: naming a card for the next trick establishes a revoke."""
     return Act(Clause.NAMED_A_CARD, moment, seat.side, seat)
 
 
 def by_claiming(moment: int, seat: Seat) -> Act:
-    """63A3: a claim or a concession."""
+    """63A3: a claim or a concession establishes a revoke."""
     return Act(Clause.CLAIMED, moment, seat.side, seat)
 
 
 def by_agreeing(moment: int, side: Side, *, aloud: bool) -> Act:
-    """63A4: agreement to the opponents' claim, once final. Silence is only assumed to be that."""
+    """63A4: final agreement to a claim establishes a revoke. Silence is only assumed to be that."""
     return Act(Clause.AGREED_TO_CLAIM, moment, side, assumed=not aloud)
 
 

@@ -17,7 +17,7 @@ from renonce.domain.seats import Role, Seat, Side
 
 
 class Facts(NamedTuple):
-    """One revoke, whether it was seen in the cards or told to the director."""
+    """The complete facts of one revoke, whether it was seen in the cards or reported."""
 
     offender: Seat
     role: Role
@@ -28,7 +28,7 @@ class Facts(NamedTuple):
     fault: Fault = Fault.FOLLOW_SUIT
     established: bool = True
     given: frozenset[Clause] = frozenset()
-    """Exemptions that come from outside the tricks: the clocks, a penalty card, a report."""
+    """The exemptions that come from a time limit, a penalty card or a report."""
 
     @property
     def side_won_it(self) -> bool:
@@ -40,11 +40,11 @@ class Transfer:
     clauses: tuple[Clause, ...]
     tricks: list[int] = field(default_factory=list)
     lapsed: bool = False
-    """It was owed a trick that another revoke had taken."""
+    """A trick that was due for this revoke had already been transferred for another."""
 
 
 def transfers(revokes: Sequence[Facts], laws: RuleSet) -> list[Transfer]:
-    """What each revoke costs, in the order given."""
+    """Return what each revoke costs, in the order given."""
     standing = [revoke for revoke in revokes if revoke.established]
     of_the_deal = both_sides_revoked(_offending_sides(revokes))
     outcomes, liable = [], []
@@ -61,7 +61,10 @@ def transfers(revokes: Sequence[Facts], laws: RuleSet) -> list[Transfer]:
 
 
 def _liability(revoke: Facts, laws: RuleSet) -> Clause:
-    """64A. Dummy's trick is not declarer's, and a card never played wins nothing (67B1)."""
+    """Return the clause of 64A that applies.
+
+    Dummy's trick is not declarer's, and a card never played wins nothing (67B1).
+    """
     if revoke.fault is Fault.NO_CARD:
         return Clause.OFFENDER_DID_NOT_WIN
     if revoke.won_by is WonBy.OFFENDER:
@@ -72,14 +75,14 @@ def _liability(revoke: Facts, laws: RuleSet) -> Clause:
 
 
 def grounds_in_common(possible: Sequence[Transfer], moved: int | None) -> tuple[Clause, ...]:
-    """The clauses that hold whichever of these is true; or plain 64A, if only the figure does."""
+    """Return the clauses that these transfers share, or plain 64A if they share only a figure."""
     cited = possible[0].clauses if possible else ()
     common = tuple(c for c in cited if all(c in each.clauses for each in possible))
     return common or ((Clause.TRANSFER,) if moved else ())
 
 
 def _exemptions(revoke: Facts, standing: Sequence[Facts]) -> Iterator[Clause]:
-    """64B1, 64B2, 64B3, 64B6: those that the tricks themselves show."""
+    """Yield the exemptions that the tricks themselves show: 64B1, 64B2, 64B3 and 64B6."""
     if not revoke.side_won_it and not revoke.later:
         yield Clause.NO_TRICK_WON
     if any(is_repeat(revoke, other) for other in standing):
@@ -91,7 +94,7 @@ def _exemptions(revoke: Facts, standing: Sequence[Facts]) -> Iterator[Clause]:
 
 
 def _offending_sides(revokes: Sequence[Facts]) -> Iterator[Side]:
-    """Those with an established revoke, though it be only mentioned in the report of another."""
+    """Yield the sides with an established revoke, even one that a report only mentions."""
     for each in revokes:
         if each.established:
             yield each.offender.side
@@ -102,7 +105,7 @@ def _offending_sides(revokes: Sequence[Facts]) -> Iterator[Side]:
 def given_exemptions(
     *, repeat: bool, of_penalty_card: bool, noticed: Noticed | None, both_sides: bool
 ) -> frozenset[Clause]:
-    """64B2 to 64B5 and 64B7, where they are known otherwise than from the tricks."""
+    """Return the exemptions that are known from outside the tricks: 64B2 to 64B5, and 64B7."""
     applies = {
         Clause.REPEAT: repeat,
         Clause.FACED_CARD: of_penalty_card,
@@ -114,7 +117,7 @@ def given_exemptions(
 
 
 def is_exempt(grounds: Collection[Clause]) -> bool:
-    """64B2 to 64B8: it would cost nothing whatever tricks were won."""
+    """Return whether a revoke would cost nothing whatever tricks were won (64B2 to 64B8)."""
     return any(c.startswith("64B") and c is not Clause.NO_TRICK_WON for c in grounds)
 
 
@@ -135,7 +138,7 @@ def may_be_read_as_repeat(first: Fault, second: Fault) -> bool:
 def too_late(
     noticed_at: int | None, non_offenders_called_at: int | None, round_ended_at: int | None
 ) -> Iterator[Clause]:
-    """64B4, 64B5: a clock that ran out before attention was first drawn."""
+    """Yield 64B4 or 64B5 for each time limit that passed before attention was first drawn."""
     clocks = {Clause.AFTER_NEXT_CALL: non_offenders_called_at, Clause.AFTER_ROUND: round_ended_at}
     for clause, ran_out_at in clocks.items():
         if ran_out_at is not None and (noticed_at is None or ran_out_at < noticed_at):
@@ -143,12 +146,12 @@ def too_late(
 
 
 def was_found_late(grounds: Collection[Clause]) -> bool:
-    """64B4, 64B5."""
+    """Return whether 64B4 or 64B5 is among the grounds."""
     return Clause.AFTER_NEXT_CALL in grounds or Clause.AFTER_ROUND in grounds
 
 
 def both_sides_revoked(sides: Iterable[Side | None]) -> tuple[Clause, ...]:
-    """64B7, given the side of each established revoke."""
+    """Return 64B7 if the established revokes, given by their sides, include both sides."""
     return (Clause.BOTH_SIDES_REVOKED,) if set(Side) <= set(sides) else ()
 
 
@@ -164,7 +167,7 @@ def has_equity_of_its_own(grounds: Collection[Clause]) -> bool:
 
 
 def best_without_a_repeat(totals: Iterable[int], offender: Role | None) -> int:
-    """64C2a: of declarer's totals with one repeat or another left out, the non-offenders' best."""
+    """Return the best for the non-offenders of declarer's totals without each repeat (64C2a)."""
     return max(totals) if offender is Role.DEFENDER else min(totals)
 
 
@@ -174,9 +177,10 @@ def leaves_no_side_innocent(grounds: Collection[Clause]) -> bool:
 
 
 def _share_out(liable: Sequence[tuple[Facts, Transfer]], laws: RuleSet) -> None:
-    """No trick moves twice: revoke tricks are set aside first, then the earliest that is free.
+    """Assign tricks to revokes so that no trick is transferred twice.
 
-    Only one side can be liable, since revokes by both exempt each other.
+    Revoke tricks are assigned first, and then the earliest trick that is free. Only one side can be
+    liable, since revokes by both sides exempt each other.
     """
     moved: set[int] = set()
 

@@ -11,7 +11,7 @@ _SLAM = {6: (500, 750), 7: (1000, 1500)}
 def score_ns(
     contract: Contract | None, declarer: Seat | None, vulnerable: Vulnerability | None, tricks: int
 ) -> int | None:
-    """North-South's score, unless something unknown would change it."""
+    """Return North-South's score, or None if something unknown would change it."""
     if contract is None or contract.level is None or declarer is None:
         return None
     cases = (False, True) if vulnerable is None else (vulnerable.covers(declarer.side),)

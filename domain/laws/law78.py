@@ -9,7 +9,7 @@ from itertools import accumulate
 from math import ceil, floor, sqrt
 
 Weighted = Sequence[tuple[int, int]]
-"""Pairs of a percentage and a score."""
+"""A weighted score is a list of pairs, each a percentage and a score."""
 
 _IMP_STEPS = (
     20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600,
@@ -18,7 +18,7 @@ _IMP_STEPS = (
 
 
 class Field:
-    """How often each score was made on a board. A weighted outcome is that part of a table."""
+    """How often each score was made on a board. A weighted outcome counts as part of a table."""
 
     def __init__(self, results: Iterable[Weighted]) -> None:
         frequency: Counter[int] = Counter()
@@ -29,19 +29,19 @@ class Field:
         self._below = [0, *accumulate(frequency[points] for points in self._scores)]
 
     def matchpoints(self, score: Weighted) -> Fraction:
-        """78A: two for each result beaten, one for each tied."""
+        """78A: a score earns two matchpoints for each result beaten, and one for each tied."""
         return Fraction(100 * self._below[-1] + self._lead(score, (1,)), 100 * 100)
 
     def among(self, score: Weighted) -> Fraction:
-        """The matchpoints of one of the field's own results, which earns none by tying itself."""
+        """Return the matchpoints of one of the field's own results against all the others."""
         return self.matchpoints(score) - 1
 
     def imps(self, score: Weighted) -> Fraction:
-        """78B: the total against every result, one IMP for each step that the gap reaches."""
+        """Return the total IMPs of a score against every result (78B)."""
         return Fraction(self._lead(score, _IMP_STEPS), 100 * 100)
 
     def _lead(self, score: Weighted, gaps: Sequence[int]) -> int:
-        """The results beaten by each gap or more, less those that beat the score by as much."""
+        """Count the results beaten by at least each gap, less those that are ahead by as much."""
         scores, below, lead = self._scores, self._below, 0
         for weight, points in score:
             for gap in gaps:
@@ -58,7 +58,7 @@ def matchpoints(score: Weighted, others: Sequence[Weighted]) -> Fraction:
 
 
 def imps(score: Weighted, others: Sequence[Weighted]) -> Fraction:
-    """Against the other table, or the mean against each of several."""
+    """Return the IMPs against the other table, or the mean against several."""
     return Field(others).imps(score) / len(others)
 
 
@@ -67,12 +67,15 @@ def top(results: int) -> int:
 
 
 def factored(earned: float, results: int, fullest: int) -> float:
-    """Neuberg's formula: matchpoints among so many results, as if the board had the fullest."""
+    """Scale matchpoints up to the board with the most results, by Neuberg's formula."""
     return (earned + 1) * fullest / results - 1
 
 
 def victory_points(margin: float, boards: int) -> float:
-    """78D, on the WBF's continuous scale. A margin goes to the nearest IMP, and a half outwards."""
+    """Return the victory points on the WBF's continuous scale (78D).
+
+    The margin is rounded to the nearest IMP, with a half rounded away from zero.
+    """
     scale = _winners_hundredths(boards)
     won = scale[min(floor(abs(margin) + 0.5), len(scale) - 1)]
     return (won if margin > 0 else 2000 - won) / 100

@@ -10,7 +10,7 @@ def is_proven(finding: Finding | None) -> bool:
 
 
 def on_finding(finding: Finding | None) -> tuple[Clause, ...]:
-    """85A is cited where it is why nothing moves."""
+    """85A is cited when the revoke was found not proven."""
     return () if is_proven(finding) else (Clause.NOT_PROVEN,)
 
 

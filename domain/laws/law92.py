@@ -13,7 +13,7 @@ def deadline(posted: ScoresPosted | None) -> datetime | None:
 
 
 def deadline_after(posted: ScoresPosted | None, heard: Hearing | None) -> datetime | None:
-    """92B times the first appeal. A further one has the time that the last hearing gave (93C)."""
+    """Return the deadline, which is 92B's for a first appeal or what the last hearing set (93C)."""
     return heard.further_until if heard else deadline(posted)
 
 
@@ -22,5 +22,5 @@ def lateness(at: datetime, limit: datetime | None) -> timedelta | None:
 
 
 def lacks_consent(appeal: AppealDetails) -> bool:
-    """92D: both partners must agree, or a team's captain."""
+    """92D: an appeal needs the consent of both partners, or of a team's captain."""
     return appeal.consent is None

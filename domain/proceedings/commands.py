@@ -8,11 +8,13 @@ from renonce.domain.laws.law12 import Average
 from renonce.domain.seats import Side
 
 Award = Average | Sequence[tuple[int, int]]
-"""An artificial score, or pairs of a percentage and declarer's tricks."""
+"""An award is an artificial score, or pairs of a percentage and declarer's tricks."""
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
+    """A director's or a committee's answer on equity, from which the deal works out a ruling."""
+
     equity: r.Equity
     ns: Award = ()
     ew: Award = ()
@@ -23,7 +25,7 @@ class Judgement:
 @dataclass(frozen=True, slots=True)
 class GiveRuling:
     judgement: Judgement | None
-    """It may be left out only where no revoke raises the question of equity."""
+    """This may be None only if no revoke raises the question of equity."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ class EndAppeal:
     hearing: r.Hearing
     judgement: Judgement | None = None
     side: Side | None = None
-    """Where both sides have appealed, and only this one's appeal ends."""
+    """If both sides have appealed, this names the side whose appeal alone ends."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,13 +18,15 @@ from renonce.domain.proceedings.state import Proceedings
 from renonce.domain.refusal import Refusal, Why
 
 
-class Draft(Protocol):
-    """The ruling that a judgement comes to on the facts of the deal."""
+class RulingDrafter(Protocol):
+    """A function that returns the ruling that a judgement gives on the facts of the deal."""
 
     def __call__(self, judgement: Judgement | None, *, committee: bool = False) -> r.Ruling: ...
 
 
-def decide(proceedings: Proceedings, command: AskDecision, draft: Draft) -> r.DerivedDecision:
+def decide(
+    proceedings: Proceedings, command: AskDecision, draft: RulingDrafter
+) -> r.DerivedDecision:
     match command:
         case GiveRuling():
             return _give_ruling(proceedings, command, draft)
@@ -40,13 +42,17 @@ def decide(proceedings: Proceedings, command: AskDecision, draft: Draft) -> r.De
             return r.DealRestored(undoes=proceedings.voided, reason=command.reason)
 
 
-def _give_ruling(proceedings: Proceedings, command: GiveRuling, draft: Draft) -> r.RulingGiven:
+def _give_ruling(
+    proceedings: Proceedings, command: GiveRuling, draft: RulingDrafter
+) -> r.RulingGiven:
     if proceedings.rulings:
         raise Refusal(Why.ALREADY_RULED)
     return r.RulingGiven(ruling=draft(command.judgement))
 
 
-def _amend_ruling(proceedings: Proceedings, command: AmendRuling, draft: Draft) -> r.RulingAmended:
+def _amend_ruling(
+    proceedings: Proceedings, command: AmendRuling, draft: RulingDrafter
+) -> r.RulingAmended:
     if proceedings.in_force is None:
         raise Refusal(Why.NO_RULING)
     if command.judgement is None:
@@ -69,7 +75,9 @@ def _lodge_appeal(proceedings: Proceedings, details: r.AppealDetails) -> r.Appea
     return r.AppealLodged(**dict(details), against=proceedings.in_force, level=level)
 
 
-def _end_appeal(proceedings: Proceedings, command: EndAppeal, draft: Draft) -> r.AppealEnded:
+def _end_appeal(
+    proceedings: Proceedings, command: EndAppeal, draft: RulingDrafter
+) -> r.AppealEnded:
     hearing, judgement = command.hearing, command.judgement
     ending = [
         e.version for e in proceedings.pending_appeals if command.side in (None, e.lodged.side)

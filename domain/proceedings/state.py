@@ -14,7 +14,7 @@ from renonce.domain.events import (
 )
 from renonce.domain.laws import law92, law93
 
-Ruled = r.RulingGiven | r.RulingAmended | r.AppealEnded
+RulingEvent = r.RulingGiven | r.RulingAmended | r.AppealEnded
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,9 @@ class Appeal:
 
 @dataclass(slots=True, eq=False)
 class Proceedings:
-    rulings: list[Ruled] = field(default_factory=list)
+    """What has been said and decided about a deal. Replaying never refuses an event."""
+
+    rulings: list[RulingEvent] = field(default_factory=list)
     in_force: int | None = None
     """The version of the event that gave the ruling in force."""
     sanctions: list[r.SidePenalised] = field(default_factory=list)
@@ -37,7 +39,7 @@ class Proceedings:
     has_rival_postings: bool = False
     appeals: list[Appeal] = field(default_factory=list)
     last_outcome: r.Outcome | None = None
-    """Of an appeal heard since the director last ruled."""
+    """The outcome of the last appeal heard since the director last ruled."""
     answers: dict[str, str] = field(default_factory=dict)
     """The director's answers that no other event states, by the key of the question."""
     statements: list[StatementGiven] = field(default_factory=list)
@@ -46,7 +48,7 @@ class Proceedings:
     accounts: dict[Witness, list[Event]] = field(default_factory=dict)
     adopted: AccountAdopted | None = None
     voided: int | None = None
-    """The version of the event that set the deal aside."""
+    """The version of the event that made the deal void."""
     consulted: SessionConsulted | None = None
     diverged: bool = False
 
@@ -56,7 +58,7 @@ class Proceedings:
 
     @property
     def rulings_to_show(self) -> list[tuple[Event, r.Ruling]]:
-        """While versions compete, the last ruling that they share is not the one in force."""
+        """The rulings given, or none while two logs' versions of the deal compete."""
         return [] if self.diverged else self.rulings_given
 
     @property
@@ -91,7 +93,7 @@ class Proceedings:
         return law92.deadline_after(self.posted, below[-1] if below else None)
 
     def body_of(self, hearing: r.Hearing) -> r.Body:
-        """Who hears the appeal that is pending, where the hearing does not say."""
+        """Return the body that hears the pending appeal. By default Law 93 decides."""
         level = self.pending_appeal.level if self.pending_appeal else 1
         below = [each.heard_by for each in self.appeals if each.heard_by and each.level < level]
         return hearing.heard_by or law93.next_body(below[-1] if below else None)

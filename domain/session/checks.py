@@ -30,7 +30,7 @@ class Impossible(Exception):
 
 
 def check(sheet: Sheet) -> None:
-    """Raises `Impossible` at the first flaw."""
+    """Raise an error at the first thing in a scoring file that cannot be true."""
     for board in sheet.boards:
         _check_hands(board)
     marked = {board.number: board.vulnerable for board in sheet.boards}
@@ -61,7 +61,7 @@ def _check_hands(board: Board) -> None:
 
 
 def _check_score(line: Line, vulnerable: Vulnerability) -> None:
-    """An assigned score comes without its contract, so some contract must give it."""
+    """Check a score against its contract or, if it has none, against every possible contract."""
     if line.score_ns is None:
         return
     due = None
@@ -76,7 +76,7 @@ def _check_score(line: Line, vulnerable: Vulnerability) -> None:
 
 @cache
 def possible_scores(vulnerable: Vulnerability) -> frozenset[int | None]:
-    """North-South's, with 0 for a board passed out."""
+    """Return every score that North-South can have, including 0 for a board passed out."""
     results = product(_contracts(), (Seat.NORTH, Seat.EAST), range(TRICKS + 1))
     scores = {law77.score_ns(contract, by, vulnerable, tricks) for contract, by, tricks in results}
     return frozenset({0, *scores})

@@ -5,7 +5,7 @@ from itertools import product
 
 from renonce.domain import events as e
 from renonce.domain.commands import Command, FixRecord
-from renonce.domain.deal import fixes, session_names
+from renonce.domain.deal import fixes
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event, Placing, SessionConsulted
 from renonce.domain.proceedings.commands import AskDecision
@@ -16,24 +16,27 @@ from renonce.domain.session.sheet import HOME, VISITORS, Line
 from renonce.domain.session.state import Session
 from renonce.domain.values import ERASED
 
-_RIVALS = (e.HandsDealt, e.ContractReached, e.PassedOut)
-"""What a director may give himself, in place of the files."""
+_OVERRULING = (e.HandsDealt, e.ContractReached, e.PassedOut)
+"""A director may give these facts himself, in place of those in the files."""
 
 
 def calls_for_the_session(command: Command) -> bool:
-    """It may change the answer, or must not be decided on one that came before some news.
+    """Return whether a deal must catch up with its session before this command is decided.
 
-    A session tells nothing to a deal that is void, or still in another log.
+    Such a command either changes what the session gives the deal, or relies on it being current.
     """
-    return isinstance(command, (*_RIVALS, e.BoardMarked, e.DetailsNoted, FixRecord, AskDecision))
+    return isinstance(
+        command, (*_OVERRULING, e.BoardMarked, e.DetailsNoted, FixRecord, AskDecision)
+    )
 
 
 def knows_less_now(session: Session, deal: Deal, told: Sequence[Command] = ()) -> bool:
-    """Than when the deal last asked: this log has older files, or lacks the label that placed it.
+    """Return whether the session can tell a deal less than it did last time.
 
-    The last answer is then the better one, unless the deal is being told to be elsewhere.
+    That happens when this log has older files, or when the label that located the deal has been
+    erased. The facts copied last time are then kept, unless `told` gives the deal a new location.
     """
-    if not (last := deal.proceedings.consulted) or any(Whereabouts.told_by(_spread(told))):
+    if not (last := deal.proceedings.consulted) or any(Whereabouts.told_by(_flattened(told))):
         return False
     return last.seen > len(session.history) or Whereabouts.told_by(own_facts(deal)).is_erased
 
@@ -49,30 +52,30 @@ def line_of(session: Session, deal: Deal) -> Line | None:
 
 
 def consult(id: str, session: Session, deal: Deal, told: Sequence[Command] = ()) -> list[Event]:
-    """What the deal lacks of its session, given what it is about to be told."""
-    last, answer = deal.proceedings.consulted, _answer(id, session, deal, _spread(told))
+    """Return the events that bring a deal up to date with its session, before these commands."""
+    last, answer = deal.proceedings.consulted, _copy_facts(id, session, deal, _flattened(told))
     news: list[Event] = []
-    if not last or not _says_no_more(answer, last):
+    if not last or not _adds_nothing(answer, last):
         news.append(answer)
     if session.posted and not (deal.proceedings.posted or deal.proceedings.has_rival_postings):
         news.append(ScoresPosted(**dict(session.posted)))
     return news
 
 
-def _says_no_more(answer: SessionConsulted, last: SessionConsulted) -> bool:
-    facts = tuple(session_names.left_out_of(last.facts))
+def _adds_nothing(answer: SessionConsulted, last: SessionConsulted) -> bool:
+    facts = tuple(fixes.without_session_names(last.facts))
     return answer == last.model_copy(update={"seen": answer.seen, "facts": facts})
 
 
 def objection(deal: Deal, disputed: Event) -> Refusal | None:
-    """What the deal's record has against something in the files."""
+    """Return the refusal that shows why the deal's record rules out a fact in the files."""
     last = deal.proceedings.consulted
     assert last is not None
-    return _with(deal, last, [disputed, *last.facts])
+    return _refusal_with(deal, last, [disputed, *last.facts])
 
 
-def _spread(told: Sequence[Command]) -> list[Command]:
-    """Each fix as the lines that it brings."""
+def _flattened(told: Sequence[Command]) -> list[Command]:
+    """Return the commands, with each fix replaced by the commands that it contains."""
     spread: list[Command] = []
     for command in told:
         if isinstance(command, FixRecord):
@@ -82,7 +85,7 @@ def _spread(told: Sequence[Command]) -> list[Command]:
     return spread
 
 
-def _answer(id: str, session: Session, deal: Deal, told: Sequence[Command]) -> SessionConsulted:
+def _copy_facts(id: str, session: Session, deal: Deal, told: Sequence[Command]) -> SessionConsulted:
     own = [*own_facts(deal), *told]
     where = Whereabouts.told_by(own)
     placing, line = place(session, where)
@@ -97,16 +100,16 @@ def _answer(id: str, session: Session, deal: Deal, told: Sequence[Command]) -> S
     board = session.boards.get(where.board or 0)
     hands, contract = board.hands if board else None, _contract(line and session.as_played(line))
     filed = [each for each in (hands, contract) if each and each not in own]
-    rivals = [each for each in told if isinstance(each, _RIVALS)]
+    overruling = [each for each in told if isinstance(each, _OVERRULING)]
     for facts in _choices(deal, filed):
-        if not _with(deal, answer, [*plain, *facts, *rivals]):
+        if not _refusal_with(deal, answer, [*plain, *facts, *overruling]):
             disputed = tuple(each for each in filed if each not in facts)
             return answer.model_copy(update={"facts": (*plain, *facts), "disputed": disputed})
     return answer.model_copy(update={"facts": (*plain, *filed)})  # The files are not at fault.
 
 
 def _choices(deal: Deal, filed: Sequence[Event]) -> Iterator[list[Event]]:
-    """As much of the files as may fit. Cards that were played on a contract must keep one."""
+    """Yield the sets of filed facts to try, largest first. Cards already played need a contract."""
     before = deal.proceedings.consulted.facts if deal.proceedings.consulted else ()
     hands = [each for each in filed if isinstance(each, e.HandsDealt)]
     contract = [each for each in filed if isinstance(each, e.ContractReached)]
@@ -115,7 +118,7 @@ def _choices(deal: Deal, filed: Sequence[Event]) -> Iterator[list[Event]]:
         yield [*chosen_hands, *chosen_contract]
 
 
-def _with(deal: Deal, answer: SessionConsulted, facts: Sequence[Event]) -> Refusal | None:
+def _refusal_with(deal: Deal, answer: SessionConsulted, facts: Sequence[Event]) -> Refusal | None:
     return fixes.contradiction([*deal.history, answer.model_copy(update={"facts": tuple(facts)})])
 
 
@@ -138,7 +141,7 @@ def _details(id: str, session: Session, deal: Deal, line: Line | None) -> e.Deta
         details |= {"table": line.table, "round": str(line.round) if line.round else None}
     if line and not line.room:
         details |= {"pair_ns": line.ns, "pair_ew": line.ew}
-    for given in session_names.given(deal.history, id):
+    for given in fixes.session_names(deal.history, id):
         details |= {name: None for name, value in given if value}
     return e.DetailsNoted(**{name: each for name, each in details.items() if each is not ERASED})
 

@@ -1,4 +1,4 @@
-"""What happens to a session."""
+"""The events of a session."""
 
 from typing import Annotated
 
@@ -12,7 +12,10 @@ IsoDate = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
 
 
 class SessionOpened(Event):
-    """Always first. What it leaves out is taken from the first file that says."""
+    """Every session begins with this.
+
+    What it leaves out comes from the first file that gives it.
+    """
 
     name: Label | None = None
     date: IsoDate | None = None
@@ -21,7 +24,7 @@ class SessionOpened(Event):
 
 
 class FileLoaded(Event):
-    """Only what was new or different. The figures that it replaces stay in the earlier events."""
+    """A scoring file was loaded. The event holds only what was new or different."""
 
     file: Words
     digest: str

@@ -1,4 +1,4 @@
-"""What counts in a session that two logs have added to apart."""
+"""Decide what counts when two logs have added to one session separately."""
 
 from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
@@ -33,13 +33,13 @@ class Subject(NamedTuple):
 
 
 class Dispute(NamedTuple):
-    """Two logs say different things of one subject, and nobody has said which is right."""
+    """Two logs give different values for one subject, and nobody has said which is right."""
 
     subject: Subject
     rivals: list[Event]
 
     def with_files_called(self, name: str) -> "Dispute":
-        """A file may be named after a person, and an analyst must not see that."""
+        """Return a copy with the file names replaced, since they may name a person."""
         rivals = [
             each.model_copy(update={"file": name}) if isinstance(each, e.FileLoaded) else each
             for each in self.rivals
@@ -47,8 +47,10 @@ class Dispute(NamedTuple):
         return Dispute(self.subject, rivals)
 
 
-def weighed(events: Sequence[Event], follows: Follows) -> tuple[list[Event], list[Dispute]]:
-    """Gives the events to replay, less whatever is in dispute, and the disputes."""
+def without_disputes(
+    events: Sequence[Event], follows: Follows
+) -> tuple[list[Event], list[Dispute]]:
+    """Return the events to replay, without whatever is in dispute, and the disputes."""
     stated = {version: dict(_stated(event)) for version, event in enumerate(events, 1)}
     found = Disagreements(stated, Ancestry(follows))
     # Where one log closed it and another opened it again, it is open, and nobody need be asked.
@@ -57,7 +59,7 @@ def weighed(events: Sequence[Event], follows: Follows) -> tuple[list[Event], lis
         for subject, versions in found.open.items()
         if subject.about is not About.CLOSING
     ]
-    return [_without(each, found.ignored[n]) for n, each in enumerate(events, 1)], disputes
+    return [_without_subjects(each, found.ignored[n]) for n, each in enumerate(events, 1)], disputes
 
 
 def subjects_of(line: Line) -> set[Subject]:
@@ -111,7 +113,7 @@ def _of_the_lines(lines: Sequence[Line]) -> Iterator[tuple[Subject, object]]:
         yield Subject(About.BARE_SCORES, board), tuple(sorted(scores))
 
 
-def _without(event: Event, ignored: Collection[Subject]) -> Event:
+def _without_subjects(event: Event, ignored: Collection[Subject]) -> Event:
     if not ignored:
         return event
     if not isinstance(event, e.FileLoaded):
@@ -143,7 +145,7 @@ def _without(event: Event, ignored: Collection[Subject]) -> Event:
 
 
 def _line_without(line: Line, ignored: Collection[About]) -> Line:
-    """The line keeps its seats, so that its deals still find it."""
+    """Blank a line's disputed figures. It keeps its pairs, so that its deals still find it."""
     blank: dict[str, object] = {}
     if About.SCORE in ignored:
         blank |= dict.fromkeys(("tricks", "score_ns", "percent_ns", "percent_ew"))

@@ -13,11 +13,11 @@ from renonce.domain.values import ERASED
 
 _NUMBERED = re.compile(r"([A-Z]{0,2}?) ?0*([0-9]+) ?(NS|EW|EO)?")
 _ROOMS = {"o": Room.OPEN, "c": Room.CLOSED, "f": Room.CLOSED}
-"""By its initial, in English or French."""
+"""A room is recognised by its initial, in English or French."""
 
 
 class Number(NamedTuple):
-    """Of a pair or a table: `3`, `B3` or `3NS`."""
+    """The number of a pair or a table, such as `3`, `B3` or `3NS`."""
 
     section: str
     number: str
@@ -33,7 +33,10 @@ class Number(NamedTuple):
         return cls(section, number, side.replace("EO", "EW"))
 
     def may_be(self, key: str | None) -> bool:
-        """What either leaves out may be anything."""
+        """Return whether a key could be this number.
+
+        A section or side that is left out matches any.
+        """
         other = Number.read(key)
         return other is not None and all(
             not ours or not theirs or ours == theirs
@@ -42,12 +45,14 @@ class Number(NamedTuple):
 
 
 class Whereabouts(NamedTuple):
+    """Where a deal was played, as far as its own record says."""
+
     board: int | None
     table: Number | None
     room: Room | None
     pairs: dict[Side, Number]
     is_erased: bool = False
-    """In part, so that it may once have said more."""
+    """Part of the location has been erased, so it may once have said more."""
 
     @classmethod
     def told_by(cls, facts: Iterable[Command]) -> "Whereabouts":
@@ -68,14 +73,14 @@ class Whereabouts(NamedTuple):
 
 
 def place(session: Session, where: Whereabouts) -> tuple[Placing, Line | None]:
-    """All that was told must fit one line, as far as the files have such a column."""
+    """Find the one line that fits all that is known of a deal's table, room and pairs."""
     if not where.board or not (where.table or where.room or where.pairs):
         return Placing.UNTOLD, None
     seated = [line for line in session.lines(where.board) if line.room or line.ns or line.ew]
     if not seated:
         is_unknown = session.boards and where.board not in session.boards
         return Placing.UNMATCHED if is_unknown else Placing.AWAITED, None
-    if where.table and not where.pairs and all(map(_sits_still, seated)):
+    if where.table and not where.pairs and all(map(_is_numbered_by_table, seated)):
         lines = [line for line in seated if where.table.may_be(line.ns)]
         return (Placing.BY_NORTH_SOUTH, lines[0]) if len(lines) == 1 else (Placing.UNMATCHED, None)
     lines = _fitting(seated, where)
@@ -85,7 +90,7 @@ def place(session: Session, where: Whereabouts) -> tuple[Placing, Line | None]:
     return (Placing.FOUND, lines[0]) if len(lines) == 1 else (Placing.UNMATCHED, None)
 
 
-def _sits_still(line: Line) -> bool:
+def _is_numbered_by_table(line: Line) -> bool:
     return not line.table and (line.ns or "").endswith("NS")
 
 

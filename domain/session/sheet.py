@@ -14,7 +14,7 @@ from renonce.domain.values import TrickCount, Value, Words
 
 HOME, VISITORS = "home", "visitors"
 EntryKey = Annotated[str, Field(pattern=rf"^([A-Z]{{0,2}}[0-9]{{1,6}}(NS|EW)?|{HOME}|{VISITORS})$")]
-"""A pair's number (`3`, `3NS`, `B3`), or which team. It is sealed in the log, so holds no name."""
+"""This is a pair's number (`3`, `3NS`, `B3`) or which team. It is sealed, so it holds no name."""
 TableKey = Annotated[str, Field(pattern=r"^[A-Z]{0,2}[0-9]{1,6}$")]
 BoardNumber = Annotated[int, Field(ge=1, le=9999)]
 
@@ -48,7 +48,7 @@ class Entry(Value):
 
 
 class Line(Value):
-    """A board at one table. With no score it is only due to be played, unless it is `cancelled`."""
+    """One board at one table. With no score it is still to be played, unless it is `cancelled`."""
 
     board: BoardNumber
     ns: EntryKey | None = None
@@ -60,12 +60,12 @@ class Line(Value):
     declarer: Seat | None = None
     tricks: TrickCount | None = None
     score_ns: int | None = None
-    """0 for a board passed out."""
+    """This is 0 for a board passed out."""
     percent_ns: Percent | None = None
     percent_ew: Percent | None = None
-    """An artificial score gives both, and no `score_ns`."""
+    """An artificial score has both percentages and no `score_ns`."""
     cancelled: bool = False
-    """Not played, or erased: it takes away any earlier score."""
+    """The board was not played or its score was deleted. This removes any earlier score."""
 
     @property
     def is_scored(self) -> bool:
@@ -80,18 +80,18 @@ class Line(Value):
 
 @dataclass(slots=True)
 class Sheet:
-    """One file. Lines with no entries serve as the other tables, and give no standings."""
+    """The contents of one scoring file. Lines that name no pair count only as the other tables."""
 
     file: str
     digest: str
-    """Of its bytes, to know it again."""
+    """The hash of the file's bytes, by which it is recognised if it is loaded again."""
     name: str | None = None
     date: str | None = None
-    """ISO, or `None` where the file's own has two readings."""
+    """The ISO date, or None if the date in the file is ambiguous."""
     club: str | None = None
     scoring: Scoring | None = None
     section: str | None = None
-    """Its letters, where the file is of one section alone."""
+    """The section's letters, if the file covers only one section."""
     boards: list[Board] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)

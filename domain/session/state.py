@@ -1,4 +1,4 @@
-"""A session as replayed so far. `evolve` never refuses."""
+"""The state of a session as replayed so far. Replaying never refuses an event."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from renonce.domain.events import Event
 from renonce.domain.forks import Follows
 from renonce.domain.laws import law02
 from renonce.domain.session import events as e
-from renonce.domain.session.forks import Dispute, weighed
+from renonce.domain.session.forks import Dispute, without_disputes
 from renonce.domain.session.sheet import Board, Entry, Line, Scoring
 from renonce.domain.session.traveller import Traveller
 
@@ -29,7 +29,7 @@ class Session:
     files: list[e.FileLoaded] = field(default_factory=list)
     posted: e.SessionPosted | None = None
     closed: int | None = None
-    """The version of the event that closed it."""
+    """The version of the event that closed the session."""
     disputes: list[Dispute] = field(default_factory=list)
 
     @property
@@ -42,7 +42,7 @@ class Session:
         return [each for each in rivals if isinstance(each, e.SessionPosted)]
 
     def lines(self, board: int) -> list[Line]:
-        """Those still to be played included."""
+        """Return a board's lines, including those still to be played."""
         return self.travellers[board].lines if board in self.travellers else []
 
     def results(self) -> Iterator[Line]:
@@ -50,7 +50,7 @@ class Session:
             yield from (line for line in self.lines(board) if line.is_scored)
 
     def as_played(self, line: Line) -> Line:
-        """An assigned score is keyed with no contract, in place of the line that had one."""
+        """Return the line that has the contract, if an assigned score has since replaced it."""
         if line.contract or not line.is_scored or line.score_ns == 0:
             return line
         table = line.board, line.ns, line.ew, line.room
@@ -87,16 +87,18 @@ class Session:
         self.files.append(event)
         for board in event.boards:
             old = self.boards.get(board.number)
-            self.boards[board.number] = _filled(board, old, "dealer", "vulnerable", "hands")
+            self.boards[board.number] = _with_defaults(board, old, "dealer", "vulnerable", "hands")
         for entry in event.entries:
-            self.entries[entry.key] = _filled(entry, self.entries.get(entry.key), "team", "players")
+            self.entries[entry.key] = _with_defaults(
+                entry, self.entries.get(entry.key), "team", "players"
+            )
         for number, lines in by_board(event.lines).items():
             self.boards.setdefault(number, Board(number=number))
             self.travellers.setdefault(number, Traveller()).enter(lines)
 
 
-def _filled(new: Part, old: Part | None, *fields: str) -> Part:
-    """A file loaded in another log takes nothing away by being silent on it."""
+def _with_defaults(new: Part, old: Part | None, *fields: str) -> Part:
+    """Return `new` with its empty fields taken from `old`, which may be from another log's file."""
     kept = {name: getattr(old, name) for name in fields if old and not getattr(new, name)}
     return new.model_copy(update=kept) if kept else new
 
@@ -109,10 +111,10 @@ def by_board(lines: Iterable[Line]) -> dict[int, list[Line]]:
 
 
 def replay(history: Iterable[Event], follows: Follows | None = None) -> Session:
-    """`follows` is given where two logs have added to the session apart."""
+    """Build a session from its events. `follows` is needed only if its history has forked."""
     session = Session()
     if follows:
-        history, session.disputes = weighed(list(history), follows)
+        history, session.disputes = without_disputes(list(history), follows)
     for event in history:
         session.evolve(event)
     return session

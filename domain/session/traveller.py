@@ -8,7 +8,7 @@ Place = tuple[str, str | None]
 
 
 def places(line: Line) -> Iterator[Place]:
-    """A room holds one line of a board, and so does a pair, whichever way it sat."""
+    """Yield the places that a line occupies. A room or a pair has only one line on each board."""
     if line.room:
         yield "room", line.room
     else:
@@ -16,20 +16,22 @@ def places(line: Line) -> Iterator[Place]:
 
 
 class Traveller:
+    """One board's results at every table. A later line replaces that of the same pair or room."""
+
     def __init__(self) -> None:
         self._seated: dict[Place, Line] = {}
         self._unnamed: list[Line] = []
 
     @property
     def lines(self) -> list[Line]:
-        """Bare scores count only while no line says whose they are."""
+        """The board's lines. Scores that name no pair count only until a score names one."""
         seated = list({id(line): line for line in self._seated.values()}.values())
         if any(line.is_scored for line in seated):
             return seated
         return [*seated, *self._unnamed]
 
-    def news(self, lines: Sequence[Line]) -> list[Line]:
-        """What a file adds or changes. A line keeps its table and round if the file omits them."""
+    def changes(self, lines: Sequence[Line]) -> list[Line]:
+        """Return the lines that a file adds or changes. An omitted table or round is kept."""
         unnamed = [line for line in lines if not any(places(line))]
         found = unnamed if unnamed != self._unnamed else []
         for line in (each for each in lines if any(places(each))):

@@ -24,9 +24,9 @@ class Todo(StrEnum):
     HEAR_APPEAL = "hear-appeal"
     SETTLE = "settle"
     PLACE = "place"
-    """Its ruling is in no standings, since no line is known to be its own."""
+    """The ruling is not in the standings, because its table has not been identified."""
     SCORE = "score"
-    """Its ruling is in no standings, since it gives tricks and no points."""
+    """The ruling is not in the standings, because it gives tricks but no points."""
     VOID_ONE = "void-one"
     KEY = "key"
 
@@ -63,7 +63,7 @@ def incident(session: Session, id: str, assessment: Assessment, state: State | N
 
 
 def in_force(incidents: Sequence[Incident]) -> list[Ruled]:
-    """Where two are of one table, neither counts until one is void."""
+    """Return the rulings that count. Of two at one table, neither counts until one is void."""
     found = [ruled for each in incidents if (ruled := _ruled(each))]
     at_the_table = Counter(each.line for each in found)
     return [each for each in found if at_the_table[each.line] == 1]
@@ -86,7 +86,7 @@ def _lacks_a_score(ruling: Ruling) -> bool:
 
 
 def awaited(incidents: Sequence[Incident]) -> list[Ruled]:
-    """What each incident not yet ruled on would give, were its transfer to stand."""
+    """Return the score that each incident awaiting a ruling would have if its transfer stood."""
     found, taken = [], {each.line for each in in_force(incidents)}
     for each in incidents:
         after, is_ruled = each.assessment.after_transfer, each.assessment.deal.proceedings.ruling

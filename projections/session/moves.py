@@ -22,7 +22,7 @@ class Move:
 
 
 def moves(before: Sequence[Standing], after: Sequence[Standing]) -> list[Move]:
-    """The entries whose figure or rank changed, in their new order."""
+    """Return the entries whose figure or rank changed, in their new order."""
     earlier = {each.entry: each for each in before}
     found = []
     for now in after:
@@ -33,7 +33,7 @@ def moves(before: Sequence[Standing], after: Sequence[Standing]) -> list[Move]:
 
 
 def places_at_stake(session: Session, ruled: Sequence[Ruled]) -> dict[str, list[str]]:
-    """By deal, the entries whose rank its appeal could change if every other ruling stands."""
+    """Return, for each deal, the entries whose rank could change if it alone were appealed."""
     appealable = [each for each in ruled if each.if_appealed]
     if not appealable:
         return {}
@@ -52,13 +52,13 @@ def places_at_stake(session: Session, ruled: Sequence[Ruled]) -> dict[str, list[
 
 
 def differing(session: Session, standings: Sequence[Standing]) -> list[Standing]:
-    """Those whose percentage is not the file's own."""
+    """Return the standings whose percentage differs from the one in the scoring file."""
     filed = {key: entry.filed_percent for key, entry in session.entries.items()}
     return [each for each in standings if _are_apart(each.percent, filed.get(each.entry))]
 
 
 def artificial(session: Session, ruled: Sequence[Ruled] = ()) -> list[Awarded]:
-    """Each average plus or minus at matchpoints, keyed or ruled, that Law 12C2c changes."""
+    """Return each average plus or minus at matchpoints that Law 12C2c changes."""
     every = awards(Recap(session, ruled).marks)
     shown = [replace(each, percent=rounded(each.percent)) for each in every]
     return [each for each in shown if each.percent != each.awarded]

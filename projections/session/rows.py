@@ -25,7 +25,7 @@ class SessionRow(NamedTuple):
 
 
 class ResultRow(NamedTuple):
-    """One board at one table, as last keyed."""
+    """The latest result of one board at one table."""
 
     session_id: str
     number: int
@@ -44,7 +44,7 @@ class ResultRow(NamedTuple):
 
 
 class FileRow(NamedTuple):
-    """A file of results. Two sessions that hold the same one are the same session."""
+    """A file of results. Two sessions that hold the same file are the same session."""
 
     session_id: str
     number: int

@@ -10,20 +10,22 @@ from renonce.domain.session.sheet import Line
 
 @dataclass(frozen=True)
 class Ruled:
+    """A ruling in force, with the line that the scoring program has for its table."""
+
     deal: str
     line: Line
-    """The session's own line for that table, which may be unscored."""
+    """The session's own line for that table, which may have no score."""
     ns: tuple[Share, ...]
     ew: tuple[Share, ...]
     if_appealed: tuple[int, ...] = ()
-    """Other North-South scores that an appeal could give. Empty once none can be made."""
+    """The North-South scores that an appeal could give. It is empty once none can be made."""
 
     def of(self, side: Side) -> tuple[Share, ...]:
         return self.ns if side is Side.NS else self.ew
 
 
 def to_key(ruled: Iterable[Ruled]) -> list[Ruled]:
-    """Those whose ruling differs from the line last loaded."""
+    """Return the rulings that still have to be keyed into the scoring program."""
     return [each for each in ruled if not all(_is_keyed(each, side) for side in Side)]
 
 

@@ -9,8 +9,7 @@ from statistics import fmean
 from renonce.domain.laws import law12, law78
 from renonce.domain.session.sheet import Scoring
 from renonce.domain.session.state import Session
-from renonce.projections.session.marks import Marks
-from renonce.projections.session.recap import Recap
+from renonce.projections.session.recap import Marks, Recap
 from renonce.projections.session.ruled import Ruled
 
 
@@ -18,7 +17,7 @@ from renonce.projections.session.ruled import Ruled
 class Standing:
     entry: str
     rank: int
-    """Shared by entries whose figures are the same to two places."""
+    """Entries whose figures are equal to two decimal places share a rank."""
     boards: int
     percent: float | None = None
     imps: float | None = None
@@ -36,7 +35,7 @@ class Awarded:
 
 
 def standings(session: Session, ruled: Sequence[Ruled] = ()) -> list[Standing]:
-    """Best first. Lines that name no entry count in the field, and get no standing.
+    """Return the standings, best first. A line that names no entry only counts in the field.
 
     At matchpoints a pair's figure is the mean over its own boards. At cross-IMPs it is the sum of
     its boards, each divided by the number of comparisons. A team's `imps` are those that it gained.
@@ -61,7 +60,7 @@ def ranked(scoring: Scoring, marks: Mapping[int, Marks]) -> list[Standing]:
 
 
 def awards(marks: Mapping[int, Marks]) -> Iterator[Awarded]:
-    """The other boards of Law 12C2c are those on which the pair has a real score."""
+    """Yield each artificial score, valued against the pair's real scores (Law 12C2c)."""
     if not any(each.awarded for each in marks.values()):
         return
     elsewhere = {entry: fmean(each) for entry, each in _earned(marks).items()}
@@ -72,7 +71,7 @@ def awards(marks: Mapping[int, Marks]) -> Iterator[Awarded]:
 
 
 def rounded(figure: float) -> float:
-    """To two places, a half outwards, so that the noise of a float never parts a tie."""
+    """Round to two places, a half away from zero, so that float error never breaks a tie."""
     return round(figure + copysign(1e-9, figure), 2) or 0.0
 
 

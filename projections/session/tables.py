@@ -10,19 +10,21 @@ from renonce.projections.effect import weighted
 from renonce.projections.session.ruled import Ruled
 
 Score = tuple[tuple[int, int], ...]
-"""Weights and North-South's points, whichever side is given them."""
+"""A score is a tuple of weights and North-South's points, whichever side receives it."""
 Result = Score | int
-"""A score, or an artificial percentage."""
+"""A result is a score or an artificial percentage."""
 
 
 class Table(NamedTuple):
+    """One table's result on a board, as it counts for each side."""
+
     line: Line
     ns: Result
     ew: Result
 
 
 def tables(lines: Sequence[Line], ruled: Sequence[Ruled]) -> list[Table]:
-    """Of two rulings at one table the later counts. One with no score leaves the line alone."""
+    """Return each table's result. A ruling that has a score replaces the keyed line."""
     decided = {_place(each.line): table for each in ruled if (table := _as_ruled(each))}
     found = []
     for line in lines:

@@ -11,12 +11,12 @@ from renonce.projections.session.standings import awards
 
 class Worth(NamedTuple):
     mark: float
-    """A percentage of the top, or IMPs where there is no top."""
+    """This is a percentage of the top, or IMPs if there is no top."""
     top: int | None
 
 
 def worth(scoring: Scoring, recap: Recap, line: Line) -> dict[Side, Worth]:
-    """A side is left out while there is nothing to compare its score with."""
+    """Return what each side earns on a line, leaving out a side with no score to compare."""
     marks = dict(recap.marks[line.board].earned)
     marks |= {each.entry: each.percent for each in awards(recap.marks) if each.board == line.board}
     top = law78.top(recap.fullest) if scoring is Scoring.MATCHPOINTS else None

@@ -74,7 +74,7 @@ def test_whatever_came_before(before):
 
 
 def replayed_card_by_card(history):
-    with patch.object(plain_tricks, "repeat", return_value=0):
+    with patch.object(plain_tricks, "reapply", return_value=0):
         return state(replay(history))
 
 
