@@ -11,7 +11,6 @@ from renonce.adapters.store.database import SHORT_ID, dashed
 from renonce.adapters.wording import exchange, sessions
 from renonce.adapters.wording import notes as wording
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.procedure import note as procedure_note
 from renonce.adapters.wording.terms import tr
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.events import Event
@@ -132,7 +131,7 @@ class Case:
         several = len(self.assessment.verdicts) > 1
         found = [(n.kind, wording.note(n, among_several=several)) for n in notes(self.assessment)]
         for each in procedure.notes(self.assessment.deal, self.log, names.are_one_person):
-            found.append((each.kind, procedure_note(each)))
+            found.append((each.kind, wording.procedure_note(each)))
         found += sessions.notes(self.assessment)
         found += exchange.notes(self.versions)
         found += exchange.disagreements(self.log)

@@ -14,6 +14,7 @@ from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats.files import Progress
 from renonce.adapters.startup import loading
 from renonce.adapters.wording.language import speaking, spoken, typed
+from renonce.adapters.wording.remedies import current_door, worded_for
 from renonce.adapters.wording.terms import tr
 
 T = TypeVar("T")
@@ -63,7 +64,8 @@ class _Worker:
     def start(self, job: Job[Any], at_a_time: int) -> None:
         assert self.process.stdin is not None
         with suppress(BrokenPipeError), self.process.stdin as pipe:
-            pickle.dump((job, at_a_time, disk.open_logs, spoken.get(), typed.get()), pipe)
+            wording = current_door.get(), spoken.get(), typed.get()
+            pickle.dump((job, at_a_time, disk.open_logs, *wording), pipe)
 
     def results(self, on_progress: Progress) -> Iterator[Any]:
         assert self.process.stdout is not None
@@ -94,14 +96,14 @@ def _work() -> None:
         progress.clear()
 
     with loading():
-        job, at_a_time, disk.open_logs[:], *languages = pickle.load(sys.stdin.buffer)
+        job, at_a_time, disk.open_logs[:], door, *languages = pickle.load(sys.stdin.buffer)
     if sys.platform == "linux":
         import fcntl
 
         with suppress(OSError):
             fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, _AHEAD)
     progress: list[int] = []
-    with speaking(*languages):
+    with speaking(*languages), worded_for(door):
         results = job(progress.append)
         try:
             while some := list(islice(results, at_a_time)):

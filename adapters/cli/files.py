@@ -166,7 +166,7 @@ def import_(
                     tally.add(each.case)
                     fates[each.fate] += 1
         except UnknownSigner as error:
-            refusal = UnknownSigner(str(error), remedy=remedies.ACCEPT_SIGNER.fill())
+            refusal = error
     if refusal and not (tally.deals or receipts):
         raise refusal
     totals = [

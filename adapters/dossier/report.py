@@ -45,6 +45,6 @@ class WriteReport(AboutSession):
 
 
 def nameless(evening: Evening) -> Evening:
-    """To publish unread. A match or a club may be named after someone."""
+    """Remove every name, even the session's and the club's, since they may be a person's."""
     evening = evening.without_names([anonymity.anonymous(case) for case in evening.cases])
     return replace(evening, session=replace(evening.session, name=None, club=None))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
+from renonce.adapters.errors import Remedy
 from renonce.adapters.wording.language import Language, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.commands import Command
@@ -22,9 +23,10 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\
 class Unreadable(Exception):
     """The text cannot be read in its format."""
 
-    def __init__(self, message: str, line: int | None = None) -> None:
+    def __init__(self, message: str, line: int | None = None, remedy: Remedy | None = None) -> None:
         super().__init__(message)
         self.line = line
+        self.remedy = remedy
 
 
 class Unwritable(Exception):

@@ -15,7 +15,7 @@ from renonce.adapters.application.analysis.reports import Answer, Row
 from renonce.adapters.errors import Invalid
 from renonce.adapters.pages.rendering import environment
 from renonce.adapters.pages.report_words import cell, heading, scope
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import labelled, tr
 from renonce.projections.intervals import Rate, wilson
 
 _LONGEST_LABEL = 28
@@ -23,20 +23,22 @@ _TICKS = 5
 
 
 class _Mark(NamedTuple):
+    """One row of a chart."""
+
     label: str
     figures: str
     told: str
     place: Rate | None
-    """In per cent of the axis, which it may overrun."""
+    """The rate and its interval, in per cent of the axis, which they may overrun."""
 
 
 def chart(answer: Answer) -> Markup | None:
-    """Inline SVG, or `None` where the report has no rate that a chart would do justice to."""
+    """Return the chart as inline SVG, or `None` if the report has no rates to draw."""
     return _drawn(answer, captions=[])
 
 
 def picture(answer: Answer, filters: ReportFilters) -> str:
-    """A file of its own, with its title."""
+    """Return the chart as an SVG file, with its title."""
     drawn = _drawn(answer, captions=[tr(answer.report.question), *scope(filters)])
     if drawn is None:
         message = tr("This report has no figures to draw. Write it as .html, .xlsx or .csv.")
@@ -92,7 +94,7 @@ def _overall(answer: Answer, rates: list[Rate | None]) -> Rate | None:
 
 
 def _ticks(most: float) -> list[float]:
-    """Round figures, from 0 to `most` or just beyond."""
+    """Return round figures, from 0 to `most` or just beyond."""
     most = max(most, 0.5)
     unit = 10.0 ** floor(log10(most / _TICKS))
     step = next(unit * each for each in (1, 2, 5, 10) if unit * each * _TICKS >= most)
@@ -104,7 +106,7 @@ def _mark(column: str, row: Row, rate: Rate | None, end: float) -> _Mark:
     short = label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
     if rate is None:
         figures = tr("no rate")
-        return _Mark(short, figures, tr("{label}: {value}", label=label, value=figures), None)
+        return _Mark(short, figures, labelled(label, figures), None)
     value, low, high = (cell("", each) for each in rate)
     told = tr(
         "{label}: {rate}, between {low} and {high}; {count} out of {total}",

@@ -15,12 +15,11 @@ from renonce.adapters.wording.terms import count, sentence, term, tr
 
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")
-
-
 _STYLE = STATIC / "renonce.css"
 
 
 def suits(text: object) -> Markup:
+    """Escape the text, and colour its hearts and diamonds red."""
     return Markup(re.sub("[♥♦]", r'<span class="red">\g<0></span>', str(escape(text))))
 
 
@@ -43,7 +42,10 @@ def environment(*folders: Path) -> Environment:
 def standalone(
     template: str, script: Path | None, folder: Path = TEMPLATES, **context: object
 ) -> str:
-    """One file with its style and script inside, and a policy that lets it load nothing else."""
+    """Render one file that holds its own style and script, and may load nothing else.
+
+    Remedies are left out, since its reader has nothing to type into.
+    """
     inline = {"style": Markup(_read(_STYLE)), "script": Markup(_read(script) if script else "")}
     page = environment(folder).get_template(template)
     with remedies.worded_for(None):
@@ -51,6 +53,7 @@ def standalone(
 
 
 def policy(script: Path | None) -> str:
+    """Return the content security policy that allows only our style and that script."""
     style, code = _allowed(_read(_STYLE)), _allowed(_read(script)) if script else "'none'"
     return f"default-src 'none'; style-src {style}; script-src {code}; img-src data:"
 

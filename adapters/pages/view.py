@@ -32,6 +32,8 @@ Pairs = list[tuple[str, str]]
 
 
 class Cell(NamedTuple):
+    """One card in the table of tricks."""
+
     card: str
     led: bool
     won: bool
@@ -42,6 +44,8 @@ class Cell(NamedTuple):
 
 @dataclass
 class View:
+    """The words and rows that a template shows for one deal."""
+
     case: Case
     advice: Advice | None = None
     others: OtherTables = field(default_factory=OtherTables)
@@ -64,7 +68,7 @@ class View:
 
     @property
     def heading(self) -> Pairs:
-        """The top of a federation's write-up."""
+        """The rows at the top of a federation's write-up."""
         deal, ruled = self.deal, {id(event) for event in self.deal.proceedings.rulings}
         by = [
             e.envelope.by
@@ -86,7 +90,7 @@ class View:
 
     @property
     def hands(self) -> dict[Seat, list[tuple[str, str, list[tuple[Card, str]]]]]:
-        """For each seat and suit: its symbol, its name, and each card with its rank."""
+        """Each seat's suits, with the symbol, the name, and every card and its rank."""
         rank, held = NOTATIONS[spoken.get()].rank, frames.hands_shown(self.deal)
         return {
             seat: [
@@ -102,7 +106,7 @@ class View:
 
     @property
     def auction(self) -> list[list[str]]:
-        """Rows of four from West, as auctions are printed."""
+        """The calls in rows of four that start from West, as auctions are printed."""
         if not self.deal.setting.auction or not self.deal.setting.dealer:
             return []
         calls = [""] * Seat.WEST.clockwise.index(self.deal.setting.dealer)
@@ -151,7 +155,7 @@ class View:
         ]
 
     def revokes(self, *, withheld: bool = True) -> list[tuple[str, Pairs, Pairs]]:
-        """For each: its status, the steps of the reasoning, and the facts of a write-up."""
+        """Return each revoke's status, its reasoning, and the facts that a write-up lists."""
         return [
             (
                 tr(reasoning.STATUSES[verdict.revoke.status]),
@@ -163,7 +167,7 @@ class View:
 
     @property
     def revokes_briefly(self) -> list[str]:
-        """For mid-play, when a number or a withheld card would tell the players too much."""
+        """The revokes without figures or withheld cards, which would tell too much in mid-play."""
         found = (each.revoke for each in self.case.assessment.verdicts)
         return [
             f"{reasoning.revoke(e, withheld=False)} ({tr(reasoning.STATUSES[e.status])})"
@@ -205,10 +209,8 @@ class View:
     @property
     def in_brief(self) -> Pairs:
         """Each revoke in a sentence, and the results before any ruling."""
-        assessment, rows = self.case.assessment, []
-        for verdict in assessment.verdicts:
-            first, *_, last = reasoning.reasons(verdict, withheld=False)
-            rows.append((tr("Revoke"), f"{first.text} {last.text}"))
+        assessment = self.case.assessment
+        rows = [(tr("Revoke"), reasoning.in_brief(each)) for each in assessment.verdicts]
         if assessment.table:
             rows.append((tr("At the table"), reasoning.result(self.deal, assessment.table)))
         if assessment.verdicts and assessment.after_transfer:
@@ -251,7 +253,7 @@ class View:
 
     @property
     def trail(self) -> list[tuple[str, str, list[tuple[int, str]]]]:
-        """For each command: when, who, and its events."""
+        """Each command's time, author and events."""
         commands = groupby(
             trail(self.case.log),
             key=lambda entry: (entry.recorded.envelope, entry.recorded.arrival),
@@ -267,7 +269,7 @@ class View:
 
     @cached_property
     def replay(self) -> dict[str, object]:
-        """`fork` is the frame of the play at which the line without the revoke leaves it."""
+        """The frames to replay. `fork` is where the line without the revoke leaves the play."""
         played = frames.frames(self.case.assessment)
         lines, fork = {"played": [shown(each) for each in played]}, None
         play = self.advice and self.advice.costs[0].verdict.revoke.lapse.play
@@ -288,7 +290,7 @@ class View:
 
 
 def shown(frame: Frame) -> dict[str, object]:
-    """For `replay.js`, which only displays it."""
+    """Return a frame as JSON data for `replay.js`, which only displays it."""
     text = history.event(frame.event) if frame.event else tr("Before the first card.")
     if frame.withheld:
         text += " " + tr("Revoke: {cards} withheld.", cards=list(in_order(frame.withheld)))

@@ -1,4 +1,4 @@
-"""Rulings, appeals and the solver's advice, in words."""
+"""The wording of rulings, appeals and the solver's advice."""
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import groupby
 
 from renonce.adapters.wording import reasoning
-from renonce.adapters.wording.language import N_, Language, spoken
+from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.notes import offender
-from renonce.adapters.wording.terms import count, sentence, term, tr
+from renonce.adapters.wording.terms import count, decimal, labelled, sentence, term, tr
 from renonce.domain import rulings as r
 from renonce.domain.contract import Contract
 from renonce.domain.deal.assessment import Assessment, Outcome
@@ -61,6 +61,8 @@ BODIES = {
 }
 OFFICES = {"director": N_("Director"), "committee": N_("Committee"), "analyst": N_("Analyst")}
 _AVERAGES = {40: N_("average minus"), 50: N_("average"), 60: N_("average plus")}
+CORRECTED = N_("The revoke was corrected (Law 62), so the table result stands.")
+FURTHER_APPEAL = N_("A further appeal may be lodged until {time}.")
 STALE = N_(
     "The ruling is stale: the facts have changed since it was given. "
     "Compare it with what they now give, and amend it."
@@ -78,8 +80,8 @@ def kind(event: Event) -> str:
 
 
 def number(value: Fraction, *, sign: bool = False) -> str:
-    text = f"{float(value):{'+' if sign and value else ''}.2f}".rstrip("0").rstrip(".")
-    return text.replace(".", ",") if spoken.get() is Language.FRENCH else text
+    """Format a number with at most two decimals."""
+    return decimal(float(value), "+.2f" if sign and value else ".2f").rstrip("0").rstrip(".,")
 
 
 def worth_headings(top: int) -> list[str]:
@@ -127,31 +129,30 @@ def ruled_score(ruling: r.Ruling) -> str:
 
 
 def ground(ruling: r.Ruling) -> str:
+    """Say why the ruling gives its score."""
     by_transfer = ruling.equity in (r.Equity.NO_DAMAGE, r.Equity.LATER)
     if by_transfer and not ruling.basis.revokes:
         return tr("The record shows no revoke, so the table result stands.")
     if by_transfer and not law12.concerns_equity(ruling.basis):
-        return tr("The revoke was corrected (Law 62), so the table result stands.")
+        return tr(CORRECTED)
     return tr(EQUITY[ruling.equity], law=ruling.law)
 
 
-def _labelled(*pairs: tuple[str, object]) -> list[str]:
-    return [
-        tr("{label}: {value}", label=tr(label), value=value).removesuffix(".") + "."
-        for label, value in pairs
-        if value
-    ]
+def _sentences(*pairs: tuple[str, object]) -> list[str]:
+    """Make a sentence of each label that has a value."""
+    return [labelled(tr(label), value).removesuffix(".") + "." for label, value in pairs if value]
 
 
 def event(happened: Event) -> str | None:
+    """Describe an event of the proceedings, or return `None` for any other event."""
     match happened:
         case r.RulingGiven(ruling=ruling) | r.RulingAmended(ruling=ruling):
             cause = isinstance(happened, r.RulingAmended) and tr(CAUSES[happened.cause])
-            head = tr("{label}: {value}", label=kind(happened), value=ruled_score(ruling)) + "."
+            head = labelled(kind(happened), ruled_score(ruling)) + "."
             parts = [
                 head,
                 ground(ruling),
-                *_labelled((N_("Cause"), cause), (N_("Reason"), ruling.reason)),
+                *_sentences((N_("Cause"), cause), (N_("Reason"), ruling.reason)),
             ]
         case r.SidePenalised(side=side, penalty=penalty, reason=reason):
             message = (
@@ -161,7 +162,7 @@ def event(happened: Event) -> str | None:
             )
             parts = [
                 tr(message, side=side),
-                *_labelled((N_("Penalty"), penalty), (N_("Reason"), reason)),
+                *_sentences((N_("Penalty"), penalty), (N_("Reason"), reason)),
             ]
         case r.ScoresPosted(at=at):
             message = N_("Scores were posted at {time}. Appeals close at {deadline} (Law 92B).")
@@ -170,10 +171,10 @@ def event(happened: Event) -> str | None:
             parts = _poll(happened)
         case r.DealVoided(reason=reason, duplicate_of=other):
             twin = other and other[-8:]
-            details = _labelled((N_("Duplicate of"), twin), (N_("Reason"), reason))
+            details = _sentences((N_("Duplicate of"), twin), (N_("Reason"), reason))
             parts = [tr("The deal is set aside."), *details]
         case r.DealRestored(reason=reason):
-            parts = [tr("The deal is brought back."), *_labelled((N_("Reason"), reason))]
+            parts = [tr("The deal is brought back."), *_sentences((N_("Reason"), reason))]
         case r.AppealLodged():
             parts = _lodged(happened)
         case r.AppealEnded():
@@ -184,18 +185,18 @@ def event(happened: Event) -> str | None:
 
 
 def so_far(deal: Deal) -> list[str]:
-    """Every ruling, penalty, poll and step of an appeal, in order."""
+    """Describe every ruling, penalty, poll and step of an appeal, in order."""
     told = [text for each in resolved(deal.history) if (text := event(each))]
     return [*told, *map(_support, polls.support(deal.proceedings))]
 
 
 def _poll(poll: r.PollTaken) -> list[str]:
-    parts = _labelled((N_("Poll"), poll.text), (N_("Class of player"), poll.standard))
+    parts = _sentences((N_("Poll"), poll.text), (N_("Class of player"), poll.standard))
     for answer in poll.answers:
         tricks = None if answer.tricks is None else term(answer.tricks, "tricks")
         said = ", ".join(term(each) for each in (answer.text, tricks) if each)
         players = count("{n} player", "{n} players", answer.players)
-        parts.append(tr("{label}: {value}", label=players, value=said) + ".")
+        parts.append(labelled(players, said) + ".")
     return parts
 
 
@@ -210,7 +211,7 @@ def _support(found: polls.Support) -> str:
 def _lodged(lodged: r.AppealLodged) -> list[str]:
     return [
         tr("{side} appeal at {time}.", side=lodged.side, time=lodged.at),
-        *_labelled(
+        *_sentences(
             (N_("Grounds"), lodged.grounds),
             (N_("Lodged by"), lodged.appellant),
             (N_("With the consent of"), lodged.consent),
@@ -232,11 +233,11 @@ def _ended(ended: r.AppealEnded) -> list[str]:
         parts.append(tr("On the point of law, this is only a recommendation (Law 93B3)."))
     heard_by = N_("Reviewer") if len(ended.members) == 1 else N_("Committee")
     if body is not r.Body.COMMITTEE:
-        parts += _labelled((N_("Heard by"), tr(BODIES[body])))
+        parts += _sentences((N_("Heard by"), tr(BODIES[body])))
         heard_by = N_("Members")
-    parts += _labelled((N_("Reason"), ended.reason), (heard_by, ended.members))
+    parts += _sentences((N_("Reason"), ended.reason), (heard_by, ended.members))
     if ended.further_until:
-        parts.append(tr("A further appeal may be lodged until {time}.", time=ended.further_until))
+        parts.append(tr(FURTHER_APPEAL, time=ended.further_until))
     if ended.deposit:
         parts.append(tr(DEPOSITS[ended.deposit]))
     if ended.penalties_lifted:

@@ -49,7 +49,7 @@ def posting(posted: e.SessionPosted) -> str:
 
 
 def where(line: Line) -> str:
-    """As a director looks it up in the scoring program."""
+    """Name a result's board and table, as a director looks them up in the scoring program."""
     parts = [tr("board {number}", number=line.board)]
     if line.table:
         parts.append(tr("table {number}", number=line.table))
@@ -89,7 +89,7 @@ def history(events: Iterable[Event]) -> Iterator[str]:
 
 
 def disputes(session: Session) -> list[str]:
-    """Says what two logs disagree on, and how to settle it. A line is told only once."""
+    """Say what two logs disagree on and how to settle it, mentioning each result only once."""
     scored = {each.subject[1:] for each in session.disputes if each.subject.about is About.SCORE}
     told = (
         _dispute(subject, rivals)

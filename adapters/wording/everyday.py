@@ -1,4 +1,4 @@
-"""The words of a label that name nobody. Nothing else tells a name from another word."""
+"""Mask the names in a label, by keeping only the everyday words that name nobody."""
 
 import re
 import unicodedata
@@ -8,8 +8,8 @@ from renonce.adapters.wording.notation import plain
 
 LEFT_OUT = "…"
 CLUB_WORDS = frozenset({"club", "bridgeclub", "bc", "cercle", "association", "amicale"})
-"""One of these tells a club's name from a person's."""
-# Winter, May, Butler and the like are left out, because people are called so too.
+"""A name that holds one of these words is a club's, not a person's."""
+# Winter, May, Butler and the like are left out, because they are also people's names.
 EVERYDAY = CLUB_WORDS.union(
     """
     monday tuesday wednesday thursday friday saturday sunday morning afternoon evening night
@@ -38,7 +38,7 @@ def names_a_club(label: str) -> bool:
 
 @lru_cache(maxsize=256)
 def masked(label: str, names: frozenset[str] = frozenset()) -> str:
-    """Keeps the numbers, and the everyday words that are not among `names`.
+    """Keep only the numbers, and the everyday words that are not among `names`.
 
     Single letters stay too, unless a word is left out: they might then be initials.
     """

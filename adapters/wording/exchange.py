@@ -1,4 +1,4 @@
-"""Cases that travel, in words."""
+"""The wording of parcels from other logs, and of the disagreements that they bring."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from renonce.adapters.wording import decisions, history, remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import term, tr
+from renonce.adapters.wording.terms import labelled, term, tr
 from renonce.domain.deal.divergence import labels_in
 from renonce.domain.events import DetailsNoted
 from renonce.domain.rulings import ScoresPosted
@@ -32,7 +32,7 @@ def notes(versions: Sequence[Sequence[Recorded]]) -> Iterator[tuple[Kind, str]]:
 
 
 def disagreements(log: Sequence[Recorded]) -> Iterator[tuple[Kind, str]]:
-    """Asks about the labels and postings that two logs gave differently."""
+    """Ask about the labels and postings that two logs gave differently."""
     fork = forked(log)
     for subject, versions in fork.disagreements.open.items() if fork else ():
         rivals = [log[version - 1].event for version in versions]
@@ -48,7 +48,7 @@ def disagreements(log: Sequence[Recorded]) -> Iterator[tuple[Kind, str]]:
 
 
 def changes(title: str, acts: Sequence[str], erased: int, filled: int) -> str:
-    """Says in one line what a file would do to a deal or session that is held."""
+    """Say in one line what a file would do to a deal or session that is held."""
     told = [shorten(each, _LONGEST_ACT, placeholder="…") for each in acts[:_MOST_ACTS]]
     if len(acts) > _MOST_ACTS:
         told.append(tr("Not shown: {n} more.", n=len(acts) - _MOST_ACTS))
@@ -56,13 +56,13 @@ def changes(title: str, acts: Sequence[str], erased: int, filled: int) -> str:
         told.append(tr("Names and texts erased: {n}.", n=erased))
     if filled:
         told.append(tr("Names and texts filled in: {n}.", n=filled))
-    return tr("{label}: {value}", label=" ".join(title.split()), value=" ".join(told))
+    return labelled(" ".join(title.split()), " ".join(told))
 
 
 def story(version: Sequence[Recorded]) -> Iterator[str]:
     for author, events in groupby(version, key=lambda each: each.envelope.by):
         told = " ".join(history.event(each.event) for each in events)
-        yield tr("{label}: {value}", label=term(author), value=told)
+        yield labelled(term(author), told)
 
 
 def signer(key: str | None, name: str | None) -> str:

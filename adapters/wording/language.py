@@ -23,6 +23,7 @@ typed = ContextVar("typed", default=Language.ENGLISH)
 
 @contextmanager
 def speaking(language: Language, notation: Language = Language.ENGLISH) -> Iterator[None]:
+    """Speak that language, and read what is typed in that notation, inside the block."""
     was_spoken, was_typed = spoken.set(language), typed.set(notation)
     try:
         yield

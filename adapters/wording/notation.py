@@ -17,7 +17,7 @@ _STROKED = str.maketrans("øłđ\N{LATIN SMALL LETTER DOTLESS I}", "oldi")
 
 
 def plain(word: str) -> str:
-    """Without case or accents, which nobody types reliably."""
+    """Return the word without capitals or accents, which nobody types reliably."""
     if word.isascii():
         return word.lower()
     letters = unicodedata.normalize("NFKD", word)
@@ -30,6 +30,8 @@ def plain(word: str) -> str:
 
 @dataclass(frozen=True)
 class Notation:
+    """The letters that one language uses for suits, honours and seats."""
+
     suit_letters: str
     honours: str
     seat_letters: str

@@ -1,4 +1,4 @@
-"""The notes on a ruling, and what happens next."""
+"""The wording of the notes on a ruling, and of what happens next."""
 
 from renonce.adapters.errors import Remedy
 from renonce.adapters.wording import remedies
@@ -8,6 +8,7 @@ from renonce.adapters.wording.terms import sentence, tr
 from renonce.domain.deal.assessment import Fact
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.repairs import Repair
+from renonce.projections import procedure
 from renonce.projections.next_steps import Next, Step
 from renonce.projections.notes import Kind, Note, Remark
 
@@ -232,6 +233,51 @@ _REMEDIES = {
     Remark.LEAD_LEFT_FREE: remedies.EARLY_LEAD,
 }
 
+_POINTS = {
+    procedure.Point.DISPUTED: N_(
+        "Which account is true. Adopt the likelier (Law 85A). If you cannot tell, the facts are "
+        "undetermined (Law 85B)."
+    ),
+    procedure.Point.UNDETERMINED: N_(
+        "The facts are undetermined, so the ruling need only let the board be scored (Law 85B). "
+        "Tell both sides that they may appeal."
+    ),
+    procedure.Point.NOT_PROVEN: N_(
+        "Not proven means less likely than not (Law 85A). If the facts cannot be determined at all,"
+        " Law 85B applies instead."
+    ),
+    procedure.Point.ASKED_LATE: N_(
+        "The call is recorded {minutes} min after the time to ask for a ruling had run out "
+        "(Law 92B)."
+    ),
+    procedure.Point.RULED_LATE: N_(
+        "The ruling was given {minutes} min after the correction period had ended. Changing the "
+        "score then needs the organiser's approval (Law 79C)."
+    ),
+    procedure.Point.DIRECTOR_ERROR: N_(
+        "If the director's error leaves no way to score the board normally, treat both sides as "
+        "non-offending (Law 82C)."
+    ),
+    procedure.Point.ONE_SIDE_REVOKED: N_(
+        "The ruling cites Law 64C2b, which is for revokes by both sides. The record has no such "
+        "pair of revokes."
+    ),
+    procedure.Point.CONSENT: N_(
+        "Whether both partners, or the captain, agree to the appeal by {side} (Law 92D)."
+    ),
+    procedure.Point.MEMBER_PLAYED: N_(
+        "{name} heard the appeal, and appears to be a player in the case."
+    ),
+    procedure.Point.MEMBER_RULED: N_(
+        "{name} heard the appeal, and appears to be the director who ruled."
+    ),
+}
+_POINT_REMEDIES = {
+    procedure.Point.DISPUTED: remedies.UNDETERMINED,
+    procedure.Point.NOT_PROVEN: remedies.UNDETERMINED,
+    procedure.Point.DIRECTOR_ERROR: remedies.SCORE_EACH_SIDE,
+}
+
 STEPS = {
     Next.GIVE_CONTRACT: N_("Record the contract and declarer."),
     Next.NOBODY_HAS_SPOKEN: N_(
@@ -320,6 +366,7 @@ def offender(revoke: Revoke) -> object:
 
 
 def note(noted: Note, *, among_several: bool) -> str:
+    """Word a note on the deal. Among several revokes, it names the one that it is about."""
     match noted.facts:
         case {"fact": Fact() as fact}:
             text = tr(MISSING[fact])
@@ -344,6 +391,12 @@ def _remedy(noted: Note) -> Remedy | None:
         facts.setdefault("seat", revoke.seat or revoke.role)
         facts.setdefault("trick", revoke.trick or tr("TRICK"))
     return template.fill(**facts)
+
+
+def procedure_note(noted: procedure.Note) -> str:
+    """Word a note on how the case was handled."""
+    text, template = tr(_POINTS[noted.point], **noted.facts), _POINT_REMEDIES.get(noted.point)
+    return remedies.with_remedy(text, template.fill() if template else None)
 
 
 def step(next_: Step) -> str:

@@ -1,4 +1,4 @@
-"""A ruling, step by step: what the revoke was, what established it, what it costs."""
+"""The reasoning behind a ruling: what the revoke was, what established it and what it costs."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,7 +18,9 @@ from renonce.domain.seats import Role, Seat
 from renonce.projections.notes import Remark
 
 
-class Reason(NamedTuple):
+class CitedText(NamedTuple):
+    """One step of the reasoning, with the clause that it rests on."""
+
     clause: Clause | None
     text: str
 
@@ -96,19 +98,25 @@ def revoke(found: Revoke, *, withheld: bool = True) -> str:
     return sentence(text) + "."
 
 
-def reasons(verdict: Verdict, *, withheld: bool = True) -> list[Reason]:
+def reasons(verdict: Verdict, *, withheld: bool = True) -> list[CitedText]:
     first, *rest = verdict.clauses
     found = verdict.revoke
-    steps = [Reason(first, revoke(found, withheld=withheld))]
+    steps = [CitedText(first, revoke(found, withheld=withheld))]
     if found.lapse.correction and found.lapse.correction.card:
         steps.append(
-            Reason(None, tr("He corrected it with {card}.", card=found.lapse.correction.card))
+            CitedText(None, tr("He corrected it with {card}.", card=found.lapse.correction.card))
         )
-    steps += [Reason(clause, _ground(verdict, clause)) for clause in rest]
-    return [*steps, Reason(None, _conclusion(verdict))]
+    steps += [CitedText(clause, _ground(verdict, clause)) for clause in rest]
+    return [*steps, CitedText(None, _conclusion(verdict))]
 
 
-def cited(reason: Reason) -> tuple[str, str]:
+def in_brief(verdict: Verdict) -> str:
+    """Say what the revoke was and how many tricks move, without the steps in between."""
+    first, *_, conclusion = reasons(verdict, withheld=False)
+    return f"{first.text} {conclusion.text}"
+
+
+def cited(reason: CitedText) -> tuple[str, str]:
     return term(reason.clause) if reason.clause else "", reason.text
 
 
@@ -167,11 +175,11 @@ def question(by: Seat, to: Seat, answer: Answer | None) -> str:
     return tr(message, by=by, to=to)
 
 
-def query(asked: Query) -> Reason:
+def query(asked: Query) -> CitedText:
     text = question(asked.by, asked.to, asked.answer)
     if not asked.allowed:
         text += " " + tr("Dummy may not ask a defender: the question is unauthorized information.")
-    return Reason(asked.clauses[0], text)
+    return CitedText(asked.clauses[0], text)
 
 
 def result(deal: Deal, outcome: Outcome) -> str:
@@ -179,7 +187,7 @@ def result(deal: Deal, outcome: Outcome) -> str:
 
 
 def scored(contract: Contract | None, declarer: Seat | None, outcome: Outcome) -> str:
-    """As it is keyed in and read out: `4♠ by South -1 (9 tricks), North-South -50`."""
+    """Word a result as it is read out: `4♠ by South -1 (9 tricks), North-South -50`."""
     text = tr("{n:tricks} to declarer", n=outcome.tricks)
     if contract and contract.level:
         over = outcome.tricks - BOOK - contract.level
@@ -208,7 +216,7 @@ def title(deal: Deal) -> str:
 
 
 def announcement(assessment: Assessment) -> Iterator[str]:
-    """Words to read out once play is over."""
+    """Yield the sentences that the director reads out once play is over."""
     for verdict in assessment.verdicts:
         yield from (reason.text for reason in reasons(verdict, withheld=False))
     clauses = [clause for verdict in assessment.verdicts for clause in verdict.grounds]

@@ -7,7 +7,7 @@ button or a field belongs here.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from renonce.adapters.errors import Door, Remedy, RenonceError
 from renonce.adapters.wording.language import N_
@@ -97,6 +97,7 @@ class RemedyTemplate:
 
 _WHERE_ENTERED = N_("change the answer, hand or card where it was entered")
 FIX = RemedyTemplate(N_("If the record is wrong, {how}."), command="fix", page=_WHERE_ENTERED)
+FIX_THE_STORED = replace(FIX, advice=N_("If the stored one is wrong, {how}."))
 INSERT = RemedyTemplate(
     N_("To add something that was missed, {how}."),
     command="fix",
@@ -133,6 +134,7 @@ REOPEN_SESSION = RemedyTemplate(
 # Lines of a table record.
 
 _DIRECTOR_ALLOWED = N_("If the director allowed it, {how}.")
+_IF_A_REVOKE = N_("If there was one, first {how}.")
 GIVE_CONTRACT = RemedyTemplate(
     N_("For example, {how}."),
     line=N_("contract 4♠ S"),
@@ -163,12 +165,8 @@ SUPPLY = RemedyTemplate(N_("When he has chosen it, {how}."), line=N_("supply {se
 EARLY_LEAD = RemedyTemplate(
     N_("If it was made before he could choose, {how}."), line=N_("early-lead SEAT CARD")
 )
-REPORT_REVOKE = RemedyTemplate(
-    N_("If there was one, first {how}."), line=N_("revoke ? trick {trick}")
-)
-REPORT_OPEN_REVOKE = RemedyTemplate(
-    N_("If there was one, first {how}."), line=N_("revoke {seat:typed} open")
-)
+REPORT_REVOKE = RemedyTemplate(_IF_A_REVOKE, line=N_("revoke ? trick {trick}"))
+REPORT_OPEN_REVOKE = RemedyTemplate(_IF_A_REVOKE, line=N_("revoke {seat:typed} open"))
 REPORT_SUIT_HELD = RemedyTemplate(
     N_("If he held it, {how}."), line=N_("revoke {seat:typed} trick {trick}")
 )
@@ -205,7 +203,7 @@ OTHER_NOTATION = RemedyTemplate(
     N_("For the other letters, {how}."),
     field="notation",
     terminal=N_("use `--notation {name}`"),
-    page=N_("begin with the line “notation {name}”"),
+    page=N_("choose them under “Letters typed”, or begin with the line “notation {name}”"),
     program=N_("give “{name}” in the field `notation`"),
 )
 

@@ -1,4 +1,4 @@
-"""What was mended in a file. `{line}` is where."""
+"""The wording of what was repaired when a file was read."""
 
 from renonce.adapters.wording.language import N_
 from renonce.domain.repairs import Repair

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from renonce.adapters.wording import reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import labelled, tr
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import ContractReached, Placing
@@ -68,4 +68,4 @@ def notes(assessment: Assessment) -> Iterator[tuple[Kind, str]]:
 def task(left: Task, deal: Deal) -> str:
     table = deal.setting.details.get("table")
     parts = [left.deal[-8:], reasoning.title(deal), table and tr("table {number}", number=table)]
-    return tr("{label}: {value}", label=" · ".join(filter(None, parts)), value=tr(TASKS[left.todo]))
+    return labelled(" · ".join(filter(None, parts)), tr(TASKS[left.todo]))

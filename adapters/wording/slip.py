@@ -40,9 +40,7 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     elif ruling := deal.proceedings.ruling:
         rows += [(tr("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
     elif state(assessment) is State.FINAL:
-        rows.append(
-            (tr("Ruling"), tr("The revoke was corrected (Law 62), so the table result stands."))
-        )
+        rows.append((tr("Ruling"), tr(decisions.CORRECTED)))
     else:
         rows.append((tr("Ruling"), tr("None has been given yet.")))
     if deal.proceedings.last_outcome:
@@ -55,7 +53,7 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
             rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
     deadline = deal.proceedings.appeal_deadline
     if deal.proceedings.last_heard and deadline:
-        appeal = tr("A further appeal may be lodged until {time}.", time=deadline)
+        appeal = tr(decisions.FURTHER_APPEAL, time=deadline)
     elif deal.proceedings.last_heard:
         appeal = tr("Any further appeal is as the federation's regulations provide (Law 93C).")
     elif deadline:

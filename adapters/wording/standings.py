@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from renonce.adapters.wording.language import N_, Language, spoken
-from renonce.adapters.wording.terms import term, tr
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import decimal, term, tr
 from renonce.domain.session.sheet import HOME, VISITORS, Scoring
 from renonce.domain.session.state import Session
 from renonce.projections.session.moves import Awarded, Move
@@ -33,16 +33,11 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
     def beside(self, heading: str, cells: Sequence[str]) -> "Table":
-        """With one more column, unless it would be empty."""
+        """Return the table with one more column, unless that column would be empty."""
         if not any(cells):
             return self
         rows = [[*row, cell] for row, cell in zip(self.rows, cells, strict=True)]
         return Table([*self.header, heading], rows)
-
-
-def decimal(value: float, form: str = ".2f") -> str:
-    text = format(value, form)
-    return text.replace(".", ",") if spoken.get() is Language.FRENCH else text
 
 
 def percent(value: float) -> str:
@@ -54,7 +49,7 @@ def imps(value: float) -> str:
 
 
 def entry(session: Session, key: str | None) -> str:
-    """A pair by its number, and a team by its name."""
+    """Name a pair by its number, and a team by its name."""
     found = session.entries.get(key or "")
     if found and found.team:
         return term(found.team)
@@ -85,7 +80,7 @@ def table(session: Session, rows: Sequence[Standing]) -> Table:
 
 
 def before(rows: Sequence[Standing], moves: Sequence[Move]) -> list[str]:
-    """A column: where each stood, if that has changed."""
+    """Return the column that shows where each entry stood, if its place has changed."""
     stood = {each.after.entry: _placed(each.before) for each in moves}
     return [stood.get(row.entry, "") for row in rows]
 

@@ -1,6 +1,7 @@
-"""`tr`: a translated sentence, with each seat, card or clause in it named as players name it.
+"""Translate a sentence, and name each seat, card or clause in it as players do.
 
-A field may ask for a form: `{seat:typed}` is what to type, `{suits:or}` joins a list with "or".
+A placeholder may ask for a form: `{seat:typed}` gives what to type, `{suits:or}` joins a list with
+"or", and `{n:tricks}` gives "1 trick" or "2 tricks".
 """
 
 import errno
@@ -9,7 +10,7 @@ from datetime import datetime
 from string import Formatter
 
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.wording.language import N_, catalogue, spoken, typed
+from renonce.adapters.wording.language import N_, Language, catalogue, spoken, typed
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.domain.cards import Card, Suit
 from renonce.domain.clauses import Clause
@@ -18,7 +19,7 @@ from renonce.domain.events import Noticed, WonBy
 from renonce.domain.seats import Role, Seat, Side
 from renonce.domain.values import ERASED
 
-# By type first: as strings, South and spades are both "S".
+# The names are grouped by type because South and spades are both "S" as strings.
 _NAMES: dict[type, dict[object, str]] = {
     Seat: {
         Seat.NORTH: N_("North"),
@@ -54,11 +55,24 @@ _NAMES: dict[type, dict[object, str]] = {
 
 
 def tr(message: str, /, **facts: object) -> str:
+    """Translate the message and fill in its placeholders."""
     return _TERMS.format(catalogue().gettext(message), **facts)
 
 
 def count(singular: str, plural: str, n: int, /, **facts: object) -> str:
+    """Do what `tr` does, in the singular or the plural as `n` requires."""
     return _TERMS.format(catalogue().ngettext(singular, plural, n), n=n, **facts)
+
+
+def labelled(label: object, value: object) -> str:
+    """Join a label and its value with a colon, spaced as the language requires."""
+    return tr("{label}: {value}", label=label, value=value)
+
+
+def decimal(value: float, form: str = ".2f") -> str:
+    """Format a number with the language's decimal separator."""
+    text = format(value, form)
+    return text.replace(".", ",") if spoken.get() is Language.FRENCH else text
 
 
 def tricks(n: int) -> str:
@@ -98,6 +112,7 @@ def listed(values: Iterable[object], form: str = "") -> str:
 
 
 def term(value: object, form: str = "") -> str:
+    """Return the players' name for a value, such as "South" or "♥K"."""
     if form == "typed":
         return _as_typed(value)
     if names := _NAMES.get(type(value)):
@@ -135,9 +150,9 @@ def _as_typed(value: object) -> str:
     return term(value)
 
 
-class _Terms(Formatter):
+class _TermFormatter(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         return term(value, format_spec)
 
 
-_TERMS = _Terms()
+_TERMS = _TermFormatter()

@@ -16,7 +16,7 @@ from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats.files import File, PassedOver, Progress
 from renonce.adapters.formats.reading import PendingRecord, ScoringFile, Sealed, read
 from renonce.adapters.formats.record import Record
-from renonce.adapters.wording import refusals
+from renonce.adapters.wording import refusals, remedies
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.assessment import Assessment, assess
@@ -90,16 +90,12 @@ def _check(
     blank = unopened(laws)
     for place, found in read_part(files, on_progress, first, step):
         if isinstance(found, Sealed):
-            message = tr(
-                "{path} holds stored cases. Use `import` to read it.", path=found.file.name
-            )
-            yield PassedOver(CannotOpen(message, code="is-a-log"), files[place].named)
+            message = tr("{path} holds stored cases.", path=found.file.name)
+            error = CannotOpen(message, code="is-a-log", remedy=remedies.IMPORT.fill())
+            yield PassedOver(error, files[place].named)
         elif isinstance(found, ScoringFile):
-            message = tr(
-                "{path} is a scoring file, with no play to check. Use `import` to load it.",
-                path=found.name,
-            )
-            yield PassedOver(CannotOpen(message), found.named)
+            message = tr("{path} is a scoring file, with no play to check.", path=found.name)
+            yield PassedOver(CannotOpen(message, remedy=remedies.IMPORT.fill()), found.named)
         elif isinstance(found, PassedOver):
             yield found
         else:
@@ -126,7 +122,8 @@ def _case(record: Record, file: str, blank: Deal) -> Case:
         deal = decide(blank, record.commands).deal
         if record.error is None:
             return Case(_assessed(deal, record), source=Source(file, line))
-        line, cause = record.error.line or line, str(record.error)
+        line = record.error.line or line
+        cause = remedies.with_remedy(str(record.error), record.error.remedy)
     except Refusal as refusal:
         line, cause = record.lines[refusal.position], refusals.refusal(refusal)
     error = tr("{file}, line {line}: {cause}", file=file, line=line, cause=cause)

@@ -55,7 +55,8 @@ class Lines:
         records = table.read(self.lines, NOTATIONS[typed.get()], one_deal=True)
         self.record = next(records, Record(1))
         if error := self.record.error:
-            raise self._at_line(error.line or 1, Refused(str(error), code="unreadable-line"))
+            unreadable = Refused(str(error), code="unreadable-line", remedy=error.remedy)
+            raise self._at_line(error.line or 1, unreadable)
         if not self.record.commands:
             raise Refused(tr("There is nothing to record."), code="nothing-to-record")
 

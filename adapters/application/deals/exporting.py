@@ -18,7 +18,7 @@ from renonce.adapters.formats.table import writer as table
 from renonce.adapters.store import copying, log_file, streams
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.store.streams import Stream
-from renonce.adapters.wording import refusals
+from renonce.adapters.wording import refusals, remedies
 from renonce.adapters.wording.language import speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.refusal import Refusal, Why
@@ -119,11 +119,10 @@ def written(case: Case, form: Format) -> Iterator[str | Refused]:
     yield printable(text)
     if case.assessment.deal.proceedings.ruling and form is not Format.TABLE:
         message = tr(
-            "Deal {deal} is written, but its ruling will not be read back. "
-            "Only `--format cases` and `log` keep it.",
+            "Deal {deal} is written, but its ruling will not be read back.",
             deal=case.short_id,
         )
-        yield Loss(message)
+        yield Loss(remedies.with_remedy(message, remedies.EXPORT_CASES.fill()))
     if form is Format.LIN and lin.changes_words(case.assessment.deal):
         message = tr(
             "Deal {deal} is written with a space for each bar in its text, or comma in a name.",

@@ -32,6 +32,7 @@ from renonce.adapters.formats.record import Record
 from renonce.adapters.store import codec, keys, lists, seals, streams, tables
 from renonce.adapters.store.database import Database, Row, Transaction, rehearsing
 from renonce.adapters.store.keys import Key
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
@@ -292,7 +293,7 @@ def import_files(
             on_receipt(receipt)
     yield from _commit(database, batch, request, dry_run=terms.dry_run)
     if refused:
-        raise UnknownSigner("\n".join(refused))
+        raise UnknownSigner("\n".join(refused), remedy=remedies.ACCEPT_SIGNER.fill())
 
 
 def _commit(
@@ -372,18 +373,18 @@ def _fate(transaction: Transaction, ready: _Game, clash: keys.Key | None) -> Imp
             return Imported(case, Fate.STORED)
         message = N_(
             "Deal {deal} was stored from this game by an earlier release, which read it otherwise. "
-            "This reading was not stored: to have it, `void` that deal and import again."
+            "This reading was not stored."
         )
-        fate, cause, rival = Fate.DIFFERS, tr(message, deal=earlier.short_id), earlier.stream
+        remedy = remedies.VOID_AND_IMPORT.fill()
+        cause = remedies.with_remedy(tr(message, deal=earlier.short_id), remedy)
+        fate, rival = Fate.DIFFERS, earlier.stream
     elif clash.fingerprint not in [each.fingerprint for each in ready.keys + ready.former_keys]:
-        fate, cause = (
-            Fate.DIFFERS,
-            tr(
-                "This differs from deal {deal}, stored with the same hands for the same board and "
-                "table. It was not stored; if the stored one is wrong, use `fix`.",
-                deal=replace(case, stream=clash.stream).short_id,
-            ),
+        message = tr(
+            "This differs from deal {deal}, stored with the same hands for the same board and "
+            "table. It was not stored.",
+            deal=replace(case, stream=clash.stream).short_id,
         )
+        fate, cause = Fate.DIFFERS, remedies.with_remedy(message, remedies.FIX_THE_STORED.fill())
     else:
         try:
             stored = repository.case_of(clash.stream, streams.read(transaction, clash.stream))
