@@ -8,11 +8,11 @@ from renonce.adapters.api.arguments import (
 )
 from renonce.adapters.api.opened import At, Opened, worded
 from renonce.adapters.application import results as r
-from renonce.adapters.application.deals import checking
 from renonce.adapters.application.deals import facts as told
 from renonce.adapters.application.deals.commands import Fix, KeepIncident, Record, Void
 from renonce.adapters.application.deals.files import Export, Import
 from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Show
+from renonce.adapters.application.deals.scoring_files import ScoringFileSummary
 from renonce.adapters.application.output import writing
 from renonce.adapters.application.rulings.accounts import AccountSummary, CompareAccounts
 from renonce.adapters.application.sessions.interviewing import StartInterview
@@ -88,12 +88,12 @@ class Deals(Opened):
     @worded
     def import_files(
         self, *paths: str | Path, laws: str = "2017", accept: bool = False
-    ) -> list[Summary]:
-        """Store the deals in these files. None is stored twice."""
-        found = self._desk.ask(
-            Import.of(files=files(paths), laws=laws, accept=accept, shared=True, summarised=True)
+    ) -> list[Summary | ScoringFileSummary]:
+        """Store what these files hold. No deal or scoring file is stored twice."""
+        command = Import.of(
+            files=files(paths), laws=laws, accept=accept, shared=True, summarised=True
         )
-        return [summary(each.case) for each in checking.deals_only(found)]
+        return command.summaries(self._desk.ask(command))
 
     @worded
     def export(

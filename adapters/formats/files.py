@@ -70,9 +70,9 @@ def given(name: str, content: bytes) -> File:
     return File(name, len(content), partial(io.BytesIO, content), in_memory=True)
 
 
-def pasted(name: str, text: str) -> File:
-    """Return a file that holds this text. An encoding that its XML declares no longer applies."""
-    return given(name, _OTHER_ENCODING.sub(r"\1", text).encode(errors="replace"))
+def encoded(text: str) -> bytes:
+    """Return pasted text as a file's bytes. An encoding that its XML declares no longer applies."""
+    return _OTHER_ENCODING.sub(r"\1", text).encode(errors="replace")
 
 
 def matching(path: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Bringing in files, and telling what came of each."""
+"""The import page, which takes files and says what became of each."""
 
 import secrets
 from base64 import b64encode
@@ -13,11 +13,12 @@ from fastapi import APIRouter, File, Request, Response, UploadFile
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.files import Import
-from renonce.adapters.application.deals.importing import Fate, Imported
+from renonce.adapters.application.deals.importing import Imported
+from renonce.adapters.application.deals.scoring_files import LoadedFile
 from renonce.adapters.application.exchange.commands import Receive
-from renonce.adapters.application.exchange.receiving import Receipt
+from renonce.adapters.application.exchange.receiving import Fate, Receipt
 from renonce.adapters.errors import CannotOpen, Damaged, NotVerified, Refused, UnknownSigner
-from renonce.adapters.formats.files import PassedOver, given
+from renonce.adapters.formats.files import PassedOver, encoded, given
 from renonce.adapters.web.committee import parcels
 from renonce.adapters.web.forms import Field, Filled, Submitted, worded
 from renonce.adapters.web.guard import LARGEST_UPLOAD
@@ -43,26 +44,26 @@ _FATES = {
 }
 
 
-class Note(NamedTuple):
+class _Message(NamedTuple):
     text: str
     link: str = ""
     about: str = ""
 
 
 @dataclass
-class Outcome:
-    """Of one file."""
+class _FileReport:
+    """What became of one file."""
 
     name: str
     request: str
     fates: Counter[Fate] = field(default_factory=Counter)
     streams: set[str | None] = field(default_factory=set)
-    revokes: list[Note] = field(default_factory=list)
-    troubles: list[Note] = field(default_factory=list)
+    revokes: list[_Message] = field(default_factory=list)
+    troubles: list[_Message] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
     last: Case | None = None
     waiting: Receipt | None = None
-    """What it would change, if its key is not accepted. `carried` then holds the file."""
+    """This is what a parcel whose key is not accepted would change. `carried` holds the file."""
     carried: str = ""
 
     def add(self, case: Case, fate: Fate, rival: str | None) -> None:
@@ -72,7 +73,7 @@ class Outcome:
         if fate is Fate.DIFFERS:
             self.troubles.append(_conflict(case, rival))
         elif case.error:
-            self.troubles.append(Note(case.error))
+            self.troubles.append(_Message(case.error))
         else:
             self.last = case
             if case.assessment.verdicts and case.stream not in self.streams:
@@ -80,7 +81,7 @@ class Outcome:
         self.streams.add(case.stream)
 
     def _on_first_sending(self, case: Case) -> Fate:
-        """A double click or a reload must not hide what this very form brought."""
+        """Return what this form first did to a deal, which a double click must not hide."""
         ours = [each.envelope.request == self.request for each in case.log]
         if not any(ours):
             return Fate.KNOWN
@@ -90,79 +91,92 @@ class Outcome:
         self.told += receipt.told()
         for stream in receipt.diverged:
             text = tr("A deal now has competing versions.")
-            self.troubles.append(Note(text, f"/deals/{stream}", tr("See the deal")))
-        self.troubles += map(Note, [*receipt.impact.disputes, *receipt.remains])
+            self.troubles.append(_Message(text, f"/deals/{stream}", tr("See the deal")))
+        self.troubles += map(_Message, [*receipt.impact.disputes, *receipt.remains])
         for twin, _ in receipt.twins:
             text = tr("An incident seems to have been entered twice.")
-            self.troubles.append(Note(text, f"/deals/{twin}", tr("See the deal")))
+            self.troubles.append(_Message(text, f"/deals/{twin}", tr("See the deal")))
 
 
-def _deal(case: Case) -> Note:
-    return Note(reasoning.title(case.assessment.deal), f"/deals/{case.id}")
+def _deal(case: Case) -> _Message:
+    return _Message(reasoning.title(case.assessment.deal), f"/deals/{case.id}")
 
 
-def _conflict(case: Case, rival: str | None) -> Note:
+def _session(file: LoadedFile) -> _Message:
+    return _Message(file.describe(), f"/sessions/{file.session}", tr("See the session"))
+
+
+def _conflict(case: Case, rival: str | None) -> _Message:
     assert case.source is not None
     cause = tr("The log tells this deal otherwise, and keeps its own version.")
     text = tr("{file}, line {line}: {cause}", **case.source._asdict(), cause=cause)
-    return Note(text, f"/deals/{rival}", tr("See the deal"))
+    return _Message(text, f"/deals/{rival}", tr("See the deal"))
 
 
-def _import(visit: Visit, name: str, content: bytes, laws: RuleSet, key: str) -> Outcome:
-    """A file that fails does not hold up the others."""
+def _import(
+    visit: Visit, name: str, content: bytes, laws: RuleSet, key: str, loaded: list[LoadedFile]
+) -> _FileReport:
+    """Import one file. An error goes in its report, so that it does not stop the others."""
     request = sha256(ascii((key, visit.name)).encode() + content).hexdigest()[:32]
-    outcome = Outcome(name, request)
+    report = _FileReport(name, request)
     files = [given(name, content)]
-    asked = Import.of(files=files, laws=laws, logs=False, shared=True, on_receipt=outcome.receive)
+    asked = Import.of(
+        files=files, laws=laws, logs=False, shared=True, on_receipt=report.receive, loaded=loaded
+    )
+    before = len(loaded)
     try:
         for each in visit.desk.ask(asked, request_id=request):
             if isinstance(each, Imported):
-                outcome.add(*each)
+                report.add(*each)
             elif isinstance(each, PassedOver):
-                outcome.troubles.append(Note(remedies.explain(each.error)))
-                outcome.fates[Fate.UNREADABLE] += each.named
+                report.troubles.append(_Message(remedies.explain(each.error)))
+                report.fates[Fate.UNREADABLE] += each.named
     except UnknownSigner as error:
         if is_zipfile(BytesIO(content)) or len(content) > parcels.LARGEST:
-            outcome.troubles += [Note(line) for line in str(error).splitlines()]
-            outcome.troubles.append(Note(tr("To accept a parcel, send it alone and unzipped.")))
+            report.troubles += [_Message(line) for line in str(error).splitlines()]
+            report.troubles.append(_Message(tr("To accept a parcel, send it alone and unzipped.")))
         else:
-            outcome.waiting = visit.ask(Receive.of(file=files[0], dry_run=True, accept=True))
-            outcome.carried = b64encode(content).decode()
+            report.waiting = visit.ask(Receive.of(file=files[0], dry_run=True, accept=True))
+            report.carried = b64encode(content).decode()
     except (Refused, CannotOpen, NotVerified, Damaged) as error:
-        outcome.troubles.append(Note(remedies.explain(error)))
-        outcome.fates[Fate.UNREADABLE] += 1
-    return outcome
+        report.troubles.append(_Message(remedies.explain(error)))
+        report.fates[Fate.UNREADABLE] += 1
+    report.fates.update(each.fate for each in loaded[before:])
+    return report
 
 
-def _page(request: Request, filled: Filled, outcomes: list[Outcome]) -> Response:
-    totals = sum((each.fates for each in outcomes), Counter[Fate]())
-    read = [each.last for each in outcomes if each.last]
+def _page(
+    request: Request, filled: Filled, reports: list[_FileReport], loaded: list[LoadedFile]
+) -> Response:
+    totals = sum((each.fates for each in reports), Counter[Fate]())
+    read = [each.last for each in reports if each.last]
     usual = (Fate.STORED, Fate.KNOWN, Fate.UNREADABLE)
     return page(
         request,
         "import.html",
-        422 if filled.errors or (outcomes and not read and not _told(outcomes)) else 200,
+        422 if filled.errors or (reports and not (read or loaded or _told(reports))) else 200,
         fields=_FIELDS,
         filled=filled,
-        outcomes=outcomes,
+        reports=reports,
         totals=totals,
         fates={fate: tr(name) for fate, name in _FATES.items() if totals[fate] or fate in usual},
-        revokes=[note for each in outcomes for note in each.revokes],
-        troubles=[note for each in outcomes for note in each.troubles],
-        told=_told(outcomes),
+        revokes=[note for each in reports for note in each.revokes],
+        troubles=[note for each in reports for note in each.troubles],
+        told=_told(reports),
+        sessions=[_session(each) for each in loaded],
         only=_deal(read[0]) if read and totals.total() == 1 else None,
         most=_MOST_SHOWN,
         megabytes=LARGEST_UPLOAD // 1_000_000,
     )
 
 
-def _told(outcomes: list[Outcome]) -> list[str]:
-    return [line for each in outcomes for line in each.told]
+def _told(reports: list[_FileReport]) -> list[str]:
+    return [line for each in reports for line in each.told]
 
 
 @router.get("/import")
 def import_form(request: Request, visit: Director) -> Response:
-    return _page(request, Filled(), [])
+    return _page(request, Filled(), [], [])
 
 
 @router.post("/import")
@@ -176,16 +190,17 @@ def import_files(
     # With no file chosen, a browser sends an empty one that has no name.
     sent = [(each.filename, each.file.read()) for each in file or () if each.filename]
     if "text" in values:
-        sent.append((tr("the pasted text"), values["text"].encode(errors="replace")))
+        sent.append((tr("the pasted text"), encoded(values["text"])))
     if not sent:
         filled.errors[""] = tr("Choose a file, or paste a record.")
     if filled.errors:
-        return _page(request, filled, [])
+        return _page(request, filled, [], [])
     laws, key = RuleSet(values.get("laws", "2017")), filled.key or secrets.token_hex()
-    outcomes = [
-        _import(visit, name, content, laws, f"{key} {number}")
+    loaded: list[LoadedFile] = []
+    reports = [
+        _import(visit, name, content, laws, f"{key} {number}", loaded)
         for number, (name, content) in enumerate(sent)
     ]
-    if "text" in values and not outcomes[-1].troubles:  # Otherwise it stays, to be mended.
+    if "text" in values and not reports[-1].troubles:  # Otherwise it stays, to be mended.
         del filled.values["text"]
-    return _page(request, filled, outcomes)
+    return _page(request, filled, reports, loaded)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from pydantic import Field, InstanceOf
 
 from renonce.adapters.application.asking import Asked, Remark
-from renonce.adapters.application.deals import exporting, importing, scoring_files
+from renonce.adapters.application.deals import checking, exporting, importing, scoring_files
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange.receiving import Receipt, Terms
 from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.errors import CannotOpen, Damaged, Refused
 from renonce.adapters.formats.files import File, PassedOver
 from renonce.adapters.formats.reading import ScoringFile
@@ -22,17 +23,17 @@ class Import(Asked):
     files: list[InstanceOf[File]]
     laws: RuleSet = RuleSet.LAWS_2017
     logs: bool = True
-    """Whether the export of a whole log is welcome among them."""
+    """The files may include a backup, or the export of a whole log."""
     shared: bool = False
     summarised: bool = False
-    """See `checking.check`."""
+    """`checking.check` explains `shared` and `summarised`."""
     key: Remark = None
-    """The fingerprint of the key that must have signed each file."""
+    """Each file must be signed by the key with this fingerprint."""
     dry_run: bool = False
     accept: bool = False
-    """Whether a file from a key that is not accepted may change what is held, this once."""
+    """A file from a key that is not accepted may change what is held, this once."""
     on_receipt: Callable[[Receipt], None] = lambda _: None
-    """Told of each parcel, dossier or log, once its deals have been given."""
+    """This is called for each parcel, dossier or log, once its deals have been yielded."""
     loaded: InstanceOf[list[scoring_files.LoadedFile]] = Field(default_factory=list)
     """Each scoring file is added to this list, which may hold those of the same upload."""
 
@@ -58,9 +59,16 @@ class Import(Asked):
             except (Refused, CannotOpen) as error:
                 yield PassedOver(error, each.named)
 
+    def summaries(
+        self, results: Iterator[importing.Imported | PassedOver]
+    ) -> list[Summary | scoring_files.ScoringFileSummary]:
+        """Return the summary of each deal, and then of each scoring file that was named."""
+        deals = [summary(each.case) for each in checking.deals_only(results)]
+        return [*deals, *scoring_files.summaries(self.loaded)]
+
 
 class Export(Asked):
-    """Text to write, with what went wrong in its place among it."""
+    """Write stored deals in a format, with an error for each that is not written whole."""
 
     right = May.READ_NAMES
     format: exporting.Format

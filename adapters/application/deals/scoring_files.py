@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange.receiving import Fate
 from renonce.adapters.application.sessions.commands import Load
-from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.application.sessions.questions import ShowSession
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.files import given
@@ -50,20 +49,29 @@ class LoadedFile:
     date: str | None
     results: frozenset[tuple[object, ...]]
     fate: Fate
-    evening: Evening | None
-    """In a dry run there is none, unless the file was loaded before."""
+    session: str | None
+    """This is the session's id. In a dry run there is none, unless the file was loaded before."""
+    title: str | None
+    is_a_strangers: bool
     joined: str | None
     """This is the name of the earlier file whose session it went to."""
 
     def describe(self) -> str:
-        if self.evening is None:
-            return tr(_WOULD_LOAD[self.fate], file=self.name, other=self.joined)
-        session = f"{wording.name(self.evening.session)} ({self.evening.short_id})"
-        return tr(_LOADED[self.fate], file=self.name, session=session)
+        sentences = _LOADED if self.session else _WOULD_LOAD
+        return tr(sentences[self.fate], file=self.name, session=self.title, other=self.joined)
 
-    def summary(self) -> ScoringFileSummary:
-        session = self.evening.id if self.evening else None
-        return {"file": self.name, "session": session, "new": self.fate is not Fate.KNOWN}
+
+def summaries(loaded: Sequence[LoadedFile]) -> list[ScoringFileSummary]:
+    """Summarise the files that were named. A program that imports a folder expects only deals."""
+    return [
+        {
+            "file": each.name,
+            "session": each.session,
+            "new": each.fate is not Fate.KNOWN,
+        }
+        for each in loaded
+        if each.named
+    ]
 
 
 def load(desk: Desk, file: ScoringFile, earlier: Sequence[LoadedFile]) -> LoadedFile:
@@ -84,7 +92,7 @@ def load(desk: Desk, file: ScoringFile, earlier: Sequence[LoadedFile]) -> Loaded
     if desk.is_a_dry_run:
         evening = desk.ask(ShowSession.of(session=held[0].stream)) if held else None
     else:
-        session = other.evening.id if other and other.evening else "new"
+        session = other.session if other else "new"
         # One request opens one session at most, so each file has a request of its own.
         request = (
             desk.request_id
@@ -99,7 +107,9 @@ def load(desk: Desk, file: ScoringFile, earlier: Sequence[LoadedFile]) -> Loaded
         date=sheet.date,
         results=_results(sheet),
         fate=Fate.KNOWN if held else Fate.ADDED_TO if other else Fate.STORED,
-        evening=evening,
+        session=evening.id if evening else None,
+        title=f"{wording.name(evening.session)} ({evening.short_id})" if evening else None,
+        is_a_strangers=bool(evening and evening.is_a_strangers),
         joined=other.name if other else None,
     )
 
@@ -113,9 +123,8 @@ def _of_the_same_session(
     """
     ours = _results(sheet)
     for each in earlier:
-        is_a_strangers = each.evening and each.evening.is_a_strangers
         is_another_day = each.date and sheet.date and each.date != sheet.date
-        if each.format is file.format or is_a_strangers or is_another_day:
+        if each.format is file.format or each.is_a_strangers or is_another_day:
             continue
         if len(ours & each.results) > _ALIKE * max(len(ours), len(each.results)):
             return each

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from renonce.adapters.application.deals import searching
 
+from support.scoring_files import usebio
+
 HANDS = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
 REVOKE = "\n".join(["contract 4S S", "revoke E trick 3 won-by E later 2", "result 9"])
 
@@ -159,3 +161,13 @@ def test_the_office_imports_searches_and_erases_only_what_it_was_shown(
     (deal,) = alone.client().get("/api/deals?board=1&event=Coupe d'Été").json()
     kept = alone.client().get(f"/api/deals/{deal['id']}/history").text
     assert ("Dupont" in kept, "Durand" in kept) == (False, True)
+
+
+def test_an_imported_scoring_file_links_to_its_session(alone):
+    client = alone.client()
+    sent = {f"week{seed}": usebio(2, 2, seed).decode() for seed in (1, 2)}
+    shown = upload(client, "a-key", **sent)
+    links = re.findall(r'href="([^"]+)">See the session', shown)
+    assert (totals(shown), len(set(links))) == ({"New": 2}, 2)
+    assert all(client.get(link).status_code == 200 for link in links)
+    assert re.findall(r'href="([^"]+)">See the session', upload(client, **sent)) == links

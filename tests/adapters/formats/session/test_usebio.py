@@ -1,7 +1,7 @@
 import pytest
 
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.files import pasted
+from renonce.adapters.formats.files import encoded
 from renonce.adapters.formats.session import read_sheet
 
 from support.scoring_files import element, hand_elements, hands_of, usebio, usebio_of
@@ -144,5 +144,4 @@ def test_a_file_that_is_not_in_its_declared_encoding_is_refused(declared, encodi
 
 
 def test_pasted_xml_is_not_read_in_the_encoding_that_it_once_had():
-    with pasted("text", declaring("ISO-8859-1")).open() as file:
-        assert read_sheet("text", file.read()).club == "Étoile"
+    assert read_sheet("text", encoded(declaring("ISO-8859-1"))).club == "Étoile"

@@ -1,0 +1,119 @@
+"""`import` loads a scoring file into a session, whatever its name and wherever it is found."""
+
+import io
+import zipfile
+
+import pytest
+
+from renonce.adapters import api
+from renonce.adapters.application import workers
+from renonce.adapters.application.deals import checking
+
+from support.access_files import BOOLEAN, INTEGER, TEXT, AccessFile
+from support.deals import play_a_deal
+from support.scoring_files import element, traveller_line, usebio, usebio_of
+
+COLUMNS = (
+    dict.fromkeys(("ID", "Section", "Table", "Round", "Board", "PairNS", "PairEW"), INTEGER)
+    | dict.fromkeys(("Remarks", "NS/EW", "Contract", "Result"), TEXT)
+    | {"Erased": BOOLEAN}
+)
+BOARDS = range(1, 7)
+
+
+def bridgemate():
+    """North makes 3NT on each board."""
+    file = AccessFile(4)
+    table = file.table("ReceivedData")
+    keyed = {"Section": 1, "Table": 1, "Round": 1, "PairNS": 1, "PairEW": 2}
+    keyed |= {"NS/EW": "N", "Contract": "3 NT", "Result": "="}
+    rows = [(0, file.row(COLUMNS, keyed | {"ID": n, "Board": n})) for n in BOARDS]
+    file.define(table, COLUMNS, [file.data(table, rows)], len(rows))
+    return file.content()
+
+
+def export():
+    """The scoring program's export of the same session, in which board 1 has been corrected."""
+    lines = {n: traveller_line(1, 2, "3NT", "N", 10 if n == 1 else 9) for n in BOARDS}
+    return usebio_of(*(element("BOARD", line, BOARD_NUMBER=n) for n, line in lines.items()))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    def write(**files):
+        (tmp_path / "in").mkdir(exist_ok=True)
+        for name, content in files.items():
+            (tmp_path / "in" / name).write_bytes(content)
+        return tmp_path / "in"
+
+    return write
+
+
+@pytest.fixture
+def log(tmp_path):
+    with api.Log(tmp_path / "log.db", user="Test Director") as opened:
+        yield opened
+
+
+def scores(log):
+    return [row["score_ns"] for row in log.sql("SELECT score_ns FROM results ORDER BY board")]
+
+
+@pytest.mark.parametrize("content", [export(), bridgemate()], ids=["usebio", "bws"])
+def test_a_scoring_file_is_loaded_once_whatever_its_name(log, folder, content):
+    path = folder(deals=content) / "deals"
+    (first,) = log.import_files(path)
+    (session,) = log.sessions()
+    assert first == {"file": str(path), "session": session["id"], "new": True}
+    assert session["results"] == len(BOARDS)
+    before = log.verify()
+    assert log.import_files(path) == [first | {"new": False}]
+    assert log.load_session("new", path)["id"] == session["id"]
+    assert log.verify() == before
+
+
+@pytest.mark.parametrize("with_workers", [False, True])
+def test_a_folder_gives_its_deals_and_a_session_for_each_scoring_file(
+    log, folder, monkeypatch, with_workers
+):
+    if with_workers:
+        monkeypatch.setattr(checking, "LARGE_INPUT", 0)
+        monkeypatch.setattr(workers, "cores", lambda: 3)
+    with zipfile.ZipFile(archive := io.BytesIO(), "w") as writing:
+        writing.writestr("second", usebio(2, 2, seed=2))
+    swiss = usebio_of(kind="SWISS_TEAMS")
+    path = folder(a=usebio(2, 2), b=play_a_deal(1).pbn().encode(), c=archive.getvalue(), d=swiss)
+    assert [each["source"]["file"] for each in log.import_files(path)] == [str(path / "b")]
+    assert len(log.sessions()) == 2
+
+
+def test_a_scoring_file_that_is_named_and_cannot_be_loaded_is_an_error(log, folder):
+    with pytest.raises(api.Refused) as caught:
+        log.import_files(folder(a=usebio_of(kind="SWISS_TEAMS")) / "a")
+    assert (caught.value.code, log.sessions()) == ("kind-not-scored", [])
+
+
+@pytest.mark.parametrize("names", ["ab", "ba"])
+def test_a_bws_and_its_export_make_one_session_and_the_correction_stands(log, folder, names):
+    path = folder(**dict(zip(names, [bridgemate(), export()], strict=True)))
+    for _ in range(2):
+        log.import_files(path)
+        assert len(log.sessions()) == 1
+        assert scores(log)[0] == 430
+
+
+def test_a_bws_of_another_session_is_not_joined(log, folder):
+    log.import_files(folder(a=bridgemate(), b=usebio(1, len(BOARDS))))
+    assert len(log.sessions()) == 2
+
+
+def test_a_scoring_file_is_refused_when_a_key_is_asked_for(renonce, folder, tmp_path):
+    db = ("--db", tmp_path / "cli.db")
+    ran = renonce("import", folder(a=export()), "--key", "0" * 32, *db)
+    assert "not signed" in ran.err
+    assert renonce("sessions", "--json", *db).lines == []
+
+
+def test_check_points_to_import(renonce, folder):
+    ran = renonce("check", folder(a=export()) / "a")
+    assert (ran.code, "scoring file" in ran.err, "import" in ran.err) == (2, True, True)
