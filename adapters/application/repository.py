@@ -1,39 +1,49 @@
-"""The one way in which a stored deal is read or added to."""
+"""Loading deals and sessions from the log, and saving what a command adds to them.
+
+Every command that adds to a deal or a session goes through `change`.
+"""
 
 import time
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from itertools import islice, takewhile
+from functools import cached_property
+from itertools import takewhile
+from typing import Self, TypeVar
 
 from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deals.deciding import Lines, unopened
 from renonce.adapters.application.evidence import labels
-from renonce.adapters.application.sessions import repository as sessions
-from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable
+from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable, UnknownSession
 from renonce.adapters.formats.table import writer
-from renonce.adapters.store import journal, keys, streams, tables, titles
-from renonce.adapters.store.database import WAIT_SECONDS, Database, Transaction, dashed
+from renonce.adapters.store import appending, journal, keys, lists, streams, tables, titles
+from renonce.adapters.store.database import SHORT_ID, WAIT_SECONDS, Database, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import Language
+from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import DealOpened, SessionConsulted
-from renonce.projections.trail import Envelope, Recorded, standing
+from renonce.domain.events import Event, SessionConsulted
+from renonce.projections.session import rows as session_rows
+from renonce.projections.tables import Rows
+from renonce.projections.trail import Envelope, Recorded, session_of, standing
 
 Decide = Callable[[Deal], Decision]
+NEW = ("new", "nouvelle")
+"""The names by which a command asks for a new deal or session."""
 
 
 @dataclass(frozen=True)
 class Request:
-    """Who is asking, and when. Sent again with the same id, it records nothing more."""
+    """Who gives a command, and when. Sent again with the same id, it records nothing more."""
 
     by: str
     signed_in: bool = False
@@ -43,50 +53,279 @@ class Request:
     """The version of the deal that the request was made from, if that matters."""
     office: str | None = None
     log: str | None = None
-    """The log's id, for work that is prepared away from it."""
+    """The log's id, for work that is prepared away from the log."""
 
     def envelope(self, database: Database, log: Sequence[Recorded] = ()) -> Envelope:
-        """If our clock has been set back, our last time stands. No other computer's ever does."""
+        """Return the stamp for events that follow `log`.
+
+        Its time is never before this log's last event there, in case the clock was set back.
+        Another computer's clock is never trusted in that way.
+        """
         ours = (e.envelope for e in log if not e.arrival and e.envelope.log in (database.id, None))
         at = max([self.at, *(each.at for each in ours)])
         by = self.by.encode(errors="replace").decode().replace("\0", "").strip()
         return Envelope(at, by or "?", self.signed_in, self.id, self.office, database.id)
 
 
-def in_pages(cases: Iterator[Case | Damaged]) -> Iterator[list[Case | Damaged]]:
-    return iter(lambda: list(islice(cases, 100)), [])
+class Aggregate(ABC):
+    """A deal or a session, with its stored history."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+
+    @classmethod
+    def new(cls) -> Self:
+        return cls(History(streams.new_id(), (), absent=lambda _: False))
+
+    @classmethod
+    def load(cls, transaction: Transaction, name: str) -> Self:
+        """Load it by the name that a user gave, checking every seal."""
+        history = streams.opened(transaction, cls.find(transaction, name))
+        if tables.length(transaction, history.deal) > len(history.log):
+            raise streams.cut_short(history.deal, len(history.log))
+        history.log = journal.with_arrivals(transaction, history)
+        return cls(history)
+
+    @classmethod
+    def load_or_new(cls, transaction: Transaction, request: str, files: Sequence[str] = ()) -> Self:
+        """Load the one that this request opened, or that holds one of these files, if any."""
+        taken = keys.taken(transaction, keys.of_session("", request, files))
+        return next((cls.load(transaction, e.stream) for e in taken.values()), None) or cls.new()
+
+    @property
+    def id(self) -> str:
+        return dashed(self.history.deal)
+
+    @staticmethod
+    @abstractmethod
+    def find(transaction: Transaction, name: str) -> str:
+        """Return the id of the stream that a user means by this name."""
+
+    @abstractmethod
+    def evolve(self, events: Sequence[Event]) -> None:
+        """Bring its state up to date with events that were just added to its history."""
+
+    @abstractmethod
+    def rows(self) -> Rows:
+        """Return its rows for the analysts' tables."""
+
+    @abstractmethod
+    def retry_keys(self) -> list[keys.Key]:
+        """Return the keys that identify it when a request or a file comes a second time."""
 
 
-def size(database: Database) -> int:
-    """In deals, for a progress bar."""
-    with database.reading() as transaction:
-        return tables.size(transaction)
+class StoredDeal(Aggregate):
+    find = staticmethod(streams.find)
+
+    def replay(self) -> Deal:
+        return replay(standing(self.history.log))
+
+    @cached_property
+    def case(self) -> Case:
+        return case_of(self.history.deal, self.history.log)
+
+    def evolve(self, events: Sequence[Event]) -> None:
+        self.case = case_of(self.history.deal, self.history.log)
+
+    def rows(self) -> Rows:
+        return self.case.rows()
+
+    def retry_keys(self) -> list[keys.Key]:
+        if not (opening := self.case.assessment.deal.setting.opening):
+            return []
+        return keys.of(self.history.deal, opening, self.history.log[0].envelope.request)
 
 
-def every_case(transaction: Transaction) -> Iterator[Case | Damaged]:
-    """In the order stored. A damaged deal does not stop the others."""
-    for stream in streams.every_deal(transaction):
+class StoredSession(Aggregate):
+    def __init__(self, history: History) -> None:
+        super().__init__(history)
+        self.session = session_of(history.log)
+
+    @staticmethod
+    def find(transaction: Transaction, name: str) -> str:
+        if not (found := streams.ending_so(transaction, name, sessions=True)):
+            typed = titles.as_typed(transaction, "event")
+            found = [
+                row.id.replace("-", "")
+                for row in lists.sessions(transaction)
+                if row.name and plain(typed.get(row.name, row.name)).split() == plain(name).split()
+            ]
+        if not found:
+            raise UnknownSession(tr("There is no session {name} in this log.", name=name))
+        if len(found) > 1:
+            ids = [each[-SHORT_ID:] for each in found[:10]]
+            message = tr(
+                "Several sessions are called {name}. Give its id: {ids:or}.", name=name, ids=ids
+            )
+            raise UnknownSession(message, code="ambiguous-session")
+        return found[0]
+
+    @classmethod
+    def load_if_held(cls, transaction: Transaction, id: str) -> Self | None:
+        """Load a deal's session, unless the deal came to this log without it."""
         try:
-            yield case_of(stream.id, streams.read(transaction, stream))
-        except Damaged as damage:
-            yield damage
+            return cls.load(transaction, id)
+        except UnknownSession:
+            return None
 
-
-def refresh_rows(transaction: Transaction, case: Case) -> None:
-    tables.remove(transaction, case.id or "")
-    tables.add(transaction, [case.rows()])
-
-
-def refresh(transaction: Transaction, id: str) -> None:
-    """The rows of a deal or of a session. A damaged one has none."""
-    (stream,) = streams.fetch(transaction, [id])
-    tables.remove(transaction, dashed(id), session=stream.is_session)
-    with suppress(Damaged):
-        history = streams.opened(transaction, stream)
-        if stream.is_session:
-            sessions.StoredSession.of(history).refresh_rows(transaction)
+    def evolve(self, events: Sequence[Event]) -> None:
+        if self.session.disputes:  # These events may settle them, which only a replay shows.
+            self.session = session_of(self.history.log)
         else:
-            refresh_rows(transaction, case_of(id, history.log))
+            for event in events:
+                self.session.evolve(event)
+
+    def rows(self) -> Rows:
+        log = self.history.log
+        authors = [each.envelope.by for each in log]
+        found = labels.titles(self.history.deal, self.session.history, authors)
+        return {**session_rows.rows(self.id, self.session, log), "titles": found}
+
+    def retry_keys(self) -> list[keys.Key]:
+        files = [each.digest for each in self.session.files]
+        return keys.of_session(self.history.deal, self.history.log[0].envelope.request, files)
+
+
+def aggregate_of(history: History) -> StoredDeal | StoredSession:
+    is_a_session = history.log[0].name == streams.SESSION
+    return StoredSession(history) if is_a_session else StoredDeal(history)
+
+
+class _Conflict(Exception):
+    """Another writer has changed what a command's decision rests on."""
+
+
+class UnitOfWork:
+    """One attempt at a command. All that it saves is stored together or not at all."""
+
+    def __init__(
+        self, database: Database, request: Request, begin: Callable[[], Transaction]
+    ) -> None:
+        self.database, self.request, self._begin = database, request, begin
+        self._transaction: Transaction | None = None
+
+    @property
+    def transaction(self) -> Transaction:
+        """The first use of this takes the writers' lock, which is held until the command ends."""
+        self._transaction = self._transaction or self._begin()
+        return self._transaction
+
+    def save(self, aggregate: Aggregate, events: Sequence[Event]) -> None:
+        """Append the events to a deal or a session, and refresh its rows."""
+        if events:
+            envelope = self.request.envelope(self.database, aggregate.history.log)
+            appending.append(self.transaction, aggregate.history, events, envelope)
+            aggregate.evolve(events)
+            refresh_rows(self.transaction, [aggregate])
+
+
+Loaded = TypeVar("Loaded", bound=Aggregate)
+
+
+def change(
+    database: Database,
+    request: Request,
+    load: Callable[[Transaction], Loaded],
+    decide: Callable[[Loaded, UnitOfWork], None],
+) -> Loaded:
+    """Load a deal or a session, let `decide` save what it adds, and return it as it then is.
+
+    No lock is held until `decide` first needs one. If another writer has got in by then, the
+    command is loaded and decided again.
+    """
+
+    def begin() -> Transaction:
+        transaction = stack.enter_context(database.writing())
+        if aggregate.history.log:
+            is_current = streams.is_current(transaction, aggregate.history)
+        else:  # The same request may have opened one meanwhile.
+            is_current = not load(transaction).history.log
+        if not is_current:
+            raise _Conflict
+        return transaction
+
+    deadline = time.monotonic() + WAIT_SECONDS
+    while time.monotonic() < deadline:
+        with database.reading() as transaction:
+            aggregate = load(transaction)
+        log = aggregate.history.log
+        if any(each.envelope.request == request.id for each in log):
+            return aggregate
+        if log and request.version not in (None, len(log)):
+            raise _outdated(request, log)
+        with suppress(_Conflict), ExitStack() as stack:
+            decide(aggregate, UnitOfWork(database, request, begin))
+            return aggregate
+    raise Unavailable(tr("Others keep changing this deal. Nothing was recorded: try again."))
+
+
+def _outdated(request: Request, log: Sequence[Recorded]) -> Outdated:
+    since = [f"{e.envelope.by}: {wording.event(e.event)}" for e in log[request.version :][-5:]]
+    message = tr(
+        "You saw version {seen}, but the deal is now at version {now}. Nothing was recorded.",
+        seen=request.version,
+        now=len(log),
+    )
+    return Outdated(" ".join([message, *since]), since=since)
+
+
+def open_or_add(
+    database: Database, name: str, decide: Decide, request: Request, laws: RuleSet
+) -> Case:
+    if name.lower() in NEW:
+        return open_deal(database, laws, decide, request)
+    return add_to_deal(database, name, decide, request)
+
+
+def open_deal(database: Database, laws: RuleSet, decide: Decide, request: Request) -> Case:
+    return change(
+        database,
+        request,
+        lambda transaction: StoredDeal.load_or_new(transaction, request.id),
+        lambda stored, work: _save_deal(work, stored, decide(unopened(laws))),
+    ).case
+
+
+def add_to_deal(database: Database, name: str, decide: Decide, request: Request) -> Case:
+    return change(
+        database,
+        request,
+        lambda transaction: StoredDeal.load(transaction, name),
+        lambda stored, work: _save_deal(work, stored, decide(stored.replay())),
+    ).case
+
+
+def _save_deal(work: UnitOfWork, stored: StoredDeal, decision: Decision) -> None:
+    """Save what was decided, unless it rests on a session that has changed since."""
+    events = decision.deal.history[len(stored.history.log) :]
+    for event in events:
+        if isinstance(event, SessionConsulted):
+            version = tables.length(work.transaction, event.session.replace("-", ""))
+            if version != event.seen:
+                raise _Conflict
+    work.save(stored, events)
+
+
+def refresh_rows(transaction: Transaction, aggregates: Sequence[Aggregate]) -> None:
+    """Replace what is derived from these deals and sessions: the analysts' rows, and the keys."""
+    tables.remove(transaction, [e.id for e in aggregates if isinstance(e, StoredDeal)])
+    sessions = [each.id for each in aggregates if isinstance(each, StoredSession)]
+    tables.remove(transaction, sessions, sessions=True)
+    tables.add(transaction, [each.rows() for each in aggregates])
+    keys.adopt(transaction, [key for each in aggregates for key in each.retry_keys()])
+
+
+def reload_rows(transaction: Transaction, ids: Sequence[str]) -> list[Damaged]:
+    """Read these deals and sessions, and refresh their rows. Return the damaged, which get none."""
+    sound, damaged = list[Aggregate](), []
+    for stream in streams.fetch(transaction, ids):
+        try:
+            sound.append(aggregate_of(streams.opened(transaction, stream)))
+        except Damaged as damage:
+            damaged.append(damage)
+            tables.remove(transaction, [dashed(stream.id)], sessions=stream.is_session)
+    refresh_rows(transaction, sound)
+    return damaged
 
 
 def case_of(stream: str, log: Sequence[Recorded]) -> Case:
@@ -102,9 +341,9 @@ def case_of(stream: str, log: Sequence[Recorded]) -> Case:
 
 
 def load(database: Database, name: str, at: int | datetime | None = None) -> Case:
-    """The deal as it stands, or as it stood at a version or a time."""
+    """Return the deal as it stands, or as it stood at a version or a time."""
     with database.reading() as transaction:
-        history = whole(transaction, name)
+        history = StoredDeal.load(transaction, name).history
         borne = labels.borne(each.event for each in history.log)
         shown = {title: titles.shown(transaction, *title) for title in borne}
     stream, log = history.deal, history.log
@@ -122,18 +361,16 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
     return replace(case_of(stream, log), as_of=as_of, titles=shown)
 
 
-def whole(transaction: Transaction, name: str) -> History:
-    history = streams.opened(transaction, streams.find(transaction, name))
-    if tables.length(transaction, history.deal) > len(history.log):
-        raise streams.cut_short(history.deal, len(history.log))
-    history.log = journal.with_arrivals(transaction, history)
-    return history
-
-
 def cut(log: list[Recorded], at: int | datetime | None) -> list[Recorded]:
     if isinstance(at, datetime):
         return list(takewhile(lambda each: each.at <= at, log))
     return log[:at]
+
+
+def size(database: Database) -> int:
+    """Return the number of deals in the log."""
+    with database.reading() as transaction:
+        return tables.size(transaction)
 
 
 def record(
@@ -145,14 +382,6 @@ def record(
 ) -> Case:
     """Add lines of a table record to a deal, or to a `new` one."""
     return open_or_add(database, name, Lines(lines).decide, request, laws)
-
-
-def open_or_add(
-    database: Database, name: str, decide: Decide, request: Request, laws: RuleSet
-) -> Case:
-    if name.lower() in ("new", "nouvelle"):
-        return open_deal(database, laws, decide, request)
-    return add_to_deal(database, name, decide, request)
 
 
 def board_lines(case: Case, notation: Language = Language.ENGLISH) -> list[str]:
@@ -170,82 +399,3 @@ def board_lines(case: Case, notation: Language = Language.ENGLISH) -> list[str]:
     )
     lines = [line for line in writer.lines(case.assessment.deal) if line.split()[0] in shared]
     return ["notation en", *lines, f"notation {notation}"]
-
-
-def open_deal(database: Database, laws: RuleSet, decide: Decide, request: Request) -> Case:
-    deadline = time.monotonic() + WAIT_SECONDS
-    while time.monotonic() < deadline:
-        deal, stream = decide(unopened(laws)).deal, streams.new_id()
-        (key,) = keys.of(stream, DealOpened(laws=laws), request.id)
-        history = History(stream, (), absent=lambda _: False)
-        if case := _store(database, history, deal, request, [key]):
-            return case
-        with database.reading() as transaction:
-            if first := keys.taken(transaction, [key]).get(key.key):  # It has been here before.
-                return case_of(first.stream, streams.read(transaction, first.stream))
-    raise _crowded()
-
-
-def add_to_deal(database: Database, name: str, decide: Decide, request: Request) -> Case:
-    """No lock is held while deciding. If another writer gets in first, decide again."""
-    deadline = time.monotonic() + WAIT_SECONDS
-    while time.monotonic() < deadline:
-        with database.reading() as transaction:
-            history = whole(transaction, name)
-        log = history.log
-        if any(each.envelope.request == request.id for each in log):
-            return case_of(history.deal, log)
-        if request.version not in (None, len(log)):
-            raise _outdated(request, log)
-        deal = decide(replay(standing(log))).deal
-        if case := _store(database, history, deal, request):
-            return case
-    raise _crowded()
-
-
-def _crowded() -> Unavailable:
-    return Unavailable(tr("Others keep changing this deal. Nothing was recorded: try again."))
-
-
-def _store(
-    database: Database,
-    history: History,
-    deal: Deal,
-    request: Request,
-    known_by: Sequence[keys.Key] = (),
-) -> Case | None:
-    """`None` on a conflict, with nothing stored."""
-    from renonce.adapters.store import appending  # The library is slow to load.
-
-    stored: list[Case] = []
-
-    def alongside(transaction: Transaction) -> None:
-        for event in events:
-            if isinstance(event, SessionConsulted) and _has_moved_on(transaction, event):
-                raise appending.RecordConflictError(event.session)
-        stored.append(case_of(history.deal, history.log))
-        keys.add(transaction, known_by)
-        refresh_rows(transaction, stored[0])
-
-    if not (events := deal.history[len(history.log) :]):
-        return case_of(history.deal, history.log)
-    envelope = request.envelope(database, history.log)
-    try:
-        appending.append(database, history, events, envelope, alongside)
-    except appending.RecordConflictError:
-        return None
-    return stored[0]
-
-
-def _has_moved_on(transaction: Transaction, consulted: SessionConsulted) -> bool:
-    return tables.length(transaction, consulted.session.replace("-", "")) != consulted.seen
-
-
-def _outdated(request: Request, log: Sequence[Recorded]) -> Outdated:
-    since = [f"{e.envelope.by}: {wording.event(e.event)}" for e in log[request.version :][-5:]]
-    message = tr(
-        "You saw version {seen}, but the deal is now at version {now}. Nothing was recorded.",
-        seen=request.version,
-        now=len(log),
-    )
-    return Outdated(" ".join([message, *since]), since=since)

@@ -10,11 +10,11 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.evidence import anonymity, signed_page, verifying
 from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.results import DossierSummary, Signed
 from renonce.adapters.application.rulings.advising import advice_on
 from renonce.adapters.application.rulings.other_tables import OtherTables, other_tables
 from renonce.adapters.application.sessions import report
-from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.errors import Damaged, NoAdvice, UnknownSession
 from renonce.adapters.pages import rendering
@@ -90,7 +90,7 @@ def _standings(transaction: Transaction, case: Case, *, nameless: bool) -> tuple
     if not case.session:
         return None
     try:
-        evening = Evening.read(transaction, sessions.load(transaction, case.session))
+        evening = Evening.read(transaction, StoredSession.load(transaction, case.session))
     except (UnknownSession, Damaged):
         return None  # The case stands without its session.
     if nameless:

@@ -1,30 +1,30 @@
-"""Adding one command's events to a deal, through the eventsourcing library's event store."""
+"""The only module that inserts events. It does so through the eventsourcing library.
 
-from collections.abc import Callable, Sequence
+Each function writes in the caller's transaction, so that the events, their texts and the analysts'
+rows are stored together or not at all.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import cast
 
 from eventsourcing.domain import DomainEventProtocol
-from eventsourcing.persistence import (
-    EventStore,
-    JSONTranscoder,
-    Mapper,
-    RecordConflictError,
-    StoredEvent,
-)
+from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
 
-from renonce.adapters.store import codec, forks, seals, streams
-from renonce.adapters.store.database import Database, Stored, Transaction
+from renonce.adapters.store import codec, forks, seals
+from renonce.adapters.store.database import Row, Stored, Transaction
 from renonce.adapters.store.history import History
 from renonce.domain.events import Event
 from renonce.projections.trail import Envelope
 
-__all__ = ["RecordConflictError", "append"]
+BULK = 1000
+"""The number of events from which an import bypasses the library, for speed."""
 
 
 @dataclass(frozen=True)
-class _Placed:
-    """An event as the library knows one: with its stream, and its version in that stream."""
+class _VersionedEvent:
+    """An event as the library wants it, with its stream and its version in that stream."""
 
     originator_id: str
     originator_version: int
@@ -32,52 +32,43 @@ class _Placed:
 
 
 class _SealingMapper(Mapper[str]):
-    """For one command. Topics come from the codec's closed table, never from a module's path."""
+    """Seals one command's events. Their topics come from the codec, not from a module's path."""
 
     def __init__(self, history: History, envelope: Envelope) -> None:
         super().__init__(JSONTranscoder())
-        self.history, self.texts = history, seals.Texts(history.deal)
-        others = forks.heads(history.links)[:-1]
-        self.chain = seals.Chain(self.texts, envelope, history.links, others)
+        self.texts, self.rows = seals.Texts(history.deal), list[Stored]()
+        other_heads = forks.heads(history.links)[:-1]
+        self.chain = seals.Chain(self.texts, envelope, history.links, other_heads)
 
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
-        event = cast(_Placed, domain_event).event
+        event = cast(_VersionedEvent, domain_event).event
         (row,) = self.chain.add(codec.encode_all([event], self.texts.hide))
+        self.rows.append(Stored(*row))
         return StoredEvent(*row)
-
-    def to_domain_event(self, stored_event: StoredEvent) -> _Placed:
-        history, stream = self.history, str(stored_event.originator_id)
-        row = Stored(
-            stream, stored_event.originator_version, stored_event.topic, stored_event.state
-        )
-        history.add([row])
-        return _Placed(stream, row.version, history.log[-1].event)
 
 
 def append(
-    database: Database,
-    history: History,
-    events: Sequence[Event],
-    envelope: Envelope,
-    alongside: Callable[[Transaction], None],
+    transaction: Transaction, history: History, events: Sequence[Event], envelope: Envelope
 ) -> None:
-    """Store the events and add them to `history`; then run `alongside`, in the same transaction.
-
-    A `RecordConflictError` says that the deal has changed since `history` was read.
-    """
+    """Seal and store one command's events, and add them to `history`, which must be current."""
     mapper = _SealingMapper(history, envelope)
-    stream, depth = mapper.chain.stream, mapper.chain.depth
+    stream, first = mapper.chain.stream, mapper.chain.depth + 1
+    versioned = [_VersionedEvent(stream, n, event) for n, event in enumerate(events, first)]
+    EventStore(mapper, transaction.recorder()).put(versioned)
+    transaction.insert("texts", mapper.texts.kept)
+    history.add(mapper.rows, mapper.texts.kept)
 
-    def finish(transaction: Transaction, stored: Sequence[StoredEvent]) -> None:
-        # Versions show another command. Only a count shows an erasure, or a fork that has arrived.
-        expected = len(history.log) + len(stored), len(history.texts)
-        if history.log and streams.counts(transaction, history.deal) != expected:
-            raise RecordConflictError(history.deal)
-        streams.add_texts(transaction, mapper.texts.kept)
-        history.texts |= {text.digest: text for text in mapper.texts.kept}
-        for each in stored:
-            mapper.to_domain_event(each)
-        alongside(transaction)
 
-    placed = [_Placed(stream, at, event) for at, event in enumerate(events, depth + 1)]
-    EventStore(mapper, database.recorder).put(placed, alongside=finish)
+def append_sealed(
+    transaction: Transaction,
+    rows: Sequence[Row],
+    texts: Sequence[seals.KeptText],
+    branches: Sequence[forks.Branch] = (),
+) -> None:
+    """Store events that another log or an import has already sealed, byte for byte."""
+    if len(rows) >= BULK:
+        transaction.bulk_insert_events(rows)
+    elif rows:
+        transaction.recorder().insert_events(list(starmap(StoredEvent, rows)))
+    transaction.insert("texts", texts)
+    transaction.insert("branches", branches)

@@ -48,7 +48,7 @@ def checkpoint(
 
 
 def _notified(database: Database, after: int) -> list[tuple[int, Stored]]:
-    page = LocalNotificationLog(database.recorder, _PAGE).select(after + 1, _PAGE)
+    page = LocalNotificationLog(database.notifications, _PAGE).select(after + 1, _PAGE)
     return [
         (
             n.id,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from renonce.adapters.errors import Refused
-from renonce.adapters.store import journal, streams
+from renonce.adapters.store import appending, journal, streams
 from renonce.adapters.store.database import Stored, Transaction
 from renonce.adapters.store.forks import Branch
 from renonce.adapters.store.seals import KeptText
@@ -57,7 +57,7 @@ def receive(transaction: Transaction, given: Iterator[Part]) -> None:
     if not streams.is_empty(transaction):
         message = tr("A log is restored only into an empty one.")
         raise Refused(message, code="log-not-empty", remedy=remedies.MERGE.fill())
-    transaction.rows("DELETE FROM settings WHERE name = 'tree'")
+    transaction.unset("tree")
     # The original's checkpoints need its events first, so our changes of access move behind them.
     if ours := journal.read(transaction):
         transaction.clear_events()
@@ -65,8 +65,11 @@ def receive(transaction: Transaction, given: Iterator[Part]) -> None:
     for page in _pages(given):
         if isinstance(page[0], Lineage):
             transaction.set("copied_from", " ".join(page[0].ids))
-        transaction.append([each for each in page if isinstance(each, Stored)])
-        streams.add_texts(transaction, [each for each in page if isinstance(each, KeptText)])
-        streams.add_branches(transaction, [each for each in page if isinstance(each, Branch)])
+        appending.append_sealed(
+            transaction,
+            [each for each in page if isinstance(each, Stored)],
+            [each for each in page if isinstance(each, KeptText)],
+            [each for each in page if isinstance(each, Branch)],
+        )
     for recorded in ours:
         journal.add(transaction, recorded.event, recorded.envelope)

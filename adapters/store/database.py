@@ -10,7 +10,7 @@ from renonce.adapters.errors import Refused, Unavailable
 from renonce.adapters.wording.terms import tr
 
 if TYPE_CHECKING:
-    from eventsourcing.persistence import ApplicationRecorder
+    from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
 SHORT_ID = 8
 WAIT_SECONDS = 30
@@ -55,7 +55,17 @@ class Transaction(ABC):
     def insert(self, table: str, rows: Sequence[Row]) -> None: ...
 
     @abstractmethod
-    def append(self, events: Sequence[Row]) -> None: ...
+    def recorder(self) -> "AggregateRecorder":
+        """Return a recorder of the library's that writes in this transaction. See `appending`."""
+
+    @abstractmethod
+    def bulk_insert_events(self, events: Sequence[Row]) -> None:
+        """Insert many events in the database's fastest way. See `appending`."""
+
+    def append(self, events: Sequence[Row]) -> None:
+        from renonce.adapters.store.appending import append_sealed
+
+        append_sealed(self, events, ())
 
     @abstractmethod
     def clear_events(self) -> None:
@@ -77,15 +87,18 @@ class Transaction(ABC):
         return found[0][0] if found else None
 
     def set(self, name: str, value: str) -> None:
-        self.rows("DELETE FROM settings WHERE name = ?", name)
+        self.unset(name)
         self.insert("settings", [(name, value)])
+
+    def unset(self, name: str) -> None:
+        self.rows("DELETE FROM settings WHERE name = ?", name)
 
 
 class Database(ABC):
     @property
     @abstractmethod
-    def recorder(self) -> "ApplicationRecorder":
-        """Its `insert_events` takes `alongside`: what to write in the same transaction."""
+    def notifications(self) -> "ApplicationRecorder":
+        """Return the library's recorder for reading the whole log in order."""
 
     location: str | None = None
     """Where another process finds this same log, if it can."""

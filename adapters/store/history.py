@@ -53,8 +53,9 @@ class History:
                 envelope = log[-1].envelope
             previous = link
 
-    def add(self, rows: Iterable[Stored]) -> None:
-        """Those just sealed are read back, so that nothing is acknowledged that would not load."""
+    def add(self, rows: Iterable[Stored], texts: Iterable[KeptText]) -> None:
+        """Read back rows that were just sealed, so that nothing is stored that would not load."""
+        self.texts |= {text.digest: text for text in texts}
         self.extend(line(self.deal, self.links[-1] if self.links else None, rows))
 
     def _recorded(self, link: Link, previous: Link | None, envelope: Envelope | None) -> Recorded:

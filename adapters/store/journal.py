@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from renonce.adapters.store import codec, forks, seals, titles
+from renonce.adapters.store import appending, forks, seals, titles
 from renonce.adapters.store.database import Stored, Transaction, marks
 from renonce.adapters.store.history import History
 from renonce.adapters.store.journal_events import CasesReceived, KeyNamed, LabelsKept, TextsErased
@@ -41,14 +41,11 @@ def read(transaction: Transaction) -> list[Recorded]:
 
 
 def add(transaction: Transaction, event: Event, envelope: Envelope) -> None:
-    last = [
-        Link(row, bytes.fromhex(seals.seal_of(row)), None)
-        for row in _rows(transaction, "DESC LIMIT 1")
-    ]
-    texts = seals.Texts(STREAM)
-    rows = seals.Chain(texts, envelope, last).add(codec.encode_all([event], texts.hide))
-    transaction.append(rows)
-    transaction.insert("texts", texts.kept)
+    # A new event needs only the last seal, and a federation's journal is too long to read whole.
+    end = History(STREAM, (), absent=lambda _: False)
+    for row in _rows(transaction, "DESC LIMIT 1"):
+        end.links.append(Link(row, bytes.fromhex(seals.seal_of(row)), None))
+    appending.append(transaction, end, [event], envelope)
     _index(transaction, event, envelope.at)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from renonce.adapters.store import forks, journal, shapes, streams
+from renonce.adapters.store import appending, forks, journal, shapes, streams
 from renonce.adapters.store.bundles import Bundle, Sender
 from renonce.adapters.store.database import Stored, Transaction
 from renonce.adapters.store.forks import Branch
@@ -49,9 +49,12 @@ def merge(
     merged = [
         _union(transaction, *pair, sender.key, believed) for pair in zip(held, bundles, strict=True)
     ]
-    transaction.append([row for each in merged for row in each.rows])
-    streams.add_branches(transaction, [branch for each in merged for branch in each.branches])
-    streams.add_texts(transaction, [text for each in merged for text in each.texts])
+    appending.append_sealed(
+        transaction,
+        [row for each in merged for row in each.rows],
+        [text for each in merged for text in each.texts],
+        [branch for each in merged for branch in each.branches],
+    )
     received = CasesReceived(
         log=sender.lineage[-1],
         key=sender.key,

@@ -7,8 +7,12 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import PersistenceError, RecordConflictError, StoredEvent
-from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
+from eventsourcing.persistence import PersistenceError
+from eventsourcing.postgres import (
+    PostgresAggregateRecorder,
+    PostgresApplicationRecorder,
+    PostgresDatastore,
+)
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 
@@ -48,12 +52,31 @@ _GUARDS = [
 ]
 
 
+class _OpenTransaction(PostgresDatastore):
+    """A datastore that hands the library our open transaction, so that it commits nothing.
+
+    The driver's errors pass through it untranslated, so the library retries nothing either.
+    """
+
+    def __init__(self, pooled: PostgresDatastore, connection: psycopg.Connection[Any]) -> None:
+        vars(self).update(vars(pooled))
+        self.connection = connection
+
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[Any]]:
+        yield self.connection
+
+    def close(self) -> None:
+        """Leave the pool open, since it is only borrowed."""
+
+
 class _Transaction(Transaction):
     position, short_id = "notification_id", _SHORT_ID
     stream = "replace(originator_id::text, '-', '')"
     blob, clustered = "BYTEA", ""
 
-    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+    def __init__(self, datastore: PostgresDatastore, connection: psycopg.Connection[Any]) -> None:
+        self.datastore = datastore
         self.cursor = connection.cursor(row_factory=tuple_row)
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
@@ -89,32 +112,11 @@ class _Transaction(Transaction):
         self.rows("DELETE FROM stored_events")
         self.rows("ALTER TABLE stored_events ENABLE TRIGGER append_only")
 
-    def append(self, events: Sequence[Row]) -> None:
+    def recorder(self) -> PostgresAggregateRecorder:
+        return PostgresAggregateRecorder(_OpenTransaction(self.datastore, self.cursor.connection))
+
+    def bulk_insert_events(self, events: Sequence[Row]) -> None:
         self.insert("stored_events (originator_id, originator_version, topic, state)", events)
-
-
-class _Recorder(PostgresApplicationRecorder):
-    """The library's own commits by itself, and retries a commit whose reply was lost."""
-
-    def __init__(self, database: "Postgres") -> None:
-        super().__init__(database.datastore)
-        self.connected, self.explaining = database.connected, database.explaining
-
-    def insert_events(
-        self, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> Sequence[int] | None:
-        with self.explaining():  # The type may be newer than this connection.
-            self.datastore.register_type_adapters()
-        with self.connected() as connection, connection.transaction():
-            connection.execute(_WRITING.encode(), prepare=False)
-            cursor = connection.cursor()
-            try:
-                self._insert_stored_events(cursor, stored_events)
-                ids = self._fetch_ids_after_insert_events(cursor, stored_events)
-                kwargs["alongside"](_Transaction(connection), stored_events)
-            except psycopg.IntegrityError as error:
-                raise RecordConflictError(error) from None
-        return ids
 
 
 class Postgres(Database):
@@ -126,7 +128,7 @@ class Postgres(Database):
         try:
             with psycopg.connect(**self.settings) as connection:
                 self.datastore = self._datastore(connection)
-            self._recorder = _Recorder(self)
+            self._notifications = PostgresApplicationRecorder(self.datastore)
         except (psycopg.Error, PersistenceError) as error:
             raise CannotOpen(self._explain(error)) from None
 
@@ -147,8 +149,8 @@ class Postgres(Database):
         return datastore
 
     @property
-    def recorder(self) -> _Recorder:
-        return self._recorder
+    def notifications(self) -> PostgresApplicationRecorder:
+        return self._notifications
 
     def is_new(self, transaction: Transaction) -> bool:
         found = transaction.rows(
@@ -160,7 +162,7 @@ class Postgres(Database):
         return not found
 
     def log_statements(self, format: int) -> Sequence[str]:
-        statements = [each.as_string() for each in self.recorder.sql_create_statements]
+        statements = [each.as_string() for each in self.notifications.sql_create_statements]
         if format == 1:
             table = ("CREATE TABLE", "CREATE UNIQUE INDEX")
             return [*(each for each in statements if each.startswith(table)), *_GUARDS]
@@ -173,7 +175,7 @@ class Postgres(Database):
             raise self._not_set_up()
         try:
             with psycopg.connect(**self.settings) as connection:
-                transaction = _Transaction(connection)
+                transaction = _Transaction(self.datastore, connection)
                 transaction.rows(f"SET LOCAL lock_timeout = '{UPGRADE_SECONDS}s'")
                 transaction.rows("SELECT pg_advisory_xact_lock(?)", _CREATION_LOCK)
                 connection.execute(_WRITING.encode())
@@ -248,16 +250,18 @@ class Postgres(Database):
         with self.connected() as connection, connection.transaction():
             snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
             connection.execute(f"{snapshot}; {_BY_INDEX}".encode(), prepare=False)
-            yield _Transaction(connection)
+            yield _Transaction(self.datastore, connection)
 
     @contextmanager
     def _locked(self) -> Iterator[Transaction]:
+        with self.explaining():  # The type that the library inserts by may be newer than the pool.
+            self.datastore.register_type_adapters()
         with self.connected() as connection, connection.transaction():
             connection.execute(_WRITING.encode(), prepare=False)
             # The library's own lock, which keeps the log in the order of commits.
-            for statement in self.recorder.lock_table_statements:
+            for statement in self.notifications.lock_table_statements:
                 connection.execute(statement)
-            yield _Transaction(connection)
+            yield _Transaction(self.datastore, connection)
 
     def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:
         deadline = time.monotonic() + seconds

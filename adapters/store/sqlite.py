@@ -12,16 +12,19 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
-from typing import Any, cast
 from urllib.parse import quote
 
 from eventsourcing.persistence import (
     ConnectionUnavailableError,
     PersistenceError,
-    RecordConflictError,
-    StoredEvent,
 )
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteCursor,
+    SQLiteDatastore,
+)
 
 from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen, Unavailable
@@ -37,6 +40,7 @@ from renonce.adapters.store.database import (
     marks,
     query_failed,
 )
+from renonce.adapters.store.sqlite_home import Bookmark, Bookmarks
 from renonce.adapters.wording.terms import cannot_open, tr
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
@@ -44,7 +48,6 @@ OLDEST = (3, 33, 0)
 """The first SQLite that has the table `sqlite_schema`."""
 _ON_A_PHONE = sys.platform == "emscripten"
 _ROWS_AT_ONCE = 32
-_BULK = 1000
 _SHORT_ID = f"substr(originator_id, {33 - SHORT_ID})"
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
 _READS = (
@@ -53,7 +56,8 @@ _READS = (
     sqlite3.SQLITE_FUNCTION,
     sqlite3.SQLITE_RECURSIVE,
 )
-_WRITING = """
+_WRITING = f"""
+    {sqlite_copies.FLUSHING};
     PRAGMA secure_delete = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;
     PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000
 """
@@ -71,6 +75,20 @@ _GUARDS = [
     _NO_DELETE,
     _NO_REPLACE,
 ]
+
+
+class _OpenTransaction(SQLiteDatastore):
+    """A datastore that hands the library our open transaction, so that it commits nothing."""
+
+    def __init__(self, cursor: sqlite3.Cursor) -> None:
+        self.cursor = cursor
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        yield SQLiteCursor(self.cursor)
+
+    def close(self) -> None:
+        """Leave the connection open, since it is only borrowed."""
 
 
 class _Transaction(Transaction):
@@ -110,10 +128,10 @@ class _Transaction(Transaction):
         for sql in ("DROP TRIGGER IF EXISTS no_delete", "DELETE FROM stored_events", _NO_DELETE):
             self.rows(sql)
 
-    def append(self, events: Sequence[Row]) -> None:
-        if len(events) < _BULK:
-            self.insert("stored_events", events)
-            return
+    def recorder(self) -> SQLiteAggregateRecorder:
+        return SQLiteAggregateRecorder(_OpenTransaction(self.cursor))
+
+    def bulk_insert_events(self, events: Sequence[Row]) -> None:
         # This guard doubles the cost of a plain INSERT, which cannot replace anything. It is back
         # before the commit, so no other connection ever finds the log without it.
         self.cursor.execute("DROP TRIGGER IF EXISTS no_replace")
@@ -152,31 +170,11 @@ def _require_a_recent_sqlite() -> None:
         raise CannotOpen(message)
 
 
-class _Recorder(SQLiteApplicationRecorder):
-    """The library's own commits by itself, which would leave our rows outside its transaction."""
-
-    def __init__(self, database: "SQLite") -> None:
-        super().__init__(database.datastore)
-        self.database = database
-
-    def insert_events(
-        self, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> Sequence[int] | None:
-        with self.database.writing() as transaction:
-            cursor = cast(SQLiteCursor, cast(_Transaction, transaction).cursor)
-            try:
-                ids = self._insert_events(cursor, stored_events)
-                kwargs["alongside"](transaction, stored_events)
-            except sqlite3.IntegrityError as error:
-                raise RecordConflictError(error) from None
-        return ids
-
-
 class SQLite(Database):
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         _require_a_recent_sqlite()
-        self.path = path
-        self.file = file = disk.name_for(path) or sqlite_home.usual_name(path)
+        self.path, self._bookmarks = path, Bookmarks()
+        self.file = file = disk.name_for(path) or self._bookmarks.usual_name(path)
         # Write-ahead logging needs files beside the log, which read-only media cannot take.
         frozen = file.is_file() and not os.access(file.parent, os.W_OK)
         immutable = frozen and not Path(f"{file}-wal").exists()
@@ -184,7 +182,9 @@ class SQLite(Database):
         locked = file.is_file() and not os.access(file, os.W_OK)
         self.is_read_only = read_only or frozen or locked
         self.stand_in: TemporaryDirectory[str] | None = None
-        self.location, self._is_noted = str(file), False
+        self.location, self._is_bookmarked = str(file), False
+        self._pragmas = weakref.WeakKeyDictionary[SQLiteConnection, str]()
+        """The settings that each pooled connection was last given."""
         with ExitStack() as stack:
             try:
                 file.parent.mkdir(parents=True, exist_ok=True)
@@ -214,9 +214,9 @@ class SQLite(Database):
             originator_id_type="text",
         )
 
-    @cached_property
-    def recorder(self) -> _Recorder:
-        return _Recorder(self)
+    @property
+    def notifications(self) -> SQLiteApplicationRecorder:
+        return SQLiteApplicationRecorder(self.datastore)
 
     def _check_file(self, *, leave_as_it_is: bool) -> bool:
         """Looks first, since the library turns any file that it opens over to write-ahead logging.
@@ -248,28 +248,31 @@ class SQLite(Database):
 
     def claim(self) -> None:
         super().claim()
-        # Only a log whose id is used gets a note, so that a temporary one leaves nothing behind.
-        if not (self._is_noted or self.is_read_only or _ON_A_PHONE):
-            self._is_noted = True
+        # Only a log whose id is used gets a bookmark, so that a temporary one leaves none behind.
+        if not (self._is_bookmarked or self.is_read_only or _ON_A_PHONE):
+            self._is_bookmarked = True
             with self.reading() as transaction:
-                note = sqlite_home.Note.of(self.file, transaction)
-            sqlite_home.remember(self.id, note)
+                end = Bookmark.at_end(self.file, transaction)
+            self._bookmarks.put(self.id, end)
 
-    def _mark(self, transaction: Transaction) -> str:
+    @cached_property
+    def _file_mark(self) -> str:
         return "" if _ON_A_PHONE else sqlite_home.mark(self.file, self._held.file)
 
+    def _mark(self, transaction: Transaction) -> str:
+        return self._file_mark
+
     def _is_home(self, transaction: Transaction) -> bool:
-        """A phone's files are made anew at each start, and nobody can copy them."""
-        if _ON_A_PHONE:
+        if _ON_A_PHONE:  # A phone's files are made anew at each start, and nobody can copy them.
             return True
-        note = sqlite_home.recall(transaction.setting("log") or "")
-        return super()._is_home(transaction) and (not note or note.is_reached_by(transaction))
+        end = self._bookmarks.get(transaction.setting("log") or "")
+        return super()._is_home(transaction) and (not end or end.is_reached_by(transaction))
 
     def _id_to_keep(self, transaction: Transaction, ids: Sequence[str]) -> str | None:
         """A log that has only moved, or that comes home on a stick, takes its id here again."""
         for id in reversed(ids):
-            note = sqlite_home.recall(id)
-            if note and note.is_reached_by(transaction) and note.has_moved_to(self.file):
+            end = self._bookmarks.get(id)
+            if end and end.is_reached_by(transaction) and end.has_moved_to(self.file):
                 return id
         return None
 
@@ -280,7 +283,7 @@ class SQLite(Database):
         if format > 1:
             return ()
         claim = f"PRAGMA application_id = {APPLICATION_ID}"
-        return [*self.recorder.create_table_statements, *_GUARDS, claim]
+        return [*self.notifications.create_table_statements, *_GUARDS, claim]
 
     @contextmanager
     def migrating(self) -> Iterator[Transaction]:
@@ -288,7 +291,7 @@ class SQLite(Database):
         if self.is_read_only and not self.stand_in:
             self._use_a_stand_in()
         with self._cursor(writer=True) as cursor:
-            cursor.executescript(f"{_WRITING}; PRAGMA busy_timeout = {1000 * UPGRADE_SECONDS}")
+            cursor.execute(f"PRAGMA busy_timeout = {1000 * UPGRADE_SECONDS}")
             cursor.execute("BEGIN IMMEDIATE")
             cursor.execute(f"PRAGMA busy_timeout = {int(1000 * WAIT_SECONDS)}")
             with self._marking_if_new(_Transaction(cursor)) as transaction:
@@ -325,7 +328,11 @@ class SQLite(Database):
             with self.datastore.get_connection(commit=writer) as pooled, pooled.cursor() as cursor:
                 try:
                     # A reader too may be the last to close, and so the one to flush the log.
-                    cursor.executescript(sqlite_copies.FLUSHING)
+                    pragmas = _WRITING if writer else sqlite_copies.FLUSHING
+                    # They are set only once, since that makes SQLite compile each statement again.
+                    if self._pragmas.get(pooled) not in (pragmas, _WRITING):
+                        cursor.executescript(pragmas)
+                        self._pragmas[pooled] = pragmas
                     yield cursor
                 finally:
                     pooled.rollback()
@@ -344,14 +351,13 @@ class SQLite(Database):
     @contextmanager
     def _locked(self) -> Iterator[Transaction]:
         with self._cursor(writer=True) as cursor:
-            cursor.executescript(_WRITING)
             # A plain BEGIN fails at once if someone else writes between our read and our write.
             cursor.execute("BEGIN IMMEDIATE")
             yield (transaction := _Transaction(cursor))
-            note = sqlite_home.Note.of(self.file, transaction) if self._is_noted else None
+            end = Bookmark.at_end(self.file, transaction) if self._is_bookmarked else None
             cursor.execute("COMMIT")
-            if note:
-                sqlite_home.remember(self.id, note)
+            if end:
+                self._bookmarks.put(self.id, end)
 
     def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:
         deadline = time.monotonic() + seconds
@@ -373,6 +379,7 @@ class SQLite(Database):
     def scrub(self) -> list[str]:
         with self._cursor(writer=True) as cursor:
             # A page split long ago may have left a copy that `secure_delete` knows nothing of.
+            self._pragmas.clear()  # The next writer must have its own `temp_store` again.
             cursor.executescript("PRAGMA temp_store = FILE; VACUUM")
             busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         message = tr(

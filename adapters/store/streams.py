@@ -19,8 +19,7 @@ from renonce.adapters.store.journal_events import AccessChanged
 from renonce.adapters.store.seals import KeptText
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
-from renonce.domain.events import Event
-from renonce.projections.trail import Envelope, Recorded
+from renonce.projections.trail import Recorded
 
 SESSION = "session-opened.1"
 """A stream that starts with anything else is a deal."""
@@ -149,10 +148,18 @@ def lengths(transaction: Transaction, ids: Sequence[str]) -> Counter[str]:
     return found
 
 
-def counts(transaction: Transaction, deal: str) -> tuple[int, int]:
-    """Of a deal's events, and of its texts."""
-    ((texts,),) = transaction.rows("SELECT count(*) FROM texts WHERE stream = ?", deal)
-    return lengths(transaction, [deal])[deal], texts
+def is_current(transaction: Transaction, history: History) -> bool:
+    """Return whether no event or text has been added or erased since the history was read."""
+    known = {link.row.stream for link in history.links}
+    (found,) = transaction.rows(
+        f"SELECT (SELECT count(*) FROM stored_events WHERE originator_id IN ({marks(known)})), "
+        "(SELECT count(*) FROM branches WHERE deal = ?), "
+        "(SELECT count(*) FROM texts WHERE stream = ?)",
+        *known,
+        history.deal,
+        history.deal,
+    )
+    return found == (len(history.log), len(known) - 1, len(history.texts))
 
 
 def is_empty(transaction: Transaction) -> bool:
@@ -230,11 +237,17 @@ def streams_after(transaction: Transaction, after: int | str | None, last: int) 
 Pages = Callable[[Transaction, int | str | None, int], Page | None]
 
 
-def every(transaction: Transaction, pages: Pages) -> Iterator[Stream]:
+def in_pages(transaction: Transaction, pages: Pages) -> Iterator[list[str]]:
+    """Yield the ids of the streams that `pages` lists, a page at a time."""
     after, last = None, end(transaction)
     while page := pages(transaction, after, last):
-        yield from (each for each in fetch(transaction, page.ids) if each.rows)
+        yield page.ids
         after = page.next
+
+
+def every(transaction: Transaction, pages: Pages) -> Iterator[Stream]:
+    for ids in in_pages(transaction, pages):
+        yield from (each for each in fetch(transaction, ids) if each.rows)
 
 
 def every_deal(transaction: Transaction) -> Iterator[Stream]:
@@ -320,20 +333,3 @@ def cut_short(deal: str, length: int) -> Damaged:
 
 def add_texts(transaction: Transaction, texts: Sequence[KeptText]) -> None:
     transaction.insert("texts", texts)
-
-
-def add_branches(transaction: Transaction, branches: Sequence[Branch]) -> None:
-    transaction.insert("branches", branches)
-
-
-def extend(
-    transaction: Transaction, history: History, events: Sequence[Event], envelope: Envelope
-) -> None:
-    """For a command that writes to several streams, and so holds the lock while it decides."""
-    texts = seals.Texts(history.deal)
-    chain = seals.Chain(texts, envelope, history.links, forks.heads(history.links)[:-1])
-    rows = chain.add(codec.encode_all(events, texts.hide))
-    transaction.append(rows)
-    add_texts(transaction, texts.kept)
-    history.texts |= {text.digest: text for text in texts.kept}
-    history.add(map(_as_stored, rows))

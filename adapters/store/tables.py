@@ -93,13 +93,9 @@ def lengths(transaction: Transaction) -> Iterator[dict[str, int]]:
         yield {id.replace("-", ""): version}
 
 
-def remove(transaction: Transaction, id: str, *, session: bool = False) -> None:
-    for table, row in (session_rows.TABLES if session else OF_A_DEAL).items():
-        transaction.rows(f"DELETE FROM {table} WHERE {row._fields[0]} = ?", id)
-
-
-def remove_deals(transaction: Transaction, ids: Sequence[str]) -> None:
-    for table, row in OF_A_DEAL.items():
+def remove(transaction: Transaction, ids: Sequence[str], *, sessions: bool = False) -> None:
+    """Delete the rows of these deals, or of these sessions."""
+    for table, row in (session_rows.TABLES if sessions else OF_A_DEAL).items() if ids else ():
         transaction.rows(f"DELETE FROM {table} WHERE {row._fields[0]} IN ({marks(ids)})", *ids)
 
 

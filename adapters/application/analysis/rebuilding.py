@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.sessions.repository import remake_rows
 from renonce.adapters.application.sweeping import sweep
 from renonce.adapters.errors import Damaged
 from renonce.adapters.formats.files import Progress
@@ -84,7 +83,7 @@ def _replace_all(database: Database, writing: Writing, on_progress: Progress) ->
     for id in sessions:
         with writing() as transaction:
             _note_progress(transaction)
-            damaged += remake_rows(transaction, id)
+            damaged += repository.reload_rows(transaction, [id])
     for deals in filter(None, sweep(database, streams.deals_after, _replay)):
         with writing() as transaction:
             _replace(transaction, deals)
@@ -93,9 +92,9 @@ def _replace_all(database: Database, writing: Writing, on_progress: Progress) ->
     strays = _strays(database)
     with writing() as transaction:
         for id in strays:
-            tables.remove(transaction, id)
-            tables.remove(transaction, id, session=True)
-        transaction.rows("DELETE FROM settings WHERE name = ?", _UNDER_WAY)
+            tables.remove(transaction, [id])
+            tables.remove(transaction, [id], sessions=True)
+        transaction.unset(_UNDER_WAY)
     return damaged
 
 
@@ -112,13 +111,14 @@ def _replace(transaction: Transaction, deals: list[_Replayed]) -> None:
     """Whoever has changed a deal since it was replayed has written its rows too."""
     changed = streams.changed(transaction, {each.id: each.size for each in deals})
     if same := [each for each in deals if each.id not in changed]:
-        tables.remove_deals(transaction, [dashed(each.id) for each in same])
+        tables.remove(transaction, [dashed(each.id) for each in same])
         tables.add(transaction, [e.rows for e in same if not isinstance(e.rows, Damaged)])
     _note_progress(transaction)
 
 
 def _note_progress(transaction: Transaction) -> None:
-    transaction.rows("UPDATE settings SET value = ? WHERE name = ?", str(time.time()), _UNDER_WAY)
+    if transaction.setting(_UNDER_WAY):
+        transaction.set(_UNDER_WAY, str(time.time()))
 
 
 def _strays(database: Database) -> set[str]:

@@ -5,13 +5,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.case import Case
 from renonce.adapters.application.opening import open_log
 from renonce.adapters.application.results import Totals
-from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.errors import Damaged
 from renonce.adapters.formats.files import Progress
-from renonce.adapters.store import copying, journal, keys, streams, tables
+from renonce.adapters.store import copying, journal, streams
 from renonce.adapters.store.database import Database, Transaction
 
 
@@ -47,19 +45,10 @@ def _receive(
     with suppress(Damaged):
         journal.index_again(transaction)
     deals, damaged = 0, []
-    for cases in repository.in_pages(repository.every_case(transaction)):
-        damaged += [each for each in cases if isinstance(each, Damaged)]
-        whole = [each for each in cases if isinstance(each, Case)]
-        tables.add(transaction, [each.rows() for each in whole])
-        keys.adopt(transaction, [key for each in whole for key in keys_of(each)])
-        deals += len(cases)
-        on_progress(len(cases))
+    for ids in streams.in_pages(transaction, streams.deals_after):
+        damaged += repository.reload_rows(transaction, ids)
+        deals += len(ids)
+        on_progress(len(ids))
     for session in streams.every_session(transaction):
-        damaged += sessions.remake_rows(transaction, session.id)
+        damaged += repository.reload_rows(transaction, [session.id])
     return Totals(deals, damaged)
-
-
-def keys_of(case: Case) -> list[keys.Key]:
-    if not (opening := case.assessment.deal.setting.opening):
-        return []
-    return keys.of(case.stream or "", opening, case.log[0].envelope.request)

@@ -147,4 +147,4 @@ def _erase(
     if any(text.stream == journal.STREAM for text in doomed):
         journal.index_again(transaction)  # A key may have been given that name.
     for stream in _streams(doomed):
-        repository.refresh(transaction, stream)
+        repository.reload_rows(transaction, [stream])

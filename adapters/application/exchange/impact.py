@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.exchange import trust
 from renonce.adapters.application.exchange.trust import Trust
-from renonce.adapters.application.sessions import repository as sessions
-from renonce.adapters.application.sessions.repository import StoredSession
+from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.store import lists, streams
 from renonce.adapters.store.database import SHORT_ID, Transaction
 from renonce.adapters.store.merging import Merged
@@ -67,7 +66,7 @@ class Impact:
         if self.new.issuperset(found):
             return False
         is_ruled = bool(case.assessment.deal.proceedings.rulings)
-        return is_ruled or bool(sessions.load(transaction, found[0]).session.closed)
+        return is_ruled or bool(StoredSession.load(transaction, found[0]).session.closed)
 
     def _add(self, merged: Merged, title: str, acts: Sequence[str]) -> None:
         needed = trust.needed_for(merged.added, merged.history.log)

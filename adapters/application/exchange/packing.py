@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import chain
 
-from renonce.adapters.application.sessions import repository as sessions
+from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.store import journal, lists, streams
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.store.history import History
@@ -24,7 +24,7 @@ def chosen(
     if deals or session:
         ids = [streams.find(transaction, name) for name in deals]
         if session:
-            stored = sessions.load(transaction, session)
+            stored = StoredSession.load(transaction, session)
             ids += [stored.history.deal, *lists.of_a_session(transaction, stored.id, void_too=True)]
         found: Iterable[streams.Stream | str] = dict.fromkeys(ids)
     else:

@@ -13,7 +13,7 @@ from renonce.adapters.application.exchange.impact import Impact
 from renonce.adapters.application.exchange.results import ReceiptSummary, Received
 from renonce.adapters.application.exchange.sources import Source
 from renonce.adapters.application.exchange.trust import Trust
-from renonce.adapters.application.sessions.repository import StoredSession
+from renonce.adapters.application.repository import StoredDeal, StoredSession
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import (
     CannotOpen,
@@ -25,7 +25,7 @@ from renonce.adapters.errors import (
     UnknownSigner,
 )
 from renonce.adapters.formats.reading import Format
-from renonce.adapters.store import journal, keys, lists, merging, signers, streams, tables
+from renonce.adapters.store import journal, lists, merging, signers, streams
 from renonce.adapters.store.bundles import Bundle, Sender
 from renonce.adapters.store.copying import LARGEST_PAGE
 from renonce.adapters.store.database import SHORT_ID, Database, Transaction, rehearsing
@@ -228,24 +228,21 @@ class _Taking:
             if merged.history.log[0].name == streams.SESSION:
                 self._session(transaction, merged)
                 continue
-            case = repository.case_of(merged.history.deal, merged.history.log)
+            deal = StoredDeal(merged.history)
             fate = Fate.STORED if merged.is_new else Fate.ADDED_TO
-            self._note(case, fate if merged.has_changed else Fate.KNOWN)
+            self._note(deal.case, fate if merged.has_changed else Fate.KNOWN)
             if merged.has_changed:
-                changed.append(case)
-                self.receipt.impact.add_deal(transaction, merged, case)
-            if merged.has_changed and not merged.is_new:
-                tables.remove(transaction, case.id or "")
-        tables.add(transaction, [each.rows() for each in changed])
-        keys.adopt(transaction, [key for each in changed for key in copying.keys_of(each)])
-        for case in (each for each in changed if each.state):
-            pairs = lists.likely_twins(transaction, case.id)
+                changed.append(deal)
+                self.receipt.impact.add_deal(transaction, merged, deal.case)
+        repository.refresh_rows(transaction, changed)
+        for incident in (each for each in changed if each.case.state):
+            pairs = lists.likely_twins(transaction, incident.id)
             self.receipt.twins += [e for e in pairs if e not in self.receipt.twins[-_PAGE:]]
 
     def _session(self, transaction: Transaction, merged: Merged) -> None:
         if merged.has_changed:
-            stored = StoredSession.of(merged.history)
-            stored.refresh_rows(transaction)
+            stored = StoredSession(merged.history)
+            repository.refresh_rows(transaction, [stored])
             self.receipt.impact.add_session(transaction, merged, stored)
             self.receipt.sessions += 1
 

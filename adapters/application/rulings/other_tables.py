@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.evidence.names import words
-from renonce.adapters.application.sessions import repository as sessions
+from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.errors import Damaged
 from renonce.adapters.formats.pbn import score_table
@@ -57,7 +57,7 @@ def _in_its_session(database: Database, case: Case) -> OtherTables | None:
     if not case.session or not board or case.as_of:
         return None
     with database.reading() as transaction:
-        if not (stored := sessions.if_held(transaction, case.session)):
+        if not (stored := StoredSession.load_if_held(transaction, case.session)):
             return None
         evening = Evening.read(transaction, stored)
     own, lines = line_of(evening.session, case.assessment.deal), evening.session.lines(board)

@@ -1,7 +1,4 @@
-"""Opening a session, loading its files, posting its scores and closing it.
-
-Each holds the log's lock while it decides, since it writes to the session and its deals together.
-"""
+"""The commands that open a session, load its files, post its scores and close it."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -17,14 +14,13 @@ from renonce.adapters.application.deals.importing import Revokes
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange import trust
 from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
 from renonce.adapters.application.rulings.appeals import past_or_now
-from renonce.adapters.application.sessions import repository as sessions
 from renonce.adapters.application.sessions.evening import Evening
-from renonce.adapters.application.sessions.repository import StoredSession
 from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.formats.files import File, given
 from renonce.adapters.formats.session import LARGEST_FILE, holds_deals, read_sheet
-from renonce.adapters.store import lists, streams
+from renonce.adapters.store import lists
 from renonce.adapters.store.database import SHORT_ID, Transaction
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording import sessions as wording
@@ -32,7 +28,6 @@ from renonce.adapters.wording.evening import disputes
 from renonce.adapters.wording.exchange import signer
 from renonce.adapters.wording.terms import cannot_open, tr
 from renonce.domain.clauses import RuleSet
-from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.laws import law92
@@ -42,10 +37,8 @@ from renonce.domain.session import decisions
 from renonce.domain.session import events as e
 from renonce.domain.session.consulting import consult
 from renonce.domain.session.sheet import Scoring, Sheet
-from renonce.domain.session.state import Session
 from renonce.domain.values import Words
 from renonce.projections.dates import iso_date
-from renonce.projections.trail import standing
 
 MOST_FILES = 50
 
@@ -66,40 +59,34 @@ class Open(Asked):
             raise Invalid(message, code="not-a-date", fields=["date"])
         opened = e.SessionOpened(name=self.name, date=date, scoring=self.scoring, club=self.club)
         request = desk.request()
-        envelope = request.envelope(desk.database)
-        with desk.database.writing() as transaction:
-            if not (stored := sessions.opened_by(transaction, request.id, ())):
-                stored = StoredSession.new()
-                stored.add(transaction, [opened], envelope)
-            return Evening.read(transaction, stored)
+        stored = repository.change(
+            desk.database,
+            request,
+            lambda transaction: StoredSession.load_or_new(transaction, request.id),
+            lambda stored, work: work.save(stored, [opened]),
+        )
+        return _evening(desk, stored)
 
 
-class _Turn:
-    """One command's hold on a session and its deals."""
+def _evening(desk: Desk, stored: StoredSession) -> Evening:
+    with desk.database.reading() as transaction:
+        return Evening.read(transaction, stored)
 
-    def __init__(self, desk: Desk, transaction: Transaction, stored: StoredSession) -> None:
-        self.transaction, self.stored = transaction, stored
-        self._envelope = partial(desk.request().envelope, desk.database)
 
-    @property
-    def session(self) -> Session:
-        return self.stored.session
-
-    def add(self, event: Event) -> None:
-        self.stored.add(self.transaction, [event], self._envelope(self.stored.history.log))
-
-    def tell_deals(self, news: Callable[[Deal], list[Event]], joining: Sequence[str] = ()) -> None:
-        own = lists.of_a_session(self.transaction, self.stored.id)
-        for stream in dict.fromkeys([*own, *joining]):
-            history = repository.whole(self.transaction, stream)
-            deal = replay(standing(history.log))
-            is_elsewhere = stream not in own and deal.proceedings.consulted
-            if not deal.proceedings.voided and not is_elsewhere and (events := news(deal)):
-                streams.extend(self.transaction, history, events, self._envelope(history.log))
-                repository.refresh_rows(self.transaction, repository.case_of(stream, history.log))
-
-    def evening(self) -> Evening:
-        return Evening.read(self.transaction, self.stored)
+def _add_to_its_deals(
+    work: UnitOfWork,
+    stored: StoredSession,
+    decide: Callable[[Deal], list[Event]],
+    joining: Sequence[str] = (),
+) -> None:
+    """Add to each deal of the session, and to those of `joining` that have no session yet."""
+    own = lists.of_a_session(work.transaction, stored.id)
+    for stream in dict.fromkeys([*own, *joining]):
+        stored_deal = StoredDeal.load(work.transaction, stream)
+        deal = stored_deal.replay()
+        is_elsewhere = stream not in own and deal.proceedings.consulted
+        if not deal.proceedings.voided and not is_elsewhere:
+            work.save(stored_deal, decide(deal))
 
 
 class Load(Asked):
@@ -118,28 +105,30 @@ class Load(Asked):
         revokes = Revokes(
             [given(*each) for each in contents if holds_deals(*each)], self.laws, request
         )
-        envelope = request.envelope(desk.database)
-        with desk.database.writing() as transaction:
-            turn = _Turn(desk, transaction, self._session(transaction, request.id, sheets))
-            if not turn.session.history:
-                turn.add(e.SessionOpened())
-            loaded = [sheet for sheet in sheets if _load(turn, sheet)]
+
+        def decide(stored: StoredSession, work: UnitOfWork) -> None:
+            if not stored.session.history:
+                work.save(stored, [e.SessionOpened()])
+            loaded = [sheet for sheet in sheets if _load(work, stored, sheet)]
             if loaded:
-                joining = revokes.store(transaction, envelope)
-                turn.tell_deals(partial(consult, turn.stored.id, turn.session), joining)
-            return turn.evening()
+                joining = revokes.store(work.transaction, request.envelope(desk.database))
+                news = partial(consult, stored.id, stored.session)
+                _add_to_its_deals(work, stored, news, joining)
+
+        load = partial(self._session, request=request.id, sheets=sheets)
+        return _evening(desk, repository.change(desk.database, request, load, decide))
 
     def _session(
         self, transaction: Transaction, request: str, sheets: Sequence[Sheet]
     ) -> StoredSession:
-        if self.session.lower() not in ("new", "nouvelle"):
-            return sessions.load(transaction, self.session)
+        if self.session.lower() not in repository.NEW:
+            return StoredSession.load(transaction, self.session)
         # Two sections may play the same hands, so only results tell one session from another.
         telling = [each for each in sheets if each.lines] or sheets
-        known = sessions.opened_by(transaction, request, [each.digest for each in telling])
-        if known:
-            _require_no_strangers_scores(transaction, known, telling)
-        return known or StoredSession.new()
+        stored = StoredSession.load_or_new(transaction, request, [each.digest for each in telling])
+        if stored.history.log:
+            _require_no_strangers_scores(transaction, stored, telling)
+        return stored
 
 
 def _require_no_strangers_scores(
@@ -178,14 +167,14 @@ def _contents(files: Sequence[File]) -> list[tuple[str, bytes]]:
     return contents
 
 
-def _load(turn: _Turn, sheet: Sheet) -> bool:
+def _load(work: UnitOfWork, stored: StoredSession, sheet: Sheet) -> bool:
     try:
-        loaded = decisions.load(turn.session, sheet)
+        loaded = decisions.load(stored.session, sheet)
     except Refusal as refusal:
         message = tr("{file}: {cause}", file=sheet.file, cause=refusals.refusal(refusal))
         raise Refused(message, code=code_of(refusal.why)) from None
     if loaded:
-        turn.add(loaded)
+        work.save(stored, [loaded])
     return bool(loaded)
 
 
@@ -194,18 +183,15 @@ class _Change(Asked):
     session: str
 
     @abstractmethod
-    def make(self, turn: _Turn) -> None: ...
+    def decide(self, stored: StoredSession, work: UnitOfWork) -> None: ...
 
     def run(self, desk: Desk) -> Evening:
-        with desk.database.writing() as transaction:
-            turn = _Turn(desk, transaction, sessions.load(transaction, self.session))
-            seen = {each.envelope.request for each in turn.stored.history.log}
-            if desk.request_id not in seen:
-                try:
-                    self.make(turn)
-                except Refusal as refusal:
-                    raise refused(refusal) from None
-            return turn.evening()
+        load = partial(StoredSession.load, name=self.session)
+        try:
+            stored = repository.change(desk.database, desk.request(), load, self.decide)
+        except Refusal as refusal:
+            raise refused(refusal) from None
+        return _evening(desk, stored)
 
 
 class Post(_Change):
@@ -214,11 +200,11 @@ class Post(_Change):
     at: Time | None = None
     minutes: int = Field(law92.MINUTES, ge=0, le=525_600)
 
-    def make(self, turn: _Turn) -> None:
-        decisions.require_open(turn.session)
+    def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
+        decisions.require_open(stored.session)
         at = past_or_now(self.at)
-        turn.add(e.SessionPosted(at=at, minutes=self.minutes))
-        turn.tell_deals(lambda _: [ScoresPosted(at=at, minutes=self.minutes)])
+        work.save(stored, [e.SessionPosted(at=at, minutes=self.minutes)])
+        _add_to_its_deals(work, stored, lambda _: [ScoresPosted(at=at, minutes=self.minutes)])
 
 
 class Close(_Change):
@@ -226,14 +212,15 @@ class Close(_Change):
 
     undo: bool = False
 
-    def make(self, turn: _Turn) -> None:
+    def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
         if self.undo:
-            turn.add(decisions.reopen(turn.session))
-        elif not turn.session.closed:
-            evening = turn.evening()
+            work.save(stored, [decisions.reopen(stored.session)])
+        elif not stored.session.closed:
+            # The deals are read under the lock, so that none changes before the session closes.
+            evening = Evening.read(work.transaction, stored)
             left = [task for task in evening.tasks if task.keeps_it_open]
             lines = [wording.task(each, evening.case(each.deal).assessment.deal) for each in left]
-            if lines := [*lines, *disputes(turn.session), *map(str, evening.damaged)]:
+            if lines := [*lines, *disputes(stored.session), *map(str, evening.damaged)]:
                 message = "\n".join([tr("The session cannot be closed yet."), *lines])
                 raise Refused(message, code="session-unfinished")
-            turn.add(e.SessionClosed())
+            work.save(stored, [e.SessionClosed()])

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.deciding import decided, refused
-from renonce.adapters.application.repository import Decide
-from renonce.adapters.application.sessions import repository as sessions
+from renonce.adapters.application.repository import Decide, StoredSession
 from renonce.adapters.store.database import Database
 from renonce.domain.commands import Command, FixRecord
 from renonce.domain.deal.assessment import assess
@@ -39,11 +38,11 @@ def around(
 
 def _to_ask(
     database: Database, deal: Deal, told: Sequence[Command], joining: str | None
-) -> sessions.StoredSession | None:
+) -> StoredSession | None:
     own = deal.proceedings.consulted.session if deal.proceedings.consulted else None
     if joining:
         with database.reading() as transaction:
-            stored = sessions.load(transaction, joining)
+            stored = StoredSession.load(transaction, joining)
         if stored.session.closed and stored.id != own:
             raise refused(Refusal(Why.SESSION_IS_CLOSED))
         return stored
@@ -53,9 +52,9 @@ def _to_ask(
     return None
 
 
-def _held(database: Database, session: str) -> sessions.StoredSession | None:
+def _held(database: Database, session: str) -> StoredSession | None:
     with database.reading() as transaction:
-        return sessions.if_held(transaction, session)
+        return StoredSession.load_if_held(transaction, session)
 
 
 def up_to_date(database: Database, case: Case) -> Case:
@@ -63,7 +62,7 @@ def up_to_date(database: Database, case: Case) -> Case:
     return with_the_news(stored, case) if stored else case
 
 
-def with_the_news(stored: sessions.StoredSession, case: Case) -> Case:
+def with_the_news(stored: StoredSession, case: Case) -> Case:
     """As its next decision will find it, if it was in another log when files were loaded."""
     deal, consulted = case.assessment.deal, case.assessment.deal.proceedings.consulted
     has_missed_some = consulted and consulted.seen < len(stored.session.history)

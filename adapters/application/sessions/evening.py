@@ -7,8 +7,8 @@ from functools import cached_property
 from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.exchange import trust
+from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.sessions.consulting import with_the_news
-from renonce.adapters.application.sessions.repository import StoredSession
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import journal, lists, streams, titles
 from renonce.adapters.store.database import SHORT_ID, Transaction

@@ -6,7 +6,7 @@ from renonce.adapters.application.deals.facts import Facts
 from renonce.adapters.application.deals.interview import Interview
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.people.rights import May
-from renonce.adapters.application.sessions import repository as sessions
+from renonce.adapters.application.repository import StoredSession
 from renonce.domain.session.consulting import consult
 
 
@@ -20,7 +20,7 @@ class StartInterview(Asked):
 
     def run(self, desk: Desk) -> Interview:
         with desk.database.reading() as transaction:
-            stored = sessions.load(transaction, self.session)
+            stored = StoredSession.load(transaction, self.session)
         told = self.facts.interview().setting
         filed = consult(stored.id, stored.session, deciding.unopened(self.facts.laws), told)
         return self.facts.interview(can_ask=self.can_ask, filed=filed)

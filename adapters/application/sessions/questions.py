@@ -7,7 +7,7 @@ from pydantic import Field
 from renonce.adapters.application.asking import Asked
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.people.rights import May
-from renonce.adapters.application.sessions import repository as sessions
+from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.store import lists
 from renonce.projections.session import agenda, moves
@@ -27,7 +27,7 @@ class AboutSession(Asked):
 
     def evening(self, desk: Desk) -> Evening:
         with desk.database.reading() as transaction:
-            evening = Evening.read(transaction, sessions.load(transaction, self.session))
+            evening = Evening.read(transaction, StoredSession.load(transaction, self.session))
         return _seen_from(desk, evening)
 
 
@@ -56,7 +56,9 @@ class ListSessions(Asked):
             ids = [row.id for row in lists.sessions(transaction)]
             ids = [each for each in ids if not self.after or each < self.after]
             page = ids[: self.limit]
-            found = [Evening.read(transaction, sessions.load(transaction, each)) for each in page]
+            found = [
+                Evening.read(transaction, StoredSession.load(transaction, each)) for each in page
+            ]
         following = page[-1] if len(ids) > self.limit else None
         return Sessions([_seen_from(desk, each) for each in found], following)
 

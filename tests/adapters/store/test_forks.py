@@ -10,7 +10,7 @@ import pytest
 from renonce.adapters import api
 from renonce.adapters.application import repository
 from renonce.adapters.application.opening import open_log
-from renonce.adapters.store import forks, streams
+from renonce.adapters.store import appending, forks, streams
 
 from support import EAST_RUFFS, ROOT
 from support.behind import drop_guards, sql, stream
@@ -32,10 +32,8 @@ def send(deal, source, target):
     with writing(target) as transaction:
         ours = streams.opened(transaction, deal)
         rows, branches = forks.grafted(deal, ours.links, theirs.links)
-        transaction.append(rows)
-        streams.add_branches(transaction, branches)
-        streams.add_texts(transaction, [t for d, t in theirs.texts.items() if d not in ours.texts])
-    return len(rows)
+        texts = [text for digest, text in theirs.texts.items() if digest not in ours.texts]
+        appending.append_sealed(transaction, rows, texts, branches)
 
 
 def record(location, deal, *lines):
