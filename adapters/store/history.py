@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from typing import Any
 
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import codec, forks
@@ -61,8 +62,6 @@ class History:
     def _recorded(self, link: Link, previous: Link | None, envelope: Envelope | None) -> Recorded:
         name, body = link.row.name, link.row.state[HEAD_LENGTH:]
         event, envelope = self._decoded(link, envelope)
-        if name in _MET_BEFORE and b'"envelope"' not in body:
-            _MET_BEFORE[name][body] = event
         is_next = link.parent is previous and b'"saw"' not in body
         follows = () if is_next else self._followed(link)
         origin = None if self.log else envelope.log or self.origin()
@@ -79,14 +78,26 @@ class History:
             content = json.loads(link.row.state.decode())
             if envelope is None or "envelope" in content:
                 envelope = self._envelope(**content["envelope"])
-            name, data = upcast(link, content["data"])
-            return codec.decode(name, data, self._reveal, self._locate), envelope
+            return self._event(link, content["data"]), envelope
         except codec.UnknownEvent as error:
             message = N_("Deal {deal} was written by a newer release ({name}). Upgrade Renonce.")
             told = tr(message, deal=self.deal[-SHORT_ID:], name=error)
             raise Damaged(told, code="newer-release") from None
         except (ValueError, KeyError, TypeError, AttributeError):
             raise self._damage(N_("it cannot be read")) from None
+
+    def _event(self, link: Link, data: dict[str, Any]) -> Event:
+        _, _, name, state = link.row
+        if name not in _MET_BEFORE:
+            return codec.decode(*upcast(link, data), self._reveal, self._locate)
+        # The key is the row's body less its envelope, if it has one.
+        known, key = _MET_BEFORE[name], state[state.rfind(b',"data":') + 1 :]
+        if key not in known:
+            event = codec.decode(name, data, self._reveal, self._locate)
+            if key != b'"data":%s}' % codec.to_json(data).encode() or b"$" in key:
+                return event  # Renonce did not write it so, and it must not stand for others.
+            known[key] = event
+        return known[key]
 
     def _envelope(
         self,

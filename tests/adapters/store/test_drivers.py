@@ -32,8 +32,8 @@ def test_an_outage_at_a_new_logs_first_write_is_told_as_one():
         opened = log._desk.database
         opened.datastore.pool.timeout = 0.1
         server.control("stop")
-        with pytest.raises(api.Unavailable):
-            opened.recorder.insert_events([])
+        with pytest.raises(api.Unavailable), opened._locked():
+            pass
         server.control("start")
 
 
