@@ -2,7 +2,7 @@
 
 import uuid
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -78,6 +78,11 @@ class Transaction(ABC):
     @abstractmethod
     def columns(self, table: str) -> list[str]:
         """None, if there is no such table."""
+
+    def delete(self, columns: Mapping[str, str], values: Sequence[str]) -> None:
+        """Delete from each of these tables the rows that have one of the values in its column."""
+        for table, column in columns.items():
+            self.rows(f"DELETE FROM {table} WHERE {column} IN ({marks(values)})", *values)
 
     def plan_for_whole_tables(self) -> None:  # noqa: B027
         """From here on the queries are an analyst's, and no longer about one deal."""

@@ -2,9 +2,9 @@
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from typing import Any
+from typing import Any, cast
 
 import psycopg
 from eventsourcing.persistence import PersistenceError
@@ -15,6 +15,7 @@ from eventsourcing.postgres import (
 )
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
+from psycopg.sql import Composed
 
 from renonce.adapters.errors import CannotOpen, Unavailable
 from renonce.adapters.store import postgres_scrubbing
@@ -43,6 +44,12 @@ _PLANNING = {"enable_seqscan": "off", "jit": "off", "max_parallel_workers_per_ga
 _BY_INDEX = "; ".join(f"SET LOCAL {name} = {value}" for name, value in _PLANNING.items())
 # A writer whose machine vanishes would otherwise keep the lock for two hours.
 _WRITING = f"{_BY_INDEX}; SET LOCAL tcp_keepalives_idle = 10; SET LOCAL tcp_keepalives_interval = 2"
+_WHEREABOUTS = f"""
+    SELECT pg_postmaster_start_time(), oid, 'stored_events'::regclass::oid AS events,
+        array(SELECT value FROM settings WHERE name IN ('log', '{HOME}') ORDER BY name)
+    FROM pg_database WHERE datname = current_database()
+""".encode()
+"""A query whose answer changes if the log is restored, copied or served by another server."""
 _GUARDS = [
     f"CREATE INDEX short_ids ON stored_events ({_SHORT_ID}) WHERE originator_version = 1",
     "CREATE FUNCTION append_only() RETURNS trigger LANGUAGE plpgsql "
@@ -94,6 +101,14 @@ class _Transaction(Transaction):
             sql = f"INSERT INTO {table} VALUES ({marks(rows[0])}) ON CONFLICT DO NOTHING"
             self.cursor.executemany(sql.replace("?", "%s").encode(), rows)
 
+    def delete(self, columns: Mapping[str, str], values: Sequence[str]) -> None:
+        """Use one statement for all the tables, since each costs a round trip."""
+        deletes = (
+            f"{table}_gone AS (DELETE FROM {table} WHERE {column} IN ({marks(values)}))"
+            for table, column in columns.items()
+        )
+        self.rows(f"WITH {', '.join(deletes)} SELECT", *[*values] * len(columns))
+
     def columns(self, table: str) -> list[str]:
         found = self.rows(
             "SELECT attname FROM pg_attribute JOIN pg_class ON attrelid = pg_class.oid "
@@ -122,6 +137,7 @@ class _Transaction(Transaction):
 class Postgres(Database):
     def __init__(self, url: str, *, read_only: bool = False) -> None:
         self.location, self.is_read_only = url, read_only
+        self._last_claimed: list[Any] = []
         self.settings: dict[str, Any] = _DEFAULTS | _parse(url)
         self.name = "/".join(str(self.settings.get(key, "")) for key in ("host", "dbname"))
         # The pool says only that it timed out, so connect once by hand to learn why.
@@ -131,6 +147,9 @@ class Postgres(Database):
             self._notifications = PostgresApplicationRecorder(self.datastore)
         except (psycopg.Error, PersistenceError) as error:
             raise CannotOpen(self._explain(error)) from None
+        # The library's own lock keeps the log in the order of commits.
+        lock = cast(list[Composed], self._notifications.lock_table_statements)
+        self._locking = "; ".join([_WRITING, *(each.as_string() for each in lock)]).encode()
 
     def _datastore(self, connection: psycopg.Connection[Any]) -> PostgresDatastore:
         (schema,) = connection.execute("SELECT current_schema()").fetchall()[0]
@@ -200,6 +219,14 @@ class Postgres(Database):
         )
         return CannotOpen(message, code="cannot-upgrade")
 
+    def claim(self) -> None:
+        """Skip the full check if one statement shows that nothing has changed since the last."""
+        with self.connected() as connection:
+            found = connection.execute(_WHEREABOUTS).fetchall()
+        if found != self._last_claimed:
+            super().claim()
+            self._last_claimed = found
+
     def _mark(self, transaction: Transaction) -> str:
         """A dump gets a new table, and a copy from a template gets a new database."""
         ((database, table, may_ask),) = transaction.rows(
@@ -257,10 +284,7 @@ class Postgres(Database):
         with self.explaining():  # The type that the library inserts by may be newer than the pool.
             self.datastore.register_type_adapters()
         with self.connected() as connection, connection.transaction():
-            connection.execute(_WRITING.encode(), prepare=False)
-            # The library's own lock, which keeps the log in the order of commits.
-            for statement in self.notifications.lock_table_statements:
-                connection.execute(statement)
+            connection.execute(self._locking, prepare=False)
             yield _Transaction(self.datastore, connection)
 
     def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:

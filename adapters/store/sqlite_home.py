@@ -58,7 +58,7 @@ class Bookmarks:
         self._folder = state and state / "logs"
 
     def get(self, id: str) -> Bookmark | None:
-        return self._folder and _read(self._folder / _file_name(id))
+        return _read(self._folder / _file_name(id)) if self._folder else None
 
     def put(self, id: str, bookmark: Bookmark) -> None:
         """Save a bookmark if possible. A failure is ignored, since the write is committed."""

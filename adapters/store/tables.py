@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import cast, get_args, get_type_hints
 
 from renonce.adapters.store import journal, occasions, streams, titles
-from renonce.adapters.store.database import Row, Transaction, dashed, marks
+from renonce.adapters.store.database import Row, Transaction, dashed
 from renonce.domain.values import ERASED, Text
 from renonce.projections.session import rows as session_rows
 from renonce.projections.tables import OF_A_DEAL, TABLES, VERSION, Rows
@@ -95,8 +95,9 @@ def lengths(transaction: Transaction) -> Iterator[dict[str, int]]:
 
 def remove(transaction: Transaction, ids: Sequence[str], *, sessions: bool = False) -> None:
     """Delete the rows of these deals, or of these sessions."""
-    for table, row in (session_rows.TABLES if sessions else OF_A_DEAL).items() if ids else ():
-        transaction.rows(f"DELETE FROM {table} WHERE {row._fields[0]} IN ({marks(ids)})", *ids)
+    if ids:
+        tables = session_rows.TABLES if sessions else OF_A_DEAL
+        transaction.delete({table: row._fields[0] for table, row in tables.items()}, ids)
 
 
 def owners_after(transaction: Transaction, table: str, after: str) -> list[str]:

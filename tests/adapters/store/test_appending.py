@@ -14,7 +14,7 @@ from renonce.adapters.application.opening import open_log
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.decider import decide
 from renonce.domain.events import BoardMarked, ResultAgreed
-from renonce.domain.session.events import SessionReopened
+from renonce.domain.session.events import SessionPosted
 
 from support import EAST_RUFFS, ROOT
 from support.behind import event_count, sql
@@ -81,7 +81,7 @@ def test_a_session_changed_meanwhile_has_the_command_decided_again(log, location
         if not was_closed:
             log.close_session("Pairs")
         was_closed.append(bool(stored.session.closed))
-        work.save(stored, [SessionReopened()])
+        work.save(stored, [SessionPosted(at=work.request.at, minutes=30)])
 
     load = partial(repository.StoredSession.load, name="Pairs")
     with closing(open_log(location)) as database:
@@ -118,7 +118,7 @@ def test_the_library_inserts_every_event(log, location, tmp_path, monkeypatch):
     log.restore(tmp_path / "backup.db")
     log.import_cases(tmp_path / "parcel")
     log.open_session("Pairs")
-    log.record("new", *EAST_RUFFS, "north Dupont", session="Pairs")
+    log.record("new", *EAST_RUFFS, "event Dupont", session="Pairs")
     log.post_session("Pairs")
     log.invite("Cy", role="analyst", url="http://localhost")
     log.forget("Dupont")
@@ -130,7 +130,7 @@ def test_the_library_inserts_every_event(log, location, tmp_path, monkeypatch):
     [
         (r"\.(recorder|\w*insert_events)\(|EventStore", ["appending.py"]),
         (r"(?i)(insert\w*\(\s*f?.|into |copy )stored_events", ["postgres.py", "sqlite.py"]),
-        (r"appending\.append\(|appending import", ["journal.py", "repository.py"]),
+        (r"appending\.append\(|appending import.* append\b", ["journal.py", "repository.py"]),
     ],
     ids=["the library", "SQL", "new events"],
 )

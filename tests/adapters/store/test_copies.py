@@ -17,6 +17,7 @@ from renonce.adapters.store import journal, sqlite
 from renonce.adapters.store.connect import connect
 
 from support import EAST_RUFFS, ROOT, postgres
+from support.behind import sql
 
 INCIDENT = (*EAST_RUFFS, "table 3", "result 9")
 
@@ -204,6 +205,14 @@ def test_an_id_given_up_by_a_log_that_stays_open_is_not_taken_again():
         assert log.record("new", "board 3")["origin"] != first
     shutil.copyfile("monday.db", "a.db")
     assert write("a.db") != first
+
+
+def test_an_open_log_notices_that_its_database_is_now_another(postgres_server):
+    url = postgres_server.new_database()
+    with api.Log(url, user="Ann") as log:
+        (first,) = {log.record("new", "board 1")["origin"] for _ in range(2)}
+        sql(url, "UPDATE settings SET value = '1/2/3' WHERE name = 'home'")
+        assert log.record("new", "board 2")["origin"] != first
 
 
 def test_roles_with_different_rights_agree_on_the_id(postgres_server):

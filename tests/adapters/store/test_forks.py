@@ -34,6 +34,7 @@ def send(deal, source, target):
         rows, branches = forks.grafted(deal, ours.links, theirs.links)
         texts = [text for digest, text in theirs.texts.items() if digest not in ours.texts]
         appending.append_sealed(transaction, rows, texts, branches)
+    return len(rows)
 
 
 def record(location, deal, *lines):
