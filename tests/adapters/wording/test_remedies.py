@@ -110,3 +110,16 @@ def test_a_program_in_python_gets_the_remedy_apart_from_the_message(tmp_path):
     assert str(error).endswith("This deal is void.")
     assert (error.remedy.command, error.remedy.field) == ("void", "undo")
     assert error.__notes__ == ["To go on with it, use the command `void` with the field `undo`."]
+
+
+def test_the_terminal_is_sent_only_to_commands_and_flags_that_exist(renonce):
+    takers = ("decide", "appeal decide", "appeal lodge", "effect", "export", "import", "dossier")
+    helps = {}
+    for command in {*takers, *(each.command for each in TEMPLATES.values() if each.command)}:
+        ran = renonce(*command.split(), "--help")
+        assert ran.code == 0, command
+        helps[command] = set(re.findall("--[a-z-]+", ran.out))
+    for template in TEMPLATES.values():
+        flags = re.findall("--[a-z-]+", template.fill(**FACTS).sentences[Door.TERMINAL])
+        offered = helps.get(template.command) or set().union(*helps.values())
+        assert offered.issuperset(flags), template
