@@ -1,6 +1,6 @@
 """What deals and sessions share for merging events that two logs added separately.
 
-Their order comes from two computers' clocks, so it must never choose between what they say.
+The order of such events comes from two computers' clocks, so it never decides which one counts.
 """
 
 from collections import defaultdict

@@ -17,7 +17,8 @@ def as_told_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[T
     """Return the record with one witness's account spliced in, and the other accounts left out.
 
     The result is often agreed before anyone disputes the play. So the account's cards, and what
-    came between them, go before the end of play that follows the last agreed card.
+    came between them, go before the end of play that follows the last agreed card. Each event
+    keeps its tag, and the account's events take the tag of the line that gave them.
     """
     events = [event for _, event in record]
     lines_of_play = [at for at, each in enumerate(events) if _is_play_by(each, by)]

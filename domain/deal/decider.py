@@ -69,7 +69,8 @@ def replay(history: Iterable[Event]) -> Deal:
     deal = Deal(history=list(history))
     standing = fixes.standing(deal.history)
     for version, event in standing:
-        if event.is_in_the_proceedings:
+        # Nearly every event is a card, and its type is quicker to test than an attribute.
+        if type(event) is not CardPlayed and event.is_in_the_proceedings:
             deal.proceedings.evolve(version, event)
     try:
         for kind, alike in groupby([event for _, event in standing], type):

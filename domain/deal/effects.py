@@ -1,7 +1,7 @@
 """What each event does to a deal under construction.
 
-Each has a *check*, run only when the event is first recorded, and an *effect*, run on every
-replay. So a later release can refuse more at the door without shutting out what is stored.
+Each has a *check*, which runs only when the event is first recorded, and an *effect*, which runs
+on every replay. A later release can therefore add checks and still open everything stored.
 """
 
 from collections.abc import Callable, Sequence

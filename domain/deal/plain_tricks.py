@@ -1,7 +1,7 @@
 """A fast path through the opening tricks, for as long as every card is lawful.
 
-That is nearly all of an archive. It decides nothing: at the first doubt it stops, and the rest
-goes card by card through `play`, which must come to the same deal.
+Nearly every card in an archive goes this way. It rules on nothing: it stops at the first doubtful
+card, and the rest go one by one through `play.py`. Both ways must give the same deal.
 """
 
 from collections.abc import Callable, Iterable, Sequence

@@ -1,6 +1,6 @@
 """The 2017 Laws of Duplicate Bridge: a module for each Law, a function for each clause.
 
-Each takes plain facts, never a deal. No other code decides by a clause: it gathers facts and asks.
+Each function takes plain facts, never a deal. Other code only gathers those facts and calls it.
 """
 
 VERSION = 2

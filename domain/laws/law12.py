@@ -10,24 +10,10 @@ from renonce.domain.rulings import WHOLE, Basis, Share
 
 EQUITY = "64C"
 OWN_POWERS = (
-    *("10B", "10C", "11A", "12A", "12C1e", "12C2", "16", "20F", "21B", "40", "43B3", "45D", "47E"),
-    *(
-        "50E",
-        "64C2b",
-        "69B",
-        "70",
-        "71",
-        "72C",
-        "73",
-        "75",
-        "79B",
-        "81C",
-        "82",
-        "85A",
-        "85B",
-        "87B",
-    ),
-)
+    "10B", "10C", "11A", "12A", "12C1e", "12C2", "16", "20F", "21B", "40", "43B3", "45D", "47E",
+    "50E", "64C2b", "69B", "70", "71", "72C", "73", "75", "79B", "81C", "82", "85A", "85B", "87B",
+)  # fmt: skip
+"""These clauses give the director a power of their own to adjust a score."""
 
 
 class Average(StrEnum):

@@ -1,7 +1,7 @@
 """Law 64: the tricks transferred for established revokes, given every fact.
 
-The offending side's tricks are told apart by counting back from its last, which is number 1. A
-revoke with three later tricks can so reach tricks 3, 2 and 1, and its own is number 4.
+The offending side's tricks are numbered backwards, so that its last trick is 1. If the side won
+three tricks after the revoke, those are 3, 2 and 1, and the revoke trick is 4.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence

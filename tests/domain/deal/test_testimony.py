@@ -110,7 +110,7 @@ def test_small_cards_run_out_like_any_others():
 
 
 def test_a_trick_of_small_cards_is_won_by_whoever_leads_next():
-    with pytest.raises(api.Refused, match="Name the seat"):
+    with pytest.raises(api.Refused, match="To name the seat"):
         told("play Hx Hx Hx Hx", "play DA")
     assert told("play Hx Hx Hx Cx", "play N:HA Hx Hx", "result 9")["revokes"][0]["transfer"] == 1
 
