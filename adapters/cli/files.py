@@ -1,4 +1,4 @@
-"""`check` and `import`: whole files of deals."""
+"""The `check` and `import` commands, which read whole files."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,7 +20,8 @@ from renonce.domain.clauses import RuleSet
 Paths = Annotated[
     list[str],
     argument(
-        N_("PBN, LIN or table records, folders or zip files; - for standard input."), "PATH..."
+        N_("Files of any format that Renonce reads, folders or zip files; - for standard input."),
+        "PATH...",
     ),
 ]
 
@@ -124,7 +125,9 @@ def check(
     return tally.close()
 
 
-@command("import", N_("Store the deals in files, or take in a parcel, dossier or backup."))
+@command(
+    "import", N_("Store what files hold: deals, a scoring file, a parcel, a dossier or a backup.")
+)
 def import_(
     context: Context,
     paths: Paths,
@@ -137,9 +140,9 @@ def import_(
         bool, option(N_("Let a key that is not accepted change what is held, once."), "--accept")
     ] = False,
 ) -> int:
+    from renonce.adapters.application.deals import scoring_files
     from renonce.adapters.application.deals.files import Import
-    from renonce.adapters.application.deals.importing import Fate
-    from renonce.adapters.application.exchange.receiving import Receipt
+    from renonce.adapters.application.exchange.receiving import Fate, Receipt
 
     tally, fates = _Tally(context), Counter[Fate]()
     receipts: list[Receipt] = []
@@ -167,7 +170,7 @@ def import_(
                     fates[each.fate] += 1
         except UnknownSigner as error:
             refusal = error
-    if refusal and not (tally.deals or receipts):
+    if refusal and not (tally.deals or receipts or asked.loaded):
         raise refusal
     totals = [
         count("{n} stored", "{n} stored", fates[Fate.STORED]),
@@ -175,8 +178,16 @@ def import_(
     ]
     if fates[Fate.ADDED_TO]:
         totals.insert(1, count("{n} added to", "{n} added to", fates[Fate.ADDED_TO]))
-    code = tally.close(*totals, may_be_empty=bool(receipts))
+    if asked.loaded and not (tally.deals or receipts):
+        code = 2 if tally.failed_files else 0
+    else:
+        code = tally.close(*totals, may_be_empty=bool(receipts))
+    if context.json:
+        for loaded in scoring_files.summaries(asked.loaded):
+            context.emit(loaded)
     aside = context.err if context.json else context.out
+    for file in asked.loaded:
+        aside.line(file.describe())
     for receipt in receipts:
         for line in receipt.told():
             aside.line(line)

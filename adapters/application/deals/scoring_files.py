@@ -8,12 +8,9 @@ from typing_extensions import TypedDict
 
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange.receiving import Fate
-from renonce.adapters.application.sessions.commands import Load
-from renonce.adapters.application.sessions.questions import ShowSession
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.files import given
 from renonce.adapters.formats.reading import Format, ScoringFile
-from renonce.adapters.formats.session import read_sheet
 from renonce.adapters.store import keys
 from renonce.adapters.wording import evening as wording
 from renonce.adapters.wording.language import N_
@@ -76,6 +73,11 @@ def summaries(loaded: Sequence[LoadedFile]) -> list[ScoringFileSummary]:
 
 def load(desk: Desk, file: ScoringFile, earlier: Sequence[LoadedFile]) -> LoadedFile:
     """Do what `session load new` does, unless an earlier file is of the same session."""
+    # These are slow to load, and most imports have no scoring file.
+    from renonce.adapters.application.sessions.commands import Load
+    from renonce.adapters.application.sessions.questions import ShowSession
+    from renonce.adapters.formats.session import read_sheet
+
     sheet = read_sheet(file.name, file.content)
     with desk.database.reading() as transaction:
         held = [*keys.taken(transaction, keys.of_session("", "", [sheet.digest])).values()]

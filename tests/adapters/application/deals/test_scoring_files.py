@@ -117,3 +117,17 @@ def test_a_scoring_file_is_refused_when_a_key_is_asked_for(renonce, folder, tmp_
 def test_check_points_to_import(renonce, folder):
     ran = renonce("check", folder(a=export()) / "a")
     assert (ran.code, "scoring file" in ran.err, "import" in ran.err) == (2, True, True)
+
+
+def test_the_command_line_names_the_session_and_a_dry_run_stores_nothing(renonce, folder, tmp_path):
+    path, db = folder(a=bridgemate(), b=export()), ("--db", tmp_path / "cli.db")
+    tried = renonce("import", path, "--dry-run", *db)
+    said = " ".join(tried.out.split())
+    assert "would be loaded as a new session" in said
+    assert "would be added to the same session" in said
+    assert (tried.code, db[1].exists()) == (0, False)
+    done = renonce("import", path, *db)
+    (session,) = renonce("sessions", "--json", *db).lines
+    assert (done.code, done.out.count(session["id"][-6:])) == (0, 2)
+    again = renonce("import", path / "b", "--json", "--dry-run", *db)
+    assert (again.json["session"], again.json["new"]) == (session["id"], False)
