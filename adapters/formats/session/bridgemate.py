@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from renonce.adapters.formats.session import jet
 from renonce.adapters.formats.session.builder import (
-    ResultRow,
+    FiledRow,
     SheetBuilder,
     board_number,
     board_of,
@@ -70,21 +70,21 @@ def _is_erased(row: Cells) -> bool:
     return row["Erased"] not in ("", "0", "False")
 
 
-def _standing(received: list[Cells]) -> list[ResultRow]:
+def _standing(received: list[Cells]) -> list[FiledRow]:
     """Return the latest result of each table and board, since sending it again corrects it."""
     rows = [_row(row, _keyed(row)) for row in received if not _is_erased(row)]
     return list({(row.board, row.section, row.table, row.round): row for row in rows}.values())
 
 
-def _seats(row: ResultRow) -> list[tuple[object, ...]]:
+def _seats(row: FiledRow) -> list[tuple[object, ...]]:
     where = (row.board, row.section)
     return [(*where, "NS", row.ns), (*where, "EW", row.ew), (*where, row.table, row.round)]
 
 
-def _row(row: Cells, keyed: KeyedResult) -> ResultRow:
+def _row(row: Cells, keyed: KeyedResult) -> FiledRow:
     board = board_number(row["Board"])
     pairs = row["PairNS"], row["PairEW"]
-    return ResultRow(board, keyed, *pairs, row["Section"], row["Table"], row["Round"])
+    return FiledRow(board, keyed, *pairs, row["Section"], row["Table"], row["Round"])
 
 
 def _keyed(row: Cells) -> KeyedResult:
@@ -96,13 +96,13 @@ def _keyed(row: Cells) -> KeyedResult:
     return KeyedResult(contract=row["Contract"], declarer=row["NS/EW"], made=row["Result"])
 
 
-def _movement(rounds: list[Cells]) -> Iterator[ResultRow]:
+def _movement(rounds: list[Cells]) -> Iterator[FiledRow]:
     """Yield the lines that the movement foresees. The opponents of pair 0 sit out."""
     for row in rounds:
         if {row["NSPair"], row["EWPair"]}.isdisjoint(("", "0")):
             for board in _boards(row):
                 pairs = row["NSPair"], row["EWPair"]
-                yield ResultRow(
+                yield FiledRow(
                     board, KeyedResult(), *pairs, row["Section"], row["Table"], row["Round"]
                 )
 

@@ -116,7 +116,7 @@ class PairKeys:
         return found
 
 
-class ResultRow(NamedTuple):
+class FiledRow(NamedTuple):
     """A line of results, as written."""
 
     board: int
@@ -149,7 +149,7 @@ class SheetBuilder:
         self._boards: dict[int, Board] = {}
         self._fouled: set[int] = set()
         self._listed: list[tuple[PairNumber, RankingRow]] = []
-        self._rows: list[tuple[ResultRow, Seating, Result]] = []
+        self._rows: list[tuple[FiledRow, Seating, Result]] = []
 
     def add_board(self, board: Board, *, may_be_fouled: bool = False) -> None:
         """Add a board. One that was played with two deals keeps its results, but has no hands."""
@@ -179,7 +179,7 @@ class SheetBuilder:
             for key in (HOME, VISITORS)
         ]
 
-    def add_row(self, row: ResultRow) -> None:
+    def add_row(self, row: FiledRow) -> None:
         """Add a result. If the file marks the vulnerability, its board must be added first."""
         if len(self._rows) >= MOST_LINES:
             raise refusals.too_many_lines(MOST_LINES)

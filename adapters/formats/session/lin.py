@@ -6,7 +6,7 @@ from renonce.adapters.formats import lin
 from renonce.adapters.formats.lin import CUT, STRAY, Pair, pairs
 from renonce.adapters.formats.record import Record, one_line
 from renonce.adapters.formats.session import refusals
-from renonce.adapters.formats.session.builder import Match, ResultRow, SheetBuilder, board_number
+from renonce.adapters.formats.session.builder import FiledRow, Match, SheetBuilder, board_number
 from renonce.adapters.formats.session.refusals import (
     MOST_BOARDS,
     MOST_LINES,
@@ -83,7 +83,7 @@ def _first(record: Record, kind: type[T]) -> T | None:
     return next((each for each in record.commands if isinstance(each, kind)), None)
 
 
-def _read_table(record: Record, builder: SheetBuilder, match: Match) -> ResultRow | None:
+def _read_table(record: Record, builder: SheetBuilder, match: Match) -> FiledRow | None:
     marks, details = _first(record, e.BoardMarked), _first(record, e.DetailsNoted)
     if not (marks and marks.number):
         raise Rejected(tr("A deal has no board number."), record.line)
@@ -99,7 +99,7 @@ def _read_table(record: Record, builder: SheetBuilder, match: Match) -> ResultRo
     room = Room(details.room.lower())
     players = {seat: getattr(details, seat.name.lower()) or "" for seat in SEATS}
     match.seat(room, "", "", players, record.line)
-    return ResultRow(board.number, _claimed(record), room=room, line=record.line)
+    return FiledRow(board.number, _claimed(record), room=room, line=record.line)
 
 
 def _claimed(record: Record) -> KeyedResult:
@@ -111,7 +111,7 @@ def _claimed(record: Record) -> KeyedResult:
     )
 
 
-def _listed(pair: Pair, first: str) -> list[ResultRow]:
+def _listed(pair: Pair, first: str) -> list[FiledRow]:
     """Read `rs`, which has the open room's result and then the closed room's for each board."""
     rows = []
     for at, written in enumerate(pair.value.upper().split(",")):
@@ -126,5 +126,5 @@ def _listed(pair: Pair, first: str) -> list[ResultRow]:
             keyed = KeyedResult(contract="PASS")
         else:
             raise placed(bad("rs", written), place(board, room=room), pair.line)
-        rows.append(ResultRow(board, keyed, room=room, line=pair.line))
+        rows.append(FiledRow(board, keyed, room=room, line=pair.line))
     return rows

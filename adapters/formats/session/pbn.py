@@ -12,9 +12,9 @@ from renonce.adapters.formats.pbn.sections import Tag
 from renonce.adapters.formats.record import Unreadable, one_line
 from renonce.adapters.formats.session import refusals
 from renonce.adapters.formats.session.builder import (
+    FiledRow,
     Match,
     RankingRow,
-    ResultRow,
     SheetBuilder,
     board_number,
     dealt,
@@ -109,7 +109,7 @@ def _read_game(game: Block, builder: SheetBuilder, match: Match) -> None:
     if room and (_value(game, "HomeTeam") or "ScoreTable" not in game.tags):
         players = {seat: _value(game, seat.name.title()) for seat in SEATS}
         match.seat(room, _value(game, "HomeTeam"), _value(game, "VisitTeam"), players, game.line)
-        rows = [ResultRow(board.number, _own_result(game), room=room, line=game.line)]
+        rows = [FiledRow(board.number, _own_result(game), room=room, line=game.line)]
     elif "ScoreTable" in game.tags:
         rows = list(islice(_score_table(game, board.number), MOST_LINES + 1))
     else:
@@ -139,13 +139,13 @@ def _board(game: Block) -> Board:
     )
 
 
-def _own_row(game: Block, board: int) -> ResultRow:
+def _own_row(game: Block, board: int) -> FiledRow:
     """Return the game's own result. Its pairs are left out if their tags hold names."""
     ns, ew = (_value(game, name) for name in ("PairNS", "PairEW"))
     if not (ns[:1].isdigit() and ew[:1].isdigit()):
-        return ResultRow(board, _own_result(game), line=game.line)
+        return FiledRow(board, _own_result(game), line=game.line)
     section, table, turn = (_value(game, name) for name in ("Section", "Table", "Round"))
-    return ResultRow(
+    return FiledRow(
         board, _own_result(game), ns, ew, read_section(section), table, turn, line=game.line
     )
 
@@ -181,7 +181,7 @@ def _table(tag: Tag) -> list[tuple[int, dict[str, str]]]:
     return rows
 
 
-def _score_table(game: Block, board: int) -> Iterator[ResultRow]:
+def _score_table(game: Block, board: int) -> Iterator[FiledRow]:
     for line, cells in _table(game.tags["ScoreTable"]):
         result = cells.get("result", "").lstrip("^")
         is_relative = result.startswith(("=", "+", "-"))
@@ -193,7 +193,7 @@ def _score_table(game: Block, board: int) -> Iterator[ResultRow]:
             score_ns=cells.get("score_ns", ""),
             score_ew=cells.get("score_ew", ""),
         )
-        row = ResultRow(
+        row = FiledRow(
             board,
             keyed,
             ns=cells.get("pairid_ns", ""),

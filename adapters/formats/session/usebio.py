@@ -11,8 +11,8 @@ from renonce.adapters.formats.hands import SEAT_WORDS
 from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.session import refusals
 from renonce.adapters.formats.session.builder import (
+    FiledRow,
     RankingRow,
-    ResultRow,
     SheetBuilder,
     board_number,
     board_of,
@@ -158,7 +158,7 @@ def _read_section(part: Element, section: str, builder: SheetBuilder) -> None:
             builder.add_row(_row(number, section, line))
 
 
-def _row(board: int, section: str, line: Element) -> ResultRow:
+def _row(board: int, section: str, line: Element) -> FiledRow:
     cells = {child.tag: (child.text or "").strip() for child in line}
     keyed = KeyedResult(
         contract=cells.get("CONTRACT", ""),
@@ -166,7 +166,7 @@ def _row(board: int, section: str, line: Element) -> ResultRow:
         tricks=cells.get("TRICKS", ""),
         score_ns=cells.get("SCORE", ""),
     )
-    return ResultRow(
+    return FiledRow(
         board,
         keyed,
         ns=cells.get("NS_PAIR_NUMBER", ""),
