@@ -10,7 +10,7 @@ from renonce.adapters.store.database import Database
 def open_log(
     location: str | Path | None, *, create: bool = True, read_only: bool = False
 ) -> Database:
-    """The analysts' tables are rebuilt if this release shapes them otherwise."""
+    """Open a log, and rebuild the analysts' tables if this release lays them out differently."""
     database = connect(location, create=create, read_only=read_only)
     try:
         rebuilding.upgrade(database)

@@ -1,4 +1,4 @@
-"""Work on every stream of a log, a page at a time, shared among the cores if the log is large."""
+"""Running a function on every stream of a log, in several processes if the log is large."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -16,11 +16,11 @@ from renonce.adapters.store.streams import Pages, Stream
 T = TypeVar("T")
 Work = Callable[[Transaction, Stream], T]
 WORTH_STARTING = 100_000
-"""Events. Fewer are read before a worker has started."""
+"""The fewest events for which workers are started. Fewer are read before one is ready."""
 
 
 def sweep(database: Database, pages: Pages, work: Work[T]) -> Iterator[list[T]]:
-    """Each page's results, in order. No transaction is open while the caller has one."""
+    """Yield each page's results in order. No transaction is open while the caller has a page."""
     with database.reading() as transaction:
         last = streams.end(transaction)
     hands = min(workers.cores(), workers.MOST)

@@ -1,4 +1,4 @@
-"""Invitations and sign-ins, by the hash of their secret."""
+"""The stored invitations and sign-ins, each kept by the hash of its secret."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -37,7 +37,7 @@ def everyone(transaction: Transaction) -> list[Row]:
 
 
 def names(transaction: Transaction) -> list[str]:
-    """Every name in the table, including those of the makers of unused invitations."""
+    """Return every name in the table, including those of the makers of unused invitations."""
     sql = "SELECT name FROM access UNION SELECT invited_by FROM access ORDER BY 1"
     return [name for (name,) in transaction.rows(sql) if name is not None]
 
@@ -52,7 +52,10 @@ def withdraw(transaction: Transaction, name: str) -> None:
 
 
 def end_invitations_by(transaction: Transaction, name: str) -> None:
-    """Formats 1 and 2 did not keep an invitation's maker, so it may be any director."""
+    """Delete the unused invitations that this person made.
+
+    Formats 1 and 2 did not keep an invitation's maker, so any director may have made those.
+    """
     transaction.rows("DELETE FROM access WHERE invited_by = ?", name)
     if transaction.rows("SELECT 1 FROM access WHERE name = ? AND office = 'director'", name):
         transaction.rows("DELETE FROM access WHERE signed_in = 0 AND invited_by IS NULL")

@@ -14,14 +14,14 @@ from renonce.adapters.store.streams import digests_in
 from renonce.adapters.wording.terms import tr
 
 MOST_BRACKETS = 2_000_000
-"""Lists and objects in one piece of JSON. An empty one is two bytes there, and 70 in memory."""
+"""The most lists and objects in one piece of JSON. An empty one takes 70 bytes of memory."""
 
 
 class Sender(NamedTuple):
     lineage: list[str]
     """The ids of the logs that the sender's is a copy of, and then its own."""
     key: str | None = None
-    """The fingerprint of the key that signed for it."""
+    """The fingerprint of the key that signed the file."""
 
 
 class Bundle(NamedTuple):
@@ -48,7 +48,11 @@ class Bundle(NamedTuple):
 
 
 def of(transaction: Transaction, history: History, *, anonymous: bool = False) -> Bundle:
-    """An anonymous one has no salt either: with it, a digest would confirm a guess at a name."""
+    """Bundle a history.
+
+    An anonymous bundle has no salts either, since with one a digest would confirm a guess at a
+    name.
+    """
     missing = set(digests_in(link.row for link in history.links)) - history.texts.keys()
     absent = journal.absent(transaction, missing)
     erased = sorted(digest for digest, why in absent.items() if why == journal.ERASED)
@@ -64,7 +68,10 @@ def from_json(text: bytes) -> Any:
 
 
 def read(written: Mapping[str, Any]) -> Bundle:
-    """With every seal and text checked. What is not a bundle raises one of `UNREADABLE`."""
+    """Parse a bundle and check every seal and text.
+
+    Raise one of `UNREADABLE` if it is no bundle.
+    """
     stream = UUID(written["stream"]).hex
     links = forks.relinked(stream, written["events"])
     texts = [KeptText(stream, d, bytes.fromhex(salt), text) for d, salt, text in written["texts"]]

@@ -1,4 +1,4 @@
-"""Signing the log as it stands, and holding it to an earlier signature."""
+"""Signing the log as it stands, and checking it against an earlier signature."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -18,13 +18,13 @@ from renonce.adapters.wording.terms import count, tr
 
 _PAGE = 10_000
 _HINT = 4
-"""Bytes kept of each leaf. They prove nothing, but tell which event a failed root is about."""
+"""The bytes kept of each leaf. They prove nothing, but show which event made a root differ."""
 
 
 def checkpoint(
     database: Database, key: Key, on_progress: Callable[[int], None] = lambda _: None
 ) -> str:
-    """Only the events since the last checkpoint are read, a page to a transaction."""
+    """Sign the log and return the note. Only the events since the last checkpoint are read."""
     database.claim()
     while True:
         with database.writing() as transaction:
@@ -59,7 +59,7 @@ def _notified(database: Database, after: int) -> list[tuple[int, Stored]]:
 
 
 def _resume(transaction: Transaction, key: Key) -> tuple[Tree, int, str]:
-    """The tree saved with the last checkpoint, if this key signed its root."""
+    """Return the tree saved with the last checkpoint if this key signed it, or else a new one."""
     with suppress(ValueError, TypeError, NotVerified):
         note, peaks, position, last = json.loads(transaction.setting("tree") or "")
         signed = signing.read_checkpoint(note.encode())
@@ -76,7 +76,7 @@ def _resume(transaction: Transaction, key: Key) -> tuple[Tree, int, str]:
 
 
 def _hints(first: int, leaves: Sequence[tuple[Stored, bytes]]) -> Iterator[Row]:
-    """A row for each run of one stream's events."""
+    """Yield a row of `checkpointed` for each run of one stream's events."""
     for stream, grouped in groupby(leaves, key=lambda pair: pair[0].stream):
         run = list(grouped)
         yield first, stream, run[0][0].version, b"".join(leaf[:_HINT] for _, leaf in run)

@@ -101,7 +101,7 @@ Encoded = tuple[str, bytes]
 Hide = Callable[[str], str]
 Reveal = Callable[[str], str]
 Locate = Callable[[str], int]
-"""The version of the event that has this seal."""
+"""A function that returns the version of the event that has a given seal."""
 
 
 class UnknownEvent(Exception):
@@ -112,12 +112,15 @@ to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def first_name(name: str) -> str:
-    """The name under which this kind of event was first released."""
+    """Return the name under which this kind of event was first released."""
     return name.rpartition(".")[0] + ".1"
 
 
 def encode(event: Event, hide: Hide) -> bytes:
-    """`hide` keeps a text elsewhere, and gives the digest that stands for it."""
+    """Serialise an event.
+
+    `hide` keeps a text elsewhere, and returns the digest that replaces it.
+    """
     return to_json(_fields(event, hide)).encode()
 
 
@@ -170,7 +173,7 @@ def decode(name: str, data: dict[str, Any], reveal: Reveal, locate: Locate = int
 
 
 def _rich(value: Any, reveal: Reveal, locate: Locate) -> object:
-    """`value` is a list or an object. Most of what they hold is plain, and is left as it is."""
+    """Turn the markers in a list or an object back into texts, versions and events."""
     if type(value) is list:
         return [_rich(each, reveal, locate) if type(each) in _NESTED else each for each in value]
     if "$text" in value:

@@ -18,7 +18,7 @@ def default_location() -> Path:
 def connect(
     location: str | Path | None, *, create: bool = True, read_only: bool = False
 ) -> Database:
-    """In today's format. With `read_only`, the log is left as it is, even an older one."""
+    """Open a log and migrate it to today's format. With `read_only`, its file is left as it is."""
     location = str(location or default_location())
     database = _open(location, create=create, read_only=read_only)
     try:

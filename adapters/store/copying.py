@@ -1,4 +1,4 @@
-"""A whole log as a run of parts, to be copied into an empty one."""
+"""Copying a whole log, part by part, into an empty one."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from renonce.adapters.wording.terms import tr
 
 _PAGE = 5_000
 LARGEST_PAGE = 10_000_000
-"""Bytes. A page ends early, so that large parts are not all held at once."""
+"""The bytes at which a page ends early, so that large parts are not all held at once."""
 
 
 class Lineage(NamedTuple):
@@ -24,7 +24,7 @@ Part = Lineage | Stored | KeptText | Branch
 
 
 def parts(transaction: Transaction) -> Iterator[Part]:
-    """As stored, damage included: a copy must be able to serve as evidence of it."""
+    """Yield the log exactly as stored, damage included, so that a copy can be evidence of it."""
     yield Lineage(journal.lineage(transaction))
     yield from streams.every_event(transaction)
     yield from streams.every_text(transaction)
@@ -32,7 +32,7 @@ def parts(transaction: Transaction) -> Iterator[Part]:
 
 
 def require_sound_file(transaction: Transaction) -> None:
-    """Of SQLite. Seals say nothing of an index, and a damaged one can hide a whole deal."""
+    """Refuse a corrupt SQLite file. Seals do not cover an index, and a bad one can hide a deal."""
     if transaction.rows("PRAGMA integrity_check(1)") != [("ok",)]:
         raise Refused(tr("The database file is damaged."), code="altered-file")
 
@@ -53,7 +53,10 @@ def _pages(given: Iterator[Part]) -> Iterator[list[Part]]:
 
 
 def receive(transaction: Transaction, given: Iterator[Part]) -> None:
-    """The copy keeps its own id, so it can never sign a checkpoint in the original's name."""
+    """Store the parts in an empty log.
+
+    The copy keeps its own id, so it can never sign a checkpoint in the original's name.
+    """
     if not streams.is_empty(transaction):
         message = tr("A log is restored only into an empty one.")
         raise Refused(message, code="log-not-empty", remedy=remedies.MERGE.fill())

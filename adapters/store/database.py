@@ -1,4 +1,4 @@
-"""What the log needs of a database, whichever it is."""
+"""The interface that SQLite and PostgreSQL both implement."""
 
 import uuid
 from abc import ABC, abstractmethod
@@ -18,7 +18,7 @@ UPGRADE_SECONDS = 1800
 """How long to wait for another process that is upgrading the log."""
 MOST_ROWS = 1_000_000
 LARGEST_ANSWER = 500_000_000
-"""Characters and bytes, in the rows of a query."""
+"""The most characters and bytes that the rows of a query may hold."""
 
 HOME = "home"
 """The setting that marks where a log lives, by which a plain copy of it is noticed."""
@@ -36,17 +36,17 @@ class Stored(NamedTuple):
 
 
 class Transaction(ABC):
-    """SQL is written once, with `?` for parameters."""
+    """An open transaction. SQL is written once for both databases, with `?` for parameters."""
 
     position: str
     """The column that gives the log's order. It may have gaps."""
     stream: str
-    """`originator_id` as 32 hex digits."""
+    """The SQL that gives `originator_id` as 32 hex digits."""
     short_id: str
-    """The indexed end of `originator_id`."""
+    """The SQL that gives the indexed end of `originator_id`."""
     blob: str
     clustered: str
-    """Ends a CREATE TABLE whose rows are best kept in the order of their key."""
+    """The end of a CREATE TABLE whose rows are best kept in the order of their key."""
 
     @abstractmethod
     def rows(self, sql: str, *parameters: object) -> list[Row]: ...
@@ -73,11 +73,11 @@ class Transaction(ABC):
 
     @abstractmethod
     def insert_new(self, table: str, rows: Sequence[Row]) -> None:
-        """Those rows whose key is free."""
+        """Insert the rows whose key is free, and skip the others."""
 
     @abstractmethod
     def columns(self, table: str) -> list[str]:
-        """None, if there is no such table."""
+        """Return the names of a table's columns, or an empty list if there is no such table."""
 
     def delete(self, columns: Mapping[str, str], values: Sequence[str]) -> None:
         """Delete from each of these tables the rows that have one of the values in its column."""
@@ -85,7 +85,7 @@ class Transaction(ABC):
             self.rows(f"DELETE FROM {table} WHERE {column} IN ({marks(values)})", *values)
 
     def plan_for_whole_tables(self) -> None:  # noqa: B027
-        """From here on the queries are an analyst's, and no longer about one deal."""
+        """Tell the planner that the next queries read whole tables, and not one deal."""
 
     def setting(self, name: str) -> str | None:
         found = self.rows("SELECT value FROM settings WHERE name = ?", name)
@@ -106,14 +106,14 @@ class Database(ABC):
         """Return the library's recorder for reading the whole log in order."""
 
     location: str | None = None
-    """Where another process finds this same log, if it can."""
+    """Where another process can find this same log, if it can."""
     id: str
-    """The log's own. Call `claim` before stamping or signing anything with it."""
+    """The log's id. Call `claim` before stamping or signing anything with it."""
     is_read_only = False
     _is_claimed = False
 
     def claim(self) -> None:
-        """Makes a plain copy a log of its own, with a new id. Any other log is only read."""
+        """Give the log a new id if it is a plain copy of another. Otherwise nothing is written."""
         if not self.is_read_only:
             self._claim()
 
@@ -145,12 +145,13 @@ class Database(ABC):
         transaction.set(HOME, self._mark(transaction))
 
     def _id_to_keep(self, transaction: Transaction, ids: Sequence[str]) -> str | None:
-        """One of its ids under which no other copy can be writing, if that is known."""
+        """Return one of the log's ids under which no other copy can be writing, if that is known.
+        """
         return None
 
     @abstractmethod
     def _mark(self, transaction: Transaction) -> str:
-        """Says where this database is. A copy of it gives another answer."""
+        """Return a mark of where this database is. A copy of it gives another."""
 
     @contextmanager
     def _marking_if_new(self, transaction: Transaction) -> Iterator[Transaction]:
@@ -164,30 +165,33 @@ class Database(ABC):
 
     @abstractmethod
     def log_statements(self, format: int) -> Sequence[str]:
-        """What that format does to the table of events, in this database's own SQL."""
+        """Return the SQL that this format applies to the table of events."""
 
     @abstractmethod
     def migrating(self) -> AbstractContextManager[Transaction]:
-        """As `writing`, for a log that may have no tables yet."""
+        """Open a transaction like that of `writing`, on a log that may have no tables yet."""
 
     def upgrading(self) -> AbstractContextManager[None]:
-        """Keeps out any other process that would `copy_aside`, and no writer."""
+        """Lock out any other process that would call `copy_aside`. Writers are not blocked."""
         return nullcontext()
 
     @abstractmethod
     def copy_aside(self, label: str) -> None:
-        """Keep the log as it is before an upgrade, where it is a file."""
+        """Keep a copy of the log as it is before an upgrade, if the log is a file."""
 
     @abstractmethod
     def copies(self) -> list[str]:
-        """The files that `copy_aside` has left."""
+        """Return the files that `copy_aside` has left."""
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Transaction]:
-        """One consistent view, which blocks no writer."""
+        """Open a consistent view of the log, which blocks no writer."""
 
     def writing(self) -> AbstractContextManager[Transaction]:
-        """All or nothing. Writers take turns, so what is read inside stays true until the end."""
+        """Open a transaction.
+
+        Writers take turns, so what is read inside stays true until it ends.
+        """
         if self.is_read_only:
             raise self._unavailable("attempt to write a readonly database")
         if not self._is_claimed:
@@ -199,15 +203,18 @@ class Database(ABC):
 
     @abstractmethod
     def _locked(self) -> AbstractContextManager[Transaction]:
-        """A transaction that holds the writers' lock."""
+        """Open a transaction that holds the writers' lock."""
 
     @abstractmethod
     def query(self, sql: str, seconds: float) -> tuple[list[str], list[Row]]:
-        """A user's own statement, which the database itself keeps from writing."""
+        """Run a user's own statement, which the database itself keeps from writing."""
 
     @abstractmethod
     def scrub(self) -> list[str]:
-        """Rewrite the files, so that they keep no trace of a deleted text. Says what remains."""
+        """Rewrite the files to remove all trace of deleted texts.
+
+        Return sentences on what remains.
+        """
 
     @abstractmethod
     def close(self) -> None: ...
@@ -219,7 +226,7 @@ class _Rehearsed(Exception):
 
 @contextmanager
 def rehearsing(database: Database) -> Iterator[Transaction]:
-    """As `writing`, and then all of it is taken back."""
+    """Open a transaction like that of `writing`, which is rolled back at its end."""
     with suppress(_Rehearsed), database._locked() as transaction:
         yield transaction
         raise _Rehearsed
@@ -240,7 +247,7 @@ def fetched(more: Callable[[], list[Row]]) -> list[Row]:
 
 
 def query_failed(cause: object, seconds: float | None = None) -> Refused:
-    """With `seconds`, it ran out of time."""
+    """Return the refusal of a query. `seconds` is given if it ran out of time."""
     if seconds:
         return Refused(
             tr("The query was stopped at its time limit ({n} s).", n=seconds),
@@ -253,7 +260,7 @@ def query_failed(cause: object, seconds: float | None = None) -> Refused:
 
 
 def dashed(stream: str) -> str:
-    """A stream's id as people and the analysts' tables write it."""
+    """Return a stream's id as people and the analysts' tables write it."""
     return f"{stream[:8]}-{stream[8:12]}-{stream[12:16]}-{stream[16:20]}-{stream[20:]}"
 
 

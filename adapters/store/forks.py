@@ -35,7 +35,10 @@ class _Command(NamedTuple):
 
 
 def checked(deal: str, rows: Sequence[Stored], branches: Sequence[Branch] = ()) -> list[Link]:
-    """In the order of replay, once every seal is found true. Each stream's rows come in order."""
+    """Check every seal, and return the links in the order of replay.
+
+    Each stream's rows must be given in order.
+    """
     if not branches:
         return line(deal, None, rows)
     by_stream = defaultdict(list)
@@ -52,7 +55,7 @@ def checked(deal: str, rows: Sequence[Stored], branches: Sequence[Branch] = ()) 
 
 
 def in_order(deal: str, links: Sequence[Link]) -> list[Link]:
-    """Parents first, whole commands together, then by time, then by seal."""
+    """Sort the links for replay: parents first, whole commands together, then by time and seal."""
     commands = _commands(deal, links)
     followers, waiting = defaultdict(list), {each.seal: len(each.after) for each in commands}
     for command in commands:
@@ -72,7 +75,7 @@ def in_order(deal: str, links: Sequence[Link]) -> list[Link]:
 
 
 def _commands(deal: str, links: Sequence[Link]) -> list[_Command]:
-    """Each link must come after its parent."""
+    """Group the links by command. Each link must come after its parent."""
     commands, command_of = [], dict[Link, _Command]()
     for link in links:
         if link.parent and not opens_a_command(link):
@@ -98,13 +101,13 @@ def opens_a_command(link: Link) -> bool:
 
 
 def log_of(first: Link) -> str | None:
-    """Where a stream was opened. Format 1 does not say."""
+    """Return the id of the log that opened a stream. Format 1 does not say."""
     found = _LOG.search(first.row.state.partition(b',"data":')[0])
     return found[1].decode() if found else None
 
 
 def follows(link: Link) -> list[bytes]:
-    """The seals of its parent, and of the other ends of the history that its author saw."""
+    """Return the seals of its parent, and of the other ends of the history that its author saw."""
     seals = [link.parent.seal] if link.parent else []
     if opens_a_command(link) and b'"saw"' in link.row.state:
         seals += map(bytes.fromhex, json.loads(link.row.state)["envelope"].get("saw", ()))
@@ -112,7 +115,7 @@ def follows(link: Link) -> list[bytes]:
 
 
 def heads(links: Sequence[Link]) -> list[Link]:
-    """The events that nothing follows yet. The last in the order of replay is the last of them."""
+    """Return the events that nothing follows yet, in the order of replay."""
     followed = {seal for link in links for seal in follows(link)}
     return [link for link in links if link.seal not in followed]
 
@@ -120,7 +123,7 @@ def heads(links: Sequence[Link]) -> list[Link]:
 def grafted(
     deal: str, ours: Sequence[Link], theirs: Sequence[Link]
 ) -> tuple[list[Stored], list[Branch]]:
-    """The rows and branches that add another log's events to ours."""
+    """Return the rows and branches that add another log's events to ours."""
     stream_of = {link.seal: link.row.stream for link in ours}
     taken = {link.row[:2] for link in ours}
     rows, branches = [], []
@@ -140,7 +143,8 @@ def grafted(
 
 
 def listed(links: Sequence[Link]) -> list[list[Any]]:
-    """For a file: each event's name and state, then its parent's place if not the one before."""
+    """List each event's name and state for a file, with its parent's index if it is not the last.
+    """
     places = {link: place for place, link in enumerate(links)}
     found: list[list[Any]] = []
     for place, link in enumerate(links):
@@ -151,7 +155,7 @@ def listed(links: Sequence[Link]) -> list[list[Any]]:
 
 
 def relinked(deal: str, events: Iterable[Sequence[Any]]) -> list[Link]:
-    """What `listed` gave, with every seal checked."""
+    """Rebuild the links from what `listed` returned, and check every seal."""
     links: list[Link] = []
     for name, state, *place in events:
         parent = links[place[0] if place else -1] if links else None

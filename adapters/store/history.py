@@ -1,4 +1,4 @@
-"""A deal's stored rows, opened: its events with their names and free text put back."""
+"""Decoding stored rows into events, with their names and free text put back."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -17,11 +17,11 @@ from renonce.domain.values import ERASED
 from renonce.projections.trail import Envelope, Recorded
 
 Absent = Callable[[str], bool]
-"""Whether the text with this digest is missing on purpose."""
+"""A function that says whether the text with a given digest is missing on purpose."""
 _MET_BEFORE: dict[str, dict[bytes, Event]] = {
     codec.NAMES[kind]: {} for kind in (CardPlayed, ContractReached, ResultFiled)
 }
-"""Nearly all of a log. They hold no text, and take few enough values to decode each once."""
+"""A cache of the commonest events. They hold no text, and take few different values."""
 
 
 class History:
@@ -32,7 +32,8 @@ class History:
         absent: Absent,
         origin: Callable[[], str | None] = lambda: None,
     ) -> None:
-        """`origin` is asked only of a deal of format 1, which does not say where it was opened."""
+        """`origin` is called only for a deal of format 1, which does not say where it was opened.
+        """
         self.deal, self.absent, self.origin = deal, absent, origin
         self.texts = {text.digest: text for text in texts}
         self.links: list[Link] = []
@@ -40,7 +41,10 @@ class History:
         self._versions: dict[bytes, int] = {}
 
     def extend(self, links: Iterable[Link]) -> None:
-        """They come in the order of replay. Every text is checked against its digest."""
+        """Decode these links, given in the order of replay.
+
+        Each text is checked against its digest.
+        """
         log, previous = self.log, self.links[-1] if self.links else None
         envelope = log[-1].envelope if log else None
         for version, link in enumerate(links, len(log) + 1):

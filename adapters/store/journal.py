@@ -50,7 +50,7 @@ def add(transaction: Transaction, event: Event, envelope: Envelope) -> None:
 
 
 def erase(transaction: Transaction, texts: Sequence[tuple[str, str]], envelope: Envelope) -> None:
-    """Each is a stream and a digest. A text that has not come yet now never will."""
+    """Erase texts, each given as a stream and a digest. One that has not come yet never will."""
     kept = titles.before_erasing(transaction, texts)
     if kept.findings or kept.labels:
         add(transaction, kept, envelope)
@@ -93,7 +93,7 @@ def _unlist(transaction: Transaction, digests: Sequence[str]) -> None:
 
 
 def _in_batches(digests: Sequence[str]) -> Iterator[Sequence[str]]:
-    """A statement takes only so many parameters."""
+    """Split the digests, since a statement takes only so many parameters."""
     return (digests[at : at + _AT_A_TIME] for at in range(0, len(digests), _AT_A_TIME))
 
 
@@ -106,14 +106,17 @@ def index_again(transaction: Transaction, into: Transaction | None = None) -> No
 
 
 def is_indexed(transaction: Transaction, spare: Transaction) -> bool:
-    """`spare` is of any log that may be written over."""
+    """Return whether the indexes match the events.
+
+    They are made again in `spare`, a scratch log.
+    """
     index_again(transaction, spare)
     queries = [f"SELECT * FROM {table}" for table in _INDEXES]
     return all(set(transaction.rows(sql)) == set(spare.rows(sql)) for sql in queries)
 
 
 def accounted_for(transaction: Transaction) -> set[str]:
-    """The digests of the texts that may be missing, by the sealed events and not by the index."""
+    """Return the digests of the texts that may be missing, by the events and not by the index."""
     found = set[str]()
     for each in read(transaction):
         if isinstance(each.event, TextsErased):
@@ -125,7 +128,7 @@ def accounted_for(transaction: Transaction) -> set[str]:
 
 
 def texts_changed_since(transaction: Transaction, time: datetime) -> set[str]:
-    """The digests of those that were erased, or that came after their events."""
+    """Return the digests of the texts that were erased since then, or came after their events."""
     found = set[str]()
     for event in (each.event for each in read(transaction) if each.envelope.at >= time):
         if isinstance(event, TextsErased):
@@ -136,7 +139,8 @@ def texts_changed_since(transaction: Transaction, time: datetime) -> set[str]:
 
 
 def absent(transaction: Transaction, digests: Collection[str]) -> dict[str, str]:
-    """Those that are missing on purpose, each with why, or with the key that says it was erased."""
+    """Return the texts that are missing on purpose, each with why or with the key that erased it.
+    """
     found = dict[str, str]()
     for some in _in_batches(list(digests)):
         sql = f"SELECT digest, why FROM absent_texts WHERE digest IN ({marks(some)})"
@@ -145,17 +149,19 @@ def absent(transaction: Transaction, digests: Collection[str]) -> dict[str, str]
 
 
 def signers(transaction: Transaction) -> dict[str, str | None]:
-    """Each key that has been seen, with its name."""
+    """Return each key that has been seen, with its name."""
     return dict(transaction.rows("SELECT key, name FROM signers ORDER BY key"))
 
 
 def lineage(transaction: Transaction) -> list[str]:
-    """The ids of the logs that this one was copied from, the first first, and then its own."""
+    """Return the ids of the logs that this one was copied from, oldest first, and then its own."""
     return [*(transaction.setting("copied_from") or "").split(), transaction.setting("log") or ""]
 
 
 def origin(transaction: Transaction, stream: str) -> str:
-    """Of a deal of format 1: as its sender said, or else the log that this one began as."""
+    """Return the log that opened a deal of format 1: as its sender said, or else this log's first
+    id.
+    """
     told = transaction.rows("SELECT origin FROM arrivals WHERE stream = ? LIMIT 1", stream)
     return str(told[0][0]) if told else lineage(transaction)[0]
 

@@ -1,4 +1,4 @@
-"""What happens to a log itself. None of it travels."""
+"""The events of a log's own journal. They never travel to another log."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from renonce.domain.values import Value, Words
 
 
 class TextsErased(Event):
-    """Without it, a missing text is damage."""
+    """Texts were erased. Without this event, a missing text counts as damage."""
 
     digests: tuple[str, ...]
 
@@ -20,7 +20,7 @@ class KeptFinding(Value):
 
 class KeptLabel(Value):
     owner: str
-    """A stream, or the fingerprint of a key."""
+    """The id of a stream, or the fingerprint of a key."""
     label: str
     value: str
     """The digest of a title, or any other label as analysts saw it."""
@@ -30,7 +30,7 @@ class LabelsKept(Event):
     """What the reports needed of the texts that the next event erases. It holds no name."""
 
     findings: tuple[KeptFinding, ...] = ()
-    """Whether each title of those deals and sessions held a name."""
+    """For each title of those deals and sessions, whether it held a name."""
     labels: tuple[KeptLabel, ...] = ()
 
 
@@ -38,7 +38,7 @@ class Gained(Value):
     stream: str
     origin: str
     commands: tuple[str, ...]
-    """The seal of each one's first event."""
+    """The seal of the first event of each command that arrived."""
 
 
 class CasesReceived(Event):
@@ -48,9 +48,9 @@ class CasesReceived(Event):
     withheld: tuple[str, ...] = ()
     """The digests of texts that did not come with their events."""
     filled: tuple[str, ...] = ()
-    """Those of texts withheld before, that have now come."""
+    """The digests of texts that were withheld before, and have now come."""
     said_erased: tuple[str, ...] = ()
-    """Those that the sender says he has erased, where his word was not taken for it."""
+    """The digests of texts that the sender says are erased, where the sender was not believed."""
 
 
 class KeyNamed(Event):

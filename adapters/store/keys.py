@@ -1,4 +1,4 @@
-"""How a record that is imported again, or a request that is sent again, is known."""
+"""The keys that identify a record that is imported again, or a request that is sent again."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -31,7 +31,7 @@ def occasion(details: Mapping[str, str]) -> bytes:
 
 
 def fingerprint(occasion: bytes, events: Sequence[codec.Encoded]) -> str:
-    """Of the record as first read, less its names."""
+    """Return the digest of a record as it was first read, leaving out its names."""
     facts = [each for each in events if each[0] in _FACTS]
     names, data = zip(*facts, strict=True) if facts else ((), ())
     kinds = " ".join(map(_FACTS.__getitem__, names))
@@ -52,7 +52,7 @@ def of(stream: str, opening: DealOpened, request: str) -> list[Key]:
 
 
 def of_session(stream: str, request: str, files: Sequence[str]) -> list[Key]:
-    """By the request that opened it, and by the digest of each file that it has loaded."""
+    """Return a key for the request that opened a session, and one for each file that it loaded."""
     return [
         Key(key, stream, None) for key in (f"request {request}", *(f"sheet {e}" for e in files))
     ]
@@ -68,5 +68,8 @@ def add(transaction: Transaction, keys: Sequence[Key]) -> None:
 
 
 def adopt(transaction: Transaction, keys: Sequence[Key]) -> None:
-    """Two logs may have imported one file. The deal that was here first keeps the key."""
+    """Add the keys that are free.
+
+    If two logs imported one file, the first deal here keeps its key.
+    """
     transaction.insert_new("deal_keys", keys)

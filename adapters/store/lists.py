@@ -16,14 +16,17 @@ _COLUMNS = (
 
 
 class Place(NamedTuple):
-    """The last row of the page before."""
+    """The last row of the previous page."""
 
     updated_at: str
     id: str
 
 
 def _state() -> str:
-    """A ruling is final once the time to appeal has run out, though nothing is written then."""
+    """Return the SQL for a deal's state.
+
+    A ruling is final once the time to appeal has run out, though nothing is written then.
+    """
     now = stamp(datetime.now(UTC))
     return f"CASE WHEN state = 'ruled' AND appeal_deadline < '{now}' THEN 'final' ELSE state END"
 
@@ -71,7 +74,7 @@ def _page(
 
 
 class Wanted(NamedTuple):
-    """What a search asks of a deal. `None` asks nothing."""
+    """The conditions of a search. A field that is `None` matches every deal."""
 
     events: Sequence[str] | None
     rooms: Sequence[str] | None
@@ -103,7 +106,7 @@ def events(transaction: Transaction) -> list[str]:
 
 
 def rooms(transaction: Transaction) -> list[str]:
-    """Each is one step in the index from the last, where DISTINCT would read every deal."""
+    """Return every room. Each is one step in the index, where DISTINCT would read every deal."""
     first = f"SELECT min({ROOM}) FROM deals WHERE room IS NOT NULL"
     found = transaction.rows(
         f"WITH RECURSIVE rooms (label) AS (SELECT ({first}) UNION ALL "
@@ -114,14 +117,17 @@ def rooms(transaction: Transaction) -> list[str]:
 
 
 def how_many(transaction: Transaction, wanted: Wanted, down_to: str = "", most: int = 2**62) -> int:
-    """With `down_to`, only as far down the list as the deal of that id."""
+    """Count the deals that match. With `down_to`, count only as far as the deal of that id."""
     where, values = wanted.where()
     sql = f"SELECT count(*) FROM (SELECT 1 FROM deals WHERE {where} AND id >= ? LIMIT ?) AS counted"
     return int(transaction.rows(sql, *values, down_to, most)[0][0])
 
 
 def found(transaction: Transaction, wanted: Wanted, skip: int, limit: int) -> list[Row]:
-    """The latest first, each with its room and its score at the table before the usual columns."""
+    """Return a page of deals, the latest first.
+
+    Each row starts with its room and its table score.
+    """
     where, values = wanted.where()
     return transaction.rows(
         f"SELECT room, table_score_ns, id, {_state()}, {_COLUMNS} FROM deals "
@@ -147,13 +153,13 @@ def of_a_session(transaction: Transaction, session: str, *, void_too: bool = Fal
 
 
 def sessions(transaction: Transaction) -> list[SessionRow]:
-    """The last opened first."""
+    """Return every session, the last opened first."""
     sql = f"SELECT {', '.join(SessionRow._fields)} FROM sessions ORDER BY id DESC"
     return [SessionRow(*row) for row in transaction.rows(sql)]
 
 
 def likely_twins(transaction: Transaction, deal: str | None = None) -> list[tuple[str, str]]:
-    """Incidents opened in two logs, of one day and board, and of one table or pair.
+    """Return pairs of incidents from two logs that share a day, a board, and a table or pair.
 
     The one to void comes first, and is the same in both logs: the unruled one, or else the later.
     """

@@ -18,7 +18,7 @@ from renonce.adapters.wording.terms import tr
 
 
 def written(given: Iterable[Part]) -> Iterator[str]:
-    """The last line is a digest of the others, so that a cut file is known."""
+    """Yield the lines of the export. The last is a digest of the others, to expose a cut file."""
     digest = sha256()
     for part in given:
         line: dict[str, object]

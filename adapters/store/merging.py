@@ -44,7 +44,10 @@ def merge(
     envelope: Envelope,
     believed: Collection[str | None],
 ) -> list[Merged]:
-    """No two bundles may be of one stream. `believed` has the keys whose erasures are final."""
+    """Add the bundles, of which no two may be of one stream.
+
+    `believed` holds the keys whose erasures are final.
+    """
     held = streams.fetch(transaction, [each.stream for each in bundles])
     merged = [
         _union(transaction, *pair, sender.key, believed) for pair in zip(held, bundles, strict=True)

@@ -25,7 +25,7 @@ class Tree:
     peaks: list[bytes] = field(default_factory=list)
 
     def add(self, leaf: bytes) -> None:
-        """As in binary addition, each carry joins two subtrees of one size."""
+        """Add a leaf. As in binary addition, each carry joins two subtrees of one size."""
         carries = self.size
         while carries & 1:
             leaf = _node(self.peaks.pop(), leaf)

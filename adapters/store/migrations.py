@@ -69,7 +69,11 @@ def newer_release() -> CannotOpen:
 
 
 def migrate(database: Database) -> None:
-    """In one transaction: a kill leaves the old format, and a second process finds it done."""
+    """Bring the log to today's format.
+
+    It takes one transaction, so a kill leaves the old format, and a second process finds the work
+    done.
+    """
     if (found := _look(database)) == FORMAT:
         return
     with database.upgrading() if found else nullcontext():

@@ -68,7 +68,10 @@ def create(transaction: Transaction) -> None:
 
 
 def renew(transaction: Transaction) -> None:
-    """PostgreSQL cannot drop a view that another rests on, and SQLite cannot replace one."""
+    """Replace the views.
+
+    PostgreSQL cannot drop one that another rests on, and SQLite cannot replace one.
+    """
     for name in [name for name in _VIEWS if transaction.columns(name)]:
         if transaction.blob == "BLOB":
             transaction.rows(f"DROP VIEW {name}")
@@ -78,7 +81,7 @@ def renew(transaction: Transaction) -> None:
 
 
 def copy_senders(live: Transaction, past: Transaction) -> None:
-    """By today's names, so that an erased one does not come back."""
+    """Copy the senders under today's names, so that an erased name does not come back."""
     past.rows("CREATE TABLE senders (stream TEXT PRIMARY KEY, name TEXT)")
     past.insert("senders", live.rows("SELECT stream, name FROM senders"))
     past.rows("CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)")

@@ -17,12 +17,12 @@ from renonce.adapters.store.migrations import FORMAT
 from renonce.adapters.wording.terms import tr
 
 LARGEST = 4_000_000_000
-"""Bytes unpacked: some 400,000 deals with all their cards."""
+"""The most bytes that a parcel may unpack to. That is some 400,000 deals with all their cards."""
 LARGEST_BUNDLE = 50_000_000
 MOST_PACKED = 100
-"""Seals do not compress, so a real parcel packs less than tenfold."""
+"""The highest compression ratio allowed. Seals do not compress, so a real one is below ten."""
 _PURPOSE = b"renonce-parcel\n"
-"""Signed before the digest of the file, so that the signature is good for nothing else."""
+"""This is signed before the file's digest, so that the signature is good for nothing else."""
 _FIRST_LINE = re.compile(rb"renonce-parcel ([0-9]{1,6})\n")
 _KEY, _SIGNATURE = 32, 64
 _GZIP = 16 + zlib.MAX_WBITS
@@ -51,7 +51,7 @@ def _unsigned(lineage: list[str], packed: Iterable[Bundle]) -> Iterator[bytes]:
 
 
 def read(file: IO[bytes]) -> tuple[Sender, Iterator[Bundle]]:
-    """Nothing is unpacked until the signature is found true."""
+    """Return a parcel's sender and bundles. Nothing is unpacked until the signature is checked."""
     size = file.seek(0, io.SEEK_END)
     file.seek(0)
     if not (first := _FIRST_LINE.fullmatch(file.readline(30))):
@@ -85,7 +85,10 @@ def _signer(file: IO[bytes], signed: int) -> bytes:
 
 
 def _lines(file: IO[bytes], left: int) -> Iterator[bytes]:
-    """Up to the empty one that ends them, since the signature that follows is not gzip."""
+    """Yield the lines up to the empty one that ends them.
+
+    The signature that follows is not gzip.
+    """
     with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
         while True:
             try:

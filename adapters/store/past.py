@@ -11,7 +11,7 @@ _ARRIVED_SINCE = "replace(id, '-', '') IN (SELECT stream FROM arrivals WHERE at 
 
 
 def copy_unchanged(live: Transaction, past: Transaction, when: datetime) -> list[str]:
-    """Gives the deals and sessions that have been added to since, here or by a parcel."""
+    """Copy the rows that have not changed since `when`, and return the ids of those that have."""
     occasions.copy_senders(live, past)
     tables.create(past)
     then, second = stamp(when), stamp(when).removesuffix("+00:00")

@@ -244,7 +244,7 @@ class Postgres(Database):
         return within == was_within and (server == was or not (server and was))
 
     def copy_aside(self, label: str) -> None:
-        """A server's backups are its administrator's."""
+        """Do nothing, since a server's backups are its administrator's job."""
 
     def copies(self) -> list[str]:
         return []
@@ -325,7 +325,7 @@ class Postgres(Database):
 
 
 def _parse(url: str) -> dict[str, Any]:
-    """A badly escaped password ends up in the host or port, so no part of the URL is echoed."""
+    """Parse the URL. A badly escaped password ends up in the host, so no part of it is echoed."""
     try:
         if re.fullmatch(r"\w+://([^@/?]*@)?[^@]*(\?.*=.*)?", url):
             return dict(conninfo_to_dict(url))

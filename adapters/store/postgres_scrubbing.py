@@ -40,7 +40,7 @@ _CAUSES = {
 
 
 def scrub(connection: psycopg.Connection[Any]) -> list[str]:
-    """Returns sentences on what remains, and why."""
+    """Rewrite the tables that hold names. Return sentences on what remains, and why."""
     scrubbing = _Scrubbing(connection)
     scrubbing.rows(f"SET lock_timeout = {int(1000 * PATIENCE_SECONDS)}")
     try:
@@ -76,7 +76,8 @@ class _Scrubbing:
         return [where, *dict.fromkeys(causes)]
 
     def wait_for_older_than(self, began: str) -> list[Row]:
-        """Returns whatever still needs the deleted rows when patience runs out."""
+        """Wait for older transactions, and return whatever still needs the deleted rows after that.
+        """
         deadline = time.monotonic() + PATIENCE_SECONDS
         while (holders := self.rows(_HOLDERS, began)) and time.monotonic() < deadline:
             time.sleep(0.05)
@@ -98,7 +99,8 @@ class _Scrubbing:
         return bool(self.rows(f"{sql} AND NOT EXISTS (SELECT FROM {table})", table))
 
     def sample_a_blank_row(self, table: str) -> None:
-        """No other transaction ever sees the row."""
+        """Replace an empty table's samples with those of a blank row, which nobody else ever sees.
+        """
         ((width,),) = self.rows(
             "SELECT count(*) FROM pg_attribute "
             "WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped",

@@ -9,14 +9,14 @@ class Report(NamedTuple):
     question: str
     columns: str
     sql: str
-    """Over `d`, the deals that pass the filters."""
+    """A query over `d`, the deals that pass the filters."""
     per: int = 0
     """If set, the second and third columns are a count and its denominator, and a rate follows."""
     behind: str = "SELECT id, id FROM d"
-    """Each deal, with the first cell of a row in which it is counted."""
+    """A query for each deal, with the first cell of a row in which it is counted."""
     interval: bool = False
     by_occasion: bool = False
-    """The filters then choose `o`, the occasions, so that a deal goes with its session."""
+    """Whether the filters choose from `o`, the occasions, so that a deal goes with its session."""
     note: str | None = None
 
 
@@ -42,7 +42,7 @@ _WITH_A_REVOKE = f"""SELECT DISTINCT id, board, pair_ns, table_name, room, 1 AS 
 _AT_TABLE = " || '/' || ".join(f"coalesce(nullif({e}, '…'), '')" for e in ("table_name", "room"))
 _WHERE_PLAYED = f"coalesce(pair_ns, nullif({_AT_TABLE}, '/'))"
 _ONE_BOARD = f"counted_in || coalesce(board || ' ' || {_WHERE_PLAYED}, id)"
-"""The same for a board that was entered twice, as it is when two logs load one file."""
+"""This is the same for a board that was entered twice, as when two logs load one file."""
 
 
 def _rate(question: str, column: str, group: str) -> Report:

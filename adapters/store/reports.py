@@ -27,7 +27,7 @@ class Table(NamedTuple):
 
 
 class Answer(Table):
-    """A report's table, which unpacks as any other."""
+    """A report's table, which also knows the report's name."""
 
     name: str
 
@@ -37,7 +37,7 @@ class Answer(Table):
 
     @property
     def behind(self) -> list[str]:
-        """For each row, what `deals_behind` takes."""
+        """Return what `deals_behind` takes for each row."""
         return [row[0] or "" for row in self.rows]
 
 
@@ -61,7 +61,7 @@ def _figures(report: Report, count: int, total: int) -> tuple[float | None, ...]
 
 
 def deals_behind(transaction: Transaction, name: str, row: str, filters: Filters) -> Table:
-    """`row` is the first cell of a row of that report, and empty where the cell is."""
+    """Return the deals counted in one row. `row` is its first cell, or "" if that is empty."""
     report, columns = REPORTS[name], "event, date, board, contract, revokes, state"
     sql = (
         f", behind (deal, label) AS ({report.behind}) SELECT id, {columns} FROM deals "
@@ -73,7 +73,10 @@ def deals_behind(transaction: Transaction, name: str, row: str, filters: Filters
 def _select(
     transaction: Transaction, report: Report, filters: Filters, sql: str, *more: str
 ) -> list[Row]:
-    """`occasions` is read only where it is needed: an analyst may have no right to it."""
+    """Run a query under the filters.
+
+    The view `occasions` is read only where it is needed, since an analyst may have no right to it.
+    """
     of_deals = {
         "id IN (SELECT deal_id FROM rulings WHERE cause = ?)": filters.cause,
         "id IN (SELECT deal_id FROM appeals WHERE coalesce(outcome, 'pending') = ?)": (

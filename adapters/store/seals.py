@@ -38,7 +38,7 @@ def seal(previous: bytes, deal: str, depth: int, name: str, body: bytes) -> byte
 
 @dataclass(slots=True)
 class Texts:
-    """Those taken out of one deal's new events."""
+    """The texts that were taken out of one deal's new events."""
 
     stream: str
     kept: list[KeptText] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Link:
 
 
 def seal_of(row: Stored) -> str:
-    """As the row itself gives it, unchecked."""
+    """Return the seal that the row claims, without checking it."""
     return bytes(row.state[HEAD_LENGTH - 66 : HEAD_LENGTH - 2]).decode(errors="replace")
 
 
@@ -68,7 +68,7 @@ def linked(deal: str, parent: Link | None, row: Stored) -> Link:
 
 
 def line(deal: str, last: Link | None, rows: Iterable[Stored]) -> list[Link]:
-    """Rows that follow one another after `last`, each checked against its seal."""
+    """Link rows that follow one another after `last`, and check each against its seal."""
     found, depth = (last.seal, last.row.version) if last else (NO_SEAL, 0)
     links = []
     for row in rows:
@@ -87,12 +87,15 @@ def line(deal: str, last: Link | None, rows: Iterable[Stored]) -> list[Link]:
 
 
 class Chain:
-    """Seals one command's events, after the last of `links`. The first carries the envelope."""
+    """Seals one command's events after the last of `links`.
+
+    The first event carries the envelope.
+    """
 
     def __init__(
         self, texts: Texts, envelope: Envelope, links: Sequence[Link] = (), saw: Sequence[Link] = ()
     ) -> None:
-        """`saw` has the other ends of a history that has forked."""
+        """`saw` holds the other ends of a history that has forked."""
         self.deal = texts.stream
         self.stream, self.depth = links[-1].row[:2] if links else (self.deal, 0)
         self.seals = [NO_SEAL, *(link.seal for link in links)]
@@ -109,7 +112,7 @@ class Chain:
         self.opening = b'"envelope":%s,"data":' % codec.to_json(given).encode()
 
     def add(self, events: Sequence[codec.Encoded]) -> list[Row]:
-        """Rows in the shape of `Stored`."""
+        """Seal the events, and return them as plain tuples in the shape of `Stored`."""
         rows, deal, stream, seals = list[Row](), self.deal, self.stream, self.seals
         last, opening = seals[-1], self.opening
         for depth, (name, data) in enumerate(events, self.depth + 1):

@@ -9,7 +9,7 @@ _UNVOUCHED = "unvouched"
 
 
 def accepted(transaction: Transaction) -> dict[str, set[str | None]]:
-    """Gives each accepted key, with the offices of those who named it."""
+    """Return each accepted key, with the offices of those who named it."""
     found: dict[str, set[str | None]] = {}
     if not any(journal.signers(transaction).values()):
         return found
@@ -20,5 +20,5 @@ def accepted(transaction: Transaction) -> dict[str, set[str | None]]:
 
 
 def accept_none_so_far(transaction: Transaction) -> None:
-    """The keys that came with a stranger's log keep their names, but nobody here chose them."""
+    """Accept no key named so far. They came with a stranger's log, and nobody here chose them."""
     transaction.set(_UNVOUCHED, str(len(journal.read(transaction))))

@@ -24,7 +24,7 @@ else:
 Key: TypeAlias = ed25519.Key
 public, is_signed = ed25519.public, ed25519.is_signed
 LONGEST_CHECKPOINT = 100_000
-"""Bytes. Ours has some 300, and each witness that signs it too adds a line."""
+"""The most bytes in a checkpoint. Ours has some 300, and each witness adds a line."""
 _LONGEST_KEY = 10_000
 _NOTE = re.compile(
     r"(?P<body>renonce/(?P<log>[0-9a-f-]{36})\n(?P<size>0|[1-9][0-9]{0,17})\n(?P<root>\S{44})\n"
@@ -41,7 +41,7 @@ def key_path() -> Path:
 
 
 def own_key() -> Key:
-    """Made on first use."""
+    """Return this computer's signing key, which is made on first use."""
     path = key_path()
     try:
         if not path.exists():
@@ -59,7 +59,7 @@ def own_key() -> Key:
 
 
 def own_fingerprint() -> str | None:
-    """Gives `None` until this computer has made its key."""
+    """Return the fingerprint of this computer's key, or `None` if it has not made one yet."""
     try:
         path = key_path()
     except CannotOpen:
@@ -68,7 +68,7 @@ def own_fingerprint() -> str | None:
 
 
 def _others_can_read(path: Path) -> bool:
-    """And its owner can mend that. On FAT every file shows one mode, which no `chmod` changes."""
+    """Return whether others can read the file and `chmod` would help. On FAT it would not."""
     if os.name != "posix" or not path.stat().st_mode & disk.OTHERS:
         return False
     try:
@@ -79,7 +79,7 @@ def _others_can_read(path: Path) -> bool:
 
 
 def _make_key(path: Path) -> None:
-    """Written whole, then linked: of two first uses at once, one wins and both use its key."""
+    """Write a key whole and then link it, so that two first uses at once end with the same key."""
     disk.require_not_a_side_file(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     key = ed25519.new_key()
@@ -141,7 +141,10 @@ class Checkpoint:
 
 
 def read_checkpoint(note: bytes) -> Checkpoint:
-    """Mail and Windows may change a note's line ends, which changes nothing that it says."""
+    """Parse a checkpoint and check its signature.
+
+    Line ends changed by mail or Windows are accepted.
+    """
     if len(note) > LONGEST_CHECKPOINT:
         raise NotVerified(tr("A checkpoint is smaller than {n} bytes.", n=LONGEST_CHECKPOINT))
     match = _NOTE.fullmatch(note.decode("utf-8-sig", errors="replace").replace("\r\n", "\n"))

@@ -103,7 +103,9 @@ class _Transaction(Transaction):
         return self.cursor.execute(sql, parameters).fetchall()
 
     def insert(self, table: str, rows: Sequence[Row]) -> None:
-        """Many rows to a statement, and always as many, so that it is compiled once."""
+        """Insert a fixed number of rows to a statement, so that the statement is compiled only
+        once.
+        """
         if not rows:
             return
         # A failure ends the transaction, so SQLite need keep no journal to undo one statement.
@@ -141,13 +143,16 @@ class _Transaction(Transaction):
 
 @contextmanager
 def scratch() -> Iterator[Transaction]:
-    """A database that lasts only as long as it is in use."""
+    """Open a temporary database, which is deleted when it is closed."""
     with closing(sqlite3.connect("")) as connection:
         yield _Transaction(connection.cursor())
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so that of a Windows share goes in the path."""
+    """Return a path's URI.
+
+    SQLite refuses a host there, so that of a Windows share goes in the path.
+    """
     written = path.as_posix()
     return "file://" + quote(
         os.fsencode(written if written.startswith("/") else f"/{written}"), "/:"
@@ -155,7 +160,7 @@ def uri_of(path: PurePath) -> str:
 
 
 def _plainly(error: Exception) -> Exception:
-    """With no room for the index beside the log, SQLite says only "disk I/O error"."""
+    """Name a full disk. With no room for its index file, SQLite says only "disk I/O error"."""
     is_full = getattr(error, "sqlite_errorname", None) == "SQLITE_IOERR_SHMSIZE"
     return OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) if is_full else error
 
@@ -219,9 +224,9 @@ class SQLite(Database):
         return SQLiteApplicationRecorder(self.datastore)
 
     def _check_file(self, *, leave_as_it_is: bool) -> bool:
-        """Looks first, since the library turns any file that it opens over to write-ahead logging.
+        """Refuse a foreign file before the library switches it to write-ahead logging.
 
-        Gives whether that would change a file that is to be left as it is.
+        Return whether that switch would change a file that is to be left as it is.
         """
         with closing(sqlite3.connect(self.uri, uri=True, timeout=WAIT_SECONDS)) as connection:
             connection.executescript(sqlite_copies.FLUSHING)
@@ -317,7 +322,7 @@ class SQLite(Database):
             sqlite_copies.put_aside(self.file, self.uri, label)
 
     def copies(self) -> list[str]:
-        """An earlier release left them beside a link to the log, if it was given one."""
+        """An earlier release left its copies beside a link to the log, if it was given one."""
         logs = {self.file, self.path.parent.resolve() / self.path.name}
         found = (sqlite_copies.beside(log, e) for log in logs for e in ("format-*", "draft-*"))
         return sorted(map(str, chain(*found)))

@@ -29,7 +29,7 @@ def copy(uri: str, target: Path) -> None:
 
 @contextmanager
 def taking_turns(log: Path) -> Iterator[None]:
-    """The lock is that of an empty database beside the log, which a kill lets go of."""
+    """Hold the upgrade lock. It is that of an empty database beside the log, so a kill frees it."""
     lock = Path(f"{log}.upgrading")
     with ExitStack() as stack:
         stack.callback(_remove, lock)
@@ -43,7 +43,7 @@ def taking_turns(log: Path) -> Iterator[None]:
 
 
 def put_aside(log: Path, uri: str, label: str) -> None:
-    """It gets its name only once it is whole, and never the name of another."""
+    """Copy the log. The copy gets its name only once it is whole, and never replaces another."""
     for left_by_a_kill in beside(log, "draft-*"):
         _remove(left_by_a_kill)
     first, draft = f"{log}.{label}", Path(f"{log}.draft-{os.getpid()}")

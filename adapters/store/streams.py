@@ -1,4 +1,4 @@
-"""Reading and writing whole streams, inside a transaction."""
+"""Finding and reading whole streams of events, inside a transaction."""
 
 import os
 import re
@@ -24,12 +24,12 @@ from renonce.projections.trail import Recorded
 SESSION = "session-opened.1"
 """A stream that starts with anything else is a deal."""
 ID_TICK = 250
-"""Nanoseconds. Ids made for times this far apart sort in their order."""
+"""The nanoseconds that must lie between two ids for them to sort in the order of their times."""
 _PAGE = 100
 _PAGE_OF_EVENTS = 5_000
 _DIGEST = re.compile(rb'"\$text":"(\w+)"')
 _as_stored = partial(tuple.__new__, Stored)
-"""`Stored(*row)` at a third of the cost."""
+"""This does what `Stored(*row)` does, at a third of the cost."""
 
 
 class Stream(NamedTuple):
@@ -46,7 +46,7 @@ class Stream(NamedTuple):
 
     @property
     def digests(self) -> list[str]:
-        """Of every text that its events hold."""
+        """Return the digest of every text that its events refer to."""
         return digests_in(self.rows)
 
 
@@ -55,7 +55,10 @@ def digests_in(rows: Iterable[Stored]) -> list[str]:
 
 
 def new_id(nanoseconds: int | None = None) -> str:
-    """A UUID of version 7. Lists go by it, so it holds a fraction of the millisecond too."""
+    """Return a UUID of version 7.
+
+    Lists are sorted by it, so it holds a fraction of a millisecond.
+    """
     ticks = (nanoseconds or time.time_ns()) * 0x1000 // 1_000_000
     milliseconds, fraction = divmod(ticks, 0x1000)
     random = os.urandom(8).hex()
@@ -77,7 +80,7 @@ def ending_so(transaction: Transaction, name: str, *, sessions: bool) -> list[st
 
 
 def find(transaction: Transaction, name: str) -> str:
-    """The deal with this id, or whose id ends so."""
+    """Return the deal that has this id, or whose id ends with these digits."""
     digits, found = (
         name.strip().lower().replace("-", ""),
         ending_so(transaction, name, sessions=False),
@@ -123,7 +126,7 @@ def _branches(transaction: Transaction, ids: Sequence[str], column: str = "deal"
 
 
 def owners(transaction: Transaction, ids: Collection[str]) -> dict[str, tuple[str, bool]]:
-    """For each stream of events: its deal or session, and whether that is a session."""
+    """Return the deal or session that each stream belongs to, and whether it is a session."""
     owner = {each: each for each in ids}
     owner |= {each.stream: each.deal for each in _branches(transaction, list(ids), "stream")}
     sessions = transaction.rows(
@@ -135,7 +138,7 @@ def owners(transaction: Transaction, ids: Collection[str]) -> dict[str, tuple[st
 
 
 def lengths(transaction: Transaction, ids: Sequence[str]) -> Counter[str]:
-    """How many events each deal has."""
+    """Return how many events each deal has."""
     deal_of = {each: each for each in ids}
     deal_of |= {branch.stream: branch.deal for branch in _branches(transaction, ids)}
     found = Counter[str]()
@@ -163,7 +166,10 @@ def is_current(transaction: Transaction, history: History) -> bool:
 
 
 def is_empty(transaction: Transaction) -> bool:
-    """Changes of access, which a first start makes, count only once a checkpoint signs them."""
+    """Return whether the log is empty.
+
+    Changes of access, which a first start makes, count only once a checkpoint has signed them.
+    """
     other = "SELECT 1 FROM stored_events WHERE topic <> ? LIMIT 1"
     signed = "SELECT 1 FROM checkpointed LIMIT 1"
     return not (transaction.rows(other, codec.NAMES[AccessChanged]) or transaction.rows(signed))
@@ -175,7 +181,7 @@ def position(transaction: Transaction, stream: str) -> int:
 
 
 def end(transaction: Transaction) -> int:
-    """The last position. The pages up to it are the same for every reader, whoever writes on."""
+    """Return the last position. The pages up to it are the same for every reader."""
     return int(
         transaction.rows(f"SELECT max({transaction.position}) FROM stored_events")[0][0] or 0
     )
@@ -187,7 +193,7 @@ class Page(NamedTuple):
 
 
 def deals_after(transaction: Transaction, after: int | str | None, last: int) -> Page | None:
-    """In the order stored."""
+    """Return the next page of deals, in the order in which they were stored."""
     return _opened_after(transaction, "<>", after, last)
 
 
@@ -210,7 +216,8 @@ def _opened_after(
 
 
 def streams_after(transaction: Transaction, after: int | str | None, last: int) -> Page | None:
-    """By id, so that one which has lost its first event is found too."""
+    """Return the next page of streams by id, so that one which lost its first event is found too.
+    """
     if after is None:
         return Page([journal.STREAM], journal.STREAM)
     # Each is one step in the index from the last, where DISTINCT would read every event.
@@ -263,7 +270,7 @@ def every_stream(transaction: Transaction) -> Iterator[Stream]:
 
 
 def changed(transaction: Transaction, sizes: Mapping[str, tuple[int, int]]) -> list[str]:
-    """Those that no longer have so many events and texts."""
+    """Return the deals that no longer have the given numbers of events and texts."""
     events = lengths(transaction, list(sizes))
     sql = f"SELECT stream, count(*) FROM texts WHERE stream IN ({marks(sizes)}) GROUP BY stream"
     texts = dict[str, int](transaction.rows(sql, *sizes))
@@ -271,7 +278,7 @@ def changed(transaction: Transaction, sizes: Mapping[str, tuple[int, int]]) -> l
 
 
 def unopened(transaction: Transaction, ids: Sequence[str]) -> set[str]:
-    """Those with no first event in the log."""
+    """Return the ids that have no first event in the log."""
     well_formed = [each for each in ids if re.fullmatch("[0-9a-f]{32}", each)] or [journal.STREAM]
     found = transaction.rows(
         f"SELECT {transaction.stream} FROM stored_events "
@@ -282,7 +289,7 @@ def unopened(transaction: Transaction, ids: Sequence[str]) -> set[str]:
 
 
 def in_order(transaction: Transaction, after: int, limit: int) -> list[tuple[int, Stored]]:
-    """The events that follow a position in the log, each with its own."""
+    """Return the events that follow a position in the log, each with its own position."""
     rows = transaction.rows(
         f"SELECT {transaction.position}, {transaction.stream}, originator_version, topic, state "
         f"FROM stored_events WHERE {transaction.position} > ? ORDER BY 1 LIMIT {limit}",
@@ -313,7 +320,7 @@ def every_branch(transaction: Transaction) -> list[Branch]:
 
 
 def opened(transaction: Transaction, stream: Stream | str, absent: Absent | None = None) -> History:
-    """Once every seal and every text is found true."""
+    """Decode a stream, and check every seal and every text."""
     whole = fetch(transaction, [stream])[0] if isinstance(stream, str) else stream
     links = forks.checked(whole.id, whole.rows, whole.branches)
     indexed = cache(lambda: journal.absent(transaction, whole.digests))

@@ -15,12 +15,12 @@ _TYPES = {str: "TEXT", int: "INTEGER", float: "DOUBLE PRECISION"}
 
 
 def day(deal: str = "") -> str:
-    """A deal with no date is taken to be of the day on which it was opened."""
+    """Return the SQL for a deal's date. A deal without one takes the day on which it was opened."""
     return f"coalesce({deal}date, substr({deal}opened_at, 1, 10))"
 
 
 ROOM = "substr(room, 1, 100)"
-"""A label may be longer than PostgreSQL can index."""
+"""The start of a room's label, since the whole may be longer than PostgreSQL can index."""
 _INDEXES = (
     f"CREATE INDEX IF NOT EXISTS rooms ON deals (({ROOM})) WHERE room IS NOT NULL",
     f"CREATE INDEX IF NOT EXISTS incidents_by_day ON deals (board, ({day()})) "
@@ -45,7 +45,10 @@ def columns(table: str) -> dict[str, str]:
 
 
 def create(transaction: Transaction) -> None:
-    """Tables only ever gain columns, so that an analyst keeps his rights and his views."""
+    """Create the tables.
+
+    They only ever gain columns, so that analysts keep their rights and views.
+    """
     for table in TABLES:
         wanted, found = columns(table), transaction.columns(table)
         if not found:
@@ -61,7 +64,7 @@ def create(transaction: Transaction) -> None:
 
 
 def prepare(transaction: Transaction) -> None:
-    """For this release's rows. The old ones stay until each is replaced."""
+    """Make the tables ready for this release's rows. The old rows stay until each is replaced."""
     create(transaction)
     transaction.set("tables", str(VERSION))
 
@@ -71,7 +74,7 @@ def size(transaction: Transaction) -> int:
 
 
 def length(transaction: Transaction, deal: str) -> int:
-    """How many events the deal's row remembers. A chain cut at its end is still a chain."""
+    """Return how many events the deal's row remembers, since seals cannot show a missing end."""
     found = transaction.rows(
         "SELECT version FROM deals WHERE id = ? "
         "UNION ALL SELECT version FROM void_deals WHERE id = ? "
@@ -82,7 +85,7 @@ def length(transaction: Transaction, deal: str) -> int:
 
 
 def lengths(transaction: Transaction) -> Iterator[dict[str, int]]:
-    """The same for every deal, a page at a time."""
+    """Yield the `length` of every deal and session, a page at a time."""
     after = ""
     sql = "SELECT id, version FROM deals WHERE id > ? ORDER BY id LIMIT 500"
     while page := transaction.rows(sql, after):
@@ -101,7 +104,7 @@ def remove(transaction: Transaction, ids: Sequence[str], *, sessions: bool = Fal
 
 
 def owners_after(transaction: Transaction, table: str, after: str) -> list[str]:
-    """A page of the deals or sessions that have rows there."""
+    """Return a page of the ids of the deals or sessions that have rows in this table."""
     key = TABLES[table]._fields[0]
     sql = f"SELECT DISTINCT {key} FROM {table} WHERE {key} > ? ORDER BY 1 LIMIT 2000"
     return [id for (id,) in transaction.rows(sql, after)]
@@ -114,7 +117,10 @@ def add(transaction: Transaction, deals: Sequence[Rows]) -> None:
 
 
 def _weighed(transaction: Transaction, title: Title) -> Title:
-    """An erased name may be in the title. One that its sender withheld was his to look for."""
+    """Mark a title as unchecked if an erased name could be in it.
+
+    A name that was only withheld has been looked for by its sender.
+    """
     if title.lacking_names and title.finding <= Finding.NO_NAME:
         (stream,) = streams.fetch(transaction, [title.lacking_names])
         if set(journal.absent(transaction, stream.digests).values()) - {journal.WITHHELD}:
@@ -123,7 +129,7 @@ def _weighed(transaction: Transaction, title: Title) -> Title:
 
 
 def insert(into: Transaction, log: Transaction, deals: Sequence[Rows]) -> None:
-    """Writes the rows with their labels as `log` shows them."""
+    """Write the rows, with their labels as `log` shows them."""
     shown = cache(partial(titles.shown, log))
     stand_in = cache(partial(titles.stand_in, log))
     for table, row_type in TABLES.items():

@@ -45,19 +45,19 @@ def _shown(transaction: Transaction, digest: str) -> str | None:
 
 
 def as_typed(transaction: Transaction, kind: TitleKind) -> dict[str, str]:
-    """From each title as it is shown, unless it was erased."""
+    """Map each title as it is shown to the title as it was typed, unless it was erased."""
     sql = "SELECT shown, typed FROM titles WHERE kind = ? AND typed IS NOT NULL"
     return dict(transaction.rows(sql, kind))
 
 
 def of_a_session(transaction: Transaction, stream: str) -> tuple[str | None, str | None]:
-    """Its name and its club, as they are shown."""
+    """Return a session's name and club as they are shown."""
     row = _labels_of(transaction, stream)
     return row.get("event"), row.get("club")
 
 
 def stand_in(transaction: Transaction, stream: str, label: str) -> str | None:
-    """What is shown for a label that was erased from this deal or session."""
+    """Return what is shown for a label that was erased from this deal or session."""
     sql = "SELECT value FROM kept_labels WHERE owner = ? AND label = ?"
     if not (found := transaction.rows(sql, stream, label)):
         return None
@@ -97,7 +97,7 @@ def _form(typed: str | None, finding: Finding) -> str | None:
 
 
 def _unused(transaction: Transaction, kind: str, form: str) -> str:
-    """Titles that would be shown alike are told apart by a number."""
+    """Return a label that is free. Titles that would be shown alike are told apart by a number."""
     sql = "SELECT 1 FROM titles WHERE substr(shown, 1, 100) = ? AND shown = ? AND kind = ?"
 
     def label(number: int) -> str:
@@ -112,7 +112,7 @@ def _unused(transaction: Transaction, kind: str, form: str) -> str:
 
 
 def name_key(transaction: Transaction, key: str, name: str | None) -> None:
-    """A key may well be named after a person, so its name is a club's only if it says so."""
+    """Take a key's name as its club only if the name says so, since it may well be a person's."""
     transaction.rows("DELETE FROM kept_labels WHERE owner = ?", key)
     if name and names_a_club(name):
         learn(transaction, [Title("club", name, Finding.PUBLIC)])
@@ -129,7 +129,7 @@ def keep(transaction: Transaction, kept: LabelsKept) -> None:
 
 
 def before_erasing(transaction: Transaction, texts: Sequence[tuple[str, str]]) -> LabelsKept:
-    """What the reports need of these texts, each given as a stream and a digest.
+    """Return what the reports need of these texts, each given as a stream and a digest.
 
     The titles among them lose their wording here.
     """

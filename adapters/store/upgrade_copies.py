@@ -16,7 +16,7 @@ _DRAFT = re.compile(rf".*\.draft-\d+({'|'.join(_SIDE_FILES)})?")
 
 
 def is_draft(path: Path) -> bool:
-    """A killed upgrade left it half written, so it can be neither read nor used."""
+    """Return whether a killed upgrade left this copy half written, and so of no use."""
     return bool(_DRAFT.fullmatch(path.name))
 
 
@@ -29,7 +29,7 @@ class Copy:
             yield from self.connection.execute(sql)
 
     def texts(self) -> Iterator[str]:
-        """Every other table that holds a name is made from these two."""
+        """Yield every text and name. Each other table that holds a name is made from these two."""
         sql = "SELECT value FROM texts UNION ALL SELECT name FROM access"
         return (str(value) for (value,) in self._rows(sql))
 
@@ -38,7 +38,8 @@ class Copy:
         return any(why != journal.WITHHELD for why in journal.absent(log, digests).values())
 
     def can_be_deleted(self, log: Transaction) -> bool:
-        """Renonce made it, nobody has it open, and the log holds all that it does."""
+        """Return whether Renonce made it, nobody has it open, and the log holds all that it does.
+        """
         if not _OURS.fullmatch(self.path.name) or self.path.is_symlink() or _is_open(self.path):
             return False
         events = "SELECT originator_id, originator_version, topic, state FROM stored_events"
@@ -59,7 +60,7 @@ def _is_open(path: Path) -> bool:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Copy | None]:
-    """Gives None for a file that is no log. Nothing is written, and no side file is made."""
+    """Open a copy without making a side file. Yield `None` for a file that is not a log."""
     if path.name.endswith(_SIDE_FILES) or not path.is_file():
         yield None
         return
@@ -76,7 +77,7 @@ def opened(path: Path) -> Iterator[Copy | None]:
 
 @contextmanager
 def _as_a_file() -> Iterator[None]:
-    """Raises `OSError`, as the log's transaction would take SQLite's error for one in the log."""
+    """Raise `OSError`, since the log's transaction would take SQLite's error for its own."""
     try:
         yield
     except sqlite3.Error as error:

@@ -1,4 +1,4 @@
-"""What a reader must know before he quotes a report."""
+"""The caveats that go with a report."""
 
 from renonce.adapters.application.analysis.reports import Answer
 from renonce.adapters.wording import remedies

@@ -22,7 +22,7 @@ from renonce.adapters.store.streams import Stream
 from renonce.projections.tables import TABLES, VERSION, Rows
 
 _UNDER_WAY = "upgrading"
-"""A setting: when the process that is upgrading the tables was last heard of."""
+"""The setting that holds the time at which an upgrade of the tables last made progress."""
 _SILENT_SECONDS = 10
 Writing = Callable[[], AbstractContextManager[Transaction]]
 
@@ -34,14 +34,14 @@ class _Replayed(NamedTuple):
 
 
 def rebuild(database: Database, on_progress: Progress = lambda _: None) -> list[Damaged]:
-    """A damaged deal gets no rows."""
+    """Make every row again, and return the damage found. A damaged deal gets no rows."""
     with database.writing() as transaction:
         tables.prepare(transaction)
     return _replace_all(database, database.writing, on_progress)
 
 
 def upgrade(database: Database, *, wait: bool = False) -> None:
-    """If another process is at it, only someone who needs every row must `wait`."""
+    """Rebuild tables of an older release. If another process is at it, go on only with `wait`."""
     with database.reading() as transaction:
         if not _is_due(transaction, wait):
             return
@@ -62,7 +62,7 @@ def _is_due(transaction: Transaction, wait: bool) -> bool:
 
 
 def _index_the_journal(database: Database, writing: Writing) -> None:
-    """A federation's takes seconds, so the lock is taken only if the index is found wrong."""
+    """Index the journal again. That can take seconds, so lock only if the index is wrong."""
     with suppress(Damaged), TemporaryDirectory() as folder:
         with (
             closing(connect(Path(folder, "spare.db"))) as spare,
@@ -108,7 +108,7 @@ def _replay(transaction: Transaction, stream: Stream) -> _Replayed:
 
 
 def _replace(transaction: Transaction, deals: list[_Replayed]) -> None:
-    """Whoever has changed a deal since it was replayed has written its rows too."""
+    """Replace the deals' rows. Whoever changed a deal since its replay has written newer ones."""
     changed = streams.changed(transaction, {each.id: each.size for each in deals})
     if same := [each for each in deals if each.id not in changed]:
         tables.remove(transaction, [dashed(each.id) for each in same])
@@ -122,7 +122,7 @@ def _note_progress(transaction: Transaction) -> None:
 
 
 def _strays(database: Database) -> set[str]:
-    """The ids of rows whose deal or session is not in the log."""
+    """Return the ids of rows whose deal or session is not in the log."""
     found = set[str]()
     with database.reading() as transaction:
         for table in TABLES:

@@ -31,7 +31,7 @@ __all__ = [
 
 @contextmanager
 def as_of(database: Database, when: datetime | None) -> Iterator[Transaction]:
-    """The tables as they stood. Only the deals and sessions changed since are replayed."""
+    """Open the tables as they stood. Only the deals and sessions changed since are replayed."""
     from renonce.adapters.store.sqlite import scratch
 
     with database.reading() as live:
@@ -49,7 +49,10 @@ def as_of(database: Database, when: datetime | None) -> Iterator[Transaction]:
 
 
 def _held_then(transaction: Transaction, whole: History, when: datetime) -> list[Recorded]:
-    """What came in a parcel counts from its arrival, so a figure once given can be had again."""
+    """Return the events held then.
+
+    Those of a parcel count from its arrival, so that a figure once given can be had again.
+    """
     log = journal.with_arrivals(transaction, whole)
     links = [
         link
@@ -62,7 +65,10 @@ def _held_then(transaction: Transaction, whole: History, when: datetime) -> list
 
 
 def _rows(whole: History, log: list[Recorded]) -> Rows:
-    """A person named only since then is kept out of the labels too."""
+    """Return the rows for the start of a history.
+
+    People named only later stay out of the labels too.
+    """
     if log[0].name != streams.SESSION:
         named_since = repository.case_of(whole.deal, whole.log).people
         return repository.case_of(whole.deal, log).rows(also=named_since)

@@ -17,11 +17,14 @@ from renonce.domain.values import ERASED, Text
 from renonce.projections.dates import iso_date
 
 Labels = Callable[[dict[str, str]], dict[str, str]]
-"""From the labels that are texts, to those that may be seen."""
+"""A function from the labels as typed to those that may be seen."""
 
 
 def anonymous(case: Case) -> Case:
-    """To publish unread: no name, free text or label. Numbers and the date stay."""
+    """Return the case with no name, free text or label, fit to publish unread.
+
+    Numbers and the date stay.
+    """
 
     def only_the_date(written: dict[str, str]) -> dict[str, str]:
         date = iso_date(written["date"]) if "date" in written else None
@@ -31,12 +34,15 @@ def anonymous(case: Case) -> Case:
 
 
 def can_be_scrubbed(case: Case) -> bool:
-    """A name already erased cannot be looked for, so no free text could be vouched for."""
+    """Return whether every name is still known, since an erased one cannot be looked for."""
     return all(name is not ERASED for name in case.people)
 
 
 def scrubbed(case: Case, also: Sequence[str] = ()) -> Case:
-    """To publish once read: the texts stay, less every name that is known."""
+    """Return the case with every known name cut from its texts.
+
+    Someone must read it before it is published.
+    """
     known, mark = names.pattern_for([*also, *case.people]), tr("[name]")
     people = set(case.people)
 
@@ -50,7 +56,9 @@ def scrubbed(case: Case, also: Sequence[str] = ()) -> Case:
 
 
 def without_texts(case: Case, people: Sequence[str]) -> Case:
-    """For an analyst: no name and no free text, and the labels as his tables have them."""
+    """Return the case for an analyst: no names or free text, and the labels as the tables have
+    them.
+    """
     authors = {each.envelope.by: LEFT_OUT for each in case.log}
     seen = partial(labels.shown, people=people, titles=case.titles or {})
     return _rewritten(case, _left_out, seen, authors)

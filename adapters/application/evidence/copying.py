@@ -14,13 +14,14 @@ from renonce.adapters.store.database import Database, Transaction
 
 
 def copy(source: Database, target: Database, on_progress: Progress = lambda _: None) -> Totals:
-    """From one consistent view, while others go on writing."""
+    """Copy a log from one consistent view, while others go on writing to it."""
     with closing(_parts(source)) as parts, target.writing() as writing:
         return _receive(writing, parts, on_progress)
 
 
 def _parts(source: Database) -> Generator[copying.Part, None, None]:
-    """It holds its own transaction, so that a failure names this log and not the copy."""
+    """Yield the parts in their own transaction, so that a failure names this log and not the copy.
+    """
     with source.reading() as transaction:
         yield from copying.parts(transaction)
 
@@ -31,7 +32,10 @@ def back_up(source: Database, path: Path, on_progress: Progress = lambda _: None
 
 
 def move_in(transaction: Transaction, parts: Iterator[copying.Part]) -> list[str]:
-    """Gives the deals. Unlike a backup, an export with a broken seal is not taken in."""
+    """Copy an exported log and return its deals.
+
+    Unlike a backup, it is refused if a seal is broken.
+    """
     _receive(transaction, parts, lambda _: None)
     for stream in streams.every_stream(transaction):
         streams.read(transaction, stream)

@@ -35,13 +35,16 @@ class Erasure:
     texts: int
     deals: int
     partial: int
-    """Texts that hold only a part of the name. They may be about someone else, so they stay."""
+    """The number of texts that hold only part of the name.
+
+    They may be about someone else, so stay.
+    """
     traces: traces.Traces
     kinds: dict[Kind, int]
     events: list[str]
     """The labels of events that hold the name."""
     officials: list[str]
-    """Those of that name who have access to the web application, and lose it."""
+    """The people of that name who have access to the web application, and lose it."""
 
     def summary(self) -> ErasureSummary:
         return {
@@ -122,7 +125,10 @@ def _by_kind(transaction: Transaction, doomed: Sequence[KeptText]) -> dict[Kind,
 
 
 def _kinds_in(transaction: Transaction, stream: str) -> dict[str, Kind]:
-    """A text that serves twice counts as an event's label if it is one, since that loss shows."""
+    """Return the kind of each text.
+
+    One that is an event's label counts as that, since its loss shows.
+    """
     log: list[Recorded] = []
     with suppress(Damaged):  # A damaged deal's names are erased all the same.
         is_journal = stream == journal.STREAM

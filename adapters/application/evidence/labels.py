@@ -21,7 +21,11 @@ TITLES: dict[str, TitleKind] = {"event": "event", "site": "club"}
 
 
 def for_rows(details: Mapping[str, str], people: Sequence[str]) -> dict[str, str]:
-    """A title stays as typed and an erased label as `ERASED`, for the store to put right."""
+    """Return the labels for a row.
+
+    A title stays as typed and an erased label as `ERASED`, and the store decides how those are
+    shown.
+    """
     known, found = _spellings(people), {}
     for field in texts.LABELS:
         label = details.get(field)
@@ -43,7 +47,10 @@ def for_rows(details: Mapping[str, str], people: Sequence[str]) -> dict[str, str
 def shown(
     details: Mapping[str, str], people: Sequence[str], titles: Mapping[tuple[str, str], str]
 ) -> dict[str, str]:
-    """`titles` has each as the log shows it, by its kind and wording."""
+    """Return the labels that an analyst sees.
+
+    `titles` maps a kind and wording to its shown form.
+    """
     return {
         field: titles.get((TITLES[field], label), LEFT_OUT) if isinstance(label, Text) else label
         for field, label in for_rows(details, people).items()
@@ -52,7 +59,8 @@ def shown(
 
 
 def titles(stream: str, events: Sequence[Event], authors: Sequence[str]) -> list[Title]:
-    """Every title that this deal or session has borne, searched for every name that it knows."""
+    """Return every title that this deal or session has had, searched for every name that it knows.
+    """
     fields = list(texts.fields(events))
     if not (held := dict.fromkeys(_titles_among(fields))):
         return []
@@ -71,7 +79,7 @@ def titles(stream: str, events: Sequence[Event], authors: Sequence[str]) -> list
 
 
 def borne(events: Iterable[Event]) -> set[tuple[str, str]]:
-    """The kind and wording of every title in these events."""
+    """Return the kind and wording of every title in these events."""
     return set(_titles_among(texts.fields(events)))
 
 
@@ -94,7 +102,7 @@ def _spellings(people: Sequence[str]) -> frozenset[str]:
 
 @lru_cache(maxsize=256)
 def _search(title: str, known: frozenset[str]) -> Finding | None:
-    """Finds a name as a word, or run into others where it is too long for that to be chance."""
+    """Look for a name as a word, or run into others where it is too long for that to be chance."""
     found = words(title)
     if not known.isdisjoint(EVERYDAY.intersection(found)):
         return Finding.EVERYDAY_NAME

@@ -41,7 +41,10 @@ _SOUND = re.compile("|".join([*_PAIRS, "."]))
 
 
 def folded(text: str) -> str:
-    """The text as `pattern` searches it. It keeps ü, so Mueller finds Müller but not Muller."""
+    """Return the text as `pattern` searches it.
+
+    It keeps ü, so Mueller finds Müller but not Muller.
+    """
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFC", text).lower()
@@ -53,7 +56,8 @@ def words(text: str) -> list[str]:
 
 
 def parts(name: str) -> list[str]:
-    """The words by which someone might be known alone, in each way that they may be typed."""
+    """Return the words by which someone might be known alone, in each way that they may be typed.
+    """
     found = dict.fromkeys(words(" ".join(_typings(name))))
     return [each for each in found if each.isalpha() and len(each) > 1 and each not in _NOT_A_NAME]
 
@@ -64,14 +68,14 @@ def _typings(name: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def spellings(name: str) -> frozenset[str]:
-    """Its parts, and those that may be typed as one word, as O'Neil is in ONeil."""
+    """Return a name's parts, and those that may be typed as one word, as O'Neil is in ONeil."""
     letters = re.sub(r"\d", " ", name)
     joined = ["".join(words(each)) for each in " ".join(_typings(letters)).split()]
     return frozenset(parts(" ".join([letters, *joined])))
 
 
 def pattern(spellings: Iterable[str]) -> re.Pattern[str]:
-    """For `folded` text. It matches whole words, so that Ann is not found in Anne."""
+    """Return a pattern for `folded` text. It matches whole words, so Ann is not found in Anne."""
     longest_first = sorted(set(spellings), key=len, reverse=True)
     choices = "|".join(_GAP.join(map(_however_spelt, each.split())) for each in longest_first)
     return re.compile(rf"(?<!{_LETTER})(?:{choices or '(?!)'})(?!{_LETTER})")
@@ -83,7 +87,7 @@ def _however_spelt(word: str) -> str:
 
 @cache
 def _alike(sound: str) -> str:
-    """The pattern for a letter, or for two that may stand for one."""
+    """Return the pattern for a letter, or for two letters that may stand for one."""
     ways = {sound, *_SPELT.get(sound, ())}
     ways |= {letter for letter, spelt in _SPELT.items() if ways & set(spelt)}
     choices = ["".join(map(_alike, way)) if len(way) > 1 else re.escape(way) for way in ways]
@@ -91,7 +95,7 @@ def _alike(sound: str) -> str:
 
 
 def pattern_for(people: Iterable[str]) -> re.Pattern[str]:
-    """Finds each of them by his whole name, in any order, or by any part of it."""
+    """Return a pattern that finds each person's whole name, in any order, or any part of it."""
     found: list[str] = []
     for name in people:
         found += orders(name)
@@ -119,7 +123,7 @@ def orders(name: str) -> list[str]:
 
 
 def are_one_person(one: str, other: str) -> bool:
-    """Likely so: the shorter name is all in the longer, where an initial stands for a word."""
+    """Return whether the shorter name is all in the longer, where an initial stands for a word."""
     shorter, longer = sorted((words(one), words(other)), key=lambda each: len("".join(each)))
     shared = set(parts(one)) & set(parts(other))
     initials = {word[0] for word in longer}

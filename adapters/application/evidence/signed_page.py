@@ -10,7 +10,7 @@ from renonce.adapters.store.bundles import Bundle
 from renonce.adapters.wording.terms import tr
 
 _PURPOSE = b"renonce-dossier.1\n"
-"""Signed before the file's bytes, so that the signature is good for nothing else."""
+"""This is signed before the file's bytes, so that the signature is good for nothing else."""
 _SIGNATURE = re.compile(
     rb"<!-- renonce-dossier\.1 key ([0-9a-f]{64}) signature ([0-9a-f]{128}) -->\n\Z"
 )
@@ -24,7 +24,7 @@ def signed(page: str, key: signing.Key) -> bytes:
 
 
 def opened(content: bytes) -> tuple[bytes, Bundle, list[str]]:
-    """The key that signed it, its deal, and the lineage of the log that wrote it."""
+    """Check a dossier, and return its key, its deal, and the lineage of the log that wrote it."""
     if len(content) >= LARGEST_SIGNED_FILE:
         raise NotVerified(tr("A dossier is smaller than {n} MB.", n=LARGEST_SIGNED_FILE // 10**6))
     if not (found := _SIGNATURE.search(content, max(len(content) - 300, 0))):

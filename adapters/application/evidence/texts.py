@@ -57,7 +57,7 @@ Field = tuple[type[Value], str, Text]
 
 
 def fields(values: Iterable[Value]) -> Iterator[Field]:
-    """However deep, as in a fix or an account."""
+    """Yield every text in these values, even inside a fix or an account."""
     for value in values:
         if type(value) is CardPlayed:
             continue
@@ -81,7 +81,7 @@ def within(values: Iterable[Value]) -> Iterator[tuple[Kind, Text]]:
 
 
 def people(events: Iterable[Event]) -> list[str]:
-    """Everyone whom these events name as a person, pair or team, even if it was fixed since."""
+    """Return every person, pair or team that these events name, even if it was fixed since."""
     return people_among(fields(events))
 
 

@@ -54,14 +54,17 @@ class Traces:
         return [*deleted, *self.out_of_reach, *self.unfinished()]
 
     def unfinished(self) -> list[str]:
-        """What remains, and how to finish."""
+        """Return sentences on what remains, and on how to finish."""
         if self.dry_run or not self.remains:
             return list(self.remains)
         return [*self.remains, tr("The erasure is not finished. Put that right, then erase again.")]
 
 
 def remove(database: Database, name: re.Pattern[str], *, dry_run: bool) -> Traces:
-    """It does the whole job each time, since an earlier erasure may have been left unfinished."""
+    """Remove the traces of a name.
+
+    It does the whole job each time, since an earlier erasure may have been left unfinished.
+    """
 
     def holds(copy: Copy, log: Transaction) -> bool:
         return any(name.search(names.folded(text)) for text in copy.texts())
@@ -70,7 +73,7 @@ def remove(database: Database, name: re.Pattern[str], *, dry_run: bool) -> Trace
 
 
 def remove_erased(database: Database) -> Traces:
-    """The same for an erasure that came in a parcel, which gives digests and no name."""
+    """Remove the traces of an erasure that came in a parcel, which gives digests and no name."""
     return _remove(database, Copy.holds_a_text_erased_in, dry_run=False)
 
 
@@ -115,7 +118,7 @@ def _can_be_deleted(database: Database, path: Path) -> bool:
 
 
 def _scrub(database: Database) -> list[str]:
-    """The erasure is already stored, so a failure here must not read as if nothing was done."""
+    """Scrub the files. The erasure is stored already, so a failure is reported and not raised."""
     try:
         return database.scrub()
     except Unavailable as error:

@@ -26,12 +26,12 @@ class Verification:
     events: int = 0
     erasures: int = 0
     newer: int | None = None
-    """Events that the checkpoint does not cover."""
+    """The number of events that the checkpoint does not cover."""
     faults: list[str] = field(default_factory=list)
     key: str | None = None
     """The fingerprint of the key that signed the checkpoint."""
     signer: str = ""
-    """The same in words, with whether it was the key expected."""
+    """A sentence that names that key, and says whether it was the one expected."""
 
     def summary(self) -> VerificationSummary:
         return {
@@ -45,7 +45,7 @@ class Verification:
         }
 
     def told(self) -> list[str]:
-        """Where nothing was found wrong."""
+        """Return the sentences for a log in which nothing was found wrong."""
         message = N_("Every seal holds. Deals: {deals}. Events: {events}. Erasures: {erasures}.")
         whole = tr(message, **vars(self))
         if self.newer is None:
@@ -101,7 +101,7 @@ class _Checker:
 
 
 def _shortened(transaction: Transaction) -> Iterator[str]:
-    """A chain cut at its end is still a chain, but the analysts' table may remember more."""
+    """Find the deals that lost their last events. Seals cannot show that, but the rows may."""
     for remembered in tables.lengths(transaction):
         stored = streams.lengths(transaction, list(remembered))
         for deal, length in remembered.items():
@@ -110,7 +110,7 @@ def _shortened(transaction: Transaction) -> Iterator[str]:
 
 
 def signer(key: bytes, expected: str | None) -> str:
-    """Anyone can sign, so a signature means little until the key is known to be the right one."""
+    """Say who signed, or refuse a key other than the one expected. Anyone can make a signature."""
     return vouched(signing.fingerprint(key), expected)
 
 

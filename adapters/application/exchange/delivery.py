@@ -9,13 +9,13 @@ from renonce.projections.trail import Recorded
 
 
 def history(database: Database, stream: str) -> list[Recorded]:
-    """The events of a deal or session, each with its arrival if it came from another log."""
+    """Return the events of a deal or session, each with its arrival if it came from another log."""
     with database.reading() as transaction:
         return journal.with_arrivals(transaction, streams.opened(transaction, stream))
 
 
 def erased_from(database: Database, since: datetime) -> list[str]:
-    """The deals and sessions that have lost a text since then, or gained one that was withheld."""
+    """Return the deals and sessions that have lost a text since then, or gained a withheld one."""
     with database.reading() as transaction:
         texts = journal.texts_changed_since(transaction, since)
         cases = chain(streams.every_session(transaction), streams.every_deal(transaction))

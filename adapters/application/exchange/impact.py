@@ -20,7 +20,7 @@ _MOST_LISTED = 50
 @dataclass
 class Impact:
     needed: Trust = Trust.STRANGER
-    """The least trust that allows all of it."""
+    """The least trust that allows every change."""
     disputes: list[str] = field(default_factory=list)
     """The scores, labels and postings on which the two logs disagree."""
     new: set[str] = field(default_factory=set)
@@ -30,7 +30,7 @@ class Impact:
 
     @property
     def changes(self) -> list[str]:
-        """Gives a line for each deal or session that changes."""
+        """Return a line for each deal or session that changes."""
         more = [tr("Not shown: {n} more.", n=self._unlisted)] if self._unlisted else []
         return [*self._listed, *more]
 

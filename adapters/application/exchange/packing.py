@@ -20,7 +20,10 @@ from renonce.projections.trail import session_of, standing
 def chosen(
     transaction: Transaction, deals: Sequence[str], session: str | None, since: datetime | None
 ) -> Iterator[History]:
-    """With no deal or session named, everything. A void deal goes too, so that voiding travels."""
+    """Yield the histories named, or else all of them.
+
+    A void deal goes too, so that voiding travels.
+    """
     if deals or session:
         ids = [streams.find(transaction, name) for name in deals]
         if session:
@@ -35,7 +38,7 @@ def chosen(
 
 
 def _changed_since(transaction: Transaction, time: datetime) -> Callable[[History], bool]:
-    """Written here, arrived from elsewhere, erased or filled in."""
+    """Return a test of whether a history was added to, erased or filled in since then."""
     texts = journal.texts_changed_since(transaction, time)
 
     def has_changed(history: History) -> bool:
@@ -63,7 +66,7 @@ def _with_their_sessions(transaction: Transaction, wanted: Iterable[History]) ->
 
 
 def _without_other_names(transaction: Transaction, history: History, deals: list[str]) -> History:
-    """Leaves out the names of the pairs and teams that are in none of these deals."""
+    """Leave out the names of the pairs and teams that are in none of these deals."""
     session, seated = session_of(history.log), set[str | None]()
     for deal in deals:
         if line := line_of(session, replay(standing(streams.read(transaction, deal)))):

@@ -37,7 +37,7 @@ from renonce.projections.trail import Envelope
 
 _PAGE = 200
 _KEPT_WHOLE = 2_000
-"""Cases held in memory for the caller. Any more are read again once they are stored."""
+"""The most cases held in memory for the caller. Any more are read again once they are stored."""
 _NOT_ACCEPTED = N_(
     "{file} is {signed}, and has not been accepted here. Nothing of it was stored, since it would "
     "change what this log holds:"
@@ -69,12 +69,12 @@ class Receipt:
     key: str | None = None
     signer: str | None = None
     deals: list[tuple[Case | str, Fate]] = field(default_factory=list)
-    """Each as it now is, or by its stream."""
+    """Each deal as it now is, or only the id of its stream, with what became of it."""
     sessions: int = 0
-    """Those that are new, or were added to."""
+    """The number of sessions that are new or were added to."""
     erased: int = 0
     remains: list[str] = field(default_factory=list)
-    """Says where the erased texts are still on the disk, if anywhere."""
+    """Sentences on where the erased texts are still on the disk, if anywhere."""
     diverged: list[str] = field(default_factory=list)
     twins: list[tuple[str, str]] = field(default_factory=list)
     impact: Impact = field(default_factory=Impact)
@@ -127,7 +127,7 @@ class Receipt:
 
 @dataclass(frozen=True)
 class Terms:
-    """On which a file is taken in."""
+    """The conditions on which a file is taken in."""
 
     key: str | None = None
     """The fingerprint of the key that must have signed it."""
@@ -136,7 +136,7 @@ class Terms:
     accept: bool = False
     """Whether to trust its key this once."""
     role: Trust = Trust.DIRECTOR
-    """No file does more than the person who brings it could."""
+    """The trust of the person who brings the file. No file does more than that person could."""
 
     def require_signer(self, key: str | None) -> None:
         if self.key and not key:
@@ -174,7 +174,10 @@ def receive(
 
 
 def _moves_in(database: Database, source: Source, terms: Terms, receipt: Receipt) -> bool:
-    """An export into an empty log is a copy, row for row, so that its checkpoints still verify."""
+    """Copy an export into an empty log row for row, so that its checkpoints still verify.
+
+    Return whether that was done.
+    """
     if source.format is not Format.LOG or terms.dry_run or terms.key:
         return False
     with database.writing() as transaction:
@@ -195,7 +198,7 @@ class _Taking:
     abridge: Callable[[Case], Case] | None
 
     def take(self, transaction: Transaction, sender: Sender, bundles: Iterator[Bundle]) -> None:
-        """Merges every bundle, and then raises if that went further than is allowed."""
+        """Merge every bundle, and then raise if that went further than is allowed."""
         terms, receipt, trusted = self.terms, self.receipt, trust.of_keys(transaction)
         known = trusted.get(sender.key or "", Trust.STRANGER)
         granted = Trust.DIRECTOR if terms.accept or terms.key else known

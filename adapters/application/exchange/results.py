@@ -1,4 +1,4 @@
-"""What the doors give back of an exchange."""
+"""The JSON summaries of parcels, receipts and keys."""
 
 from typing import Literal
 

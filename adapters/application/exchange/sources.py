@@ -24,7 +24,10 @@ Opened = tuple[Sender, Iterator[Bundle]]
 
 
 class Source(NamedTuple):
-    """On disk, since a signature is checked before anything is read."""
+    """A file of cases.
+
+    It is put on disk, since its signature is checked before anything is read.
+    """
 
     name: str
     format: Format
@@ -56,7 +59,10 @@ class Source(NamedTuple):
                 self.path.unlink()
 
     def parts(self) -> Iterator[copying.Part]:
-        """Of an exported log. Only its end tells that it is whole, so it is first read through."""
+        """Return the parts of an exported log.
+
+        Only its end shows that it is whole, so it is read twice.
+        """
         for _ in self._parts():
             pass
         return self._parts()
@@ -101,7 +107,7 @@ def _whole(log: Database, own: slice) -> Iterator[Opened]:
 
 
 def _bundles(log: Database) -> Generator[Bundle, None, None]:
-    """It holds its own transaction, so that a failure names this log and not the one written to."""
+    """Yield the bundles in their own transaction, so that a failure names the log that is read."""
     with log.reading() as transaction:
         for each in chain(streams.every_session(transaction), streams.every_deal(transaction)):
             yield bundles.of(transaction, streams.opened(transaction, each))

@@ -29,7 +29,10 @@ def of_person(person: Person) -> Trust:
 
 
 def of_keys(transaction: Transaction) -> dict[str, Trust]:
-    """A key is trusted as far as whoever named it, so that nobody can promote his own."""
+    """Return the trust in each key.
+
+    A key is trusted as far as whoever named it, so that nobody can promote their own.
+    """
     found = {key: _of_offices(named_by) for key, named_by in signers.accepted(transaction).items()}
     if own := signing.own_fingerprint():
         found[own] = Trust.DIRECTOR
@@ -41,7 +44,7 @@ def _of_offices(offices: Iterable[str | None]) -> Trust:
 
 
 def strangers_part(transaction: Transaction, log: Sequence[Recorded]) -> Arrival | None:
-    """Gives an arrival from a key that is not accepted, unless this log has since added to it."""
+    """Return an arrival from a key that is not accepted, unless this log has since added to it."""
     arrivals = [each.arrival for each in log if each.arrival]
     if len(arrivals) < len(log):
         return None
@@ -50,7 +53,7 @@ def strangers_part(transaction: Transaction, log: Sequence[Recorded]) -> Arrival
 
 
 def needed_for(added: Iterable[Recorded], log: Sequence[Recorded]) -> Trust:
-    """Gives the trust that it takes to add these events to a deal or session that is held."""
+    """Return the trust that it takes to add these events to a deal or session that is held here."""
     is_a_committees = all(_is_open_to_a_committee(each, log) for each in added)
     return Trust.COMMITTEE if is_a_committees else Trust.DIRECTOR
 

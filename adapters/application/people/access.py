@@ -99,7 +99,7 @@ def _invited(transaction: Transaction, invitation: str, session: str) -> Access 
 def accept(
     database: Database, invitation: str, key: str | None = None, session: str = ""
 ) -> str | None:
-    """Spend an invitation, and give the secret of a sign-in that replaces the device's `session`.
+    """Spend an invitation, and return the secret of a sign-in that replaces the device's `session`.
 
     A double click sends one form twice, and the browser keeps only the second answer. The form's
     random `key`, which nobody else has seen, makes both answers the same.
@@ -148,7 +148,7 @@ def sign_out(database: Database, secret: str) -> None:
 
 
 def withdraw(database: Database, name: str, request: Request) -> None:
-    """End this person's sign-ins and invitations, and the unused invitations that he made."""
+    """End this person's sign-ins and invitations, and the unused invitations that they made."""
     with database.writing() as transaction:
         spellings = _spellings(transaction, name)
         if request.signed_in:  # Whoever opens the log himself cannot be locked out of it.
@@ -202,7 +202,7 @@ def _spellings(transaction: Transaction, name: str) -> list[str]:
 
 
 def directors(people: Iterable[Access]) -> set[str]:
-    """One who is only invited may never come."""
+    """Return the directors who have signed in. One who is only invited may never come."""
     return {each.name for each in people if each.signed_in and each.office is Office.DIRECTOR}
 
 

@@ -39,7 +39,7 @@ class Member(NamedTuple):
     roles: list[Office]
     """There are several only where a log of format 1 or 2 gave them."""
     devices: int
-    """The number that are signed in. With none, this person is only invited."""
+    """The number of devices that are signed in. With none, this person is only invited."""
     invited_by: list[str]
 
     def told(self) -> str:
@@ -90,7 +90,7 @@ def _inviters(name: str, history: Sequence[AccessChange]) -> list[str]:
 
 
 def guests_of(name: str, members: Sequence[Member]) -> list[str]:
-    """Say who stays signed in after this person's invitation, since one of them could be he."""
+    """Say who stays signed in by this person's invitation, since one could be the same person."""
     guests = [
         each.name
         for each in members

@@ -21,7 +21,7 @@ class May(Enum):
     FIND_FACTS = auto()
     HEAR_APPEALS = auto()
     KEEP_LOG = auto()
-    """Free SQL, and moving or rebuilding a whole log. No office gives it."""
+    """The right to run free SQL, and to move or rebuild a whole log. No office gives it."""
 
 
 _RIGHTS = {
@@ -35,7 +35,10 @@ _RIGHTS = {
 class Person:
     name: str
     office: Office | None = None
-    """Given by an invitation. Whoever opens the log himself has none, and every right."""
+    """The role that an invitation gave.
+
+    Whoever opens the log directly has none, and every right.
+    """
 
     def may(self, right: May) -> bool:
         return self.office is None or right in _RIGHTS[self.office]

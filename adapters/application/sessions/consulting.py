@@ -1,4 +1,4 @@
-"""Letting a deal hear from its session as it is added to."""
+"""Bringing what a session knows into a deal, whenever a command adds to that deal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,11 @@ from renonce.domain.session.consulting import calls_for_the_session, consult, kn
 def around(
     database: Database, decide: Decide, told: Sequence[Command], joining: str | None = None
 ) -> Decide:
-    """The session is asked before, since the lines may need its hands, and again after a fix."""
+    """Wrap `decide` so that the deal first takes in what its session knows.
+
+    The session is consulted before, since the lines may need its hands, and again after, in case of
+    a fix.
+    """
 
     def decide_in_session(deal: Deal) -> Decision:
         if not (stored := _to_ask(database, deal, told, joining)):
@@ -63,7 +67,7 @@ def up_to_date(database: Database, case: Case) -> Case:
 
 
 def with_the_news(stored: StoredSession, case: Case) -> Case:
-    """As its next decision will find it, if it was in another log when files were loaded."""
+    """Return the case with what its session has loaded since, as its next decision will find it."""
     deal, consulted = case.assessment.deal, case.assessment.deal.proceedings.consulted
     has_missed_some = consulted and consulted.seen < len(stored.session.history)
     if case.error or not has_missed_some or knows_less_now(stored.session, deal):
