@@ -11,7 +11,7 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Literal, NamedTuple
 
 from renonce.adapters.errors import CannotOpen, Refused
 from renonce.adapters.wording.terms import tr
@@ -160,3 +160,14 @@ def make_private(path: Path | str) -> None:
     with suppress(OSError):
         if (mode := os.lstat(path).st_mode) & OTHERS and stat.S_ISREG(mode) and os.name == "posix":
             os.chmod(path, stat.S_IMODE(mode) & ~OTHERS)
+
+
+def own_folder(kind: Literal["config", "data", "state"]) -> Path | None:
+    """Return Renonce's folder of this kind, or `None` for an account without a home."""
+    from platformdirs import PlatformDirs  # It is slow to load, and seldom needed.
+
+    try:
+        folder: Path = getattr(PlatformDirs("renonce", appauthor=False), f"user_{kind}_path")
+    except RuntimeError:
+        return None
+    return folder if folder.is_absolute() else None  # Older versions leave the `~` as it is.

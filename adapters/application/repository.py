@@ -110,7 +110,7 @@ class Aggregate(ABC):
         """Return its rows for the analysts' tables."""
 
     @abstractmethod
-    def retry_keys(self) -> list[keys.Key]:
+    def retry_keys(self) -> list[keys.RetryKey]:
         """Return the keys that identify it when a request or a file comes a second time."""
 
 
@@ -130,7 +130,7 @@ class StoredDeal(Aggregate):
     def rows(self) -> Rows:
         return self.case.rows()
 
-    def retry_keys(self) -> list[keys.Key]:
+    def retry_keys(self) -> list[keys.RetryKey]:
         if not (opening := self.case.assessment.deal.setting.opening):
             return []
         return keys.of(self.history.deal, opening, self.history.log[0].envelope.request)
@@ -143,7 +143,7 @@ class StoredSession(Aggregate):
 
     @staticmethod
     def find(transaction: Transaction, name: str) -> str:
-        if not (found := streams.ending_so(transaction, name, sessions=True)):
+        if not (found := streams.with_id_ending(transaction, name, sessions=True)):
             typed = titles.as_typed(transaction, "event")
             found = [
                 row.id.replace("-", "")
@@ -181,7 +181,7 @@ class StoredSession(Aggregate):
         found = labels.titles(self.history.deal, self.session.history, authors)
         return {**session_rows.rows(self.id, self.session, log), "titles": found}
 
-    def retry_keys(self) -> list[keys.Key]:
+    def retry_keys(self) -> list[keys.RetryKey]:
         files = [each.digest for each in self.session.files]
         return keys.of_session(self.history.deal, self.history.log[0].envelope.request, files)
 
@@ -344,7 +344,7 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
     """Return the deal as it stands, or as it stood at a version or a time."""
     with database.reading() as transaction:
         history = StoredDeal.load(transaction, name).history
-        borne = labels.borne(each.event for each in history.log)
+        borne = labels.titles_in(each.event for each in history.log)
         shown = {title: titles.shown(transaction, *title) for title in borne}
     stream, log = history.deal, history.log
     if isinstance(at, int) and not 1 <= at <= len(log):

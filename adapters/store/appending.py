@@ -12,8 +12,8 @@ from typing import cast
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
 
-from renonce.adapters.store import codec, forks, seals
-from renonce.adapters.store.database import Row, Stored, Transaction
+from renonce.adapters.store import codec, seals
+from renonce.adapters.store.database import EventRow, Row, Transaction
 from renonce.adapters.store.history import History
 from renonce.domain.events import Event
 from renonce.projections.trail import Envelope
@@ -36,14 +36,14 @@ class _SealingMapper(Mapper[str]):
 
     def __init__(self, history: History, envelope: Envelope) -> None:
         super().__init__(JSONTranscoder())
-        self.texts, self.rows = seals.Texts(history.deal), list[Stored]()
-        other_heads = forks.heads(history.links)[:-1]
+        self.texts, self.rows = seals.Texts(history.deal), list[EventRow]()
+        other_heads = seals.heads(history.links)[:-1]
         self.chain = seals.Chain(self.texts, envelope, history.links, other_heads)
 
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
         event = cast(_VersionedEvent, domain_event).event
         (row,) = self.chain.add(codec.encode_all([event], self.texts.hide))
-        self.rows.append(Stored(*row))
+        self.rows.append(EventRow(*row))
         return StoredEvent(*row)
 
 
@@ -63,7 +63,7 @@ def append_sealed(
     transaction: Transaction,
     rows: Sequence[Row],
     texts: Sequence[seals.KeptText],
-    branches: Sequence[forks.Branch] = (),
+    branches: Sequence[seals.Branch] = (),
 ) -> None:
     """Store events that another log or an import has already sealed, byte for byte."""
     if len(rows) >= BULK:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from renonce.adapters.errors import Refused
-from renonce.adapters.store import forks, journal, seals
+from renonce.adapters.store import journal, seals
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.store.history import History
 from renonce.adapters.store.seals import KeptText, Link
@@ -41,7 +41,7 @@ class Bundle(NamedTuple):
         return {
             "stream": self.stream,
             "origin": self.origin,
-            "events": forks.listed(self.links),
+            "events": seals.listed(self.links),
             "texts": [[text.digest, text.salt.hex(), text.value] for text in self.texts],
             "erased": self.erased,
         }
@@ -73,7 +73,7 @@ def read(written: Mapping[str, Any]) -> Bundle:
     Raise one of `UNREADABLE` if it is no bundle.
     """
     stream = UUID(written["stream"]).hex
-    links = forks.relinked(stream, written["events"])
+    links = seals.relinked(stream, written["events"])
     texts = [KeptText(stream, d, bytes.fromhex(salt), text) for d, salt, text in written["texts"]]
     is_true = all(seals.digest(each.salt, each.value) == each.digest for each in texts)
     if not links or not is_true or stream == journal.STREAM:

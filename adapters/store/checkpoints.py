@@ -3,18 +3,59 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from hashlib import sha256
 from itertools import groupby, zip_longest
 
 from eventsourcing.application import LocalNotificationLog
 
 from renonce.adapters.errors import Damaged, NotVerified
 from renonce.adapters.store import journal, signing, streams
-from renonce.adapters.store.database import SHORT_ID, Database, Row, Stored, Transaction
-from renonce.adapters.store.merkle import Tree, leaf_of
+from renonce.adapters.store.database import SHORT_ID, Database, EventRow, Row, Transaction
 from renonce.adapters.store.signing import Checkpoint, Key
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import count, tr
+
+
+def leaf_hash(data: bytes) -> bytes:
+    return sha256(b"\x00" + data).digest()
+
+
+def leaf_of(row: EventRow) -> bytes:
+    state = row.state if isinstance(row.state, bytes) else b""
+    return leaf_hash(f"{row.stream} {row.version} {row.name}\n".encode() + state)
+
+
+def _node(left: bytes, right: bytes) -> bytes:
+    return sha256(b"\x01" + left + right).digest()
+
+
+@dataclass
+class Tree:
+    """The Merkle tree of RFC 9162, kept as just the roots of its complete subtrees."""
+
+    size: int = 0
+    peaks: list[bytes] = field(default_factory=list)
+
+    def add(self, leaf: bytes) -> None:
+        """Add a leaf. As in binary addition, each carry joins two subtrees of one size."""
+        carries = self.size
+        while carries & 1:
+            leaf = _node(self.peaks.pop(), leaf)
+            carries >>= 1
+        self.peaks.append(leaf)
+        self.size += 1
+
+    @property
+    def root(self) -> bytes:
+        if not self.peaks:
+            return sha256().digest()
+        root = self.peaks[-1]
+        for peak in reversed(self.peaks[:-1]):
+            root = _node(peak, root)
+        return root
+
 
 _PAGE = 10_000
 _HINT = 4
@@ -47,12 +88,12 @@ def checkpoint(
             return note
 
 
-def _notified(database: Database, after: int) -> list[tuple[int, Stored]]:
+def _notified(database: Database, after: int) -> list[tuple[int, EventRow]]:
     page = LocalNotificationLog(database.notifications, _PAGE).select(after + 1, _PAGE)
     return [
         (
             n.id,
-            Stored(str(n.originator_id).replace("-", ""), n.originator_version, n.topic, n.state),
+            EventRow(str(n.originator_id).replace("-", ""), n.originator_version, n.topic, n.state),
         )
         for n in page
     ]
@@ -75,7 +116,7 @@ def _resume(transaction: Transaction, key: Key) -> tuple[Tree, int, str]:
     return Tree(), 0, ""
 
 
-def _hints(first: int, leaves: Sequence[tuple[Stored, bytes]]) -> Iterator[Row]:
+def _hints(first: int, leaves: Sequence[tuple[EventRow, bytes]]) -> Iterator[Row]:
     """Yield a row of `checkpointed` for each run of one stream's events."""
     for stream, grouped in groupby(leaves, key=lambda pair: pair[0].stream):
         run = list(grouped)

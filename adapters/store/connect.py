@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
+from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen
-from renonce.adapters.store import folders, migrations, tables
+from renonce.adapters.store import migrations, tables
 from renonce.adapters.store.database import Database
 from renonce.adapters.wording.terms import tr
 from renonce.projections.tables import VERSION
 
 
 def default_location() -> Path:
-    if not (folder := folders.own("data")):
+    if not (folder := disk.own_folder("data")):
         raise CannotOpen(tr("This account has no home folder. Set {name}.", name="RENONCE_DB"))
     return folder / "renonce.db"
 

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from renonce.adapters.errors import Refused
 from renonce.adapters.store import appending, journal, streams
-from renonce.adapters.store.database import Stored, Transaction
-from renonce.adapters.store.forks import Branch
-from renonce.adapters.store.seals import KeptText
+from renonce.adapters.store.database import EventRow, Transaction
+from renonce.adapters.store.seals import Branch, KeptText
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import tr
 
@@ -20,10 +19,10 @@ class Lineage(NamedTuple):
     ids: list[str]
 
 
-Part = Lineage | Stored | KeptText | Branch
+LogPart = Lineage | EventRow | KeptText | Branch
 
 
-def parts(transaction: Transaction) -> Iterator[Part]:
+def parts(transaction: Transaction) -> Iterator[LogPart]:
     """Yield the log exactly as stored, damage included, so that a copy can be evidence of it."""
     yield Lineage(journal.lineage(transaction))
     yield from streams.every_event(transaction)
@@ -37,11 +36,11 @@ def require_sound_file(transaction: Transaction) -> None:
         raise Refused(tr("The database file is damaged."), code="altered-file")
 
 
-def _pages(given: Iterator[Part]) -> Iterator[list[Part]]:
+def _pages(given: Iterator[LogPart]) -> Iterator[list[LogPart]]:
     page, size = [], 0
     for part in given:
         page.append(part)
-        if isinstance(part, Stored):
+        if isinstance(part, EventRow):
             size += len(part.state)
         elif isinstance(part, KeptText):
             size += len(part.value)
@@ -52,7 +51,7 @@ def _pages(given: Iterator[Part]) -> Iterator[list[Part]]:
         yield page
 
 
-def receive(transaction: Transaction, given: Iterator[Part]) -> None:
+def receive(transaction: Transaction, given: Iterator[LogPart]) -> None:
     """Store the parts in an empty log.
 
     The copy keeps its own id, so it can never sign a checkpoint in the original's name.
@@ -70,7 +69,7 @@ def receive(transaction: Transaction, given: Iterator[Part]) -> None:
             transaction.set("copied_from", " ".join(page[0].ids))
         appending.append_sealed(
             transaction,
-            [each for each in page if isinstance(each, Stored)],
+            [each for each in page if isinstance(each, EventRow)],
             [each for each in page if isinstance(each, KeptText)],
             [each for each in page if isinstance(each, Branch)],
         )

@@ -26,7 +26,7 @@ HOME = "home"
 Row = tuple[Any, ...]
 
 
-class Stored(NamedTuple):
+class EventRow(NamedTuple):
     """A row of the eventsourcing library's table. The stream is a UUID as 32 hex digits."""
 
     stream: str
@@ -61,11 +61,6 @@ class Transaction(ABC):
     @abstractmethod
     def bulk_insert_events(self, events: Sequence[Row]) -> None:
         """Insert many events in the database's fastest way. See `appending`."""
-
-    def append(self, events: Sequence[Row]) -> None:
-        from renonce.adapters.store.appending import append_sealed
-
-        append_sealed(self, events, ())
 
     @abstractmethod
     def clear_events(self) -> None:
@@ -145,8 +140,7 @@ class Database(ABC):
         transaction.set(HOME, self._mark(transaction))
 
     def _id_to_keep(self, transaction: Transaction, ids: Sequence[str]) -> str | None:
-        """Return one of the log's ids under which no other copy can be writing, if that is known.
-        """
+        """Return one of the log's ids under which no other copy can be writing, if any."""
         return None
 
     @abstractmethod
@@ -220,16 +214,16 @@ class Database(ABC):
     def close(self) -> None: ...
 
 
-class _Rehearsed(Exception):
+class _RollBack(Exception):
     pass
 
 
 @contextmanager
-def rehearsing(database: Database) -> Iterator[Transaction]:
+def rolled_back(database: Database) -> Iterator[Transaction]:
     """Open a transaction like that of `writing`, which is rolled back at its end."""
-    with suppress(_Rehearsed), database._locked() as transaction:
+    with suppress(_RollBack), database._locked() as transaction:
         yield transaction
-        raise _Rehearsed
+        raise _RollBack
 
 
 def fetched(more: Callable[[], list[Row]]) -> list[Row]:

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from renonce.adapters.errors import Damaged
-from renonce.adapters.store import codec, forks
-from renonce.adapters.store.database import SHORT_ID, Stored
+from renonce.adapters.store import codec, seals
+from renonce.adapters.store.database import SHORT_ID, EventRow
 from renonce.adapters.store.seals import HEAD_LENGTH, KeptText, Link, damage, digest, line
 from renonce.adapters.store.upcasting import upcast
 from renonce.adapters.wording.language import N_
@@ -18,7 +18,7 @@ from renonce.projections.trail import Envelope, Recorded
 
 Absent = Callable[[str], bool]
 """A function that says whether the text with a given digest is missing on purpose."""
-_MET_BEFORE: dict[str, dict[bytes, Event]] = {
+_DECODED: dict[str, dict[bytes, Event]] = {
     codec.NAMES[kind]: {} for kind in (CardPlayed, ContractReached, ResultFiled)
 }
 """A cache of the commonest events. They hold no text, and take few different values."""
@@ -32,8 +32,7 @@ class History:
         absent: Absent,
         origin: Callable[[], str | None] = lambda: None,
     ) -> None:
-        """`origin` is called only for a deal of format 1, which does not say where it was opened.
-        """
+        """`origin` is called only for a deal of format 1, which does not name its log."""
         self.deal, self.absent, self.origin = deal, absent, origin
         self.texts = {text.digest: text for text in texts}
         self.links: list[Link] = []
@@ -50,7 +49,7 @@ class History:
         for version, link in enumerate(links, len(log) + 1):
             self.links.append(link)
             _, _, name, state = link.row
-            event = _MET_BEFORE[name].get(state[HEAD_LENGTH:]) if name in _MET_BEFORE else None
+            event = _DECODED[name].get(state[HEAD_LENGTH:]) if name in _DECODED else None
             if event and envelope and link.parent is previous:
                 log.append(Recorded(version, name, event, envelope, link.seal))
             else:
@@ -58,7 +57,7 @@ class History:
                 envelope = log[-1].envelope
             previous = link
 
-    def add(self, rows: Iterable[Stored], texts: Iterable[KeptText]) -> None:
+    def add(self, rows: Iterable[EventRow], texts: Iterable[KeptText]) -> None:
         """Read back rows that were just sealed, so that nothing is stored that would not load."""
         self.texts |= {text.digest: text for text in texts}
         self.extend(line(self.deal, self.links[-1] if self.links else None, rows))
@@ -73,7 +72,7 @@ class History:
 
     def _followed(self, link: Link) -> tuple[int, ...]:
         try:
-            return tuple(self._locate(seal.hex()) for seal in forks.follows(link))
+            return tuple(self._locate(seal.hex()) for seal in seals.follows(link))
         except (ValueError, KeyError, TypeError):
             raise self._damage(N_("it is missing")) from None
 
@@ -92,10 +91,10 @@ class History:
 
     def _event(self, link: Link, data: dict[str, Any]) -> Event:
         _, _, name, state = link.row
-        if name not in _MET_BEFORE:
+        if name not in _DECODED:
             return codec.decode(*upcast(link, data), self._reveal, self._locate)
         # The key is the row's body less its envelope, if it has one.
-        known, key = _MET_BEFORE[name], state[state.rfind(b',"data":') + 1 :]
+        known, key = _DECODED[name], state[state.rfind(b',"data":') + 1 :]
         if key not in known:
             event = codec.decode(name, data, self._reveal, self._locate)
             if key != b'"data":%s}' % codec.to_json(data).encode() or b"$" in key:

@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from renonce.adapters.store import appending, forks, seals, titles
-from renonce.adapters.store.database import Stored, Transaction, marks
+from renonce.adapters.store import appending, seals, titles
+from renonce.adapters.store.database import EventRow, Transaction, marks
 from renonce.adapters.store.history import History
 from renonce.adapters.store.journal_events import CasesReceived, KeyNamed, LabelsKept, TextsErased
 from renonce.adapters.store.seals import KeptText, Link
@@ -23,20 +23,20 @@ _INDEXES = ("absent_texts", "arrivals", "signers", "kept_labels")
 _AT_A_TIME = 5_000
 
 
-def _rows(transaction: Transaction, order: str = "") -> list[Stored]:
+def _rows(transaction: Transaction, order: str = "") -> list[EventRow]:
     found = transaction.rows(
         "SELECT originator_version, topic, state FROM stored_events WHERE originator_id = ? "
         f"ORDER BY originator_version {order}",
         STREAM,
     )
-    return [Stored(STREAM, *row) for row in found]
+    return [EventRow(STREAM, *row) for row in found]
 
 
 def read(transaction: Transaction) -> list[Recorded]:
     texts = transaction.rows("SELECT * FROM texts WHERE stream = ?", STREAM)
     # Whoever erased a name may have been erased in turn, by an event not read yet.
     history = History(STREAM, (KeptText(*row) for row in texts), absent=lambda _: True)
-    history.extend(forks.checked(STREAM, _rows(transaction)))
+    history.extend(seals.checked(STREAM, _rows(transaction)))
     return history.log
 
 
@@ -139,8 +139,7 @@ def texts_changed_since(transaction: Transaction, time: datetime) -> set[str]:
 
 
 def absent(transaction: Transaction, digests: Collection[str]) -> dict[str, str]:
-    """Return the texts that are missing on purpose, each with why or with the key that erased it.
-    """
+    """Return the texts that are missing on purpose, each with why, or with the erasing key."""
     found = dict[str, str]()
     for some in _in_batches(list(digests)):
         sql = f"SELECT digest, why FROM absent_texts WHERE digest IN ({marks(some)})"
@@ -159,9 +158,7 @@ def lineage(transaction: Transaction) -> list[str]:
 
 
 def origin(transaction: Transaction, stream: str) -> str:
-    """Return the log that opened a deal of format 1: as its sender said, or else this log's first
-    id.
-    """
+    """Return the log that opened a deal of format 1, as its sender said. It is ours by default."""
     told = transaction.rows("SELECT origin FROM arrivals WHERE stream = ? LIMIT 1", stream)
     return str(told[0][0]) if told else lineage(transaction)[0]
 
@@ -176,7 +173,27 @@ def with_arrivals(transaction: Transaction, history: History) -> list[Recorded]:
         return history.log
     log, arrival = [], None
     for link, recorded in zip(history.links, history.log, strict=True):
-        if forks.opens_a_command(link):
+        if seals.opens_a_command(link):
             arrival = came.get(link.seal)
         log.append(replace(recorded, arrival=arrival))
     return log
+
+
+_UNVOUCHED = "unvouched"
+"""The setting that counts the first events of the journal, whose keys nobody here accepted."""
+
+
+def accepted_keys(transaction: Transaction) -> dict[str, set[str | None]]:
+    """Return each key that someone here has accepted by naming it, with their offices."""
+    found: dict[str, set[str | None]] = {}
+    if not any(signers(transaction).values()):
+        return found
+    for each in read(transaction)[int(transaction.setting(_UNVOUCHED) or 0) :]:
+        if isinstance(each.event, KeyNamed) and each.event.name is not values.ERASED:
+            found.setdefault(each.event.key, set()).add(each.envelope.office)
+    return found
+
+
+def distrust_keys_so_far(transaction: Transaction) -> None:
+    """Accept no key named so far. They came with a stranger's log, and nobody here chose them."""
+    transaction.set(_UNVOUCHED, str(len(read(transaction))))

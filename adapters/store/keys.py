@@ -20,7 +20,7 @@ _FACTS = {
 _LEFT_OUT = re.compile(rb'"\$text":"\w+"')
 
 
-class Key(NamedTuple):
+class RetryKey(NamedTuple):
     key: str
     stream: str
     fingerprint: str | None
@@ -42,32 +42,33 @@ def digest(*parts: bytes) -> str:
     return sha256(b"".join(parts)).hexdigest()[:32]
 
 
-def of(stream: str, opening: DealOpened, request: str) -> list[Key]:
+def of(stream: str, opening: DealOpened, request: str) -> list[RetryKey]:
     if opening.fingerprint is None:
-        return [Key(f"request {request}", stream, None)]
+        return [RetryKey(f"request {request}", stream, None)]
     keys = [f"record {opening.fingerprint} {opening.occurrence}"]
     if opening.place and opening.occurrence == 1:
         keys.append(f"place {opening.place}")
-    return [Key(key, stream, opening.fingerprint) for key in keys]
+    return [RetryKey(key, stream, opening.fingerprint) for key in keys]
 
 
-def of_session(stream: str, request: str, files: Sequence[str]) -> list[Key]:
+def of_session(stream: str, request: str, files: Sequence[str]) -> list[RetryKey]:
     """Return a key for the request that opened a session, and one for each file that it loaded."""
     return [
-        Key(key, stream, None) for key in (f"request {request}", *(f"sheet {e}" for e in files))
+        RetryKey(key, stream, None)
+        for key in (f"request {request}", *(f"sheet {e}" for e in files))
     ]
 
 
-def taken(transaction: Transaction, keys: Sequence[Key]) -> dict[str, Key]:
+def taken(transaction: Transaction, keys: Sequence[RetryKey]) -> dict[str, RetryKey]:
     sql = f"SELECT * FROM deal_keys WHERE key IN ({marks(keys)})"
-    return {row[0]: Key(*row) for row in transaction.rows(sql, *(each.key for each in keys))}
+    return {row[0]: RetryKey(*row) for row in transaction.rows(sql, *(each.key for each in keys))}
 
 
-def add(transaction: Transaction, keys: Sequence[Key]) -> None:
+def add(transaction: Transaction, keys: Sequence[RetryKey]) -> None:
     transaction.insert("deal_keys", keys)
 
 
-def adopt(transaction: Transaction, keys: Sequence[Key]) -> None:
+def adopt(transaction: Transaction, keys: Sequence[RetryKey]) -> None:
     """Add the keys that are free.
 
     If two logs imported one file, the first deal here keeps its key.

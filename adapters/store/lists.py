@@ -15,7 +15,7 @@ _COLUMNS = (
 )
 
 
-class Place(NamedTuple):
+class PageEnd(NamedTuple):
     """The last row of the previous page."""
 
     updated_at: str
@@ -32,7 +32,7 @@ def _state() -> str:
 
 
 def incidents(
-    transaction: Transaction, state: State | None, limit: int, after: Place | None
+    transaction: Transaction, state: State | None, limit: int, after: PageEnd | None
 ) -> list[Row]:
     where: dict[str, tuple[object, ...]] = {"state IS NOT NULL": ()}
     if state:
@@ -50,7 +50,11 @@ def incidents(
 
 
 def deals(
-    transaction: Transaction, board: int | None, event: str | None, limit: int, after: Place | None
+    transaction: Transaction,
+    board: int | None,
+    event: str | None,
+    limit: int,
+    after: PageEnd | None,
 ) -> list[Row]:
     given = {"board = ?": board, "event = ?": event, "id < ?": after.id if after else None}
     where: dict[str, tuple[object, ...]] = {sql: (value,) for sql, value in given.items() if value}
@@ -73,7 +77,7 @@ def _page(
     )
 
 
-class Wanted(NamedTuple):
+class SearchFilter(NamedTuple):
     """The conditions of a search. A field that is `None` matches every deal."""
 
     events: Sequence[str] | None
@@ -116,14 +120,16 @@ def rooms(transaction: Transaction) -> list[str]:
     return sorted(label for (label,) in found)
 
 
-def how_many(transaction: Transaction, wanted: Wanted, down_to: str = "", most: int = 2**62) -> int:
+def how_many(
+    transaction: Transaction, wanted: SearchFilter, down_to: str = "", most: int = 2**62
+) -> int:
     """Count the deals that match. With `down_to`, count only as far as the deal of that id."""
     where, values = wanted.where()
     sql = f"SELECT count(*) FROM (SELECT 1 FROM deals WHERE {where} AND id >= ? LIMIT ?) AS counted"
     return int(transaction.rows(sql, *values, down_to, most)[0][0])
 
 
-def found(transaction: Transaction, wanted: Wanted, skip: int, limit: int) -> list[Row]:
+def found(transaction: Transaction, wanted: SearchFilter, skip: int, limit: int) -> list[Row]:
     """Return a page of deals, the latest first.
 
     Each row starts with its room and its table score.

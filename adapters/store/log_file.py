@@ -9,15 +9,14 @@ from uuid import UUID
 
 from renonce.adapters.errors import Refused
 from renonce.adapters.store import bundles
-from renonce.adapters.store.copying import Lineage, Part
-from renonce.adapters.store.database import Stored
-from renonce.adapters.store.forks import Branch
+from renonce.adapters.store.copying import Lineage, LogPart
+from renonce.adapters.store.database import EventRow
 from renonce.adapters.store.migrations import FORMAT, newer_release
-from renonce.adapters.store.seals import KeptText
+from renonce.adapters.store.seals import Branch, KeptText
 from renonce.adapters.wording.terms import tr
 
 
-def written(given: Iterable[Part]) -> Iterator[str]:
+def written(given: Iterable[LogPart]) -> Iterator[str]:
     """Yield the lines of the export. The last is a digest of the others, to expose a cut file."""
     digest = sha256()
     for part in given:
@@ -26,7 +25,7 @@ def written(given: Iterable[Part]) -> Iterator[str]:
             line = {"renonce-log": FORMAT, "id": part.ids[-1], "copied_from": part.ids[:-1]}
         elif isinstance(part, Branch):
             line = part._asdict()
-        elif isinstance(part, Stored):
+        elif isinstance(part, EventRow):
             line = part._asdict() | {"state": bytes(part.state).decode("latin-1")}
         else:
             line = part._asdict() | {"salt": part.salt.hex()}
@@ -35,7 +34,7 @@ def written(given: Iterable[Part]) -> Iterator[str]:
     yield json.dumps({"end": digest.hexdigest()}) + "\n"
 
 
-def read(name: str, lines: Iterable[str]) -> Iterator[Part]:
+def read(name: str, lines: Iterable[str]) -> Iterator[LogPart]:
     digest, number = sha256(), 0
     with suppress(ValueError, TypeError, AttributeError, RecursionError):
         for text in lines:
@@ -51,7 +50,7 @@ def read(name: str, lines: Iterable[str]) -> Iterator[Part]:
     )
 
 
-def _part(line: dict[str, Any]) -> Part:
+def _part(line: dict[str, Any]) -> LogPart:
     match line:
         case {"renonce-log": int(version), "id": str(id)}:
             if version > FORMAT:
@@ -65,7 +64,7 @@ def _part(line: dict[str, Any]) -> Part:
             "name": str(name),
             "state": str(state),
         } if 0 < version < 2**31 and name.isprintable():
-            return Stored(UUID(stream).hex, int(version), name, state.encode("latin-1"))
+            return EventRow(UUID(stream).hex, int(version), name, state.encode("latin-1"))
         case {"stream": str(stream), "digest": str(digest), "salt": str(salt), "value": str(value)}:
             if digest.isprintable() and b"\0" not in value.encode():
                 return KeptText(UUID(stream).hex, digest, bytes.fromhex(salt), value)

@@ -1,16 +1,18 @@
 """Adding another log's events and texts to ours: a union, which writes nothing into a deal."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from renonce.adapters.store import appending, forks, journal, shapes, streams
+from renonce.adapters.store import appending, codec, journal, journal_events, seals, streams
 from renonce.adapters.store.bundles import Bundle, Sender
-from renonce.adapters.store.database import Stored, Transaction
-from renonce.adapters.store.forks import Branch
+from renonce.adapters.store.database import EventRow, Transaction
 from renonce.adapters.store.history import History
 from renonce.adapters.store.journal_events import CasesReceived, Gained
-from renonce.adapters.store.seals import KeptText
+from renonce.adapters.store.seals import Branch, KeptText, damage
 from renonce.adapters.store.streams import Stream
+from renonce.adapters.wording.language import N_
+from renonce.domain.events import CardPlayed, DealOpened, Event
+from renonce.domain.session import events as session_events
 from renonce.projections.trail import Envelope, Recorded
 
 
@@ -18,7 +20,7 @@ from renonce.projections.trail import Envelope, Recorded
 class Merged:
     history: History
     is_new: bool
-    rows: list[Stored]
+    rows: list[EventRow]
     branches: list[Branch]
     texts: list[KeptText] = field(default_factory=list)
     filled: list[str] = field(default_factory=list)
@@ -81,16 +83,16 @@ def _union(
     believed: Collection[str | None],
 ) -> Merged:
     before = streams.opened(transaction, ours) if ours.rows else None
-    rows, branches = forks.grafted(ours.id, before.links if before else (), theirs.links)
+    rows, branches = seals.grafted(ours.id, before.links if before else (), theirs.links)
     links = theirs.links
     if before or branches:
-        links = forks.checked(ours.id, [*ours.rows, *rows], [*ours.branches, *branches])
+        links = seals.checked(ours.id, [*ours.rows, *rows], [*ours.branches, *branches])
     wanted = set(streams.digests_in([*ours.rows, *rows]))
     kept = {text.digest: text for text in ours.texts}
     absent = journal.absent(transaction, wanted - kept.keys()) if before else {}
     gone = {digest for digest, why in absent.items() if why == journal.ERASED}
 
-    origin = (before.log[0].origin if before else forks.log_of(links[0])) or theirs.origin
+    origin = (before.log[0].origin if before else seals.log_of(links[0])) or theirs.origin
     claimed = wanted.intersection(theirs.erased) - gone
     barred = {digest for digest, why in absent.items() if why in believed}
     # A stranger's word does not keep a text out for good, nor travel on under our signature.
@@ -106,7 +108,7 @@ def _union(
     history = History(ours.id, whole, absent=lambda _: True, origin=lambda: origin)
     history.extend(links)
     if rows:
-        shapes.check(history)
+        _require_well_formed(history)
     return Merged(
         history,
         is_new=before is None,
@@ -122,6 +124,51 @@ def _union(
 
 def _gained(merged: Merged) -> Gained:
     history, new = merged.history, {row.state for row in merged.rows}
-    opening = (each for each in history.links if forks.opens_a_command(each))
+    opening = (each for each in history.links if seals.opens_a_command(each))
     commands = tuple(each.seal.hex() for each in opening if each.row.state in new)
     return Gained(stream=history.deal, origin=history.log[0].origin or "", commands=commands)
+
+
+_KINDS = frozenset(codec.EVENTS.values())
+_OF_A_LOG = {each for each in _KINDS if each.__module__ == journal_events.__name__}
+_OF_A_SESSION = {each for each in _KINDS if each.__module__ == session_events.__name__}
+_OF_A_DEAL = _KINDS - _OF_A_LOG - _OF_A_SESSION - {DealOpened}
+_AFTER = {
+    DealOpened: _OF_A_DEAL,
+    session_events.SessionOpened: _OF_A_SESSION - {session_events.SessionOpened},
+}
+_YEARS = range(1901, 3000)
+
+
+def _require_well_formed(history: History) -> None:
+    """Refuse a history that Renonce could not have written. A true seal does not show that."""
+    log = history.log
+    later = _AFTER.get(type(log[0].event))
+    for each in log:
+        is_in_place = later and (each.version == 1 or type(each.event) in later)
+        if not (is_in_place and _is_sound(each, log)):
+            raise damage(history.deal, each.version, N_("it cannot be read"))
+
+
+def _is_sound(recorded: Recorded, log: Sequence[Recorded]) -> bool:
+    event, envelope = recorded.event, recorded.envelope
+    is_stamped = recorded.version > 1 and envelope is log[recorded.version - 2].envelope
+    if not is_stamped and not _is_a_stamp(envelope):
+        return False
+    if type(event) is CardPlayed:  # Nearly every event, and it holds nothing to check.
+        return True
+    if any(version >= recorded.version for version in event.acts_on()):
+        return False
+    return all(type(each) in _OF_A_DEAL and each.can_be_nested for each in _inside(event))
+
+
+def _is_a_stamp(envelope: Envelope) -> bool:
+    words = (envelope.request, envelope.office or "", envelope.log or "")
+    is_worded = all(isinstance(each, str) and each.isprintable() for each in words)
+    return is_worded and envelope.at.tzinfo is not None and envelope.at.year in _YEARS
+
+
+def _inside(event: Event) -> Iterator[Event]:
+    for each in event.nested_events():
+        yield each
+        yield from _inside(each)

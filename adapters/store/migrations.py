@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
 from renonce.adapters.errors import CannotOpen, Damaged
-from renonce.adapters.store import journal, occasions
+from renonce.adapters.store import journal, tables
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording.terms import tr
 
@@ -54,7 +54,7 @@ def _format_3(database: Database, transaction: Transaction) -> None:
         f"PRIMARY KEY (owner, label)){clustered}",
     ):
         transaction.rows(statement)
-    occasions.renew(transaction)
+    tables.renew_views(transaction)
     with suppress(Damaged):  # Damage is for `verify` to report. It must not shut the whole log.
         journal.index_again(transaction)
 

@@ -59,7 +59,7 @@ _GUARDS = [
 ]
 
 
-class _OpenTransaction(PostgresDatastore):
+class _BorrowedConnection(PostgresDatastore):
     """A datastore that hands the library our open transaction, so that it commits nothing.
 
     The driver's errors pass through it untranslated, so the library retries nothing either.
@@ -128,7 +128,9 @@ class _Transaction(Transaction):
         self.rows("ALTER TABLE stored_events ENABLE TRIGGER append_only")
 
     def recorder(self) -> PostgresAggregateRecorder:
-        return PostgresAggregateRecorder(_OpenTransaction(self.datastore, self.cursor.connection))
+        return PostgresAggregateRecorder(
+            _BorrowedConnection(self.datastore, self.cursor.connection)
+        )
 
     def bulk_insert_events(self, events: Sequence[Row]) -> None:
         self.insert("stored_events (originator_id, originator_version, topic, state)", events)

@@ -76,8 +76,7 @@ class _Scrubbing:
         return [where, *dict.fromkeys(causes)]
 
     def wait_for_older_than(self, began: str) -> list[Row]:
-        """Wait for older transactions, and return whatever still needs the deleted rows after that.
-        """
+        """Wait for older transactions, and return whatever still needs the deleted rows."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while (holders := self.rows(_HOLDERS, began)) and time.monotonic() < deadline:
             time.sleep(0.05)
@@ -99,8 +98,7 @@ class _Scrubbing:
         return bool(self.rows(f"{sql} AND NOT EXISTS (SELECT FROM {table})", table))
 
     def sample_a_blank_row(self, table: str) -> None:
-        """Replace an empty table's samples with those of a blank row, which nobody else ever sees.
-        """
+        """Replace an empty table's samples with those of a blank row, which nobody else sees."""
         ((width,),) = self.rows(
             "SELECT count(*) FROM pg_attribute "
             "WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped",

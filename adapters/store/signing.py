@@ -13,7 +13,6 @@ from typing import TypeAlias
 
 from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen, NotVerified
-from renonce.adapters.store import folders
 from renonce.adapters.wording.terms import cannot_open, tr
 
 if sys.platform == "emscripten":
@@ -35,7 +34,7 @@ _NOTE = re.compile(
 def key_path() -> Path:
     if given := os.environ.get("RENONCE_KEY"):
         return Path(given)
-    if not (folder := folders.own("config")):
+    if not (folder := disk.own_folder("config")):
         raise CannotOpen(tr("This account has no home folder. Set {name}.", name="RENONCE_KEY"))
     return folder / "signing-key.pem"
 

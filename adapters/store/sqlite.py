@@ -1,17 +1,34 @@
-"""The log in one SQLite file."""
+"""The log in one SQLite file.
+
+A plain copy must not write under the original's id, so the log holds a mark of the file that it
+lives in. A copy that is put back over the original has the right mark, and a log that was only
+moved has a wrong one. So this computer also keeps a bookmark outside the log, which says where each
+id was last written and how far it had got.
+"""
 
 import errno
+import json
 import os
+import platform
 import sqlite3
 import sys
 import time
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from functools import cached_property
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from urllib.parse import quote
 
 from eventsourcing.persistence import (
@@ -28,7 +45,7 @@ from eventsourcing.sqlite import (
 
 from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen, Unavailable
-from renonce.adapters.store import sqlite_copies, sqlite_home
+from renonce.adapters.store import sqlite_copies
 from renonce.adapters.store.database import (
     SHORT_ID,
     UPGRADE_SECONDS,
@@ -40,8 +57,89 @@ from renonce.adapters.store.database import (
     marks,
     query_failed,
 )
-from renonce.adapters.store.sqlite_home import Bookmark, Bookmarks
 from renonce.adapters.wording.terms import cannot_open, tr
+
+
+class Bookmark(NamedTuple):
+    path: str
+    position: int
+    digest: str
+    """The digest of the event at that position."""
+
+    @classmethod
+    def at_end(cls, path: Path, transaction: Transaction) -> "Bookmark":
+        return cls(str(path), *_event(transaction, "ORDER BY rowid DESC LIMIT 1"))
+
+    def is_reached_by(self, transaction: Transaction) -> bool:
+        return _event(transaction, "WHERE rowid = ?", self.position)[1] == self.digest
+
+    def has_moved_to(self, path: Path) -> bool:
+        """Return whether no other file stands where the log was."""
+        return not os.path.exists(self.path) or os.path.samefile(self.path, path)
+
+
+def _event(transaction: Transaction, which: str, *parameters: object) -> tuple[int, str]:
+    """Return an event's position and digest, or blanks if there is no such event."""
+    found = transaction.rows(f"SELECT rowid, hex(state) FROM stored_events {which}", *parameters)
+    return (found[0][0], sha256(found[0][1].encode()).hexdigest()) if found else (0, "")
+
+
+def _mark_of(path: Path, file: os.stat_result) -> str:
+    """Return where this file is. It is a digest, since a path may hold a person's name."""
+    machine = b""
+    with suppress(OSError):
+        machine = Path("/etc/machine-id").read_bytes()
+    place = (platform.node(), machine, str(path), file.st_dev, file.st_ino)
+    return sha256(ascii(place).encode()).hexdigest()[:32]
+
+
+class Bookmarks:
+    """This computer's bookmarks. An account without a home folder keeps none."""
+
+    @cached_property
+    def _folder(self) -> Path | None:
+        state = disk.own_folder("state")
+        return state and state / "logs"
+
+    def get(self, id: str) -> Bookmark | None:
+        return _read(self._folder / _file_name(id)) if self._folder else None
+
+    def put(self, id: str, bookmark: Bookmark) -> None:
+        """Save a bookmark if possible. A failure is ignored, since the write is committed."""
+        if not self._folder:
+            return
+        path = self._folder / _file_name(id)
+        with suppress(OSError):
+            if not path.exists():
+                self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            # It is written in place at one size, since emptying it first would cost a flush.
+            with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "wb", buffering=0) as file:
+                file.write(json.dumps(bookmark).encode().ljust(4096))
+
+    def usual_name(self, path: Path) -> Path:
+        """Return the name under which this file was last written.
+
+        Under a second name (a hard link), SQLite would keep a second write-ahead log.
+        """
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_nlink > 1 and self._folder:
+                for each in filter(None, map(_read, sorted(self._folder.iterdir()))):
+                    if os.path.exists(each.path) and path.samefile(each.path):
+                        return Path(os.path.realpath(each.path))
+        return Path(os.path.realpath(path))
+
+
+def _file_name(id: str) -> str:
+    """Hash the id, which comes from the log and so cannot be trusted as a file's name."""
+    return sha256(id.encode()).hexdigest()[:32]
+
+
+def _read(file: Path) -> Bookmark | None:
+    try:
+        return Bookmark(*json.loads(file.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return None
+
 
 APPLICATION_ID = int.from_bytes(b"RNCE")
 OLDEST = (3, 33, 0)
@@ -77,7 +175,7 @@ _GUARDS = [
 ]
 
 
-class _OpenTransaction(SQLiteDatastore):
+class _BorrowedCursor(SQLiteDatastore):
     """A datastore that hands the library our open transaction, so that it commits nothing."""
 
     def __init__(self, cursor: sqlite3.Cursor) -> None:
@@ -103,9 +201,7 @@ class _Transaction(Transaction):
         return self.cursor.execute(sql, parameters).fetchall()
 
     def insert(self, table: str, rows: Sequence[Row]) -> None:
-        """Insert a fixed number of rows to a statement, so that the statement is compiled only
-        once.
-        """
+        """Insert a fixed number of rows to a statement, so that it is compiled only once."""
         if not rows:
             return
         # A failure ends the transaction, so SQLite need keep no journal to undo one statement.
@@ -131,7 +227,7 @@ class _Transaction(Transaction):
             self.rows(sql)
 
     def recorder(self) -> SQLiteAggregateRecorder:
-        return SQLiteAggregateRecorder(_OpenTransaction(self.cursor))
+        return SQLiteAggregateRecorder(_BorrowedCursor(self.cursor))
 
     def bulk_insert_events(self, events: Sequence[Row]) -> None:
         # This guard doubles the cost of a plain INSERT, which cannot replace anything. It is back
@@ -262,7 +358,7 @@ class SQLite(Database):
 
     @cached_property
     def _file_mark(self) -> str:
-        return "" if _ON_A_PHONE else sqlite_home.mark(self.file, self._held.file)
+        return "" if _ON_A_PHONE else _mark_of(self.file, self._held.file)
 
     def _mark(self, transaction: Transaction) -> str:
         return self._file_mark

@@ -11,12 +11,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from renonce.adapters.errors import Damaged, UnknownDeal
-from renonce.adapters.store import codec, forks, journal, seals
-from renonce.adapters.store.database import SHORT_ID, Stored, Transaction, marks
-from renonce.adapters.store.forks import Branch
+from renonce.adapters.store import codec, journal, seals
+from renonce.adapters.store.database import SHORT_ID, EventRow, Transaction, marks
 from renonce.adapters.store.history import Absent, History
 from renonce.adapters.store.journal_events import AccessChanged
-from renonce.adapters.store.seals import KeptText
+from renonce.adapters.store.seals import Branch, KeptText
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.projections.trail import Recorded
@@ -28,7 +27,7 @@ ID_TICK = 250
 _PAGE = 100
 _PAGE_OF_EVENTS = 5_000
 _DIGEST = re.compile(rb'"\$text":"(\w+)"')
-_as_stored = partial(tuple.__new__, Stored)
+_as_stored = partial(tuple.__new__, EventRow)
 """This does what `Stored(*row)` does, at a third of the cost."""
 
 
@@ -36,7 +35,7 @@ class Stream(NamedTuple):
     """A deal as stored, with its branches, and not yet checked."""
 
     id: str
-    rows: list[Stored]
+    rows: list[EventRow]
     texts: list[KeptText]
     branches: list[Branch]
 
@@ -50,7 +49,7 @@ class Stream(NamedTuple):
         return digests_in(self.rows)
 
 
-def digests_in(rows: Iterable[Stored]) -> list[str]:
+def digests_in(rows: Iterable[EventRow]) -> list[str]:
     return [each.decode() for each in _DIGEST.findall(b"".join([row.state for row in rows]))]
 
 
@@ -66,7 +65,7 @@ def new_id(nanoseconds: int | None = None) -> str:
     return f"{milliseconds:012x}7{fraction:03x}{variant}{random[1:]}"
 
 
-def ending_so(transaction: Transaction, name: str, *, sessions: bool) -> list[str]:
+def with_id_ending(transaction: Transaction, name: str, *, sessions: bool) -> list[str]:
     digits = name.strip().lower().replace("-", "")
     if not re.fullmatch(f"[0-9a-f]{{{SHORT_ID},32}}", digits):
         return []
@@ -83,7 +82,7 @@ def find(transaction: Transaction, name: str) -> str:
     """Return the deal that has this id, or whose id ends with these digits."""
     digits, found = (
         name.strip().lower().replace("-", ""),
-        ending_so(transaction, name, sessions=False),
+        with_id_ending(transaction, name, sessions=False),
     )
     if len(found) > 1:
         raise UnknownDeal(
@@ -187,23 +186,25 @@ def end(transaction: Transaction) -> int:
     )
 
 
-class Page(NamedTuple):
+class StreamPage(NamedTuple):
     ids: list[str]
     next: int | str
 
 
-def deals_after(transaction: Transaction, after: int | str | None, last: int) -> Page | None:
+def deals_after(transaction: Transaction, after: int | str | None, last: int) -> StreamPage | None:
     """Return the next page of deals, in the order in which they were stored."""
     return _opened_after(transaction, "<>", after, last)
 
 
-def sessions_after(transaction: Transaction, after: int | str | None, last: int) -> Page | None:
+def sessions_after(
+    transaction: Transaction, after: int | str | None, last: int
+) -> StreamPage | None:
     return _opened_after(transaction, "=", after, last)
 
 
 def _opened_after(
     transaction: Transaction, is_a_session: str, after: int | str | None, last: int
-) -> Page | None:
+) -> StreamPage | None:
     position = transaction.position
     found = transaction.rows(
         f"SELECT {position}, {transaction.stream} FROM stored_events "
@@ -212,14 +213,17 @@ def _opened_after(
         after or 0,
         last,
     )
-    return Page([id for _, id in found if id != journal.STREAM], found[-1][0]) if found else None
+    return (
+        StreamPage([id for _, id in found if id != journal.STREAM], found[-1][0]) if found else None
+    )
 
 
-def streams_after(transaction: Transaction, after: int | str | None, last: int) -> Page | None:
-    """Return the next page of streams by id, so that one which lost its first event is found too.
-    """
+def streams_after(
+    transaction: Transaction, after: int | str | None, last: int
+) -> StreamPage | None:
+    """Return the next page of streams by id, even those that have lost their first event."""
     if after is None:
-        return Page([journal.STREAM], journal.STREAM)
+        return StreamPage([journal.STREAM], journal.STREAM)
     # Each is one step in the index from the last, where DISTINCT would read every event.
     following = (
         f"(SELECT originator_id FROM stored_events WHERE {transaction.position} + 0 <= ? "
@@ -238,10 +242,10 @@ def streams_after(transaction: Transaction, after: int | str | None, last: int) 
         return None
     ids = [str(each).replace("-", "") for (each,) in found]
     branches = {each.stream for each in _branches(transaction, ids, "stream")}
-    return Page([each for each in ids if each not in branches], str(found[-1][0]))
+    return StreamPage([each for each in ids if each not in branches], str(found[-1][0]))
 
 
-Pages = Callable[[Transaction, int | str | None, int], Page | None]
+Pages = Callable[[Transaction, int | str | None, int], StreamPage | None]
 
 
 def in_pages(transaction: Transaction, pages: Pages) -> Iterator[list[str]]:
@@ -288,17 +292,17 @@ def unopened(transaction: Transaction, ids: Sequence[str]) -> set[str]:
     return set(ids) - {id for (id,) in found}
 
 
-def in_order(transaction: Transaction, after: int, limit: int) -> list[tuple[int, Stored]]:
+def in_order(transaction: Transaction, after: int, limit: int) -> list[tuple[int, EventRow]]:
     """Return the events that follow a position in the log, each with its own position."""
     rows = transaction.rows(
         f"SELECT {transaction.position}, {transaction.stream}, originator_version, topic, state "
         f"FROM stored_events WHERE {transaction.position} > ? ORDER BY 1 LIMIT {limit}",
         after,
     )
-    return [(row[0], Stored(*row[1:])) for row in rows]
+    return [(row[0], EventRow(*row[1:])) for row in rows]
 
 
-def every_event(transaction: Transaction) -> Iterator[Stored]:
+def every_event(transaction: Transaction) -> Iterator[EventRow]:
     position = -(2**63)
     while page := in_order(transaction, position, _PAGE_OF_EVENTS):
         yield from (row for _, row in page)
@@ -322,7 +326,7 @@ def every_branch(transaction: Transaction) -> list[Branch]:
 def opened(transaction: Transaction, stream: Stream | str, absent: Absent | None = None) -> History:
     """Decode a stream, and check every seal and every text."""
     whole = fetch(transaction, [stream])[0] if isinstance(stream, str) else stream
-    links = forks.checked(whole.id, whole.rows, whole.branches)
+    links = seals.checked(whole.id, whole.rows, whole.branches)
     indexed = cache(lambda: journal.absent(transaction, whole.digests))
     origin = partial(journal.origin, transaction, whole.id)
     history = History(whole.id, whole.texts, absent or (lambda digest: digest in indexed()), origin)
@@ -336,7 +340,3 @@ def read(transaction: Transaction, stream: Stream | str) -> list[Recorded]:
 
 def cut_short(deal: str, length: int) -> Damaged:
     return seals.damage(deal, length + 1, N_("it is missing"))
-
-
-def add_texts(transaction: Transaction, texts: Sequence[KeptText]) -> None:
-    transaction.insert("texts", texts)

@@ -38,8 +38,7 @@ class Copy:
         return any(why != journal.WITHHELD for why in journal.absent(log, digests).values())
 
     def can_be_deleted(self, log: Transaction) -> bool:
-        """Return whether Renonce made it, nobody has it open, and the log holds all that it does.
-        """
+        """Return whether Renonce made it, nobody has it open, and the log holds all of it."""
         if not _OURS.fullmatch(self.path.name) or self.path.is_symlink() or _is_open(self.path):
             return False
         events = "SELECT originator_id, originator_version, topic, state FROM stored_events"

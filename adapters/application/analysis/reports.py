@@ -9,9 +9,8 @@ from renonce.adapters.errors import Damaged
 from renonce.adapters.store import journal, streams, tables
 from renonce.adapters.store.database import SHORT_ID, Database, Row, Transaction, dashed
 from renonce.adapters.store.history import History
-from renonce.adapters.store.past import copy_unchanged
-from renonce.adapters.store.report_queries import REPORTS
-from renonce.adapters.store.reports import Answer, Filters, Table, deals_behind, run
+from renonce.adapters.store.reports import REPORTS, Answer, Filters, Table, deals_behind, run
+from renonce.adapters.store.tables import copy_unchanged
 from renonce.projections.session import rows as session_rows
 from renonce.projections.tables import Rows
 from renonce.projections.trail import Recorded, session_of

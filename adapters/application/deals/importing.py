@@ -29,9 +29,9 @@ from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.formats.pbn.games import blocks
 from renonce.adapters.formats.reading import ScoringFile, Sealed
 from renonce.adapters.formats.record import Record
-from renonce.adapters.store import codec, keys, lists, seals, streams, tables
-from renonce.adapters.store.database import Database, Row, Transaction, rehearsing
-from renonce.adapters.store.keys import Key
+from renonce.adapters.store import appending, codec, keys, lists, seals, streams, tables
+from renonce.adapters.store.database import Database, Row, Transaction, rolled_back
+from renonce.adapters.store.keys import RetryKey
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
@@ -101,8 +101,8 @@ class _Game(NamedTuple):
 
     encoded: _Encoded
     opening: DealOpened
-    keys: list[keys.Key]
-    former_keys: list[keys.Key]
+    keys: list[keys.RetryKey]
+    former_keys: list[keys.RetryKey]
 
     @classmethod
     def of(cls, encoded: _Encoded, laws: RuleSet, occurrence: int) -> "_Game":
@@ -315,7 +315,7 @@ def _store(
     if not (ready := [each for each in batch if isinstance(each, _Game)]):
         return [each for each in batch if not isinstance(each, _Game)]
     sealed = [each.sealed(envelope) for each in ready]
-    with rehearsing(database) if dry_run else database.writing() as transaction:
+    with rolled_back(database) if dry_run else database.writing() as transaction:
         clashes = iter(_insert(transaction, ready, sealed, envelope))
         return [_fate(transaction, e, next(clashes)) if isinstance(e, _Game) else e for e in batch]
 
@@ -325,7 +325,7 @@ def _insert(
     games: Sequence[_Game],
     sealed: Sequence[_SealedRows],
     envelope: Envelope,
-) -> list[keys.Key | None]:
+) -> list[keys.RetryKey | None]:
     """Store the new games. Return, for each game, the key of any stored deal that it matches."""
     known, clashes = _DuplicateFinder(transaction, games), []
     new, rows, texts = [], [], []
@@ -340,8 +340,7 @@ def _insert(
         new.append(game)
         rows += its_rows
         texts += its_texts
-    transaction.append(rows)
-    streams.add_texts(transaction, texts)
+    appending.append_sealed(transaction, rows, texts)
     tables.add(transaction, [each.encoded.rows for each in new])
     keys.add(transaction, [key for each in new for key in each.keys])
     return clashes
@@ -364,7 +363,7 @@ class Revokes:
         return [each for each in held if each not in left_out]
 
 
-def _fate(transaction: Transaction, ready: _Game, clash: keys.Key | None) -> Imported:
+def _fate(transaction: Transaction, ready: _Game, clash: keys.RetryKey | None) -> Imported:
     case, source = ready.encoded.case, ready.encoded.case.source
     assert source is not None
     rival = clash.stream if clash else None
@@ -409,7 +408,7 @@ class _DuplicateFinder:
         self._taken = keys.taken(transaction, [k for e in games for k in e.keys + e.former_keys])
         self._players: dict[str, Mapping[str, str]] = {}
 
-    def find(self, game: _Game) -> tuple[_Game, Key | None]:
+    def find(self, game: _Game) -> tuple[_Game, RetryKey | None]:
         """Return the game with keys of its own table, and the key of any deal that it matches."""
         occurrences, unsure = count(1), None
         while clash := self._clash(game):
@@ -425,7 +424,7 @@ class _DuplicateFinder:
         self._taken |= {key.key: key for key in game.keys}
         self._players[game.encoded.texts.stream] = game.encoded.players
 
-    def _clash(self, game: _Game) -> Key | None:
+    def _clash(self, game: _Game) -> RetryKey | None:
         for each in (game.keys[0], *game.former_keys, *game.keys[1:]):
             if each.key in self._taken:
                 return self._taken[each.key]

@@ -80,10 +80,10 @@ def deals(
     return [Listed(*row) for row in found]
 
 
-def place(cursor: str | None) -> lists.Place | None:
+def place(cursor: str | None) -> lists.PageEnd | None:
     if cursor is None:
         return None
     if not (match := re.fullmatch(r"([0-9T:-]{19})_([0-9a-f-]{36})", cursor)):
         message = tr("“{word}” is not a place in this list.", word=cursor[:60])
         raise Refused(message, code="bad-cursor")
-    return lists.Place(f"{match[1]}+00:00", match[2])
+    return lists.PageEnd(f"{match[1]}+00:00", match[2])

@@ -71,7 +71,7 @@ class Search(Asked):
             page = hits(skipped, self.limit)
             return Found(page, skipped, min(total, most), previous, more=total > most)
 
-    def _wanted(self, transaction: Transaction) -> lists.Wanted:
+    def _wanted(self, transaction: Transaction) -> lists.SearchFilter:
         """Labels are matched here, since the two databases fold case and accents differently."""
         events = rooms = None
         if words := plain(self.event).split():
@@ -80,7 +80,7 @@ class Search(Asked):
         if self.room:
             known = lists.rooms(transaction)
             rooms = [each for each in known if plain(each) == plain(self.room)]
-        return lists.Wanted(events, rooms, self.board, self.since, self.until, self.incidents)
+        return lists.SearchFilter(events, rooms, self.board, self.since, self.until, self.incidents)
 
 
 class Rooms(Asked):

@@ -56,9 +56,7 @@ def scrubbed(case: Case, also: Sequence[str] = ()) -> Case:
 
 
 def without_texts(case: Case, people: Sequence[str]) -> Case:
-    """Return the case for an analyst: no names or free text, and the labels as the tables have
-    them.
-    """
+    """Return the case for an analyst, with no names or free text, and with masked labels."""
     authors = {each.envelope.by: LEFT_OUT for each in case.log}
     seen = partial(labels.shown, people=people, titles=case.titles or {})
     return _rewritten(case, _left_out, seen, authors)

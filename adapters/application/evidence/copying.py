@@ -19,9 +19,8 @@ def copy(source: Database, target: Database, on_progress: Progress = lambda _: N
         return _receive(writing, parts, on_progress)
 
 
-def _parts(source: Database) -> Generator[copying.Part, None, None]:
-    """Yield the parts in their own transaction, so that a failure names this log and not the copy.
-    """
+def _parts(source: Database) -> Generator[copying.LogPart, None, None]:
+    """Yield the parts in their own transaction, so that a failure names the log that is read."""
     with source.reading() as transaction:
         yield from copying.parts(transaction)
 
@@ -31,7 +30,7 @@ def back_up(source: Database, path: Path, on_progress: Progress = lambda _: None
         return copy(source, target, on_progress)
 
 
-def move_in(transaction: Transaction, parts: Iterator[copying.Part]) -> list[str]:
+def move_in(transaction: Transaction, parts: Iterator[copying.LogPart]) -> list[str]:
     """Copy an exported log and return its deals.
 
     Unlike a backup, it is refused if a seal is broken.
@@ -43,7 +42,7 @@ def move_in(transaction: Transaction, parts: Iterator[copying.Part]) -> list[str
 
 
 def _receive(
-    transaction: Transaction, given: Iterator[copying.Part], on_progress: Progress
+    transaction: Transaction, given: Iterator[copying.LogPart], on_progress: Progress
 ) -> Totals:
     copying.receive(transaction, given)
     with suppress(Damaged):

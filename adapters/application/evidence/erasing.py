@@ -7,7 +7,7 @@ from itertools import groupby
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.evidence import names, traces
-from renonce.adapters.application.evidence.texts import Kind, within
+from renonce.adapters.application.evidence.texts import TextKind, within
 from renonce.adapters.application.people.access import shut_out
 from renonce.adapters.application.repository import Request
 from renonce.adapters.application.results import ErasureSummary
@@ -21,12 +21,12 @@ from renonce.domain.values import ERASED
 from renonce.projections.trail import Envelope, Recorded
 
 _KINDS = {
-    Kind.NAME: N_("Names of players, pairs, teams, appellants or members"),
-    Kind.AUTHOR: N_("Names of those who recorded or ruled"),
-    Kind.EVENT: N_("Event labels"),
-    Kind.LABEL: N_("Other labels, such as a table's"),
-    Kind.TAGS: N_("Tags kept from a file"),
-    Kind.FREE: N_("Statements, reasons and other free text, each erased whole"),
+    TextKind.NAME: N_("Names of players, pairs, teams, appellants or members"),
+    TextKind.AUTHOR: N_("Names of those who recorded or ruled"),
+    TextKind.EVENT: N_("Event labels"),
+    TextKind.LABEL: N_("Other labels, such as a table's"),
+    TextKind.TAGS: N_("Tags kept from a file"),
+    TextKind.FREE: N_("Statements, reasons and other free text, each erased whole"),
 }
 
 
@@ -40,7 +40,7 @@ class Erasure:
     They may be about someone else, so stay.
     """
     traces: traces.Traces
-    kinds: dict[Kind, int]
+    kinds: dict[TextKind, int]
     events: list[str]
     """The labels of events that hold the name."""
     officials: list[str]
@@ -105,8 +105,8 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
         deals=len({dashed(each) for each in _streams(doomed)} - sessions),
         partial=partial,
         traces=traces.remove(database, whole, dry_run=dry_run),
-        kinds={kind: len(by_kind[kind]) for kind in Kind if kind in by_kind},
-        events=sorted(set(by_kind.get(Kind.EVENT, ()))),
+        kinds={kind: len(by_kind[kind]) for kind in TextKind if kind in by_kind},
+        events=sorted(set(by_kind.get(TextKind.EVENT, ()))),
         officials=officials,
     )
 
@@ -115,16 +115,16 @@ def _streams(doomed: Sequence[KeptText]) -> set[str]:
     return {text.stream for text in doomed} - {journal.STREAM}
 
 
-def _by_kind(transaction: Transaction, doomed: Sequence[KeptText]) -> dict[Kind, list[str]]:
-    found: dict[Kind, list[str]] = {}
+def _by_kind(transaction: Transaction, doomed: Sequence[KeptText]) -> dict[TextKind, list[str]]:
+    found: dict[TextKind, list[str]] = {}
     for stream, kept in groupby(doomed, key=lambda text: text.stream):
         kinds = _kinds_in(transaction, stream)
         for text in kept:
-            found.setdefault(kinds.get(text.value, Kind.FREE), []).append(text.value)
+            found.setdefault(kinds.get(text.value, TextKind.FREE), []).append(text.value)
     return found
 
 
-def _kinds_in(transaction: Transaction, stream: str) -> dict[str, Kind]:
+def _kinds_in(transaction: Transaction, stream: str) -> dict[str, TextKind]:
     """Return the kind of each text.
 
     One that is an event's label counts as that, since its loss shows.
@@ -133,9 +133,9 @@ def _kinds_in(transaction: Transaction, stream: str) -> dict[str, Kind]:
     with suppress(Damaged):  # A damaged deal's names are erased all the same.
         is_journal = stream == journal.STREAM
         log = journal.read(transaction) if is_journal else streams.read(transaction, stream)
-    kinds = {each.envelope.by: Kind.AUTHOR for each in log}
+    kinds = {each.envelope.by: TextKind.AUTHOR for each in log}
     for kind, text in within(each.event for each in log):
-        if kind is Kind.EVENT or text not in kinds:
+        if kind is TextKind.EVENT or text not in kinds:
             kinds[text] = kind
     return kinds
 

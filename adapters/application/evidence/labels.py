@@ -59,8 +59,7 @@ def shown(
 
 
 def titles(stream: str, events: Sequence[Event], authors: Sequence[str]) -> list[Title]:
-    """Return every title that this deal or session has had, searched for every name that it knows.
-    """
+    """Return every title that this deal or session has had, searched for the names in it."""
     fields = list(texts.fields(events))
     if not (held := dict.fromkeys(_titles_among(fields))):
         return []
@@ -78,12 +77,12 @@ def titles(stream: str, events: Sequence[Event], authors: Sequence[str]) -> list
     return found
 
 
-def borne(events: Iterable[Event]) -> set[tuple[str, str]]:
+def titles_in(events: Iterable[Event]) -> set[tuple[str, str]]:
     """Return the kind and wording of every title in these events."""
     return set(_titles_among(texts.fields(events)))
 
 
-def _titles_among(fields: Iterable[texts.Field]) -> Iterator[tuple[TitleKind, Text]]:
+def _titles_among(fields: Iterable[texts.TextField]) -> Iterator[tuple[TitleKind, Text]]:
     for owner, field, text in fields:
         if text is not ERASED and (kind := _title_kind(owner, field, text)):
             yield kind, text
@@ -91,7 +90,7 @@ def _titles_among(fields: Iterable[texts.Field]) -> Iterator[tuple[TitleKind, Te
 
 def _title_kind(owner: type[Value], field: str, label: str) -> TitleKind | None:
     """A deal's own site may be somebody's home, so it is a club only if no word could be a name."""
-    if texts.kind_of(owner, field) is texts.Kind.EVENT:
+    if texts.kind_of(owner, field) is texts.TextKind.EVENT:
         return "event"
     return "club" if field == "club" or (field == "site" and masked(label) == label) else None
 

@@ -56,8 +56,7 @@ def words(text: str) -> list[str]:
 
 
 def parts(name: str) -> list[str]:
-    """Return the words by which someone might be known alone, in each way that they may be typed.
-    """
+    """Return the words by which someone might be known alone, however they may be typed."""
     found = dict.fromkeys(words(" ".join(_typings(name))))
     return [each for each in found if each.isalpha() and len(each) > 1 and each not in _NOT_A_NAME]
 

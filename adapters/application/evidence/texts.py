@@ -27,7 +27,7 @@ LABELS = (
 _TAG_OF_A_PERSON = re.compile(r'\[(?:Annotator|Director|TD|Captain|\w*Names?) +"(.*?)"', re.I)
 
 
-class Kind(StrEnum):
+class TextKind(StrEnum):
     NAME = "names"
     AUTHOR = "authors"
     EVENT = "event_labels"
@@ -36,27 +36,27 @@ class Kind(StrEnum):
     FREE = "free_texts"
 
 
-_KINDS: dict[type[Value], dict[str, Kind]] = {
+_KINDS: dict[type[Value], dict[str, TextKind]] = {
     DetailsNoted: {
-        **dict.fromkeys(PEOPLE, Kind.NAME),
-        **dict.fromkeys(LABELS, Kind.LABEL),
-        "event": Kind.EVENT,
-        "other_tags": Kind.TAGS,
+        **dict.fromkeys(PEOPLE, TextKind.NAME),
+        **dict.fromkeys(LABELS, TextKind.LABEL),
+        "event": TextKind.EVENT,
+        "other_tags": TextKind.TAGS,
     },
-    AppealLodged: {"appellant": Kind.NAME, "consent": Kind.NAME},
-    AccessChanged: {"name": Kind.NAME},
-    AppealEnded: {"members": Kind.NAME},
-    Entry: {"team": Kind.NAME, "players": Kind.NAME},
-    SessionOpened: {"name": Kind.EVENT, "club": Kind.LABEL},
-    FileLoaded: {"name": Kind.EVENT, "club": Kind.LABEL},
+    AppealLodged: {"appellant": TextKind.NAME, "consent": TextKind.NAME},
+    AccessChanged: {"name": TextKind.NAME},
+    AppealEnded: {"members": TextKind.NAME},
+    Entry: {"team": TextKind.NAME, "players": TextKind.NAME},
+    SessionOpened: {"name": TextKind.EVENT, "club": TextKind.LABEL},
+    FileLoaded: {"name": TextKind.EVENT, "club": TextKind.LABEL},
 }
 
 
-Field = tuple[type[Value], str, Text]
+TextField = tuple[type[Value], str, Text]
 """A text, with the class and the name of the field that holds it."""
 
 
-def fields(values: Iterable[Value]) -> Iterator[Field]:
+def fields(values: Iterable[Value]) -> Iterator[TextField]:
     """Yield every text in these values, even inside a fix or an account."""
     for value in values:
         if type(value) is CardPlayed:
@@ -71,12 +71,12 @@ def fields(values: Iterable[Value]) -> Iterator[Field]:
                     yield from fields([each])
 
 
-def kind_of(owner: type[Value], field: str) -> Kind:
+def kind_of(owner: type[Value], field: str) -> TextKind:
     """A field of no known kind is free text."""
-    return _KINDS.get(owner, {}).get(field, Kind.FREE)
+    return _KINDS.get(owner, {}).get(field, TextKind.FREE)
 
 
-def within(values: Iterable[Value]) -> Iterator[tuple[Kind, Text]]:
+def within(values: Iterable[Value]) -> Iterator[tuple[TextKind, Text]]:
     return ((kind_of(owner, field), text) for owner, field, text in fields(values))
 
 
@@ -85,12 +85,12 @@ def people(events: Iterable[Event]) -> list[str]:
     return people_among(fields(events))
 
 
-def people_among(texts: Iterable[Field]) -> list[str]:
+def people_among(texts: Iterable[TextField]) -> list[str]:
     found: list[str] = []
     for owner, field, text in texts:
         kind = kind_of(owner, field)
-        if kind is Kind.NAME or (kind is Kind.TAGS and text is ERASED):
+        if kind is TextKind.NAME or (kind is TextKind.TAGS and text is ERASED):
             found.append(text)
-        elif kind is Kind.TAGS:
+        elif kind is TextKind.TAGS:
             found += _TAG_OF_A_PERSON.findall(text)
     return found

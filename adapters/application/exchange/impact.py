@@ -62,7 +62,7 @@ class Impact:
 
     def _changes_its_session(self, transaction: Transaction, case: Case) -> bool:
         """A ruling changes the standings, and a closed session takes no new deal at all."""
-        found = streams.ending_so(transaction, case.session or "", sessions=True)
+        found = streams.with_id_ending(transaction, case.session or "", sessions=True)
         if self.new.issuperset(found):
             return False
         is_ruled = bool(case.assessment.deal.proceedings.rulings)

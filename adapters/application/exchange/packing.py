@@ -61,7 +61,7 @@ def _with_their_sessions(transaction: Transaction, wanted: Iterable[History]) ->
         elif consulted and (session := consulted[-1].session.replace("-", "")) not in sent:
             along[session].append(history.deal)
     for session, deals in along.items():
-        if session not in sent and streams.ending_so(transaction, session, sessions=True):
+        if session not in sent and streams.with_id_ending(transaction, session, sessions=True):
             yield _without_other_names(transaction, streams.opened(transaction, session), deals)
 
 

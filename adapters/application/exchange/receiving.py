@@ -25,10 +25,10 @@ from renonce.adapters.errors import (
     UnknownSigner,
 )
 from renonce.adapters.formats.reading import Format
-from renonce.adapters.store import journal, lists, merging, signers, streams
+from renonce.adapters.store import journal, lists, merging, streams
 from renonce.adapters.store.bundles import Bundle, Sender
 from renonce.adapters.store.copying import LARGEST_PAGE
-from renonce.adapters.store.database import SHORT_ID, Database, Transaction, rehearsing
+from renonce.adapters.store.database import SHORT_ID, Database, Transaction, rolled_back
 from renonce.adapters.store.merging import Merged
 from renonce.adapters.wording import exchange as wording
 from renonce.adapters.wording.language import N_
@@ -185,7 +185,7 @@ def _moves_in(database: Database, source: Source, terms: Terms, receipt: Receipt
             return False
         deals = copying.move_in(transaction, source.parts())
         if not terms.accept:
-            signers.accept_none_so_far(transaction)
+            journal.distrust_keys_so_far(transaction)
     receipt.deals = [(each, Fate.STORED) for each in deals]
     return True
 
@@ -260,7 +260,7 @@ class _Taking:
 def _merge(database: Database, source: Source, taking: _Taking) -> None:
     with source.opened() as (sender, bundles):
         taking.terms.require_signer(sender.key)
-        with rehearsing(database) if taking.terms.dry_run else database.writing() as transaction:
+        with rolled_back(database) if taking.terms.dry_run else database.writing() as transaction:
             taking.take(transaction, sender, bundles)
 
 

@@ -20,7 +20,7 @@ from renonce.adapters.store.connect import connect
 from renonce.adapters.store.database import Database
 from renonce.adapters.wording.terms import cannot_open, tr
 
-Opened = tuple[Sender, Iterator[Bundle]]
+Contents = tuple[Sender, Iterator[Bundle]]
 
 
 class Source(NamedTuple):
@@ -58,7 +58,7 @@ class Source(NamedTuple):
             with suppress(OSError):  # Windows keeps a file that a failed reader still has open.
                 self.path.unlink()
 
-    def parts(self) -> Iterator[copying.Part]:
+    def parts(self) -> Iterator[copying.LogPart]:
         """Return the parts of an exported log.
 
         Only its end shows that it is whole, so it is read twice.
@@ -67,12 +67,12 @@ class Source(NamedTuple):
             pass
         return self._parts()
 
-    def _parts(self) -> Iterator[copying.Part]:
+    def _parts(self) -> Iterator[copying.LogPart]:
         with disk.reading(self.path) as file:
             yield from log_file.read(self.name, _lines(files.Rewound(file, lambda _: None)))
 
     @contextmanager
-    def opened(self) -> Iterator[Opened]:
+    def opened(self) -> Iterator[Contents]:
         if self.format is Format.PARCEL:
             with disk.reading(self.path) as file:
                 yield parcel.read(file)
@@ -98,7 +98,7 @@ def _lines(stream: files.Rewound) -> Iterator[str]:
         raise Refused(message, code="too-large") from None
 
 
-def _whole(log: Database, own: slice) -> Iterator[Opened]:
+def _whole(log: Database, own: slice) -> Iterator[Contents]:
     with log.reading() as transaction:
         copying.require_sound_file(transaction)
         sender = Sender(journal.lineage(transaction)[own])

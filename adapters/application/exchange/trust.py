@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
 from renonce.adapters.application.people.rights import May, Office, Person
-from renonce.adapters.store import signers, signing
+from renonce.adapters.store import journal, signing
 from renonce.adapters.store.database import Transaction
 from renonce.domain import events as e
 from renonce.domain import rulings as r
@@ -33,7 +33,9 @@ def of_keys(transaction: Transaction) -> dict[str, Trust]:
 
     A key is trusted as far as whoever named it, so that nobody can promote their own.
     """
-    found = {key: _of_offices(named_by) for key, named_by in signers.accepted(transaction).items()}
+    found = {
+        key: _of_offices(named_by) for key, named_by in journal.accepted_keys(transaction).items()
+    }
     if own := signing.own_fingerprint():
         found[own] = Trust.DIRECTOR
     return found

@@ -10,7 +10,7 @@ import pytest
 from renonce.adapters import api
 from renonce.adapters.application import repository
 from renonce.adapters.application.opening import open_log
-from renonce.adapters.store import appending, forks, streams
+from renonce.adapters.store import appending, seals, streams
 
 from support import EAST_RUFFS, ROOT
 from support.behind import drop_guards, sql, stream
@@ -31,7 +31,7 @@ def send(deal, source, target):
     theirs = history(source, deal)
     with writing(target) as transaction:
         ours = streams.opened(transaction, deal)
-        rows, branches = forks.grafted(deal, ours.links, theirs.links)
+        rows, branches = seals.grafted(deal, ours.links, theirs.links)
         texts = [text for digest, text in theirs.texts.items() if digest not in ours.texts]
         appending.append_sealed(transaction, rows, texts, branches)
     return len(rows)
@@ -65,11 +65,11 @@ def test_both_logs_replay_the_same_events_in_the_same_order(forked, renonce):
 def test_the_next_command_names_every_end_that_it_saw(forked):
     deal, home, away = forked
     send(deal, away, home)
-    ends = forks.heads(history(home, deal).links)
+    ends = seals.heads(history(home, deal).links)
     record(home, deal, "result 9")
-    (only,) = forks.heads(history(home, deal).links)
+    (only,) = seals.heads(history(home, deal).links)
     assert len(ends) == 2
-    assert set(forks.follows(only)) == {each.seal for each in ends}
+    assert set(seals.follows(only)) == {each.seal for each in ends}
 
 
 def test_a_fix_follows_its_event_when_a_fork_moves_it(forked, renonce):
@@ -154,4 +154,4 @@ def test_a_command_cannot_be_replayed_without_an_end_that_it_saw(forked):
     record(home, deal, "result 9")
     links = history(home, deal).links
     with pytest.raises(api.Damaged, match="missing"):
-        forks.in_order(deal, [each for each in links if each.row.stream == deal])
+        seals.in_order(deal, [each for each in links if each.row.stream == deal])

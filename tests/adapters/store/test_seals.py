@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from renonce.adapters.application.opening import open_log
-from renonce.adapters.store import checkpoints, codec, merkle, seals, signing, streams
+from renonce.adapters.store import checkpoints, codec, seals, signing, streams
 from renonce.domain.events import ResultAgreed
 
 from support import EAST_RUFFS, ruling_only
@@ -24,10 +24,10 @@ def rfc_9162(leaves):
 
 
 def test_the_tree_is_that_of_rfc_9162_at_every_size():
-    tree, leaves = merkle.Tree(), [b"leaf %d" % number for number in range(131)]
+    tree, leaves = checkpoints.Tree(), [b"leaf %d" % number for number in range(131)]
     for size, leaf in enumerate(leaves):
         assert tree.root == rfc_9162(leaves[:size])
-        tree.add(merkle.leaf_hash(leaf))
+        tree.add(checkpoints.leaf_hash(leaf))
 
 
 class Signed:
@@ -174,7 +174,7 @@ def test_an_untouched_or_honestly_extended_log_passes(signed):
 
 def test_a_checkpoint_reads_only_what_is_new(signed, monkeypatch):
     signed.log.record(signed.streams[0], "attention S")
-    read, leaf_of = [], merkle.leaf_of
+    read, leaf_of = [], checkpoints.leaf_of
     with monkeypatch.context() as patch:
         patch.setattr(checkpoints, "leaf_of", lambda row: read.append(row) or leaf_of(row))
         signed.renonce("checkpoint", "-o", signed.file)

@@ -7,8 +7,8 @@ from hashlib import sha256
 import pytest
 
 from renonce.adapters.errors import Damaged
-from renonce.adapters.store import codec, forks, seals, upcasting
-from renonce.adapters.store.database import Stored
+from renonce.adapters.store import codec, seals, upcasting
+from renonce.adapters.store.database import EventRow
 from renonce.adapters.store.history import History
 from renonce.domain import events, rulings
 from renonce.domain.rulings import Edit, RecordFixed
@@ -63,9 +63,9 @@ def test_a_sealed_stream_is_as_documented(monkeypatch):
     ):
         previous = sha256(previous + f"{STREAM} {version} {name}\n".encode() + state[75:]).digest()
         assert json.loads(state)["seal"] == previous.hex()
-    rows = [Stored(*row[:3], state) for row, state in zip(sealed, golden, strict=True)]
+    rows = [EventRow(*row[:3], state) for row, state in zip(sealed, golden, strict=True)]
     opened = History(STREAM, texts.kept, absent=lambda _: False)
-    opened.extend(forks.checked(STREAM, rows))
+    opened.extend(seals.checked(STREAM, rows))
     assert [(e.event, e.envelope) for e in opened.log] == [(event, envelope) for event in history]
 
 
@@ -73,16 +73,16 @@ def chained(*history):
     envelope = Envelope(datetime(2026, 3, 14, tzinfo=UTC), "Ann", False, "r1")
     texts = seals.Texts(STREAM)
     rows = seals.Chain(texts, envelope).add(codec.encode_all(history, texts.hide))
-    return [Stored(*row) for row in rows]
+    return [EventRow(*row) for row in rows]
 
 
 def test_a_row_that_was_changed_or_left_out_is_named():
     first, second, third = chained(*(events.EndingReached(tricks=n) for n in (1, 2, 3)))
     changed = second._replace(state=second.state.replace(b'"tricks":2', b'"tricks":4'))
     with pytest.raises(Damaged, match="event 2: it does not match its seal"):
-        forks.checked(STREAM, [first, changed, third])
+        seals.checked(STREAM, [first, changed, third])
     with pytest.raises(Damaged, match="event 2: it is missing"):
-        forks.checked(STREAM, [first, third])
+        seals.checked(STREAM, [first, third])
 
 
 def test_an_event_names_the_one_that_it_acts_on_by_its_seal():
