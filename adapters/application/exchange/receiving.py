@@ -31,6 +31,7 @@ from renonce.adapters.store.copying import LARGEST_PAGE
 from renonce.adapters.store.database import SHORT_ID, Database, Transaction, rolled_back
 from renonce.adapters.store.merging import Merged
 from renonce.adapters.wording import exchange as wording
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import count, tr
 from renonce.projections.trail import Envelope
@@ -116,9 +117,13 @@ class Receipt:
         return lines
 
     def warnings(self) -> list[str]:
-        diverged = N_("Deal {deal} has competing versions: `show` it, then `settle` it.")
+        diverged = N_("Deal {deal} has competing versions.")
+        settle = remedies.SETTLE.fill()
         return [
-            *(tr(diverged, deal=each[-SHORT_ID:]) for each in self.diverged),
+            *(
+                remedies.with_remedy(tr(diverged, deal=each[-SHORT_ID:]), settle)
+                for each in self.diverged
+            ),
             *self.impact.disputes,
             *self.remains,
             *(wording.twins(*pair) for pair in self.twins),
@@ -216,7 +221,7 @@ class _Taking:
         if needed > terms.role:
             raise NotAllowed(self._refusal(_BEYOND_THE_ROLE))
         if needed > granted:
-            raise UnknownSigner(self._refusal(_NOT_ACCEPTED))
+            raise UnknownSigner(self._refusal(_NOT_ACCEPTED), remedy=remedies.ACCEPT_SIGNER.fill())
 
     def _refusal(self, message: str) -> str:
         receipt = self.receipt
