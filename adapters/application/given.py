@@ -115,6 +115,10 @@ class Given(Value):
             raise _invalid(error) from None
 
 
+class Unsuitable(Invalid):
+    """Values break their fields' types or limits. Each door may name the fields in its own way."""
+
+
 def unknown_fields(names: Sequence[str]) -> Invalid:
     message = tr("This request does not take {name} there. Nothing was done.", name=names)
     return Invalid(message, fields=names)
@@ -127,4 +131,4 @@ def _invalid(error: ValidationError) -> Invalid:
     names = list(dict.fromkeys(str(each["loc"][0]) for each in faults))
     if isinstance(own := faults[0].get("ctx", {}).get("error"), Invalid):
         return Invalid(str(own), code=own.code, fields=names[:1])
-    return Invalid(tr("That value does not suit {name}.", name=names), fields=names)
+    return Unsuitable(tr("That value does not suit {name}.", name=names), fields=names)

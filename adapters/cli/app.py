@@ -1,4 +1,4 @@
-"""What every command shares: the common options, and a place in the program."""
+"""The options that every command shares, and how a command's fields become its own options."""
 
 import getpass
 import inspect
@@ -7,14 +7,19 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, is_dataclass
-from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from datetime import date, datetime
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
+from renonce.adapters.application.given import Given, Parameter, Unsuitable
 from renonce.adapters.application.people.rights import Person
+from renonce.adapters.cli.index import COMMANDS, GROUPS
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.errors import CannotOpen
+from renonce.adapters.errors import CannotOpen, Invalid
+from renonce.adapters.startup import loading
 from renonce.adapters.wording.language import N_, Language, speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
@@ -22,11 +27,10 @@ from renonce.domain.clauses import RuleSet
 if TYPE_CHECKING:
     from renonce.adapters.application.desk import Askable, Desk, Result
 
-Command = Callable[..., int | None]
-C = TypeVar("C", bound=Command)
+Function = TypeVar("Function", bound=Callable[..., int | None])
 
-commands: dict[str, tuple[str, Command]] = {}
-groups: dict[str, str] = {}
+declared: dict[str, tuple[Callable[..., int | None], Sequence[type[Given]]]] = {}
+_METAVARS = {int: "N", float: "N", date: "DATE", datetime: "TIME"}
 _TYPERS_OWN = (
     N_("Usage:"),
     N_("Options:"),
@@ -34,6 +38,7 @@ _TYPERS_OWN = (
     N_("Commands:"),
     N_("env var:"),
     N_("[required]"),
+    N_("default:"),
     N_("Show this message and exit."),
 )
 for_every_command = ("--db", "--as", "--lang", "--notation", "--json")
@@ -47,12 +52,13 @@ def argument(text: str, name: str) -> Any:
     return typer.Argument(help=text, metavar=name, show_default=False)
 
 
-DealName = Annotated[str, argument(N_("A deal's id, or its short form."), "DEAL")]
 Laws = Annotated[RuleSet, option(N_("The rule set: the 2017 Laws (default) or the club rule."))]
 
 
 @dataclass
-class Context:
+class Cli:
+    """One run of the program: its common options, its output and its log."""
+
     db: Annotated[
         str | None,
         option(N_("The log: a file, or a postgresql:// URL."), envvar="RENONCE_DB", metavar="LOG"),
@@ -88,7 +94,7 @@ class Context:
         self, *, create: bool = False, dry_run: bool = False
     ) -> "AbstractContextManager[Desk]":
         """With `create`, a log is made if there is none. A `dry_run` makes and changes nothing."""
-        # Here and in each command, a late import keeps the store out of `--help` and `rule`.
+        # A late import keeps the store out of `--help` and `rule`.
         from renonce.adapters.application.desk import Desk
 
         if create and dry_run:
@@ -126,6 +132,7 @@ class Context:
             return desk.ask(asked)
 
 
+Context = Cli
 _to_json = json.JSONEncoder(default=str).encode
 
 
@@ -136,61 +143,121 @@ def _login_name() -> str:
         return "?"
 
 
-def command(name: str, text: str) -> Callable[[C], C]:
-    """Register a function whose first parameter is the `Context`."""
+def command(name: str, *kinds: type[Given]) -> Callable[[Function], Function]:
+    """Register a function as a command that offers every field of these kinds.
 
-    def register(function: C) -> C:
-        commands[name] = text, function
+    The function takes the `Cli`, then any options of its own, and gets the fields that were given
+    in `**fields`. An option of its own takes the place of a field of the same name. A parameter
+    that is a dataclass, as the `Cli` is, stands for an option for each of its attributes.
+    """
+
+    def register(function: Function) -> Function:
+        declared[name] = function, [each for each in kinds if not isinstance(each, str)]
         return function
 
     return register
 
 
-def _with_common_options(function: Command) -> Command:
-    """A parameter that is a dataclass, as the `Context` is, stands for an option for each field."""
-    context, *own = inspect.signature(function).parameters.values()
+def _flag(field: Parameter) -> str:
+    return field.help.flag or "--" + field.name.replace("_", "-")
+
+
+def _as_option(field: Parameter) -> inspect.Parameter:
+    """Make a field's option or argument. The command itself checks the value's limits."""
+    kind: Any = field.types[0] if field.types in ([bool], [int], [float]) else str
+    metavar = field.help.metavar or _METAVARS.get(field.types[0], "TEXT")
+    if field.choices and not field.help.metavar:
+        kind, metavar = Literal[tuple(map(str, field.choices))], ""
+    if field.is_list:
+        kind = list[kind]
+    text, default = field.help.hint or field.help.label, field.default or None
+    if field.help.positional:
+        about = argument(text, field.help.metavar or field.name.upper())
+    elif kind is bool:
+        about = option(text, f"{_flag(field)}/--no-{_flag(field)[2:]}" if default else _flag(field))
+    else:
+        shown = isinstance(default, int | float)
+        about = typer.Option(_flag(field), help=text, metavar=metavar or None, show_default=shown)
+    return inspect.Parameter(
+        field.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        annotation=Annotated[kind | None, about],
+        default=inspect.Parameter.empty if field.info.is_required() else default,
+    )
+
+
+def _for_typer(function: Callable[..., int | None], kinds: Sequence[type[Given]]) -> Any:
+    """Wrap a registered function in one whose signature has every option."""
+    own = dict(inspect.signature(function).parameters)
+    own.pop("fields", None)
+    common = next(iter(own))
     bundles = {
-        each.name: (each.annotation, inspect.signature(each.annotation).parameters)
-        for each in (*own, context)
+        name: (each.annotation, inspect.signature(each.annotation).parameters)
+        for name, each in reversed(own.items())
         if isinstance(each.annotation, type) and is_dataclass(each.annotation)
     }
+    options = {name: each for name, each in own.items() if name not in bundles}
+    for _, attributes in bundles.values():
+        options |= attributes
+    fields = {
+        n: each for kind in kinds for n, each in kind.parameters().items() if n not in options
+    }
+    flags = {name: "--" + name.replace("_", "-") for name in options}
+    flags |= {name: _flag(each) for name, each in fields.items() if not each.help.positional}
 
-    @wraps(function)
-    def run(**given: Any) -> int | None:
-        for name, (kind, fields) in bundles.items():
-            given[name] = kind(**{field: given.pop(field) for field in fields})
-        with speaking(spoken.get(), given[context.name].notation):
-            return function(**given)
+    def run(context: typer.Context, **given: Any) -> int | None:
+        sources = {name: context.get_parameter_source(name) for name in given}
+        typed = {name for name, source in sources.items() if source and source.name != "DEFAULT"}
+        given = {name: each for name, each in given.items() if name in typed or name in options}
+        for name, (kind, attributes) in bundles.items():
+            given[name] = kind(**{each: given.pop(each) for each in attributes})
+        try:
+            with speaking(spoken.get(), given[common].notation):
+                return function(**given)
+        except Invalid as error:
+            at_fault = [flags[name] for name in error.fields if name in flags and name in typed]
+            raise _naming_the_flag(error, at_fault[0]) if at_fault else error from None
 
-    spread = [each for each in own if each.name not in bundles]
-    spread += [each for _, fields in bundles.values() for each in fields.values()]
-    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in spread]
+    parameters = [
+        inspect.signature(run).parameters["context"],
+        *map(_as_option, fields.values()),
+        *(each.replace(kind=each.KEYWORD_ONLY) for each in options.values()),
+    ]
     run.__dict__["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {each.name: each.annotation for each in parameters}
     return run
 
 
-def build(modules: Sequence[str], arguments: Sequence[str]) -> Any:
-    """The program, in the language spoken. Only the command asked for gets its options."""
+def _naming_the_flag(error: Invalid, flag: str) -> Invalid:
+    """A command knows its fields, but the user knows the flag that he typed."""
+    if isinstance(error, Unsuitable):
+        return Invalid(tr("That value does not suit {name}.", name=flag))
+    error.args = (tr("{label}: {value}", label=flag, value=error),)
+    return error
+
+
+def build(arguments: list[str]) -> Any:
+    """Build the program in the language spoken. Only the command asked for is loaded."""
     about = N_("Rulings and audit trail for revokes in duplicate bridge.")
     plainly: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
     program = typer.Typer(help=about, callback=lambda: None, **plainly)
     parents = {"": program}
-    for name in sorted(commands, key=lambda name: modules.index(commands[name][1].__module__)):
-        text, function = commands[name]
-        group, _, last = name.rpartition(" ")
-        if group not in parents:
-            parents[group] = typer.Typer(help=groups[group], **plainly)
-            program.add_typer(parents[group], name=group)
-        wanted = name.split()[0] in arguments[:1]
-        parents[group].command(last, help=text)(
-            _with_common_options(function) if wanted else _unused
-        )
+    for group, text in GROUPS.items():
+        parents[group] = typer.Typer(help=text, **plainly)
+        program.add_typer(parents[group], name=group)
+    for module, commands in COMMANDS.items():
+        for name, text in commands.items():
+            function = _unused
+            if name.split() == arguments[: len(name.split())]:
+                import_module(f"{__package__}.{module}")
+                function = _for_typer(*declared[name])
+            group, _, last = name.rpartition(" ")
+            parents[group].command(last, help=text)(function)
     return _translated(typer.main.get_command(program))
 
 
 def _unused() -> None:
-    """Stands for a command that is only listed."""
+    """Stand in for a command that is only listed."""
 
 
 def _translated(node: Any) -> Any:
@@ -203,7 +270,7 @@ def _translated(node: Any) -> Any:
 
 
 def _with_headings_translated(get_help: Callable[[Any], str]) -> Callable[[Any], str]:
-    """Typer has no catalogue of its own."""
+    """Translate Typer's own words, since it has no catalogue."""
 
     def translated(context: Any) -> str:
         text = get_help(context)

@@ -1,107 +1,108 @@
-"""Parcels, `settle`, `changes`, `keys` and `duplicates`: cases that travel."""
+"""The commands that send cases to another log, and settle what two logs did apart."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
+import typer
+
+from renonce.adapters.application.deals import exporting
+from renonce.adapters.application.deals.files import Export
+from renonce.adapters.application.deals.questions import CountDeals
+from renonce.adapters.application.exchange.commands import NameKey, Pack, Settle
+from renonce.adapters.application.exchange.questions import Changes, Duplicates, Keys
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import Context, DealName, argument, command, option
-from renonce.adapters.cli.options import Reason, Seen, moment
-from renonce.adapters.cli.output import writing
+from renonce.adapters.cli.app import Cli, argument, command, option
+from renonce.adapters.cli.output import Output, writing
+from renonce.adapters.cli.terminal import progress
 from renonce.adapters.wording import exchange as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 
-
-@dataclass
-class ParcelOptions:
-    session: Annotated[
-        str | None, option(N_("This session and its deals."), "--session", metavar="SESSION")
-    ] = None
-    since: Annotated[
-        str | None, option(N_("Only what has changed since then."), metavar="TIME")
-    ] = None
-    anonymous: Annotated[bool, option(N_("With no name or free text."), "--anonymous")] = False
+views.add_change("settle", Settle)
 
 
-def pack(context: Context, output: Path, deals: list[str], given: ParcelOptions) -> int:
-    from renonce.adapters.application.exchange.commands import Pack
+@command("export", Export, Pack)
+def export(
+    cli: Cli,
+    format: Annotated[Literal["pbn", "lin", "table", "log", "cases"], option(N_("The format."))],
+    output: Output,
+    **fields: Any,
+) -> int:
+    if format == "cases":
+        return _pack(cli, output, Pack.of(**fields))
+    if fields.keys() - Export.model_fields.keys():
+        raise typer.BadParameter(tr("--session, --since and --anonymous go with --format cases."))
+    asked, failed = Export.of(format=format, **fields), False
+    with (
+        cli.desk() as desk,
+        writing(output, private=format == "log") as file,
+        progress(
+            tr("Exporting"), None if format == "log" else desk.ask(CountDeals()), 500
+        ) as on_progress,
+    ):
+        for each in desk.ask(asked, on_progress=on_progress):
+            if isinstance(each, str):
+                file.write(each.encode())
+            else:
+                cli.err.line(str(each), "red")
+                failed |= not isinstance(each, exporting.Loss)
+    if not cli.json and str(output) != "-":
+        cli.out.line(tr("Wrote {path}.", path=output))
+    return failed
 
-    is_a_day = given.since and len(given.since) == len("2026-03-14")
-    since = moment(f"{given.since}T00:00" if is_a_day else given.since)
-    asked = Pack.of(deals=deals, session=given.session, since=since, anonymous=given.anonymous)
-    with context.desk() as desk, writing(output) as file:
+
+def _pack(cli: Cli, output: Path, asked: Pack) -> int:
+    with cli.desk() as desk, writing(output) as file:
         parcel = desk.ask(asked)
         file.writelines(parcel.content)
-    if not context.json and str(output) != "-":
+    if not cli.json and str(output) != "-":
         message = N_("Wrote {path}. Deals: {deals}. Sessions: {sessions}. Signed by key {key}.")
-        context.out.line(tr(message, path=output, **vars(parcel)))
+        cli.out.line(tr(message, path=output, **vars(parcel)))
     return 0
 
 
-@command("settle", N_("Choose between a deal's competing versions. All stay in its history."))
-def settle(
-    context: Context,
-    deal: DealName,
-    keep: Annotated[
-        str, option(N_("Which to keep, or a version's number."), metavar="ours|theirs|both")
-    ],
-    reason: Reason,
-    seen: Seen = None,
-) -> None:
-    from renonce.adapters.application.exchange.commands import Settle
-
-    views.change(context, Settle.of(deal=deal, keep=keep.lower(), reason=reason, version=seen))
-
-
-@command("changes", N_("List what the log has gained, in order, for another program to follow."))
-def changes(
-    context: Context,
-    after: Annotated[int, option(N_("The last cursor seen."), metavar="CURSOR")] = 0,
-) -> None:
-    from renonce.adapters.application.exchange.questions import Changes
-
-    with context.desk() as desk:
-        while page := desk.ask(Changes.of(after=after)):
+@command("changes", Changes)
+def changes(cli: Cli, **fields: Any) -> None:
+    """Print every page, unless a limit is given."""
+    with cli.desk() as desk:
+        while page := desk.ask(Changes.of(**fields)):
             for each in page:
-                if context.json:
-                    context.emit(each)
+                if cli.json:
+                    cli.emit(each)
                 else:
                     of = (each["deal"] or each["session"] or "")[-8:]
-                    context.out.line(f"{each['cursor']:8}  {of:8}  {each['event']}")
-            after = page[-1]["cursor"]
+                    cli.out.line(f"{each['cursor']:8}  {of:8}  {each['event']}")
+            if "limit" in fields:
+                break
+            fields["after"] = page[-1]["cursor"]
 
 
-@command("keys", N_("List this computer's key and those seen, or give one a name."))
+@command("keys", NameKey)
 def keys(
-    context: Context,
+    cli: Cli,
     key: Annotated[str | None, argument(N_("A key's fingerprint."), "[FINGERPRINT]")] = None,
     name: Annotated[str | None, argument(N_("Whose it is."), "[NAME]")] = None,
+    **fields: Any,
 ) -> None:
-    from renonce.adapters.application.exchange.commands import NameKey
-    from renonce.adapters.application.exchange.questions import Keys
-
     if key:
-        context.ask(NameKey.of(key=key, name=name), create=True)
-    with context.desk_or_empty(quietly=True) as desk:
+        cli.ask(NameKey.of(key=key, name=name, **fields), create=True)
+    with cli.desk_or_empty(quietly=True) as desk:
         listed = desk.ask(Keys())
     for each in listed:
-        if context.json:
-            context.emit(each)
+        if cli.json:
+            cli.emit(each)
         else:
             about = [each["name"], tr("(this computer)") if each["own"] else None]
-            context.out.line(" ".join(filter(None, about)), lead=f"{each['key']}  ")
+            cli.out.line(" ".join(filter(None, about)), lead=f"{each['key']}  ")
 
 
-@command("duplicates", N_("List the incidents that seem to have been entered in two logs."))
-def duplicates(context: Context) -> None:
-    from renonce.adapters.application.exchange.questions import Duplicates
-
-    found = context.ask(Duplicates())
+@command("duplicates", Duplicates)
+def duplicates(cli: Cli, **fields: Any) -> None:
+    found = cli.ask(Duplicates.of(**fields))
     for each in found:
-        if context.json:
-            context.emit(each)
+        if cli.json:
+            cli.emit(each)
         else:
-            context.out.line(wording.twins(each["deal"], each["duplicate_of"]))
-    if not found and not context.json:
-        context.out.line(tr("No incident looks like another."))
+            cli.out.line(wording.twins(each["deal"], each["duplicate_of"]))
+    if not found and not cli.json:
+        cli.out.line(tr("No incident looks like another."))

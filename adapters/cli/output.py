@@ -7,8 +7,10 @@ from typing import IO, Annotated
 
 from renonce.adapters import disk
 from renonce.adapters.application import output
-from renonce.adapters.cli.app import option
+from renonce.adapters.application.results import Signed
+from renonce.adapters.cli.app import Cli, option
 from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import tr
 
 _STANDARD_OUTPUT = ("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 _DESCRIPTORS = ("/dev/stderr", "/dev/fd/", "/proc/self/fd/")
@@ -37,3 +39,15 @@ def writing(path: Path, *, private: bool = False) -> AbstractContextManager[IO[b
         disk.require_writable(path)
         return path.open("ab")
     return output.writing(path, private=private)
+
+
+def write_signed(cli: Cli, output: Path, signed: Signed) -> None:
+    with writing(output) as file:
+        file.write(signed.content)
+    if signed.caution:
+        cli.err.line(signed.caution)
+    if cli.json:
+        cli.emit({"file": str(output), "key": signed.key})
+    else:
+        terminal = cli.err if str(output) == "-" else cli.out
+        terminal.line(tr("Wrote {path}, signed by key {key}.", path=output, key=signed.key))

@@ -1,94 +1,177 @@
-"""`decide`, `amend`, `fix` and `penalize`."""
+"""The commands that advise on damage, give a ruling and hear an appeal."""
 
-from typing import Annotated
+import re
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals.questions import Show, WriteSlip
+from renonce.adapters.application.rulings import appeals, comparison
+from renonce.adapters.application.rulings.advising import advice_on, advice_summary, worth_advising
+from renonce.adapters.application.rulings.commands import Amend, Decide, Judged, Penalize
+from renonce.adapters.application.rulings.questions import Advise, Effect
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import Context, DealName, argument, command, option
-from renonce.adapters.cli.options import Answer, Reason, Seen, as_wrong_usage, text
-from renonce.adapters.formats.table.words import keyword
+from renonce.adapters.cli.app import Cli, Laws, argument, command, option
+from renonce.adapters.cli.terminal import Terminal
+from renonce.adapters.errors import NoAdvice
+from renonce.adapters.formats.files import files
+from renonce.adapters.solver.client import Solver
+from renonce.adapters.wording import decisions
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
-from renonce.domain.rulings import Action, Cause
-from renonce.domain.seats import Side
+from renonce.adapters.wording.terms import signed, tr
+from renonce.domain.clauses import RuleSet
+from renonce.domain.rulings import Equity
+from renonce.projections.equity import Advice
 
 
-@command("decide", N_("Give the ruling, with your answer on equity."))
-def decide(
-    context: Context,
-    deal: DealName,
-    answer: Answer,
-    reason: Annotated[str | None, text(N_("Why, for the record."))] = None,
-    seen: Seen = None,
-) -> None:
-    from renonce.adapters.application.rulings.commands import Decide
+@dataclass
+class EquityOptions:
+    """Shorter ways to answer the question of equity than `--equity`, `--ns` and `--ew` alone."""
 
-    views.change(context, Decide.of(deal=deal, version=seen, reason=reason, **answer.given()))
-
-
-@command("amend", N_("Give a new ruling over the last. Both are kept."))
-def amend(
-    context: Context,
-    deal: DealName,
-    cause: Annotated[Cause, option(N_("What made it necessary."))],
-    reason: Reason,
-    answer: Answer,
-    seen: Seen = None,
-) -> None:
-    from renonce.adapters.application.rulings.commands import Amend
-
-    asked = Amend.of(deal=deal, version=seen, cause=cause, reason=reason, **answer.given())
-    views.change(context, asked)
-
-
-@command("fix", N_("Supersede a mistyped event. Nothing is overwritten."))
-def fix(
-    context: Context,
-    deal: DealName,
-    edits: Annotated[
-        list[str],
-        argument(
-            N_(
-                "A version from `history`, and the line that replaces it. Give several pairs to "
-                "fix them together; a line may be `strike`, or begin with `insert`."
-            ),
-            "VERSION LINE...",
+    no_damage: Annotated[
+        bool, option(N_("Equity considered: the transfer stands."), "--no-damage")
+    ] = False
+    equity_later: Annotated[
+        bool, option(N_("The transfer for now; review equity later."), "--equity-later")
+    ] = False
+    not_proven: Annotated[bool, option(N_("The table result stands."), "--not-proven")] = False
+    tricks: Annotated[
+        str | None, option(N_("An adjusted score: declarer's tricks."), metavar="N")
+    ] = None
+    weight: Annotated[
+        list[str] | None, option(N_("One outcome of a weighted score."), metavar="PERCENT:TRICKS")
+    ] = None
+    ns: Annotated[
+        list[str] | None,
+        option(
+            N_("North-South's score: tricks, weights, average, average+ or average-."),
+            metavar="SCORE",
         ),
-    ],
-    reason: Reason,
-    strike: Annotated[bool, option(N_("Strike these versions out."), "--strike")] = False,
-    insert: Annotated[bool, option(N_("Put the line before that version."), "--insert")] = False,
-    seen: Seen = None,
-) -> None:
-    from renonce.adapters.application.deals.commands import Fix
+    ] = None
+    ew: Annotated[list[str] | None, option(N_("East-West's score, likewise."), metavar="SCORE")] = (
+        None
+    )
 
-    versions, lines = (edits, ["strike"] * len(edits)) if strike else (edits[::2], edits[1::2])
-    if len(versions) != len(lines) or not all(v.isdecimal() and len(v) < 9 for v in versions):
-        raise typer.BadParameter(tr("Give a version and a line for each fix."))
-    fixes = []
-    for version, line in zip(map(int, versions), lines, strict=True):
-        first, _, rest = line.strip().partition(" ")
-        if keyword(first) in (Action.STRIKE, Action.INSERT):
-            fixes.append({"action": keyword(first), "version": version, "line": rest})
-        else:
-            action = Action.INSERT if insert else Action.REPLACE
-            fixes.append({"action": action, "version": version, "line": line})
-    views.change(context, Fix.of(deal=deal, version=seen, edits=fixes, reason=reason))
+    def added_to(self, fields: dict[str, Any]) -> dict[str, Any]:
+        switches = {
+            Equity.NO_DAMAGE: self.no_damage,
+            Equity.LATER: self.equity_later,
+            Equity.NOT_PROVEN: self.not_proven,
+        }
+        answers = [each for each, chosen in switches.items() if chosen]
+        answers += [Equity.ADJUSTED for each in (self.tricks, self.weight, self.ns) if each]
+        agrees = "equity" not in fields or answers in ([], [fields["equity"]])
+        if len(answers) > 1 or not agrees or bool(self.ns) != bool(self.ew):
+            raise typer.BadParameter(tr("Give one answer on equity. --ns and --ew go together."))
+        return {
+            "equity": answers[0] if answers else None,
+            "ns": self.tricks or " ".join(self.weight or self.ns or ()),
+            "ew": " ".join(self.ew or ()),
+            **fields,
+        }
 
 
-@command("penalize", N_("Give a side a warning, or a procedural penalty."))
-def penalize(
-    context: Context,
-    deal: DealName,
-    side: Annotated[Side, option(N_("Which side."))],
-    reason: Reason,
-    penalty: Annotated[
-        str | None, text(N_("Such as “10% of a top”. Without it, a warning."))
+def _add_ruling(name: str, kind: type[Judged]) -> None:
+    @command(name, kind)
+    def rule(cli: Cli, options: EquityOptions, **fields: Any) -> None:
+        views.change(cli, kind.of(**options.added_to(fields)))
+
+
+_add_ruling("decide", Decide)
+_add_ruling("amend", Amend)
+_add_ruling("appeal decide", appeals.HearAppeal)
+views.add_change("penalize", Penalize)
+views.add_change("appeal posted", appeals.PostScores)
+views.add_change("appeal lodge", appeals.Lodge)
+views.add_change("appeal statement", appeals.Statement)
+views.add_change("appeal poll", appeals.Poll)
+views.add_change("appeal withdraw", appeals.Withdraw)
+
+
+@command("slip", WriteSlip)
+def slip(cli: Cli, **fields: Any) -> int:
+    case, rows = cli.ask(WriteSlip.of(**fields))
+    if case.error:
+        cli.err.line(case.error, "red")
+    views.title(cli.out, case)
+    cli.out.line()
+    cli.out.pairs(rows, indent="")
+    return bool(case.error)
+
+
+@command("equity", Advise)
+def equity(
+    cli: Cli,
+    deal: Annotated[str, argument(N_("A stored deal, or a file."), "DEAL|FILE")],
+    laws: Laws = RuleSet.LAWS_2017,
+    **fields: Any,
+) -> int:
+    cases = _cases(cli, Advise.of(deal=deal, **fields), laws)
+    failed = False
+    with closing(Solver()) as solver:
+        for case in worth_advising(cases):
+            advice = None
+            try:
+                advice = advice_on(case, solver)
+            except NoAdvice as error:
+                cli.err.line(str(error), "red")
+                failed = True
+            if cli.json:
+                cli.emit(advice_summary(case, advice, with_source=len(cases) > 1))
+            elif advice:
+                views.title(cli.out, case)
+                show_advice(cli.out, case, advice)
+    return failed
+
+
+def _cases(cli: Cli, asked: Advise, laws: RuleSet) -> list[Case]:
+    """Return the stored deal, or else the deals in the file of that name."""
+    if asked.at or (re.fullmatch("[0-9a-fA-F-]{4,}", asked.deal) and not Path(asked.deal).exists()):
+        return [cli.ask(Show(deal=asked.deal, at=asked.at))]
+    from renonce.adapters.application.deals import checking
+
+    return list(checking.deals_only(checking.check(files([asked.deal]), laws)))
+
+
+def show_advice(terminal: Terminal, case: Case, advice: Advice, *, line: bool = True) -> None:
+    terminal.heading(tr("With best play by all four"))
+    terminal.pairs(decisions.figures(case.assessment, advice))
+    terminal.line()
+    for text in (*decisions.advice(advice), tr(decisions.CAVEAT)):
+        terminal.line(text, lead="  ")
+    if line:
+        terminal.heading(tr("The line without the revoke"))
+        terminal.pairs(decisions.line(advice.line))
+
+
+@command("effect", Effect)
+def effect(
+    cli: Cli,
+    others: Annotated[
+        str | None,
+        option(N_("North-South's scores at the other tables, such as 420,-50."), metavar="SCORES"),
     ] = None,
+    **fields: Any,
 ) -> None:
-    from renonce.adapters.application.rulings.commands import Penalize
-
-    with as_wrong_usage("reason-needed"):
-        asked = Penalize.of(deal=deal, side=side, reason=reason, penalty=penalty)
-    views.change(context, asked)
+    typed = (others or "").replace(",", " ").split()
+    if not all(re.fullmatch("[+-]?[0-9]{0,3}0", each) for each in typed):
+        raise typer.BadParameter(tr("Write the scores as in --others=420,450,-50."))
+    case, field = cli.ask(Effect.of(others=typed, **fields))
+    if cli.json:
+        for stage in comparison.effect_summary(case, field):
+            cli.emit(stage)
+        return
+    views.title(cli.out, case)
+    scores = " ".join("/".join(signed(score) for _, score in each) for each in field.scores)
+    if field.in_match:
+        told = N_("A team match. North-South's score at the other table: {scores}.")
+    else:
+        told = N_("North-South's scores at the other tables: {scores}.")
+    cli.out.line(tr(told, scores=scores))
+    cli.out.line()
+    rows = [[e.label, *e.figures(field)] for e in comparison.stages(case)]
+    cli.out.table(["", *comparison.headings(field)], rows)

@@ -1,21 +1,28 @@
-"""`serve`, `invite`, `uninvite`, `people` and `pocket`."""
+"""The commands that start the web application and give people access to it."""
 
 import os
 import re
 import socket
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from renonce.adapters.application.people.rights import Office
-from renonce.adapters.cli.app import Context, Laws, argument, command, option
+from renonce.adapters.application.people.commands import (
+    AccessHistory,
+    Invite,
+    InviteFirstDirector,
+    ListPeople,
+    Uninvite,
+)
+from renonce.adapters.application.people.history import guests_of
+from renonce.adapters.cli.app import Cli, Laws, command, option
 from renonce.adapters.cli.output import Output, writing
+from renonce.adapters.wording.decisions import OFFICES
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.terms import cannot_open, tr
 from renonce.domain.clauses import RuleSet
 
 PORT = 8000
-Name = Annotated[str, argument(N_("The name."), "NAME")]
 Url = Annotated[
     str | None,
     option(
@@ -33,9 +40,9 @@ def _checked(url: str | None) -> str | None:
     return url.rstrip("/") if url else None
 
 
-@command("serve", N_("Start the web application."))
+@command("serve")
 def serve(
-    context: Context,
+    cli: Cli,
     host: Annotated[
         str, option(N_("The address to listen on. Beyond loopback, all sign in."))
     ] = "127.0.0.1",
@@ -48,7 +55,6 @@ def serve(
 ) -> None:
     import uvicorn
 
-    from renonce.adapters.application.people.commands import InviteFirstDirector
     from renonce.adapters.web import app, guard, visitors
 
     login, url = login or not guard.is_loopback(host), _checked(url)
@@ -57,17 +63,17 @@ def serve(
         socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     )
     address = url or f"http://{shown}:{port}"
-    user = context.person.name
-    with context.desk(create=True) as desk:
-        context.out.line(tr("Renonce is at {address}. Ctrl-C stops it.", address=address))
+    user = cli.person.name
+    with cli.desk(create=True) as desk:
+        cli.out.line(tr("Renonce is at {address}. Ctrl-C stops it.", address=address))
         if app.built_phone_app():
             phone = f"{address}/phone/"
-            context.out.line(tr("The phone app is at {address}.", address=phone))
+            cli.out.line(tr("The phone app is at {address}.", address=phone))
         if login and (made := desk.ask(InviteFirstDirector())):
-            _show(context, made.name, address + made.path)
-    context.out.stream.flush()
+            _show(cli, made.name, address + made.path)
+    cli.out.stream.flush()
     settings = visitors.Settings(
-        db=context.db, user=user, login=login, url=url or address, language=spoken.get()
+        db=cli.db, user=user, login=login, url=url or address, language=spoken.get()
     )
     os.environ[app.SETTINGS] = settings.model_dump_json()
     # No access log, since an invitation's secret is in its address.
@@ -92,74 +98,60 @@ def _free(host: str, port: int) -> int:
         raise cannot_open(f"{host}:{port}", error) from None
 
 
-def _show(context: Context, name: str, link: str) -> None:
-    if context.json:
-        context.emit({"name": name, "link": link})
+def _show(cli: Cli, name: str, link: str) -> None:
+    if cli.json:
+        cli.emit({"name": name, "link": link})
         return
-    context.out.line(tr("An invitation for {name}, good for one sign-in:", name=name))
-    context.out.stream.write(link + "\n")
-    if context.out.is_terminal:
+    cli.out.line(tr("An invitation for {name}, good for one sign-in:", name=name))
+    cli.out.stream.write(link + "\n")
+    if cli.out.is_terminal:
         import segno
 
         segno.make(link).terminal(compact=True)
 
 
-@command("invite", N_("Give someone a link, and a QR code, to sign in to the web application."))
-def invite(
-    context: Context,
-    name: Name,
-    role: Annotated[Office, option(N_("What they may do."))],
-    hours: Annotated[
-        float, option(N_("How long the link lasts (24)."), min=0, max=8760, metavar="N")
-    ] = 24,
-    url: Url = None,
-) -> None:
-    from renonce.adapters.application.people.commands import Invite
-
+@command("invite", Invite)
+def invite(cli: Cli, url: Url = None, **fields: Any) -> None:
     address = _checked(url) or f"http://{socket.gethostname()}:{PORT}"
-    made = context.ask(Invite.of(name=name, office=role, hours=hours), create=True)
-    _show(context, made.name, address + made.path)
+    made = cli.ask(Invite.of(**fields), create=True)
+    _show(cli, made.name, address + made.path)
 
 
-@command("uninvite", N_("Withdraw someone's access to the web application."))
-def uninvite(context: Context, name: Name) -> None:
-    from renonce.adapters.application.people.commands import ListPeople, Uninvite
-    from renonce.adapters.application.people.history import guests_of
-
-    context.ask(Uninvite.of(name=name))
-    if not context.json:
-        context.out.line(tr("{name} no longer has access.", name=name))
-        for line in guests_of(name, context.ask(ListPeople())):
-            context.out.line(line)
+@command("uninvite", Uninvite)
+def uninvite(cli: Cli, **fields: Any) -> None:
+    asked = Uninvite.of(**fields)
+    cli.ask(asked)
+    if not cli.json:
+        cli.out.line(tr("{name} no longer has access.", name=asked.name))
+        for line in guests_of(asked.name, cli.ask(ListPeople())):
+            cli.out.line(line)
 
 
-@command("people", N_("List who has access to the web application."))
+@command("people", ListPeople, AccessHistory)
 def people(
-    context: Context,
+    cli: Cli,
     history: Annotated[
         bool, option(N_("List every change of access instead."), "--history")
     ] = False,
+    **fields: Any,
 ) -> None:
-    from renonce.adapters.application.people.commands import AccessHistory, ListPeople
-    from renonce.adapters.wording.decisions import OFFICES
-
     if history:
-        for change in context.look_up(AccessHistory()):
-            if context.json:
-                context.emit(change._asdict() | {"at": change.at.isoformat()})
+        for change in cli.look_up(AccessHistory.of(**fields)):
+            if cli.json:
+                cli.emit(change._asdict() | {"at": change.at.isoformat()})
             else:
-                context.out.line(f"{change.at.astimezone():%Y-%m-%d %H:%M}  {change.told()}")
+                cli.out.line(f"{change.at.astimezone():%Y-%m-%d %H:%M}  {change.told()}")
         return
-    for member in context.look_up(ListPeople()):
-        if context.json:
-            context.emit(member._asdict())
+    for member in cli.look_up(ListPeople.of(**fields)):
+        if cli.json:
+            cli.emit(member._asdict())
         else:
             roles = ", ".join(tr(OFFICES[each]) for each in member.roles)
-            context.out.line(f"{member.name} ({roles})  {member.told()}")
+            cli.out.line(f"{member.name} ({roles})  {member.told()}")
 
 
-@command("pocket", N_("Write the director's questions as one page that needs no server."))
-def pocket(context: Context, output: Output, laws: Laws = RuleSet.LAWS_2017) -> None:
+@command("pocket")
+def pocket(cli: Cli, output: Output, laws: Laws = RuleSet.LAWS_2017) -> None:
     from renonce.adapters.web.pocket import page
 
     with writing(output) as file:

@@ -1,167 +1,162 @@
-"""`session` and `sessions`: from the scoring program's file to the corrected standings."""
+"""The commands that run a session, from the scoring program's file to the corrected standings."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
-from renonce.adapters.cli.app import Context, Laws, argument, command, groups, option
-from renonce.adapters.cli.appeals import Minutes, When
-from renonce.adapters.cli.lists import After
-from renonce.adapters.cli.options import moment, text
-from renonce.adapters.cli.output import Output, writing
+from renonce.adapters.application.sessions import report
+from renonce.adapters.application.sessions.commands import Close, Load, Open, Post
+from renonce.adapters.application.sessions.evening import Evening
+from renonce.adapters.application.sessions.history import SessionHistory
+from renonce.adapters.application.sessions.questions import (
+    ListSessions,
+    Ranking,
+    ShowSession,
+    Standings,
+)
+from renonce.adapters.application.sessions.summary import session_summary, standings_summary
+from renonce.adapters.cli.app import Cli, argument, command
+from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.formats.files import files, matching
-from renonce.adapters.wording import exchange
+from renonce.adapters.wording import decisions, exchange
+from renonce.adapters.wording import evening as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
-from renonce.domain.clauses import RuleSet
-from renonce.domain.laws import law92
-from renonce.domain.session.sheet import Scoring
 from renonce.projections.trail import Arrival
 
-if TYPE_CHECKING:
-    from renonce.adapters.application.desk import Askable
-    from renonce.adapters.application.sessions.evening import Evening
 
-groups["session"] = N_("Load a session or a match, and see what the rulings do to it.")
+def _add(name: str, kind: type[Open | ShowSession | Post | Close], *, create: bool = False) -> None:
+    """Add a command that ends by showing the session."""
 
-SessionName = Annotated[str, argument(N_("A session's id, short form or name."), "SESSION")]
-
-
-def _show(context: Context, asked: "Askable[Evening]", *, create: bool = False) -> int:
-    from renonce.adapters.cli import session_views
-
-    return session_views.show(context, context.ask(asked, create=create))
+    @command(name, kind)
+    def run(cli: Cli, **fields: Any) -> int:
+        return show_session(cli, cli.ask(kind.of(**fields), create=create))
 
 
-@command("session open", N_("Open a session, before there is a file to load."))
-def open_(
-    context: Context,
-    name: Annotated[str, argument(N_("The name."), "NAME")],
-    date: Annotated[str | None, option(N_("The day of play."), "--date", metavar="DATE")] = None,
-    scoring: Annotated[Scoring | None, option(N_("How it is scored."))] = None,
-    club: Annotated[str | None, text(N_("The club."))] = None,
-) -> int:
-    from renonce.adapters.application.sessions.commands import Open
-
-    return _show(context, Open.of(name=name, date=date, scoring=scoring, club=club), create=True)
+_add("session open", Open, create=True)
+_add("session show", ShowSession)
+_add("session posted", Post)
+_add("session close", Close)
 
 
-@command("session load", N_("Load hands, entries and results from the scoring program's files."))
+@command("session load", Load)
 def load(
-    context: Context,
-    session: Annotated[str, argument(N_("A session, or `new` to open one."), "SESSION")],
+    cli: Cli,
     paths: Annotated[list[str], argument(N_("USEBIO, PBN, LIN or .bws files."), "FILE...")],
-    laws: Laws = RuleSet.LAWS_2017,
+    **fields: Any,
 ) -> int:
-    from renonce.adapters.application.sessions.commands import Load
-
     found = files(each for path in paths for each in matching(path))
-    return _show(context, Load.of(session=session, files=found, laws=laws), create=True)
+    return show_session(cli, cli.ask(Load.of(files=found, **fields), create=True))
 
 
-@command("session show", N_("Show its incidents, what is left to do, and what to key."))
-def show(context: Context, session: SessionName) -> int:
-    from renonce.adapters.application.sessions.questions import ShowSession
-
-    return _show(context, ShowSession.of(session=session))
-
-
-@command("session standings", N_("Show the standings, and what the rulings do to them."))
-def standings(
-    context: Context,
-    session: SessionName,
-    before_rulings: Annotated[
-        bool, option(N_("From the keyed results alone."), "--before-rulings")
-    ] = False,
-) -> int:
-    from renonce.adapters.application.sessions.questions import Standings
-    from renonce.adapters.application.sessions.summary import standings_summary
-    from renonce.adapters.cli import session_views
-
-    ranking = context.ask(Standings.of(session=session, before_rulings=before_rulings))
-    if context.json:
+@command("session standings", Standings)
+def standings(cli: Cli, **fields: Any) -> int:
+    asked = Standings.of(**fields)
+    ranking = cli.ask(asked)
+    if cli.json:
         for row in standings_summary(ranking):
-            context.emit(row)
+            cli.emit(row)
     else:
-        session_views.title(context.out, ranking.evening)
-        session_views.standings(context.out, ranking, before_rulings=before_rulings)
-    return session_views.damage(context, ranking.evening)
+        title(cli.out, ranking.evening)
+        show_standings(cli.out, ranking, before_rulings=asked.before_rulings)
+    return _damage(cli, ranking.evening)
 
 
-@command("session posted", N_("Start the time to appeal on all its deals."))
-def posted(
-    context: Context, session: SessionName, at: When = None, minutes: Minutes = law92.MINUTES
-) -> int:
-    from renonce.adapters.application.sessions.commands import Post
-
-    return _show(context, Post.of(session=session, at=moment(at), minutes=minutes))
-
-
-@command("session close", N_("Close it, once every incident is ruled on and every appeal heard."))
-def close(
-    context: Context,
-    session: SessionName,
-    undo: Annotated[bool, option(N_("Open it again."), "--undo")] = False,
-) -> int:
-    from renonce.adapters.application.sessions.commands import Close
-
-    return _show(context, Close.of(session=session, undo=undo))
-
-
-@command("session history", N_("Show who loaded what and when, and the figures replaced."))
-def history(context: Context, session: SessionName) -> None:
-    from renonce.adapters.application.sessions.history import SessionHistory
-
-    for each in context.ask(SessionHistory.of(session=session)):
-        if context.json:
-            context.emit(each)
+@command("session history", SessionHistory)
+def history(cli: Cli, **fields: Any) -> None:
+    for each in cli.ask(SessionHistory.of(**fields)):
+        if cli.json:
+            cli.emit(each)
         else:
             about = [term(datetime.fromisoformat(each["at"])), each["by"]]
             if came := each["arrived"]:
                 at = datetime.fromisoformat(came["at"])
                 about.append(exchange.arrival(Arrival(at, came["key"], came["signer"])))
-            context.out.heading(" · ".join(about))
-            context.out.line(each["text"], lead=f"{each['version']:5}  ")
+            cli.out.heading(" · ".join(about))
+            cli.out.line(each["text"], lead=f"{each['version']:5}  ")
 
 
-@command("session report", N_("Write its rulings and standings as one HTML file to print."))
-def report(
-    context: Context,
-    session: SessionName,
-    output: Output,
-    anonymous: Annotated[
-        bool, option(N_("Leave out names, free text and labels."), "--anonymous")
-    ] = False,
-) -> None:
-    from renonce.adapters.dossier.report import WriteReport
-
-    page = context.ask(WriteReport.of(session=session, anonymous=anonymous))
-    with writing(output) as file:
-        file.write(page)
-    if str(output) == "-":
-        return
-    if context.json:
-        context.emit({"file": str(output)})
-    else:
-        context.out.line(tr("Wrote {path}.", path=output))
-
-
-@command("sessions", N_("List the sessions, the latest first."))
-def sessions(
-    context: Context,
-    limit: Annotated[int, option(N_("How many at most (20)."), min=1, max=1000, metavar="N")] = 20,
-    after: After = None,
-) -> None:
-    from renonce.adapters.application.sessions.questions import ListSessions
-    from renonce.adapters.application.sessions.summary import session_summary
-    from renonce.adapters.cli import session_views
-
-    page = context.look_up(ListSessions.of(limit=limit, after=after))
-    if context.json:
+@command("sessions", ListSessions)
+def sessions(cli: Cli, **fields: Any) -> None:
+    page = cli.look_up(ListSessions.of(**fields))
+    if cli.json:
         for each in page.rows:
-            context.emit(session_summary(each))
+            cli.emit(session_summary(each))
     elif not page.rows:
-        context.out.line(tr("There is nothing to list."))
+        cli.out.line(tr("There is nothing to list."))
     else:
-        session_views.listed(context.out, page.rows)
+        _list(cli.out, page.rows)
         if page.next:
-            context.out.line(tr("For more, add --after {cursor}", cursor=page.next), "dim")
+            cli.out.line(tr("For more, add --after {cursor}", cursor=page.next), "dim")
+
+
+def show_session(cli: Cli, evening: Evening) -> int:
+    """Gives the exit code."""
+    if cli.json:
+        cli.emit(session_summary(evening))
+    else:
+        title(cli.out, evening)
+        _incidents(cli.out, evening)
+        _bullets(cli.out, tr("Left to do"), report.left_to_do(evening))
+        to_key(cli.out, evening)
+    return _damage(cli, evening)
+
+
+def _damage(cli: Cli, evening: Evening) -> int:
+    for each in evening.damaged:
+        cli.err.line(str(each), "red")
+    return bool(evening.damaged)
+
+
+def title(terminal: Terminal, evening: Evening) -> None:
+    terminal.line(wording.name(evening.session), "bold")
+    for text in report.about(evening):
+        terminal.line(text, "dim")
+
+
+def _incidents(terminal: Terminal, evening: Evening) -> None:
+    terminal.heading(tr("Incidents") if evening.incidents else tr("No incident is recorded."))
+    for each in report.incidents(evening):
+        terminal.line(f"{report.label(each)} · {report.state(each)}", lead="  ")
+        if ruling := each.assessment.deal.proceedings.ruling:
+            terminal.line(decisions.ruled_score(ruling), lead="    ")
+
+
+def to_key(terminal: Terminal, evening: Evening) -> None:
+    if due := report.to_key(evening):
+        terminal.heading(tr("To key into the scoring program"))
+    for label, steps in due:
+        terminal.line(label, lead="  ")
+        terminal.pairs(steps, indent="    ")
+
+
+def show_standings(terminal: Terminal, ranking: Ranking, *, before_rulings: bool = False) -> None:
+    terminal.heading(tr("Standings before the rulings") if before_rulings else tr("Standings"))
+    terminal.line(report.method(ranking), "dim")
+    if ranking.rows:
+        terminal.line()
+        terminal.table(*report.table(ranking))
+    for heading, texts in report.remarks(ranking, before_rulings=before_rulings):
+        _bullets(terminal, heading, texts)
+
+
+def _list(terminal: Terminal, evenings: Sequence[Evening]) -> None:
+    header = [tr("Session"), tr("Date"), tr("Incidents"), tr("Left to do"), tr("Name")]
+    rows = [
+        [
+            each.short_id,
+            each.session.date or "",
+            str(len(each.incidents)),
+            tr("closed") if each.session.closed else str(len(each.tasks)),
+            wording.name(each.session),
+        ]
+        for each in evenings
+    ]
+    terminal.table(header, rows)
+
+
+def _bullets(terminal: Terminal, heading: str, texts: Sequence[str]) -> None:
+    if texts:
+        terminal.heading(heading)
+    for text in texts:
+        terminal.line(text, lead="  • ")
