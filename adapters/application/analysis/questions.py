@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.analysis import rebuilding, reports
@@ -37,7 +37,6 @@ class Sql(Asked):
 class ReportFilters(Given):
     """What narrows a report to some of the deals."""
 
-    model_config = ConfigDict(defer_build=False)
     club: Annotated[str | None, Blank, Help(N_("Club"))] = None
     event: Annotated[str | None, Blank, Help(N_("Event"))] = None
     since: Annotated[date | None, Blank, Help(N_("From"))] = None
