@@ -9,43 +9,14 @@ from itertools import pairwise
 
 import typer
 
-from renonce.adapters.cli import (
-    advice,
-    analysis,
-    appeals,
-    deals,
-    demo,
-    evidence,
-    exchange,
-    files,
-    lists,
-    rule,
-    rulings,
-    serving,
-    sessions,
-)
-from renonce.adapters.cli.app import build, commands, for_every_command
+from renonce.adapters.cli.app import build, for_every_command
+from renonce.adapters.cli.index import GROUPS
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import CannotOpen, Door, Invalid, RenonceError
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import Language, of_the_locale, speaking
 from renonce.adapters.wording.terms import system_error, tr
 
-_ORDER = (
-    demo,
-    rule,
-    files,
-    deals,
-    lists,
-    advice,
-    rulings,
-    appeals,
-    sessions,
-    evidence,
-    exchange,
-    analysis,
-    serving,
-)
 _INTERRUPTED = 130
 _WITH_A_LIST = ("session-unfinished", "unknown-signer")
 """In any other refusal, a line break can only have come from a user's text."""
@@ -67,7 +38,7 @@ def run(arguments: Sequence[str]) -> int:
     with speaking(_language(arguments)), remedies.worded_for(Door.TERMINAL):
         arguments = _command_first(list(arguments))
         try:
-            program = build([module.__name__ for module in _ORDER], arguments)
+            program = build(arguments)
             code = program.main(arguments, "renonce", standalone_mode=False)
             sys.stdout.flush()
         except typer.TyperException as error:
@@ -102,7 +73,7 @@ def _is_a_closed_pipe(error: OSError) -> bool:
 
 
 def _refuse(error: RenonceError, arguments: Sequence[str]) -> int:
-    message = _naming_the_flag(error, arguments) if isinstance(error, Invalid) else str(error)
+    message = str(error)
     message = remedies.with_remedy(message, error.remedy)
     if "--json" in arguments:
         message += f" [{error.code}]"
@@ -111,16 +82,6 @@ def _refuse(error: RenonceError, arguments: Sequence[str]) -> int:
         for line in lines:
             Terminal(errors=True).line(line, "red")
     return _fail(message, 2 if isinstance(error, CannotOpen | Invalid) else 1)
-
-
-def _naming_the_flag(error: Invalid, arguments: Sequence[str]) -> str:
-    """A command knows its fields, and the user knows the flags that he typed."""
-    flag = "--" + error.fields[0].replace("_", "-") if error.fields else None
-    if flag not in [each.partition("=")[0] for each in arguments]:
-        return str(error)
-    if error.code == Invalid.code:
-        return tr("That value does not suit {name}.", name=flag)
-    return tr("{label}: {value}", label=flag, value=error)
 
 
 def _fail(message: str, code: int) -> int:
@@ -138,7 +99,7 @@ def _command_first(arguments: list[str]) -> list[str]:
     rest = arguments[at:]
     if rest in ([], ["--help"]):
         return ["--help"]
-    names = 2 if any(key.startswith(rest[0] + " ") for key in commands) else 1
+    names = 2 if rest[0] in GROUPS else 1
     return [*rest[:names], *moved, *rest[names:]]
 
 

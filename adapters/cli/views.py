@@ -1,12 +1,12 @@
 """A deal on the terminal, for a director."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.results import Totals
 from renonce.adapters.application.summary import summary
-from renonce.adapters.cli.app import Context
+from renonce.adapters.cli.app import Cli, command
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.wording import decisions, history, notes, reasoning
 from renonce.adapters.wording.language import N_, spoken
@@ -24,23 +24,31 @@ if TYPE_CHECKING:
 _COLUMN = 22
 
 
-def change(context: Context, asked: "Change", *, create: bool = False) -> None:
+def change(cli: Cli, asked: "Change", *, create: bool = False) -> None:
     """Make it, and show the deal less its hands: the director may not have played the board."""
-    case = context.ask(asked, create=create)
-    if context.json:
-        context.emit(summary(case))
+    case = cli.ask(asked, create=create)
+    if cli.json:
+        cli.emit(summary(case))
     else:
-        deal(context.out, case, hands=False)
+        deal(cli.out, case, hands=False)
 
 
-def totals(context: Context, found: Totals, told: str) -> int:
+def add_change(name: str, kind: "type[Change]", *, create: bool = False) -> None:
+    """Add a command that makes a change to a deal, and has no option but its fields."""
+
+    @command(name, kind)
+    def run(cli: Cli, **fields: Any) -> None:
+        change(cli, kind.of(**fields), create=create)
+
+
+def totals(cli: Cli, found: Totals, told: str) -> int:
     """After work on a whole log. Gives the exit code."""
     for damage in found.damaged:
-        context.err.line(str(damage), "red")
-    if context.json:
-        context.emit(found.summary())
+        cli.err.line(str(damage), "red")
+    if cli.json:
+        cli.emit(found.summary())
     else:
-        context.out.line(told)
+        cli.out.line(told)
     return bool(found.damaged)
 
 

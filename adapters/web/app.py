@@ -7,16 +7,16 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import Depends, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import unknown_fields
 from renonce.adapters.application.people.rights import Person
 from renonce.adapters.errors import RenonceError, Unavailable
 from renonce.adapters.pages import rendering
-from renonce.adapters.web.api_fields import refuse_ignored_fields, unknown_fields
 from renonce.adapters.web.guard import Guard
 from renonce.adapters.web.responses import STATIC, failure, status_of
 from renonce.adapters.web.visitors import Settings, Site
@@ -47,10 +47,9 @@ def adding_routes(app: FastAPI) -> Iterator[str]:
         app.include_router(pages.router, include_in_schema=False)
     yield "the committee's and the office's"
 
-    from renonce.adapters.web import api, api_exchange, api_sessions
+    from renonce.adapters.web import api
 
-    for part in (api, api_sessions, api_exchange):
-        app.include_router(part.router, dependencies=[Depends(refuse_ignored_fields)])
+    app.include_router(api.router)
     yield "the API"
 
 

@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import ConfigDict
-
 from renonce.adapters.application import repository
 from renonce.adapters.application.asking import Asked, Name
 from renonce.adapters.application.desk import Desk
@@ -57,7 +55,6 @@ class Verify(Asked):
 class Forget(Asked):
     """Erase a person's name, and the free text that holds it, for good."""
 
-    model_config = ConfigDict(defer_build=False)
     right = May.RULE
     name: Name
     dry_run: Annotated[bool, Help(N_("Only show what would be erased."))] = False
