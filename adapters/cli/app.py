@@ -168,9 +168,10 @@ def _as_option(field: Parameter) -> inspect.Parameter:
     metavar = field.help.metavar or _METAVARS.get(field.types[0], "TEXT")
     if field.choices and not field.help.metavar:
         kind, metavar = Literal[tuple(map(str, field.choices))], ""
+    text, default = field.help.hint or field.help.label, field.default or None
     if field.is_list:
         kind = list[kind]
-    text, default = field.help.hint or field.help.label, field.default or None
+        metavar += "..."
     if field.help.positional:
         about = argument(text, field.help.metavar or field.name.upper())
     elif kind is bool:
