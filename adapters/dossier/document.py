@@ -3,12 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Annotated
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.asking import Asked
+from renonce.adapters.application.asking import Anonymous, Asked, DealName
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.evidence import anonymity, signed_page, verifying
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.results import DossierSummary, Signed
@@ -29,16 +31,18 @@ from renonce.projections.equity import Solve
 
 
 class WriteDossier(Asked):
-    """The whole case as one signed HTML file."""
+    """Write the whole case as one signed HTML file. `hide` and `reviewed` imply `anonymous`."""
 
     right = May.READ_NAMES
-    deal: str
-    anonymous: bool = False
-    hide: tuple[str, ...] = ()
-    """More names to leave out of the free text. To give one is to ask for anonymity."""
-    reviewed: bool = False
-    """The writer has read the free text and labels, so an anonymous dossier keeps them."""
-    standings: bool = True
+    deal: DealName
+    anonymous: Anonymous = False
+    hide: Annotated[
+        tuple[str, ...], Help(N_("Another name to leave out of the free text."), metavar="NAME")
+    ] = ()
+    reviewed: Annotated[
+        bool, Help(N_("Leave out names, but keep the texts: you have read them."))
+    ] = False
+    standings: Annotated[bool, Help(N_("Show matchpoints, IMPs and standings."))] = True
 
     def run(self, desk: Desk) -> Signed:
         return _write(desk.database, self, desk.solver, signing.own_key())

@@ -4,15 +4,24 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PurePath
+from typing import Annotated
 
 from pydantic import Field, InstanceOf
 
 from renonce.adapters.application import repository
-from renonce.adapters.application.asking import Asked, Remark, Time
+from renonce.adapters.application.asking import (
+    Asked,
+    Laws,
+    Minutes,
+    Remark,
+    SessionName,
+    When,
+)
 from renonce.adapters.application.deals.deciding import code_of, refused
 from renonce.adapters.application.deals.importing import Revokes
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange import trust
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
 from renonce.adapters.application.rulings.appeals import past_or_now
@@ -26,6 +35,7 @@ from renonce.adapters.wording import refusals
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.evening import disputes
 from renonce.adapters.wording.exchange import signer
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import cannot_open, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.state import Deal
@@ -44,13 +54,13 @@ MOST_FILES = 50
 
 
 class Open(Asked):
-    """A session or a match. What is left out is taken from its files."""
+    """Open a session or a match. What is left out is taken from its files."""
 
     right = May.RULE
-    name: Words = Field(max_length=200)
-    date: Remark = None
-    scoring: Scoring | None = None
-    club: Remark = Field(None, max_length=200)
+    name: Annotated[Words, Field(max_length=200), Help(N_("Name"), positional=True)]
+    date: Annotated[Remark, Help(N_("Day of play"), metavar="DATE")] = None
+    scoring: Annotated[Scoring | None, Help(N_("Scoring"))] = None
+    club: Annotated[Remark, Field(max_length=200), Help(N_("Club"))] = None
 
     def run(self, desk: Desk) -> Evening:
         date = iso_date(self.date) if self.date else None
@@ -93,9 +103,9 @@ class Load(Asked):
     """Hands, entries and results, all or none. The session `new` is opened from the files."""
 
     right = May.RULE
-    session: str
+    session: Annotated[str, Help(N_("A session, or `new` to open one."), positional=True)]
     files: list[InstanceOf[File]] = Field(min_length=1, max_length=MOST_FILES)
-    laws: RuleSet = RuleSet.LAWS_2017
+    laws: Laws = RuleSet.LAWS_2017
     """For the revokes that a file's own cards show."""
 
     def run(self, desk: Desk) -> Evening:
@@ -180,7 +190,7 @@ def _load(work: UnitOfWork, stored: StoredSession, sheet: Sheet) -> bool:
 
 class _Change(Asked):
     right = May.RULE
-    session: str
+    session: SessionName
 
     @abstractmethod
     def decide(self, stored: StoredSession, work: UnitOfWork) -> None: ...
@@ -195,10 +205,10 @@ class _Change(Asked):
 
 
 class Post(_Change):
-    """Starts the time to appeal on all its deals."""
+    """Start the time to appeal on all of a session's deals."""
 
-    at: Time | None = None
-    minutes: int = Field(law92.MINUTES, ge=0, le=525_600)
+    minutes: Minutes = law92.MINUTES
+    at: When = None
 
     def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
         decisions.require_open(stored.session)
@@ -210,7 +220,7 @@ class Post(_Change):
 class Close(_Change):
     """Refused while an incident is unruled or an appeal is pending. With `undo`, reopens it."""
 
-    undo: bool = False
+    undo: Annotated[bool, Help(N_("Open it again."))] = False
 
     def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
         if self.undo:

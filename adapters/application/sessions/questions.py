@@ -1,15 +1,17 @@
 """Reading a session, and its standings."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from renonce.adapters.application.asking import Asked
+from renonce.adapters.application.asking import AFTER, LIMIT, Asked, SessionName
 from renonce.adapters.application.desk import Desk
+from renonce.adapters.application.given import Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.store import lists
+from renonce.adapters.wording.language import N_
 from renonce.projections.session import agenda, moves
 from renonce.projections.session.moves import Move
 from renonce.projections.session.standings import Standing, standings
@@ -23,7 +25,7 @@ def _seen_from(desk: Desk, evening: Evening) -> Evening:
 
 class AboutSession(Asked):
     right = May.READ
-    session: str
+    session: SessionName
 
     def evening(self, desk: Desk) -> Evening:
         with desk.database.reading() as transaction:
@@ -32,7 +34,7 @@ class AboutSession(Asked):
 
 
 class ShowSession(AboutSession):
-    """Its incidents, and what is left to do."""
+    """Show a session's incidents, and what is left to do."""
 
     def run(self, desk: Desk) -> Evening:
         return self.evening(desk)
@@ -45,11 +47,11 @@ class Sessions(NamedTuple):
 
 
 class ListSessions(Asked):
-    """The last opened first."""
+    """List the sessions, the last opened first."""
 
     right = May.READ
-    limit: int = Field(20, ge=1, le=1000)
-    after: str | None = Field(None, pattern=r"^[0-9a-f-]{36}$")
+    limit: Annotated[int, Field(ge=1, le=1000), LIMIT] = 20
+    after: Annotated[str | None, Field(pattern=r"^[0-9a-f-]{36}$"), AFTER] = None
 
     def run(self, desk: Desk) -> Sessions:
         with desk.database.reading() as transaction:
@@ -85,9 +87,9 @@ class Ranking(NamedTuple):
 
 
 class Standings(AboutSession):
-    """Best first, with the ruling in force in place of each keyed line."""
+    """Rank the entries, with the ruling in force in place of each keyed line."""
 
-    before_rulings: bool = False
+    before_rulings: Annotated[bool, Help(N_("From the keyed results alone."))] = False
 
     def run(self, desk: Desk) -> Ranking:
         evening = self.evening(desk)
