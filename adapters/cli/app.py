@@ -19,7 +19,6 @@ from renonce.adapters.application.people.rights import Person
 from renonce.adapters.cli.index import COMMANDS, GROUPS
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import CannotOpen, Invalid
-from renonce.adapters.startup import loading
 from renonce.adapters.wording.language import N_, Language, speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
@@ -143,7 +142,7 @@ def _login_name() -> str:
         return "?"
 
 
-def command(name: str, *kinds: type[Given]) -> Callable[[Function], Function]:
+def command(name: str, *kinds: type[Given] | str) -> Callable[[Function], Function]:
     """Register a function as a command that offers every field of these kinds.
 
     The function takes the `Cli`, then any options of its own, and gets the fields that were given

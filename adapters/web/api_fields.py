@@ -82,8 +82,8 @@ router = APIRouter(
 def _as_request_field(field: Parameter, place: Callable[..., Any]) -> tuple[Any, Any]:
     """Return the annotation and default that describe a field. The command itself checks it."""
     about = place(description=field.help.hint or field.help.label, examples=field.info.examples)
-    kind = Annotated[(field.info.annotation, *field.info.metadata, SkipValidation, about)]
-    return kind, ... if field.info.is_required() else field.default
+    parts = (field.info.annotation, *field.info.metadata, SkipValidation, about)
+    return Annotated[parts], ... if field.info.is_required() else field.default
 
 
 def route(

@@ -60,7 +60,7 @@ class Open(Asked):
     name: Annotated[Words, Field(max_length=200), Help(N_("Name"), positional=True)]
     date: Annotated[Remark, Help(N_("Day of play"), metavar="DATE")] = None
     scoring: Annotated[Scoring | None, Help(N_("Scoring"))] = None
-    club: Annotated[Remark, Field(max_length=200), Help(N_("Club"))] = None
+    club: Annotated[Remark, Help(N_("Club"))] = Field(None, max_length=200)
 
     def run(self, desk: Desk) -> Evening:
         date = iso_date(self.date) if self.date else None
