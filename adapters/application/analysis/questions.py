@@ -39,16 +39,38 @@ class ReportFilters(Given):
 
     club: Annotated[str | None, Blank, Help(N_("Club"), N_("Only this club."))] = None
     event: Annotated[str | None, Blank, Help(N_("Event"), N_("Only this event."))] = None
-    since: Annotated[date | None, Blank, Help(N_("From"), N_("Only deals played on or after this day."))] = None
-    until: Annotated[date | None, Blank, Help(N_("To"), N_("Only deals played on or before this day."))] = None
-    clause: Annotated[str | None, Blank, Help(N_("Clause"), N_("For precedents: the clause cited."), metavar="CLAUSE")] = None
-    cause: Annotated[Cause | None, Blank, Help(N_("Amended for"), N_("Only deals whose ruling was amended for this cause."), choices=decisions.CAUSES)] = None
+    since: Annotated[
+        date | None, Blank, Help(N_("From"), N_("Only deals played on or after this day."))
+    ] = None
+    until: Annotated[
+        date | None, Blank, Help(N_("To"), N_("Only deals played on or before this day."))
+    ] = None
+    clause: Annotated[
+        str | None,
+        Blank,
+        Help(N_("Clause"), N_("For precedents: the clause cited."), metavar="CLAUSE"),
+    ] = None
+    cause: Annotated[
+        Cause | None,
+        Blank,
+        Help(
+            N_("Amended for"),
+            N_("Only deals whose ruling was amended for this cause."),
+            choices=decisions.CAUSES,
+        ),
+    ] = None
     appeal: Annotated[
         Outcome | Literal["pending"] | None,
         Blank,
-        Help(N_("Appeal"), N_("Only deals with an appeal that has this outcome."), choices={**decisions.OUTCOMES, "pending": N_("Pending")}),
+        Help(
+            N_("Appeal"),
+            N_("Only deals with an appeal that has this outcome."),
+            choices={**decisions.OUTCOMES, "pending": N_("Pending")},
+        ),
     ] = None
-    as_of: Annotated[Time | None, Blank, Help(N_("As the log stood at"), N_("As the log stood at this time."))] = None
+    as_of: Annotated[
+        Time | None, Blank, Help(N_("As the log stood at"), N_("As the log stood at this time."))
+    ] = None
 
 
 def _filters(given: ReportFilters, names: list[str]) -> reports.Filters:
