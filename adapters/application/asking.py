@@ -21,6 +21,7 @@ from renonce.adapters.application.given import Given, Help
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.sessions import consulting
 from renonce.adapters.errors import Invalid, Refused
+from renonce.adapters.wording.history import RULE_SETS
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
@@ -88,7 +89,22 @@ SessionName = Annotated[
 ]
 Name = Annotated[str, Field(max_length=200), Help(N_("Name"), positional=True)]
 WhichSide = Annotated[Side, Help(N_("Side"))]
-Laws = Annotated[RuleSet, Help(N_("The rule set: the 2017 Laws (default) or the club rule."))]
+Laws = Annotated[
+    RuleSet,
+    Help(
+        N_("Rule set"),
+        N_("The rule set: the 2017 Laws (default) or the club rule."),
+        choices=RULE_SETS,
+    ),
+]
+SignedBy = Annotated[
+    Remark, Help(N_("Refuse what this key has not signed."), metavar="FINGERPRINT")
+]
+DryRun = Annotated[bool, Help(N_("Only say what would change."))]
+Accept = Annotated[bool, Help(N_("Let a key that is not accepted change what is held, once."))]
+SomeDeals = Annotated[
+    tuple[str, ...], Help(N_("Only these deals."), metavar="[DEAL...]", positional=True)
+]
 InSession = Annotated[Remark, Help(N_("The session that it belongs to."), metavar="SESSION")]
 Anonymous = Annotated[bool, Help(N_("Leave out names, free text and labels."))]
 When = Annotated[Time | None, Help(N_("When, if not now"))]

@@ -1,24 +1,82 @@
-"""The commands that send cases to another log, and settle what two logs did apart."""
+"""The commands that import and export, and settle what two logs did apart."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
-from renonce.adapters.application.deals import exporting
-from renonce.adapters.application.deals.files import Export
+from renonce.adapters.application.deals import exporting, scoring_files
+from renonce.adapters.application.deals.files import Export, Import
 from renonce.adapters.application.deals.questions import CountDeals
 from renonce.adapters.application.exchange.commands import NameKey, Pack, Settle
 from renonce.adapters.application.exchange.questions import Changes, Duplicates, Keys
+from renonce.adapters.application.exchange.receiving import Fate, Receipt
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, argument, command, option
+from renonce.adapters.cli.files import Paths, Tally
 from renonce.adapters.cli.output import Output, writing
 from renonce.adapters.cli.terminal import progress
+from renonce.adapters.errors import UnknownSigner
+from renonce.adapters.formats.files import PassedOver
 from renonce.adapters.wording import exchange as wording
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import count, tr
 
 views.add_change("settle", Settle)
+
+
+@command("import", Import)
+def import_(cli: Cli, paths: Paths, **fields: Any) -> int:
+    tally, fates = Tally(cli), Counter[Fate]()
+    receipts: list[Receipt] = []
+    refusal, dry_run = None, fields.get("dry_run", False)
+    with (
+        cli.desk(create=True, dry_run=dry_run) as desk,
+        tally.reading(paths, tr("Importing")) as (found, on_progress),
+    ):
+        asked = Import.of(
+            files=found, shared=True, summarised=cli.json, on_receipt=receipts.append, **fields
+        )
+        try:
+            for each in desk.ask(asked, on_progress=on_progress):
+                if isinstance(each, PassedOver):
+                    tally.add(each)
+                else:
+                    tally.add(each.case)
+                    fates[each.fate] += 1
+        except UnknownSigner as error:
+            refusal = error
+    if refusal and not (tally.deals or receipts or asked.loaded):
+        raise refusal
+    totals = [
+        count("{n} stored", "{n} stored", fates[Fate.STORED]),
+        count("{n} already in the log", "{n} already in the log", fates[Fate.KNOWN]),
+    ]
+    if fates[Fate.ADDED_TO]:
+        totals.insert(1, count("{n} added to", "{n} added to", fates[Fate.ADDED_TO]))
+    if asked.loaded and not (tally.deals or receipts):
+        code = 2 if tally.failed_files else 0
+    else:
+        code = tally.close(*totals, may_be_empty=bool(receipts))
+    if cli.json:
+        for loaded in scoring_files.summaries(asked.loaded):
+            cli.emit(loaded)
+    aside = cli.err if cli.json else cli.out
+    for file in asked.loaded:
+        aside.line(file.describe())
+    for receipt in receipts:
+        for line in receipt.told():
+            aside.line(line)
+        for line in receipt.impact.changes:
+            aside.line(line, lead="  • ")
+        for line in receipt.warnings():
+            aside.line(line, "red")
+    if dry_run:
+        aside.line(tr("That was a dry run: nothing was stored."), "bold")
+    if refusal:
+        raise refusal
+    return code or any(each.remains for each in receipts)
 
 
 @command("export", Export, Pack)

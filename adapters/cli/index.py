@@ -18,7 +18,6 @@ COMMANDS = {
     },
     "files": {
         "check": N_("Find the revokes in files and rule on them. Nothing is stored."),
-        "import": N_("Store the deals in files, or take in a parcel, dossier or backup."),
     },
     "deals": {
         "record": N_("Add lines of a table record to a deal, all or none."),
@@ -67,6 +66,9 @@ COMMANDS = {
         "restore": N_("Copy a backup into an empty log."),
     },
     "exchange": {
+        "import": N_(
+            "Store what files hold: deals, a scoring file, a parcel, a dossier or a backup."
+        ),
         "export": N_("Write the deals, or the whole log, to a file that `import` reads back."),
         "settle": N_("Choose between a deal's competing versions. All stay in its history."),
         "changes": N_("List what the log has gained, in order, for another program to follow."),

@@ -202,25 +202,11 @@ def check(visit: Director, pasted: Pasted) -> list[Summary]:
     return [summary(each) for each in checking.deals_only(found)]
 
 
-@router.post("/import")
-def import_(
-    visit: Director,
-    pasted: Pasted,
-    key: str | None = None,
-    dry_run: bool = False,
-    accept: bool = False,
-) -> list[Summary]:
-    """Store the deals in a text. None is stored twice, and with `dry_run` none is stored."""
+@route("POST /import", Import, query=True, omit=["laws"])
+def import_(visit: Visit, pasted: Pasted, **fields: Any) -> list[Summary]:
     text = given("text", pasted.text.encode(errors="replace"))
     asked = Import.of(
-        files=[text],
-        laws=pasted.laws,
-        logs=False,
-        shared=True,
-        summarised=True,
-        key=key,
-        dry_run=dry_run,
-        accept=accept,
+        files=[text], laws=pasted.laws, logs=False, shared=True, summarised=True, **fields
     )
     return [summary(each.case) for each in checking.deals_only(visit.ask(asked))]
 

@@ -87,7 +87,7 @@ def _as_request_field(field: Parameter, place: Callable[..., Any]) -> tuple[Any,
 
 
 def route(
-    address: str, kind: type[Asked], *, query: bool = False
+    address: str, kind: type[Asked], *, query: bool = False, omit: Iterable[str] = ()
 ) -> Callable[[Function], Function]:
     """Add a route such as `POST /sessions`, open to whoever has the command's right.
 
@@ -103,7 +103,7 @@ def route(
         added: dict[str, Any] = {"visit": (Annotated[Visit, who_may(kind.right)], ...)}
         in_body: dict[str, Any] = {}
         for name, field in kind.parameters().items():
-            if name in own:
+            if name in own or name in omit:
                 continue
             if f"{{{name}}}" in path:
                 added[name] = str, ...

@@ -4,7 +4,14 @@ from collections.abc import Callable, Iterator
 
 from pydantic import Field, InstanceOf
 
-from renonce.adapters.application.asking import Asked, Remark
+from renonce.adapters.application.asking import (
+    Accept,
+    Asked,
+    DryRun,
+    Laws,
+    SignedBy,
+    SomeDeals,
+)
 from renonce.adapters.application.deals import checking, exporting, importing, scoring_files
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange.receiving import Receipt, Terms
@@ -21,17 +28,15 @@ class Import(Asked):
 
     right = May.RULE
     files: list[InstanceOf[File]]
-    laws: RuleSet = RuleSet.LAWS_2017
+    laws: Laws = RuleSet.LAWS_2017
     logs: bool = True
     """The files may include a backup, or the export of a whole log."""
     shared: bool = False
     summarised: bool = False
     """`checking.check` explains `shared` and `summarised`."""
-    key: Remark = None
-    """Each file must be signed by the key with this fingerprint."""
-    dry_run: bool = False
-    accept: bool = False
-    """A file from a key that is not accepted may change what is held, this once."""
+    key: SignedBy = None
+    dry_run: DryRun = False
+    accept: Accept = False
     on_receipt: Callable[[Receipt], None] = lambda _: None
     """This is called for each parcel, dossier or log, once its deals have been yielded."""
     loaded: InstanceOf[list[scoring_files.LoadedFile]] = Field(default_factory=list)
@@ -72,7 +77,7 @@ class Export(Asked):
 
     right = May.READ_NAMES
     format: exporting.Format
-    deals: tuple[str, ...] = ()
+    deals: SomeDeals = ()
 
     def run(self, desk: Desk) -> Iterator[str | Refused | Damaged]:
         if self.format is exporting.Format.LOG:

@@ -9,11 +9,15 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, InstanceOf
 
 from renonce.adapters.application.asking import (
+    Accept,
     Anonymous,
     Asked,
     Change,
+    DryRun,
     Reason,
     Remark,
+    SignedBy,
+    SomeDeals,
     StartTime,
 )
 from renonce.adapters.application.case import Case
@@ -58,9 +62,7 @@ class Pack(Asked):
     """Make a signed parcel of whole histories. With no deal or session named, it holds them all."""
 
     right = May.READ_NAMES
-    deals: Annotated[
-        tuple[str, ...], Help(N_("Only these deals."), metavar="[DEAL...]", positional=True)
-    ] = ()
+    deals: SomeDeals = ()
     session: Annotated[Remark, Help(N_("This session and its deals."), metavar="SESSION")] = None
     since: Annotated[StartTime | None, Help(N_("Only what has changed since then."))] = None
     anonymous: Anonymous = False
@@ -90,13 +92,9 @@ class Receive(Asked):
 
     right = May.TESTIFY
     file: InstanceOf[File]
-    key: Annotated[
-        Remark, Help(N_("Refuse what this key has not signed."), metavar="FINGERPRINT")
-    ] = None
-    dry_run: Annotated[bool, Help(N_("Only say what would change."))] = False
-    accept: Annotated[
-        bool, Help(N_("Let a key that is not accepted change what is held, once."))
-    ] = False
+    key: SignedBy = None
+    dry_run: DryRun = False
+    accept: Accept = False
     whole_logs: bool = True
     """Whether a backup or an exported log is welcome too, from whoever keeps the log."""
 
