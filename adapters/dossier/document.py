@@ -23,6 +23,7 @@ from renonce.adapters.pages import rendering
 from renonce.adapters.pages.view import View
 from renonce.adapters.store import bundles, journal, signing, streams
 from renonce.adapters.store.database import SHORT_ID, Database, Transaction, dashed
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.slip import short_seal
 from renonce.adapters.wording.standings import METHODS, Table
@@ -75,49 +76,51 @@ class Verified:
         return [whole, self.signer]
 
 
-def _nameless(case: Case, asked: WriteDossier) -> tuple[Case, str, str]:
-    """With what its reader is told, and what its writer is."""
+def _anonymised(case: Case, asked: WriteDossier) -> tuple[Case, str, str]:
+    """Return the case without names, a notice for its reader and a caution for its writer."""
     if asked.reviewed and anonymity.can_be_scrubbed(case):
         notice = tr("Names are left out. The writer has reviewed the free text and labels.")
         advice = tr("Only known names were looked for: read the file before you publish it.")
-        return anonymity.scrubbed(case, asked.hide), notice, advice
+        return anonymity.scrubbed(case, asked.hide), notice, f"{notice} {advice}"
     notice = tr("Names are left out, and so are all free text and labels, which may hold one.")
     if asked.reviewed:
         advice = tr("A name in this deal was erased, so it can no longer be looked for in them.")
+        caution = f"{notice} {advice}"
     else:
-        advice = tr("To keep them, read them and add --reviewed, with --hide for any other name.")
-    return anonymity.anonymous(case), notice, advice
+        caution = remedies.with_remedy(notice, remedies.REVIEW_THE_TEXTS.fill())
+    return anonymity.anonymous(case), notice, caution
 
 
-def _standings(transaction: Transaction, case: Case, *, nameless: bool) -> tuple[Table, str] | None:
-    """With how they were worked out."""
+def _standings(
+    transaction: Transaction, case: Case, *, anonymous: bool
+) -> tuple[Table, str] | None:
+    """Return the standings around the ruling, and how they were worked out."""
     if not case.session:
         return None
     try:
         evening = Evening.read(transaction, StoredSession.load(transaction, case.session))
     except (UnknownSession, Damaged):
         return None  # The case stands without its session.
-    if nameless:
+    if anonymous:
         evening = evening.without_names(evening.cases)
     table = report.around_ruling(evening, case.id or "")
     return (table, tr(METHODS[evening.session.scoring])) if table else None
 
 
 def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.Key) -> Signed:
-    nameless = asked.anonymous or asked.reviewed or bool(asked.hide)
+    anonymous = asked.anonymous or asked.reviewed or bool(asked.hide)
     with database.reading() as transaction:
         (stream,) = streams.fetch(transaction, [streams.find(transaction, asked.deal)])
         history = streams.opened(transaction, stream)
         *copied_from, log = journal.lineage(transaction)
-        bundle = bundles.of(transaction, history, anonymous=nameless)
+        bundle = bundles.of(transaction, history, anonymous=anonymous)
         case = repository.case_of(stream.id, journal.with_arrivals(transaction, history))
-        standings = _standings(transaction, case, nameless=nameless) if asked.standings else None
+        standings = _standings(transaction, case, anonymous=anonymous) if asked.standings else None
     sealed = {"log": log, "copied_from": copied_from, **bundle.written()}
     others = other_tables(database, case) if asked.standings else OtherTables()
     notice = caution = ""
-    if nameless:
-        case, notice, remedy = _nameless(case, asked)
-        caution = f"{notice} {remedy}"
+    if anonymous:
+        case, notice, caution = _anonymised(case, asked)
     advice = None
     with suppress(NoAdvice):
         advice = advice_on(case, solve)

@@ -133,8 +133,7 @@ def _import(
                 report.fates[Fate.UNREADABLE] += each.named
     except UnknownSigner as error:
         if is_zipfile(BytesIO(content)) or len(content) > parcels.LARGEST:
-            report.troubles += [_Message(line) for line in str(error).splitlines()]
-            report.troubles.append(_Message(tr("To accept a parcel, send it alone and unzipped.")))
+            report.troubles += [_Message(line) for line in remedies.explain(error).splitlines()]
         else:
             report.waiting = visit.ask(Receive.of(file=files[0], dry_run=True, accept=True))
             report.carried = b64encode(content).decode()
