@@ -1,13 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# A test often waits for a server or the disk, so three workers keep two cores busy.
+WORKERS ?= 3
+# Without cached bytecode, each worker and each process that a test starts compiles the source again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n $(WORKERS) --dist worksteal
 
-.PHONY: demo test lint messages bench phone
+.PHONY: demo quick test test-all lint messages bench phone
 
 demo: .venv/installed
 	$(BIN)/renonce demo
 
+# tests/conftest.py says which tests each of these three runs.
+quick: .venv/installed-dev
+	RENONCE_TESTS=quick $(PYTEST) -m "not slow and not ci_only"
+
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(PYTEST) -m "not ci_only"
+
+test-all: .venv/installed-dev
+	$(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,6 +1,14 @@
+"""The fixtures that any test may ask for, and the rules that put each test in its tier.
+
+`make quick` leaves out the tests marked `slow` or `ci_only`, and `make test` only the latter.
+`.ci/run`, like a bare `pytest`, runs them all. Most marks follow from the fixtures that a test
+asks for. Mark a test by hand only if it starts processes or takes many seconds.
+"""
+
 import json
 import os
 import shutil
+from contextlib import closing
 from dataclasses import dataclass
 
 import pytest
@@ -8,20 +16,62 @@ from hypothesis import HealthCheck, settings
 
 from renonce.adapters import api
 from renonce.adapters.cli.main import run
+from renonce.adapters.solver.client import Solver, is_installed
 
 from support import ROOT, postgres
+from support.effort import rounds
+from support.logs import Office
 
 settings.register_profile(
-    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    max_examples=rounds(100, quick=20, long=5000),
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("long", settings.get_profile("quick"), max_examples=5000)
-settings.load_profile(os.environ.get("RENONCE_TESTS", "quick"))
+settings.load_profile("seeded")
 
 NO_SKIPS = "RENONCE_NO_SKIPS"
+CORPUS = ROOT.parent / "shared" / "corpus"
+SLOW_FIXTURES = {"browser", "postgres_server", "own_postgres_server"}
+ABOUT_SQL = {"store", "promises", "analysis"}
+"""The folders whose tests `make test` runs on both databases. The rest use only SQLite there."""
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: needs a browser, PostgreSQL or other processes")
+    config.addinivalue_line("markers", "ci_only: takes too long for `make test`")
+
+
+def pytest_itemcollected(item):
+    """Mark a test from what it asks for."""
+    if SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("slow")
+    if "phone_build" in item.fixturenames:
+        item.add_marker("ci_only")
+    if hasattr(item, "callspec") and "postgresql" in item.callspec.params.values():
+        item.add_marker("slow" if item.path.parent.name in ABOUT_SQL else "ci_only")
+
+
+def pytest_collection_modifyitems(items):
+    """The corpus is no part of the project, so its tests exist only where it does."""
+    if not CORPUS.is_dir():
+        items[:] = [item for item in items if "corpus" not in item.fixturenames]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Turn a skip into a failure, where the run must cover everything."""
+    report = yield
+    if report.skipped and os.environ.get(NO_SKIPS):
+        report.outcome, report.longrepr = "failed", f"Skipped under {NO_SKIPS}: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path):
+    """Keep each test away from the user's own log, key and language."""
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     for name in ("RENONCE_DB", "RENONCE_KEY", "RENONCE_LANG", "RENONCE_NOTATION"):
@@ -31,21 +81,23 @@ def _own_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("RENONCE_DEBUG", "1")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get(NO_SKIPS):
-        report.outcome, report.longrepr = "failed", f"Skipped under {NO_SKIPS}: {report.longrepr}"
-    return report
+@pytest.fixture(scope="session")
+def _solver_answers():
+    return {}
 
 
-def pytest_collection_modifyitems(items):
-    """The corpus is no part of the project, so its tests exist only where it does."""
-    if not CORPUS.is_dir():
-        items[:] = [item for item in items if "corpus" not in item.fixturenames]
+@pytest.fixture(autouse=True)
+def _solve_each_position_once(monkeypatch, _solver_answers):
+    """Remember the real solver's answers, since every dossier of the same deal asks them again."""
+    solve = Solver.__call__
 
+    def remembering(solver, position):
+        key = repr(position)
+        if key not in _solver_answers or not is_installed():
+            _solver_answers[key] = solve(solver, position)
+        return dict(_solver_answers[key])
 
-CORPUS = ROOT.parent / "shared" / "corpus"
+    monkeypatch.setattr(Solver, "__call__", remembering)
 
 
 @pytest.fixture
@@ -53,30 +105,53 @@ def corpus():
     return CORPUS
 
 
-@pytest.fixture(scope="session")
-def postgres_server():
+def _run_postgres():
     if not postgres.programs():
         pytest.skip("PostgreSQL's programs (initdb, pg_ctl) are not installed")
-    server = postgres.Server()
-    yield server
-    server.close()
+    with closing(postgres.Server()) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """Run the PostgreSQL server that most tests share."""
+    yield from _run_postgres()
+
+
+@pytest.fixture(scope="module")
+def own_postgres_server():
+    """Run a PostgreSQL server that one module may restart or reconfigure."""
+    yield from _run_postgres()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def location(request, tmp_path):
+    """Return a place for a new log. The test runs once for each kind of database."""
     if request.param == "sqlite":
         return str(tmp_path / "log.db")
     return request.getfixturevalue("postgres_server").new_database()
 
 
 @pytest.fixture
+def office(tmp_path, capsys, monkeypatch):
+    """Return a function that gives a named person a key and a log, in SQLite unless told where."""
+
+    def opened(name, location=None):
+        return Office(name, location or str(tmp_path / f"{name}.db"), tmp_path, capsys, monkeypatch)
+
+    return opened
+
+
+@pytest.fixture
 def log(location):
+    """Open a new log through the Python API."""
     with api.Log(location, user="Test Director") as opened:
         yield opened
 
 
 @pytest.fixture(scope="session")
 def browser():
+    """Start the system's Chromium."""
     from playwright.sync_api import sync_playwright
 
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -91,7 +166,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """Pages in which any script error or blocked resource fails the test."""
+    """Return a function that opens a page. A script error or blocked resource fails the test."""
     contexts, errors = [], []
 
     def opened(**settings):
@@ -112,6 +187,8 @@ def open_page(browser):
 
 @dataclass
 class Ran:
+    """The exit code and output of one command."""
+
     code: int
     out: str
     err: str
@@ -129,6 +206,8 @@ class Ran:
 
 @pytest.fixture
 def renonce(capsys):
+    """Return a function that runs the command line in this process."""
+
     def invoke(*arguments):
         code = run([str(each) for each in arguments])
         return Ran(code, *capsys.readouterr())

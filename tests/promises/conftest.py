@@ -27,7 +27,7 @@ class Old:
 
 @pytest.fixture
 def old(release, location, renonce, tmp_path):
-    """Opening a log may migrate it, so tests get a copy of everything."""
+    """Return a copy of a release's log and files, since opening a log upgrades it."""
     kind = "postgresql" if location.startswith("postgresql") else "sqlite"
     folder = shutil.copytree(release / kind, tmp_path / "old")
     if kind == "sqlite":

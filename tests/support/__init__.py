@@ -1,4 +1,4 @@
-"""What several test modules share."""
+"""Helpers for the tests. This module has the deal that most of them use, and ways to rule on it."""
 
 from pathlib import Path
 
@@ -22,16 +22,18 @@ EAST_RUFFS = (*FOUR_SPADES, "play H8 H4 S4 H2", "play CQ CA C4 C3")
 
 
 def four_spades(*lines, **options):
+    """Rule on these lines, played in the usual contract of 4♠ by South."""
     return api.rule(*FOUR_SPADES, *lines, **options)
 
 
 def case_of(*lines):
+    """Return the case that these lines of a table record make."""
     deal = deciding.Lines(lines).decide(deciding.unopened(RuleSet.LAWS_2017)).deal
     return Case(assess(deal))
 
 
 def read(content, name="file"):
-    """The summaries of a file with this content."""
+    """Return the summary of each deal in a file with this content."""
     content = content.encode() if isinstance(content, str) else content
     found = list(checking.check([given(name, content)], RuleSet.LAWS_2017))
     for each in found:
@@ -41,14 +43,16 @@ def read(content, name="file"):
 
 
 def transfers(ruled):
+    """Return the number of tricks transferred for each revoke of a summary."""
     return [revoke["transfer"] for revoke in ruled["revokes"]]
 
 
 def notes(ruled, kind):
+    """Return the text of a summary's notes of one kind."""
     return " ".join(note["text"] for note in ruled["notes"] if note["kind"] == kind)
 
 
 def ruling_only(ruled):
-    """A summary, less what says where it is kept."""
+    """Return a summary without the fields that say where the deal is kept."""
     where = ("id", "version", "source", "origin")
     return {key: value for key, value in ruled.items() if key not in where}

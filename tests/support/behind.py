@@ -1,11 +1,12 @@
-"""Reaching into a database behind the product's back."""
+"""Reads and alters a log's database directly, without going through the product."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
 import psycopg
 
-from renonce.adapters import api
+from support import ROOT
 
 
 def is_postgres(location):
@@ -13,6 +14,7 @@ def is_postgres(location):
 
 
 def sql(location, statement, *parameters):
+    """Run one statement, with ? for each parameter, and return its rows."""
     if is_postgres(location):
         with psycopg.connect(location) as connection:
             cursor = connection.execute(statement.replace("?", "%s"), parameters or None)
@@ -22,6 +24,7 @@ def sql(location, statement, *parameters):
 
 
 def drop_guards(location):
+    """Remove the triggers that keep the log append-only."""
     if is_postgres(location):
         sql(location, "DROP TRIGGER append_only ON stored_events")
     else:
@@ -30,6 +33,7 @@ def drop_guards(location):
 
 
 def stream(ruled):
+    """Return a deal's id as the events table spells it."""
     return ruled["id"].replace("-", "")
 
 
@@ -37,10 +41,11 @@ def event_count(location):
     return sql(location, "SELECT count(*) FROM stored_events")[0][0]
 
 
-def open_at_once(barrier, location):
-    """For a process of its own, which must be able to import it."""
-    from renonce.adapters.store import postgres, sqlite  # noqa: F401  Loaded before the race.
-
-    barrier.wait()
-    with api.Log(location, user="Ann") as log:
-        log.record("new", "board 1")
+def put_first_release_at(location):
+    """Fill a new database with the log that release 0.1.0 left, in format 1."""
+    release = ROOT / "tests" / "golden" / "release-0.1.0"
+    if is_postgres(location):
+        with psycopg.connect(location) as connection:
+            connection.execute((release / "postgresql" / "log.sql").read_bytes())
+    else:
+        shutil.copy(release / "sqlite" / "log.db", location)

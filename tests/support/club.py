@@ -8,6 +8,8 @@ REVOKE = ("board 1", "table 1", "revoke E trick 3 won-by E later 2", "result 9")
 
 
 def club_file(tricks=9, score=-50, kind="MP_PAIRS"):
+    """Return the evening as USEBIO. The arguments give the result of board 1 at table 1."""
+
     def board(number, *results):
         lines = [
             traveller_line(table, table + 3, "4S", "S", *result, TABLE_NUMBER=table)

@@ -9,6 +9,7 @@ SEATS, SUITS, RANKS = "NESW", "SHDC", "23456789TJQKA"
 
 
 def turned(seat, steps=1):
+    """Return the seat that many places clockwise."""
     return SEATS[(SEATS.index(seat) + steps) % 4]
 
 
@@ -18,6 +19,8 @@ def same_side(one, other):
 
 @dataclass
 class Played:
+    """A deal with its play, which can be written as a table record or as PBN."""
+
     board: int
     hands: dict
     level: int
@@ -44,6 +47,7 @@ class Played:
         return f"{turned('N', steps)}:" + " ".join(map(hand, SEATS))
 
     def setting(self, steps=0):
+        """Return the board and contract lines, with the seats turned by that many places."""
         contract = f"contract {self.level}{self.strain} {turned(self.declarer, steps)}"
         return [f"board {self.board}", contract]
 
@@ -54,6 +58,7 @@ class Played:
         return [*self.setting(steps), f"deal {self.deal(steps)}", *self.play()]
 
     def reports(self):
+        """Return the line with which a director would report each revoke."""
         return [
             f"revoke {seat} trick {trick} suit {suit} won-by {self.winners[trick - 1]} "
             f"later {self.won_from(seat, trick + 1)}"
@@ -70,6 +75,7 @@ class Played:
 
 
 def play_a_deal(seed, revoke_rate=0.0, size=13):
+    """Deal and play at random. Each player who could revoke does so at that rate."""
     chance = random.Random(seed)
     pack = chance.sample([suit + rank for suit in SUITS for rank in RANKS], 4 * size)
     hands = {seat: pack[place::4] for place, seat in enumerate(SEATS)}

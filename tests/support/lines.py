@@ -1,4 +1,4 @@
-"""One random line of a table record, chosen with an eye on the deal."""
+"""Makes up the next line of a table record, likely but not sure to fit the deal so far."""
 
 import random
 

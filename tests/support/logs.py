@@ -10,16 +10,19 @@ from support import EAST_RUFFS
 
 
 def unpacked(path):
+    """Return the text inside a parcel."""
     return gzip.decompress(path.read_bytes().partition(b"\n")[2][:-96]).decode()
 
 
 class Office:
+    """One person's log and signing key. Calling it runs a command and returns its JSON lines."""
+
     def __init__(self, name, location, folder, capsys, monkeypatch):
         self.name, self.location, self.folder = name, location, folder
         self.capsys, self.monkeypatch, self.sent = capsys, monkeypatch, count()
 
     def run(self, *arguments):
-        """The exit code, what was printed, and the warnings."""
+        """Run a command, and return its exit code, its output and its warnings."""
         self.monkeypatch.setenv("RENONCE_KEY", str(self.folder / f"{self.name}.pem"))
         given = [*map(str, arguments), "--db", self.location, "--as", self.name]
         return run(given), *self.capsys.readouterr()
@@ -34,14 +37,17 @@ class Office:
         return only
 
     def refused(self, *arguments):
+        """Run a command that must be refused, and return the message."""
         code, _, told = self.run(*arguments, "--json")
         assert code == 1, told
         return told
 
     def incident(self, *lines):
+        """Record the usual revoke, and return the id of its deal."""
         return self.one("record", "new", *EAST_RUFFS, "result 9", *lines)["id"]
 
     def parcel(self, *arguments):
+        """Export a parcel, and return its path."""
         path = self.folder / f"{self.name}-{next(self.sent)}.renonce"
         self("export", "--format", "cases", "-o", path, *arguments)
         return path
@@ -54,6 +60,7 @@ class Office:
         other.send(self)
 
     def told(self, deal):
+        """Return the text of a deal's history."""
         return " ".join(each["text"] for each in self("history", deal))
 
     @property

@@ -46,6 +46,7 @@ def with_bytes_changed(content, seed):
 
 
 def mangled(seed, kind=None):
+    """Return a damaged PBN file (kind 0), LIN file (1) or table record (2)."""
     chance = random.Random(seed)
     played = play_a_deal(seed, 0.02, chance.choice([13, 13, 3]))
     text = [played.pbn(), lin_of(played), chance.choice(_TABLES)][

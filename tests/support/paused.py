@@ -1,4 +1,4 @@
-"""The command line in a process of its own, which stops at a chosen step of its writing."""
+"""Runs the product in other processes, to race them or to pause one in the middle of a write."""
 
 import io
 import itertools
@@ -7,12 +7,13 @@ import os
 import resource
 from contextlib import redirect_stderr, redirect_stdout
 
+from renonce.adapters import api
 from renonce.adapters.cli.main import run
 from renonce.adapters.store import postgres, sqlite
 
 from support.behind import is_postgres
 
-# Forked from one that has loaded the program, since loading takes longer than the work.
+# Each is forked from a process that has loaded the program, which takes longer than the work.
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(
     [
@@ -25,7 +26,7 @@ _CONTEXT.set_forkserver_preload(
 
 
 class Command:
-    """Step 0 is before it starts, and each statement that writes is one more."""
+    """A command in its own process. Step 0 is its start, and each SQL write is one more step."""
 
     def __init__(self, arguments, *, pause_at=None):
         self.pipe, theirs = _CONTEXT.Pipe()
@@ -49,6 +50,25 @@ class Command:
         return self
 
 
+def open_at_once(location, count):
+    """Have that many processes open a log and write to it together. Return their exit codes."""
+    barrier = _CONTEXT.Barrier(count)
+    given = barrier, location, dict(os.environ)
+    processes = [_CONTEXT.Process(target=_open_and_write, args=given) for _ in range(count)]
+    for each in processes:
+        each.start()
+    for each in processes:
+        each.join()
+    return [each.exitcode for each in processes]
+
+
+def _open_and_write(barrier, location, environment):
+    os.environ.update(environment)
+    barrier.wait()
+    with api.Log(location, user="Ann") as log:
+        log.record("new", "board 1")
+
+
 def _run(pipe, arguments, pause_at, environment):
     steps = itertools.count()
 
@@ -67,7 +87,7 @@ def _run(pipe, arguments, pause_at, environment):
 
         return stepped
 
-    # An upgrade also writes to a spare file, which is nothing to a server.
+    # An upgrade also writes to a spare file, whose writes do not count as steps on PostgreSQL.
     kind = (postgres if any(map(is_postgres, arguments)) else sqlite)._Transaction
     kind.rows, kind.insert = stepping(kind.rows), stepping(kind.insert)
     os.environ.update(environment)

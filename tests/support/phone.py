@@ -35,7 +35,7 @@ A session and a ruling were marked as handed over by a download, and then board 
 
 @contextmanager
 def running(folder):
-    """The phone's Python, with no browser."""
+    """Run the phone's Python engine with no browser."""
     engine = Engine(str(folder), "/club/app")
     with closing(engine.site.desk):
         yield engine
@@ -70,6 +70,7 @@ class _Files(SimpleHTTPRequestHandler):
 
 @contextmanager
 def hosting(site, port=0):
+    """Serve a folder on the loopback address, and yield the port."""
     with ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=site)) as server:
         threading.Thread(target=server.serve_forever).start()
         try:
@@ -84,7 +85,7 @@ class Phone:
         self.url, self.context, self.errors = f"{self.origin}/{FOLDER}/", None, []
 
     def switch_on(self, script=""):
-        """The script runs first in each page, to stand in for another browser."""
+        """Open the app. The script runs first in each page, to stand in for another browser."""
         names = ("chromium", "chromium-browser", "google-chrome")
         self.context = self.chromium.launch_persistent_context(
             self.profile,

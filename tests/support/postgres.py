@@ -15,6 +15,7 @@ PASSWORD = "not-a-secret"
 
 
 def programs():
+    """Return the folder of PostgreSQL's programs, or None if they are not installed."""
     found = shutil.which("initdb")
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     return Path(found).resolve().parent if found else debian[-1].parent if debian else None
@@ -49,7 +50,7 @@ class Server:
 
     @contextmanager
     def full_disk(self):
-        """No connection that is open can write to a file. Afterwards the server starts afresh."""
+        """Stop every open connection from writing to a file, and restart the server afterwards."""
         with psycopg.connect(self.url("postgres", "postgres")) as connection:
             found = connection.execute("SELECT pid FROM pg_stat_activity WHERE usename = 'renonce'")
             for (pid,) in found.fetchall():
@@ -61,10 +62,12 @@ class Server:
         return f"postgresql://{role}:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
     def administer(self, sql, name="postgres"):
+        """Run SQL as the superuser."""
         with psycopg.connect(self.url(name, "postgres"), autocommit=True) as connection:
             connection.execute(sql)
 
     def new_database(self):
+        """Create an empty database that an ordinary role owns, and return its URL."""
         name = f"test_{uuid.uuid4().hex}"
         self.administer(f"CREATE DATABASE {name} OWNER renonce")
         return self.url(name)

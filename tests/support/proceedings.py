@@ -1,4 +1,4 @@
-"""Given a deal, when something is decided."""
+"""Builds rulings and appeals for the tests of the domain."""
 
 from datetime import UTC, datetime
 
@@ -28,5 +28,5 @@ def heard(outcome, judgement=None, **details):
 
 
 def after(*commands):
-    """East ruffs trick 1 holding hearts, and declarer's nine tricks become eleven."""
+    """Return the deal after these commands. East has revoked, and nine tricks become eleven."""
     return decide(case_of(*EAST_RUFFS, "result 9").assessment.deal, commands).deal

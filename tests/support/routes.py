@@ -9,13 +9,14 @@ from renonce.adapters.web.actions import ACTIONS
 
 
 def of(application):
+    """Yield each method and route of the application."""
     for route in iter_route_contexts(application.routes):
         for method in sorted(set(route.methods or ()) - {"HEAD"}):
             yield method, route.original_route
 
 
 def paths(route, **values):
-    """One for each form that the route serves. A parameter with no value here is an error."""
+    """Yield a path for each form that the route serves. Each parameter needs a value."""
     names = {"do": ACTIONS, "answers": ["1.offender"], "reports": ["roles"]}
     kind = route.path.partition("/{name}")[0].rpartition("/")[2]
     for name in names[kind] if "{name}" in route.path else [""]:
@@ -23,7 +24,7 @@ def paths(route, **values):
 
 
 def right(route):
-    """What its `who_may` asks for, if it has one."""
+    """Return the right that the route asks for, or None."""
     for each in route.dependant.dependencies if hasattr(route, "dependant") else ():
         found = inspect.getclosurevars(each.call).nonlocals.get("right")
         if isinstance(found, May):

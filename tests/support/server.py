@@ -20,11 +20,12 @@ class Served:
         self.database = application.state.site.desk.database
 
     def link(self, name, office, **more):
+        """Invite someone, and return the link."""
         made = access.invite(self.database, name, access.Office(office), Request("Owner"), **more)
         return self.url + made.path
 
     def client(self, office=None, name=None):
-        """As a browser on this site would send its requests, signed in if given an office."""
+        """Return a client that sends a browser's headers, signed in if it is given a role."""
         made = httpx.Client(
             base_url=self.url,
             headers={"origin": self.url},

@@ -1,3 +1,5 @@
+"""Skips a test where the double-dummy solver cannot be installed."""
+
 import pytest
 
 from renonce.adapters.solver.client import is_installed

@@ -26,6 +26,7 @@ def tables(location):
     return [sql(location, f"SELECT * FROM {table} ORDER BY 1, 2") for table in TABLES]
 
 
+@pytest.mark.slow
 def test_workers_verify_export_and_rebuild_as_one_process_does(
     renonce, location, deals, monkeypatch
 ):

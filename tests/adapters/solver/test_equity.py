@@ -13,12 +13,18 @@ from renonce.adapters.solver.client import Solver
 
 from support import CASES, EAST_RUFFS, FOUR_SPADES, case_of
 from support.deals import SEATS, play_a_deal, same_side, seeds, turned, winner_of
+from support.effort import rounds
 from support.solver import needs_the_solver
 
 pytestmark = needs_the_solver
 WITH_ADVICE = [
     path for path in sorted(CASES.glob("*/*.txt")) if "# equity:" in path.read_text("utf-8")
 ]
+
+
+@pytest.fixture
+def _solve_each_position_once():
+    """Here the solver is the subject, so no answer is remembered."""
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +68,7 @@ def brute_force(played, cards):
     return search(pack, turned(played.declarer), ())
 
 
-@settings(max_examples=max(settings().max_examples // 2, 50))
+@settings(max_examples=rounds(50, quick=10, long=2500))
 @given(seeds)
 def test_the_advice_agrees_with_brute_force_on_four_card_endings(solver, seed):
     played = play_a_deal(seed, revoke_rate=0.3, size=4)

@@ -1,37 +1,25 @@
 """Each fault, in each job that writes much at once. `RENONCE_TESTS=long` strikes at more steps."""
 
 import itertools
-import os
 import random
 import shutil
-from contextlib import closing
 from functools import cache
 
-import psycopg
 import pytest
 
 from renonce.adapters import api
 
-from support import ROOT, postgres
-from support.behind import is_postgres, sql
+from support.behind import put_first_release_at, sql
 from support.deals import play_a_deal
+from support.effort import rounds
 from support.paused import Command
 from support.scoring_files import usebio
 
-IS_LONG = os.environ.get("RENONCE_TESTS") == "long"
-RELEASED = ROOT / "tests" / "golden" / "release-0.1.0"
+pytestmark = pytest.mark.slow
+
 TABLES = ("stored_events", "texts", "deal_keys", "deals", "revokes", "sessions", "arrivals")
 
 every_job = pytest.mark.parametrize("job", ["upgrade", "session", "parcel"])
-
-
-@pytest.fixture(scope="module")
-def server():
-    """Not the one that the other tests share, since these stop it."""
-    if not postgres.programs():
-        pytest.skip("PostgreSQL's programs (initdb, pg_ctl) are not installed")
-    with closing(postgres.Server()) as started:
-        yield started
 
 
 class Drill:
@@ -69,20 +57,17 @@ class Drill:
         if self.job != "upgrade":
             with api.Log(location, user="Ann") as log:
                 log.record("new", "board 9", "player N Bob")
-        elif is_postgres(location):
-            with psycopg.connect(location) as connection:
-                connection.execute((RELEASED / "postgresql" / "log.sql").read_bytes())
         else:
-            shutil.copy(RELEASED / "sqlite" / "log.db", location)
+            put_first_release_at(location)
         return location
 
     def start(self, location, pause_at=None):
         return Command([*self.arguments, "--db", location], pause_at=pause_at)
 
-    def paused(self, rounds):
+    def paused(self, times):
         """A log, and the job on it, at each of some steps that are spread over the job."""
-        chance, rounds = random.Random(self.job), min(12 if IS_LONG else rounds, self.steps - 1)
-        bounds = [1 + (self.steps - 1) * part // rounds for part in range(rounds + 1)]
+        chance, times = random.Random(self.job), min(rounds(times, long=12), self.steps - 1)
+        bounds = [1 + (self.steps - 1) * part // times for part in range(times + 1)]
         for low, high in itertools.pairwise(bounds):
             location = self.new_log()
             yield location, self.start(location, pause_at=chance.randrange(low, high))
@@ -113,7 +98,9 @@ def prepared(tmp_path_factory):
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def drill(request, job, prepared):
-    return prepared(job, None if request.param == "sqlite" else request.getfixturevalue("server"))
+    return prepared(
+        job, None if request.param == "sqlite" else request.getfixturevalue("own_postgres_server")
+    )
 
 
 def gives_the_cause(ended):
@@ -130,9 +117,9 @@ def test_a_killed_job_is_whole_or_absent(drill):
 
 @every_job
 def test_a_crowd_does_the_job_once(drill):
-    for _ in range(3 if IS_LONG else 1):
+    for _ in range(rounds(1, long=3)):
         location = drill.new_log()
-        crowd = [drill.start(location, pause_at=0) for _ in range(8 if IS_LONG else 3)]
+        crowd = [drill.start(location, pause_at=0) for _ in range(rounds(3, long=8))]
         for command in crowd:
             command.resume()
         assert [(each.wait().code, each.err) for each in crowd] == [(0, "")] * len(crowd)

@@ -1,7 +1,6 @@
 """A bad night. After each fault, `verify` must pass. `RENONCE_TESTS=long` runs more rounds."""
 
 import json
-import multiprocessing
 import os
 import random
 import resource
@@ -24,11 +23,15 @@ from renonce.adapters.application import repository
 from renonce.adapters.application.opening import open_log
 from renonce.adapters.store import sqlite
 
-from support import EAST_RUFFS, postgres
-from support.behind import event_count, open_at_once, sql
+from support import EAST_RUFFS
+from support.behind import event_count, sql
 from support.deals import play_a_deal
+from support.effort import rounds
+from support.paused import open_at_once
 
-ROUNDS = 25 if os.environ.get("RENONCE_TESTS") == "long" else 2
+pytestmark = pytest.mark.slow
+
+ROUNDS = rounds(2, long=25)
 DEALS = 400
 RENONCE = [sys.executable, "-u", "-m", "renonce.adapters.cli"]
 # The command line, run again and again in one process, so that a kill lands in a write.
@@ -165,22 +168,11 @@ def test_many_processes_open_a_new_log_import_one_file_and_write_to_one_deal(
 
 
 def test_simultaneous_first_opens_all_succeed(location):
-    context = multiprocessing.get_context("spawn")
-    barrier = context.Barrier(4)
-    processes = [context.Process(target=open_at_once, args=(barrier, location)) for _ in range(4)]
-    for step in ("start", "join"):
-        for process in processes:
-            getattr(process, step)()
-    assert ([each.exitcode for each in processes], event_count(location)) == ([0] * 4, 8)
+    assert (open_at_once(location, 4), event_count(location)) == ([0] * 4, 8)
 
 
-def test_postgresql_restarted_under_load_loses_and_doubles_nothing(renonce):
-    if not postgres.programs():
-        pytest.skip("PostgreSQL's programs (initdb, pg_ctl) are not installed")
-    with (
-        closing(postgres.Server()) as server,
-        closing(open_log(url := server.new_database())) as database,
-    ):
+def test_postgresql_restarted_under_load_loses_and_doubles_nothing(renonce, own_postgres_server):
+    with closing(open_log(url := own_postgres_server.new_database())) as database:
         deal, outages = (
             repository.record(database, "new", EAST_RUFFS, repository.Request("Ann")).id,
             [],
@@ -198,7 +190,7 @@ def test_postgresql_restarted_under_load_loses_and_doubles_nothing(renonce):
         with ThreadPoolExecutor(4) as pool:
             versions = pool.map(write, range(120))
             first = next(versions)
-            server.control("restart", "immediate")
+            own_postgres_server.control("restart", "immediate")
             assert (
                 sorted([first, *versions])[-1]
                 == len(repository.load(database, deal).log)

@@ -1,23 +1,19 @@
 """From format 1 to today's, on logs that release 0.1.0 wrote."""
 
-import multiprocessing
-import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 from pathlib import Path
 
-import psycopg
 import pytest
 
 from renonce.adapters import api
 from renonce.adapters.store import migrations
 
-from support import ROOT
-from support.behind import is_postgres, open_at_once, sql
+from support.behind import is_postgres, put_first_release_at, sql
+from support.paused import open_at_once
 
-RELEASED = ROOT / "tests" / "golden" / "release-0.1.0"
 EVENTS = "SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY 1, 2"
 # Dies at the statement of that number, counting from the start of the upgrade.
 KILLED_AT = """
@@ -38,11 +34,7 @@ api.Log(location, user="Ann")
 
 @pytest.fixture
 def old(location):
-    if is_postgres(location):
-        with psycopg.connect(location) as connection:
-            connection.execute((RELEASED / "postgresql" / "log.sql").read_bytes())
-    else:
-        shutil.copy(RELEASED / "sqlite" / "log.db", location)
+    put_first_release_at(location)
     return location
 
 
@@ -60,6 +52,7 @@ def test_opening_upgrades_a_log_and_changes_no_event(old, renonce):
     assert (format_of(old), sql(old, EVENTS)) == (migrations.FORMAT, before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("statement", [1, 3, 5])
 def test_a_kill_in_the_upgrade_leaves_the_old_format_whole(old, renonce, statement):
     before = sql(old, EVENTS)
@@ -68,14 +61,10 @@ def test_a_kill_in_the_upgrade_leaves_the_old_format_whole(old, renonce, stateme
     assert (renonce("verify", "--db", old).code, sql(old, EVENTS)) == (0, before)
 
 
+@pytest.mark.slow
 def test_processes_that_open_an_old_log_at_once_upgrade_it_once(old, renonce):
-    before, context = len(sql(old, EVENTS)), multiprocessing.get_context("spawn")
-    barrier = context.Barrier(3)
-    processes = [context.Process(target=open_at_once, args=(barrier, old)) for _ in range(3)]
-    for step in ("start", "join"):
-        for process in processes:
-            getattr(process, step)()
-    assert [each.exitcode for each in processes] == [0, 0, 0]
+    before = len(sql(old, EVENTS))
+    assert open_at_once(old, 3) == [0, 0, 0]
     assert renonce("verify", "--db", old, "--json").json["events"] == before + 6
     assert is_postgres(old) or len(copies(old)) == 1
 

@@ -18,9 +18,10 @@ from renonce.adapters.formats.files import files
 from renonce.adapters.store.connect import connect
 
 from support import EAST_RUFFS, ROOT
+from support.effort import rounds
 
 RELEASED = ROOT / "tests/golden/release-0.1.0"
-RUNS = 20 if os.environ.get("RENONCE_TESTS") == "long" else 2
+RUNS = rounds(2, long=20)
 RENONCE = [sys.executable, "-c", "from renonce.adapters.cli.main import start; start()"]
 WRITER = """
 import select, sys
@@ -62,6 +63,7 @@ def everything(folder):
 
 
 @posix
+@pytest.mark.slow
 def test_importing_the_log_itself_loses_no_later_write(live):
     live.import_files("l.db")
     for _ in range(2):
@@ -74,6 +76,7 @@ def test_importing_the_log_itself_loses_no_later_write(live):
 
 @posix
 @pytest.mark.parametrize("run", range(RUNS))
+@pytest.mark.slow
 def test_importing_the_logs_folder_beside_a_writer_loses_nothing(run, renonce, club):
     for board in range(2, 32):
         (club / f"z{board}.txt").write_text("\n".join([f"board {board}", "contract 4S S"]))
@@ -143,6 +146,7 @@ def test_no_way_to_a_live_file_drops_a_lock(live, name, way, monkeypatch):
     os.close(descriptor)
 
 
+@pytest.mark.slow
 def test_a_worker_passes_over_the_log_too(renonce, club, monkeypatch):
     monkeypatch.setattr(checking, "worker_count", lambda _: 2)
     ran = renonce("import", club, "--db", "l.db")
@@ -151,6 +155,7 @@ def test_a_worker_passes_over_the_log_too(renonce, club, monkeypatch):
 
 
 @posix
+@pytest.mark.slow
 def test_standard_input_and_output_are_never_the_log(renonce):
     renonce("record", "new", "board 1", "--db", "l.db")
     before = Path("l.db").read_bytes()

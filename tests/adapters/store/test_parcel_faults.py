@@ -1,6 +1,5 @@
 """Parcels and the feed of changes on a bad night. `RENONCE_TESTS=long` runs more rounds."""
 
-import os
 import random
 import signal
 import subprocess
@@ -8,13 +7,18 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from renonce.adapters import api
 
 from support import EAST_RUFFS
 from support.behind import event_count, sql
 from support.deals import play_a_deal
+from support.effort import rounds
 
-ROUNDS = 15 if os.environ.get("RENONCE_TESTS") == "long" else 2
+pytestmark = pytest.mark.slow
+
+ROUNDS = rounds(2, long=15)
 DEALS = 60
 # It says when each page of the parcel is written, so that a kill lands inside the transaction.
 PAGE_BY_PAGE = """

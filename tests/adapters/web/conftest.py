@@ -8,19 +8,21 @@ LONG_SUIT = (CASES / "equity" / "long-suit-cut-off.txt").read_text(encoding="utf
 
 @pytest.fixture
 def alone(tmp_path):
+    """Serve a new log to one user, with no login."""
     with serving(tmp_path / "log.db") as served:
         yield served
 
 
 @pytest.fixture
 def shared(tmp_path):
+    """Serve a new log to people who sign in."""
     with serving(tmp_path / "log.db", login=True) as served:
         yield served
 
 
 @pytest.fixture
 def appealed(shared):
-    """A deal under appeal, with names and free text wherever they can go."""
+    """Return the id of a deal under appeal, with names and free text wherever they can go."""
     director = shared.client("director", "Claire Arbitre")
     lines = [
         LONG_SUIT,

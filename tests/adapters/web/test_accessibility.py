@@ -1,11 +1,11 @@
 """Every page, found from the routes, as axe-core sees it."""
 
-import os
-
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from support import routes
 from support.club import REVOKE, club_file
+from support.effort import EFFORT
 
 FAULTS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] }))
     .violations.filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -21,11 +21,11 @@ def pages(application, **values):
     for method, route in routes.of(application):
         if method == "GET" and not route.path.startswith(("/api/", "/openapi")):
             for path in routes.paths(route, **values):
-                is_long = os.environ.get("RENONCE_TESTS") == "long"
-                if is_long or "/do/" not in path or path.endswith(FORMS):
+                if EFFORT == "long" or "/do/" not in path or path.endswith(FORMS):
                     yield path
 
 
+@pytest.mark.ci_only
 def test_no_page_has_a_serious_fault_or_overflows_at_any_width_or_theme(
     shared, appealed, open_page
 ):

@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from support import EAST_RUFFS, postgres, transfers
+from support import EAST_RUFFS, transfers
 from support.server import serving
 
 
@@ -82,23 +82,18 @@ def test_the_log_page_checks_a_checkpoint_and_a_dossier_and_erases_only_when_sur
         assert ("Dupont" in client.get(f"/deals/{deal}").text) is left
 
 
-def test_an_outage_is_a_clear_page_and_the_application_recovers():
-    if not postgres.programs():
-        pytest.skip("PostgreSQL's programs (initdb, pg_ctl) are not installed")
-    server = postgres.Server()
-    try:
-        with serving(server.new_database()) as served:
-            client = served.client()
-            deal = opened(client, *EAST_RUFFS)["id"]
-            server.control("stop")
-            down = client.get(f"/deals/{deal}")
-            server.control("start")
-            assert (down.status_code, "cannot be used just now" in down.text) == (503, True)
-            assert client.get(f"/deals/{deal}").status_code == 200
-    finally:
-        server.close()
+def test_an_outage_is_a_clear_page_and_the_application_recovers(own_postgres_server):
+    with serving(own_postgres_server.new_database()) as served:
+        client = served.client()
+        deal = opened(client, *EAST_RUFFS)["id"]
+        own_postgres_server.control("stop")
+        down = client.get(f"/deals/{deal}")
+        own_postgres_server.control("start")
+        assert (down.status_code, "cannot be used just now" in down.text) == (503, True)
+        assert client.get(f"/deals/{deal}").status_code == 200
 
 
+@pytest.mark.ci_only
 def test_schemathesis_finds_no_server_error(alone, tmp_path):
     deal = opened(alone.client(), *EAST_RUFFS, "result 9")["id"]
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.deal" = "{deal}"\n')
@@ -109,6 +104,7 @@ def test_schemathesis_finds_no_server_error(alone, tmp_path):
     assert int(re.search(r"(\d+) generated", ran.stdout)[1]) > 200
 
 
+@pytest.mark.slow
 def test_serve_with_login_prints_a_first_invitation(tmp_path):
     command = [sys.executable, "-m", "renonce.adapters.cli", "serve", "--port", "0", "--login"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:

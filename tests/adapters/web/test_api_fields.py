@@ -3,7 +3,6 @@
 import pytest
 
 from support import EAST_RUFFS
-from support.logs import Office
 from support.scoring_files import usebio
 
 TEXT = {"text": "\n".join(EAST_RUFFS)}
@@ -100,12 +99,12 @@ def test_only_a_list_may_be_given_twice(alone):
 
 
 def test_a_strangers_dossier_changes_a_deal_only_when_accepted(
-    alone, tmp_path, capsys, monkeypatch
+    alone, tmp_path, office, monkeypatch
 ):
     client, sent, dossier = alone.client(), tmp_path / "sent.renonce", tmp_path / "dossier.html"
     deal = client.post("/api/deals/new/lines", json={"lines": EAST_RUFFS}).json()["id"]
     sent.write_bytes(client.get("/api/parcel").content)
-    stranger = Office("Stranger", str(tmp_path / "other.db"), tmp_path, capsys, monkeypatch)
+    stranger = office("Stranger")
     stranger("import", sent)
     stranger("record", deal, "statement E Sorry")
     stranger("dossier", deal, "-o", dossier)

@@ -20,7 +20,6 @@ from renonce.adapters.store.journal_events import LabelsKept
 from renonce.projections.tables import TABLES
 from renonce.projections.titles import Finding, Title
 
-from support import logs
 from support.evening import pbn
 
 REVOKE = "revoke E trick 3 won-by E later 2"
@@ -29,15 +28,6 @@ PLAYERS = ("Nora Dupont", "Ada Ames", "Anne Winter", "Bo Birch", "Lea May")
 EVENTS = ("Lakes Bowl", "Dupont Cup", "Ames Cup", "Nora Dupont Cup", "Winter teams", "Arbitre Cup")
 CLUBS = ("Riverside", "Ames Bridge Club", "Chez Ada Ames", "Arbitre Bridge Club")
 NAMES = (*DIRECTORS, *PLAYERS, "Dupont", "Ames", "Butler", "May", "Arbitre", "Winter")
-
-
-@pytest.fixture
-def office(tmp_path, capsys, monkeypatch):
-    def opened(name, location=None):
-        location = location or str(tmp_path / f"{name}.db")
-        return logs.Office(name, location, tmp_path, capsys, monkeypatch)
-
-    return opened
 
 
 def evening(log, folder, name, club, date="2026.03.17"):

@@ -14,19 +14,10 @@ from renonce.projections.tables import TABLES
 
 from support import EAST_RUFFS, ROOT
 from support.evening import BOARD_ONE, pbn
-from support.logs import Office
 from support.scoring_files import element, traveller_line, usebio_of
 
 REVOKE = "revoke E trick 3 won-by E later 2"
 BOARD_WITH_NO_TABLES = element("BOARD", traveller_line("1NS", "1EW", score=420), BOARD_NUMBER=1)
-
-
-@pytest.fixture
-def office(tmp_path, capsys, monkeypatch):
-    def opened(name, location=None):
-        return Office(name, location or str(tmp_path / f"{name}.db"), tmp_path, capsys, monkeypatch)
-
-    return opened
 
 
 @pytest.fixture

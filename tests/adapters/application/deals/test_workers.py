@@ -18,6 +18,8 @@ from support.behind import sql
 from support.deals import play_a_deal
 from support.server import serving
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def use_workers(monkeypatch):

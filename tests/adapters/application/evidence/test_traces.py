@@ -14,7 +14,7 @@ from renonce.adapters.application.evidence import traces
 from renonce.adapters.application.opening import open_log
 from renonce.adapters.errors import Unavailable
 
-from support import ROOT, postgres
+from support import ROOT
 from support.server import serving
 
 NAME, BYTES = "Nora Zabriskie", b"Zabriskie"
@@ -47,16 +47,14 @@ def record(renonce, location):
 
 
 @pytest.fixture(scope="module")
-def server():
-    """One of its own, since an open transaction holds back every database of a server."""
-    if not postgres.programs():
-        pytest.skip("PostgreSQL's programs (initdb, pg_ctl) are not installed")
-    with closing(postgres.Server()) as started:
-        started.options += " -c max_prepared_transactions=1 -c wal_level=logical"
-        started.options += " -c autovacuum=off -c wal_recycle=off"
-        started.control("restart")
-        started.administer("CREATE ROLE clerk LOGIN IN ROLE pg_read_all_data, pg_write_all_data")
-        yield started
+def server(own_postgres_server):
+    """The server is not shared, since an open transaction holds back all of its databases."""
+    started = own_postgres_server
+    started.options += " -c max_prepared_transactions=1 -c wal_level=logical"
+    started.options += " -c autovacuum=off -c wal_recycle=off"
+    started.control("restart")
+    started.administer("CREATE ROLE clerk LOGIN IN ROLE pg_read_all_data, pg_write_all_data")
+    return started
 
 
 class Served:

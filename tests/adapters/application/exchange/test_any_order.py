@@ -1,6 +1,5 @@
 """Three logs work, erase, are restored and write to each other, all at random."""
 
-import os
 import random
 from collections import defaultdict
 from contextlib import suppress
@@ -24,8 +23,9 @@ from renonce.adapters.formats.files import given
 from renonce.domain.events import CardPlayed
 
 from support import EAST_RUFFS, FOUR_SPADES
+from support.effort import rounds
 
-SEEDS = 400 if os.environ.get("RENONCE_TESTS") == "long" else 6
+SEEDS = rounds(6, quick=1, long=400)
 STEPS = 90
 OPENINGS = [
     (*EAST_RUFFS, "result 9"),

@@ -2,7 +2,6 @@
 
 import copy
 import json
-import os
 import random
 from types import SimpleNamespace
 
@@ -11,10 +10,11 @@ import pytest
 from renonce.adapters.store import codec, parcel, seals, signing
 
 from support.behind import event_count
+from support.effort import rounds
 from support.evening import pbn
 from support.logs import unpacked
 
-ROUNDS = 1_500 if os.environ.get("RENONCE_TESTS") == "long" else 60
+ROUNDS = rounds(60, quick=20, long=1_500)
 JUNK = [
     None,
     True,

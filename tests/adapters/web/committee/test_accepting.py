@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from support import EAST_RUFFS, ROOT
-from support.logs import Office
 from support.server import serving
 
 
@@ -38,9 +37,9 @@ def deal(director):
 
 
 @pytest.fixture
-def at_home(director, deal, tmp_path, capsys, monkeypatch):
+def at_home(director, deal, office, tmp_path, monkeypatch):
     """Runs commands on a copy of the server's cases, with another key. Gives the parcel."""
-    home = Office("Home", str(tmp_path / "home.db"), tmp_path, capsys, monkeypatch)
+    home = office("Home")
 
     def work(*commands):
         (sent := tmp_path / "sent.renonce").write_bytes(director.get("/api/parcel").content)
