@@ -18,6 +18,7 @@ from renonce.adapters.api.without_a_log import (
     rule_from_facts,
     verify_dossier,
 )
+from renonce.adapters.application.deals.scoring_files import ScoringFileSummary
 from renonce.adapters.application.exchange.results import (
     ChangeSummary,
     KeySummary,
@@ -80,6 +81,7 @@ __all__ = [
     "ReceivedSummary",
     "Refused",
     "RenonceError",
+    "ScoringFileSummary",
     "SessionSummary",
     "SignedSummary",
     "StandingSummary",

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import Header, Query, Request, Response, UploadFile
-from pydantic import BaseModel, Field
+from pydantic import Base64Bytes, BaseModel, Field
 
 from renonce.adapters.application import results as r
 from renonce.adapters.application.analysis import reports
@@ -14,6 +14,7 @@ from renonce.adapters.application.deals.commands import Fix, Record, Void
 from renonce.adapters.application.deals.exporting import Loss, Unfaithful
 from renonce.adapters.application.deals.files import Export, Import
 from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Page, Show
+from renonce.adapters.application.deals.scoring_files import ScoringFileSummary
 from renonce.adapters.application.evidence.commands import Checkpoint, Forget, Verify
 from renonce.adapters.application.exchange.commands import NameKey, Pack, Receive, Settle
 from renonce.adapters.application.exchange.questions import Changes, Duplicates, Keys
@@ -40,9 +41,9 @@ from renonce.adapters.application.sessions.summary import (
 from renonce.adapters.application.summary import EventSummary, Summary, events, summary
 from renonce.adapters.dossier.document import WriteDossier
 from renonce.adapters.dossier.report import WriteReport
-from renonce.adapters.errors import Outdated
+from renonce.adapters.errors import Invalid, Outdated
 from renonce.adapters.formats import sheets
-from renonce.adapters.formats.files import given
+from renonce.adapters.formats.files import File, encoded, given
 from renonce.adapters.pages.view import shown
 from renonce.adapters.web.api_fields import route, router
 from renonce.adapters.web.responses import download
@@ -190,25 +191,33 @@ def export(visit: Official, deal: str, format: Literal["pbn", "lin", "table"]) -
 
 
 class Pasted(BaseModel, extra="forbid"):
-    text: str = Field(description="PBN, LIN, a handviewer address or a table record.")
+    """The content of one file, as `text` or as `base64`."""
+
+    text: str | None = Field(None, description="Any file of text, or a handviewer address.")
+    base64: Base64Bytes | None = Field(None, description="Any file, such as a .bws or a zip.")
     laws: RuleSet = RuleSet.LAWS_2017
+
+    def file(self) -> File:
+        if self.text is not None and self.base64 is None:
+            return given("text", encoded(self.text))
+        if self.base64 is not None and self.text is None:
+            return given("file", self.base64)
+        raise Invalid(tr("Give either `text` or `base64`."), fields=["text", "base64"])
 
 
 @router.post("/check")
 def check(visit: Director, pasted: Pasted) -> list[Summary]:
     """Rule on the deals in a text, and store nothing."""
-    text = given("text", pasted.text.encode(errors="replace"))
-    found = checking.check([text], pasted.laws, shared=True, summarised=True)
+    found = checking.check([pasted.file()], pasted.laws, shared=True, summarised=True)
     return [summary(each) for each in checking.deals_only(found)]
 
 
 @route("POST /import", Import, query=True, omit=["laws"])
-def import_(visit: Visit, pasted: Pasted, **fields: Any) -> list[Summary]:
-    text = given("text", pasted.text.encode(errors="replace"))
+def import_(visit: Visit, pasted: Pasted, **fields: Any) -> list[Summary | ScoringFileSummary]:
     asked = Import.of(
-        files=[text], laws=pasted.laws, logs=False, shared=True, summarised=True, **fields
+        files=[pasted.file()], laws=pasted.laws, logs=False, shared=True, summarised=True, **fields
     )
-    return [summary(each.case) for each in checking.deals_only(visit.ask(asked))]
+    return asked.summaries(visit.ask(asked))
 
 
 @route("GET /reports/{name}", Report)

@@ -11,7 +11,6 @@ from renonce.adapters.application.exchange.receiving import Fate
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.files import given
 from renonce.adapters.formats.reading import Format, ScoringFile
-from renonce.adapters.store import keys
 from renonce.adapters.wording import evening as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
@@ -75,12 +74,14 @@ def load(desk: Desk, file: ScoringFile, earlier: Sequence[LoadedFile]) -> Loaded
     """Do what `session load new` does, unless an earlier file is of the same session."""
     # These are slow to load, and most imports have no scoring file.
     from renonce.adapters.application.sessions.commands import Load
-    from renonce.adapters.application.sessions.questions import ShowSession
-    from renonce.adapters.formats.session import read_sheet
+    from renonce.adapters.application.sessions.evening import Evening
+    from renonce.adapters.formats.session.reading import read_sheet
 
     sheet = read_sheet(file.name, file.content)
+    files = [given(file.name, file.content)]
     with desk.database.reading() as transaction:
-        held = [*keys.taken(transaction, keys.of_session("", "", [sheet.digest])).values()]
+        stored = Load.of(session="new", files=files).find_session(transaction, "", [sheet])
+        held = Evening.read(transaction, stored) if stored.history.log else None
     other = None if held else _of_the_same_session(file, sheet, earlier)
     if other and file.format is Format.BRIDGEMATE:
         # The scoring program's export may have corrections, which the tables' entries would undo.
@@ -92,7 +93,7 @@ def load(desk: Desk, file: ScoringFile, earlier: Sequence[LoadedFile]) -> Loaded
         )
         raise Refused(message, code="same-session")
     if desk.is_a_dry_run:
-        evening = desk.ask(ShowSession.of(session=held[0].stream)) if held else None
+        evening = held
     else:
         session = other.session if other else "new"
         # One request opens one session at most, so each file has a request of its own.
@@ -100,8 +101,7 @@ def load(desk: Desk, file: ScoringFile, earlier: Sequence[LoadedFile]) -> Loaded
             desk.request_id
             and sha256(ascii((desk.request_id, sheet.digest)).encode()).hexdigest()[:32]
         )
-        command = Load.of(session=session, files=[given(file.name, file.content)])
-        evening = desk.ask(command, request_id=request)
+        evening = desk.ask(Load.of(session=session, files=files), request_id=request)
     return LoadedFile(
         name=file.name,
         format=file.format,

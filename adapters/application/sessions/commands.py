@@ -28,7 +28,8 @@ from renonce.adapters.application.rulings.appeals import past_or_now
 from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.formats.files import File, given
-from renonce.adapters.formats.session import LARGEST_FILE, holds_deals, read_sheet
+from renonce.adapters.formats.reading import LARGEST_SCORING_FILE
+from renonce.adapters.formats.session.reading import holds_deals, read_sheet
 from renonce.adapters.store import lists
 from renonce.adapters.store.database import SHORT_ID, Transaction
 from renonce.adapters.wording import refusals
@@ -125,12 +126,13 @@ class Load(Asked):
                 news = partial(consult, stored.id, stored.session)
                 _add_to_its_deals(work, stored, news, joining)
 
-        load = partial(self._session, request=request.id, sheets=sheets)
+        load = partial(self.find_session, request=request.id, sheets=sheets)
         return _evening(desk, repository.change(desk.database, request, load, decide))
 
-    def _session(
+    def find_session(
         self, transaction: Transaction, request: str, sheets: Sequence[Sheet]
     ) -> StoredSession:
+        """Return the session that the files go to, which has no events if it is new."""
         if self.session.lower() not in repository.NEW:
             return StoredSession.load(transaction, self.session)
         # Two sections may play the same hands, so only results tell one session from another.
@@ -158,7 +160,7 @@ def _require_no_strangers_scores(
 
 
 def _contents(files: Sequence[File]) -> list[tuple[str, bytes]]:
-    contents, left = [], LARGEST_FILE
+    contents, left = [], LARGEST_SCORING_FILE
     for file in files:
         try:
             with file.open() as opened:
@@ -170,7 +172,7 @@ def _contents(files: Sequence[File]) -> list[tuple[str, bytes]]:
             message = tr(
                 "{file}: One load takes at most {n} MB of files.",
                 file=name,
-                n=LARGEST_FILE // 10**6,
+                n=LARGEST_SCORING_FILE // 10**6,
             )
             raise Refused(message, code="too-large")
         contents.append((name, content))

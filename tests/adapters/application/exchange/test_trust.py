@@ -11,6 +11,7 @@ from renonce.adapters import api
 from support import ROOT
 from support.evening import BOARD_ONE, pbn
 from support.logs import unpacked
+from support.scoring_files import usebio
 
 TUESDAY = ROOT / "examples" / "tuesday.xml"
 REVOKE = ("board 7", "table 3", "revoke E trick 3 won-by E later 2", "result 9")
@@ -236,6 +237,17 @@ def test_our_file_does_not_go_to_a_strangers_scores(club, stranger, tmp_path):
     assert club.one("session", "load", "new", his)["id"] == session
     club("keys", stranger.key, "My phone")
     assert club.one("session", "load", "new", ours)["id"] == session
+
+
+def test_import_does_not_take_our_scoring_file_to_a_strangers_scores(club, stranger, tmp_path):
+    (ours := tmp_path / "ours.xml").write_bytes(usebio(2, 2, seed=1, hands=False))
+    (his := tmp_path / "his.xml").write_bytes(usebio(2, 2, seed=2, hands=False))
+    session = stranger.one("session", "load", "new", ours)["id"]
+    stranger("session", "load", session, his)
+    club("import", stranger.parcel())
+    for options in ([], ["--dry-run"]):
+        code, _, told = club.run("import", ours, *options)
+        assert (code, "with other scores" in " ".join(told.split())) == (2, True)
 
 
 def test_a_senders_older_parcel_does_not_undo_his_own_erasure(club, federation):

@@ -3,8 +3,9 @@ import csv
 import pytest
 
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.session import bridgemate, read_sheet
+from renonce.adapters.formats.session import bridgemate
 from renonce.adapters.formats.session.builder import SheetBuilder
+from renonce.adapters.formats.session.reading import read_sheet
 from renonce.domain.session.checks import check
 from renonce.domain.session.sheet import Sheet
 

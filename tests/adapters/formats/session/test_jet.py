@@ -12,7 +12,8 @@ from struct import pack
 import pytest
 
 from renonce.adapters.errors import CannotOpen, Refused
-from renonce.adapters.formats.session import bridgemate, jet, read_sheet
+from renonce.adapters.formats.session import bridgemate, jet
+from renonce.adapters.formats.session.reading import read_sheet
 
 from support.access_files import BOOLEAN, DELETED, INTEGER, MEMO, MOVED, TEXT, AccessFile
 

@@ -5,8 +5,9 @@ from contextlib import suppress
 import pytest
 
 from renonce.adapters.errors import CannotOpen, Refused, RenonceError
-from renonce.adapters.formats.session import LARGEST_FILE, holds_deals, read_sheet
+from renonce.adapters.formats.reading import LARGEST_SCORING_FILE
 from renonce.adapters.formats.session import refusals as limits
+from renonce.adapters.formats.session.reading import holds_deals, read_sheet
 from renonce.domain.laws import law78
 
 from support.mangling import mangled
@@ -30,7 +31,7 @@ def test_another_kind_of_file_is_refused_by_name(content, said):
 @pytest.mark.parametrize(
     ("head", "piece", "times", "said"),
     [
-        (b"", b"\0", LARGEST_FILE + 1, "50 MB"),
+        (b"", b"\0", LARGEST_SCORING_FILE + 1, "50 MB"),
         (b"<USEBIO>", b"<TRAVELLER_LINE/>", limits.MOST_LINES + 1, "lines of results"),
         (b"<USEBIO>", b'<a b=""/>', limits.MOST_XML_PARTS // 2, "elements and attributes"),
         (b"<USEBIO>", b"<a>", limits.DEEPEST_XML, "nested"),
@@ -52,7 +53,7 @@ def test_a_file_holds_only_so_many_boards():
 
 
 def test_the_files_of_one_load_share_the_limit(renonce, tmp_path):
-    (tmp_path / "half.xml").write_bytes(usebio(1, 1).ljust(LARGEST_FILE // 2 + 1))
+    (tmp_path / "half.xml").write_bytes(usebio(1, 1).ljust(LARGEST_SCORING_FILE // 2 + 1))
     ran = renonce("session", "load", "new", *[tmp_path / "half.xml"] * 2)
     assert (ran.code, ran.err) == (1, "half.xml: One load takes at most 50 MB of files.\n")
 

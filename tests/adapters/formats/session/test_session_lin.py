@@ -1,7 +1,7 @@
 import pytest
 
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.session import read_sheet
+from renonce.adapters.formats.session.reading import read_sheet
 
 HEADER = "vg|Cup,Final,I,17,18,Lyon,0,Nice,0|\n"
 TABLE = "qx|o17|md|3SAKQJT98765432,HAKQJT98765432,DAKQJT98765432|sv|o|mb|4Sppp|mc|13|pg||\n"

@@ -2,7 +2,7 @@ import pytest
 
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.hands import write_hands
-from renonce.adapters.formats.session import read_sheet
+from renonce.adapters.formats.session.reading import read_sheet
 
 from support.scoring_files import hands_of
 

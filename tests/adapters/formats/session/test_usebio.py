@@ -2,7 +2,7 @@ import pytest
 
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.files import encoded
-from renonce.adapters.formats.session import read_sheet
+from renonce.adapters.formats.session.reading import read_sheet
 
 from support.scoring_files import element, hand_elements, hands_of, usebio, usebio_of
 from support.scoring_files import traveller_line as line
