@@ -20,7 +20,9 @@ from renonce.adapters.wording.terms import tr
 
 LARGEST_REQUEST = 200_000
 LARGEST_UPLOAD = 20_000_000
-_UPLOADS = re.compile("/import|/parcels|/api/import|/api/check|(/api)?/sessions/[^/]+/files")
+_UPLOADS = re.compile(
+    "/import|/parcels|/log/verify|/api/import|/api/check|(/api)?/sessions/[^/]+/files"
+)
 _FORWARDED = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "

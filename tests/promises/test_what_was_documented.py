@@ -130,7 +130,7 @@ ERRORS = {
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_keeps_its_flags(renonce, command):
     ran = renonce(*command.split(), "--help")
-    offered = re.findall(r"(?:^  |, )(--?[a-z-]+)", ran.out, re.MULTILINE)
+    offered = re.findall(r"(?:^  |, | / )(--?[a-z-]+)", ran.out, re.MULTILINE)
     assert ran.code == 0
     assert set(f"{COMMANDS[command]} {EVERY_COMMAND}".split()) - set(offered) == set()
 

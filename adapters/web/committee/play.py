@@ -13,7 +13,7 @@ from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
 from renonce.adapters.web.actions.fields import CARDS
 from renonce.adapters.web.forms import Field, Filled, Submitted, terms
 from renonce.adapters.web.responses import page, see
-from renonce.adapters.web.visitors import Director, Visit, who_may
+from renonce.adapters.web.visitors import Visit, who_may
 from renonce.adapters.wording import history
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
@@ -86,17 +86,6 @@ def tap(
     if case and "stay" not in filled.values:
         return see(f"/deals/{case.id}/cards" + (f"?account={account}" if account else ""))
     return _table(request, visit, case or visit.load(deal), account, filled)
-
-
-@router.get("/play")
-def play_as_director(request: Request, visit: Director, deal: str) -> Response:
-    """The address of release 0.1, which keeps the rights that it had."""
-    return play(request, visit, deal)
-
-
-@router.post("/play")
-def tap_as_director(request: Request, visit: Director, deal: str, filled: Submitted) -> Response:
-    return tap(request, visit, deal, filled)
 
 
 def _hands(request: Request, case: Case, filled: Filled) -> Response:
