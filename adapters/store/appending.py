@@ -37,7 +37,8 @@ class _SealingMapper(Mapper[str]):
     def __init__(self, history: History, envelope: Envelope) -> None:
         super().__init__(JSONTranscoder())
         self.texts, self.rows = seals.Texts(history.deal), list[EventRow]()
-        other_heads = seals.heads(history.links)[:-1]
+        has_forked = any(link.row.stream != history.deal for link in history.links)
+        other_heads = seals.heads(history.links)[:-1] if has_forked else []
         self.chain = seals.Chain(self.texts, envelope, history.links, other_heads)
 
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:

@@ -23,8 +23,9 @@ from contextlib import (
     nullcontext,
     suppress,
 )
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
+from io import FileIO
 from itertools import chain
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
@@ -102,18 +103,18 @@ class Bookmarks:
         return state and state / "logs"
 
     def get(self, id: str) -> Bookmark | None:
-        return _read(self._folder / _file_name(id)) if self._folder else None
+        return _read(_file_of(self._folder, id)) if self._folder else None
 
     def put(self, id: str, bookmark: Bookmark) -> None:
         """Save a bookmark if possible. A failure is ignored, since the write is committed."""
         if not self._folder:
             return
-        path = self._folder / _file_name(id)
+        path = _file_of(self._folder, id)
         with suppress(OSError):
-            if not path.exists():
+            if not os.path.exists(path):
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
             # It is written in place at one size, since emptying it first would cost a flush.
-            with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "wb", buffering=0) as file:
+            with FileIO(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
                 file.write(json.dumps(bookmark).encode().ljust(4096))
 
     def usual_name(self, path: Path) -> Path:
@@ -129,14 +130,16 @@ class Bookmarks:
         return Path(os.path.realpath(path))
 
 
-def _file_name(id: str) -> str:
+@lru_cache
+def _file_of(folder: Path, id: str) -> str:
     """Hash the id, which comes from the log and so cannot be trusted as a file's name."""
-    return sha256(id.encode()).hexdigest()[:32]
+    return str(folder / sha256(id.encode()).hexdigest()[:32])
 
 
-def _read(file: Path) -> Bookmark | None:
+def _read(path: str | Path) -> Bookmark | None:
     try:
-        return Bookmark(*json.loads(file.read_bytes()))
+        with FileIO(path) as file:
+            return Bookmark(*json.loads(file.read().rstrip().decode()))
     except (OSError, ValueError, TypeError):
         return None
 
