@@ -15,7 +15,7 @@ from itertools import takewhile
 from typing import Self, TypeVar
 
 from renonce.adapters.application.case import Case, Source
-from renonce.adapters.application.deals.deciding import Lines, unopened
+from renonce.adapters.application.deals.deciding import unopened
 from renonce.adapters.application.evidence import labels
 from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable, UnknownSession
 from renonce.adapters.formats.table import writer
@@ -373,19 +373,8 @@ def size(database: Database) -> int:
         return tables.size(transaction)
 
 
-def record(
-    database: Database,
-    name: str,
-    lines: Sequence[str],
-    request: Request,
-    laws: RuleSet = RuleSet.LAWS_2017,
-) -> Case:
-    """Add lines of a table record to a deal, or to a `new` one."""
-    return open_or_add(database, name, Lines(lines).decide, request, laws)
-
-
 def board_lines(case: Case, notation: Language = Language.ENGLISH) -> list[str]:
-    """What is the same at every table that plays this board, to open another deal with."""
+    """Return the lines that are the same at every table of this board, to open another deal."""
     shared = (
         "board",
         "dealer",

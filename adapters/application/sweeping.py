@@ -23,12 +23,12 @@ def sweep(database: Database, pages: Pages, work: Work[T]) -> Iterator[list[T]]:
     """Yield each page's results in order. No transaction is open while the caller has a page."""
     with database.reading() as transaction:
         last = streams.end(transaction)
-    hands = min(workers.cores(), workers.MOST)
-    if not database.location or hands < 2 or last < WORTH_STARTING:
+    processes = min(workers.cores(), workers.MOST)
+    if not database.location or processes < 2 or last < WORTH_STARTING:
         return _share(database, pages, work, last)
     shares = [
-        partial(_elsewhere, database.location, pages, work, last, first, hands)
-        for first in range(hands)
+        partial(_elsewhere, database.location, pages, work, last, first, processes)
+        for first in range(processes)
     ]
     return workers.in_turn(shares, lambda _: None, at_a_time=1)
 

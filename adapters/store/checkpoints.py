@@ -13,7 +13,7 @@ from eventsourcing.application import LocalNotificationLog
 from renonce.adapters.errors import Damaged, NotVerified
 from renonce.adapters.store import journal, signing, streams
 from renonce.adapters.store.database import SHORT_ID, Database, EventRow, Row, Transaction
-from renonce.adapters.store.signing import Checkpoint, Key
+from renonce.adapters.store.signing import CheckpointNote, Key
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import count, tr
 
@@ -78,9 +78,9 @@ def checkpoint(
             if page:
                 position, last = page[-1][0], leaves[-1][1].hex()
             now = datetime.now(UTC).isoformat(timespec="seconds")
-            note = Checkpoint(database.id, tree.size, tree.root, now, signing.public(key)).signed(
-                key
-            )
+            note = CheckpointNote(
+                database.id, tree.size, tree.root, now, signing.public(key)
+            ).signed(key)
             peaks = [peak.hex() for peak in tree.peaks]
             transaction.set("tree", json.dumps([note, peaks, position, last]))
         on_progress(len(page))
@@ -124,7 +124,7 @@ def _hints(first: int, leaves: Sequence[tuple[EventRow, bytes]]) -> Iterator[Row
         first += len(run)
 
 
-def faults(transaction: Transaction, signed: Checkpoint) -> list[str]:
+def faults(transaction: Transaction, signed: CheckpointNote) -> list[str]:
     if signed.log not in journal.lineage(transaction):
         return [tr("The checkpoint is of another log ({log}).", log=signed.log)]
     tree = Tree()

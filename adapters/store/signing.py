@@ -108,7 +108,7 @@ def fingerprint(public_key: bytes) -> str:
 
 
 @dataclass(frozen=True)
-class Checkpoint:
+class CheckpointNote:
     log: str
     size: int
     root: bytes
@@ -139,7 +139,7 @@ class Checkpoint:
         return f"{self.body}\n— {self.origin} {signature}\n"
 
 
-def read_checkpoint(note: bytes) -> Checkpoint:
+def read_checkpoint(note: bytes) -> CheckpointNote:
     """Parse a checkpoint and check its signature.
 
     Line ends changed by mail or Windows are accepted.
@@ -150,7 +150,7 @@ def read_checkpoint(note: bytes) -> Checkpoint:
     with suppress(ValueError):
         if match:
             root, key = (base64.b64decode(match[part], validate=True) for part in ("root", "key"))
-            found = Checkpoint(match["log"], int(match["size"]), root, match["time"], key)
+            found = CheckpointNote(match["log"], int(match["size"]), root, match["time"], key)
             for line in match["signatures"].splitlines():
                 _, name, written = line.split(" ")
                 signed = base64.b64decode(written, validate=True)

@@ -27,10 +27,9 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from io import FileIO
 from itertools import chain
-from pathlib import Path, PurePath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from urllib.parse import quote
 
 from eventsourcing.persistence import (
     ConnectionUnavailableError,
@@ -46,7 +45,7 @@ from eventsourcing.sqlite import (
 
 from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen, Unavailable
-from renonce.adapters.store import sqlite_copies
+from renonce.adapters.store import upgrade_copies
 from renonce.adapters.store.database import (
     SHORT_ID,
     UPGRADE_SECONDS,
@@ -58,6 +57,7 @@ from renonce.adapters.store.database import (
     marks,
     query_failed,
 )
+from renonce.adapters.store.upgrade_copies import APPLICATION_ID, uri_of
 from renonce.adapters.wording.terms import cannot_open, tr
 
 
@@ -144,7 +144,6 @@ def _read(path: str | Path) -> Bookmark | None:
         return None
 
 
-APPLICATION_ID = int.from_bytes(b"RNCE")
 OLDEST = (3, 33, 0)
 """The first SQLite that has the table `sqlite_schema`."""
 _ON_A_PHONE = sys.platform == "emscripten"
@@ -158,7 +157,7 @@ _READS = (
     sqlite3.SQLITE_RECURSIVE,
 )
 _WRITING = f"""
-    {sqlite_copies.FLUSHING};
+    {upgrade_copies.FLUSHING};
     PRAGMA secure_delete = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;
     PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000
 """
@@ -192,7 +191,7 @@ class _BorrowedCursor(SQLiteDatastore):
         """Leave the connection open, since it is only borrowed."""
 
 
-class _Transaction(Transaction):
+class _SQLiteTransaction(Transaction):
     position, stream, short_id = "rowid", "originator_id", _SHORT_ID
     blob, clustered = "BLOB", " WITHOUT ROWID"
 
@@ -244,18 +243,7 @@ class _Transaction(Transaction):
 def scratch() -> Iterator[Transaction]:
     """Open a temporary database, which is deleted when it is closed."""
     with closing(sqlite3.connect("")) as connection:
-        yield _Transaction(connection.cursor())
-
-
-def uri_of(path: PurePath) -> str:
-    """Return a path's URI.
-
-    SQLite refuses a host there, so that of a Windows share goes in the path.
-    """
-    written = path.as_posix()
-    return "file://" + quote(
-        os.fsencode(written if written.startswith("/") else f"/{written}"), "/:"
-    )
+        yield _SQLiteTransaction(connection.cursor())
 
 
 def _plainly(error: Exception) -> Exception:
@@ -328,7 +316,7 @@ class SQLite(Database):
         Return whether that switch would change a file that is to be left as it is.
         """
         with closing(sqlite3.connect(self.uri, uri=True, timeout=WAIT_SECONDS)) as connection:
-            connection.executescript(sqlite_copies.FLUSHING)
+            connection.executescript(upgrade_copies.FLUSHING)
             application, tables = connection.execute(
                 "SELECT application_id, (SELECT count(*) FROM sqlite_schema) "
                 "FROM pragma_application_id"
@@ -398,7 +386,7 @@ class SQLite(Database):
             cursor.execute(f"PRAGMA busy_timeout = {1000 * UPGRADE_SECONDS}")
             cursor.execute("BEGIN IMMEDIATE")
             cursor.execute(f"PRAGMA busy_timeout = {int(1000 * WAIT_SECONDS)}")
-            with self._marking_if_new(_Transaction(cursor)) as transaction:
+            with self._marking_if_new(_SQLiteTransaction(cursor)) as transaction:
                 yield transaction
             cursor.execute("COMMIT")
 
@@ -406,7 +394,7 @@ class SQLite(Database):
         self.stand_in = TemporaryDirectory(prefix="renonce-")
         copy, self.location = Path(self.stand_in.name, "log.db"), None
         try:
-            sqlite_copies.copy(self.uri, copy)
+            upgrade_copies.copy(self.uri, copy)
         except sqlite3.Error as error:
             raise cannot_open(self.path, error) from None
         self.datastore.close()
@@ -414,16 +402,16 @@ class SQLite(Database):
         self.datastore = self._datastore()
 
     def upgrading(self) -> AbstractContextManager[None]:
-        return nullcontext() if self.is_read_only else sqlite_copies.taking_turns(self.file)
+        return nullcontext() if self.is_read_only else upgrade_copies.taking_turns(self.file)
 
     def copy_aside(self, label: str) -> None:
         if not self.is_read_only:
-            sqlite_copies.put_aside(self.file, self.uri, label)
+            upgrade_copies.put_aside(self.file, self.uri, label)
 
     def copies(self) -> list[str]:
         """An earlier release left its copies beside a link to the log, if it was given one."""
         logs = {self.file, self.path.parent.resolve() / self.path.name}
-        found = (sqlite_copies.beside(log, e) for log in logs for e in ("format-*", "draft-*"))
+        found = (upgrade_copies.beside(log, e) for log in logs for e in ("format-*", "draft-*"))
         return sorted(map(str, chain(*found)))
 
     @contextmanager
@@ -432,7 +420,7 @@ class SQLite(Database):
             with self.datastore.get_connection(commit=writer) as pooled, pooled.cursor() as cursor:
                 try:
                     # A reader too may be the last to close, and so the one to flush the log.
-                    pragmas = _WRITING if writer else sqlite_copies.FLUSHING
+                    pragmas = _WRITING if writer else upgrade_copies.FLUSHING
                     # They are set only once, since that makes SQLite compile each statement again.
                     if self._pragmas.get(pooled) not in (pragmas, _WRITING):
                         cursor.executescript(pragmas)
@@ -450,14 +438,14 @@ class SQLite(Database):
     def reading(self) -> Iterator[Transaction]:
         with self._cursor(writer=False) as cursor:
             cursor.execute("BEGIN")
-            yield _Transaction(cursor)
+            yield _SQLiteTransaction(cursor)
 
     @contextmanager
     def _locked(self) -> Iterator[Transaction]:
         with self._cursor(writer=True) as cursor:
             # A plain BEGIN fails at once if someone else writes between our read and our write.
             cursor.execute("BEGIN IMMEDIATE")
-            yield (transaction := _Transaction(cursor))
+            yield (transaction := _SQLiteTransaction(cursor))
             end = Bookmark.at_end(self.file, transaction) if self._is_bookmarked else None
             cursor.execute("COMMIT")
             if end:

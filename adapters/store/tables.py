@@ -119,8 +119,8 @@ def owners_after(transaction: Transaction, table: str, after: str) -> list[str]:
 
 
 def add(transaction: Transaction, deals: Sequence[Rows]) -> None:
-    borne = [cast(Title, each) for rows in deals for each in rows.get("titles", ())]
-    titles.learn(transaction, dict.fromkeys(_with_finding(transaction, each) for each in borne))
+    found = [cast(Title, each) for rows in deals for each in rows.get("titles", ())]
+    titles.learn(transaction, dict.fromkeys(_with_finding(transaction, each) for each in found))
     insert(transaction, transaction, deals)
 
 

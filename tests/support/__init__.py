@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from renonce.adapters import api
+from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import checking, deciding
+from renonce.adapters.application.deals.deciding import Lines
 from renonce.adapters.application.summary import summary
 from renonce.adapters.formats.files import given
 from renonce.domain.clauses import RuleSet
@@ -56,3 +58,8 @@ def ruling_only(ruled):
     """Return a summary without the fields that say where the deal is kept."""
     where = ("id", "version", "source", "origin")
     return {key: value for key, value in ruled.items() if key not in where}
+
+
+def record_as(request, database, deal, lines):
+    """Record lines under a request that the test has made itself."""
+    return repository.open_or_add(database, deal, Lines(lines).decide, request, RuleSet.LAWS_2017)

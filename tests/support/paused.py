@@ -88,7 +88,8 @@ def _run(pipe, arguments, pause_at, environment):
         return stepped
 
     # An upgrade also writes to a spare file, whose writes do not count as steps on PostgreSQL.
-    kind = (postgres if any(map(is_postgres, arguments)) else sqlite)._Transaction
+    on_postgres = any(map(is_postgres, arguments))
+    kind = postgres._PostgresTransaction if on_postgres else sqlite._SQLiteTransaction
     kind.rows, kind.insert = stepping(kind.rows), stepping(kind.insert)
     os.environ.update(environment)
     step()

@@ -8,7 +8,7 @@ from typing import Annotated
 from renonce.adapters.application import repository
 from renonce.adapters.application.asking import Asked, Name
 from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.evidence import checkpoints, copying, erasing, verifying
+from renonce.adapters.application.evidence import copying, erasing, verifying
 from renonce.adapters.application.given import Help
 from renonce.adapters.application.opening import open_log
 from renonce.adapters.application.output import drafted
@@ -16,7 +16,7 @@ from renonce.adapters.application.people import access
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.results import Signed, Totals
 from renonce.adapters.errors import Invalid
-from renonce.adapters.store import signing
+from renonce.adapters.store import checkpoints, signing
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 

@@ -12,11 +12,11 @@ from renonce.adapters.errors import Unavailable
 from renonce.adapters.store import upgrade_copies
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.store.sqlite import SQLite
-from renonce.adapters.store.upgrade_copies import Copy
+from renonce.adapters.store.upgrade_copies import UpgradeCopy
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import system_error, tr
 
-_Holds = Callable[[Copy, Transaction], bool]
+_Holds = Callable[[UpgradeCopy, Transaction], bool]
 
 
 class TracesSummary(TypedDict):
@@ -66,7 +66,7 @@ def remove(database: Database, name: re.Pattern[str], *, dry_run: bool) -> Trace
     It does the whole job each time, since an earlier erasure may have been left unfinished.
     """
 
-    def holds(copy: Copy, log: Transaction) -> bool:
+    def holds(copy: UpgradeCopy, log: Transaction) -> bool:
         return any(name.search(names.folded(text)) for text in copy.texts())
 
     return _remove(database, holds, dry_run=dry_run)
@@ -74,7 +74,7 @@ def remove(database: Database, name: re.Pattern[str], *, dry_run: bool) -> Trace
 
 def remove_erased(database: Database) -> Traces:
     """Remove the traces of an erasure that came in a parcel, which gives digests and no name."""
-    return _remove(database, Copy.holds_a_text_erased_in, dry_run=False)
+    return _remove(database, UpgradeCopy.holds_a_text_erased_in, dry_run=False)
 
 
 def _remove(database: Database, holds: _Holds, *, dry_run: bool) -> Traces:

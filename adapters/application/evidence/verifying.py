@@ -5,15 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from renonce.adapters.application.evidence import checkpoints
 from renonce.adapters.application.results import VerificationSummary
 from renonce.adapters.application.sweeping import sweep
 from renonce.adapters.errors import Damaged, NotVerified
 from renonce.adapters.formats.files import Progress
-from renonce.adapters.store import codec, journal, signing, streams, tables
+from renonce.adapters.store import checkpoints, codec, journal, signing, streams, tables
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.store.journal_events import TextsErased
-from renonce.adapters.store.signing import Checkpoint
+from renonce.adapters.store.signing import CheckpointNote
 from renonce.adapters.store.streams import Stream
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
@@ -58,7 +57,9 @@ class Verification:
 
 
 def verify(
-    database: Database, checkpoint: Checkpoint | None = None, on_progress: Progress = lambda _: None
+    database: Database,
+    checkpoint: CheckpointNote | None = None,
+    on_progress: Progress = lambda _: None,
 ) -> Verification:
     found = Verification()
     for page in sweep(database, streams.streams_after, _Checker()):

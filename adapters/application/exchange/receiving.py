@@ -165,7 +165,7 @@ def receive(
     receipt = Receipt(source.name)
     try:
         if not _moves_in(database, source, terms, receipt):
-            _merge(database, source, _Taking(receipt, envelope, terms, abridge))
+            _merge(database, source, _Receiver(receipt, envelope, terms, abridge))
     except (CannotOpen, Unavailable, NotAllowed, UnknownSigner):
         raise
     except RenonceError as error:
@@ -196,7 +196,7 @@ def _moves_in(database: Database, source: Source, terms: Terms, receipt: Receipt
 
 
 @dataclass
-class _Taking:
+class _Receiver:
     receipt: Receipt
     envelope: Envelope
     terms: Terms
@@ -262,7 +262,7 @@ class _Taking:
         self.receipt.deals.append((shown if is_kept else case.stream or "", fate))
 
 
-def _merge(database: Database, source: Source, taking: _Taking) -> None:
+def _merge(database: Database, source: Source, taking: _Receiver) -> None:
     with source.opened() as (sender, bundles):
         taking.terms.require_signer(sender.key)
         with rolled_back(database) if taking.terms.dry_run else database.writing() as transaction:

@@ -16,7 +16,7 @@ from renonce.domain.deal.decider import decide
 from renonce.domain.events import BoardMarked, ResultAgreed
 from renonce.domain.session.events import SessionPosted
 
-from support import EAST_RUFFS, ROOT
+from support import EAST_RUFFS, ROOT, record_as
 from support.behind import event_count, sql
 
 
@@ -93,7 +93,7 @@ def test_a_request_that_overtakes_itself_opens_one_deal(location):
     request, overtaking = repository.Request("Ann"), []
 
     def deciding(deal):
-        overtaking.append(repository.record(database, "new", ["board 1"], request).id)
+        overtaking.append(record_as(request, database, "new", ["board 1"]).id)
         return decide(deal, [BoardMarked(number=1)])
 
     with closing(open_log(location)) as database:

@@ -10,7 +10,7 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application.analysis import reports
-from renonce.adapters.store import database, migrations, sqlite_copies
+from renonce.adapters.store import database, migrations, upgrade_copies
 from renonce.adapters.store.connect import connect
 
 from support import ROOT, postgres
@@ -73,8 +73,8 @@ def test_a_writer_does_not_wait_while_the_log_is_copied_aside(tmp_path, monkeypa
         copy(uri, target)
 
     old = shutil.copy(ROOT / "tests/golden/release-0.1.0/sqlite/log.db", tmp_path)
-    copy = sqlite_copies.copy
-    monkeypatch.setattr(sqlite_copies, "copy", copy_while_written_to)
+    copy = upgrade_copies.copy
+    monkeypatch.setattr(upgrade_copies, "copy", copy_while_written_to)
     api.Log(old, user="Ann").close()
     assert list(tmp_path.glob("log.db.*")) == [Path(f"{old}.format-1")]
 

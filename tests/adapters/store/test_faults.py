@@ -23,7 +23,7 @@ from renonce.adapters.application import repository
 from renonce.adapters.application.opening import open_log
 from renonce.adapters.store import sqlite
 
-from support import EAST_RUFFS
+from support import EAST_RUFFS, record_as
 from support.behind import event_count, sql
 from support.deals import play_a_deal
 from support.effort import rounds
@@ -174,7 +174,7 @@ def test_simultaneous_first_opens_all_succeed(location):
 def test_postgresql_restarted_under_load_loses_and_doubles_nothing(renonce, own_postgres_server):
     with closing(open_log(url := own_postgres_server.new_database())) as database:
         deal, outages = (
-            repository.record(database, "new", EAST_RUFFS, repository.Request("Ann")).id,
+            record_as(repository.Request("Ann"), database, "new", EAST_RUFFS).id,
             [],
         )
 
@@ -182,7 +182,7 @@ def test_postgresql_restarted_under_load_loses_and_doubles_nothing(renonce, own_
             request = repository.Request("Ann")
             for _ in range(50):
                 try:
-                    return repository.record(database, deal, ["ask S E"], request).version
+                    return record_as(request, database, deal, ["ask S E"]).version
                 except api.Unavailable as error:
                     outages.append(error)
             return None

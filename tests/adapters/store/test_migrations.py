@@ -21,7 +21,7 @@ import itertools, os, sys
 from renonce.adapters import api
 from renonce.adapters.store import postgres, sqlite
 location, last, counted = sys.argv[1], int(sys.argv[2]), itertools.count(1)
-for kind in (postgres._Transaction, sqlite._Transaction):
+for kind in (postgres._PostgresTransaction, sqlite._SQLiteTransaction):
     def rows(self, statement, *parameters, rows=kind.rows):
         found = rows(self, statement, *parameters)
         if statement.startswith(("CREATE", "DELETE")) and next(counted) == last:
@@ -84,7 +84,7 @@ def test_a_log_that_cannot_be_copied_aside_is_not_upgraded(old, renonce, monkeyp
     def full(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
-    monkeypatch.setattr("renonce.adapters.store.sqlite_copies.copy", full)
+    monkeypatch.setattr("renonce.adapters.store.upgrade_copies.copy", full)
     ran = renonce("verify", "--db", old)
     assert (ran.code, "disk is full" in ran.err, format_of(old), copies(old)) == (2, True, 1, [])
 

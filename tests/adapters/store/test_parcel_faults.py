@@ -25,8 +25,8 @@ PAGE_BY_PAGE = """
 import sys
 from renonce.adapters.application.exchange import receiving
 from renonce.adapters.cli.main import run
-page, receiving._PAGE = receiving._Taking._page, 5
-receiving._Taking._page = lambda *given: (page(*given), print(flush=True))
+page, receiving._PAGE = receiving._Receiver._page, 5
+receiving._Receiver._page = lambda *given: (page(*given), print(flush=True))
 run(sys.argv[1:])
 sys.stdin.read()
 """

@@ -15,7 +15,7 @@ from renonce.adapters.application.opening import open_log
 from renonce.adapters.store import seals, streams
 from renonce.adapters.store.migrations import FORMAT
 
-from support import EAST_RUFFS, FOUR_SPADES, ruling_only
+from support import EAST_RUFFS, FOUR_SPADES, record_as, ruling_only
 from support.behind import drop_guards, event_count, is_postgres, sql, stream
 from support.deals import play_a_deal
 from support.postgres import PASSWORD, free_port
@@ -112,18 +112,18 @@ def test_writers_on_one_deal_never_lose_or_double_an_event(log, location):
 def test_a_retried_request_records_nothing_more(location):
     with closing(open_log(location)) as database:
         opening, asking = repository.Request("Ann"), repository.Request("Ann")
-        ids = {repository.record(database, "new", EAST_RUFFS, opening).id for _ in range(2)}
+        ids = {record_as(opening, database, "new", EAST_RUFFS).id for _ in range(2)}
         (deal,) = ids
-        once, twice = (repository.record(database, deal, ["ask S E"], asking) for _ in range(2))
+        once, twice = (record_as(asking, database, deal, ["ask S E"]) for _ in range(2))
     assert once.version == twice.version
 
 
 def test_a_clock_set_back_does_not_reorder_a_history(location, renonce):
     with closing(open_log(location)) as database:
         now = repository.Request("Ann")
-        deal = repository.record(database, "new", FOUR_SPADES, now).id
+        deal = record_as(now, database, "new", FOUR_SPADES).id
         earlier = repository.Request("Ann", at=now.at - timedelta(hours=1))
-        assert repository.record(database, deal, ["play H8"], earlier).log[-1].envelope.at == now.at
+        assert record_as(earlier, database, deal, ["play H8"]).log[-1].envelope.at == now.at
     assert renonce("verify", "--db", location).code == 0
 
 

@@ -30,7 +30,7 @@ def holding(folder, wanted=BYTES):
 @pytest.fixture(autouse=True)
 def _little_patience(monkeypatch):
     monkeypatch.setattr("renonce.adapters.store.sqlite.WAIT_SECONDS", 0.2)
-    monkeypatch.setattr("renonce.adapters.store.postgres_scrubbing.PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr("renonce.adapters.store.postgres.PATIENCE_SECONDS", 0.3)
 
 
 def record(renonce, location):
