@@ -63,6 +63,7 @@ class Remark(Enum):
     CONTRACT = auto()
     VULNERABILITY = auto()
     ALLEGED_REVOKE = auto()
+    HALF_TOLD = auto()
     HAND_RECORD = auto()
     SAME_TRICKS = auto()
     EXEMPT_REVOKE_COUNTS = auto()
@@ -187,6 +188,8 @@ def _on_the_result(assessment: Assessment) -> Iterator[Note]:
     if any(each and each.score_ns is None for each in (table, assessment.after_transfer)):
         whole = deal.setting.contract and deal.setting.contract.level and deal.setting.declarer
         yield Note(Kind.MISSING, Remark.VULNERABILITY if whole else Remark.CONTRACT)
+    if assessment.awaits_report:
+        yield Note(Kind.MISSING, Remark.HALF_TOLD)
     if deal.attention.allegations and not assessment.verdicts:
         yield Note(Kind.MISSING, Remark.ALLEGED_REVOKE)
     if (

@@ -9,13 +9,13 @@ from renonce.adapters.api.arguments import (
 from renonce.adapters.api.opened import At, Opened, worded
 from renonce.adapters.application import results as r
 from renonce.adapters.application.deals import facts as told
-from renonce.adapters.application.deals.commands import Fix, KeepIncident, Record, Void
+from renonce.adapters.application.deals.calls import OpenCall
+from renonce.adapters.application.deals.commands import Fix, Record, Void
 from renonce.adapters.application.deals.files import Export, Import
 from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Show
 from renonce.adapters.application.deals.scoring_files import ScoringFileSummary
 from renonce.adapters.application.output import writing
 from renonce.adapters.application.rulings.accounts import AccountSummary, CompareAccounts
-from renonce.adapters.application.sessions.interviewing import StartInterview
 from renonce.adapters.application.summary import (
     EventSummary,
     Summary,
@@ -49,11 +49,7 @@ class Deals(Opened):
     ) -> Summary:
         """Store an incident told in a few facts, as `renonce rule --save` does."""
         given = told.Facts.of(laws=laws, **facts)
-        if session:
-            interview = self._desk.ask(StartInterview.of(session=session, facts=given))
-        else:
-            interview = given.interview()
-        return summary(self._desk.ask(KeepIncident.of(interview=interview, session=session)))
+        return summary(self._desk.ask(OpenCall.of(facts=given, can_ask=False, session=session)))
 
     def fix(
         self,

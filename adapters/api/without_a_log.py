@@ -50,7 +50,7 @@ def rule_from_facts(
 ) -> Summary:
     """Rule from a few facts, with no cards. Nothing is stored."""
     with Settings.of(lang=lang, notation=notation).speaking():
-        return summary(told.Facts.of(laws=laws, **facts).interview().case())
+        return summary(told.Facts.of(laws=laws, **facts).case())
 
 
 def equity(

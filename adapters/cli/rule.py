@@ -1,29 +1,37 @@
 """`rule`: a ruling from a few answers, with no cards."""
 
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from renonce.adapters.application.deals.facts import Facts, Noticed, WonBy
-from renonce.adapters.application.deals.interview import UNKNOWN, Interview, Question
+from renonce.adapters.application.deals.interview import Entry, Interview, Question
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Context, Laws, command, option
 from renonce.adapters.cli.options import InSession
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.errors import Refused
+from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
+from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
 from renonce.domain.seats import Role
 from renonce.domain.session.sheet import Room
 
+if TYPE_CHECKING:
+    from renonce.adapters.application.case import Case
+    from renonce.adapters.application.desk import Askable, Desk
+
 _DONT_KNOW = ("", UNKNOWN, "don't know", "dont know", "unknown", "je ne sais pas", "inconnu")
-_RESULT = N_("Declarer's tricks at the table, before any transfer?")
+_BACK = "<"
 
 
 def _number(text: str, low: int) -> object:
@@ -65,9 +73,11 @@ def rule(
         str | None, option(N_("Declarer's tricks at the table, or =, +1, -2."), metavar="N")
     ] = None,
     save: Annotated[bool, option(N_("Store the incident."), "--save")] = False,
+    resume: Annotated[
+        str | None, option(N_("Go on with a stored incident's questions."), metavar="DEAL")
+    ] = None,
     laws: Laws = RuleSet.LAWS_2017,
 ) -> None:
-    asking = sys.stdin is not None and sys.stdin.isatty()
     facts = Facts.of(
         offender=offender,
         seat=seat,
@@ -89,96 +99,143 @@ def rule(
         tricks=tricks,
         laws=laws,
     )
-    if session:
-        from renonce.adapters.application.sessions.interviewing import StartInterview
-
-        interview = context.ask(StartInterview.of(session=session, facts=facts, can_ask=asking))
+    if resume and (facts != Facts() or session):
+        raise Invalid(tr("A call that is resumed takes no new facts."))
+    can_ask = sys.stdin is not None and sys.stdin.isatty()
+    terminal = context.err if context.json else context.out
+    if save or resume:
+        with context.desk(create=save) as desk:
+            new = {"facts": facts, "can_ask": can_ask, "session": session}
+            call = _StoredCall(desk, context.err, resume, new)
+            if can_ask:
+                _converse(terminal, call)
+            interview = call.keep()
     else:
-        interview = facts.interview(can_ask=asking)
-    case = interview.case()
-    if asking:
-        interview = _ask(context.err if context.json else context.out, interview)
-        case = interview.case()
-    if save:
-        from renonce.adapters.application.deals.commands import KeepIncident
-
-        case = context.ask(KeepIncident.of(interview=interview, session=session), create=True)
+        interview = _in_memory(context, facts, session, can_ask=can_ask)
+        interview = _converse(terminal, _Call(interview)) if can_ask else interview
     if context.json:
-        context.emit(summary(case))
-        return
-    out = context.out
-    if case.id or interview.setting:
-        views.title(out, case)
-    if interview.is_settled:
-        views.revokes(out, case, withheld=False)
-        views.scores(out, case)
-        views.remarks(out, case)
-    out.heading(tr("To read out"))
-    out.line(" ".join(interview.words()), lead="  ")
+        context.emit(summary(interview.case))
+    else:
+        _show(context.out, interview, at_once=not (can_ask or resume))
 
 
-def _ask(terminal: Terminal, interview: Interview) -> Interview:
-    while question := interview.question():
-        interview = interview.answered(question.key, _choose(terminal, question))
-    if interview.answers["1.stage"] != "over":
-        return interview
-    if interview.filed and not interview.case().assessment.table:
-        return _ask_for_the_result(terminal, interview)
-    return interview if interview.setting else _ask_for_the_score(terminal, interview)
+def _in_memory(context: Context, facts: Facts, session: str | None, *, can_ask: bool) -> Interview:
+    if not session:
+        return Interview(facts.case(can_ask=can_ask), is_kept=False)
+    from renonce.adapters.application.deals.calls import StartInterview
+
+    started = context.ask(StartInterview.of(facts=facts, can_ask=can_ask, session=session))
+    return replace(started, is_kept=False)
 
 
-def _choose(terminal: Terminal, question: Question) -> str:
-    choices = {k: label for k, label in question.choices.items() if k != UNKNOWN}
-    is_number = all(each.isdigit() for each in choices)
-    offered = {key if is_number else str(place): key for place, key in enumerate(choices, 1)}
+class _Call:
+    """A call whose answers are kept in memory."""
+
+    is_resumed = False
+
+    def __init__(self, interview: Interview) -> None:
+        self.interview = interview
+
+    def give(self, key: str, answer: str) -> None:
+        self.interview = self.interview.after(self.interview.giving(key, answer))
+
+    def take_back(self, key: str) -> None:
+        self.interview = self.interview.after(self.interview.taking_back(key))
+
+
+class _StoredCall(_Call):
+    """A call whose answers are stored as they are given. The first one opens its deal."""
+
+    def __init__(self, desk: "Desk", err: Terminal, deal: str | None, new: dict[str, Any]) -> None:
+        from renonce.adapters.application.deals import calls  # It loads the store.
+
+        self.calls, self.desk, self.err, self.new = calls, desk, err, new
+        self.is_resumed = bool(deal)
+        begin = calls.ShowInterview.of(deal=deal) if deal else calls.StartInterview.of(**new)
+        self.interview = desk.ask(begin)
+
+    def give(self, key: str, answer: str) -> None:
+        if deal := self.interview.case.id:
+            self._store(self.calls.GiveAnswer.of(deal=deal, key=key, answer=answer))
+            return
+        self._store(self.calls.OpenCall.of(**self.new, first=(key, answer)))
+        hint = N_("Each answer is stored. To go on later: `renonce rule --resume {deal}`")
+        self.err.line(tr(hint, deal=self.interview.case.short_id), "dim")
+
+    def take_back(self, key: str) -> None:
+        self._store(self.calls.TakeAnswerBack.of(deal=self.keep().case.id, key=key))
+
+    def keep(self) -> Interview:
+        """Store the call if no answer has done so yet."""
+        if not self.interview.case.id:
+            self._store(self.calls.OpenCall.of(**self.new))
+        return self.interview
+
+    def _store(self, command: "Askable[Case]") -> None:
+        self.interview = replace(self.interview, case=self.desk.ask(command))
+
+
+def _converse(terminal: Terminal, call: _Call) -> Interview:
+    """Ask until nothing is left to ask, or until the players have to play on."""
+    if call.is_resumed and not call.interview.question:
+        _take_back(terminal, call)
+    has_come_back = call.is_resumed
+    while (question := call.interview.question) and (has_come_back or not question.waits):
+        answer = _ask(terminal, question, can_go_back=any(e.text for e in call.interview.answers))
+        if answer == _BACK:
+            _take_back(terminal, call)
+        elif answer == UNKNOWN and question.waits:
+            break
+        elif _attempt(terminal, partial(call.give, question.key, answer)):
+            has_come_back = False
+    return call.interview
+
+
+def _attempt(terminal: Terminal, action: Callable[[], None]) -> bool:
+    try:
+        action()
+    except Refused as refused:
+        terminal.line(remedies.explain(refused), "red")
+        return False
+    return True
+
+
+def _take_back(terminal: Terminal, call: _Call) -> None:
+    given = {
+        each.key: tr("{label}: {value}", label=each.label, value=each.text)
+        for each in call.interview.answers
+        if each.text
+    }
+    which = Question("", tr("Take back which answer?"), given | {UNKNOWN: tr("None")})
+    if given and (key := _ask(terminal, which, can_go_back=False)) != UNKNOWN:
+        _attempt(terminal, partial(call.take_back, key))
+
+
+def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
+    """Return one of the choices, or what was typed where the question allows that."""
+    choices = {answer: words for answer, words in question.choices.items() if answer != UNKNOWN}
+    if question.entry is Entry.CONTRACT:
+        offered, rows = {}, [("3♠X S", tr("The contract and its declarer"))]
+    elif choices and all(map(str.isdigit, choices)):
+        offered = {answer: answer for answer in choices}
+        rows = [(f"{min(offered, key=int)}-{max(offered, key=int)}", tr("A number"))]
+    else:
+        offered = {str(place): answer for place, answer in enumerate(choices, 1)}
+        rows = [(place, choices[answer]) for place, answer in offered.items()]
+        offered |= {plain(name): each for each in choices for name in (each, choices[each])}
     terminal.heading(question.text)
-    rows = [(key, choices[answer]) for key, answer in offered.items()]
-    if is_number and choices:
-        rows = [(f"{rows[0][0]}-{rows[-1][0]}", tr("A number"))]
-    terminal.pairs([*rows, (UNKNOWN, question.choices[UNKNOWN])])
-    offered |= {plain(spelled): key for key, label in choices.items() for spelled in (key, label)}
-    while (reply := plain(_reply(terminal))) not in _DONT_KNOW:
-        if reply in offered:
-            return offered[reply]
+    if question.suggested:
+        offer = N_("The scoring program has {tricks:tricks}, which may include a transfer.")
+        terminal.line(tr(offer, tricks=int(question.suggested)))
+    rows.append((UNKNOWN, question.choices.get(UNKNOWN, tr("Don't know"))))
+    terminal.pairs([*rows, *[(_BACK, tr("Take an answer back"))] * can_go_back])
+    while plain(reply := _reply(terminal)) not in _DONT_KNOW:
+        if plain(reply) in offered:
+            return offered[plain(reply)]
+        if can_go_back if reply == _BACK else question.entry is not Entry.CHOICE:
+            return reply
         terminal.line(tr("That is not one of the answers offered."), "red")
     return UNKNOWN
-
-
-def _ask_for_the_score(terminal: Terminal, interview: Interview) -> Interview:
-    prompts = {
-        "contract": tr("For the score: the contract and declarer, as in `3♠X S`? Enter skips."),
-        "board": tr("The board number?"),
-        "result": tr(_RESULT),
-    }
-    for keyword, prompt in prompts.items():
-        interview = _ask_for_a_line(terminal, interview, keyword, prompt)
-        if not interview.setting:
-            break
-    return interview
-
-
-def _ask_for_the_result(terminal: Terminal, interview: Interview) -> Interview:
-    """The keyed one may include a transfer, so it is shown, and taken only if typed."""
-    prompt = tr(_RESULT)
-    if interview.keyed is not None:
-        offer = tr(
-            "The scoring program has {tricks:tricks}, which may include one.",
-            tricks=interview.keyed,
-        )
-        prompt = f"{prompt} {offer}"
-    return _ask_for_a_line(terminal, interview, "result", prompt)
-
-
-def _ask_for_a_line(
-    terminal: Terminal, interview: Interview, keyword: str, prompt: str
-) -> Interview:
-    terminal.heading(prompt)
-    while plain(reply := _reply(terminal)) not in _DONT_KNOW:
-        try:
-            return interview.with_line(f"{keyword} {reply}")
-        except Refused as refused:
-            terminal.line(remedies.explain(refused), "red")
-    return interview
 
 
 def _reply(terminal: Terminal) -> str:
@@ -187,3 +244,16 @@ def _reply(terminal: Terminal) -> str:
     if not (line := sys.stdin.readline()):
         raise typer.Abort
     return line.strip()
+
+
+def _show(terminal: Terminal, interview: Interview, *, at_once: bool) -> None:
+    case, setting = interview.case, interview.assessment.deal.setting
+    if case.id or setting.board or setting.contract or setting.declarer or setting.details:
+        views.title(terminal, case)
+    if not case.assessment.awaits_report:
+        views.revokes(terminal, case, withheld=False)
+        views.scores(terminal, case)
+        views.remarks(terminal, case)
+    if words := interview.words(at_once=at_once):
+        terminal.heading(tr("To read out"))
+        terminal.line(" ".join(words), lead="  ")

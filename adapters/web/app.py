@@ -34,9 +34,9 @@ def create(settings: Settings) -> FastAPI:
 
 def adding_routes(app: FastAPI) -> Iterator[str]:
     """A part at a time, since each is slow to load and the phone seldom needs more than one."""
-    from renonce.adapters.web import deals, incident, sessions, table
+    from renonce.adapters.web import deals, incident, pocket, sessions
 
-    for pages in (sessions, table, incident, deals):
+    for pages in (sessions, incident, deals, pocket):
         app.include_router(pages.router, include_in_schema=False)
     yield "the director's pages"
 

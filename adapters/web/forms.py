@@ -67,16 +67,6 @@ class Filled:
         """The same each time that one form is sent."""
         return self.values.get("key")
 
-    def answer(self, key: str) -> str:
-        """To one of the director's questions: tapped, typed, or put together from its parts."""
-        tapped, typed = self.values.get("answer", ""), self.values.get("typed", "").strip()
-        if key == "contract" and tapped not in ("", "?"):
-            parts = (self.values.get(each, "") for each in ("level", "strain", "doubling"))
-            return f"{''.join(parts)} {tapped}"
-        if key == "table" and typed and not tapped:
-            return f"table:{typed}"
-        return tapped or typed
-
     def given(self, fields: Iterable[Field]) -> dict[str, str]:
         """What is not blank. A choice must be one of those offered."""
         found = {}

@@ -1,18 +1,20 @@
-"""An incident's own page, and the answers given on it."""
+"""The director's pages: a new call, an incident, and one question about it.
 
-from typing import Annotated
+They show whatever the interview asks and post the answer back, and know nothing of any Law.
+"""
+
+import secrets
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import answers
-from renonce.adapters.application.deals.interview import UNKNOWN, Question
+from renonce.adapters.application.deals import calls
+from renonce.adapters.application.deals.facts import Facts
+from renonce.adapters.application.deals.interview import Interview, Question
 from renonce.adapters.application.deals.questions import WriteSlip
 from renonce.adapters.application.sessions.questions import ShowSession
-from renonce.adapters.errors import Refused, UnknownSession
 from renonce.adapters.pages.view import View
-from renonce.adapters.web import prompts, steps
 from renonce.adapters.web.actions import offered
 from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
 from renonce.adapters.web.actions.decisions import DECISIONS
@@ -21,118 +23,172 @@ from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Official, Reader, Visit
 from renonce.adapters.wording import questions
 from renonce.adapters.wording.terms import tr
-from renonce.domain.session.state import Session
+from renonce.domain.clauses import RuleSet
+from renonce.domain.session.consulting import own_facts
 from renonce.projections.incident import State
 
-router = APIRouter(prefix="/deals/{deal}")
-Asked = Annotated[list[str], Query(default_factory=list, max_length=100)]
+router = APIRouter()
 
 
-def address(case: Case, asked: list[str], below: str = "") -> str:
-    query = urlencode({"asked": list(dict.fromkeys(asked))}, doseq=True)
-    return f"/deals/{case.id}{below}?{query}".removesuffix("?")
+# A new call. Its key is in the address, so it is stored once however often its page is sent.
 
 
-@router.get("")
-def overview(
-    request: Request,
-    visit: Reader,
-    deal: str,
-    asked: Asked,
-    at: int | None = None,
-    again: bool = False,
+@router.get("/call")
+def begin(visit: Director, session: str = "", laws: RuleSet | None = None) -> Response:
+    query = {"call": secrets.token_hex(8), "session": session, "laws": laws}
+    return see("/table?" + urlencode({name: value for name, value in query.items() if value}))
+
+
+@router.get("/table")
+def first_question(
+    request: Request, visit: Director, call: str, session: str = "", laws: str = "2017"
 ) -> Response:
+    interview = visit.ask(calls.StartInterview.of(facts=Facts.of(laws=laws), session=session))
+    return _question_page(request, visit, interview, interview.question, Filled())
+
+
+@router.post("/table")
+def first_answer(
+    request: Request,
+    visit: Director,
+    filled: Submitted,
+    call: str,
+    session: str = "",
+    laws: str = "2017",
+) -> Response:
+    new = {"facts": Facts.of(laws=laws), "session": session}
+    interview = visit.ask(calls.StartInterview.of(**new))
+    assert interview.question is not None
+    key = interview.question.key
+
+    def store() -> Case:
+        return visit.ask(calls.OpenCall.of(**new, first=(key, _reply(filled))), call, laws)
+
+    if not (case := filled.attempt(store, ())):
+        return _question_page(request, visit, interview, interview.question, filled)
+    if case.state is State.VOID:  # He has gone back past a call that he cancelled.
+        return begin(visit, session, RuleSet(laws))
+    # If he has come back to this page, the call was already stored and this changes its answer.
+    return answer(request, visit, case.id or "", key, filled)
+
+
+# An incident
+
+
+@router.get("/deals/{deal}")
+def overview(request: Request, visit: Reader, deal: str, at: int | None = None) -> Response:
     """No hand is shown here, since the director may not have played the board."""
-    case = visit.load(deal, at)
-    step, over = steps.due(case, asked), steps.is_over(case, asked)
-    may_rule = visit.may("RULE") and not at
+    case, may_rule = visit.load(deal, at), visit.may("RULE") and not at
+    interview = Interview(case)
+    if may_rule and case.assessment.awaits_report:  # Its session has boards and tables to offer.
+        interview = visit.ask(calls.ShowInterview.of(deal=deal))
     return page(
         request,
         "deal.html",
         view=View(case),
-        step=step.name,
-        question=prompts.first_time(case.assessment, step.key) if step.key else None,
-        words=steps.words(case, step, over=over),
-        answers=prompts.rows(case.assessment, over=over),
-        asked=asked,
-        over=over,
-        again=again,
+        interview=interview,
         may_rule=may_rule,
         decisions=offered(visit, case, DECISIONS),
         at_the_table=offered(visit, case, AT_THE_TABLE),
     )
 
 
-@router.get("/slip")
+@router.get("/deals/{deal}/slip")
 def slip(request: Request, visit: Official, deal: str, at: int | None = None) -> Response:
     case, rows = visit.ask(WriteSlip.of(deal=deal, at=at))
-    over = steps.is_over(case)
-    words = steps.words(case, steps.Step("slip"), over=over) if case.state is State.FINAL else []
+    words = Interview(case).words() if case.state is State.FINAL else []
     return page(request, "slip.html", view=View(case), rows=rows, words=words)
 
 
-def _session(visit: Visit, case: Case) -> Session | None:
-    try:
-        return visit.ask(ShowSession.of(session=case.session)).session if case.session else None
-    except UnknownSession:  # The case came to this log without it.
-        return None
+# One question
 
 
-def _question(visit: Visit, case: Case, key: str) -> Question:
-    number, _, topic = key.rpartition(".")
-    if key == "board":
-        return prompts.board(_session(visit, case))
-    if key == "table":
-        return prompts.table(_session(visit, case), case.assessment.deal.setting.board)
-    is_of_a_revoke = number in map(str, answers.numbered(case.assessment))
-    if key in questions.OF_THE_DEAL or (is_of_a_revoke and topic in questions.OF_A_REVOKE):
-        return prompts.question(case.assessment, key)
-    raise HTTPException(404)
+@router.get("/deals/{deal}/answers/{name}")
+def question(request: Request, visit: Director, deal: str, name: str) -> Response:
+    return _asking_again(request, visit, deal, name, Filled())
 
 
-def _changing(
-    request: Request, visit: Visit, case: Case, key: str, asked: list[str], filled: Filled
+@router.post("/deals/{deal}/answers/{name}")
+def answer(request: Request, visit: Director, deal: str, name: str, filled: Submitted) -> Response:
+    def store() -> Case:
+        told = {"key": name, "answer": _reply(filled), "reason": _reason(filled)}
+        return visit.ask(calls.GiveAnswer.of(deal=deal, **told), filled.key, told)
+
+    if not (case := filled.attempt(store, ())):
+        return _asking_again(request, visit, deal, name, filled)
+    if case.state is State.FINAL and not _reason(filled):
+        return see(f"/deals/{case.id}/slip")
+    return _onward(case)
+
+
+@router.post("/deals/{deal}/answers/{name}/back")
+def take_back(
+    request: Request, visit: Director, deal: str, name: str, filled: Submitted, then: str = ""
+) -> Response:
+    """`then` names another incident to go on to."""
+
+    def store() -> Case:
+        told = {"key": name, "reason": _reason(filled), "version": filled.version}
+        return visit.ask(calls.TakeAnswerBack.of(deal=deal, **told), filled.key)
+
+    if not (case := filled.attempt(store, ())):
+        return _asking_again(request, visit, deal, name, filled)
+    if then:
+        return see(f"/deals/{visit.load(then).id}")
+    return see("/") if case.state is State.VOID else _onward(case)
+
+
+def _onward(case: Case) -> Response:
+    """Each question of a call has a page of its own, so that Back leads to the one before."""
+    interview = Interview(case)
+    if interview.cancellable and interview.next_key:
+        return see(f"/deals/{case.id}/answers/{interview.next_key}")
+    return see(f"/deals/{case.id}")
+
+
+def _reply(filled: Filled) -> str:
+    """Return the answer on a form, which was tapped, typed, or put together from its parts."""
+    values = filled.values
+    tapped = values.get("answer", "")
+    if "level" in values and tapped not in ("", questions.UNKNOWN):
+        contract = "".join(values.get(each, "") for each in ("level", "strain", "doubling"))
+        return f"{contract} {tapped}"
+    return tapped or values.get("typed", "").strip()
+
+
+def _reason(filled: Filled) -> str | None:
+    return filled.values.get("own_reason", "").strip() or filled.values.get("reason")
+
+
+def _asking_again(request: Request, visit: Visit, deal: str, key: str, filled: Filled) -> Response:
+    interview = visit.ask(calls.ShowInterview.of(deal=deal))
+    asked = interview.question if key == interview.next_key else interview.question_for(key)
+    if not asked or interview.case.state is State.VOID:  # It has been taken back since.
+        return see(f"/deals/{interview.case.id}")
+    return _question_page(request, visit, interview, asked, filled)
+
+
+def _question_page(
+    request: Request, visit: Visit, interview: Interview, asked: Question | None, filled: Filled
 ) -> Response:
     return page(
         request,
-        "answer.html",
+        "question.html",
         422 if filled.errors else 200,
-        view=View(case),
-        question=_question(visit, case, key),
-        current=answers.given(case.assessment).get(key),
+        view=View(interview.case),
+        interview=interview,
+        question=asked,
+        called_before=_called_before(visit, interview),
         reasons=[tr(each) for each in questions.READY_REASONS],
-        asked=asked,
         filled=filled,
     )
 
 
-@router.get("/answers/{name}")
-def change(request: Request, visit: Director, deal: str, name: str, asked: Asked) -> Response:
-    return _changing(request, visit, visit.load(deal), name, asked, Filled())
-
-
-@router.post("/answers/{name}")
-def answer(
-    request: Request, visit: Director, deal: str, name: str, asked: Asked, filled: Submitted
-) -> Response:
-    case, given = visit.load(deal), filled.answer(name)
-    _question(visit, case, name)
-    if given == "another":
-        return see(f"/call?deal={case.id}&another=1")
-    if name.endswith(".other") or (given == UNKNOWN and name not in answers.given(case.assessment)):
-        return see(address(case, [*asked, name]))
-    reason = filled.values.get("own_reason", "").strip() or filled.values.get("reason")
-
-    def record() -> Case:
-        if not given:
-            raise Refused(tr("This is needed."))
-        command = answers.Answer.of(deal=deal, key=name, answer=given, reason=reason)
-        return visit.ask(command, filled.key, (given, reason))
-
-    if not (after := filled.attempt(record, ())):
-        return _changing(request, visit, visit.load(deal), name, asked, filled)
-    if given == "corrected" and after.state is State.FINAL:
-        return see(f"/deals/{after.id}/slip")
-    if steps.is_over(case):
-        asked = [*asked, steps.OVER]
-    return see(address(after, [*asked, name] if given == UNKNOWN else asked))
+def _called_before(visit: Visit, interview: Interview) -> list[Case]:
+    """Return the incidents that a new call's session already has at its board and table."""
+    case = interview.case
+    if not (case.id and interview.session) or case.assessment.verdicts:
+        return []
+    evening = visit.ask(ShowSession.of(session=case.session))
+    found = evening.called_before(own_facts(case.assessment.deal))
+    return [each for each in found if each.id != case.id and each.assessment.verdicts]

@@ -1,35 +1,56 @@
-"""The director's questions as one file that needs no server.
+"""The pocket page: the director's questions as one file that needs no server.
 
-Every path is walked here, by the same code as `renonce rule`. The page only follows the result.
+Every path through the interview is walked here, and the page only follows the result.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
-from renonce.adapters.application.deals.interview import UNKNOWN, Interview
+from fastapi import APIRouter, Response
+from fastapi.responses import StreamingResponse
+
+from renonce.adapters.application.deals.facts import Facts
+from renonce.adapters.application.deals.interview import SCORE, Interview
+from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer
 from renonce.adapters.pages import rendering
+from renonce.adapters.web.responses import download
 from renonce.adapters.wording import history, notes
-from renonce.adapters.wording.language import Language, speaking
+from renonce.adapters.wording.language import Language, speaking, spoken
+from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, Contract, Doubling, Vulnerability
 from renonce.domain.deal.contradictions import results_allowed
-from renonce.domain.laws import law77
+from renonce.domain.laws import law02, law77
 from renonce.domain.seats import Role, Seat
+from renonce.projections.notes import Remark
 
-Answered = tuple[tuple[str, str], ...]
-"""Each question's key and its answer, in the order asked."""
-Paths = tuple[Answered, ...]
-
+router = APIRouter()
 SCRIPT = Path(__file__).with_name("static") / "pocket.js"
 _TEMPLATES = Path(__file__).with_name("templates")
-_BATCH = '<script type="application/json" data-steps>{{ steps|tojson }}</script> '
+_BATCH = '<script type="application/json" data-steps>{{ batch|tojson }}</script> '
 """The space tells `pocket.js` that the element before it has come whole."""
 _CONTRACTS = [Contract(level=n, strain=s, doubling=d) for n, s in BIDS.values() for d in Doubling]
+_BOARDS_IN_A_CYCLE = 16
+
+Answers = tuple[str, ...]
+"""A path through the interview: its answers, in the order given."""
+
+
+@router.get("/pocket")
+def pocket_page(laws: RuleSet = RuleSet.LAWS_2017, save: bool = False) -> Response:
+    """It holds nothing from the log, so it is open to all. It carries its own policy."""
+    if save:
+        return download(page(laws, spoken.get()), "renonce-pocket.html", "text/html")
+    headers = {"content-security-policy": rendering.policy(SCRIPT) + "; frame-ancestors 'self'"}
+    return StreamingResponse(parts(laws, spoken.get()), 200, headers, "text/html")
 
 
 def page(laws: RuleSet, language: Language) -> str:
@@ -40,9 +61,9 @@ def parts(laws: RuleSet, language: Language) -> Iterator[str]:
     """The whole takes seconds, so a browser is sent each batch of steps as it is worked out."""
     opening, closing, end = _without_steps(laws, language).rpartition("</body>")
     yield opening
-    waiting: Paths = ((),)
-    while waiting:
-        batch, waiting = _next_batch(laws, language, waiting)
+    for number in count():
+        if not (batch := _walk(laws, language).batch(number)):
+            break
         yield batch
     yield closing + end
 
@@ -64,63 +85,86 @@ def _without_steps(laws: RuleSet, language: Language) -> str:
         )
 
 
-@cache
-def _next_batch(laws: RuleSet, language: Language, waiting: Paths) -> tuple[str, Paths]:
-    """The steps that a director will want soonest, and the paths that are then left."""
-    soonest = min(map(_remoteness, waiting))
-    steps, left = {}, [path for path in waiting if _remoteness(path) != soonest]
-    for path in waiting:
-        if _remoteness(path) == soonest:
-            with speaking(language):
-                step = _step(Interview(dict(path), laws))
-            steps["/".join(answer for _, answer in path)] = step
-            left += [(*path, (step["key"], answer)) for answer, _ in step.get("choices", ())]
-    return rendering.environment(_TEMPLATES).from_string(_BATCH).render(steps=steps), tuple(left)
+class _Walk:
+    """The steps of the interview, worked out a batch at a time, the likeliest first."""
 
+    def __init__(self, laws: RuleSet, language: Language) -> None:
+        self.language, self.lock = language, Lock()
+        self.batches: list[str] = []
+        self.waiting = {Answers(): Interview(Facts(laws=laws).case(can_ask=True), is_kept=False)}
+        self.texts: dict[str, int] = {}
+        """Most steps share their sentences, so the page holds each once, under a number."""
 
-def _remoteness(path: Answered) -> tuple[int, int]:
-    """“Don't know” is rarely said, and slow to weigh."""
-    return sum(answer == UNKNOWN for _, answer in path), len(path)
+    def batch(self, number: int) -> str | None:
+        with self.lock, speaking(self.language):
+            if number == len(self.batches) and self.waiting:
+                self.batches.append(self._next_batch())
+            return self.batches[number] if number < len(self.batches) else None
 
+    def _next_batch(self) -> str:
+        soonest, known = min(map(_remoteness, self.waiting)), len(self.texts)
+        paths = [path for path in self.waiting if _remoteness(path) == soonest]
+        steps = {"/".join(path): self._step(path, self.waiting.pop(path)) for path in paths}
+        batch = {"texts": list(self.texts)[known:], "steps": steps}
+        return rendering.environment(_TEMPLATES).from_string(_BATCH).render(batch=batch)
 
-def _step(interview: Interview) -> dict[str, Any]:
-    """A question, or the end of a path."""
-    if "another" in interview.answers.values():
-        several = tr(
-            "Several revokes can reach for the same tricks, so this page gives no figure. "
-            "Note the facts of each, and rule on them together in Renonce."
-        )
-        return {
-            "words": [several],
-            "notes": [],
-            "gain": None,
-            "open": interview.reports()[0].open,
-            "record": "\n".join(map(writer.report, interview.reports())),
+    def _step(self, path: Answers, interview: Interview) -> dict[str, Any]:
+        """Return the words to read out, the next question, or both while play goes on."""
+        key = interview.next_key
+        is_another = interview.assessment.awaits_report and interview.assessment.verdicts
+        if not key or key in SCORE or is_another or not (question := interview.question_for(key)):
+            return self._outcome(interview)
+        choices = []
+        for answer, words in question.choices.items():
+            if path or answer != UNKNOWN:  # Nothing can be said without the first answer.
+                with suppress(Refused):  # An answer that cannot be true is not offered.
+                    self.waiting[*path, answer] = interview.after(interview.giving(key, answer))
+                    choices.append((answer, self._number(words)))
+        asked = {"question": self._number(question.text), "choices": choices}
+        return asked | self._outcome(interview) if question.waits else asked
+
+    def _outcome(self, interview: Interview) -> dict[str, Any]:
+        assessment, verdicts = interview.assessment, interview.assessment.verdicts
+        words, remarks = interview.words(at_once=interview.is_over), []
+        if assessment.awaits_report and verdicts:
+            words = [
+                tr(
+                    "Several revokes can reach for the same tricks, so this page gives no figure. "
+                    "Note the facts of each, and rule on them together in Renonce."
+                )
+            ]
+        elif interview.is_over:
+            no_result = tr(notes.REMARKS[Remark.RESULT])
+            remarks = [
+                tr("{label}: {value}", label=tr(notes.KINDS[kind]), value=text)
+                for kind, text in interview.case.notes
+                if text != no_result
+            ]
+        outcome: dict[str, Any] = {
+            "words": [*map(self._number, words)],
+            "notes": [*map(self._number, remarks)],
+            "record": [*map(self._number, writer.lines(assessment.deal, words=False)[1:])],
         }
-    if not (question := interview.question()):
-        return _leaf(interview)
-    # Without knowing who revoked, nothing can be said.
-    choices = [
-        (k, v) for k, v in question.choices.items() if (question.key, k) != ("1.offender", UNKNOWN)
-    ]
-    return {"key": question.key, "question": question.text, "choices": choices}
+        if any(each.revoke.is_open for each in verdicts) or not verdicts:
+            return outcome | {"open": True}
+        moved, revoke = assessment.moved, verdicts[0].revoke
+        if moved is not None and interview.is_over and not assessment.lacks_first_revoke:
+            assert revoke.lapse.report is not None
+            allowed = results_allowed(revoke, revoke.lapse.report)
+            outcome["gain"] = moved if revoke.role is Role.DEFENDER else -moved
+            outcome["results"] = [allowed[0], allowed[-1]]
+        return outcome
+
+    def _number(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts))
 
 
-def _leaf(interview: Interview) -> dict[str, Any]:
-    (verdict,), (report,) = interview.case().assessment.verdicts, interview.reports()
-    moved = verdict.transfer if interview.answers["1.stage"] == "over" else None
-    moved = None if report.repeat else moved  # A score would leave out the first revoke.
-    allowed = results_allowed(verdict.revoke, report)
-    return {
-        "words": interview.words(),
-        "notes": [
-            tr("{label}: {value}", label=tr(notes.KINDS[k]), value=v) for k, v in interview.notes()
-        ],
-        "open": report.open,
-        "gain": moved and moved * (1 if verdict.revoke.role is Role.DEFENDER else -1),
-        "results": [allowed[0], allowed[-1]],
-        "record": writer.report(report),
-    }
+_walk = cache(_Walk)
+
+
+def _remoteness(path: Answers) -> tuple[int, int]:
+    """“Don't know” is rarely said, and slow to weigh."""
+    return path.count(UNKNOWN), len(path)
 
 
 def scores() -> dict[str, Any]:
@@ -141,4 +185,5 @@ def scores() -> dict[str, Any]:
             for seat in Seat
             for each in Vulnerability
         },
+        "vulnerable": [law02.vulnerability(n + 1) for n in range(_BOARDS_IN_A_CYCLE)],
     }

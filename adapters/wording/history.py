@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from renonce.adapters.wording import decisions, reasoning
+from renonce.adapters.wording import decisions, questions, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import offender
 from renonce.adapters.wording.repairs import REPAIRS
@@ -285,7 +285,7 @@ def _play(happened: e.Event) -> str:
         case e.ClaimDisputed(by=by):
             return tr("{seat} objects to the claim.", seat=by)
         case e.QuestionAnswered(key=key, answer=answer):
-            return tr("{label}: {value}", label=key, value=answer)
+            return questions.answered(key, answer)
         case e.RevokeReported():
             return _report(happened)
         case AccountGiven(by=by, events=events):

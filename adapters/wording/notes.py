@@ -94,6 +94,7 @@ REMARKS = {
     Remark.TRICKS_BEFORE_ENDING: N_("Declarer's tricks before the ending."),
     Remark.CONTRACT: N_("The contract and declarer, for the score."),
     Remark.VULNERABILITY: N_("The vulnerability, for the score."),
+    Remark.HALF_TOLD: N_("The rest of a revoke that is only half told. Finish it, or take it off."),
     Remark.ALLEGED_REVOKE: N_(
         "Attention was drawn to a revoke, but the record shows none. Add the cards, or report it."
     ),

@@ -1,11 +1,17 @@
 """The questions that a director asks at the table, and the answers to choose from."""
 
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.contract import Vulnerability
-from renonce.domain.events import WonBy
+from renonce.domain.events import PLAY_IS_OVER, WonBy
 from renonce.domain.seats import Role, Seat
+
+UNKNOWN = "?"
+"""The answer "don't know"."""
 
 STAGE_UNKNOWN = N_(
     "I first need to know whether the offending side has played to the next trick, named a card, "
@@ -25,35 +31,61 @@ READY_REASONS = (
     N_("The players corrected their account"),
     N_("The cards showed otherwise"),
 )
-OF_THE_DEAL = ("contract", "vulnerable", "result", "same")
-OF_A_REVOKE = (
-    *("offender", "stage", "special", "other", "twelfth"),
-    *("trick", "seat", "suit", "won-by", "later"),
-)
-LABELS = {
-    "board": N_("Board"),
-    "table": N_("Table"),
-    "offender": N_("Offender"),
-    "stage": N_("Revoke"),
-    "special": N_("Exceptions"),
-    "trick": N_("Trick"),
-    "seat": N_("Seat"),
-    "suit": N_("Suit led"),
-    "won-by": N_("Revoke trick won by"),
-    "later": N_("Later tricks for the offenders"),
-    "contract": N_("Contract"),
-    "vulnerable": N_("Vulnerability"),
-    "result": N_("Declarer's tricks at the table"),
-}
 
-_OTHER = {
+
+class Wording(NamedTuple):
+    """The words of one question."""
+
+    label: str
+    """A short name for it, in the list of answers."""
+    text: str
+    choices: Mapping[str, object]
+    """For each answer, its sentence, or a value such as a seat that has a name of its own."""
+    may_be_unknown: bool = True
+
+
+def _each(values: Iterable[object]) -> dict[str, object]:
+    return {str(value): value for value in values}
+
+
+_OTHER_REVOKES = {
     "repeat": N_("The same player already had an established revoke in this suit"),
     "both-sides": N_("The other side has an established revoke too"),
     "another": N_("There was some other revoke"),
 }
-_QUESTIONS: dict[str, tuple[str, dict[str, object]]] = {
-    "offender": (N_("Who revoked?"), {role: role for role in Role}),
-    "stage": (
+OF_THE_DEAL = {
+    "board": Wording(N_("Board"), N_("Which board?"), _each(range(1, 37))),
+    "table": Wording(N_("Table"), N_("Which table?"), _each(range(1, 16))),
+    "same": Wording(
+        N_("Two reports"),
+        N_("Two reports do not quite agree. Are they of the same revoke?"),
+        {"true": N_("The same revoke"), "false": N_("Two revokes")},
+        may_be_unknown=False,
+    ),
+    "play": Wording(
+        N_("End of play"),
+        N_("Has play ended?"),
+        {PLAY_IS_OVER: N_("Play is over")},
+        may_be_unknown=False,
+    ),
+    "contract": Wording(N_("Contract"), N_("What was the contract?"), _each(Seat)),
+    "vulnerable": Wording(N_("Vulnerability"), N_("Who was vulnerable?"), _each(Vulnerability)),
+    "result": Wording(
+        N_("Declarer's tricks at the table"),
+        N_("How many tricks did declarer win at the table, before any transfer?"),
+        _each(range(TRICKS + 1)),
+    ),
+}
+OF_A_REVOKE = {
+    "irregularity": Wording(
+        N_("Reported"),
+        N_("What was reported?"),
+        {"revoke": N_("A revoke")},
+        may_be_unknown=False,
+    ),
+    "offender": Wording(N_("Offender"), N_("Who revoked?"), _each(Role)),
+    "stage": Wording(
+        N_("Played on"),
         N_(
             "Has the offending side played to the next trick, named a card for it, claimed, or "
             "gone on to the next deal?"
@@ -61,64 +93,75 @@ _QUESTIONS: dict[str, tuple[str, dict[str, object]]] = {
         {
             "open": N_("Not yet"),
             "playing": N_("Yes, and play is going on"),
-            "over": N_("Yes, and play is over"),
+            PLAY_IS_OVER: N_("Yes, and play is over"),
         },
     ),
-    "special": (
-        N_("Was it noticed late, or was there any other revoke?"),
+    "corrected": Wording(
+        N_("Correction"),
+        N_("Was the card corrected?"),
+        {"corrected": N_("Corrected in time"), "established": N_("Established: they played on")},
+        may_be_unknown=False,
+    ),
+    "trick": Wording(N_("Trick"), N_("On which trick was the revoke?"), _each(range(1, TRICKS))),
+    "special": Wording(
+        N_("Exceptions"),
+        N_("Was it noticed late, or is there a revoke not yet listed?"),
         {
-            "none": N_("No: one revoke, noticed in time"),
+            "none": N_("No"),
             "next-deal": N_("Noticed after a non-offender called on the next deal"),
             "after-round": N_("Noticed after the round ended"),
             "penalty-card": N_("The card he failed to play was a penalty card"),
-            **_OTHER,
+            **_OTHER_REVOKES,
         },
     ),
-    "other": (N_("Was there any other revoke on this deal?"), {"none": N_("No"), **_OTHER}),
-    "won-by": (N_("Who won the revoke trick?"), {each: each for each in WonBy}),
-    "later": (
-        N_("How many tricks did the offending side win after it?"),
-        {str(n): n for n in range(TRICKS)},
+    "other": Wording(
+        N_("Other revokes"),
+        N_("Was there any other revoke on this deal?"),
+        {"none": N_("No"), **_OTHER_REVOKES},
     ),
-    "trick": (N_("On which trick was the revoke?"), {str(n): n for n in range(1, TRICKS)}),
-    "seat": (N_("Which seat revoked?"), {seat: seat for seat in Seat}),
-    "suit": (N_("Which suit was led?"), {suit: suit for suit in Suit}),
-    "corrected": (
-        N_("Was the card corrected?"),
-        {"corrected": N_("Corrected in time"), "established": N_("Established: they played on")},
-    ),
-    "twelfth": (
+    "twelfth": Wording(
+        N_("Trick 12"),
         N_("Was it found before all four hands were back in the board?"),
         {"corrected": N_("Yes, and it is now corrected"), "too-late": N_("No: they were back")},
     ),
-    "further": (
-        N_("Was there any further revoke, or did he fail to play a penalty card?"),
-        {
-            "none": N_("No"),
-            "penalty-card": N_("The card he failed to play was a penalty card"),
-            **_OTHER,
-            "another": N_("He revoked again, or there was another revoke not yet listed"),
-        },
-    ),
-    "same": (
-        N_("Two reports do not quite agree. Are they of the same revoke?"),
-        {"true": N_("The same revoke"), "false": N_("Two revokes")},
-    ),
-    "contract": (N_("What was the contract?"), {seat: seat for seat in Seat}),
-    "vulnerable": (N_("Who was vulnerable?"), {each: each for each in Vulnerability}),
-    "result": (
-        N_("How many tricks did declarer win at the table, before any transfer?"),
-        {str(n): n for n in range(TRICKS + 1)},
+    "seat": Wording(N_("Seat"), N_("Which seat revoked?"), _each(Seat)),
+    "suit": Wording(N_("Suit led"), N_("Which suit was led?"), _each(Suit)),
+    "won-by": Wording(N_("Revoke trick won by"), N_("Who won the revoke trick?"), _each(WonBy)),
+    "later": Wording(
+        N_("Later tricks for the offenders"),
+        N_("How many tricks did the offending side win after it?"),
+        _each(range(TRICKS)),
     ),
 }
+TOPICS = OF_THE_DEAL | OF_A_REVOKE
+SPECIAL_AFTER_PLAY = N_("Was there any further revoke, or did he fail to play a penalty card?")
+"""The words of `special` for a revoke that was reported during play, and so in time."""
 
 
-def question(topic: str, number: int, *, several: bool) -> tuple[str, dict[str, str]]:
-    message, choices = _QUESTIONS[topic]
-    text = tr(message)
-    if several:
-        text = tr("Revoke {number}: {question}", number=number, question=text)
-    return text, {
-        str(answer): sentence(tr(label) if type(label) is str else term(label))
-        for answer, label in choices.items()
+def choices(topic: str) -> dict[str, str]:
+    """Return every answer to a question, each with its words."""
+    wording = TOPICS[topic]
+    worded = {
+        answer: sentence(tr(label) if type(label) is str else term(label))
+        for answer, label in wording.choices.items()
     }
+    return worded | {UNKNOWN: tr("Don't know")} if wording.may_be_unknown else worded
+
+
+def answer(topic: str, given: str) -> str:
+    """Return the words of an answer, which may hold several choices."""
+    worded = choices(topic)
+    return ", ".join(worded.get(each, each) for each in given.split())
+
+
+def about_revoke(number: int | str, text: str) -> str:
+    return tr("Revoke {number}: {question}", number=number, question=text)
+
+
+def answered(key: str, given: str) -> str:
+    """Return a question with its answer, as a sentence of the history."""
+    number, _, topic = key.rpartition(".")
+    if topic not in TOPICS:  # A later release asked it.
+        return tr("{label}: {value}", label=key, value=given)
+    text = f"{tr(TOPICS[topic].text)} {answer(topic, given)}."
+    return text if number in ("", "1") else about_revoke(number, text)

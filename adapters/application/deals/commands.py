@@ -1,31 +1,25 @@
 """Putting what happened at the table into the log."""
 
-from functools import partial
 from typing import Annotated
 
-from pydantic import Field, InstanceOf
+from pydantic import Field
 
 from renonce.adapters.application import repository
 from renonce.adapters.application.asking import (
-    Asked,
     Blank,
     Change,
     InSession,
     Laws,
     OptionalReason,
     Reason,
-    Remark,
     Version,
 )
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import deciding
-from renonce.adapters.application.deals.interview import Interview
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.given import Help
-from renonce.adapters.application.people.rights import May
 from renonce.adapters.application.sessions import consulting
 from renonce.adapters.errors import Refused
-from renonce.adapters.wording import questions
 from renonce.adapters.wording.language import N_, Language, speaking, spoken, typed
 from renonce.adapters.wording.terms import tr
 from renonce.domain import commands
@@ -67,29 +61,6 @@ class Record(Change):
                 desk.database, told.decide, told.record.commands, self.session
             )
             return repository.open_or_add(desk.database, self.deal, decide, request, self.laws)
-
-
-class KeepIncident(Asked):
-    """Store the answers to the director's questions, in a new deal or in the one they add to."""
-
-    right = May.RULE
-    interview: InstanceOf[Interview]
-    lines: list[str] = Field([], max_length=MOST_LINES)
-    """The board, contract and result, where they are given at the end."""
-    deal: str | None = None
-    version: Version | None = None
-    session: Remark = None
-
-    def run(self, desk: Desk) -> Case:
-        interview, request = self.interview, desk.request(self.version)
-        if not interview.is_settled:
-            raise Refused(tr(questions.STAGE_UNKNOWN), code="stage-unknown")
-        score = deciding.Lines(self.lines).record.commands if self.lines else []
-        told = [*([] if self.deal else interview.setting), *score, *interview.reports()]
-        decide = partial(deciding.decided, commands=told)
-        in_session = consulting.around(desk.database, decide, told, self.session)
-        name = self.deal or "new"
-        return repository.open_or_add(desk.database, name, in_session, request, interview.laws)
 
 
 class Edit(Value):

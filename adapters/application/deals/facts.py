@@ -6,8 +6,8 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field, PositiveInt
 
-from renonce.adapters.application.deals import deciding
-from renonce.adapters.application.deals.interview import Interview
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals import answers, deciding
 from renonce.adapters.application.given import Given
 from renonce.adapters.errors import Invalid
 from renonce.adapters.formats.record import Unreadable
@@ -20,7 +20,7 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import Command
-from renonce.domain.events import Noticed, WonBy
+from renonce.domain.events import PLAY_IS_OVER, Noticed, WonBy
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.sheet import Room
 from renonce.domain.values import Label, TrickCount, TrickNumber
@@ -32,7 +32,7 @@ _PAIR = re.compile(r"(NS|EW|EO)? ?([A-Z]?[0-9]{1,6}) ?(NS|EW|EO)?")
 
 
 class Facts(Given):
-    """Seats, the contract and the vulnerability are in the notation typed."""
+    """What is known of a revoke before any question. Seats and the like are as typed."""
 
     offender: Role | None = None
     seat: str | None = None
@@ -55,23 +55,39 @@ class Facts(Given):
     """As text it may count from the contract, so `+1` is never one trick."""
     laws: RuleSet = RuleSet.LAWS_2017
 
-    def interview(self, *, can_ask: bool = False, filed: Sequence[Command] = ()) -> Interview:
-        """With nobody to ask, play is taken to be over."""
-        seat, declarer = self._read("seat", Words.seat), self._read("declarer", Words.seat)
-        if seat and not declarer and self.offender in (Role.DECLARER, Role.DUMMY):
-            declarer = seat if self.offender is Role.DECLARER else seat.partner
-        known = declarer or self._declarer_in(filed)
+    def case(self, *, can_ask: bool = False) -> Case:
+        """Return the deal that these facts make, in memory."""
+        return deciding.rule(self.commands(can_ask=can_ask), self.laws)
+
+    def commands(self, *, can_ask: bool, filed: Sequence[Command] = ()) -> list[Command]:
+        """Return what records these facts. `filed` is what the deal's session gives it.
+
+        With nobody to ask, the revoke is taken to be established unless the facts say otherwise.
+        """
+        seat, declarer = self._read("seat", Words.seat), self._declarer()
+        declarer = declarer or self._declarer_in(filed)
+        stage = self._stage(can_ask=can_ask)
         given = {
-            "offender": self.offender or (seat.role(known) if seat and known else None),
+            "offender": self.offender or (seat.role(declarer) if seat and declarer else None),
             "seat": seat,
-            "stage": self._stage(can_ask=can_ask),
-            "special": self._special(),
+            "stage": stage,
+            "special": self._special(can_ask=can_ask),
             "trick": self.trick,
             "won-by": self.won_by,
             "later": self.later,
         }
-        answers = {f"1.{topic}": str(each) for topic, each in given.items() if each is not None}
-        return Interview(answers, self.laws, list(self._setting(declarer)), filed=filed)
+        told = {topic: str(answer) for topic, answer in given.items() if answer is not None}
+        noted = {t: e.QuestionAnswered(key=f"1.{t}", answer=answer) for t, answer in told.items()}
+        if not stage:
+            return [e.DirectorCalled(), *self.setting(), *noted.values()]
+        is_over = can_ask and stage == PLAY_IS_OVER
+        return [*self.setting(), answers.report(told), *[noted["stage"]] * is_over]
+
+    def _declarer(self) -> Seat | None:
+        seat, declarer = self._read("seat", Words.seat), self._read("declarer", Words.seat)
+        if seat and not declarer and self.offender in (Role.DECLARER, Role.DUMMY):
+            return seat if self.offender is Role.DECLARER else seat.partner
+        return declarer
 
     def _declarer_in(self, filed: Sequence[Command]) -> Seat | None:
         return deciding.rule(filed, self.laws).assessment.deal.setting.declarer if filed else None
@@ -82,20 +98,23 @@ class Facts(Given):
         known_at_the_end = (self.won_by, self.later, self.tricks, self.noticed)
         if can_ask and all(each is None for each in known_at_the_end):
             return None
-        return "over"
+        return PLAY_IS_OVER
 
-    def _special(self) -> str | None:
+    def _special(self, *, can_ask: bool) -> str | None:
         flags = {
             "repeat": self.repeat,
             "both-sides": self.both_sides,
             "penalty-card": self.penalty_card,
         }
         said = [flag for flag, is_set in flags.items() if is_set]
-        if self.noticed:
+        # Alone, "in time" would settle the question that also asks about other revokes.
+        if self.noticed and not (can_ask and not said and self.noticed is Noticed.IN_TIME):
             said.insert(0, self.noticed)
         return " ".join(said) or None
 
-    def _setting(self, declarer: Seat | None) -> Iterator[Command]:
+    def setting(self) -> Iterator[Command]:
+        """Yield the facts about the board, the table, the contract and the result."""
+        declarer = self._declarer()
         if self.board:
             yield e.BoardMarked(number=self.board)
         if where := self._where():

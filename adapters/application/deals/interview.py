@@ -1,37 +1,33 @@
-"""The director's questions, one at a time, for the terminal and the phone alike.
+"""The director's interview: what to ask next about a deal, and what to read out.
 
-The answers so far are all the state there is: `{"1.offender": "defender", "1.trick": "3"}`.
-Which question comes next is asked of the Law itself, by seeing which facts are still missing.
+All of it is worked out from the deal's events, so no door remembers anything between two answers.
+The Law itself says which facts are worth asking for, by naming those that it still lacks.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
-
-from pydantic import ValidationError
+from typing import NamedTuple
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import deciding
+from renonce.adapters.application.deals import answers, deciding
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording import notes, questions, reasoning
-from renonce.adapters.wording.terms import tr
-from renonce.domain.clauses import RuleSet
+from renonce.adapters.wording.questions import UNKNOWN
+from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.commands import Command
-from renonce.domain.deal.assessment import Fact, Verdict
-from renonce.domain.deal.effects import is_at_the_table
-from renonce.domain.deal.fixes import resolved
-from renonce.domain.events import (
-    Noticed,
-    RevokeReported,
-)
+from renonce.domain.deal.assessment import Assessment, Fact, Verdict, assess
+from renonce.domain.deal.revokes import Status, awaits_trick_twelve
+from renonce.domain.events import PLAY_IS_OVER, Noticed
+from renonce.domain.seats import Role, Seat
+from renonce.domain.session.state import Session
+from renonce.projections.incident import State
 from renonce.projections.next_steps import Next, next_steps, told_afterwards
-from renonce.projections.notes import Kind, Remark
 
-UNKNOWN = "?"
-MOST_REVOKES = 4
-Answers = Mapping[str, str]
-
-TOPICS = {
+WHERE = ("board", "table")
+SCORE = ("contract", "vulnerable", "result")
+_TOPIC_OF = {
     Fact.WON_BY: "won-by",
     Fact.LATER: "later",
     Fact.TRICK: "trick",
@@ -40,196 +36,371 @@ TOPICS = {
 }
 
 
+class Entry(StrEnum):
+    """How the answer to a question is entered."""
+
+    CHOICE = "choice"
+    NUMBER = "number"
+    """One of the choices, or any other number."""
+    LABEL = "label"
+    """One of the choices, or any other short text."""
+    CONTRACT = "contract"
+    """A contract followed by one of the choices, which are the seats, as in `4SX W`."""
+    RESULT = "result"
+    """One of the choices, or a result counted from the contract, as in `+1`."""
+
+
+_ENTRIES = {
+    "board": Entry.NUMBER,
+    "table": Entry.LABEL,
+    "contract": Entry.CONTRACT,
+    "result": Entry.RESULT,
+}
+
+
 @dataclass(frozen=True)
 class Question:
     key: str
     text: str
     choices: dict[str, str]
+    """The words for each answer."""
+    entry: Entry = Entry.CHOICE
+    waits: bool = False
+    """The players must act before it can be answered, so the director may leave the table."""
+    hint: str = ""
+    suggested: str | None = None
+    """An answer that the scoring program has. It is offered, and never assumed."""
+
+
+class Answered(NamedTuple):
+    """One line in the list of answers. Its text is empty if the answer has not been given."""
+
+    key: str
+    label: str
+    text: str
+
+
+class Step(StrEnum):
+    """The one thing that an incident is waiting for."""
+
+    ASK = "ask"
+    """An answer to `Interview.question`."""
+    MISSING = "missing"
+    """A fact that the director did not know."""
+    FIRST_REVOKE = "first-revoke"
+    PLAY = "play"
+    CORRECT = "correct"
+    ACCOUNTS = "accounts"
+    DECIDE = "decide"
+    AMEND = "amend"
+    SLIP = "slip"
+    HEAR = "hear"
+    SETTLE = "settle"
+    RESTORE = "restore"
+    HISTORY = "history"
+
+
+_STEP_IN_STATE = {
+    State.VOID: Step.RESTORE,
+    State.DIVERGED: Step.SETTLE,
+    State.UNDER_APPEAL: Step.HEAR,
+    State.RULED: Step.SLIP,
+    State.FINAL: Step.SLIP,
+}
 
 
 @dataclass(frozen=True)
 class Interview:
-    answers: Answers
-    laws: RuleSet = RuleSet.LAWS_2017
-    setting: Sequence[Command] = ()
-    """The board, contract and result, as far as they are known."""
-    earlier: int = 0
-    """How many lapses the setting already holds."""
-    about: int | None = None
-    """The one of them that the first answers add to."""
-    filed: Sequence[Command] = ()
-    """What its session gives. It is weighed with the answers, and not stored as the deal's own."""
-
-    def answered(self, key: str, answer: str) -> "Interview":
-        return replace(self, answers={**self.answers, key: answer})
-
-    def with_line(self, line: str) -> "Interview":
-        """Adds a line of a table record to the setting, if it fits the answers."""
-        fuller = replace(self, setting=[*self.setting, *deciding.Lines([line]).record.commands])
-        fuller.case()
-        return fuller
+    case: Case
+    session: Session | None = None
+    """The deal's session, whose boards and tables are offered."""
+    is_kept: bool = True
+    """False for a deal that will never be stored, whose board and table change nothing."""
 
     @property
-    def is_settled(self) -> bool:
-        """Until it is known whether a revoke is established, there is nothing true to keep."""
-        return all(self._told(number).get("stage") != UNKNOWN for number in self._numbers())
-
-    @property
-    def keyed(self) -> int | None:
-        """Declarer's tricks in the scoring program: to be offered, never assumed."""
-        consulted = self.case().assessment.deal.proceedings.consulted
-        return consulted.keyed if consulted else None
-
-    def commands(self) -> list[Command]:
-        return [*self.filed, *self.setting, *self.reports()]
-
-    def case(self) -> Case:
-        return self._case
+    def assessment(self) -> Assessment:
+        return self.case.assessment
 
     @cached_property
-    def _case(self) -> Case:
-        return deciding.rule(self.commands(), self.laws)
+    def given(self) -> dict[str, str]:
+        return answers.given(self.assessment)
 
-    def notes(self) -> list[tuple[Kind, str]]:
-        """Those that bear on the words, less the reminder that there is no score yet."""
-        if self.answers.get("1.stage") != "over":
-            return []
-        no_result = tr(notes.REMARKS[Remark.RESULT])
-        return [note for note in self.case().notes if note[1] != no_result]
+    @cached_property
+    def _verdicts(self) -> dict[int, Verdict]:
+        return answers.numbered(self.assessment)
 
+    @property
+    def is_over(self) -> bool:
+        deal = self.assessment.deal
+        return told_afterwards(deal) or bool(deal.proceedings.rulings)
+
+    # What comes next
+
+    @cached_property
+    def _next(self) -> Step | str:
+        """The next step, or the key of the next question."""
+        assessment, proceedings = self.assessment, self.assessment.deal.proceedings
+        state = self.case.state
+        if self.case.error:
+            return Step.HISTORY
+        if (number := answers.half_told(assessment)) and state not in (State.VOID, State.DIVERGED):
+            where = WHERE if self.is_kept and number == 1 else ()
+            keys = (*where, f"{number}.offender", f"{number}.stage")
+            return next((key for key in keys if key not in self.given), Step.MISSING)
+        if state in _STEP_IN_STATE:
+            return _STEP_IN_STATE[state]
+        if proceedings.accounts and not proceedings.adopted and not proceedings.findings:
+            return Step.ACCOUNTS
+        if not state:
+            return Step.PLAY
+        for key in self._worth_asking():
+            if isinstance(key, Step) or key not in self.given:
+                return key
+        if not assessment.after_transfer:
+            return Step.MISSING
+        return Step.AMEND if proceedings.rulings else Step.DECIDE
+
+    def _worth_asking(self) -> Iterator[Step | str]:
+        if self.assessment.doubt:
+            yield "same"
+        for number, verdict in self._verdicts.items():
+            revoke = verdict.revoke
+            if revoke.lapse.report and not revoke.lapse.play:
+                yield f"{number}.offender"
+            if revoke.is_open and revoke.lapse.notice:
+                yield Step.CORRECT if revoke.lapse.play else f"{number}.corrected"
+        if not self.is_over:
+            for number, verdict in self._verdicts.items():
+                # By the end of play, the players will have forgotten which trick it was.
+                if verdict.revoke.status is Status.ESTABLISHED and not verdict.revoke.trick:
+                    yield f"{number}.trick"
+            yield "play"
+        for number in self._verdicts:
+            yield from (f"{number}.{topic}" for topic in self._exceptions(number))
+        if self.assessment.lacks_first_revoke:
+            yield Step.FIRST_REVOKE
+        for number, verdict in self._verdicts.items():
+            yield from (f"{number}.{t}" for f, t in _TOPIC_OF.items() if f in verdict.missing)
+        yield "contract"
+        if self.given.get("contract") != UNKNOWN:
+            yield "vulnerable"
+        yield "result"
+
+    def _exceptions(self, number: int) -> Iterator[str]:
+        """Yield the topics that could excuse a reported revoke, which no card would show."""
+        deal, revoke = self.assessment.deal, self._verdicts[number].revoke
+        if revoke.lapse.play or not revoke.lapse.report or revoke.lapse.correction:
+            return
+        if not deal.proceedings.rulings:
+            if revoke.role is not Role.DUMMY:
+                yield "special"
+            is_excused = revoke.role is Role.DUMMY or revoke.lapse.report.penalty_card
+            if (is_excused or revoke.is_late) and len(self._verdicts) == 1:
+                yield "other"
+        if awaits_trick_twelve(deal, revoke):
+            yield "twelfth"
+
+    @property
+    def step(self) -> Step:
+        return Step.ASK if self.next_key else Step(self._next)
+
+    @property
     def next_key(self) -> str | None:
-        return next((key for key in self._worth_asking() if key not in self.answers), None)
+        return None if isinstance(self._next, Step) else self._next
 
+    @cached_property
     def question(self) -> Question | None:
-        """The next that can change the ruling, with only the answers that can be true."""
-        if not (key := self.next_key()):
+        """The next question, with only those answers that can be true."""
+        if not (key := self.next_key):
             return None
-        number, topic = key.split(".")
-        text, choices = questions.question(topic, int(number), several=len(self.reports()) > 1)
-        possible = {answer: label for answer, label in choices.items() if self._fits(key, answer)}
-        return Question(key, text, possible | {UNKNOWN: tr("Don't know")})
-
-    def words(self) -> list[str]:
-        """To read out to the players."""
-        assessment = self.case().assessment
-        stages = {self._told(number).get("stage") for number in self._numbers()}
-        if not self.is_settled:
-            return [tr(questions.STAGE_UNKNOWN)]
-        steps = next_steps(assessment)
-        if "over" in stages and not any(each.revoke.is_open for each in assessment.verdicts):
-            owed = [each for each in steps if each.next is Next.CORRECT_TRICK_TWELVE]
-            return [*map(notes.step, owed), *reasoning.announcement(assessment)]
-        words = [notes.step(each) for each in steps]
-        if "open" in stages:
-            words.append(tr(questions.AFTER_CORRECTION))
-        return words
+        asked = self.question_for(key)
+        assert asked is not None
+        if asked.entry not in (Entry.CHOICE, Entry.RESULT):
+            return asked
+        possible = {each: words for each, words in asked.choices.items() if self._fits(key, each)}
+        if len(possible) < len(asked.choices) and next(iter(asked.choices)).isdigit():
+            hint = tr(
+                "Only the numbers that fit the answers are offered. "
+                "If yours is missing, change an answer."
+            )
+            asked = replace(asked, hint=hint)
+        return replace(asked, choices=possible)
 
     def _fits(self, key: str, answer: str) -> bool:
-        if self.about is not None and key == "1.special" and answer in tuple(Noticed):
-            return False  # It was reported before, so when it was noticed is already known.
+        """Several revokes are slow to weigh, so with those only the answer given is checked."""
+        if len(self._verdicts) > 1:
+            return answer not in ("repeat", "both-sides")
+        if answer == UNKNOWN:
+            return True
         try:
-            deciding.decided(deciding.unopened(self.laws), self.answered(key, answer).commands())
+            deciding.decided(self.assessment.deal, answers.giving(self.assessment, key, answer, ""))
         except Refused:
             return False
         return True
 
-    def _worth_asking(self) -> Iterator[str]:
-        for number in self._numbers():
-            yield from (f"{number}.offender", f"{number}.stage")
-            told = self._told(number)
-            if told["stage"] == "over" and told["offender"] != "dummy" and "other" not in told:
-                yield f"{number}.special"
-            if told.get("special") in (None, *Noticed, "penalty-card"):
-                yield f"{number}.other"
-            if told["stage"] == "playing":
-                yield f"{number}.trick"
-        for number, verdict in self._verdicts():
-            if self._told(number).get("stage") == "over":
-                yield from (f"{number}.{t}" for f, t in TOPICS.items() if f in verdict.missing)
+    def question_for(self, key: str) -> Question | None:
+        """Return a question with all of its answers, or `None` if this deal has no such key."""
+        if key not in self._keys():
+            return None
+        number, topic = answers.split(key)
+        text, choices = tr(questions.TOPICS[topic].text), self._choices(topic)
+        if topic == "special" and key not in self.given and self._was_told_in_play(number):
+            text = tr(questions.SPECIAL_AFTER_PLAY)
+            choices = {each: words for each, words in choices.items() if each not in tuple(Noticed)}
+        consulted = self.assessment.deal.proceedings.consulted
+        keyed = consulted.keyed if consulted and topic == "result" else None
+        return Question(
+            key,
+            self._about(number, text),
+            choices,
+            _ENTRIES.get(topic, Entry.CHOICE),
+            waits=topic in ("corrected", "play"),
+            suggested=None if keyed is None or key in self.given else str(keyed),
+        )
 
-    def _verdicts(self) -> Iterator[tuple[int, Verdict]]:
-        assessment = self.case().assessment
-        lapses = assessment.deal.evidence.lapses
-        resumed = [] if self.about is None else [lapses[self.about]]
-        for number, lapse in enumerate([*resumed, *lapses[self.earlier :]], 1):
-            yield from ((number, v) for v in assessment.verdicts if v.revoke.lapse is lapse)
+    def _keys(self) -> Iterator[str]:
+        """Yield every key that can be answered now, in the order in which answers are listed."""
+        yield from WHERE
+        for number, verdict in self._verdicts.items():
+            for topic in questions.OF_A_REVOKE:
+                key = f"{number}.{topic}"
+                needs_its_moment = topic in ("irregularity", "offender", "stage", "corrected")
+                if topic == "twelfth" and not verdict.revoke.lapse.play:
+                    needs_its_moment = not awaits_trick_twelve(self.assessment.deal, verdict.revoke)
+                elif topic == "twelfth":
+                    continue
+                if not needs_its_moment or key in self.given or key == self._next:
+                    yield key
+        newest = len(self._verdicts) + 1
+        yield f"{newest}.irregularity"
+        if self.assessment.awaits_report:
+            asked = {f"{newest}.offender", f"{newest}.stage", *self.given}
+            keys = (f"{newest}.{topic}" for topic in list(questions.OF_A_REVOKE)[1:])
+            yield from (key for key in keys if key in asked)
+        yield from ("same", "play", *SCORE)
 
-    def _numbers(self) -> Iterator[int]:
-        for number in range(1, MOST_REVOKES + 1):
-            yield number
-            told = self._told(number)
-            if "another" not in (told.get("special"), told.get("other")):
-                return
+    def _was_told_in_play(self, number: int) -> bool:
+        return self.given.get(f"{number}.stage") != PLAY_IS_OVER
 
-    def _told(self, number: int) -> dict[str, str]:
-        prefix = f"{number}."
-        return {k.removeprefix(prefix): v for k, v in self.answers.items() if k.startswith(prefix)}
+    def _about(self, number: int, text: str) -> str:
+        has_several = len(self._verdicts) + self.assessment.awaits_report > 1
+        return questions.about_revoke(number, text) if number and has_several else text
 
-    def reports(self) -> list[RevokeReported]:
-        adding = self.earlier > 0 and self.about is None
-        resuming = self.about is not None
-        try:
-            return [
-                _report(
-                    self._told(number), another=number > 1 or adding, same=resuming and number == 1
-                )
-                for number in self._numbers()
-            ]
-        except ValidationError:
-            raise Refused(
-                tr("That is not one of the answers offered."), code="not-an-answer"
-            ) from None
+    def _choices(self, topic: str) -> dict[str, str]:
+        filed: dict[str, str] = {}
+        if self.session and topic == "board":
+            filed = {str(number): str(number) for number in sorted(self.session.boards)}
+        elif self.session and topic == "table":
+            filed = _tables(self.session, self.assessment.deal.setting.board)
+        usual = questions.choices(topic)
+        return filed | {UNKNOWN: usual[UNKNOWN]} if filed else usual
+
+    @property
+    def another(self) -> tuple[str, str] | None:
+        """The key and the answer that report one more revoke, unless one is half told."""
+        is_free = not self.assessment.awaits_report
+        return (f"{len(self._verdicts) + 1}.irregularity", "revoke") if is_free else None
+
+    @property
+    def cancellable(self) -> str | None:
+        """The key to take back in order to drop a half-told revoke."""
+        number = answers.half_told(self.assessment)
+        return f"{number}.irregularity" if number else None
+
+    @property
+    def unknown(self) -> str | None:
+        """The key of the first "don't know" that may be what holds up the score."""
+        asked = (each.key for each in self.answers if each.key not in WHERE)
+        needed = [key for key in asked if self.given.get(key) == UNKNOWN]
+        needed.sort(key=lambda key: answers.split(key)[1] in ("special", "other"))
+        return next(iter(needed), None)
+
+    # What to show
+
+    def words(self, *, at_once: bool = False) -> list[str]:
+        """Return the words to read out. No number of tricks is given until all are played.
+
+        With `at_once` there is nobody to ask, so play is taken to be over and all to be told.
+        """
+        assessment, case = self.assessment, self.case
+        if case.error or case.as_of or case.state in (State.VOID, State.DIVERGED):
+            return []
+        if assessment.awaits_report:
+            return [tr(questions.STAGE_UNKNOWN)] if self.step is Step.MISSING else []
+        steps = next_steps(assessment)
+        revokes = [each.revoke for each in assessment.verdicts]
+        to_correct = [each for each in revokes if each.is_open and each.lapse.notice]
+        if to_correct or not (self.is_over or at_once):
+            is_reported = any(not each.lapse.play for each in to_correct)
+            return [*map(notes.step, steps), *[tr(questions.AFTER_CORRECTION)] * is_reported]
+        said = [notes.step(each) for each in steps if each.next is Next.CORRECT_TRICK_TWELVE]
+        if at_once or self.step in (Step.DECIDE, Step.AMEND, Step.MISSING, Step.FIRST_REVOKE):
+            said += reasoning.announcement(assessment)
+        return said
+
+    @cached_property
+    def answers(self) -> list[Answered]:
+        """The answers given, and the gaps that the director may want to fill."""
+        gaps = {*WHERE, "contract"} if self.is_kept else set()
+        if self.is_over:
+            gaps |= {"vulnerable", "result"}
+            for number, verdict in self._verdicts.items():
+                if verdict.revoke.status is Status.ESTABLISHED and verdict.revoke.lapse.report:
+                    gaps |= {f"{number}.special", *[f"{number}.trick"] * (not verdict.revoke.trick)}
+        listed = gaps | self.given.keys()
+        if self.assessment.deal.setting.board:
+            listed.discard("vulnerable")
+        return [self._answered(key) for key in self._keys() if key in listed]
+
+    def _answered(self, key: str) -> Answered:
+        (number, topic), answer = answers.split(key), self.given.get(key, "")
+        setting, text = self.assessment.deal.setting, questions.answer(topic, answer)
+        if answer not in ("", UNKNOWN):
+            if topic == "table":
+                text = answer.replace("pair_ns:", tr("North-South") + " ").removeprefix("room:")
+            elif topic == "contract":
+                text = reasoning.declared(setting.contract, setting.declarer)
+            elif topic == "won-by" and answer in tuple(Seat):
+                text = term(Seat(answer))
+        return Answered(key, self._about(number, tr(questions.TOPICS[topic].label)), text)
+
+    # Answering
+
+    def giving(self, key: str, answer: str, reason: str | None = None) -> list[Command]:
+        """Return the commands that record an answer. The same answer again needs none."""
+        asked = self.question_for(key)
+        if answer == self.given.get(key):
+            return []
+        if not asked or (asked.entry is Entry.CHOICE and answer not in asked.choices):
+            raise answers.not_offered()
+        if self.needs_a_reason(key) and not reason:
+            raise Refused(tr("A reason is needed."), code="reason-needed")
+        return answers.giving(self.assessment, key, answer, reason)
+
+    def needs_a_reason(self, key: str) -> bool:
+        """Return whether a new answer would change what is known of a reported revoke."""
+        is_half_told = answers.split(key)[0] == answers.half_told(self.assessment)
+        return bool(self._verdicts) and not is_half_told and self.given.get(key, UNKNOWN) != UNKNOWN
+
+    def taking_back(self, key: str, reason: str | None = None) -> list[Command]:
+        """Return the commands that take an answer back. One that was not given needs none."""
+        return answers.taking_back(self.assessment, key, reason) if key in self.given else []
+
+    def after(self, commands: list[Command]) -> "Interview":
+        """Return the interview once these commands are applied, in memory alone."""
+        deal = deciding.decided(self.assessment.deal, commands).deal
+        return replace(self, case=Case(assess(deal)))
 
 
-def _unfinished(case: Case) -> Verdict | None:
-    """An established revoke that was reported, with questions for the end still to be put."""
-    assessment, deal = case.assessment, case.assessment.deal
-    if deal.proceedings.rulings or any(each.revoke.is_open for each in assessment.verdicts):
-        return None
-    told = [each for each in assessment.verdicts if each.revoke.lapse.play is None]
-    early = not told_afterwards(deal)
-    return next((v for v in reversed(told) if v.missing or (v.transfer and early)), None)
+def _tables(session: Session, board: int | None) -> dict[str, str]:
+    """Return the tables that played a board, told apart in whatever way the files allow."""
+    from renonce.adapters.wording import evening  # It is slow to load, and `rule` seldom needs it.
 
-
-def resumed(case: Case, answers: Answers, *, another: bool = False) -> Interview:
-    """Go on with a stored incident: finish a revoke's questions, or report `another`."""
-    deal, verdict = case.assessment.deal, None if another else _unfinished(case)
-    if not (verdict or another):
-        raise Refused(tr("This incident has no questions left to ask."), code="no-questions-left")
-    at_the_table = [each for each in resolved(deal.history)[1:] if is_at_the_table(each)]
-    so_far = Interview(answers, deal.laws, at_the_table, len(deal.evidence.lapses))
-    if not verdict:
-        return so_far
-    revoke = verdict.revoke
-    seat = revoke.seat_as_told
-    known = {"offender": revoke.role, "seat": seat, "trick": revoke.trick, "stage": "over"}
-    given = {f"1.{topic}": str(value) for topic, value in known.items() if value}
-    return replace(
-        so_far, answers={**answers, **given}, about=deal.evidence.lapses.index(revoke.lapse)
-    )
-
-
-def circumstances(known: Answers) -> dict[str, object]:
-    """What the answers about lateness and other revokes add to a report."""
-    said = {*known.get("special", "").split(), *known.get("other", "").split()}
-    in_time = Noticed.IN_TIME if "none" in said and "special" in known else None
-    return {
-        "noticed": next((each for each in Noticed if each in said), in_time),
-        "repeat": "repeat" in said,
-        "both_sides": "both-sides" in said,
-        "penalty_card": "penalty-card" in said,
-    }
-
-
-def _report(told: Answers, *, another: bool, same: bool) -> RevokeReported:
-    known = {topic: answer for topic, answer in told.items() if answer != UNKNOWN}
-    return RevokeReported.model_validate(
-        {topic.replace("-", "_"): known.get(topic) for topic in TOPICS.values()}
-        | circumstances(known)
-        | {
-            "role": known.get("offender"),
-            "open": told.get("stage") in ("open", UNKNOWN),
-            "another": another,
-            "same": same,
-        }
-    )
+    lines = session.lines(board) if board else []
+    are_numbered = len({line.table for line in lines} - {None}) == len(lines)
+    found = {}
+    for line in (each for each in lines if each.room or each.ns):
+        seated = str(line.table) if are_numbered else f"pair_ns:{line.ns}"
+        label = evening.where(line).partition(", ")[2].replace(", ", " · ")
+        found[f"room:{line.room}" if line.room else seated] = sentence(label)
+    return {each: found[each] for each in sorted(found, key=lambda each: (len(each), each))}

@@ -255,6 +255,7 @@ LINES: dict[str, Line] = {
     "same-moment": lambda _: e.ActsCoincided(),
     "early-lead": lambda w: e.LeadMadeEarly(seat=w.seat(), card=w.card()),
     "director": lambda w: w.choice(_ORDERS)(w),
+    "director-called": lambda _: e.DirectorCalled(),
     "dummy-looked": lambda _: e.DummyLooked(),
     "claim": lambda w: e.ClaimMade(seat=w.seat(), tricks=w.total()),
     "agree": lambda _: e.ClaimAgreed(),

@@ -62,6 +62,7 @@ FRENCH = {
     "director": "arbitre",
     "established": "consommée",
     "not-established": "non-consommée",
+    "director-called": "arbitre-appelé",
     "dummy-looked": "mort-a-regardé",
     "claim": "revendique",
     "agree": "accord",

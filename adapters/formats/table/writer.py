@@ -7,7 +7,7 @@ from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.table.reader import PLAIN_DETAILS, REPORT_FLAGS
 from renonce.adapters.wording import history
 from renonce.domain import events as e
-from renonce.domain.deal.assessment import Assessment
+from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.decider import walk
 from renonce.domain.deal.reports import may_be_revoke
 from renonce.domain.deal.setting import hands_of
@@ -66,6 +66,8 @@ def lines(deal: Deal, *, words: bool = True) -> list[str]:
             written += _words(event)
         if words and isinstance(event, e.FactsFound | AccountAdopted) and event.text:
             written[-1] += f" “{_text(event.text)}”"
+    if deal.attention.called_at is not None and assess(deal).awaits_report:
+        written.append("director-called")  # Without it, the record would give figures too soon.
     return written
 
 

@@ -7,7 +7,9 @@
   const shelf = `renonce ${get("score").dataset.label}`;
   const asFile = (text) => "data:text/plain;charset=utf-8," + encodeURIComponent(text);
   const kept = stored() ?? { call: newCall(), earlier: [] };
+  kept.calls ??= {}; // The answers behind each earlier record, so that it can be resumed.
   const steps = {}; // By the answers that lead to each.
+  const texts = []; // A step gives each of its sentences as an index into this.
   const taken = new Set();
   let node; // The step shown, unless it has yet to come.
 
@@ -27,20 +29,36 @@
     }
   }
 
-  function store() {
+  function listEarlier() {
     get("earlier").hidden = !kept.earlier.length;
     get("records").value = kept.earlier.join("\n");
+    const resumable = kept.earlier.filter((record) => kept.calls[record]);
+    get("resumable").replaceChildren(
+      ...resumable.map((record) => made("button", nameOf(kept.calls[record]), { onclick: () => resume(record) })),
+    );
     get("download-all").href = asFile(get("records").value);
+  }
+
+  // Only the director's own acts are stored. A tab that wrote as it caught up would undo another's.
+  function store() {
     try {
       localStorage.setItem(shelf, JSON.stringify(kept));
     } catch {}
+  }
+
+  function nameOf({ name, fields }) {
+    const { resume, board, table } = get("resumable").dataset;
+    const place = [fields.table && `${table} ${fields.table}`, fields.board && `${board} ${fields.board}`];
+    return [resume, name.slice(0, 5), ...place].filter(Boolean).join(" · ");
   }
 
   // The steps follow this script in batches, and the first can be used before the last has come.
   function takeSteps() {
     for (const batch of document.querySelectorAll("[data-steps]")) {
       if (taken.has(batch) || !batch.nextSibling) continue;
-      Object.assign(steps, JSON.parse(batch.textContent));
+      const came = JSON.parse(batch.textContent);
+      Object.assign(steps, came.steps);
+      texts.push(...came.texts);
       taken.add(batch);
     }
     if (!node) show();
@@ -54,30 +72,31 @@
       path.push(answer);
       node = steps[path.join("/")];
     }
-    store();
+    listEarlier();
     const choices = node?.choices ?? [];
     const { end, waiting } = get("question").dataset;
-    get("question").textContent = node ? (node.question ?? end) : waiting;
+    get("question").textContent = !node ? waiting : node.words ? end : texts[node.question];
+    get("afterwards").textContent = node?.words ? (texts[node.question] ?? "") : "";
     get("choices").classList.toggle("numbers", /^\d/.test(choices[0]?.[0]));
     get("choices").replaceChildren(
       ...choices.map(([value, label]) =>
-        made("button", label, { value, className: value === "?" ? "unsure" : "", onclick: () => go([...kept.call.answers, value]) }),
+        made("button", texts[label], { value, className: value === "?" ? "unsure" : "", onclick: () => go([...kept.call.answers, value]) }),
       ),
     );
     get("moves").hidden = !path.length;
-    get("end").hidden = !node?.words;
+    get("said").hidden = get("end").hidden = !node?.words;
     if (!node?.words) return;
-    get("words").replaceChildren(...node.words.map((text) => made("p", text)));
-    get("notes").replaceChildren(...node.notes.map((text) => made("li", text)));
+    get("words").replaceChildren(...node.words.map((text) => made("p", texts[text])));
+    get("notes").replaceChildren(...node.notes.map((text) => made("li", texts[text])));
     score();
   }
 
+  const fields = () => Object.fromEntries(new FormData(get("score")));
+
   function score() {
-    kept.call.fields = Object.fromEntries(new FormData(get("score")));
-    store();
-    const { board, table, contract, declarer, vulnerable, tricks } = kept.call.fields;
+    const { board, table, contract, declarer, vulnerable, tricks } = fields();
     const result = get("result");
-    result.hidden = node.gain === null || !(contract && declarer && vulnerable && tricks);
+    result.hidden = node.gain === undefined || !(contract && declarer && vulnerable && tricks);
     if (!result.hidden) {
       const [row, sign] = scores.rows[`${declarer} ${vulnerable}`];
       const total = +tricks + node.gain;
@@ -95,9 +114,9 @@
       table.trim() && `table ${table.trim().replaceAll("#", "\\#")}`,
       (contract || declarer) && `contract ${contract || "?"} ${declarer || "?"}`,
       vulnerable && `vulnerable ${vulnerable}`,
+      ...node.record.map((line) => texts[line]),
       // A result would establish a revoke that was still open.
       tricks && !node.open && `result ${tricks}`,
-      node.record,
     ];
     get("record").value = lines.filter(Boolean).join("\n") + "\n";
     get("download").href = asFile(get("record").value);
@@ -118,22 +137,48 @@
   function go(answers) {
     if (!kept.call.answers.length) kept.call = { ...newCall(), fields: kept.call.fields };
     kept.call.answers = answers;
+    store();
     show();
     get("question").focus();
   }
 
-  get("score").onsubmit = (event) => event.preventDefault();
-  get("score").oninput = score;
-  get("back").onclick = () => go(kept.call.answers.slice(0, -1));
-  get("again").onclick = () => {
-    if (node?.words) kept.earlier.push(get("record").value);
-    get("score").reset();
-    kept.call = newCall();
-    go([]);
-  };
-  get("clear").onclick = () => {
-    if (confirm(get("clear").dataset.sure)) kept.earlier = [];
+  function putAway(next) {
+    const record = node?.words && get("record").value;
+    if (record) kept.earlier.push(record);
+    if (record) kept.calls[record] = kept.call;
+    kept.call = next;
     store();
+    fillIn();
+    show();
+    get("question").focus();
+  }
+
+  // A call that has not reached its words has no record yet, so it stays in front.
+  function resume(record) {
+    if (kept.call.answers.length && !node?.words) return get("question").focus();
+    const call = kept.calls[record];
+    kept.earlier = kept.earlier.filter((each) => each !== record);
+    delete kept.calls[record];
+    putAway(call);
+  }
+
+  // The board's number sets the vulnerability, which the director may still change.
+  get("score").elements.board.oninput = ({ target: { value } }) => {
+    const marked = scores.vulnerable[(Math.floor(value) - 1) % scores.vulnerable.length];
+    get("score").elements.vulnerable.value = marked ?? "";
+  };
+  get("score").onsubmit = (event) => event.preventDefault();
+  get("score").oninput = () => {
+    kept.call.fields = fields();
+    store();
+    score();
+  };
+  get("back").onclick = () => go(kept.call.answers.slice(0, -1));
+  get("again").onclick = () => putAway(newCall());
+  get("clear").onclick = () => {
+    if (confirm(get("clear").dataset.sure)) Object.assign(kept, { earlier: [], calls: {} });
+    store();
+    listEarlier();
   };
   addEventListener("storage", catchUp);
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());

@@ -13,9 +13,7 @@ import pytest
 from renonce.adapters import api
 from renonce.adapters.application import repository
 from renonce.adapters.application.analysis.questions import Sql
-from renonce.adapters.application.deals.commands import KeepIncident
 from renonce.adapters.application.deals.deciding import code_of
-from renonce.adapters.application.deals.interview import Interview
 from renonce.adapters.application.deals.questions import Show
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.people.rights import Office, Person
@@ -105,13 +103,6 @@ def test_the_desk_checks_the_right_stamps_the_office_and_hides_names(log, desk):
     assert [each["office"] for each in log.history(deal)[-2:]] == [None, "committee"]
     assert "Dupont" in repr(committee.ask(Show.of(deal=deal)).log)
     assert "Dupont" not in repr(analyst.ask(Show.of(deal=deal)).log)
-
-
-def test_an_incident_is_not_kept_until_it_is_known_whether_the_revoke_is_established(log, desk):
-    unsettled = Interview({"1.offender": "defender", "1.stage": "?"})
-    with pytest.raises(api.Refused) as raised:
-        desk.ask(KeepIncident.of(interview=unsettled))
-    assert (raised.value.code, log.deals()) == ("stage-unknown", [])
 
 
 def test_every_failure_over_http_has_a_code(location):

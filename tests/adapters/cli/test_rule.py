@@ -1,15 +1,9 @@
 """`renonce rule`, with flags and at a terminal."""
 
-import io
-from itertools import product
-
 import pytest
 
-from renonce.adapters import api
-from renonce.adapters.application.deals.interview import Interview
-from renonce.domain.clauses import RuleSet
-
 from support import notes, transfers
+from support.calls import Keyboard
 
 TWO_TRICKS = "--offender defender --trick 3 --won-by offender --later 2"
 
@@ -21,10 +15,6 @@ def rule(renonce):
 
 @pytest.fixture
 def at_a_terminal(rule, monkeypatch):
-    class Keyboard(io.StringIO):
-        def isatty(self):
-            return True
-
     def converse(*replies, flags=""):
         keyboard = Keyboard("".join(f"{reply}\n" for reply in replies))
         monkeypatch.setattr("sys.stdin", keyboard)
@@ -82,55 +72,64 @@ def test_an_open_revoke_is_to_be_corrected(rule):
 
 
 def test_an_ordinary_case_ends_with_words_to_read_out(at_a_terminal):
-    shown = at_a_terminal("defender", 3, 1, "offender", 2, "4S S", 1, 9)
+    shown = at_a_terminal("defender", 3, 1, "offender", 2, "4S S", "none", "-1")
     assert "On which trick" not in shown
     assert "The score to enter is 4♠ by South +1 (11 tricks), North-South +450" in shown
 
 
 def test_when_partner_won_the_trick_later_ones_are_not_asked_for(at_a_terminal):
-    assert "How many" not in at_a_terminal("defender", "over", "none", "partner", 4, "")
+    assert "win after it" not in at_a_terminal("defender", "over", "none", "partner", 4, "", "")
 
 
 def test_for_dummy_it_asks_only_about_another_revoke(at_a_terminal):
-    shown = at_a_terminal("dummy", "over", "none", "")
+    shown = at_a_terminal("dummy", "over", "none", "", "")
     assert "any other revoke" in shown
     assert "Who won" not in shown
 
 
 def test_it_asks_about_another_revoke_even_when_flags_gave_the_rest(at_a_terminal):
-    assert "64B7" in at_a_terminal("both-sides", "", flags=TWO_TRICKS)
+    assert "64B7" in at_a_terminal("both-sides", "", "", flags=TWO_TRICKS)
 
 
 def test_dont_know_is_taken_and_the_fact_named(at_a_terminal):
-    shown = at_a_terminal("nonsense", "defender", "over", "none", "don't know", 2, "")
+    shown = at_a_terminal("nonsense", "defender", "over", "none", "don't know", 2, "", "")
     assert "not one of the answers" in shown
     assert "Who won the revoke trick." in shown
     assert "are transferred" not in shown
 
 
 def test_not_knowing_whether_it_is_established_is_not_taken_for_no(at_a_terminal):
-    shown = at_a_terminal("defender", "?", "none")
+    shown = at_a_terminal("defender", "?")
     assert ("I first need to know" in shown, "(not established)" in shown) == (True, False)
 
 
 def test_in_mid_play_no_number_is_announced(at_a_terminal):
-    words = at_a_terminal("declarer", "playing", "none", 4).partition("To read out")[2]
+    words = at_a_terminal("declarer", "playing", 4).partition("To read out")[2]
     assert words.strip().endswith("play on, and call me back at the end.")
 
 
-@pytest.mark.parametrize("laws", ["2017", "club"])
-def test_the_questions_not_asked_would_not_have_changed_the_answer(laws):
-    for won_by, later, trick in product(("offender", "partner", "opponents"), range(3), (3, 12)):
-        if trick + later > 13:
-            continue
-        truth = {"offender": "defender", "stage": "over", "special": "none"}
-        truth |= {"won-by": won_by, "later": str(later), "trick": str(trick)}
-        interview = Interview({}, RuleSet(laws))
-        while question := interview.question():
-            interview = interview.answered(question.key, truth[question.key[2:]])
-        whole = api.rule(f"revoke defender trick {trick} won-by {won_by} later {later}", laws=laws)
-        assert [interview.case().assessment.moved] == transfers(whole)
-        assert len(interview.answers) <= 6
+def test_any_answer_can_be_taken_back_and_is_then_asked_again(at_a_terminal):
+    told = "defender", "over", "none", "offender", 2
+    shown = at_a_terminal(*told, "<", "1.won-by", "opponents", 4, "", "")
+    assert shown.count("Who won the revoke trick?") == 2
+    assert "1 trick" in shown.partition("To read out")[2]
+
+
+def test_a_revoke_added_by_mistake_can_be_taken_off(at_a_terminal):
+    mistake = "another", "<", "2.irregularity"
+    shown = at_a_terminal("defender", "over", *mistake, "none", "offender", 2, "", "")
+    assert "2 tricks" in shown.partition("To read out")[2]
+
+
+def test_with_save_nothing_is_stored_before_the_first_answer(rule, renonce, monkeypatch):
+    monkeypatch.setattr("sys.stdin", Keyboard(""))
+    assert rule("--save").code != 0
+    assert renonce("deals", "--json").lines == []
+
+
+def test_a_resumed_call_takes_no_flags(rule):
+    deal = rule(f"{TWO_TRICKS} --save --json").json["id"]
+    assert "takes no new facts" in rule(f"--resume {deal} --trick 4").err
 
 
 @pytest.mark.parametrize(("typed", "tricks"), [("+1", 11), ("=", 10), ("-2", 8), ("1", 1)])

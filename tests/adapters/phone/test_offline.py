@@ -144,7 +144,7 @@ def rule(phone, table, words=("Tonight", "New call", "4♠ by South +1")):
     tonight, new_call, ruling = words
     follow(phone, tonight)
     follow(phone, new_call)
-    for answer in ("1", f"table:{table}", "defender", "over", "none", "offender", "2", "9"):
+    for answer in ("1", str(table), "defender", "over", "none", "offender", "2", "9"):
         tap(phone, answer)
     tap(phone, "no-damage", name="equity")
     shows(phone.pages.locator(".slip"), ruling)

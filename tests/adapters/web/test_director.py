@@ -12,7 +12,7 @@ from support.evening import pbn
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 LAPTOP = {"viewport": {"width": 1200, "height": 800}}
-AT_THE_END = ("Play is over: finish the questions", "No", "the offender", "2")
+AT_THE_END = ("Play is over", "No", "the offender", "2")
 
 
 class Hand:
@@ -101,4 +101,4 @@ def test_a_corrected_revoke_takes_six_taps_and_straying_stores_nothing_twice(
     expect(other_tab.page.locator(".ruled")).to_contain_text("corrected")
     (listed,) = alone.client().get("/api/deals").json()
     history = alone.client().get(f"/api/deals/{listed['id']}/history").json()
-    assert [each["event"] for each in history[3:]] == ["revoke-reported.1", "revoke-corrected.1"]
+    assert [each["event"] for each in history[5:]] == ["revoke-reported.1", "revoke-corrected.1"]

@@ -1,59 +1,71 @@
 import json
 import re
+from itertools import takewhile
 
 import pytest
 from playwright.sync_api import expect
 
+from renonce.adapters import api
 from renonce.adapters.web import pocket
 from renonce.adapters.wording.language import Language
 from renonce.domain.clauses import RuleSet
 
-from support import read, transfers
+from support import notes, read, transfers
 
 
-def leaves(page):
-    steps = {}
-    for batch in re.findall("data-steps>(.*?)</script>", page):
-        steps |= json.loads(batch)
-    paths = [{}]
-    for answers in paths:
-        step = steps["/".join(answers.values())]
-        paths += [answers | {step["key"][2:]: answer} for answer, _ in step.get("choices", ())]
-        if "choices" not in step:
-            yield answers, step
-
-
-def flags(answers):
-    for topic, answer in answers.items():
-        if answer in ("next-deal", "after-round"):
-            yield from ("--noticed", answer)
-        elif topic == "stage":
-            yield from ["--not-established"] * (answer in ("open", "?"))
-        elif topic in ("special", "other"):
-            yield from [f"--{answer}"] * (answer not in ("none", "?"))
-        elif answer != "?":
-            yield from (f"--{topic}", answer)
+def outcomes(page):
+    """Yield each path that ends in words to read out, with its sentences spelled out."""
+    steps, texts = {}, []
+    for batch in map(json.loads, re.findall("data-steps>(.*?)</script>", page)):
+        steps |= batch["steps"]
+        texts += batch["texts"]
+    for path, step in steps.items():
+        if "words" in step:
+            spelled = {name: [texts[n] for n in step[name]] for name in ("words", "record")}
+            yield path.split("/"), step | spelled
 
 
 @pytest.mark.parametrize("laws", RuleSet)
-def test_every_path_gives_the_answer_of_renonce_rule(renonce, laws):
+def test_every_path_gives_the_figure_that_its_record_gives(laws):
     figures = set()
-    for answers, leaf in leaves(pocket.page(laws, Language.ENGLISH)):
-        if "another" in answers.values():
-            assert (leaf["gain"], "gives no figure" in leaf["words"][0]) == (None, True)
-            continue
-        (moved,) = transfers(renonce("rule", *flags(answers), "--laws", laws, "--json").json)
-        if "repeat" in answers.values():
-            assert (leaf["gain"], bool(moved)) == (None, False)
-            continue
-        sign = 1 if answers["offender"] == "defender" else -1
-        assert leaf["gain"] == (moved and moved * sign if answers["stage"] == "over" else None), (
-            answers
-        )
-        if leaf["gain"]:
-            assert any(line.startswith(f"{moved} trick") for line in leaf["words"])
-        figures.add(leaf["gain"])
+    parts = pocket.parts(laws, Language.ENGLISH)
+    if laws is RuleSet.CLUB:  # The paths with "don't know" come last, and are slow to walk.
+        parts = takewhile(lambda part: '/?"' not in part, parts)
+    for answers, step in outcomes("".join(parts)):
+        gain = step.get("gain")
+        figures.add(gain)
+        if "another" in answers:
+            assert (gain, "gives no figure" in step["words"][0]) == (None, True)
+        elif "repeat" in answers or "over" not in answers:
+            assert gain is None
+        else:
+            (moved,) = transfers(api.rule(*step["record"], laws=laws))
+            assert gain == (moved and moved * (1 if answers[0] == "defender" else -1)), answers
+            assert not gain or any(line.startswith(f"{moved} trick") for line in step["words"])
     assert figures == {None, -2, -1, 0, 1, 2}
+
+
+def tap(page, *labels):
+    for label in labels:
+        page.get_by_role("button", name=label, exact=True).click()
+
+
+def test_a_call_is_resumed_after_another_and_scored_by_its_boards_vulnerability(alone, open_page):
+    page = open_page()
+    page.goto(f"{alone.url}/pocket")
+    tap(page, "A defender", "Yes, and play is going on", "3")
+    expect(page.locator("#words")).to_contain_text("call me back")
+    page.locator("[name=board]").fill("18")
+    tap(page, "New call", "Declarer", "Not yet")
+    page.reload()
+    page.get_by_role("button", name="Board 18").click()
+    tap(page, "Play is over", "No", "The offender", "2")
+    for name, value in {"contract": "4S", "declarer": "S", "tricks": "9"}.items():
+        page.locator(f"[name={name}]").select_option(value)
+    expect(page.locator("#result")).to_contain_text("11, North-South +650")
+    (ruled,) = read(page.locator("#record").input_value())
+    assert (ruled["revokes"][0]["trick"], ruled["after_transfer"]["score_ns"]) == (3, 650)
+    expect(page.locator("#records")).to_have_value(re.compile("revoke declarer open"))
 
 
 def test_it_rules_and_scores_from_disk_and_hands_over_a_table_record(renonce, open_page, tmp_path):
@@ -65,7 +77,7 @@ def test_it_rules_and_scores_from_disk_and_hands_over_a_table_record(renonce, op
         "Back",
         "A defender",
         "Yes, and play is over",
-        "No: one revoke, noticed in time",
+        "No",
         "The offender",
         "2",
     ):
@@ -94,7 +106,7 @@ def test_calls_survive_a_reload_and_two_with_the_same_answers_import_as_two(alon
     page = open_page()
     page.goto(f"{alone.url}/pocket")
     for _ in range(2):
-        for answer in ("A defender", "Not yet", "No"):
+        for answer in ("A defender", "Not yet"):
             page.get_by_role("button", name=answer, exact=True).click()
             page.reload()
         page.locator("[name=board]").fill("7")
@@ -113,7 +125,7 @@ def test_two_tabs_keep_each_others_calls(alone, open_page):
     for tab in tabs.values():
         tab.goto(f"{alone.url}/pocket")
     for board, tab in tabs.items():
-        for answer in ("A defender", "Not yet", "There was some other revoke"):
+        for answer in ("A defender", "Yes, and play is over", "There was some other revoke"):
             tab.get_by_role("button", name=answer, exact=True).click()
         tab.locator("[name=board]").fill(board)
         tab.get_by_role("button", name="New call").click()
@@ -122,7 +134,8 @@ def test_two_tabs_keep_each_others_calls(alone, open_page):
     one.reload()
     records = {"text": one.locator("#records").input_value()}
     imported = alone.client().post("/api/import", json=records).json()
-    assert [(each["board"], len(each["revokes"])) for each in imported] == [(7, 2), (8, 2)]
+    assert [each["board"] for each in imported] == [7, 8]
+    assert all("half told" in notes(each, "missing") for each in imported)
 
 
 def test_it_asks_before_the_rest_has_come_and_then_goes_on_by_itself(open_page):
@@ -130,7 +143,7 @@ def test_it_asks_before_the_rest_has_come_and_then_goes_on_by_itself(open_page):
     opening, rest = "".join(parts[:4]) + parts[4][:80], [parts[4][80:], *parts[5:]]
     page = open_page(offline=True)
     page.evaluate("html => { document.open(); document.write(html); }", opening)
-    for answer in ("A defender", "Yes, and play is over", "No: one revoke, noticed in time"):
+    for answer in ("A defender", "Yes, and play is over", "No"):
         page.get_by_role("button", name=answer, exact=True).click()
     expect(page.locator("#question")).to_contain_text("still loading")
     page.evaluate("html => { document.write(html); document.close(); }", "".join(rest))

@@ -1,0 +1,143 @@
+"""The interview as a function of a deal, with no door and no log."""
+
+import os
+from contextlib import suppress
+from itertools import product
+from random import Random
+
+import pytest
+
+from renonce.adapters import api
+from renonce.adapters.application.deals.facts import Facts
+from renonce.adapters.application.deals.interview import Entry, Interview, Step
+from renonce.adapters.application.summary import summary
+from renonce.adapters.errors import Refused
+from renonce.adapters.formats.table import writer
+
+from support import FOUR_SPADES, case_of, notes, read, transfers
+
+CALLS = 1000 if os.environ.get("RENONCE_TESTS") == "long" else 60
+TWO_TRICKS = ("7", "3", "defender", "over", "none", "offender", "2", "4S S", "9")
+PLAIN_FACTS = ("board", "table", "trick", "seat", "suit", "won-by", "later", "vulnerable", "result")
+
+
+def new_call(laws="2017"):
+    return Interview(Facts.of(laws=laws).case(can_ask=True))
+
+
+def give(interview, key, answer):
+    return interview.after(interview.giving(key, answer, "Misheard"))
+
+
+def answer(interview, *answers):
+    for each in answers:
+        interview = give(interview, interview.next_key, each)
+    return interview
+
+
+def take_back(interview, key):
+    return interview.after(interview.taking_back(key))
+
+
+def standing(interview):
+    """Return all that follows from the answers, and nothing of how they were recorded."""
+    ruled = summary(interview.case)
+    return ruled, interview.given, interview.step, interview.next_key, interview.words()
+
+
+def wander(chance):
+    """Answer at random. Return each answer with the interview before it, and the last interview."""
+    interview, asked = new_call(chance.choice(["2017", "club"])), []
+    for _ in range(chance.choice([4, 7, 10, 14, 20])):
+        if not (question := interview.question):
+            break
+        choices = list(question.choices)
+        if len(interview.assessment.verdicts) > 1 and "another" in choices:
+            choices.remove("another")
+        chosen = chance.choice(choices + ["none", "12"] * 3)
+        chosen = chosen if chosen in choices else choices[0]
+        if question.entry is Entry.CONTRACT and chosen != "?":
+            chosen = f"4S {chosen}"
+        with suppress(Refused):
+            before, interview = interview, give(interview, question.key, chosen)
+            asked.append((before, question.key, chosen))
+    return asked, interview
+
+
+@pytest.fixture(scope="module")
+def calls():
+    return [wander(Random(seed)) for seed in range(CALLS)]
+
+
+def test_taking_back_the_last_answer_leaves_all_as_it_was_before(calls):
+    for asked, last in calls:
+        interview = last
+        for before, key, chosen in reversed(asked):
+            interview = take_back(interview, interview.cancellable if chosen == "another" else key)
+            assert standing(interview) == standing(before), (last.given, key)
+
+
+def test_taking_back_any_fact_gives_the_assessment_of_never_having_given_it(calls):
+    for asked, interview in calls:
+        for _, key, _ in asked:
+            if key.rpartition(".")[2] not in PLAIN_FACTS or key not in interview.given:
+                continue
+            if key.replace("trick", "twelfth") in interview.given.keys() - {key}:
+                continue  # The answer about trick 12 rests on it, and goes with it.
+            never = asked[0][0]
+            for _, other, chosen in asked:
+                if other != key:
+                    never = give(never, other, chosen)
+            assert standing(take_back(interview, key)) == standing(never), (interview.given, key)
+
+
+def test_every_answer_listed_can_be_taken_back(calls):
+    for _, interview in calls:
+        if interview.cancellable and interview.assessment.verdicts:
+            continue
+        for key in (each.key for each in interview.answers if each.text):
+            after = take_back(interview, key)
+            assert standing(after) != standing(interview), (interview.given, key)
+
+
+def test_taking_off_the_first_of_two_revokes_leaves_the_second_with_its_own_answers():
+    both = answer(new_call(), "7", "3", "declarer", "over", "another", "defender", "over")
+    alone = answer(new_call(), "7", "3", "defender", "over")
+    left = take_back(give(both, "2.won-by", "?"), "1.irregularity")
+    assert left.given == give(alone, "1.won-by", "?").given
+
+
+def test_a_half_told_revoke_holds_back_every_figure_even_in_a_table_record():
+    half_told = give(answer(new_call(), *TWO_TRICKS), "2.irregularity", "revoke")
+    (exported,) = read(writer.write(half_told.assessment))
+    for ruled in (summary(half_told.case), exported):
+        assert (transfers(ruled), ruled["after_transfer"]) == ([None], None)
+        assert "half told" in notes(ruled, "missing")
+    assert half_told.words() == []
+
+
+def test_a_finished_call_is_exported_with_the_same_figures():
+    finished = answer(new_call(), "7", "3", "defender", "playing", "?", "over", *TWO_TRICKS[4:])
+    record = writer.write(finished.assessment)
+    assert "# On which trick was the revoke? Don't know." in record
+    assert read(record)[0]["after_transfer"] == {"tricks": 11, "score_ns": 650}
+
+
+def test_cards_that_show_the_revoke_finish_a_call():
+    called = (*FOUR_SPADES, "director-called")
+    assert Interview(case_of(*called)).step is Step.ASK
+    assert Interview(case_of(*called, "play H8 H4 S4 H2", "attention S")).step is Step.CORRECT
+
+
+@pytest.mark.parametrize("laws", ["2017", "club"])
+def test_the_questions_not_asked_would_not_have_changed_the_answer(laws):
+    for won_by, later, trick in product(("offender", "partner", "opponents"), range(3), (3, 12)):
+        if trick + later > 13:
+            continue
+        truth = {"won-by": won_by, "later": str(later), "trick": str(trick), "twelfth": "too-late"}
+        interview, asked = answer(new_call(laws), *TWO_TRICKS[:5]), 0
+        while interview.next_key != "contract":
+            interview, asked = answer(interview, truth[interview.next_key[2:]]), asked + 1
+        whole = api.rule(f"revoke defender trick {trick} won-by {won_by} later {later}", laws=laws)
+        assert [interview.assessment.moved] == transfers(whole)
+        assert asked <= 3 + (trick == 12)
