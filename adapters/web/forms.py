@@ -23,6 +23,8 @@ T = TypeVar("T")
 _BLAMED = {
     "reason-needed": "reason",
     "not-a-clause": "law",
+    "below-transfer": "ns",
+    "committee-below-transfer": "ns",
 }
 
 

@@ -6,7 +6,7 @@ from renonce.adapters.wording import decisions, questions, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import offender
 from renonce.adapters.wording.repairs import REPAIRS
-from renonce.adapters.wording.terms import sentence, signed, term, tr
+from renonce.adapters.wording.terms import labelled, sentence, signed, term, tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, PASS, Contract
@@ -103,7 +103,7 @@ def entry(step: Entry) -> str:
 
 
 def _changes(step: Entry) -> Iterator[str]:
-    """What a fix or a new ruling took the place of."""
+    """Say what a fix or a new ruling replaced."""
     happened, before = step.recorded.event, step.before
     if isinstance(happened, RecordFixed):
         stood = {slot.version: slot.items for slot in slots(before.history) if not slot.inserted}
@@ -169,13 +169,13 @@ def call(made: str) -> str:
 
 
 def alerts(deal: Deal) -> list[str]:
-    """Each call that was alerted or explained, with who made it."""
+    """List each call that was alerted or explained, and who made it."""
     setting, lines = deal.setting, []
     for place, explanation in sorted(setting.alerts.items()):
         for made in setting.auction[place - 1 : place]:
             seat = setting.dealer.clockwise[(place - 1) % 4] if setting.dealer else None
             label = f"{call(made)} ({term(seat)})" if seat else call(made)
-            lines.append(tr("{label}: {value}", label=label, value=explanation or tr("alerted")))
+            lines.append(labelled(label, explanation or tr("alerted")))
     return lines
 
 
@@ -198,7 +198,7 @@ def _before_play(happened: e.Event) -> str | None:
             ]
             return ", ".join(str(part) for part in parts if part) + "."
         case e.DetailsNoted():
-            given = [tr("{label}: {value}", label=k, value=v) for k, v in details(dict(happened))]
+            given = [labelled(k, v) for k, v in details(dict(happened))]
             return " · ".join(given) or tr("Other details are noted.")
         case e.AuctionRecorded(calls=calls):
             return tr("Auction: {calls}.", calls=" ".join(map(call, calls)))

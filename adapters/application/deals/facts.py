@@ -139,7 +139,9 @@ class Facts(Given):
             value = reader(words)
             words.end()
         except Unreadable as error:
-            raise Invalid(str(error), code="unreadable-fact", fields=[name]) from None
+            raise Invalid(
+                str(error), code="unreadable-fact", remedy=error.remedy, fields=[name]
+            ) from None
         return value
 
 

@@ -172,7 +172,7 @@ def _revoke(words: Words) -> Command:
         told[part.replace("-", "_")] = parts[part]()
         parts = {name: reader for name, reader in parts.items() if name != part or name == "open"}
     if told.get("same") and told.get("another"):
-        raise Unreadable(tr("A report cannot be both `same` and `another`."))
+        raise Unreadable(tr("A report cannot be both “same” and “another”."))
     return e.RevokeReported.model_validate(told)
 
 

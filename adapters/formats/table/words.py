@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
+from renonce.adapters.errors import Remedy
 from renonce.adapters.formats.record import Unreadable
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_, Language, spoken
 from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
 from renonce.adapters.wording.terms import tr
@@ -160,16 +162,16 @@ class Words:
 
     def unexpected(self, word: str, wanted: str) -> Unreadable:
         message = tr("“{word}” is not {wanted}.", word=word[:40], wanted=tr(wanted))
-        return Unreadable(message + self._other_notation(word))
+        return Unreadable(message, remedy=self._other_notation(word))
 
-    def _other_notation(self, word: str) -> str:
-        """Return a hint if the word fits the other notation. Many fit both, so it is not used."""
+    def _other_notation(self, word: str) -> Remedy | None:
+        """Suggest the other notation but never switch to it: many words mean something in both."""
         for name, other in NOTATIONS.items():
             known = (other.cards, other.seats, other.sides, other.suits)
             means_something = other.read_contract(word) or any(plain(word) in e for e in known)
             if other is not self.notation and means_something:
-                return " " + tr("For the other letters, use `--notation {name}`.", name=name)
-        return ""
+                return remedies.OTHER_NOTATION.fill(name=name)
+        return None
 
     def number(self, low: int, high: int) -> int:
         wanted = tr("a number from {low} to {high}", low=low, high=high)
@@ -210,7 +212,7 @@ class Words:
         message = N_("“{word}” is not a card: suits are {suits} and honours {honours} 10.")
         suits, honours = " ".join(self.notation.suit_letters), " ".join(self.notation.honours)
         message = tr(message, word=word[:40], suits=suits, honours=honours)
-        raise Unreadable(message + self._other_notation(word))
+        raise Unreadable(message, remedy=self._other_notation(word))
 
     def card_if_noted(self) -> Card | None:
         return None if self.accept("?") else self.card()

@@ -1,6 +1,7 @@
 """What a page and the HTTP API add to a refusal."""
 
 import html
+import re
 
 import pytest
 
@@ -72,3 +73,10 @@ def test_a_note_is_worded_for_the_door_that_shows_it(client):
     assert "choose “Finding of fact”" in text_of(client.get(f"/deals/{deal}"))
     dossier = text_of(client.get(f"/api/deals/{deal}/dossier"))
     assert "Law 85B applies instead.<" in dossier
+
+
+def test_a_softened_transfer_is_refused_beside_the_score_and_not_the_clause(client):
+    ruling = {"equity": "adjusted", "ns": "11", "reason": "To be kind"}
+    page = text_of(client.post(f"/deals/{opened(client, RULED)}/do/decide", data=ruling))
+    assert 'name="ns"' in re.search(r"<input[^>]*aria-invalid[^>]*>", page)[0]
+    assert "name it under “Clause, if not 64C”." in page

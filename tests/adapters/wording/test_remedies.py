@@ -56,6 +56,17 @@ def messages():
     ]
 
 
+def test_only_the_terminal_and_the_remedies_say_what_to_type(messages):
+    found = {
+        text
+        for file, text in messages
+        if not file.startswith(("cli/", "wording/remedies.py"))
+        # The HTTP API may quote its own fields, and `new` names a new deal at every door.
+        and (FLAG if file.startswith("web/api") else TO_TYPE).search(text.replace("`new`", ""))
+    }
+    assert found == FOR_THE_OPERATOR
+
+
 @pytest.mark.parametrize("name", TEMPLATES)
 def test_a_remedy_is_worded_for_each_door_in_both_languages(name):
     worded = []
