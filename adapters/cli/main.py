@@ -1,4 +1,4 @@
-"""Running a command: its language, its exit code, and never a traceback."""
+"""Run a command in the chosen language, and turn each failure into a message and an exit code."""
 
 import errno
 import io
@@ -19,7 +19,7 @@ from renonce.adapters.wording.terms import system_error, tr
 
 _INTERRUPTED = 130
 _WITH_A_LIST = ("session-unfinished", "unknown-signer")
-"""In any other refusal, a line break can only have come from a user's text."""
+"""These refusals list things line by line. In any other, a line break is a user's own."""
 
 
 def start() -> None:
@@ -67,14 +67,13 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _is_a_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to one an invalid argument."""
+    """Recognise a write to a closed pipe, which Windows reports as an invalid argument."""
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or on_windows
 
 
 def _refuse(error: RenonceError, arguments: Sequence[str]) -> int:
-    message = str(error)
-    message = remedies.with_remedy(message, error.remedy)
+    message = remedies.explain(error)
     if "--json" in arguments:
         message += f" [{error.code}]"
     if error.code in _WITH_A_LIST:
@@ -90,7 +89,7 @@ def _fail(message: str, code: int) -> int:
 
 
 def _command_first(arguments: list[str]) -> list[str]:
-    """The common options belong to each command, yet may be written before its name."""
+    """Move any common options that were written before the command's name to after it."""
     moved, at = [], 0
     while at < len(arguments) and (name := arguments[at].partition("=")[0]) in for_every_command:
         size = 2 if name == arguments[at] and name != "--json" else 1
@@ -104,7 +103,7 @@ def _command_first(arguments: list[str]) -> list[str]:
 
 
 def _language(arguments: Sequence[str]) -> Language:
-    """Wanted before the arguments are parsed, for the help and for their own errors."""
+    """Find the language before the arguments are parsed, since their help and errors need it."""
     words = [word for each in arguments for word in each.split("=", 1)]
     asked = [after for word, after in pairwise(words) if word == "--lang"]
     chosen = asked[-1] if asked else os.environ.get("RENONCE_LANG", "")
@@ -112,7 +111,7 @@ def _language(arguments: Sequence[str]) -> Language:
 
 
 def _variable_at_fault(error: typer.TyperException) -> str | None:
-    """A flag wins over its variable, so this is the variable only where no flag was given."""
+    """Return the environment variable that the bad value came from, if no flag gave it."""
     parameter, context = getattr(error, "param", None), getattr(error, "ctx", None)
     if not (parameter and context and parameter.envvar):
         return None

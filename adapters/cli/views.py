@@ -1,4 +1,4 @@
-"""A deal on the terminal, for a director."""
+"""Show a deal in the terminal."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -25,7 +25,7 @@ _COLUMN = 22
 
 
 def change(cli: Cli, asked: "Change", *, create: bool = False) -> None:
-    """Make it, and show the deal less its hands: the director may not have played the board."""
+    """Make the change and show the deal, without hands that the director may not have played."""
     case = cli.ask(asked, create=create)
     if cli.json:
         cli.emit(summary(case))
@@ -42,7 +42,7 @@ def add_change(name: str, kind: "type[Change]", *, create: bool = False) -> None
 
 
 def totals(cli: Cli, found: Totals, told: str) -> int:
-    """After work on a whole log. Gives the exit code."""
+    """Report on work done over a whole log, and return the exit code."""
     for damage in found.damaged:
         cli.err.line(str(damage), "red")
     if cli.json:

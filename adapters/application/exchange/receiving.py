@@ -172,7 +172,7 @@ def receive(
         if source.name in str(error):
             raise
         message = tr("{file}: {cause} Nothing was stored.", file=source.name, cause=error)
-        raise type(error)(message, code=error.code) from None
+        raise type(error)(message, code=error.code, remedy=error.remedy) from None
     if receipt.erased and not terms.dry_run:
         receipt.remains = traces.remove_erased(database).unfinished()
     return receipt

@@ -17,7 +17,7 @@ from renonce.adapters.application.asking import (
     SessionName,
     When,
 )
-from renonce.adapters.application.deals.deciding import code_of, refused
+from renonce.adapters.application.deals.deciding import refused
 from renonce.adapters.application.deals.importing import Revokes
 from renonce.adapters.application.desk import Desk
 from renonce.adapters.application.exchange import trust
@@ -32,7 +32,6 @@ from renonce.adapters.formats.reading import LARGEST_SCORING_FILE
 from renonce.adapters.formats.session.reading import holds_deals, read_sheet
 from renonce.adapters.store import lists
 from renonce.adapters.store.database import SHORT_ID, Transaction
-from renonce.adapters.wording import refusals
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.evening import disputes
 from renonce.adapters.wording.exchange import signer
@@ -183,8 +182,9 @@ def _load(work: UnitOfWork, stored: StoredSession, sheet: Sheet) -> bool:
     try:
         loaded = decisions.load(stored.session, sheet)
     except Refusal as refusal:
-        message = tr("{file}: {cause}", file=sheet.file, cause=refusals.refusal(refusal))
-        raise Refused(message, code=code_of(refusal.why)) from None
+        error = refused(refusal)
+        message = tr("{file}: {cause}", file=sheet.file, cause=error)
+        raise Refused(message, code=error.code, remedy=error.remedy) from None
     if loaded:
         work.save(stored, [loaded])
     return bool(loaded)
