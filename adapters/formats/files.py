@@ -231,6 +231,10 @@ def is_binary(head: bytes) -> bool:
 
 def _decoded(line: str) -> str:
     data = line.encode("latin_1")
+    return text(data)
+
+
+def text(data: bytes) -> str:
     return data.decode(_encoding(data))
 
 

@@ -7,6 +7,7 @@ from xml.parsers.expat import errors
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
+from renonce.adapters.formats import files
 from renonce.adapters.formats.hands import SEAT_WORDS
 from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.session import refusals
@@ -37,6 +38,11 @@ from renonce.projections.dates import iso_date
 
 _PAIRS_EVENTS = {"", "PAIRS", "MP_PAIRS", "BUTLER_PAIRS", "BUTLER", "CROSS_IMP", "CROSS_IMP_PAIRS"}
 _DAY_FIRST = re.compile(r"([0-9]{1,2})[-./]([0-9]{1,2})[-./]((?:[0-9]{2})?[0-9]{2})")
+# Programs that declare Latin-1, UTF-8 or nothing often write Windows-1252, so only another
+# declaration is left to the parser.
+_DECLARES_ANOTHER = re.compile(
+    rb"""<\?xml[^>]*encoding\s*=\s*["'](?!(?:utf-?8|iso-8859-1|windows-1252)["'])""", re.I
+)
 _ENDS_EARLY = {
     errors.codes[errors.XML_ERROR_NO_ELEMENTS],
     errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN],
@@ -93,16 +99,17 @@ def _parse(content: bytes) -> Element:
     if content.count(b"<") - content.count(b"</") + content.count(b"=") > MOST_XML_PARTS:
         message = tr("Its XML has more than {n} elements and attributes.", n=MOST_XML_PARTS)
         raise Rejected(message, code=refusals.TOO_LARGE)
-    stripped, parser = content.lstrip(), XMLParser(target=_Shallow())
+    stripped = content.lstrip().rstrip(b"\x1a")  # Old DOS files end in Ctrl-Z.
+    parser = XMLParser(target=_Shallow())
     try:
-        parser.feed(stripped.rstrip(b"\x1a"))  # Old DOS files end in Ctrl-Z.
+        parser.feed(stripped if _DECLARES_ANOTHER.match(stripped) else files.text(stripped))
         root: Element = parser.close()
     except DefusedXmlException:
         raise Rejected(tr("It declares XML entities, which Renonce does not read.")) from None
     except (LookupError, ValueError):  # The parser does not know the declared encoding.
         raise Rejected(tr(_OTHER_ENCODING), 1) from None
     except ParseError as error:
-        line = error.position[0] + content.count(b"\n", 0, len(content) - len(stripped))
+        line = error.position[0] + content.count(b"\n", 0, len(content) - len(content.lstrip()))
         if error.code in _ENDS_EARLY:
             raise Rejected(tr("The file is cut short."), line, code=refusals.CUT_SHORT) from None
         message = tr("The XML is broken at column {column}.", column=error.position[1] + 1)

@@ -117,7 +117,7 @@ def test_entities_are_not_read():
 
 
 def declaring(encoding):
-    text = usebio(1, 1).decode().replace("Riverside", "Étoile")
+    text = usebio(1, 1).decode().replace("Riverside", "Cœur d&apos;Été")
     return text.replace("?>", f' encoding="{encoding}"?>') if encoding else text
 
 
@@ -128,20 +128,25 @@ def declaring(encoding):
         ("", "utf-8-sig"),
         ("", "utf-16"),
         ("windows-1252", "cp1252"),
-        ("ISO-8859-1", "latin-1"),
+        ("", "cp1252"),
+        ("UTF-8", "cp1252"),
+        ("UTF-8", "utf-16"),
+        ("ISO-8859-1", "cp1252"),
+        ("ISO-8859-15", "iso8859-15"),
+        ("macintosh", "mac-roman"),
     ],
 )
 def test_a_name_is_read_in_the_encoding_that_the_file_declares(declared, encoding):
-    assert read_sheet("club.xml", declaring(declared).encode(encoding)).club == "Étoile"
+    assert read_sheet("club.xml", declaring(declared).encode(encoding)).club == "Cœur d'Été"
 
 
 @pytest.mark.parametrize(
     ("declared", "encoding"),
-    [("", "cp1252"), ("UTF-8", "utf-16"), ("no-such", "utf-8"), ("shift_jis", "utf-8")],
+    [("no-such", "utf-8"), ("shift_jis", "utf-8")],
 )
 def test_a_file_that_is_not_in_its_declared_encoding_is_refused(declared, encoding):
     assert "Save the file as UTF-8" in refusal(declaring(declared).encode(encoding))[1]
 
 
 def test_pasted_xml_is_not_read_in_the_encoding_that_it_once_had():
-    assert read_sheet("text", encoded(declaring("ISO-8859-1"))).club == "Étoile"
+    assert read_sheet("text", encoded(declaring("ISO-8859-1"))).club == "Cœur d'Été"
