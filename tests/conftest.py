@@ -1,8 +1,8 @@
 """The fixtures that any test may ask for, and the rules that put each test in its tier.
 
 `make quick` leaves out the tests marked `slow` or `ci_only`, and `make test` only the latter.
-`.ci/run`, like a bare `pytest`, runs them all. Most marks follow from the fixtures that a test
-asks for. Mark a test by hand only if it starts processes or takes many seconds.
+`.ci/run`, like a bare `pytest`, runs them all. Most marks follow from a test's folder and
+fixtures. Mark a test by hand only if it starts processes or takes many seconds.
 """
 
 import json
@@ -34,18 +34,30 @@ settings.load_profile("seeded")
 
 NO_SKIPS = "RENONCE_NO_SKIPS"
 CORPUS = ROOT.parent / "shared" / "corpus"
+SLOW_FOLDERS = ("web/", "phone/", "application/exchange/")
+"""Their tests serve a site or work several logs, so `make quick` runs only the samples."""
+SAMPLES = (
+    "web/test_api.py",
+    "web/test_refusals.py",
+    "phone/test_engine.py",
+    "application/exchange/test_any_order.py",
+    "application/exchange/test_parcels.py",
+)
 SLOW_FIXTURES = {"browser", "postgres_server", "own_postgres_server"}
 ABOUT_SQL = {"store", "promises", "analysis"}
 """The folders whose tests `make test` runs on both databases. The rest use only SQLite there."""
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: needs a browser, PostgreSQL or other processes")
+    config.addinivalue_line("markers", "slow: takes too long for `make quick`")
     config.addinivalue_line("markers", "ci_only: takes too long for `make test`")
 
 
 def pytest_itemcollected(item):
-    """Mark a test from what it asks for."""
+    """Mark a test from where it is and what it asks for."""
+    place = item.nodeid.removeprefix("tests/adapters/")
+    if place.startswith(SLOW_FOLDERS) and not place.startswith(SAMPLES):
+        item.add_marker("slow")
     if SLOW_FIXTURES.intersection(item.fixturenames):
         item.add_marker("slow")
     if "phone_build" in item.fixturenames:

@@ -101,6 +101,7 @@ def test_a_copy_never_signs_in_the_originals_name(copied, signing):
     assert signing != "checkpoint" or Path("signed").read_text().startswith(f"renonce/{second}\n")
 
 
+@pytest.mark.slow
 def test_processes_that_open_a_copy_at_once_agree_on_its_id(copied):
     _, copy = copied
     program = (

@@ -13,7 +13,7 @@ from renonce.adapters.application.analysis import reports
 from renonce.adapters.store import database, migrations, upgrade_copies
 from renonce.adapters.store.connect import connect
 
-from support import ROOT, postgres
+from support import ROOT
 
 
 def test_a_database_made_with_no_encoding_keeps_any_name(postgres_server):
@@ -26,15 +26,14 @@ def test_a_database_made_with_no_encoding_keeps_any_name(postgres_server):
         assert (log.history(deal)[0]["by"], log.verify()["ok"]) == ("Zoé ♠", True)
 
 
-@pytest.mark.usefixtures("postgres_server")
-def test_an_outage_at_a_new_logs_first_write_is_told_as_one():
-    with closing(postgres.Server()) as server, api.Log(server.new_database(), user="Ann") as log:
+def test_an_outage_at_a_new_logs_first_write_is_told_as_one(own_postgres_server):
+    with api.Log(own_postgres_server.new_database(), user="Ann") as log:
         opened = log._desk.database
         opened.datastore.pool.timeout = 0.1
-        server.control("stop")
+        own_postgres_server.control("stop")
         with pytest.raises(api.Unavailable), opened._locked():
             pass
-        server.control("start")
+        own_postgres_server.control("start")
 
 
 def test_the_server_soon_asks_whether_a_silent_writer_is_still_there(postgres_server):
