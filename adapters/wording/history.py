@@ -128,6 +128,9 @@ def _changes(step: Entry) -> Iterator[str]:
 
 def _consequence(revoke: Revoke) -> str:
     which = {"seat": offender(revoke), "trick": revoke.trick}
+    if revoke.trick is None:
+        status = tr(reasoning.STATUSES[revoke.status])
+        return tr("[Revoke by {seat}: {status}.]", seat=which["seat"], status=status)
     if revoke.status is Status.CORRECTED:
         return tr("[The revoke by {seat} on trick {trick} is corrected.]", **which)
     if act := revoke.established_by:

@@ -25,13 +25,14 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.events import PLAY_IS_OVER
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import Action, DealVoided
+from renonce.domain.seats import Role
 from renonce.domain.session.consulting import own_facts
 from renonce.projections.next_steps import told_afterwards
 
 PLACES = ("table", "pair_ns", "room")
 """The answer to `table` is a table's label, or names another of these, as in `pair_ns:3`."""
 _FACTS = ("trick", "seat", "suit", "won-by", "later")
-_FLAGS = ("penalty-card", "repeat", "both-sides")
+_OTHER_REVOKES = ("repeat", "both-sides")
 _KNOWN_AT_ONCE = ("offender", "seat", "trick", "suit")
 _KNOWN_AFTER_PLAY = ("twelfth", "special", "other", "won-by", "later")
 _STATED_BY: dict[str, tuple[tuple[type[e.Event], ...], Sequence[str]]] = {
@@ -106,13 +107,16 @@ def _of_a_revoke(deal: Deal, number: int, revoke: Revoke) -> Iterator[tuple[str,
         yield from (("irregularity", "revoke"), ("offender", revoke.role))
         yield from _progress(deal, number, revoke)
     yield from ((topic, getattr(report, _field(topic))) for topic in _FACTS)
-    late = [report.noticed] if report.noticed not in (None, e.Noticed.IN_TIME) else []
-    special = [*late, *["penalty-card"] * report.penalty_card]
-    others = [flag for flag in _FLAGS[1:] if getattr(report, _field(flag))]
-    if special or revoke.role == "dummy":
+    special = [str(report.noticed)] if report.noticed not in (None, e.Noticed.IN_TIME) else []
+    if report.penalty_card:
+        special.append("penalty-card")
+    others = [flag for flag in _OTHER_REVOKES if getattr(report, _field(flag))]
+    # `other` is asked only where `special` was used up by an exception, or was not asked.
+    if special or revoke.role is Role.DUMMY:
         yield "other", " ".join(others) or None
-        others = []
-    yield "special", " ".join([*special, *others]) or ("none" if report.noticed else None)
+    else:
+        special = others
+    yield "special", " ".join(special) or ("none" if report.noticed else None)
 
 
 def _progress(deal: Deal, number: int, revoke: Revoke) -> Iterator[tuple[str, object]]:
@@ -148,11 +152,12 @@ def _fields(topic: str, answer: str) -> dict[str, object]:
     if topic == "offender":
         return {"role": known}
     said = answer.split()
+    others: dict[str, object] = {_field(flag): flag in said for flag in _OTHER_REVOKES}
     if topic == "other":
-        return {_field(flag): flag in said for flag in _FLAGS[1:]}
+        return others
     in_time = e.Noticed.IN_TIME if "none" in said else None
     noticed = next((each for each in e.Noticed if each in said), in_time)
-    return {"noticed": noticed} | {_field(flag): flag in said for flag in _FLAGS}
+    return others | {"noticed": noticed, "penalty_card": "penalty-card" in said}
 
 
 def report(told: Mapping[str, str], *, another: bool = False) -> e.RevokeReported:
@@ -190,7 +195,7 @@ def giving(assessment: Assessment, key: str, answer: str, reason: str | None) ->
         draft.give(key, answer)
     except (ValueError, Unreadable):
         raise not_offered() from None
-    return draft.commands(reason or tr("A further answer"))
+    return draft.commands(reason or tr("An answer was given or changed"))
 
 
 def taking_back(assessment: Assessment, key: str, reason: str | None) -> list[Command]:
@@ -220,6 +225,7 @@ class _Draft:
     """A working copy of a deal's record. What is changed in it becomes one fix, and new events.
 
     `record` has a list for each event that stands, so the domain's moments are its indexes.
+    `added` holds the events that will follow. A note is a `QuestionAnswered`.
     """
 
     def __init__(self, assessment: Assessment) -> None:
@@ -257,7 +263,8 @@ class _Draft:
     def give(self, key: str, answer: str) -> None:
         number, topic = split(key)
         if (number and answer == "another") or topic == "irregularity":
-            self.added += [] if self.half_told else [e.DirectorCalled()]
+            if not self.half_told:
+                self.added.append(e.DirectorCalled())
         elif answer == UNKNOWN:
             if key in self.given:
                 self.take_back(key)
@@ -390,7 +397,8 @@ class _Draft:
 
     def _replayed_at(self) -> int:
         """Return the moment at which trick 12 was corrected. What came before it is history."""
-        corrections = (e.correction for e in self.deal.evidence.lapses if e.trick == TWELFTH)
+        lapses = self.deal.evidence.lapses
+        corrections = (each.correction for each in lapses if each.trick == TWELFTH)
         return max((each.moment for each in corrections if each), default=0)
 
     # Taking an answer back
@@ -423,8 +431,8 @@ class _Draft:
 
     def _clear_of_the_deal(self, topic: str) -> None:
         if topic == "same":
-            for moment in self._moments(e.RevokesCompared)[-1:] * ("same" in self.given):
-                self.record[moment] = []
+            if topic in self.given:
+                self.record[self._moments(e.RevokesCompared)[-1]] = []
             return
         kinds, names = _STATED_BY[topic]
         own = {id(each) for each in own_facts(self.deal)}
@@ -437,7 +445,9 @@ class _Draft:
     def _clear(self, number: int, topic: str) -> None:
         """Remove one answer about a revoke that has been reported."""
         lapse, key = self.revokes[number].lapse, f"{number}.{topic}"
-        self._strike_notes(key, *[f"{number}.other"] * (topic == "special"))
+        self._strike_notes(key)
+        if topic == "special":
+            self._strike_notes(f"{number}.other")
         was = self.given.get(key, UNKNOWN)
         if was == UNKNOWN or (topic, was) == ("other", "none"):
             return

@@ -261,23 +261,21 @@ class Interview:
     def _keys(self) -> Iterator[str]:
         """Yield every key that can be answered now, in the order in which answers are listed."""
         yield from WHERE
-        for number, verdict in self._verdicts.items():
+        for number in range(1, len(self._verdicts) + 2):
+            at_any_time = self._open_topics(number)
             for topic in questions.OF_A_REVOKE:
                 key = f"{number}.{topic}"
-                needs_its_moment = topic in ("irregularity", "offender", "stage", "corrected")
-                if topic == "twelfth" and not verdict.revoke.lapse.play:
-                    needs_its_moment = not awaits_trick_twelve(self.assessment.deal, verdict.revoke)
-                elif topic == "twelfth":
-                    continue
-                if not needs_its_moment or key in self.given or key == self._next:
+                if topic in at_any_time or key in self.given or key == self._next:
                     yield key
-        newest = len(self._verdicts) + 1
-        yield f"{newest}.irregularity"
-        if self.assessment.awaits_report:
-            asked = {f"{newest}.offender", f"{newest}.stage", *self.given}
-            keys = (f"{newest}.{topic}" for topic in list(questions.OF_A_REVOKE)[1:])
-            yield from (key for key in keys if key in asked)
         yield from ("same", "play", *SCORE)
+
+    def _open_topics(self, number: int) -> tuple[str, ...]:
+        """Return the topics of a revoke that need not wait for their turn."""
+        if number not in self._verdicts:
+            return ("offender", "stage") if self.assessment.awaits_report else ("irregularity",)
+        revoke = self._verdicts[number].revoke
+        is_due = not revoke.lapse.play and awaits_trick_twelve(self.assessment.deal, revoke)
+        return ("special", "other", *_TOPIC_OF.values(), *(["twelfth"] if is_due else []))
 
     def _was_told_in_play(self, number: int) -> bool:
         return self.given.get(f"{number}.stage") != PLAY_IS_OVER
@@ -331,8 +329,9 @@ class Interview:
         revokes = [each.revoke for each in assessment.verdicts]
         to_correct = [each for each in revokes if each.is_open and each.lapse.notice]
         if to_correct or not (self.is_over or at_once):
-            is_reported = any(not each.lapse.play for each in to_correct)
-            return [*map(notes.step, steps), *[tr(questions.AFTER_CORRECTION)] * is_reported]
+            said = [notes.step(each) for each in steps]
+            has_no_cards = any(not each.lapse.play for each in to_correct)
+            return [*said, tr(questions.AFTER_CORRECTION)] if has_no_cards else said
         said = [notes.step(each) for each in steps if each.next is Next.CORRECT_TRICK_TWELVE]
         if at_once or self.step in (Step.DECIDE, Step.AMEND, Step.MISSING, Step.FIRST_REVOKE):
             said += reasoning.announcement(assessment)
@@ -346,7 +345,9 @@ class Interview:
             gaps |= {"vulnerable", "result"}
             for number, verdict in self._verdicts.items():
                 if verdict.revoke.status is Status.ESTABLISHED and verdict.revoke.lapse.report:
-                    gaps |= {f"{number}.special", *[f"{number}.trick"] * (not verdict.revoke.trick)}
+                    gaps.add(f"{number}.special")
+                    if not verdict.revoke.trick:
+                        gaps.add(f"{number}.trick")
         listed = gaps | self.given.keys()
         if self.assessment.deal.setting.board:
             listed.discard("vulnerable")

@@ -123,6 +123,11 @@ def test_a_finished_call_is_exported_with_the_same_figures():
     assert read(record)[0]["after_transfer"] == {"tricks": 11, "score_ns": 650}
 
 
+def test_the_history_names_no_trick_that_is_unknown(log):
+    deal = log.record("new", "revoke defender")["id"]
+    assert log.history(deal)[-1]["text"].endswith("[Revoke by a defender: established.]")
+
+
 def test_cards_that_show_the_revoke_finish_a_call():
     called = (*FOUR_SPADES, "director-called")
     assert Interview(case_of(*called)).step is Step.ASK
