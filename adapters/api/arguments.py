@@ -1,4 +1,4 @@
-"""Keyword arguments that several functions share."""
+"""The types of the public functions' arguments."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -12,11 +12,13 @@ from renonce.adapters.wording.language import Language, speaking
 from renonce.domain.clauses import RuleSet
 
 Side = Literal["ns", "ew"]
+Time = datetime | date | str
+"""A text is read as on the command line. A time with no zone is local."""
 Deposit = Literal["returned", "forfeited"]
 
 
 class Answer(TypedDict, total=False):
-    """To the question of equity. A score is tricks, `"60:11 40:10"` or `"average+"`.
+    """An answer to the question of equity. A score is tricks, `"60:11 40:10"` or `"average+"`.
 
     `ns` alone is the adjusted score of both sides.
     """
@@ -38,7 +40,7 @@ class Hearing(Answer, total=False):
 
 
 class AppealDetails(TypedDict, total=False):
-    at: datetime
+    at: Time
     appellant: str
     consent: str
     deposit: str
@@ -57,14 +59,14 @@ class Filters(TypedDict, total=False):
     event: str
     since: date
     until: date
-    as_of: datetime
+    as_of: Time
     clause: str
-    cause: str
-    appeal: str
+    cause: Literal["slip", "new-fact", "director-error"]
+    appeal: Literal["stands", "varied", "referred-back", "withdrawn", "pending"]
 
 
 class Facts(TypedDict, total=False):
-    """As the flags of `renonce rule`."""
+    """The facts of a revoke, named as the flags of `renonce rule` are."""
 
     offender: Literal["declarer", "dummy", "defender"]
     seat: str

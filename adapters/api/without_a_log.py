@@ -1,4 +1,4 @@
-"""What needs no database."""
+"""The public functions that need no log."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -56,7 +56,7 @@ def rule_from_facts(
 def equity(
     path: str | Path, *, laws: str = "2017", lang: str = "en", notation: str = "en"
 ) -> list[EquitySummary]:
-    """Double-dummy advice on each deal of a file that has an established revoke."""
+    """Give double-dummy advice on each deal of a file that has an established revoke."""
     settings = Settings.of(laws=laws, lang=lang, notation=notation)
     with settings.speaking(), closing(Solver()) as solver:
         cases = list(checking.deals_only(checking.check(files([path]), settings.laws)))
@@ -67,7 +67,7 @@ def equity(
 
 
 def verify_dossier(path: str | Path, *, key: str | None = None, lang: str = "en") -> DossierSummary:
-    """Raises `NotVerified` if it was altered, or signed by another key than `key`."""
+    """Check a dossier. Raise `NotVerified` if it was altered, or not signed by `key`."""
     from renonce.adapters.dossier import document
 
     with Settings.of(lang=lang).speaking():
@@ -75,6 +75,6 @@ def verify_dossier(path: str | Path, *, key: str | None = None, lang: str = "en"
 
 
 def reports(*, lang: str = "en") -> dict[str, str]:
-    """The names that `Log.report` takes, each with the question that it answers."""
+    """Return the names that `Log.report` takes, each with the question that it answers."""
     with Settings.of(lang=lang).speaking():
         return {name: tr(each.question) for name, each in REPORTS.items()}

@@ -92,7 +92,7 @@ class Cli:
     def desk(
         self, *, create: bool = False, dry_run: bool = False
     ) -> "AbstractContextManager[Desk]":
-        """With `create`, a log is made if there is none. A `dry_run` makes and changes nothing."""
+        """Open the log. `create` makes one if there is none, unless it is a `dry_run`."""
         # A late import keeps the store out of `--help` and `rule`.
         from renonce.adapters.application.desk import Desk
 
@@ -101,7 +101,7 @@ class Cli:
         return closing(Desk.open(self.db, self.person, create=create, dry_run=dry_run))
 
     def ask(self, asked: "Askable[Result]", *, create: bool = False) -> "Result":
-        """With `create`, a log is made if there is none."""
+        """Run one command on the log. `create` makes a log if there is none."""
         from renonce.adapters.application.desk import is_a_dry_run
 
         with self.desk(create=create, dry_run=is_a_dry_run(asked)) as desk:
@@ -131,7 +131,6 @@ class Cli:
             return desk.ask(asked)
 
 
-Context = Cli
 _to_json = json.JSONEncoder(default=str).encode
 
 
@@ -142,7 +141,7 @@ def _login_name() -> str:
         return "?"
 
 
-def command(name: str, *kinds: type[Given] | str) -> Callable[[Function], Function]:
+def command(name: str, *kinds: type[Given]) -> Callable[[Function], Function]:
     """Register a function as a command that offers every field of these kinds.
 
     The function takes the `Cli`, then any options of its own, and gets the fields that were given
@@ -151,7 +150,7 @@ def command(name: str, *kinds: type[Given] | str) -> Callable[[Function], Functi
     """
 
     def register(function: Function) -> Function:
-        declared[name] = function, [each for each in kinds if not isinstance(each, str)]
+        declared[name] = function, kinds
         return function
 
     return register

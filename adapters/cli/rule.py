@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from renonce.adapters.application.deals.facts import Facts, Noticed, WonBy
+from renonce.adapters.application.deals.facts import Facts
 from renonce.adapters.application.deals.interview import Entry, Interview, Question
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import Context, Laws, command, option
-from renonce.adapters.cli.options import InSession
+from renonce.adapters.cli.app import Cli, Laws, command, option
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.wording import remedies
@@ -21,10 +20,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import tr
-from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
-from renonce.domain.seats import Role
-from renonce.domain.session.sheet import Room
 
 if TYPE_CHECKING:
     from renonce.adapters.application.case import Case
@@ -34,97 +30,46 @@ _DONT_KNOW = ("", UNKNOWN, "don't know", "dont know", "unknown", "je ne sais pas
 _BACK = "<"
 
 
-def _number(text: str, low: int) -> object:
-    return option(text, min=low, max=TRICKS, metavar="N")
-
-
-@command("rule", N_("Rule from a few facts, with no cards. At a terminal, asks for them."))
+@command("rule", Facts)
 def rule(
-    context: Context,
-    offender: Annotated[Role | None, option(N_("Who revoked."))] = None,
-    seat: Annotated[
-        str | None, option(N_("The offender's seat."), "--seat", metavar="SEAT")
-    ] = None,
-    trick: Annotated[int | None, _number(N_("The revoke trick."), 1)] = None,
-    won_by: Annotated[WonBy | None, option(N_("Who won the revoke trick."))] = None,
-    later: Annotated[int | None, _number(N_("Tricks the offending side won after it."), 0)] = None,
-    not_established: Annotated[
-        bool, option(N_("The offending side has not played on."), "--not-established")
-    ] = False,
-    noticed: Annotated[Noticed | None, option(N_("When attention was first drawn."))] = None,
-    repeat: Annotated[bool, option(N_("He had already revoked in this suit."), "--repeat")] = False,
-    both_sides: Annotated[bool, option(N_("Both sides revoked."), "--both-sides")] = False,
-    penalty_card: Annotated[
-        bool, option(N_("The card not played was a penalty card."), "--penalty-card")
-    ] = False,
-    board: Annotated[int | None, option(N_("The board number."), min=1, max=9999)] = None,
-    table: Annotated[str | None, option(N_("The table's number."), metavar="N")] = None,
-    pair: Annotated[
-        str | None, option(N_("One of the pairs, as in `NS 3` or `3NS`."), "--pair", metavar="PAIR")
-    ] = None,
-    room: Annotated[Room | None, option(N_("The room, in a match."))] = None,
-    session: InSession = None,
-    contract: Annotated[str | None, option(N_("The contract, such as 3NT."))] = None,
-    declarer: Annotated[str | None, option(N_("Declarer's seat."), metavar="SEAT")] = None,
-    vulnerable: Annotated[
-        str | None, option(N_("Who is vulnerable."), metavar="none|ns|ew|all")
-    ] = None,
-    tricks: Annotated[
-        str | None, option(N_("Declarer's tricks at the table, or =, +1, -2."), metavar="N")
+    cli: Cli,
+    session: Annotated[
+        str | None, option(N_("The session that it belongs to."), "--session", metavar="SESSION")
     ] = None,
     save: Annotated[bool, option(N_("Store the incident."), "--save")] = False,
     resume: Annotated[
         str | None, option(N_("Go on with a stored incident's questions."), metavar="DEAL")
     ] = None,
     laws: Laws = RuleSet.LAWS_2017,
+    **fields: Any,
 ) -> None:
-    facts = Facts.of(
-        offender=offender,
-        seat=seat,
-        trick=trick,
-        won_by=won_by,
-        later=later,
-        not_established=not_established,
-        noticed=noticed,
-        repeat=repeat,
-        both_sides=both_sides,
-        penalty_card=penalty_card,
-        board=board,
-        table=table,
-        pair=pair,
-        room=room,
-        contract=contract,
-        declarer=declarer,
-        vulnerable=vulnerable,
-        tricks=tricks,
-        laws=laws,
-    )
+    facts = Facts.of(laws=laws, **fields)
     if resume and (facts != Facts() or session):
         raise Invalid(tr("A call that is resumed takes no new facts."))
     can_ask = sys.stdin is not None and sys.stdin.isatty()
-    terminal = context.err if context.json else context.out
+    terminal = cli.err if cli.json else cli.out
     if save or resume:
-        with context.desk(create=save) as desk:
+        with cli.desk(create=save) as desk:
             new = {"facts": facts, "can_ask": can_ask, "session": session}
-            call = _StoredCall(desk, context.err, resume, new)
+            call = _StoredCall(desk, cli.err, resume, new)
             if can_ask:
                 _converse(terminal, call)
             interview = call.keep()
     else:
-        interview = _in_memory(context, facts, session, can_ask=can_ask)
+        interview = _in_memory(cli, facts, session, can_ask=can_ask)
         interview = _converse(terminal, _Call(interview)) if can_ask else interview
-    if context.json:
-        context.emit(summary(interview.case))
+    if cli.json:
+        cli.emit(summary(interview.case))
     else:
-        _show(context.out, interview, at_once=not (can_ask or resume))
+        _show(cli.out, interview, at_once=not (can_ask or resume))
 
 
-def _in_memory(context: Context, facts: Facts, session: str | None, *, can_ask: bool) -> Interview:
+def _in_memory(cli: Cli, facts: Facts, session: str | None, *, can_ask: bool) -> Interview:
     if not session:
         return Interview(facts.case(can_ask=can_ask), is_kept=False)
     from renonce.adapters.application.deals.calls import StartInterview
 
-    started = context.ask(StartInterview.of(facts=facts, can_ask=can_ask, session=session))
+    started = cli.ask(StartInterview.of(facts=facts, can_ask=can_ask, session=session))
     return replace(started, is_kept=False)
 
 

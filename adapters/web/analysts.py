@@ -1,5 +1,6 @@
 """The analysts' pages: each report as a chart and a table, down to the deals behind it."""
 
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 from urllib.parse import urlencode
 
@@ -10,7 +11,7 @@ from renonce.adapters.application.analysis.questions import DealsBehind, Report,
 from renonce.adapters.application.analysis.reports import REPORTS, SHORT_ID, Answer, Row, Table
 from renonce.adapters.pages import charts
 from renonce.adapters.pages.report_words import cell, heading, scope
-from renonce.adapters.web.forms import Field, Filled
+from renonce.adapters.web.forms import Filled, fields_of
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.spreadsheets import Format, spreadsheet
 from renonce.adapters.web.visitors import Reader
@@ -19,15 +20,8 @@ from renonce.adapters.wording.terms import tr
 
 router = APIRouter(prefix="/reports")
 _GLIMPSE, _PAGE = 12, 100
-"""Rows of a report among the others, and on a page of its own."""
-_FILTERS = (
-    Field("club", N_("Club")),
-    Field("event", N_("Event")),
-    Field("since", N_("From"), "date"),
-    Field("until", N_("To"), "date"),
-    Field("clause", N_("Clause")),
-    Field("as_of", N_("As the log stood at"), "datetime-local"),
-)
+"""How many rows a report shows among the others, and on a page of its own."""
+_FILTERS = [replace(each, hint="") for each in fields_of(ReportFilters)]
 _GROUPS = {
     N_("How often"): ("clubs", "months", "kinds", "events", "roles"),
     N_("Rulings"): ("outcomes", "equity", "amendments", "delays"),
@@ -44,7 +38,7 @@ class Line(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """Some rows of a report."""
+    """The part of a report that a page shows."""
 
     name: str
     table: Table
@@ -108,41 +102,22 @@ def _without_a_false_rate(columns: list[str], row: Row) -> Row:
     )
 
 
-def _filters(request: Request) -> dict[str, str]:
-    asked = request.query_params
-    return {
-        name: value for name in ReportFilters.model_fields if (value := asked.get(name, "").strip())
-    }
-
-
 @router.get("")
-def reports(
-    request: Request, visit: Reader, role: str = "", outcome: str = "", behind: bool = False
-) -> Response:
-    """`behind`, `role` and `outcome` are in links that earlier releases gave out."""
-    filled, filters = Filled(dict(request.query_params)), _filters(request)
-    groups = {N_("Cases"): ("precedents",)} if behind else _GROUPS
-    names = [name for group in groups.values() for name in group]
+def reports(request: Request, visit: Reader) -> Response:
+    filled = Filled(dict(request.query_params))
+    filters = filled.given(_FILTERS)
+    names = [name for group in _GROUPS.values() for name in group]
     answers = filled.attempt(lambda: visit.ask(Report.of(names=names, **filters)), _FILTERS) or []
     shown = {each.name: _shown(each, filters, slice(_GLIMPSE)) for each in answers}
-    if behind and answers:
-        narrowed = _narrowed(_narrowed(answers[0], "role", role), "outcome", outcome)
-        shown["precedents"] = _deals("precedents", narrowed, slice(_PAGE))
     return page(
         request,
         "reports.html",
         422 if filled.errors else 200,
-        groups={tr(k): [shown[name] for name in v] for k, v in groups.items()} if shown else {},
+        groups={tr(k): [shown[name] for name in v] for k, v in _GROUPS.items()} if shown else {},
         fields=_FILTERS,
         filled=filled,
         filters=filters,
     )
-
-
-def _narrowed(table: Table, column: str, value: str) -> Table:
-    at = table.columns.index(column)
-    rows = [row for row in table.rows if not value or (row[at] or "unknown") == value]
-    return Table(table.columns, rows)
 
 
 @router.get("/{name}")
@@ -154,10 +129,15 @@ def report(
     skip: Annotated[int, Query(ge=0)] = 0,
     format: Format | None = None,
 ) -> Response:
-    """The whole of one report or, with `row`, the deals that are counted in that row."""
+    """Show the whole of one report or, with `row`, the deals that are counted in that row."""
     if name not in REPORTS:
         raise HTTPException(404)
-    filters, part = _filters(request), slice(skip, skip + _PAGE)
+    filters = {
+        field: value.strip()
+        for field, value in request.query_params.items()
+        if value.strip() and field not in ("row", "skip", "format", "lang")
+    }
+    part = slice(skip, skip + _PAGE)
     about = scope(ReportFilters.of(**filters))
     (answer,) = visit.ask(Report.of(names=[name], **filters))
     if row is None:

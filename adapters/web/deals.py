@@ -2,12 +2,9 @@
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from renonce.adapters.application.asking import Change
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.answers import require_no_open_revoke
 from renonce.adapters.pages.view import View
-from renonce.adapters.web.actions import ACTIONS, fields_for
-from renonce.adapters.web.actions.fields import Action
+from renonce.adapters.web.actions import ACTIONS, Action
 from renonce.adapters.web.forms import Filled, Submitted
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Official, Visit
@@ -25,7 +22,7 @@ def _action(visit: Visit, name: str) -> Action:
 
 def _form(request: Request, case: Case, name: str, filled: Filled) -> Response:
     status = 422 if filled.errors else 200
-    context = {"title": tr(ACTIONS[name].title), "fields": fields_for(name, case)}
+    context = {"title": tr(ACTIONS[name].title), "fields": ACTIONS[name].fields}
     return page(request, "action.html", status, view=View(case), filled=filled, **context)
 
 
@@ -43,18 +40,11 @@ def act(
     values = filled.given(action.fields)
 
     def perform() -> Case:
-        if name == "score" and "tricks" in values:
-            require_no_open_revoke(before.assessment)
-        return _perform(visit, before, action.kind, action.shape(values), filled)
+        asked = action.kind.of(deal=before.id, version=filled.version, **action.shape(values))
+        return visit.ask(asked, filled.key, values)
 
-    if case := filled.attempt(perform, fields_for(name, before), action.blame):
+    if case := filled.attempt(perform, action.fields, action.blame):
         if name in ("decide", "amend"):
             return see(f"/deals/{case.id}/slip")
         return see(f"/deals/{case.id}/cards" if back == "play" else f"/deals/{case.id}")
     return _form(request, visit.load(deal), name, filled)
-
-
-def _perform(
-    visit: Visit, case: Case, kind: type[Change], told: dict[str, object], filled: Filled
-) -> Case:
-    return visit.ask(kind.of(deal=case.id, version=filled.version, **told), filled.key, told)

@@ -59,7 +59,7 @@ def deals(
     request: Request, visit: Reader, after: str | None = None, format: Format | None = None
 ) -> Response:
     fields, filled = _fields(visit.ask(Rooms())), Filled(dict(request.query_params))
-    given = filled.given(fields)
+    given = filled.given(fields, "after", "format")
     if format and not filled.errors:
         return _download(visit.ask(Search.of(**given, limit=_MOST_ROWS)).hits, format)
     found = filled.attempt(lambda: visit.ask(Search.of(**given, after=after)), fields)

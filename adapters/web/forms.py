@@ -1,11 +1,13 @@
-"""Forms as data: their fields, and what was typed and went wrong in them."""
+"""The fields of a form, made from a command's own, and what was typed into them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 
+from renonce.adapters.application.given import Given, Parameter, Unsuitable, unknown_fields
 from renonce.adapters.errors import (
     CannotOpen,
     Invalid,
@@ -20,6 +22,14 @@ from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import sentence, term, tr
 
 T = TypeVar("T")
+_INPUTS = {
+    bool: "checkbox",
+    int: "number",
+    float: "number",
+    date: "date",
+    datetime: "datetime-local",
+}
+_HIDDEN = ("key", "version", "lang")
 _BLAMED = {
     "reason-needed": "reason",
     "not-a-clause": "law",
@@ -38,8 +48,8 @@ class Field:
     required: bool = False
     hint: str = ""
     default: str = ""
-    needs: str = ""
-    """Another field, without which this one would be lost."""
+    is_list: bool = False
+    """Whether each line is a value of its own."""
 
 
 def terms(values: Iterable[object]) -> Callable[[], dict[str, str]]:
@@ -53,41 +63,88 @@ def worded(messages: Mapping[Any, str]) -> Callable[[], dict[str, str]]:
     }
 
 
+def form_field(declared: Parameter) -> Field:
+    """Make the form's field for a field of a command."""
+    about, required = declared.help, declared.info.is_required()
+    is_short = any(hasattr(each, "max_length") for each in declared.info.metadata)
+    if declared.is_list:
+        kind = "area"
+    elif declared.choices:
+        kind = "radio" if required or declared.default else "select"
+    else:
+        kind = _INPUTS.get(declared.types[0], "area" if required and not is_short else "text")
+    choices = terms(declared.choices)
+    if about.choices:
+        choices = worded({each: about.choices[each] for each in declared.choices})
+    default = str(declared.default or "")
+    return Field(
+        declared.name,
+        about.label,
+        kind,
+        choices,
+        required,
+        about.hint,
+        default,
+        is_list=declared.is_list,
+    )
+
+
+def fields_of(kind: type[Given], *first: str | Field, omit: Iterable[str] = ()) -> list[Field]:
+    """Return a command's form, less the deal and the version, which the page knows.
+
+    The fields in `first` lead, and a `Field` among them replaces the declared one of that name.
+    """
+    declared = {name: form_field(each) for name, each in kind.parameters().items()}
+    leading = [declared[each] if isinstance(each, str) else each for each in first]
+    left_out = {"deal", "version", *omit, *(each.name for each in leading)}
+    return [*leading, *(each for each in declared.values() if each.name not in left_out)]
+
+
 @dataclass
 class Filled:
+    """What was typed into a form, and what is wrong with it."""
+
     values: dict[str, str] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
-    """By field; under "" is what concerns the whole form."""
+    """A message for each field at fault. The one under "" concerns the whole form."""
 
     @property
     def version(self) -> str | None:
-        """Of the deal, when the form was shown."""
+        """The version of the deal when the form was shown."""
         return self.values.get("version") or None
 
     @property
     def key(self) -> str | None:
-        """The same each time that one form is sent."""
+        """A value that is the same each time that one form is sent, so that a retry is known."""
         return self.values.get("key")
 
-    def given(self, fields: Iterable[Field]) -> dict[str, str]:
-        """What is not blank. A choice must be one of those offered."""
-        found = {}
+    def given(self, fields: Sequence[Field], *others: str) -> dict[str, Any]:
+        """Return the values that are not blank, and note an error for each that is not allowed.
+
+        A choice must be one of those offered, and a name one of the fields or of the `others`.
+        """
+        known = {*_HIDDEN, *others, *(each.name for each in fields)}
+        if unknown := [name[:40] for name in self.values if name not in known]:
+            self.errors[""] = str(unknown_fields(unknown[:10]))
+        found: dict[str, Any] = {}
         for each in fields:
             value = self.values.get(each.name, "").strip()
             if not value and each.required:
                 self.errors[each.name] = tr("This is needed.")
             elif value and each.choices() and value not in each.choices():
                 self.errors[each.name] = tr("That is not one of the answers offered.")
-            elif value and each.needs and not self.values.get(each.needs):
-                self.errors[each.needs] = tr("This is needed.")
+            elif value and each.is_list:
+                found[each.name] = [line.strip() for line in value.splitlines() if line.strip()]
             elif value:
                 found[each.name] = value
+            elif each.kind == "checkbox" and each.default:
+                found[each.name] = False  # A browser sends nothing for a box that is not ticked.
         return found
 
     def attempt(
         self, action: Callable[[], T], fields: Iterable[Field], blame: str = ""
     ) -> T | None:
-        """`None` if it was refused, with the message beside the field at fault."""
+        """Run the action. If it is refused, note why by the field at fault, and return `None`."""
         names = {each.name for each in fields}
         if self.errors:
             return None
@@ -99,13 +156,19 @@ class Filled:
             message = tr("This deal has changed since the page was shown. Nothing was recorded.")
             self.errors[""] = " ".join([message, *error.since])
         except (Refused, CannotOpen, NotVerified) as error:
-            if isinstance(error, Invalid) and error.fields:
+            if isinstance(error, Unsuitable):
                 for name in error.fields:
                     self.errors[name if name in names else blame] = tr(
                         "That value cannot be used here."
                     )
             else:
-                name = _BLAMED.get(error.code) or (error.remedy and error.remedy.field) or blame
+                at_fault = error.fields[0] if isinstance(error, Invalid) and error.fields else ""
+                name = (
+                    at_fault
+                    or _BLAMED.get(error.code)
+                    or (error.remedy and error.remedy.field)
+                    or blame
+                )
                 message = str(error)
                 if isinstance(error, LineRefused) and "lines" not in names:
                     message = error.cause  # The form wrote that line itself.

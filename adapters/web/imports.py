@@ -20,11 +20,11 @@ from renonce.adapters.application.exchange.receiving import Fate, Receipt
 from renonce.adapters.errors import CannotOpen, Damaged, NotVerified, Refused, UnknownSigner
 from renonce.adapters.formats.files import PassedOver, encoded, given
 from renonce.adapters.web.committee import parcels
-from renonce.adapters.web.forms import Field, Filled, Submitted, worded
+from renonce.adapters.web.forms import Field, Filled, Submitted, form_field
 from renonce.adapters.web.guard import LARGEST_UPLOAD
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.visitors import Director, Visit
-from renonce.adapters.wording import history, reasoning, remedies
+from renonce.adapters.wording import reasoning, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
@@ -33,7 +33,7 @@ router = APIRouter()
 _MOST_SHOWN = 100
 _FIELDS = (
     Field("text", N_("Or paste one, or a handviewer address"), "area"),
-    Field("laws", N_("Rule set"), "radio", worded(history.RULE_SETS), default="2017"),
+    form_field(Import.parameters()["laws"]),
 )
 _FATES = {
     Fate.STORED: N_("New"),
@@ -185,13 +185,13 @@ def import_files(
     filled: Submitted,
     file: Annotated[list[UploadFile] | None, File()] = None,
 ) -> Response:
-    values = filled.given(_FIELDS)
+    values = filled.given(_FIELDS, "file")
     # With no file chosen, a browser sends an empty one that has no name.
     sent = [(each.filename, each.file.read()) for each in file or () if each.filename]
     if "text" in values:
         sent.append((tr("the pasted text"), encoded(values["text"])))
     if not sent:
-        filled.errors[""] = tr("Choose a file, or paste a record.")
+        filled.errors.setdefault("", tr("Choose a file, or paste a record."))
     if filled.errors:
         return _page(request, filled, [], [])
     laws, key = RuleSet(values.get("laws", "2017")), filled.key or secrets.token_hex()

@@ -15,9 +15,7 @@ from renonce.adapters.application.deals.interview import Interview, Question
 from renonce.adapters.application.deals.questions import WriteSlip
 from renonce.adapters.application.sessions.questions import ShowSession
 from renonce.adapters.pages.view import View
-from renonce.adapters.web.actions import offered
-from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
-from renonce.adapters.web.actions.decisions import DECISIONS
+from renonce.adapters.web.actions import AT_THE_TABLE, DECISIONS, offered
 from renonce.adapters.web.forms import Filled, Submitted
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Official, Reader, Visit

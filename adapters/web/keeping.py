@@ -12,7 +12,7 @@ from renonce.adapters.application.exchange.questions import Keys
 from renonce.adapters.application.exchange.results import KeySummary
 from renonce.adapters.dossier import document
 from renonce.adapters.errors import CannotOpen, NotVerified
-from renonce.adapters.web.forms import Field, Filled, Submitted
+from renonce.adapters.web.forms import Field, Filled, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Official, Visit
 from renonce.adapters.wording.language import N_
@@ -23,11 +23,9 @@ _VERIFY = (
     Field("file", N_("A checkpoint or a dossier, if you have one"), "file"),
     Field("expected", N_("The fingerprint that you expect, if any")),
 )
-_NAME_KEY = (
-    Field("fingerprint", N_("Fingerprint"), required=True),
-    Field("name", N_("Whose it is"), required=True),
-)
-_FORGET = (Field("name", N_("Name"), required=True), Field("sure", "", "hidden"))
+# Every form has a hidden `key` already, so here the command's own goes by another name.
+_NAME_KEY = fields_of(NameKey, Field("fingerprint", N_("Fingerprint"), required=True), omit=["key"])
+_FORGET = fields_of(Forget, omit=["dry_run"])
 _FORMS = {"verify": _VERIFY, "name_key": _NAME_KEY, "forget": _FORGET}
 
 
@@ -98,7 +96,7 @@ def name_key(request: Request, visit: Official, filled: Submitted) -> Response:
     values = filled.given(_NAME_KEY)
 
     def named() -> str:
-        return visit.ask(NameKey.of(key=values["fingerprint"], name=values["name"]))
+        return visit.ask(NameKey.of(key=values.pop("fingerprint"), **values))
 
     if filled.attempt(named, _NAME_KEY, "fingerprint"):
         return see("/log#keys")
@@ -108,10 +106,10 @@ def name_key(request: Request, visit: Official, filled: Submitted) -> Response:
 @router.post("/forget")
 def forget(request: Request, visit: Director, filled: Submitted) -> Response:
     """Only the button under the list of what will go sets `sure`."""
-    name, sure = filled.given(_FORGET).get("name", ""), bool(filled.values.get("sure"))
+    values, sure = filled.given(_FORGET, "sure"), bool(filled.values.get("sure"))
 
     def erased() -> Erasure:
-        return visit.ask(Forget.of(name=name, dry_run=not sure))
+        return visit.ask(Forget.of(dry_run=not sure, **values))
 
     if not (erasure := filled.attempt(erased, _FORGET, "name")):
         return _log(request, visit, forget=filled)
@@ -119,6 +117,6 @@ def forget(request: Request, visit: Director, filled: Submitted) -> Response:
     traces = replace(erasure.traces, remains=())
     account = replace(erasure, partial=0, traces=traces).told(dry_run=not sure)
     forms = {each: (fields, Filled()) for each, fields in _FORMS.items()}
-    outcome = {"name": name, "erasure": erasure, "account": account, "done": sure}
+    outcome = {"name": values["name"], "erasure": erasure, "account": account, "done": sure}
     log = {"shown_at": "/log", "told": None, "keys": _keys(visit), **forms}
     return page(request, "erasure.html", 200, **log, **outcome)

@@ -1,23 +1,40 @@
 """Opening a deal whose cards are to be entered."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.commands import Record
-from renonce.adapters.web.actions.fields import SCORE, score_lines
-from renonce.adapters.web.forms import Field, Filled, Submitted, worded
+from renonce.adapters.web.forms import Field, Filled, Submitted, form_field, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director
-from renonce.adapters.wording import history, reasoning
+from renonce.adapters.wording import reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
+from renonce.domain.contract import BIDS, Contract, Vulnerability
+from renonce.domain.seats import Seat
 
 router = APIRouter()
-_LAWS = Field("laws", N_("Rule set"), "radio", worded(history.RULE_SETS), default="2017")
-_NEW = (*SCORE[:-1], _LAWS)
+_CONTRACTS = [Contract(level=level, strain=strain) for level, strain in BIDS.values()]
+_NEW = (
+    Field("board", N_("Board"), "number"),
+    Field("table", N_("Table")),
+    Field("contract", N_("Contract"), "select", terms(_CONTRACTS), required=True),
+    Field("doubled", N_("Doubled"), "select", lambda: {"X": "X", "XX": "XX"}),
+    Field("declarer", N_("Declarer"), "radio", terms(Seat), required=True),
+    Field("vulnerable", N_("Vulnerability, if not the board's"), "select", terms(Vulnerability)),
+    form_field(Record.parameters()["laws"]),
+)
+
+
+def _lines(values: dict[str, str]) -> Iterator[str]:
+    """Write the form's values as lines of a table record. No typed text can add another line."""
+    for keyword in ("board", "table", "vulnerable"):
+        if keyword in values:
+            yield f"{keyword} " + " ".join(values[keyword].split()).replace("#", "\\#")
+    yield f"contract {values['contract']}{values.get('doubled', '')} {values['declarer']}"
 
 
 def _status(filled: Filled) -> int:
@@ -44,9 +61,14 @@ def new(request: Request, visit: Director, like: str = "") -> Response:
 @router.post("/new")
 def open_deal(request: Request, visit: Director, filled: Submitted, like: str = "") -> Response:
     board = visit.load(like) if like else None
-    values = filled.given(replace(f, required=f.name in ("contract", "declarer")) for f in _NEW)
-    lines, laws = list(score_lines(values)), values.get("laws", RuleSet.LAWS_2017)
-    asked = Record.of(deal="new", lines=lines, laws=laws, like=like)
-    if case := filled.attempt(lambda: visit.ask(asked, filled.key, lines), _NEW):
+    values = filled.given(_NEW)
+
+    def perform() -> Case:
+        lines, laws = list(_lines(values)), values.get("laws", RuleSet.LAWS_2017)
+        return visit.ask(
+            Record.of(deal="new", lines=lines, laws=laws, like=like), filled.key, lines
+        )
+
+    if case := filled.attempt(perform, _NEW):
         return see(f"/deals/{case.id}/cards")
     return _new(request, board, filled)

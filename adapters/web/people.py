@@ -17,7 +17,7 @@ from renonce.adapters.application.people.commands import (
 )
 from renonce.adapters.application.people.rights import Office
 from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.web.forms import Field, Filled, Submitted, worded
+from renonce.adapters.web.forms import Filled, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import COOKIE, Director, Visit, session_of, site_of
 from renonce.adapters.wording.decisions import OFFICES
@@ -25,10 +25,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 
 router = APIRouter()
-_INVITE = (
-    Field("name", N_("Name"), required=True),
-    Field("office", N_("Role"), "radio", worded(OFFICES), True),
-)
+_INVITE = fields_of(Invite)
 _MAY = {
     Office.DIRECTOR: N_("Records, rules, imports, erases and invites."),
     Office.COMMITTEE: N_("Reads everything, finds facts and decides appeals."),
@@ -61,7 +58,7 @@ class Attempts:
 
 @router.get("/join/{invitation}")
 def welcome(request: Request, invitation: str) -> Response:
-    """Only a button, since mail programs open links to preview them."""
+    """Show only a button, since mail programs open links to preview them."""
     database, session = site_of(request).desk.database, request.cookies.get(COOKIE, "")
     already = access.signed_in(database, session)
     try:
@@ -143,7 +140,7 @@ def invite(request: Request, visit: Director, filled: Submitted) -> Response:
     values = filled.given(_INVITE)
 
     def invited() -> access.Invitation:
-        return visit.ask(Invite.of(name=values["name"], office=values["office"]))
+        return visit.ask(Invite.of(**values))
 
     if not (made := filled.attempt(invited, _INVITE, "name")):
         return _people(request, visit, filled)
@@ -158,7 +155,7 @@ def change_role(request: Request, visit: Director, filled: Submitted) -> Respons
     _require_login(visit)
     name, office = filled.values.get("name", ""), filled.values.get("office")
     try:
-        visit.ask(ChangeOffice.of(name=name, office=office))
+        visit.ask(ChangeOffice.of(**filled.values))
     except Refused as refusal:
         return _people(request, visit, Filled(), refusal=str(refusal))
     steps_down = access.is_same(name, visit.name) and office != Office.DIRECTOR
@@ -169,7 +166,7 @@ def change_role(request: Request, visit: Director, filled: Submitted) -> Respons
 def withdraw(request: Request, visit: Director, filled: Submitted) -> Response:
     _require_login(visit)
     try:
-        visit.ask(Uninvite.of(name=filled.values.get("name", "")))
+        visit.ask(Uninvite.of(**filled.values))
     except Refused as refusal:
         if refusal.code == "unknown-person":
             return see("/people")  # A second click finds it done.

@@ -14,15 +14,13 @@ from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.application.sessions.questions import ListSessions, Standings
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.files import given
-from renonce.adapters.web.forms import Field, Filled, Submitted
+from renonce.adapters.web.forms import Filled, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Reader, Visit
 from renonce.adapters.wording import decisions, reasoning
 from renonce.adapters.wording import evening as wording
-from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import TASKS
 from renonce.adapters.wording.terms import sentence, tr
-from renonce.domain.laws import law92
 from renonce.projections.incident import State
 from renonce.projections.session.agenda import Todo
 
@@ -30,10 +28,8 @@ router = APIRouter()
 Uploads = Annotated[list[UploadFile], File(default_factory=list)]
 TONIGHT = timedelta(hours=12)
 """A session untouched for longer was left open by mistake, and must not take a new call."""
-_NAME = Field("name", N_("Name"), required=True)
-_MINUTES = Field(
-    "minutes", N_("Minutes to appeal"), "number", required=True, default=str(law92.MINUTES)
-)
+_OPEN = fields_of(Open)
+_POST = fields_of(Post, omit=["session"])
 
 
 class Row(NamedTuple):
@@ -54,7 +50,7 @@ def _where(table: str | None, board: int | None) -> str:
 
 
 def _of_the_evening(evening: Evening) -> list[Row]:
-    """What is waiting comes first, and of that the oldest."""
+    """List a session's incidents: those that are waiting first, and the oldest of them first."""
     todo = {each.deal: each.todo for each in reversed(evening.tasks)}
     rows = []
     for each in evening.incidents:
@@ -123,7 +119,7 @@ def home(
 
 
 def _about(evening: Evening) -> list[str]:
-    """Less its id, which nobody needs here."""
+    """Describe a session without its id, which nobody needs here."""
     first, *rest = report.about(evening)
     return [sentence(first.partition(" · ")[2]), *rest]
 
@@ -136,7 +132,7 @@ def _list(request: Request, visit: Visit, filled: Filled, after: str | None = No
         422 if filled.errors else 200,
         listed=[(each, wording.name(each.session), _about(each)[0]) for each in found.rows],
         more=found.next,
-        name=_NAME,
+        fields=_OPEN,
         shown_at="/sessions",
         filled=filled,
     )
@@ -149,8 +145,8 @@ def sessions(request: Request, visit: Reader, after: str | None = None) -> Respo
 
 @router.post("/sessions")
 def open_session(request: Request, visit: Director, filled: Submitted) -> Response:
-    values = filled.given([_NAME])
-    if opened := filled.attempt(lambda: visit.ask(Open.of(**values), filled.key, values), [_NAME]):
+    values = filled.given(_OPEN)
+    if opened := filled.attempt(lambda: visit.ask(Open.of(**values), filled.key, values), _OPEN):
         return see(f"/sessions/{opened.id}")
     return _list(request, visit, filled)
 
@@ -175,7 +171,7 @@ def _show(request: Request, visit: Visit, session: str, filled: Filled) -> Respo
         remarks=[each for each in report.remarks(ranking) if each.texts != disputes],
         posted=wording.posting,
         without_id=lambda text: _without_id(evening, text),
-        minutes=_MINUTES,
+        fields=_POST,
         shown_at=f"/sessions/{evening.id}",
         filled=filled,
     )
@@ -196,6 +192,7 @@ def show(request: Request, visit: Reader, session: str) -> Response:
 def load(
     request: Request, visit: Director, session: str, filled: Submitted, files: Uploads
 ) -> Response:
+    filled.given((), "files")
     chosen = [given(each.filename, each.file.read()) for each in files if each.filename]
 
     def perform() -> Evening:
@@ -211,25 +208,23 @@ def load(
     return _show(request, visit, session, filled)
 
 
-def _change(
-    request: Request, visit: Visit, filled: Filled, kind: type[Post | Close], **told: object
-) -> Response:
-    session = request.path_params["session"]
+def _change(request: Request, visit: Visit, filled: Filled, kind: type[Post | Close]) -> Response:
+    session, fields = request.path_params["session"], fields_of(kind, omit=["session"])
+    values = filled.given(fields)
 
     def perform() -> Evening:
-        return visit.ask(kind.of(session=session, **told), filled.key, told)
+        return visit.ask(kind.of(session=session, **values), filled.key, values)
 
-    if changed := filled.attempt(perform, [_MINUTES]):
+    if changed := filled.attempt(perform, fields):
         return see(f"/sessions/{changed.id}")
     return _show(request, visit, session, filled)
 
 
 @router.post("/sessions/{session}/posting")
 def post(request: Request, visit: Director, filled: Submitted) -> Response:
-    at = filled.values.get("at") or None
-    return _change(request, visit, filled, Post, at=at, **filled.given([_MINUTES]))
+    return _change(request, visit, filled, Post)
 
 
 @router.post("/sessions/{session}/closing")
 def close(request: Request, visit: Director, filled: Submitted) -> Response:
-    return _change(request, visit, filled, Close, undo="undo" in filled.values)
+    return _change(request, visit, filled, Close)

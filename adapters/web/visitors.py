@@ -34,7 +34,7 @@ class Settings(BaseModel):
 class Site:
     settings: Settings
     desk: Desk
-    """That of whoever started the server."""
+    """The desk of whoever started the server."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def _visitor(right: May) -> Callable[[Request], Visit]:
 
 
 def who_may(right: May) -> Any:
-    """A dependency that gives the `Visit`, or turns the visitor away."""
+    """Return a dependency that gives the `Visit`, or turns the visitor away."""
     return Depends(_visitor(right))
 
 

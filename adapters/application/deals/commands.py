@@ -42,7 +42,7 @@ class Record(Change):
     lines: Annotated[
         list[str],
         Field(max_length=MOST_LINES, examples=[["board 7", "contract 4S S", "revoke E"]]),
-        Help(N_("Lines of a table record"), metavar="LINE...", positional=True),
+        Help(N_("Lines of a table record"), metavar='"LINE"...', positional=True),
     ]
     notation: Notation = Field(default_factory=lambda: typed.get())
     laws: Laws = RuleSet.LAWS_2017

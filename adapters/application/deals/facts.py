@@ -8,13 +8,13 @@ from pydantic import Field, PositiveInt
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import answers, deciding
-from renonce.adapters.application.given import Given
+from renonce.adapters.application.given import Given, Help
 from renonce.adapters.errors import Invalid
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.formats.table import reader as table
 from renonce.adapters.formats.table import results
 from renonce.adapters.formats.table.words import Words
-from renonce.adapters.wording.language import typed
+from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
@@ -25,8 +25,6 @@ from renonce.domain.seats import Role, Seat
 from renonce.domain.session.sheet import Room
 from renonce.domain.values import Label, TrickCount, TrickNumber
 
-__all__ = ["Facts", "Noticed", "WonBy"]
-
 T = TypeVar("T")
 _PAIR = re.compile(r"(NS|EW|EO)? ?([A-Z]?[0-9]{1,6}) ?(NS|EW|EO)?")
 
@@ -34,24 +32,33 @@ _PAIR = re.compile(r"(NS|EW|EO)? ?([A-Z]?[0-9]{1,6}) ?(NS|EW|EO)?")
 class Facts(Given):
     """What is known of a revoke before any question. Seats and the like are as typed."""
 
-    offender: Role | None = None
-    seat: str | None = None
-    trick: TrickNumber | None = None
-    won_by: WonBy | None = None
-    later: TrickCount | None = None
-    not_established: bool = False
-    noticed: Noticed | None = None
-    repeat: bool = False
-    both_sides: bool = False
-    penalty_card: bool = False
-    board: Annotated[int, Field(ge=1, le=9999)] | None = None
-    table: Label | PositiveInt | None = None
-    pair: str | None = None
-    room: Room | None = None
-    contract: str | None = None
-    declarer: str | None = None
-    vulnerable: str | None = None
-    tricks: str | TrickCount | None = None
+    offender: Annotated[Role | None, Help(N_("Who revoked."))] = None
+    seat: Annotated[str | None, Help(N_("The offender's seat."), metavar="SEAT")] = None
+    trick: Annotated[TrickNumber | None, Help(N_("The revoke trick."))] = None
+    won_by: Annotated[WonBy | None, Help(N_("Who won the revoke trick."))] = None
+    later: Annotated[TrickCount | None, Help(N_("Tricks the offending side won after it."))] = None
+    not_established: Annotated[bool, Help(N_("The offending side has not played on."))] = False
+    noticed: Annotated[Noticed | None, Help(N_("When attention was first drawn."))] = None
+    repeat: Annotated[bool, Help(N_("He had already revoked in this suit."))] = False
+    both_sides: Annotated[bool, Help(N_("Both sides revoked."))] = False
+    penalty_card: Annotated[bool, Help(N_("The card not played was a penalty card."))] = False
+    board: Annotated[int | None, Field(ge=1, le=9999), Help(N_("The board number."))] = None
+    table: Annotated[Label | PositiveInt | None, Help(N_("The table's number."), metavar="N")] = (
+        None
+    )
+    pair: Annotated[
+        str | None, Help(N_("One of the pairs, as in `NS 3` or `3NS`."), metavar="PAIR")
+    ] = None
+    room: Annotated[Room | None, Help(N_("The room, in a match."))] = None
+    contract: Annotated[str | None, Help(N_("The contract, such as 3NT."))] = None
+    declarer: Annotated[str | None, Help(N_("Declarer's seat."), metavar="SEAT")] = None
+    vulnerable: Annotated[str | None, Help(N_("Who is vulnerable."), metavar="none|ns|ew|all")] = (
+        None
+    )
+    tricks: Annotated[
+        str | TrickCount | None,
+        Help(N_("Declarer's tricks at the table, or =, +1, -2."), metavar="N"),
+    ] = None
     """As text it may count from the contract, so `+1` is never one trick."""
     laws: RuleSet = RuleSet.LAWS_2017
 

@@ -9,8 +9,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.playing import GiveHands, Play, Undo, as_told, last_play
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.pages.view import View
-from renonce.adapters.web.actions.at_the_table import AT_THE_TABLE
-from renonce.adapters.web.actions.fields import CARDS
+from renonce.adapters.web.actions import AT_THE_TABLE, CARDS
 from renonce.adapters.web.forms import Field, Filled, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Visit, who_may
@@ -31,7 +30,7 @@ _REASON = Field("reason", N_("Reason, if you change a hand that is on record"))
 
 
 def _keyboard() -> dict[str, object]:
-    """The letters that name a card, in the reader's language. A ten is typed as its first digit."""
+    """Return the letters that name a card, in the reader's language. A ten is typed as 1."""
     notation = NOTATIONS[spoken.get()]
     ranks = {letter[0]: rank for letter, rank in notation.ranks.items()}
     letters = " ".join(map(notation.suit, SUITS))
@@ -75,7 +74,7 @@ def tap(
     request: Request, visit: Finder, deal: str, filled: Submitted, account: Witness | None = None
 ) -> Response:
     """With `stay`, the answer is the page itself, from which `play.js` takes what has changed."""
-    told = filled.given((_CARD, _SEAT))
+    told = filled.given((_CARD, _SEAT), "undo", "stay")
     seen = {"deal": deal, "version": filled.version, "account": account}
 
     def perform() -> Case:
@@ -112,10 +111,11 @@ def hands(request: Request, visit: Finder, deal: str) -> Response:
 
 @router.post("/hands")
 def give_hands(request: Request, visit: Finder, deal: str, filled: Submitted) -> Response:
+    filled.given((_REASON,), "filling", *SEATS)
     tapped = {seat: filled.values.get(seat, "").split() for seat in SEATS}
     told = {"hands": {seat: cards for seat, cards in tapped.items() if cards}}
     if not told["hands"]:
-        filled.errors[""] = tr("Tap the cards of at least one hand.")
+        filled.errors.setdefault("", tr("Tap the cards of at least one hand."))
 
     def perform() -> Case:
         reason = filled.values.get("reason")

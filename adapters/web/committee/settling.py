@@ -7,7 +7,7 @@ from renonce.adapters.application.exchange.commands import Settle
 from renonce.adapters.pages.view import View
 from renonce.adapters.web.committee.history import Row
 from renonce.adapters.web.committee.play import Finder
-from renonce.adapters.web.forms import Field, Filled, Submitted
+from renonce.adapters.web.forms import Field, Filled, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Reader
 from renonce.adapters.wording import history
@@ -15,7 +15,6 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 
 router = APIRouter(prefix="/deals/{deal}")
-_REASON = Field("reason", N_("Reason"), "area", required=True)
 
 
 def _headings(case: Case) -> list[str]:
@@ -38,7 +37,7 @@ def _page(request: Request, case: Case, filled: Filled) -> Response:
         422 if filled.errors else 200,
         view=View(case),
         versions=list(zip(headings, stories, strict=True)),
-        fields=(keep, _REASON),
+        fields=fields_of(Settle, keep),
         filled=filled,
     )
 
@@ -51,7 +50,7 @@ def versions(request: Request, visit: Reader, deal: str) -> Response:
 @router.post("/settle")
 def settle(request: Request, visit: Finder, deal: str, filled: Submitted) -> Response:
     """The command checks the choice, since a form sent twice finds no versions left to offer."""
-    fields = Field("keep", "", required=True), _REASON
+    fields = fields_of(Settle)
     told = filled.given(fields)
 
     def perform() -> Case:

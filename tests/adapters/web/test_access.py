@@ -35,7 +35,7 @@ DIRECTOR_OR_COMMITTEE = [
     *(
         f"{method} /deals/D/do/{name}"
         for method in ("GET", "POST")
-        for name in ("statement", "poll", "adopt")
+        for name in ("statement", "poll", "adopt", "finding")
     ),
 ]
 COMMITTEE = ["POST /api/deals/D/appeal-decision", "GET /deals/D/do/hear", "POST /deals/D/do/hear"]

@@ -124,7 +124,7 @@ def test_every_field_that_takes_text_has_a_name_planted_in_it(shared, planted):
 
 def test_an_analyst_sees_none_of_them(shared, planted):
     analyst = shared.client("analyst")
-    paths = ["/", "/deals", "/reports", "/reports?behind=1", "/api/deals", "/api/incidents"]
+    paths = ["/", "/deals", "/reports", "/reports/precedents", "/api/deals", "/api/incidents"]
     paths += [f"/api/reports/{name}{form}" for name in REPORTS for form in ("", "/csv")]
     paths += [f"/deals/{planted}{page}" for page in ("", "/history", "/replay?standings=1")]
     paths += [f"/api/deals/{planted}{each}" for each in ("", "/history", "/accounts", "/effect")]

@@ -22,9 +22,8 @@ def director(client):
 
 def test_a_score_entered_later_never_establishes_a_revoke_that_was_to_be_corrected(director):
     deal = director.call("defender", "open").deal
-    for path, form in (("do/score", {"tricks": "9"}), ("answers/result", {"answer": "9"})):
-        refused = director.client.post(f"/deals/{deal}/{path}", data=form)
-        assert "whether the revoke was corrected" in refused.text
+    refused = director.client.post(f"/deals/{deal}/answers/result", data={"answer": "9"})
+    assert "whether the revoke was corrected" in refused.text
     director.tap("corrected").change("contract", "S").change("result", "9")
     assert director.statuses() == ["corrected"]
     assert director.summary()["after_transfer"] == {"tricks": 9, "score_ns": -100}
@@ -287,15 +286,6 @@ def test_any_path_through_the_questions_ends_at_the_figure_that_rule_gives(direc
         assert kept["after_transfer"] == ruled.json["after_transfer"] is not None, facts
         figures += transfers(kept)
     assert (set(figures), len(figures) > 20) == ({0, 1, 2}, True)
-
-
-def test_a_contract_given_in_parts_loses_none_of_them(client, director):
-    deal = director.call("dummy", "over", "none").deal
-    score = f"/deals/{deal}/do/score"
-    assert client.post(score, data={"doubled": "X"}).status_code == 422
-    client.post(score, data={"contract": "4S", "doubled": "X"})
-    client.post(f"/deals/{deal}/do/score", data={"declarer": "S", "tricks": "8"})
-    assert client.get(f"/api/deals/{deal}").json()["table"]["score_ns"] == -500
 
 
 def test_a_page_says_what_to_do_on_a_page(client, director):

@@ -1,0 +1,294 @@
+"""The forms on a deal. Each comes to one of the application's commands."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from renonce.adapters.application.asking import Change
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.deals.commands import Fix, Record, Void
+from renonce.adapters.application.rulings import appeals
+from renonce.adapters.application.rulings.accounts import Adopt, FindFacts
+from renonce.adapters.application.rulings.commands import Amend, Decide, Penalize
+from renonce.adapters.web.forms import Field, fields_of, form_field, terms, worded
+from renonce.adapters.web.visitors import Visit
+from renonce.adapters.wording import decisions
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import PACK, SUITS, TRICKS, Card
+from renonce.domain.deal.state import Deal
+from renonce.domain.rulings import Equity
+from renonce.domain.seats import Seat, Side
+
+Values = dict[str, Any]
+CARDS = (*(Card(suit + "x") for suit in SUITS), *PACK)
+
+
+@dataclass(frozen=True)
+class Action:
+    """A form on a deal, and the command that it comes to."""
+
+    title: str
+    kind: type[Change]
+    fields: Sequence[Field]
+    shape: Callable[[Values], Values] = dict
+    """Turns the form's values into the command's fields."""
+    blame: str = ""
+    """The field beside which a refusal is shown."""
+    offered: Callable[[Deal], object] = lambda _: True
+
+
+def _seat(name: str, label: str) -> Field:
+    return Field(name, label, "radio", terms(Seat), required=True)
+
+
+def _declared(
+    title: str, kind: type[Change], *first: str | Field, omit: Sequence[str] = (), **rest: Any
+) -> Action:
+    """Make an action whose form has the command's own fields."""
+    return Action(title, kind, fields_of(kind, *first, omit=omit), **rest)
+
+
+def _line(title: str, template: str, *fields: Field, offered: Callable[[Deal], object]) -> Action:
+    """Make an action that records one line. Its fields are choices, so no text can add another."""
+
+    def shape(values: Values) -> Values:
+        return {"lines": [template.format_map(defaultdict(str, values))]}
+
+    return Action(title, Record, fields, shape, fields[-1].name if fields else "", offered)
+
+
+def _card(label: str) -> Field:
+    return Field("card", label, "select", terms(CARDS), True, N_("An x is a small card."))
+
+
+def _playing(deal: Deal) -> bool:
+    return deal.setting.declarer is not None and not deal.play_is_over
+
+
+def _correctable(deal: Deal) -> bool:
+    return deal.setting.declarer is not None and not deal.proceedings.rulings
+
+
+AT_THE_TABLE = {
+    "ask": _line(
+        N_("“No more?”"),
+        "ask {by} {to} {answer}",
+        _seat("by", N_("Asked by")),
+        _seat("to", N_("Asked of")),
+        Field(
+            "answer",
+            N_("Answer"),
+            "select",
+            worded({"void": N_("None left"), "has": N_("He has one")}),
+        ),
+        offered=_playing,
+    ),
+    "attention": _line(
+        N_("Attention drawn"), "attention {seat}", _seat("seat", N_("Player")), offered=_correctable
+    ),
+    "correct": _line(
+        N_("Revoke corrected"),
+        "correct {seat} {card}",
+        _seat("seat", N_("Offender")),
+        _card(N_("The legal card, played in its place")),
+        offered=_correctable,
+    ),
+    "change": _line(
+        N_("Card changed"),
+        "change {seat} {card}",
+        _seat("seat", N_("Player")),
+        _card(N_("The new card")),
+        offered=lambda deal: deal.corrections.reopenings,
+    ),
+    "withdraw": _line(
+        N_("Next card taken back"),
+        "withdraw {seat}",
+        _seat("seat", N_("Player")),
+        offered=lambda deal: deal.corrections.reopenings,
+    ),
+    "penalty": _line(
+        N_("Penalty card"),
+        "penalty {seat} {card}",
+        _seat("seat", N_("Player")),
+        _card(N_("The card left face up")),
+        offered=_playing,
+    ),
+    "lead": _line(
+        N_("Lead option"),
+        "lead {choice} {suit}",
+        Field(
+            "choice",
+            N_("Declarer's choice"),
+            "radio",
+            worded({"demand": N_("Demand"), "forbid": N_("Forbid"), "free": N_("Leave free")}),
+            required=True,
+        ),
+        Field("suit", N_("Suit"), "select", terms(SUITS)),
+        offered=lambda deal: _playing(deal) and deal.penalties.cards,
+    ),
+    "refuse": _line(
+        N_("Card refused"), "refuse", offered=lambda deal: _playing(deal) and deal.penalties.cards
+    ),
+    "claim": _line(
+        N_("Claim"),
+        "claim {seat} {tricks}",
+        _seat("seat", N_("Player")),
+        Field("tricks", N_("Declarer's total"), "select", terms(range(TRICKS + 1)), required=True),
+        offered=_playing,
+    ),
+    "agree": _line(
+        N_("Claim agreed"),
+        "agree",
+        offered=lambda deal: deal.ending.claim and not deal.ending.claim.agreed,
+    ),
+    "object": _line(
+        N_("Claim disputed"),
+        "object {seat}",
+        _seat("seat", N_("Player")),
+        offered=lambda deal: deal.ending.claim,
+    ),
+    "next-call": _line(
+        N_("Call on the next deal"),
+        "next-call {side}",
+        Field("side", N_("Side"), "radio", terms(Side), required=True),
+        offered=lambda deal: deal.play_is_over and not deal.proceedings.rulings,
+    ),
+    "round-over": _line(
+        N_("Round over"),
+        "round-over",
+        offered=lambda deal: deal.play_is_over and not deal.proceedings.rulings,
+    ),
+    "lines": _declared(
+        N_("Type lines"),
+        Record,
+        # Blank lines are kept, so that a refusal counts the lines as they were typed.
+        replace(form_field(Record.parameters()["lines"]), is_list=False),
+        omit=["laws", "like"],  # They concern only a new deal.
+        shape=lambda values: {**values, "lines": values["lines"].splitlines()},
+        blame="lines",
+    ),
+}
+
+
+_EQUITY = replace(form_field(Decide.parameters()["equity"]), kind="radio", required=True)
+_INSTEAD_OF_A_SCORE = Field(
+    "equity",
+    N_("Or, in place of an adjusted score"),
+    "select",
+    worded({each: decisions.EQUITY[each] for each in (Equity.NO_DAMAGE, Equity.NOT_PROVEN)}),
+)
+_SCORE = ("ns", "ew", "law")
+
+DECISIONS = {
+    "decide": _declared(
+        N_("Give the ruling"),
+        Decide,
+        _EQUITY,
+        blame="ns",
+        offered=lambda deal: not deal.proceedings.rulings,
+    ),
+    "amend": _declared(
+        N_("Amend the ruling"),
+        Amend,
+        _EQUITY,
+        *_SCORE,
+        "cause",
+        blame="ns",
+        offered=lambda deal: deal.proceedings.rulings,
+    ),
+    "hear": _declared(
+        N_("Decide the appeal"),
+        appeals.HearAppeal,
+        "outcome",
+        *_SCORE,
+        _INSTEAD_OF_A_SCORE,
+        blame="ns",
+        offered=lambda deal: deal.proceedings.pending_appeal,
+    ),
+    "posted": _declared(
+        N_("Scores posted"),
+        appeals.PostScores,
+        offered=lambda deal: (
+            deal.proceedings.has_rival_postings
+            or (deal.proceedings.rulings and not deal.proceedings.appeals)
+        ),
+    ),
+    "appeal": _declared(
+        N_("Lodge an appeal"),
+        appeals.Lodge,
+        offered=lambda deal: deal.proceedings.rulings and len(deal.proceedings.pending_appeals) < 2,
+    ),
+    "withdraw-appeal": _declared(
+        N_("Appeal withdrawn"),
+        appeals.Withdraw,
+        offered=lambda deal: deal.proceedings.pending_appeal,
+    ),
+    "statement": _declared(N_("Statement"), appeals.Statement),
+    "finding": _declared(
+        N_("Finding of fact"),
+        FindFacts,
+        offered=lambda deal: deal.proceedings.statements or deal.proceedings.accounts,
+    ),
+    "poll": _declared(
+        N_("Poll"), appeals.Poll, blame="answers", offered=lambda deal: deal.proceedings.rulings
+    ),
+    "adopt": _declared(
+        N_("Adopt an account"), Adopt, blame="by", offered=lambda deal: deal.proceedings.accounts
+    ),
+    "void": _declared(
+        N_("Set the deal aside"),
+        Void,
+        omit=["undo"],
+        offered=lambda deal: not deal.proceedings.voided,
+    ),
+    "restore": _declared(
+        N_("Bring the deal back"),
+        Void,
+        omit=["undo", "duplicate_of"],
+        shape=lambda values: {**values, "undo": True},
+        offered=lambda deal: deal.proceedings.voided,
+    ),
+    "penalize": _declared(N_("Warning or penalty"), Penalize),
+}
+
+
+def _one_edit(values: Values) -> Values:
+    rest = dict(values)
+    edit = {
+        "action": rest.pop("action"),
+        "version": rest.pop("event"),
+        "line": rest.pop("line", ""),
+    }
+    return {"edits": [edit], **rest}
+
+
+_EDITS = {
+    "replace": N_("Replace it"),
+    "strike": N_("Strike it out"),
+    "insert": N_("Insert before it"),
+}
+FIX = _declared(
+    N_("Fix the record"),
+    Fix,
+    Field("event", N_("Version, from the history"), "number", required=True),
+    Field("action", N_("What to do"), "radio", worded(_EDITS), required=True),
+    Field("line", N_("Line of a table record")),
+    "notation",
+    omit=["edits"],
+    shape=_one_edit,
+    blame="line",
+)
+"""The History tab offers this one, since it shows the versions."""
+
+
+ACTIONS = AT_THE_TABLE | DECISIONS | {"fix": FIX}
+
+
+def offered(visit: Visit, case: Case, actions: dict[str, Action]) -> dict[str, str]:
+    return {
+        name: tr(each.title)
+        for name, each in actions.items()
+        if not case.as_of and visit.may(each.kind.right) and each.offered(case.assessment.deal)
+    }
