@@ -22,14 +22,17 @@ def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
     try:
         phone.switch_on()
         load_the_session(phone)
-        rule(phone, table="1")
+        follow(phone, "Tonight")
+        follow(phone, "New call")
+        tap(phone, "1")
+        finish_the_call(phone, table="1", ruling="4♠ by South +1")
         phone.kill()  # before any change of language, which the browser writes to disk late
 
         phone.switch_on()
         answer_while_the_engine_starts(phone)
-        shows(phone.tab.locator("#waiting"), "Not handed over · 2")
+        shows(phone.tab.locator("#waiting"), "Not handed over · 3")
         follow(phone, "Français")
-        rule(phone, table="2", words=("Ce soir", "Nouvel appel à la table", "4♠ par Sud +1"))
+        finish_the_call(phone, table="2", ruling="4♠ par Sud +1")
         go_back_and_reload(phone)
         shows(phone.tab.locator("#waiting"), "Not handed over · 3")
         ruled = [phone.api(f"deals/{each['id']}") for each in phone.api("incidents")]
@@ -140,11 +143,8 @@ def answer_while_the_engine_starts(phone):
     shows(phone.pages.locator(".kicker"), "board 1")
 
 
-def rule(phone, table, words=("Tonight", "New call", "4♠ by South +1")):
-    tonight, new_call, ruling = words
-    follow(phone, tonight)
-    follow(phone, new_call)
-    for answer in ("1", str(table), "defender", "over", "none", "offender", "2", "9"):
+def finish_the_call(phone, table, ruling):
+    for answer in (table, "defender", "over", "none", "offender", "2", "9"):
         tap(phone, answer)
     tap(phone, "no-damage", name="equity")
     shows(phone.pages.locator(".slip"), ruling)

@@ -13,6 +13,12 @@ from renonce.domain.clauses import RuleSet
 from support import notes, read, transfers
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _walked():
+    """Walking every path takes seconds, which a browser's patience should not have to cover."""
+    pocket.page(RuleSet.LAWS_2017, Language.ENGLISH)
+
+
 def outcomes(page):
     """Yield each path that ends in words to read out, with its sentences spelled out."""
     steps, texts = {}, []

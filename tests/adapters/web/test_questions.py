@@ -82,7 +82,7 @@ def test_going_back_changes_that_incident_and_makes_no_second_one(director):
     assert director.go(board).tap("8").go(table).tap("4").topic == "offender"
     director.tap("defender", "playing")
     assert "Why it changes" in director.go(board).tap("9").text
-    assert "Board 8" in director.text
+    assert "board 8" in director.text
     director.go(table).tap("5", reason="Misheard")
     assert [each["id"] for each in director.client.get("/api/deals").json()] == [director.deal]
     assert director.summary()["details"]["table"] == "5"
