@@ -11,7 +11,7 @@ from renonce.adapters.application.analysis.questions import DealsBehind, Report,
 from renonce.adapters.application.analysis.reports import REPORTS, SHORT_ID, Answer, Row, Table
 from renonce.adapters.pages import charts
 from renonce.adapters.pages.report_words import cell, heading, scope
-from renonce.adapters.web.forms import Filled, fields_of
+from renonce.adapters.web.forms import Submission, fields_of
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.spreadsheets import Format, spreadsheet
 from renonce.adapters.web.visitors import Reader
@@ -104,18 +104,20 @@ def _without_a_false_rate(columns: list[str], row: Row) -> Row:
 
 @router.get("")
 def reports(request: Request, visit: Reader) -> Response:
-    filled = Filled(dict(request.query_params))
-    filters = filled.given(_FILTERS)
+    submission = Submission(dict(request.query_params))
+    filters = submission.given(_FILTERS)
     names = [name for group in _GROUPS.values() for name in group]
-    answers = filled.attempt(lambda: visit.ask(Report.of(names=names, **filters)), _FILTERS) or []
+    answers = (
+        submission.attempt(lambda: visit.ask(Report.of(names=names, **filters)), _FILTERS) or []
+    )
     shown = {each.name: _shown(each, filters, slice(_GLIMPSE)) for each in answers}
     return page(
         request,
         "reports.html",
-        422 if filled.errors else 200,
+        422 if submission.errors else 200,
         groups={tr(k): [shown[name] for name in v] for k, v in _GROUPS.items()} if shown else {},
         fields=_FILTERS,
-        filled=filled,
+        submission=submission,
         filters=filters,
     )
 

@@ -5,7 +5,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from renonce.adapters.application.case import Case
 from renonce.adapters.pages.view import View
 from renonce.adapters.web.actions import ACTIONS, Action
-from renonce.adapters.web.forms import Filled, Submitted
+from renonce.adapters.web.forms import Submission, Submitted
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Official, Visit
 from renonce.adapters.wording.terms import tr
@@ -20,31 +20,31 @@ def _action(visit: Visit, name: str) -> Action:
     return ACTIONS[name]
 
 
-def _form(request: Request, case: Case, name: str, filled: Filled) -> Response:
-    status = 422 if filled.errors else 200
+def _form(request: Request, case: Case, name: str, submission: Submission) -> Response:
+    status = 422 if submission.errors else 200
     context = {"title": tr(ACTIONS[name].title), "fields": ACTIONS[name].fields}
-    return page(request, "action.html", status, view=View(case), filled=filled, **context)
+    return page(request, "action.html", status, view=View(case), submission=submission, **context)
 
 
 @router.get("/do/{name}")
 def form(request: Request, visit: Official, deal: str, name: str) -> Response:
     _action(visit, name)
-    return _form(request, visit.load(deal), name, Filled(dict(request.query_params)))
+    return _form(request, visit.load(deal), name, Submission(dict(request.query_params)))
 
 
 @router.post("/do/{name}")
 def act(
-    request: Request, visit: Official, deal: str, name: str, filled: Submitted, back: str = ""
+    request: Request, visit: Official, deal: str, name: str, submission: Submitted, back: str = ""
 ) -> Response:
     action, before = _action(visit, name), visit.load(deal)
-    values = filled.given(action.fields)
+    values = submission.given(action.fields)
 
     def perform() -> Case:
-        asked = action.kind.of(deal=before.id, version=filled.version, **action.shape(values))
-        return visit.ask(asked, filled.key, values)
+        asked = action.kind.of(deal=before.id, version=submission.version, **action.shape(values))
+        return visit.ask(asked, submission.key, values)
 
-    if case := filled.attempt(perform, action.fields, action.blame):
+    if case := submission.attempt(perform, action.fields, action.blame):
         if name in ("decide", "amend"):
             return see(f"/deals/{case.id}/slip")
         return see(f"/deals/{case.id}/cards" if back == "play" else f"/deals/{case.id}")
-    return _form(request, visit.load(deal), name, filled)
+    return _form(request, visit.load(deal), name, submission)

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.deals.searching import Found, Hit, Rooms, Search
-from renonce.adapters.web.forms import Field, Filled
+from renonce.adapters.web.forms import Field, Submission
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.spreadsheets import Format, spreadsheet
 from renonce.adapters.web.visitors import Reader
@@ -58,11 +58,11 @@ def _download(hits: list[Hit], format: Format) -> Response:
 def deals(
     request: Request, visit: Reader, after: str | None = None, format: Format | None = None
 ) -> Response:
-    fields, filled = _fields(visit.ask(Rooms())), Filled(dict(request.query_params))
-    given = filled.given(fields, "after", "format")
-    if format and not filled.errors:
+    fields, submission = _fields(visit.ask(Rooms())), Submission(dict(request.query_params))
+    given = submission.given(fields, "after", "format")
+    if format and not submission.errors:
         return _download(visit.ask(Search.of(**given, limit=_MOST_ROWS)).hits, format)
-    found = filled.attempt(lambda: visit.ask(Search.of(**given, after=after)), fields)
+    found = submission.attempt(lambda: visit.ask(Search.of(**given, after=after)), fields)
 
     def link(cursor: str | None) -> str:
         return "/deals?" + urlencode({**given, "after": cursor} if cursor else given)
@@ -70,10 +70,10 @@ def deals(
     return page(
         request,
         "deals.html",
-        422 if filled.errors else 200,
+        422 if submission.errors else 200,
         found=found or Found([], 0, 0, None),
         fields=fields,
-        filled=filled,
+        submission=submission,
         given=given,
         link=link,
         room_name=_room,

@@ -101,7 +101,7 @@ def fields_of(kind: type[Given], *first: str | Field, omit: Iterable[str] = ()) 
 
 
 @dataclass
-class Filled:
+class Submission:
     """What was typed into a form, and what is wrong with it."""
 
     values: dict[str, str] = field(default_factory=dict)
@@ -177,9 +177,9 @@ class Filled:
         return None
 
 
-async def _submitted(request: Request) -> Filled:
+async def _submitted(request: Request) -> Submission:
     form = await request.form(max_part_size=20_000_000)
-    return Filled({name: value for name, value in form.items() if isinstance(value, str)})
+    return Submission({name: value for name, value in form.items() if isinstance(value, str)})
 
 
-Submitted = Annotated[Filled, Depends(_submitted)]
+Submitted = Annotated[Submission, Depends(_submitted)]

@@ -20,7 +20,7 @@ from renonce.adapters.application.exchange.receiving import Fate, Receipt
 from renonce.adapters.errors import CannotOpen, Damaged, NotVerified, Refused, UnknownSigner
 from renonce.adapters.formats.files import PassedOver, encoded, given
 from renonce.adapters.web.committee import parcels
-from renonce.adapters.web.forms import Field, Filled, Submitted, form_field
+from renonce.adapters.web.forms import Field, Submission, Submitted, form_field
 from renonce.adapters.web.guard import LARGEST_UPLOAD
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.visitors import Director, Visit
@@ -145,7 +145,7 @@ def _import(
 
 
 def _page(
-    request: Request, filled: Filled, reports: list[_FileReport], loaded: list[LoadedFile]
+    request: Request, submission: Submission, reports: list[_FileReport], loaded: list[LoadedFile]
 ) -> Response:
     totals = sum((each.fates for each in reports), Counter[Fate]())
     read = [each.last for each in reports if each.last]
@@ -153,9 +153,9 @@ def _page(
     return page(
         request,
         "import.html",
-        422 if filled.errors or (reports and not (read or loaded or _told(reports))) else 200,
+        422 if submission.errors or (reports and not (read or loaded or _told(reports))) else 200,
         fields=_FIELDS,
-        filled=filled,
+        submission=submission,
         reports=reports,
         totals=totals,
         fates={fate: tr(name) for fate, name in _FATES.items() if totals[fate] or fate in usual},
@@ -175,31 +175,31 @@ def _told(reports: list[_FileReport]) -> list[str]:
 
 @router.get("/import")
 def import_form(request: Request, visit: Director) -> Response:
-    return _page(request, Filled(), [], [])
+    return _page(request, Submission(), [], [])
 
 
 @router.post("/import")
 def import_files(
     request: Request,
     visit: Director,
-    filled: Submitted,
+    submission: Submitted,
     file: Annotated[list[UploadFile] | None, File()] = None,
 ) -> Response:
-    values = filled.given(_FIELDS, "file")
+    values = submission.given(_FIELDS, "file")
     # With no file chosen, a browser sends an empty one that has no name.
     sent = [(each.filename, each.file.read()) for each in file or () if each.filename]
     if "text" in values:
         sent.append((tr("the pasted text"), encoded(values["text"])))
     if not sent:
-        filled.errors.setdefault("", tr("Choose a file, or paste a record."))
-    if filled.errors:
-        return _page(request, filled, [], [])
-    laws, key = RuleSet(values.get("laws", "2017")), filled.key or secrets.token_hex()
+        submission.errors.setdefault("", tr("Choose a file, or paste a record."))
+    if submission.errors:
+        return _page(request, submission, [], [])
+    laws, key = RuleSet(values.get("laws", "2017")), submission.key or secrets.token_hex()
     loaded: list[LoadedFile] = []
     reports = [
         _import(visit, name, content, laws, f"{key} {number}", loaded)
         for number, (name, content) in enumerate(sent)
     ]
     if "text" in values and not reports[-1].troubles:  # Otherwise it stays, to be mended.
-        del filled.values["text"]
-    return _page(request, filled, reports, loaded)
+        del submission.values["text"]
+    return _page(request, submission, reports, loaded)

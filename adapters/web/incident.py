@@ -16,7 +16,7 @@ from renonce.adapters.application.deals.questions import WriteSlip
 from renonce.adapters.application.sessions.questions import ShowSession
 from renonce.adapters.pages.view import View
 from renonce.adapters.web.actions import AT_THE_TABLE, DECISIONS, offered
-from renonce.adapters.web.forms import Filled, Submitted
+from renonce.adapters.web.forms import Submission, Submitted
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Official, Reader, Visit
 from renonce.adapters.wording import questions
@@ -42,14 +42,14 @@ def first_question(
     request: Request, visit: Director, call: str, session: str = "", laws: str = "2017"
 ) -> Response:
     interview = visit.ask(calls.StartInterview.of(facts=Facts.of(laws=laws), session=session))
-    return _question_page(request, visit, interview, interview.question, Filled())
+    return _question_page(request, visit, interview, interview.question, Submission())
 
 
 @router.post("/table")
 def first_answer(
     request: Request,
     visit: Director,
-    filled: Submitted,
+    submission: Submitted,
     call: str,
     session: str = "",
     laws: str = "2017",
@@ -60,14 +60,14 @@ def first_answer(
     key = interview.question.key
 
     def store() -> Case:
-        return visit.ask(calls.OpenCall.of(**new, first=(key, _reply(filled))), call, laws)
+        return visit.ask(calls.OpenCall.of(**new, first=(key, _reply(submission))), call, laws)
 
-    if not (case := filled.attempt(store, ())):
-        return _question_page(request, visit, interview, interview.question, filled)
+    if not (case := submission.attempt(store, ())):
+        return _question_page(request, visit, interview, interview.question, submission)
     if case.state is State.VOID:  # He has gone back past a call that he cancelled.
         return begin(visit, session, RuleSet(laws))
     # If he has come back to this page, the call was already stored and this changes its answer.
-    return answer(request, visit, case.id or "", key, filled)
+    return answer(request, visit, case.id or "", key, submission)
 
 
 # An incident
@@ -103,34 +103,36 @@ def slip(request: Request, visit: Official, deal: str, at: int | None = None) ->
 
 @router.get("/deals/{deal}/answers/{name}")
 def question(request: Request, visit: Director, deal: str, name: str) -> Response:
-    return _asking_again(request, visit, deal, name, Filled())
+    return _asking_again(request, visit, deal, name, Submission())
 
 
 @router.post("/deals/{deal}/answers/{name}")
-def answer(request: Request, visit: Director, deal: str, name: str, filled: Submitted) -> Response:
+def answer(
+    request: Request, visit: Director, deal: str, name: str, submission: Submitted
+) -> Response:
     def store() -> Case:
-        told = {"key": name, "answer": _reply(filled), "reason": _reason(filled)}
-        return visit.ask(calls.GiveAnswer.of(deal=deal, **told), filled.key, told)
+        told = {"key": name, "answer": _reply(submission), "reason": _reason(submission)}
+        return visit.ask(calls.GiveAnswer.of(deal=deal, **told), submission.key, told)
 
-    if not (case := filled.attempt(store, ())):
-        return _asking_again(request, visit, deal, name, filled)
-    if case.state is State.FINAL and not _reason(filled):
+    if not (case := submission.attempt(store, ())):
+        return _asking_again(request, visit, deal, name, submission)
+    if case.state is State.FINAL and not _reason(submission):
         return see(f"/deals/{case.id}/slip")
     return _onward(case)
 
 
 @router.post("/deals/{deal}/answers/{name}/back")
 def take_back(
-    request: Request, visit: Director, deal: str, name: str, filled: Submitted, then: str = ""
+    request: Request, visit: Director, deal: str, name: str, submission: Submitted, then: str = ""
 ) -> Response:
     """`then` names another incident to go on to."""
 
     def store() -> Case:
-        told = {"key": name, "reason": _reason(filled), "version": filled.version}
-        return visit.ask(calls.TakeAnswerBack.of(deal=deal, **told), filled.key)
+        told = {"key": name, "reason": _reason(submission), "version": submission.version}
+        return visit.ask(calls.TakeAnswerBack.of(deal=deal, **told), submission.key)
 
-    if not (case := filled.attempt(store, ())):
-        return _asking_again(request, visit, deal, name, filled)
+    if not (case := submission.attempt(store, ())):
+        return _asking_again(request, visit, deal, name, submission)
     if then:
         return see(f"/deals/{visit.load(then).id}")
     return see("/") if case.state is State.VOID else _onward(case)
@@ -144,9 +146,9 @@ def _onward(case: Case) -> Response:
     return see(f"/deals/{case.id}")
 
 
-def _reply(filled: Filled) -> str:
+def _reply(submission: Submission) -> str:
     """Return the answer on a form, which was tapped, typed, or put together from its parts."""
-    values = filled.values
+    values = submission.values
     tapped = values.get("answer", "")
     if "level" in values and tapped not in ("", questions.UNKNOWN):
         contract = "".join(values.get(each, "") for each in ("level", "strain", "doubling"))
@@ -154,31 +156,37 @@ def _reply(filled: Filled) -> str:
     return tapped or values.get("typed", "").strip()
 
 
-def _reason(filled: Filled) -> str | None:
-    return filled.values.get("own_reason", "").strip() or filled.values.get("reason")
+def _reason(submission: Submission) -> str | None:
+    return submission.values.get("own_reason", "").strip() or submission.values.get("reason")
 
 
-def _asking_again(request: Request, visit: Visit, deal: str, key: str, filled: Filled) -> Response:
+def _asking_again(
+    request: Request, visit: Visit, deal: str, key: str, submission: Submission
+) -> Response:
     interview = visit.ask(calls.ShowInterview.of(deal=deal))
     asked = interview.question if key == interview.next_key else interview.question_for(key)
     if not asked or interview.case.state is State.VOID:  # It has been taken back since.
         return see(f"/deals/{interview.case.id}")
-    return _question_page(request, visit, interview, asked, filled)
+    return _question_page(request, visit, interview, asked, submission)
 
 
 def _question_page(
-    request: Request, visit: Visit, interview: Interview, asked: Question | None, filled: Filled
+    request: Request,
+    visit: Visit,
+    interview: Interview,
+    asked: Question | None,
+    submission: Submission,
 ) -> Response:
     return page(
         request,
         "question.html",
-        422 if filled.errors else 200,
+        422 if submission.errors else 200,
         view=View(interview.case),
         interview=interview,
         question=asked,
         called_before=_called_before(visit, interview),
         reasons=[tr(each) for each in questions.READY_REASONS],
-        filled=filled,
+        submission=submission,
     )
 
 

@@ -12,7 +12,7 @@ from renonce.adapters.application.exchange.questions import Keys
 from renonce.adapters.application.exchange.results import KeySummary
 from renonce.adapters.dossier import document
 from renonce.adapters.errors import CannotOpen, NotVerified
-from renonce.adapters.web.forms import Field, Filled, Submitted, fields_of
+from renonce.adapters.web.forms import Field, Submission, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Official, Visit
 from renonce.adapters.wording.language import N_
@@ -29,8 +29,10 @@ _FORGET = fields_of(Forget, omit=["dry_run"])
 _FORMS = {"verify": _VERIFY, "name_key": _NAME_KEY, "forget": _FORGET}
 
 
-def _log(request: Request, visit: Visit, told: list[str] | None = None, **sent: Filled) -> Response:
-    forms = {name: (fields, sent.get(name, Filled())) for name, fields in _FORMS.items()}
+def _log(
+    request: Request, visit: Visit, told: list[str] | None = None, **sent: Submission
+) -> Response:
+    forms = {name: (fields, sent.get(name, Submission())) for name, fields in _FORMS.items()}
     status = 422 if any(each.errors for each in sent.values()) else 200
     return page(request, "log.html", status, shown_at="/log", told=told, keys=_keys(visit), **forms)
 
@@ -52,16 +54,16 @@ def log(request: Request, visit: Official) -> Response:
 def verify(
     request: Request,
     visit: Official,
-    filled: Submitted,
+    submission: Submitted,
     file: Annotated[UploadFile | None, File()] = None,
 ) -> Response:
     # With no file chosen, a browser sends an empty one that has no name.
     content = file.file.read() if file and file.filename else None
-    expected = filled.given(_VERIFY).get("expected")
+    expected = submission.given(_VERIFY).get("expected")
     if expected and content is None:
-        filled.errors["file"] = tr("Choose the file that this key should have signed.")
-    told = filled.attempt(lambda: _verified(visit, content, expected), _VERIFY, "file")
-    return _log(request, visit, told, verify=filled)
+        submission.errors["file"] = tr("Choose the file that this key should have signed.")
+    told = submission.attempt(lambda: _verified(visit, content, expected), _VERIFY, "file")
+    return _log(request, visit, told, verify=submission)
 
 
 def _verified(visit: Visit, content: bytes | None, expected: str | None) -> list[str]:
@@ -92,31 +94,31 @@ def _whose(key: str, known: list[KeySummary]) -> str:
 
 
 @router.post("/keys")
-def name_key(request: Request, visit: Official, filled: Submitted) -> Response:
-    values = filled.given(_NAME_KEY)
+def name_key(request: Request, visit: Official, submission: Submitted) -> Response:
+    values = submission.given(_NAME_KEY)
 
     def named() -> str:
         return visit.ask(NameKey.of(key=values.pop("fingerprint"), **values))
 
-    if filled.attempt(named, _NAME_KEY, "fingerprint"):
+    if submission.attempt(named, _NAME_KEY, "fingerprint"):
         return see("/log#keys")
-    return _log(request, visit, name_key=filled)
+    return _log(request, visit, name_key=submission)
 
 
 @router.post("/forget")
-def forget(request: Request, visit: Director, filled: Submitted) -> Response:
+def forget(request: Request, visit: Director, submission: Submitted) -> Response:
     """Only the button under the list of what will go sets `sure`."""
-    values, sure = filled.given(_FORGET, "sure"), bool(filled.values.get("sure"))
+    values, sure = submission.given(_FORGET, "sure"), bool(submission.values.get("sure"))
 
     def erased() -> Erasure:
         return visit.ask(Forget.of(dry_run=not sure, **values))
 
-    if not (erasure := filled.attempt(erased, _FORGET, "name")):
-        return _log(request, visit, forget=filled)
+    if not (erasure := submission.attempt(erased, _FORGET, "name")):
+        return _log(request, visit, forget=submission)
     # The page shows what remains apart, beside the button that tries again.
     traces = replace(erasure.traces, remains=())
     account = replace(erasure, partial=0, traces=traces).told(dry_run=not sure)
-    forms = {each: (fields, Filled()) for each, fields in _FORMS.items()}
+    forms = {each: (fields, Submission()) for each, fields in _FORMS.items()}
     outcome = {"name": values["name"], "erasure": erasure, "account": account, "done": sure}
     log = {"shown_at": "/log", "told": None, "keys": _keys(visit), **forms}
     return page(request, "erasure.html", 200, **log, **outcome)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals.commands import Record
-from renonce.adapters.web.forms import Field, Filled, Submitted, form_field, terms
+from renonce.adapters.web.forms import Field, Submission, Submitted, form_field, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director
 from renonce.adapters.wording import reasoning
@@ -37,11 +37,11 @@ def _lines(values: dict[str, str]) -> Iterator[str]:
     yield f"contract {values['contract']}{values.get('doubled', '')} {values['declarer']}"
 
 
-def _status(filled: Filled) -> int:
-    return 422 if filled.errors else 200
+def _status(submission: Submission) -> int:
+    return 422 if submission.errors else 200
 
 
-def _new(request: Request, like: Case | None, filled: Filled) -> Response:
+def _new(request: Request, like: Case | None, submission: Submission) -> Response:
     fields = [each for each in _NEW if not like or each.name not in ("board", "vulnerable")]
     title = reasoning.title(like.assessment.deal) if like else ""
     context = {
@@ -50,25 +50,25 @@ def _new(request: Request, like: Case | None, filled: Filled) -> Response:
         "fields": fields,
         "button": tr("Start"),
     }
-    return page(request, "form.html", _status(filled), filled=filled, **context)
+    return page(request, "form.html", _status(submission), submission=submission, **context)
 
 
 @router.get("/new")
 def new(request: Request, visit: Director, like: str = "") -> Response:
-    return _new(request, visit.load(like) if like else None, Filled())
+    return _new(request, visit.load(like) if like else None, Submission())
 
 
 @router.post("/new")
-def open_deal(request: Request, visit: Director, filled: Submitted, like: str = "") -> Response:
+def open_deal(request: Request, visit: Director, submission: Submitted, like: str = "") -> Response:
     board = visit.load(like) if like else None
-    values = filled.given(_NEW)
+    values = submission.given(_NEW)
 
     def perform() -> Case:
         lines, laws = list(_lines(values)), values.get("laws", RuleSet.LAWS_2017)
         return visit.ask(
-            Record.of(deal="new", lines=lines, laws=laws, like=like), filled.key, lines
+            Record.of(deal="new", lines=lines, laws=laws, like=like), submission.key, lines
         )
 
-    if case := filled.attempt(perform, _NEW):
+    if case := submission.attempt(perform, _NEW):
         return see(f"/deals/{case.id}/cards")
-    return _new(request, board, filled)
+    return _new(request, board, submission)

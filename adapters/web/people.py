@@ -17,7 +17,7 @@ from renonce.adapters.application.people.commands import (
 )
 from renonce.adapters.application.people.rights import Office
 from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.web.forms import Filled, Submitted, fields_of
+from renonce.adapters.web.forms import Submission, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import COOKIE, Director, Visit, session_of, site_of
 from renonce.adapters.wording.decisions import OFFICES
@@ -69,14 +69,14 @@ def welcome(request: Request, invitation: str) -> Response:
 
 
 @router.post("/join/{invitation}")
-def join(request: Request, invitation: str, filled: Submitted) -> Response:
+def join(request: Request, invitation: str, submission: Submitted) -> Response:
     site, attempts = site_of(request), request.app.state.attempts
     address = request.client.host if request.client else ""
     if attempts.exhausted(address):
         raise HTTPException(429, tr("Too many attempts. Wait a minute."))
     database, held = site.desk.database, request.cookies.get(COOKIE, "")
     try:
-        session = access.accept(database, invitation, filled.key, held)
+        session = access.accept(database, invitation, submission.key, held)
     except Refused as refusal:
         already = access.signed_in(database, held)
         return page(request, "join.html", 422, already=already, refusal=str(refusal))
@@ -104,7 +104,7 @@ def _require_login(visit: Visit) -> None:
         raise HTTPException(404, tr("Nobody signs in to this server, so nobody can be invited."))
 
 
-def _people(request: Request, visit: Visit, filled: Filled, **told: object) -> Response:
+def _people(request: Request, visit: Visit, submission: Submission, **told: object) -> Response:
     _require_login(visit)
     members, changes, damage = visit.ask(ListPeople()), [], ""
     try:
@@ -115,7 +115,7 @@ def _people(request: Request, visit: Visit, filled: Filled, **told: object) -> R
     return page(
         request,
         "people.html",
-        422 if filled.errors or "refusal" in told else 200,
+        422 if submission.errors or "refusal" in told else 200,
         members=members,
         last_director=directors[0] if len(directors) == 1 else None,
         guests={each.name: history.guests_of(each.name, members) for each in members},
@@ -124,51 +124,51 @@ def _people(request: Request, visit: Visit, filled: Filled, **told: object) -> R
         offices={each: (tr(OFFICES[each]), tr(_MAY[each])) for each in Office},
         fields=_INVITE,
         shown_at="/people",
-        filled=filled,
+        submission=submission,
         **told,
     )
 
 
 @router.get("/people")
 def everyone(request: Request, visit: Director, done: str = "") -> Response:
-    return _people(request, visit, Filled(), done=tr(_DONE[done]) if done in _DONE else "")
+    return _people(request, visit, Submission(), done=tr(_DONE[done]) if done in _DONE else "")
 
 
 @router.post("/people")
-def invite(request: Request, visit: Director, filled: Submitted) -> Response:
+def invite(request: Request, visit: Director, submission: Submitted) -> Response:
     _require_login(visit)
-    values = filled.given(_INVITE)
+    values = submission.given(_INVITE)
 
     def invited() -> access.Invitation:
         return visit.ask(Invite.of(**values))
 
-    if not (made := filled.attempt(invited, _INVITE, "name")):
-        return _people(request, visit, filled)
+    if not (made := submission.attempt(invited, _INVITE, "name")):
+        return _people(request, visit, submission)
     name, path = made
     link = (visit.site.settings.url or str(request.base_url)).rstrip("/") + path
     code = segno.make(link).svg_data_uri(scale=5, light="#fff")
-    return _people(request, visit, Filled(), invited=name, link=link, code=code)
+    return _people(request, visit, Submission(), invited=name, link=link, code=code)
 
 
 @router.post("/people/role")
-def change_role(request: Request, visit: Director, filled: Submitted) -> Response:
+def change_role(request: Request, visit: Director, submission: Submitted) -> Response:
     _require_login(visit)
-    name, office = filled.values.get("name", ""), filled.values.get("office")
+    name, office = submission.values.get("name", ""), submission.values.get("office")
     try:
-        visit.ask(ChangeOffice.of(**filled.values))
+        visit.ask(ChangeOffice.of(**submission.values))
     except Refused as refusal:
-        return _people(request, visit, Filled(), refusal=str(refusal))
+        return _people(request, visit, Submission(), refusal=str(refusal))
     steps_down = access.is_same(name, visit.name) and office != Office.DIRECTOR
     return see("/" if steps_down else "/people?done=role")
 
 
 @router.post("/people/withdraw")
-def withdraw(request: Request, visit: Director, filled: Submitted) -> Response:
+def withdraw(request: Request, visit: Director, submission: Submitted) -> Response:
     _require_login(visit)
     try:
-        visit.ask(Uninvite.of(**filled.values))
+        visit.ask(Uninvite.of(**submission.values))
     except Refused as refusal:
         if refusal.code == "unknown-person":
             return see("/people")  # A second click finds it done.
-        return _people(request, visit, Filled(), refusal=str(refusal))
+        return _people(request, visit, Submission(), refusal=str(refusal))
     return see("/people?done=withdrawn")

@@ -14,7 +14,7 @@ from renonce.adapters.application.sessions.evening import Evening
 from renonce.adapters.application.sessions.questions import ListSessions, Standings
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.files import given
-from renonce.adapters.web.forms import Filled, Submitted, fields_of
+from renonce.adapters.web.forms import Submission, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Reader, Visit
 from renonce.adapters.wording import decisions, reasoning
@@ -124,41 +124,45 @@ def _about(evening: Evening) -> list[str]:
     return [sentence(first.partition(" · ")[2]), *rest]
 
 
-def _list(request: Request, visit: Visit, filled: Filled, after: str | None = None) -> Response:
+def _list(
+    request: Request, visit: Visit, submission: Submission, after: str | None = None
+) -> Response:
     found = visit.ask(ListSessions.of(after=after))
     return page(
         request,
         "sessions.html",
-        422 if filled.errors else 200,
+        422 if submission.errors else 200,
         listed=[(each, wording.name(each.session), _about(each)[0]) for each in found.rows],
         more=found.next,
         fields=_OPEN,
         shown_at="/sessions",
-        filled=filled,
+        submission=submission,
     )
 
 
 @router.get("/sessions")
 def sessions(request: Request, visit: Reader, after: str | None = None) -> Response:
-    return _list(request, visit, Filled(), after)
+    return _list(request, visit, Submission(), after)
 
 
 @router.post("/sessions")
-def open_session(request: Request, visit: Director, filled: Submitted) -> Response:
-    values = filled.given(_OPEN)
-    if opened := filled.attempt(lambda: visit.ask(Open.of(**values), filled.key, values), _OPEN):
+def open_session(request: Request, visit: Director, submission: Submitted) -> Response:
+    values = submission.given(_OPEN)
+    if opened := submission.attempt(
+        lambda: visit.ask(Open.of(**values), submission.key, values), _OPEN
+    ):
         return see(f"/sessions/{opened.id}")
-    return _list(request, visit, filled)
+    return _list(request, visit, submission)
 
 
-def _show(request: Request, visit: Visit, session: str, filled: Filled) -> Response:
+def _show(request: Request, visit: Visit, session: str, submission: Submission) -> Response:
     ranking = visit.ask(Standings.of(session=session))
     evening = ranking.evening
     disputes = wording.disputes(evening.session)
     return page(
         request,
         "session.html",
-        422 if filled.errors else 200,
+        422 if submission.errors else 200,
         evening=evening,
         name=wording.name(evening.session),
         about=_about(evening),
@@ -173,7 +177,7 @@ def _show(request: Request, visit: Visit, session: str, filled: Filled) -> Respo
         without_id=lambda text: _without_id(evening, text),
         fields=_POST,
         shown_at=f"/sessions/{evening.id}",
-        filled=filled,
+        submission=submission,
     )
 
 
@@ -185,46 +189,48 @@ def _without_id(evening: Evening, text: str) -> str:
 
 @router.get("/sessions/{session}")
 def show(request: Request, visit: Reader, session: str) -> Response:
-    return _show(request, visit, session, Filled())
+    return _show(request, visit, session, Submission())
 
 
 @router.post("/sessions/{session}/files")
 def load(
-    request: Request, visit: Director, session: str, filled: Submitted, files: Uploads
+    request: Request, visit: Director, session: str, submission: Submitted, files: Uploads
 ) -> Response:
-    filled.given((), "files")
+    submission.given((), "files")
     chosen = [given(each.filename, each.file.read()) for each in files if each.filename]
 
     def perform() -> Evening:
         if not chosen:
             raise Refused(tr("Choose a file first."))
         names = [each.name for each in chosen]
-        return visit.ask(Load.of(session=session, files=chosen), filled.key, names)
+        return visit.ask(Load.of(session=session, files=chosen), submission.key, names)
 
-    if loaded := filled.attempt(perform, ()):
+    if loaded := submission.attempt(perform, ()):
         return see(f"/sessions/{loaded.id}")
     if session == "new":
-        return _list(request, visit, filled)
-    return _show(request, visit, session, filled)
+        return _list(request, visit, submission)
+    return _show(request, visit, session, submission)
 
 
-def _change(request: Request, visit: Visit, filled: Filled, kind: type[Post | Close]) -> Response:
+def _change(
+    request: Request, visit: Visit, submission: Submission, kind: type[Post | Close]
+) -> Response:
     session, fields = request.path_params["session"], fields_of(kind, omit=["session"])
-    values = filled.given(fields)
+    values = submission.given(fields)
 
     def perform() -> Evening:
-        return visit.ask(kind.of(session=session, **values), filled.key, values)
+        return visit.ask(kind.of(session=session, **values), submission.key, values)
 
-    if changed := filled.attempt(perform, fields):
+    if changed := submission.attempt(perform, fields):
         return see(f"/sessions/{changed.id}")
-    return _show(request, visit, session, filled)
+    return _show(request, visit, session, submission)
 
 
 @router.post("/sessions/{session}/posting")
-def post(request: Request, visit: Director, filled: Submitted) -> Response:
-    return _change(request, visit, filled, Post)
+def post(request: Request, visit: Director, submission: Submitted) -> Response:
+    return _change(request, visit, submission, Post)
 
 
 @router.post("/sessions/{session}/closing")
-def close(request: Request, visit: Director, filled: Submitted) -> Response:
-    return _change(request, visit, filled, Close)
+def close(request: Request, visit: Director, submission: Submitted) -> Response:
+    return _change(request, visit, submission, Close)

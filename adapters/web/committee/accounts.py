@@ -11,7 +11,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.rulings.accounts import Adopt, FindFacts
 from renonce.adapters.pages.view import View
 from renonce.adapters.web.committee.play import Finder
-from renonce.adapters.web.forms import Field, Filled, Submitted
+from renonce.adapters.web.forms import Field, Submission, Submitted
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Reader
 from renonce.adapters.wording.language import N_
@@ -61,7 +61,7 @@ def _disputed(told: Sequence[Account]) -> set[Place]:
     return disputed
 
 
-def _page(request: Request, case: Case, filled: Filled) -> Response:
+def _page(request: Request, case: Case, submission: Submission) -> Response:
     view = View(case)
     told = view.accounts.told
     columns = [
@@ -71,34 +71,34 @@ def _page(request: Request, case: Case, filled: Filled) -> Response:
     return page(
         request,
         "accounts.html",
-        422 if filled.errors else 200,
+        422 if submission.errors else 200,
         view=view,
         columns=columns,
         disputed=_disputed(told),
         unheard=[side for side in Side if side not in view.deal.proceedings.accounts],
         fields=_fields(case),
-        filled=filled,
+        submission=submission,
     )
 
 
 @router.get("/accounts")
 def accounts(request: Request, visit: Reader, deal: str, at: int | None = None) -> Response:
-    return _page(request, visit.load(deal, at), Filled())
+    return _page(request, visit.load(deal, at), Submission())
 
 
 @router.post("/accounts")
-def find(request: Request, visit: Finder, deal: str, filled: Submitted) -> Response:
+def find(request: Request, visit: Finder, deal: str, submission: Submitted) -> Response:
     case = visit.load(deal)
-    told = filled.given(_fields(case))
+    told = submission.given(_fields(case))
 
     def perform() -> Case:
-        found, common = told["finding"], {"deal": deal, "version": filled.version}
+        found, common = told["finding"], {"deal": deal, "version": submission.version}
         if found in FINDINGS:
             asked: Change = FindFacts.of(**common, **told)
         else:
             asked = Adopt.of(**common, by=found, text=told["text"])
-        return visit.ask(asked, filled.key, told)
+        return visit.ask(asked, submission.key, told)
 
-    if filled.attempt(perform, _fields(case), "finding"):
+    if submission.attempt(perform, _fields(case), "finding"):
         return see(f"/deals/{case.id}/accounts")
-    return _page(request, case, filled)
+    return _page(request, case, submission)

@@ -18,7 +18,7 @@ from renonce.adapters.application.sessions.questions import ListSessions
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.formats.files import given
 from renonce.adapters.pages.view import View
-from renonce.adapters.web.forms import Field, Filled, Submitted
+from renonce.adapters.web.forms import Field, Submission, Submitted
 from renonce.adapters.web.responses import download, page, see
 from renonce.adapters.web.visitors import Director, Official, Visit, who_may
 from renonce.adapters.wording.language import N_
@@ -63,8 +63,8 @@ def _sending(visit: Visit, chosen: str) -> tuple[Field, ...]:
     )
 
 
-def _page(request: Request, visit: Visit, **forms: Filled) -> Response:
-    filled = {name: forms.get(name, Filled()) for name in ("send", "take")}
+def _page(request: Request, visit: Visit, **forms: Submission) -> Response:
+    submission = {name: forms.get(name, Submission()) for name in ("send", "take")}
     twins = [
         (visit.load(each["deal"]), visit.load(each["duplicate_of"]))
         for each in visit.ask(Duplicates())[:_MOST_SHOWN]
@@ -72,9 +72,9 @@ def _page(request: Request, visit: Visit, **forms: Filled) -> Response:
     return page(
         request,
         "parcels.html",
-        422 if any(each.errors for each in filled.values()) else 200,
-        filled=filled,
-        sending=_sending(visit, filled["send"].values.get("what", "")),
+        422 if any(each.errors for each in submission.values()) else 200,
+        submission=submission,
+        sending=_sending(visit, submission["send"].values.get("what", "")),
         taking=(_FILE,),
         twins=[(View(one), View(other)) for one, other in twins],
         label=_label,
@@ -84,14 +84,14 @@ def _page(request: Request, visit: Visit, **forms: Filled) -> Response:
 @router.get("")
 def parcels(request: Request, visit: Official, deal: str = "", session: str = "") -> Response:
     what = f"deal:{visit.load(deal).id}" if deal else f"session:{session}" if session else "all"
-    return _page(request, visit, send=Filled({"what": what}))
+    return _page(request, visit, send=Submission({"what": what}))
 
 
 @router.get("/download")
 def send(
     request: Request, visit: Official, what: str = "all", since: str = "", anonymous: bool = False
 ) -> Response:
-    filled = Filled(dict(request.query_params))
+    submission = Submission(dict(request.query_params))
     kind, _, id = what.partition(":")
 
     def pack() -> bytes:
@@ -102,28 +102,30 @@ def send(
             raise Refused(tr("There is nothing to send."), code="nothing-to-send")
         return content
 
-    if not (content := filled.attempt(pack, _sending(visit, what))):
-        return _page(request, visit, send=filled)
+    if not (content := submission.attempt(pack, _sending(visit, what))):
+        return _page(request, visit, send=submission)
     name = f"renonce-{datetime.now(UTC):%Y-%m-%d-%H%M%S}{'-anonymous' if anonymous else ''}"
     return download(content, f"{name}.renonce", "application/octet-stream")
 
 
-def _carried(filled: Filled) -> bytes:
+def _carried(submission: Submission) -> bytes:
     try:
-        return b64decode(filled.values.get("content", ""), validate=True)
+        return b64decode(submission.values.get("content", ""), validate=True)
     except (binascii.Error, ValueError):
         return b""
 
 
-def _received(visit: Visit, name: str, content: bytes, filled: Filled, *, dry_run: bool) -> Receipt:
+def _received(
+    visit: Visit, name: str, content: bytes, submission: Submission, *, dry_run: bool
+) -> Receipt:
     """A rehearsal goes as if the key were accepted, to show what accepting it would do."""
     if not content:
         raise Refused(tr("Choose a file that is not empty."), code="no-file")
     if len(content) > LARGEST:
         raise Refused(tr("That is more than the limit of {n} bytes.", n=LARGEST), code="too-large")
-    signer = "" if dry_run else filled.values.get("signer", "").strip()
+    signer = "" if dry_run else submission.values.get("signer", "").strip()
     naming = NameKey.of(key="", name=signer) if signer else None
-    accept = dry_run or bool(signer) or filled.values.get("accept") == "true"
+    accept = dry_run or bool(signer) or submission.values.get("accept") == "true"
     try:
         receipt = visit.ask(Receive.of(file=given(name, content), dry_run=dry_run, accept=accept))
     except Damaged as damage:
@@ -138,18 +140,18 @@ def _received(visit: Visit, name: str, content: bytes, filled: Filled, *, dry_ru
 def take_in(
     request: Request,
     visit: Receiver,
-    filled: Submitted,
+    submission: Submitted,
     file: Annotated[UploadFile | None, File()] = None,
 ) -> Response:
     """A file is only ever rehearsed. Its content, sent back from that page, is stored."""
     dry_run = file is not None
-    name = (file.filename if file else filled.values.get("name")) or "?"
-    content = file.file.read() if file else _carried(filled)
-    receipt = filled.attempt(
-        lambda: _received(visit, name, content, filled, dry_run=dry_run), (), "file"
+    name = (file.filename if file else submission.values.get("name")) or "?"
+    content = file.file.read() if file else _carried(submission)
+    receipt = submission.attempt(
+        lambda: _received(visit, name, content, submission, dry_run=dry_run), (), "file"
     )
     if not receipt:
-        return _page(request, visit, take=filled)
+        return _page(request, visit, take=submission)
     changed = [(case, fate) for case, fate in receipt.deals if isinstance(case, Case)]
     changed.sort(
         key=lambda e: (e[0].id not in receipt.diverged, e[1] is Fate.KNOWN, not e[0].state)
@@ -165,7 +167,7 @@ def take_in(
 
 
 @router.post("/duplicates")
-def void_duplicate(visit: Director, filled: Submitted) -> Response:
-    told = {name: filled.values.get(name, "") for name in ("deal", "duplicate_of")}
-    visit.ask(Void.of(**told, reason=tr("Entered in two logs")), filled.key, told)
+def void_duplicate(visit: Director, submission: Submitted) -> Response:
+    told = {name: submission.values.get(name, "") for name in ("deal", "duplicate_of")}
+    visit.ask(Void.of(**told, reason=tr("Entered in two logs")), submission.key, told)
     return see("/parcels")

@@ -10,7 +10,7 @@ from renonce.adapters.application.deals.playing import GiveHands, Play, Undo, as
 from renonce.adapters.application.people.rights import May
 from renonce.adapters.pages.view import View
 from renonce.adapters.web.actions import AT_THE_TABLE, CARDS
-from renonce.adapters.web.forms import Field, Filled, Submitted, terms
+from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Visit, who_may
 from renonce.adapters.wording import history
@@ -38,7 +38,7 @@ def _keyboard() -> dict[str, object]:
 
 
 def _table(
-    request: Request, visit: Visit, case: Case, account: Witness | None, filled: Filled
+    request: Request, visit: Visit, case: Case, account: Witness | None, submission: Submission
 ) -> Response:
     shown = as_told(case, account) if account else case
     last = last_play(case.log, account)
@@ -50,13 +50,13 @@ def _table(
     return page(
         request,
         "play.html",
-        422 if filled.errors else 200,
+        422 if submission.errors else 200,
         view=View(case),
         table=View(shown),
         frame=frames(shown.assessment)[-1],
         account=account,
         undo=last and " ".join(map(history.event, last.events)),
-        filled=filled,
+        submission=submission,
         seat=_SEAT,
         pack=in_order(CARDS),
         keyboard=_keyboard(),
@@ -66,38 +66,42 @@ def _table(
 
 @router.get("/cards")
 def play(request: Request, visit: Finder, deal: str, account: Witness | None = None) -> Response:
-    return _table(request, visit, visit.load(deal), account, Filled())
+    return _table(request, visit, visit.load(deal), account, Submission())
 
 
 @router.post("/cards")
 def tap(
-    request: Request, visit: Finder, deal: str, filled: Submitted, account: Witness | None = None
+    request: Request,
+    visit: Finder,
+    deal: str,
+    submission: Submitted,
+    account: Witness | None = None,
 ) -> Response:
     """With `stay`, the answer is the page itself, from which `play.js` takes what has changed."""
-    told = filled.given((_CARD, _SEAT), "undo", "stay")
-    seen = {"deal": deal, "version": filled.version, "account": account}
+    told = submission.given((_CARD, _SEAT), "undo", "stay")
+    seen = {"deal": deal, "version": submission.version, "account": account}
 
     def perform() -> Case:
         asked: Change = Play.of(**seen, **told) if "card" in told else Undo.of(**seen)
-        return visit.ask(asked, filled.key, (told, account))
+        return visit.ask(asked, submission.key, (told, account))
 
-    case = filled.attempt(perform, (), "card")
-    if case and "stay" not in filled.values:
+    case = submission.attempt(perform, (), "card")
+    if case and "stay" not in submission.values:
         return see(f"/deals/{case.id}/cards" + (f"?account={account}" if account else ""))
-    return _table(request, visit, case or visit.load(deal), account, filled)
+    return _table(request, visit, case or visit.load(deal), account, submission)
 
 
-def _hands(request: Request, case: Case, filled: Filled) -> Response:
+def _hands(request: Request, case: Case, submission: Submission) -> Response:
     dealt = case.assessment.deal.setting.dealt
     on_record = {seat: " ".join(in_order(dealt.get(seat, ()))) for seat in SEATS}
     return page(
         request,
         "hands.html",
-        422 if filled.errors else 200,
+        422 if submission.errors else 200,
         view=View(case),
-        hands={seat: filled.values.get(seat, cards) for seat, cards in on_record.items()},
+        hands={seat: submission.values.get(seat, cards) for seat, cards in on_record.items()},
         full=TRICKS,
-        filled=filled,
+        submission=submission,
         reason=_REASON,
         pack=PACK,
         keyboard=_keyboard(),
@@ -106,22 +110,22 @@ def _hands(request: Request, case: Case, filled: Filled) -> Response:
 
 @router.get("/hands")
 def hands(request: Request, visit: Finder, deal: str) -> Response:
-    return _hands(request, visit.load(deal), Filled())
+    return _hands(request, visit.load(deal), Submission())
 
 
 @router.post("/hands")
-def give_hands(request: Request, visit: Finder, deal: str, filled: Submitted) -> Response:
-    filled.given((_REASON,), "filling", *SEATS)
-    tapped = {seat: filled.values.get(seat, "").split() for seat in SEATS}
+def give_hands(request: Request, visit: Finder, deal: str, submission: Submitted) -> Response:
+    submission.given((_REASON,), "filling", *SEATS)
+    tapped = {seat: submission.values.get(seat, "").split() for seat in SEATS}
     told = {"hands": {seat: cards for seat, cards in tapped.items() if cards}}
     if not told["hands"]:
-        filled.errors.setdefault("", tr("Tap the cards of at least one hand."))
+        submission.errors.setdefault("", tr("Tap the cards of at least one hand."))
 
     def perform() -> Case:
-        reason = filled.values.get("reason")
-        asked = GiveHands.of(deal=deal, version=filled.version, reason=reason, **told)
-        return visit.ask(asked, filled.key, told)
+        reason = submission.values.get("reason")
+        asked = GiveHands.of(deal=deal, version=submission.version, reason=reason, **told)
+        return visit.ask(asked, submission.key, told)
 
-    if case := filled.attempt(perform, (_REASON,)):
+    if case := submission.attempt(perform, (_REASON,)):
         return see(f"/deals/{case.id}/cards")
-    return _hands(request, visit.load(deal), filled)
+    return _hands(request, visit.load(deal), submission)

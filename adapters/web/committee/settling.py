@@ -7,7 +7,7 @@ from renonce.adapters.application.exchange.commands import Settle
 from renonce.adapters.pages.view import View
 from renonce.adapters.web.committee.history import Row
 from renonce.adapters.web.committee.play import Finder
-from renonce.adapters.web.forms import Field, Filled, Submitted, fields_of
+from renonce.adapters.web.forms import Field, Submission, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Reader
 from renonce.adapters.wording import history
@@ -25,7 +25,7 @@ def _headings(case: Case) -> list[str]:
     return headings
 
 
-def _page(request: Request, case: Case, filled: Filled) -> Response:
+def _page(request: Request, case: Case, submission: Submission) -> Response:
     headings = _headings(case)
     stories = [[Row(each, history.event(each.event)) for each in told] for told in case.versions]
     choices = {str(number): heading for number, heading in enumerate(headings, 1)}
@@ -34,28 +34,30 @@ def _page(request: Request, case: Case, filled: Filled) -> Response:
     return page(
         request,
         "settle.html",
-        422 if filled.errors else 200,
+        422 if submission.errors else 200,
         view=View(case),
         versions=list(zip(headings, stories, strict=True)),
         fields=fields_of(Settle, keep),
-        filled=filled,
+        submission=submission,
     )
 
 
 @router.get("/settle")
 def versions(request: Request, visit: Reader, deal: str) -> Response:
-    return _page(request, visit.load(deal), Filled())
+    return _page(request, visit.load(deal), Submission())
 
 
 @router.post("/settle")
-def settle(request: Request, visit: Finder, deal: str, filled: Submitted) -> Response:
+def settle(request: Request, visit: Finder, deal: str, submission: Submitted) -> Response:
     """The command checks the choice, since a form sent twice finds no versions left to offer."""
     fields = fields_of(Settle)
-    told = filled.given(fields)
+    told = submission.given(fields)
 
     def perform() -> Case:
-        return visit.ask(Settle.of(deal=deal, version=filled.version, **told), filled.key, told)
+        return visit.ask(
+            Settle.of(deal=deal, version=submission.version, **told), submission.key, told
+        )
 
-    if case := filled.attempt(perform, fields):
+    if case := submission.attempt(perform, fields):
         return see(f"/deals/{case.id}/history")
-    return _page(request, visit.load(deal), filled)
+    return _page(request, visit.load(deal), submission)
