@@ -111,10 +111,13 @@ class Case:
 
     def rows(self, times: Sequence[datetime] = (), also: Sequence[str] = ()) -> Rows:
         """`also` holds more names to keep out of them."""
-        shown = labels.for_rows(self.assessment.deal.setting.details, [*self.people, *also])
+        events, others = self._events, [*self._authors, *also]
+        fields = list(texts.fields(events))
+        people = [*texts.people_among(fields), *others]
+        shown = labels.for_rows(self.assessment.deal.setting.details, people)
         times = times or [each.envelope.at for each in self.log]
         found = rows(self.id or "", self.assessment, times, shown, self.origin)
-        titles = labels.titles(self.stream or "", self._events, [*self._authors, *also])
+        titles = labels.titles(self.stream or "", events, fields, people)
         return {**found, "titles": titles}
 
     @property

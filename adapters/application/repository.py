@@ -16,7 +16,7 @@ from typing import Self, TypeVar
 
 from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deals.deciding import unopened
-from renonce.adapters.application.evidence import labels
+from renonce.adapters.application.evidence import labels, texts
 from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable, UnknownSession
 from renonce.adapters.formats.table import writer
 from renonce.adapters.store import appending, journal, keys, lists, streams, tables, titles
@@ -177,8 +177,9 @@ class StoredSession(Aggregate):
 
     def rows(self) -> Rows:
         log = self.history.log
-        authors = [each.envelope.by for each in log]
-        found = labels.titles(self.history.deal, self.session.history, authors)
+        fields = list(texts.fields(self.session.history))
+        people = [*texts.people_among(fields), *(each.envelope.by for each in log)]
+        found = labels.titles(self.history.deal, self.session.history, fields, people)
         return {**session_rows.rows(self.id, self.session, log), "titles": found}
 
     def retry_keys(self) -> list[keys.RetryKey]:

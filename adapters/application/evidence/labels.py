@@ -58,12 +58,12 @@ def shown(
     }
 
 
-def titles(stream: str, events: Sequence[Event], authors: Sequence[str]) -> list[Title]:
-    """Return every title that this deal or session has had, searched for the names in it."""
-    fields = list(texts.fields(events))
+def titles(
+    stream: str, events: Sequence[Event], fields: Sequence[texts.TextField], people: Sequence[str]
+) -> list[Title]:
+    """Return every title that this deal or session has had, searched for the names of `people`."""
     if not (held := dict.fromkeys(_titles_among(fields))):
         return []
-    people = [*texts.people_among(fields), *authors]
     # A club's own team often has the club's name.
     teams = {text for owner, field, text in fields if (owner, field) == (Entry, "team")}
     is_session = isinstance(events[0], SessionOpened)
