@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.archives import Shape, full
 
 from support import ROOT, postgres
-from support.behind import sql
+from support.databases import sql
 from support.scoring_files import usebio
 
 RENONCE = [sys.executable, "-m", "renonce.adapters.cli"]

@@ -11,7 +11,7 @@ from benchmarks import operations
 from benchmarks.sessions import with_a_ruling
 from renonce.adapters import api
 
-from support.behind import sql
+from support.databases import sql
 from support.deals import play_a_deal
 from support.server import serving
 

@@ -13,10 +13,10 @@ from functools import partial
 import httpx
 
 from benchmarks.bench import LARGE, RENONCE, Bench, figure, run
-from renonce.adapters.application.analysis.reports import REPORTS
+from renonce.adapters.application.analysis import REPORTS
 
 from support import postgres
-from support.behind import sql
+from support.databases import sql
 from support.deals import play_a_deal
 
 LARGEST = int(os.environ.get("RENONCE_BENCH_LARGEST", "1000000"))

@@ -7,12 +7,60 @@ The commands here are those that need the deal before they can become an event.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from renonce.domain import rulings as r
 from renonce.domain.cards import Card
-from renonce.domain.disputes import GiveAccount
 from renonce.domain.events import Event
-from renonce.domain.proceedings.commands import AskDecision
-from renonce.domain.rulings import Action
-from renonce.domain.seats import Seat
+from renonce.domain.laws.law12 import Average
+from renonce.domain.rulings import EditAction
+from renonce.domain.seats import Seat, Side, Witness
+
+Award = Average | Sequence[tuple[int, int]]
+"""An award is an artificial score, or pairs of a percentage and declarer's tricks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A director's or a committee's answer on equity, from which the deal works out a ruling."""
+
+    equity: r.Equity
+    ns: Award = ()
+    ew: Award = ()
+    law: str | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GiveRuling:
+    judgement: Judgement | None
+    """This may be None only if no revoke raises the question of equity."""
+
+
+@dataclass(frozen=True, slots=True)
+class AmendRuling:
+    judgement: Judgement | None
+    cause: r.Cause
+
+
+@dataclass(frozen=True, slots=True)
+class LodgeAppeal:
+    details: r.AppealParticulars
+
+
+@dataclass(frozen=True, slots=True)
+class EndAppeal:
+    hearing: r.AppealHearing
+    judgement: Judgement | None = None
+    side: Side | None = None
+    """If both sides have appealed, this names the side whose appeal alone ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class RestoreDeal:
+    reason: str | None = None
+
+
+AskDecision = GiveRuling | AmendRuling | LodgeAppeal | EndAppeal | RestoreDeal
+
 
 _COLUMNS = {
     first: {leader: tuple(map(first.clockwise.index, leader.clockwise)) for leader in Seat}
@@ -46,20 +94,28 @@ class PlayTrick:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class ProposedEdit:
     """One edit that a fix asks for. Its commands have yet to be checked."""
 
-    action: Action
+    action: EditAction
     version: int
-    commands: "Sequence[Command]" = ()
+    commands: "Sequence[DealCommand]" = ()
 
 
 @dataclass(frozen=True, slots=True)
 class FixRecord:
     """Make these changes together, provided that all that follows could still have happened."""
 
-    changes: Sequence[Change]
+    changes: Sequence[ProposedEdit]
     reason: str
 
 
-Command = PlayCard | PlayTrick | FixRecord | GiveAccount | AskDecision | Event
+@dataclass(frozen=True, slots=True)
+class GiveAccount:
+    """Add these lines to one witness's version of the play."""
+
+    by: Witness
+    commands: "Sequence[DealCommand]"
+
+
+DealCommand = PlayCard | PlayTrick | FixRecord | GiveAccount | AskDecision | Event

@@ -10,8 +10,7 @@ from pydantic import Field
 from renonce.domain.cards import Card, CardField, HandField, Suit
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import MOST_CALLS, Call, Contract, Vulnerability
-from renonce.domain.repairs import Repair
-from renonce.domain.seats import Role, Seat, Side
+from renonce.domain.seats import Role, Seat, Side, Witness
 from renonce.domain.values import Label, Reference, TrickCount, TrickNumber, Value, Words
 
 THE_PLAY = "play"
@@ -202,7 +201,31 @@ class TravellerNoted(TableEvent):
     scores: tuple[int, ...]
 
 
-class RecordMended(TableEvent):
+class Repair(StrEnum):
+    """The ways in which a file can be repaired on reading."""
+
+    CARDS_TO_HOLDERS = "cards-to-holders"
+    BOARD_FROM_PREVIOUS_GAME = "board-from-previous-game"
+    CONTRACT_FROM_AUCTION = "contract-from-auction"
+    DECLARER_FROM_LEAD = "declarer-from-lead"
+    LEAD_FROM_DECLARERS_LEFT = "lead-from-declarers-left"
+    PLAY_CUT_AT_GAP = "play-cut-at-gap"
+    COMMENT_CLOSED = "comment-closed"
+    AUCTION_DROPPED = "auction-dropped"
+    BLANK_LINE_CROSSED = "blank-line-crossed"
+    GAMES_RUN_TOGETHER = "games-run-together"
+    TEXT_NOT_READ = "text-not-read"
+    TAG_MENDED = "tag-mended"
+    TAG_REPEATED = "tag-repeated"
+    TAG_UNKNOWN = "tag-unknown"
+    SPARE_DOT = "spare-dot"
+    DECLARER_FROM_AUCTION = "declarer-from-auction"
+    DECLARER_SWAPPED = "declarer-swapped"
+    ROW_NOT_SCORED = "row-not-scored"
+    CLAIM_PLAYED_ON = "claim-played-on"
+
+
+class RecordRepaired(TableEvent):
     """A fault in an imported file was repaired on reading."""
 
     can_compete = False
@@ -263,7 +286,7 @@ class ActsCoincided(PlayEvent):
     """The two acts just recorded happened at the same moment."""
 
 
-class Answer(StrEnum):
+class QueryAnswer(StrEnum):
     VOID = "void"
     HAS = "has"
 
@@ -275,7 +298,7 @@ class QueryMade(PlayEvent):
 
     by: Seat
     to: Seat
-    answer: Answer | None = None
+    answer: QueryAnswer | None = None
 
 
 class AttentionDrawn(PlayEvent):
@@ -524,7 +547,7 @@ class FactsFound(TableEvent):
 # The session
 
 
-class Placing(StrEnum):
+class LineMatch(StrEnum):
     """Says whether a deal was found among the results of its session."""
 
     FOUND = "found"
@@ -537,7 +560,7 @@ class Placing(StrEnum):
     UNMATCHED = "unmatched"
 
 
-class SessionConsulted(ProceedingsEvent):
+class SessionFactsCopied(ProceedingsEvent):
     """A deal took facts from its session's files. Only the latest such event counts.
 
     Its facts are replayed before the deal's own, which therefore overrule them.
@@ -549,7 +572,7 @@ class SessionConsulted(ProceedingsEvent):
     session: str
     seen: int
     """The number of events that the session had."""
-    placing: Placing
+    placing: LineMatch
     facts: tuple[Event, ...] = ()
     disputed: tuple[Event, ...] = ()
     """These facts are in the files, but the deal's own record rules them out."""
@@ -558,3 +581,34 @@ class SessionConsulted(ProceedingsEvent):
 
     def nested_events(self) -> Sequence[Event]:
         return [*self.facts, *self.disputed]
+
+
+# Play that the two sides tell differently
+
+
+class AccountGiven(ProceedingsEvent):
+    """A side gave one line of its version. It follows the agreed record and changes none of it."""
+
+    calls_the_director = True
+
+    by: Witness
+    events: tuple[Event, ...]
+
+    def nested_events(self) -> Sequence[Event]:
+        return self.events
+
+    def subjects(self) -> set[Hashable]:
+        return {("account", self.by)}
+
+
+class AccountAdopted(TableEvent):
+    """That account, as told so far, becomes the record in place of any earlier one (Law 85A)."""
+
+    is_in_the_proceedings = True
+    can_be_in_an_account = False
+
+    by: Witness
+    text: Words | None = None
+
+    def subjects(self) -> set[Hashable]:
+        return {"finding", THE_PLAY, ("account", self.by)}

@@ -8,8 +8,7 @@ from pydantic import AwareDatetime, Field
 
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import Contract, Vulnerability
-from renonce.domain.disputes import AccountAdopted
-from renonce.domain.events import CardPlayed, Event, ProceedingsEvent
+from renonce.domain.events import AccountAdopted, CardPlayed, Event, ProceedingsEvent
 from renonce.domain.seats import Seat, Side
 from renonce.domain.values import Earlier, TrickCount, Value, Words
 
@@ -122,7 +121,7 @@ class ScoresPosted(DecisionEvent):
     minutes: Annotated[int, Field(ge=0, le=525_600)]
 
 
-class AppealDetails(Value):
+class AppealParticulars(Value):
     side: Side
     grounds: Words
     at: AwareDatetime
@@ -133,7 +132,7 @@ class AppealDetails(Value):
     why_late: Words | None = None
 
 
-class AppealLodged(DerivedDecision, AppealDetails):
+class AppealLodged(DerivedDecision, AppealParticulars):
     against: Earlier
     level: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
     """It is stored so that a hearing in another log cannot turn this into a further appeal."""
@@ -142,7 +141,7 @@ class AppealLodged(DerivedDecision, AppealDetails):
         return {("appeal by", self.side)}
 
 
-class PollAnswer(Value):
+class PollResponse(Value):
     players: Annotated[int, Field(ge=1, le=1000)]
     tricks: TrickCount | None = None
     """The tricks that declarer would have made, in these players' view."""
@@ -154,12 +153,12 @@ class PollTaken(ProceedingsEvent):
 
     text: Words
     """The question that the players were asked."""
-    answers: tuple[PollAnswer, ...] = ()
+    answers: tuple[PollResponse, ...] = ()
     standard: Words | None = None
     """The class of the players asked."""
 
 
-class Outcome(StrEnum):
+class AppealOutcome(StrEnum):
     STANDS = "stands"
     VARIED = "varied"
     REFERRED_BACK = "referred-back"
@@ -177,10 +176,10 @@ class Body(StrEnum):
     AUTHORITY = "authority"
 
 
-class Hearing(Value):
+class AppealHearing(Value):
     """The outcome of an appeal, and who heard it. A single reviewer counts as one member."""
 
-    outcome: Outcome
+    outcome: AppealOutcome
     reason: Words | None = None
     members: tuple[Words, ...] = ()
     deposit: Deposit | None = None
@@ -190,7 +189,7 @@ class Hearing(Value):
     further_until: AwareDatetime | None = None
 
 
-class AppealEnded(DerivedDecision, Hearing):
+class AppealEnded(DerivedDecision, AppealHearing):
     appeal: Earlier
     ruling: Ruling | None = None
     cross_appeal: Earlier | None = None
@@ -198,7 +197,7 @@ class AppealEnded(DerivedDecision, Hearing):
 
     def subjects(self) -> set[Hashable]:
         ended: set[Hashable] = {("appeal", n) for n in (self.appeal, self.cross_appeal) if n}
-        return ended if self.outcome is Outcome.WITHDRAWN else ended | {"ruling"}
+        return ended if self.outcome is AppealOutcome.WITHDRAWN else ended | {"ruling"}
 
 
 class DealVoided(DecisionEvent):
@@ -237,16 +236,16 @@ class SetAside(DecisionEvent):
     """Another log posted the scores differently. The deal can still be ruled on."""
 
 
-class Action(StrEnum):
+class EditAction(StrEnum):
     REPLACE = "replace"
     STRIKE = "strike"
     INSERT = "insert"
 
 
-class Edit(Value):
+class RecordEdit(Value):
     """One change made by a fix. An insertion goes before the event of that version."""
 
-    action: Action
+    action: EditAction
     version: Earlier
     events: tuple[Event, ...] = ()
 
@@ -256,7 +255,7 @@ class RecordFixed(Event):
 
     can_be_nested = False
 
-    edits: tuple[Edit, ...]
+    edits: tuple[RecordEdit, ...]
     reason: Words
 
     @property

@@ -56,3 +56,5 @@ class Seat(StrEnum):
 
 
 SEATS = tuple(Seat)
+Witness = Seat | Side
+"""A player or a side can give an account of the play."""

@@ -11,8 +11,7 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, card_played
 from renonce.domain.rulings import SetAside
 from renonce.domain.seats import SEATS, Seat, Side
-from renonce.projections.equity import Move
-from renonce.projections.position import Position, actual_cards, starting_hands
+from renonce.projections.equity import Move, Position, actual_cards, starting_hands
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +31,9 @@ class Frame:
 
 def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
     """Return the hands as dealt or, where those are unknown, the cards seen in each hand."""
-    if any(map(deal.setting.unnoted, SEATS)):
+    if any(map(deal.setting.unrecorded_cards, SEATS)):
         return dict(starting_hands(deal))
-    played = {seat: {play.card for play in deal.standing(seat)} for seat in SEATS}
+    played = {seat: {play.card for play in deal.played_cards(seat)} for seat in SEATS}
     seen = {
         seat: {card for card in played[seat] | deal.cards.hands[seat] if card and card.rank}
         for seat in SEATS
@@ -44,7 +43,9 @@ def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
 
 def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
     """Yield the version, event and deal just before the first card, and after each later event."""
-    counting = [pair for pair in fixes.standing(deal.history) if not isinstance(pair[1], SetAside)]
+    counting = [
+        pair for pair in fixes.fixed_record(deal.history) if not isinstance(pair[1], SetAside)
+    ]
     events = accounts.as_found(counting)
     first = next(
         (at for at, (_, each) in enumerate(events) if type(each) is CardPlayed), len(events)
@@ -65,7 +66,7 @@ def frames(assessment: Assessment) -> list[Frame]:
         shown = [
             each for each in revokes if each.trick == number and (each.seat, each.card) in on_table
         ]
-        gone = (known.get((p.seat, p.trick, p.card), p.card) for p in deal.standing())
+        gone = (known.get((p.seat, p.trick, p.card), p.card) for p in deal.played_cards())
         frame = Frame(
             event,
             number,
@@ -91,7 +92,7 @@ def _won(deal: Deal) -> dict[Side, int]:
     return won
 
 
-def along(deal: Deal, start: Position, cards: Sequence[Card]) -> list[Frame]:
+def frames_along(deal: Deal, start: Position, cards: Sequence[Card]) -> list[Frame]:
     """Return a frame for a position, and then one for each card played from it."""
     pack = frozenset[Card]().union(*deal.setting.dealt.values())
 

@@ -4,8 +4,8 @@ from datetime import datetime
 from enum import StrEnum
 
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.deal.figures import is_stale
-from renonce.domain.rulings import Equity, Outcome
+from renonce.domain.deal.judgements import is_stale
+from renonce.domain.rulings import AppealOutcome, Equity
 
 
 class State(StrEnum):
@@ -36,7 +36,7 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         return State.UNDER_APPEAL
     if is_stale(assessment):
         return State.STALE
-    if deal.proceedings.last_outcome is Outcome.REFERRED_BACK:
+    if deal.proceedings.last_outcome is AppealOutcome.REFERRED_BACK:
         return State.OPEN
     if ruling.equity is Equity.LATER:
         return State.AWAITING_EQUITY
@@ -49,4 +49,4 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
 def _needs_a_ruling(assessment: Assessment) -> list[bool]:
     """Return whether each revoke needs a ruling. One that was corrected in time does not."""
     revokes = (each.revoke for each in assessment.verdicts)
-    return [each.falls_under_law_64 or not each.lapse.correction for each in revokes]
+    return [each.falls_under_law_64 or not each.suspect.correction for each in revokes]

@@ -9,7 +9,7 @@ from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import contract_reached
 from renonce.domain.deal import missing_cards
 from renonce.domain.deal.assessment import Assessment, Verdict
-from renonce.domain.deal.figures import is_stale, softens_transfer
+from renonce.domain.deal.judgements import is_stale, softens_transfer
 from renonce.domain.deal.reports import may_be_revoke
 from renonce.domain.deal.revokes import (
     Revoke,
@@ -23,16 +23,15 @@ from renonce.domain.deal.revokes import (
     sides_played_on,
 )
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import Finding, WonBy
+from renonce.domain.events import Finding, Repair, WonBy
 from renonce.domain.laws import law12, law43, law62, law64, law67
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
-from renonce.domain.repairs import Repair
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Role, Side
 
 
-class Kind(StrEnum):
+class NoteKind(StrEnum):
     ASSUMED = "assumed"
     MISSING = "missing"
     OPEN_POINT = "open-point"
@@ -106,14 +105,14 @@ class Remark(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
-    kind: Kind
+class RulingNote:
+    kind: NoteKind
     remark: Remark
     facts: Mapping[str, object] = field(default_factory=dict)
     about: Revoke | None = None
 
 
-def notes(assessment: Assessment) -> list[Note]:
+def notes(assessment: Assessment) -> list[RulingNote]:
     deal = assessment.deal
     found = [*_on_the_record(deal), *_on_the_play(deal), *_on_the_result(assessment)]
     found += _on_a_settlement(assessment)
@@ -124,146 +123,154 @@ def notes(assessment: Assessment) -> list[Note]:
     return found
 
 
-def _on_the_record(deal: Deal) -> Iterator[Note]:
+def _on_the_record(deal: Deal) -> Iterator[RulingNote]:
     for repair, lines in deal.setting.repairs.items():
-        yield Note(Kind.REPAIRED, Remark.MENDED, {"repair": repair, "lines": lines})
+        yield RulingNote(NoteKind.REPAIRED, Remark.MENDED, {"repair": repair, "lines": lines})
     for play in deal.evidence.stray_marks:
-        yield Note(Kind.REPAIRED, Remark.STRAY_MARK, {"seat": play.seat, "trick": play.trick})
+        yield RulingNote(
+            NoteKind.REPAIRED, Remark.STRAY_MARK, {"seat": play.seat, "trick": play.trick}
+        )
     for event in deal.corrections.departures:
-        yield Note(Kind.DEPARTS, Remark.ORDERED, dict(event))
-    if deal.cards.has_vague_cards and any(p.card and p.card.is_vague for p in deal.standing()):
-        yield Note(Kind.ASSUMED, Remark.RECONSTRUCTED)
+        yield RulingNote(NoteKind.DEPARTS, Remark.ORDERED, dict(event))
+    if deal.cards.has_vague_cards and any(p.card and p.card.is_vague for p in deal.played_cards()):
+        yield RulingNote(NoteKind.ASSUMED, Remark.RECONSTRUCTED)
 
 
-def _on_the_play(deal: Deal) -> Iterator[Note]:
+def _on_the_play(deal: Deal) -> Iterator[RulingNote]:
     first = deal.setting.taken_up_at
     if first and first > 1:
-        yield Note(Kind.ASSUMED, Remark.EARLIER_TRICKS, {"trick": first})
-        for lapse in deal.evidence.lapses:
-            unsure = lapse.seat and deal.setting.unnoted(lapse.seat) and not deal.all_played
-            if unsure and not proof(deal, lapse) and may_be_revoke(deal, lapse):
-                facts = {"seat": lapse.seat, "trick": lapse.trick, "first": first}
-                yield Note(Kind.MISSING, Remark.EARLIER_CARDS, facts)
-    for lapse in missing_cards.owed(deal):
-        if lapse.raised_in_time or not (proof(deal, lapse) or may_still_supply(deal, lapse)):
-            facts = {"seat": lapse.seat, "trick": lapse.trick}
-            yield Note(Kind.MISSING, Remark.CARD_TO_SUPPLY, facts)
+        yield RulingNote(NoteKind.ASSUMED, Remark.EARLIER_TRICKS, {"trick": first})
+        for suspect in deal.evidence.suspects:
+            unsure = (
+                suspect.seat and deal.setting.unrecorded_cards(suspect.seat) and not deal.all_played
+            )
+            if unsure and not proof(deal, suspect) and may_be_revoke(deal, suspect):
+                facts = {"seat": suspect.seat, "trick": suspect.trick, "first": first}
+                yield RulingNote(NoteKind.MISSING, Remark.EARLIER_CARDS, facts)
+    for suspect in missing_cards.owed(deal):
+        if suspect.raised_in_time or not (proof(deal, suspect) or may_still_supply(deal, suspect)):
+            facts = {"seat": suspect.seat, "trick": suspect.trick}
+            yield RulingNote(NoteKind.MISSING, Remark.CARD_TO_SUPPLY, facts)
     for card, seat in deal.cards.restored.items():
-        yield Note(Kind.ASSUMED, Remark.CARD_RESTORED, {"seat": seat, "card": card})
+        yield RulingNote(NoteKind.ASSUMED, Remark.CARD_RESTORED, {"seat": seat, "card": card})
     for penalty in deal.penalties.early_leads:
-        yield Note(Kind.ASSUMED, Remark.LED_EARLY, {"seat": penalty.seat, "card": penalty.card})
+        yield RulingNote(
+            NoteKind.ASSUMED, Remark.LED_EARLY, {"seat": penalty.seat, "card": penalty.card}
+        )
     for number in sorted(deal.penalties.leads_without_choice):
         if deal.trick(number):
-            yield Note(Kind.ASSUMED, Remark.LEAD_LEFT_FREE, {"trick": number})
+            yield RulingNote(NoteKind.ASSUMED, Remark.LEAD_LEFT_FREE, {"trick": number})
     if deal.attention.coincidences:
-        yield Note(Kind.ASSUMED, Remark.SAME_MOMENT)
+        yield RulingNote(NoteKind.ASSUMED, Remark.SAME_MOMENT)
 
 
-def _on_a_settlement(assessment: Assessment) -> Iterator[Note]:
+def _on_a_settlement(assessment: Assessment) -> Iterator[RulingNote]:
     if not (settled := assessment.deal.ending.settled):
         return
     facts = {"n": settled.tricks, "side": settled.to}
-    yield Note(Kind.OPEN_POINT, Remark.SETTLED, facts)
+    yield RulingNote(NoteKind.OPEN_POINT, Remark.SETTLED, facts)
     if assessment.verdicts and assessment.moved is not None:
         payers = {each.revoke.side for each in assessment.verdicts if each.transfer}
         if assessment.moved != settled.tricks or settled.to in payers:
-            yield Note(Kind.OPEN_POINT, Remark.SETTLED_OTHERWISE)
+            yield RulingNote(NoteKind.OPEN_POINT, Remark.SETTLED_OTHERWISE)
 
 
-def _on_the_result(assessment: Assessment) -> Iterator[Note]:
+def _on_the_result(assessment: Assessment) -> Iterator[RulingNote]:
     deal, table, filed = assessment.deal, assessment.table, assessment.deal.ending.filed_result
     if filed and table is None:
         remark = Remark.RESULT_ADJUSTED if filed.adjusted else Remark.RESULT_IMPOSSIBLE
-        yield Note(Kind.MISSING, remark, {"tricks": filed.tricks})
+        yield RulingNote(NoteKind.MISSING, remark, {"tricks": filed.tricks})
     elif filed and table and table.tricks != filed.tricks:
-        yield Note(Kind.ASSUMED, Remark.RESULT_COUNTED, {"filed": filed.tricks})
+        yield RulingNote(NoteKind.ASSUMED, Remark.RESULT_COUNTED, {"filed": filed.tricks})
     elif filed and not filed.adjusted and not deal.all_played:
-        yield Note(Kind.ASSUMED, Remark.RESULT_BEFORE_TRANSFER)
+        yield RulingNote(NoteKind.ASSUMED, Remark.RESULT_BEFORE_TRANSFER)
     elif table is None and deal.ending.over is not None:
-        yield Note(Kind.MISSING, Remark.CONTRACT_TO_COUNT_FROM)
+        yield RulingNote(NoteKind.MISSING, Remark.CONTRACT_TO_COUNT_FROM)
     elif table is None and deal.all_played and deal.setting.won_before is None:
-        yield Note(Kind.MISSING, Remark.TRICKS_BEFORE_ENDING)
+        yield RulingNote(NoteKind.MISSING, Remark.TRICKS_BEFORE_ENDING)
     elif table is None and (deal.cards.tricks or assessment.verdicts):
-        yield Note(Kind.MISSING, Remark.RESULT)
+        yield RulingNote(NoteKind.MISSING, Remark.RESULT)
     if any(each and each.score_ns is None for each in (table, assessment.after_transfer)):
         whole = deal.setting.contract and deal.setting.contract.level and deal.setting.declarer
-        yield Note(Kind.MISSING, Remark.VULNERABILITY if whole else Remark.CONTRACT)
+        yield RulingNote(NoteKind.MISSING, Remark.VULNERABILITY if whole else Remark.CONTRACT)
     if assessment.awaits_report:
-        yield Note(Kind.MISSING, Remark.HALF_TOLD)
+        yield RulingNote(NoteKind.MISSING, Remark.HALF_TOLD)
     if deal.attention.allegations and not assessment.verdicts:
-        yield Note(Kind.MISSING, Remark.ALLEGED_REVOKE)
+        yield RulingNote(NoteKind.MISSING, Remark.ALLEGED_REVOKE)
     if (
-        deal.evidence.lapses
+        deal.evidence.suspects
         and len(deal.setting.dealt) < 4
         and deal.cards.tricks
         and not deal.all_played
     ):
-        yield Note(Kind.MISSING, Remark.HAND_RECORD)
+        yield RulingNote(NoteKind.MISSING, Remark.HAND_RECORD)
 
 
-def _on_the_incident(assessment: Assessment) -> Iterator[Note]:
+def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
     deal = assessment.deal
     if assessment.doubt:
         told, other = assessment.doubt
         remark = Remark.OTHER_FACTS if other.report else Remark.OTHER_TRICK
         placed = {"seat": other.seat, "told": told.trick, "trick": other.trick}
-        yield Note(Kind.MISSING, remark, placed)
+        yield RulingNote(NoteKind.MISSING, remark, placed)
     if any(law64.counts_though_exempt(each.grounds) for each in assessment.verdicts):
-        yield Note(Kind.OPEN_POINT, Remark.EXEMPT_REVOKE_COUNTS)
+        yield RulingNote(NoteKind.OPEN_POINT, Remark.EXEMPT_REVOKE_COUNTS)
     if assessment.lacks_first_revoke:
-        yield Note(Kind.MISSING, Remark.REPEAT_ALONE)
+        yield RulingNote(NoteKind.MISSING, Remark.REPEAT_ALONE)
         if not all(each.revoke.is_told_as_repeat for each in assessment.verdicts):
-            yield Note(Kind.MISSING, Remark.REPEAT_OF_NOTHING)
-    unseen = {v.revoke.seat for v in assessment.verdicts if not v.revoke.lapse.notice}
+            yield RulingNote(NoteKind.MISSING, Remark.REPEAT_OF_NOTHING)
+    unseen = {v.revoke.seat for v in assessment.verdicts if not v.revoke.suspect.notice}
     if len(unseen) > 2:
-        yield Note(Kind.ASSUMED, Remark.RECORD_IS_RIGHT)
+        yield RulingNote(NoteKind.ASSUMED, Remark.RECORD_IS_RIGHT)
     if not deal.cards.tricks and len(assessment.verdicts) == 1:
-        report = assessment.verdicts[0].revoke.lapse.report
+        report = assessment.verdicts[0].revoke.suspect.report
         if report and report.role and not (report.repeat or report.both_sides):
-            yield Note(Kind.ASSUMED, Remark.SINGLE_REVOKE, {"in_time": not report.noticed})
+            yield RulingNote(
+                NoteKind.ASSUMED, Remark.SINGLE_REVOKE, {"in_time": not report.noticed}
+            )
     reached = (
         contract_reached(deal.setting.auction, deal.setting.dealer) if deal.setting.dealer else None
     )
     swapped = Repair.DECLARER_SWAPPED in deal.setting.repairs
     if reached and reached != (deal.setting.contract, deal.setting.declarer) and not swapped:
         facts: dict[str, object] = {"contract": reached[0], "seat": reached[1]}
-        yield Note(Kind.ASSUMED, Remark.AUCTION_DISAGREES, facts)
+        yield RulingNote(NoteKind.ASSUMED, Remark.AUCTION_DISAGREES, facts)
     if ruling := deal.proceedings.ruling:
         awards = {side: ruling.of(side) for side in Side}
         ungrounded = ruling.equity is Equity.ADJUSTED and not law12.may_reduce_transfer(ruling.law)
         if ungrounded and not is_stale(assessment) and softens_transfer(assessment, awards):
-            yield Note(Kind.DEPARTS, Remark.TRANSFER_SOFTENED)
+            yield RulingNote(NoteKind.DEPARTS, Remark.TRANSFER_SOFTENED)
     if assessment.moved_otherwise is not None:
         club = deal.laws is RuleSet.CLUB
         remark = Remark.NOT_THE_2017_FIGURE if club else Remark.CLUB_WOULD_MOVE
-        yield Note(Kind.DIFFERS, remark, {"n": assessment.moved_otherwise})
+        yield RulingNote(NoteKind.DIFFERS, remark, {"n": assessment.moved_otherwise})
 
 
 # The notes on one revoke
 
 
-def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
+def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNote]:
     deal, revoke = assessment.deal, verdict.revoke
-    lapse, act, report = revoke.lapse, revoke.established_by, revoke.lapse.report
-    ruling, stands = lapse.ruling, revoke.status is Status.ESTABLISHED and revoke.is_proven
+    suspect, act, report = revoke.suspect, revoke.established_by, revoke.suspect.report
+    ruling, stands = suspect.ruling, revoke.status is Status.ESTABLISHED and revoke.is_proven
     late = revoke.is_late
-    unnoticed = lapse.notice is None and not (report and report.noticed)
+    unnoticed = suspect.notice is None and not (report and report.noticed)
     disputed = deal.ending.claim and deal.ending.claim.disputed
     assumed = {
         Remark.ESTABLISHED_AT_END: stands and act and act.assumed,
         Remark.IN_TIME: stands and unnoticed and not late,
-        Remark.SAME_REVOKE: lapse.matched_by_guess,
+        Remark.SAME_REVOKE: suspect.matched_by_guess,
         Remark.WON_WITHOUT_TRUMPS: verdict.won_by is WonBy.OFFENDER and _cannot_ruff(deal, revoke),
         Remark.PENALTY_CARD_GONE: verdict.transfer and _had_penalty_card(deal, revoke),
         Remark.CLAIM_WAS_DISPUTED: stands and act and act.assumed and disputed,
         Remark.BEFORE_TRICK_TWELVE: stands and _may_be_on_trick_twelve(deal, verdict),
-        Remark.TOO_LATE_TO_SUPPLY: lapse.no_card and not _shown_too_late(deal, revoke),
+        Remark.TOO_LATE_TO_SUPPLY: suspect.no_card and not _shown_too_late(deal, revoke),
     }
     open_points = {
         Remark.UNNOTICED: unnoticed and (late or revoke.is_open),
         Remark.SAME_TRICKS: verdict.lapsed and verdict.transfer is not None,
         Remark.PLAYED_ON_AFTER_ATTENTION: stands and _went_on_regardless(revoke),
-        Remark.DEEMED_REVOKE_EXEMPT: lapse.no_card and law64.is_exempt(verdict.grounds),
+        Remark.DEEMED_REVOKE_EXEMPT: suspect.no_card and law64.is_exempt(verdict.grounds),
         Remark.ACCEPTED_CARD: stands and revoke.breach.fault is Fault.PENALTY_CARD,
         Remark.DUMMY_THEN_DECLARER: stands and _follows_partner(assessment, revoke),
         Remark.DUMMY_SPOKE: revoke.goes_unrectified,
@@ -276,20 +283,22 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[Note]:
     departures = {
         Remark.RULED_ESTABLISHED: ruling and ruling.departs and ruling.established,
         Remark.RULED_NOT_ESTABLISHED: ruling and ruling.departs and not ruling.established,
-        Remark.MIXED_YET_NOT_PROVEN: lapse.finding is Finding.NOT_PROVEN
+        Remark.MIXED_YET_NOT_PROVEN: suspect.finding is Finding.NOT_PROVEN
         and deal.evidence.mixed == {revoke.side},
     }
-    kinds: dict[Kind, Mapping[Remark, object]] = {
-        Kind.ASSUMED: assumed,
-        Kind.OPEN_POINT: open_points,
-        Kind.DEPARTS: departures,
+    kinds: dict[NoteKind, Mapping[Remark, object]] = {
+        NoteKind.ASSUMED: assumed,
+        NoteKind.OPEN_POINT: open_points,
+        NoteKind.DEPARTS: departures,
     }
     for kind, remarks in kinds.items():
-        yield from (Note(kind, remark, about=revoke) for remark, holds in remarks.items() if holds)
+        yield from (
+            RulingNote(kind, remark, about=revoke) for remark, holds in remarks.items() if holds
+        )
     if awaits_trick_twelve(deal, revoke):
-        yield Note(Kind.MISSING, Remark.TRICK_TWELVE_UNCORRECTED, about=revoke)
+        yield RulingNote(NoteKind.MISSING, Remark.TRICK_TWELVE_UNCORRECTED, about=revoke)
     for fact in verdict.missing:
-        yield Note(Kind.MISSING, Remark.FACT, {"fact": fact}, revoke)
+        yield RulingNote(NoteKind.MISSING, Remark.FACT, {"fact": fact}, revoke)
 
 
 def _may_be_on_trick_twelve(deal: Deal, verdict: Verdict) -> bool:
@@ -306,7 +315,7 @@ def _shown_too_late(deal: Deal, revoke: Revoke) -> bool:
 
 
 def _dummy_spoke_out_of_place(deal: Deal, revoke: Revoke) -> bool:
-    notice, asked = revoke.lapse.notice, revoke.lapse.first_asker
+    notice, asked = revoke.suspect.notice, revoke.suspect.first_asker
     if not notice or not notice.by or not deal.setting.declarer or revoke.goes_unrectified:
         return False
     by_asking = asked is not None and asked.by is notice.by
@@ -337,7 +346,7 @@ def _may_be_a_repeat(assessment: Assessment, revoke: Revoke) -> bool:
 
 def _partner_saw_the_card(deal: Deal, revoke: Revoke) -> bool:
     """Return whether 62D2 may apply. It may if the order of play is unknown."""
-    ahead = is_ahead_of_partner(deal, revoke.lapse) is not False
+    ahead = is_ahead_of_partner(deal, revoke.suspect) is not False
     if not law62.partner_saw_the_card(revoke.trick, revoke.role, ahead_of_partner=ahead):
         return False
     return revoke.status is Status.CORRECTED or is_correctable(deal, revoke)
@@ -345,12 +354,12 @@ def _partner_saw_the_card(deal: Deal, revoke: Revoke) -> bool:
 
 def _tied_with_a_clock(deal: Deal, revoke: Revoke) -> bool:
     called = deal.ending.opponents_called_at(revoke.side)
-    notice = revoke.lapse.notice
+    notice = revoke.suspect.notice
     return notice is not None and notice.moment in (called, deal.ending.round_ended_at)
 
 
 def _cannot_ruff(deal: Deal, revoke: Revoke) -> bool:
-    if revoke.lapse.play or revoke.lapse.correction or deal.setting.contract is None:
+    if revoke.suspect.play or revoke.suspect.correction or deal.setting.contract is None:
         return False
     discarded = revoke.card is not None and revoke.card.suit is not deal.setting.trump
     return deal.setting.trump in (None, revoke.suit) or discarded
@@ -359,20 +368,22 @@ def _cannot_ruff(deal: Deal, revoke: Revoke) -> bool:
 def _had_penalty_card(deal: Deal, revoke: Revoke) -> bool:
     """Return whether the offender in a reported revoke may still have had a penalty card."""
     his = [each for each in deal.penalties.cards if each.seat is revoke.seat]
-    suits = {each.card and each.card.suit for each in his if each.moment < revoke.lapse.moment}
-    return revoke.lapse.play is None and bool(suits & {None, revoke.suit} if revoke.suit else suits)
+    suits = {each.card and each.card.suit for each in his if each.moment < revoke.suspect.moment}
+    return revoke.suspect.play is None and bool(
+        suits & {None, revoke.suit} if revoke.suit else suits
+    )
 
 
 def _went_on_regardless(revoke: Revoke) -> bool:
     """Return whether attention was drawn in time for a correction, but none was made."""
-    lapse, act = revoke.lapse, revoke.established_by
-    if lapse.both_must_correct:
+    suspect, act = revoke.suspect, revoke.established_by
+    if suspect.both_must_correct:
         return True
-    if not act or not lapse.notice or revoke.goes_unrectified:
+    if not act or not suspect.notice or revoke.goes_unrectified:
         return False
-    ruled = bool(lapse.ruling and lapse.ruling.established)
-    told_established = bool(lapse.report and not lapse.report.open)
-    return lapse.notice.moment < act.moment and not (ruled or told_established or revoke.accepted)
+    ruled = bool(suspect.ruling and suspect.ruling.established)
+    told_established = bool(suspect.report and not suspect.report.open)
+    return suspect.notice.moment < act.moment and not (ruled or told_established or revoke.accepted)
 
 
 def _follows_partner(assessment: Assessment, revoke: Revoke) -> bool:

@@ -8,15 +8,15 @@ from math import ceil
 from renonce.domain import rulings as r
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws import law12, law82, law85, law92
-from renonce.domain.proceedings.state import Proceedings
+from renonce.domain.proceedings import Proceedings
 from renonce.domain.seats import SEATS
-from renonce.projections.notes import Kind
+from renonce.projections.notes import NoteKind
 from renonce.projections.trail import Recorded
 
 SamePerson = Callable[[str, str], bool]
 
 
-class Point(Enum):
+class ProcedurePoint(Enum):
     DISPUTED = auto()
     UNDETERMINED = auto()
     NOT_PROVEN = auto()
@@ -30,13 +30,13 @@ class Point(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
-    kind: Kind
-    point: Point
+class ProcedureNote:
+    kind: NoteKind
+    point: ProcedurePoint
     facts: dict[str, object] = field(default_factory=dict)
 
 
-def notes(deal: Deal, log: Sequence[Recorded], same_person: SamePerson) -> list[Note]:
+def notes(deal: Deal, log: Sequence[Recorded], same_person: SamePerson) -> list[ProcedureNote]:
     proceedings = deal.proceedings
     return [
         *_on_the_facts(proceedings),
@@ -46,18 +46,18 @@ def notes(deal: Deal, log: Sequence[Recorded], same_person: SamePerson) -> list[
     ]
 
 
-def _on_the_facts(proceedings: Proceedings) -> Iterator[Note]:
+def _on_the_facts(proceedings: Proceedings) -> Iterator[ProcedureNote]:
     finding = proceedings.findings[-1].finding if proceedings.findings else None
     ruling = proceedings.ruling
     if finding and law85.is_undetermined(finding) and not proceedings.adopted:
-        yield Note(Kind.OPEN_POINT, Point.UNDETERMINED)
+        yield ProcedureNote(NoteKind.OPEN_POINT, ProcedurePoint.UNDETERMINED)
     elif proceedings.accounts and not proceedings.adopted:
-        yield Note(Kind.MISSING, Point.DISPUTED)
+        yield ProcedureNote(NoteKind.MISSING, ProcedurePoint.DISPUTED)
     elif not law85.is_proven(finding) or (ruling and ruling.equity is r.Equity.NOT_PROVEN):
-        yield Note(Kind.OPEN_POINT, Point.NOT_PROVEN)
+        yield ProcedureNote(NoteKind.OPEN_POINT, ProcedurePoint.NOT_PROVEN)
 
 
-def _on_the_time(proceedings: Proceedings, log: Sequence[Recorded]) -> Iterator[Note]:
+def _on_the_time(proceedings: Proceedings, log: Sequence[Recorded]) -> Iterator[ProcedureNote]:
     """Yield the notes on a late request or ruling. Nothing after an appeal counts as late."""
     deadline, asked, ruled = law92.deadline(proceedings.posted), None, None
     for recorded in log if deadline else ():
@@ -67,27 +67,33 @@ def _on_the_time(proceedings: Proceedings, log: Sequence[Recorded]) -> Iterator[
             asked = asked or recorded.at
         if isinstance(recorded.event, r.RulingGiven | r.RulingAmended):
             ruled = recorded.at
-    for point, at in ((Point.ASKED_LATE, asked), (Point.RULED_LATE, ruled)):
+    for point, at in ((ProcedurePoint.ASKED_LATE, asked), (ProcedurePoint.RULED_LATE, ruled)):
         if late := law92.lateness(at, deadline) if at else None:
-            yield Note(Kind.OPEN_POINT, point, {"minutes": ceil(late.total_seconds() / 60)})
+            yield ProcedureNote(
+                NoteKind.OPEN_POINT, point, {"minutes": ceil(late.total_seconds() / 60)}
+            )
 
 
-def _on_the_ruling(proceedings: Proceedings) -> Iterator[Note]:
+def _on_the_ruling(proceedings: Proceedings) -> Iterator[ProcedureNote]:
     if not (ruling := proceedings.ruling):
         return
     last = proceedings.rulings[-1]
     if isinstance(last, r.RulingAmended) and law82.may_treat_both_as_blameless(
         last.cause, ruling.law
     ):
-        yield Note(Kind.OPEN_POINT, Point.DIRECTOR_ERROR)
+        yield ProcedureNote(NoteKind.OPEN_POINT, ProcedurePoint.DIRECTOR_ERROR)
     if law12.lacks_its_ground(ruling.law, ruling.basis):
-        yield Note(Kind.DEPARTS, Point.ONE_SIDE_REVOKED)
+        yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.ONE_SIDE_REVOKED)
 
 
-def _on_the_appeals(deal: Deal, log: Sequence[Recorded], same_person: SamePerson) -> Iterator[Note]:
+def _on_the_appeals(
+    deal: Deal, log: Sequence[Recorded], same_person: SamePerson
+) -> Iterator[ProcedureNote]:
     for appeal in deal.proceedings.appeals:
         if law92.lacks_consent(appeal.lodged) and (appeal.heard_by or not appeal.ended):
-            yield Note(Kind.MISSING, Point.CONSENT, {"side": appeal.lodged.side})
+            yield ProcedureNote(
+                NoteKind.MISSING, ProcedurePoint.CONSENT, {"side": appeal.lodged.side}
+            )
     at_the_table = [*(seat.name.lower() for seat in SEATS), "pair_ns", "pair_ew"]
     players = [deal.setting.details[each] for each in at_the_table if each in deal.setting.details]
     directors: list[str] = []
@@ -97,6 +103,10 @@ def _on_the_appeals(deal: Deal, log: Sequence[Recorded], same_person: SamePerson
         if isinstance(recorded.event, r.AppealEnded):
             for member in recorded.event.members:
                 if any(same_person(member, each) for each in players):
-                    yield Note(Kind.OPEN_POINT, Point.MEMBER_PLAYED, {"name": member})
+                    yield ProcedureNote(
+                        NoteKind.OPEN_POINT, ProcedurePoint.MEMBER_PLAYED, {"name": member}
+                    )
                 if any(same_person(member, each) for each in directors):
-                    yield Note(Kind.OPEN_POINT, Point.MEMBER_RULED, {"name": member})
+                    yield ProcedureNote(
+                        NoteKind.OPEN_POINT, ProcedurePoint.MEMBER_RULED, {"name": member}
+                    )

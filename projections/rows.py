@@ -1,4 +1,7 @@
-"""The analysts' rows for one deal. They hold no player's name and no statement."""
+"""The analysts' tables, and the rows that a session or a deal gives them.
+
+The rows hold no player's name and no statement. The store masks the names of events and clubs.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
@@ -8,10 +11,10 @@ from typing import NamedTuple
 
 from renonce.domain import events as e
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.deal.figures import is_stale
+from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws import law92
-from renonce.domain.proceedings.state import Proceedings, RulingEvent
+from renonce.domain.proceedings import Proceedings, RulingEvent
 from renonce.domain.rulings import (
     WHOLE,
     Equity,
@@ -20,11 +23,235 @@ from renonce.domain.rulings import (
     Share,
 )
 from renonce.domain.seats import SEATS
-from renonce.domain.session.sheet import Room, Scoring
+from renonce.domain.session.score_sheet import Room, Scoring
+from renonce.domain.session.state import Session
 from renonce.domain.values import ERASED, Text
 from renonce.projections import incident
 from renonce.projections.dates import iso_date
-from renonce.projections.tables import AppealRow, DealRow, QueryRow, RevokeRow, Rows, RulingRow
+from renonce.projections.trail import Recorded
+
+
+class SessionRow(NamedTuple):
+    id: str
+    version: int
+    name: str | None
+    date: str | None
+    club: str | None
+    scoring: str
+    boards: int
+    results: int
+    entries: int
+    closed: int
+    origin: str | None
+    opened_at: str | None
+    updated_at: str | None
+
+
+class SessionResultRow(NamedTuple):
+    """The latest result of one board at one table."""
+
+    session_id: str
+    number: int
+    board: int
+    pair_ns: str | None
+    pair_ew: str | None
+    table_name: str | None
+    round: int | None
+    room: str | None
+    contract: str | None
+    declarer: str | None
+    tricks: int | None
+    score_ns: int | None
+    percent_ns: int | None
+    percent_ew: int | None
+
+
+class FileRow(NamedTuple):
+    """A file of results. Two sessions that hold the same file are the same session."""
+
+    session_id: str
+    number: int
+    digest: str
+
+
+OF_A_SESSION: dict[str, type[NamedTuple]] = {
+    "sessions": SessionRow,
+    "results": SessionResultRow,
+    "session_files": FileRow,
+}
+
+
+def rows_of_session(
+    id: str, session: Session, log: Sequence[Recorded]
+) -> dict[str, list[tuple[object, ...]]]:
+    results: list[tuple[object, ...]] = [
+        SessionResultRow(
+            id,
+            number,
+            line.board,
+            line.ns,
+            line.ew,
+            line.table,
+            line.round,
+            _text(line.room),
+            _text(line.contract),
+            _text(line.declarer),
+            line.tricks,
+            line.score_ns,
+            line.percent_ns,
+            line.percent_ew,
+        )
+        for number, line in enumerate(session.results(), 1)
+    ]
+    # Only a file with results keeps its date, even if it had no line that was new.
+    files: list[tuple[object, ...]] = [
+        FileRow(id, number, file.digest)
+        for number, file in enumerate(session.files, 1)
+        if file.date or any(line.is_scored for line in file.lines)
+    ]
+    return {"sessions": [session_row(id, session, log)], "results": results, "session_files": files}
+
+
+def session_row(id: str, session: Session, log: Sequence[Recorded]) -> SessionRow:
+    results = list(session.results())
+    entries = {key for line in results for key in (line.ns, line.ew) if key}
+    times = [stamp(each.envelope.at) for each in log]
+    return SessionRow(
+        id,
+        len(session.history),
+        session.name,
+        session.date,
+        session.club,
+        str(session.scoring),
+        len({line.board for line in results}) or len(session.boards),
+        len(results),
+        len(entries or session.entries),
+        int(bool(session.closed)),
+        log[0].origin if log else None,
+        min(times, default=None),
+        max(times, default=None),
+    )
+
+
+VERSION = 6
+"""Raise this when the columns, their values or the Laws change. Stored rows are then rebuilt."""
+
+
+class DealRow(NamedTuple):
+    id: str
+    version: int
+    opened_at: str
+    updated_at: str
+    event: str | None
+    date: str | None
+    session: str | None
+    round: str | None
+    room: str | None
+    table_name: str | None
+    board: int | None
+    board_key: str | None
+    contract: str | None
+    declarer: str | None
+    vulnerable: str | None
+    laws: str
+    cards: int
+    revokes: int
+    departures: int
+    table_tricks: int | None
+    table_score_ns: int | None
+    transfer_tricks: int | None
+    transfer_score_ns: int | None
+    state: str | None
+    called_at: str | None
+    decided_at: str | None
+    minutes_to_decide: float | None
+    appeal_deadline: str | None
+    session_id: str | None
+    origin: str | None
+    pair_ns: str | None
+    pair_ew: str | None
+    club: str | None
+    kind_of_event: str | None
+    penalties: int
+    warnings: int
+    ruled_score_ns: int | None
+    ruled_score_ew: int | None
+    ruled_as: str | None
+
+
+class RevokeRow(NamedTuple):
+    deal_id: str
+    number: int
+    trick: int | None
+    seat: str | None
+    role: str | None
+    card: str | None
+    suit: str | None
+    fault: str
+    status: str
+    transfer: int | None
+    clauses: str
+    seen_in_cards: int
+    proven: int
+
+
+class QueryRow(NamedTuple):
+    deal_id: str
+    number: int
+    trick: int | None
+    asked_by: str
+    asked: str
+    asked_by_role: str
+    allowed: int
+    clauses: str
+
+
+class RulingRow(NamedTuple):
+    deal_id: str
+    number: int
+    ruled_at: str
+    kind: str
+    cause: str | None
+    equity: str
+    law: str | None
+    ns_tricks: float | None
+    ew_tricks: float | None
+    transfer_tricks: int | None
+    weighted: int
+    split: int
+    artificial: int
+    differs: int
+    is_current: int
+    stale: int
+
+
+class AppealRow(NamedTuple):
+    deal_id: str
+    number: int
+    level: int
+    side: str
+    lodged_at: str
+    late: int
+    outcome: str | None
+    ended_at: str | None
+    members: int | None
+    deposit: str | None
+    heard_by: str | None
+    minutes_to_end: float | None
+
+
+OF_A_DEAL: dict[str, type[NamedTuple]] = {
+    "deals": DealRow,
+    "revokes": RevokeRow,
+    "queries": QueryRow,
+    "rulings": RulingRow,
+    "appeals": AppealRow,
+    "void_deals": DealRow,
+}
+TABLES = OF_A_DEAL | OF_A_SESSION
+Rows = Mapping[str, Sequence[tuple[object, ...]]]
+"""This maps each table to its rows. The key `titles` holds the deal's or session's titles."""
+
 
 _Timer = Callable[[e.Event], datetime]
 _SCORING = {
@@ -146,7 +373,7 @@ def _deal(
         sum([trick.size for trick in deal.cards.tricks]),
         len(assessment.verdicts),
         len(deal.corrections.departures)
-        + sum(bool(e.ruling and e.ruling.departs) for e in deal.evidence.lapses),
+        + sum(bool(e.ruling and e.ruling.departs) for e in deal.evidence.suspects),
         table.tricks if table else None,
         table.score_ns if table else None,
         after.tricks if after else None,
@@ -156,7 +383,7 @@ def _deal(
         stamp(decisions[-1]) if decisions else None,
         _minutes(calls[0], decisions[-1]) if decisions else None,
         stamp(deadline) if deadline else None,
-        deal.proceedings.consulted.session if deal.proceedings.consulted else None,
+        deal.proceedings.session_facts.session if deal.proceedings.session_facts else None,
         origin,
         _pair(deal, "pair_ns"),
         _pair(deal, "pair_ew"),

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 TitleKind = Literal["event", "club"]
 
 
-class Finding(IntEnum):
+class NameCheck(IntEnum):
     """Whether a title holds a person's name. Across a log, the highest finding stands.
 
     The numbers are stored.
@@ -30,6 +30,6 @@ class Title(NamedTuple):
 
     kind: TitleKind
     typed: str
-    finding: Finding
+    finding: NameCheck
     lacking_names: str | None = None
     """The id of the stream, if some of its names were absent and could not be looked for."""

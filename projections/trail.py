@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from renonce.domain.deal.decider import replay
-from renonce.domain.deal.divergence import Forked
+from renonce.domain.deal.forks import ForkedDeal
 from renonce.domain.deal.revokes import Revoke, Status, revokes
 from renonce.domain.deal.state import Deal
-from renonce.domain.disputes import AccountAdopted, AccountGiven
-from renonce.domain.events import CardPlayed, Event, FactsFound
+from renonce.domain.events import AccountAdopted, AccountGiven, CardPlayed, Event, FactsFound
 from renonce.domain.forks import Follows
-from renonce.domain.rulings import Action, RecordFixed, SetAside
+from renonce.domain.rulings import EditAction, RecordFixed, SetAside
 from renonce.domain.session import state as sessions
 
 
@@ -67,7 +66,7 @@ class Recorded:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class TrailEntry:
     """One event in the audit trail, with the deal before and after it."""
 
     recorded: Recorded
@@ -83,7 +82,7 @@ class Entry:
         event = self.recorded.event
         told: Sequence[Event] = event.events if isinstance(event, AccountGiven) else [event]
         if isinstance(event, RecordFixed) and not self.before.proceedings.rulings:
-            if any(each.action is not Action.STRIKE for each in event.edits):
+            if any(each.action is not EditAction.STRIKE for each in event.edits):
                 return False
             told = [self.before.history[each.version - 1] for each in event.edits]
         return all(isinstance(each, CardPlayed) for each in told)
@@ -95,27 +94,27 @@ def _follows(log: Sequence[Recorded]) -> Follows | None:
     return [(), *(each.follows or (each.version - 1,) for each in log[1:])]
 
 
-def forked(log: Sequence[Recorded]) -> Forked | None:
-    return Forked([each.event for each in log], follows) if (follows := _follows(log)) else None
+def forked(log: Sequence[Recorded]) -> ForkedDeal | None:
+    return ForkedDeal([each.event for each in log], follows) if (follows := _follows(log)) else None
 
 
 def session_of(log: Sequence[Recorded]) -> sessions.Session:
     return sessions.replay((each.event for each in log), _follows(log))
 
 
-def standing(log: Sequence[Recorded]) -> list[Event]:
+def events_to_replay(log: Sequence[Recorded]) -> list[Event]:
     """Return the events to replay, with those that compete or were not kept set aside."""
     fork = forked(log)
-    return fork.standing() if fork else [each.event for each in log]
+    return fork.events_to_replay() if fork else [each.event for each in log]
 
 
-def trail(log: Sequence[Recorded]) -> Iterator[Entry]:
+def trail(log: Sequence[Recorded]) -> Iterator[TrailEntry]:
     before, known = replay([]), set[tuple[object, ...]]()
-    events = standing(log)
+    events = events_to_replay(log)
     for count, (recorded, event) in enumerate(zip(log, events, strict=True), 1):
         after, aside = replay(events[:count]), event if isinstance(event, SetAside) else None
         now = {_standing(each): each for each in revokes(after)}
-        yield Entry(
+        yield TrailEntry(
             recorded, before, after, aside, tuple(now[key] for key in now if key not in known)
         )
         before, known = after, set(now)

@@ -20,7 +20,7 @@ from renonce.adapters.solver.client import Solver, is_installed
 
 from support import ROOT, postgres
 from support.effort import rounds
-from support.logs import Office
+from support.logs import LogOwner
 
 settings.register_profile(
     "seeded",
@@ -149,7 +149,9 @@ def office(tmp_path, capsys, monkeypatch):
     """Return a function that gives a named person a key and a log, in SQLite unless told where."""
 
     def opened(name, location=None):
-        return Office(name, location or str(tmp_path / f"{name}.db"), tmp_path, capsys, monkeypatch)
+        return LogOwner(
+            name, location or str(tmp_path / f"{name}.db"), tmp_path, capsys, monkeypatch
+        )
 
     return opened
 

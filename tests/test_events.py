@@ -8,7 +8,7 @@ import json
 from renonce.adapters.store import codec, journal_events
 from renonce.adapters.wording import history
 from renonce.domain.deal.effects import EFFECTS
-from renonce.domain.proceedings.state import Proceedings
+from renonce.domain.proceedings import Proceedings
 from renonce.domain.rulings import RecordFixed
 from renonce.domain.session import events as session_events
 

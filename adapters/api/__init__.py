@@ -8,7 +8,7 @@ Results are the dictionaries that `--json` prints, and every error has a stable 
 (2, 9)
 """
 
-from renonce.adapters.api.arguments import Answer, Facts
+from renonce.adapters.api.arguments import EquityAnswer, Facts
 from renonce.adapters.api.log import Log
 from renonce.adapters.api.without_a_log import (
     check,
@@ -18,8 +18,8 @@ from renonce.adapters.api.without_a_log import (
     rule_from_facts,
     verify_dossier,
 )
-from renonce.adapters.application.deals.scoring_files import ScoringFileSummary
-from renonce.adapters.application.exchange.results import (
+from renonce.adapters.application.importing import ScoringFileSummary
+from renonce.adapters.application.receiving import (
     ChangeSummary,
     KeySummary,
     ParcelSummary,
@@ -27,19 +27,21 @@ from renonce.adapters.application.exchange.results import (
     ReceivedSummary,
     TwinSummary,
 )
-from renonce.adapters.application.results import (
+from renonce.adapters.application.standings import SessionSummary, StandingSummary
+from renonce.adapters.application.summary import (
     DossierSummary,
     EffectSummary,
     EquitySummary,
     ErasureSummary,
+    EventSummary,
     InvitationSummary,
     ListedSummary,
     SignedSummary,
+    Summary,
     TotalsSummary,
+    TrickSummary,
     VerificationSummary,
 )
-from renonce.adapters.application.sessions.summary import SessionSummary, StandingSummary
-from renonce.adapters.application.summary import EventSummary, Summary, TrickSummary
 from renonce.adapters.errors import (
     CannotOpen,
     Damaged,
@@ -57,12 +59,12 @@ from renonce.adapters.errors import (
 )
 
 __all__ = [
-    "Answer",
     "CannotOpen",
     "ChangeSummary",
     "Damaged",
     "DossierSummary",
     "EffectSummary",
+    "EquityAnswer",
     "EquitySummary",
     "ErasureSummary",
     "EventSummary",

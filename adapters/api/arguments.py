@@ -7,7 +7,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from renonce.adapters.application.given import Given
+from renonce.adapters.application.inputs import Input
 from renonce.adapters.wording.language import Language, speaking
 from renonce.domain.clauses import RuleSet
 
@@ -17,7 +17,7 @@ Time = datetime | date | str
 Deposit = Literal["returned", "forfeited"]
 
 
-class Answer(TypedDict, total=False):
+class EquityAnswer(TypedDict, total=False):
     """An answer to the question of equity. A score is tricks, `"60:11 40:10"` or `"average+"`.
 
     `ns` alone is the adjusted score of both sides.
@@ -29,7 +29,7 @@ class Answer(TypedDict, total=False):
     law: str
 
 
-class Hearing(Answer, total=False):
+class Hearing(EquityAnswer, total=False):
     members: Sequence[str]
     deposit: Deposit
     point_of_law: bool
@@ -54,7 +54,7 @@ class PollAnswer(TypedDict):
     text: NotRequired[str]
 
 
-class Filters(TypedDict, total=False):
+class FilterArguments(TypedDict, total=False):
     club: str
     event: str
     since: date
@@ -88,7 +88,7 @@ class Facts(TypedDict, total=False):
     tricks: int
 
 
-class Settings(Given):
+class Languages(Input):
     lang: Language = Language.ENGLISH
     notation: Language = Language.ENGLISH
     laws: RuleSet = RuleSet.LAWS_2017

@@ -10,48 +10,47 @@ from pathlib import Path
 from typing import Any, Literal, Self, TypeVar, Unpack, cast
 
 from renonce.adapters.api.arguments import (
-    Answer,
     AppealDetails,
     Deposit,
+    EquityAnswer,
     Facts,
-    Filters,
+    FilterArguments,
     Hearing,
+    Languages,
     PollAnswer,
-    Settings,
     Side,
     Time,
 )
-from renonce.adapters.application import results as r
-from renonce.adapters.application.analysis.questions import DealsBehind, Rebuild, Report, Sql
-from renonce.adapters.application.asking import Change
-from renonce.adapters.application.deals import facts as told
-from renonce.adapters.application.deals.calls import OpenCall
-from renonce.adapters.application.deals.commands import Fix, Record, Void
-from renonce.adapters.application.deals.files import Export, Import
-from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Show, WriteSlip
-from renonce.adapters.application.deals.scoring_files import ScoringFileSummary
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.exchange.results import (
+from renonce.adapters.application import appeals, calls
+from renonce.adapters.application import summary as r
+from renonce.adapters.application.accounts import AccountSummary, CompareAccounts
+from renonce.adapters.application.analysis import DealsBehind, Rebuild, Report, Sql
+from renonce.adapters.application.calls import OpenCall
+from renonce.adapters.application.commands import DealChange
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.deals import ListDeals, ListIncidents, Show, WriteSlip
+from renonce.adapters.application.equity import Advise, Effect, advice_summary, effect_summary
+from renonce.adapters.application.exporting import Export
+from renonce.adapters.application.importing import Import, ScoringFileSummary
+from renonce.adapters.application.output import read_back, writing
+from renonce.adapters.application.people import Invite, Uninvite
+from renonce.adapters.application.receiving import (
     ChangeSummary,
     KeySummary,
     ParcelSummary,
     ReceiptSummary,
     TwinSummary,
 )
-from renonce.adapters.application.output import read_back, writing
-from renonce.adapters.application.people.commands import Invite, Uninvite
-from renonce.adapters.application.people.rights import Person
-from renonce.adapters.application.rulings import appeals
-from renonce.adapters.application.rulings.accounts import AccountSummary, CompareAccounts
-from renonce.adapters.application.rulings.advising import advice_summary
-from renonce.adapters.application.rulings.commands import Amend, Decide, Penalize
-from renonce.adapters.application.rulings.comparison import effect_summary
-from renonce.adapters.application.rulings.questions import Advise, Effect
-from renonce.adapters.application.sessions.commands import Close, Load, Open, Post
-from renonce.adapters.application.sessions.history import SessionHistory
-from renonce.adapters.application.sessions.questions import ListSessions, ShowSession, Standings
-from renonce.adapters.application.sessions.summary import (
+from renonce.adapters.application.recording import Fix, Record, Void
+from renonce.adapters.application.rights import Person
+from renonce.adapters.application.rulings import Amend, Decide, Penalize
+from renonce.adapters.application.sessions import Close, Load, Open, Post
+from renonce.adapters.application.standings import (
+    ListSessions,
+    SessionHistory,
     SessionSummary,
+    ShowSession,
+    Standings,
     StandingSummary,
     session_summary,
     standings_summary,
@@ -100,12 +99,12 @@ class Log:
         lang: str = "en",
         notation: str = "en",
     ) -> None:
-        self._settings = Settings.of(lang=lang, notation=notation)
+        self._settings = Languages.of(lang=lang, notation=notation)
         with self._settings.speaking():
-            self._desk = Desk.open(location, Person(user))
+            self._context = Context.open(location, Person(user))
 
     def close(self) -> None:
-        self._desk.close()
+        self._context.close()
 
     def __enter__(self) -> Self:
         return self
@@ -115,9 +114,9 @@ class Log:
 
     @_in_its_language
     def _change(
-        self, kind: type[Change], deal: str, version: int | None, **given: object
+        self, kind: type[DealChange], deal: str, version: int | None, **given: object
     ) -> Summary:
-        return summary(self._desk.ask(kind.of(deal=deal, version=version, **given)))
+        return summary(self._context.execute(kind.of(deal=deal, version=version, **given)))
 
     # Recording deals, and finding them again.
 
@@ -140,8 +139,10 @@ class Log:
         self, *, laws: str = "2017", session: str | None = None, **facts: Unpack[Facts]
     ) -> Summary:
         """Store an incident told in a few facts, as `renonce rule --save` does."""
-        given = told.Facts.of(laws=laws, **facts)
-        return summary(self._desk.ask(OpenCall.of(facts=given, can_ask=False, session=session)))
+        given = calls.Facts.of(laws=laws, **facts)
+        return summary(
+            self._context.execute(OpenCall.of(facts=given, can_ask=False, session=session))
+        )
 
     def fix(
         self,
@@ -171,7 +172,7 @@ class Log:
     @_in_its_language
     def accounts(self, deal: str, *, at: At = None) -> list[AccountSummary]:
         """Return the summary that each account of the play would give."""
-        return self._desk.ask(CompareAccounts.of(deal=deal, at=at)).summaries()
+        return self._context.execute(CompareAccounts.of(deal=deal, at=at)).summaries()
 
     @_in_its_language
     def import_files(
@@ -189,10 +190,10 @@ class Log:
             key=key,
             dry_run=dry_run,
             accept=accept,
-            shared=True,
+            use_workers=True,
             summarised=True,
         )
-        return command.summaries(self._desk.ask(command))
+        return command.summaries(self._context.execute(command))
 
     @_in_its_language
     def export(
@@ -201,7 +202,7 @@ class Log:
         """Write deals to a file. Return an error for each that is left out or written in part."""
         faults: list[RenonceError] = []
         with writing(Path(path), private=format == "log") as file:
-            for each in self._desk.ask(Export.of(format=format, deals=deals)):
+            for each in self._context.execute(Export.of(format=format, deals=deals)):
                 if isinstance(each, str):
                     file.write(each.encode())
                 else:
@@ -211,22 +212,22 @@ class Log:
     @_in_its_language
     def show(self, deal: str, *, at: At = None) -> Summary:
         """Return the deal as it stands, or as it stood at a version or a time."""
-        return summary(self._desk.ask(Show.of(deal=deal, at=at)))
+        return summary(self._context.execute(Show.of(deal=deal, at=at)))
 
     @_in_its_language
     def history(self, deal: str, *, at: At = None) -> list[EventSummary]:
-        return events(self._desk.ask(Show.of(deal=deal, at=at)))
+        return events(self._context.execute(Show.of(deal=deal, at=at)))
 
     @_in_its_language
     def replay(self, deal: str, *, at: At = None) -> list[TrickSummary]:
-        return tricks(self._desk.ask(Show.of(deal=deal, at=at)))
+        return tricks(self._context.execute(Show.of(deal=deal, at=at)))
 
     @_in_its_language
     def incidents(
         self, *, state: str | None = None, limit: int = 50, after: str | None = None
     ) -> list[r.ListedSummary]:
         """List the incidents, the latest first. To go on, give the last `cursor` as `after`."""
-        page = self._desk.ask(ListIncidents.of(state=state, limit=limit, after=after))
+        page = self._context.execute(ListIncidents.of(state=state, limit=limit, after=after))
         return [each.summary() for each in page.rows]
 
     @_in_its_language
@@ -239,7 +240,9 @@ class Log:
         after: str | None = None,
     ) -> list[r.ListedSummary]:
         """List the deals, with or without an incident. They are paged as `incidents` are."""
-        page = self._desk.ask(ListDeals.of(board=board, event=event, limit=limit, after=after))
+        page = self._context.execute(
+            ListDeals.of(board=board, event=event, limit=limit, after=after)
+        )
         return [each.summary() for each in page.rows]
 
     # Advice, rulings and penalties.
@@ -247,14 +250,14 @@ class Log:
     @_in_its_language
     def equity(self, deal: str, *, at: At = None) -> r.EquitySummary:
         """Give double-dummy advice for Law 64C, or raise `NoAdvice` if cards are unknown."""
-        return advice_summary(*self._desk.ask(Advise.of(deal=deal, at=at)))
+        return advice_summary(*self._context.execute(Advise.of(deal=deal, at=at)))
 
     @_in_its_language
     def effect(
         self, deal: str, *, others: Sequence[int] = (), at: At = None
     ) -> list[r.EffectSummary]:
         """Say what each result is worth, against North-South's scores at the other tables."""
-        return effect_summary(*self._desk.ask(Effect.of(deal=deal, others=others, at=at)))
+        return effect_summary(*self._context.execute(Effect.of(deal=deal, others=others, at=at)))
 
     def decide(
         self,
@@ -262,7 +265,7 @@ class Log:
         *,
         reason: str | None = None,
         version: int | None = None,
-        **answer: Unpack[Answer],
+        **answer: Unpack[EquityAnswer],
     ) -> Summary:
         return self._change(Decide, deal, version, reason=reason, **answer)
 
@@ -273,7 +276,7 @@ class Log:
         cause: Literal["slip", "new-fact", "director-error"],
         reason: str,
         version: int | None = None,
-        **answer: Unpack[Answer],
+        **answer: Unpack[EquityAnswer],
     ) -> Summary:
         return self._change(Amend, deal, version, cause=cause, reason=reason, **answer)
 
@@ -292,7 +295,7 @@ class Log:
     @_in_its_language
     def slip(self, deal: str, *, at: At = None) -> list[tuple[str, str]]:
         """Return the ruling slip, as labels and texts."""
-        return self._desk.ask(WriteSlip.of(deal=deal, at=at)).rows
+        return self._context.execute(WriteSlip.of(deal=deal, at=at)).rows
 
     # From the posting of the scores to the outcome of an appeal.
 
@@ -373,53 +376,55 @@ class Log:
         club: str | None = None,
     ) -> SessionSummary:
         """Open a session. What is left out is taken from its files."""
-        asked = Open.of(name=name, date=date, scoring=scoring, club=club)
-        return session_summary(self._desk.ask(asked))
+        command = Open.of(name=name, date=date, scoring=scoring, club=club)
+        return session_summary(self._context.execute(command))
 
     @_in_its_language
     def load_session(self, session: str, *paths: str | Path, laws: str = "2017") -> SessionSummary:
         """Load a scoring program's files, all or none. `"new"` opens a session from them."""
-        asked = Load.of(session=session, files=files(paths), laws=laws)
-        return session_summary(self._desk.ask(asked))
+        command = Load.of(session=session, files=files(paths), laws=laws)
+        return session_summary(self._context.execute(command))
 
     @_in_its_language
     def show_session(self, session: str) -> SessionSummary:
-        return session_summary(self._desk.ask(ShowSession.of(session=session)))
+        return session_summary(self._context.execute(ShowSession.of(session=session)))
 
     @_in_its_language
     def sessions(self, *, limit: int = 20, after: str | None = None) -> list[SessionSummary]:
         """List the sessions, the latest first. For the next page, give the last `id` as `after`."""
-        page = self._desk.ask(ListSessions.of(limit=limit, after=after))
+        page = self._context.execute(ListSessions.of(limit=limit, after=after))
         return [session_summary(each) for each in page.rows]
 
     @_in_its_language
     def standings(self, session: str, *, before_rulings: bool = False) -> list[StandingSummary]:
         """Return the standings as Renonce works them out, the best first."""
-        asked = Standings.of(session=session, before_rulings=before_rulings)
-        return standings_summary(self._desk.ask(asked))
+        command = Standings.of(session=session, before_rulings=before_rulings)
+        return standings_summary(self._context.execute(command))
 
     @_in_its_language
     def post_session(
         self, session: str, *, at: Time | None = None, minutes: int = law92.MINUTES
     ) -> SessionSummary:
         """Start the time to appeal on all of a session's deals."""
-        return session_summary(self._desk.ask(Post.of(session=session, at=at, minutes=minutes)))
+        return session_summary(
+            self._context.execute(Post.of(session=session, at=at, minutes=minutes))
+        )
 
     @_in_its_language
     def close_session(self, session: str, *, undo: bool = False) -> SessionSummary:
         """Close a session that has no unruled incident or pending appeal. `undo` reopens it."""
-        return session_summary(self._desk.ask(Close.of(session=session, undo=undo)))
+        return session_summary(self._context.execute(Close.of(session=session, undo=undo)))
 
     @_in_its_language
     def session_history(self, session: str) -> list[EventSummary]:
-        return self._desk.ask(SessionHistory.of(session=session))
+        return self._context.execute(SessionHistory.of(session=session))
 
     @_in_its_language
     def session_report(self, session: str, path: str | Path, *, anonymous: bool = False) -> None:
         """Write a session's rulings and standings as one HTML file to print."""
-        from renonce.adapters.dossier.report import WriteReport
+        from renonce.adapters.dossier.session_report import WriteReport
 
-        page = self._desk.ask(WriteReport.of(session=session, anonymous=anonymous))
+        page = self._context.execute(WriteReport.of(session=session, anonymous=anonymous))
         with writing(Path(path)) as file:
             file.write(page)
 
@@ -443,27 +448,27 @@ class Log:
         """
         from renonce.adapters.dossier.document import WriteDossier
 
-        asked = WriteDossier.of(
+        command = WriteDossier.of(
             deal=deal, anonymous=anonymous, hide=hide, reviewed=reviewed, standings=standings
         )
-        return _written(path, self._desk.ask(asked))
+        return _written(path, self._context.execute(command))
 
     @_in_its_language
     def checkpoint(self, path: str | Path) -> r.SignedSummary:
         """Sign the log as it stands. Keep the file away from the database."""
-        from renonce.adapters.application.evidence.commands import Checkpoint
+        from renonce.adapters.application.verification import Checkpoint
 
-        return _written(path, self._desk.ask(Checkpoint.of()))
+        return _written(path, self._context.execute(Checkpoint.of()))
 
     @_in_its_language
     def verify(
         self, *, checkpoint: str | Path | None = None, key: str | None = None
     ) -> r.VerificationSummary:
         """Check every seal. A checkpoint that is itself false raises `NotVerified`."""
-        from renonce.adapters.application.evidence.commands import Verify
+        from renonce.adapters.application.verification import Verify
 
         signed = None if checkpoint is None else read_back(Path(checkpoint))
-        return self._desk.ask(Verify.of(checkpoint=signed, key=key)).summary()
+        return self._context.execute(Verify.of(checkpoint=signed, key=key)).summary()
 
     @_in_its_language
     def forget(self, name: str, *, dry_run: bool = False) -> r.ErasureSummary:
@@ -471,22 +476,22 @@ class Log:
 
         If `remains` is not empty, the name is still on the disk. Put that right and call it again.
         """
-        from renonce.adapters.application.evidence.commands import Forget
+        from renonce.adapters.application.erasure import Forget
 
-        return self._desk.ask(Forget.of(name=name, dry_run=dry_run)).summary()
+        return self._context.execute(Forget.of(name=name, dry_run=dry_run)).summary()
 
     @_in_its_language
     def backup(self, path: str | Path) -> r.TotalsSummary:
-        from renonce.adapters.application.evidence.commands import BackUp
+        from renonce.adapters.application.verification import BackUp
 
-        return self._desk.ask(BackUp.of(path=path)).summary()
+        return self._context.execute(BackUp.of(path=path)).summary()
 
     @_in_its_language
     def restore(self, path: str | Path) -> r.TotalsSummary:
         """Copy a backup into this log, which must be empty."""
-        from renonce.adapters.application.evidence.commands import Restore
+        from renonce.adapters.application.verification import Restore
 
-        return self._desk.ask(Restore.of(path=path)).summary()
+        return self._context.execute(Restore.of(path=path)).summary()
 
     # Cases that travel between logs.
 
@@ -500,10 +505,10 @@ class Log:
         anonymous: bool = False,
     ) -> ParcelSummary:
         """Write a signed parcel. With no deal or session named, it holds them all."""
-        from renonce.adapters.application.exchange.commands import Pack
+        from renonce.adapters.application.parcels import Pack
 
-        asked = Pack.of(deals=deals, session=session, since=since, anonymous=anonymous)
-        parcel = self._desk.ask(asked)
+        command = Pack.of(deals=deals, session=session, since=since, anonymous=anonymous)
+        parcel = self._context.execute(command)
         with writing(Path(path)) as file:
             file.writelines(parcel.content)
         return {
@@ -527,10 +532,10 @@ class Log:
         Raises `NotVerified` if it was altered, or signed by another key than `key`, and
         `UnknownSigner` if it would change what is held, unless its key is accepted or `accept`.
         """
-        from renonce.adapters.application.exchange.commands import Receive
+        from renonce.adapters.application.parcels import Receive
 
-        asked = Receive.of(file=_one_file(path), key=key, dry_run=dry_run, accept=accept)
-        return self._desk.ask(asked).summary(self._desk.database)
+        command = Receive.of(file=_one_file(path), key=key, dry_run=dry_run, accept=accept)
+        return self._context.execute(command).summary(self._context.database)
 
     def settle(
         self,
@@ -541,60 +546,64 @@ class Log:
         version: int | None = None,
     ) -> Summary:
         """Choose between competing versions. A number in `keep` is one that the notes show."""
-        from renonce.adapters.application.exchange.commands import Settle
+        from renonce.adapters.application.parcels import Settle
 
         return self._change(Settle, deal, version, keep=keep, reason=reason)
 
     @_in_its_language
     def changes(self, *, after: int = 0, limit: int = 1_000) -> list[ChangeSummary]:
         """List what the log has gained, in order. To go on, give the last `cursor` as `after`."""
-        from renonce.adapters.application.exchange.questions import Changes
+        from renonce.adapters.application.parcels import Changes
 
-        return self._desk.ask(Changes.of(after=after, limit=limit))
+        return self._context.execute(Changes.of(after=after, limit=limit))
 
     @_in_its_language
     def keys(self) -> list[KeySummary]:
         """List this computer's key, and then each one that has been seen or named."""
-        from renonce.adapters.application.exchange.questions import Keys
+        from renonce.adapters.application.parcels import ListKeys
 
-        return self._desk.ask(Keys.of())
+        return self._context.execute(ListKeys.of())
 
     @_in_its_language
     def name_key(self, key: str, name: str) -> KeySummary:
         """Say whose a key is, once you have checked its fingerprint with them."""
-        from renonce.adapters.application.exchange.commands import NameKey
+        from renonce.adapters.application.parcels import NameKey
 
-        whole = self._desk.ask(NameKey.of(key=key, name=name))
+        whole = self._context.execute(NameKey.of(key=key, name=name))
         return next(each for each in self.keys() if each["key"] == whole)
 
     @_in_its_language
     def duplicates(self, deal: str | None = None) -> list[TwinSummary]:
         """List the incidents that seem to have been entered in two logs: all, or one deal's."""
-        from renonce.adapters.application.exchange.questions import Duplicates
+        from renonce.adapters.application.parcels import Duplicates
 
-        return self._desk.ask(Duplicates.of(deal=deal))
+        return self._context.execute(Duplicates.of(deal=deal))
 
     # The analysts' tables.
 
     @_in_its_language
     def sql(self, query: str, *, timeout: float = 10) -> list[dict[str, Any]]:
         """Run one read-only query on `deals`, `revokes`, `queries`, `rulings` and `appeals`."""
-        return list(sheets.objects(*self._desk.ask(Sql.of(query=query, timeout=timeout))))
+        return list(sheets.objects(*self._context.execute(Sql.of(query=query, timeout=timeout))))
 
     @_in_its_language
-    def report(self, name: str, **filters: Unpack[Filters]) -> list[dict[str, Any]]:
-        (table,) = self._desk.ask(Report.of(names=[name], **filters))
+    def report(self, name: str, **filters: Unpack[FilterArguments]) -> list[dict[str, Any]]:
+        (table,) = self._context.execute(Report.of(names=[name], **filters))
         return list(sheets.objects(*table))
 
     @_in_its_language
-    def deals_behind(self, name: str, row: str, **filters: Unpack[Filters]) -> list[dict[str, Any]]:
+    def deals_behind(
+        self, name: str, row: str, **filters: Unpack[FilterArguments]
+    ) -> list[dict[str, Any]]:
         """List the deals that are counted in the row of a report whose first cell is `row`."""
-        return list(sheets.objects(*self._desk.ask(DealsBehind.of(name=name, row=row, **filters))))
+        return list(
+            sheets.objects(*self._context.execute(DealsBehind.of(name=name, row=row, **filters)))
+        )
 
     @_in_its_language
     def rebuild(self) -> r.TotalsSummary:
         """Make the analysts' tables again from the log."""
-        return self._desk.ask(Rebuild.of()).summary()
+        return self._context.execute(Rebuild.of()).summary()
 
     # Access to the web application.
 
@@ -608,12 +617,12 @@ class Log:
         hours: float = 24,
     ) -> r.InvitationSummary:
         """Make a link, good for one sign-in, to the web application at `url`."""
-        made = self._desk.ask(Invite.of(name=name, office=role, hours=hours))
+        made = self._context.execute(Invite.of(name=name, office=role, hours=hours))
         return {"name": made.name, "link": url.rstrip("/") + made.path}
 
     @_in_its_language
     def uninvite(self, name: str) -> None:
-        self._desk.ask(Uninvite.of(name=name))
+        self._context.execute(Uninvite.of(name=name))
 
 
 def _written(path: str | Path, signed: r.Signed) -> r.SignedSummary:

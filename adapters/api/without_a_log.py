@@ -5,14 +5,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import Unpack
 
-from renonce.adapters.api.arguments import Facts, Settings
-from renonce.adapters.application.analysis.reports import REPORTS
-from renonce.adapters.application.deals import checking, deciding
-from renonce.adapters.application.deals import facts as told
+from renonce.adapters.api.arguments import Facts, Languages
+from renonce.adapters.application import calls, checking, deciding
+from renonce.adapters.application.analysis import REPORTS
+from renonce.adapters.application.equity import advice_on, advice_summary, worth_advising
 from renonce.adapters.application.output import read_back
-from renonce.adapters.application.results import DossierSummary, EquitySummary
-from renonce.adapters.application.rulings import advising
-from renonce.adapters.application.summary import Summary, summary
+from renonce.adapters.application.summary import DossierSummary, EquitySummary, Summary, summary
 from renonce.adapters.formats.files import files
 from renonce.adapters.solver.client import Solver
 from renonce.adapters.wording.terms import tr
@@ -22,13 +20,13 @@ def check(
     *paths: str | Path, laws: str = "2017", lang: str = "en", notation: str = "en"
 ) -> Iterator[Summary]:
     """Rule on every deal in these files or folders. One that is unreadable has `error` set."""
-    settings = Settings.of(laws=laws, lang=lang, notation=notation)
+    settings = Languages.of(laws=laws, lang=lang, notation=notation)
     with settings.speaking():
-        found = checking.check(files(paths), settings.laws, shared=True, summarised=True)
+        found = checking.check(files(paths), settings.laws, use_workers=True, summarised=True)
     return _in_language(map(summary, checking.deals_only(found)), settings)
 
 
-def _in_language(summaries: Iterator[Summary], settings: Settings) -> Iterator[Summary]:
+def _in_language(summaries: Iterator[Summary], settings: Languages) -> Iterator[Summary]:
     """The language holds while a summary is made, and not in the caller's code between two."""
     while True:
         with settings.speaking():
@@ -40,7 +38,7 @@ def _in_language(summaries: Iterator[Summary], settings: Settings) -> Iterator[S
 
 def rule(*lines: str, laws: str = "2017", lang: str = "en", notation: str = "en") -> Summary:
     """Rule on one deal, given as lines of a table record. Nothing is stored."""
-    settings = Settings.of(laws=laws, lang=lang, notation=notation)
+    settings = Languages.of(laws=laws, lang=lang, notation=notation)
     with settings.speaking():
         return summary(deciding.Lines(lines).rule(settings.laws))
 
@@ -49,20 +47,20 @@ def rule_from_facts(
     *, laws: str = "2017", lang: str = "en", notation: str = "en", **facts: Unpack[Facts]
 ) -> Summary:
     """Rule from a few facts, with no cards. Nothing is stored."""
-    with Settings.of(lang=lang, notation=notation).speaking():
-        return summary(told.Facts.of(laws=laws, **facts).case())
+    with Languages.of(lang=lang, notation=notation).speaking():
+        return summary(calls.Facts.of(laws=laws, **facts).case())
 
 
 def equity(
     path: str | Path, *, laws: str = "2017", lang: str = "en", notation: str = "en"
 ) -> list[EquitySummary]:
     """Give double-dummy advice on each deal of a file that has an established revoke."""
-    settings = Settings.of(laws=laws, lang=lang, notation=notation)
+    settings = Languages.of(laws=laws, lang=lang, notation=notation)
     with settings.speaking(), closing(Solver()) as solver:
         cases = list(checking.deals_only(checking.check(files([path]), settings.laws)))
         return [
-            advising.advice_summary(case, advising.advice_on(case, solver), with_source=True)
-            for case in advising.worth_advising(cases)
+            advice_summary(case, advice_on(case, solver), with_source=True)
+            for case in worth_advising(cases)
         ]
 
 
@@ -70,11 +68,11 @@ def verify_dossier(path: str | Path, *, key: str | None = None, lang: str = "en"
     """Check a dossier. Raise `NotVerified` if it was altered, or not signed by `key`."""
     from renonce.adapters.dossier import document
 
-    with Settings.of(lang=lang).speaking():
+    with Languages.of(lang=lang).speaking():
         return document.verify(read_back(Path(path)), key).summary()
 
 
 def reports(*, lang: str = "en") -> dict[str, str]:
     """Return the names that `Log.report` takes, each with the question that it answers."""
-    with Settings.of(lang=lang).speaking():
+    with Languages.of(lang=lang).speaking():
         return {name: tr(each.question) for name, each in REPORTS.items()}

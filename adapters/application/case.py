@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from renonce.adapters.application.evidence import labels, names, texts
+from renonce.adapters.application import names
 from renonce.adapters.store.database import SHORT_ID, dashed
 from renonce.adapters.wording import exchange, sessions
 from renonce.adapters.wording import notes as wording
@@ -17,9 +17,8 @@ from renonce.domain.events import Event
 from renonce.domain.values import ERASED
 from renonce.projections import dates, procedure
 from renonce.projections.incident import State, state
-from renonce.projections.notes import Kind, Remark, notes
-from renonce.projections.rows import rows
-from renonce.projections.tables import Rows
+from renonce.projections.notes import NoteKind, Remark, notes
+from renonce.projections.rows import Rows, rows
 from renonce.projections.trail import Recorded, forked
 
 
@@ -66,7 +65,7 @@ class Case:
 
     @property
     def session(self) -> str | None:
-        consulted = self.assessment.deal.proceedings.consulted
+        consulted = self.assessment.deal.proceedings.session_facts
         return consulted.session if consulted else None
 
     @property
@@ -93,13 +92,13 @@ class Case:
     @property
     def missing(self) -> list[str]:
         """What a ruling is waiting for."""
-        found = [text for kind, text in self._notes_on_the_deal if kind is Kind.MISSING]
+        found = [text for kind, text in self._notes_on_the_deal if kind is NoteKind.MISSING]
         return found or [tr(wording.REMARKS[Remark.RESULT])]
 
     @property
     def people(self) -> list[str]:
         """Every name known in the deal, those of its authors included."""
-        return [*texts.people(self._events), *self._authors]
+        return [*names.people(self._events), *self._authors]
 
     @property
     def _events(self) -> Sequence[Event]:
@@ -112,25 +111,27 @@ class Case:
     def rows(self, times: Sequence[datetime] = (), also: Sequence[str] = ()) -> Rows:
         """`also` holds more names to keep out of them."""
         events, others = self._events, [*self._authors, *also]
-        fields = list(texts.fields(events))
-        people = [*texts.people_among(fields), *others]
-        shown = labels.for_rows(self.assessment.deal.setting.details, people)
+        fields = list(names.fields(events))
+        people = [*names.people_among(fields), *others]
+        shown = names.for_rows(self.assessment.deal.setting.details, people)
         times = times or [each.envelope.at for each in self.log]
         found = rows(self.id or "", self.assessment, times, shown, self.origin)
-        titles = labels.titles(self.stream or "", events, fields, people)
+        titles = names.titles(self.stream or "", events, fields, people)
         return {**found, "titles": titles}
 
     @property
-    def notes(self) -> list[tuple[Kind, str]]:
+    def notes(self) -> list[tuple[NoteKind, str]]:
         if self.error and not self.assessment.verdicts:
             return []
         doubt = _doubt_about(self.assessment.deal.setting.details.get("date"))
         return (
-            [*self._notes_on_the_deal, (Kind.MISSING, doubt)] if doubt else self._notes_on_the_deal
+            [*self._notes_on_the_deal, (NoteKind.MISSING, doubt)]
+            if doubt
+            else self._notes_on_the_deal
         )
 
     @property
-    def _notes_on_the_deal(self) -> list[tuple[Kind, str]]:
+    def _notes_on_the_deal(self) -> list[tuple[NoteKind, str]]:
         several = len(self.assessment.verdicts) > 1
         found = [(n.kind, wording.note(n, among_several=several)) for n in notes(self.assessment)]
         for each in procedure.notes(self.assessment.deal, self.log, names.are_one_person):

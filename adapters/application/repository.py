@@ -14,9 +14,9 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Self, TypeVar
 
+from renonce.adapters.application import names
 from renonce.adapters.application.case import Case, Source
-from renonce.adapters.application.deals.deciding import unopened
-from renonce.adapters.application.evidence import labels, texts
+from renonce.adapters.application.deciding import unopened
 from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable, UnknownSession
 from renonce.adapters.formats.table import writer
 from renonce.adapters.store import appending, journal, keys, lists, streams, tables, titles
@@ -31,12 +31,12 @@ from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import Event, SessionConsulted
-from renonce.projections.session import rows as session_rows
-from renonce.projections.tables import Rows
-from renonce.projections.trail import Envelope, Recorded, session_of, standing
+from renonce.domain.events import Event, SessionFactsCopied
+from renonce.projections import rows
+from renonce.projections.rows import Rows
+from renonce.projections.trail import Envelope, Recorded, events_to_replay, session_of
 
-Decide = Callable[[Deal], Decision]
+DecideDeal = Callable[[Deal], Decision]
 NEW = ("new", "nouvelle")
 """The names by which a command asks for a new deal or session."""
 
@@ -118,7 +118,7 @@ class StoredDeal(Aggregate):
     find = staticmethod(streams.find)
 
     def replay(self) -> Deal:
-        return replay(standing(self.history.log))
+        return replay(events_to_replay(self.history.log))
 
     @cached_property
     def case(self) -> Case:
@@ -177,10 +177,10 @@ class StoredSession(Aggregate):
 
     def rows(self) -> Rows:
         log = self.history.log
-        fields = list(texts.fields(self.session.history))
-        people = [*texts.people_among(fields), *(each.envelope.by for each in log)]
-        found = labels.titles(self.history.deal, self.session.history, fields, people)
-        return {**session_rows.rows(self.id, self.session, log), "titles": found}
+        fields = list(names.fields(self.session.history))
+        people = [*names.people_among(fields), *(each.envelope.by for each in log)]
+        found = names.titles(self.history.deal, self.session.history, fields, people)
+        return {**rows.rows_of_session(self.id, self.session, log), "titles": found}
 
     def retry_keys(self) -> list[keys.RetryKey]:
         files = [each.digest for each in self.session.files]
@@ -271,14 +271,14 @@ def _outdated(request: Request, log: Sequence[Recorded]) -> Outdated:
 
 
 def open_or_add(
-    database: Database, name: str, decide: Decide, request: Request, laws: RuleSet
+    database: Database, name: str, decide: DecideDeal, request: Request, laws: RuleSet
 ) -> Case:
     if name.lower() in NEW:
         return open_deal(database, laws, decide, request)
     return add_to_deal(database, name, decide, request)
 
 
-def open_deal(database: Database, laws: RuleSet, decide: Decide, request: Request) -> Case:
+def open_deal(database: Database, laws: RuleSet, decide: DecideDeal, request: Request) -> Case:
     return change(
         database,
         request,
@@ -287,7 +287,7 @@ def open_deal(database: Database, laws: RuleSet, decide: Decide, request: Reques
     ).case
 
 
-def add_to_deal(database: Database, name: str, decide: Decide, request: Request) -> Case:
+def add_to_deal(database: Database, name: str, decide: DecideDeal, request: Request) -> Case:
     return change(
         database,
         request,
@@ -300,7 +300,7 @@ def _save_deal(work: UnitOfWork, stored: StoredDeal, decision: Decision) -> None
     """Save what was decided, unless it rests on a session that has changed since."""
     events = decision.deal.history[len(stored.history.log) :]
     for event in events:
-        if isinstance(event, SessionConsulted):
+        if isinstance(event, SessionFactsCopied):
             version = tables.length(work.transaction, event.session.replace("-", ""))
             if version != event.seen:
                 raise _Conflict
@@ -330,7 +330,7 @@ def reload_rows(transaction: Transaction, ids: Sequence[str]) -> list[Damaged]:
 
 
 def case_of(stream: str, log: Sequence[Recorded]) -> Case:
-    deal = replay(standing(log))
+    deal = replay(events_to_replay(log))
     opening, error = deal.setting.opening, None
     source = Source(term(opening.file), opening.line) if opening and opening.line else None
     if deal.inconsistency:
@@ -345,7 +345,7 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
     """Return the deal as it stands, or as it stood at a version or a time."""
     with database.reading() as transaction:
         history = StoredDeal.load(transaction, name).history
-        borne = labels.titles_in(each.event for each in history.log)
+        borne = names.titles_in(each.event for each in history.log)
         shown = {title: titles.shown(transaction, *title) for title in borne}
     stream, log = history.deal, history.log
     if isinstance(at, int) and not 1 <= at <= len(log):

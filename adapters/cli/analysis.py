@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from renonce.adapters.application.analysis import notes, reports
-from renonce.adapters.application.analysis.questions import DealsBehind, Rebuild, Report, Sql
-from renonce.adapters.application.deals.questions import CountDeals
+from renonce.adapters.application import analysis
+from renonce.adapters.application.analysis import DealsBehind, Rebuild, Report, Sql
+from renonce.adapters.application.deals import CountDeals
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, argument, command, option
 from renonce.adapters.cli.output import writing
@@ -90,7 +90,7 @@ def report(
 ) -> None:
     kind = _kind(output, _SHEETS + _CHARTS if name and behind is None else _SHEETS)
     if name is None:
-        known = reports.REPORTS
+        known = analysis.REPORTS
         listed = [(key, tr(each.question)) for key, each in known.items()]
         _print(cli, ["name", "question"], listed, csv=csv, output=output)
         return
@@ -98,28 +98,28 @@ def report(
         deals = cli.look_up(DealsBehind.of(name=name, row=behind, **fields))
         _print(cli, *deals, csv=csv, output=output)
         return
-    asked = Report.of(names=[name], **fields)
-    (found,) = cli.look_up(asked)
+    command = Report.of(names=[name], **fields)
+    (found,) = cli.look_up(command)
     if output and kind in _CHARTS:
-        from renonce.adapters.pages import charts
+        from renonce.adapters.pages.reports import html_file, svg_file
 
-        drawn = charts.page(found, asked) if kind == ".html" else charts.picture(found, asked)
+        drawn = html_file(found, command) if kind == ".html" else svg_file(found, command)
         _save(cli, output, drawn.encode())
     elif output or cli.json or csv:
         _print(cli, *found, csv=csv, output=output)
     else:
         cli.out.line(tr(found.report.question), "bold")
         _print(cli, *found, csv=False, output=None)
-        for note in notes.on(found):
+        for note in analysis.on(found):
             cli.out.line(note, "dim")
 
 
 @command("rebuild", Rebuild)
 def rebuild(cli: Cli, **fields: Any) -> int:
     with (
-        cli.desk_or_empty() as desk,
-        progress(tr("Rebuilding"), desk.ask(CountDeals()), 500) as on_progress,
+        cli.context_or_empty() as context,
+        progress(tr("Rebuilding"), context.execute(CountDeals()), 500) as on_progress,
     ):
-        found = desk.ask(Rebuild.of(**fields), on_progress=on_progress)
+        found = context.execute(Rebuild.of(**fields), on_progress=on_progress)
     told = count("The tables hold {n} deal.", "The tables hold {n} deals.", found.deals)
     return views.totals(cli, found, told)

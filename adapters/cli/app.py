@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
-from renonce.adapters.application.given import Given, Parameter, Unsuitable
-from renonce.adapters.application.people.rights import Person
+from renonce.adapters.application.inputs import Input, Parameter, Unsuitable
+from renonce.adapters.application.rights import Person
 from renonce.adapters.cli.index import COMMANDS, GROUPS
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import CannotOpen, Invalid
@@ -24,11 +24,11 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
 
 if TYPE_CHECKING:
-    from renonce.adapters.application.desk import Askable, Desk, Result
+    from renonce.adapters.application.context import Context, Result, Runnable
 
 Function = TypeVar("Function", bound=Callable[..., int | None])
 
-declared: dict[str, tuple[Callable[..., int | None], Sequence[type[Given]]]] = {}
+declared: dict[str, tuple[Callable[..., int | None], Sequence[type[Input]]]] = {}
 _METAVARS = {int: "N", float: "N", date: "DATE", datetime: "TIME"}
 _TYPERS_OWN = (
     N_("Usage:"),
@@ -89,46 +89,48 @@ class Cli:
     def person(self) -> Person:
         return Person(self.user or _login_name())
 
-    def desk(
+    def context(
         self, *, create: bool = False, dry_run: bool = False
-    ) -> "AbstractContextManager[Desk]":
+    ) -> "AbstractContextManager[Context]":
         """Open the log. `create` makes one if there is none, unless it is a `dry_run`."""
         # A late import keeps the store out of `--help` and `rule`.
-        from renonce.adapters.application.desk import Desk
+        from renonce.adapters.application.context import Context
 
         if create and dry_run:
-            return self.desk_or_empty(quietly=True, dry_run=True)
-        return closing(Desk.open(self.db, self.person, create=create, dry_run=dry_run))
+            return self.context_or_empty(quietly=True, dry_run=True)
+        return closing(Context.open(self.db, self.person, create=create, dry_run=dry_run))
 
-    def ask(self, asked: "Askable[Result]", *, create: bool = False) -> "Result":
+    def execute(self, command: "Runnable[Result]", *, create: bool = False) -> "Result":
         """Run one command on the log. `create` makes a log if there is none."""
-        from renonce.adapters.application.desk import is_a_dry_run
+        from renonce.adapters.application.context import is_a_dry_run
 
-        with self.desk(create=create, dry_run=is_a_dry_run(asked)) as desk:
-            return desk.ask(asked)
+        with self.context(create=create, dry_run=is_a_dry_run(command)) as context:
+            return context.execute(command)
 
     @contextmanager
-    def desk_or_empty(self, *, quietly: bool = False, dry_run: bool = False) -> "Iterator[Desk]":
+    def context_or_empty(
+        self, *, quietly: bool = False, dry_run: bool = False
+    ) -> "Iterator[Context]":
         """Where there is no log, say so, and answer as an empty one would without leaving one."""
         from tempfile import TemporaryDirectory
 
-        from renonce.adapters.application.desk import Desk
+        from renonce.adapters.application.context import Context
 
         with ExitStack() as stack:
             try:
-                desk = Desk.open(self.db, self.person, create=False, dry_run=dry_run)
+                context = Context.open(self.db, self.person, create=False, dry_run=dry_run)
             except CannotOpen as error:
                 if error.code != "no-log":
                     raise
                 if not quietly:
                     self.err.line(str(error), "red")
                 folder = stack.enter_context(TemporaryDirectory())
-                desk = Desk.open(f"{folder}/empty.db", self.person)
-            yield stack.enter_context(closing(desk))
+                context = Context.open(f"{folder}/empty.db", self.person)
+            yield stack.enter_context(closing(context))
 
-    def look_up(self, asked: "Askable[Result]") -> "Result":
-        with self.desk_or_empty() as desk:
-            return desk.ask(asked)
+    def look_up(self, command: "Runnable[Result]") -> "Result":
+        with self.context_or_empty() as context:
+            return context.execute(command)
 
 
 _to_json = json.JSONEncoder(default=str).encode
@@ -141,7 +143,7 @@ def _login_name() -> str:
         return "?"
 
 
-def command(name: str, *kinds: type[Given]) -> Callable[[Function], Function]:
+def command(name: str, *kinds: type[Input]) -> Callable[[Function], Function]:
     """Register a function as a command that offers every field of these kinds.
 
     The function takes the `Cli`, then any options of its own, and gets the fields that were given
@@ -185,7 +187,7 @@ def _as_option(field: Parameter) -> inspect.Parameter:
     )
 
 
-def _for_typer(function: Callable[..., int | None], kinds: Sequence[type[Given]]) -> Any:
+def _for_typer(function: Callable[..., int | None], kinds: Sequence[type[Input]]) -> Any:
     """Wrap a registered function in one whose signature has every option."""
     own = dict(inspect.signature(function).parameters)
     own.pop("fields", None)

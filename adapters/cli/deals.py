@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from renonce.adapters.application.deals.commands import Fix, Record, Void
-from renonce.adapters.application.deals.questions import ListDeals, ListIncidents, Page, Show
-from renonce.adapters.application.rulings.accounts import CompareAccounts
+from renonce.adapters.application.accounts import CompareAccounts
+from renonce.adapters.application.deals import ListDeals, ListIncidents, Page, Show
+from renonce.adapters.application.recording import Fix, Record, Void
 from renonce.adapters.application.summary import events, summary, tricks
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, argument, command, option
@@ -16,7 +16,7 @@ from renonce.adapters.wording import exchange
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
-from renonce.domain.rulings import Action
+from renonce.domain.rulings import EditAction
 from renonce.projections.trail import trail
 
 views.add_change("record", Record, create=True)
@@ -30,21 +30,21 @@ def show(
     **fields: Any,
 ) -> int:
     # It loads cryptography, which `record` must not wait for.
-    from renonce.adapters.application.exchange.questions import Duplicates
+    from renonce.adapters.application.parcels import Duplicates
 
-    case = cli.ask(Show.of(**fields))
+    case = cli.execute(Show.of(**fields))
     if cli.json:
         cli.emit(summary(case))
     else:
         views.deal(cli.out, case, hands=not no_hands)
-        for each in cli.ask(Duplicates(deal=fields["deal"])):
+        for each in cli.execute(Duplicates(deal=fields["deal"])):
             cli.out.heading(exchange.twins(each["deal"], each["duplicate_of"]))
     return bool(case.error)
 
 
 @command("history", Show)
 def history(cli: Cli, **fields: Any) -> None:
-    case = cli.ask(Show.of(**fields))
+    case = cli.execute(Show.of(**fields))
     if cli.json:
         for each in events(case):
             cli.emit(each)
@@ -60,7 +60,7 @@ def history(cli: Cli, **fields: Any) -> None:
 
 @command("replay", Show)
 def replay(cli: Cli, **fields: Any) -> int:
-    case = cli.ask(Show.of(**fields))
+    case = cli.execute(Show.of(**fields))
     if cli.json:
         for trick in tricks(case):
             cli.emit(trick)
@@ -76,7 +76,7 @@ def replay(cli: Cli, **fields: Any) -> int:
 
 @command("accounts", CompareAccounts)
 def accounts(cli: Cli, **fields: Any) -> None:
-    found = cli.ask(CompareAccounts.of(**fields))
+    found = cli.execute(CompareAccounts.of(**fields))
     if cli.json:
         for each in found.summaries():
             cli.emit(each)
@@ -118,10 +118,10 @@ def fix(
     fixes = []
     for version, line in zip(map(int, versions), lines, strict=True):
         first, _, rest = line.strip().partition(" ")
-        if keyword(first) in (Action.STRIKE, Action.INSERT):
+        if keyword(first) in (EditAction.STRIKE, EditAction.INSERT):
             fixes.append({"action": keyword(first), "version": version, "line": rest})
         else:
-            action = Action.INSERT if insert else Action.REPLACE
+            action = EditAction.INSERT if insert else EditAction.REPLACE
             fixes.append({"action": action, "version": version, "line": line})
     views.change(cli, Fix.of(edits=fixes, **fields))
 

@@ -5,21 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from renonce.adapters.application.appeals import HearAppeal, Lodge
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.commands import Record
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.people.rights import Person
-from renonce.adapters.application.rulings.appeals import HearAppeal, Lodge
-from renonce.adapters.application.rulings.commands import Amend, Decide
-from renonce.adapters.application.rulings.questions import Advise
-from renonce.adapters.application.sessions.commands import Close, Load, Post
-from renonce.adapters.application.sessions.questions import Standings
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.equity import Advise
+from renonce.adapters.application.recording import Record
+from renonce.adapters.application.rights import Person
+from renonce.adapters.application.rulings import Amend, Decide
+from renonce.adapters.application.sessions import Close, Load, Post
+from renonce.adapters.application.standings import Standings
 from renonce.adapters.cli import sessions, views
 from renonce.adapters.cli.app import Cli, command
 from renonce.adapters.cli.rulings import show_advice
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import NoAdvice
-from renonce.adapters.formats.files import given
+from renonce.adapters.formats.files import memory_file
 from renonce.adapters.wording import history
 from renonce.adapters.wording.language import speaking, spoken
 from renonce.adapters.wording.terms import tr
@@ -62,9 +62,9 @@ def demo(cli: Cli) -> None:
     with (
         speaking(spoken.get()),
         TemporaryDirectory() as folder,
-        closing(Desk.open(Path(folder, "demo.db"), Person(tr("the director")))) as desk,
+        closing(Context.open(Path(folder, "demo.db"), Person(tr("the director")))) as context,
     ):
-        story = _Story(terminal, desk)
+        story = _Story(terminal, context)
         session = story.load()
         deal = story.equity(story.play(session))
         story.appeal(session, deal)
@@ -72,8 +72,8 @@ def demo(cli: Cli) -> None:
 
 
 class _Story:
-    def __init__(self, terminal: Terminal, desk: Desk) -> None:
-        self.terminal, self.desk, self.chapters = terminal, desk, 0
+    def __init__(self, terminal: Terminal, context: Context) -> None:
+        self.terminal, self.context, self.chapters = terminal, context, 0
 
     def tell(self, text: str) -> None:
         self.chapters += 1
@@ -81,7 +81,7 @@ class _Story:
         self.terminal.line(text, "bold yellow", lead=f"{self.chapters}. ")
 
     def record(self, deal: str, lines: tuple[str, ...]) -> Case:
-        return self.desk.ask(Record.of(deal=deal, lines=lines))
+        return self.context.execute(Record.of(deal=deal, lines=lines))
 
     def recorded(self, case: Case) -> None:
         *_, last = trail(case.log)
@@ -89,13 +89,15 @@ class _Story:
 
     def load(self) -> str:
         self.tell(tr("The director loads the scoring program's file."))
-        evening = self.desk.ask(Load.of(session="new", files=[given("club.pbn", _SCORING_FILE)]))
+        evening = self.context.execute(
+            Load.of(session="new", files=[memory_file("club.pbn", _SCORING_FILE)])
+        )
         sessions.title(self.terminal, evening)
         return evening.id
 
     def play(self, session: str) -> str:
         self.tell(tr("Board 1, table 1: the file gives the hands, the pairs and the contract."))
-        case = self.desk.ask(Record.of(deal="new", lines=_TO_THE_QUERY, session=session))
+        case = self.context.execute(Record.of(deal="new", lines=_TO_THE_QUERY, session=session))
         deal = case.id or ""
         views.title(self.terminal, case)
         for row in ("", *views.diagram(case.assessment.deal)):
@@ -113,35 +115,35 @@ class _Story:
 
     def equity(self, deal: str) -> str:
         self.tell(tr("The round is ending, so the director puts off the question of equity."))
-        self.recorded(self.desk.ask(Decide.of(deal=deal, equity="later")))
+        self.recorded(self.context.execute(Decide.of(deal=deal, equity="later")))
         self.tell(tr("At the break, the director asks what the revoke cost, and amends."))
         try:
-            show_advice(self.terminal, *self.desk.ask(Advise.of(deal=deal)), line=False)
+            show_advice(self.terminal, *self.context.execute(Advise.of(deal=deal)), line=False)
         except NoAdvice as error:
             self.terminal.line(str(error), lead="  ")
         self.terminal.line()
         amend = Amend.of(
             deal=deal, cause="new-fact", ns="11", reason=tr("The clubs would have run")
         )
-        self.recorded(self.desk.ask(amend))
+        self.recorded(self.context.execute(amend))
         return deal
 
     def appeal(self, session: str, deal: str) -> None:
         self.tell(tr("The scores are posted. East-West appeal, and a committee hears them."))
-        self.desk.ask(Post.of(session=session))
+        self.context.execute(Post.of(session=session))
         grounds = tr("A revoke costs two tricks at most")
-        self.recorded(self.desk.ask(Lodge.of(deal=deal, side="ew", grounds=grounds)))
+        self.recorded(self.context.execute(Lodge.of(deal=deal, side="ew", grounds=grounds)))
         reason = tr("Two tricks is the limit of the transfer, not of equity")
-        committee = replace(self.desk, person=Person(tr("the committee")))
-        case = committee.ask(HearAppeal.of(deal=deal, outcome="stands", reason=reason))
+        committee = replace(self.context, person=Person(tr("the committee")))
+        case = committee.execute(HearAppeal.of(deal=deal, outcome="stands", reason=reason))
         self.recorded(case)
         views.scores(self.terminal, case)
 
     def close(self, session: str) -> None:
         self.tell(tr("The director keys the ruling back, and closes the session."))
-        evening = self.desk.ask(Close.of(session=session))
+        evening = self.context.execute(Close.of(session=session))
         sessions.to_key(self.terminal, evening)
-        sessions.show_standings(self.terminal, self.desk.ask(Standings.of(session=session)))
+        sessions.show_standings(self.terminal, self.context.execute(Standings.of(session=session)))
         events = len(evening.log) + sum(len(case.log) for case in evening.cases)
         self.terminal.heading(tr("Every step is in the log: {n} sealed events.", n=events))
         self.terminal.line(tr("Try your own: `renonce rule` asks the questions."))

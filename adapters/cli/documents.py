@@ -5,18 +5,18 @@ from typing import Any
 from renonce.adapters.cli.app import Cli, command
 from renonce.adapters.cli.output import Output, write_signed, writing
 from renonce.adapters.dossier.document import WriteDossier
-from renonce.adapters.dossier.report import WriteReport
+from renonce.adapters.dossier.session_report import WriteReport
 from renonce.adapters.wording.terms import tr
 
 
 @command("dossier", WriteDossier)
 def dossier(cli: Cli, output: Output, **fields: Any) -> None:
-    write_signed(cli, output, cli.ask(WriteDossier.of(**fields)))
+    write_signed(cli, output, cli.execute(WriteDossier.of(**fields)))
 
 
 @command("session report", WriteReport)
 def report(cli: Cli, output: Output, **fields: Any) -> None:
-    page = cli.ask(WriteReport.of(**fields))
+    page = cli.execute(WriteReport.of(**fields))
     with writing(output) as file:
         file.write(page)
     if str(output) == "-":

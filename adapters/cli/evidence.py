@@ -6,15 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from renonce.adapters.application.deals.questions import CountDeals
-from renonce.adapters.application.evidence.commands import (
-    BackUp,
-    Checkpoint,
-    Forget,
-    Restore,
-    Verify,
-)
+from renonce.adapters.application.deals import CountDeals
+from renonce.adapters.application.erasure import Forget
 from renonce.adapters.application.output import read_back
+from renonce.adapters.application.verification import BackUp, Checkpoint, Restore, Verify
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, argument, command, option
 from renonce.adapters.cli.output import Output, write_signed
@@ -25,8 +20,8 @@ from renonce.adapters.wording.terms import count, tr
 
 @command("checkpoint", Checkpoint)
 def checkpoint(cli: Cli, output: Output, **fields: Any) -> None:
-    with cli.desk() as desk, progress(tr("Signing"), None) as on_progress:
-        signed = desk.ask(Checkpoint.of(**fields), on_progress=on_progress)
+    with cli.context() as context, progress(tr("Signing"), None) as on_progress:
+        signed = context.execute(Checkpoint.of(**fields), on_progress=on_progress)
     write_signed(cli, output, signed)
 
 
@@ -45,12 +40,12 @@ def verify(
         raise typer.BadParameter(tr("Give a dossier or a checkpoint, not both."))
     if dossier:
         return _verify_dossier(cli, dossier, fields.get("key"))
-    asked = Verify.of(checkpoint=read_back(checkpoint) if checkpoint else None, **fields)
+    command = Verify.of(checkpoint=read_back(checkpoint) if checkpoint else None, **fields)
     with (
-        cli.desk() as desk,
-        progress(tr("Verifying"), desk.ask(CountDeals()), 500) as on_progress,
+        cli.context() as context,
+        progress(tr("Verifying"), context.execute(CountDeals()), 500) as on_progress,
     ):
-        found = desk.ask(asked, on_progress=on_progress)
+        found = context.execute(command, on_progress=on_progress)
     for fault in found.faults:
         cli.err.line(fault, "red")
     _tell(cli, found.summary(), [] if found.faults else found.told())
@@ -77,16 +72,16 @@ def _tell(cli: Cli, summary: object, lines: list[str]) -> None:
 def forget(
     cli: Cli, yes: Annotated[bool, option(N_("Do not ask first."), "--yes")] = False, **fields: Any
 ) -> int:
-    asked = Forget.of(**fields)
-    if not (asked.dry_run or yes) and sys.stdin.isatty() and cli.out.is_terminal:
-        foreseen = cli.ask(asked.model_copy(update={"dry_run": True}))
+    command = Forget.of(**fields)
+    if not (command.dry_run or yes) and sys.stdin.isatty() and cli.out.is_terminal:
+        foreseen = cli.execute(command.model_copy(update={"dry_run": True}))
         anything = foreseen.texts or foreseen.officials or foreseen.traces.copies_deleted
         if anything and not _agrees(cli, foreseen.told(dry_run=True)):
             cli.err.line(tr("Nothing was erased."))
             return 1
-    erased = cli.ask(asked)
-    _tell(cli, erased.summary(), erased.told(dry_run=asked.dry_run))
-    if asked.dry_run or not erased.traces.remains:
+    erased = cli.execute(command)
+    _tell(cli, erased.summary(), erased.told(dry_run=command.dry_run))
+    if command.dry_run or not erased.traces.remains:
         return 0
     if cli.json:
         for line in erased.traces.unfinished():
@@ -104,19 +99,19 @@ def _agrees(cli: Cli, lines: list[str]) -> bool:
 @command("backup", BackUp)
 def backup(cli: Cli, output: Output, **fields: Any) -> int:
     with (
-        cli.desk() as desk,
-        progress(tr("Copying"), desk.ask(CountDeals()), 500) as on_progress,
+        cli.context() as context,
+        progress(tr("Copying"), context.execute(CountDeals()), 500) as on_progress,
     ):
-        moved = desk.ask(BackUp.of(path=output, **fields), on_progress=on_progress)
+        moved = context.execute(BackUp.of(path=output, **fields), on_progress=on_progress)
     return views.totals(cli, moved, count("{n} deal copied.", "{n} deals copied.", moved.deals))
 
 
 @command("restore", Restore)
 def restore(cli: Cli, **fields: Any) -> int:
-    asked = Restore.of(**fields)
+    command = Restore.of(**fields)
     with (
-        progress(tr("Copying"), asked.size(), 500) as on_progress,
-        cli.desk(create=True) as desk,
+        progress(tr("Copying"), command.size(), 500) as on_progress,
+        cli.context(create=True) as context,
     ):
-        moved = desk.ask(asked, on_progress=on_progress)
+        moved = context.execute(command, on_progress=on_progress)
     return views.totals(cli, moved, count("{n} deal copied.", "{n} deals copied.", moved.deals))

@@ -6,12 +6,19 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from renonce.adapters.application.deals import exporting, scoring_files
-from renonce.adapters.application.deals.files import Export, Import
-from renonce.adapters.application.deals.questions import CountDeals
-from renonce.adapters.application.exchange.commands import NameKey, Pack, Settle
-from renonce.adapters.application.exchange.questions import Changes, Duplicates, Keys
-from renonce.adapters.application.exchange.receiving import Fate, Receipt
+from renonce.adapters.application import exporting, importing
+from renonce.adapters.application.deals import CountDeals
+from renonce.adapters.application.exporting import Export
+from renonce.adapters.application.importing import Import
+from renonce.adapters.application.parcels import (
+    Changes,
+    Duplicates,
+    ListKeys,
+    NameKey,
+    Pack,
+    Settle,
+)
+from renonce.adapters.application.receiving import Fate, Receipt
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, argument, command, option
 from renonce.adapters.cli.files import Paths, Tally
@@ -32,14 +39,14 @@ def import_(cli: Cli, paths: Paths, **fields: Any) -> int:
     receipts: list[Receipt] = []
     refusal, dry_run = None, fields.get("dry_run", False)
     with (
-        cli.desk(create=True, dry_run=dry_run) as desk,
+        cli.context(create=True, dry_run=dry_run) as context,
         tally.reading(paths, tr("Importing")) as (found, on_progress),
     ):
-        asked = Import.of(
-            files=found, shared=True, summarised=cli.json, on_receipt=receipts.append, **fields
+        command = Import.of(
+            files=found, use_workers=True, summarised=cli.json, on_receipt=receipts.append, **fields
         )
         try:
-            for each in desk.ask(asked, on_progress=on_progress):
+            for each in context.execute(command, on_progress=on_progress):
                 if isinstance(each, PassedOver):
                     tally.add(each)
                 else:
@@ -47,7 +54,7 @@ def import_(cli: Cli, paths: Paths, **fields: Any) -> int:
                     fates[each.fate] += 1
         except UnknownSigner as error:
             refusal = error
-    if refusal and not (tally.deals or receipts or asked.loaded):
+    if refusal and not (tally.deals or receipts or command.loaded):
         raise refusal
     totals = [
         count("{n} stored", "{n} stored", fates[Fate.STORED]),
@@ -55,15 +62,15 @@ def import_(cli: Cli, paths: Paths, **fields: Any) -> int:
     ]
     if fates[Fate.ADDED_TO]:
         totals.insert(1, count("{n} added to", "{n} added to", fates[Fate.ADDED_TO]))
-    if asked.loaded and not (tally.deals or receipts):
+    if command.loaded and not (tally.deals or receipts):
         code = 2 if tally.failed_files else 0
     else:
         code = tally.close(*totals, may_be_empty=bool(receipts))
     if cli.json:
-        for loaded in scoring_files.summaries(asked.loaded):
+        for loaded in importing.scoring_file_summaries(command.loaded):
             cli.emit(loaded)
     aside = cli.err if cli.json else cli.out
-    for file in asked.loaded:
+    for file in command.loaded:
         aside.line(file.describe())
     for receipt in receipts:
         for line in receipt.told():
@@ -90,28 +97,28 @@ def export(
         return _pack(cli, output, Pack.of(**fields))
     if fields.keys() - Export.model_fields.keys():
         raise typer.BadParameter(tr("--session, --since and --anonymous go with --format cases."))
-    asked, failed = Export.of(format=format, **fields), False
+    command, failed = Export.of(format=format, **fields), False
     with (
-        cli.desk() as desk,
+        cli.context() as context,
         writing(output, private=format == "log") as file,
         progress(
-            tr("Exporting"), None if format == "log" else desk.ask(CountDeals()), 500
+            tr("Exporting"), None if format == "log" else context.execute(CountDeals()), 500
         ) as on_progress,
     ):
-        for each in desk.ask(asked, on_progress=on_progress):
+        for each in context.execute(command, on_progress=on_progress):
             if isinstance(each, str):
                 file.write(each.encode())
             else:
                 cli.err.line(str(each), "red")
-                failed |= not isinstance(each, exporting.Loss)
+                failed |= not isinstance(each, exporting.WrittenInPart)
     if not cli.json and str(output) != "-":
         cli.out.line(tr("Wrote {path}.", path=output))
     return failed
 
 
-def _pack(cli: Cli, output: Path, asked: Pack) -> int:
-    with cli.desk() as desk, writing(output) as file:
-        parcel = desk.ask(asked)
+def _pack(cli: Cli, output: Path, command: Pack) -> int:
+    with cli.context() as context, writing(output) as file:
+        parcel = context.execute(command)
         file.writelines(parcel.content)
     if not cli.json and str(output) != "-":
         message = N_("Wrote {path}. Deals: {deals}. Sessions: {sessions}. Signed by key {key}.")
@@ -122,8 +129,8 @@ def _pack(cli: Cli, output: Path, asked: Pack) -> int:
 @command("changes", Changes)
 def changes(cli: Cli, **fields: Any) -> None:
     """Print every page, unless a limit is given."""
-    with cli.desk() as desk:
-        while page := desk.ask(Changes.of(**fields)):
+    with cli.context() as context:
+        while page := context.execute(Changes.of(**fields)):
             for each in page:
                 if cli.json:
                     cli.emit(each)
@@ -143,9 +150,9 @@ def keys(
     **fields: Any,
 ) -> None:
     if key:
-        cli.ask(NameKey.of(key=key, name=name, **fields), create=True)
-    with cli.desk_or_empty(quietly=True) as desk:
-        listed = desk.ask(Keys())
+        cli.execute(NameKey.of(key=key, name=name, **fields), create=True)
+    with cli.context_or_empty(quietly=True) as context:
+        listed = context.execute(ListKeys())
     for each in listed:
         if cli.json:
             cli.emit(each)
@@ -156,7 +163,7 @@ def keys(
 
 @command("duplicates", Duplicates)
 def duplicates(cli: Cli, **fields: Any) -> None:
-    found = cli.ask(Duplicates.of(**fields))
+    found = cli.execute(Duplicates.of(**fields))
     for each in found:
         if cli.json:
             cli.emit(each)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
+from renonce.adapters.application import checking
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import checking
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, Laws, argument, command, option
@@ -118,6 +118,6 @@ def check(
 ) -> int:
     tally = Tally(cli, full=full)
     with tally.reading(paths, tr("Checking")) as (found, on_progress):
-        for case in checking.check(found, laws, on_progress, shared=True, summarised=cli.json):
+        for case in checking.check(found, laws, on_progress, use_workers=True, summarised=cli.json):
             tally.add(case)
     return tally.close()

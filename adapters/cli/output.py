@@ -7,7 +7,7 @@ from typing import IO, Annotated
 
 from renonce.adapters import disk
 from renonce.adapters.application import output
-from renonce.adapters.application.results import Signed
+from renonce.adapters.application.summary import Signed
 from renonce.adapters.cli.app import Cli, option
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from renonce.adapters.application.deals.facts import Facts
-from renonce.adapters.application.deals.interview import Entry, Interview, Question
+from renonce.adapters.application.calls import Facts
+from renonce.adapters.application.interview import Entry, Interview, Question
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, Laws, command, option
@@ -24,7 +24,7 @@ from renonce.domain.clauses import RuleSet
 
 if TYPE_CHECKING:
     from renonce.adapters.application.case import Case
-    from renonce.adapters.application.desk import Askable, Desk
+    from renonce.adapters.application.context import Context, Runnable
 
 _DONT_KNOW = ("", UNKNOWN, "don't know", "dont know", "unknown", "je ne sais pas", "inconnu")
 _BACK = "<"
@@ -49,9 +49,9 @@ def rule(
     can_ask = sys.stdin is not None and sys.stdin.isatty()
     terminal = cli.err if cli.json else cli.out
     if save or resume:
-        with cli.desk(create=save) as desk:
+        with cli.context(create=save) as context:
             new = {"facts": facts, "can_ask": can_ask, "session": session}
-            call = _StoredCall(desk, cli.err, resume, new)
+            call = _StoredCall(context, cli.err, resume, new)
             if can_ask:
                 _converse(terminal, call)
             interview = call.keep()
@@ -67,9 +67,9 @@ def rule(
 def _in_memory(cli: Cli, facts: Facts, session: str | None, *, can_ask: bool) -> Interview:
     if not session:
         return Interview(facts.case(can_ask=can_ask), is_kept=False)
-    from renonce.adapters.application.deals.calls import StartInterview
+    from renonce.adapters.application.calls import StartInterview
 
-    started = cli.ask(StartInterview.of(facts=facts, can_ask=can_ask, session=session))
+    started = cli.execute(StartInterview.of(facts=facts, can_ask=can_ask, session=session))
     return replace(started, is_kept=False)
 
 
@@ -91,13 +91,15 @@ class _Call:
 class _StoredCall(_Call):
     """A call whose answers are stored as they are given. The first one opens its deal."""
 
-    def __init__(self, desk: "Desk", err: Terminal, deal: str | None, new: dict[str, Any]) -> None:
-        from renonce.adapters.application.deals import calls  # It loads the store.
+    def __init__(
+        self, context: "Context", err: Terminal, deal: str | None, new: dict[str, Any]
+    ) -> None:
+        from renonce.adapters.application import calls  # It loads the store.
 
-        self.calls, self.desk, self.err, self.new = calls, desk, err, new
+        self.calls, self.context, self.err, self.new = calls, context, err, new
         self.is_resumed = bool(deal)
         begin = calls.ShowInterview.of(deal=deal) if deal else calls.StartInterview.of(**new)
-        self.interview = desk.ask(begin)
+        self.interview = context.execute(begin)
 
     def give(self, key: str, answer: str) -> None:
         if deal := self.interview.case.id:
@@ -116,8 +118,8 @@ class _StoredCall(_Call):
             self._store(self.calls.OpenCall.of(**self.new))
         return self.interview
 
-    def _store(self, command: "Askable[Case]") -> None:
-        self.interview = replace(self.interview, case=self.desk.ask(command))
+    def _store(self, command: "Runnable[Case]") -> None:
+        self.interview = replace(self.interview, case=self.context.execute(command))
 
 
 def _converse(terminal: Terminal, call: _Call) -> Interview:

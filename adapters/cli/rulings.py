@@ -8,12 +8,20 @@ from typing import Annotated, Any
 
 import typer
 
+from renonce.adapters.application import appeals
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.questions import Show, WriteSlip
-from renonce.adapters.application.rulings import appeals, comparison
-from renonce.adapters.application.rulings.advising import advice_on, advice_summary, worth_advising
-from renonce.adapters.application.rulings.commands import Amend, Decide, Judged, Penalize
-from renonce.adapters.application.rulings.questions import Advise, Effect
+from renonce.adapters.application.deals import Show, WriteSlip
+from renonce.adapters.application.equity import (
+    Advise,
+    Effect,
+    advice_on,
+    advice_summary,
+    effect_summary,
+    headings,
+    stages,
+    worth_advising,
+)
+from renonce.adapters.application.rulings import Amend, Decide, Judged, Penalize
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, Laws, argument, command, option
 from renonce.adapters.cli.terminal import Terminal
@@ -94,7 +102,7 @@ views.add_change("appeal withdraw", appeals.Withdraw)
 
 @command("slip", WriteSlip)
 def slip(cli: Cli, **fields: Any) -> int:
-    case, rows = cli.ask(WriteSlip.of(**fields))
+    case, rows = cli.execute(WriteSlip.of(**fields))
     if case.error:
         cli.err.line(case.error, "red")
     views.title(cli.out, case)
@@ -128,13 +136,15 @@ def equity(
     return failed
 
 
-def _cases(cli: Cli, asked: Advise, laws: RuleSet) -> list[Case]:
+def _cases(cli: Cli, command: Advise, laws: RuleSet) -> list[Case]:
     """Return the stored deal, or else the deals in the file of that name."""
-    if asked.at or (re.fullmatch("[0-9a-fA-F-]{4,}", asked.deal) and not Path(asked.deal).exists()):
-        return [cli.ask(Show(deal=asked.deal, at=asked.at))]
-    from renonce.adapters.application.deals import checking
+    if command.at or (
+        re.fullmatch("[0-9a-fA-F-]{4,}", command.deal) and not Path(command.deal).exists()
+    ):
+        return [cli.execute(Show(deal=command.deal, at=command.at))]
+    from renonce.adapters.application import checking
 
-    return list(checking.deals_only(checking.check(files([asked.deal]), laws)))
+    return list(checking.deals_only(checking.check(files([command.deal]), laws)))
 
 
 def show_advice(terminal: Terminal, case: Case, advice: Advice, *, line: bool = True) -> None:
@@ -160,9 +170,9 @@ def effect(
     typed = (others or "").replace(",", " ").split()
     if not all(re.fullmatch("[+-]?[0-9]{0,3}0", each) for each in typed):
         raise typer.BadParameter(tr("Write the scores as in --others=420,450,-50."))
-    case, field = cli.ask(Effect.of(others=typed, **fields))
+    case, field = cli.execute(Effect.of(others=typed, **fields))
     if cli.json:
-        for stage in comparison.effect_summary(case, field):
+        for stage in effect_summary(case, field):
             cli.emit(stage)
         return
     views.title(cli.out, case)
@@ -173,5 +183,5 @@ def effect(
         told = N_("North-South's scores at the other tables: {scores}.")
     cli.out.line(tr(told, scores=scores))
     cli.out.line()
-    rows = [[e.label, *e.figures(field)] for e in comparison.stages(case)]
-    cli.out.table(["", *comparison.headings(field)], rows)
+    rows = [[e.label, *e.figures(field)] for e in stages(case)]
+    cli.out.table(["", *headings(field)], rows)

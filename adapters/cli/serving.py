@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 import typer
 
-from renonce.adapters.application.people.commands import (
+from renonce.adapters.application.people import (
     AccessHistory,
     Invite,
     InviteFirstDirector,
     ListPeople,
     Uninvite,
+    guests_of,
 )
-from renonce.adapters.application.people.history import guests_of
 from renonce.adapters.cli.app import Cli, Laws, command, option
 from renonce.adapters.cli.output import Output, writing
 from renonce.adapters.wording.decisions import OFFICES
@@ -64,12 +64,12 @@ def serve(
     )
     address = url or f"http://{shown}:{port}"
     user = cli.person.name
-    with cli.desk(create=True) as desk:
+    with cli.context(create=True) as context:
         cli.out.line(tr("Renonce is at {address}. Ctrl-C stops it.", address=address))
         if app.built_phone_app():
             phone = f"{address}/phone/"
             cli.out.line(tr("The phone app is at {address}.", address=phone))
-        if login and (made := desk.ask(InviteFirstDirector())):
+        if login and (made := context.execute(InviteFirstDirector())):
             _show(cli, made.name, address + made.path)
     cli.out.stream.flush()
     settings = visitors.Settings(
@@ -113,17 +113,17 @@ def _show(cli: Cli, name: str, link: str) -> None:
 @command("invite", Invite)
 def invite(cli: Cli, url: Url = None, **fields: Any) -> None:
     address = _checked(url) or f"http://{socket.gethostname()}:{PORT}"
-    made = cli.ask(Invite.of(**fields), create=True)
+    made = cli.execute(Invite.of(**fields), create=True)
     _show(cli, made.name, address + made.path)
 
 
 @command("uninvite", Uninvite)
 def uninvite(cli: Cli, **fields: Any) -> None:
-    asked = Uninvite.of(**fields)
-    cli.ask(asked)
+    command = Uninvite.of(**fields)
+    cli.execute(command)
     if not cli.json:
-        cli.out.line(tr("{name} no longer has access.", name=asked.name))
-        for line in guests_of(asked.name, cli.ask(ListPeople())):
+        cli.out.line(tr("{name} no longer has access.", name=command.name))
+        for line in guests_of(command.name, cli.execute(ListPeople())):
             cli.out.line(line)
 
 

@@ -4,22 +4,23 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any
 
-from renonce.adapters.application.sessions import report
-from renonce.adapters.application.sessions.commands import Close, Load, Open, Post
-from renonce.adapters.application.sessions.evening import Evening
-from renonce.adapters.application.sessions.history import SessionHistory
-from renonce.adapters.application.sessions.questions import (
+from renonce.adapters.application import session_report
+from renonce.adapters.application.sessions import Close, Load, Open, Post
+from renonce.adapters.application.standings import (
     ListSessions,
     Ranking,
+    SessionHistory,
+    SessionOverview,
     ShowSession,
     Standings,
+    session_summary,
+    standings_summary,
 )
-from renonce.adapters.application.sessions.summary import session_summary, standings_summary
 from renonce.adapters.cli.app import Cli, argument, command
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.formats.files import files, matching
 from renonce.adapters.wording import decisions, exchange
-from renonce.adapters.wording import evening as wording
+from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.projections.trail import Arrival
@@ -30,7 +31,7 @@ def _add(name: str, kind: type[Open | ShowSession | Post | Close], *, create: bo
 
     @command(name, kind)
     def run(cli: Cli, **fields: Any) -> int:
-        return show_session(cli, cli.ask(kind.of(**fields), create=create))
+        return show_session(cli, cli.execute(kind.of(**fields), create=create))
 
 
 _add("session open", Open, create=True)
@@ -46,25 +47,25 @@ def load(
     **fields: Any,
 ) -> int:
     found = files(each for path in paths for each in matching(path))
-    return show_session(cli, cli.ask(Load.of(files=found, **fields), create=True))
+    return show_session(cli, cli.execute(Load.of(files=found, **fields), create=True))
 
 
 @command("session standings", Standings)
 def standings(cli: Cli, **fields: Any) -> int:
-    asked = Standings.of(**fields)
-    ranking = cli.ask(asked)
+    command = Standings.of(**fields)
+    ranking = cli.execute(command)
     if cli.json:
         for row in standings_summary(ranking):
             cli.emit(row)
     else:
         title(cli.out, ranking.evening)
-        show_standings(cli.out, ranking, before_rulings=asked.before_rulings)
+        show_standings(cli.out, ranking, before_rulings=command.before_rulings)
     return _damage(cli, ranking.evening)
 
 
 @command("session history", SessionHistory)
 def history(cli: Cli, **fields: Any) -> None:
-    for each in cli.ask(SessionHistory.of(**fields)):
+    for each in cli.execute(SessionHistory.of(**fields)):
         if cli.json:
             cli.emit(each)
         else:
@@ -90,40 +91,40 @@ def sessions(cli: Cli, **fields: Any) -> None:
             cli.out.line(tr("For more, add --after {cursor}", cursor=page.next), "dim")
 
 
-def show_session(cli: Cli, evening: Evening) -> int:
+def show_session(cli: Cli, evening: SessionOverview) -> int:
     """Gives the exit code."""
     if cli.json:
         cli.emit(session_summary(evening))
     else:
         title(cli.out, evening)
         _incidents(cli.out, evening)
-        _bullets(cli.out, tr("Left to do"), report.left_to_do(evening))
+        _bullets(cli.out, tr("Left to do"), session_report.left_to_do(evening))
         to_key(cli.out, evening)
     return _damage(cli, evening)
 
 
-def _damage(cli: Cli, evening: Evening) -> int:
+def _damage(cli: Cli, evening: SessionOverview) -> int:
     for each in evening.damaged:
         cli.err.line(str(each), "red")
     return bool(evening.damaged)
 
 
-def title(terminal: Terminal, evening: Evening) -> None:
+def title(terminal: Terminal, evening: SessionOverview) -> None:
     terminal.line(wording.name(evening.session), "bold")
-    for text in report.about(evening):
+    for text in session_report.about(evening):
         terminal.line(text, "dim")
 
 
-def _incidents(terminal: Terminal, evening: Evening) -> None:
+def _incidents(terminal: Terminal, evening: SessionOverview) -> None:
     terminal.heading(tr("Incidents") if evening.incidents else tr("No incident is recorded."))
-    for each in report.incidents(evening):
-        terminal.line(f"{report.label(each)} · {report.state(each)}", lead="  ")
+    for each in session_report.incidents(evening):
+        terminal.line(f"{session_report.label(each)} · {session_report.state(each)}", lead="  ")
         if ruling := each.assessment.deal.proceedings.ruling:
             terminal.line(decisions.ruled_score(ruling), lead="    ")
 
 
-def to_key(terminal: Terminal, evening: Evening) -> None:
-    if due := report.to_key(evening):
+def to_key(terminal: Terminal, evening: SessionOverview) -> None:
+    if due := session_report.to_key(evening):
         terminal.heading(tr("To key into the scoring program"))
     for label, steps in due:
         terminal.line(label, lead="  ")
@@ -132,15 +133,15 @@ def to_key(terminal: Terminal, evening: Evening) -> None:
 
 def show_standings(terminal: Terminal, ranking: Ranking, *, before_rulings: bool = False) -> None:
     terminal.heading(tr("Standings before the rulings") if before_rulings else tr("Standings"))
-    terminal.line(report.method(ranking), "dim")
+    terminal.line(session_report.method(ranking), "dim")
     if ranking.rows:
         terminal.line()
-        terminal.table(*report.table(ranking))
-    for heading, texts in report.remarks(ranking, before_rulings=before_rulings):
+        terminal.table(*session_report.table(ranking))
+    for heading, texts in session_report.remarks(ranking, before_rulings=before_rulings):
         _bullets(terminal, heading, texts)
 
 
-def _list(terminal: Terminal, evenings: Sequence[Evening]) -> None:
+def _list(terminal: Terminal, evenings: Sequence[SessionOverview]) -> None:
     header = [tr("Session"), tr("Date"), tr("Incidents"), tr("Left to do"), tr("Name")]
     rows = [
         [

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.results import Totals
-from renonce.adapters.application.summary import summary
+from renonce.adapters.application.summary import Totals, summary
 from renonce.adapters.cli.app import Cli, command
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.wording import decisions, history, notes, reasoning
@@ -13,27 +12,27 @@ from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import SUITS, in_order
-from renonce.domain.deal.figures import is_stale
-from renonce.domain.deal.state import Deal, Play
+from renonce.domain.deal.judgements import is_stale
+from renonce.domain.deal.state import Deal, PlayedCard
 from renonce.domain.seats import Seat
 from renonce.projections.next_steps import next_steps, told_afterwards
 
 if TYPE_CHECKING:
-    from renonce.adapters.application.asking import Change
+    from renonce.adapters.application.commands import DealChange
 
 _COLUMN = 22
 
 
-def change(cli: Cli, asked: "Change", *, create: bool = False) -> None:
+def change(cli: Cli, command: "DealChange", *, create: bool = False) -> None:
     """Make the change and show the deal, without hands that the director may not have played."""
-    case = cli.ask(asked, create=create)
+    case = cli.execute(command, create=create)
     if cli.json:
         cli.emit(summary(case))
     else:
         deal(cli.out, case, hands=False)
 
 
-def add_change(name: str, kind: "type[Change]", *, create: bool = False) -> None:
+def add_change(name: str, kind: "type[DealChange]", *, create: bool = False) -> None:
     """Add a command that makes a change to a deal, and has no option but its fields."""
 
     @command(name, kind)
@@ -192,7 +191,7 @@ def what_next(terminal: Terminal, case: Case) -> None:
 
 def tricks(terminal: Terminal, case: Case) -> None:
     deal = case.assessment.deal
-    by_play = {each.revoke.lapse.play: each.revoke for each in case.assessment.verdicts}
+    by_play = {each.revoke.suspect.play: each.revoke for each in case.assessment.verdicts}
     rows, won = [], deal.setting.won_before or 0
     for trick in deal.cards.tricks:
         won += bool(
@@ -209,7 +208,7 @@ def tricks(terminal: Terminal, case: Case) -> None:
     terminal.line()
     header = [tr("Trick"), tr("Lead"), "2", "3", "4", tr("Won by"), tr("Declarer's total")]
     terminal.table(header, rows)
-    standing = deal.standing()
+    standing = deal.played_cards()
     if taken_back := [play for play in deal.cards.plays if play not in standing]:
         terminal.heading(tr("Cards taken back"))
         for play in taken_back:
@@ -221,7 +220,7 @@ def tricks(terminal: Terminal, case: Case) -> None:
             terminal.line(text, lead="  ")
 
 
-def _played(play: Play, *, revoke: bool) -> str:
+def _played(play: PlayedCard, *, revoke: bool) -> str:
     card = "—" if play.omitted else term(play.card)
     played = f"{NOTATIONS[spoken.get()].seat(play.seat)} {card}"
     return f"{played} *" if revoke else played

@@ -5,33 +5,30 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
-from renonce.adapters.application import repository
-from renonce.adapters.application.asking import Anonymous, Asked, DealName
+from renonce.adapters.application import anonymity, repository, session_report, verification
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.evidence import anonymity, signed_page, verifying
-from renonce.adapters.application.given import Help
-from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.commands import Anonymous, Command, DealName
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.equity import OtherTables, advice_on, other_tables
+from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.repository import StoredSession
-from renonce.adapters.application.results import DossierSummary, Signed
-from renonce.adapters.application.rulings.advising import advice_on
-from renonce.adapters.application.rulings.other_tables import OtherTables, other_tables
-from renonce.adapters.application.sessions import report
-from renonce.adapters.application.sessions.evening import Evening
+from renonce.adapters.application.rights import May
+from renonce.adapters.application.standings import SessionOverview
+from renonce.adapters.application.summary import DossierSummary, Signed
 from renonce.adapters.errors import Damaged, NoAdvice, UnknownSession
 from renonce.adapters.pages import rendering
-from renonce.adapters.pages.view import View
-from renonce.adapters.store import bundles, journal, signing, streams
+from renonce.adapters.pages.deals import DealView
+from renonce.adapters.store import journal, parcel, signing, streams
 from renonce.adapters.store.database import SHORT_ID, Database, Transaction, dashed
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.sessions import METHODS, StandingsTable
 from renonce.adapters.wording.slip import short_seal
-from renonce.adapters.wording.standings import METHODS, Table
 from renonce.adapters.wording.terms import tr
 from renonce.projections.equity import Solve
 
 
-class WriteDossier(Asked):
+class WriteDossier(Command):
     """Write the whole case as one signed HTML file. `hide` and `reviewed` imply `anonymous`."""
 
     right = May.READ_NAMES
@@ -45,12 +42,12 @@ class WriteDossier(Asked):
     ] = False
     standings: Annotated[bool, Help(N_("Show matchpoints, IMPs and standings."))] = True
 
-    def run(self, desk: Desk) -> Signed:
-        return _write(desk.database, self, desk.solver, signing.own_key())
+    def run(self, context: Context) -> Signed:
+        return _write(context.database, self, context.solver, signing.own_key())
 
 
 @dataclass(frozen=True)
-class Verified:
+class VerifiedDossier:
     stream: str
     version: int
     seal: bytes
@@ -93,17 +90,17 @@ def _anonymised(case: Case, asked: WriteDossier) -> tuple[Case, str, str]:
 
 def _standings(
     transaction: Transaction, case: Case, *, anonymous: bool
-) -> tuple[Table, str] | None:
+) -> tuple[StandingsTable, str] | None:
     """Return the standings around the ruling, and how they were worked out."""
     if not case.session:
         return None
     try:
-        evening = Evening.read(transaction, StoredSession.load(transaction, case.session))
+        evening = SessionOverview.read(transaction, StoredSession.load(transaction, case.session))
     except (UnknownSession, Damaged):
         return None  # The case stands without its session.
     if anonymous:
         evening = evening.without_names(evening.cases)
-    table = report.around_ruling(evening, case.id or "")
+    table = session_report.around_ruling(evening, case.id or "")
     return (table, tr(METHODS[evening.session.scoring])) if table else None
 
 
@@ -113,7 +110,7 @@ def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.K
         (stream,) = streams.fetch(transaction, [streams.find(transaction, asked.deal)])
         history = streams.opened(transaction, stream)
         *copied_from, log = journal.lineage(transaction)
-        bundle = bundles.of(transaction, history, anonymous=anonymous)
+        bundle = parcel.bundle_of(transaction, history, anonymous=anonymous)
         case = repository.case_of(stream.id, journal.with_arrivals(transaction, history))
         standings = _standings(transaction, case, anonymous=anonymous) if asked.standings else None
     sealed = {"log": log, "copied_from": copied_from, **bundle.written()}
@@ -128,17 +125,17 @@ def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.K
     page = rendering.standalone(
         "dossier.html",
         rendering.STATIC / "replay.js",
-        view=View(case, advice, others),
+        view=DealView(case, advice, others),
         standings=standings,
         sealed=sealed,
         made=datetime.now(UTC),
         key=fingerprint,
         notice=notice,
     )
-    return Signed(signed_page.signed(page, key), fingerprint, caution)
+    return Signed(verification.signed(page, key), fingerprint, caution)
 
 
-def verify(content: bytes, expected_key: str | None = None) -> Verified:
-    key, deal, _ = signed_page.opened(content)
-    checked, signer = bool(expected_key), verifying.signer(key, expected_key)
-    return Verified(deal.stream, len(deal.links), deal.links[-1].seal, key, checked, signer)
+def verify(content: bytes, expected_key: str | None = None) -> VerifiedDossier:
+    key, deal, _ = verification.opened(content)
+    checked, signer = bool(expected_key), verification.signer(key, expected_key)
+    return VerifiedDossier(deal.stream, len(deal.links), deal.links[-1].seal, key, checked, signer)

@@ -66,7 +66,7 @@ class PassedOver(NamedTuple):
     named: bool
 
 
-def given(name: str, content: bytes) -> File:
+def memory_file(name: str, content: bytes) -> File:
     return File(name, len(content), partial(io.BytesIO, content), in_memory=True)
 
 
@@ -86,7 +86,7 @@ def files(paths: Iterable[str | Path]) -> list[File]:
         if each == "-":
             found.append(File(each, 0, lambda: nullcontext(disk.standard_input())))
         elif each.startswith(("http://", "https://")):
-            found.append(given(tr("the address"), each.encode(errors="replace")))
+            found.append(memory_file(tr("the address"), each.encode(errors="replace")))
         else:
             found += _under(Path(each), named=True)
     return found
@@ -160,7 +160,7 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     return archive.open(member)
 
 
-class Rewound(io.RawIOBase):
+class PeekedStream(io.RawIOBase):
     """A stream whose head has been looked at, and which counts what is read of it."""
 
     def __init__(self, stream: IO[bytes], on_progress: Progress) -> None:
@@ -194,11 +194,11 @@ class LineTooLong(Exception):
     """The next line is longer than the limit."""
 
 
-def lines(stream: Rewound, longest: int = LONGEST_LINE) -> Iterator[str]:
+def lines(stream: PeekedStream, longest: int = LONGEST_LINE) -> Iterator[str]:
     return chain.from_iterable(pages(stream, longest))
 
 
-def pages(stream: Rewound, longest: int = LONGEST_LINE) -> Iterator[list[str]]:
+def pages(stream: PeekedStream, longest: int = LONGEST_LINE) -> Iterator[list[str]]:
     """Yield the lines of a text, a block at a time.
 
     UTF-16 and UTF-32 hold for a whole file. In any other file each line has its own encoding,

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 from renonce.adapters.formats.hands import hand_of, hands_dealt, read_holding
 from renonce.adapters.formats.record import (
     LONGEST_GAME,
-    Record,
+    DealRecord,
     Repairs,
     Unreadable,
     Unwritable,
@@ -34,8 +34,8 @@ from renonce.domain.contract import (
 )
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.state import Deal
+from renonce.domain.events import Repair
 from renonce.domain.laws import law02
-from renonce.domain.repairs import Repair
 from renonce.domain.seats import Seat
 
 CUT, REMOTE, STRAY, PROSE, END = "cut", "remote", "stray", "prose", "end"
@@ -157,7 +157,7 @@ class _Board:
         return self.tags[tag].value if tag in self.tags else ""
 
 
-def read(lines: Iterable[str]) -> Iterator[Record]:
+def read(lines: Iterable[str]) -> Iterator[DealRecord]:
     held = None
     for board in _boards(lines):
         if board.holds_a_deal:
@@ -246,8 +246,8 @@ def _keep(board: _Board, pair: Pair) -> None:
         board.tags[pair.tag] = pair
 
 
-def _record(board: _Board) -> Record:
-    record = Record(board.line, error=board.error)
+def _record(board: _Board) -> DealRecord:
+    record = DealRecord(board.line, error=board.error)
     try:
         if not record.error:
             _read(board, board.match, record)
@@ -261,7 +261,7 @@ def _bad(pair: Pair) -> Unreadable:
     return Unreadable(bad_value(pair.tag, pair.value), pair.line)
 
 
-def _read(board: _Board, match: dict[str, list[str]], record: Record) -> None:
+def _read(board: _Board, match: dict[str, list[str]], record: DealRecord) -> None:
     written = re.search(r"\d{1,9}", board.value("ah")) or re.search(r"\d{1,9}", board.value("qx"))
     number = (int(written[0]) or None) if written else None
     digit = board.value("md")[:1]
@@ -366,7 +366,7 @@ def _stated(written: str) -> tuple[Contract, Seat] | None:
     return (contract, Seat(found[3])) if contract else None
 
 
-def _play(play: list[Pair], record: Record, repairs: Repairs) -> None:
+def _play(play: list[Pair], record: DealRecord, repairs: Repairs) -> None:
     """Add the cards and any final claim. A claim followed by more cards was not accepted."""
     for pair in play:
         if pair.tag == "pc":
@@ -459,4 +459,4 @@ def _cards(deal: Deal) -> list[str]:
         if not in_turn or not all(play.card and play.card.rank for play in trick.plays.values()):
             raise Unwritable(tr("LIN cannot hold a card that is unknown or played out of turn."))
         leader = trick.winner
-    return [str(play.card) for play in deal.standing()]
+    return [str(play.card) for play in deal.played_cards()]

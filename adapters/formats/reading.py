@@ -10,9 +10,9 @@ from typing import NamedTuple
 from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats import files, lin
-from renonce.adapters.formats.files import File, PassedOver, Progress, Rewound
+from renonce.adapters.formats.files import File, PassedOver, PeekedStream, Progress
 from renonce.adapters.formats.pbn import reader as pbn
-from renonce.adapters.formats.record import Record, Unreadable
+from renonce.adapters.formats.record import DealRecord, Unreadable
 from renonce.adapters.formats.table import reader as table
 from renonce.adapters.formats.table.words import keyword
 from renonce.adapters.wording.language import N_, typed
@@ -51,11 +51,11 @@ _USEBIO = re.compile(r"<(!DOCTYPE\s+)?USEBIO\b")
 _OUR_PAGE = re.compile(rb"<!doctype html>.{,300}default-src &#39;none&#39;", re.DOTALL)
 
 
-def _already(record: Record) -> Callable[[], Record]:
+def _already(record: DealRecord) -> Callable[[], DealRecord]:
     return lambda: record
 
 
-_READERS: dict[Format, Callable[[Iterator[str]], Iterator[Callable[[], Record]]]] = {
+_READERS: dict[Format, Callable[[Iterator[str]], Iterator[Callable[[], DealRecord]]]] = {
     Format.PBN: pbn.read,
     Format.LIN: lambda lines: map(_already, lin.read(lines)),
     Format.TABLE: lambda lines: map(_already, table.read(lines, NOTATIONS[typed.get()])),
@@ -66,18 +66,18 @@ class PendingRecord(NamedTuple):
     """One deal of a file, which has been found but not yet read."""
 
     file: str
-    record: Callable[[], Record]
+    record: Callable[[], DealRecord]
     """This reads the deal. A worker calls it only for its own deals."""
     page: int = 0
     """The deal ends in this block of the file. The deals of one block cannot all be large."""
 
 
-class Sealed(NamedTuple):
+class CaseFile(NamedTuple):
     """A file of cases with their histories. Its content must be read before the next file."""
 
     file: File
     format: Format
-    content: Rewound
+    content: PeekedStream
 
 
 class ScoringFile(NamedTuple):
@@ -91,14 +91,14 @@ class ScoringFile(NamedTuple):
 
 def read(
     file: File, on_progress: Progress = lambda _: None, *, in_archive: bool = False
-) -> Iterator[PendingRecord | Sealed | ScoringFile | PassedOver]:
+) -> Iterator[PendingRecord | CaseFile | ScoringFile | PassedOver]:
     """Yield what a file holds, or what each file in it holds if it is a zip archive."""
     try:
         with file.open() as opened:
-            stream = Rewound(opened, on_progress)
+            stream = PeekedStream(opened, on_progress)
             if (found := format_of(file, stream.head)) in _SEALED:
                 stream.on_progress = lambda _: None  # It counts whole, whoever reads it.
-                yield Sealed(file, found, stream)
+                yield CaseFile(file, found, stream)
                 on_progress(file.size)
             elif found in _SCORING:
                 # One byte past the limit is enough for the file to be refused when it is loaded.
@@ -115,7 +115,7 @@ def read(
                 on_progress(file.size)
     except disk.IsTheLog as error:
         if file.named and file.on_disk and disk.open_as(file.name):  # SQLite will read it.
-            yield Sealed(file, Format.BACKUP, Rewound(io.BytesIO(), lambda _: None))
+            yield CaseFile(file, Format.BACKUP, PeekedStream(io.BytesIO(), lambda _: None))
             on_progress(file.size)
         else:
             yield PassedOver(error, file.named)
@@ -138,7 +138,7 @@ class UnknownFormat(_NothingToRead):
 class _Lines:
     """Iterates over a file's lines, and stops at one that is too long."""
 
-    def __init__(self, stream: Rewound) -> None:
+    def __init__(self, stream: PeekedStream) -> None:
         self.stream = stream
         self.page = 0
         self.too_long: int | None = None
@@ -158,7 +158,7 @@ class _Lines:
             self.too_long, self.cut_in_a_game = number + 1, bool(last.strip())
 
 
-def _records(file: File, stream: Rewound, found: Format) -> Iterator[PendingRecord]:
+def _records(file: File, stream: PeekedStream, found: Format) -> Iterator[PendingRecord]:
     """Yield each deal once the next is found, since one that is cut short must not be ruled on."""
     lines, last = _Lines(stream), None
     for record in _READERS[found](iter(lines)):
@@ -171,7 +171,7 @@ def _records(file: File, stream: Rewound, found: Format) -> Iterator[PendingReco
         first = last().line if last and lines.cut_in_a_game else lines.too_long
         message = N_("A line runs past {n} characters, so nothing from line {line} on was read.")
         error = Unreadable(tr(message, n=files.LONGEST_LINE, line=first), lines.too_long)
-        yield PendingRecord(file.name, _already(Record(first, error=error)))
+        yield PendingRecord(file.name, _already(DealRecord(first, error=error)))
     elif last is None:
         raise _NothingToRead(tr("{path} holds no deal.", path=file.name))
 
@@ -199,7 +199,7 @@ def format_of(file: File, head: bytes) -> Format:
         return Format.DOSSIER
     if files.is_binary(head):
         raise UnknownFormat(tr("{path} is not a text file.", path=file.name))
-    text = "".join(files.lines(Rewound(io.BytesIO(head), lambda _: None)))
+    text = "".join(files.lines(PeekedStream(io.BytesIO(head), lambda _: None)))
     if not text.strip():
         raise _NothingToRead(tr("{path} is empty.", path=file.name))
     if text.startswith('{"renonce-log"'):

@@ -8,10 +8,9 @@ from functools import cache
 from renonce.adapters.errors import Remedy
 from renonce.adapters.wording.language import Language, spoken
 from renonce.adapters.wording.terms import tr
-from renonce.domain.commands import Command
+from renonce.domain.commands import DealCommand
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.events import RecordMended
-from renonce.domain.repairs import Repair
+from renonce.domain.events import RecordRepaired, Repair
 from renonce.domain.values import ERASED
 
 LONGEST_GAME = 1_000_000
@@ -54,20 +53,20 @@ class Repairs(dict[Repair, list[int]]):
         for event in others.events():
             self.note(event.repair, event.line)
 
-    def events(self) -> list[RecordMended]:
+    def events(self) -> list[RecordRepaired]:
         events = []
         for repair, lines in self.items():
-            placed = [RecordMended(repair=repair, line=line) for line in sorted(lines)]
-            events += placed or [RecordMended(repair=repair)]
+            placed = [RecordRepaired(repair=repair, line=line) for line in sorted(lines)]
+            events += placed or [RecordRepaired(repair=repair)]
         return events
 
 
 @dataclass(slots=True)
-class Record:
+class DealRecord:
     """One deal as a file gives it. Its commands have not been checked."""
 
     line: int
-    commands: list[Command] = field(default_factory=list)
+    commands: list[DealCommand] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     """These are the lines that the commands came from."""
     error: Unreadable | None = None
@@ -76,7 +75,7 @@ class Record:
     from_header: tuple[str, ...] = ()
     """These details came from the file's header."""
 
-    def add(self, line: int, *commands: Command) -> None:
+    def add(self, line: int, *commands: DealCommand) -> None:
         self.commands += commands
         self.lines += [line] * len(commands)
 

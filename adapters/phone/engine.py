@@ -14,7 +14,7 @@ from jinja2 import FileSystemBytecodeCache
 from starlette.routing import Match
 from starlette.types import ASGIApp, Message
 
-from renonce.adapters.application.people.rights import Person
+from renonce.adapters.application.rights import Person
 from renonce.adapters.errors import NoAdvice
 from renonce.adapters.pages import rendering
 from renonce.adapters.phone import handing_over
@@ -24,14 +24,14 @@ from renonce.adapters.web import app, responses, sessions
 from renonce.adapters.web.visitors import Settings, Site, Visit
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card
-from renonce.projections.position import Position
+from renonce.projections.equity import Position
 
 OPENING = "/opening"
 """The first question of a call, shown before it is known whether a session is under way."""
 _COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     status: int
     headers: dict[str, str]
     body: bytes
@@ -57,21 +57,21 @@ class Engine:
         self.root = root
         self.app = app.without_routes(Settings(db=str(Path(folder, "log.db")), pocket=False))
         self.site: Site = self.app.state.site
-        self.site.desk = replace(self.site.desk, solver=_NoSolver())
+        self.site.context = replace(self.site.context, solver=_NoSolver())
         # An upgrade's copy would keep names beyond any erasure. It is not needed here, since the
         # browser holds the old log until it has stored the upgraded one whole.
         for copy in Path(folder).glob("log.db.format-*"):
             copy.unlink()
-        self.outbox = self.app.state.outbox = Outbox(Path(folder, "outbox.json"), self.site.desk)
+        self.outbox = self.app.state.outbox = Outbox(Path(folder, "outbox.json"), self.site.context)
         self.app.include_router(handing_over.router)
         self.more_routes = app.adding_routes(self.app)
         next(self.more_routes)
 
     async def answer(
         self, user: str, method: str, address: str, headers: Mapping[str, str], body: bytes
-    ) -> Answer:
+    ) -> Reply:
         """`address` is the path under `root`, with its query."""
-        self.site.desk = replace(self.site.desk, person=Person(user))
+        self.site.context = replace(self.site.context, person=Person(user))
         began = datetime.now(UTC)
         scope = self._scope(method, address, headers)
         while not self._has_a_route(scope) and next(self.more_routes, None):
@@ -91,7 +91,7 @@ class Engine:
     def _scope(self, method: str, address: str, headers: Mapping[str, str]) -> dict[str, Any]:
         path, _, query = address.partition("?")
         if path == OPENING:
-            evening = sessions.tonight(Visit(self.site, self.site.desk, path))
+            evening = sessions.tonight(Visit(self.site, self.site.context, path))
             path, query = "/table", f"{query}&session={evening.id}" if evening else query
         # Wherever the files came from, the request has not left this device.
         local = {**headers, "host": "localhost", "origin": "http://localhost"}
@@ -108,7 +108,7 @@ class Engine:
         }
 
 
-async def _call(application: ASGIApp, scope: dict[str, Any], body: bytes) -> Answer:
+async def _call(application: ASGIApp, scope: dict[str, Any], body: bytes) -> Reply:
     unread: list[Message] = [{"type": "http.request", "body": body}]
     sent: list[Message] = []
 
@@ -121,7 +121,7 @@ async def _call(application: ASGIApp, scope: dict[str, Any], body: bytes) -> Ans
     await application(scope, receive, send)
     start, *parts = sent
     headers = {name.decode(): value.decode("latin-1") for name, value in start["headers"]}
-    return Answer(start["status"], headers, b"".join(part.get("body", b"") for part in parts))
+    return Reply(start["status"], headers, b"".join(part.get("body", b"") for part in parts))
 
 
 async def _inline(function: Callable[..., Any], *arguments: Any, **_: Any) -> Any:

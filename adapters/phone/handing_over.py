@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
 
-from renonce.adapters.application.exchange import delivery
-from renonce.adapters.application.exchange.commands import Pack
+from renonce.adapters.application import parcels
+from renonce.adapters.application.parcels import Pack
 from renonce.adapters.phone.outbox import Outbox, Sent
 from renonce.adapters.web.responses import download
 from renonce.adapters.web.visitors import Director, Visit
@@ -30,7 +30,7 @@ Box = Annotated[Outbox, Depends(_outbox)]
 
 def _title(visit: Visit, id: str) -> str:
     """The time and the id tell apart two calls of which nothing else is known."""
-    log = delivery.history(visit.desk.database, id)
+    log = parcels.history(visit.context.database, id)
     if isinstance(log[0].event, SessionOpened):
         name = session_of(log).name
         parts = [tr("The session's boards and scores"), name and term(name)]
@@ -69,7 +69,7 @@ def ready() -> Response:
 @router.get("/parcel")
 def parcel(visit: Director, outbox: Box) -> Response:
     """With nothing waiting, it holds everything, in case a parcel went astray."""
-    made = visit.ask(Pack.of(since=outbox.since))
+    made = visit.execute(Pack.of(since=outbox.since))
     name = f"renonce-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.renonce"
     response = download(b"".join(made.content), name, "application/octet-stream")
     response.headers["renonce-key"] = made.key

@@ -11,10 +11,10 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.exchange import delivery
-from renonce.adapters.application.exchange.questions import Changes
-from renonce.adapters.application.exchange.results import ChangeSummary
+from renonce.adapters.application import parcels
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.parcels import Changes
+from renonce.adapters.application.receiving import ChangeSummary
 from renonce.adapters.errors import Damaged
 
 _RECEIVED, _ERASED = "cases-received.1", "texts-erased.1"
@@ -55,8 +55,8 @@ def _read(path: Path) -> _Kept:
 class Outbox:
     """It follows the log, so that a step costs no more as the log grows."""
 
-    def __init__(self, path: Path, desk: Desk) -> None:
-        self.path, self.desk, self.kept = path, desk, _read(path)
+    def __init__(self, path: Path, context: Context) -> None:
+        self.path, self.context, self.kept = path, context, _read(path)
         self.catch_up(_LONG_AGO)
 
     @property
@@ -79,7 +79,7 @@ class Outbox:
     def catch_up(self, began: datetime) -> None:
         """Note the cases that were added to or erased from by a request that began then."""
         changes: list[ChangeSummary] = []
-        while page := self.desk.ask(Changes.of(after=self.kept.seen)):
+        while page := self.context.execute(Changes.of(after=self.kept.seen)):
             changes += page
             self.kept.seen = page[-1]["cursor"]
         if not changes:
@@ -92,7 +92,7 @@ class Outbox:
         # Damage is for `verify` to report, and must not keep the app from starting.
         with suppress(Damaged):
             if _ERASED in events:
-                erased_from = delivery.erased_from(self.desk.database, began - _SECOND)
+                erased_from = parcels.erased_from(self.context.database, began - _SECOND)
             if _RECEIVED in events:
                 changed = [id for id in changed if self._any_written_here(id, seals[id])]
         for id in changed + erased_from:
@@ -112,7 +112,7 @@ class Outbox:
             self._write()
 
     def _any_written_here(self, stream: str, seals: set[str]) -> bool:
-        log = delivery.history(self.desk.database, stream)
+        log = parcels.history(self.context.database, stream)
         return any(each.seal.hex() in seals and not each.arrival for each in log)
 
     def _write(self) -> None:

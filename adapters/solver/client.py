@@ -13,7 +13,7 @@ from renonce.adapters.errors import NoAdvice
 from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card, Hand
-from renonce.projections.position import Position
+from renonce.projections.equity import Position
 
 _WORKER = (sys.executable, "-m", "renonce.adapters.solver.worker")
 

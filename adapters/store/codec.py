@@ -15,8 +15,7 @@ from renonce.adapters.store import journal_events as j
 from renonce.domain import events as e
 from renonce.domain import rulings as r
 from renonce.domain.cards import Card, Hand
-from renonce.domain.disputes import AccountAdopted, AccountGiven
-from renonce.domain.events import Event
+from renonce.domain.events import AccountAdopted, AccountGiven, Event
 from renonce.domain.seats import Seat
 from renonce.domain.session import events as s
 from renonce.domain.values import Reference, Text
@@ -32,7 +31,7 @@ EVENTS: dict[str, type[Event]] = {
     "contract-reached.1": e.ContractReached,
     "passed-out.1": e.PassedOut,
     "traveller-noted.1": e.TravellerNoted,
-    "record-mended.1": e.RecordMended,
+    "record-mended.1": e.RecordRepaired,
     "card-played.1": e.CardPlayed,
     "card-named.1": e.CardNamed,
     "no-card-played.1": e.NoCardPlayed,
@@ -81,7 +80,7 @@ EVENTS: dict[str, type[Event]] = {
     "deal-voided.1": r.DealVoided,
     "deal-restored.1": r.DealRestored,
     "record-fixed.2": r.RecordFixed,
-    "session-consulted.1": e.SessionConsulted,
+    "session-consulted.1": e.SessionFactsCopied,
     "session-opened.1": s.SessionOpened,
     "file-loaded.1": s.FileLoaded,
     "session-posted.1": s.SessionPosted,

@@ -7,7 +7,7 @@ from renonce.adapters.errors import CannotOpen
 from renonce.adapters.store import migrations, tables
 from renonce.adapters.store.database import Database
 from renonce.adapters.wording.terms import tr
-from renonce.projections.tables import VERSION
+from renonce.projections.rows import VERSION
 
 
 def default_location() -> Path:

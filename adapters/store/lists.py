@@ -7,8 +7,7 @@ from typing import NamedTuple
 from renonce.adapters.store.database import Row, Transaction, marks
 from renonce.adapters.store.tables import ROOM, day
 from renonce.projections.incident import State
-from renonce.projections.rows import stamp
-from renonce.projections.session.rows import SessionRow
+from renonce.projections.rows import SessionRow, stamp
 
 _COLUMNS = (
     "event, date, board, table_name, contract, declarer, revokes, updated_at, appeal_deadline"

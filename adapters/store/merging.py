@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from renonce.adapters.store import appending, codec, journal, journal_events, seals, streams
-from renonce.adapters.store.bundles import Bundle, Sender
 from renonce.adapters.store.database import EventRow, Transaction
 from renonce.adapters.store.history import History
 from renonce.adapters.store.journal_events import CasesReceived, Gained
+from renonce.adapters.store.parcel import Bundle, Sender
 from renonce.adapters.store.seals import Branch, KeptText, damage
 from renonce.adapters.store.streams import Stream
 from renonce.adapters.wording.language import N_

@@ -1,20 +1,100 @@
-"""A parcel: a line that names its format, bundles as gzipped JSON Lines, a key and a signature."""
+"""Cases as they travel between logs.
+
+A bundle is one deal or session: its sealed events, and whichever texts go with them. A parcel is a
+line that names its format, bundles as gzipped JSON Lines, a key and a signature.
+"""
 
 import gzip
 import io
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
-from typing import IO
+from typing import IO, Any, NamedTuple
 from uuid import UUID
 
 from renonce.adapters.errors import Damaged, NotVerified, Refused
-from renonce.adapters.store import bundles, signing
-from renonce.adapters.store.bundles import Bundle, Sender
+from renonce.adapters.store import journal, seals, signing
+from renonce.adapters.store.database import Transaction
+from renonce.adapters.store.history import History
 from renonce.adapters.store.migrations import FORMAT
+from renonce.adapters.store.seals import KeptText, Link
+from renonce.adapters.store.streams import digests_in
 from renonce.adapters.wording.terms import tr
+
+MOST_BRACKETS = 2_000_000
+"""The most lists and objects in one piece of JSON. An empty one takes 70 bytes of memory."""
+
+
+class Sender(NamedTuple):
+    lineage: list[str]
+    """The ids of the logs that the sender's is a copy of, and then its own."""
+    key: str | None = None
+    """The fingerprint of the key that signed the file."""
+
+
+class Bundle(NamedTuple):
+    stream: str
+    origin: str
+    links: list[Link]
+    texts: list[KeptText]
+    erased: list[str]
+    """The digests of the texts that the sender has erased."""
+
+    @property
+    def size(self) -> int:
+        events = sum(len(link.row.state) for link in self.links)
+        return events + sum(len(text.value) for text in self.texts) + 64 * len(self.erased)
+
+    def written(self) -> dict[str, object]:
+        return {
+            "stream": self.stream,
+            "origin": self.origin,
+            "events": seals.listed(self.links),
+            "texts": [[text.digest, text.salt.hex(), text.value] for text in self.texts],
+            "erased": self.erased,
+        }
+
+
+def bundle_of(transaction: Transaction, history: History, *, anonymous: bool = False) -> Bundle:
+    """Bundle a history.
+
+    An anonymous bundle has no salts either, since with one a digest would confirm a guess at a
+    name.
+    """
+    missing = set(digests_in(link.row for link in history.links)) - history.texts.keys()
+    absent = journal.absent(transaction, missing)
+    erased = sorted(digest for digest, why in absent.items() if why == journal.ERASED)
+    texts = [] if anonymous else list(history.texts.values())
+    return Bundle(history.deal, history.log[0].origin or "", history.links, texts, erased)
+
+
+def from_json(text: bytes) -> Any:
+    if text.count(b"[") + text.count(b"{") > MOST_BRACKETS:
+        message = tr("One case holds more than {n} lists and objects.", n=MOST_BRACKETS)
+        raise Refused(message, code="too-large")
+    return json.loads(text)
+
+
+def read_bundle(written: Mapping[str, Any]) -> Bundle:
+    """Parse a bundle and check every seal and text.
+
+    Raise one of `UNREADABLE` if it is no bundle.
+    """
+    stream = UUID(written["stream"]).hex
+    links = seals.relinked(stream, written["events"])
+    texts = [KeptText(stream, d, bytes.fromhex(salt), text) for d, salt, text in written["texts"]]
+    is_true = all(seals.digest(each.salt, each.value) == each.digest for each in texts)
+    if not links or not is_true or stream == journal.STREAM:
+        raise ValueError(stream)
+    # A dossier of release 0.1 names only its log, which had opened every deal that it held.
+    origin = str(UUID(written.get("origin") or written["log"]))
+    return Bundle(stream, origin, links, texts, list(map(str, written.get("erased", ()))))
+
+
+UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError)
+
 
 LARGEST = 4_000_000_000
 """The most bytes that a parcel may unpack to. That is some 400,000 deals with all their cards."""
@@ -65,8 +145,8 @@ def read(file: IO[bytes]) -> tuple[Sender, Iterator[Bundle]]:
     file.seek(first.end())
     lines = _lines(file, min(LARGEST, LARGEST_BUNDLE + size * MOST_PACKED))
     try:
-        lineage = [str(UUID(each)) for each in bundles.from_json(next(lines, b""))["lineage"]]
-    except bundles.UNREADABLE:
+        lineage = [str(UUID(each)) for each in from_json(next(lines, b""))["lineage"]]
+    except UNREADABLE:
         raise _altered() from None
     if not lineage:
         raise _altered()
@@ -105,8 +185,8 @@ def _lines(file: IO[bytes], left: int) -> Iterator[bytes]:
 
 def _bundle(line: bytes) -> Bundle:
     try:
-        return bundles.read(bundles.from_json(line))
-    except (*bundles.UNREADABLE, Damaged):
+        return read_bundle(from_json(line))
+    except (*UNREADABLE, Damaged):
         raise _altered() from None
 
 

@@ -36,7 +36,7 @@ from renonce.adapters.store.database import (
 )
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
-from renonce.projections.tables import TABLES
+from renonce.projections.rows import TABLES
 
 _CONNECT_SECONDS = 5
 # In a database made as SQL_ASCII, psycopg would otherwise give every text as bytes.

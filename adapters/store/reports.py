@@ -187,7 +187,7 @@ REPORTS = {
 
 
 @dataclass(frozen=True)
-class Filters:
+class QueryFilters:
     event: str | None = None
     since: date | None = None
     until: date | None = None
@@ -197,12 +197,12 @@ class Filters:
     club: str | None = None
 
 
-class Table(NamedTuple):
+class ResultSet(NamedTuple):
     columns: list[str]
     rows: list[Row]
 
 
-class Answer(Table):
+class ReportResult(ResultSet):
     """A report's table, which also knows the report's name."""
 
     name: str
@@ -217,7 +217,7 @@ class Answer(Table):
         return [row[0] or "" for row in self.rows]
 
 
-def run(transaction: Transaction, name: str, filters: Filters) -> Answer:
+def run(transaction: Transaction, name: str, filters: QueryFilters) -> ReportResult:
     report = REPORTS[name]
     columns, found = report.columns.split(), _select(transaction, report, filters, report.sql)
     if report.per:
@@ -225,7 +225,7 @@ def run(transaction: Transaction, name: str, filters: Filters) -> Answer:
         if report.interval:
             columns[4:4] = ["low", "high"]
         found = [(*row[:3], *_figures(report, row[1], row[2]), *row[3:]) for row in found]
-    answer = Answer(columns, found)
+    answer = ReportResult(columns, found)
     answer.name = name
     return answer
 
@@ -236,18 +236,20 @@ def _figures(report: ReportQuery, count: int, total: int) -> tuple[float | None,
     return (round(report.per * count / total, 1) if total else None,)
 
 
-def deals_behind(transaction: Transaction, name: str, row: str, filters: Filters) -> Table:
+def deals_behind(transaction: Transaction, name: str, row: str, filters: QueryFilters) -> ResultSet:
     """Return the deals counted in one row. `row` is its first cell, or "" if that is empty."""
     report, columns = REPORTS[name], "event, date, board, contract, revokes, state"
     sql = (
         f", behind (deal, label) AS ({report.behind}) SELECT id, {columns} FROM deals "
         "WHERE id IN (SELECT deal FROM behind WHERE coalesce(label, '') = ?) ORDER BY id"
     )
-    return Table(["deal", *columns.split(", ")], _select(transaction, report, filters, sql, row))
+    return ResultSet(
+        ["deal", *columns.split(", ")], _select(transaction, report, filters, sql, row)
+    )
 
 
 def _select(
-    transaction: Transaction, report: ReportQuery, filters: Filters, sql: str, *more: str
+    transaction: Transaction, report: ReportQuery, filters: QueryFilters, sql: str, *more: str
 ) -> list[Row]:
     """Run a query under the filters.
 
@@ -279,7 +281,7 @@ def _select(
     )
 
 
-def _event_and_days(filters: Filters, day: str) -> dict[str, str | None]:
+def _event_and_days(filters: QueryFilters, day: str) -> dict[str, str | None]:
     since, until = (each.isoformat() if each else None for each in (filters.since, filters.until))
     return {
         "event = ?": filters.event,

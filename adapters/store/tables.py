@@ -14,10 +14,8 @@ from typing import cast, get_args, get_type_hints
 from renonce.adapters.store import journal, streams, titles
 from renonce.adapters.store.database import SHORT_ID, Row, Transaction, dashed
 from renonce.domain.values import ERASED, Text
-from renonce.projections.rows import stamp
-from renonce.projections.session import rows as session_rows
-from renonce.projections.tables import OF_A_DEAL, TABLES, VERSION, Rows
-from renonce.projections.titles import Finding, Title
+from renonce.projections.rows import OF_A_DEAL, OF_A_SESSION, TABLES, VERSION, Rows, stamp
+from renonce.projections.titles import NameCheck, Title
 
 _TYPES = {str: "TEXT", int: "INTEGER", float: "DOUBLE PRECISION"}
 
@@ -107,7 +105,7 @@ def lengths(transaction: Transaction) -> Iterator[dict[str, int]]:
 def remove(transaction: Transaction, ids: Sequence[str], *, sessions: bool = False) -> None:
     """Delete the rows of these deals, or of these sessions."""
     if ids:
-        tables = session_rows.TABLES if sessions else OF_A_DEAL
+        tables = OF_A_SESSION if sessions else OF_A_DEAL
         transaction.delete({table: row._fields[0] for table, row in tables.items()}, ids)
 
 
@@ -129,10 +127,10 @@ def _with_finding(transaction: Transaction, title: Title) -> Title:
 
     A name that was only withheld has been looked for by its sender.
     """
-    if title.lacking_names and title.finding <= Finding.NO_NAME:
+    if title.lacking_names and title.finding <= NameCheck.NO_NAME:
         (stream,) = streams.fetch(transaction, [title.lacking_names])
         if set(journal.absent(transaction, stream.digests).values()) - {journal.WITHHELD}:
-            return Title(title.kind, title.typed, Finding.UNCHECKED)
+            return Title(title.kind, title.typed, NameCheck.UNCHECKED)
     return Title(title.kind, title.typed, title.finding)
 
 

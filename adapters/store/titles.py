@@ -13,10 +13,10 @@ from typing import get_args
 
 from renonce.adapters.store.database import Transaction, dashed
 from renonce.adapters.store.journal_events import KeptFinding, KeptLabel, LabelsKept
-from renonce.adapters.wording.everyday import LEFT_OUT, masked, names_a_club
+from renonce.adapters.wording.masking import LEFT_OUT, masked, names_a_club
 from renonce.projections.dates import iso_date
 from renonce.projections.rows import kind_of_scoring
-from renonce.projections.titles import Finding, Title, TitleKind
+from renonce.projections.titles import NameCheck, Title, TitleKind
 
 KINDS: tuple[TitleKind, ...] = get_args(TitleKind)
 _OF_A_DEAL = {
@@ -70,17 +70,17 @@ def learn(transaction: Transaction, titles: Iterable[Title]) -> None:
 
 
 def _learn(
-    transaction: Transaction, digest: str, kind: str, typed: str | None, finding: Finding
+    transaction: Transaction, digest: str, kind: str, typed: str | None, finding: NameCheck
 ) -> None:
     sql = "SELECT typed, finding, shown FROM titles WHERE digest = ?"
     held = transaction.rows(sql, digest)
     was_typed, was_found, was_shown = held[0] if held else (None, finding, None)
-    typed, finding = typed or was_typed, Finding(max(finding, was_found))
+    typed, finding = typed or was_typed, NameCheck(max(finding, was_found))
     if held and (typed, finding) == (was_typed, was_found):
         return
     transaction.rows("DELETE FROM titles WHERE digest = ?", digest)
     form = _form(typed, finding)
-    is_same = was_shown and form == _form(was_typed, Finding(was_found))
+    is_same = was_shown and form == _form(was_typed, NameCheck(was_found))
     label = was_shown if is_same else form and _unused(transaction, kind, form)
     transaction.insert("titles", [(digest, kind, typed, int(finding), label)])
     if was_shown and label != was_shown:
@@ -90,10 +90,10 @@ def _learn(
                 transaction.rows(sql, label, was_shown)
 
 
-def _form(typed: str | None, finding: Finding) -> str | None:
-    if finding in (Finding.EVERYDAY_NAME, Finding.ERASED):
+def _form(typed: str | None, finding: NameCheck) -> str | None:
+    if finding in (NameCheck.EVERYDAY_NAME, NameCheck.ERASED):
         return LEFT_OUT
-    return masked(typed) if typed and finding in (Finding.UNCHECKED, Finding.NAME) else typed
+    return masked(typed) if typed and finding in (NameCheck.UNCHECKED, NameCheck.NAME) else typed
 
 
 def _unused(transaction: Transaction, kind: str, form: str) -> str:
@@ -115,13 +115,13 @@ def name_key(transaction: Transaction, key: str, name: str | None) -> None:
     """Take a key's name as its club only if the name says so, since it may well be a person's."""
     transaction.rows("DELETE FROM kept_labels WHERE owner = ?", key)
     if name and names_a_club(name):
-        learn(transaction, [Title("club", name, Finding.PUBLIC)])
+        learn(transaction, [Title("club", name, NameCheck.PUBLIC)])
         transaction.insert("kept_labels", [(key, "club", _digest("club", name))])
 
 
 def keep(transaction: Transaction, kept: LabelsKept) -> None:
     for title in kept.findings:
-        _learn(transaction, title.digest, title.kind, None, Finding(title.finding))
+        _learn(transaction, title.digest, title.kind, None, NameCheck(title.finding))
     for each in kept.labels:
         sql = "DELETE FROM kept_labels WHERE owner = ? AND label = ?"
         transaction.rows(sql, each.owner, each.label)
@@ -143,17 +143,19 @@ def before_erasing(transaction: Transaction, texts: Sequence[tuple[str, str]]) -
             digest = _digest(kind, typed)
             if digest not in known or digest in gone:
                 continue
-            finding = Finding.ERASED if typed in erased else Finding(known[digest])
-            if finding is Finding.ERASED:
+            finding = NameCheck.ERASED if typed in erased else NameCheck(known[digest])
+            if finding is NameCheck.ERASED:
                 gone.add(digest)
-            if finding is not Finding.UNCHECKED:  # The names were looked for while they were here.
-                finding = max(finding, Finding.NO_NAME)
+            if (
+                finding is not NameCheck.UNCHECKED
+            ):  # The names were looked for while they were here.
+                finding = max(finding, NameCheck.NO_NAME)
                 findings[digest] = KeptFinding(digest=digest, kind=kind, finding=int(finding))
         labels += _stand_ins(transaction, stream, erased)
     keys = transaction.rows("SELECT key, value FROM signers JOIN kept_labels ON owner = key")
     labels += [KeptLabel(owner=key, label="club", value=each) for key, each in keys if each in gone]
     for digest in sorted(gone):
-        _learn(transaction, digest, findings[digest].kind, None, Finding.ERASED)
+        _learn(transaction, digest, findings[digest].kind, None, NameCheck.ERASED)
         transaction.rows("UPDATE titles SET typed = NULL WHERE digest = ?", digest)
     return LabelsKept(findings=tuple(findings.values()), labels=tuple(labels))
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from renonce.adapters.application.asking import Change
+from renonce.adapters.application import appeals
+from renonce.adapters.application.accounts import Adopt, FindFacts
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.commands import Fix, Record, Void
-from renonce.adapters.application.rulings import appeals
-from renonce.adapters.application.rulings.accounts import Adopt, FindFacts
-from renonce.adapters.application.rulings.commands import Amend, Decide, Penalize
+from renonce.adapters.application.commands import DealChange
+from renonce.adapters.application.recording import Fix, Record, Void
+from renonce.adapters.application.rulings import Amend, Decide, Penalize
 from renonce.adapters.web.forms import Field, fields_of, form_field, terms, worded
 from renonce.adapters.web.visitors import Visit
 from renonce.adapters.wording import decisions
@@ -30,7 +30,7 @@ class Action:
     """A form on a deal, and the command that it comes to."""
 
     title: str
-    kind: type[Change]
+    kind: type[DealChange]
     fields: Sequence[Field]
     shape: Callable[[Values], Values] = dict
     """Turns the form's values into the command's fields."""
@@ -44,7 +44,7 @@ def _seat(name: str, label: str) -> Field:
 
 
 def _declared(
-    title: str, kind: type[Change], *first: str | Field, omit: Sequence[str] = (), **rest: Any
+    title: str, kind: type[DealChange], *first: str | Field, omit: Sequence[str] = (), **rest: Any
 ) -> Action:
     """Make an action whose form has the command's own fields."""
     return Action(title, kind, fields_of(kind, *first, omit=omit), **rest)

@@ -7,10 +7,17 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from markupsafe import Markup
 
-from renonce.adapters.application.analysis.questions import DealsBehind, Report, ReportFilters
-from renonce.adapters.application.analysis.reports import REPORTS, SHORT_ID, Answer, Row, Table
-from renonce.adapters.pages import charts
-from renonce.adapters.pages.report_words import cell, heading, scope
+from renonce.adapters.application.analysis import (
+    REPORTS,
+    SHORT_ID,
+    DealsBehind,
+    Report,
+    ReportFilters,
+    ReportResult,
+    ResultSet,
+    Row,
+)
+from renonce.adapters.pages.reports import cell, chart, heading, scope
 from renonce.adapters.web.forms import Submission, fields_of
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.spreadsheets import Format, spreadsheet
@@ -41,7 +48,7 @@ class Shown(NamedTuple):
     """The part of a report that a page shows."""
 
     name: str
-    table: Table
+    table: ResultSet
     lines: list[Line]
     chart: Markup | None = None
 
@@ -63,7 +70,7 @@ class Shown(NamedTuple):
         return self.table.columns[0] == "deal"
 
 
-def _deals(name: str, table: Table, part: slice) -> Shown:
+def _deals(name: str, table: ResultSet, part: slice) -> Shown:
     lines = [
         Line(f"/deals/{id}/replay", [id[-SHORT_ID:], *map(cell, table.columns[1:], rest)])
         for id, *rest in table.rows[part]
@@ -71,7 +78,7 @@ def _deals(name: str, table: Table, part: slice) -> Shown:
     return Shown(name, table, lines)
 
 
-def _shown(answer: Answer, filters: dict[str, str], part: slice) -> Shown:
+def _shown(answer: ReportResult, filters: dict[str, str], part: slice) -> Shown:
     if answer.columns[0] == "deal":
         return _deals(answer.name, answer, part)
     rows = [_without_a_false_rate(answer.columns, row) for row in answer.rows[part]]
@@ -87,11 +94,11 @@ def _shown(answer: Answer, filters: dict[str, str], part: slice) -> Shown:
         )
         for row in rows
     ]
-    some = Answer(answer.columns, rows)
+    some = ReportResult(answer.columns, rows)
     some.name = answer.name
     # A chart draws the rate of all its rows together, which a part of them would misstate.
-    chart = charts.chart(some) if len(rows) == len(answer.rows) else None
-    return Shown(answer.name, answer, lines, chart)
+    picture = chart(some) if len(rows) == len(answer.rows) else None
+    return Shown(answer.name, answer, lines, picture)
 
 
 def _without_a_false_rate(columns: list[str], row: Row) -> Row:
@@ -108,7 +115,7 @@ def reports(request: Request, visit: Reader) -> Response:
     filters = submission.given(_FILTERS)
     names = [name for group in _GROUPS.values() for name in group]
     answers = (
-        submission.attempt(lambda: visit.ask(Report.of(names=names, **filters)), _FILTERS) or []
+        submission.attempt(lambda: visit.execute(Report.of(names=names, **filters)), _FILTERS) or []
     )
     shown = {each.name: _shown(each, filters, slice(_GLIMPSE)) for each in answers}
     return page(
@@ -141,15 +148,15 @@ def report(
     }
     part = slice(skip, skip + _PAGE)
     about = scope(ReportFilters.of(**filters))
-    (answer,) = visit.ask(Report.of(names=[name], **filters))
+    (answer,) = visit.execute(Report.of(names=[name], **filters))
     if row is None:
         shown = _shown(answer, filters, part)
     else:
-        shown = _deals(name, visit.ask(DealsBehind.of(name=name, row=row, **filters)), part)
+        shown = _deals(name, visit.execute(DealsBehind.of(name=name, row=row, **filters)), part)
     if format:
         return spreadsheet(name if row is None else f"{name}-deals", format, *shown.table)
     is_a_row = row is not None and row in answer.behind
-    asked = filters if row is None else {**filters, "row": row}
+    query = filters if row is None else {**filters, "row": row}
     return page(
         request,
         "report.html",
@@ -157,7 +164,7 @@ def report(
         row=cell(answer.columns[0], row or None) if is_a_row else None,
         scope=about,
         filters=filters,
-        link=lambda **more: f"/reports/{name}?" + urlencode(asked | more),
+        link=lambda **more: f"/reports/{name}?" + urlencode(query | more),
         skip=skip,
         size=_PAGE,
     )

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Depends, Query, Request, Response, params
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, create_model
 
-from renonce.adapters.application.asking import Asked
-from renonce.adapters.application.given import Parameter, unknown_fields
+from renonce.adapters.application.commands import Command
+from renonce.adapters.application.inputs import Parameter, unknown_fields
 from renonce.adapters.errors import Invalid
 from renonce.adapters.web.visitors import Visit, who_may
 from renonce.adapters.wording.terms import tr
@@ -87,7 +87,7 @@ def _as_request_field(field: Parameter, place: Callable[..., Any]) -> tuple[Any,
 
 
 def route(
-    address: str, kind: type[Asked], *, query: bool = False, omit: Iterable[str] = ()
+    address: str, kind: type[Command], *, query: bool = False, omit: Iterable[str] = ()
 ) -> Callable[[Function], Function]:
     """Add a route such as `POST /sessions`, open to whoever has the command's right.
 

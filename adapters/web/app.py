@@ -12,9 +12,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.given import unknown_fields
-from renonce.adapters.application.people.rights import Person
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.inputs import unknown_fields
+from renonce.adapters.application.rights import Person
 from renonce.adapters.errors import RenonceError, Unavailable
 from renonce.adapters.pages import rendering
 from renonce.adapters.web.guard import Guard
@@ -54,12 +54,12 @@ def adding_routes(app: FastAPI) -> Iterator[str]:
 
 
 def without_routes(settings: Settings) -> FastAPI:
-    site = Site(settings, Desk.open(settings.db, Person(settings.user)))
+    site = Site(settings, Context.open(settings.db, Person(settings.user)))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        site.desk.close()
+        site.context.close()
 
     # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.pages.view import View
+from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import ACTIONS, Action
 from renonce.adapters.web.forms import Submission, Submitted
 from renonce.adapters.web.responses import page, see
@@ -16,14 +16,16 @@ router = APIRouter(prefix="/deals/{deal}")
 def _action(visit: Visit, name: str) -> Action:
     if name not in ACTIONS:
         raise HTTPException(404)
-    visit.desk.person.require(ACTIONS[name].kind.right)
+    visit.context.person.require(ACTIONS[name].kind.right)
     return ACTIONS[name]
 
 
 def _form(request: Request, case: Case, name: str, submission: Submission) -> Response:
     status = 422 if submission.errors else 200
     context = {"title": tr(ACTIONS[name].title), "fields": ACTIONS[name].fields}
-    return page(request, "action.html", status, view=View(case), submission=submission, **context)
+    return page(
+        request, "action.html", status, view=DealView(case), submission=submission, **context
+    )
 
 
 @router.get("/do/{name}")
@@ -40,8 +42,8 @@ def act(
     values = submission.given(action.fields)
 
     def perform() -> Case:
-        asked = action.kind.of(deal=before.id, version=submission.version, **action.shape(values))
-        return visit.ask(asked, submission.key, values)
+        command = action.kind.of(deal=before.id, version=submission.version, **action.shape(values))
+        return visit.execute(command, submission.key, values)
 
     if case := submission.attempt(perform, action.fields, action.blame):
         if name in ("decide", "amend"):

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
-from renonce.adapters.application.deals.searching import Found, Hit, Rooms, Search
+from renonce.adapters.application.deals import Found, Hit, Rooms, Search
 from renonce.adapters.web.forms import Field, Submission
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.spreadsheets import Format, spreadsheet
@@ -58,11 +58,11 @@ def _download(hits: list[Hit], format: Format) -> Response:
 def deals(
     request: Request, visit: Reader, after: str | None = None, format: Format | None = None
 ) -> Response:
-    fields, submission = _fields(visit.ask(Rooms())), Submission(dict(request.query_params))
+    fields, submission = _fields(visit.execute(Rooms())), Submission(dict(request.query_params))
     given = submission.given(fields, "after", "format")
     if format and not submission.errors:
-        return _download(visit.ask(Search.of(**given, limit=_MOST_ROWS)).hits, format)
-    found = submission.attempt(lambda: visit.ask(Search.of(**given, after=after)), fields)
+        return _download(visit.execute(Search.of(**given, limit=_MOST_ROWS)).hits, format)
+    found = submission.attempt(lambda: visit.execute(Search.of(**given, after=after)), fields)
 
     def link(cursor: str | None) -> str:
         return "/deals?" + urlencode({**given, "after": cursor} if cursor else given)

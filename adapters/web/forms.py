@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 
-from renonce.adapters.application.given import Given, Parameter, Unsuitable, unknown_fields
+from renonce.adapters.application.inputs import Input, Parameter, Unsuitable, unknown_fields
 from renonce.adapters.errors import (
     CannotOpen,
     Invalid,
@@ -89,7 +89,7 @@ def form_field(declared: Parameter) -> Field:
     )
 
 
-def fields_of(kind: type[Given], *first: str | Field, omit: Iterable[str] = ()) -> list[Field]:
+def fields_of(kind: type[Input], *first: str | Field, omit: Iterable[str] = ()) -> list[Field]:
     """Return a command's form, less the deal and the version, which the page knows.
 
     The fields in `first` lead, and a `Field` among them replaces the declared one of that name.

@@ -11,14 +11,13 @@ from zipfile import is_zipfile
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
+from renonce.adapters.application.bulk_import import Imported
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.files import Import
-from renonce.adapters.application.deals.importing import Imported
-from renonce.adapters.application.deals.scoring_files import LoadedFile
-from renonce.adapters.application.exchange.commands import Receive
-from renonce.adapters.application.exchange.receiving import Fate, Receipt
+from renonce.adapters.application.importing import Import, LoadedFile
+from renonce.adapters.application.parcels import Receive
+from renonce.adapters.application.receiving import Fate, Receipt
 from renonce.adapters.errors import CannotOpen, Damaged, NotVerified, Refused, UnknownSigner
-from renonce.adapters.formats.files import PassedOver, encoded, given
+from renonce.adapters.formats.files import PassedOver, encoded, memory_file
 from renonce.adapters.web.committee import parcels
 from renonce.adapters.web.forms import Field, Submission, Submitted, form_field
 from renonce.adapters.web.guard import LARGEST_UPLOAD
@@ -119,13 +118,18 @@ def _import(
     """Import one file. An error goes in its report, so that it does not stop the others."""
     request = sha256(ascii((key, visit.name)).encode() + content).hexdigest()[:32]
     report = _FileReport(name, request)
-    files = [given(name, content)]
-    asked = Import.of(
-        files=files, laws=laws, logs=False, shared=True, on_receipt=report.receive, loaded=loaded
+    files = [memory_file(name, content)]
+    command = Import.of(
+        files=files,
+        laws=laws,
+        logs=False,
+        use_workers=True,
+        on_receipt=report.receive,
+        loaded=loaded,
     )
     before = len(loaded)
     try:
-        for each in visit.desk.ask(asked, request_id=request):
+        for each in visit.context.execute(command, request_id=request):
             if isinstance(each, Imported):
                 report.add(*each)
             elif isinstance(each, PassedOver):
@@ -135,7 +139,7 @@ def _import(
         if is_zipfile(BytesIO(content)) or len(content) > parcels.LARGEST:
             report.troubles += [_Message(line) for line in remedies.explain(error).splitlines()]
         else:
-            report.waiting = visit.ask(Receive.of(file=files[0], dry_run=True, accept=True))
+            report.waiting = visit.execute(Receive.of(file=files[0], dry_run=True, accept=True))
             report.carried = b64encode(content).decode()
     except (Refused, CannotOpen, NotVerified, Damaged) as error:
         report.troubles.append(_Message(remedies.explain(error)))

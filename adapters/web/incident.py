@@ -8,13 +8,13 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
+from renonce.adapters.application import calls
+from renonce.adapters.application.calls import Facts
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import calls
-from renonce.adapters.application.deals.facts import Facts
-from renonce.adapters.application.deals.interview import Interview, Question
-from renonce.adapters.application.deals.questions import WriteSlip
-from renonce.adapters.application.sessions.questions import ShowSession
-from renonce.adapters.pages.view import View
+from renonce.adapters.application.deals import WriteSlip
+from renonce.adapters.application.interview import Interview, Question
+from renonce.adapters.application.standings import ShowSession
+from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import AT_THE_TABLE, DECISIONS, offered
 from renonce.adapters.web.forms import Submission, Submitted
 from renonce.adapters.web.responses import page, see
@@ -22,7 +22,7 @@ from renonce.adapters.web.visitors import Director, Official, Reader, Visit
 from renonce.adapters.wording import questions
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
-from renonce.domain.session.consulting import own_facts
+from renonce.domain.session.deals import own_facts
 from renonce.projections.incident import State
 
 router = APIRouter()
@@ -41,7 +41,7 @@ def begin(visit: Director, session: str = "", laws: RuleSet | None = None) -> Re
 def first_question(
     request: Request, visit: Director, call: str, session: str = "", laws: str = "2017"
 ) -> Response:
-    interview = visit.ask(calls.StartInterview.of(facts=Facts.of(laws=laws), session=session))
+    interview = visit.execute(calls.StartInterview.of(facts=Facts.of(laws=laws), session=session))
     return _question_page(request, visit, interview, interview.question, Submission())
 
 
@@ -55,12 +55,12 @@ def first_answer(
     laws: str = "2017",
 ) -> Response:
     new = {"facts": Facts.of(laws=laws), "session": session}
-    interview = visit.ask(calls.StartInterview.of(**new))
+    interview = visit.execute(calls.StartInterview.of(**new))
     assert interview.question is not None
     key = interview.question.key
 
     def store() -> Case:
-        return visit.ask(calls.OpenCall.of(**new, first=(key, _reply(submission))), call, laws)
+        return visit.execute(calls.OpenCall.of(**new, first=(key, _reply(submission))), call, laws)
 
     if not (case := submission.attempt(store, ())):
         return _question_page(request, visit, interview, interview.question, submission)
@@ -79,11 +79,11 @@ def overview(request: Request, visit: Reader, deal: str, at: int | None = None) 
     case, may_rule = visit.load(deal, at), visit.may("RULE") and not at
     interview = Interview(case)
     if may_rule and case.assessment.awaits_report:  # Its session has boards and tables to offer.
-        interview = visit.ask(calls.ShowInterview.of(deal=deal))
+        interview = visit.execute(calls.ShowInterview.of(deal=deal))
     return page(
         request,
         "deal.html",
-        view=View(case),
+        view=DealView(case),
         interview=interview,
         may_rule=may_rule,
         decisions=offered(visit, case, DECISIONS),
@@ -93,9 +93,9 @@ def overview(request: Request, visit: Reader, deal: str, at: int | None = None) 
 
 @router.get("/deals/{deal}/slip")
 def slip(request: Request, visit: Official, deal: str, at: int | None = None) -> Response:
-    case, rows = visit.ask(WriteSlip.of(deal=deal, at=at))
+    case, rows = visit.execute(WriteSlip.of(deal=deal, at=at))
     words = Interview(case).words() if case.state is State.FINAL else []
-    return page(request, "slip.html", view=View(case), rows=rows, words=words)
+    return page(request, "slip.html", view=DealView(case), rows=rows, words=words)
 
 
 # One question
@@ -112,7 +112,7 @@ def answer(
 ) -> Response:
     def store() -> Case:
         told = {"key": name, "answer": _reply(submission), "reason": _reason(submission)}
-        return visit.ask(calls.GiveAnswer.of(deal=deal, **told), submission.key, told)
+        return visit.execute(calls.GiveAnswer.of(deal=deal, **told), submission.key, told)
 
     if not (case := submission.attempt(store, ())):
         return _asking_again(request, visit, deal, name, submission)
@@ -129,7 +129,7 @@ def take_back(
 
     def store() -> Case:
         told = {"key": name, "reason": _reason(submission), "version": submission.version}
-        return visit.ask(calls.TakeAnswerBack.of(deal=deal, **told), submission.key)
+        return visit.execute(calls.TakeAnswerBack.of(deal=deal, **told), submission.key)
 
     if not (case := submission.attempt(store, ())):
         return _asking_again(request, visit, deal, name, submission)
@@ -163,7 +163,7 @@ def _reason(submission: Submission) -> str | None:
 def _asking_again(
     request: Request, visit: Visit, deal: str, key: str, submission: Submission
 ) -> Response:
-    interview = visit.ask(calls.ShowInterview.of(deal=deal))
+    interview = visit.execute(calls.ShowInterview.of(deal=deal))
     asked = interview.question if key == interview.next_key else interview.question_for(key)
     if not asked or interview.case.state is State.VOID:  # It has been taken back since.
         return see(f"/deals/{interview.case.id}")
@@ -181,7 +181,7 @@ def _question_page(
         request,
         "question.html",
         422 if submission.errors else 200,
-        view=View(interview.case),
+        view=DealView(interview.case),
         interview=interview,
         question=asked,
         called_before=_called_before(visit, interview),
@@ -195,6 +195,6 @@ def _called_before(visit: Visit, interview: Interview) -> list[Case]:
     case = interview.case
     if not (case.id and interview.session) or case.assessment.verdicts:
         return []
-    evening = visit.ask(ShowSession.of(session=case.session))
+    evening = visit.execute(ShowSession.of(session=case.session))
     found = evening.called_before(own_facts(case.assessment.deal))
     return [each for each in found if each.id != case.id and each.assessment.verdicts]

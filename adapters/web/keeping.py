@@ -5,11 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
-from renonce.adapters.application.evidence.commands import Forget, Verify
-from renonce.adapters.application.evidence.erasing import Erasure
-from renonce.adapters.application.exchange.commands import NameKey
-from renonce.adapters.application.exchange.questions import Keys
-from renonce.adapters.application.exchange.results import KeySummary
+from renonce.adapters.application.erasure import Erasure, Forget
+from renonce.adapters.application.parcels import ListKeys, NameKey
+from renonce.adapters.application.receiving import KeySummary
+from renonce.adapters.application.verification import Verify
 from renonce.adapters.dossier import document
 from renonce.adapters.errors import CannotOpen, NotVerified
 from renonce.adapters.web.forms import Field, Submission, Submitted, fields_of
@@ -40,7 +39,7 @@ def _log(
 def _keys(visit: Visit) -> list[KeySummary]:
     """Checking and erasing need no key, so they go on where ours cannot be read."""
     try:
-        return visit.ask(Keys())
+        return visit.execute(ListKeys())
     except CannotOpen:
         return []
 
@@ -71,7 +70,7 @@ def _verified(visit: Visit, content: bytes | None, expected: str | None) -> list
         dossier = document.verify(content, expected)
         told, key, signer = dossier.told(), dossier.summary()["key"], dossier.signer
     else:
-        found = visit.ask(Verify.of(checkpoint=content, key=expected))
+        found = visit.execute(Verify.of(checkpoint=content, key=expected))
         if found.faults:
             raise NotVerified(" ".join(found.faults[:20]))
         told, key, signer = found.told(), found.key or "", found.signer or ""
@@ -98,7 +97,7 @@ def name_key(request: Request, visit: Official, submission: Submitted) -> Respon
     values = submission.given(_NAME_KEY)
 
     def named() -> str:
-        return visit.ask(NameKey.of(key=values.pop("fingerprint"), **values))
+        return visit.execute(NameKey.of(key=values.pop("fingerprint"), **values))
 
     if submission.attempt(named, _NAME_KEY, "fingerprint"):
         return see("/log#keys")
@@ -111,7 +110,7 @@ def forget(request: Request, visit: Director, submission: Submitted) -> Response
     values, sure = submission.given(_FORGET, "sure"), bool(submission.values.get("sure"))
 
     def erased() -> Erasure:
-        return visit.ask(Forget.of(dry_run=not sure, **values))
+        return visit.execute(Forget.of(dry_run=not sure, **values))
 
     if not (erasure := submission.attempt(erased, _FORGET, "name")):
         return _log(request, visit, forget=submission)

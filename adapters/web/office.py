@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.commands import Record
+from renonce.adapters.application.recording import Record
 from renonce.adapters.web.forms import Field, Submission, Submitted, form_field, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director
@@ -65,7 +65,7 @@ def open_deal(request: Request, visit: Director, submission: Submitted, like: st
 
     def perform() -> Case:
         lines, laws = list(_lines(values)), values.get("laws", RuleSet.LAWS_2017)
-        return visit.ask(
+        return visit.execute(
             Record.of(deal="new", lines=lines, laws=laws, like=like), submission.key, lines
         )
 

@@ -7,15 +7,15 @@ from collections import deque
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from renonce.adapters.application.people import access, history
-from renonce.adapters.application.people.commands import (
+from renonce.adapters.application import people
+from renonce.adapters.application.people import (
     AccessHistory,
     ChangeOffice,
     Invite,
     ListPeople,
     Uninvite,
 )
-from renonce.adapters.application.people.rights import Office
+from renonce.adapters.application.rights import Office
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.web.forms import Submission, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
@@ -59,10 +59,10 @@ class Attempts:
 @router.get("/join/{invitation}")
 def welcome(request: Request, invitation: str) -> Response:
     """Show only a button, since mail programs open links to preview them."""
-    database, session = site_of(request).desk.database, request.cookies.get(COOKIE, "")
-    already = access.signed_in(database, session)
+    database, session = site_of(request).context.database, request.cookies.get(COOKIE, "")
+    already = people.signed_in(database, session)
     try:
-        guest = access.invited(database, invitation, session) if already else None
+        guest = people.invited(database, invitation, session) if already else None
     except Refused as refusal:
         return page(request, "join.html", already=already, refusal=str(refusal))
     return page(request, "join.html", already=already, guest=guest)
@@ -74,18 +74,18 @@ def join(request: Request, invitation: str, submission: Submitted) -> Response:
     address = request.client.host if request.client else ""
     if attempts.exhausted(address):
         raise HTTPException(429, tr("Too many attempts. Wait a minute."))
-    database, held = site.desk.database, request.cookies.get(COOKIE, "")
+    database, held = site.context.database, request.cookies.get(COOKIE, "")
     try:
-        session = access.accept(database, invitation, submission.key, held)
+        session = people.accept(database, invitation, submission.key, held)
     except Refused as refusal:
-        already = access.signed_in(database, held)
+        already = people.signed_in(database, held)
         return page(request, "join.html", 422, already=already, refusal=str(refusal))
     if not session:
         attempts.fail(address)
         raise HTTPException(
             403, tr("This invitation is spent, withdrawn or out of date. Ask for another.")
         )
-    response, seconds = see("/"), int(access.SESSION.total_seconds())
+    response, seconds = see("/"), int(people.SESSION.total_seconds())
     secure = request.url.scheme == "https" or (site.settings.url or "").startswith("https:")
     response.set_cookie(COOKIE, session, seconds, secure=secure, httponly=True, samesite="lax")
     return response
@@ -93,7 +93,7 @@ def join(request: Request, invitation: str, submission: Submitted) -> Response:
 
 @router.post("/leave")
 def leave(request: Request) -> Response:
-    access.sign_out(site_of(request).desk.database, session_of(request))
+    people.sign_out(site_of(request).context.database, session_of(request))
     response = see("/")
     response.delete_cookie(COOKIE)
     return response
@@ -106,9 +106,9 @@ def _require_login(visit: Visit) -> None:
 
 def _people(request: Request, visit: Visit, submission: Submission, **told: object) -> Response:
     _require_login(visit)
-    members, changes, damage = visit.ask(ListPeople()), [], ""
+    members, changes, damage = visit.execute(ListPeople()), [], ""
     try:
-        changes = visit.ask(AccessHistory())
+        changes = visit.execute(AccessHistory())
     except Damaged as error:
         damage = str(error)
     directors = [each for each in members if each.devices and Office.DIRECTOR in each.roles]
@@ -118,7 +118,7 @@ def _people(request: Request, visit: Visit, submission: Submission, **told: obje
         422 if submission.errors or "refusal" in told else 200,
         members=members,
         last_director=directors[0] if len(directors) == 1 else None,
-        guests={each.name: history.guests_of(each.name, members) for each in members},
+        guests={each.name: people.guests_of(each.name, members) for each in members},
         changes=changes[::-1],
         damage=damage,
         offices={each: (tr(OFFICES[each]), tr(_MAY[each])) for each in Office},
@@ -139,8 +139,8 @@ def invite(request: Request, visit: Director, submission: Submitted) -> Response
     _require_login(visit)
     values = submission.given(_INVITE)
 
-    def invited() -> access.Invitation:
-        return visit.ask(Invite.of(**values))
+    def invited() -> people.Invitation:
+        return visit.execute(Invite.of(**values))
 
     if not (made := submission.attempt(invited, _INVITE, "name")):
         return _people(request, visit, submission)
@@ -155,10 +155,10 @@ def change_role(request: Request, visit: Director, submission: Submitted) -> Res
     _require_login(visit)
     name, office = submission.values.get("name", ""), submission.values.get("office")
     try:
-        visit.ask(ChangeOffice.of(**submission.values))
+        visit.execute(ChangeOffice.of(**submission.values))
     except Refused as refusal:
         return _people(request, visit, Submission(), refusal=str(refusal))
-    steps_down = access.is_same(name, visit.name) and office != Office.DIRECTOR
+    steps_down = people.is_same(name, visit.name) and office != Office.DIRECTOR
     return see("/" if steps_down else "/people?done=role")
 
 
@@ -166,7 +166,7 @@ def change_role(request: Request, visit: Director, submission: Submitted) -> Res
 def withdraw(request: Request, visit: Director, submission: Submitted) -> Response:
     _require_login(visit)
     try:
-        visit.ask(Uninvite.of(**submission.values))
+        visit.execute(Uninvite.of(**submission.values))
     except Refused as refusal:
         if refusal.code == "unknown-person":
             return see("/people")  # A second click finds it done.

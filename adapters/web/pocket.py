@@ -14,8 +14,8 @@ from typing import Any
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
-from renonce.adapters.application.deals.facts import Facts
-from renonce.adapters.application.deals.interview import SCORE, Interview
+from renonce.adapters.application.calls import Facts
+from renonce.adapters.application.interview import SCORE, Interview
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer
 from renonce.adapters.pages import rendering
@@ -149,8 +149,8 @@ class _Walk:
             return outcome | {"open": True}
         moved, revoke = assessment.moved, verdicts[0].revoke
         if moved is not None and interview.is_over and not assessment.lacks_first_revoke:
-            assert revoke.lapse.report is not None
-            allowed = results_allowed(revoke, revoke.lapse.report)
+            assert revoke.suspect.report is not None
+            allowed = results_allowed(revoke, revoke.suspect.report)
             outcome["gain"] = moved if revoke.role is Role.DEFENDER else -moved
             outcome["results"] = [allowed[0], allowed[-1]]
         return outcome

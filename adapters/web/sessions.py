@@ -5,24 +5,22 @@ from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
-from renonce.adapters.application.asking import Version
-from renonce.adapters.application.deals.listing import Listed
-from renonce.adapters.application.deals.questions import ListIncidents
-from renonce.adapters.application.sessions import report
-from renonce.adapters.application.sessions.commands import Close, Load, Open, Post
-from renonce.adapters.application.sessions.evening import Evening
-from renonce.adapters.application.sessions.questions import ListSessions, Standings
+from renonce.adapters.application import session_report
+from renonce.adapters.application.commands import Version
+from renonce.adapters.application.deals import Listed, ListIncidents
+from renonce.adapters.application.sessions import Close, Load, Open, Post
+from renonce.adapters.application.standings import ListSessions, SessionOverview, Standings
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.files import given
+from renonce.adapters.formats.files import memory_file
 from renonce.adapters.web.forms import Submission, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Reader, Visit
 from renonce.adapters.wording import decisions, reasoning
-from renonce.adapters.wording import evening as wording
+from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.sessions import TASKS
 from renonce.adapters.wording.terms import sentence, tr
+from renonce.projections.agenda import Todo
 from renonce.projections.incident import State
-from renonce.projections.session.agenda import Todo
 
 router = APIRouter()
 Uploads = Annotated[list[UploadFile], File(default_factory=list)]
@@ -32,7 +30,7 @@ _OPEN = fields_of(Open)
 _POST = fields_of(Post, omit=["session"])
 
 
-class Row(NamedTuple):
+class IncidentLine(NamedTuple):
     deal: str
     where: str
     about: str
@@ -49,7 +47,7 @@ def _where(table: str | None, board: int | None) -> str:
     return sentence(" · ".join(str(each) for each in parts if each)) or tr("Deal")
 
 
-def _of_the_evening(evening: Evening) -> list[Row]:
+def _of_the_evening(evening: SessionOverview) -> list[IncidentLine]:
     """List a session's incidents: those that are waiting first, and the oldest of them first."""
     todo = {each.deal: each.todo for each in reversed(evening.tasks)}
     rows = []
@@ -65,28 +63,30 @@ def _of_the_evening(evening: Evening) -> list[Row]:
         )
         called = evening.case(each.deal).log[0].envelope.at
         is_waiting = todo.get(each.deal) not in (None, Todo.KEY)
-        rows.append(Row(each.deal, where, about, report.state(each), called, is_waiting))
+        rows.append(
+            IncidentLine(each.deal, where, about, session_report.state(each), called, is_waiting)
+        )
     return sorted(rows, key=lambda row: (not row.is_waiting, row.at))
 
 
-def _row(listed: Listed) -> Row:
+def _row(listed: Listed) -> IncidentLine:
     about = " · ".join(filter(None, [listed.declared, listed.event]))
     is_waiting = listed.state not in (State.RULED, State.FINAL, State.VOID)
     where = _where(listed.table_name, listed.board)
-    return Row(listed.id, where, about, listed.status, listed.updated_at, is_waiting)
+    return IncidentLine(listed.id, where, about, listed.status, listed.updated_at, is_waiting)
 
 
-def _is_recent(evening: Evening) -> bool:
+def _is_recent(evening: SessionOverview) -> bool:
     logs = [evening.log, *(case.log for case in evening.cases)]
     touched = [log[-1].envelope.at for log in logs if log]
     return bool(touched) and datetime.now(UTC) - max(touched) < TONIGHT
 
 
-def tonight(visit: Visit) -> Evening | None:
+def tonight(visit: Visit) -> SessionOverview | None:
     """Sessions that a stranger has sent must not take the calls of the one that is running."""
     fallback, after = None, None
     while True:
-        rows, after = visit.ask(ListSessions.of(limit=3, after=after))
+        rows, after = visit.execute(ListSessions.of(limit=3, after=after))
         recent = [each for each in rows if _is_recent(each)]
         for evening in (each for each in recent if not each.session.closed):
             if not evening.is_a_strangers:
@@ -102,7 +102,7 @@ def home(
 ) -> Response:
     evening = None if state else tonight(visit)
     rows = _of_the_evening(evening) if evening else []
-    listed = visit.ask(ListIncidents.of(state=state, limit=limit))
+    listed = visit.execute(ListIncidents.of(state=state, limit=limit))
     shown = {row.deal for row in rows}
     others = [_row(each) for each in listed.rows if each.id not in shown]
     return page(
@@ -118,16 +118,16 @@ def home(
     )
 
 
-def _about(evening: Evening) -> list[str]:
+def _about(evening: SessionOverview) -> list[str]:
     """Describe a session without its id, which nobody needs here."""
-    first, *rest = report.about(evening)
+    first, *rest = session_report.about(evening)
     return [sentence(first.partition(" · ")[2]), *rest]
 
 
 def _list(
     request: Request, visit: Visit, submission: Submission, after: str | None = None
 ) -> Response:
-    found = visit.ask(ListSessions.of(after=after))
+    found = visit.execute(ListSessions.of(after=after))
     return page(
         request,
         "sessions.html",
@@ -149,14 +149,14 @@ def sessions(request: Request, visit: Reader, after: str | None = None) -> Respo
 def open_session(request: Request, visit: Director, submission: Submitted) -> Response:
     values = submission.given(_OPEN)
     if opened := submission.attempt(
-        lambda: visit.ask(Open.of(**values), submission.key, values), _OPEN
+        lambda: visit.execute(Open.of(**values), submission.key, values), _OPEN
     ):
         return see(f"/sessions/{opened.id}")
     return _list(request, visit, submission)
 
 
 def _show(request: Request, visit: Visit, session: str, submission: Submission) -> Response:
-    ranking = visit.ask(Standings.of(session=session))
+    ranking = visit.execute(Standings.of(session=session))
     evening = ranking.evening
     disputes = wording.disputes(evening.session)
     return page(
@@ -167,12 +167,12 @@ def _show(request: Request, visit: Visit, session: str, submission: Submission) 
         name=wording.name(evening.session),
         about=_about(evening),
         incidents=_of_the_evening(evening),
-        to_key=report.to_key(evening),
+        to_key=session_report.to_key(evening),
         may_close=evening.may_close,
-        method=report.method(ranking),
-        standings=report.table(ranking),
+        method=session_report.method(ranking),
+        standings=session_report.table(ranking),
         disputes=disputes,
-        remarks=[each for each in report.remarks(ranking) if each.texts != disputes],
+        remarks=[each for each in session_report.remarks(ranking) if each.texts != disputes],
         posted=wording.posting,
         without_id=lambda text: _without_id(evening, text),
         fields=_POST,
@@ -181,7 +181,7 @@ def _show(request: Request, visit: Visit, session: str, submission: Submission) 
     )
 
 
-def _without_id(evening: Evening, text: str) -> str:
+def _without_id(evening: SessionOverview, text: str) -> str:
     for case in evening.cases:
         text = text.removeprefix(f"{case.short_id} · ")
     return text
@@ -197,13 +197,13 @@ def load(
     request: Request, visit: Director, session: str, submission: Submitted, files: Uploads
 ) -> Response:
     submission.given((), "files")
-    chosen = [given(each.filename, each.file.read()) for each in files if each.filename]
+    chosen = [memory_file(each.filename, each.file.read()) for each in files if each.filename]
 
-    def perform() -> Evening:
+    def perform() -> SessionOverview:
         if not chosen:
             raise Refused(tr("Choose a file first."))
         names = [each.name for each in chosen]
-        return visit.ask(Load.of(session=session, files=chosen), submission.key, names)
+        return visit.execute(Load.of(session=session, files=chosen), submission.key, names)
 
     if loaded := submission.attempt(perform, ()):
         return see(f"/sessions/{loaded.id}")
@@ -218,8 +218,8 @@ def _change(
     session, fields = request.path_params["session"], fields_of(kind, omit=["session"])
     values = submission.given(fields)
 
-    def perform() -> Evening:
-        return visit.ask(kind.of(session=session, **values), submission.key, values)
+    def perform() -> SessionOverview:
+        return visit.execute(kind.of(session=session, **values), submission.key, values)
 
     if changed := submission.attempt(perform, fields):
         return see(f"/sessions/{changed.id}")

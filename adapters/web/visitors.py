@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from fastapi import Depends, HTTPException, Request
 from pydantic import BaseModel
 
+from renonce.adapters.application import people
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.questions import Show
-from renonce.adapters.application.desk import Askable, Desk, Result
-from renonce.adapters.application.people import access
-from renonce.adapters.application.people.rights import May, Person
+from renonce.adapters.application.context import Context, Result, Runnable
+from renonce.adapters.application.deals import Show
+from renonce.adapters.application.rights import May, Person
 from renonce.adapters.wording.language import Language
 from renonce.adapters.wording.terms import tr
 
@@ -33,32 +33,34 @@ class Settings(BaseModel):
 @dataclass
 class Site:
     settings: Settings
-    desk: Desk
-    """The desk of whoever started the server."""
+    context: Context
+    """The context of whoever started the server."""
 
 
 @dataclass(frozen=True)
 class Visit:
     site: Site
-    desk: Desk
+    context: Context
     path: str
 
     @property
     def name(self) -> str:
-        return self.desk.person.name
+        return self.context.person.name
 
     def may(self, right: May | str) -> bool:
-        return self.desk.person.may(right if isinstance(right, May) else May[right])
+        return self.context.person.may(right if isinstance(right, May) else May[right])
 
-    def ask(self, asked: Askable[Result], key: str | None = None, content: object = None) -> Result:
+    def execute(
+        self, command: Runnable[Result], key: str | None = None, content: object = None
+    ) -> Result:
         """The same key with the same content is a retry. With other content, it is new."""
         if not key:
-            return self.desk.ask(asked)
+            return self.context.execute(command)
         sent = ascii((key, self.name, self.path, content))
-        return self.desk.ask(asked, request_id=sha256(sent.encode()).hexdigest()[:32])
+        return self.context.execute(command, request_id=sha256(sent.encode()).hexdigest()[:32])
 
     def load(self, deal: str, at: int | None = None) -> Case:
-        return self.ask(Show.of(deal=deal, at=at))
+        return self.execute(Show.of(deal=deal, at=at))
 
 
 def site_of(request: Request) -> Site:
@@ -74,14 +76,14 @@ def session_of(request: Request) -> str:
 def _visitor(right: May) -> Callable[[Request], Visit]:
     def visit(request: Request) -> Visit:
         site = site_of(request)
-        desk = site.desk
+        context = site.context
         if site.settings.login:
-            if not (found := access.signed_in(desk.database, session_of(request))):
+            if not (found := people.signed_in(context.database, session_of(request))):
                 message = tr("Sign in with your invitation link, or ask a director for one.")
                 raise HTTPException(401, message)
-            desk = replace(desk, person=Person(found.name, found.office))
-        made = request.state.visit = Visit(site, desk, request.url.path)
-        desk.person.require(right)
+            context = replace(context, person=Person(found.name, found.office))
+        made = request.state.visit = Visit(site, context, request.url.path)
+        context.person.require(right)
         return made
 
     return visit

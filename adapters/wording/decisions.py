@@ -12,16 +12,16 @@ from renonce.adapters.wording.notes import offender
 from renonce.adapters.wording.terms import count, decimal, labelled, sentence, term, tr
 from renonce.domain import rulings as r
 from renonce.domain.contract import Contract
-from renonce.domain.deal.assessment import Assessment, Outcome
+from renonce.domain.deal.assessment import Assessment, DealResult
 from renonce.domain.deal.fixes import resolved
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.laws import law12, law92, law93
 from renonce.domain.seats import Seat, Side
-from renonce.projections import polls
-from renonce.projections.effect import Worth
+from renonce.projections import evidence
 from renonce.projections.equity import Advice, Move
 from renonce.projections.incident import State
+from renonce.projections.valuation import Worth
 
 STATES = {
     State.OPEN: N_("open"),
@@ -45,10 +45,10 @@ CAUSES = {
     r.Cause.DIRECTOR_ERROR: N_("director's error"),
 }
 OUTCOMES = {
-    r.Outcome.STANDS: N_("The ruling stands."),
-    r.Outcome.VARIED: N_("The ruling is varied."),
-    r.Outcome.REFERRED_BACK: N_("The case is referred back to the director."),
-    r.Outcome.WITHDRAWN: N_("The appeal is withdrawn."),
+    r.AppealOutcome.STANDS: N_("The ruling stands."),
+    r.AppealOutcome.VARIED: N_("The ruling is varied."),
+    r.AppealOutcome.REFERRED_BACK: N_("The case is referred back to the director."),
+    r.AppealOutcome.WITHDRAWN: N_("The appeal is withdrawn."),
 }
 DEPOSITS = {
     r.Deposit.RETURNED: N_("The deposit is returned."),
@@ -107,7 +107,7 @@ def shares(awarded: Sequence[r.Share], contract: Contract | None, declarer: Seat
     def one(share: r.Share) -> str:
         if share.tricks is None:
             return tr(_AVERAGES[share.percent or 50])
-        text = reasoning.scored(contract, declarer, Outcome(share.tricks, share.score_ns))
+        text = reasoning.scored(contract, declarer, DealResult(share.tricks, share.score_ns))
         return text if len(awarded) == 1 else tr("{n}% of {result}", n=share.weight, result=text)
 
     return tr("; ").join(map(one, awarded))
@@ -187,7 +187,7 @@ def event(happened: Event) -> str | None:
 def so_far(deal: Deal) -> list[str]:
     """Describe every ruling, penalty, poll and step of an appeal, in order."""
     told = [text for each in resolved(deal.history) if (text := event(each))]
-    return [*told, *map(_support, polls.support(deal.proceedings))]
+    return [*told, *map(_support, evidence.poll_tallies(deal.proceedings))]
 
 
 def _poll(poll: r.PollTaken) -> list[str]:
@@ -200,7 +200,7 @@ def _poll(poll: r.PollTaken) -> list[str]:
     return parts
 
 
-def _support(found: polls.Support) -> str:
+def _support(found: evidence.PollTally) -> str:
     facts = {**found._asdict(), "percent": round(100 * found.players / found.polled)}
     text = tr("Polled for {tricks:tricks}: {players} of {polled} ({percent}%).", **facts)
     if found.weight is None:

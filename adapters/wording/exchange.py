@@ -7,44 +7,44 @@ from textwrap import shorten
 from renonce.adapters.wording import decisions, history, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import labelled, term, tr
-from renonce.domain.deal.divergence import labels_in
+from renonce.domain.deal.forks import labels_in
 from renonce.domain.events import DetailsNoted
 from renonce.domain.rulings import ScoresPosted
-from renonce.projections.notes import Kind
+from renonce.projections.notes import NoteKind
 from renonce.projections.trail import Arrival, Recorded, forked
 
 _MOST_ACTS = 8
 _LONGEST_ACT = 400
 
 
-def notes(versions: Sequence[Sequence[Recorded]]) -> Iterator[tuple[Kind, str]]:
+def notes(versions: Sequence[Sequence[Recorded]]) -> Iterator[tuple[NoteKind, str]]:
     if versions:
         message = N_(
             "Which version stands. They were recorded apart, in different logs, and no ruling is "
             "in force until one is chosen."
         )
-        yield Kind.MISSING, tr(message)
+        yield NoteKind.MISSING, tr(message)
     for number, version in enumerate(versions, 1):
         yield (
-            Kind.OPEN_POINT,
+            NoteKind.OPEN_POINT,
             tr("Competing version {n}. {text}", n=number, text=" ".join(story(version))),
         )
 
 
-def disagreements(log: Sequence[Recorded]) -> Iterator[tuple[Kind, str]]:
+def disagreements(log: Sequence[Recorded]) -> Iterator[tuple[NoteKind, str]]:
     """Ask about the labels and postings that two logs gave differently."""
     fork = forked(log)
     for subject, versions in fork.disagreements.open.items() if fork else ():
         rivals = [log[version - 1].event for version in versions]
         if postings := [each for each in rivals if isinstance(each, ScoresPosted)]:
-            yield Kind.MISSING, decisions.rival_postings([each.at for each in postings])
+            yield NoteKind.MISSING, decisions.rival_postings([each.at for each in postings])
             continue
         labels = ({subject: labels_in(each)[subject]} for each in rivals)
         told = [history.event(DetailsNoted.model_validate(each)) for each in labels]
         message = N_(
             "Two logs labelled this deal differently. Record the right one again: {labels:or}."
         )
-        yield Kind.MISSING, tr(message, labels=[each.removesuffix(".") for each in told])
+        yield NoteKind.MISSING, tr(message, labels=[each.removesuffix(".") for each in told])
 
 
 def changes(title: str, acts: Sequence[str], erased: int, filled: int) -> str:

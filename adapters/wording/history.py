@@ -4,20 +4,19 @@ from collections.abc import Iterator
 
 from renonce.adapters.wording import decisions, questions, reasoning
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notes import offender
-from renonce.adapters.wording.repairs import REPAIRS
+from renonce.adapters.wording.notes import REPAIRS, offender
 from renonce.adapters.wording.terms import labelled, sentence, signed, term, tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, PASS, Contract
 from renonce.domain.deal.assessment import assess
-from renonce.domain.deal.figures import is_stale
 from renonce.domain.deal.fixes import slots
+from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
-from renonce.domain.disputes import AccountAdopted, AccountGiven
-from renonce.domain.rulings import Action, DivergenceSettled, RecordFixed
-from renonce.projections.trail import Entry, Envelope
+from renonce.domain.events import AccountAdopted, AccountGiven
+from renonce.domain.rulings import DivergenceSettled, EditAction, RecordFixed
+from renonce.projections.trail import Envelope, TrailEntry
 
 DETAILS = {
     "event": N_("Event"),
@@ -50,9 +49,9 @@ FINDINGS = {
 }
 
 _EDITS = {
-    Action.REPLACE: N_("Version {version}, “{old}”, becomes “{new}”"),
-    Action.STRIKE: N_("Version {version}, “{old}”, is struck out."),
-    Action.INSERT: N_("Before version {version} is added “{new}”"),
+    EditAction.REPLACE: N_("Version {version}, “{old}”, becomes “{new}”"),
+    EditAction.STRIKE: N_("Version {version}, “{old}”, is struck out."),
+    EditAction.INSERT: N_("Before version {version} is added “{new}”"),
 }
 
 _PLAIN: dict[type[e.Event], str] = {
@@ -91,7 +90,7 @@ def author(envelope: Envelope) -> str:
     return tr("{name} (signed in)", name=envelope.by) if envelope.signed_in else term(envelope.by)
 
 
-def entry(step: Entry) -> str:
+def entry(step: TrailEntry) -> str:
     text = event(step.recorded.event)
     if isinstance(step.recorded.event, e.CardPlayed) and step.after.cards.plays:
         text = tr("Trick {trick}: {text}", trick=step.after.cards.plays[-1].trick, text=text)
@@ -102,7 +101,7 @@ def entry(step: Entry) -> str:
     return " ".join([text, *_changes(step), *map(_consequence, step.changed)])
 
 
-def _changes(step: Entry) -> Iterator[str]:
+def _changes(step: TrailEntry) -> Iterator[str]:
     """Say what a fix or a new ruling replaced."""
     happened, before = step.recorded.event, step.before
     if isinstance(happened, RecordFixed):
@@ -214,11 +213,11 @@ def _before_play(happened: e.Event) -> str | None:
         case e.TravellerNoted(scores=scores):
             shown = ", ".join(map(signed, scores))
             return tr("North-South's scores at the other tables: {scores}.", scores=shown)
-        case e.SessionConsulted(session=session, facts=facts):
+        case e.SessionFactsCopied(session=session, facts=facts):
             return " ".join(
                 [tr("From session {session}:", session=session[-8:]), *map(event, facts)]
             )
-        case e.RecordMended(repair=repair, line=line):
+        case e.RecordRepaired(repair=repair, line=line):
             return tr(REPAIRS[repair], line=line)
     return None
 

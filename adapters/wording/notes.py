@@ -3,22 +3,69 @@
 from renonce.adapters.errors import Remedy
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.repairs import REPAIRS
 from renonce.adapters.wording.terms import sentence, tr
 from renonce.domain.deal.assessment import Fact
 from renonce.domain.deal.revokes import Revoke
-from renonce.domain.repairs import Repair
+from renonce.domain.events import Repair
 from renonce.projections import procedure
-from renonce.projections.next_steps import Next, Step
-from renonce.projections.notes import Kind, Note, Remark
+from renonce.projections.next_steps import NextStep, StepKind
+from renonce.projections.notes import NoteKind, Remark, RulingNote
+
+REPAIRS = {
+    Repair.CARDS_TO_HOLDERS: N_(
+        "Some cards stood in another player's column. Each was given to its holder."
+    ),
+    Repair.BOARD_FROM_PREVIOUS_GAME: N_(
+        "The game gives no board or hands. Those of the game before it were used."
+    ),
+    Repair.CONTRACT_FROM_AUCTION: N_("The contract and declarer were taken from the auction."),
+    Repair.DECLARER_FROM_LEAD: N_("Declarer was taken to sit on the opening leader's right."),
+    Repair.LEAD_FROM_DECLARERS_LEFT: N_(
+        "The play does not begin on declarer's left. The opening lead was taken to come from "
+        "there: check the declarer before relying on a revoke."
+    ),
+    Repair.PLAY_CUT_AT_GAP: N_(
+        "A missing card hides who won a trick, so the tricks after it were not examined."
+    ),
+    Repair.COMMENT_CLOSED: N_("A comment was never closed. It was ended at the next tag."),
+    Repair.AUCTION_DROPPED: N_("The auction could not be read, and was left out."),
+    Repair.BLANK_LINE_CROSSED: N_(
+        "The game goes on after a blank line, and was read as one (line {line})."
+    ),
+    Repair.GAMES_RUN_TOGETHER: N_(
+        "No blank line ends the game. The next was taken to begin at line {line}."
+    ),
+    Repair.TEXT_NOT_READ: N_("Some text has no place in the game, and was not read (line {line})."),
+    Repair.TAG_MENDED: N_(
+        "A tag lacks its quotes or a bracket, and was read as if it had them (line {line})."
+    ),
+    Repair.TAG_REPEATED: N_(
+        "A tag is given twice, with different values. The one at line {line} was not read."
+    ),
+    Repair.TAG_UNKNOWN: N_(
+        "An unknown tag looks like one that the game lacks, and was not used (line {line})."
+    ),
+    Repair.SPARE_DOT: N_("A hand ends in a spare dot, which was passed over (line {line})."),
+    Repair.DECLARER_FROM_AUCTION: N_(
+        "The auction and the opening lead agree on declarer, so the Declarer tag was overruled."
+    ),
+    Repair.DECLARER_SWAPPED: N_("Declarer and dummy changed places, as the file marks."),
+    Repair.ROW_NOT_SCORED: N_(
+        "A row of the ScoreTable gives no score, and is not among the other tables (line {line})."
+    ),
+    Repair.CLAIM_PLAYED_ON: N_(
+        "The record goes on after a claim, which was taken as not accepted (line {line})."
+    ),
+}
+
 
 KINDS = {
-    Kind.ASSUMED: N_("Assumed"),
-    Kind.MISSING: N_("Missing"),
-    Kind.OPEN_POINT: N_("Open point"),
-    Kind.REPAIRED: N_("Repaired"),
-    Kind.DEPARTS: N_("Departs from the Law"),
-    Kind.DIFFERS: N_("Other rule set"),
+    NoteKind.ASSUMED: N_("Assumed"),
+    NoteKind.MISSING: N_("Missing"),
+    NoteKind.OPEN_POINT: N_("Open point"),
+    NoteKind.REPAIRED: N_("Repaired"),
+    NoteKind.DEPARTS: N_("Departs from the Law"),
+    NoteKind.DIFFERS: N_("Other rule set"),
 }
 
 MISSING = {
@@ -235,130 +282,130 @@ _REMEDIES = {
 }
 
 _POINTS = {
-    procedure.Point.DISPUTED: N_(
+    procedure.ProcedurePoint.DISPUTED: N_(
         "Which account is true. Adopt the likelier (Law 85A). If you cannot tell, the facts are "
         "undetermined (Law 85B)."
     ),
-    procedure.Point.UNDETERMINED: N_(
+    procedure.ProcedurePoint.UNDETERMINED: N_(
         "The facts are undetermined, so the ruling need only let the board be scored (Law 85B). "
         "Tell both sides that they may appeal."
     ),
-    procedure.Point.NOT_PROVEN: N_(
+    procedure.ProcedurePoint.NOT_PROVEN: N_(
         "Not proven means less likely than not (Law 85A). If the facts cannot be determined at all,"
         " Law 85B applies instead."
     ),
-    procedure.Point.ASKED_LATE: N_(
+    procedure.ProcedurePoint.ASKED_LATE: N_(
         "The call is recorded {minutes} min after the time to ask for a ruling had run out "
         "(Law 92B)."
     ),
-    procedure.Point.RULED_LATE: N_(
+    procedure.ProcedurePoint.RULED_LATE: N_(
         "The ruling was given {minutes} min after the correction period had ended. Changing the "
         "score then needs the organiser's approval (Law 79C)."
     ),
-    procedure.Point.DIRECTOR_ERROR: N_(
+    procedure.ProcedurePoint.DIRECTOR_ERROR: N_(
         "If the director's error leaves no way to score the board normally, treat both sides as "
         "non-offending (Law 82C)."
     ),
-    procedure.Point.ONE_SIDE_REVOKED: N_(
+    procedure.ProcedurePoint.ONE_SIDE_REVOKED: N_(
         "The ruling cites Law 64C2b, which is for revokes by both sides. The record has no such "
         "pair of revokes."
     ),
-    procedure.Point.CONSENT: N_(
+    procedure.ProcedurePoint.CONSENT: N_(
         "Whether both partners, or the captain, agree to the appeal by {side} (Law 92D)."
     ),
-    procedure.Point.MEMBER_PLAYED: N_(
+    procedure.ProcedurePoint.MEMBER_PLAYED: N_(
         "{name} heard the appeal, and appears to be a player in the case."
     ),
-    procedure.Point.MEMBER_RULED: N_(
+    procedure.ProcedurePoint.MEMBER_RULED: N_(
         "{name} heard the appeal, and appears to be the director who ruled."
     ),
 }
 _POINT_REMEDIES = {
-    procedure.Point.DISPUTED: remedies.UNDETERMINED,
-    procedure.Point.NOT_PROVEN: remedies.UNDETERMINED,
-    procedure.Point.DIRECTOR_ERROR: remedies.SCORE_EACH_SIDE,
+    procedure.ProcedurePoint.DISPUTED: remedies.UNDETERMINED,
+    procedure.ProcedurePoint.NOT_PROVEN: remedies.UNDETERMINED,
+    procedure.ProcedurePoint.DIRECTOR_ERROR: remedies.SCORE_EACH_SIDE,
 }
 
 STEPS = {
-    Next.GIVE_CONTRACT: N_("Record the contract and declarer."),
-    Next.NOBODY_HAS_SPOKEN: N_(
+    StepKind.GIVE_CONTRACT: N_("Record the contract and declarer."),
+    StepKind.NOBODY_HAS_SPOKEN: N_(
         "Nobody has drawn attention to the revoke by {seat}. "
         "If a player does so now, it must be corrected (Law 62)."
     ),
-    Next.CORRECT: N_(
+    StepKind.CORRECT: N_(
         "{seat} must take the card back and play a legal one. There is no penalty (Law 62B2)."
     ),
-    Next.CORRECT_WITH_PENALTY: N_(
+    StepKind.CORRECT_WITH_PENALTY: N_(
         "{seat} must take the card back and play a legal one. "
         "A defender's card then stays face up as a major penalty card (Law 62B1)."
     ),
-    Next.CORRECT_AND_PAY: N_(
+    StepKind.CORRECT_AND_PAY: N_(
         "{seat} must take the card back and play a legal one. Dummy had lost his rights, "
         "so tricks will move as if the revoke were established (Law 43B2b)."
     ),
-    Next.CORRECT_TRICK_TWELVE: N_(
+    StepKind.CORRECT_TRICK_TWELVE: N_(
         "If the hands are not all back in the board, {seat} must correct the revoke, "
         "and tricks 12 and 13 are played again (Law 62D1)."
     ),
-    Next.ACCEPT_OR_REFUSE: N_(
+    StepKind.ACCEPT_OR_REFUSE: N_(
         "{seat} did not play his penalty card. Declarer may accept the card played, or refuse it: "
         "the penalty card is then played, and the other becomes one (Law 52B)."
     ),
-    Next.PLAY_ON_UNRECTIFIED: N_(
+    StepKind.PLAY_ON_UNRECTIFIED: N_(
         "The card played by {seat} stays: play on, and call me back at the end."
     ),
-    Next.SUPPLY_A_CARD: N_(
+    StepKind.SUPPLY_A_CARD: N_(
         "{seat} shows a card, of the suit led if he has one, and puts it among his played cards "
         "(Law 67B1). Then play on, and call me back at the end."
     ),
-    Next.SUPPLY_IN_TIME: N_(
+    StepKind.SUPPLY_IN_TIME: N_(
         "{seat} has played no card to trick {trick}. If that is pointed out before both sides "
         "play to the next, he supplies a legal one and there is no revoke (Law 67A)."
     ),
-    Next.PLAY_ON_ESTABLISHED: N_(
+    StepKind.PLAY_ON_ESTABLISHED: N_(
         "The revoke by {seat} is established: play on, and call me back at the end."
     ),
-    Next.MAY_CHANGE: N_("{seat} may change a card played after the revoke, freely ({clause})."),
-    Next.MAY_CHANGE_AT_A_COST: N_(
+    StepKind.MAY_CHANGE: N_("{seat} may change a card played after the revoke, freely ({clause})."),
+    StepKind.MAY_CHANGE_AT_A_COST: N_(
         "{seat} may change a card played after the revoke, "
         "but it then becomes a penalty card ({clause})."
     ),
-    Next.MAY_WITHDRAW: N_("{seat} may take back the card played to the next trick ({clause})."),
-    Next.MAJOR_PENALTY_CARD: N_(
+    StepKind.MAY_WITHDRAW: N_("{seat} may take back the card played to the next trick ({clause})."),
+    StepKind.MAJOR_PENALTY_CARD: N_(
         "{card} is a major penalty card: {seat} must play it at the first legal opportunity, "
         "though following suit comes first (Law 50D1)."
     ),
-    Next.UNNAMED_PENALTY_CARD: N_(
+    StepKind.UNNAMED_PENALTY_CARD: N_(
         "The card taken back is a major penalty card: {seat} must play it at the first legal "
         "opportunity, though following suit comes first (Law 50D1)."
     ),
-    Next.MINOR_PENALTY_CARD: N_(
+    StepKind.MINOR_PENALTY_CARD: N_(
         "{card} is a minor penalty card: {seat} must play it before any other card of that suit "
         "below the ten (Law 50C)."
     ),
-    Next.DECLARER_PICKS: N_(
+    StepKind.DECLARER_PICKS: N_(
         "When {seat} could play more than one penalty card, declarer picks (Law 51A)."
     ),
-    Next.LEAD_OPTIONS: N_(
+    StepKind.LEAD_OPTIONS: N_(
         "{seat} must wait before leading. Declarer may demand or forbid {suits:or}, and the "
         "penalty cards in that suit are picked up; or he may leave the lead free (Law 50D2)."
     ),
-    Next.LEAD_OPTIONS_LATER: N_(
+    StepKind.LEAD_OPTIONS_LATER: N_(
         "If {seat} gets the lead meanwhile, he must wait: declarer may demand or forbid "
         "the suit of the penalty card (Law 50D2)."
     ),
-    Next.MUST_LEAD: N_("{seat} must lead {suit}, if he has any (Laws 50D2, 59)."),
-    Next.MUST_NOT_LEAD: N_(
+    StepKind.MUST_LEAD: N_("{seat} must lead {suit}, if he has any (Laws 50D2, 59)."),
+    StepKind.MUST_NOT_LEAD: N_(
         "{seat} may not lead {suit} while he keeps the lead, "
         "unless he has nothing else (Laws 50D2, 59)."
     ),
-    Next.CLAIM_PENDING: N_("{seat} has claimed. The other side agrees or objects (Law 68D)."),
-    Next.CLAIM_DISPUTED: N_(
+    StepKind.CLAIM_PENDING: N_("{seat} has claimed. The other side agrees or objects (Law 68D)."),
+    StepKind.CLAIM_DISPUTED: N_(
         "The claim by {seat} is disputed. Decide it (Law 70) and record the result, "
         "or play on if all four agree (Law 68D)."
     ),
-    Next.TO_LEAD: N_("{seat} leads to trick {trick}."),
-    Next.TO_PLAY: N_("{seat} plays to trick {trick}."),
+    StepKind.TO_LEAD: N_("{seat} leads to trick {trick}."),
+    StepKind.TO_PLAY: N_("{seat} plays to trick {trick}."),
 }
 
 
@@ -366,7 +413,7 @@ def offender(revoke: Revoke) -> object:
     return revoke.seat or revoke.role or tr("a player")
 
 
-def note(noted: Note, *, among_several: bool) -> str:
+def note(noted: RulingNote, *, among_several: bool) -> str:
     """Word a note on the deal. Among several revokes, it names the one that it is about."""
     match noted.facts:
         case {"fact": Fact() as fact}:
@@ -384,7 +431,7 @@ def note(noted: Note, *, among_several: bool) -> str:
     return text
 
 
-def _remedy(noted: Note) -> Remedy | None:
+def _remedy(noted: RulingNote) -> Remedy | None:
     if not (template := _REMEDIES.get(noted.remark)):
         return None
     facts = dict(noted.facts)
@@ -394,12 +441,12 @@ def _remedy(noted: Note) -> Remedy | None:
     return template.fill(**facts)
 
 
-def procedure_note(noted: procedure.Note) -> str:
+def procedure_note(noted: procedure.ProcedureNote) -> str:
     """Word a note on how the case was handled."""
     text, template = tr(_POINTS[noted.point], **noted.facts), _POINT_REMEDIES.get(noted.point)
     return remedies.with_remedy(text, template.fill() if template else None)
 
 
-def step(next_: Step) -> str:
+def step(next_: NextStep) -> str:
     facts = {"seat": offender(next_.about)} if next_.about else next_.facts
     return sentence(tr(STEPS[next_.next], **facts))

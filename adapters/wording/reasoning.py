@@ -8,10 +8,10 @@ from renonce.adapters.wording.notes import REMARKS, offender
 from renonce.adapters.wording.terms import count, sentence, signed, term, tr
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
-from renonce.domain.deal.assessment import Assessment, Outcome, Verdict
+from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal, Query
-from renonce.domain.events import Answer, Noticed, WonBy
+from renonce.domain.events import Noticed, QueryAnswer, WonBy
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK
 from renonce.domain.seats import Role, Seat
@@ -102,9 +102,9 @@ def reasons(verdict: Verdict, *, withheld: bool = True) -> list[CitedText]:
     first, *rest = verdict.clauses
     found = verdict.revoke
     steps = [CitedText(first, revoke(found, withheld=withheld))]
-    if found.lapse.correction and found.lapse.correction.card:
+    if found.suspect.correction and found.suspect.correction.card:
         steps.append(
-            CitedText(None, tr("He corrected it with {card}.", card=found.lapse.correction.card))
+            CitedText(None, tr("He corrected it with {card}.", card=found.suspect.correction.card))
         )
     steps += [CitedText(clause, _ground(verdict, clause)) for clause in rest]
     return [*steps, CitedText(None, _conclusion(verdict))]
@@ -121,14 +121,14 @@ def cited(reason: CitedText) -> tuple[str, str]:
 
 
 def attention(found: Revoke) -> str:
-    notice, report = found.lapse.notice, found.lapse.report
+    notice, report = found.suspect.notice, found.suspect.report
     if report and report.noticed:
         return term(report.noticed)
     if notice is None:
         return tr("none recorded")
     if found.is_late:
         when = tr("too late for a transfer")
-    elif found.lapse.play is None:
+    elif found.suspect.play is None:
         when = term(Noticed.IN_TIME)
     else:
         when = tr("during play") if notice.during_play else tr("after play, in time")
@@ -166,11 +166,11 @@ def _conclusion(verdict: Verdict) -> str:
     )  # fmt: skip
 
 
-def question(by: Seat, to: Seat, answer: Answer | None) -> str:
+def question(by: Seat, to: Seat, answer: QueryAnswer | None) -> str:
     message = {
         None: N_("{by} asks {to} “no more?”."),
-        Answer.VOID: N_("{by} asks {to} “no more?”, and is told that he has none."),
-        Answer.HAS: N_("{by} asks {to} “no more?”, and is told that he still has one."),
+        QueryAnswer.VOID: N_("{by} asks {to} “no more?”, and is told that he has none."),
+        QueryAnswer.HAS: N_("{by} asks {to} “no more?”, and is told that he still has one."),
     }[answer]
     return tr(message, by=by, to=to)
 
@@ -182,11 +182,11 @@ def query(asked: Query) -> CitedText:
     return CitedText(asked.clauses[0], text)
 
 
-def result(deal: Deal, outcome: Outcome) -> str:
+def result(deal: Deal, outcome: DealResult) -> str:
     return scored(deal.setting.contract, deal.setting.declarer, outcome)
 
 
-def scored(contract: Contract | None, declarer: Seat | None, outcome: Outcome) -> str:
+def scored(contract: Contract | None, declarer: Seat | None, outcome: DealResult) -> str:
     """Word a result as it is read out: `4♠ by South -1 (9 tricks), North-South -50`."""
     text = tr("{n:tricks} to declarer", n=outcome.tricks)
     if contract and contract.level:

@@ -1,16 +1,24 @@
-"""A session in words: what it says of a deal, and what is left to do."""
+"""The wording of a session: its results, standings and history, and what is left to do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
-from renonce.adapters.wording import reasoning, refusals, remedies
+from renonce.adapters.wording import decisions, reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import labelled, tr
-from renonce.domain.deal.assessment import Assessment
+from renonce.adapters.wording.terms import count, decimal, labelled, signed, term, tr
+from renonce.domain.deal.assessment import Assessment, DealResult
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import ContractReached, Placing
-from renonce.domain.session.consulting import objection
-from renonce.projections.notes import Kind
-from renonce.projections.session.agenda import Task, Todo
+from renonce.domain.events import ContractReached, Event, LineMatch
+from renonce.domain.rulings import WHOLE, ScoresPosted
+from renonce.domain.session import events as e
+from renonce.domain.session.deals import objection
+from renonce.domain.session.forks import Subject, Topic, subjects_of
+from renonce.domain.session.score_sheet import HOME, VISITORS, Room, Scoring, TravellerLine, places
+from renonce.domain.session.state import Session, by_board
+from renonce.projections.agenda import Task, Todo
+from renonce.projections.notes import NoteKind
+from renonce.projections.standings import ArtificialScore, BoardMark, RankChange, Standing
 
 TASKS = {
     Todo.RULE: N_("not yet ruled on"),
@@ -26,46 +34,288 @@ TASKS = {
     Todo.KEY: N_("key the ruling into the scoring program"),
 }
 _UNPLACED = {
-    Placing.UNTOLD: N_(
+    LineMatch.UNTOLD: N_(
         "The board, and the table, pair or room, to find this deal in its session's files."
     ),
-    Placing.UNMATCHED: N_(
+    LineMatch.UNMATCHED: N_(
         "Which line of the session's files this is: no single one fits this board with that table, "
         "pair or room. Check what was typed."
     ),
 }
 
 
-def notes(assessment: Assessment) -> Iterator[tuple[Kind, str]]:
+def notes(assessment: Assessment) -> Iterator[tuple[NoteKind, str]]:
     deal = assessment.deal
-    if not (consulted := deal.proceedings.consulted):
+    if not (consulted := deal.proceedings.session_facts):
         return
     if consulted.placing in _UNPLACED:
-        remedy = remedies.GIVE_PAIR.fill() if consulted.placing is Placing.UNMATCHED else None
-        yield Kind.MISSING, remedies.with_remedy(tr(_UNPLACED[consulted.placing]), remedy)
-    if consulted.placing is Placing.BY_NORTH_SOUTH:
+        remedy = remedies.GIVE_PAIR.fill() if consulted.placing is LineMatch.UNMATCHED else None
+        yield NoteKind.MISSING, remedies.with_remedy(tr(_UNPLACED[consulted.placing]), remedy)
+    if consulted.placing is LineMatch.BY_NORTH_SOUTH:
         message = N_("The files number no tables: North-South's number is taken as their table's.")
-        yield Kind.ASSUMED, tr(message)
+        yield NoteKind.ASSUMED, tr(message)
     for fact in consulted.disputed:
         if isinstance(fact, ContractReached):
             message = N_(
                 "The scoring program has {contract} by {seat}, which does not fit this record. "
                 "Check the board, the table and the contract."
             )
-            yield Kind.OPEN_POINT, tr(message, contract=fact.contract, seat=fact.declarer)
+            yield NoteKind.OPEN_POINT, tr(message, contract=fact.contract, seat=fact.declarer)
         elif deal.setting.first_trick == 1 and (cause := objection(deal, fact)):
             message = N_(
                 "The session's hands for this board rule this record out, so check the board "
                 "and the report. {cause}"
             )
-            yield Kind.OPEN_POINT, tr(message, cause=refusals.refusal(cause))
+            yield NoteKind.OPEN_POINT, tr(message, cause=refusals.refusal(cause))
     if consulted.keyed is not None and not assessment.table:
         text = tr("The scoring program gives declarer {tricks:tricks}.", tricks=consulted.keyed)
         remedy = remedies.GIVE_RESULT.fill(tricks=consulted.keyed)
-        yield Kind.MISSING, remedies.with_remedy(text, remedy)
+        yield NoteKind.MISSING, remedies.with_remedy(text, remedy)
 
 
 def task(left: Task, deal: Deal) -> str:
     table = deal.setting.details.get("table")
     parts = [left.deal[-8:], reasoning.title(deal), table and tr("table {number}", number=table)]
     return labelled(" · ".join(filter(None, parts)), tr(TASKS[left.todo]))
+
+
+SCORINGS = {
+    Scoring.MATCHPOINTS: N_("matchpoints"),
+    Scoring.CROSS_IMPS: N_("cross-IMPs"),
+    Scoring.TEAMS: N_("teams"),
+}
+_ROOMS = {Room.OPEN: N_("open room"), Room.CLOSED: N_("closed room")}
+_DISPUTED = {
+    Topic.BARE_SCORES: N_("the scores of board {board}"),
+    Topic.HANDS: N_("the hands of board {board}"),
+    Topic.VULNERABILITY: N_("the vulnerability of board {board}"),
+    Topic.NAMES: N_("the names of entry {entry}"),
+    Topic.SCORING: N_("the method of scoring"),
+}
+
+
+def name(session: Session) -> str:
+    return term(session.name) if session.name else tr("Session")
+
+
+def sizes(boards: int, results: int, entries: int) -> str:
+    counts = [
+        count("{n} board", "{n} boards", boards),
+        count("{n} result", "{n} results", results),
+        count("{n} entry", "{n} entries", entries),
+    ]
+    return ", ".join(counts)
+
+
+def posting(posted: e.SessionPosted) -> str:
+    return decisions.event(ScoresPosted(**dict(posted))) or ""
+
+
+def where(line: TravellerLine) -> str:
+    """Name a result's board and table, as a director looks them up in the scoring program."""
+    parts = [tr("board {number}", number=line.board)]
+    if line.table:
+        parts.append(tr("table {number}", number=line.table))
+    if line.room:
+        parts.append(tr(_ROOMS[line.room]))
+    else:
+        parts.append(tr("{ns} against {ew}", ns=line.ns, ew=line.ew))
+    return ", ".join(parts)
+
+
+def keyed(line: TravellerLine) -> str:
+    if line.percent_ns is not None:
+        return tr("{ns}% and {ew}%", ns=line.percent_ns, ew=line.percent_ew)
+    if line.score_ns is None:
+        return tr("no score")
+    if line.tricks is None:
+        return f"{tr('North-South')} {signed(line.score_ns)}"
+    return reasoning.scored(line.contract, line.declarer, DealResult(line.tricks, line.score_ns))
+
+
+def worth(earned: BoardMark) -> str:
+    if earned.top is None:
+        return imps(earned.mark)
+    return tr(
+        "{matchpoints} matchpoints of {top} ({percent})",
+        matchpoints=decisions.number(Fraction(earned.mark * earned.top / WHOLE)),
+        top=earned.top,
+        percent=percent(earned.mark),
+    )
+
+
+def history(events: Iterable[Event]) -> Iterator[str]:
+    session = Session()
+    for happened in events:
+        yield _event(happened, session)
+        session.evolve(happened)
+
+
+def disputes(session: Session) -> list[str]:
+    """Say what two logs disagree on and how to settle it, mentioning each result only once."""
+    scored = {each.subject[1:] for each in session.disputes if each.subject.about is Topic.SCORE}
+    told = (
+        _dispute(subject, rivals)
+        for subject, rivals in session.disputes
+        if subject.about is not Topic.CONTRACT or subject[1:] not in scored
+    )
+    return list(dict.fromkeys(told))
+
+
+def _dispute(subject: Subject, rivals: Sequence[Event]) -> str:
+    if postings := [each for each in rivals if isinstance(each, e.SessionPosted)]:
+        return decisions.rival_postings([each.at for each in postings])
+    files = [each for each in rivals if isinstance(each, e.FileLoaded)]
+    if subject.about in _DISPUTED:
+        what = tr(_DISPUTED[subject.about], board=subject.board, entry=(subject.place or "  ")[1])
+        versions = [term(each.file) for each in files]
+    else:
+        lines = [next(n for n in each.lines if subject in subjects_of(n)) for each in files]
+        what = where(lines[0])
+        versions = [f"{keyed(n)} ({term(each.file)})" for n, each in zip(lines, files, strict=True)]
+    message = N_(
+        "Two logs loaded files that differ on {what}: {versions:or}. Neither counts until the "
+        "right file is loaded again."
+    )
+    return tr(message, what=what, versions=versions)
+
+
+def _event(happened: Event, before: Session) -> str:
+    match happened:
+        case e.SessionOpened(name=None):
+            return tr("The session is opened.")
+        case e.SessionOpened(name=named):
+            return tr("The session “{name}” is opened.", name=named)
+        case e.FileLoaded():
+            return " ".join([_loaded(happened), *_replaced(happened, before)])
+        case e.SessionPosted():
+            return posting(happened)
+        case e.SessionClosed():
+            return tr("The session is closed.")
+        case e.SessionReopened():
+            return tr("The session is opened again.")
+    raise NotImplementedError(type(happened))
+
+
+def _loaded(loaded: e.FileLoaded) -> str:
+    results = sum(line.is_scored for line in loaded.lines)
+    news = sizes(len(loaded.boards), results, len(loaded.entries))
+    return tr("{file} is loaded. New or changed: {news}.", file=loaded.file, news=news)
+
+
+def _replaced(loaded: e.FileLoaded, before: Session) -> Iterator[str]:
+    for board, lines in by_board(loaded.lines).items():
+        earlier = {place: line for line in before.lines(board) for place in places(line)}
+        for line in lines:
+            old = next((earlier[place] for place in places(line) if place in earlier), None)
+            if old and old.is_scored and keyed(old) != keyed(line):
+                message = N_("[On {where}: {old} becomes {new}.]")
+                yield tr(message, where=where(line), old=keyed(old), new=keyed(line))
+
+
+METHODS = {
+    Scoring.MATCHPOINTS: N_(
+        "Renonce's own working, by matchpoints: the mean of a pair's boards, with Neuberg's "
+        "formula for boards played less often. Both directions are in one list."
+    ),
+    Scoring.CROSS_IMPS: N_(
+        "Renonce's own working, by cross-IMPs even where the file is scored by Butler: the sum "
+        "over a pair's boards of its mean IMPs against every other score. Both directions are "
+        "in one list."
+    ),
+    Scoring.TEAMS: N_(
+        "Renonce's own working: the IMPs that each team gained, and victory points on the "
+        "WBF's continuous scale."
+    ),
+}
+_TEAMS = {HOME: N_("Home team"), VISITORS: N_("Visiting team")}
+
+
+class StandingsTable(NamedTuple):
+    header: list[str]
+    rows: list[list[str]]
+
+    def beside(self, heading: str, cells: Sequence[str]) -> "StandingsTable":
+        """Return the table with one more column, unless that column would be empty."""
+        if not any(cells):
+            return self
+        rows = [[*row, cell] for row, cell in zip(self.rows, cells, strict=True)]
+        return StandingsTable([*self.header, heading], rows)
+
+
+def percent(value: float) -> str:
+    return tr("{figure}%", figure=decimal(value))
+
+
+def imps(value: float) -> str:
+    return tr("{figure} IMPs", figure=decimal(value, "+.2f"))
+
+
+def entry(session: Session, key: str | None) -> str:
+    """Name a pair by its number, and a team by its name."""
+    found = session.entries.get(key or "")
+    if found and found.team:
+        return term(found.team)
+    return tr(_TEAMS[key]) if key in _TEAMS else term(key)
+
+
+def _who(session: Session, key: str) -> str:
+    return entry(session, key) if key in _TEAMS else tr("Pair {number}", number=key)
+
+
+def standing_score(row: Standing) -> str:
+    if row.percent is not None:
+        return percent(row.percent)
+    if row.victory_points is None:
+        return imps(row.imps or 0)
+    gained, points = decimal(row.imps or 0, "g"), decimal(row.victory_points)
+    return tr("{imps} IMPs, {points} VP", imps=gained, points=points)
+
+
+def _placed(row: Standing | None) -> str:
+    return tr("place {rank} ({figure})", rank=row.rank, figure=standing_score(row)) if row else "—"
+
+
+def standings_table(session: Session, rows: Sequence[Standing]) -> StandingsTable:
+    who = tr("Team") if session.scoring is Scoring.TEAMS else tr("Pair")
+    cells = [[str(e.rank), entry(session, e.entry), str(e.boards), standing_score(e)] for e in rows]
+    return StandingsTable([tr("Place"), who, tr("Boards"), tr("Score")], cells)
+
+
+def places_before(rows: Sequence[Standing], moves: Sequence[RankChange]) -> list[str]:
+    """Return the column that shows where each entry stood, if its place has changed."""
+    stood = {each.after.entry: _placed(each.before) for each in moves}
+    return [stood.get(row.entry, "") for row in rows]
+
+
+def players(session: Session, rows: Sequence[Standing]) -> list[str]:
+    names = {key: ", ".join(map(term, each.players)) for key, each in session.entries.items()}
+    return [names.get(row.entry, "") for row in rows]
+
+
+def change_of_place(session: Session, moved: RankChange) -> str:
+    return tr(
+        "{who}: {before} → {after}",
+        who=_who(session, moved.after.entry),
+        before=_placed(moved.before),
+        after=_placed(moved.after),
+    )
+
+
+def difference(session: Session, ours: Standing) -> str:
+    return tr(
+        "{who}: {ours} before any ruling, and {filed} in the file.",
+        who=_who(session, ours.entry),
+        ours=standing_score(ours),
+        filed=percent(session.entries[ours.entry].filed_percent or 0),
+    )
+
+
+def award(session: Session, awarded: ArtificialScore) -> str:
+    return tr(
+        "{who}, board {board}: the {awarded}% awarded counts as {worth}, as on its other boards.",
+        who=_who(session, awarded.entry),
+        board=awarded.board,
+        awarded=awarded.awarded,
+        worth=percent(awarded.percent),
+    )

@@ -6,11 +6,11 @@ from renonce.adapters.wording import decisions, notes, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.deal.figures import is_stale
+from renonce.domain.deal.judgements import is_stale
 from renonce.domain.laws import law92
 from renonce.domain.rulings import Equity
 from renonce.projections.incident import State, state
-from renonce.projections.notes import Kind
+from renonce.projections.notes import NoteKind
 from renonce.projections.notes import notes as noted
 from renonce.projections.trail import Recorded
 
@@ -49,7 +49,7 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     if is_stale(assessment):
         rows.append(("", tr(decisions.STALE)))
     for each in [] if deal.inconsistency else noted(assessment):
-        if each.kind in (Kind.DIFFERS, Kind.MISSING):
+        if each.kind in (NoteKind.DIFFERS, NoteKind.MISSING):
             rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
     deadline = deal.proceedings.appeal_deadline
     if deal.proceedings.last_heard and deadline:

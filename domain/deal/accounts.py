@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from renonce.domain import events as e
-from renonce.domain.disputes import AccountAdopted, AccountGiven, Witness
-from renonce.domain.events import Event
+from renonce.domain.events import AccountAdopted, AccountGiven, Event
+from renonce.domain.seats import Witness
 
 MOST_LINES = 200
 """This limits all of a deal's accounts together. Four whole accounts take about 70 lines."""

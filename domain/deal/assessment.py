@@ -8,8 +8,8 @@ from enum import StrEnum
 from typing import TypeVar
 
 from renonce.domain.clauses import Clause
-from renonce.domain.deal.identity import Doubt, doubts
 from renonce.domain.deal.readings import Reading, TooLittleKnown, readings
+from renonce.domain.deal.reports import Doubt, doubts
 from renonce.domain.deal.revokes import Revoke, Status, revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import table_result
@@ -50,11 +50,11 @@ class Verdict:
     def clauses(self) -> tuple[Clause, ...]:
         revoke = self.revoke
         cited = [law61.infringed(revoke.breach.fault), *revoke.by_restored_card]
-        if revoke.lapse.correction:
-            cited += revoke.lapse.correction.clauses
+        if revoke.suspect.correction:
+            cited += revoke.suspect.correction.clauses
         elif revoke.established_by and revoke.is_proven:
             cited.append(revoke.established_by.clause)
-        if not revoke.lapse.correction:
+        if not revoke.suspect.correction:
             cited += law52.on_acceptance(accepted=revoke.accepted)
         if revoke.dummy_first:
             cited.append(revoke.dummy_first)
@@ -62,7 +62,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class DealResult:
     tricks: int
     score_ns: int | None
 
@@ -73,8 +73,8 @@ class Assessment:
 
     deal: Deal
     verdicts: tuple[Verdict, ...] = ()
-    table: Outcome | None = None
-    after_transfer: Outcome | None = None
+    table: DealResult | None = None
+    after_transfer: DealResult | None = None
     moved_otherwise: int | None = None
     """The number of tricks that the other rule set would transfer, if that differs."""
     doubt: Doubt | None = None
@@ -99,10 +99,10 @@ class Assessment:
         return None if None in transfers else sum(filter(None, transfers))
 
 
-def outcome(deal: Deal, tricks: int) -> Outcome:
+def outcome(deal: Deal, tricks: int) -> DealResult:
     setting = deal.setting
     score = law77.score_ns(setting.contract, setting.declarer, setting.vulnerable, tricks)
-    return Outcome(tricks, score)
+    return DealResult(tricks, score)
 
 
 def assess(deal: Deal) -> Assessment:
@@ -110,7 +110,7 @@ def assess(deal: Deal) -> Assessment:
         return Assessment(deal)
     tricks = table_result(deal)
     table = None if tricks is None else outcome(deal, tricks)
-    found = revokes(deal) if deal.evidence.lapses else []
+    found = revokes(deal) if deal.evidence.suspects else []
     if _awaits_report(deal, found):
         return Assessment(deal, _undecided(found, doubts(deal)), table, awaits_report=True)
     if not found:
@@ -124,8 +124,8 @@ def assess(deal: Deal) -> Assessment:
     except TooLittleKnown:
         sides = {each.side for each in weighed if each.falls_under_law_64}
         every, verdicts = [], [_verdict_alone(deal, each, sides) for each in weighed]
-    by_lapse = {verdict.revoke.lapse: verdict for verdict in verdicts}
-    in_order = tuple(by_lapse.get(each.lapse) or _no_transfer(each) for each in found)
+    by_suspect = {verdict.revoke.suspect: verdict for verdict in verdicts}
+    in_order = tuple(by_suspect.get(each.suspect) or _no_transfer(each) for each in found)
     assessment = Assessment(deal, in_order, table)
     if assessment.moved is None:
         return assessment
@@ -144,7 +144,7 @@ def assess(deal: Deal) -> Assessment:
 def _awaits_report(deal: Deal, found: Sequence[Revoke]) -> bool:
     """Cards entered after a call may show its revoke, and then no report is needed."""
     called_at = deal.attention.called_at
-    return called_at is not None and all(each.lapse.moment < called_at for each in found)
+    return called_at is not None and all(each.suspect.moment < called_at for each in found)
 
 
 def _undecided(found: Sequence[Revoke], in_doubt: Sequence[Doubt]) -> tuple[Verdict, ...]:
@@ -152,7 +152,7 @@ def _undecided(found: Sequence[Revoke], in_doubt: Sequence[Doubt]) -> tuple[Verd
     return tuple(
         Verdict(each, None) if each.is_open or each.falls_under_law_64 else _no_transfer(each)
         for each in found
-        if each.lapse not in doubted
+        if each.suspect not in doubted
     )
 
 
@@ -169,7 +169,7 @@ def _agreed(values: Iterable[T]) -> T | None:
 
 
 def _no_transfer(revoke: Revoke) -> Verdict:
-    return Verdict(revoke, 0, law85.on_finding(revoke.lapse.finding))
+    return Verdict(revoke, 0, law85.on_finding(revoke.suspect.finding))
 
 
 def _verdicts(deal: Deal, weighed: Sequence[Revoke], every: Sequence[Reading]) -> list[Verdict]:
@@ -218,7 +218,7 @@ def _missing(
 
 
 def _unknown(revoke: Revoke) -> list[Fact]:
-    report = revoke.lapse.report
+    report = revoke.suspect.report
     known = {
         Fact.ROLE: revoke.role,
         Fact.OFFENDER: revoke.seat or revoke.role is not Role.DEFENDER or None,

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from renonce.domain.cards import TRICKS
-from renonce.domain.deal import claims, identity, tricks
+from renonce.domain.deal import claims, reports, tricks
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.reports import may_be_revoke
 from renonce.domain.deal.revokes import Revoke, revokes
-from renonce.domain.deal.state import Deal, Lapse
+from renonce.domain.deal.state import Deal, SuspectedRevoke
 from renonce.domain.events import RevokeReported, WonBy
 from renonce.domain.laws import law48
 from renonce.domain.refusal import Refusal, Why
@@ -17,7 +17,7 @@ from renonce.domain.seats import Role, Seat
 def require_none(deal: Deal) -> None:
     if (result := tricks.table_result(deal)) is not None:
         claims.require_possible(deal, result)
-    found = _undoubted(deal, deal.evidence.lapses)
+    found = _undoubted(deal, deal.evidence.suspects)
     _check_each(deal, found, tricks_stand=not any(each.is_open for each in found))
     in_question = [each for each in found if each.is_open or each.falls_under_law_64]
     with suppress(TooLittleKnown):
@@ -27,25 +27,25 @@ def require_none(deal: Deal) -> None:
 
 def require_none_in_last_report(deal: Deal) -> None:
     """Check only the latest report, at a cost that does not grow with the number of revokes."""
-    lapses = deal.evidence.lapses
-    just_told = [each for each in lapses if deal.moment in each.told_at[-1:]]
-    stand = all(each.declared_established and not each.ruling for each in lapses)
+    suspects = deal.evidence.suspects
+    just_told = [each for each in suspects if deal.moment in each.told_at[-1:]]
+    stand = all(each.declared_established and not each.ruling for each in suspects)
     _check_each(deal, _undoubted(deal, just_told), tricks_stand=stand)
 
 
-def _undoubted(deal: Deal, lapses: list[Lapse]) -> list[Revoke]:
+def _undoubted(deal: Deal, suspects: list[SuspectedRevoke]) -> list[Revoke]:
     """Return the revokes that are not in doubt. A doubtful report is asked about, not refused."""
-    found = revokes(deal, lapses)
-    doubted = [doubt.told for doubt in identity.doubts(deal)]
+    found = revokes(deal, suspects)
+    doubted = [doubt.told for doubt in reports.doubts(deal)]
     for revoke in found:
-        if revoke.lapse in doubted and revoke.lapse.report:
-            _check_alone(deal, revoke, revoke.lapse.report)
-    return [each for each in found if each.lapse not in doubted]
+        if revoke.suspect in doubted and revoke.suspect.report:
+            _check_alone(deal, revoke, revoke.suspect.report)
+    return [each for each in found if each.suspect not in doubted]
 
 
 def _check_each(deal: Deal, found: list[Revoke], *, tricks_stand: bool) -> None:
     for revoke in found:
-        if report := revoke.lapse.report:
+        if report := revoke.suspect.report:
             _check_alone(deal, revoke, report)
             _check_against_cards(deal, revoke, report)
             if revoke.falls_under_law_64 and tricks_stand:
@@ -58,7 +58,7 @@ def _check_alone(deal: Deal, revoke: Revoke, report: RevokeReported) -> None:
         raise Refusal(Why.WRONG_ROLE, seat=seat, role=revoke.role, told=report.role)
     if report.penalty_card and revoke.role and not law48.may_have_penalty_card(revoke.role):
         raise Refusal(Why.ONLY_DEFENDERS, seat=seat or revoke.role)
-    if trick == TRICKS and not revoke.lapse.no_card:
+    if trick == TRICKS and not revoke.suspect.no_card:
         raise Refusal(Why.LAST_TRICK)
     if report.later is not None and report.later > (left := TRICKS - (trick or 1)):
         raise Refusal(Why.TOO_MANY_LATER, later=report.later, trick=trick or 1, left=left)
@@ -66,25 +66,25 @@ def _check_alone(deal: Deal, revoke: Revoke, report: RevokeReported) -> None:
         raise Refusal(Why.CARD_FOLLOWS_SUIT, card=report.card, suit=report.suit)
     if seat in deal.setting.dealt and report.suit and (trick or 1) >= deal.setting.first_trick:
         assert seat is not None
-        gone = [play.card for play in deal.standing(seat) if trick and play.trick < trick]
+        gone = [play.card for play in deal.played_cards(seat) if trick and play.trick < trick]
         spent = sum(card is not None and card.suit is report.suit for card in gone)
         dealt = sum(card.suit is report.suit for card in deal.setting.dealt[seat])
-        if dealt <= spent and not revoke.lapse.no_card:
+        if dealt <= spent and not revoke.suspect.no_card:
             raise Refusal(Why.WAS_VOID, seat=seat, suit=report.suit)
 
 
 def _check_against_cards(deal: Deal, revoke: Revoke, report: RevokeReported) -> None:
-    lapse = revoke.lapse
-    played = lapse.play or deal.play_of(revoke.seat, revoke.trick)
+    suspect = revoke.suspect
+    played = suspect.play or deal.play_of(revoke.seat, revoke.trick)
     if played is None or played.card is None:
         return
     facts = {"seat": played.seat, "trick": played.trick, "card": played.card}
-    if lapse.no_card:
+    if suspect.no_card:
         raise Refusal(Why.PLAYED_A_CARD, **facts)
-    if lapse.play is None and lapse.correction:
-        if lapse.correction.card and not played.card.may_be(lapse.correction.card):
-            raise Refusal(Why.WAS_CORRECTED, **facts, correction=lapse.correction.card)
-    elif lapse.play is None or not (revoke.breach.withheld or may_be_revoke(deal, lapse)):
+    if suspect.play is None and suspect.correction:
+        if suspect.correction.card and not played.card.may_be(suspect.correction.card):
+            raise Refusal(Why.WAS_CORRECTED, **facts, correction=suspect.correction.card)
+    elif suspect.play is None or not (revoke.breach.withheld or may_be_revoke(deal, suspect)):
         raise Refusal(Why.PLAYED_LEGALLY, **facts)
     elif report.suit and revoke.suit and report.suit is not revoke.suit:
         raise Refusal(Why.OTHER_SUIT_OWED, **facts, suit=revoke.suit, told=report.suit)
@@ -97,7 +97,7 @@ def _check_against_tricks(
 ) -> None:
     seat, number, side = revoke.seat, revoke.trick, revoke.side
     trick = deal.trick(number)
-    if seat and trick and trick.winner and not revoke.lapse.correction:
+    if seat and trick and trick.winner and not revoke.suspect.correction:
         true = (trick.winner, WonBy.seen_from(seat, trick.winner))
         if report.won_by not in (None, *true):
             raise Refusal(Why.OTHER_WINNER, trick=number, winner=trick.winner)

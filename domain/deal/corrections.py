@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from renonce.domain.cards import TRICKS, Card
 from renonce.domain.clauses import Clause
-from renonce.domain.deal import attention, holdings, identity, play
+from renonce.domain.deal import attention, holdings, play, reports
 from renonce.domain.deal.revokes import (
     Revoke,
     Status,
@@ -17,40 +17,47 @@ from renonce.domain.deal.revokes import (
     revokes,
     role_of,
 )
-from renonce.domain.deal.state import Correction, Deal, Lapse, Play, TableRuling, Trick
+from renonce.domain.deal.state import (
+    Correction,
+    Deal,
+    PlayedCard,
+    SuspectedRevoke,
+    TableRuling,
+    Trick,
+)
 from renonce.domain.events import CardChanged, CardWithdrawn, EstablishmentRuled, RevokeCorrected
 from renonce.domain.laws import law52, law61, law62
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.laws.law61 import Fault
-from renonce.domain.laws.law62 import Reopening
+from renonce.domain.laws.law62 import ReopenedTrick
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
 
 def _admit_shown(deal: Deal, event: RevokeCorrected) -> None:
     """Treat a correction as an admission of the revoke, if the offender's hand is not known."""
-    for lapse in deal.evidence.lapses:
-        played = lapse.play
+    for suspect in deal.evidence.suspects:
+        played = suspect.play
         if not played or deal.setting.hand_is_known(played.seat):
             continue
-        if not identity.may_be_by(deal, lapse, event.seat, event.role):
+        if not reports.may_be_by(deal, suspect, event.seat, event.role):
             continue
         if event.card is None:
-            shown = played is deal.standing(played.seat)[-1] and not lapse.correction
+            shown = played is deal.played_cards(played.seat)[-1] and not suspect.correction
             shown = shown and not _open_revokes(deal, event)
         else:
-            shown = not law61.suit_owed(lapse.duty, event.card)
+            shown = not law61.suit_owed(suspect.duty, event.card)
         if shown:
-            lapse.admit()
+            suspect.admit()
 
 
 def _uncorrected_revokes(deal: Deal, event: RevokeCorrected) -> list[Revoke]:
     return [
         each
         for each in revokes(deal)
-        if identity.may_be_by(deal, each.lapse, event.seat, event.role)
+        if reports.may_be_by(deal, each.suspect, event.seat, event.role)
         and each.status is not Status.CORRECTED
-        and not each.lapse.no_card
+        and not each.suspect.no_card
     ]
 
 
@@ -76,7 +83,7 @@ def check_correction(deal: Deal, event: RevokeCorrected) -> None:
         return
     seat = event.seat or revoke.seat
     if seat:
-        since = revoke.trick if revoke.lapse.play else None
+        since = revoke.trick if revoke.suspect.play else None
         holdings.require_held(deal, seat, event.card, since=since)
     if event.card is revoke.card:
         raise Refusal(Why.SAME_CARD, seat=seat or event.role, card=event.card)
@@ -96,15 +103,15 @@ def _too_late(revoke: Revoke) -> Refusal:
 
 
 def _is_legal_replacement(deal: Deal, revoke: Revoke, card: Card) -> bool:
-    if revoke.lapse.play is None:
+    if revoke.suspect.play is None:
         return revoke.suit in (None, card.suit)
     owed_suit = revoke.breach.fault is not Fault.PENALTY_CARD
-    if owed_suit and law61.suit_owed(revoke.lapse.duty, card):
+    if owed_suit and law61.suit_owed(revoke.suspect.duty, card):
         return False
-    return is_legal(deal, revoke.lapse.play, card)
+    return is_legal(deal, revoke.suspect.play, card)
 
 
-def is_legal(deal: Deal, old: Play, card: Card) -> bool:
+def is_legal(deal: Deal, old: PlayedCard, card: Card) -> bool:
     held = holdings.surely_held(deal, old.seat, old.trick)
     return law61.breach(play.duty_of(deal, old), card, held) is None
 
@@ -114,27 +121,29 @@ def correct_revoke(deal: Deal, event: RevokeCorrected) -> None:
     legal = event.card is None or _is_legal_replacement(deal, revoke, event.card)
     if event.ordered and not (legal and is_correctable(deal, revoke)):
         deal.corrections.note_departure(event)
-    revoke.lapse.attribute_to(event.seat)
-    if revoke.lapse.play is None:
-        revoke.lapse.learn(suit=event.card.suit if event.card else None, role=event.role)
+    revoke.suspect.attribute_to(event.seat)
+    if revoke.suspect.play is None:
+        revoke.suspect.learn(suit=event.card.suit if event.card else None, role=event.role)
     correct(deal, revoke, event.card, replaced=True)
 
 
 def correct(deal: Deal, revoke: Revoke, card: Card | None, *, replaced: bool) -> None:
     """Correct a revoke. Unless `replaced`, the card only goes back and he has still to play."""
-    lapse, old, seat = revoke.lapse, revoke.lapse.play, revoke.seat
+    suspect, old, seat = revoke.suspect, revoke.suspect.play, revoke.seat
     both = both_must_correct(deal, revoke)
     for other in revokes(deal):
         if both and other.trick == revoke.trick:
-            other.lapse.bind_to_other_sides_correction()
-    notice = attention.admit_aloud(deal, lapse, None)
+            other.suspect.bind_to_other_sides_correction()
+    notice = attention.admit_aloud(deal, suspect, None)
     clauses = _clauses(deal, revoke, both=both)
-    lapse.correct(seat, Correction(card, clauses, deal.moment, is_complete=False))
-    if lapse.trick == law62.TWELFTH:
-        for each in deal.evidence.lapses:
+    suspect.correct(seat, Correction(card, clauses, deal.moment, is_complete=False))
+    if suspect.trick == law62.TWELFTH:
+        for each in deal.evidence.suspects:
             each.play_again_from(law62.TWELFTH)
     if seat:
-        reopening = Reopening(seat, lapse.trick, lapse.moment, notice.moment, deal.moment, both)
+        reopening = ReopenedTrick(
+            seat, suspect.trick, suspect.moment, notice.moment, deal.moment, both
+        )
         if old and replaced:
             replace_card(deal, old, card, reopening)
         elif old:
@@ -148,25 +157,30 @@ def correct(deal: Deal, revoke: Revoke, card: Card | None, *, replaced: bool) ->
 
 def complete(deal: Deal) -> None:
     """Apply the penalty for each correction whose offender's seat and role are now known."""
-    waiting = [e for e in deal.evidence.lapses if e.correction and not e.correction.is_complete]
+    waiting = [e for e in deal.evidence.suspects if e.correction and not e.correction.is_complete]
     for revoke in revokes(deal, waiting):
-        lapse, seat, role, made = revoke.lapse, revoke.seat, revoke.role, revoke.lapse.correction
+        suspect, seat, role, made = (
+            revoke.suspect,
+            revoke.seat,
+            revoke.role,
+            revoke.suspect.correction,
+        )
         assert made is not None
         clauses = {*made.clauses, *law62.on_taking_back(role, was_faced=revoke.was_faced)}
         known = seat is not None and role is not None
-        lapse.correct(seat, replace(made, clauses=tuple(sorted(clauses)), is_complete=known))
+        suspect.correct(seat, replace(made, clauses=tuple(sorted(clauses)), is_complete=known))
         if seat and role and law62.leaves_penalty_card(role, was_faced=revoke.was_faced):
-            penalise(deal, seat, revoke.card, lapse.trick, recorded=lapse.play is not None)
+            penalise(deal, seat, revoke.card, suspect.trick, recorded=suspect.play is not None)
 
 
 def _clauses(deal: Deal, revoke: Revoke, *, both: bool) -> tuple[Clause, ...]:
     return law52.on_correction(revoke.breach.fault) + law62.on_correction(
         revoke.trick,
-        role_of(deal, revoke.lapse),
+        role_of(deal, revoke.suspect),
         established=revoke.status is not Status.OPEN,
         was_faced=revoke.was_faced,
         both_sides=both,
-        ahead_of_partner=bool(is_ahead_of_partner(deal, revoke.lapse)),
+        ahead_of_partner=bool(is_ahead_of_partner(deal, revoke.suspect)),
     )
 
 
@@ -185,17 +199,17 @@ def penalise(
     deal.penalties.add(PenaltyCard(seat, card, deal.moment, from_trick=from_trick))
 
 
-def penalise_taken(deal: Deal, taken: Iterable[Play], reopening: Reopening) -> None:
+def penalise_taken(deal: Deal, taken: Iterable[PlayedCard], reopening: ReopenedTrick) -> None:
     for each in taken:
         concealed = not each.penalty and not each.omitted
         if concealed and law62.change_is_penalised(each.seat, deal.role(each.seat), reopening):
             penalise(deal, each.seat, each.card, each.trick, recorded=True)
 
 
-def replace_card(deal: Deal, old: Play, card: Card | None, reopening: Reopening) -> None:
+def replace_card(deal: Deal, old: PlayedCard, card: Card | None, reopening: ReopenedTrick) -> None:
     """Replace a played card. Later cards stay, unless the new card makes them impossible."""
     trick = deal.cards.tricks[old.trick - deal.setting.first_trick]
-    standing = deal.standing()
+    standing = deal.played_cards()
     after = standing[standing.index(old) + 1 :]
     suit = card.suit if card else None
     new_suit = trick.leader is old.seat and suit is not trick.led
@@ -210,11 +224,11 @@ def replace_card(deal: Deal, old: Play, card: Card | None, reopening: Reopening)
     play.return_card(deal, old)
     if new_suit:
         trick.change_lead(suit)
-    play.lay_card(deal, trick, Play(old.seat, card, old.trick, deal.moment, old.duty))
+    play.lay_card(deal, trick, PlayedCard(old.seat, card, old.trick, deal.moment, old.duty))
     _recall_lead(deal, trick, reopening)
 
 
-def _recall_lead(deal: Deal, trick: Trick, reopening: Reopening) -> None:
+def _recall_lead(deal: Deal, trick: Trick, reopening: ReopenedTrick) -> None:
     """Take back the lead to the next trick, once it is certain that its player lost this one."""
     following = deal.trick(trick.number + 1)
     if not following or trick.winner in (None, following.leader):
@@ -229,7 +243,7 @@ def _recall_lead(deal: Deal, trick: Trick, reopening: Reopening) -> None:
 
 def _right_to_change(
     deal: Deal, event: CardChanged | CardWithdrawn
-) -> tuple[Reopening, Play | None, bool]:
+) -> tuple[ReopenedTrick, PlayedCard | None, bool]:
     """Return the correction behind a change, the card taken back, and whether he has the right."""
     deal.require_declarer()
     if not deal.corrections.reopenings:
@@ -250,7 +264,7 @@ def _right_to_change(
 def check_change(deal: Deal, event: CardChanged) -> None:
     _, old, has_right = _right_to_change(deal, event)
     facts = {"seat": event.seat, "card": event.card}
-    if old and any(each.lapse.play is old for each in revokes(deal)):
+    if old and any(each.suspect.play is old for each in revokes(deal)):
         raise Refusal(Why.CORRECT_INSTEAD, **facts)
     if not has_right and not event.ordered:
         raise Refusal(Why.NO_RIGHT_TO_CHANGE, **facts)
@@ -288,8 +302,8 @@ def take_card_back(deal: Deal, event: CardChanged | CardWithdrawn) -> None:
 # The director's ruling at the table on whether a revoke is established
 
 
-def _ruled_on(deal: Deal, event: EstablishmentRuled) -> list[Lapse]:
-    standing = [each for each in deal.evidence.lapses if not each.correction]
+def _ruled_on(deal: Deal, event: EstablishmentRuled) -> list[SuspectedRevoke]:
+    standing = [each for each in deal.evidence.suspects if not each.correction]
     on_trick = [each for each in standing if each.trick == event.trick]
     if proved := [each for each in on_trick if proof(deal, each)]:
         return proved
@@ -309,12 +323,12 @@ def _ruled_on(deal: Deal, event: EstablishmentRuled) -> list[Lapse]:
 
 
 def rule_on_establishment(deal: Deal, event: EstablishmentRuled) -> None:
-    lapses = _ruled_on(deal, event)
-    for lapse in lapses:
-        lapse.put_to_director(event.trick)
-        attention.admit_aloud(deal, lapse, None)
-    ruled = [each for each in revokes(deal) if each.lapse in lapses]
+    suspects = _ruled_on(deal, event)
+    for suspect in suspects:
+        suspect.put_to_director(event.trick)
+        attention.admit_aloud(deal, suspect, None)
+    ruled = [each for each in revokes(deal) if each.suspect in suspects]
     for revoke, correctable in [(each, is_correctable(deal, each)) for each in ruled]:
         is_open = revoke.status is Status.OPEN
         departs = is_open if event.established else not (correctable or is_tied(deal, revoke))
-        revoke.lapse.rule(TableRuling(deal.moment, event.established, departs))
+        revoke.suspect.rule(TableRuling(deal.moment, event.established, departs))

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from renonce.domain.commands import Command, FixRecord, PlayTrick
+from renonce.domain.commands import DealCommand, FixRecord, PlayTrick, RestoreDeal
 from renonce.domain.deal import effects, fixes, plain_tricks
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import CardPlayed, Event, SessionConsulted
-from renonce.domain.proceedings.commands import RestoreDeal
+from renonce.domain.events import CardPlayed, Event, SessionFactsCopied
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import DivergenceSettled
 
@@ -19,7 +18,7 @@ class Decision(NamedTuple):
     """The deal after those events, so that the caller need not replay them."""
 
 
-def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
+def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
     """Return the events that the commands produce, or raise `Refusal` if one is impossible."""
     after, done = replay(deal.history), 0
     for position, command in enumerate(commands):
@@ -33,7 +32,7 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
             _require_open_to(after, command)
             if isinstance(command, FixRecord):
                 after = evolve(after, fixes.propose(after, command))
-            elif type(command) is SessionConsulted:
+            elif type(command) is SessionFactsCopied:
                 after = evolve(after, command)
             elif after.inconsistency and effects.is_at_the_table(command):
                 raise after.inconsistency
@@ -46,7 +45,7 @@ def decide(deal: Deal, commands: Sequence[Command]) -> Decision:
     return Decision(after.history[len(deal.history) :], after)
 
 
-def _require_open_to(deal: Deal, command: Command) -> None:
+def _require_open_to(deal: Deal, command: DealCommand) -> None:
     if type(command) is DivergenceSettled:
         return
     can_compete = command.can_compete if isinstance(command, Event) else True
@@ -67,7 +66,7 @@ def replay(history: Iterable[Event]) -> Deal:
     and its proceedings still stand.
     """
     deal = Deal(history=list(history))
-    standing = fixes.standing(deal.history)
+    standing = fixes.fixed_record(deal.history)
     for version, event in standing:
         # Nearly every event is a card, and its type is quicker to test than an attribute.
         if type(event) is not CardPlayed and event.is_in_the_proceedings:

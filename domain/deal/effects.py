@@ -10,14 +10,15 @@ from itertools import takewhile
 from typing import Any
 
 from renonce.domain import events as e
-from renonce.domain.commands import Command, PlayCard, PlayTrick
+from renonce.domain import proceedings
+from renonce.domain.commands import AskDecision, DealCommand, GiveAccount, PlayCard, PlayTrick
 from renonce.domain.deal import (
     accounts,
     attention,
     claims,
     contradictions,
     corrections,
-    figures,
+    judgements,
     missing_cards,
     penalty_cards,
     play,
@@ -25,12 +26,9 @@ from renonce.domain.deal import (
     setting,
 )
 from renonce.domain.deal.state import Deal
-from renonce.domain.disputes import AccountAdopted, AccountGiven, GiveAccount, Witness
-from renonce.domain.events import Event
-from renonce.domain.proceedings import decisions
-from renonce.domain.proceedings.commands import AskDecision
+from renonce.domain.events import AccountAdopted, AccountGiven, Event
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.seats import Seat
+from renonce.domain.seats import Seat, Witness
 
 Handler = Callable[[Deal, Any], None]
 
@@ -101,7 +99,7 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.ContractReached: (setting.check_contract, setting.reach_contract),
     e.PassedOut: (setting.check_contract, setting.pass_out),
     e.TravellerNoted: (None, setting.note_traveller),
-    e.RecordMended: (None, setting.note_repair),
+    e.RecordRepaired: (None, setting.note_repair),
     e.CardPlayed: (play.check_card, play.play_card),
     e.CardNamed: (play.check_named, play.name_card),
     e.NoCardPlayed: (missing_cards.check_no_card, missing_cards.omit_card),
@@ -140,14 +138,14 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
 """Every event at the table has its check, if it needs one, and its effect here."""
 
 
-def is_at_the_table(command: Command) -> bool:
+def is_at_the_table(command: DealCommand) -> bool:
     """Return whether a command concerns the cards, and not the proceedings alone."""
     if isinstance(command, Event):
         return command.is_at_the_table
     return not isinstance(command, AskDecision)
 
 
-def record(deal: Deal, command: Command, following: Command | None = None) -> list[Event]:
+def record(deal: Deal, command: DealCommand, following: DealCommand | None = None) -> list[Event]:
     """Check a command, apply it to the deal, and return its events.
 
     Consecutive reports are checked against each other only once, after the last of them.
@@ -190,7 +188,7 @@ def _reconcile(deal: Deal) -> None:
     corrections.complete(deal)
 
 
-def _events_for(deal: Deal, command: Command) -> list[Event]:
+def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
     if isinstance(command, PlayTrick):
         return play.in_rotation(deal, command)
     if type(command) is e.RevokeCorrected:
@@ -200,7 +198,7 @@ def _events_for(deal: Deal, command: Command) -> list[Event]:
             raise TypeError(f"{type(command).__name__} is asked for by a command, never given")
         return [command]
     if isinstance(command, AskDecision):
-        return [decisions.decide(deal.proceedings, command, partial(figures.draft, deal))]
+        return [proceedings.decide(deal.proceedings, command, partial(judgements.draft, deal))]
     if isinstance(command, GiveAccount):
         return [_account(deal, command)]
     assert isinstance(command, PlayCard)

@@ -7,22 +7,22 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from renonce.domain import events as e
-from renonce.domain.commands import Change, Command, FixRecord, PlayCard
-from renonce.domain.deal import accounts, effects, identity
+from renonce.domain.commands import DealCommand, FixRecord, PlayCard, ProposedEdit
+from renonce.domain.deal import accounts, effects, reports
 from renonce.domain.deal.revokes import role_of
-from renonce.domain.deal.state import Deal, Lapse
+from renonce.domain.deal.state import Deal, SuspectedRevoke
 from renonce.domain.events import (
     CardPlayed,
     DealOpened,
     DetailsNoted,
     Event,
     RevokesCompared,
-    SessionConsulted,
+    SessionFactsCopied,
 )
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import Action, Edit, RecordFixed, SetAside
+from renonce.domain.rulings import EditAction, RecordEdit, RecordFixed, SetAside
 
-_REWRITING = frozenset({RecordFixed, SessionConsulted})
+_REWRITING = frozenset({RecordFixed, SessionFactsCopied})
 """These two change what comes before them in the replay. Most deals have neither."""
 _SESSION_NAMES = ("event", "site", "home_team", "visiting_team")
 
@@ -31,13 +31,13 @@ class Slot(NamedTuple):
     """The items that stand at one version of the fixed record, or were inserted before it."""
 
     version: int
-    items: Sequence[Command]
+    items: Sequence[DealCommand]
     inserted: bool = False
-    change: Change | None = None
+    change: ProposedEdit | None = None
     """This is set if the items come from a fix that is not yet recorded."""
 
 
-def standing(history: Sequence[Event]) -> list[tuple[int, Event]]:
+def fixed_record(history: Sequence[Event]) -> list[tuple[int, Event]]:
     """Return each event of the fixed record, with the version that it stands at or before."""
     if _REWRITING.isdisjoint(map(type, history)):
         return list(enumerate(history, 1))
@@ -50,14 +50,14 @@ def standing(history: Sequence[Event]) -> list[tuple[int, Event]]:
 
 
 def resolved(history: Sequence[Event]) -> list[Event]:
-    return [event for _, event in standing(history) if not isinstance(event, SetAside)]
+    return [event for _, event in fixed_record(history) if not isinstance(event, SetAside)]
 
 
-def slots(history: Sequence[Event], proposed: Sequence[Change] = ()) -> Iterator[Slot]:
+def slots(history: Sequence[Event], proposed: Sequence[ProposedEdit] = ()) -> Iterator[Slot]:
     edited, inserted = dict[int, Slot](), defaultdict(list)
     recorded = [(change, None) for change in _edits_in_force(history, proposed)]
     for change, new in (*recorded, *((each, each) for each in proposed)):
-        slot = Slot(change.version, change.commands, change.action is Action.INSERT, new)
+        slot = Slot(change.version, change.commands, change.action is EditAction.INSERT, new)
         if slot.inserted:
             inserted[change.version].append(slot)
         else:
@@ -73,34 +73,38 @@ def slots(history: Sequence[Event], proposed: Sequence[Change] = ()) -> Iterator
 
 def _from_the_session(history: Sequence[Event]) -> Iterator[Slot]:
     for version, event in reversed(list(enumerate(history, 1))):
-        if isinstance(event, SessionConsulted):
+        if isinstance(event, SessionFactsCopied):
             names = session_names(history[: version - 1], event.session)
             yield Slot(version, [event, *names, *event.facts], inserted=True)
             return
 
 
-def _edits_in_force(history: Sequence[Event], proposed: Sequence[Change]) -> list[Change]:
+def _edits_in_force(
+    history: Sequence[Event], proposed: Sequence[ProposedEdit]
+) -> list[ProposedEdit]:
     """Return the edits in force, oldest first. Striking a fix undoes its edits."""
-    struck = {each.version for each in proposed if each.action is Action.STRIKE}
-    changes: list[Change] = []
+    struck = {each.version for each in proposed if each.action is EditAction.STRIKE}
+    changes: list[ProposedEdit] = []
     for version, event in reversed(list(enumerate(history, 1))):
         if isinstance(event, RecordFixed) and version not in struck:
-            changes[:0] = [Change(each.action, each.version, each.events) for each in event.edits]
-            struck |= {each.version for each in event.edits if each.action is Action.STRIKE}
+            changes[:0] = [
+                ProposedEdit(each.action, each.version, each.events) for each in event.edits
+            ]
+            struck |= {each.version for each in event.edits if each.action is EditAction.STRIKE}
     return changes
 
 
-def _check_targets(history: Sequence[Event], changes: Sequence[Change]) -> None:
-    edited = [each.version for each in changes if each.action is not Action.INSERT]
+def _check_targets(history: Sequence[Event], changes: Sequence[ProposedEdit]) -> None:
+    edited = [each.version for each in changes if each.action is not EditAction.INSERT]
     for change in changes:
         if not 1 <= change.version <= len(history):
             raise Refusal(Why.NO_SUCH_VERSION, last=len(history))
-        target, inserting = history[change.version - 1], change.action is Action.INSERT
+        target, inserting = history[change.version - 1], change.action is EditAction.INSERT
         if not inserting and edited.count(change.version) > 1:
             raise Refusal(Why.FIXED_TWICE, version=change.version)
-        if isinstance(target, RecordFixed) and change.action is Action.REPLACE:
+        if isinstance(target, RecordFixed) and change.action is EditAction.REPLACE:
             raise Refusal(Why.FIX_OF_A_FIX, version=change.version)
-        if isinstance(target, SessionConsulted) and not inserting:
+        if isinstance(target, SessionFactsCopied) and not inserting:
             raise Refusal(Why.FROM_THE_SESSION, version=change.version)
         if isinstance(target, DealOpened) or (target.is_a_decision and not inserting):
             raise Refusal(Why.CANNOT_BE_FIXED, version=change.version)
@@ -131,12 +135,12 @@ def propose(deal: Deal, command: FixRecord) -> RecordFixed:
             why = Why.FIX_IS_IMPOSSIBLE if slot.change else Why.FIX_BREAKS_LATER
             raise Refusal(why, version=slot.version, cause=cause) from None
         if slot.change or events != list(slot.items):
-            implied = Action.REPLACE if events else Action.STRIKE
+            implied = EditAction.REPLACE if events else EditAction.STRIKE
             action = slot.change.action if slot.change else implied
-            edits.append(Edit(action=action, version=slot.version, events=tuple(events)))
-    undone = [each for each in command.changes if each.action is Action.STRIKE]
+            edits.append(RecordEdit(action=action, version=slot.version, events=tuple(events)))
+    undone = [each for each in command.changes if each.action is EditAction.STRIKE]
     edits += [
-        Edit(action=each.action, version=each.version)
+        RecordEdit(action=each.action, version=each.version)
         for each in undone
         if isinstance(deal.history[each.version - 1], RecordFixed)
     ]
@@ -145,14 +149,14 @@ def propose(deal: Deal, command: FixRecord) -> RecordFixed:
 
 def _is_moot(deal: Deal, slot: Slot) -> bool:
     """Return whether the fix has removed the doubt that this answer settled."""
-    return not slot.change and not slot.inserted and not identity.doubts(deal)
+    return not slot.change and not slot.inserted and not reports.doubts(deal)
 
 
-def _linked_edits(history: Sequence[Event], changes: Sequence[Change]) -> list[Change]:
+def _linked_edits(history: Sequence[Event], changes: Sequence[ProposedEdit]) -> list[ProposedEdit]:
     """Return the further edits that keep a revoke consistent when one report of it is fixed."""
     places = [(slot, item) for slot in slots(history) for item in slot.items]
     record = [item for _, item in places if isinstance(item, Event)]
-    asked = {each.version: each for each in changes if each.action is not Action.INSERT}
+    asked = {each.version: each for each in changes if each.action is not EditAction.INSERT}
     moved: dict[int, Event] = {}
     for at, (slot, _) in enumerate(places):
         change = None if slot.inserted else asked.get(slot.version)
@@ -165,7 +169,7 @@ def _linked_edits(history: Sequence[Event], changes: Sequence[Change]) -> list[C
             raise Refusal(Why.INSERTED_REPORT, version=version)
         if version not in asked:
             items = [moved.get(at, record[at]) for at in mine if not places[at][0].inserted]
-            linked.append(Change(Action.REPLACE, version, items))
+            linked.append(ProposedEdit(EditAction.REPLACE, version, items))
     return linked
 
 
@@ -181,8 +185,8 @@ def contradiction(history: Sequence[Event]) -> Refusal | None:
     return None
 
 
-def _played_out_of_turn(deal: Deal) -> list[tuple[int, Command]]:
-    again, found = Deal(), list[tuple[int, Command]]()
+def _played_out_of_turn(deal: Deal) -> list[tuple[int, DealCommand]]:
+    again, found = Deal(), list[tuple[int, DealCommand]]()
     with suppress(Refusal):
         for slot in slots(deal.history):
             for event in (each for each in slot.items if isinstance(each, Event)):
@@ -192,7 +196,7 @@ def _played_out_of_turn(deal: Deal) -> list[tuple[int, Command]]:
     return found
 
 
-def _in_turn_still(deal: Deal, item: Command, slot: Slot) -> Command:
+def _in_turn_still(deal: Deal, item: DealCommand, slot: Slot) -> DealCommand:
     """Return the command that plays a card in turn again after a fix.
 
     With no hand record, only the turn gave the card its seat, so the seat may change.
@@ -205,7 +209,7 @@ def _in_turn_still(deal: Deal, item: Command, slot: Slot) -> Command:
 
 
 def _linked_events(
-    record: Sequence[e.Event], at: int, fix: Command
+    record: Sequence[e.Event], at: int, fix: DealCommand
 ) -> Iterator[tuple[int, e.Event]]:
     """Yield the other events that must change when `fix` replaces the report at index `at`."""
     old, new = _as_report(record[at]), _as_report(fix)
@@ -216,22 +220,24 @@ def _linked_events(
         for _, event in found:
             effects.reapply(deal, event)
     fixed_at = {moment for moment, (place, _) in enumerate(found) if place == at}
-    lapse = next(
-        (each for each in deal.evidence.lapses if fixed_at.intersection(each.told_at)), None
+    suspect = next(
+        (each for each in deal.evidence.suspects if fixed_at.intersection(each.told_at)), None
     )
-    if lapse is None:
+    if suspect is None:
         return
-    changed = _changed_facts(deal, lapse, old, new)
-    alone = not any(each.trick == lapse.trick for each in deal.evidence.lapses if each is not lapse)
+    changed = _changed_facts(deal, suspect, old, new)
+    alone = not any(
+        each.trick == suspect.trick for each in deal.evidence.suspects if each is not suspect
+    )
     for moment, (place, event) in enumerate(found):
         if event is not record[place]:
             continue  # It is from an account, which stays as the witness gave it.
-        if moment in lapse.told_at:
+        if moment in suspect.told_at:
             update = changed
-        elif lapse.correction and moment == lapse.correction.moment:
+        elif suspect.correction and moment == suspect.correction.moment:
             update = {name: changed[name] for name in ("seat", "role") if name in changed}
         elif isinstance(event, e.AttentionDrawn | e.EstablishmentRuled | e.FactsFound):
-            moves = alone and event.trick == lapse.trick and "trick" in changed
+            moves = alone and event.trick == suspect.trick and "trick" in changed
             update = {"trick": changed["trick"]} if moves else {}
         else:
             continue
@@ -240,21 +246,21 @@ def _linked_events(
             yield place, moved
 
 
-def _as_report(command: Command) -> e.RevokeReported | None:
+def _as_report(command: DealCommand) -> e.RevokeReported | None:
     if isinstance(command, e.NoCardPlayed):
         return e.RevokeReported(seat=command.seat, trick=command.trick)
     return command if isinstance(command, e.RevokeReported) else None
 
 
 def _changed_facts(
-    deal: Deal, lapse: Lapse, old: e.RevokeReported, new: e.RevokeReported
+    deal: Deal, suspect: SuspectedRevoke, old: e.RevokeReported, new: e.RevokeReported
 ) -> dict[str, object]:
     """Return the facts that the fix changes. A fact that it merely omits is not changed."""
     changed = {}
-    for name in identity.FACTS:
+    for name in reports.FACTS:
         if getattr(new, name) not in (None, getattr(old, name)):
             changed[name] = getattr(new, name)
-    if new.seat not in (None, lapse.seat) or new.role not in (None, role_of(deal, lapse)):
+    if new.seat not in (None, suspect.seat) or new.role not in (None, role_of(deal, suspect)):
         return changed | {"seat": new.seat, "role": new.role}
     return {name: value for name, value in changed.items() if name not in ("seat", "role")}
 
@@ -279,7 +285,7 @@ def session_names(history: Sequence[Event], session: str) -> list[DetailsNoted]:
     found = (
         {name: getattr(fact, name) for name in _SESSION_NAMES}
         for answer in history
-        if isinstance(answer, SessionConsulted) and answer.session == session
+        if isinstance(answer, SessionFactsCopied) and answer.session == session
         for fact in answer.facts
         if isinstance(fact, DetailsNoted)
     )

@@ -8,14 +8,14 @@ from renonce.domain.seats import Seat
 
 def surely_held(deal: Deal, seat: Seat, trick: int) -> set[Card]:
     """Return the cards that a player certainly held at the start of a trick."""
-    plays = deal.standing(seat)
+    plays = deal.played_cards(seat)
     since = {play.card for play in plays if play.trick >= trick and play.card}
     before = [play.card for play in plays if play.trick < trick]
     held = set(deal.cards.hands[seat])
     for card in before:
         if card and card.is_vague:
             held -= set(in_order(each for each in held if card.may_be(each))[-1:])
-    if unknown := before.count(None) + deal.setting.unnoted(seat):
+    if unknown := before.count(None) + deal.setting.unrecorded_cards(seat):
         # Each card that nobody saw may have been his last of any suit.
         for suit in SUITS:
             held -= set(in_order(each for each in held if each.suit is suit)[-unknown:])
@@ -34,7 +34,7 @@ def possibly_held(deal: Deal, seat: Seat) -> set[Card]:
     """Return every card that could be in his hand now."""
     if seat in deal.setting.dealt:
         return set(deal.cards.hands[seat])
-    elsewhere = {play.card for play in deal.standing()}.union(
+    elsewhere = {play.card for play in deal.played_cards()}.union(
         *(hand for other, hand in deal.cards.hands.items() if other is not seat)
     )
     return set(PACK) - elsewhere
@@ -48,11 +48,11 @@ def holder(deal: Deal, card: Card) -> Seat | None:
 
 def require_held(deal: Deal, seat: Seat, card: Card, *, since: int | None = None) -> None:
     """Refuse a card that he cannot have now, or cannot have had on coming to trick `since`."""
-    his = deal.standing(seat)
+    his = deal.played_cards(seat)
     back = [play for play in his if since is not None and play.trick >= since]
     if card.rank and any(play.card is card for play in back):
         return
-    if card.rank and (played := next((p for p in deal.standing() if p.card is card), None)):
+    if card.rank and (played := next((p for p in deal.played_cards() if p.card is card), None)):
         raise Refusal(Why.ALREADY_PLAYED, card=card, seat=played.seat, trick=played.trick)
     if (other := holder(deal, card)) not in (None, seat):
         raise Refusal(Why.HELD_BY_ANOTHER, card=card, seat=seat, holder=other)

@@ -2,7 +2,7 @@
 
 from renonce.domain.deal import attention, corrections, holdings, play, reports
 from renonce.domain.deal.revokes import may_still_supply, proof, revokes
-from renonce.domain.deal.state import Deal, Lapse
+from renonce.domain.deal.state import Deal, SuspectedRevoke
 from renonce.domain.events import (
     CardRestored,
     CardSupplied,
@@ -11,7 +11,7 @@ from renonce.domain.events import (
     RevokeReported,
 )
 from renonce.domain.laws import law67
-from renonce.domain.laws.law62 import Reopening
+from renonce.domain.laws.law62 import ReopenedTrick
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
@@ -23,19 +23,19 @@ def check_no_card(deal: Deal, event: NoCardPlayed) -> None:
 
 
 def omit_card(deal: Deal, event: NoCardPlayed) -> None:
-    lapse = reports.add_report(deal, RevokeReported(seat=event.seat, trick=event.trick))
-    lapse.omit_card(event.trick)
-    lapse.declare_established(law67.deemed_revoke(deal.moment))
-    attention.draw(deal, lapse, None)
+    suspect = reports.add_report(deal, RevokeReported(seat=event.seat, trick=event.trick))
+    suspect.omit_card(event.trick)
+    suspect.declare_established(law67.deemed_revoke(deal.moment))
+    attention.draw(deal, suspect, None)
     play.skip_omitted(deal)
 
 
-def owed(deal: Deal) -> list[Lapse]:
+def owed(deal: Deal) -> list[SuspectedRevoke]:
     """Return the omissions for which no card has been supplied yet."""
-    return [each for each in deal.evidence.lapses if each.no_card and not each.supplied]
+    return [each for each in deal.evidence.suspects if each.no_card and not each.supplied]
 
 
-def _owed_by(deal: Deal, seat: Seat) -> Lapse:
+def _owed_by(deal: Deal, seat: Seat) -> SuspectedRevoke:
     if not (his := [each for each in owed(deal) if each.seat is seat]):
         raise Refusal(Why.NOTHING_TO_SUPPLY, seat=seat)
     return his[-1]
@@ -59,13 +59,13 @@ def check_supply(deal: Deal, event: CardSupplied) -> None:
 
 def supply_card(deal: Deal, event: CardSupplied) -> None:
     """Supply a missing card. If it is in time it is played normally; otherwise it wins nothing."""
-    seat, lapse, moment = event.seat, _owed_by(deal, event.seat), deal.moment
-    if may_still_supply(deal, lapse):
-        lapse.raise_in_time()
-    lapse.supply_card()
-    gap = deal.play_of(seat, lapse.trick)
-    if gap and not proof(deal, lapse):
-        reopening = Reopening(seat, lapse.trick, gap.moment, moment, moment, both_sides=False)
+    seat, suspect, moment = event.seat, _owed_by(deal, event.seat), deal.moment
+    if may_still_supply(deal, suspect):
+        suspect.raise_in_time()
+    suspect.supply_card()
+    gap = deal.play_of(seat, suspect.trick)
+    if gap and not proof(deal, suspect):
+        reopening = ReopenedTrick(seat, suspect.trick, gap.moment, moment, moment, both_sides=False)
         corrections.replace_card(deal, gap, event.card, reopening)
     elif event.card:
         deal.cards.spend(seat, event.card, deal.setting.dealt)
@@ -81,4 +81,4 @@ def restore_card(deal: Deal, event: CardRestored) -> None:
     deal.cards.restore(event.seat, event.card)
     for revoke in revokes(deal):
         if revoke.by_restored_card:
-            attention.draw(deal, revoke.lapse, None)
+            attention.draw(deal, revoke.suspect, None)

@@ -3,7 +3,7 @@
 from renonce.domain.cards import Suit
 from renonce.domain.deal import corrections, holdings, play
 from renonce.domain.deal.revokes import Revoke, revokes
-from renonce.domain.deal.state import Deal, Play
+from renonce.domain.deal.state import Deal, PlayedCard
 from renonce.domain.events import (
     CardPenalised,
     CardRefused,
@@ -17,8 +17,8 @@ from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import SEATS, Seat
 
 
-def _just_played(deal: Deal, event: CardPenalised | LeadMadeEarly) -> Play | None:
-    last = next(reversed(deal.standing()), None)
+def _just_played(deal: Deal, event: CardPenalised | LeadMadeEarly) -> PlayedCard | None:
+    last = next(reversed(deal.played_cards()), None)
     return last if last and (last.seat, last.card) == (event.seat, event.card) else None
 
 
@@ -39,7 +39,7 @@ def check_penalty(deal: Deal, event: CardPenalised) -> None:
 
 def penalise_card(deal: Deal, event: CardPenalised) -> None:
     if played := _just_played(deal, event):
-        if revoke := next((each for each in revokes(deal) if each.lapse.play is played), None):
+        if revoke := next((each for each in revokes(deal) if each.suspect.play is played), None):
             corrections.correct(deal, revoke, None, replaced=False)
             return
         play.take_back_from(deal, played)
@@ -115,8 +115,8 @@ def lead_early(deal: Deal, event: LeadMadeEarly) -> None:
 
 def _refused(deal: Deal) -> Revoke:
     for revoke in reversed(revokes(deal)):
-        played = revoke.lapse.play
-        just_now = played in deal.standing()[-1:] if played else revoke.is_open
+        played = revoke.suspect.play
+        just_now = played in deal.played_cards()[-1:] if played else revoke.is_open
         if just_now and revoke.seat and revoke.breach.of_penalty_card:
             return revoke
     raise Refusal(Why.NOTHING_TO_REFUSE)
@@ -129,5 +129,5 @@ def check_refusal(deal: Deal, _: CardRefused) -> None:
 
 def refuse_card(deal: Deal, _: CardRefused) -> None:
     revoke = _refused(deal)
-    card = law52.substitute(revoke.breach, revoke.lapse.duty)
+    card = law52.substitute(revoke.breach, revoke.suspect.duty)
     corrections.correct(deal, revoke, card, replaced=card is not None)

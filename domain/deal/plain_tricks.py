@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Any, TypeVar
 
 from renonce.domain.cards import OF_SUIT, TRICKS, Card, Suit
-from renonce.domain.commands import Command, PlayTrick
+from renonce.domain.commands import DealCommand, PlayTrick
 from renonce.domain.deal.state import Deal, PlainTrick
 from renonce.domain.events import CardPlayed, Event, card_played
 from renonce.domain.laws import law44
@@ -19,7 +19,7 @@ T = TypeVar("T")
 _PLACES = tuple(range(len(SEATS)))
 
 
-def play(deal: Deal, commands: Iterable[Command]) -> int:
+def play(deal: Deal, commands: Iterable[DealCommand]) -> int:
     """Play the leading commands that are lawful tricks, and return how many there were."""
     rows: Iterable[Any] = takewhile(_is_an_unmarked_trick, commands)
     seats, cards = _play_lawful_tricks(deal, rows, PlayTrick.led_by)
@@ -37,7 +37,7 @@ def reapply(deal: Deal, events: Sequence[Any]) -> int:
     return len(cards)
 
 
-def _is_an_unmarked_trick(command: Command) -> bool:
+def _is_an_unmarked_trick(command: DealCommand) -> bool:
     return type(command) is PlayTrick and not command.leader and not command.marked
 
 

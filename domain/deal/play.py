@@ -4,19 +4,19 @@ from renonce.domain import events as e
 from renonce.domain.cards import OF_SUIT, TRICKS, Card
 from renonce.domain.commands import PlayCard, PlayTrick
 from renonce.domain.deal import attention, holdings, tricks
-from renonce.domain.deal.state import Deal, Lapse, Play, Trick
+from renonce.domain.deal.state import Deal, PlayedCard, SuspectedRevoke, Trick
 from renonce.domain.events import (
     CardNamed,
     CardPlayed,
     Event,
-    RecordMended,
+    RecordRepaired,
+    Repair,
     RevokeMarked,
     card_played,
 )
 from renonce.domain.laws import law50, law58, law63
 from renonce.domain.laws.law61 import Duty
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.repairs import Repair
 from renonce.domain.seats import Seat
 
 
@@ -48,7 +48,7 @@ def in_rotation(deal: Deal, command: PlayTrick) -> list[Event]:
     if deal.setting.repairs and Repair.PLAY_CUT_AT_GAP in deal.setting.repairs:
         return []
     if (leader := command.leader or deal.turn) is None:
-        return [RecordMended(repair=Repair.PLAY_CUT_AT_GAP)]
+        return [RecordRepaired(repair=Repair.PLAY_CUT_AT_GAP)]
     cards, events = command.led_by(leader), list[Event]()
     while command.last and cards and cards[-1] is None:
         cards.pop()
@@ -97,7 +97,7 @@ def play_card(deal: Deal, event: CardPlayed) -> None:
         deal.corrections.close()
     trick = deal.cards.current or _lead(deal, seat, card)
     duty = duty_now(deal, seat) if deal.penalties.cards or deal.penalties.lead_option else None
-    lay_card(deal, trick, Play(seat, card, trick.number, moment, duty))
+    lay_card(deal, trick, PlayedCard(seat, card, trick.number, moment, duty))
     if deal.evidence.has_reports:
         skip_omitted(deal)
 
@@ -126,12 +126,12 @@ def duty_now(deal: Deal, seat: Seat) -> Duty:
     return Duty(led, major=major, minor=minor)
 
 
-def duty_of(deal: Deal, play: Play) -> Duty:
+def duty_of(deal: Deal, play: PlayedCard) -> Duty:
     trick = deal.trick(play.trick)
     return play.duty or Duty(trick.led if trick and trick.leader is not play.seat else None)
 
 
-def lay_card(deal: Deal, trick: Trick, play: Play) -> None:
+def lay_card(deal: Deal, trick: Trick, play: PlayedCard) -> None:
     """Lay a card on a trick, and note it if it may be a revoke."""
     seat, card = play.seat, play.card
     deal.cards.lay(trick, play)
@@ -153,31 +153,33 @@ def _is_void(deal: Deal, seat: Seat, trick: Trick) -> bool:
     return trick.led is None or deal.cards.hands[seat].isdisjoint(OF_SUIT[trick.led])
 
 
-def _suspect(deal: Deal, play: Play) -> None:
-    lapse = Lapse(play.moment, play.seat, play.trick, play, duty_of(deal, play))
-    deal.evidence.add(lapse)
+def _suspect(deal: Deal, play: PlayedCard) -> None:
+    suspect = SuspectedRevoke(play.moment, play.seat, play.trick, play, duty_of(deal, play))
+    deal.evidence.add(suspect)
     if deal.cards.reconstructing:
-        attention.inherit(deal, lapse)
+        attention.inherit(deal, suspect)
 
 
 def skip_omitted(deal: Deal) -> None:
     """Pass over a player who is known to have played no card to this trick (67B1)."""
-    for lapse in deal.evidence.lapses:
+    for suspect in deal.evidence.suspects:
         trick = deal.cards.current
-        owing = lapse.no_card and not (lapse.supplied and lapse.raised_in_time)
-        if owing and trick and lapse.trick == trick.number and lapse.seat is deal.turn:
-            assert lapse.seat is not None
-            lay_card(deal, trick, Play(lapse.seat, None, trick.number, deal.moment, omitted=True))
-            if not deal.cards.reconstructing and _was_only_recorded(lapse):
-                lapse.mark_written_ahead()
+        owing = suspect.no_card and not (suspect.supplied and suspect.raised_in_time)
+        if owing and trick and suspect.trick == trick.number and suspect.seat is deal.turn:
+            assert suspect.seat is not None
+            lay_card(
+                deal, trick, PlayedCard(suspect.seat, None, trick.number, deal.moment, omitted=True)
+            )
+            if not deal.cards.reconstructing and _was_only_recorded(suspect):
+                suspect.mark_written_ahead()
             skip_omitted(deal)
 
 
-def _was_only_recorded(lapse: Lapse) -> bool:
-    return len(lapse.told_at) == 1 and not (lapse.notice and lapse.notice.by)
+def _was_only_recorded(suspect: SuspectedRevoke) -> bool:
+    return len(suspect.told_at) == 1 and not (suspect.notice and suspect.notice.by)
 
 
-def return_card(deal: Deal, play: Play) -> None:
+def return_card(deal: Deal, play: PlayedCard) -> None:
     """Return a card to where it came from. Unless corrected, it is no longer a revoke."""
     if play.card:
         holdings.show(deal, play.seat, play.card)
@@ -186,9 +188,9 @@ def return_card(deal: Deal, play: Play) -> None:
     deal.evidence.forget(play)
 
 
-def take_back_from(deal: Deal, first: Play) -> list[Play]:
+def take_back_from(deal: Deal, first: PlayedCard) -> list[PlayedCard]:
     """Take back a card and every card after it."""
-    standing = deal.standing()
+    standing = deal.played_cards()
     taken = standing[standing.index(first) :]
     for play in reversed(taken):
         deal.cards.take_back_last(play)
@@ -220,7 +222,7 @@ def check_coincidence(deal: Deal, _: e.ActsCoincided) -> None:
             raise Refusal(Why.LEGAL_CARD_FIRST, seat=second.seat)
 
 
-def _turn_at(deal: Deal, play: Play) -> Seat | None:
+def _turn_at(deal: Deal, play: PlayedCard) -> Seat | None:
     trick = deal.cards.tricks[-1]
     if trick.leader is not play.seat:
         earlier = list(trick.plays)[: list(trick.plays).index(play.seat)]
@@ -239,7 +241,7 @@ def note_coincidence(deal: Deal, _: e.ActsCoincided) -> None:
     first, second = deal.moment - 2, deal.moment - 1
     deal.attention.coincide((first, second))
     other = {first: second, second: first}
-    for lapse in deal.evidence.lapses:
-        if lapse.notice and lapse.notice.moment in other:
-            lapse.redate_notice(other[lapse.notice.moment])
+    for suspect in deal.evidence.suspects:
+        if suspect.notice and suspect.notice.moment in other:
+            suspect.redate_notice(other[suspect.notice.moment])
     deal.attention.redate_allegations(other)

@@ -14,10 +14,10 @@ from renonce.domain.deal.revokes import Revoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import WonBy
 from renonce.domain.laws.law61 import Fault
-from renonce.domain.laws.law64 import Facts
+from renonce.domain.laws.law64 import RevokeFacts
 from renonce.domain.seats import SEATS, Seat
 
-Reading = tuple[Facts, ...]
+Reading = tuple[RevokeFacts, ...]
 
 # Several revokes with next to nothing known have millions of readings, and no answer either.
 MOST_STEPS = 20_000
@@ -39,7 +39,7 @@ def readings(deal: Deal, revokes: Sequence[Revoke]) -> Iterator[Reading]:
         yield from _Search(deal, revokes, trust_unfinished_trick=False)
 
 
-def _follows(repeat: Facts, first: Facts) -> bool:
+def _follows(repeat: RevokeFacts, first: RevokeFacts) -> bool:
     in_one_suit = len({repeat.suit, first.suit} - {None}) < 2
     return first.offender is repeat.offender and first.trick < repeat.trick and in_one_suit
 
@@ -67,7 +67,7 @@ class _Search:
 
     def __iter__(self) -> Iterator[Reading]:
         for declarer in self._declarers():
-            candidates = list[list[Facts]]()
+            candidates = list[list[RevokeFacts]]()
             for revoke in self.revokes:
                 candidates.append(list(self._candidates(revoke, declarer)))
                 if sum(map(len, candidates)) > MOST_STEPS:
@@ -85,11 +85,11 @@ class _Search:
         if self.deal.setting.declarer:
             return (self.deal.setting.declarer,)
         # With no seat named anywhere, one declarer is as good as another.
-        reports = [each.lapse.report for each in self.revokes if each.lapse.report]
+        reports = [each.suspect.report for each in self.revokes if each.suspect.report]
         seated = any(each.seat or isinstance(each.won_by, Seat) for each in reports)
         return SEATS if seated else SEATS[:1]
 
-    def _combine(self, so_far: Reading, rest: Sequence[Sequence[Facts]]) -> Iterator[Reading]:
+    def _combine(self, so_far: Reading, rest: Sequence[Sequence[RevokeFacts]]) -> Iterator[Reading]:
         if not rest:
             yield so_far
             return
@@ -100,7 +100,7 @@ class _Search:
             if all(self._fit_together(facts, other) for other in so_far):
                 yield from self._combine((*so_far, facts), rest[1:])
 
-    def _candidates(self, revoke: Revoke, declarer: Seat) -> Iterator[Facts]:
+    def _candidates(self, revoke: Revoke, declarer: Seat) -> Iterator[RevokeFacts]:
         states = (False, True) if revoke.is_open else (True,)
         for seat in (revoke.seat,) if revoke.seat else SEATS:
             if revoke.role not in (None, role := seat.role(declarer)):
@@ -109,12 +109,12 @@ class _Search:
                 counts = self._counts(revoke, seat, trick, declarer)
                 for (won_by, later), suit, state in product(counts, self._suits(revoke), states):
                     fault, given = revoke.breach.fault, revoke.exemptions
-                    yield Facts(seat, role, trick, suit, won_by, later, fault, state, given)
+                    yield RevokeFacts(seat, role, trick, suit, won_by, later, fault, state, given)
 
     def _tricks(self, revoke: Revoke, seat: Seat) -> Sequence[int]:
         if revoke.trick:
             return (revoke.trick,)
-        doubtful = {lapse.play for lapse in self.deal.evidence.lapses}
+        doubtful = {suspect.play for suspect in self.deal.evidence.suspects}
         plays = {number: self.deal.play_of(seat, number) for number in range(1, TRICKS)}
         return [n for n, play in plays.items() if not play or not play.card or play in doubtful]
 
@@ -129,7 +129,7 @@ class _Search:
         self, revoke: Revoke, seat: Seat, trick: int, declarer: Seat
     ) -> Iterator[tuple[WonBy, int]]:
         """Yield who may have won the revoke trick, with how many tricks the side won after it."""
-        report, side = revoke.lapse.report, seat.side
+        report, side = revoke.suspect.report, seat.side
         total = self.result
         if total is not None and side is not declarer.side:
             total = TRICKS - total
@@ -144,17 +144,17 @@ class _Search:
     def _winners(self, revoke: Revoke, seat: Seat, number: int) -> list[WonBy]:
         trick = self.deal.trick(number) if number <= self.upto else None
         winners = tricks.possible_winners(self.deal, trick)
-        if revoke.lapse.no_card:
+        if revoke.suspect.no_card:
             winners -= {seat}
-        told = revoke.lapse.report.won_by if revoke.lapse.report else None
-        if revoke.lapse.correction and trick:
+        told = revoke.suspect.report.won_by if revoke.suspect.report else None
+        if revoke.suspect.correction and trick:
             told = None  # The replacement card decides the trick.
         if isinstance(told, Seat):
             winners &= {told}
         possible = {WonBy.seen_from(seat, winner) for winner in winners}
         return [e for e in WonBy if e in possible and (e is told or not isinstance(told, WonBy))]
 
-    def _fit_together(self, one: Facts, other: Facts) -> bool:
+    def _fit_together(self, one: RevokeFacts, other: RevokeFacts) -> bool:
         first, second = (one, other) if one.trick <= other.trick else (other, one)
         side = first.offender.side
         same_trick, suits = first.trick == second.trick, {first.suit, second.suit} - {None}

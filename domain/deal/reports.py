@@ -1,8 +1,10 @@
 """Revokes that are reported without the cards, and how they are matched to the cards."""
 
-from renonce.domain.deal import attention, holdings, identity
-from renonce.domain.deal.revokes import establishment, proof
-from renonce.domain.deal.state import Deal, Lapse
+from typing import NamedTuple
+
+from renonce.domain.deal import attention, holdings
+from renonce.domain.deal.revokes import establishment, proof, role_of
+from renonce.domain.deal.state import Deal, SuspectedRevoke
 from renonce.domain.events import (
     CardsMixed,
     DirectorCalled,
@@ -11,11 +13,123 @@ from renonce.domain.events import (
     RevokeMarked,
     RevokeReported,
     RevokesCompared,
+    WonBy,
 )
 from renonce.domain.laws import law61, law63
-from renonce.domain.laws.law63 import Act
+from renonce.domain.laws.law63 import EstablishingAct
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.seats import Seat
+from renonce.domain.seats import Role, Seat
+
+FACTS = ("seat", "role", "trick", "suit", "card", "won_by", "later", "noticed")
+
+
+# Which revoke a report is about
+
+
+class Doubt(NamedTuple):
+    """A report, and a revoke that may be the same one although the two do not agree."""
+
+    told: SuspectedRevoke
+    other: SuspectedRevoke
+
+
+def seat_of(deal: Deal, report: RevokeReported) -> Seat | None:
+    if report.seat or not deal.setting.declarer:
+        return report.seat
+    seats = {Role.DECLARER: deal.setting.declarer, Role.DUMMY: deal.setting.declarer.partner}
+    return seats.get(report.role) if report.role else None
+
+
+def _agree(one: object, other: object) -> bool:
+    """Return whether two values are equal or either is unknown."""
+    return one is None or other is None or one == other
+
+
+def may_be_by(deal: Deal, suspect: SuspectedRevoke, seat: Seat | None, role: Role | None) -> bool:
+    if seat and deal.setting.declarer:
+        role = deal.role(seat)
+    return _agree(suspect.seat, seat) and _agree(role_of(deal, suspect), role)
+
+
+def clash(old: RevokeReported, new: RevokeReported) -> str | None:
+    """Return the name of the first fact on which two reports differ, if any."""
+    seat = old.seat or new.seat
+    for name in FACTS:
+        told = [getattr(old, name), getattr(new, name)]
+        if name == "won_by" and seat and {type(each) for each in told} == {Seat, WonBy}:
+            told = [WonBy.seen_from(seat, e) if isinstance(e, Seat) else e for e in told]
+        if not _agree(*told):
+            return name
+    return None
+
+
+def _candidates(deal: Deal, report: RevokeReported) -> list[SuspectedRevoke]:
+    """Return the reported revokes that could have this player and trick, the likeliest first."""
+    seat = seat_of(deal, report)
+    fitting = [
+        suspect
+        for suspect in reversed(deal.evidence.suspects)
+        if suspect.report
+        and _agree(suspect.trick, report.trick)
+        and may_be_by(deal, suspect, seat, report.role)
+    ]
+    return sorted(fitting, key=lambda suspect: report.trick is None or suspect.trick is None)
+
+
+def told_before(deal: Deal, report: RevokeReported) -> SuspectedRevoke | None:
+    """Return the earlier revoke that a report adds facts to, or None if it is a new one."""
+    if report.another and report.trick is None:
+        return None
+    seat, candidates = seat_of(deal, report), _candidates(deal, report)
+    for suspect in candidates:
+        assert suspect.report is not None
+        same_trick = report.trick is not None and suspect.trick is not None
+        if same_trick and seat and suspect.seat:
+            return suspect
+        if report.another or clash(suspect.report, report):
+            continue
+        if same_trick or not (suspect.correction or (report.repeat and not report.same)):
+            return suspect
+    return candidates[0] if report.same and candidates else None
+
+
+def clashing(deal: Deal, report: RevokeReported) -> SuspectedRevoke | None:
+    """Return an earlier revoke that this report would be about if they did not contradict."""
+    if report.another or report.repeat:
+        return None
+    for suspect in _candidates(deal, report):
+        if suspect.report and not suspect.correction and _agree(suspect.report.suit, report.suit):
+            return suspect
+    return None
+
+
+def doubts(deal: Deal) -> list[Doubt]:
+    """Return the doubts that the director must settle. Each report has at most one."""
+    suspects, found = deal.evidence.suspects, []
+    in_cards = [each for each in suspects if each.play and not each.report and not each.correction]
+    for told in suspects:
+        if not told.report or told.play or told.no_card or told.correction:
+            continue
+        earlier = told.clashes_with
+        if earlier and earlier in suspects and _agree(earlier.trick, told.trick):
+            found.append(Doubt(told, earlier))
+        elif seen := next((each for each in in_cards if _may_be_misplaced(deal, told, each)), None):
+            found.append(Doubt(told, seen))
+    return found
+
+
+def _may_be_misplaced(deal: Deal, told: SuspectedRevoke, seen: SuspectedRevoke) -> bool:
+    """Return whether the cards have since shown the same player revoking on another trick."""
+    report = told.report
+    if not report or report.another or report.repeat or seen in told.apart_from:
+        return False
+    if not may_be_by(deal, seen, told.seat, report.role):
+        return False
+    breach = proof(deal, seen)
+    return breach is not None and _agree(report.suit, breach.suit)
+
+
+# Recording reports
 
 MOST_REPORTS = 100
 """A deal may have this many reports. A real incident has two or three."""
@@ -40,15 +154,17 @@ def check_report(deal: Deal, event: RevokeReported) -> None:
     if deal.setting.passed_out:
         raise Refusal(Why.CONTRACT_NEEDED)
     require_room(deal)
-    earlier = identity.told_before(deal, event)
+    earlier = told_before(deal, event)
     if event.same and not earlier:
         raise Refusal(Why.NOTHING_REPORTED)
-    if earlier and earlier.report and (fact := identity.clash(earlier.report, event)):
+    if earlier and earlier.report and (fact := clash(earlier.report, event)):
         was, now = getattr(earlier.report, fact), getattr(event, fact)
         raise Refusal(Why.REPORTS_DIFFER, trick=earlier.trick, was=was, now=now)
-    seat = identity.seat_of(deal, event)
+    seat = seat_of(deal, event)
     played = deal.play_of(seat, event.trick)
-    seen = next((each for each in deal.evidence.lapses if played and each.play is played), earlier)
+    seen = next(
+        (each for each in deal.evidence.suspects if played and each.play is played), earlier
+    )
     if event.open and seen and not seen.correction and (act := establishment(deal, seen)):
         raise Refusal(Why.NO_LONGER_OPEN, clause=act.clause)
     if event.open and seat and (act := _closing_act(deal, seat)):
@@ -59,7 +175,7 @@ def check_report(deal: Deal, event: RevokeReported) -> None:
         holdings.require_held(deal, seat, event.card, since=event.trick or 1)
 
 
-def _closing_act(deal: Deal, seat: Seat) -> Act | None:
+def _closing_act(deal: Deal, seat: Seat) -> EstablishingAct | None:
     """Return the claim or the end of play that would have established a revoke reported now."""
     since = deal.ending.claim.moment if deal.ending.claim else deal.ending.hands_returned_at
     if since is None:
@@ -68,33 +184,33 @@ def _closing_act(deal: Deal, seat: Seat) -> Act | None:
 
 
 def report_revoke(deal: Deal, event: RevokeReported) -> None:
-    lapse = add_report(deal, event)
+    suspect = add_report(deal, event)
     if not event.open:
-        lapse.declare_established(law63.by_word(deal.moment))
+        suspect.declare_established(law63.by_word(deal.moment))
     if not event.unnoticed:
-        attention.draw(deal, lapse, None)
+        attention.draw(deal, suspect, None)
 
 
-def add_report(deal: Deal, report: RevokeReported) -> Lapse:
+def add_report(deal: Deal, report: RevokeReported) -> SuspectedRevoke:
     """Add a report to the revoke that it is about, which may be a new one."""
-    seat = identity.seat_of(deal, report)
-    if lapse := identity.told_before(deal, report):
-        lapse.add_report(report)
-        lapse.attribute_to(seat)
+    seat = seat_of(deal, report)
+    if suspect := told_before(deal, report):
+        suspect.add_report(report)
+        suspect.attribute_to(seat)
     else:
-        lapse = Lapse(deal.moment, seat, report.trick, report=report, admitted=True)
-        lapse.clash_with(identity.clashing(deal, report))
-        lapse.set_apart_from(e for e in deal.evidence.lapses if e.play and proof(deal, e))
-        attention.inherit(deal, lapse)
-        deal.evidence.add(lapse)
+        suspect = SuspectedRevoke(deal.moment, seat, report.trick, report=report, admitted=True)
+        suspect.clash_with(clashing(deal, report))
+        suspect.set_apart_from(e for e in deal.evidence.suspects if e.play and proof(deal, e))
+        attention.inherit(deal, suspect)
+        deal.evidence.add(suspect)
         deal.attention.hear_report()
-    lapse.note_told(deal.moment)
+    suspect.note_told(deal.moment)
     deal.evidence.count_report()
-    return lapse
+    return suspect
 
 
 def check_comparison(deal: Deal, _: RevokesCompared) -> None:
-    if not identity.doubts(deal):
+    if not doubts(deal):
         raise Refusal(Why.NOTHING_TO_COMPARE)
 
 
@@ -104,7 +220,7 @@ def compare_revokes(deal: Deal, event: RevokesCompared) -> None:
     If the two are one revoke, the cards overrule a report, and a newer report overrules an older
     one.
     """
-    for told, other in identity.doubts(deal)[:1]:
+    for told, other in doubts(deal)[:1]:
         told.clash_with(None)
         if not event.same:
             told.set_apart_from([other])
@@ -116,27 +232,27 @@ def compare_revokes(deal: Deal, event: RevokesCompared) -> None:
 
 def reconcile(deal: Deal) -> None:
     """Merge each reported revoke with the card that it is about, once that card is recorded."""
-    in_cards = [each for each in deal.evidence.lapses if each.play]
-    for told in [each for each in deal.evidence.lapses if each.play is None and not each.no_card]:
+    in_cards = [each for each in deal.evidence.suspects if each.play]
+    for told in [each for each in deal.evidence.suspects if each.play is None and not each.no_card]:
         assert told.report is not None
         if told.seat is None:
-            told.attribute_to(identity.seat_of(deal, told.report))
+            told.attribute_to(seat_of(deal, told.report))
         for seen in in_cards:
             if _is_about(deal, told, seen):
                 _merge(deal, told, seen)
                 break
 
 
-def _merge(deal: Deal, told: Lapse, into: Lapse) -> None:
+def _merge(deal: Deal, told: SuspectedRevoke, into: SuspectedRevoke) -> None:
     deal.evidence.merge(told, into)
     attention.admit(deal, into)
 
 
-def _is_about(deal: Deal, told: Lapse, seen: Lapse) -> bool:
+def _is_about(deal: Deal, told: SuspectedRevoke, seen: SuspectedRevoke) -> bool:
     report, played = told.report, seen.play
     if not report or not played or not played.card or seen.report or told.correction:
         return False
-    if not identity.may_be_by(deal, seen, told.seat, report.role):
+    if not may_be_by(deal, seen, told.seat, report.role):
         return False
     breach = proof(deal, seen)
     if told.trick is None:
@@ -146,23 +262,23 @@ def _is_about(deal: Deal, told: Lapse, seen: Lapse) -> bool:
     return told.trick == seen.trick and (breach is not None or by_his_word)
 
 
-def may_be_revoke(deal: Deal, lapse: Lapse) -> bool:
+def may_be_revoke(deal: Deal, suspect: SuspectedRevoke) -> bool:
     """Return whether the cards leave it possible that this was a revoke."""
-    played = lapse.play
-    if not played or not played.card or not law61.suit_owed(lapse.duty, played.card):
+    played = suspect.play
+    if not played or not played.card or not law61.suit_owed(suspect.duty, played.card):
         return False
     possible = holdings.possibly_held(deal, played.seat)
-    return any(not law61.suit_owed(lapse.duty, card) for card in possible)
+    return any(not law61.suit_owed(suspect.duty, card) for card in possible)
 
 
 def mark_revoke(deal: Deal, _: RevokeMarked) -> None:
     if not deal.cards.has_begun:
         raise Refusal(Why.NO_REVOKE_ON_TRICK, trick=deal.next_trick)
     last = deal.cards.plays[-1]
-    lapse = next((each for each in deal.evidence.lapses if each.play is last), None)
-    if lapse and (proof(deal, lapse) or may_be_revoke(deal, lapse)):
-        attention.admit(deal, lapse)
-        lapse.declare_established(law63.by_word(deal.moment))
+    suspect = next((each for each in deal.evidence.suspects if each.play is last), None)
+    if suspect and (proof(deal, suspect) or may_be_revoke(deal, suspect)):
+        attention.admit(deal, suspect)
+        suspect.declare_established(law63.by_word(deal.moment))
     else:
         deal.evidence.note_stray_mark(last)
 
@@ -171,8 +287,8 @@ def mix_cards(deal: Deal, event: CardsMixed) -> None:
     deal.evidence.note_mixed(event.side)
 
 
-def _found(deal: Deal, event: FactsFound) -> list[Lapse]:
-    meant = [each for each in deal.evidence.lapses if event.trick in (None, each.trick)]
+def _found(deal: Deal, event: FactsFound) -> list[SuspectedRevoke]:
+    meant = [each for each in deal.evidence.suspects if event.trick in (None, each.trick)]
     return [each for each in meant if not each.correction and proof(deal, each)]
 
 
@@ -182,5 +298,5 @@ def check_finding(deal: Deal, event: FactsFound) -> None:
 
 
 def find_facts(deal: Deal, event: FactsFound) -> None:
-    for lapse in _found(deal, event):
-        lapse.find(event.finding)
+    for suspect in _found(deal, event):
+        suspect.find(event.finding)

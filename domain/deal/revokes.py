@@ -7,11 +7,11 @@ from enum import StrEnum
 from renonce.domain.cards import TRICKS, Card, Suit
 from renonce.domain.clauses import Clause
 from renonce.domain.deal.holdings import surely_held
-from renonce.domain.deal.state import Deal, Lapse, Notice
+from renonce.domain.deal.state import Deal, Notice, SuspectedRevoke
 from renonce.domain.events import RevokeReported
 from renonce.domain.laws import law14, law43, law52, law61, law62, law63, law64, law67, law85
 from renonce.domain.laws.law61 import Breach, Fault
-from renonce.domain.laws.law63 import Act
+from renonce.domain.laws.law63 import EstablishingAct
 from renonce.domain.seats import Role, Seat, Side
 
 
@@ -25,11 +25,11 @@ class Status(StrEnum):
 class Revoke:
     """A suspected revoke that the cards or somebody's word have shown to be one."""
 
-    lapse: Lapse
+    suspect: SuspectedRevoke
     role: Role | None
     side: Side | None
     breach: Breach
-    established_by: Act | None
+    established_by: EstablishingAct | None
     dummy_first: Clause | None
     """This is 43B2b or 43B3, if a dummy who had lost his rights was the first to speak."""
     accepted: bool
@@ -39,18 +39,18 @@ class Revoke:
 
     @property
     def seat(self) -> Seat | None:
-        return self.lapse.seat
+        return self.suspect.seat
 
     @property
     def seat_as_told(self) -> Seat | None:
         """The offender's seat, unless it only follows from who is declarer, which may change."""
-        report = self.lapse.report
+        report = self.suspect.report
         by_role_alone = report and not report.seat and report.role in (Role.DECLARER, Role.DUMMY)
-        return None if by_role_alone and not self.lapse.play else self.seat
+        return None if by_role_alone and not self.suspect.play else self.seat
 
     @property
     def trick(self) -> int | None:
-        return self.lapse.trick
+        return self.suspect.trick
 
     @property
     def suit(self) -> Suit | None:
@@ -58,19 +58,19 @@ class Revoke:
 
     @property
     def card(self) -> Card | None:
-        if self.lapse.play:
-            return self.lapse.play.card
-        return self.lapse.report.card if self.lapse.report else None
+        if self.suspect.play:
+            return self.suspect.play.card
+        return self.suspect.report.card if self.suspect.report else None
 
     @property
     def status(self) -> Status:
-        if self.lapse.correction:
+        if self.suspect.correction:
             return Status.CORRECTED
         return Status.ESTABLISHED if self.established_by else Status.OPEN
 
     @property
     def is_proven(self) -> bool:
-        return law85.is_proven(self.lapse.finding)
+        return law85.is_proven(self.suspect.finding)
 
     @property
     def is_open(self) -> bool:
@@ -83,7 +83,7 @@ class Revoke:
     @property
     def was_faced(self) -> bool:
         """Whether the revoke card was itself a penalty card."""
-        return bool(self.lapse.play and self.lapse.play.penalty)
+        return bool(self.suspect.play and self.suspect.play.penalty)
 
     @property
     def goes_unrectified(self) -> bool:
@@ -95,7 +95,7 @@ class Revoke:
 
     @property
     def is_told_as_repeat(self) -> bool:
-        return bool(self.lapse.report and self.lapse.report.repeat)
+        return bool(self.suspect.report and self.suspect.report.repeat)
 
     def may_repeat(self, first: "Revoke") -> bool:
         """Return whether this could repeat `first`, which must not itself be a reported repeat."""
@@ -109,40 +109,40 @@ class Revoke:
 
     @property
     def falls_under_law_64(self) -> bool:
-        if not (correction := self.lapse.correction):
+        if not (correction := self.suspect.correction):
             return self.is_proven and self.status is Status.ESTABLISHED
         return law62.stays_established(correction.clauses) or self.pays_though_corrected
 
 
-def revokes(deal: Deal, among: Iterable[Lapse] | None = None) -> list[Revoke]:
+def revokes(deal: Deal, among: Iterable[SuspectedRevoke] | None = None) -> list[Revoke]:
     """Return the revokes in the order played, with those on an unknown trick last."""
     found = []
-    for lapse in deal.evidence.lapses if among is None else among:
-        if breach := proof(deal, lapse):
-            found.append(_revoke(deal, lapse, breach))
-    return sorted(found, key=lambda revoke: _order(deal, revoke.lapse))
+    for suspect in deal.evidence.suspects if among is None else among:
+        if breach := proof(deal, suspect):
+            found.append(_revoke(deal, suspect, breach))
+    return sorted(found, key=lambda revoke: _order(deal, revoke.suspect))
 
 
-def _order(deal: Deal, lapse: Lapse) -> tuple[int, int]:
-    trick = deal.trick(lapse.trick)
-    place = trick.leader.clockwise.index(lapse.seat) if trick and lapse.seat else 0
-    return lapse.trick or TRICKS + 1, place
+def _order(deal: Deal, suspect: SuspectedRevoke) -> tuple[int, int]:
+    trick = deal.trick(suspect.trick)
+    place = trick.leader.clockwise.index(suspect.seat) if trick and suspect.seat else 0
+    return suspect.trick or TRICKS + 1, place
 
 
-def proof(deal: Deal, lapse: Lapse) -> Breach | None:
+def proof(deal: Deal, suspect: SuspectedRevoke) -> Breach | None:
     """Return the duty that was broken, if the cards or somebody's word show that one was."""
-    play, report = lapse.play, lapse.report or _NO_REPORT
-    if lapse.no_card:
-        if lapse.raised_in_time or lapse.trick == TRICKS or may_still_supply(deal, lapse):
+    play, report = suspect.play, suspect.report or _NO_REPORT
+    if suspect.no_card:
+        if suspect.raised_in_time or suspect.trick == TRICKS or may_still_supply(deal, suspect):
             return None
-        trick = deal.trick(lapse.trick)
+        trick = deal.trick(suspect.trick)
         return Breach(Fault.NO_CARD, trick.led if trick else report.suit)
     if play is None or play.card is None:
         fault = Fault.PENALTY_CARD if report.penalty_card else Fault.FOLLOW_SUIT
         return Breach(fault, report.suit, of_penalty_card=report.penalty_card)
-    if seen := law61.breach(lapse.duty, play.card, surely_held(deal, play.seat, play.trick)):
+    if seen := law61.breach(suspect.duty, play.card, surely_held(deal, play.seat, play.trick)):
         return seen
-    if lapse.admitted and (owed := law61.suit_owed(lapse.duty, play.card)):
+    if suspect.admitted and (owed := law61.suit_owed(suspect.duty, play.card)):
         return Breach(*owed)
     return None
 
@@ -151,92 +151,94 @@ _NO_REPORT = RevokeReported.model_construct()
 
 
 def sides_played_on(deal: Deal, trick: int) -> set[Side]:
-    return {play.seat.side for play in deal.standing() if play.trick > trick and not play.omitted}
+    return {
+        play.seat.side for play in deal.played_cards() if play.trick > trick and not play.omitted
+    }
 
 
-def may_still_supply(deal: Deal, lapse: Lapse) -> bool:
+def may_still_supply(deal: Deal, suspect: SuspectedRevoke) -> bool:
     """Return whether the cards show that there is still time to supply an omitted card."""
-    if not lapse.trick or not deal.trick(lapse.trick) or deal.play_is_over:
+    if not suspect.trick or not deal.trick(suspect.trick) or deal.play_is_over:
         return False
-    return law67.can_be_put_right(lapse.trick, len(sides_played_on(deal, lapse.trick)))
+    return law67.can_be_put_right(suspect.trick, len(sides_played_on(deal, suspect.trick)))
 
 
-def is_ahead_of_partner(deal: Deal, lapse: Lapse) -> bool | None:
-    trick = deal.trick(lapse.trick)
-    if trick is None or lapse.seat is None:
+def is_ahead_of_partner(deal: Deal, suspect: SuspectedRevoke) -> bool | None:
+    trick = deal.trick(suspect.trick)
+    if trick is None or suspect.seat is None:
         return None
     order = trick.leader.clockwise
-    return order.index(lapse.seat) < order.index(lapse.seat.partner)
+    return order.index(suspect.seat) < order.index(suspect.seat.partner)
 
 
 def is_tied(deal: Deal, revoke: Revoke) -> bool:
     """Return whether attention was drawn at the very moment of the act that established it."""
-    notice, act = revoke.lapse.notice, revoke.established_by
+    notice, act = revoke.suspect.notice, revoke.established_by
     if notice is None or act is None or notice.moment != act.moment:
         return False
     return any(act.moment in moments for moments in deal.attention.coincidences)
 
 
-def _revoke(deal: Deal, lapse: Lapse, breach: Breach) -> Revoke:
-    role, side = role_of(deal, lapse), side_of(deal, lapse)
-    dummy_first = _dummy_first(deal, lapse, role)
-    restored = [card for card, seat in deal.cards.restored.items() if seat is lapse.seat]
+def _revoke(deal: Deal, suspect: SuspectedRevoke, breach: Breach) -> Revoke:
+    role, side = role_of(deal, suspect), side_of(deal, suspect)
+    dummy_first = _dummy_first(deal, suspect, role)
+    restored = [card for card, seat in deal.cards.restored.items() if seat is suspect.seat]
     return Revoke(
-        lapse,
+        suspect,
         role,
         side,
         breach,
-        establishment(deal, lapse),
+        establishment(deal, suspect),
         dummy_first,
-        accepted=law52.is_accepted(breach.fault, _played_since(deal, lapse)),
-        exemptions=_exemptions(deal, lapse, breach, dummy_first),
+        accepted=law52.is_accepted(breach.fault, _played_since(deal, suspect)),
+        exemptions=_exemptions(deal, suspect, breach, dummy_first),
         by_restored_card=law14.on_revoke(breach.suit, restored),
     )
 
 
-def role_of(deal: Deal, lapse: Lapse) -> Role | None:
-    if lapse.seat and deal.setting.declarer:
-        return deal.role(lapse.seat)
-    return lapse.report.role if lapse.report else None
+def role_of(deal: Deal, suspect: SuspectedRevoke) -> Role | None:
+    if suspect.seat and deal.setting.declarer:
+        return deal.role(suspect.seat)
+    return suspect.report.role if suspect.report else None
 
 
-def side_of(deal: Deal, lapse: Lapse) -> Side | None:
-    if lapse.seat:
-        return lapse.seat.side
-    if deal.setting.declarer is None or (role := role_of(deal, lapse)) is None:
+def side_of(deal: Deal, suspect: SuspectedRevoke) -> Side | None:
+    if suspect.seat:
+        return suspect.seat.side
+    if deal.setting.declarer is None or (role := role_of(deal, suspect)) is None:
         return None
     declaring = deal.setting.declarer.side
     return declaring.opponents if role is Role.DEFENDER else declaring
 
 
-def establishment(deal: Deal, lapse: Lapse) -> Act | None:
+def establishment(deal: Deal, suspect: SuspectedRevoke) -> EstablishingAct | None:
     """Return the act that established a revoke, by Law 63 or by the director's ruling."""
     played = [
         law63.by_playing(play.moment, play.seat.side, play.seat, play.trick)
         for play in deal.cards.plays
-        if lapse.trick and play.trick > lapse.trick and not play.omitted
+        if suspect.trick and play.trick > suspect.trick and not play.omitted
     ]
     # To have revoked on a later trick, his side must have played to it.
-    for told in deal.evidence.lapses if lapse.trick else ():
-        if told.play or not told.trick or told.trick <= (lapse.trick or 0):
+    for told in deal.evidence.suspects if suspect.trick else ():
+        if told.play or not told.trick or told.trick <= (suspect.trick or 0):
             continue
         if side := side_of(deal, told):
-            moment = max(told.moment, lapse.moment)
+            moment = max(told.moment, suspect.moment)
             played.append(law63.by_playing(moment, side, told.seat, told.trick))
-    ruling = lapse.ruling
+    ruling = suspect.ruling
     if ruling and ruling.established and ruling.departs:
         return law63.by_word(ruling.moment)
-    since = ruling.moment if ruling and not ruling.established else lapse.moment
+    since = ruling.moment if ruling and not ruling.established else suspect.moment
     act = law63.establishment(
-        [*played, *deal.evidence.acts], side_of(deal, lapse), lapse.trick, since
+        [*played, *deal.evidence.acts], side_of(deal, suspect), suspect.trick, since
     )
-    declared = lapse.declared_established
-    if declared and declared.moment >= since and (lapse.no_card or not act or act.assumed):
+    declared = suspect.declared_established
+    if declared and declared.moment >= since and (suspect.no_card or not act or act.assumed):
         return declared
     return act
 
 
-def _dummy_first(deal: Deal, lapse: Lapse, role: Role | None) -> Clause | None:
+def _dummy_first(deal: Deal, suspect: SuspectedRevoke, role: Role | None) -> Clause | None:
     def by_dummy(notice: Notice | None) -> bool:
         if not notice or not notice.by or not deal.setting.declarer:
             return False
@@ -245,25 +247,25 @@ def _dummy_first(deal: Deal, lapse: Lapse, role: Role | None) -> Clause | None:
             role, notice.moment, looked_at, during_play=notice.during_play
         )
 
-    spoken = [notice for notice in (lapse.first_asker, lapse.notice) if notice]
+    spoken = [notice for notice in (suspect.first_asker, suspect.notice) if notice]
     first = min(spoken, key=lambda notice: notice.moment, default=None)
-    return law43.dummy_first(role, asked=by_dummy(first), drew_attention=by_dummy(lapse.notice))
+    return law43.dummy_first(role, asked=by_dummy(first), drew_attention=by_dummy(suspect.notice))
 
 
-def _played_since(deal: Deal, lapse: Lapse) -> Iterator[Role]:
-    standing = deal.standing() if lapse.play else []
-    if lapse.play and lapse.play in standing:
-        for play in standing[standing.index(lapse.play) + 1 :]:
+def _played_since(deal: Deal, suspect: SuspectedRevoke) -> Iterator[Role]:
+    standing = deal.played_cards() if suspect.play else []
+    if suspect.play and suspect.play in standing:
+        for play in standing[standing.index(suspect.play) + 1 :]:
             yield deal.role(play.seat)
 
 
 def _exemptions(
-    deal: Deal, lapse: Lapse, breach: Breach, dummy_first: Clause | None
+    deal: Deal, suspect: SuspectedRevoke, breach: Breach, dummy_first: Clause | None
 ) -> frozenset[Clause]:
-    report = lapse.report or _NO_REPORT
+    report = suspect.report or _NO_REPORT
     clocks = law64.too_late(
-        lapse.notice.moment if lapse.notice else None,
-        deal.ending.opponents_called_at(side_of(deal, lapse)),
+        suspect.notice.moment if suspect.notice else None,
+        deal.ending.opponents_called_at(side_of(deal, suspect)),
         deal.ending.round_ended_at,
     )
     given = law43.exemptions(dummy_first) | law64.given_exemptions(
@@ -279,8 +281,8 @@ def both_must_correct(deal: Deal, revoke: Revoke) -> bool:
     following = deal.trick(revoke.trick + 1) if revoke.trick else None
     on_trick = [each for each in revokes(deal) if each.trick and each.trick == revoke.trick]
     played_on: set[Side | None] = {seat.side for seat in following.plays} if following else set()
-    played_on |= {e.side for e in on_trick if not e.lapse.play and e.status is Status.ESTABLISHED}
-    if revoke.lapse.both_must_correct:
+    played_on |= {e.side for e in on_trick if not e.suspect.play and e.status is Status.ESTABLISHED}
+    if revoke.suspect.both_must_correct:
         return law62.second_must_still_correct(len(played_on)) and not deal.ending.ended
     revoking = {each.side for each in on_trick if each.status is not Status.CORRECTED}
     return law62.both_must_correct(len(revoking), len(played_on)) and not deal.play_is_over
@@ -288,14 +290,14 @@ def both_must_correct(deal: Deal, revoke: Revoke) -> bool:
 
 def is_correctable(deal: Deal, revoke: Revoke) -> bool:
     """Return whether the card must be replaced once attention is drawn to it."""
-    if revoke.status is Status.CORRECTED or revoke.lapse.no_card:
+    if revoke.status is Status.CORRECTED or revoke.suspect.no_card:
         return False
-    ruling = revoke.lapse.ruling
+    ruling = revoke.suspect.ruling
     if ruling and ruling.departs:
         return revoke.status is Status.OPEN
     if revoke.accepted or revoke.goes_unrectified:
         return False
-    notice, ending = revoke.lapse.notice, deal.ending
+    notice, ending = revoke.suspect.notice, deal.ending
     noticed_at = notice.moment if notice else None
     hands_were_back = law62.found_after_hands_returned(noticed_at, ending.hands_returned_at)
     return law62.is_correctable(
@@ -308,5 +310,5 @@ def is_correctable(deal: Deal, revoke: Revoke) -> bool:
 
 def awaits_trick_twelve(deal: Deal, revoke: Revoke) -> bool:
     """Return whether a revoke is established and noticed, but must still be corrected (62D1)."""
-    stands = revoke.status is Status.ESTABLISHED and revoke.is_proven and revoke.lapse.notice
+    stands = revoke.status is Status.ESTABLISHED and revoke.is_proven and revoke.suspect.notice
     return bool(stands) and revoke.trick == law62.TWELFTH and is_correctable(deal, revoke)

@@ -14,7 +14,7 @@ from renonce.domain.events import (
     HandsDealt,
     PassedOut,
     PlayTakenUp,
-    RecordMended,
+    RecordRepaired,
     TravellerNoted,
 )
 from renonce.domain.refusal import Refusal, Why
@@ -57,7 +57,7 @@ def note_traveller(deal: Deal, event: TravellerNoted) -> None:
     deal.setting.note_traveller(event.scores)
 
 
-def note_repair(deal: Deal, event: RecordMended) -> None:
+def note_repair(deal: Deal, event: RecordRepaired) -> None:
     deal.setting.note_repair(event.repair, event.line)
 
 
@@ -114,7 +114,10 @@ def _check_cards_shown(deal: Deal, hands: dict[Seat, Hand]) -> None:
     for seat in SEATS:
         others = frozenset().union(*(hand for other, hand in hands.items() if other is not seat))
         left = set(hands.get(seat, set(PACK) - others))
-        shown = [*deal.cards.hands[seat], *(play.card for play in deal.standing(seat) if play.card)]
+        shown = [
+            *deal.cards.hands[seat],
+            *(play.card for play in deal.played_cards(seat) if play.card),
+        ]
         for card in sorted(shown, key=lambda card: card.is_vague):
             if not (match := next((each for each in left if card.may_be(each)), None)):
                 raise Refusal(Why.SHOWN_BUT_NOT_DEALT, seat=seat, card=card)

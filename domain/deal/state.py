@@ -14,13 +14,14 @@ from renonce.domain.cards import TRICKS, Card, Hand, Suit
 from renonce.domain.clauses import Clause, RuleSet
 from renonce.domain.contract import Contract, Vulnerability
 from renonce.domain.events import (
-    Answer,
     BoardMarked,
     ContractReached,
     DealOpened,
     DetailsNoted,
     Event,
     Finding,
+    QueryAnswer,
+    Repair,
     ResultFiled,
     RevokeReported,
     TransferSettled,
@@ -28,11 +29,10 @@ from renonce.domain.events import (
 from renonce.domain.laws import law02, law50
 from renonce.domain.laws.law50 import LeadOption, PenaltyCard
 from renonce.domain.laws.law61 import Duty
-from renonce.domain.laws.law62 import Reopening
-from renonce.domain.laws.law63 import Act
-from renonce.domain.proceedings.state import Proceedings
+from renonce.domain.laws.law62 import ReopenedTrick
+from renonce.domain.laws.law63 import EstablishingAct
+from renonce.domain.proceedings import Proceedings
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.repairs import Repair
 from renonce.domain.seats import SEATS, Role, Seat, Side
 
 # Before the play
@@ -113,7 +113,7 @@ class Setting:
         if trick != self.first_trick:
             self.first_trick, self.won_before = trick, None
 
-    def unnoted(self, seat: Seat) -> int:
+    def unrecorded_cards(self, seat: Seat) -> int:
         """Return how many of the cards dealt to him were played before the record starts."""
         if self.taken_up_at is None or seat not in self.dealt:
             return 0
@@ -121,7 +121,7 @@ class Setting:
 
     def hand_is_known(self, seat: Seat) -> bool:
         """Return whether his whole hand is known as it was at the first trick recorded."""
-        return seat in self.dealt and not self.unnoted(seat)
+        return seat in self.dealt and not self.unrecorded_cards(seat)
 
     def reach_ending(self, won_before: int) -> None:
         self.won_before = won_before
@@ -139,7 +139,7 @@ class Setting:
 
 
 @dataclass(slots=True, eq=False)
-class Play:
+class PlayedCard:
     """One card played to a trick. It is `omitted` if the player in fact played none."""
 
     seat: Seat
@@ -161,7 +161,7 @@ class Trick:
     number: int
     leader: Seat
     led: Suit | None
-    plays: dict[Seat, Play]
+    plays: dict[Seat, PlayedCard]
     winner: Seat | None = None
 
     @property
@@ -172,10 +172,10 @@ class Trick:
     def is_complete(self) -> bool:
         return self.size == len(SEATS)
 
-    def add(self, play: Play) -> None:
+    def add(self, play: PlayedCard) -> None:
         self.plays[play.seat] = play
 
-    def take_back(self, play: Play) -> None:
+    def take_back(self, play: PlayedCard) -> None:
         del self.plays[play.seat]
         self.winner = None
 
@@ -198,12 +198,12 @@ class PlainTrick(Trick):
         self.cards, self.led, self.moment = cards, cards[0].suit, moment
 
     @cached_property
-    def as_played(self) -> list[Play]:
+    def as_played(self) -> list[PlayedCard]:
         turns = enumerate(zip(self.leader.clockwise, self.cards, strict=True), self.moment)
-        return [Play(seat, card, self.number, moment) for moment, (seat, card) in turns]
+        return [PlayedCard(seat, card, self.number, moment) for moment, (seat, card) in turns]
 
     @cached_property
-    def plays(self) -> dict[Seat, Play]:  # type: ignore[override]
+    def plays(self) -> dict[Seat, PlayedCard]:  # type: ignore[override]
         return {play.seat: play for play in self.as_played}
 
     @property
@@ -228,7 +228,7 @@ class Cards:
     tricks: list[Trick] = field(default_factory=list)
     current: Trick | None = None
     _opening: Sequence[PlainTrick] = field(default=(), repr=False)
-    _since: list[Play] = field(default_factory=list, repr=False)
+    _since: list[PlayedCard] = field(default_factory=list, repr=False)
     has_vague_cards: bool = False
     reconstructing: bool = False
     restored: dict[Card, Seat] = field(default_factory=dict)
@@ -239,7 +239,7 @@ class Cards:
         return bool(self._opening or self._since)
 
     @property
-    def plays(self) -> list[Play]:
+    def plays(self) -> list[PlayedCard]:
         """Every card ever played, including those taken back."""
         return [play for trick in self._opening for play in trick.as_played] + self._since
 
@@ -278,7 +278,7 @@ class Cards:
         self.current = trick
         self.tricks.append(trick)
 
-    def lay(self, trick: Trick, play: Play) -> None:
+    def lay(self, trick: Trick, play: PlayedCard) -> None:
         trick.add(play)
         self._since.append(play)
         if play.card is None or not play.card.rank:
@@ -295,7 +295,7 @@ class Cards:
         for hand in self.hands.values():
             hand -= played
 
-    def take_back_last(self, play: Play) -> None:
+    def take_back_last(self, play: PlayedCard) -> None:
         self.current = self.tricks[-1]
         self.current.take_back(play)
         if not self.current.plays:
@@ -330,7 +330,7 @@ class Query:
     by: Seat
     to: Seat
     trick: int | None
-    answer: Answer | None
+    answer: QueryAnswer | None
     allowed: bool
     clauses: tuple[Clause, ...]
 
@@ -392,7 +392,7 @@ class TableRuling:
 
 
 @dataclass(slots=True, eq=False)
-class Lapse:
+class SuspectedRevoke:
     """A card that may be a revoke, or a revoke that was reported, with all that is known of it.
 
     `revokes.py` decides afresh whether it is a revoke, since later cards may prove it.
@@ -401,7 +401,7 @@ class Lapse:
     moment: int
     seat: Seat | None
     trick: int | None
-    play: Play | None = None
+    play: PlayedCard | None = None
     duty: Duty = field(default_factory=Duty)
     report: RevokeReported | None = None
     admitted: bool = False
@@ -412,7 +412,7 @@ class Lapse:
     raised_in_time: bool = False
     """The missing card was pointed out while it could simply be supplied."""
     supplied: bool = False
-    declared_established: Act | None = None
+    declared_established: EstablishingAct | None = None
     first_asker: Notice | None = None
     notice: Notice | None = None
     ruling: TableRuling | None = None
@@ -422,9 +422,9 @@ class Lapse:
     matched_by_guess: bool = False
     told_at: list[int] = field(default_factory=list)
     """The moments at which it was reported."""
-    clashes_with: Lapse | None = field(default=None, repr=False)
+    clashes_with: SuspectedRevoke | None = field(default=None, repr=False)
     """An earlier report that may be about this revoke, although the two disagree."""
-    apart_from: set[Lapse] = field(default_factory=set, repr=False)
+    apart_from: set[SuspectedRevoke] = field(default_factory=set, repr=False)
     """The revokes in the cards that this report is known not to be about."""
 
     def admit(self) -> None:
@@ -440,7 +440,7 @@ class Lapse:
         self.written_ahead = False
         return self.notice
 
-    def declare_established(self, act: Act) -> None:
+    def declare_established(self, act: EstablishingAct) -> None:
         self.declared_established = act
 
     def attribute_to(self, seat: Seat | None) -> None:
@@ -470,10 +470,10 @@ class Lapse:
             won_by = None if self.trick == trick else self.report.won_by
             self.report = self.report.model_copy(update={"won_by": won_by, "later": None})
 
-    def clash_with(self, other: Lapse | None) -> None:
+    def clash_with(self, other: SuspectedRevoke | None) -> None:
         self.clashes_with = other
 
-    def set_apart_from(self, others: Iterable[Lapse]) -> None:
+    def set_apart_from(self, others: Iterable[SuspectedRevoke]) -> None:
         self.apart_from.update(others)
 
     def move_to(self, trick: int | None) -> None:
@@ -481,7 +481,7 @@ class Lapse:
         assert self.report is not None
         self.trick, self.report = trick, self.report.model_copy(update={"trick": trick})
 
-    def absorb(self, told: Lapse) -> None:
+    def absorb(self, told: SuspectedRevoke) -> None:
         """Take over all that is known of a reported revoke that has turned out to be this one."""
         if self.report and told.report:
             self.add_report(told.report.model_copy(update={"same": True}))
@@ -533,40 +533,40 @@ class Lapse:
 class RevokeEvidence:
     """The suspected revokes, and the acts that would establish them."""
 
-    lapses: list[Lapse] = field(default_factory=list)
+    suspects: list[SuspectedRevoke] = field(default_factory=list)
     has_reports: bool = False
     reports: int = 0
     """The number of reports so far. Several may be about one revoke."""
-    acts: list[Act] = field(default_factory=list)
-    stray_marks: list[Play] = field(default_factory=list)
+    acts: list[EstablishingAct] = field(default_factory=list)
+    stray_marks: list[PlayedCard] = field(default_factory=list)
     mixed: set[Side] = field(default_factory=set)
 
-    def add(self, lapse: Lapse) -> None:
-        self.lapses.append(lapse)
-        if lapse.report:
+    def add(self, suspect: SuspectedRevoke) -> None:
+        self.suspects.append(suspect)
+        if suspect.report:
             self.has_reports = True
 
-    def merge(self, told: Lapse, seen: Lapse) -> None:
-        self.lapses.remove(told)
+    def merge(self, told: SuspectedRevoke, seen: SuspectedRevoke) -> None:
+        self.suspects.remove(told)
         seen.absorb(told)
-        for lapse in self.lapses:
-            if lapse.clashes_with is told:
-                lapse.clash_with(None if lapse is seen else seen)
+        for suspect in self.suspects:
+            if suspect.clashes_with is told:
+                suspect.clash_with(None if suspect is seen else seen)
 
     def count_report(self) -> None:
         self.reports += 1
 
-    def forget(self, play: Play) -> None:
+    def forget(self, play: PlayedCard) -> None:
         """Forget a suspicion about a card that was taken back, unless that was its correction."""
-        self.lapses = [each for each in self.lapses if each.play is not play or each.correction]
+        self.suspects = [each for each in self.suspects if each.play is not play or each.correction]
 
-    def note_act(self, act: Act) -> None:
+    def note_act(self, act: EstablishingAct) -> None:
         self.acts.append(act)
 
     def annul_act(self, moment: int) -> None:
         self.acts = [act for act in self.acts if act.moment != moment]
 
-    def note_stray_mark(self, play: Play) -> None:
+    def note_stray_mark(self, play: PlayedCard) -> None:
         self.stray_marks.append(play)
 
     def note_mixed(self, side: Side) -> None:
@@ -632,10 +632,10 @@ class Penalties:
 class Corrections:
     """The tricks whose cards may still be changed, and the orders that departed from the Laws."""
 
-    reopenings: tuple[Reopening, ...] = ()
+    reopenings: tuple[ReopenedTrick, ...] = ()
     departures: list[Event] = field(default_factory=list)
 
-    def reopen(self, reopening: Reopening) -> None:
+    def reopen(self, reopening: ReopenedTrick) -> None:
         self.reopenings += (reopening,)
 
     def note_change(self, seat: Seat) -> None:
@@ -664,7 +664,7 @@ class Claim:
 
 
 @dataclass(slots=True, eq=False)
-class Ending:
+class EndOfPlay:
     """How play ended, and the time limits that have passed since."""
 
     claim: Claim | None = None
@@ -755,7 +755,7 @@ class Deal:
     attention: Attention = field(default_factory=Attention)
     penalties: Penalties = field(default_factory=Penalties)
     corrections: Corrections = field(default_factory=Corrections)
-    ending: Ending = field(default_factory=Ending)
+    ending: EndOfPlay = field(default_factory=EndOfPlay)
     proceedings: Proceedings = field(default_factory=Proceedings)
 
     def take_table_of(self, other: Deal) -> None:
@@ -798,9 +798,9 @@ class Deal:
         """Whether a revoke was reported on a later trick than the cards recorded so far."""
         first = self.setting.taken_up_at or 1
         return any(
-            self.play_of(lapse.seat, lapse.trick) is None and (lapse.trick or first) >= first
-            for lapse in self.evidence.lapses
-            if lapse.play is None and not lapse.no_card
+            self.play_of(suspect.seat, suspect.trick) is None and (suspect.trick or first) >= first
+            for suspect in self.evidence.suspects
+            if suspect.play is None and not suspect.no_card
         )
 
     def trick(self, number: int | None) -> Trick | None:
@@ -808,11 +808,11 @@ class Deal:
             return None
         return self.cards.tricks[number - self.setting.first_trick]
 
-    def play_of(self, seat: Seat | None, number: int | None) -> Play | None:
+    def play_of(self, seat: Seat | None, number: int | None) -> PlayedCard | None:
         trick = self.trick(number)
         return trick.plays.get(seat) if trick and seat else None
 
-    def standing(self, seat: Seat | None = None) -> list[Play]:
+    def played_cards(self, seat: Seat | None = None) -> list[PlayedCard]:
         """Return the cards played and not taken back, in order, for one seat or for all."""
         plays = (play for trick in self.cards.tricks for play in trick.plays.values())
         return [play for play in plays if seat in (None, play.seat)]

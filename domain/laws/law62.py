@@ -10,7 +10,7 @@ TWELFTH = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Reopening:
+class ReopenedTrick:
     """A trick whose revoke was just corrected, so that later cards in it may be changed."""
 
     offender: Seat
@@ -36,7 +36,7 @@ def leaves_penalty_card(role: Role, *, was_faced: bool) -> bool:
     return role is Role.DEFENDER and not was_faced
 
 
-def right_to_change(seat: Seat, played_at: int | None, reopening: Reopening) -> Clause | None:
+def right_to_change(seat: Seat, played_at: int | None, reopening: ReopenedTrick) -> Clause | None:
     """Return the clause that lets a player change his card (62C1, 62C2 or 62D1), if any.
 
     `played_at` is None if the cards were not recorded.
@@ -53,7 +53,7 @@ def right_to_change(seat: Seat, played_at: int | None, reopening: Reopening) -> 
     return Clause.TRICK_TWELVE_CORRECTED if reopening.trick == TWELFTH else None
 
 
-def change_is_penalised(seat: Seat, role: Role, reopening: Reopening) -> bool:
+def change_is_penalised(seat: Seat, role: Role, reopening: ReopenedTrick) -> bool:
     """62C2, 62C3: a defender pays for a card taken back when his own side has revoked."""
     return role is Role.DEFENDER and (reopening.both_sides or seat.side is reopening.offender.side)
 

@@ -8,7 +8,7 @@ from renonce.domain.seats import Seat, Side
 
 
 @dataclass(frozen=True, slots=True)
-class Act:
+class EstablishingAct:
     """An act that establishes one side's revokes, or both sides' if `side` is None."""
 
     clause: Clause
@@ -20,8 +20,8 @@ class Act:
 
 
 def establishment(
-    acts: Iterable[Act], side: Side | None, trick: int | None, since: int
-) -> Act | None:
+    acts: Iterable[EstablishingAct], side: Side | None, trick: int | None, since: int
+) -> EstablishingAct | None:
     """Return the offending side's first establishing act (63A). The other side's do not count."""
     counting = (
         act
@@ -33,31 +33,31 @@ def establishment(
     return min(counting, key=lambda act: (act.assumed, act.moment), default=None)
 
 
-def by_playing(moment: int, side: Side, seat: Seat | None, trick: int) -> Act:
+def by_playing(moment: int, side: Side, seat: Seat | None, trick: int) -> EstablishingAct:
     """63A1: any card played to a later trick, legal or not, establishes a revoke."""
-    return Act(Clause.PLAYED_TO_NEXT_TRICK, moment, side, seat, trick)
+    return EstablishingAct(Clause.PLAYED_TO_NEXT_TRICK, moment, side, seat, trick)
 
 
-def by_naming_a_card(moment: int, seat: Seat) -> Act:
+def by_naming_a_card(moment: int, seat: Seat) -> EstablishingAct:
     """63A2: naming a card for the next trick establishes a revoke."""
-    return Act(Clause.NAMED_A_CARD, moment, seat.side, seat)
+    return EstablishingAct(Clause.NAMED_A_CARD, moment, seat.side, seat)
 
 
-def by_claiming(moment: int, seat: Seat) -> Act:
+def by_claiming(moment: int, seat: Seat) -> EstablishingAct:
     """63A3: a claim or a concession establishes a revoke."""
-    return Act(Clause.CLAIMED, moment, seat.side, seat)
+    return EstablishingAct(Clause.CLAIMED, moment, seat.side, seat)
 
 
-def by_agreeing(moment: int, side: Side, *, aloud: bool) -> Act:
+def by_agreeing(moment: int, side: Side, *, aloud: bool) -> EstablishingAct:
     """63A4: final agreement to a claim establishes a revoke. Silence is only assumed to be that."""
-    return Act(Clause.AGREED_TO_CLAIM, moment, side, assumed=not aloud)
+    return EstablishingAct(Clause.AGREED_TO_CLAIM, moment, side, assumed=not aloud)
 
 
-def by_word(moment: int) -> Act:
+def by_word(moment: int) -> EstablishingAct:
     """63A: somebody says that it is established, without saying how."""
-    return Act(Clause.ESTABLISHED, moment)
+    return EstablishingAct(Clause.ESTABLISHED, moment)
 
 
-def by_end_of_play(moment: int, side: Side | None = None) -> Act:
+def by_end_of_play(moment: int, side: Side | None = None) -> EstablishingAct:
     """63A: play has ended, so one of these acts is assumed to have happened."""
-    return Act(Clause.ESTABLISHED, moment, side, assumed=True)
+    return EstablishingAct(Clause.ESTABLISHED, moment, side, assumed=True)

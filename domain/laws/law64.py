@@ -16,7 +16,7 @@ from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.seats import Role, Seat, Side
 
 
-class Facts(NamedTuple):
+class RevokeFacts(NamedTuple):
     """The complete facts of one revoke, whether it was seen in the cards or reported."""
 
     offender: Seat
@@ -43,7 +43,7 @@ class Transfer:
     """A trick that was due for this revoke had already been transferred for another."""
 
 
-def transfers(revokes: Sequence[Facts], laws: RuleSet) -> list[Transfer]:
+def transfers(revokes: Sequence[RevokeFacts], laws: RuleSet) -> list[Transfer]:
     """Return what each revoke costs, in the order given."""
     standing = [revoke for revoke in revokes if revoke.established]
     of_the_deal = both_sides_revoked(_offending_sides(revokes))
@@ -60,7 +60,7 @@ def transfers(revokes: Sequence[Facts], laws: RuleSet) -> list[Transfer]:
     return outcomes
 
 
-def _liability(revoke: Facts, laws: RuleSet) -> Clause:
+def _liability(revoke: RevokeFacts, laws: RuleSet) -> Clause:
     """Return the clause of 64A that applies.
 
     Dummy's trick is not declarer's, and a card never played wins nothing (67B1).
@@ -81,7 +81,7 @@ def grounds_in_common(possible: Sequence[Transfer], moved: int | None) -> tuple[
     return common or ((Clause.TRANSFER,) if moved else ())
 
 
-def _exemptions(revoke: Facts, standing: Sequence[Facts]) -> Iterator[Clause]:
+def _exemptions(revoke: RevokeFacts, standing: Sequence[RevokeFacts]) -> Iterator[Clause]:
     """Yield the exemptions that the tricks themselves show: 64B1, 64B2, 64B3 and 64B6."""
     if not revoke.side_won_it and not revoke.later:
         yield Clause.NO_TRICK_WON
@@ -93,7 +93,7 @@ def _exemptions(revoke: Facts, standing: Sequence[Facts]) -> Iterator[Clause]:
         yield Clause.TRICK_TWELVE
 
 
-def _offending_sides(revokes: Sequence[Facts]) -> Iterator[Side]:
+def _offending_sides(revokes: Sequence[RevokeFacts]) -> Iterator[Side]:
     """Yield the sides with an established revoke, even one that a report only mentions."""
     for each in revokes:
         if each.established:
@@ -121,7 +121,7 @@ def is_exempt(grounds: Collection[Clause]) -> bool:
     return any(c.startswith("64B") and c is not Clause.NO_TRICK_WON for c in grounds)
 
 
-def is_repeat(revoke: Facts, earlier: Facts) -> bool:
+def is_repeat(revoke: RevokeFacts, earlier: RevokeFacts) -> bool:
     """64B2: the same player failed to follow the same suit. Dummy and declarer are two players."""
     return (
         earlier.trick < revoke.trick
@@ -176,7 +176,7 @@ def leaves_no_side_innocent(grounds: Collection[Clause]) -> bool:
     return Clause.BOTH_SIDES_REVOKED in grounds
 
 
-def _share_out(liable: Sequence[tuple[Facts, Transfer]], laws: RuleSet) -> None:
+def _share_out(liable: Sequence[tuple[RevokeFacts, Transfer]], laws: RuleSet) -> None:
     """Assign tricks to revokes so that no trick is transferred twice.
 
     Revoke tricks are assigned first, and then the earliest trick that is free. Only one side can be
@@ -191,7 +191,7 @@ def _share_out(liable: Sequence[tuple[Facts, Transfer]], laws: RuleSet) -> None:
         elif reach:
             transfer.lapsed = True
 
-    def forfeits_revoke_trick(revoke: Facts) -> bool:
+    def forfeits_revoke_trick(revoke: RevokeFacts) -> bool:
         by_side = laws is RuleSet.CLUB and revoke.side_won_it
         return revoke.fault is not Fault.NO_CARD and (by_side or revoke.won_by is WonBy.OFFENDER)
 

@@ -2,7 +2,7 @@
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
-from renonce.domain.laws.law63 import Act
+from renonce.domain.laws.law63 import EstablishingAct
 
 
 def can_be_put_right(trick: int, sides_played_on: int) -> bool:
@@ -10,6 +10,6 @@ def can_be_put_right(trick: int, sides_played_on: int) -> bool:
     return trick == TRICKS or sides_played_on < 2
 
 
-def deemed_revoke(moment: int) -> Act:
+def deemed_revoke(moment: int) -> EstablishingAct:
     """67B1: after that, a player who gave no card to a trick has an established revoke on it."""
-    return Act(Clause.NO_CARD_PLAYED, moment)
+    return EstablishingAct(Clause.NO_CARD_PLAYED, moment)

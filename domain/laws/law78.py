@@ -17,7 +17,7 @@ _IMP_STEPS = (
 )  # fmt: skip
 
 
-class Field:
+class ScoreField:
     """How often each score was made on a board. A weighted outcome counts as part of a table."""
 
     def __init__(self, results: Iterable[Weighted]) -> None:
@@ -54,12 +54,12 @@ class Field:
 
 
 def matchpoints(score: Weighted, others: Sequence[Weighted]) -> Fraction:
-    return Field(others).matchpoints(score)
+    return ScoreField(others).matchpoints(score)
 
 
 def imps(score: Weighted, others: Sequence[Weighted]) -> Fraction:
     """Return the IMPs against the other table, or the mean against several."""
-    return Field(others).imps(score) / len(others)
+    return ScoreField(others).imps(score) / len(others)
 
 
 def top(results: int) -> int:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from renonce.domain.rulings import AppealDetails, Hearing, ScoresPosted
+from renonce.domain.rulings import AppealHearing, AppealParticulars, ScoresPosted
 
 MINUTES = 30
 
@@ -12,7 +12,7 @@ def deadline(posted: ScoresPosted | None) -> datetime | None:
     return posted.at + timedelta(minutes=posted.minutes) if posted else None
 
 
-def deadline_after(posted: ScoresPosted | None, heard: Hearing | None) -> datetime | None:
+def deadline_after(posted: ScoresPosted | None, heard: AppealHearing | None) -> datetime | None:
     """Return the deadline, which is 92B's for a first appeal or what the last hearing set (93C)."""
     return heard.further_until if heard else deadline(posted)
 
@@ -21,6 +21,6 @@ def lateness(at: datetime, limit: datetime | None) -> timedelta | None:
     return at - limit if limit and at > limit else None
 
 
-def lacks_consent(appeal: AppealDetails) -> bool:
+def lacks_consent(appeal: AppealParticulars) -> bool:
     """92D: an appeal needs the consent of both partners, or of a team's captain."""
     return appeal.consent is None

@@ -1,6 +1,6 @@
 """Law 93: what those who hear an appeal may do."""
 
-from renonce.domain.rulings import Body, Hearing, Outcome
+from renonce.domain.rulings import AppealHearing, AppealOutcome, Body
 
 
 def next_body(last: Body | None) -> Body:
@@ -13,6 +13,8 @@ def is_bound_on_law(body: Body) -> bool:
     return body is Body.COMMITTEE
 
 
-def overrules_on_law(hearing: Hearing, body: Body) -> bool:
+def overrules_on_law(hearing: AppealHearing, body: Body) -> bool:
     """93B3: on a point of law a committee can only recommend."""
-    return is_bound_on_law(body) and hearing.point_of_law and hearing.outcome is Outcome.VARIED
+    return (
+        is_bound_on_law(body) and hearing.point_of_law and hearing.outcome is AppealOutcome.VARIED
+    )

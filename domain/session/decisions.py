@@ -6,15 +6,22 @@ from dataclasses import replace
 from renonce.domain.deal.setting import hands_of
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.session import events as e
-from renonce.domain.session.forks import About, subjects_of
-from renonce.domain.session.placing import Number
-from renonce.domain.session.sheet import HOME, VISITORS, Board, Entry, Scoring, Sheet
+from renonce.domain.session.deals import PairOrTableNumber
+from renonce.domain.session.forks import Topic, subjects_of
+from renonce.domain.session.score_sheet import (
+    HOME,
+    VISITORS,
+    Board,
+    Entry,
+    ScoreSheet,
+    Scoring,
+    Traveller,
+)
 from renonce.domain.session.state import Session, by_board
-from renonce.domain.session.traveller import Traveller
 from renonce.domain.values import ERASED
 
 
-def load(session: Session, sheet: Sheet) -> e.FileLoaded | None:
+def load(session: Session, sheet: ScoreSheet) -> e.FileLoaded | None:
     """Return the event for loading a file.
 
     A file loaded before gives None, unless it ends a dispute.
@@ -47,16 +54,16 @@ def load(session: Session, sheet: Sheet) -> e.FileLoaded | None:
     )
 
 
-def has_other_scores(session: Session, sheet: Sheet) -> bool:
+def has_other_scores(session: Session, sheet: ScoreSheet) -> bool:
     """Return whether the session has replaced a score that this file gives."""
     scored = by_board(line for line in sheet.lines if line.is_scored)
     return any(session.travellers.get(n, Traveller()).changes(lines) for n, lines in scored.items())
 
 
-def _in_dispute(session: Session, sheet: Sheet) -> Sheet:
+def _in_dispute(session: Session, sheet: ScoreSheet) -> ScoreSheet:
     disputed = {each.subject for each in session.disputes}
-    boards = {each.board for each in disputed if each.about in (About.HANDS, About.VULNERABILITY)}
-    named = {each.place for each in disputed if each.about is About.NAMES}
+    boards = {each.board for each in disputed if each.about in (Topic.HANDS, Topic.VULNERABILITY)}
+    named = {each.place for each in disputed if each.about is Topic.NAMES}
     return replace(
         sheet,
         boards=[each for each in sheet.boards if each.number in boards],
@@ -102,7 +109,7 @@ def _entry(old: Entry | None, new: Entry) -> Entry:
     return new.model_copy(update=names)
 
 
-def _require_same_event(session: Session, sheet: Sheet) -> None:
+def _require_same_event(session: Session, sheet: ScoreSheet) -> None:
     """Refuse a file whose results seem to be from another session."""
     if not sheet.lines:
         return
@@ -128,27 +135,27 @@ def _teams(entries: dict[str, Entry]) -> list[str]:
     return known if len(known) == 2 else []
 
 
-def _require_same_numbering(session: Session, sheet: Sheet) -> None:
+def _require_same_numbering(session: Session, sheet: ScoreSheet) -> None:
     """Refuse a file that numbers the same pairs differently, such as `3` and `3NS`."""
     ours: dict[str, list[str]] = {}
     for key in session.entries:
-        if number := Number.read(key):
+        if number := PairOrTableNumber.read(key):
             ours.setdefault(number.number, []).append(key)
     for entry in sheet.entries:
-        if entry.key in session.entries or not (number := Number.read(entry.key)):
+        if entry.key in session.entries or not (number := PairOrTableNumber.read(entry.key)):
             continue
         if alike := [key for key in ours.get(number.number, ()) if number.may_be(key)]:
             raise Refusal(Why.OTHER_NUMBERING, ours=alike[0], theirs=entry.key)
 
 
-def _is_of_another_section(session: Session, sheet: Sheet) -> bool:
+def _is_of_another_section(session: Session, sheet: ScoreSheet) -> bool:
     sections = {each.section for each in session.files if each.section}
     if not sheet.section or not sections or sheet.section in sections:
         return False
     return any(each.key in session.entries and each.key[0].isdigit() for each in sheet.entries)
 
 
-def _has_other_players(session: Session, sheet: Sheet) -> bool:
+def _has_other_players(session: Session, sheet: ScoreSheet) -> bool:
     """Return whether most of the names differ, and most of the scores too.
 
     Names alone are not enough, since those in the first file may have been placeholders.

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import AwareDatetime, Field
 
 from renonce.domain.events import Event
-from renonce.domain.session.sheet import Board, Entry, Line, Scoring
+from renonce.domain.session.score_sheet import Board, Entry, Scoring, TravellerLine
 from renonce.domain.values import Earlier, Label, Words
 
 IsoDate = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
@@ -34,7 +34,7 @@ class FileLoaded(Event):
     club: Label | None = None
     boards: tuple[Board, ...] = ()
     entries: tuple[Entry, ...] = ()
-    lines: tuple[Line, ...] = ()
+    lines: tuple[TravellerLine, ...] = ()
     section: Annotated[str, Field(pattern=r"^[A-Z]{1,2}$")] | None = None
 
 

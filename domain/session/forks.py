@@ -9,12 +9,11 @@ from renonce.domain.events import Event
 from renonce.domain.forks import Ancestry, Disagreements, Follows
 from renonce.domain.rulings import SetAside
 from renonce.domain.session import events as e
-from renonce.domain.session.sheet import Board, Entry, Line
-from renonce.domain.session.traveller import Place, places
+from renonce.domain.session.score_sheet import Board, Entry, Place, TravellerLine, places
 from renonce.domain.values import ERASED
 
 
-class About(Enum):
+class Topic(Enum):
     SCORE = auto()
     CONTRACT = auto()
     BARE_SCORES = auto()
@@ -27,7 +26,7 @@ class About(Enum):
 
 
 class Subject(NamedTuple):
-    about: About
+    about: Topic
     board: int | None = None
     place: Place | None = None
 
@@ -57,27 +56,27 @@ def without_disputes(
     disputes = [
         Dispute(subject, [events[version - 1] for version in versions])
         for subject, versions in found.open.items()
-        if subject.about is not About.CLOSING
+        if subject.about is not Topic.CLOSING
     ]
     return [_without_subjects(each, found.ignored[n]) for n, each in enumerate(events, 1)], disputes
 
 
-def subjects_of(line: Line) -> set[Subject]:
+def subjects_of(line: TravellerLine) -> set[Subject]:
     if not any(places(line)):
-        return {Subject(About.BARE_SCORES, line.board)}
-    kinds = About.SCORE, About.CONTRACT
+        return {Subject(Topic.BARE_SCORES, line.board)}
+    kinds = Topic.SCORE, Topic.CONTRACT
     return {Subject(about, line.board, place) for about in kinds for place in places(line)}
 
 
 def _stated(event: Event) -> Iterator[tuple[Subject, object]]:
     match event:
         case e.SessionPosted():
-            yield Subject(About.POSTING), (event.at, event.minutes)
+            yield Subject(Topic.POSTING), (event.at, event.minutes)
         case e.SessionClosed() | e.SessionReopened():
-            yield Subject(About.CLOSING), type(event)
+            yield Subject(Topic.CLOSING), type(event)
         case e.FileLoaded():
             if event.scoring:
-                yield Subject(About.SCORING), event.scoring
+                yield Subject(Topic.SCORING), event.scoring
             yield from _of_the_boards(event.boards)
             yield from _of_the_entries(event.entries)
             yield from _of_the_lines(event.lines)
@@ -86,19 +85,19 @@ def _stated(event: Event) -> Iterator[tuple[Subject, object]]:
 def _of_the_boards(boards: Sequence[Board]) -> Iterator[tuple[Subject, object]]:
     for board in boards:
         if board.hands:
-            yield Subject(About.HANDS, board.number), frozenset(hands_of(board.hands).items())
+            yield Subject(Topic.HANDS, board.number), frozenset(hands_of(board.hands).items())
         if board.vulnerable:
-            yield Subject(About.VULNERABILITY, board.number), board.vulnerable
+            yield Subject(Topic.VULNERABILITY, board.number), board.vulnerable
 
 
 def _of_the_entries(entries: Sequence[Entry]) -> Iterator[tuple[Subject, object]]:
     for entry in entries:
         if names := [name for name in (entry.team, *entry.players) if name]:
             spelt = None if ERASED in names else frozenset(map(str.casefold, names))
-            yield Subject(About.NAMES, place=("pair", entry.key)), spelt
+            yield Subject(Topic.NAMES, place=("pair", entry.key)), spelt
 
 
-def _of_the_lines(lines: Sequence[Line]) -> Iterator[tuple[Subject, object]]:
+def _of_the_lines(lines: Sequence[TravellerLine]) -> Iterator[tuple[Subject, object]]:
     bare: dict[int, list[int]] = {}
     for line in lines:
         if not any(places(line)):
@@ -106,11 +105,11 @@ def _of_the_lines(lines: Sequence[Line]) -> Iterator[tuple[Subject, object]]:
         for place in places(line):
             if line.is_scored or line.cancelled:
                 score = line.ns, line.ew, line.score_ns, line.percent_ns, line.percent_ew
-                yield Subject(About.SCORE, line.board, place), score
+                yield Subject(Topic.SCORE, line.board, place), score
             if line.contract:
-                yield Subject(About.CONTRACT, line.board, place), (line.contract, line.declarer)
+                yield Subject(Topic.CONTRACT, line.board, place), (line.contract, line.declarer)
     for board, scores in bare.items():
-        yield Subject(About.BARE_SCORES, board), tuple(sorted(scores))
+        yield Subject(Topic.BARE_SCORES, board), tuple(sorted(scores))
 
 
 def _without_subjects(event: Event, ignored: Collection[Subject]) -> Event:
@@ -119,37 +118,37 @@ def _without_subjects(event: Event, ignored: Collection[Subject]) -> Event:
     if not isinstance(event, e.FileLoaded):
         return SetAside(for_now=False)
 
-    def blank(about: About, *fields: str, board: int | None = None) -> dict[str, None]:
+    def blank(about: Topic, *fields: str, board: int | None = None) -> dict[str, None]:
         return dict.fromkeys(fields if Subject(about, board) in ignored else ())
 
     boards = (
         each.model_copy(
-            update=blank(About.HANDS, "hands", board=each.number)
-            | blank(About.VULNERABILITY, "vulnerable", board=each.number)
+            update=blank(Topic.HANDS, "hands", board=each.number)
+            | blank(Topic.VULNERABILITY, "vulnerable", board=each.number)
         )
         for each in event.boards
     )
     entries = (
         each.model_copy(update={"team": None, "players": ()})
-        if Subject(About.NAMES, place=("pair", each.key)) in ignored
+        if Subject(Topic.NAMES, place=("pair", each.key)) in ignored
         else each
         for each in event.entries
     )
     lines = (
         _line_without(each, {s.about for s in subjects_of(each) if s in ignored})
         for each in event.lines
-        if any(places(each)) or Subject(About.BARE_SCORES, each.board) not in ignored
+        if any(places(each)) or Subject(Topic.BARE_SCORES, each.board) not in ignored
     )
     kept = {"boards": tuple(boards), "entries": tuple(entries), "lines": tuple(lines)}
-    return event.model_copy(update=kept | blank(About.SCORING, "scoring"))
+    return event.model_copy(update=kept | blank(Topic.SCORING, "scoring"))
 
 
-def _line_without(line: Line, ignored: Collection[About]) -> Line:
+def _line_without(line: TravellerLine, ignored: Collection[Topic]) -> TravellerLine:
     """Blank a line's disputed figures. It keeps its pairs, so that its deals still find it."""
     blank: dict[str, object] = {}
-    if About.SCORE in ignored:
+    if Topic.SCORE in ignored:
         blank |= dict.fromkeys(("tricks", "score_ns", "percent_ns", "percent_ew"))
         blank["cancelled"] = False
-    if About.CONTRACT in ignored:
+    if Topic.CONTRACT in ignored:
         blank |= dict.fromkeys(("tricks", "contract", "declarer"))
     return line.model_copy(update=blank)

@@ -10,8 +10,7 @@ from renonce.domain.forks import Follows
 from renonce.domain.laws import law02
 from renonce.domain.session import events as e
 from renonce.domain.session.forks import Dispute, without_disputes
-from renonce.domain.session.sheet import Board, Entry, Line, Scoring
-from renonce.domain.session.traveller import Traveller
+from renonce.domain.session.score_sheet import Board, Entry, Scoring, Traveller, TravellerLine
 
 Part = TypeVar("Part", Board, Entry)
 
@@ -41,15 +40,15 @@ class Session:
         rivals = (each for dispute in self.disputes for each in dispute.rivals)
         return [each for each in rivals if isinstance(each, e.SessionPosted)]
 
-    def lines(self, board: int) -> list[Line]:
+    def lines(self, board: int) -> list[TravellerLine]:
         """Return a board's lines, including those still to be played."""
         return self.travellers[board].lines if board in self.travellers else []
 
-    def results(self) -> Iterator[Line]:
+    def results(self) -> Iterator[TravellerLine]:
         for board in sorted(self.travellers):
             yield from (line for line in self.lines(board) if line.is_scored)
 
-    def as_played(self, line: Line) -> Line:
+    def as_played(self, line: TravellerLine) -> TravellerLine:
         """Return the line that has the contract, if an assigned score has since replaced it."""
         if line.contract or not line.is_scored or line.score_ns == 0:
             return line
@@ -103,8 +102,8 @@ def _with_defaults(new: Part, old: Part | None, *fields: str) -> Part:
     return new.model_copy(update=kept) if kept else new
 
 
-def by_board(lines: Iterable[Line]) -> dict[int, list[Line]]:
-    found: dict[int, list[Line]] = {}
+def by_board(lines: Iterable[TravellerLine]) -> dict[int, list[TravellerLine]]:
+    found: dict[int, list[TravellerLine]] = {}
     for line in lines:
         found.setdefault(line.board, []).append(line)
     return found

@@ -12,12 +12,12 @@ from typing import Literal, get_args, get_origin, get_type_hints
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.analysis.questions import Report
-from renonce.adapters.application.asking import Change
-from renonce.adapters.application.exchange.commands import Pack
-from renonce.adapters.application.given import Given
-from renonce.adapters.application.people.commands import AccessHistory, ListPeople
-from renonce.adapters.application.rulings.commands import Penalize
+from renonce.adapters.application.analysis import Report
+from renonce.adapters.application.commands import DealChange
+from renonce.adapters.application.inputs import Input
+from renonce.adapters.application.parcels import Pack
+from renonce.adapters.application.people import AccessHistory, ListPeople
+from renonce.adapters.application.rulings import Penalize
 from renonce.adapters.cli.app import declared
 from renonce.adapters.cli.index import COMMANDS
 from renonce.adapters.web.actions import ACTIONS
@@ -39,9 +39,9 @@ received = []
 class Penalize(commands.Penalize):
     minutes_late: Annotated[int, Field(le=60), given.Help("How late they were")] = 0
 
-    def run(self, desk):
+    def run(self, context):
         received.append(self.minutes_late)
-        return super().run(desk)
+        return super().run(context)
 
 commands.Penalize = Penalize
 
@@ -78,7 +78,7 @@ def client(location):
 @pytest.mark.slow
 def test_a_field_added_to_a_command_is_offered_and_checked_by_every_door(log, location, request):
     deal = log.record("new", *EAST_RUFFS)["id"]
-    arguments = [Penalize.__module__, Given.__module__, location, deal]
+    arguments = [Penalize.__module__, Input.__module__, location, deal]
     ran = subprocess.run(
         [sys.executable, "-c", WITH_ONE_MORE_FIELD, *arguments],
         cwd=request.config.rootpath / "tests",
@@ -106,7 +106,9 @@ def test_the_index_lists_every_command_and_no_other():
 
 
 def test_every_change_to_a_deal_can_be_held_to_a_version(renonce):
-    changes = [n for n, kinds in command_line().items() if kinds and issubclass(kinds[0], Change)]
+    changes = [
+        n for n, kinds in command_line().items() if kinds and issubclass(kinds[0], DealChange)
+    ]
     assert {"void", "penalize", "appeal lodge", "appeal withdraw"} <= set(changes)
     for name in changes:
         assert "--if-version" in renonce(*name.split(), "--help").out
@@ -146,7 +148,7 @@ def test_the_typed_methods_are_equal_to_the_declarations(log, tmp_path, monkeypa
             method(**arguments)
         return built.value.args
 
-    monkeypatch.setattr(Given, "of", classmethod(build))
+    monkeypatch.setattr(Input, "of", classmethod(build))
     reached = set()
     for name, method in inspect.getmembers(log, inspect.ismethod):
         if name.startswith("_") or name == "close":

@@ -13,7 +13,7 @@ from renonce.adapters import api
 from renonce.adapters.phone.engine import Engine
 
 from support.calls import Director, Keyboard
-from support.logs import Office
+from support.logs import LogOwner
 from support.server import serving
 
 FIRST_VISIT = ("7", "3", "defender", "playing", "?")
@@ -50,7 +50,7 @@ def phone(folder):
             status, headers, body = pool.submit(asyncio.run, asking).result()
         return httpx.Response(status, headers=headers, content=body)
 
-    with closing(engine.site.desk):
+    with closing(engine.site.context):
         yield httpx.Client(base_url="http://localhost", transport=httpx.MockTransport(send))
 
 
@@ -127,7 +127,7 @@ def test_answers_travel_in_parcels_and_compete_only_where_they_differ(
 ):
     folders = [tmp_path / name for name in ("Claire", "Marc")]
     claire, marc = (
-        Office(f.name, str(f / "log.db"), tmp_path, capsys, monkeypatch) for f in folders
+        LogOwner(f.name, str(f / "log.db"), tmp_path, capsys, monkeypatch) for f in folders
     )
     for folder in folders:
         folder.mkdir()

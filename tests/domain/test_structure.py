@@ -59,7 +59,7 @@ def changed_field(node):
 
 
 @pytest.mark.parametrize(
-    "line", ["lapse.admitted = True", "deal.cards.hands[seat].add(card)", "del trick.plays[seat]"]
+    "line", ["suspect.admitted = True", "deal.cards.hands[seat].add(card)", "del trick.plays[seat]"]
 )
 def test_a_change_is_seen_however_it_is_written(line):
     (field,) = filter(None, map(changed_field, ast.walk(ast.parse(line))))

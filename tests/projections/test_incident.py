@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 
 from renonce.domain import rulings as r
+from renonce.domain.commands import GiveRuling, Judgement
 from renonce.domain.deal.assessment import assess
 from renonce.domain.events import (
     FactsFound,
     Finding,
 )
-from renonce.domain.proceedings.commands import GiveRuling, Judgement
 from renonce.projections.incident import state
 
 from support import FOUR_SPADES, case_of

@@ -44,7 +44,7 @@ def freeze_log(location, folder):
         sent = {"json": {"lines": season.REPORTED}, "headers": {"Idempotency-Key": "table-5"}}
         deals["sent over the web"] = director.post("/api/deals/new/lines", **sent).json()["id"]
     season.hand_over(script, deals, folder)
-    access = {"invitation": invitation, "session": session, "request": sent}
+    access = {"invitation": invitation, "session": session}
     write_json(folder / "figures.json", {"deals": deals, **access, **season.figures(script)})
 
 

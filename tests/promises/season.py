@@ -4,7 +4,7 @@ The golden logs were made by playing it. Add a step for each new kind of event.
 """
 
 from support import EAST_RUFFS, FOUR_SPADES
-from support.evening import pbn
+from support.pbn_session import pbn
 
 HANDS = "N:32.32.32.AKQ6543 KQJ.QJT.QJT9.JT9 A654.A654.AK4.72 T987.K987.8765.8"
 LONG_SUIT = [

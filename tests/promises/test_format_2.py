@@ -9,7 +9,7 @@ from promises import GOLDEN, season
 from promises.comparing import differences
 from promises.doors import Script
 
-from support.behind import sql
+from support.databases import sql
 
 FOLDER = GOLDEN / "format-2"
 THEN = json.loads((FOLDER / "figures.json").read_bytes())

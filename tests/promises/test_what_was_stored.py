@@ -9,7 +9,7 @@ from promises.comparing import differences
 from promises.doors import Script, serving
 from renonce.adapters import api
 
-from support.behind import sql
+from support.databases import sql
 
 
 def changed_figures(old, script):
@@ -113,14 +113,14 @@ def test_its_names_can_be_erased_and_it_can_be_signed_again(old, tmp_path):
     assert newer_than_checkpoint(old, script) == 1
 
 
-def test_its_invitations_sessions_and_idempotency_keys_hold(old):
+def test_its_invitations_and_sign_ins_hold(old):
     sql(old.location, "UPDATE access SET expires = '2999' || substr(expires, 5)")
     with serving(old.location) as client:
         assert client(old.then["invitation"]).get("/log").status_code == 200
         director = client()
         director.headers["authorization"] = f"Bearer {old.then['session']}"
-        retried = director.post("/api/deals/new/lines", **old.then["request"])
-    assert retried.json()["id"] == old.then["deals"]["sent over the web"]
+        sent = old.then["deals"]["sent over the web"]
+        assert director.get(f"/api/deals/{sent}").json()["id"] == sent
     assert newer_than_checkpoint(old, old.script) == 1, "only the sign-in"
 
 

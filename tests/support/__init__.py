@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from renonce.adapters import api
-from renonce.adapters.application import repository
+from renonce.adapters.application import checking, deciding, repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import checking, deciding
-from renonce.adapters.application.deals.deciding import Lines
+from renonce.adapters.application.deciding import Lines
 from renonce.adapters.application.summary import summary
-from renonce.adapters.formats.files import given
+from renonce.adapters.formats.files import memory_file
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.assessment import assess
 
@@ -37,7 +36,7 @@ def case_of(*lines):
 def read(content, name="file"):
     """Return the summary of each deal in a file with this content."""
     content = content.encode() if isinstance(content, str) else content
-    found = list(checking.check([given(name, content)], RuleSet.LAWS_2017))
+    found = list(checking.check([memory_file(name, content)], RuleSet.LAWS_2017))
     for each in found:
         if not isinstance(each, Case):
             raise each.error

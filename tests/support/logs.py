@@ -14,7 +14,7 @@ def unpacked(path):
     return gzip.decompress(path.read_bytes().partition(b"\n")[2][:-96]).decode()
 
 
-class Office:
+class LogOwner:
     """One person's log and signing key. Calling it runs a command and returns its JSON lines."""
 
     def __init__(self, name, location, folder, capsys, monkeypatch):

@@ -37,7 +37,7 @@ A session and a ruling were marked as handed over by a download, and then board 
 def running(folder):
     """Run the phone's Python engine with no browser."""
     engine = Engine(str(folder), "/club/app")
-    with closing(engine.site.desk):
+    with closing(engine.site.context):
         yield engine
 
 

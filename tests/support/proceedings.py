@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 
 from renonce.domain import rulings as r
+from renonce.domain.commands import EndAppeal, GiveRuling, Judgement, LodgeAppeal
 from renonce.domain.deal.decider import decide
-from renonce.domain.proceedings.commands import EndAppeal, GiveRuling, Judgement, LodgeAppeal
 from renonce.domain.seats import Side
 
 from support import EAST_RUFFS, case_of
@@ -20,11 +20,11 @@ def adjusted(tricks, **details):
 
 
 def appeal(at=TEN_PM, **details):
-    return LodgeAppeal(r.AppealDetails(side=Side.EW, grounds="Too harsh.", at=at, **details))
+    return LodgeAppeal(r.AppealParticulars(side=Side.EW, grounds="Too harsh.", at=at, **details))
 
 
 def heard(outcome, judgement=None, **details):
-    return EndAppeal(r.Hearing(outcome=outcome, reason="So we find.", **details), judgement)
+    return EndAppeal(r.AppealHearing(outcome=outcome, reason="So we find.", **details), judgement)
 
 
 def after(*commands):

@@ -4,7 +4,7 @@ import inspect
 
 from fastapi.routing import iter_route_contexts
 
-from renonce.adapters.application.people.rights import May
+from renonce.adapters.application.rights import May
 from renonce.adapters.web.actions import ACTIONS
 
 

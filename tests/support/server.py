@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import httpx
 import uvicorn
 
-from renonce.adapters.application.people import access
+from renonce.adapters.application import people
 from renonce.adapters.application.repository import Request
 from renonce.adapters.web import app
 from renonce.adapters.web.visitors import Settings
@@ -17,11 +17,11 @@ from renonce.adapters.web.visitors import Settings
 class Served:
     def __init__(self, application, url):
         self.application, self.url = application, url
-        self.database = application.state.site.desk.database
+        self.database = application.state.site.context.database
 
     def link(self, name, office, **more):
         """Invite someone, and return the link."""
-        made = access.invite(self.database, name, access.Office(office), Request("Owner"), **more)
+        made = people.invite(self.database, name, people.Office(office), Request("Owner"), **more)
         return self.url + made.path
 
     def client(self, office=None, name=None):

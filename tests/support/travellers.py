@@ -2,16 +2,16 @@
 
 from renonce.domain.rulings import Share
 from renonce.domain.session.events import FileLoaded
-from renonce.domain.session.sheet import HOME, VISITORS, Line, Room, Scoring
+from renonce.domain.session.score_sheet import HOME, VISITORS, Room, Scoring, TravellerLine
 from renonce.domain.session.state import replay
-from renonce.projections.session.ruled import Ruled
+from renonce.projections.recap import RuledLine
 
 
 def line(board, result, **where):
     """A result is North-South's score, a pair of percentages, or `None` if still to be played."""
     if isinstance(result, tuple):
-        return Line(board=board, percent_ns=result[0], percent_ew=result[1], **where)
-    return Line(board=board, score_ns=result, **where)
+        return TravellerLine(board=board, percent_ns=result[0], percent_ew=result[1], **where)
+    return TravellerLine(board=board, score_ns=result, **where)
 
 
 def loaded(lines, scoring=Scoring.MATCHPOINTS, entries=()):
@@ -50,4 +50,4 @@ def average(percent):
 
 def ruling(session, ns, ew=None, *, board=1, table=1, if_appealed=()):
     at = session.lines(board)[table - 1]
-    return Ruled(f"deal {board}/{table}", at, ns, ew or ns, if_appealed)
+    return RuledLine(f"deal {board}/{table}", at, ns, ew or ns, if_appealed)

@@ -13,7 +13,7 @@ from itertools import groupby, islice
 from renonce.adapters.formats.pbn.sections import Tag, could_be_a_row
 from renonce.adapters.formats.record import LONGEST_GAME, Repairs, Unreadable, too_long
 from renonce.adapters.wording.terms import tr
-from renonce.domain.repairs import Repair
+from renonce.domain.events import Repair
 
 DETAILS = {
     "Event": "event",

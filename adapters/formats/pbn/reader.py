@@ -23,9 +23,9 @@ from renonce.adapters.formats.pbn.sections import (
     explanations,
     read_auction,
 )
-from renonce.adapters.formats.record import Record, Repairs, Unreadable, bad_value
+from renonce.adapters.formats.record import DealRecord, Repairs, Unreadable, bad_value
 from renonce.adapters.formats.table.reader import read_line
-from renonce.adapters.formats.table.words import Words
+from renonce.adapters.formats.table.words import LineWords
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
@@ -37,8 +37,8 @@ from renonce.domain.contract import (
     contract_reached,
     is_passed_out,
 )
+from renonce.domain.events import Repair
 from renonce.domain.laws import law02
-from renonce.domain.repairs import Repair
 from renonce.domain.seats import Seat
 
 VULNERABLE = {"love": Vulnerability.NONE, "-": Vulnerability.NONE, "both": Vulnerability.ALL}
@@ -49,12 +49,12 @@ _BOARD = re.compile("0{,19}[1-9][0-9]{,8}")
 _board_marked, _result_filed = lru_cache(1024)(e.BoardMarked), lru_cache(e.ResultFiled)
 
 
-def read(lines: Iterable[str]) -> Iterator[Callable[[], Record]]:
+def read(lines: Iterable[str]) -> Iterator[Callable[[], DealRecord]]:
     return (partial(_record, game) for game in games(lines))
 
 
-def _record(game: Block) -> Record:
-    record = Record(game.line, error=game.error)
+def _record(game: Block) -> DealRecord:
+    record = DealRecord(game.line, error=game.error)
     try:
         if not record.error:
             _GameReader(game, record).read()
@@ -64,7 +64,7 @@ def _record(game: Block) -> Record:
 
 
 class _GameReader:
-    def __init__(self, game: Block, record: Record) -> None:
+    def __init__(self, game: Block, record: DealRecord) -> None:
         self.game, self.tags, self.record = game, game.tags, record
         self.value = game.value
         self.repairs = Repairs()
@@ -114,7 +114,7 @@ class _GameReader:
         """Read the table record that Renonce exports if a ruling rests on more than the cards."""
         for line, text in tag.section:
             try:
-                self.record.add(line, *read_line(Words(text.strip().strip('"'), ENGLISH)))
+                self.record.add(line, *read_line(LineWords(text.strip().strip('"'), ENGLISH)))
             except Unreadable as error:
                 raise Unreadable(str(error), line) from None
         if auction := self._auction():

@@ -14,11 +14,11 @@ from renonce.adapters.formats.pbn.sections import UNEXPLAINED, Tag, escaped
 from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.table import writer as table
 from renonce.domain.contract import PASS, SKIPPED, Vulnerability
-from renonce.domain.deal.assessment import Assessment, Outcome
-from renonce.domain.deal.figures import is_stale
+from renonce.domain.deal.assessment import Assessment, DealResult
+from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.revokes import Status
 from renonce.domain.deal.state import Deal
-from renonce.domain.repairs import Repair
+from renonce.domain.events import Repair
 from renonce.domain.rulings import Share
 from renonce.domain.seats import Seat
 from renonce.projections.dates import iso_date
@@ -124,7 +124,7 @@ def _share(share: Share) -> str:
     return f"{share.percent}%" if share.tricks is None else f"{share.weight}:{share.tricks}"
 
 
-def _final(assessment: Assessment) -> Outcome | None:
+def _final(assessment: Assessment) -> DealResult | None:
     """Return the ruling if it gives both sides one number of tricks, or else the transfer."""
     ruling = assessment.deal.proceedings.ruling
     if (
@@ -133,7 +133,7 @@ def _final(assessment: Assessment) -> Outcome | None:
         and len(ruling.ns) == 1
         and ruling.ns[0].tricks is not None
     ):
-        return Outcome(ruling.ns[0].tricks, ruling.ns[0].score_ns)
+        return DealResult(ruling.ns[0].tricks, ruling.ns[0].score_ns)
     return assessment.after_transfer
 
 
@@ -154,10 +154,12 @@ def _play(assessment: Assessment) -> Iterator[str]:
     deal = assessment.deal
     if not deal.cards.tricks or not deal.setting.declarer:
         return
-    if any(map(deal.setting.unnoted, Seat)):  # PBN would take these cards for the first tricks.
+    if any(
+        map(deal.setting.unrecorded_cards, Seat)
+    ):  # PBN would take these cards for the first tricks.
         return
     standing = (each.revoke for each in assessment.verdicts)
-    marked = [each.lapse.play for each in standing if each.status is Status.ESTABLISHED]
+    marked = [each.suspect.play for each in standing if each.status is Status.ESTABLISHED]
     first = (
         deal.setting.declarer.lho if deal.setting.first_trick == 1 else deal.cards.tricks[0].leader
     )

@@ -25,7 +25,16 @@ from renonce.domain.cards import SUITS, Card, Hand
 from renonce.domain.events import HandsDealt
 from renonce.domain.laws import law02
 from renonce.domain.seats import Seat, Side
-from renonce.domain.session.sheet import HOME, VISITORS, Board, Entry, Line, Room, Scoring, Sheet
+from renonce.domain.session.score_sheet import (
+    HOME,
+    VISITORS,
+    Board,
+    Entry,
+    Room,
+    ScoreSheet,
+    Scoring,
+    TravellerLine,
+)
 
 _SIDE_FIRST = re.compile(r"(NS|EW)([0-9]+)")
 _PAIR = re.compile(r"([A-Z]{0,2})0{0,6}([0-9]{1,6})(NS|EW)?")
@@ -144,7 +153,7 @@ class RankingRow(NamedTuple):
 class SheetBuilder:
     """Collects boards, pairs and results in any order. `finish` returns the sheet."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: ScoreSheet) -> None:
         self.sheet = sheet
         self._boards: dict[int, Board] = {}
         self._fouled: set[int] = set()
@@ -193,7 +202,7 @@ class SheetBuilder:
             raise placed(error, place(row.board, row.ns, row.room), row.line) from None
         self._rows.append((row, Seating(row.board, ns, ew), result))
 
-    def finish(self) -> Sheet:
+    def finish(self) -> ScoreSheet:
         sheet = self.sheet
         keys = PairKeys(
             [pair for pair, _ in self._listed], [seating for _, seating, _ in self._rows]
@@ -205,7 +214,7 @@ class SheetBuilder:
         for row, seating, result in self._rows:
             ns, ew = (keys.of(pair) if pair else None for pair in (seating.ns, seating.ew))
             table = _number(row.table)
-            line = Line(
+            line = TravellerLine(
                 board=row.board,
                 ns=_TEAMS[row.room][0] if row.room else ns,
                 ew=_TEAMS[row.room][1] if row.room else ew,

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from renonce.adapters.formats import lin
 from renonce.adapters.formats.lin import CUT, STRAY, Pair, pairs
-from renonce.adapters.formats.record import Record, one_line
+from renonce.adapters.formats.record import DealRecord, one_line
 from renonce.adapters.formats.session import refusals
 from renonce.adapters.formats.session.builder import FiledRow, Match, SheetBuilder, board_number
 from renonce.adapters.formats.session.refusals import (
@@ -19,7 +19,7 @@ from renonce.adapters.formats.session.results import KeyedResult
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.seats import SEATS
-from renonce.domain.session.sheet import Board, Room
+from renonce.domain.session.score_sheet import Board, Room
 
 T = TypeVar("T")
 
@@ -79,11 +79,11 @@ def _read_header(pair: Pair, builder: SheetBuilder, match: Match) -> dict[str, s
     return header
 
 
-def _first(record: Record, kind: type[T]) -> T | None:
+def _first(record: DealRecord, kind: type[T]) -> T | None:
     return next((each for each in record.commands if isinstance(each, kind)), None)
 
 
-def _read_table(record: Record, builder: SheetBuilder, match: Match) -> FiledRow | None:
+def _read_table(record: DealRecord, builder: SheetBuilder, match: Match) -> FiledRow | None:
     marks, details = _first(record, e.BoardMarked), _first(record, e.DetailsNoted)
     if not (marks and marks.number):
         raise Rejected(tr("A deal has no board number."), record.line)
@@ -102,7 +102,7 @@ def _read_table(record: Record, builder: SheetBuilder, match: Match) -> FiledRow
     return FiledRow(board.number, _claimed(record), room=room, line=record.line)
 
 
-def _claimed(record: Record) -> KeyedResult:
+def _claimed(record: DealRecord) -> KeyedResult:
     reached, claim = _first(record, e.ContractReached), _first(record, e.ResultFiled)
     if not reached:
         return KeyedResult(contract="PASS") if _first(record, e.PassedOut) else KeyedResult()

@@ -24,7 +24,7 @@ from renonce.adapters.formats.session.refusals import MOST_LINES, Rejected, bad,
 from renonce.adapters.formats.session.results import KeyedResult
 from renonce.adapters.wording.terms import tr
 from renonce.domain.seats import SEATS
-from renonce.domain.session.sheet import Board, Room, Scoring
+from renonce.domain.session.score_sheet import Board, Room, Scoring
 from renonce.projections.dates import iso_date
 
 _ROOMS = {room.value: room for room in Room}

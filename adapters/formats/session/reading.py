@@ -11,25 +11,25 @@ from renonce.adapters.formats.session import lin, pbn, refusals, usebio
 from renonce.adapters.formats.session.builder import SheetBuilder
 from renonce.adapters.formats.session.refusals import MOST_TEXT_LINES, Rejected
 from renonce.adapters.wording.terms import tr
-from renonce.domain.session import checks
-from renonce.domain.session.sheet import Sheet
+from renonce.domain.session import score_sheet
+from renonce.domain.session.score_sheet import ScoreSheet
 
 _TEXT_READERS = {Format.PBN: pbn.read, Format.LIN: lin.read}
 
 
-def read_sheet(name: str, content: bytes) -> Sheet:
+def read_sheet(name: str, content: bytes) -> ScoreSheet:
     """Raise `CannotOpen` for a file of another kind, and `Refused` for one that cannot be true."""
     if len(content) > LARGEST_SCORING_FILE:
         message = tr("It is larger than {n} MB.", n=LARGEST_SCORING_FILE // 1_000_000)
         raise refusals.refused(name, Rejected(message, code=refusals.TOO_LARGE))
-    builder = SheetBuilder(Sheet(name, hashlib.sha256(content).hexdigest()))
+    builder = SheetBuilder(ScoreSheet(name, hashlib.sha256(content).hexdigest()))
     try:
         _read(name, content, builder)
         sheet = builder.finish()
-        checks.check(sheet)
+        score_sheet.check(sheet)
     except Unreadable as error:
         raise refusals.refused(name, error) from None
-    except checks.Impossible as error:
+    except score_sheet.ImpossibleResult as error:
         raise refusals.refused(name, refusals.impossible(error)) from None
     if not (sheet.boards or sheet.entries):
         raise CannotOpen(tr("{path} holds no boards, pairs or results.", path=name))
@@ -60,14 +60,14 @@ def _read(name: str, content: bytes, builder: SheetBuilder) -> None:
 
 def _format(name: str, content: bytes) -> Format | None:
     try:
-        return reading.format_of(files.given(name, content), content[: files.HEAD])
+        return reading.format_of(files.memory_file(name, content), content[: files.HEAD])
     except reading.UnknownFormat:
         return None
 
 
 def _lines(content: bytes) -> list[str]:
     try:
-        return list(files.lines(files.Rewound(io.BytesIO(content), lambda _: None)))
+        return list(files.lines(files.PeekedStream(io.BytesIO(content), lambda _: None)))
     except files.LineTooLong:
         message = tr("A line runs past {n} characters.", n=files.LONGEST_LINE)
         raise Rejected(message, code=refusals.TOO_LARGE) from None

@@ -4,8 +4,7 @@ from renonce.adapters.errors import Refused
 from renonce.adapters.formats.record import Unreadable, bad_value
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, tr
-from renonce.domain.session.checks import Flaw, Impossible
-from renonce.domain.session.sheet import Room
+from renonce.domain.session.score_sheet import Flaw, ImpossibleResult, Room
 
 MOST_LINES = 100_000
 """This counts lines of results. 1,000 tables playing 30 boards make 30,000."""
@@ -74,7 +73,7 @@ def place(board: object, pair: str | None = None, room: Room | None = None) -> s
     return ", ".join(parts)
 
 
-def impossible(error: Impossible) -> Rejected:
+def impossible(error: ImpossibleResult) -> Rejected:
     line = error.line
     where = place(error.board, line.ns, line.room) if line else place(error.board)
     message = sentence(tr(_FLAWS[error.flaw], **error.facts))

@@ -33,7 +33,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS
 from renonce.domain.seats import Seat
-from renonce.domain.session.sheet import Scoring
+from renonce.domain.session.score_sheet import Scoring
 from renonce.projections.dates import iso_date
 
 _PAIRS_EVENTS = {"", "PAIRS", "MP_PAIRS", "BUTLER_PAIRS", "BUTLER", "CROSS_IMP", "CROSS_IMP_PAIRS"}

@@ -1,39 +1,82 @@
 """Reads the table record, which has one line for each thing that happened."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any
 
 from renonce.adapters.formats.hands import hands_dealt, read_hands
-from renonce.adapters.formats.record import LONGEST_GAME, Record, Unreadable, too_long
-from renonce.adapters.formats.table.results import result
-from renonce.adapters.formats.table.words import FRENCH, Words, keyword
+from renonce.adapters.formats.record import LONGEST_GAME, DealRecord, Unreadable, too_long
+from renonce.adapters.formats.table.words import FRENCH, LineWords, keyword
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
 from renonce.adapters.wording.refusals import REASONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
-from renonce.domain.commands import Command, PlayCard
+from renonce.domain.commands import DealCommand, GiveAccount, PlayCard
 from renonce.domain.contract import MOST_CALLS, PASS, SKIPPED, Vulnerability
-from renonce.domain.disputes import AccountAdopted, GiveAccount, Witness
+from renonce.domain.events import AccountAdopted, Repair
 from renonce.domain.refusal import Why
-from renonce.domain.repairs import Repair
-from renonce.domain.seats import Role, Seat
+from renonce.domain.seats import Role, Seat, Witness
 
-Line = Callable[[Words], Command | list[Command]]
+_WANTED = N_("a result, such as 9 for declarer's tricks, or +1, = or -2 from the contract")
+_MINUS = str.maketrans(dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}", "-"))
+_TRICKS = re.compile(r"([0-9]{1,9})(?: (?:tricks?|levees?|plis?))?")
+_CONTRACT = re.compile(r"([1-7][^\s\d+=-]+) ?(?:(?:by |par )?([a-z])\b ?)?(.+)")
+# "Made 5" is left out: it means five tricks to some players, and eleven to others.
+_MADE = re.compile(r"=|made|making|just made|fait|juste fait|juste|egal")
+_OVER = re.compile(r"(?:\+|plus|up) ?([0-6])|([1-6]) (?:up|over|overtricks?|de mieux)")
+_UNDER = re.compile(
+    r"(?:-|minus|moins|down|off|chute(?: de)?) ?(1[0-3]|[1-9])"
+    r"|(1[0-3]|[1-9]) (?:down|off|undertricks?|de chute)"
+)
 
 
-def read(lines: Iterable[str], notation: Notation, *, one_deal: bool = False) -> Iterator[Record]:
+def result(words: LineWords) -> list[DealCommand]:
+    if words.left.startswith("^"):
+        words.left = words.left[1:].strip()
+        return [e.ResultFiled(tricks=words.total(), adjusted=True)]
+    written = words.left or words.take(_WANTED)
+    text = " ".join(plain(written.translate(_MINUS)).split())
+    words.left = ""
+    if counted := _TRICKS.fullmatch(text):
+        return [e.ResultAgreed(tricks=LineWords(counted[1], words.notation).count())]
+    if (over := _over(text)) is not None:
+        return [e.ResultScored(over=over)]
+    whole = _CONTRACT.fullmatch(text)
+    if whole is None or (over := _over(whole[3])) is None:
+        raise words.unexpected(written, _WANTED)
+    contract = LineWords(whole[1], words.notation).contract()
+    declarer = LineWords(whole[2], words.notation).seat() if whole[2] else None
+    return [e.ContractReached(contract=contract, declarer=declarer), e.ResultScored(over=over)]
+
+
+def _over(text: str) -> int | None:
+    if _MADE.fullmatch(text):
+        return 0
+    if made := _OVER.fullmatch(text):
+        return int(made[1] or made[2])
+    if failed := _UNDER.fullmatch(text):
+        return -int(failed[1] or failed[2])
+    return None
+
+
+Line = Callable[[LineWords], DealCommand | list[DealCommand]]
+
+
+def read(
+    lines: Iterable[str], notation: Notation, *, one_deal: bool = False
+) -> Iterator[DealRecord]:
     """Yield a record for each deal. After a bad line, the rest of that deal is passed over."""
     record, has_board, size = None, False, 0
     for number, line in enumerate(lines, 1):
-        if not (words := Words(line, notation)):
+        if not (words := LineWords(line, notation)):
             continue
         first = keyword(words.peek())
         if first == "board" and has_board and record and not one_deal:
             yield record
             record, size = None, 0
-        record = record or Record(number)
+        record = record or DealRecord(number)
         has_board |= first == "board"
         try:
             if (size := size + len(line)) > LONGEST_GAME:
@@ -50,7 +93,7 @@ def read(lines: Iterable[str], notation: Notation, *, one_deal: bool = False) ->
         yield record
 
 
-def read_line(words: Words) -> list[Command]:
+def read_line(words: LineWords) -> list[DealCommand]:
     word = words.take(N_("a keyword"))
     if not (reader := LINES.get(keyword(word))):
         known = [*LINES, *(FRENCH[each].split()[0] for each in LINES if each in FRENCH)]
@@ -63,7 +106,7 @@ def read_line(words: Words) -> list[Command]:
     return commands if isinstance(commands, list) else [commands]
 
 
-def vulnerable(words: Words) -> Command:
+def vulnerable(words: LineWords) -> DealCommand:
     sides = {name: Vulnerability(side) for name, side in words.notation.sides.items()}
     both = {"none": Vulnerability.NONE, "all": Vulnerability.ALL}
     return e.BoardMarked(vulnerable=words.choice(both | sides))
@@ -73,7 +116,7 @@ def _detail(name: str) -> Line:
     return lambda words: e.DetailsNoted.model_validate({name: words.text()})
 
 
-def _auction(words: Words) -> Command:
+def _auction(words: LineWords) -> DealCommand:
     calls: list[str] = []
     while words or not calls:
         word = words.take(N_("a call"))
@@ -85,13 +128,13 @@ def _auction(words: Words) -> Command:
     return e.AuctionRecorded(calls=tuple(calls))
 
 
-def _alert(words: Words) -> Command:
+def _alert(words: LineWords) -> DealCommand:
     return e.CallAlerted(
         place=words.number(1, MOST_CALLS), explanation=words.text() if words else None
     )
 
 
-def _contract(words: Words) -> Command:
+def _contract(words: LineWords) -> DealCommand:
     if words.accept("pass") or words.accept("passe"):
         return e.PassedOut()
     contract = None if words.accept("?") else words.contract()
@@ -100,22 +143,24 @@ def _contract(words: Words) -> Command:
     )
 
 
-def _play(words: Words) -> list[Command]:
-    commands: list[Command] = []
+def _play(words: LineWords) -> list[DealCommand]:
+    commands: list[DealCommand] = []
     while words or not commands:
         named, _, written = words.take(N_("a card")).rpartition(":")
         card = None if written == "?" else words.card(written)
-        seat = Words(named, words.notation).seat() if named else None
+        seat = LineWords(named, words.notation).seat() if named else None
         commands.append(e.card_played(seat, card) if seat else PlayCard(card))
     return commands
 
 
-def _ask(words: Words) -> Command:
+def _ask(words: LineWords) -> DealCommand:
     by, to = words.seat(), words.seat()
-    return e.QueryMade(by=by, to=to, answer=words.choice(_by_name(e.Answer)) if words else None)
+    return e.QueryMade(
+        by=by, to=to, answer=words.choice(_by_name(e.QueryAnswer)) if words else None
+    )
 
 
-def _lead(words: Words) -> Command:
+def _lead(words: LineWords) -> DealCommand:
     choice = words.choice({each: each for each in ("demand", "forbid", "free")})
     if choice != "forbid":
         return e.LeadOptionChosen(demanded=words.suit() if choice == "demand" else None)
@@ -125,16 +170,16 @@ def _lead(words: Words) -> Command:
     return e.LeadOptionChosen(forbidden=tuple(dict.fromkeys(suits)))
 
 
-def _refuse(words: Words) -> list[Command]:
+def _refuse(words: LineWords) -> list[DealCommand]:
     return [e.CardRefused(), *([PlayCard(words.card())] if words else [])]
 
 
-def _offender(words: Words) -> dict[str, object]:
+def _offender(words: LineWords) -> dict[str, object]:
     who = words.choice({**words.notation.seats, **_by_name(Role), "?": None})
     return {"seat" if isinstance(who, Seat) else "role": who}
 
 
-def _correct(words: Words, *, ordered: bool = False) -> Command:
+def _correct(words: LineWords, *, ordered: bool = False) -> DealCommand:
     told = _offender(words) | {"card": words.card_if_noted(), "ordered": ordered}
     return e.RevokeCorrected.model_validate(told)
 
@@ -155,7 +200,7 @@ def _by_name(kind: Iterable[Any]) -> dict[str, Any]:
 REPORT_FLAGS = ("another", "same", "repeat", "both-sides", "penalty-card", "open", "unnoticed")
 
 
-def _revoke(words: Words) -> Command:
+def _revoke(words: LineWords) -> DealCommand:
     seats = words.notation.seats
     told = _offender(words)
     parts: dict[str, Callable[[], object]] = {
@@ -176,44 +221,44 @@ def _revoke(words: Words) -> Command:
     return e.RevokeReported.model_validate(told)
 
 
-def _witness(words: Words) -> Witness:
+def _witness(words: LineWords) -> Witness:
     witnesses: dict[str, Witness] = {**words.notation.seats, **words.notation.sides}
     return words.choice(witnesses)
 
 
-def _account(words: Words) -> Command:
+def _account(words: LineWords) -> DealCommand:
     by = _witness(words)
     if words.accept("account"):
         raise Unreadable(tr(REASONS[Why.NOT_PART_OF_AN_ACCOUNT]))
     return GiveAccount(by, read_line(words))
 
 
-def _statement(words: Words) -> Command:
+def _statement(words: LineWords) -> DealCommand:
     by = _witness(words)
     return e.StatementGiven.model_validate({"by": by, "text": words.text()})
 
 
-def _finding(words: Words) -> Command:
+def _finding(words: LineWords) -> DealCommand:
     finding = words.choice(_by_name(e.Finding))
     trick = words.trick() if words.accept("trick") else None
     return e.FactsFound(finding=finding, trick=trick, text=words.text() if words else None)
 
 
-def _from_trick(words: Words) -> list[Command]:
-    commands: list[Command] = [e.PlayTakenUp(trick=words.trick())]
+def _from_trick(words: LineWords) -> list[DealCommand]:
+    commands: list[DealCommand] = [e.PlayTakenUp(trick=words.trick())]
     if words.accept("won"):
         commands.append(e.EndingReached(tricks=words.count()))
     return commands
 
 
-def _settled(words: Words) -> Command:
+def _settled(words: LineWords) -> DealCommand:
     """Read a transfer. The line must say if the result counts it, or tricks could move twice."""
     to, tricks = words.side(), words.trick()
     in_result = words.choice({"in-result": True, "not-in-result": False})
     return e.TransferSettled(to=to, tricks=tricks, in_result=in_result)
 
 
-def _traveller(words: Words) -> Command:
+def _traveller(words: LineWords) -> DealCommand:
     scores: list[int] = []
     while words or not scores:
         scores.append(words.number(-7600, 7600))
@@ -273,7 +318,7 @@ LINES: dict[str, Line] = {
     "statement": _statement,
     "mixed": lambda w: e.CardsMixed(side=w.side()),
     "finding": _finding,
-    "mended": lambda w: e.RecordMended(
+    "mended": lambda w: e.RecordRepaired(
         repair=w.choice(_by_name(Repair)), line=w.number(1, 10**9) if w else None
     ),
 }

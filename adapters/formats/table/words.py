@@ -124,7 +124,7 @@ def _spelled(word: str) -> str:
     return FRENCH.get(word, word).split()[0] if spoken.get() is Language.FRENCH else word
 
 
-class Words:
+class LineWords:
     """The words of one line, which are taken one at a time."""
 
     def __init__(self, line: str, notation: Notation) -> None:

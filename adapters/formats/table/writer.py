@@ -13,7 +13,7 @@ from renonce.domain.deal.reports import may_be_revoke
 from renonce.domain.deal.setting import hands_of
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import possible_results
-from renonce.domain.disputes import AccountAdopted, AccountGiven
+from renonce.domain.events import AccountAdopted, AccountGiven
 from renonce.domain.seats import SEATS, Side
 
 _DETAILS = {name: name for name in PLAIN_DETAILS}
@@ -42,7 +42,7 @@ _PLAIN: dict[type[e.Event], str] = {
     e.NextDealCalled: "next-call {side}",
     e.RoundEnded: "round-over",
     e.CardsMixed: "mixed {side}",
-    e.RecordMended: "mended {repair} {line}",
+    e.RecordRepaired: "mended {repair} {line}",
 }
 
 
@@ -130,9 +130,9 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
         case e.ResultFiled(tricks=tricks, adjusted=adjusted):
             yield f"result {'^' * (adjusted or tricks not in possible_results(before))}{tricks}"
         case e.RevokeMarked():
-            for lapse in before.evidence.lapses:
-                if lapse.play is before.cards.plays[-1] and may_be_revoke(before, lapse):
-                    yield f"revoke {lapse.seat} trick {lapse.trick} unnoticed"
+            for suspect in before.evidence.suspects:
+                if suspect.play is before.cards.plays[-1] and may_be_revoke(before, suspect):
+                    yield f"revoke {suspect.seat} trick {suspect.trick} unnoticed"
         case e.RevokeReported():
             yield report(event)
         case AccountGiven(by=by, events=events):

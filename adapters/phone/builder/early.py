@@ -24,7 +24,7 @@ class Prepared(TypedDict):
 def prepare() -> dict[str, object]:
     with TemporaryDirectory() as folder:
         engine = Engine(folder, ROOT)
-        with closing(engine.site.desk):
+        with closing(engine.site.context):
             return {
                 "root": ROOT,
                 "call": CALL,

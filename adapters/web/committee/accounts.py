@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
-from renonce.adapters.application.asking import Change
+from renonce.adapters.application.accounts import Adopt, FindFacts
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.rulings.accounts import Adopt, FindFacts
-from renonce.adapters.pages.view import View
+from renonce.adapters.application.commands import DealChange
+from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.committee.play import Finder
 from renonce.adapters.web.forms import Field, Submission, Submitted
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Reader
+from renonce.adapters.wording.accounts import FINDINGS
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.procedure import FINDINGS
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card
 from renonce.domain.seats import Seat, Side
-from renonce.projections.accounts import Account
+from renonce.projections.evidence import Account
 
 router = APIRouter(prefix="/deals/{deal}")
 Place = tuple[int, Seat]
@@ -30,7 +30,7 @@ class Column(NamedTuple):
     heading: str
     story: list[str]
     outcome: list[str]
-    table: View
+    table: DealView
 
 
 def _fields(case: Case) -> tuple[Field, Field]:
@@ -47,7 +47,7 @@ def _fields(case: Case) -> tuple[Field, Field]:
 
 
 def _cards(account: Account) -> dict[Place, Card | None]:
-    return {(play.trick, play.seat): play.card for play in account.assessment.deal.standing()}
+    return {(play.trick, play.seat): play.card for play in account.assessment.deal.played_cards()}
 
 
 def _disputed(told: Sequence[Account]) -> set[Place]:
@@ -62,10 +62,10 @@ def _disputed(told: Sequence[Account]) -> set[Place]:
 
 
 def _page(request: Request, case: Case, submission: Submission) -> Response:
-    view = View(case)
+    view = DealView(case)
     told = view.accounts.told
     columns = [
-        Column(account, *words, View(replace(case, assessment=account.assessment)))
+        Column(account, *words, DealView(replace(case, assessment=account.assessment)))
         for account, words in zip(told, view.accounts.worded(), strict=True)
     ]
     return page(
@@ -94,10 +94,10 @@ def find(request: Request, visit: Finder, deal: str, submission: Submitted) -> R
     def perform() -> Case:
         found, common = told["finding"], {"deal": deal, "version": submission.version}
         if found in FINDINGS:
-            asked: Change = FindFacts.of(**common, **told)
+            command: DealChange = FindFacts.of(**common, **told)
         else:
-            asked = Adopt.of(**common, by=found, text=told["text"])
-        return visit.ask(asked, submission.key, told)
+            command = Adopt.of(**common, by=found, text=told["text"])
+        return visit.execute(command, submission.key, told)
 
     if submission.attempt(perform, _fields(case), "finding"):
         return see(f"/deals/{case.id}/accounts")

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
-from renonce.adapters.pages.view import View
+from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.visitors import Reader
 from renonce.adapters.wording import exchange
 from renonce.adapters.wording import history as wording
-from renonce.projections.trail import Entry, Recorded, trail
+from renonce.projections.trail import Recorded, TrailEntry, trail
 
 router = APIRouter(prefix="/deals/{deal}")
 
 
-class Row(NamedTuple):
+class HistoryLine(NamedTuple):
     recorded: Recorded
     text: str
     is_a_card: bool = False
@@ -36,16 +36,16 @@ class Row(NamedTuple):
 class Part(NamedTuple):
     """What one person recorded at one go."""
 
-    rows: list[Row]
+    rows: list[HistoryLine]
     folded: bool
 
 
-def row(entry: Entry) -> Row:
-    return Row(entry.recorded, wording.entry(entry), entry.is_a_card, bool(entry.changed))
+def row(entry: TrailEntry) -> HistoryLine:
+    return HistoryLine(entry.recorded, wording.entry(entry), entry.is_a_card, bool(entry.changed))
 
 
-def _parts(rows: Sequence[Row]) -> Iterator[Part]:
-    def occasion(each: Row) -> tuple[object, ...]:
+def _parts(rows: Sequence[HistoryLine]) -> Iterator[Part]:
+    def occasion(each: HistoryLine) -> tuple[object, ...]:
         envelope = each.recorded.envelope
         minute = None if each.is_a_card else envelope.at.replace(second=0, microsecond=0)
         return each.is_a_card, each.author, each.recorded.arrival, minute
@@ -60,4 +60,4 @@ def history(request: Request, visit: Reader, deal: str) -> Response:
     case = visit.load(deal)
     rows = [row(each) for each in trail(case.log)]
     decided = [each for each in reversed(rows) if each.recorded.is_a_decision]
-    return page(request, "history.html", view=View(case), decided=decided, record=_parts(rows))
+    return page(request, "history.html", view=DealView(case), decided=decided, record=_parts(rows))

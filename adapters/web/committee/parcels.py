@@ -8,16 +8,15 @@ from typing import Annotated
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.commands import Void
-from renonce.adapters.application.deals.questions import ListIncidents
-from renonce.adapters.application.exchange.commands import NameKey, Pack, Receive
-from renonce.adapters.application.exchange.questions import Duplicates
-from renonce.adapters.application.exchange.receiving import Fate, Receipt
-from renonce.adapters.application.people.rights import May
-from renonce.adapters.application.sessions.questions import ListSessions
+from renonce.adapters.application.deals import ListIncidents
+from renonce.adapters.application.parcels import Duplicates, NameKey, Pack, Receive
+from renonce.adapters.application.receiving import Fate, Receipt
+from renonce.adapters.application.recording import Void
+from renonce.adapters.application.rights import May
+from renonce.adapters.application.standings import ListSessions
 from renonce.adapters.errors import Damaged, Refused
-from renonce.adapters.formats.files import given
-from renonce.adapters.pages.view import View
+from renonce.adapters.formats.files import memory_file
+from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.forms import Field, Submission, Submitted
 from renonce.adapters.web.responses import download, page, see
 from renonce.adapters.web.visitors import Director, Official, Visit, who_may
@@ -40,7 +39,7 @@ _FATES = {
 def _label(case: Case) -> str:
     details = case.assessment.deal.setting.details
     table = details.get("table") and tr("table {number}", number=details["table"])
-    parts = View(case).title, table, details.get("event"), details.get("date")
+    parts = DealView(case).title, table, details.get("event"), details.get("date")
     return " · ".join(map(term, filter(None, parts)))
 
 
@@ -49,10 +48,10 @@ def _sending(visit: Visit, chosen: str) -> tuple[Field, ...]:
     kind, _, id = chosen.partition(":")
     if kind == "deal":
         choices[chosen] = _label(visit.load(id))
-    for evening in visit.ask(ListSessions.of()).rows:
+    for evening in visit.execute(ListSessions.of()).rows:
         name = tr("{label}: {value}", label=tr("Session"), value=evening.session.name)
         choices[f"session:{evening.id}"] = name
-    for each in visit.ask(ListIncidents()).rows:
+    for each in visit.execute(ListIncidents()).rows:
         board = each.board and sentence(tr("board {number}", number=each.board))
         label = " · ".join(map(str, filter(None, (board, each.declared, each.occasion))))
         choices.setdefault(f"deal:{each.id}", label or tr("Deal"))
@@ -67,7 +66,7 @@ def _page(request: Request, visit: Visit, **forms: Submission) -> Response:
     submission = {name: forms.get(name, Submission()) for name in ("send", "take")}
     twins = [
         (visit.load(each["deal"]), visit.load(each["duplicate_of"]))
-        for each in visit.ask(Duplicates())[:_MOST_SHOWN]
+        for each in visit.execute(Duplicates())[:_MOST_SHOWN]
     ]
     return page(
         request,
@@ -76,7 +75,7 @@ def _page(request: Request, visit: Visit, **forms: Submission) -> Response:
         submission=submission,
         sending=_sending(visit, submission["send"].values.get("what", "")),
         taking=(_FILE,),
-        twins=[(View(one), View(other)) for one, other in twins],
+        twins=[(DealView(one), DealView(other)) for one, other in twins],
         label=_label,
     )
 
@@ -96,7 +95,7 @@ def send(
 
     def pack() -> bytes:
         chosen = {"all": {}, "deal": {"deals": [id]}}.get(kind, {"session": id or what})
-        parcel = visit.ask(Pack.of(**chosen, since=since or None, anonymous=anonymous))
+        parcel = visit.execute(Pack.of(**chosen, since=since or None, anonymous=anonymous))
         content = b"".join(parcel.content)
         if not parcel.deals and not parcel.sessions:
             raise Refused(tr("There is nothing to send."), code="nothing-to-send")
@@ -127,11 +126,13 @@ def _received(
     naming = NameKey.of(key="", name=signer) if signer else None
     accept = dry_run or bool(signer) or submission.values.get("accept") == "true"
     try:
-        receipt = visit.ask(Receive.of(file=given(name, content), dry_run=dry_run, accept=accept))
+        receipt = visit.execute(
+            Receive.of(file=memory_file(name, content), dry_run=dry_run, accept=accept)
+        )
     except Damaged as damage:
         raise Refused(str(damage), code=damage.code) from None
     if naming and receipt.key:
-        visit.ask(naming.model_copy(update={"key": receipt.key}))
+        visit.execute(naming.model_copy(update={"key": receipt.key}))
         receipt.signer = signer
     return receipt
 
@@ -161,7 +162,9 @@ def take_in(
         "receipt.html",
         receipt=receipt,
         totals=[(tr(words), receipt.fates[fate]) for fate, words in _FATES.items()],
-        rows=[(View(case), _label(case), tr(_FATES[fate])) for case, fate in changed[:_MOST_SHOWN]],
+        rows=[
+            (DealView(case), _label(case), tr(_FATES[fate])) for case, fate in changed[:_MOST_SHOWN]
+        ],
         carried=b64encode(content).decode() if dry_run else "",
     )
 
@@ -169,5 +172,5 @@ def take_in(
 @router.post("/duplicates")
 def void_duplicate(visit: Director, submission: Submitted) -> Response:
     told = {name: submission.values.get(name, "") for name in ("deal", "duplicate_of")}
-    visit.ask(Void.of(**told, reason=tr("Entered in two logs")), submission.key, told)
+    visit.execute(Void.of(**told, reason=tr("Entered in two logs")), submission.key, told)
     return see("/parcels")

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 
-from renonce.adapters.application.asking import Change
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals.playing import GiveHands, Play, Undo, as_told, last_play
-from renonce.adapters.application.people.rights import May
-from renonce.adapters.pages.view import View
+from renonce.adapters.application.commands import DealChange
+from renonce.adapters.application.recording import GiveHands, Play, Undo, as_told, last_play
+from renonce.adapters.application.rights import May
+from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import AT_THE_TABLE, CARDS
 from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
@@ -18,8 +18,7 @@ from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, SUITS, TRICKS, in_order
-from renonce.domain.disputes import Witness
-from renonce.domain.seats import SEATS, Seat
+from renonce.domain.seats import SEATS, Seat, Witness
 from renonce.projections.frames import frames
 
 router = APIRouter(prefix="/deals/{deal}")
@@ -51,8 +50,8 @@ def _table(
         request,
         "play.html",
         422 if submission.errors else 200,
-        view=View(case),
-        table=View(shown),
+        view=DealView(case),
+        table=DealView(shown),
         frame=frames(shown.assessment)[-1],
         account=account,
         undo=last and " ".join(map(history.event, last.events)),
@@ -82,8 +81,8 @@ def tap(
     seen = {"deal": deal, "version": submission.version, "account": account}
 
     def perform() -> Case:
-        asked: Change = Play.of(**seen, **told) if "card" in told else Undo.of(**seen)
-        return visit.ask(asked, submission.key, (told, account))
+        command: DealChange = Play.of(**seen, **told) if "card" in told else Undo.of(**seen)
+        return visit.execute(command, submission.key, (told, account))
 
     case = submission.attempt(perform, (), "card")
     if case and "stay" not in submission.values:
@@ -98,7 +97,7 @@ def _hands(request: Request, case: Case, submission: Submission) -> Response:
         request,
         "hands.html",
         422 if submission.errors else 200,
-        view=View(case),
+        view=DealView(case),
         hands={seat: submission.values.get(seat, cards) for seat, cards in on_record.items()},
         full=TRICKS,
         submission=submission,
@@ -123,8 +122,8 @@ def give_hands(request: Request, visit: Finder, deal: str, submission: Submitted
 
     def perform() -> Case:
         reason = submission.values.get("reason")
-        asked = GiveHands.of(deal=deal, version=submission.version, reason=reason, **told)
-        return visit.ask(asked, submission.key, told)
+        command = GiveHands.of(deal=deal, version=submission.version, reason=reason, **told)
+        return visit.execute(command, submission.key, told)
 
     if case := submission.attempt(perform, (_REASON,)):
         return see(f"/deals/{case.id}/cards")

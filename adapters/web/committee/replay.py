@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
 
-from renonce.adapters.application.people.rights import May
-from renonce.adapters.application.rulings.questions import Review, TryLine
+from renonce.adapters.application.equity import Review, TryLine
+from renonce.adapters.application.rights import May
 from renonce.adapters.errors import NoAdvice, Refused, UnknownDeal
-from renonce.adapters.pages.view import View, shown
+from renonce.adapters.pages.deals import DealView, frame_data
 from renonce.adapters.solver import client as solver
 from renonce.adapters.web.responses import page, status_of
 from renonce.adapters.web.visitors import Reader
@@ -21,12 +21,12 @@ router = APIRouter(prefix="/deals/{deal}")
 def replay(
     request: Request, visit: Reader, deal: str, at: int | None = None, standings: bool = False
 ) -> Response:
-    case, advice, others = visit.ask(Review.of(deal=deal, at=at))
+    case, advice, others = visit.execute(Review.of(deal=deal, at=at))
     is_waiting = case.assessment.deal.proceedings.pending_appeal and not case.as_of
     return page(
         request,
         "replay.html",
-        view=View(case, advice, others) if standings else View(case, advice),
+        view=DealView(case, advice, others) if standings else DealView(case, advice),
         offer_standings=others.scores and not standings,
         has_a_solver=solver.is_installed(),
         hear=is_waiting and visit.may(May.HEAR_APPEALS),
@@ -43,13 +43,13 @@ def line(
 ) -> Response:
     """For `try.js`. Unlike the API's, it plays the cards even where no solver can value them."""
     try:
-        asked = TryLine.of(
+        command = TryLine.of(
             deal=deal, at=at, frame=frame, cards=card or [], valued=solver.is_installed()
         )
-        frames, values = visit.ask(asked)
+        frames, values = visit.execute(command)
     except UnknownDeal:
         raise
     except (NoAdvice, Refused) as error:
         return JSONResponse({"detail": str(error)}, status_of(error))
-    first, *rest = map(shown, frames)
+    first, *rest = map(frame_data, frames)
     return JSONResponse({"frames": [first | {"text": tr("Tap a card.")}, *rest], "values": values})

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.exchange.commands import Settle
-from renonce.adapters.pages.view import View
-from renonce.adapters.web.committee.history import Row
+from renonce.adapters.application.parcels import Settle
+from renonce.adapters.pages.deals import DealView
+from renonce.adapters.web.committee.history import HistoryLine
 from renonce.adapters.web.committee.play import Finder
 from renonce.adapters.web.forms import Field, Submission, Submitted, fields_of
 from renonce.adapters.web.responses import page, see
@@ -27,7 +27,9 @@ def _headings(case: Case) -> list[str]:
 
 def _page(request: Request, case: Case, submission: Submission) -> Response:
     headings = _headings(case)
-    stories = [[Row(each, history.event(each.event)) for each in told] for told in case.versions]
+    stories = [
+        [HistoryLine(each, history.event(each.event)) for each in told] for told in case.versions
+    ]
     choices = {str(number): heading for number, heading in enumerate(headings, 1)}
     choices["both"] = tr("Keep them all, if they can all be true")
     keep = Field("keep", N_("Which stands?"), "radio", lambda: choices, required=True)
@@ -35,7 +37,7 @@ def _page(request: Request, case: Case, submission: Submission) -> Response:
         request,
         "settle.html",
         422 if submission.errors else 200,
-        view=View(case),
+        view=DealView(case),
         versions=list(zip(headings, stories, strict=True)),
         fields=fields_of(Settle, keep),
         submission=submission,
@@ -54,7 +56,7 @@ def settle(request: Request, visit: Finder, deal: str, submission: Submitted) ->
     told = submission.given(fields)
 
     def perform() -> Case:
-        return visit.ask(
+        return visit.execute(
             Settle.of(deal=deal, version=submission.version, **told), submission.key, told
         )
 

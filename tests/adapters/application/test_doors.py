@@ -12,13 +12,13 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application import repository
-from renonce.adapters.application.analysis.questions import Sql
-from renonce.adapters.application.deals.deciding import code_of
-from renonce.adapters.application.deals.questions import Show
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.people.rights import Office, Person
-from renonce.adapters.application.rulings.appeals import Poll
-from renonce.adapters.application.rulings.commands import Decide
+from renonce.adapters.application.analysis import Sql
+from renonce.adapters.application.appeals import Poll
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.deals import Show
+from renonce.adapters.application.deciding import code_of
+from renonce.adapters.application.rights import Office, Person
+from renonce.adapters.application.rulings import Decide
 from renonce.domain.deal.decider import replay
 from renonce.domain.refusal import Why
 
@@ -48,8 +48,8 @@ def client(location):
 
 
 @pytest.fixture
-def desk(location):
-    with closing(Desk.open(location, Person("Ann"))) as opened:
+def context(location):
+    with closing(Context.open(location, Person("Ann"))) as opened:
         yield opened
 
 
@@ -88,21 +88,21 @@ def test_three_doors_give_one_result_or_one_code(
     assert (served["state"] if response.is_success else served) == expected
 
 
-def test_the_desk_checks_the_right_stamps_the_office_and_hides_names(log, desk):
+def test_the_desk_checks_the_right_stamps_the_office_and_hides_names(log, context):
     deal = log.record("new", *PLAYED, "player N Dupont")["id"]
     log.decide(deal, equity="later")
-    director, committee, analyst = (replace(desk, person=Person("Bob", each)) for each in Office)
+    director, committee, analyst = (replace(context, person=Person("Bob", each)) for each in Office)
     for person, asked in (
         (committee, Decide.of(deal=deal)),
         (analyst, Poll.of(deal=deal, text="All pass")),
         (director, Sql.of(query="SELECT 1")),
     ):
         with pytest.raises(api.NotAllowed):
-            person.ask(asked)
-    committee.ask(Poll.of(deal=deal, text="All pass"))
+            person.execute(asked)
+    committee.execute(Poll.of(deal=deal, text="All pass"))
     assert [each["office"] for each in log.history(deal)[-2:]] == [None, "committee"]
-    assert "Dupont" in repr(committee.ask(Show.of(deal=deal)).log)
-    assert "Dupont" not in repr(analyst.ask(Show.of(deal=deal)).log)
+    assert "Dupont" in repr(committee.execute(Show.of(deal=deal)).log)
+    assert "Dupont" not in repr(analyst.execute(Show.of(deal=deal)).log)
 
 
 def test_every_failure_over_http_has_a_code(location):
@@ -148,16 +148,18 @@ def test_every_door_pages_through_a_list_once(log, location, client, renonce, li
 
 
 def test_decisions_are_shown_though_the_play_before_them_makes_no_sense(
-    log, desk, location, client, renonce, tmp_path
+    log, context, location, client, renonce, tmp_path
 ):
     sound = log.record("new", *PLAYED)["id"]
     log.decide(sound, ns=12, reason="Twelve were cold")
     log.lodge_appeal(sound, side="ew", grounds="Only eleven")
     log.statement(sound, by="E", text="It was stuck")
-    events = [each.event for each in desk.load(sound).log]
+    events = [each.event for each in context.load(sound).log]
     events[7] = events[4]  # One card, played twice.
     broken = SimpleNamespace(deal=replay(events))
-    case = repository.open_deal(desk.database, broken.deal.laws, lambda _: broken, desk.request())
+    case = repository.open_deal(
+        context.database, broken.deal.laws, lambda _: broken, context.request()
+    )
     log.dossier(case.id, tmp_path / "dossier.html")
     shown, slip = (renonce(name, case.id, "--db", location) for name in ("show", "slip"))
     pages = [client.get(f"/deals/{case.id}{path}").text for path in ("", "/replay", "/history")]

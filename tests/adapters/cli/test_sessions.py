@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support.club import TWO_TRICKS, club_file
+from support.usebio_session import TWO_TRICKS, club_file
 
 NAME = "Club pairs"
 

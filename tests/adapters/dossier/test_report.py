@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.club import PLAYER, REVOKE, club_file
+from support.usebio_session import PLAYER, REVOKE, club_file
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from renonce.adapters.application.deals import checking, exporting
-from renonce.adapters.formats.files import given
+from renonce.adapters.application import checking, exporting
+from renonce.adapters.formats.files import memory_file
 from renonce.domain.clauses import RuleSet
 
 from support import EAST_RUFFS, HANDS, case_of
@@ -24,7 +24,7 @@ ALERTS = {1: None, 3: "four or more", 7: "to play"}
 
 
 def alerts(text):
-    (case,) = checking.check([given("a", text.encode())], RuleSet.LAWS_2017)
+    (case,) = checking.check([memory_file("a", text.encode())], RuleSet.LAWS_2017)
     return case.assessment.deal.setting.alerts
 
 
@@ -34,7 +34,7 @@ def test_alerts_are_kept_with_their_calls(text):
 
 
 @pytest.mark.parametrize("more", [(), ("result 9", "round-over")], ids=["cards", "full-record"])
-@pytest.mark.parametrize("form", [exporting.Format.PBN, exporting.Format.LIN])
+@pytest.mark.parametrize("form", [exporting.ExportFormat.PBN, exporting.ExportFormat.LIN])
 def test_alerts_are_written_back(form, more):
     told = [f"alert {place} {text or ''}" for place, text in ALERTS.items()]
     case = case_of(*EAST_RUFFS, "auction 1D P 1S P 2S P 4S P P P", *told, *more)

@@ -13,8 +13,8 @@ from hypothesis import given
 from renonce.adapters import api
 
 from support import ROOT, notes, read
+from support.damaged_files import lin_of
 from support.deals import play_a_deal, seeds
-from support.mangling import lin_of
 
 FILES = sorted(Path(__file__).with_name("cases").glob("*.pbn"))
 

@@ -12,8 +12,8 @@ from renonce.adapters import api
 from renonce.adapters.formats import files, record
 
 from support import EAST_RUFFS, read, transfers
+from support.damaged_files import mangled, with_bytes_changed
 from support.deals import play_a_deal
-from support.mangling import mangled, with_bytes_changed
 
 TABLE = "\n".join([*EAST_RUFFS, "result 9"])
 
@@ -91,9 +91,9 @@ def test_an_archive_holds_only_so_many_files(monkeypatch):
 
 def test_only_so_much_of_an_archive_is_taken_from_a_pipe(monkeypatch):
     monkeypatch.setattr(files, "LARGEST_PIPED_ARCHIVE", 10)
-    assert len(files.Rewound(io.BytesIO(bytes(files.HEAD + 10)), print).readall()) > files.HEAD
+    assert len(files.PeekedStream(io.BytesIO(bytes(files.HEAD + 10)), print).readall()) > files.HEAD
     with pytest.raises(api.CannotOpen, match="Give its path"):
-        files.Rewound(io.BytesIO(bytes(files.HEAD + 11)), print).readall()
+        files.PeekedStream(io.BytesIO(bytes(files.HEAD + 11)), print).readall()
 
 
 def test_a_game_past_the_limit_costs_only_itself():
@@ -132,7 +132,7 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes(seed):
 
 
 def lines_of(content):
-    return list(files.lines(files.Rewound(io.BytesIO(content), lambda _: None)))
+    return list(files.lines(files.PeekedStream(io.BytesIO(content), lambda _: None)))
 
 
 ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"]

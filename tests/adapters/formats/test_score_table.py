@@ -2,11 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from renonce.adapters.application import repository
-from renonce.adapters.application.deals import checking
-from renonce.adapters.application.opening import open_log
-from renonce.adapters.application.rulings.other_tables import other_tables
-from renonce.adapters.formats.files import given
+from renonce.adapters.application import checking, repository
+from renonce.adapters.application.context import open_log
+from renonce.adapters.application.equity import other_tables
+from renonce.adapters.formats.files import memory_file
 from renonce.domain.clauses import RuleSet
 
 from support import HANDS, notes, read
@@ -24,7 +23,7 @@ RESULTS = """[ScoreTable "Table;PairId_NS;PairId_EW;Contract;Declarer;Result"]
 
 
 def others(text):
-    (case,) = checking.check([given("a", text.encode())], RuleSet.LAWS_2017)
+    (case,) = checking.check([memory_file("a", text.encode())], RuleSet.LAWS_2017)
     return list(case.assessment.deal.setting.traveller)
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from renonce.adapters.phone.builder import fetching, site
 
-from support import CASES, evening, ruling_only
+from support import CASES, pbn_session, ruling_only
 from support.phone import PARTS, PATIENCE, Phone, hosting, shows
 
 
@@ -116,7 +116,7 @@ def load_the_session(phone):
     phone.pages.locator("[type=file]").set_input_files(cut_short)
     press(phone.pages.get_by_role("button", name="Load", exact=True))
     shows(phone.pages.get_by_role("alert"), "MSysObjects")
-    file = {"name": "tuesday.pbn", "mimeType": "text/plain", "buffer": evening.pbn()}
+    file = {"name": "tuesday.pbn", "mimeType": "text/plain", "buffer": pbn_session.pbn()}
     phone.pages.locator("[type=file]").set_input_files(file)
     phone.pages.get_by_role("button", name="Load", exact=True).press("Enter")
     shows(phone.pages.locator("main"), "Ada Ames")

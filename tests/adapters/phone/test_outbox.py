@@ -8,7 +8,7 @@ import pytest
 from promises import GOLDEN
 from promises.comparing import differences
 
-from support import EAST_RUFFS, evening
+from support import EAST_RUFFS, pbn_session
 from support.phone import LAST_RELEASE, ask, record, running
 
 
@@ -168,7 +168,7 @@ def test_a_case_that_another_phone_sends_back_still_waits(engine, tmp_path, monk
 
 
 def test_a_session_goes_with_all_its_names_beside_one_of_its_deals(engine, club, tmp_path):
-    ask(engine, "/api/sessions/new/files", files={"file": ("tuesday.pbn", evening.pbn())})
+    ask(engine, "/api/sessions/new/files", files={"file": ("tuesday.pbn", pbn_session.pbn())})
     (session,) = get(engine, "/api/sessions")
     deal = record(engine, "board 1", "table 1")
     assert waiting(engine) == short(session["id"], deal)

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from hypothesis import assume, given, settings
 
-from renonce.adapters.application.rulings.advising import advice_on, advice_summary
+from renonce.adapters.application.equity import advice_on, advice_summary
 from renonce.adapters.errors import NoAdvice
 from renonce.adapters.solver.client import Solver
 

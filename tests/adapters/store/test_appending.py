@@ -10,14 +10,14 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from renonce.adapters import api
 from renonce.adapters.application import repository
-from renonce.adapters.application.opening import open_log
+from renonce.adapters.application.context import open_log
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.decider import decide
 from renonce.domain.events import BoardMarked, ResultAgreed
 from renonce.domain.session.events import SessionPosted
 
 from support import EAST_RUFFS, ROOT, record_as
-from support.behind import event_count, sql
+from support.databases import event_count, sql
 
 
 def with_a_rival(location, deal, rival, **request):

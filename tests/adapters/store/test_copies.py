@@ -17,7 +17,7 @@ from renonce.adapters.store import journal, sqlite
 from renonce.adapters.store.connect import connect
 
 from support import EAST_RUFFS, ROOT, postgres
-from support.behind import sql
+from support.databases import sql
 
 INCIDENT = (*EAST_RUFFS, "table 3", "result 9")
 

@@ -9,10 +9,10 @@ import pytest
 
 from renonce.adapters import api
 
-from support.behind import put_first_release_at, sql
+from support.databases import put_first_release_at, sql
 from support.deals import play_a_deal
 from support.effort import rounds
-from support.paused import Command
+from support.processes import CommandProcess
 from support.scoring_files import usebio
 
 pytestmark = pytest.mark.slow
@@ -62,7 +62,7 @@ class Drill:
         return location
 
     def start(self, location, pause_at=None):
-        return Command([*self.arguments, "--db", location], pause_at=pause_at)
+        return CommandProcess([*self.arguments, "--db", location], pause_at=pause_at)
 
     def paused(self, times):
         """A log, and the job on it, at each of some steps that are spread over the job."""

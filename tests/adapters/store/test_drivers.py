@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.analysis import reports
+from renonce.adapters.application import analysis
 from renonce.adapters.store import database, migrations, upgrade_copies
 from renonce.adapters.store.connect import connect
 
@@ -28,7 +28,7 @@ def test_a_database_made_with_no_encoding_keeps_any_name(postgres_server):
 
 def test_an_outage_at_a_new_logs_first_write_is_told_as_one(own_postgres_server):
     with api.Log(own_postgres_server.new_database(), user="Ann") as log:
-        opened = log._desk.database
+        opened = log._context.database
         opened.datastore.pool.timeout = 0.1
         own_postgres_server.control("stop")
         with pytest.raises(api.Unavailable), opened._locked():
@@ -47,7 +47,7 @@ def test_only_a_report_may_scan_a_table_or_start_other_processes(postgres_server
         return [transaction.rows(f"SHOW {name}")[0][0] for name in names]
 
     with closing(connect(postgres_server.new_database())) as log:
-        with reports.as_of(log, None) as transaction:
+        with analysis.as_of(log, None) as transaction:
             assert settings(transaction) == ["on", "2"]
         with log.reading() as transaction:
             assert settings(transaction) == ["off", "0"]

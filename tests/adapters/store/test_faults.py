@@ -20,14 +20,14 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application import repository
-from renonce.adapters.application.opening import open_log
+from renonce.adapters.application.context import open_log
 from renonce.adapters.store import sqlite
 
 from support import EAST_RUFFS, record_as
-from support.behind import event_count, sql
+from support.databases import event_count, sql
 from support.deals import play_a_deal
 from support.effort import rounds
-from support.paused import open_at_once
+from support.processes import open_at_once
 
 pytestmark = pytest.mark.slow
 

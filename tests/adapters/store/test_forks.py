@@ -9,11 +9,11 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application import repository
-from renonce.adapters.application.opening import open_log
+from renonce.adapters.application.context import open_log
 from renonce.adapters.store import appending, seals, streams
 
 from support import EAST_RUFFS, ROOT
-from support.behind import drop_guards, sql, stream
+from support.databases import drop_guards, sql, stream
 
 
 @contextmanager

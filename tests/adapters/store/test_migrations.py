@@ -11,8 +11,8 @@ import pytest
 from renonce.adapters import api
 from renonce.adapters.store import migrations
 
-from support.behind import is_postgres, put_first_release_at, sql
-from support.paused import open_at_once
+from support.databases import is_postgres, put_first_release_at, sql
+from support.processes import open_at_once
 
 EVENTS = "SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY 1, 2"
 # Dies at the statement of that number, counting from the start of the upgrade.

@@ -13,7 +13,7 @@ import psycopg
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.deals import checking
+from renonce.adapters.application import checking
 from renonce.adapters.formats.files import files
 from renonce.adapters.store.connect import connect
 

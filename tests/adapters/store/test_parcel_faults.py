@@ -12,7 +12,7 @@ import pytest
 from renonce.adapters import api
 
 from support import EAST_RUFFS
-from support.behind import event_count, sql
+from support.databases import event_count, sql
 from support.deals import play_a_deal
 from support.effort import rounds
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from renonce.adapters.application.opening import open_log
+from renonce.adapters.application.context import open_log
 from renonce.adapters.store import checkpoints, codec, seals, signing, streams
 from renonce.domain.events import ResultAgreed
 
 from support import EAST_RUFFS, ruling_only
-from support.behind import drop_guards, is_postgres, sql, stream
+from support.databases import drop_guards, is_postgres, sql, stream
 
 
 def rfc_9162(leaves):

@@ -11,12 +11,12 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application import repository
-from renonce.adapters.application.opening import open_log
+from renonce.adapters.application.context import open_log
 from renonce.adapters.store import seals, streams
 from renonce.adapters.store.migrations import FORMAT
 
 from support import EAST_RUFFS, FOUR_SPADES, record_as, ruling_only
-from support.behind import drop_guards, event_count, is_postgres, sql, stream
+from support.databases import drop_guards, event_count, is_postgres, sql, stream
 from support.deals import play_a_deal
 from support.postgres import PASSWORD, free_port
 

@@ -11,7 +11,7 @@ from renonce.adapters.store import codec, seals, upcasting
 from renonce.adapters.store.database import EventRow
 from renonce.adapters.store.history import History
 from renonce.domain import events, rulings
-from renonce.domain.rulings import Edit, RecordFixed
+from renonce.domain.rulings import RecordEdit, RecordFixed
 from renonce.projections.trail import Envelope
 
 from support import ROOT
@@ -86,7 +86,7 @@ def test_a_row_that_was_changed_or_left_out_is_named():
 
 
 def test_an_event_names_the_one_that_it_acts_on_by_its_seal():
-    fix = RecordFixed(edits=[Edit(action="strike", version=2)], reason="x")
+    fix = RecordFixed(edits=[RecordEdit(action="strike", version=2)], reason="x")
     rows = chained(events.DummyLooked(), events.RoundEnded(), events.DummyLooked(), fix)
     _, struck, _, stored = (json.loads(row.state) for row in rows)
     assert stored["data"]["edits"][0]["version"] == {"$seal": struck["seal"]}

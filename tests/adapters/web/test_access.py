@@ -5,7 +5,7 @@ import re
 import pytest
 
 from support import routes
-from support.behind import sql
+from support.databases import sql
 
 OPEN = ["GET /pocket", "GET /join/x", "POST /join/x", "POST /leave", "GET /openapi.json"]
 ANYONE_SIGNED_IN = [

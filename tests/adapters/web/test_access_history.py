@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.people.commands import Invite, InviteFirstDirector
-from renonce.adapters.application.people.rights import Office, Person
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.people import Invite, InviteFirstDirector
+from renonce.adapters.application.rights import Office, Person
 from renonce.adapters.errors import NotAllowed
 
-from support.behind import sql
+from support.databases import sql
 from support.server import serving
 
 
@@ -69,10 +69,10 @@ def test_one_who_has_signed_out_is_still_withdrawn_and_his_guests_are_named(club
 
 def test_an_invitation_on_its_way_when_its_maker_is_withdrawn_is_refused(club, run):
     club.client("director", "Luc")
-    desk = Desk(club.database, Person("Luc", Office.DIRECTOR))
+    context = Context(club.database, Person("Luc", Office.DIRECTOR))
     run("uninvite", "Luc")
     with pytest.raises(NotAllowed):
-        desk.ask(Invite.of(name="Ghost", office="director"))
+        context.execute(Invite.of(name="Ghost", office="director"))
 
 
 def test_every_change_of_access_is_in_the_log_once(club, run):
@@ -149,11 +149,11 @@ def test_two_roles_from_an_older_log_are_shown_and_made_one(club, run, location)
 
 
 def test_each_start_invites_a_director_until_one_has_signed_in(shared):
-    analyst, desk = shared.client("analyst", "Pat"), Desk(shared.database, Person("Pat"))
-    starts = [desk.ask(InviteFirstDirector()) for _ in range(2)]
+    analyst, context = shared.client("analyst", "Pat"), Context(shared.database, Person("Pat"))
+    starts = [context.execute(InviteFirstDirector()) for _ in range(2)]
     assert [each.name for each in starts] == ["Pat (director)"] * 2
     assert opens(shared, starts[0].path)
-    assert desk.ask(InviteFirstDirector()) is None
+    assert context.execute(InviteFirstDirector()) is None
     assert analyst.get("/people").status_code == 403
 
 

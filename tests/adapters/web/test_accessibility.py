@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from support import routes
-from support.club import REVOKE, club_file
 from support.effort import EFFORT
+from support.usebio_session import REVOKE, club_file
 
 FAULTS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] }))
     .violations.filter(({ impact }) => impact === "serious" || impact === "critical")

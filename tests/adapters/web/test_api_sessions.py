@@ -2,7 +2,7 @@
 
 from renonce.adapters.web.guard import LARGEST_REQUEST, LARGEST_UPLOAD
 
-from support.club import REVOKE, club_file
+from support.usebio_session import REVOKE, club_file
 
 
 def load(client, content):

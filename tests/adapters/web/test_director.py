@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from renonce.adapters.wording.language import Language, speaking
 from renonce.adapters.wording.terms import sentence, tr
 
-from support.evening import pbn
+from support.pbn_session import pbn
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 LAPTOP = {"viewport": {"width": 1200, "height": 800}}

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urljoin
 
-from support.evening import pbn
+from support.pbn_session import pbn
 
 
 def test_the_language_can_be_changed_on_the_page_that_answers_any_form(shared):

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from renonce.adapters.application.deals import searching
+from renonce.adapters.application import deals
 
 from support.scoring_files import usebio
 
@@ -110,7 +110,7 @@ def test_pages_hold_each_deal_once_in_both_directions_while_more_arrive(alone):
 
 
 def test_a_long_list_is_counted_only_a_little_way_ahead(alone, monkeypatch):
-    monkeypatch.setattr(searching, "_COUNTED", 60)
+    monkeypatch.setattr(deals, "_COUNTED", 60)
     upload(client := alone.client(), many="".join(map(game, range(1, 111))))
     first = client.get("/deals").text
     second = client.get(html.unescape(re.search('rel="next" href="([^"]+)"', first)[1])).text

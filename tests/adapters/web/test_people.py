@@ -3,12 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from renonce.adapters.application.people import access
+from renonce.adapters.application import people
 from renonce.adapters.application.repository import Request
 
 
 def listed(served):
-    return [each[:3] for each in access.everyone(served.database)]
+    return [each[:3] for each in people.everyone(served.database)]
 
 
 def test_a_director_invites_from_the_page(shared):
@@ -29,7 +29,7 @@ def test_an_invitation_survives_a_double_click_but_serves_no_second_person(share
     assert kept.get("/deals").status_code == 200
     assert "already signed in as Ann" in kept.get(link).text
     assert shared.client().post(link, data=form()).status_code == 403
-    access.withdraw(shared.database, "Ann", Request("Owner"))
+    people.withdraw(shared.database, "Ann", Request("Owner"))
     assert shared.client().post(link, data=hers).status_code == 403
 
 

@@ -10,13 +10,13 @@ from pydantic import BaseModel
 
 from renonce.adapters import api
 from renonce.adapters.application import repository
-from renonce.adapters.application.analysis.reports import REPORTS
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.people.rights import Person
-from renonce.adapters.application.sessions.questions import ListSessions
+from renonce.adapters.application.analysis import REPORTS
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.rights import Person
+from renonce.adapters.application.standings import ListSessions
 from renonce.adapters.store import codec, journal
 from renonce.domain.values import Label, Words
-from renonce.projections.tables import TABLES
+from renonce.projections.rows import TABLES
 
 from support import HANDS
 
@@ -114,7 +114,7 @@ def planted(shared, tmp_path):
 
 
 def test_every_field_that_takes_text_has_a_name_planted_in_it(shared, planted):
-    (evening,) = Desk(shared.database, Person("Tester")).ask(ListSessions()).rows
+    (evening,) = Context(shared.database, Person("Tester")).execute(ListSessions()).rows
     with shared.database.reading() as transaction:
         log = journal.read(transaction)
     log += [*repository.load(shared.database, planted).log, *evening.log]

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from renonce.adapters.application.analysis.reports import REPORTS
+from renonce.adapters.application.analysis import REPORTS
 
 EAST = "revoke E trick 3 won-by E later 2"
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from renonce.adapters.application.deals.deciding import Lines, unopened
+from renonce.adapters.application.deciding import Lines, unopened
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.pbn import reader
 from renonce.domain.cards import Card
@@ -22,7 +22,7 @@ from renonce.domain.seats import Seat
 
 from support import FOUR_SPADES, case_of
 from support.deals import any_deals, play_a_deal, seeds
-from support.lines import random_line
+from support.random_lines import random_line
 
 BLANK = unopened(RuleSet.LAWS_2017)
 
@@ -100,4 +100,4 @@ def test_a_replay_of_cards_that_make_no_sense(played, one, other):
 def test_a_deal_sent_to_another_process_has_no_card_taken_back():
     deal = replay(case_of(*play_a_deal(1).lines()).assessment.deal.history)
     sent = pickle.loads(pickle.dumps(deal))
-    assert (len(sent.cards.plays), sent.cards.plays) == (52, sent.standing())
+    assert (len(sent.cards.plays), sent.cards.plays) == (52, sent.played_cards())

@@ -4,8 +4,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from renonce.adapters.application import deciding
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.deals import deciding
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording import history, notes, reasoning
@@ -16,7 +16,7 @@ from renonce.domain.deal.decider import replay
 from renonce.projections.next_steps import next_steps
 
 from support.deals import play_a_deal, seeds
-from support.lines import random_line
+from support.random_lines import random_line
 
 
 class Table(RuleBasedStateMachine):
@@ -46,7 +46,7 @@ class Table(RuleBasedStateMachine):
 
     @invariant()
     def every_card_is_accounted_for(self):
-        played = [play.card for play in self.deal.standing() if play.card and play.card.rank]
+        played = [play.card for play in self.deal.played_cards() if play.card and play.card.rank]
         seen = played + [
             card for hand in self.deal.cards.hands.values() for card in hand if card.rank
         ]

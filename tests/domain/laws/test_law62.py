@@ -3,13 +3,15 @@ from dataclasses import replace
 import pytest
 
 from renonce.domain.laws import law62
-from renonce.domain.laws.law62 import Reopening
+from renonce.domain.laws.law62 import ReopenedTrick
 from renonce.domain.seats import SEATS, Role
 
 N, E, S, W = SEATS
 
 
-EAST_CORRECTED = Reopening(E, 3, revoked_at=10, noticed_at=20, corrected_at=30, both_sides=False)
+EAST_CORRECTED = ReopenedTrick(
+    E, 3, revoked_at=10, noticed_at=20, corrected_at=30, both_sides=False
+)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from renonce.domain.clauses import Clause, RuleSet
 from renonce.domain.events import Noticed, WonBy
 from renonce.domain.laws import law64
 from renonce.domain.laws.law61 import Fault
-from renonce.domain.laws.law64 import Facts, Transfer
+from renonce.domain.laws.law64 import RevokeFacts, Transfer
 from renonce.domain.seats import SEATS
 
 N, E, S, W = SEATS
@@ -13,7 +13,7 @@ N, E, S, W = SEATS
 
 def revoke(won_by="offender", later=3, *, seat=E, trick=3, suit=Suit.HEARTS, **facts):
     """South is declarer."""
-    return Facts(seat, seat.role(S), trick, suit, WonBy(won_by), later, **facts)
+    return RevokeFacts(seat, seat.role(S), trick, suit, WonBy(won_by), later, **facts)
 
 
 def ruled(*revokes, laws=RuleSet.LAWS_2017):

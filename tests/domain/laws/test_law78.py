@@ -72,7 +72,7 @@ def test_a_field_gives_what_comparing_every_two_outcomes_gives(score, others):
             sign = (gap > 0) - (gap < 0)
             matchpoints += weight * other_weight * (1 + sign)
             imps += weight * other_weight * sign * sum(abs(gap) >= step for step in STEPS)
-    field = law78.Field(others)
+    field = law78.ScoreField(others)
     assert (10_000 * field.matchpoints(score), 10_000 * field.imps(score)) == (matchpoints, imps)
 
 

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from renonce.domain.laws import law92
-from renonce.domain.rulings import Hearing, ScoresPosted
+from renonce.domain.rulings import AppealHearing, ScoresPosted
 
 POSTED = ScoresPosted(at=datetime(2026, 3, 14, 22, tzinfo=UTC), minutes=law92.MINUTES)
 
@@ -20,5 +20,5 @@ def test_no_time_runs_before_the_posting():
 
 
 def test_a_further_appeal_has_only_the_time_that_the_hearing_gave():
-    heard = [Hearing(outcome="stands", further_until=until) for until in (None, after(90))]
+    heard = [AppealHearing(outcome="stands", further_until=until) for until in (None, after(90))]
     assert [law92.deadline_after(POSTED, each) for each in heard] == [None, after(90)]

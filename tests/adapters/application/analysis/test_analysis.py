@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 import psycopg
 import pytest
 
-from renonce.adapters.application.analysis.reports import REPORTS
+from renonce.adapters.application.analysis import REPORTS
 from renonce.adapters.store import tables
-from renonce.projections.tables import OF_A_DEAL, TABLES
+from renonce.projections.rows import OF_A_DEAL, TABLES
 
 from support import EAST_RUFFS, FOUR_SPADES, ROOT
-from support.behind import event_count, sql
+from support.databases import event_count, sql
 
 DOCS = (ROOT / "docs" / "analysts.md").read_text(encoding="utf-8")
 

@@ -10,17 +10,17 @@ from unittest.mock import patch
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.analysis.reports import REPORTS
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.people.rights import Office, Person
-from renonce.adapters.application.sessions.questions import ShowSession
-from renonce.adapters.store import bundles, titles
+from renonce.adapters.application.analysis import REPORTS
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.rights import Office, Person
+from renonce.adapters.application.standings import ShowSession
+from renonce.adapters.store import parcel, titles
 from renonce.adapters.store.connect import connect
 from renonce.adapters.store.journal_events import LabelsKept
-from renonce.projections.tables import TABLES
-from renonce.projections.titles import Finding, Title
+from renonce.projections.rows import TABLES
+from renonce.projections.titles import NameCheck, Title
 
-from support.evening import pbn
+from support.pbn_session import pbn
 
 REVOKE = "revoke E trick 3 won-by E later 2"
 DIRECTORS = ("Claire Arbitre", "Marc Butler")
@@ -145,9 +145,11 @@ def test_one_event_is_one_row_and_two_events_are_two_whoever_plays(log):
 
 def test_many_titles_alike_are_numbered_in_few_queries(tmp_path):
     with closing(connect(str(tmp_path / "log.db"))) as database, database.writing() as writing:
-        titles.learn(writing, [Title("event", "Ames" + "s" * n, Finding.NAME) for n in range(300)])
+        titles.learn(
+            writing, [Title("event", "Ames" + "s" * n, NameCheck.NAME) for n in range(300)]
+        )
         with patch.object(writing, "rows", wraps=writing.rows) as rows:
-            titles.learn(writing, [Title("event", "Birch", Finding.NAME)])
+            titles.learn(writing, [Title("event", "Birch", NameCheck.NAME)])
         assert rows.call_count < 30
         assert set(titles.as_typed(writing, "event")) == {"…", *(f"… ({n})" for n in range(2, 302))}
 
@@ -191,8 +193,8 @@ def test_a_session_and_its_deals_are_masked_alike(log, location, tmp_path):
     assert "Ames" not in seen(log)
     assert log.show_session("ames cup")["id"] == session
     with closing(connect(location)) as database:
-        analyst = Desk(database, Person("Anna", Office.ANALYST))
-        shown = analyst.ask(ShowSession(session=session)).session
+        analyst = Context(database, Person("Anna", Office.ANALYST))
+        shown = analyst.execute(ShowSession(session=session)).session
         details = analyst.load(id).assessment.deal.setting.details
     assert (shown.name, shown.club) == ("… Cup", "… Bridge Club")
     assert (details["event"], details["site"]) == ("… Cup", "… Bridge Club")
@@ -256,7 +258,7 @@ def test_two_keys_of_one_club_stay_one_row_when_its_name_is_erased(office, locat
 
 
 def test_a_session_sent_with_names_withheld_keeps_its_club_and_event(office, tmp_path, monkeypatch):
-    club, federation, whole = office("Claire"), office("Fede"), bundles.of
+    club, federation, whole = office("Claire"), office("Fede"), parcel.bundle_of
 
     def without_one_pair(*given, **named):
         bundle = whole(*given, **named)
@@ -264,7 +266,7 @@ def test_a_session_sent_with_names_withheld_keeps_its_club_and_event(office, tmp
 
     with api.Log(club.location, user="Claire") as log:
         evening(log, tmp_path, "Lakes Bowl", "Riverside")
-    monkeypatch.setattr(bundles, "of", without_one_pair)
+    monkeypatch.setattr(parcel, "bundle_of", without_one_pair)
     club.send(federation)
     with api.Log(federation.location, user="Fede") as log:
         assert log.sql("SELECT DISTINCT why FROM absent_texts") == [{"why": "withheld"}]

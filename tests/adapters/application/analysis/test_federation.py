@@ -9,11 +9,11 @@ from zipfile import ZipFile
 
 import pytest
 
-from renonce.adapters.application.analysis.reports import REPORTS
-from renonce.projections.tables import TABLES
+from renonce.adapters.application.analysis import REPORTS
+from renonce.projections.rows import TABLES
 
 from support import EAST_RUFFS, ROOT
-from support.evening import BOARD_ONE, pbn
+from support.pbn_session import BOARD_ONE, pbn
 from support.scoring_files import element, traveller_line, usebio_of
 
 REVOKE = "revoke E trick 3 won-by E later 2"

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from renonce.adapters.application.deals import exporting
-from renonce.adapters.application.deals.exporting import Format
+from renonce.adapters.application import exporting
+from renonce.adapters.application.exporting import ExportFormat
 from renonce.adapters.application.summary import summary
 
 from support import CASES, EAST_RUFFS, case_of, notes, read, ruling_only, transfers
-from support.behind import event_count
+from support.databases import event_count
 from support.deals import any_deals, play_a_deal
 from support.solver import needs_the_solver
 
@@ -21,7 +21,7 @@ def without_notes(ruled):
     return ruling_only(ruled) | {"notes": None}
 
 
-@pytest.mark.parametrize("form", [Format.PBN, Format.LIN, Format.TABLE])
+@pytest.mark.parametrize("form", [ExportFormat.PBN, ExportFormat.LIN, ExportFormat.TABLE])
 @given(played=any_deals, tricks=st.integers(0, 13))
 def test_a_random_deal_reads_back_with_the_same_summary(form, played, tricks):
     case = case_of(*played.lines()[: 3 + tricks], f"result {played.result}")
@@ -29,7 +29,7 @@ def test_a_random_deal_reads_back_with_the_same_summary(form, played, tricks):
     assert [without_notes(each) for each in read(text)] == [without_notes(summary(case))]
 
 
-@pytest.mark.parametrize("form", [Format.PBN, Format.TABLE])
+@pytest.mark.parametrize("form", [ExportFormat.PBN, ExportFormat.TABLE])
 def test_every_case_reads_back_with_the_same_summary(form):
     for path in sorted(CASES.glob("*/*.txt")):
         case = case_of(path.read_text(encoding="utf-8"))
@@ -93,14 +93,14 @@ def test_an_export_says_that_the_ruling_will_not_be_read_back(renonce, export, f
 )
 def test_pbn_writes_only_the_dates_that_it_allows(written, allowed):
     case = case_of(*EAST_RUFFS, f"date {written}")
-    (text,) = exporting.written(case, Format.PBN)
+    (text,) = exporting.written(case, ExportFormat.PBN)
     assert f'[Date "{allowed}"]' in text
     assert ruling_only(read(text)[0]) == ruling_only(summary(case))
 
 
 @pytest.mark.parametrize("name", ["Roux, Anaïs", "A|B"])
 def test_lin_says_when_it_changes_a_name(name):
-    text, warning = exporting.written(case_of(*EAST_RUFFS, f"player N {name}"), Format.LIN)
+    text, warning = exporting.written(case_of(*EAST_RUFFS, f"player N {name}"), ExportFormat.LIN)
     assert (name in text, "comma in a name" in str(warning)) == (False, True)
 
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.deals.facts import Facts
-from renonce.adapters.application.deals.interview import Entry, Interview, Step
+from renonce.adapters.application.calls import Facts
+from renonce.adapters.application.interview import Entry, Interview, Step
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer

@@ -7,8 +7,7 @@ from base64 import b64encode
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application import workers
-from renonce.adapters.application.deals import checking
+from renonce.adapters.application import checking, workers
 
 from support.access_files import BOOLEAN, INTEGER, TEXT, AccessFile
 from support.deals import play_a_deal

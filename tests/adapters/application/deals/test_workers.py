@@ -8,13 +8,12 @@ from functools import partial
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application import workers
-from renonce.adapters.application.deals import checking
-from renonce.adapters.formats.files import File, files, given
+from renonce.adapters.application import checking, workers
+from renonce.adapters.formats.files import File, files, memory_file
 from renonce.domain.clauses import RuleSet
 
 from support import EAST_RUFFS, FOUR_SPADES
-from support.behind import sql
+from support.databases import sql
 from support.deals import play_a_deal
 from support.server import serving
 
@@ -139,7 +138,7 @@ def test_an_upload_is_shared_among_workers_and_told_the_same(
 
 def test_small_deals_are_taken_in_runs_and_large_ones_are_not():
     def runs(game):
-        found = checking.read_part([given("a.pbn", 30 * game.encode())], lambda _: None)
+        found = checking.read_part([memory_file("a.pbn", 30 * game.encode())], lambda _: None)
         return [len(run) for _, run in found]
 
     assert runs(play_a_deal(1).pbn()) == [20, 10]

@@ -3,7 +3,7 @@
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.evidence import names
+from renonce.adapters.application import names
 
 SAME = [
     ("Lecœur", "Lecoeur"),

@@ -10,8 +10,8 @@ import psycopg
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.evidence import traces
-from renonce.adapters.application.opening import open_log
+from renonce.adapters.application import erasure
+from renonce.adapters.application.context import open_log
 from renonce.adapters.errors import Unavailable
 
 from support import ROOT
@@ -236,11 +236,11 @@ def test_a_renamed_or_damaged_copy_is_kept_and_named(renonce, file, copy, change
 
 def test_a_copy_is_found_by_the_digests_of_what_was_erased(renonce, file, copy):
     with closing(open_log(file, create=False)) as database:
-        assert traces.remove_erased(database).copies_deleted == ()
+        assert erasure.remove_erased(database).copies_deleted == ()
         away = copy.rename(file.parent / "away")
         renonce("forget", IN_THE_RELEASED_LOG, "--db", file)
         away.rename(copy)
-        assert traces.remove_erased(database).copies_deleted == (str(copy),)
+        assert erasure.remove_erased(database).copies_deleted == (str(copy),)
     assert holding(file.parent, IN_THE_RELEASED_LOG.encode()) == []
 
 

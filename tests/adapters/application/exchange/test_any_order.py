@@ -7,19 +7,17 @@ from itertools import count, permutations
 
 import pytest
 
-from renonce.adapters.application.deals import commands as deals
-from renonce.adapters.application.deals.files import Export
-from renonce.adapters.application.deals.playing import Undo
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.evidence import commands as evidence
-from renonce.adapters.application.exchange.commands import Pack, Receive, Settle
-from renonce.adapters.application.exchange.questions import Changes
-from renonce.adapters.application.people.rights import Person
-from renonce.adapters.application.rulings import appeals
-from renonce.adapters.application.rulings.commands import Amend, Decide
+from renonce.adapters.application import appeals, recording, verification
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.erasure import Forget
+from renonce.adapters.application.exporting import Export
+from renonce.adapters.application.parcels import Changes, Pack, Receive, Settle
+from renonce.adapters.application.recording import Undo
+from renonce.adapters.application.rights import Person
+from renonce.adapters.application.rulings import Amend, Decide
 from renonce.adapters.application.summary import events, summary
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.files import given
+from renonce.adapters.formats.files import memory_file
 from renonce.domain.events import CardPlayed
 
 from support import EAST_RUFFS, FOUR_SPADES
@@ -53,21 +51,21 @@ class Country:
         self.checkpoints, self.erased = defaultdict(list), defaultdict(list)
         self.erased_at_the_origin = []
         for at in range(2):
-            case = self.logs[at].ask(deals.Record.of(deal="new", lines=self.pick(OPENINGS)))
+            case = self.logs[at].execute(recording.Record.of(deal="new", lines=self.pick(OPENINGS)))
             self.origins[case.id] = at
         self.exchange_all()
 
     def opened(self, name):
-        return Desk.open(self.folder / f"{next(self.serial)}.db", Person(name))
+        return Context.open(self.folder / f"{next(self.serial)}.db", Person(name))
 
     def pick(self, among):
         return self.chance.choice(list(among))
 
     def pack(self, at, **options):
-        return b"".join(self.logs[at].ask(Pack.of(**options)).content)
+        return b"".join(self.logs[at].execute(Pack.of(**options)).content)
 
     def receive(self, at, parcel):
-        self.logs[at].ask(Receive.of(file=given("parcel", parcel)))
+        self.logs[at].execute(Receive.of(file=memory_file("parcel", parcel)))
 
     def step(self):
         acts = {self.add: 55, self.send: 22, self.settle: 10, self.send_again: 4}
@@ -75,9 +73,9 @@ class Country:
         (act,) = self.chance.choices(list(acts), list(acts.values()))
         act(self.pick(range(3)), self.pick(self.origins))
 
-    def ask(self, at, asked):
+    def execute(self, at, asked):
         with suppress(Refused):
-            self.acknowledged |= {each.seal for each in self.logs[at].ask(asked).log}
+            self.acknowledged |= {each.seal for each in self.logs[at].execute(asked).log}
 
     def add(self, at, deal):
         log, tricks = self.logs[at].load(deal).log, self.pick(range(9, 14))
@@ -88,8 +86,8 @@ class Country:
         edit = {"action": self.pick(["replace", "strike", "insert"]), "version": fixed.version}
         kind, fields = self.pick(
             [
-                *((deals.Record, {"lines": [self.pick(LINES)]}) for _ in range(5)),
-                *[(deals.Fix, {"edits": [edit | {"line": line}], "reason": "Misheard"})] * 3,
+                *((recording.Record, {"lines": [self.pick(LINES)]}) for _ in range(5)),
+                *[(recording.Fix, {"edits": [edit | {"line": line}], "reason": "Misheard"})] * 3,
                 *[(Decide, {"equity": "no-damage"})] * 2,
                 *[(Amend, {"cause": "slip", "ns": tricks, "reason": "Again"})] * 2,
                 (appeals.Lodge, {"side": self.pick(["ns", "ew"]), "grounds": "Unfair"}),
@@ -97,15 +95,15 @@ class Country:
                 (appeals.HearAppeal, {"outcome": "stands", "reason": "Right"}),
                 (appeals.Withdraw, {}),
                 (Undo, {}),
-                (deals.Void, {"reason": "Twice", "undo": self.chance.random() < 0.6}),
-                (deals.Void, {"undo": True}),
+                (recording.Void, {"reason": "Twice", "undo": self.chance.random() < 0.6}),
+                (recording.Void, {"undo": True}),
             ]
         )
-        self.ask(at, kind.of(deal=deal, **fields))
+        self.execute(at, kind.of(deal=deal, **fields))
 
     def settle(self, at, deal):
         keep = self.pick(["ours", "theirs", "both", 1, 2, 3])
-        self.ask(at, Settle.of(deal=deal, keep=keep, reason="Agreed"))
+        self.execute(at, Settle.of(deal=deal, keep=keep, reason="Agreed"))
 
     def send(self, at, deal):
         options = {"deals": self.pick([[], [deal]]), "anonymous": self.chance.random() < 0.25}
@@ -118,23 +116,23 @@ class Country:
 
     def name(self, at, deal):
         self.names.append((deal, name := f"Dupont{next(self.serial)}x"))
-        self.ask(at, appeals.Statement.of(deal=deal, by="N", text=f"{name} saw it"))
+        self.execute(at, appeals.Statement.of(deal=deal, by="N", text=f"{name} saw it"))
 
     def erase(self, at, _):
         for deal, name in self.chance.sample(self.names, min(len(self.names), 2)):
-            if self.logs[at].ask(evidence.Forget.of(name=name)).texts:
+            if self.logs[at].execute(Forget.of(name=name)).texts:
                 self.erased[at].append(name)
                 if self.origins[deal] == at:
                     self.erased_at_the_origin.append(name)
 
     def sign(self, at, _):
-        self.checkpoints[at].append(self.logs[at].ask(evidence.Checkpoint()).content)
+        self.checkpoints[at].append(self.logs[at].execute(verification.Checkpoint()).content)
 
     def restore(self, at, _):
         old, path = self.logs[at], self.folder / f"{next(self.serial)}.backup"
-        old.ask(evidence.BackUp.of(path=path))
+        old.execute(verification.BackUp.of(path=path))
         self.logs[at] = self.opened(old.person.name)
-        self.logs[at].ask(evidence.Restore.of(path=path))
+        self.logs[at].execute(verification.Restore.of(path=path))
         old.close()
 
     def exchange_all(self):
@@ -166,18 +164,18 @@ def test_logs_that_have_exchanged_everything_agree_and_can_settle(country):
     for _ in range(STEPS):
         country.step()
     country.exchange_all()
-    seen = [log.ask(Changes()) for log in country.logs]
+    seen = [log.execute(Changes()) for log in country.logs]
     country.exchange_all()
     for at, parcel in enumerate(country.parcels[:9]):
         country.receive(at % 3, parcel)
-    assert [log.ask(Changes()) for log in country.logs] == seen
+    assert [log.execute(Changes()) for log in country.logs] == seen
 
     cases = [country.agreed(deal) for deal in country.origins]
     assert country.acknowledged <= {each.seal for case in cases for each in case.log}
     for at, log in enumerate(country.logs):
         for checkpoint in (None, *country.checkpoints[at]):
-            assert log.ask(evidence.Verify.of(checkpoint=checkpoint)).faults == []
-        whole = "".join(log.ask(Export.of(format="log")))
+            assert log.execute(verification.Verify.of(checkpoint=checkpoint)).faults == []
+        whole = "".join(log.execute(Export.of(format="log")))
         gone = (*country.erased[at], *country.erased_at_the_origin)
         assert [name for name in gone if name in whole] == []
 
@@ -188,7 +186,7 @@ def test_logs_that_have_exchanged_everything_agree_and_can_settle(country):
             if case.versions:
                 assert summary(case)["ruling"] is None
                 keep = country.pick(range(len(case.versions))) + 1
-                case = judge.ask(Settle.of(deal=case.id, keep=keep, reason="At last"))
+                case = judge.execute(Settle.of(deal=case.id, keep=keep, reason="At last"))
     country.exchange_all()
     for case in map(country.agreed, country.origins):
         assert (summary(case)["diverged"], case.error) == (False, None)

@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.people.rights import Office, Person
-from renonce.adapters.application.sessions.questions import ShowSession
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.rights import Office, Person
+from renonce.adapters.application.standings import ShowSession
 
-from support.evening import BOARD_ONE, pbn
+from support.pbn_session import BOARD_ONE, pbn
 
 NAME = "Tuesday pairs"
 REPORT = ("board 1", "revoke E trick 3 won-by E later 1", "result 9")
@@ -67,8 +67,8 @@ def test_a_ruling_on_the_old_file_is_in_nobodys_standings(club, phone, load, rea
     phone("decide", call(phone, "table 3"), "--no-damage")
     load(DOUBLED)
     phone.send(club)
-    with closing(Desk.open(club.location, Person("Reader", reader))) as desk:
-        assert desk.ask(ShowSession.of(session=NAME)).ruled == []
+    with closing(Context.open(club.location, Person("Reader", reader))) as context:
+        assert context.execute(ShowSession.of(session=NAME)).ruled == []
 
 
 def test_a_log_with_older_files_does_not_take_a_deal_back_to_them(club, phone, load, tmp_path):

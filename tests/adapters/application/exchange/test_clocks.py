@@ -8,7 +8,7 @@ import pytest
 from renonce.adapters.application import repository
 
 from support import notes
-from support.evening import BOARD_ONE, pbn
+from support.pbn_session import BOARD_ONE, pbn
 
 REVOKE = ("board 1", "table 3", "revoke E trick 3 won-by E later 2", "result 9")
 either_clock = pytest.mark.parametrize("hours", [5, -5])

@@ -7,9 +7,9 @@ from hashlib import sha256
 import pytest
 
 from renonce.adapters.application.output import LARGEST_SIGNED_FILE
-from renonce.adapters.store import bundles, parcel, signing
+from renonce.adapters.store import parcel, signing
 
-from support.behind import event_count, sql
+from support.databases import event_count, sql
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def written(club):
 
 
 def test_json_that_would_fill_the_memory_is_refused(written, federation, monkeypatch):
-    monkeypatch.setattr(bundles, "MOST_BRACKETS", 1)
+    monkeypatch.setattr(parcel, "MOST_BRACKETS", 1)
     for kind in ("parcel", "log", "dossier"):
         assert "lists and objects" in federation.refused("import", written[kind])
     assert event_count(federation.location) == 0

@@ -9,10 +9,10 @@ import pytest
 
 from renonce.adapters.store import codec, parcel, seals, signing
 
-from support.behind import event_count
+from support.databases import event_count
 from support.effort import rounds
-from support.evening import pbn
 from support.logs import unpacked
+from support.pbn_session import pbn
 
 ROUNDS = rounds(60, quick=20, long=1_500)
 JUNK = [

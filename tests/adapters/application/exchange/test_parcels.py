@@ -8,9 +8,9 @@ import pytest
 from renonce.adapters.store import parcel as parcels
 
 from support import ROOT
-from support.behind import event_count, sql
-from support.evening import pbn
+from support.databases import event_count, sql
 from support.logs import unpacked
+from support.pbn_session import pbn
 
 NAMED = ("player E Émile Dupont", "statement E Dupont says that he was hurried")
 
@@ -88,7 +88,7 @@ def test_a_parcel_that_unpacks_past_the_limit_leaves_nothing(club, committee, mo
     for _ in range(3):
         club.incident()
     parcel = club.parcel()
-    monkeypatch.setattr("renonce.adapters.application.exchange.receiving._PAGE", 1)
+    monkeypatch.setattr("renonce.adapters.application.receiving._PAGE", 1)
     monkeypatch.setattr(parcels, "LARGEST", len(unpacked(parcel)) - 100)
     assert "too-large" in committee.refused("import", parcel)
     assert event_count(committee.location) == 0

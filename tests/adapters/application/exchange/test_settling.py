@@ -3,7 +3,7 @@
 import pytest
 
 from support import FOUR_SPADES, HANDS, notes
-from support.evening import pbn
+from support.pbn_session import pbn
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import pytest
 from renonce.adapters import api
 
 from support import ROOT
-from support.evening import BOARD_ONE, pbn
 from support.logs import unpacked
+from support.pbn_session import BOARD_ONE, pbn
 from support.scoring_files import usebio
 
 TUESDAY = ROOT / "examples" / "tuesday.xml"

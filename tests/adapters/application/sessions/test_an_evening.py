@@ -6,27 +6,33 @@ from datetime import UTC, datetime
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.analysis.questions import Rebuild
-from renonce.adapters.application.deals.commands import Fix, Record, Void
-from renonce.adapters.application.deals.questions import Show
-from renonce.adapters.application.desk import Desk
-from renonce.adapters.application.evidence.commands import Forget, Verify
-from renonce.adapters.application.people.rights import Office, Person
-from renonce.adapters.application.rulings.appeals import Lodge
-from renonce.adapters.application.rulings.commands import Decide
-from renonce.adapters.application.rulings.questions import Effect
-from renonce.adapters.application.sessions.commands import Close, Load, Open, Post
-from renonce.adapters.application.sessions.questions import ListSessions, ShowSession, Standings
-from renonce.adapters.application.sessions.summary import session_summary, standings_summary
+from renonce.adapters.application.analysis import Rebuild
+from renonce.adapters.application.appeals import Lodge
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.deals import Show
+from renonce.adapters.application.equity import Effect
+from renonce.adapters.application.erasure import Forget
+from renonce.adapters.application.recording import Fix, Record, Void
+from renonce.adapters.application.rights import Office, Person
+from renonce.adapters.application.rulings import Decide
+from renonce.adapters.application.sessions import Close, Load, Open, Post
+from renonce.adapters.application.standings import (
+    ListSessions,
+    ShowSession,
+    Standings,
+    session_summary,
+    standings_summary,
+)
 from renonce.adapters.application.summary import events, summary
+from renonce.adapters.application.verification import Verify
 from renonce.adapters.errors import Refused
-from renonce.adapters.formats.files import given
+from renonce.adapters.formats.files import memory_file
 from renonce.domain.events import DetailsNoted
 from renonce.domain.seats import Side
 
 from support import HANDS, notes
-from support.behind import event_count, sql
-from support.evening import BOARD_ONE, OTHER_HANDS, pbn
+from support.databases import event_count, sql
+from support.pbn_session import BOARD_ONE, OTHER_HANDS, pbn
 from support.scoring_files import element, traveller_line, usebio_of
 
 NAME = "Tuesday pairs"
@@ -34,14 +40,14 @@ RUFF = ("play H8 H4 S4 H2", "play CQ CA C4 C3")
 
 
 class Club:
-    def __init__(self, desk):
-        self.desk = desk
+    def __init__(self, context):
+        self.context = context
 
     def __call__(self, asked, **fields):
-        return self.desk.ask(asked.of(**fields))
+        return self.context.execute(asked.of(**fields))
 
     def load(self, *contents, into=NAME):
-        files = [given(f"{n}.pbn", each) for n, each in enumerate(contents, 1)]
+        files = [memory_file(f"{n}.pbn", each) for n, each in enumerate(contents, 1)]
         return session_summary(self(Load, session=into, files=files))
 
     def call(self, *lines):
@@ -69,8 +75,8 @@ class Club:
 
 @pytest.fixture
 def empty(location):
-    with closing(Desk.open(location, Person("Claire Arbitre"))) as desk:
-        club = Club(desk)
+    with closing(Context.open(location, Person("Claire Arbitre"))) as context:
+        club = Club(context)
         club(Open, name=NAME)
         yield club
 
@@ -263,7 +269,7 @@ def test_a_players_name_can_be_erased_and_the_next_file_does_not_bring_it_back(c
 @on_sqlite
 def test_an_analyst_sees_the_standings_and_no_name(club):
     club.ruled()
-    analyst = Club(Desk(club.desk.database, Person("Al", Office.ANALYST)))
+    analyst = Club(Context(club.context.database, Person("Al", Office.ANALYST)))
     assert analyst.percents() == club.percents()
     assert not any(e.players for e in analyst(ShowSession, session=NAME).session.entries.values())
     assert analyst.refusal(analyst, Post, session=NAME).code == "not-allowed"

@@ -6,8 +6,7 @@ from renonce.adapters.errors import Refused
 from renonce.adapters.formats.session import bridgemate
 from renonce.adapters.formats.session.builder import SheetBuilder
 from renonce.adapters.formats.session.reading import read_sheet
-from renonce.domain.session.checks import check
-from renonce.domain.session.sheet import Sheet
+from renonce.domain.session.score_sheet import ScoreSheet, check
 
 from support.scoring_files import usebio
 
@@ -25,7 +24,7 @@ def sitting(ns, ew, **more):
 
 
 def read(*results, **tables):
-    builder = SheetBuilder(Sheet("club.bws", ""))
+    builder = SheetBuilder(ScoreSheet("club.bws", ""))
     bridgemate.read_tables({"ReceivedData": list(results)} | tables, builder)
     check(sheet := builder.finish())
     return sheet

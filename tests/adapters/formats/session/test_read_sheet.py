@@ -10,7 +10,7 @@ from renonce.adapters.formats.session import refusals as limits
 from renonce.adapters.formats.session.reading import holds_deals, read_sheet
 from renonce.domain.laws import law78
 
-from support.mangling import mangled
+from support.damaged_files import mangled
 from support.scoring_files import element, usebio, usebio_of
 
 

@@ -1,0 +1,532 @@
+"""The director's answers as a deal stores them: reading them, giving one, and taking one back.
+
+A key names a topic of the deal (`board`), or of one revoke in the order reported (`1.won-by`).
+An answer is stored as the fact that it states, so a fact typed in a table record counts as an
+answer too. An answer that states no fact, such as "don't know", is stored as `QuestionAnswered`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from renonce.adapters.errors import Refused
+from renonce.adapters.formats.record import Unreadable
+from renonce.adapters.formats.table import reader
+from renonce.adapters.formats.table.words import LineWords
+from renonce.adapters.wording import questions
+from renonce.adapters.wording.language import typed
+from renonce.adapters.wording.notation import NOTATIONS
+from renonce.adapters.wording.questions import UNKNOWN
+from renonce.adapters.wording.terms import tr
+from renonce.domain import events as e
+from renonce.domain.commands import DealCommand, FixRecord, ProposedEdit
+from renonce.domain.deal import fixes
+from renonce.domain.deal.assessment import Assessment, Verdict
+from renonce.domain.deal.reports import told_before
+from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import PLAY_IS_OVER
+from renonce.domain.laws.law62 import TWELFTH
+from renonce.domain.rulings import DealVoided, EditAction
+from renonce.domain.seats import Role
+from renonce.domain.session.deals import own_facts
+from renonce.projections.next_steps import told_afterwards
+
+PLACES = ("table", "pair_ns", "room")
+"""The answer to `table` is a table's label, or names another of these, as in `pair_ns:3`."""
+_FACTS = ("trick", "seat", "suit", "won-by", "later")
+_OTHER_REVOKES = ("repeat", "both-sides")
+_KNOWN_AT_ONCE = ("offender", "seat", "trick", "suit")
+_KNOWN_AFTER_PLAY = ("twelfth", "special", "other", "won-by", "later")
+_STATED_BY: dict[str, tuple[tuple[type[e.Event], ...], Sequence[str]]] = {
+    "board": ((e.BoardMarked,), ["number"]),
+    "vulnerable": ((e.BoardMarked,), ["vulnerable"]),
+    "table": ((e.DetailsNoted,), PLACES),
+    "contract": ((e.ContractReached,), ["contract", "declarer"]),
+    "result": ((e.ResultAgreed, e.ResultScored, e.ResultFiled), ["tricks", "over", "adjusted"]),
+}
+"""For each topic of the deal, the events that state it and their fields that do."""
+
+
+# Reading the answers
+
+
+def numbered(assessment: Assessment) -> dict[int, Verdict]:
+    """Return the verdicts by the numbers that their revokes have in a key."""
+    return dict(enumerate(sorted(assessment.verdicts, key=lambda v: v.revoke.suspect.moment), 1))
+
+
+def half_told(assessment: Assessment) -> int | None:
+    """Return the number of the revoke that the director is in the middle of reporting."""
+    return len(assessment.verdicts) + 1 if assessment.awaits_report else None
+
+
+def split(key: str) -> tuple[int, str]:
+    """Return a key's revoke, which is 0 for the deal as a whole, and its topic."""
+    number, _, topic = key.rpartition(".")
+    return int(number or 0), topic
+
+
+def given(assessment: Assessment) -> dict[str, str]:
+    """Return the answers that stand, by key."""
+    deal, setting, newest = assessment.deal, assessment.deal.setting, half_told(assessment)
+    is_declared = setting.contract and setting.declarer
+    comparisons = [each for each in deal.record if isinstance(each, e.RevokesCompared)]
+    stated: dict[str, object] = {
+        "board": setting.board,
+        "table": _place(deal),
+        "same": str(comparisons[-1].same).lower() if comparisons and not assessment.doubt else None,
+        "contract": f"{setting.contract} {setting.declarer}" if is_declared else None,
+        "vulnerable": setting.vulnerable,
+        "result": assessment.table.tricks if assessment.table else None,
+    }
+    for number, verdict in numbered(assessment).items():
+        told = _of_a_revoke(deal, number, verdict.revoke)
+        stated |= {f"{number}.{topic}": answer for topic, answer in told}
+    if newest:
+        stated[f"{newest}.irregularity"] = "revoke"
+    # Once a revoke is reported, its report alone says what the facts are.
+    noted = {
+        key: answer
+        for key, answer in deal.proceedings.answers.items()
+        if answer in (UNKNOWN, "none", PLAY_IS_OVER) or split(key)[0] == newest
+    }
+    return noted | {key: str(answer) for key, answer in stated.items() if answer is not None}
+
+
+def _place(deal: Deal) -> str | None:
+    for fact in reversed(own_facts(deal)):
+        for name in PLACES:
+            if isinstance(fact, e.DetailsNoted) and getattr(fact, name):
+                return f"{name}:{getattr(fact, name)}".removeprefix("table:")
+    return None
+
+
+def _of_a_revoke(deal: Deal, number: int, revoke: Revoke) -> Iterator[tuple[str, object]]:
+    """Yield what was said of a revoke. What its cards show is nobody's answer."""
+    if not (report := revoke.suspect.report):
+        return
+    if not revoke.suspect.play:
+        yield from (("irregularity", "revoke"), ("offender", revoke.role))
+        yield from _progress(deal, number, revoke)
+    yield from ((topic, getattr(report, _field(topic))) for topic in _FACTS)
+    special = [str(report.noticed)] if report.noticed not in (None, e.Noticed.IN_TIME) else []
+    if report.penalty_card:
+        special.append("penalty-card")
+    others = [flag for flag in _OTHER_REVOKES if getattr(report, _field(flag))]
+    # `other` is asked only where `special` was used up by an exception, or was not asked.
+    if special or revoke.role is Role.DUMMY:
+        yield "other", " ".join(others) or None
+    else:
+        special = others
+    yield "special", " ".join(special) or ("none" if report.noticed else None)
+
+
+def _progress(deal: Deal, number: int, revoke: Revoke) -> Iterator[tuple[str, object]]:
+    """Yield how far play had gone when a revoke was reported, and whether it was corrected."""
+    suspect, noted = revoke.suspect, deal.proceedings.answers
+    if suspect.report and suspect.report.open:
+        yield "stage", "open"
+        if not suspect.declared_established:
+            yield "corrected", None if revoke.is_open else revoke.status.value
+            return
+        yield "corrected", "established"
+    else:
+        came_back = PLAY_IS_OVER in noted.values() and noted.get(f"{number}.stage") != PLAY_IS_OVER
+        yield "stage", PLAY_IS_OVER if told_afterwards(deal) and not came_back else "playing"
+    if suspect.trick == TWELFTH and suspect.correction:
+        yield "twelfth", "corrected"
+    elif suspect.trick == TWELFTH and not awaits_trick_twelve(deal, revoke):
+        yield "twelfth", "too-late" if deal.ending.hands_returned_at is not None else None
+
+
+# From answers to events
+
+
+def _field(topic: str) -> str:
+    return topic.replace("-", "_")
+
+
+def _fields(topic: str, answer: str) -> dict[str, object]:
+    """Return the fields of a report that an answer sets. "Don't know" clears them."""
+    known = None if answer == UNKNOWN else answer
+    if topic in _FACTS:
+        return {_field(topic): known}
+    if topic == "offender":
+        return {"role": known}
+    said = answer.split()
+    others: dict[str, object] = {_field(flag): flag in said for flag in _OTHER_REVOKES}
+    if topic == "other":
+        return others
+    in_time = e.Noticed.IN_TIME if "none" in said else None
+    noticed = next((each for each in e.Noticed if each in said), in_time)
+    return others | {"noticed": noticed, "penalty_card": "penalty-card" in said}
+
+
+def report(told: Mapping[str, str], *, another: bool = False) -> e.RevokeReported:
+    """Return the first report of a revoke, from its answers by topic."""
+    fields: dict[str, object] = {"open": told["stage"] == "open", "another": another}
+    for topic in told.keys() & {"offender", "special", *_FACTS}:
+        fields |= _fields(topic, told[topic])
+    return e.RevokeReported.model_validate(fields)
+
+
+def _stating(topic: str, answer: str) -> Sequence[DealCommand]:
+    """Return the events that state an answer about the deal."""
+    if topic == "table":
+        name, _, label = answer.partition(":")
+        name, label = (name, label) if name in PLACES else ("table", answer)
+        if not label.strip() or not label.isprintable():
+            raise ValueError(answer)
+        return [e.DetailsNoted.model_validate({name: label.strip()})]
+    if topic == "result":
+        return reader.result(LineWords(answer, NOTATIONS[typed.get()]))
+    if topic == "contract":
+        words = LineWords(answer, NOTATIONS[typed.get()])
+        reached = e.ContractReached(contract=words.contract(), declarer=words.seat())
+        words.end()
+        if not (reached.contract and reached.declarer):
+            raise ValueError(answer)
+        return [reached]
+    return [e.BoardMarked.model_validate({_STATED_BY[topic][1][0]: answer})]
+
+
+def giving(assessment: Assessment, key: str, answer: str, reason: str | None) -> list[DealCommand]:
+    """Return the commands that give an answer, in place of any given before."""
+    draft = _Draft(assessment)
+    try:
+        draft.give(key, answer)
+    except (ValueError, Unreadable):
+        raise not_offered() from None
+    return draft.commands(reason or tr("An answer was given or changed"))
+
+
+def taking_back(assessment: Assessment, key: str, reason: str | None) -> list[DealCommand]:
+    """Return the commands that take back an answer, with any that rest on it."""
+    draft = _Draft(assessment)
+    draft.take_back(key)
+    if not (commands := draft.commands(reason or tr("An answer was taken back"))):
+        raise _only_in_the_history()
+    return commands
+
+
+def not_offered() -> Refused:
+    return Refused(tr("That is not one of the answers offered."), code="not-an-answer")
+
+
+def _only_in_the_history() -> Refused:
+    return Refused(tr("This can be changed only from the history."), code="not-an-answer")
+
+
+def require_no_open_revoke(assessment: Assessment) -> None:
+    """Refuse a result that would establish a revoke which was more likely corrected."""
+    if any(each.revoke.is_open and each.revoke.suspect.notice for each in assessment.verdicts):
+        raise Refused(tr(questions.CORRECTION_UNKNOWN), code="correction-unknown")
+
+
+class _Draft:
+    """A working copy of a deal's record. What is changed in it becomes one fix, and new events.
+
+    `record` has a list for each event that stands, so the domain's moments are its indexes.
+    `added` holds the events that will follow. A note is a `QuestionAnswered`.
+    """
+
+    def __init__(self, assessment: Assessment) -> None:
+        self.deal, self.given = assessment.deal, given(assessment)
+        self.assessment, self.half_told = assessment, half_told(assessment)
+        self.revokes = {number: each.revoke for number, each in numbered(assessment).items()}
+        self.before = [
+            (None if slot.inserted else slot.version, item)
+            for slot in fixes.slots(self.deal.history)
+            for item in slot.items
+            if isinstance(item, e.Event)
+        ]
+        self.record: list[list[DealCommand]] = [[event] for _, event in self.before]
+        self.added: list[DealCommand] = []
+        self.retold: dict[int, dict[str, object]] = {}
+
+    def commands(self, reason: str) -> list[DealCommand]:
+        changes = []
+        for version in dict.fromkeys(self.before[moment][0] for moment in self._changed()):
+            if version is None:
+                raise _only_in_the_history()
+            moments = [at for at, each in enumerate(self.before) if each[0] == version]
+            events = [event for moment in moments for event in self.record[moment]]
+            changes.append(
+                ProposedEdit(EditAction.REPLACE if events else EditAction.STRIKE, version, events)
+            )
+        return [FixRecord(changes, reason), *self.added] if changes else self.added
+
+    def _changed(self) -> list[int]:
+        return [at for at, (_, event) in enumerate(self.before) if self.record[at] != [event]]
+
+    def _moments(self, kind: type[e.Event]) -> list[int]:
+        return [at for at, (_, event) in enumerate(self.before) if isinstance(event, kind)]
+
+    # Giving an answer
+
+    def give(self, key: str, answer: str) -> None:
+        number, topic = split(key)
+        if (number and answer == "another") or topic == "irregularity":
+            if not self.half_told:
+                self.added.append(e.DirectorCalled())
+        elif answer == UNKNOWN:
+            if key in self.given:
+                self.take_back(key)
+            self._note(self._key_of_the_call(topic) if topic == "stage" else key, answer)
+        elif number == self.half_told and topic == "stage":
+            self._report(number, answer)
+        elif number == self.half_told or topic == "play":
+            self._note(key, answer)
+        elif number:
+            self._give_of_a_revoke(number, topic, answer)
+        else:
+            self._give_of_the_deal(topic, answer)
+
+    def _note(self, key: str, answer: str) -> None:
+        self.added.append(e.QuestionAnswered(key=key, answer=answer))
+
+    def _key_of_the_call(self, topic: str) -> str:
+        """Return a key of the last revoke, which is or has just become the half-told one."""
+        return f"{self.half_told or len(self.revokes)}.{topic}"
+
+    def _report(self, number: int, stage: str) -> None:
+        told = {split(k)[1]: answer for k, answer in self.given.items() if split(k)[0] == number}
+        self.added.append(report(told | {"stage": stage}, another=number > 1))
+        if stage == PLAY_IS_OVER:
+            self._note(f"{number}.stage", stage)
+
+    def _give_of_the_deal(self, topic: str, answer: str) -> None:
+        """A changed answer takes the old one's place, since later events may rest on it."""
+        if topic == "result":
+            require_no_open_revoke(self.assessment)
+        if topic == "same":
+            events: Sequence[DealCommand] = [e.RevokesCompared.model_validate({"same": answer})]
+        else:
+            events = _stating(topic, answer)
+        self._clear_of_the_deal(topic)
+        changed = self._changed()
+        (self.record[changed[0]] if changed else self.added).extend(events)
+
+    def _give_of_a_revoke(self, number: int, topic: str, answer: str) -> None:
+        revoke, key = self.revokes[number], f"{number}.{topic}"
+        was = self.given.get(key, UNKNOWN)
+        if topic == "stage":
+            self._change_stage(number, was, answer)
+        elif topic in ("corrected", "twelfth"):
+            if was != UNKNOWN:
+                self._clear(number, topic)
+            self._resolve(number, topic, answer, is_new=was == UNKNOWN)
+        elif was != UNKNOWN:
+            self._clear(number, topic)
+            self._retell(number, _fields(topic, answer))
+        elif (topic, answer) != ("other", "none"):
+            self._add_facts(number, _fields(topic, answer))
+        if (topic, answer) == ("other", "none"):
+            self._note(key, answer)
+        if topic == "offender" and revoke.suspect.correction:
+            corrected = e.RevokeCorrected.model_validate({"role": answer})
+            self.record[revoke.suspect.correction.moment] = [corrected]
+
+    def _change_stage(self, number: int, was: str, stage: str) -> None:
+        if stage == "open":
+            self._reopen(number)
+        elif was == "open":
+            self._clear(number, "corrected")
+            self._retell(number, {"open": False, "was_open": False})
+        if stage == PLAY_IS_OVER:
+            self._note(f"{number}.stage", stage)
+        elif was == PLAY_IS_OVER and stage == "playing":
+            self._resume_play()
+
+    def _resolve(self, number: int, topic: str, answer: str, *, is_new: bool) -> None:
+        """Record that a revoke was corrected, or that it is now too late for that."""
+        revoke = self.revokes[number]
+        first, seat = min(revoke.suspect.told_at), revoke.seat_as_told
+        uncorrected = [each for each in self.deal.evidence.suspects if not each.correction]
+        correction = e.RevokeCorrected(seat=seat, role=None if seat else revoke.role)
+        if answer == "established":
+            (self._add_facts if is_new else self._retell)(number, {"open": False})
+        elif answer == "too-late":
+            self._retell(number, {})
+            self.record[first].insert(0, e.HandsReturned())
+        elif topic == "twelfth" or (is_new and len(uncorrected) == 1):
+            self.added.append(correction)
+        else:  # At the end of the record, it could be taken for the correction of another revoke.
+            self._retell(number, {})
+            self.record[first].append(correction)
+
+    def _add_facts(self, number: int, facts: dict[str, object]) -> None:
+        """Add a further report where that is safe, since it reads better than a fix."""
+        revoke, suspect = self.revokes[number], self.revokes[number].suspect
+        which = {"role": revoke.role, "seat": revoke.seat_as_told, "trick": revoke.trick}
+        further = e.RevokeReported.model_validate(
+            which | {"open": revoke.is_open, "same": suspect.report is not None} | facts
+        )
+        is_taken_for_it = told_before(self.deal, further) is suspect and not suspect.correction
+        # Among several revokes, it could go to another once an offender is changed.
+        may_stray = len(self.deal.evidence.suspects) > 1
+        must_come_last = self._replayed_at() or not self._can_retell(revoke)
+        if not suspect.report or (is_taken_for_it and (must_come_last or not may_stray)):
+            self.added.append(further)
+        else:
+            self._retell(number, facts)
+
+    def _can_retell(self, revoke: Revoke) -> bool:
+        """An adopted account reorders the record, so that moments no longer find their events."""
+        if self.deal.proceedings.adopted or not revoke.suspect.report:
+            return False
+        told = (self.before[moment] for moment in revoke.suspect.told_at)
+        return all(version and isinstance(event, e.RevokeReported) for version, event in told)
+
+    def _retell(self, number: int, facts: dict[str, object]) -> None:
+        """Replace all the reports of a revoke by one that has these facts.
+
+        If it was found in time and then left uncorrected, a bare report goes first to say so.
+        """
+        suspect = self.revokes[number].suspect
+        if not suspect.report or not self._can_retell(self.revokes[number]):
+            raise _only_in_the_history()
+        first, *further = sorted(suspect.told_at)
+        opening = {name: getattr(self.before[first][1], name) for name in ("same", "another")}
+        so_far = {"open": not suspect.declared_established, "was_open": suspect.report.open}
+        fields = self.retold[number] = (
+            self.retold.get(number, dict(suspect.report) | so_far) | facts
+        )
+        told = {name: value for name, value in fields.items() if name != "was_open"}
+        reports = [told | opening]
+        if fields["was_open"] and not told["open"]:
+            bare = {name: told[name] for name in ("role", "seat", "trick")} | {"open": True}
+            reports = [bare | opening, told | {"same": True, "another": False}]
+        self.record[first] = [e.RevokeReported.model_validate(each) for each in reports]
+        for moment in further:
+            self.record[moment] = []
+
+    def _replayed_at(self) -> int:
+        """Return the moment at which trick 12 was corrected. What came before it is history."""
+        suspects = self.deal.evidence.suspects
+        corrections = (each.correction for each in suspects if each.trick == TWELFTH)
+        return max((each.moment for each in corrections if each), default=0)
+
+    # Taking an answer back
+
+    def take_back(self, key: str) -> None:
+        number, topic = split(key)
+        if topic == "irregularity":
+            self._remove(number)
+            self._void_if_nothing_is_left()
+        elif topic == "play":
+            self._resume_play()
+        elif not number:
+            self._strike_notes(key)
+            self._clear_of_the_deal(topic)
+        elif number == self.half_told or self.given[key] == UNKNOWN:
+            self._strike_notes(key)
+        elif topic == "stage":
+            self._half_tell(number)
+        else:
+            self._clear(number, topic)
+
+    def _notes(self) -> Iterator[tuple[int, e.QuestionAnswered]]:
+        for moment, events in enumerate(self.record):
+            yield from ((moment, each) for each in events if isinstance(each, e.QuestionAnswered))
+
+    def _strike_notes(self, *keys: str) -> None:
+        for moment, note in list(self._notes()):
+            if note.key in keys:
+                self.record[moment] = []
+
+    def _clear_of_the_deal(self, topic: str) -> None:
+        if topic == "same":
+            if topic in self.given:
+                self.record[self._moments(e.RevokesCompared)[-1]] = []
+            return
+        kinds, names = _STATED_BY[topic]
+        own = {id(each) for each in own_facts(self.deal)}
+        since = self._replayed_at() if topic == "result" else 0
+        for moment, (_, event) in list(enumerate(self.before))[since:]:
+            if id(event) in own and isinstance(event, kinds):
+                rest = {name: value for name, value in event if name not in names and value}
+                self.record[moment] = [event.model_validate(rest)] if rest else []
+
+    def _clear(self, number: int, topic: str) -> None:
+        """Remove one answer about a revoke that has been reported."""
+        suspect, key = self.revokes[number].suspect, f"{number}.{topic}"
+        self._strike_notes(key)
+        if topic == "special":
+            self._strike_notes(f"{number}.other")
+        was = self.given.get(key, UNKNOWN)
+        if was == UNKNOWN or (topic, was) == ("other", "none"):
+            return
+        if topic == "trick":
+            self._clear(number, "twelfth")
+        if was == "too-late":
+            self.record[self._moments(e.HandsReturned)[0]] = []
+        elif topic == "corrected":
+            self._reopen(number)
+        elif topic == "twelfth" and suspect.correction:
+            self.record[suspect.correction.moment] = []
+            self._clear_of_the_deal("result")
+        elif topic == "offender":
+            self._retell(number, {"role": None, "seat": None})
+            if suspect.correction:
+                self.record[suspect.correction.moment] = [e.RevokeCorrected()]
+        else:
+            self._retell(number, _fields(topic, UNKNOWN))
+
+    def _reopen(self, number: int) -> None:
+        """Make a revoke open again. A result would establish it, so that goes too."""
+        for topic in _KNOWN_AFTER_PLAY:
+            self._clear(number, topic)
+        self._strike_notes(f"{number}.stage")
+        self._clear_of_the_deal("result")
+        self._retell(number, {"open": True})
+        if correction := self.revokes[number].suspect.correction:
+            self.record[correction.moment] = []
+
+    def _resume_play(self) -> None:
+        """Take back that play is over, with all that only its end could tell."""
+        self._strike_notes("result", *(n.key for _, n in self._notes() if n.answer == PLAY_IS_OVER))
+        self._clear_of_the_deal("result")
+        for number in self.revokes:
+            for topic in _KNOWN_AFTER_PLAY:
+                self._clear(number, topic)
+
+    def _half_tell(self, number: int) -> None:
+        """Take back a revoke's report, and keep what was known of it as a new call."""
+        if self.half_told:
+            message = tr("Another revoke is only half told. Finish it or take it off first.")
+            raise Refused(message, code="not-an-answer")
+        self._clear_of_the_deal("result")
+        self._remove(number)
+        self.added.append(e.DirectorCalled())
+        for topic in _KNOWN_AT_ONCE:
+            if answer := self.given.get(f"{number}.{topic}"):
+                self._note(self._key_of_the_call(topic), answer)
+
+    def _remove(self, number: int) -> None:
+        """Remove a revoke with its call and its answers. Those after it move up by one."""
+        start = self.revokes[number - 1].suspect.moment if number > 1 else 0
+        calls = [at for at in self._moments(e.DirectorCalled) if at > start]
+        if number == self.half_told:
+            struck = calls[-1:]
+        else:
+            self._clear(number, "twelfth")
+            self._retell(number, {})
+            suspect = self.revokes[number].suspect
+            struck = [*suspect.told_at, *(at for at in calls if at < suspect.moment)]
+            struck += [suspect.correction.moment] if suspect.correction else []
+        for moment in struck:
+            self.record[moment] = []
+        for moment, note in list(self._notes()):
+            of, topic = split(note.key)
+            if of >= number:
+                moved = note.model_copy(update={"key": f"{of - 1}.{topic}"})
+                self.record[moment] = [moved] if of > number else []
+
+    def _void_if_nothing_is_left(self) -> None:
+        """A deal that was opened for a call must not outlive it as a board that was played."""
+        deal = self.deal
+        first = next(each for each in deal.history[1:] if each.is_at_the_table)
+        is_a_call = isinstance(first, e.DirectorCalled)
+        had_one_revoke = len(self.revokes) + bool(self.half_told) == 1
+        if is_a_call and had_one_revoke and not (deal.cards.tricks or deal.proceedings.rulings):
+            self.added.append(DealVoided(reason=tr("The call was cancelled.")))

@@ -1,0 +1,168 @@
+"""An appeal, from the posting of the scores to the outcome."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.commands import (
+    DealChange,
+    Minutes,
+    OptionalReason,
+    Reason,
+    Remark,
+    When,
+    WhichSide,
+)
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.inputs import Help
+from renonce.adapters.application.rights import May
+from renonce.adapters.application.rulings import Judged
+from renonce.adapters.errors import Refused
+from renonce.adapters.wording import decisions
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import tr
+from renonce.domain import rulings as r
+from renonce.domain.commands import EndAppeal, LodgeAppeal
+from renonce.domain.events import StatementGiven
+from renonce.domain.laws import law92
+from renonce.domain.seats import Seat, Side
+from renonce.domain.values import Words
+
+_CLOCKS_MAY_DIFFER = timedelta(minutes=5)
+DepositFate = Annotated[
+    r.Deposit | None,
+    Help(N_("Deposit"), N_("What became of the deposit."), choices=decisions.DEPOSITS),
+]
+OneSide = Annotated[Side | None, Help(N_("Where both sides appealed: only this one's appeal."))]
+
+
+def past_or_now(given: datetime | None) -> datetime:
+    now = datetime.now(UTC)
+    if given and given > now + _CLOCKS_MAY_DIFFER:
+        raise Refused(tr("That time has not come yet."), code="time-not-come")
+    return given or now
+
+
+class PostScores(DealChange):
+    """Record that the scores are posted, which starts the time to appeal."""
+
+    minutes: Minutes = law92.MINUTES
+    at: When = None
+
+    def run(self, context: Context) -> Case:
+        return self.add(context, r.ScoresPosted(at=past_or_now(self.at), minutes=self.minutes))
+
+
+class Lodge(DealChange):
+    """Lodge an appeal, or a further appeal."""
+
+    side: WhichSide
+    grounds: Annotated[Words, Help(N_("Grounds"), N_("Why they appeal."))]
+    appellant: Annotated[Remark, Help(N_("Lodged by"), flag="--by")] = None
+    consent: Annotated[
+        Remark, Help(N_("With the consent of"), N_("The partner or captain who agrees (Law 92D)."))
+    ] = None
+    deposit: Annotated[Remark, Help(N_("Deposit"), N_("The deposit paid."))] = None
+    body: Annotated[Remark, Help(N_("To be heard by"))] = None
+    at: When = None
+    why_late: Annotated[
+        Remark,
+        Help(N_("Late because"), N_("Why it is accepted after the time limit."), flag="--late"),
+    ] = None
+
+    def run(self, context: Context) -> Case:
+        told = self.model_dump(exclude={"deal", "version", "at"})
+        return self.add(context, LodgeAppeal(r.AppealParticulars(at=past_or_now(self.at), **told)))
+
+
+class Statement(DealChange):
+    """Record a player's or a side's statement."""
+
+    right = May.TESTIFY
+    by: Annotated[Seat | Side, Help(N_("Given by"), flag="--side")]
+    text: Annotated[Words, Help(N_("Statement"))]
+
+    def run(self, context: Context) -> Case:
+        return self.add(context, StatementGiven(by=self.by, text=self.text))
+
+
+def _answer(given: object) -> object:
+    """Read an answer as it is typed: `4:11:cashes the clubs`, `4:11` or `4::would double`."""
+    if not isinstance(given, str):
+        return given
+    players, tricks, text = (each.strip() for each in f"{given}::".split(":", 2))
+    if not players.isdecimal() or not (tricks.isdecimal() or (not tricks and text.strip(":"))):
+        message = tr(
+            "“{word}” is not an answer. Write the number of players, declarer's tricks and any "
+            "words, as in 4:11:cashes the clubs.",
+            word=given[:40],
+        )
+        raise Refused(message, code="not-an-answer")
+    return {"players": players, "tricks": tricks or None, "text": text.strip(": ") or None}
+
+
+class Poll(DealChange):
+    """Record a poll of players: the question, and their answers."""
+
+    right = May.TESTIFY
+    text: Annotated[Words, Help(N_("Poll"), N_("The question."))]
+    answers: Annotated[
+        list[Annotated[r.PollResponse, BeforeValidator(_answer)]],
+        Help(
+            N_("Answers"),
+            N_("An answer, such as 4:11:cashes the clubs."),
+            flag="--answer",
+            metavar="PLAYERS:TRICKS:TEXT",
+        ),
+    ] = Field([], max_length=100)
+    standard: Annotated[Remark, Help(N_("Class of player"), flag="--class")] = None
+
+    def run(self, context: Context) -> Case:
+        poll = r.PollTaken(text=self.text, answers=tuple(self.answers), standard=self.standard)
+        return self.add(context, poll)
+
+
+class HearAppeal(Judged):
+    """Record the decision of the committee or reviewer."""
+
+    right = May.HEAR_APPEALS
+    outcome: Annotated[
+        Literal["stands", "varied", "referred-back"],
+        Help(N_("Outcome"), choices=decisions.OUTCOMES),
+    ]
+    reason: Reason
+    members: Annotated[list[Words], Help(N_("Members"), flag="--member")] = Field([], max_length=50)
+    deposit: DepositFate = None
+    point_of_law: Annotated[bool, Help(N_("It concerns a point of law, and only recommends."))] = (
+        False
+    )
+    penalties_lifted: Annotated[
+        bool, Help(N_("Remove the procedural penalties."), flag="--lift-penalties")
+    ] = False
+    heard_by: Annotated[r.Body | None, Help(N_("Heard by"), choices=decisions.BODIES)] = None
+    further_hours: Annotated[
+        float | None, Field(gt=0, le=8760), Help(N_("Hours for a further appeal"))
+    ] = None
+    side: OneSide = None
+
+    def run(self, context: Context) -> Case:
+        told = self.model_dump(include=set(r.AppealHearing.model_fields))
+        if self.further_hours:
+            told["further_until"] = datetime.now(UTC) + timedelta(hours=self.further_hours)
+        return self.add(context, EndAppeal(r.AppealHearing(**told), self.judgement(), self.side))
+
+
+class Withdraw(DealChange):
+    """Record that the appeal is withdrawn."""
+
+    reason: OptionalReason = None
+    deposit: DepositFate = None
+    side: OneSide = None
+
+    def run(self, context: Context) -> Case:
+        hearing = r.AppealHearing(
+            outcome=r.AppealOutcome.WITHDRAWN, reason=self.reason, deposit=self.deposit
+        )
+        return self.add(context, EndAppeal(hearing, side=self.side))

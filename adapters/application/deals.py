@@ -1,0 +1,263 @@
+"""Showing, listing and searching for deals."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Annotated, NamedTuple, cast
+
+from pydantic import Field
+
+from renonce.adapters.application import repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.commands import AFTER, LIMIT, At, Blank, Command, DealName
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.inputs import Help
+from renonce.adapters.application.rights import May
+from renonce.adapters.application.session_facts import up_to_date
+from renonce.adapters.application.summary import ListedSummary
+from renonce.adapters.errors import Refused
+from renonce.adapters.store import lists
+from renonce.adapters.store.database import SHORT_ID, Database, Transaction
+from renonce.adapters.wording import decisions, reasoning, slip
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notation import ENGLISH, plain
+from renonce.adapters.wording.terms import term, tr
+from renonce.domain.seats import Seat
+from renonce.projections.incident import State
+
+
+class Listed(NamedTuple):
+    id: str
+    state: str | None
+    event: str | None
+    date: str | None
+    board: int | None
+    table_name: str | None
+    contract: str | None
+    declarer: str | None
+    revokes: int
+    updated_at: str
+    appeal_deadline: str | None
+
+    @property
+    def short_id(self) -> str:
+        return self.id[-SHORT_ID:]
+
+    @property
+    def status(self) -> str:
+        return tr(decisions.STATES[State(self.state)]) if self.state else ""
+
+    @property
+    def declared(self) -> str:
+        declarer = Seat(self.declarer) if self.declarer else None
+        return reasoning.declared(ENGLISH.read_contract(self.contract or ""), declarer)
+
+    @property
+    def occasion(self) -> str:
+        table = self.table_name and tr("table {number}", number=self.table_name)
+        return " · ".join(filter(None, (self.event, self.date, table)))
+
+    @property
+    def closes(self) -> str:
+        return term(datetime.fromisoformat(self.appeal_deadline)) if self.appeal_deadline else ""
+
+    @property
+    def cursor(self) -> str:
+        """Give it as `after`, for the page that follows this row."""
+        return f"{self.updated_at[:19]}_{self.id}"
+
+    def summary(self) -> ListedSummary:
+        return cast(ListedSummary, {**self._asdict(), "cursor": self.cursor})
+
+
+def incidents(
+    database: Database, state: State | None = None, limit: int = 50, after: str | None = None
+) -> list[Listed]:
+    with database.reading() as transaction:
+        found = lists.incidents(transaction, state, limit, place(after))
+    return [Listed(*row) for row in found]
+
+
+def deals(
+    database: Database,
+    *,
+    board: int | None = None,
+    event: str | None = None,
+    limit: int = 50,
+    after: str | None = None,
+) -> list[Listed]:
+    with database.reading() as transaction:
+        found = lists.deals(transaction, board, event, limit, place(after))
+    return [Listed(*row) for row in found]
+
+
+def place(cursor: str | None) -> lists.PageEnd | None:
+    if cursor is None:
+        return None
+    if not (match := re.fullmatch(r"([0-9T:-]{19})_([0-9a-f-]{36})", cursor)):
+        message = tr("“{word}” is not a place in this list.", word=cursor[:60])
+        raise Refused(message, code="bad-cursor")
+    return lists.PageEnd(f"{match[1]}+00:00", match[2])
+
+
+Number = Annotated[int, Field(ge=1, le=10**9)]
+
+
+class AboutDeal(Command):
+    """Base class for a question about one deal."""
+
+    right = May.READ
+    deal: DealName
+    at: At = None
+
+    def case(self, context: Context) -> Case:
+        return context.load(self.deal, self.at)
+
+
+class Show(AboutDeal):
+    """Return the deal with its whole history."""
+
+    def run(self, context: Context) -> Case:
+        return self.case(context)
+
+
+class Slip(NamedTuple):
+    case: Case
+    rows: list[tuple[str, str]]
+
+
+class WriteSlip(AboutDeal):
+    """Word the ruling slip that the players take away."""
+
+    right = May.READ_NAMES
+
+    def run(self, context: Context) -> Slip:
+        case = up_to_date(context.database, self.case(context))
+        return Slip(case, slip.slip(case.assessment, case.log))
+
+
+class Page(NamedTuple):
+    rows: Sequence[Listed]
+    next: str | None
+    """The `after` that gives the next page, or `None` on the last page."""
+
+
+class _List(Command):
+    right = May.READ
+    limit: Annotated[Number, LIMIT] = 50
+    after: Annotated[str | None, AFTER] = None
+
+    def page(self, one_more: Sequence[Listed]) -> Page:
+        rows = one_more[: self.limit]
+        return Page(rows, rows[-1].cursor if len(one_more) > self.limit else None)
+
+
+class ListIncidents(_List):
+    """List the incidents, the latest first."""
+
+    state: Annotated[State | None, Help(N_("Only those in this state."), metavar="STATE")] = None
+
+    def run(self, context: Context) -> Page:
+        return self.page(incidents(context.database, self.state, self.limit + 1, self.after))
+
+
+class ListDeals(_List):
+    """List the deals, the latest first, with or without an incident."""
+
+    board: Annotated[Number | None, Help(N_("Only this board."))] = None
+    event: Annotated[str | None, Blank, Help(N_("Only this event."))] = None
+
+    def run(self, context: Context) -> Page:
+        found = deals(
+            context.database,
+            board=self.board,
+            event=self.event,
+            limit=self.limit + 1,
+            after=self.after,
+        )
+        return self.page(found)
+
+
+class CountDeals(Command):
+    right = May.READ
+
+    def run(self, context: Context) -> int:
+        return repository.size(context.database)
+
+
+_COUNTED = 1000
+"""Deals at a time, so that a page costs no more in a large log."""
+
+
+class Hit(NamedTuple):
+    deal: Listed
+    room: str | None
+    score_ns: int | None
+    """At the table."""
+
+
+class Found(NamedTuple):
+    hits: list[Hit]
+    skipped: int
+    total: int
+    previous: str | None
+    """Give it as `after`, for the page before. `None` if that is the first."""
+    more: bool = False
+    """Than `total`, where the counting stopped."""
+
+    @property
+    def next(self) -> str | None:
+        return self.hits[-1].deal.cursor if self.skipped + len(self.hits) < self.total else None
+
+
+class Search(Command):
+    """The latest first. A page starts after a deal, so new deals do not shift it."""
+
+    right = May.READ
+    event: str = Field("", max_length=200)
+    """Words of its name, or parts of them, in any order and case, with or without accents."""
+    room: str = Field("", max_length=200)
+    board: Number | None = None
+    since: date | None = None
+    until: date | None = None
+    incidents: bool = False
+    limit: Number = 50
+    after: str | None = None
+
+    def run(self, context: Context) -> Found:
+        after = place(self.after)
+        with context.database.reading() as transaction:
+            wanted = self._wanted(transaction)
+
+            def hits(skip: int, limit: int) -> list[Hit]:
+                rows = lists.found(transaction, wanted, skip, limit)
+                return [Hit(Listed(*rest), room, score) for room, score, *rest in rows]
+
+            skipped = lists.how_many(transaction, wanted, after.id) if after else 0
+            earlier = skipped - self.limit
+            previous = hits(earlier - 1, 1)[0].deal.cursor if earlier > 0 else None
+            most = ((skipped + self.limit) // _COUNTED + 1) * _COUNTED
+            total = lists.how_many(transaction, wanted, most=most + 1)
+            page = hits(skipped, self.limit)
+            return Found(page, skipped, min(total, most), previous, more=total > most)
+
+    def _wanted(self, transaction: Transaction) -> lists.SearchFilter:
+        """Labels are matched here, since the two databases fold case and accents differently."""
+        events = rooms = None
+        if words := plain(self.event).split():
+            known = lists.events(transaction)
+            events = [each for each in known if all(word in plain(each) for word in words)]
+        if self.room:
+            known = lists.rooms(transaction)
+            rooms = [each for each in known if plain(each) == plain(self.room)]
+        return lists.SearchFilter(events, rooms, self.board, self.since, self.until, self.incidents)
+
+
+class Rooms(Command):
+    """Those that deals were played in, each once however files wrote it."""
+
+    right = May.READ
+
+    def run(self, context: Context) -> dict[str, str]:
+        with context.database.reading() as transaction:
+            return {plain(each): each for each in lists.rooms(transaction)}

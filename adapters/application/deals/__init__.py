@@ -1,1 +1,0 @@
-"""Recording, reading, importing, exporting and listing deals."""

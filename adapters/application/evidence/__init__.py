@@ -1,1 +1,0 @@
-"""Proving what the log holds, copying it, and taking names out of it."""

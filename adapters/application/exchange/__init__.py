@@ -1,1 +1,0 @@
-"""Cases that travel between logs."""

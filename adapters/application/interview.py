@@ -1,0 +1,407 @@
+"""The director's interview: what to ask next about a deal, and what to read out.
+
+All of it is worked out from the deal's events, so no door remembers anything between two answers.
+The Law itself says which facts are worth asking for, by naming those that it still lacks.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from renonce.adapters.application import answers, deciding
+from renonce.adapters.application.case import Case
+from renonce.adapters.errors import Refused
+from renonce.adapters.wording import notes, questions, reasoning
+from renonce.adapters.wording.questions import UNKNOWN
+from renonce.adapters.wording.terms import sentence, term, tr
+from renonce.domain.commands import DealCommand
+from renonce.domain.deal.assessment import Assessment, Fact, Verdict, assess
+from renonce.domain.deal.revokes import Status, awaits_trick_twelve
+from renonce.domain.events import PLAY_IS_OVER, Noticed
+from renonce.domain.seats import Role, Seat
+from renonce.domain.session.state import Session
+from renonce.projections.incident import State
+from renonce.projections.next_steps import StepKind, next_steps, told_afterwards
+
+WHERE = ("board", "table")
+SCORE = ("contract", "vulnerable", "result")
+_TOPIC_OF = {
+    Fact.WON_BY: "won-by",
+    Fact.LATER: "later",
+    Fact.TRICK: "trick",
+    Fact.OFFENDER: "seat",
+    Fact.SUIT: "suit",
+}
+
+
+class Entry(StrEnum):
+    """How the answer to a question is entered."""
+
+    CHOICE = "choice"
+    NUMBER = "number"
+    """One of the choices, or any other number."""
+    LABEL = "label"
+    """One of the choices, or any other short text."""
+    CONTRACT = "contract"
+    """A contract followed by one of the choices, which are the seats, as in `4SX W`."""
+    RESULT = "result"
+    """One of the choices, or a result counted from the contract, as in `+1`."""
+
+
+_ENTRIES = {
+    "board": Entry.NUMBER,
+    "table": Entry.LABEL,
+    "contract": Entry.CONTRACT,
+    "result": Entry.RESULT,
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    text: str
+    choices: dict[str, str]
+    """The words for each answer."""
+    entry: Entry = Entry.CHOICE
+    waits: bool = False
+    """The players must act before it can be answered, so the director may leave the table."""
+    hint: str = ""
+    suggested: str | None = None
+    """An answer that the scoring program has. It is offered, and never assumed."""
+
+
+class Answered(NamedTuple):
+    """One line in the list of answers. Its text is empty if the answer has not been given."""
+
+    key: str
+    label: str
+    text: str
+
+
+class Step(StrEnum):
+    """The one thing that an incident is waiting for."""
+
+    ASK = "ask"
+    """An answer to `Interview.question`."""
+    MISSING = "missing"
+    """A fact that the director did not know."""
+    FIRST_REVOKE = "first-revoke"
+    PLAY = "play"
+    CORRECT = "correct"
+    ACCOUNTS = "accounts"
+    DECIDE = "decide"
+    AMEND = "amend"
+    SLIP = "slip"
+    HEAR = "hear"
+    SETTLE = "settle"
+    RESTORE = "restore"
+    HISTORY = "history"
+
+
+_STEP_IN_STATE = {
+    State.VOID: Step.RESTORE,
+    State.DIVERGED: Step.SETTLE,
+    State.UNDER_APPEAL: Step.HEAR,
+    State.RULED: Step.SLIP,
+    State.FINAL: Step.SLIP,
+}
+
+
+@dataclass(frozen=True)
+class Interview:
+    case: Case
+    session: Session | None = None
+    """The deal's session, whose boards and tables are offered."""
+    is_kept: bool = True
+    """False for a deal that will never be stored, whose board and table change nothing."""
+
+    @property
+    def assessment(self) -> Assessment:
+        return self.case.assessment
+
+    @cached_property
+    def given(self) -> dict[str, str]:
+        return answers.given(self.assessment)
+
+    @cached_property
+    def _verdicts(self) -> dict[int, Verdict]:
+        return answers.numbered(self.assessment)
+
+    @property
+    def is_over(self) -> bool:
+        deal = self.assessment.deal
+        return told_afterwards(deal) or bool(deal.proceedings.rulings)
+
+    # What comes next
+
+    @cached_property
+    def _next(self) -> Step | str:
+        """The next step, or the key of the next question."""
+        assessment, proceedings = self.assessment, self.assessment.deal.proceedings
+        state = self.case.state
+        if self.case.error:
+            return Step.HISTORY
+        if (number := answers.half_told(assessment)) and state not in (State.VOID, State.DIVERGED):
+            where = WHERE if self.is_kept and number == 1 else ()
+            keys = (*where, f"{number}.offender", f"{number}.stage")
+            return next((key for key in keys if key not in self.given), Step.MISSING)
+        if state in _STEP_IN_STATE:
+            return _STEP_IN_STATE[state]
+        if proceedings.accounts and not proceedings.adopted and not proceedings.findings:
+            return Step.ACCOUNTS
+        if not state:
+            return Step.PLAY
+        for key in self._worth_asking():
+            if isinstance(key, Step) or key not in self.given:
+                return key
+        if not assessment.after_transfer:
+            return Step.MISSING
+        return Step.AMEND if proceedings.rulings else Step.DECIDE
+
+    def _worth_asking(self) -> Iterator[Step | str]:
+        if self.assessment.doubt:
+            yield "same"
+        for number, verdict in self._verdicts.items():
+            revoke = verdict.revoke
+            if revoke.suspect.report and not revoke.suspect.play:
+                yield f"{number}.offender"
+            if revoke.is_open and revoke.suspect.notice:
+                yield Step.CORRECT if revoke.suspect.play else f"{number}.corrected"
+        if not self.is_over:
+            for number, verdict in self._verdicts.items():
+                # By the end of play, the players will have forgotten which trick it was.
+                if verdict.revoke.status is Status.ESTABLISHED and not verdict.revoke.trick:
+                    yield f"{number}.trick"
+            yield "play"
+        for number in self._verdicts:
+            yield from (f"{number}.{topic}" for topic in self._exceptions(number))
+        if self.assessment.lacks_first_revoke:
+            yield Step.FIRST_REVOKE
+        for number, verdict in self._verdicts.items():
+            yield from (f"{number}.{t}" for f, t in _TOPIC_OF.items() if f in verdict.missing)
+        yield "contract"
+        if self.given.get("contract") != UNKNOWN:
+            yield "vulnerable"
+        yield "result"
+
+    def _exceptions(self, number: int) -> Iterator[str]:
+        """Yield the topics that could excuse a reported revoke, which no card would show."""
+        deal, revoke = self.assessment.deal, self._verdicts[number].revoke
+        if revoke.suspect.play or not revoke.suspect.report or revoke.suspect.correction:
+            return
+        if not deal.proceedings.rulings:
+            if revoke.role is not Role.DUMMY:
+                yield "special"
+            is_excused = revoke.role is Role.DUMMY or revoke.suspect.report.penalty_card
+            if (is_excused or revoke.is_late) and len(self._verdicts) == 1:
+                yield "other"
+        if awaits_trick_twelve(deal, revoke):
+            yield "twelfth"
+
+    @property
+    def step(self) -> Step:
+        return Step.ASK if self.next_key else Step(self._next)
+
+    @property
+    def next_key(self) -> str | None:
+        return None if isinstance(self._next, Step) else self._next
+
+    @cached_property
+    def question(self) -> Question | None:
+        """The next question, with only those answers that can be true."""
+        if not (key := self.next_key):
+            return None
+        asked = self.question_for(key)
+        assert asked is not None
+        if asked.entry not in (Entry.CHOICE, Entry.RESULT):
+            return asked
+        possible = {each: words for each, words in asked.choices.items() if self._fits(key, each)}
+        if len(possible) < len(asked.choices) and next(iter(asked.choices)).isdigit():
+            hint = tr(
+                "Only the numbers that fit the answers are offered. "
+                "If yours is missing, change an answer."
+            )
+            asked = replace(asked, hint=hint)
+        return replace(asked, choices=possible)
+
+    def _fits(self, key: str, answer: str) -> bool:
+        """Several revokes are slow to weigh, so with those only the answer given is checked."""
+        if len(self._verdicts) > 1:
+            return answer not in ("repeat", "both-sides")
+        if answer == UNKNOWN:
+            return True
+        try:
+            deciding.decided(self.assessment.deal, answers.giving(self.assessment, key, answer, ""))
+        except Refused:
+            return False
+        return True
+
+    def question_for(self, key: str) -> Question | None:
+        """Return a question with all of its answers, or `None` if this deal has no such key."""
+        if key not in self._keys():
+            return None
+        number, topic = answers.split(key)
+        text, choices = tr(questions.TOPICS[topic].text), self._choices(topic)
+        if topic == "special" and key not in self.given and self._was_told_in_play(number):
+            text = tr(questions.SPECIAL_AFTER_PLAY)
+            choices = {each: words for each, words in choices.items() if each not in tuple(Noticed)}
+        consulted = self.assessment.deal.proceedings.session_facts
+        keyed = consulted.keyed if consulted and topic == "result" else None
+        return Question(
+            key,
+            self._about(number, text),
+            choices,
+            _ENTRIES.get(topic, Entry.CHOICE),
+            waits=topic in ("corrected", "play"),
+            suggested=None if keyed is None or key in self.given else str(keyed),
+        )
+
+    def _keys(self) -> Iterator[str]:
+        """Yield every key that can be answered now, in the order in which answers are listed."""
+        yield from WHERE
+        for number in range(1, len(self._verdicts) + 2):
+            at_any_time = self._open_topics(number)
+            for topic in questions.OF_A_REVOKE:
+                key = f"{number}.{topic}"
+                if topic in at_any_time or key in self.given or key == self._next:
+                    yield key
+        yield from ("same", "play", *SCORE)
+
+    def _open_topics(self, number: int) -> tuple[str, ...]:
+        """Return the topics of a revoke that need not wait for their turn."""
+        if number not in self._verdicts:
+            return ("offender", "stage") if self.assessment.awaits_report else ("irregularity",)
+        revoke = self._verdicts[number].revoke
+        is_due = not revoke.suspect.play and awaits_trick_twelve(self.assessment.deal, revoke)
+        return ("special", "other", *_TOPIC_OF.values(), *(["twelfth"] if is_due else []))
+
+    def _was_told_in_play(self, number: int) -> bool:
+        return self.given.get(f"{number}.stage") != PLAY_IS_OVER
+
+    def _about(self, number: int, text: str) -> str:
+        has_several = len(self._verdicts) + self.assessment.awaits_report > 1
+        return questions.about_revoke(number, text) if number and has_several else text
+
+    def _choices(self, topic: str) -> dict[str, str]:
+        filed: dict[str, str] = {}
+        if self.session and topic == "board":
+            filed = {str(number): str(number) for number in sorted(self.session.boards)}
+        elif self.session and topic == "table":
+            filed = _tables(self.session, self.assessment.deal.setting.board)
+        usual = questions.choices(topic)
+        return filed | {UNKNOWN: usual[UNKNOWN]} if filed else usual
+
+    @property
+    def another(self) -> tuple[str, str] | None:
+        """The key and the answer that report one more revoke, unless one is half told."""
+        is_free = not self.assessment.awaits_report
+        return (f"{len(self._verdicts) + 1}.irregularity", "revoke") if is_free else None
+
+    @property
+    def cancellable(self) -> str | None:
+        """The key to take back in order to drop a half-told revoke."""
+        number = answers.half_told(self.assessment)
+        return f"{number}.irregularity" if number else None
+
+    @property
+    def unknown(self) -> str | None:
+        """The key of the first "don't know" that may be what holds up the score."""
+        asked = (each.key for each in self.answers if each.key not in WHERE)
+        needed = [key for key in asked if self.given.get(key) == UNKNOWN]
+        needed.sort(key=lambda key: answers.split(key)[1] in ("special", "other"))
+        return next(iter(needed), None)
+
+    # What to show
+
+    def words(self, *, at_once: bool = False) -> list[str]:
+        """Return the words to read out. No number of tricks is given until all are played.
+
+        With `at_once` there is nobody to ask, so play is taken to be over and all to be told.
+        """
+        assessment, case = self.assessment, self.case
+        if case.error or case.as_of or case.state in (State.VOID, State.DIVERGED):
+            return []
+        if assessment.awaits_report:
+            return [tr(questions.STAGE_UNKNOWN)] if self.step is Step.MISSING else []
+        steps = next_steps(assessment)
+        revokes = [each.revoke for each in assessment.verdicts]
+        to_correct = [each for each in revokes if each.is_open and each.suspect.notice]
+        if to_correct or not (self.is_over or at_once):
+            said = [notes.step(each) for each in steps]
+            has_no_cards = any(not each.suspect.play for each in to_correct)
+            return [*said, tr(questions.AFTER_CORRECTION)] if has_no_cards else said
+        said = [notes.step(each) for each in steps if each.next is StepKind.CORRECT_TRICK_TWELVE]
+        if at_once or self.step in (Step.DECIDE, Step.AMEND, Step.MISSING, Step.FIRST_REVOKE):
+            said += reasoning.announcement(assessment)
+        return said
+
+    @cached_property
+    def answers(self) -> list[Answered]:
+        """The answers given, and the gaps that the director may want to fill."""
+        gaps = {*WHERE, "contract"} if self.is_kept else set()
+        if self.is_over:
+            gaps |= {"vulnerable", "result"}
+            for number, verdict in self._verdicts.items():
+                if verdict.revoke.status is Status.ESTABLISHED and verdict.revoke.suspect.report:
+                    gaps.add(f"{number}.special")
+                    if not verdict.revoke.trick:
+                        gaps.add(f"{number}.trick")
+        listed = gaps | self.given.keys()
+        if self.assessment.deal.setting.board:
+            listed.discard("vulnerable")
+        return [self._answered(key) for key in self._keys() if key in listed]
+
+    def _answered(self, key: str) -> Answered:
+        (number, topic), answer = answers.split(key), self.given.get(key, "")
+        setting, text = self.assessment.deal.setting, questions.answer(topic, answer)
+        if answer not in ("", UNKNOWN):
+            if topic == "table":
+                text = answer.replace("pair_ns:", tr("North-South") + " ").removeprefix("room:")
+            elif topic == "contract":
+                text = reasoning.declared(setting.contract, setting.declarer)
+            elif topic == "won-by" and answer in tuple(Seat):
+                text = term(Seat(answer))
+        return Answered(key, self._about(number, tr(questions.TOPICS[topic].label)), text)
+
+    # Answering
+
+    def giving(self, key: str, answer: str, reason: str | None = None) -> list[DealCommand]:
+        """Return the commands that record an answer. The same answer again needs none."""
+        asked = self.question_for(key)
+        if answer == self.given.get(key):
+            return []
+        if not asked or (asked.entry is Entry.CHOICE and answer not in asked.choices):
+            raise answers.not_offered()
+        if self.needs_a_reason(key) and not reason:
+            raise Refused(tr("A reason is needed."), code="reason-needed")
+        return answers.giving(self.assessment, key, answer, reason)
+
+    def needs_a_reason(self, key: str) -> bool:
+        """Return whether a new answer would change what is known of a reported revoke."""
+        is_half_told = answers.split(key)[0] == answers.half_told(self.assessment)
+        return bool(self._verdicts) and not is_half_told and self.given.get(key, UNKNOWN) != UNKNOWN
+
+    def taking_back(self, key: str, reason: str | None = None) -> list[DealCommand]:
+        """Return the commands that take an answer back. One that was not given needs none."""
+        return answers.taking_back(self.assessment, key, reason) if key in self.given else []
+
+    def after(self, commands: list[DealCommand]) -> "Interview":
+        """Return the interview once these commands are applied, in memory alone."""
+        deal = deciding.decided(self.assessment.deal, commands).deal
+        return replace(self, case=Case(assess(deal)))
+
+
+def _tables(session: Session, board: int | None) -> dict[str, str]:
+    """Return the tables that played a board, told apart in whatever way the files allow."""
+    from renonce.adapters.wording import sessions  # It is slow to load, and `rule` seldom needs it.
+
+    lines = session.lines(board) if board else []
+    are_numbered = len({line.table for line in lines} - {None}) == len(lines)
+    found = {}
+    for line in (each for each in lines if each.room or each.ns):
+        seated = str(line.table) if are_numbered else f"pair_ns:{line.ns}"
+        label = sessions.where(line).partition(", ")[2].replace(", ", " · ")
+        found[f"room:{line.room}" if line.room else seated] = sentence(label)
+    return {each: found[each] for each in sorted(found, key=lambda each: (len(each), each))}

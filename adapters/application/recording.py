@@ -1,0 +1,212 @@
+"""The commands that record what happened at the table, fix it, or set it aside."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from renonce.adapters.application import deciding, repository, session_facts
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.commands import (
+    Blank,
+    DealChange,
+    InSession,
+    Laws,
+    OptionalReason,
+    Reason,
+    Remark,
+    Version,
+)
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.inputs import Help
+from renonce.adapters.application.rights import May
+from renonce.adapters.errors import Refused
+from renonce.adapters.formats.hands import hands_dealt
+from renonce.adapters.wording.language import N_, Language, speaking, spoken, typed
+from renonce.adapters.wording.terms import tr
+from renonce.domain import commands
+from renonce.domain import events as e
+from renonce.domain.cards import PACK, CardField, Hand
+from renonce.domain.clauses import RuleSet
+from renonce.domain.commands import GiveAccount, RestoreDeal
+from renonce.domain.deal import accounts, fixes
+from renonce.domain.deal.assessment import assess
+from renonce.domain.deal.decider import replay
+from renonce.domain.events import AccountAdopted, AccountGiven
+from renonce.domain.rulings import DealVoided, EditAction
+from renonce.domain.seats import Seat, Witness
+from renonce.domain.values import Value
+from renonce.projections.incident import State
+from renonce.projections.trail import Recorded, events_to_replay
+
+MOST_LINES = 10_000
+Notation = Annotated[
+    Language, Help(N_("Letters typed"), choices={"en": "S H D C", "fr": "P C K T"})
+]
+
+
+class Record(DealChange):
+    """Add lines of a table record to a deal, all or none."""
+
+    deal: Annotated[str, Help(N_("A deal, or `new` to open one."), positional=True)]
+    lines: Annotated[
+        list[str],
+        Field(max_length=MOST_LINES, examples=[["board 7", "contract 4S S", "revoke E"]]),
+        Help(N_("Lines of a table record"), metavar='"LINE"...', positional=True),
+    ]
+    notation: Notation = Field(default_factory=lambda: typed.get())
+    laws: Laws = RuleSet.LAWS_2017
+    like: Annotated[
+        str | None, Help(N_("Start a new deal with this one's board and hands."), metavar="DEAL")
+    ] = None
+    session: InSession = None
+
+    def run(self, context: Context) -> Case:
+        lines, request = self.lines, context.request(self.version)
+        if self.like:
+            lines = [*repository.board_lines(context.load(self.like), self.notation), *lines]
+        with speaking(spoken.get(), self.notation):
+            told = deciding.Lines(lines)
+            decide = session_facts.with_session_facts(
+                context.database, told.decide, told.record.commands, self.session
+            )
+            return repository.open_or_add(context.database, self.deal, decide, request, self.laws)
+
+
+class Edit(Value):
+    """One change to the event at a version."""
+
+    action: EditAction = EditAction.REPLACE
+    version: Version
+    line: str = ""
+
+    def change(self) -> commands.ProposedEdit:
+        if self.action is EditAction.STRIKE:
+            return commands.ProposedEdit(self.action, self.version, ())
+        told = deciding.Lines([self.line]).record.commands
+        return commands.ProposedEdit(self.action, self.version, told)
+
+
+class Fix(DealChange):
+    """Replace, strike or insert events, all together."""
+
+    edits: Annotated[list[Edit], Field(min_length=1, max_length=100), Help(N_("What to change"))]
+    reason: Reason
+    notation: Notation = Field(default_factory=lambda: typed.get())
+
+    def run(self, context: Context) -> Case:
+        with speaking(spoken.get(), self.notation):
+            changes = [each.change() for each in self.edits]
+            return self.add(context, commands.FixRecord(changes, self.reason))
+
+
+class Void(DealChange):
+    """Set aside a deal entered by mistake or twice, or with `undo` bring it back."""
+
+    reason: OptionalReason = None
+    duplicate_of: Annotated[
+        str | None, Blank, Help(N_("Duplicate of"), N_("The deal that it repeats."), metavar="DEAL")
+    ] = None
+    undo: Annotated[bool, Help(N_("Bring it back."))] = False
+
+    def run(self, context: Context) -> Case:
+        if self.undo:
+            return self.add(context, RestoreDeal(self.reason))
+        if not self.reason:
+            raise Refused(tr("A reason is needed."), code="reason-needed")
+        twin = context.load(self.duplicate_of) if self.duplicate_of else None
+        if twin and (twin.id == context.load(self.deal).id or twin.state is State.VOID):
+            message = tr("A duplicate must be of another deal, and one that is not void.")
+            raise Refused(message, code="not-a-duplicate")
+        voided = DealVoided(reason=self.reason, duplicate_of=twin.id if twin else None)
+        return self.add(context, voided)
+
+
+class LastPlay(NamedTuple):
+    version: int
+    events: Sequence[e.Event]
+
+
+def last_play(log: Sequence[Recorded], account: Witness | None = None) -> LastPlay | None:
+    """What `Undo` would take back. It reaches past no insertion or adopted account."""
+    for slot in reversed(list(fixes.slots(events_to_replay(log)))):
+        if any(isinstance(each, AccountAdopted) for each in slot.items):
+            return None
+        told: Sequence[commands.DealCommand] = slot.items
+        if account:
+            lines = [each for each in told if isinstance(each, AccountGiven) and each.by is account]
+            told = [event for line in lines for event in line.events]
+        if any(isinstance(each, e.Event) and each.is_play for each in told):
+            events = [each for each in told if isinstance(each, e.Event)]
+            return None if slot.inserted else LastPlay(slot.version, events)
+    return None
+
+
+def as_told(case: Case, account: Witness) -> Case:
+    """The table as that account has it, which may so far add nothing to what is agreed."""
+    record = accounts.as_told_by(fixes.fixed_record(case.assessment.deal.history), account)
+    return replace(case, assessment=assess(replay(event for _, event in record)))
+
+
+class Play(DealChange):
+    """One card, in the agreed record or in an account."""
+
+    right = May.FIND_FACTS
+    card: CardField
+    seat: Seat | None = Field(None, description="If not the player whose turn it is.")
+    account: Witness | None = None
+
+    def run(self, context: Context) -> Case:
+        played = e.card_played(self.seat, self.card) if self.seat else commands.PlayCard(self.card)
+        return self.add(context, GiveAccount(self.account, [played]) if self.account else played)
+
+
+class Undo(DealChange):
+    """Strike out the last act of play that still stands, and nothing else."""
+
+    right = May.FIND_FACTS
+    account: Witness | None = None
+
+    def run(self, context: Context) -> Case:
+        if not (last := last_play(context.load(self.deal).log[: self.version], self.account)):
+            raise Refused(tr("There is no play to take back."), code="nothing-to-undo")
+        strike = commands.ProposedEdit(EditAction.STRIKE, last.version, ())
+        return self.add(context, commands.FixRecord([strike], tr("Undone at the table")))
+
+
+class GiveHands(DealChange):
+    """Three full hands give the fourth. To change a hand that is on record takes a reason."""
+
+    right = May.FIND_FACTS
+    hands: dict[Seat, list[CardField]] = Field(min_length=1)
+    reason: Remark = None
+
+    def run(self, context: Context) -> Case:
+        hands = {seat: Hand(cards) for seat, cards in self.hands.items()}
+        if not all(hand.issubset(PACK) for hand in hands.values()):
+            raise Refused(tr("Every card in a hand needs its rank."), code="not-a-hand")
+        dealt = hands_dealt(hands)
+        case = context.load(self.deal)
+        if hands == case.assessment.deal.setting.dealt:
+            return case
+        history = events_to_replay(case.log[: self.version])
+        before = replay(history).setting.dealt
+        if all(hands.get(seat) == hand for seat, hand in before.items()):
+            return self.add(context, dealt)
+        if not self.reason:
+            raise Refused(tr("A reason is needed."), code="reason-needed")
+        return self.add(context, commands.FixRecord(_replacing(history, dealt), self.reason))
+
+
+def _replacing(history: Sequence[e.Event], dealt: e.HandsDealt) -> list[commands.ProposedEdit]:
+    """A session's hands cannot be struck out, but the deal's own overrule them."""
+    own = [
+        slot.version
+        for slot in fixes.slots(history)
+        if not slot.inserted and any(isinstance(each, e.HandsDealt) for each in slot.items)
+    ]
+    if not own:
+        return [commands.ProposedEdit(EditAction.INSERT, 2, [dealt])]
+    later = [commands.ProposedEdit(EditAction.STRIKE, version, ()) for version in own[1:]]
+    return [commands.ProposedEdit(EditAction.REPLACE, own[0], [dealt]), *later]

@@ -1,1 +1,0 @@
-"""Rulings, appeals and fixes, and the advice that helps with them."""

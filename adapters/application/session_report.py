@@ -1,0 +1,231 @@
+"""An evening and its standings, worded once for the terminal and for paper."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from renonce.adapters.application.standings import Ranking, SessionOverview
+from renonce.adapters.wording import decisions, reasoning, sessions
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.sessions import StandingsTable
+from renonce.adapters.wording.terms import sentence, term, tr
+from renonce.domain.session.score_sheet import TravellerLine
+from renonce.projections import agenda, rows
+from renonce.projections.agenda import Incident, Todo
+from renonce.projections.incident import State
+from renonce.projections.recap import Recap, RuledLine
+from renonce.projections.standings import (
+    RankChange,
+    board_marks,
+    differing_from_the_file,
+    revalued_artificial_scores,
+)
+from renonce.projections.standings import standings as ranked
+
+Pairs = list[tuple[str, str]]
+
+
+class Passage(NamedTuple):
+    heading: str
+    texts: list[str]
+
+
+def about(evening: SessionOverview) -> list[str]:
+    """What stands under its name."""
+    session, row = evening.session, rows.session_row(evening.id, evening.session, evening.log)
+    parts = [
+        tr("Session {session}", session=evening.short_id),
+        term(session.club) if session.club else None,
+        session.date,
+        tr(sessions.SCORINGS[session.scoring]),
+        sessions.sizes(row.boards, row.results, row.entries),
+    ]
+    found = [" · ".join(filter(None, parts))]
+    if session.posted:
+        found.append(sessions.posting(session.posted))
+    if session.closed:
+        found.append(tr("The session is closed."))
+    return found
+
+
+def incidents(evening: SessionOverview) -> list[Incident]:
+    """By board, and then by table."""
+
+    def place(incident: Incident) -> tuple[int, int, str]:
+        line = incident.line
+        table = (line.table or line.room or line.ns or "") if line else ""
+        return incident.assessment.deal.setting.board or 0, len(table), table
+
+    return sorted(evening.incidents, key=place)
+
+
+def label(incident: Incident) -> str:
+    deal = incident.assessment.deal
+    where = sentence(sessions.where(incident.line)) if incident.line else reasoning.title(deal)
+    return f"{incident.deal[-8:]} · {where}"
+
+
+def state(incident: Incident) -> str:
+    return tr(decisions.STATES[incident.state]) if incident.state else tr("no revoke")
+
+
+def left_to_do(evening: SessionOverview) -> list[str]:
+    """Less the keying, which `to_key` spells out."""
+    labels = {each.deal: label(each) for each in incidents(evening)}
+    tasks = [
+        tr("{label}: {value}", label=labels[task.deal], value=tr(sessions.TASKS[task.todo]))
+        for task in evening.tasks
+        if task.todo is not Todo.KEY
+    ]
+    return [*sessions.disputes(evening.session), *tasks]
+
+
+def to_key(evening: SessionOverview) -> list[tuple[str, Pairs]]:
+    """For each line of the scoring program: what it has, and what it should have."""
+    due = {each.deal: each for each in evening.to_key}
+    if not due:
+        return []
+    recap = Recap(evening.session, evening.ruled)
+    return [
+        (label(each), _keying(evening, recap, each, due[each.deal]))
+        for each in incidents(evening)
+        if each.deal in due
+    ]
+
+
+def _keying(evening: SessionOverview, recap: Recap, incident: Incident, ruled: RuledLine) -> Pairs:
+    setting = incident.assessment.deal.setting
+    score = decisions.score(ruled.ns, ruled.ew, setting.contract, setting.declarer)
+    steps = [(tr("It has"), sessions.keyed(ruled.line)), (tr("Key in"), score)]
+    is_plain = ruled.ns == ruled.ew and len(ruled.ns) == 1 and ruled.ns[0].percent is None
+    earned = {} if is_plain else board_marks(evening.session.scoring, recap, ruled.line)
+    if earned:
+        sides = [
+            tr("For {side}: {result}.", side=side, result=sessions.worth(each))
+            for side, each in earned.items()
+        ]
+        steps.append((tr("Or, as points"), " ".join(sides)))
+    return steps
+
+
+def table(ranking: Ranking) -> StandingsTable:
+    session, ranks = ranking.evening.session, ranking.rows
+    return (
+        sessions.standings_table(session, ranks)
+        .beside(tr("Before the rulings"), sessions.places_before(ranks, ranking.moved()))
+        .beside(tr("Players"), sessions.players(session, ranks))
+    )
+
+
+def method(ranking: Ranking) -> str:
+    if not ranking.rows:
+        return tr("There are no standings yet: no file says which pair or team made each score.")
+    return tr(sessions.METHODS[ranking.evening.session.scoring])
+
+
+def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
+    """What a director should know before he announces these standings."""
+    evening, session = ranking.evening, ranking.evening.session
+    ruled = [] if before_rulings else evening.ruled
+    differing = differing_from_the_file(session, ranked(session))
+    found = [
+        Passage(tr("To settle first"), sessions.disputes(session)),
+        Passage(
+            tr("Where the file's own figures differ"),
+            [sessions.difference(session, each) for each in differing],
+        ),
+        Passage(
+            tr("Artificial scores (Law 12C2c)"),
+            [sessions.award(session, each) for each in revalued_artificial_scores(session, ruled)],
+        ),
+    ]
+    if ranking.rows and not before_rulings:
+        found += [
+            Passage(tr("Who moves"), _who_moves(ranking)),
+            Passage(tr("Not in these standings"), [*_left_out(evening), *_awaited(ranking)]),
+            Passage(tr("Appeals"), list(_at_stake(ranking))),
+        ]
+    return [each for each in found if each.texts]
+
+
+def _who_moves(ranking: Ranking) -> list[str]:
+    evening = ranking.evening
+    if not evening.ruled:
+        return []
+    told = _notable(evening, ranking.moved(), [each.line for each in evening.ruled])
+    return told or [tr("The rulings change no place.")]
+
+
+def _notable(
+    evening: SessionOverview, moved: Sequence[RankChange], lines: Iterable[TravellerLine]
+) -> list[str]:
+    """A new score shifts half the field a little, so only these tables and new places are told."""
+    seated = {key for line in lines for key in (line.ns, line.ew)}
+    return [
+        sessions.change_of_place(evening.session, each)
+        for each in moved
+        if each.after.entry in seated or not each.before or each.before.rank != each.after.rank
+    ]
+
+
+def _left_out(evening: SessionOverview) -> Iterator[str]:
+    counted = {each.deal for each in evening.ruled}
+    for each in incidents(evening):
+        if each.state not in (None, State.VOID) and each.deal not in counted:
+            yield tr("{label}: {value}", label=label(each), value=_why_left_out(each))
+    yield from map(str, evening.damaged)
+    if evening.is_from_elsewhere:
+        yield tr("Any ruling that was not sent here, since this session comes from another log.")
+
+
+def _why_left_out(incident: Incident) -> str:
+    deal, after, line = incident.assessment.deal, incident.assessment.after_transfer, incident.line
+    if deal.proceedings.ruling or deal.proceedings.diverged:
+        return tr("its ruling does not count yet; the session's list of incidents says why.")
+    if not line or not after or after.score_ns is None:
+        return tr("not yet ruled on, and facts are missing to say what it would change.")
+    if after.score_ns == line.score_ns:
+        message = N_("not yet ruled on. After any transfer it is {result}, as already filed.")
+    elif deal.ending.filed_result and not deal.all_played:
+        message = N_(
+            "not yet ruled on. The transfer would give {result}, in place of {keyed}, unless that "
+            "already includes it: the file does not say."
+        )
+    else:
+        message = N_("not yet ruled on. The transfer would give {result}, in place of {keyed}.")
+    return tr(message, result=reasoning.result(deal, after), keyed=sessions.keyed(line))
+
+
+def _awaited(ranking: Ranking) -> list[str]:
+    lines = [each.line for each in agenda.provisional_scores(ranking.evening.incidents)]
+    if not lines:
+        return []
+    told = _notable(ranking.evening, ranking.awaited(), lines)
+    if not told:
+        return [tr("If the transfers stand, no place changes.")]
+    return [tr("If the transfers stand: {move}", move=each) for each in told]
+
+
+def _at_stake(ranking: Ranking) -> Iterator[str]:
+    evening, at_stake = ranking.evening, ranking.at_stake()
+    appealable = {each.deal for each in evening.ruled if each.if_appealed}
+    for each in incidents(evening):
+        if keys := at_stake.get(each.deal):
+            entries = [sessions.entry(evening.session, key) for key in keys]
+            told = tr("an appeal could change the place of {entries}.", entries=entries)
+        elif each.deal in appealable:
+            told = tr("no other number of tricks would change a place.")
+        else:
+            continue
+        yield tr("{label}: {value}", label=label(each), value=told)
+
+
+def around_ruling(evening: SessionOverview, deal: str) -> StandingsTable | None:
+    """The standings, beside what they would be without this deal's ruling, if it counts."""
+    others = [each for each in evening.ruled if each.deal != deal]
+    if len(others) == len(evening.ruled):
+        return None
+    after = ranked(evening.session, evening.ruled)
+    stood = {each.entry: each for each in ranked(evening.session, others)}
+    every = [RankChange(stood.get(each.entry), each) for each in after]
+    shown = sessions.standings_table(evening.session, after)
+    return shown.beside(tr("Before this ruling"), sessions.places_before(after, every))

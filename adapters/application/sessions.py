@@ -1,0 +1,230 @@
+"""The commands that open a session, load its files, post its scores and close it."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import PurePath
+from typing import Annotated
+
+from pydantic import Field, InstanceOf
+
+from renonce.adapters.application import repository, trust
+from renonce.adapters.application.appeals import past_or_now
+from renonce.adapters.application.bulk_import import RevokesInFiles
+from renonce.adapters.application.commands import Command, Laws, Minutes, Remark, SessionName, When
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.deciding import refused
+from renonce.adapters.application.inputs import Help
+from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
+from renonce.adapters.application.rights import May
+from renonce.adapters.application.standings import SessionOverview
+from renonce.adapters.errors import Invalid, Refused
+from renonce.adapters.formats.files import File, memory_file
+from renonce.adapters.formats.reading import LARGEST_SCORING_FILE
+from renonce.adapters.formats.session.reading import holds_deals, read_sheet
+from renonce.adapters.store import lists
+from renonce.adapters.store.database import SHORT_ID, Transaction
+from renonce.adapters.wording import sessions as wording
+from renonce.adapters.wording.exchange import signer
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.sessions import disputes
+from renonce.adapters.wording.terms import cannot_open, tr
+from renonce.domain.clauses import RuleSet
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import Event
+from renonce.domain.laws import law92
+from renonce.domain.refusal import Refusal
+from renonce.domain.rulings import ScoresPosted
+from renonce.domain.session import decisions
+from renonce.domain.session import events as e
+from renonce.domain.session.deals import updates_for
+from renonce.domain.session.score_sheet import ScoreSheet, Scoring
+from renonce.domain.values import Words
+from renonce.projections.dates import iso_date
+
+MOST_FILES = 50
+
+
+class Open(Command):
+    """Open a session or a match. What is left out is taken from its files."""
+
+    right = May.RULE
+    name: Annotated[Words, Field(max_length=200), Help(N_("Name"), positional=True)]
+    date: Annotated[Remark, Help(N_("Day of play"), metavar="DATE")] = None
+    scoring: Annotated[Scoring | None, Help(N_("Scoring"))] = None
+    club: Annotated[Remark, Help(N_("Club"))] = Field(None, max_length=200)
+
+    def run(self, context: Context) -> SessionOverview:
+        date = iso_date(self.date) if self.date else None
+        if self.date and not date:
+            message = tr("“{word}” is not one date. Write it as 2026-03-14.", word=self.date[:40])
+            raise Invalid(message, code="not-a-date", fields=["date"])
+        opened = e.SessionOpened(name=self.name, date=date, scoring=self.scoring, club=self.club)
+        request = context.request()
+        stored = repository.change(
+            context.database,
+            request,
+            lambda transaction: StoredSession.load_or_new(transaction, request.id),
+            lambda stored, work: work.save(stored, [opened]),
+        )
+        return _evening(context, stored)
+
+
+def _evening(context: Context, stored: StoredSession) -> SessionOverview:
+    with context.database.reading() as transaction:
+        return SessionOverview.read(transaction, stored)
+
+
+def _add_to_its_deals(
+    work: UnitOfWork,
+    stored: StoredSession,
+    decide: Callable[[Deal], list[Event]],
+    joining: Sequence[str] = (),
+) -> None:
+    """Add to each deal of the session, and to those of `joining` that have no session yet."""
+    own = lists.of_a_session(work.transaction, stored.id)
+    for stream in dict.fromkeys([*own, *joining]):
+        stored_deal = StoredDeal.load(work.transaction, stream)
+        deal = stored_deal.replay()
+        is_elsewhere = stream not in own and deal.proceedings.session_facts
+        if not deal.proceedings.voided and not is_elsewhere:
+            work.save(stored_deal, decide(deal))
+
+
+class Load(Command):
+    """Hands, entries and results, all or none. The session `new` is opened from the files."""
+
+    right = May.RULE
+    session: Annotated[str, Help(N_("A session, or `new` to open one."), positional=True)]
+    files: list[InstanceOf[File]] = Field(min_length=1, max_length=MOST_FILES)
+    laws: Laws = RuleSet.LAWS_2017
+    """For the revokes that a file's own cards show."""
+
+    def run(self, context: Context) -> SessionOverview:
+        contents = _contents(self.files)
+        sheets = [read_sheet(*each) for each in contents]
+        request = context.request()
+        revokes = RevokesInFiles(
+            [memory_file(*each) for each in contents if holds_deals(*each)], self.laws, request
+        )
+
+        def decide(stored: StoredSession, work: UnitOfWork) -> None:
+            if not stored.session.history:
+                work.save(stored, [e.SessionOpened()])
+            loaded = [sheet for sheet in sheets if _load(work, stored, sheet)]
+            if loaded:
+                joining = revokes.store(work.transaction, request.envelope(context.database))
+                news = partial(updates_for, stored.id, stored.session)
+                _add_to_its_deals(work, stored, news, joining)
+
+        load = partial(self.find_session, request=request.id, sheets=sheets)
+        return _evening(context, repository.change(context.database, request, load, decide))
+
+    def find_session(
+        self, transaction: Transaction, request: str, sheets: Sequence[ScoreSheet]
+    ) -> StoredSession:
+        """Return the session that the files go to, which has no events if it is new."""
+        if self.session.lower() not in repository.NEW:
+            return StoredSession.load(transaction, self.session)
+        # Two sections may play the same hands, so only results tell one session from another.
+        telling = [each for each in sheets if each.lines] or sheets
+        stored = StoredSession.load_or_new(transaction, request, [each.digest for each in telling])
+        if stored.history.log:
+            _require_no_strangers_scores(transaction, stored, telling)
+        return stored
+
+
+def _require_no_strangers_scores(
+    transaction: Transaction, known: StoredSession, sheets: Sequence[ScoreSheet]
+) -> None:
+    """Anyone can send a session that holds our file, with other scores loaded over it."""
+    came = trust.strangers_part(transaction, known.history.log)
+    if came and any(decisions.has_other_scores(known.session, each) for each in sheets):
+        message = tr(
+            "Session {session} already holds this file, but with other scores. It came in a file "
+            "that is {signed}, and has not been accepted here. If it is yours, go on in it. "
+            "Otherwise open a new session by name, and load the file into that.",
+            session=known.id[-SHORT_ID:],
+            signed=signer(came.key, came.signer),
+        )
+        raise Refused(message, code="strangers-session")
+
+
+def _contents(files: Sequence[File]) -> list[tuple[str, bytes]]:
+    contents, left = [], LARGEST_SCORING_FILE
+    for file in files:
+        try:
+            with file.open() as opened:
+                content = opened.read(left + 1)
+        except OSError as error:
+            raise cannot_open(file.name, error) from None
+        name, left = PurePath(file.name).name, left - len(content)
+        if left < 0:
+            message = tr(
+                "{file}: One load takes at most {n} MB of files.",
+                file=name,
+                n=LARGEST_SCORING_FILE // 10**6,
+            )
+            raise Refused(message, code="too-large")
+        contents.append((name, content))
+    return contents
+
+
+def _load(work: UnitOfWork, stored: StoredSession, sheet: ScoreSheet) -> bool:
+    try:
+        loaded = decisions.load(stored.session, sheet)
+    except Refusal as refusal:
+        error = refused(refusal)
+        message = tr("{file}: {cause}", file=sheet.file, cause=error)
+        raise Refused(message, code=error.code, remedy=error.remedy) from None
+    if loaded:
+        work.save(stored, [loaded])
+    return bool(loaded)
+
+
+class _Change(Command):
+    right = May.RULE
+    session: SessionName
+
+    @abstractmethod
+    def decide(self, stored: StoredSession, work: UnitOfWork) -> None: ...
+
+    def run(self, context: Context) -> SessionOverview:
+        load = partial(StoredSession.load, name=self.session)
+        try:
+            stored = repository.change(context.database, context.request(), load, self.decide)
+        except Refusal as refusal:
+            raise refused(refusal) from None
+        return _evening(context, stored)
+
+
+class Post(_Change):
+    """Start the time to appeal on all of a session's deals."""
+
+    minutes: Minutes = law92.MINUTES
+    at: When = None
+
+    def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
+        decisions.require_open(stored.session)
+        at = past_or_now(self.at)
+        work.save(stored, [e.SessionPosted(at=at, minutes=self.minutes)])
+        _add_to_its_deals(work, stored, lambda _: [ScoresPosted(at=at, minutes=self.minutes)])
+
+
+class Close(_Change):
+    """Refused while an incident is unruled or an appeal is pending. With `undo`, reopens it."""
+
+    undo: Annotated[bool, Help(N_("Open it again."))] = False
+
+    def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
+        if self.undo:
+            work.save(stored, [decisions.reopen(stored.session)])
+        elif not stored.session.closed:
+            # The deals are read under the lock, so that none changes before the session closes.
+            evening = SessionOverview.read(work.transaction, stored)
+            left = [task for task in evening.tasks if task.keeps_it_open]
+            lines = [wording.task(each, evening.case(each.deal).assessment.deal) for each in left]
+            if lines := [*lines, *disputes(stored.session), *map(str, evening.damaged)]:
+                message = "\n".join([tr("The session cannot be closed yet."), *lines])
+                raise Refused(message, code="session-unfinished")
+            work.save(stored, [e.SessionClosed()])

@@ -1,1 +1,0 @@
-"""A session or a match: its files, its incidents and its standings."""

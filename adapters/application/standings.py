@@ -1,0 +1,323 @@
+"""Reading a session: its incidents, its standings and its history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from renonce.adapters.application import repository, trust
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.commands import AFTER, LIMIT, Command, SessionName
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.inputs import Help
+from renonce.adapters.application.repository import StoredSession
+from renonce.adapters.application.rights import May
+from renonce.adapters.application.session_facts import updated_from
+from renonce.adapters.application.summary import EventSummary, ShareSummary, event_summary, share
+from renonce.adapters.errors import Damaged
+from renonce.adapters.store import journal, lists, streams, titles
+from renonce.adapters.store.database import SHORT_ID, Transaction
+from renonce.adapters.wording import sessions
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.masking import LEFT_OUT
+from renonce.adapters.wording.sessions import disputes
+from renonce.domain.events import Event
+from renonce.domain.laws import law92
+from renonce.domain.rulings import ScoresPosted
+from renonce.domain.session.deals import DealLocation, find_line
+from renonce.domain.session.state import Session
+from renonce.projections import agenda, recap, rows
+from renonce.projections.agenda import Incident, Task
+from renonce.projections.recap import RuledLine
+from renonce.projections.standings import (
+    RankChange,
+    Standing,
+    places_at_stake,
+    rank_changes,
+    standings,
+)
+from renonce.projections.trail import Recorded
+
+
+@dataclass(frozen=True)
+class SessionOverview:
+    id: str
+    session: Session
+    log: Sequence[Recorded]
+    cases: Sequence[Case]
+    incidents: Sequence[Incident]
+    damaged: Sequence[Damaged] = ()
+    """Its incidents that cannot be read. They do not hide the rest."""
+    is_from_elsewhere: bool = False
+    """So it may have rulings that were not sent with it."""
+    shown: tuple[str | None, str | None] = (None, None)
+    """Its name and its club, as an analyst sees them."""
+    is_a_strangers: bool = False
+    """It came from a key that is not accepted, and nobody here has worked in it."""
+
+    @classmethod
+    def read(cls, transaction: Transaction, stored: StoredSession) -> "SessionOverview":
+        cases, damaged = [], []
+        for stream in streams.fetch(transaction, lists.of_a_session(transaction, stored.id)):
+            try:
+                cases.append(repository.case_of(stream.id, streams.read(transaction, stream)))
+            except Damaged as damage:
+                damaged.append(damage)
+        incidents = [
+            agenda.incident(stored.session, case.id or "", case.assessment, case.state)
+            for case in (updated_from(stored, each) for each in cases)
+        ]
+        log = stored.history.log
+        is_from_elsewhere = log[0].origin not in journal.lineage(transaction)
+        shown = titles.of_a_session(transaction, stored.history.deal)
+        read = cls(
+            stored.id, stored.session, log, cases, incidents, damaged, is_from_elsewhere, shown
+        )
+        if not trust.strangers_part(transaction, log):
+            return read
+        logs = {each.envelope.log for case in cases for each in case.log}
+        return replace(read, is_a_strangers=logs.isdisjoint(journal.lineage(transaction)))
+
+    @property
+    def short_id(self) -> str:
+        return self.id[-SHORT_ID:]
+
+    @cached_property
+    def ruled(self) -> list[RuledLine]:
+        """The rulings that the standings use."""
+        return agenda.in_force(self.incidents)
+
+    @property
+    def to_key(self) -> list[RuledLine]:
+        return recap.to_key(self.ruled)
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        return agenda.tasks(self.incidents)
+
+    @property
+    def may_close(self) -> bool:
+        is_waiting = any(each.keeps_it_open for each in self.tasks)
+        return not (is_waiting or self.damaged or self.session.disputes)
+
+    def case(self, id: str) -> Case:
+        return next(each for each in self.cases if each.id == id)
+
+    def called_before(self, whereabouts: Sequence[Event]) -> list[Case]:
+        """The incidents that it has already at this board and table."""
+        _, line = find_line(self.session, DealLocation.told_by(whereabouts))
+        found = (each for each in self.incidents if line and each.line is line and each.state)
+        return [self.case(each.deal) for each in found]
+
+    def entry(self, key: str | None) -> str | None:
+        """A pair by its number, and a team by its name."""
+        found = self.session.entries.get(key or "")
+        return str(found.team) if found and found.team else key
+
+    def without_names(self, cases: Sequence[Case]) -> "SessionOverview":
+        """For an analyst, given its cases as he may see them."""
+        name, club = self.shown
+        nameless = {"team": None, "players": ()}
+        entries = {
+            key: each.model_copy(update=nameless) for key, each in self.session.entries.items()
+        }
+        session = replace(self.session, name=name, club=club, entries=entries, history=[], files=[])
+        session.disputes = [each.with_files_called(LEFT_OUT) for each in session.disputes]
+        incidents = [
+            replace(incident, assessment=case.assessment)
+            for incident, case in zip(self.incidents, cases, strict=True)
+        ]
+        return replace(self, session=session, log=(), cases=cases, incidents=incidents)
+
+
+def _seen_from(context: Context, evening: SessionOverview) -> SessionOverview:
+    if context.person.may(May.READ_NAMES):
+        return evening
+    return evening.without_names([context.load(each.id or "") for each in evening.cases])
+
+
+class AboutSession(Command):
+    right = May.READ
+    session: SessionName
+
+    def evening(self, context: Context) -> SessionOverview:
+        with context.database.reading() as transaction:
+            evening = SessionOverview.read(
+                transaction, StoredSession.load(transaction, self.session)
+            )
+        return _seen_from(context, evening)
+
+
+class ShowSession(AboutSession):
+    """Show a session's incidents, and what is left to do."""
+
+    def run(self, context: Context) -> SessionOverview:
+        return self.evening(context)
+
+
+class Sessions(NamedTuple):
+    rows: list[SessionOverview]
+    next: str | None
+    """Give it as `after`, for the page that follows. `None` on the last."""
+
+
+class ListSessions(Command):
+    """List the sessions, the last opened first."""
+
+    right = May.READ
+    limit: Annotated[int, Field(ge=1, le=1000), LIMIT] = 20
+    after: Annotated[str | None, Field(pattern=r"^[0-9a-f-]{36}$"), AFTER] = None
+
+    def run(self, context: Context) -> Sessions:
+        with context.database.reading() as transaction:
+            ids = [row.id for row in lists.sessions(transaction)]
+            ids = [each for each in ids if not self.after or each < self.after]
+            page = ids[: self.limit]
+            found = [
+                SessionOverview.read(transaction, StoredSession.load(transaction, each))
+                for each in page
+            ]
+        following = page[-1] if len(ids) > self.limit else None
+        return Sessions([_seen_from(context, each) for each in found], following)
+
+
+class Ranking(NamedTuple):
+    """The standings, and what the rulings have to do with them."""
+
+    evening: SessionOverview
+    rows: list[Standing]
+
+    def moved(self) -> list[RankChange]:
+        return rank_changes(standings(self.evening.session), self.rows)
+
+    def awaited(self) -> list[RankChange]:
+        """Who would move if the transfers stood in the incidents not yet ruled on."""
+        session, ruled = self.evening.session, self.evening.ruled
+        if not (unruled := agenda.provisional_scores(self.evening.incidents)):
+            return []
+        return rank_changes(standings(session, ruled), standings(session, [*ruled, *unruled]))
+
+    def at_stake(self) -> dict[str, list[str]]:
+        """For each deal that may yet be appealed, the entries whose place that could change."""
+        return places_at_stake(self.evening.session, self.evening.ruled)
+
+
+class Standings(AboutSession):
+    """Rank the entries, with the ruling in force in place of each keyed line."""
+
+    before_rulings: Annotated[bool, Help(N_("From the keyed results alone."))] = False
+
+    def run(self, context: Context) -> Ranking:
+        evening = self.evening(context)
+        ruled = () if self.before_rulings else evening.ruled
+        return Ranking(evening, standings(evening.session, ruled))
+
+
+class SessionHistory(AboutSession):
+    """Who loaded what and when, with each figure that a later file replaced."""
+
+    right = May.READ_NAMES
+
+    def run(self, context: Context) -> list[EventSummary]:
+        log = self.evening(context).log
+        return list(map(event_summary, log, sessions.history(each.event for each in log)))
+
+
+class KeyedSummary(TypedDict):
+    tricks: int | None
+    score_ns: int | None
+
+
+class RuledSummary(TypedDict):
+    ns: list[ShareSummary]
+    ew: list[ShareSummary]
+
+
+class ToKeySummary(TypedDict):
+    deal: str
+    board: int
+    pair_ns: str | None
+    pair_ew: str | None
+    keyed: KeyedSummary
+    ruling: RuledSummary
+
+
+class TaskSummary(TypedDict):
+    deal: str
+    todo: str
+
+
+class SessionSummary(TypedDict):
+    id: str
+    name: str | None
+    date: str | None
+    club: str | None
+    scoring: str
+    boards: int
+    results: int
+    entries: int
+    incidents: list[str]
+    appeal_deadline: str | None
+    closed: bool
+    to_do: list[TaskSummary]
+    to_key: list[ToKeySummary]
+    disputes: list[str]
+
+
+class StandingSummary(TypedDict):
+    entry: str
+    rank: int
+    boards: int
+    percent: float | None
+    imps: float | None
+    victory_points: float | None
+
+
+def session_summary(evening: SessionOverview) -> SessionSummary:
+    session, row = evening.session, rows.session_row(evening.id, evening.session, evening.log)
+    deadline = law92.deadline(ScoresPosted(**dict(session.posted)) if session.posted else None)
+    return {
+        "id": evening.id,
+        "name": session.name,
+        "date": session.date,
+        "club": session.club,
+        "scoring": row.scoring,
+        "boards": row.boards,
+        "results": row.results,
+        "entries": row.entries,
+        "incidents": [each.deal for each in evening.incidents],
+        "appeal_deadline": deadline.isoformat() if deadline else None,
+        "closed": bool(session.closed),
+        "to_do": [{"deal": each.deal, "todo": str(each.todo)} for each in evening.tasks],
+        "to_key": [_to_key(evening, each) for each in evening.to_key],
+        "disputes": disputes(session),
+    }
+
+
+def _to_key(evening: SessionOverview, ruled: RuledLine) -> ToKeySummary:
+    line = ruled.line
+    return {
+        "deal": ruled.deal,
+        "board": line.board,
+        "pair_ns": evening.entry(line.ns),
+        "pair_ew": evening.entry(line.ew),
+        "keyed": {"tricks": line.tricks, "score_ns": line.score_ns},
+        "ruling": {"ns": list(map(share, ruled.ns)), "ew": list(map(share, ruled.ew))},
+    }
+
+
+def standings_summary(ranking: Ranking) -> list[StandingSummary]:
+    return [
+        {
+            "entry": ranking.evening.entry(row.entry) or row.entry,
+            "rank": row.rank,
+            "boards": row.boards,
+            "percent": row.percent,
+            "imps": row.imps,
+            "victory_points": row.victory_points,
+        }
+        for row in ranking.rows
+    ]

@@ -1,0 +1,265 @@
+"""Find a deal among its session's results, and give it the facts that the files hold.
+
+The deal's own record always overrules the files.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from renonce.domain import events as e
+from renonce.domain.commands import AskDecision, DealCommand, FixRecord
+from renonce.domain.deal import fixes
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import BoardMarked, DetailsNoted, Event, LineMatch, SessionFactsCopied
+from renonce.domain.refusal import Refusal
+from renonce.domain.rulings import ScoresPosted
+from renonce.domain.seats import Side
+from renonce.domain.session.score_sheet import HOME, VISITORS, Room, TravellerLine
+from renonce.domain.session.state import Session
+from renonce.domain.values import ERASED
+
+_NUMBERED = re.compile(r"([A-Z]{0,2}?) ?0*([0-9]+) ?(NS|EW|EO)?")
+_ROOMS = {"o": Room.OPEN, "c": Room.CLOSED, "f": Room.CLOSED}
+"""A room is recognised by its initial, in English or French."""
+
+
+class PairOrTableNumber(NamedTuple):
+    """The number of a pair or a table, such as `3`, `B3` or `3NS`."""
+
+    section: str
+    number: str
+    side: str
+
+    @classmethod
+    def read(cls, written: str | None) -> "PairOrTableNumber | None":
+        if not (match := _NUMBERED.fullmatch((written or "").strip().upper())):
+            return None
+        section, number, side = match[1], match[2], match[3] or ""
+        if section in ("NS", "EW", "EO"):
+            section, side = "", section
+        return cls(section, number, side.replace("EO", "EW"))
+
+    def may_be(self, key: str | None) -> bool:
+        """Return whether a key could be this number.
+
+        A section or side that is left out matches any.
+        """
+        other = PairOrTableNumber.read(key)
+        return other is not None and all(
+            not ours or not theirs or ours == theirs
+            for ours, theirs in zip(self, other, strict=True)
+        )
+
+
+class DealLocation(NamedTuple):
+    """Where a deal was played, as far as its own record says."""
+
+    board: int | None
+    table: PairOrTableNumber | None
+    room: Room | None
+    pairs: dict[Side, PairOrTableNumber]
+    is_erased: bool = False
+    """Part of the location has been erased, so it may once have said more."""
+
+    @classmethod
+    def told_by(cls, facts: Iterable[DealCommand]) -> "DealLocation":
+        board, details = None, dict[str, str]()
+        for fact in facts:
+            if isinstance(fact, BoardMarked):
+                board = fact.number or board
+            elif isinstance(fact, DetailsNoted):
+                details |= {name: value for name, value in fact if value}
+        pairs = {
+            side: PairOrTableNumber.read(details.get(f"pair_{side.name.lower()}")) for side in Side
+        }
+        return cls(
+            board,
+            PairOrTableNumber.read(details.get("table")),
+            _ROOMS.get(details.get("room", "")[:1].lower()),
+            {side: pair for side, pair in pairs.items() if pair},
+            any(details.get(name) is ERASED for name in ("table", "room", "pair_ns", "pair_ew")),
+        )
+
+
+def find_line(session: Session, where: DealLocation) -> tuple[LineMatch, TravellerLine | None]:
+    """Find the one line that fits all that is known of a deal's table, room and pairs."""
+    if not where.board or not (where.table or where.room or where.pairs):
+        return LineMatch.UNTOLD, None
+    seated = [line for line in session.lines(where.board) if line.room or line.ns or line.ew]
+    if not seated:
+        is_unknown = session.boards and where.board not in session.boards
+        return LineMatch.UNMATCHED if is_unknown else LineMatch.AWAITED, None
+    if where.table and not where.pairs and all(map(_is_numbered_by_table, seated)):
+        lines = [line for line in seated if where.table.may_be(line.ns)]
+        return (
+            (LineMatch.BY_NORTH_SOUTH, lines[0]) if len(lines) == 1 else (LineMatch.UNMATCHED, None)
+        )
+    lines = _fitting(seated, where)
+    if len(lines) > 1:  # After an arrow switch, 3NS and 3EW have both sat North-South.
+        pairs = {side: n._replace(side=n.side or side.name) for side, n in where.pairs.items()}
+        lines = _fitting(seated, where._replace(pairs=pairs))
+    return (LineMatch.FOUND, lines[0]) if len(lines) == 1 else (LineMatch.UNMATCHED, None)
+
+
+def _is_numbered_by_table(line: TravellerLine) -> bool:
+    return not line.table and (line.ns or "").endswith("NS")
+
+
+def _fitting(seated: Sequence[TravellerLine], where: DealLocation) -> list[TravellerLine]:
+    if any(line.room for line in seated):
+        return [line for line in seated if line.room is where.room]
+    table = where.table if any(line.table for line in seated) else None
+    if not table and not where.pairs:
+        return []
+    return [
+        line
+        for line in seated
+        if (not table or table.may_be(line.table))
+        and all(pair.may_be(line.entry(side)) for side, pair in where.pairs.items())
+    ]
+
+
+_OVERRULING = (e.HandsDealt, e.ContractReached, e.PassedOut)
+"""A director may give these facts himself, in place of those in the files."""
+
+
+def needs_the_session(command: DealCommand) -> bool:
+    """Return whether a deal must catch up with its session before this command is decided.
+
+    Such a command either changes what the session gives the deal, or relies on it being current.
+    """
+    return isinstance(
+        command, (*_OVERRULING, e.BoardMarked, e.DetailsNoted, FixRecord, AskDecision)
+    )
+
+
+def is_behind_the_deal(session: Session, deal: Deal, told: Sequence[DealCommand] = ()) -> bool:
+    """Return whether the session can tell a deal less than it did last time.
+
+    That happens when this log has older files, or when the label that located the deal has been
+    erased. The facts copied last time are then kept, unless `told` gives the deal a new location.
+    """
+    if not (last := deal.proceedings.session_facts) or any(DealLocation.told_by(_flattened(told))):
+        return False
+    return last.seen > len(session.history) or DealLocation.told_by(own_facts(deal)).is_erased
+
+
+def own_facts(deal: Deal) -> list[Event]:
+    supplied = deal.proceedings.session_facts.facts if deal.proceedings.session_facts else ()
+    standing = fixes.resolved(deal.history)
+    return [event for event in standing if not any(event is each for each in supplied)]
+
+
+def line_of(session: Session, deal: Deal) -> TravellerLine | None:
+    return find_line(session, DealLocation.told_by(own_facts(deal)))[1]
+
+
+def updates_for(
+    id: str, session: Session, deal: Deal, told: Sequence[DealCommand] = ()
+) -> list[Event]:
+    """Return the events that bring a deal up to date with its session, before these commands."""
+    last, answer = deal.proceedings.session_facts, _copy_facts(id, session, deal, _flattened(told))
+    news: list[Event] = []
+    if not last or not _adds_nothing(answer, last):
+        news.append(answer)
+    if session.posted and not (deal.proceedings.posted or deal.proceedings.has_rival_postings):
+        news.append(ScoresPosted(**dict(session.posted)))
+    return news
+
+
+def _adds_nothing(answer: SessionFactsCopied, last: SessionFactsCopied) -> bool:
+    facts = tuple(fixes.without_session_names(last.facts))
+    return answer == last.model_copy(update={"seen": answer.seen, "facts": facts})
+
+
+def objection(deal: Deal, disputed: Event) -> Refusal | None:
+    """Return the refusal that shows why the deal's record rules out a fact in the files."""
+    last = deal.proceedings.session_facts
+    assert last is not None
+    return _refusal_with(deal, last, [disputed, *last.facts])
+
+
+def _flattened(told: Sequence[DealCommand]) -> list[DealCommand]:
+    """Return the commands, with each fix replaced by the commands that it contains."""
+    spread: list[DealCommand] = []
+    for command in told:
+        if isinstance(command, FixRecord):
+            spread += [each for change in command.changes for each in change.commands]
+        else:
+            spread.append(command)
+    return spread
+
+
+def _copy_facts(
+    id: str, session: Session, deal: Deal, told: Sequence[DealCommand]
+) -> SessionFactsCopied:
+    own = [*own_facts(deal), *told]
+    where = DealLocation.told_by(own)
+    placing, line = find_line(session, where)
+    answer = SessionFactsCopied(
+        session=id, seen=len(session.history), placing=placing, keyed=line.tricks if line else None
+    )
+    offered = [
+        _details(id, session, deal, line),
+        *_of_the_board(session, where.board, placing, line),
+    ]
+    plain = [each for each in offered if any(dict(each).values())]
+    board = session.boards.get(where.board or 0)
+    hands, contract = board.hands if board else None, _contract(line and session.as_played(line))
+    filed = [each for each in (hands, contract) if each and each not in own]
+    overruling = [each for each in told if isinstance(each, _OVERRULING)]
+    for facts in _choices(deal, filed):
+        if not _refusal_with(deal, answer, [*plain, *facts, *overruling]):
+            disputed = tuple(each for each in filed if each not in facts)
+            return answer.model_copy(update={"facts": (*plain, *facts), "disputed": disputed})
+    return answer.model_copy(update={"facts": (*plain, *filed)})  # The files are not at fault.
+
+
+def _choices(deal: Deal, filed: Sequence[Event]) -> Iterator[list[Event]]:
+    """Yield the sets of filed facts to try, largest first. Cards already played need a contract."""
+    before = deal.proceedings.session_facts.facts if deal.proceedings.session_facts else ()
+    hands = [each for each in filed if isinstance(each, e.HandsDealt)]
+    contract = [each for each in filed if isinstance(each, e.ContractReached)]
+    relied_on = [each for each in before if isinstance(each, e.ContractReached)]
+    for chosen_contract, chosen_hands in product((contract, [], relied_on), (hands, [])):
+        yield [*chosen_hands, *chosen_contract]
+
+
+def _refusal_with(deal: Deal, answer: SessionFactsCopied, facts: Sequence[Event]) -> Refusal | None:
+    return fixes.contradiction([*deal.history, answer.model_copy(update={"facts": tuple(facts)})])
+
+
+def _contract(line: TravellerLine | None) -> e.ContractReached | None:
+    if not line or not line.contract:
+        return None
+    return e.ContractReached(contract=line.contract, declarer=line.declarer)
+
+
+def _details(id: str, session: Session, deal: Deal, line: TravellerLine | None) -> e.DetailsNoted:
+    teams = {key: each.team for key, each in session.entries.items() if each.team}
+    details = {
+        "event": session.name,
+        "site": session.club,
+        "date": session.date,
+        "home_team": teams.get(HOME),
+        "visiting_team": teams.get(VISITORS),
+    }
+    if line:
+        details |= {"table": line.table, "round": str(line.round) if line.round else None}
+    if line and not line.room:
+        details |= {"pair_ns": line.ns, "pair_ew": line.ew}
+    for given in fixes.session_names(deal.history, id):
+        details |= {name: None for name, value in given if value}
+    return e.DetailsNoted(**{name: each for name, each in details.items() if each is not ERASED})
+
+
+def _of_the_board(
+    session: Session, number: int | None, placing: LineMatch, line: TravellerLine | None
+) -> Iterator[Event]:
+    if board := session.boards.get(number or 0):
+        yield e.BoardMarked(dealer=board.dealer, vulnerable=board.vulnerable)
+    if number and (line or placing is LineMatch.AWAITED):
+        others = (each.score_ns for each in session.lines(number) if each is not line)
+        yield e.TravellerNoted(scores=tuple(sorted(each for each in others if each is not None)))

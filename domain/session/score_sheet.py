@@ -1,0 +1,249 @@
+"""What a scoring program's file says: the boards, the entries and each board's traveller."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache
+from itertools import product
+from typing import Annotated
+
+from pydantic import Field
+
+from renonce.domain.cards import TRICKS, Card, in_order
+from renonce.domain.contract import BIDS, Contract, Doubling, Vulnerability
+from renonce.domain.events import HandsDealt
+from renonce.domain.laws import law02, law77
+from renonce.domain.rulings import Percent
+from renonce.domain.seats import SEATS, Seat, Side
+from renonce.domain.values import TrickCount, Value, Words
+
+HOME, VISITORS = "home", "visitors"
+EntryKey = Annotated[str, Field(pattern=rf"^([A-Z]{{0,2}}[0-9]{{1,6}}(NS|EW)?|{HOME}|{VISITORS})$")]
+"""This is a pair's number (`3`, `3NS`, `B3`) or which team. It is sealed, so it holds no name."""
+TableKey = Annotated[str, Field(pattern=r"^[A-Z]{0,2}[0-9]{1,6}$")]
+BoardNumber = Annotated[int, Field(ge=1, le=9999)]
+
+
+class Scoring(StrEnum):
+    MATCHPOINTS = "matchpoints"
+    CROSS_IMPS = "cross-imps"
+    TEAMS = "teams"
+
+
+class Room(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+
+
+class Board(Value):
+    number: BoardNumber
+    dealer: Seat | None = None
+    vulnerable: Vulnerability | None = None
+    hands: HandsDealt | None = None
+
+
+class Entry(Value):
+    """A pair or a team, with the figures that the file itself gives it."""
+
+    key: EntryKey
+    team: Words | None = None
+    players: tuple[Words, ...] = ()
+    filed_rank: int | None = None
+    filed_percent: float | None = None
+
+
+class TravellerLine(Value):
+    """One board at one table. With no score it is still to be played, unless it is `cancelled`."""
+
+    board: BoardNumber
+    ns: EntryKey | None = None
+    ew: EntryKey | None = None
+    table: TableKey | None = None
+    round: int | None = None
+    room: Room | None = None
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    tricks: TrickCount | None = None
+    score_ns: int | None = None
+    """This is 0 for a board passed out."""
+    percent_ns: Percent | None = None
+    percent_ew: Percent | None = None
+    """An artificial score has both percentages and no `score_ns`."""
+    cancelled: bool = False
+    """The board was not played or its score was deleted. This removes any earlier score."""
+
+    @property
+    def is_scored(self) -> bool:
+        return self.score_ns is not None or self.percent_ns is not None
+
+    def entry(self, side: Side) -> str | None:
+        return self.ns if side is Side.NS else self.ew
+
+    def percent(self, side: Side) -> int | None:
+        return self.percent_ns if side is Side.NS else self.percent_ew
+
+
+@dataclass(slots=True)
+class ScoreSheet:
+    """The contents of one scoring file. Lines that name no pair count only as the other tables."""
+
+    file: str
+    digest: str
+    """The hash of the file's bytes, by which it is recognised if it is loaded again."""
+    name: str | None = None
+    date: str | None = None
+    """The ISO date, or None if the date in the file is ambiguous."""
+    club: str | None = None
+    scoring: Scoring | None = None
+    section: str | None = None
+    """The section's letters, if the file covers only one section."""
+    boards: list[Board] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    lines: list[TravellerLine] = field(default_factory=list)
+
+
+Place = tuple[str, str | None]
+
+
+def places(line: TravellerLine) -> Iterator[Place]:
+    """Yield the places that a line occupies. A room or a pair has only one line on each board."""
+    if line.room:
+        yield "room", line.room
+    else:
+        yield from (("pair", pair) for pair in (line.ns, line.ew) if pair)
+
+
+class Traveller:
+    """One board's results at every table. A later line replaces that of the same pair or room."""
+
+    def __init__(self) -> None:
+        self._seated: dict[Place, TravellerLine] = {}
+        self._unnamed: list[TravellerLine] = []
+
+    @property
+    def lines(self) -> list[TravellerLine]:
+        """The board's lines. Scores that name no pair count only until a score names one."""
+        seated = list({id(line): line for line in self._seated.values()}.values())
+        if any(line.is_scored for line in seated):
+            return seated
+        return [*seated, *self._unnamed]
+
+    def changes(self, lines: Sequence[TravellerLine]) -> list[TravellerLine]:
+        """Return the lines that a file adds or changes. An omitted table or round is kept."""
+        unnamed = [line for line in lines if not any(places(line))]
+        found = unnamed if unnamed != self._unnamed else []
+        for line in (each for each in lines if any(places(each))):
+            if old := self._of_the_same_table(line):
+                line = _merged(old, line)
+            elif not line.is_scored and any(each.is_scored for each in self._displaced(line)):
+                continue
+            if line != old:
+                found.append(line)
+        return found
+
+    def enter(self, lines: Sequence[TravellerLine]) -> None:
+        self._unnamed = [line for line in lines if not any(places(line))] or self._unnamed
+        # A file that was loaded in another log must not take away a score or a table's number.
+        merged = [_merged(self._of_the_same_table(each) or each, each) for each in lines]
+        for line in [each for each in merged if not self._is_only_due(each)]:
+            for old in self._displaced(line):
+                for place in places(old):
+                    self._seated.pop(place, None)
+            self._seated |= dict.fromkeys(places(line), line)
+
+    def _of_the_same_table(self, line: TravellerLine) -> TravellerLine | None:
+        seated = self._displaced(line)
+        return next((old for old in seated if (old.ns, old.ew) == (line.ns, line.ew)), None)
+
+    def _is_only_due(self, line: TravellerLine) -> bool:
+        has_news = line.is_scored or line.cancelled
+        return not has_news and any(each.is_scored for each in self._displaced(line))
+
+    def _displaced(self, line: TravellerLine) -> list[TravellerLine]:
+        return [self._seated[place] for place in places(line) if place in self._seated]
+
+
+def _merged(old: TravellerLine, new: TravellerLine) -> TravellerLine:
+    if old is new:
+        return new
+    where = {"table": new.table or old.table, "round": new.round or old.round}
+    return (new if new.is_scored or new.cancelled else old).model_copy(update=where)
+
+
+# What cannot be true in a scoring file
+
+
+class Flaw(StrEnum):
+    NO_SUCH_SCORE = "no-such-score"
+    OTHER_SCORE = "score-against-contract"
+    AGAINST_ITSELF = "pair-against-itself"
+    PAIR_TWICE = "pair-twice"
+    ROOM_TWICE = "room-twice"
+    DEALT_TWICE = "dealt-twice"
+    NOT_THIRTEEN = "not-thirteen-cards"
+
+
+class ImpossibleResult(Exception):
+    def __init__(
+        self, flaw: Flaw, board: int, line: TravellerLine | None = None, **facts: object
+    ) -> None:
+        super().__init__(flaw, board, facts)
+        self.flaw, self.board, self.line, self.facts = flaw, board, line, facts
+
+
+def check(sheet: ScoreSheet) -> None:
+    """Raise an error at the first thing in a scoring file that cannot be true."""
+    for board in sheet.boards:
+        _check_hands(board)
+    marked = {board.number: board.vulnerable for board in sheet.boards}
+    taken: set[tuple[int, Place]] = set()
+    for line in sheet.lines:
+        _check_score(line, marked.get(line.board) or law02.vulnerability(line.board))
+        if line.ns and line.ns == line.ew:
+            raise ImpossibleResult(Flaw.AGAINST_ITSELF, line.board, line, pair=line.ns)
+        for place in places(line):
+            if (line.board, place) in taken:
+                flaw = Flaw.ROOM_TWICE if line.room else Flaw.PAIR_TWICE
+                raise ImpossibleResult(flaw, line.board, line, pair=place[1])
+            taken.add((line.board, place))
+
+
+def _check_hands(board: Board) -> None:
+    if not (dealt := board.hands):
+        return
+    seen: set[Card] = set()
+    for seat, hand in zip(SEATS, (dealt.north, dealt.east, dealt.south, dealt.west), strict=True):
+        if hand is None:
+            continue
+        if twice := seen & hand:
+            raise ImpossibleResult(Flaw.DEALT_TWICE, board.number, card=in_order(twice)[0])
+        if len(hand) != TRICKS:
+            raise ImpossibleResult(Flaw.NOT_THIRTEEN, board.number, seat=seat, cards=len(hand))
+        seen |= hand
+
+
+def _check_score(line: TravellerLine, vulnerable: Vulnerability) -> None:
+    """Check a score against its contract or, if it has none, against every possible contract."""
+    if line.score_ns is None:
+        return
+    due = None
+    if line.tricks is not None:
+        due = law77.score_ns(line.contract, line.declarer, vulnerable, line.tricks)
+    if due is not None and due != line.score_ns:
+        raise ImpossibleResult(Flaw.OTHER_SCORE, line.board, line, score=line.score_ns, due=due)
+    if due is None and line.score_ns not in possible_scores(vulnerable):
+        facts = {"score": line.score_ns, "vulnerable": vulnerable}
+        raise ImpossibleResult(Flaw.NO_SUCH_SCORE, line.board, line, **facts)
+
+
+@cache
+def possible_scores(vulnerable: Vulnerability) -> frozenset[int | None]:
+    """Return every score that North-South can have, including 0 for a board passed out."""
+    results = product(_contracts(), (Seat.NORTH, Seat.EAST), range(TRICKS + 1))
+    scores = {law77.score_ns(contract, by, vulnerable, tricks) for contract, by, tricks in results}
+    return frozenset({0, *scores})
+
+
+def _contracts() -> Iterator[Contract]:
+    for (level, strain), doubling in product(BIDS.values(), Doubling):
+        yield Contract(level=level, strain=strain, doubling=doubling)

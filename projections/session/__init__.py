@@ -1,1 +1,0 @@
-"""A session's standings, and what its rulings do to them."""
