@@ -55,7 +55,7 @@ class Facts(Input):
         None
     )
     pair: Annotated[
-        str | None, Help(N_("One of the pairs, as in `NS 3` or `3NS`."), metavar="PAIR")
+        str | None, Help(N_("One of the pairs, as in NS 3 or 3NS."), metavar="PAIR")
     ] = None
     room: Annotated[Room | None, Help(N_("The room, in a match."))] = None
     contract: Annotated[str | None, Help(N_("The contract, such as 3NT."))] = None
