@@ -7,10 +7,10 @@ then looked up by its keys, and stored in a batch with others if it is new.
 import os
 import re
 import time
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, count, product, starmap
 from typing import NamedTuple
@@ -18,16 +18,23 @@ from typing import NamedTuple
 from renonce.adapters.application import checking, deciding, names, repository, workers
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.names import PEOPLE
-from renonce.adapters.application.receiving import Fate, IncomingFile, Receipt, Terms, receive
+from renonce.adapters.application.receiving import (
+    NOT_SIGNED,
+    Fate,
+    IncomingFile,
+    Receipt,
+    Terms,
+    receive,
+)
 from renonce.adapters.application.repository import Request
-from renonce.adapters.errors import Damaged, Refused, UnknownSigner
+from renonce.adapters.errors import Damaged, NotVerified, Refused, UnknownSigner
 from renonce.adapters.formats.files import File, PassedOver, Progress
 from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.formats.pbn.games import blocks
 from renonce.adapters.formats.reading import CaseFile, ScoringFile
 from renonce.adapters.formats.record import DealRecord
 from renonce.adapters.store import appending, codec, keys, lists, seals, streams, tables
-from renonce.adapters.store.database import Database, Row, Transaction, rolled_back
+from renonce.adapters.store.database import Database, Row, Transaction, dashed, rolled_back
 from renonce.adapters.store.keys import RetryKey
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
@@ -96,8 +103,8 @@ class _Game(NamedTuple):
 
     encoded: _Encoded
     opening: DealOpened
-    keys: list[keys.RetryKey]
-    former_keys: list[keys.RetryKey]
+    keys: list[RetryKey]
+    former_keys: list[RetryKey]
 
     @classmethod
     def of(cls, encoded: _Encoded, laws: RuleSet, occurrence: int) -> "_Game":
@@ -249,6 +256,15 @@ class Imported(NamedTuple):
 _Batch = list[_Game | Imported | PassedOver]
 
 
+@dataclass
+class _NewDeals:
+    """The deals found to be new. A dry run stores none, so it keeps these from batch to batch."""
+
+    keys: dict[str, RetryKey] = field(default_factory=dict)
+    players: dict[str, Mapping[str, str]] = field(default_factory=dict)
+    """The players of each deal, by its stream."""
+
+
 def import_files(
     database: Database,
     files: Sequence[File],
@@ -268,13 +284,14 @@ def import_files(
     )
     batch, abridge = _Batch(), checking.Abridger() if use_workers and not summarised else None
     refused: list[str] = []
+    dry_run = _NewDeals() if terms.dry_run else None
     for each in prepared:
-        if isinstance(each, _Game | ScoringFile):
-            terms.require_signer(None)
+        if terms.key and isinstance(each, _Game | ScoringFile):
+            raise _not_signed(each)
         if not isinstance(each, IncomingFile | ScoringFile):
             batch.append(Imported(each, Fate.UNREADABLE) if isinstance(each, Case) else each)
         if len(batch) == BATCH or isinstance(each, IncomingFile | ScoringFile):
-            yield from _commit(database, batch, request, dry_run=terms.dry_run)
+            yield from _commit(database, batch, request, dry_run)
             batch = []
         if isinstance(each, ScoringFile):
             yield each
@@ -288,15 +305,20 @@ def import_files(
                 continue
             yield from starmap(Imported, receipt.cases(database))
             on_receipt(receipt)
-    yield from _commit(database, batch, request, dry_run=terms.dry_run)
+    yield from _commit(database, batch, request, dry_run)
     if refused:
         raise UnknownSigner("\n".join(refused), remedy=remedies.ACCEPT_SIGNER.fill())
 
 
+def _not_signed(found: _Game | ScoringFile) -> NotVerified:
+    file = found.name if isinstance(found, ScoringFile) else _file_name(found.encoded.case)
+    return NotVerified(tr("{file}: {cause}", file=file, cause=tr(NOT_SIGNED)), code="wrong-key")
+
+
 def _commit(
-    database: Database, batch: _Batch, request: Request, *, dry_run: bool
+    database: Database, batch: _Batch, request: Request, dry_run: _NewDeals | None
 ) -> list[Imported | PassedOver]:
-    done = _store(database, batch, request.envelope(database), dry_run=dry_run)
+    done = _store(database, batch, request.envelope(database), dry_run)
     for place, (each, imported) in enumerate(zip(batch, done, strict=True)):
         if not (isinstance(each, _Game) and isinstance(imported, Imported)):
             continue
@@ -307,14 +329,17 @@ def _commit(
 
 
 def _store(
-    database: Database, batch: _Batch, envelope: Envelope, *, dry_run: bool
+    database: Database, batch: _Batch, envelope: Envelope, dry_run: _NewDeals | None
 ) -> list[Imported | PassedOver]:
     if not (ready := [each for each in batch if isinstance(each, _Game)]):
         return [each for each in batch if not isinstance(each, _Game)]
     sealed = [each.sealed(envelope) for each in ready]
     with rolled_back(database) if dry_run else database.writing() as transaction:
-        clashes = iter(_insert(transaction, ready, sealed, envelope))
-        return [_fate(transaction, e, next(clashes)) if isinstance(e, _Game) else e for e in batch]
+        clashes = iter(_insert(transaction, ready, sealed, envelope, dry_run))
+        return [
+            _fate(transaction, each, next(clashes), dry_run) if isinstance(each, _Game) else each
+            for each in batch
+        ]
 
 
 def _insert(
@@ -322,9 +347,10 @@ def _insert(
     games: Sequence[_Game],
     sealed: Sequence[_SealedRows],
     envelope: Envelope,
-) -> list[keys.RetryKey | None]:
+    dry_run: _NewDeals | None = None,
+) -> list[RetryKey | None]:
     """Store the new games. Return, for each game, the key of any stored deal that it matches."""
-    known, clashes = _DuplicateFinder(transaction, games), []
+    known, clashes = _DuplicateFinder(transaction, games, dry_run or _NewDeals()), []
     new, rows, texts = [], [], []
     for as_read, (its_rows, its_texts) in zip(games, sealed, strict=True):
         game, clash = known.find(as_read)
@@ -360,7 +386,9 @@ class RevokesInFiles:
         return [each for each in held if each not in left_out]
 
 
-def _fate(transaction: Transaction, ready: _Game, clash: keys.RetryKey | None) -> Imported:
+def _fate(
+    transaction: Transaction, ready: _Game, clash: RetryKey | None, dry_run: _NewDeals | None
+) -> Imported:
     case, source = ready.encoded.case, ready.encoded.case.source
     assert source is not None
     rival = clash.stream if clash else None
@@ -381,6 +409,9 @@ def _fate(transaction: Transaction, ready: _Game, clash: keys.RetryKey | None) -
             deal=replace(case, stream=clash.stream).short_id,
         )
         fate, cause = Fate.DIFFERS, remedies.with_remedy(message, remedies.FIX_THE_STORED.fill())
+    elif dry_run and clash.stream in dry_run.players:
+        told = case.told and case.told | {"id": dashed(clash.stream)}
+        return Imported(replace(case, stream=clash.stream, told=told), Fate.KNOWN)
     else:
         try:
             stored = repository.case_of(clash.stream, streams.read(transaction, clash.stream))
@@ -400,10 +431,10 @@ class _DuplicateFinder:
     the same board may therefore have the same keys, and are told apart by their players.
     """
 
-    def __init__(self, transaction: Transaction, games: Sequence[_Game]) -> None:
-        self._transaction = transaction
+    def __init__(self, transaction: Transaction, games: Sequence[_Game], new: _NewDeals) -> None:
+        self._transaction, self._new = transaction, new
         self._taken = keys.taken(transaction, [k for e in games for k in e.keys + e.former_keys])
-        self._players: dict[str, Mapping[str, str]] = {}
+        self._players = ChainMap({}, new.players)
 
     def find(self, game: _Game) -> tuple[_Game, RetryKey | None]:
         """Return the game with keys of its own table, and the key of any deal that it matches."""
@@ -418,13 +449,13 @@ class _DuplicateFinder:
         return unsure or (game, None)
 
     def add(self, game: _Game) -> None:
-        self._taken |= {key.key: key for key in game.keys}
-        self._players[game.encoded.texts.stream] = game.encoded.players
+        self._new.keys |= {key.key: key for key in game.keys}
+        self._new.players[game.encoded.texts.stream] = game.encoded.players
 
     def _clash(self, game: _Game) -> RetryKey | None:
         for each in (game.keys[0], *game.former_keys, *game.keys[1:]):
-            if each.key in self._taken:
-                return self._taken[each.key]
+            if clash := self._new.keys.get(each.key) or self._taken.get(each.key):
+                return clash
         return None
 
     def _is_same_table(self, stream: str, game: _Game) -> bool | None:

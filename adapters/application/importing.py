@@ -1,7 +1,7 @@
 """The one command that imports any file: deals, whole cases, or a scoring file."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from pydantic import Field, InstanceOf
@@ -29,9 +29,10 @@ _LOADED = {
     Fate.ADDED_TO: N_("{file} was added to the session {session}."),
     Fate.KNOWN: N_("{file} is already in the session {session}."),
 }
-_WOULD_LOAD = _LOADED | {
+_WOULD_LOAD = {
     Fate.STORED: N_("{file} would be loaded as a new session."),
     Fate.ADDED_TO: N_("{file} would be added to the same session as {other}."),
+    Fate.KNOWN: N_("{file} is the same as {other}, and would add nothing."),
 }
 
 
@@ -48,6 +49,7 @@ class LoadedFile:
     name: str
     format: Format
     named: bool
+    digest: str
     date: str | None
     results: frozenset[tuple[object, ...]]
     fate: Fate
@@ -55,6 +57,8 @@ class LoadedFile:
     """This is the session's id. In a dry run there is none, unless the file was loaded before."""
     title: str | None
     is_a_strangers: bool
+    has_other_results: bool
+    """Its session holds results from more than one file."""
     joined: str | None
     """This is the name of the earlier file whose session it went to."""
 
@@ -76,7 +80,7 @@ def scoring_file_summaries(loaded: Sequence[LoadedFile]) -> list[ScoringFileSumm
     ]
 
 
-def load_scoring_file(
+def _load_scoring_file(
     context: Context, file: ScoringFile, earlier: Sequence[LoadedFile]
 ) -> LoadedFile:
     """Do what `session load new` does, unless an earlier file is of the same session."""
@@ -86,6 +90,11 @@ def load_scoring_file(
     from renonce.adapters.formats.session.reading import read_sheet
 
     sheet = read_sheet(file.name, file.content)
+    for each in earlier:
+        if each.digest == sheet.digest and not each.session:  # A dry run has not stored that one.
+            return replace(
+                each, name=file.name, named=file.named, fate=Fate.KNOWN, joined=each.name
+            )
     files = [memory_file(file.name, file.content)]
     with context.database.reading() as transaction:
         stored = Load.of(session="new", files=files).find_session(transaction, "", [sheet])
@@ -100,26 +109,27 @@ def load_scoring_file(
             other=other.name,
         )
         raise Refused(message, code="same-session")
-    if context.is_a_dry_run:
-        evening = held
-    else:
+    overview, is_known = held, bool(held)
+    if not context.is_a_dry_run:
         session = other.session if other else "new"
         # One request opens one session at most, so each file has a request of its own.
-        request = (
-            context.request_id
-            and sha256(ascii((context.request_id, sheet.digest)).encode()).hexdigest()[:32]
-        )
-        evening = context.execute(Load.of(session=session, files=files), request_id=request)
+        request = sha256(ascii((context.request().id, sheet.digest)).encode()).hexdigest()[:32]
+        overview = context.execute(Load.of(session=session, files=files), request_id=request)
+        # Another import may have loaded the file since we looked.
+        is_known |= all(each.envelope.request != request for each in overview.log)
+    with_results = [each for each in overview.session.files if each.lines] if overview else []
     return LoadedFile(
         name=file.name,
         format=file.format,
         named=file.named,
+        digest=sheet.digest,
         date=sheet.date,
         results=_results(sheet),
-        fate=Fate.KNOWN if held else Fate.ADDED_TO if other else Fate.STORED,
-        session=evening.id if evening else None,
-        title=f"{sessions.name(evening.session)} ({evening.short_id})" if evening else None,
-        is_a_strangers=bool(evening and evening.is_a_strangers),
+        fate=Fate.KNOWN if is_known else Fate.ADDED_TO if other else Fate.STORED,
+        session=overview.id if overview else None,
+        title=f"{sessions.name(overview.session)} ({overview.short_id})" if overview else None,
+        is_a_strangers=bool(overview and overview.is_a_strangers),
+        has_other_results=len(with_results) > 1,
         joined=other.name if other else None,
     )
 
@@ -129,16 +139,19 @@ def _of_the_same_session(
 ) -> LoadedFile | None:
     """Find the `.bws` that a USEBIO file was scored from, or the reverse.
 
-    Two files of one format are never joined, since nothing says which corrects the other.
+    Two files of one format are never joined, since nothing says which corrects the other. So a
+    `.bws` takes one export at most.
     """
-    ours = _results(sheet)
+    ours, alike = _results(sheet), list[LoadedFile]()
     for each in earlier:
         is_another_day = each.date and sheet.date and each.date != sheet.date
-        if each.format is file.format or each.is_a_strangers or is_another_day:
-            continue
-        if len(ours & each.results) > _ALIKE * max(len(ours), len(each.results)):
-            return each
-    return None
+        agrees = len(ours & each.results) > _ALIKE * max(len(ours), len(each.results))
+        if agrees and not (each.is_a_strangers or is_another_day):
+            alike.append(each)
+    is_a_second = any(each.format is Format.USEBIO or each.has_other_results for each in alike)
+    if file.format is Format.USEBIO and is_a_second:
+        return None
+    return next((each for each in alike if each.format is not file.format), None)
 
 
 def _results(sheet: ScoreSheet) -> frozenset[tuple[object, ...]]:
@@ -182,7 +195,7 @@ class Import(Command):
                 yield each
                 continue
             try:
-                self.loaded.append(load_scoring_file(context, each, self.loaded))
+                self.loaded.append(_load_scoring_file(context, each, self.loaded))
             except (Refused, CannotOpen) as error:
                 yield PassedOver(error, each.named)
 

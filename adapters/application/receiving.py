@@ -186,6 +186,7 @@ def _bundles(log: Database) -> Generator[Bundle, None, None]:
 _PAGE = 200
 _KEPT_WHOLE = 2_000
 """The most cases held in memory for the caller. Any more are read again once they are stored."""
+NOT_SIGNED = N_("It is not signed, so its key cannot be checked.")
 _NOT_ACCEPTED = N_(
     "{file} is {signed}, and has not been accepted here. Nothing of it was stored, since it would "
     "change what this log holds:"
@@ -289,14 +290,6 @@ class Terms:
     """Whether to trust its key this once."""
     role: Trust = Trust.DIRECTOR
     """The trust of the person who brings the file. No file does more than that person could."""
-
-    def require_signer(self, key: str | None) -> None:
-        if self.key and not key:
-            raise NotVerified(
-                tr("It is not signed, so its key cannot be checked."), code="wrong-key"
-            )
-        if self.key and key:
-            verification.vouched(key, self.key)
 
 
 def receive(
@@ -411,7 +404,10 @@ class _Receiver:
 
 def _merge(database: Database, source: IncomingFile, taking: _Receiver) -> None:
     with source.opened() as (sender, bundles):
-        taking.terms.require_signer(sender.key)
+        if taking.terms.key and not sender.key:
+            raise NotVerified(tr(NOT_SIGNED), code="wrong-key")
+        if taking.terms.key and sender.key:
+            verification.vouched(sender.key, taking.terms.key)
         with rolled_back(database) if taking.terms.dry_run else database.writing() as transaction:
             taking.take(transaction, sender, bundles)
 

@@ -7,7 +7,7 @@ from base64 import b64encode
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application import checking, workers
+from renonce.adapters.application import bulk_import, checking, importing, workers
 
 from support.access_files import BOOLEAN, INTEGER, TEXT, AccessFile
 from support.deals import play_a_deal
@@ -33,9 +33,9 @@ def bridgemate():
     return file.content()
 
 
-def export():
+def export(tricks=10):
     """The scoring program's export of the same session, in which board 1 has been corrected."""
-    lines = {n: traveller_line(1, 2, "3NT", "N", 10 if n == 1 else 9) for n in BOARDS}
+    lines = {n: traveller_line(1, 2, "3NT", "N", tricks if n == 1 else 9) for n in BOARDS}
     return usebio_of(*(element("BOARD", line, BOARD_NUMBER=n) for n, line in lines.items()))
 
 
@@ -103,6 +103,37 @@ def test_a_bws_and_its_export_make_one_session_and_the_correction_stands(log, fo
         assert scores(log)[0] == 430
 
 
+def test_a_second_export_is_not_loaded_over_the_first(log, folder):
+    log.import_files(folder(a=bridgemate(), b=export(), c=export(tricks=8)))
+    assert (len(log.sessions()), scores(log).count(430), scores(log).count(-50)) == (2, 1, 1)
+
+
+def test_an_export_is_not_loaded_over_one_that_came_in_an_earlier_import(log, folder):
+    log.import_files(folder(a=bridgemate(), c=export()))
+    log.import_files(folder(b=export(tricks=8)))
+    assert (len(log.sessions()), scores(log).count(430), scores(log).count(-50)) == (2, 1, 1)
+
+
+def test_a_dry_run_foresees_that_a_second_copy_of_a_file_adds_nothing(log, folder, monkeypatch):
+    monkeypatch.setattr(bulk_import, "BATCH", 1)
+    deal = play_a_deal(1).pbn().encode()
+    paths = sorted(folder(a=deal, b=deal, c=export(), d=export()).iterdir())
+    for dry_run in (True, False):
+        first, second, *loaded = log.import_files(*paths, dry_run=dry_run)
+        assert first["id"] == second["id"] is not None
+        assert [each["new"] for each in loaded] == [True, False]
+
+
+def test_a_file_that_another_import_loads_meanwhile_is_not_called_new(log, folder, monkeypatch):
+    path = folder(a=export()) / "a"
+
+    def load_it_first(*_):
+        log.load_session("new", path)
+
+    monkeypatch.setattr(importing, "_of_the_same_session", load_it_first)
+    assert [each["new"] for each in log.import_files(path)] == [False]
+
+
 def test_a_bws_of_another_session_is_not_joined(log, folder):
     log.import_files(folder(a=bridgemate(), b=usebio(1, len(BOARDS))))
     assert len(log.sessions()) == 2
@@ -111,7 +142,7 @@ def test_a_bws_of_another_session_is_not_joined(log, folder):
 def test_a_scoring_file_is_refused_when_a_key_is_asked_for(renonce, folder, tmp_path):
     db = ("--db", tmp_path / "cli.db")
     ran = renonce("import", folder(a=export()), "--key", "0" * 32, *db)
-    assert "not signed" in ran.err
+    assert "a: It is not signed" in " ".join(ran.err.split())
     assert renonce("sessions", "--json", *db).lines == []
 
 
