@@ -4,6 +4,7 @@ They show whatever the interview asks and post the answer back, and know nothing
 """
 
 import secrets
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
@@ -26,6 +27,8 @@ from renonce.domain.session.deals import own_facts
 from renonce.projections.incident import State
 
 router = APIRouter()
+_CONTRACT = ("level", "strain", "doubling")
+_FIELDS = ("answer", "typed", "reason", "own_reason", *_CONTRACT)
 
 
 # A new call. Its key is in the address, so it is stored once however often its page is sent.
@@ -62,7 +65,7 @@ def first_answer(
     def store() -> Case:
         return visit.execute(calls.OpenCall.of(**new, first=(key, _reply(submission))), call, laws)
 
-    if not (case := submission.attempt(store, ())):
+    if not (case := _attempt(submission, store)):
         return _question_page(request, visit, interview, interview.question, submission)
     if case.state is State.VOID:  # He has gone back past a call that he cancelled.
         return begin(visit, session, RuleSet(laws))
@@ -114,7 +117,7 @@ def answer(
         told = {"key": name, "answer": _reply(submission), "reason": _reason(submission)}
         return visit.execute(calls.GiveAnswer.of(deal=deal, **told), submission.key, told)
 
-    if not (case := submission.attempt(store, ())):
+    if not (case := _attempt(submission, store)):
         return _asking_again(request, visit, deal, name, submission)
     if case.state is State.FINAL and not _reason(submission):
         return see(f"/deals/{case.id}/slip")
@@ -131,11 +134,17 @@ def take_back(
         told = {"key": name, "reason": _reason(submission), "version": submission.version}
         return visit.execute(calls.TakeAnswerBack.of(deal=deal, **told), submission.key)
 
-    if not (case := submission.attempt(store, ())):
+    if not (case := _attempt(submission, store)):
         return _asking_again(request, visit, deal, name, submission)
     if then:
         return see(f"/deals/{visit.load(then).id}")
     return see("/") if case.state is State.VOID else _onward(case)
+
+
+def _attempt(submission: Submission, store: Callable[[], Case]) -> Case | None:
+    """Store what a form says, unless it is refused or has a field that no question has."""
+    submission.given((), *_FIELDS)
+    return submission.attempt(store, ())
 
 
 def _onward(case: Case) -> Response:
@@ -151,7 +160,7 @@ def _reply(submission: Submission) -> str:
     values = submission.values
     tapped = values.get("answer", "")
     if "level" in values and tapped not in ("", questions.UNKNOWN):
-        contract = "".join(values.get(each, "") for each in ("level", "strain", "doubling"))
+        contract = "".join(values.get(each, "") for each in _CONTRACT)
         return f"{contract} {tapped}"
     return tapped or values.get("typed", "").strip()
 
@@ -195,6 +204,6 @@ def _called_before(visit: Visit, interview: Interview) -> list[Case]:
     case = interview.case
     if not (case.id and interview.session) or case.assessment.verdicts:
         return []
-    evening = visit.execute(ShowSession.of(session=case.session))
-    found = evening.called_before(own_facts(case.assessment.deal))
+    session = visit.execute(ShowSession.of(session=case.session))
+    found = session.called_before(own_facts(case.assessment.deal))
     return [each for each in found if each.id != case.id and each.assessment.verdicts]

@@ -46,7 +46,7 @@ Answers = tuple[str, ...]
 
 @router.get("/pocket")
 def pocket_page(laws: RuleSet = RuleSet.LAWS_2017, save: bool = False) -> Response:
-    """It holds nothing from the log, so it is open to all. It carries its own policy."""
+    """Serve the page to anyone, since it holds nothing from the log."""
     if save:
         return download(page(laws, spoken.get()), "renonce-pocket.html", "text/html")
     headers = {"content-security-policy": rendering.policy(SCRIPT) + "; frame-ancestors 'self'"}
@@ -58,7 +58,7 @@ def page(laws: RuleSet, language: Language) -> str:
 
 
 def parts(laws: RuleSet, language: Language) -> Iterator[str]:
-    """The whole takes seconds, so a browser is sent each batch of steps as it is worked out."""
+    """Yield the page in parts, so that a browser can start before every step is worked out."""
     opening, closing, end = _without_steps(laws, language).rpartition("</body>")
     yield opening
     for number in count():
@@ -114,9 +114,11 @@ class _Walk:
         is_another = interview.assessment.awaits_report and interview.assessment.verdicts
         if not key or key in SCORE or is_another or not (question := interview.question_for(key)):
             return self._outcome(interview)
-        choices = []
+        choices: list[tuple[object, ...]] = []
         for answer, words in question.choices.items():
-            if path or answer != UNKNOWN:  # Nothing can be said without the first answer.
+            if twin := _twin(path, key, answer):
+                choices.append((answer, self._number(words), "/".join(twin)))
+            elif path or answer != UNKNOWN:  # Nothing can be said without the first answer.
                 with suppress(Refused):  # An answer that cannot be true is not offered.
                     self.waiting[*path, answer] = interview.after(interview.giving(key, answer))
                     choices.append((answer, self._number(words)))
@@ -162,8 +164,18 @@ class _Walk:
 _walk = cache(_Walk)
 
 
+def _twin(path: Answers, key: str, answer: str) -> Answers | None:
+    """Return another path with the same questions and figures from here on, to be walked once."""
+    if (key, answer) == ("1.corrected", "established"):
+        return path[0], "playing"
+    # It was reported during play, so in time, and no exception applies until one is known.
+    if (key, answer) == ("1.special", UNKNOWN) and "playing" in path:
+        return *path, "none"
+    return None
+
+
 def _remoteness(path: Answers) -> tuple[int, int]:
-    """“Don't know” is rarely said, and slow to weigh."""
+    """Order the paths, with those that say "don't know" last: they are rare, and slow to weigh."""
     return path.count(UNKNOWN), len(path)
 
 

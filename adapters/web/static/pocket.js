@@ -12,6 +12,7 @@
   const texts = []; // A step gives each of its sentences as an index into this.
   const taken = new Set();
   let node; // The step shown, unless it has yet to come.
+  let before; // The lines of the record from before the answers joined another path.
 
   // Its time and its mark tell two calls apart, though every answer be the same.
   function newCall() {
@@ -65,11 +66,14 @@
   }
 
   function show() {
-    const path = [];
-    node = steps[""];
+    let path = [];
+    [node, before] = [steps[""], []];
     for (const answer of kept.call.answers) {
-      if (!node?.choices?.some(([value]) => value === answer)) continue;
-      path.push(answer);
+      const choice = node?.choices?.find(([value]) => value === answer);
+      if (!choice) continue;
+      const twin = choice[2];
+      if (twin) before.push(...(node.record ?? []));
+      path = twin ? twin.split("/") : [...path, answer];
       node = steps[path.join("/")];
     }
     listEarlier();
@@ -80,7 +84,7 @@
     get("choices").classList.toggle("numbers", /^\d/.test(choices[0]?.[0]));
     get("choices").replaceChildren(
       ...choices.map(([value, label]) =>
-        made("button", texts[label], { value, className: value === "?" ? "unsure" : "", onclick: () => go([...kept.call.answers, value]) }),
+        made("button", texts[label], { value, className: value === "?" ? "unsure" : "", onclick: answer }),
       ),
     );
     get("moves").hidden = !path.length;
@@ -89,6 +93,11 @@
     get("words").replaceChildren(...node.words.map((text) => made("p", texts[text])));
     get("notes").replaceChildren(...node.notes.map((text) => made("li", texts[text])));
     score();
+  }
+
+  // The second half of a double tap would answer the next question, unread.
+  function answer({ detail, target }) {
+    if (detail < 2) go([...kept.call.answers, target.value]);
   }
 
   const fields = () => Object.fromEntries(new FormData(get("score")));
@@ -114,7 +123,7 @@
       table.trim() && `table ${table.trim().replaceAll("#", "\\#")}`,
       (contract || declarer) && `contract ${contract || "?"} ${declarer || "?"}`,
       vulnerable && `vulnerable ${vulnerable}`,
-      ...node.record.map((line) => texts[line]),
+      ...[...before, ...node.record].map((line) => texts[line]),
       // A result would establish a revoke that was still open.
       tricks && !node.open && `result ${tricks}`,
     ];

@@ -74,6 +74,27 @@ def test_a_call_is_resumed_after_another_and_scored_by_its_boards_vulnerability(
     expect(page.locator("#records")).to_have_value(re.compile("revoke declarer open"))
 
 
+def test_a_path_that_joins_another_keeps_its_own_facts(alone, open_page):
+    page = open_page()
+    page.goto(f"{alone.url}/pocket")
+    tap(page, "A defender", "Not yet", "Established: they played on", "3", "Play is over")
+    tap(page, "Don't know", "The offender", "2")
+    expect(page.locator("#words")).to_contain_text("2 tricks are transferred")
+    (ruled,) = read(page.locator("#record").input_value())
+    assert transfers(ruled) == [2]
+    assert "drawn in time for a correction" in str(ruled["notes"])
+    tap(page, *["Back"] * 6)
+    expect(page.locator("#afterwards")).to_have_text("Was the card corrected?")
+
+
+def test_a_double_tap_gives_one_answer(alone, open_page):
+    page = open_page()
+    page.goto(f"{alone.url}/pocket")
+    tap(page, "A defender", "Yes, and play is over", "No")
+    page.get_by_role("button", name="The offender", exact=True).dblclick()
+    expect(page.locator("#question")).to_contain_text("How many tricks")
+
+
 def test_it_rules_and_scores_from_disk_and_hands_over_a_table_record(renonce, open_page, tmp_path):
     renonce("pocket", "-o", tmp_path / "pocket.html")
     page = open_page(offline=True)
