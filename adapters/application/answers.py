@@ -20,6 +20,7 @@ from renonce.domain import events as e
 from renonce.domain.commands import DealCommand, FixRecord, ProposedEdit
 from renonce.domain.deal import fixes
 from renonce.domain.deal.assessment import Assessment, Verdict
+from renonce.domain.deal.decider import replay
 from renonce.domain.deal.reports import told_before
 from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve
 from renonce.domain.deal.state import Deal
@@ -57,6 +58,13 @@ def numbered(assessment: Assessment) -> dict[int, Verdict]:
 def half_told(assessment: Assessment) -> int | None:
     """Return the number of the revoke that the director is in the middle of reporting."""
     return len(assessment.verdicts) + 1 if assessment.awaits_report else None
+
+
+def were_renumbered(deal: Deal, since: int) -> bool:
+    """Return whether one of several revokes has been taken off since that version."""
+    versions = range(since, len(deal.history) + 1)
+    counts = [len(replay(deal.history[:each]).evidence.suspects) for each in versions]
+    return max(counts, default=0) > 1 and counts != sorted(counts)
 
 
 def split(key: str) -> tuple[int, str]:
@@ -242,6 +250,7 @@ class _Draft:
         self.record: list[list[DealCommand]] = [[event] for _, event in self.before]
         self.added: list[DealCommand] = []
         self.retold: dict[int, dict[str, object]] = {}
+        self.repeated: dict[int, e.RevokeReported] = {}
 
     def commands(self, reason: str) -> list[DealCommand]:
         changes = []
@@ -253,7 +262,8 @@ class _Draft:
             changes.append(
                 ProposedEdit(EditAction.REPLACE if events else EditAction.STRIKE, version, events)
             )
-        return [FixRecord(changes, reason), *self.added] if changes else self.added
+        added = [*self.repeated.values(), *self.added]
+        return [FixRecord(changes, reason), *added] if changes else added
 
     def _changed(self) -> list[int]:
         return [at for at, (_, event) in enumerate(self.before) if self.record[at] != [event]]
@@ -399,6 +409,11 @@ class _Draft:
         self.record[first] = [e.RevokeReported.model_validate(each) for each in reports]
         for moment in further:
             self.record[moment] = []
+        # Correcting trick 12 wipes out who won which tricks, so that must be said after it.
+        self.repeated.pop(number, None)
+        if first < self._replayed_at() and (told["won_by"] or told["later"] is not None):
+            again = e.RevokeReported.model_validate(told | {"same": True, "another": False})
+            self.repeated[number] = again
 
     def _replayed_at(self) -> int:
         """Return the moment at which trick 12 was corrected. What came before it is history."""
@@ -511,6 +526,7 @@ class _Draft:
         else:
             self._clear(number, "twelfth")
             self._retell(number, {})
+            self.repeated.pop(number, None)
             suspect = self.revokes[number].suspect
             struck = [*suspect.told_at, *(at for at in calls if at < suspect.moment)]
             struck += [suspect.correction.moment] if suspect.correction else []

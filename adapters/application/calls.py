@@ -10,7 +10,7 @@ from pydantic import Field, PositiveInt
 
 from renonce.adapters.application import answers, deciding, repository, session_facts
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.commands import Command, DealChange, Remark
+from renonce.adapters.application.commands import Command, DealChange, Remark, Version
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help, Input
 from renonce.adapters.application.interview import Interview
@@ -236,6 +236,10 @@ class _AboutAnAnswer(DealChange):
     @abstractmethod
     def _commands(self, interview: Interview) -> list[DealCommand]: ...
 
+    def _version_needed(self, case: Case) -> int | None:
+        """The commands name events by their versions, so they suit one version alone."""
+        return self.version or case.version
+
     def run(self, context: Context) -> Case:
         case = context.load(self.deal)
         if not (told := self._commands(Interview(case))):
@@ -243,8 +247,7 @@ class _AboutAnAnswer(DealChange):
         decide = session_facts.with_session_facts(
             context.database, partial(deciding.decided, commands=told), told
         )
-        # The commands name events by their versions, so they suit this version alone.
-        request = context.request(self.version or case.version)
+        request = context.request(self._version_needed(case))
         return repository.add_to_deal(context.database, self.deal, decide, request)
 
 
@@ -252,6 +255,14 @@ class GiveAnswer(_AboutAnAnswer):
     """Store one answer. To change what is known of a reported revoke takes a reason."""
 
     answer: Reply
+    asked_at: Version | None = None
+    """The deal's version when the question was shown."""
+
+    def _version_needed(self, case: Case) -> int | None:
+        """A late answer is taken, unless its key may now name a different revoke."""
+        if self.asked_at and answers.were_renumbered(case.assessment.deal, self.asked_at):
+            return self.asked_at
+        return super()._version_needed(case)
 
     def _commands(self, interview: Interview) -> list[DealCommand]:
         return interview.giving(self.key, self.answer, self.reason)

@@ -20,6 +20,7 @@ from renonce.domain.commands import DealCommand
 from renonce.domain.deal.assessment import Assessment, Fact, Verdict, assess
 from renonce.domain.deal.revokes import Status, awaits_trick_twelve
 from renonce.domain.events import PLAY_IS_OVER, Noticed
+from renonce.domain.laws import law02
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.state import Session
 from renonce.projections.incident import State
@@ -345,11 +346,13 @@ class Interview:
             gaps |= {"vulnerable", "result"}
             for number, verdict in self._verdicts.items():
                 if verdict.revoke.status is Status.ESTABLISHED and verdict.revoke.suspect.report:
-                    gaps.add(f"{number}.special")
+                    if verdict.revoke.role is not Role.DUMMY:
+                        gaps.add(f"{number}.special")
                     if not verdict.revoke.trick:
                         gaps.add(f"{number}.trick")
         listed = gaps | self.given.keys()
-        if self.assessment.deal.setting.board:
+        setting = self.assessment.deal.setting
+        if setting.board and setting.vulnerable is law02.vulnerability(setting.board):
             listed.discard("vulnerable")
         return [self._answered(key) for key in self._keys() if key in listed]
 

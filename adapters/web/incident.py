@@ -115,7 +115,8 @@ def answer(
 ) -> Response:
     def store() -> Case:
         told = {"key": name, "answer": _reply(submission), "reason": _reason(submission)}
-        return visit.execute(calls.GiveAnswer.of(deal=deal, **told), submission.key, told)
+        command = calls.GiveAnswer.of(deal=deal, asked_at=submission.version, **told)
+        return visit.execute(command, submission.key, told)
 
     if not (case := _attempt(submission, store)):
         return _asking_again(request, visit, deal, name, submission)

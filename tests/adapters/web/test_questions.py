@@ -306,3 +306,21 @@ def test_whoever_types_a_table_record_is_told_about_its_lines(client, director):
 
 def test_whoever_runs_the_server_is_told_which_flag_it_lacks(client):
     assert "with --login" in client.get("/", headers={"via": "a proxy"}).text
+
+
+def test_an_answer_from_an_old_page_never_goes_to_a_different_revoke(director):
+    director.call("declarer", "over", "another", "defender", "over")
+    page = f"/deals/{director.deal}/answers/1.won-by"
+    seen = re.search(r'name="version" value="(\d+)"', director.go(page).text)[1]
+    director.take_back("1.irregularity")
+    before = director.summary()
+    late = director.client.post(page, data={"answer": "offender", "version": seen})
+    assert "has changed since the page was shown" in late.text
+    assert director.summary() == before
+
+
+def test_an_answer_with_an_unknown_field_is_refused(director):
+    before = director.call("defender").summary()
+    refused = director.client.post(director.action, data={"answer": "over", "dry_run": "1"})
+    assert (refused.status_code, director.summary()) == (422, before)
+    assert "dry_run" in refused.text

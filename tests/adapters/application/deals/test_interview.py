@@ -107,6 +107,24 @@ def test_taking_off_the_first_of_two_revokes_leaves_the_second_with_its_own_answ
     assert left.given == give(alone, "1.won-by", "?").given
 
 
+def test_who_won_the_tricks_is_kept_when_it_is_told_after_trick_twelve_was_corrected():
+    interview = answer(new_call(), "7", "3", "defender", "over", "another", "defender", "over")
+    told = {"1.trick": "3", "2.trick": "12", "2.twelfth": "corrected", "2.won-by": "partner"}
+    told |= {"1.later": "2", "1.won-by": "offender", "1.seat": "E"}
+    for key, each in told.items():
+        interview = give(interview, key, each)
+    assert interview.given.items() >= told.items()
+    assert give(interview, "1.later", "3").given == interview.given | {"1.later": "3"}
+    assert "1.later" not in take_back(interview, "1.later").given
+    assert len(take_back(interview, "1.irregularity").assessment.verdicts) == 1
+
+
+@pytest.mark.parametrize(("board", "is_listed"), [("7", True), ("8", False)])
+def test_a_vulnerability_that_is_not_the_boards_own_stays_among_the_answers(board, is_listed):
+    interview = give(answer(new_call(), "?", *TWO_TRICKS[1:-1], "none", "9"), "board", board)
+    assert ("vulnerable" in [each.key for each in interview.answers]) is is_listed
+
+
 def test_a_half_told_revoke_holds_back_every_figure_even_in_a_table_record():
     half_told = give(answer(new_call(), *TWO_TRICKS), "2.irregularity", "revoke")
     (exported,) = read(writer.write(half_told.assessment))
