@@ -238,7 +238,7 @@ def _naming_the_flag(error: Invalid, flag: str) -> Invalid:
 
 
 def build(arguments: list[str]) -> Any:
-    """Build the program in the language spoken. Only the command asked for is loaded."""
+    """Build the command asked for, or else the list of them all, in the language spoken."""
     about = N_("Rulings and audit trail for revokes in duplicate bridge.")
     plainly: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
     program = typer.Typer(help=about, callback=lambda: None, **plainly)
@@ -246,14 +246,15 @@ def build(arguments: list[str]) -> Any:
     for group, text in GROUPS.items():
         parents[group] = typer.Typer(help=text, **plainly)
         program.add_typer(parents[group], name=group)
-    for module, commands in COMMANDS.items():
-        for name, text in commands.items():
-            function = _unused
-            if name.split() == arguments[: len(name.split())]:
-                import_module(f"{__package__}.{module}")
-                function = _for_typer(*declared[name])
-            group, _, last = name.rpartition(" ")
-            parents[group].command(last, help=text)(function)
+    modules = {name: module for module, commands in COMMANDS.items() for name in commands}
+    asked = [name for name in modules if name.split() == arguments[: len(name.split())]]
+    for name in asked or modules:
+        function = _unused
+        if asked:
+            import_module(f"{__package__}.{modules[name]}")
+            function = _for_typer(*declared[name])
+        group, _, last = name.rpartition(" ")
+        parents[group].command(last, help=COMMANDS[modules[name]][name])(function)
     return _translated(typer.main.get_command(program))
 
 
