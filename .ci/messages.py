@@ -1,6 +1,7 @@
 """Bring the French catalogue in line with the source, and compile it."""
 
 import io
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
@@ -12,9 +13,16 @@ KEYWORDS = {"tr": (1,), "N_": (1,), "count": (1, 2)}
 METHODS = [("**.py", "python"), ("**.html", "jinja2")]
 
 
+@cache
+def extracted() -> list[tuple[str, str | tuple[str, ...]]]:
+    """Return each translatable message with the file that holds it."""
+    found = extract.extract_from_dir(ADAPTERS, METHODS, keywords=KEYWORDS)
+    return [(file, message) for file, _, message, _, _ in found]
+
+
 def in_source() -> Catalog:
     found = Catalog()
-    for _, _, message, _, _ in extract.extract_from_dir(ADAPTERS, METHODS, keywords=KEYWORDS):
+    for _, message in extracted():
         found.add(message)
     return found
 

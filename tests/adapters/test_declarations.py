@@ -4,7 +4,6 @@ import inspect
 import json
 import subprocess
 import sys
-from contextlib import closing
 from datetime import date, datetime, time
 from importlib import import_module
 from typing import Literal, get_args, get_origin, get_type_hints
@@ -23,7 +22,6 @@ from renonce.adapters.cli.index import COMMANDS
 from renonce.adapters.web.actions import ACTIONS
 
 from support import EAST_RUFFS
-from support.server import serving
 
 # The doors are built when they are imported, so the field is added in a process of its own.
 WITH_ONE_MORE_FIELD = """
@@ -67,12 +65,6 @@ print(json.dumps({"received": received, "codes": codes, "pages": pages}))
 @pytest.fixture
 def location(tmp_path):
     return str(tmp_path / "log.db")
-
-
-@pytest.fixture
-def client(location):
-    with serving(location) as served, closing(served.client()) as made:
-        yield made
 
 
 @pytest.mark.slow

@@ -91,6 +91,7 @@ def test_figures_cannot_be_handed_in():
     [
         ([], GiveRuling(None), Why.EQUITY_UNANSWERED),
         ([], GiveRuling(adjusted(10)), Why.BELOW_TRANSFER),
+        ([], GiveRuling(adjusted(10, law="64C1")), Why.BELOW_TRANSFER),
         ([], GiveRuling(adjusted(12, law="fair")), Why.NOT_A_CLAUSE),
         ([], AMEND, Why.NO_RULING),
         ([], appeal(), Why.NO_RULING),

@@ -53,3 +53,9 @@ def serving(location, **settings):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def new_deal(client, lines):
+    """Record these lines over HTTP as a new deal, and return its id."""
+    answer = client.post("/api/deals/new/lines", json={"lines": lines})
+    return answer.raise_for_status().json()["id"]

@@ -42,12 +42,6 @@ def location(tmp_path):
 
 
 @pytest.fixture
-def client(location):
-    with serving(location) as served, closing(served.client()) as made:
-        yield made
-
-
-@pytest.fixture
 def context(location):
     with closing(Context.open(location, Person("Ann"))) as opened:
         yield opened

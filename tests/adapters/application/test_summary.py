@@ -27,9 +27,8 @@ def test_what_was_not_recorded_is_null():
     assert (set(ruled["details"].values()), ruled["others"]) == ({None}, None)
 
 
-@pytest.mark.parametrize("written", ["14/03/2026", "2026.03.14", "14 mars 2026"])
-def test_a_date_is_iso_however_it_was_written(written):
-    ruled = api.rule(f"date {written}")
+def test_a_date_is_iso_however_it_was_written():
+    ruled = api.rule("date 14 mars 2026")
     assert (ruled["details"]["date"], "date" in notes(ruled, "missing")) == ("2026-03-14", False)
 
 

@@ -1,23 +1,9 @@
 import pytest
 
 from support import CASES
-from support.server import serving
+from support.server import new_deal
 
 LONG_SUIT = (CASES / "equity" / "long-suit-cut-off.txt").read_text(encoding="utf-8")
-
-
-@pytest.fixture
-def alone(tmp_path):
-    """Serve a new log to one user, with no login."""
-    with serving(tmp_path / "log.db") as served:
-        yield served
-
-
-@pytest.fixture
-def shared(tmp_path):
-    """Serve a new log to people who sign in."""
-    with serving(tmp_path / "log.db", login=True) as served:
-        yield served
 
 
 @pytest.fixture
@@ -31,7 +17,7 @@ def appealed(shared):
         "statement E <b>Secret</b>",
         "traveller 460 430",
     ]
-    deal = director.post("/api/deals/new/lines", json={"lines": lines}).json()["id"]
+    deal = new_deal(director, lines)
     director.post(
         f"/api/deals/{deal}/ruling", json={"ns": "11", "reason": "Secret"}
     ).raise_for_status()

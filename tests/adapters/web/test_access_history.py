@@ -129,7 +129,7 @@ def test_a_director_who_gave_up_his_device_no_longer_counts(shared):
     assert [luc.post(first).status_code, claire.post(second).status_code] == [303, 422]
 
 
-def test_the_command_line_gives_nobody_a_second_role(run):
+def test_an_invitation_gives_nobody_a_second_role(run):
     run("invite", "Anne Martin", "--role", "committee")
     refused = run("invite", "anne  martin", "--role", "director")
     assert (refused.code, "Anne Martin has another role" in refused.err) == (1, True)

@@ -32,13 +32,9 @@ def test_the_api_gives_the_commands_summary_and_a_retry_records_nothing_more(loc
         assert (
             client.get(deal).json() == renonce("show", deal[-8:], "--db", location, "--json").json
         )
-        refused = client.post(f"{deal}/lines", json={"lines": ["play H8"]})
-        assert (refused.status_code, "already played" in refused.json()["detail"]) == (422, True)
-        assert client.get("/api/deals/00000000").status_code == 404
 
 
-def test_a_form_from_an_outdated_page_is_told_what_changed_and_keeps_what_was_typed(alone):
-    client = alone.client()
+def test_a_form_from_an_outdated_page_is_told_what_changed_and_keeps_what_was_typed(client):
     deal = opened(client, *EAST_RUFFS, "result 9")
     client.post(f"/api/deals/{deal['id']}/lines", json={"lines": ["attention S"]})
     form = {"equity": "no-damage", "reason": "<i>Mine</i>", "version": deal["version"], "key": "k"}
@@ -65,8 +61,7 @@ def test_a_file_is_uploaded_or_pasted_but_a_log_is_not(alone):
     )
 
 
-def test_the_log_page_checks_a_checkpoint_and_a_dossier_and_erases_only_when_sure(alone):
-    client = alone.client()
+def test_the_log_page_checks_a_checkpoint_and_a_dossier_and_erases_only_when_sure(client):
     deal = opened(client, *EAST_RUFFS, "player N Dupont")["id"]
     for content in (
         client.post("/api/checkpoints").content,

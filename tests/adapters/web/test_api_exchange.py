@@ -5,7 +5,6 @@ import pytest
 from renonce.adapters import api
 
 from support import EAST_RUFFS
-from support.server import serving
 
 INCIDENT = (*EAST_RUFFS, "result 9", "date 2026-03-17", "table 4", "player E Dupont")
 
@@ -22,12 +21,6 @@ def club(tmp_path):
 
 
 @pytest.fixture
-def served(location):
-    with serving(location, login=True) as made:
-        yield made
-
-
-@pytest.fixture
 def parcel(tmp_path):
     return tmp_path / "cases.renonce"
 
@@ -36,8 +29,8 @@ def put(client, path, **params):
     return client.put("/api/import", params=params, files={"file": (path.name, path.read_bytes())})
 
 
-def test_a_case_goes_from_python_to_a_committee_and_comes_home_settled(club, log, served, parcel):
-    committee, deal = served.client("committee"), club.record("new", *INCIDENT)["id"]
+def test_a_case_goes_from_python_to_a_committee_and_comes_home_settled(club, log, shared, parcel):
+    committee, deal = shared.client("committee"), club.record("new", *INCIDENT)["id"]
     sent = club.export_cases(parcel, deal)
     assert (sent["deals"], sent["sessions"], sent["key"]) == (1, 0, club.keys()[0]["key"])
     assert put(committee, parcel, key="0" * 32).json()["code"] == "wrong-key"
@@ -48,11 +41,12 @@ def test_a_case_goes_from_python_to_a_committee_and_comes_home_settled(club, log
     log.decide(deal, ns=12, reason="Twelve")
     club.decide(deal, ns=13, reason="Thirteen")
     club.export_cases(parcel)
-    assert put(served.client("director", "Anne"), parcel).json()["deals"][0]["diverged"]
+    assert put(shared.client("director", "Anne"), parcel).json()["deals"][0]["diverged"]
     asked = {"json": {"keep": "ours", "reason": "Agreed"}, "headers": {"idempotency-key": "one"}}
     first, again = (committee.post(f"/api/deals/{deal}/settlement", **asked) for _ in range(2))
     assert first.json() == again.json()
 
+    assert committee.get("/api/parcel?anonymous=true").status_code == 200
     parcel.write_bytes(committee.get("/api/parcel", params={"deal": deal}).content)
     (home,) = club.import_cases(parcel)["deals"]
     assert (home["fate"], home["ruling"]["ns"][0]["tricks"]) == ("added-to", 12)
@@ -61,25 +55,8 @@ def test_a_case_goes_from_python_to_a_committee_and_comes_home_settled(club, log
     assert raised.value.code == "nothing-to-settle"
 
 
-@pytest.mark.parametrize("office", ["director", "committee", "analyst", None])
-def test_only_officials_move_cases_and_anyone_signed_in_may_follow(club, served, parcel, office):
-    client, deal = served.client(office), club.record("new", *INCIDENT)["id"]
-    key = club.export_cases(parcel)["key"]
-    of_officials = [
-        put(client, parcel),
-        client.get("/api/parcel?anonymous=true"),
-        client.get("/api/keys"),
-        client.put(f"/api/keys/{key}", json={"name": "Lyon"}),
-        client.post(f"/api/deals/{deal}/settlement", json={"keep": 1, "reason": "Why"}),
-    ]
-    expected = {None: [401] * 5, "analyst": [403] * 5}.get(office, [200, 200, 200, 200, 422])
-    assert [each.status_code for each in of_officials] == expected
-    for path in ("/api/changes", "/api/duplicates"):
-        assert client.get(path).status_code == (200 if office else 401)
-
-
-def test_both_doors_page_the_changes_name_a_key_and_point_out_a_twin(club, log, served, parcel):
-    client = served.client("director")
+def test_both_doors_page_the_changes_name_a_key_and_point_out_a_twin(club, log, shared, parcel):
+    client = shared.client("director")
     first, second = (each.record("new", *INCIDENT)["id"] for each in (log, club))
     key = club.export_cases(parcel)["key"]
     twins = [{"deal": second, "duplicate_of": first}]
@@ -93,14 +70,13 @@ def test_both_doors_page_the_changes_name_a_key_and_point_out_a_twin(club, log, 
     assert (len(pages) > 2, [e for page in pages for e in page.json()]) == (True, log.changes())
 
 
-def test_what_is_no_parcel_or_is_too_large_is_refused(club, location, tmp_path, parcel):
+def test_what_is_no_parcel_or_is_too_large_is_refused(club, client, tmp_path, parcel):
     club.record("new", *INCIDENT)
     club.backup(tmp_path / "backup")
-    with serving(location) as served:
-        assert put(served.client(), tmp_path / "backup").json()["code"] == "not-allowed"
-        for size, code in ((0, "cannot-open"), (300_000, "cannot-open"), (20_000_001, "too-large")):
-            parcel.write_bytes(b"x\n" * (size // 2))
-            assert put(served.client(), parcel).json()["code"] == code
+    assert put(client, tmp_path / "backup").json()["code"] == "not-allowed"
+    for size, code in ((0, "cannot-open"), (300_000, "cannot-open"), (20_000_001, "too-large")):
+        parcel.write_bytes(b"x\n" * (size // 2))
+        assert put(client, parcel).json()["code"] == code
     for path in (tmp_path, tmp_path / "missing"):
         with pytest.raises(api.CannotOpen):
             club.import_cases(path)

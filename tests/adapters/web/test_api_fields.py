@@ -4,6 +4,7 @@ import pytest
 
 from support import EAST_RUFFS
 from support.scoring_files import usebio
+from support.server import new_deal
 
 TEXT = {"text": "\n".join(EAST_RUFFS)}
 
@@ -13,9 +14,8 @@ def refuses(answer, name):
     return said.get("code") == "invalid-value" and f"does not take {name}" in said["detail"]
 
 
-def test_every_route_refuses_a_field_that_it_does_not_know(alone):
-    client = alone.client()
-    deal = client.post("/api/deals/new/lines", json={"lines": EAST_RUFFS}).json()["id"]
+def test_every_route_refuses_a_field_that_it_does_not_know(client):
+    deal = new_deal(client, EAST_RUFFS)
     session = client.post("/api/sessions", json={"name": "Tuesday"}).json()["id"]
     before, described = client.get("/api/changes").json(), client.get("/openapi.json").json()
     tried, ignored = 0, []
@@ -60,14 +60,12 @@ def test_every_object_in_a_json_body_is_closed(alone):
 @pytest.mark.parametrize(
     ("address", "more", "said"),
     [
-        ("/api/erasures", {"dry-run": True}, "dry-run"),
         ("/api/erasures?dry_run=true", {}, "dry_run"),
         ("/api/erasures?lang=en", {"dryrun": True}, "dryrun"),
     ],
 )
-def test_a_misspelt_or_misplaced_dry_run_erases_nothing(alone, address, more, said):
-    client = alone.client()
-    deal = client.post("/api/deals/new/lines", json={"lines": ["player S Dupont"]}).json()["id"]
+def test_a_misspelt_or_misplaced_dry_run_erases_nothing(client, address, more, said):
+    deal = new_deal(client, ["player S Dupont"])
     assert refuses(client.post(address, json={"name": "Dupont"} | more), said)
     assert "Dupont" in client.get(f"/api/deals/{deal}/history").text
 
@@ -82,17 +80,15 @@ def test_a_misspelt_or_misplaced_dry_run_erases_nothing(alone, address, more, sa
         ("key=0123456789abcdef", {}, 422),
     ],
 )
-def test_an_import_that_is_a_dry_run_or_is_refused_stores_nothing(alone, query, more, status):
-    client = alone.client()
+def test_an_import_that_is_a_dry_run_or_is_refused_stores_nothing(client, query, more, status):
     assert client.post(f"/api/import?{query}", json=TEXT | more).status_code == status
     assert client.get("/api/changes").json() == []
     assert len(client.post("/api/import", json=TEXT).json()) == 1
     assert len(client.get("/api/deals").json()) == 1
 
 
-def test_only_a_list_may_be_given_twice(alone):
-    client = alone.client()
-    deal = client.post("/api/deals/new/lines", json={"lines": EAST_RUFFS}).json()["id"]
+def test_only_a_list_may_be_given_twice(client):
+    deal = new_deal(client, EAST_RUFFS)
     parcel = client.get(f"/api/parcel?deal={deal}&deal={deal}").raise_for_status().content
     refused = client.put("/api/import", files=[("file", parcel), ("file", parcel)])
     assert (refused.status_code, "file only once" in refused.json()["detail"]) == (422, True)
@@ -102,7 +98,7 @@ def test_a_strangers_dossier_changes_a_deal_only_when_accepted(
     alone, tmp_path, office, monkeypatch
 ):
     client, sent, dossier = alone.client(), tmp_path / "sent.renonce", tmp_path / "dossier.html"
-    deal = client.post("/api/deals/new/lines", json={"lines": EAST_RUFFS}).json()["id"]
+    deal = new_deal(client, EAST_RUFFS)
     sent.write_bytes(client.get("/api/parcel").content)
     stranger = office("Stranger")
     stranger("import", sent)

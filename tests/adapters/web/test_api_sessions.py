@@ -9,8 +9,7 @@ def load(client, content):
     return client.post("/api/sessions/new/files", files={"file": ("club.xml", content)})
 
 
-def test_an_evening_runs_from_the_upload_to_its_closing(alone):
-    client = alone.client()
+def test_an_evening_runs_from_the_upload_to_its_closing(client):
     session = load(client, club_file()).json()["id"]
     base = f"/api/sessions/{session}"
     deal = client.post("/api/deals/new/lines", json={"lines": REVOKE, "session": session}).json()
@@ -31,8 +30,7 @@ def test_a_retry_records_nothing_more(alone):
     assert len(client.get("/api/sessions/Tuesday/history").json()) == 2
 
 
-def test_the_list_is_paged_and_an_unknown_session_is_not_found(alone):
-    client = alone.client()
+def test_the_list_is_paged_and_an_unknown_session_is_not_found(client):
     for name in "ABC":
         client.post("/api/sessions", json={"name": name})
     first = client.get("/api/sessions?limit=2")
@@ -41,17 +39,8 @@ def test_the_list_is_paged_and_an_unknown_session_is_not_found(alone):
     assert client.get("/api/sessions/Z").status_code == 404
 
 
-def test_a_file_may_be_larger_than_a_request_but_not_than_an_upload(alone):
-    client = alone.client()
+def test_a_file_may_be_larger_than_a_request_but_not_than_an_upload(client):
     assert load(client, club_file() + b" " * LARGEST_UPLOAD).status_code == 413
     assert load(client, club_file()[:-40]).status_code == 422
     assert client.get("/api/sessions").json() == []
     assert load(client, club_file() + b" " * LARGEST_REQUEST).json()["results"] == 6
-
-
-def test_an_analyst_reads_the_standings_but_not_what_holds_names(shared):
-    base = "/api/sessions/" + load(shared.client("director", "Claire"), club_file()).json()["id"]
-    analyst = shared.client("analyst", "Paul")
-    answers = [analyst.get(f"{base}/{path}") for path in ("standings", "history", "report")]
-    answers.append(load(analyst, club_file()))
-    assert [each.status_code for each in answers] == [200, 403, 403, 403]

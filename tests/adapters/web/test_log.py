@@ -3,6 +3,7 @@ import pytest
 from renonce.adapters import api
 
 from support import FOUR_SPADES
+from support.server import new_deal
 
 
 def test_an_empty_checkpoint_verifies_at_no_door(alone, renonce, tmp_path):
@@ -27,7 +28,7 @@ def test_a_download_may_lack_the_ruling_but_never_the_facts(shared, appealed):
     assert "[Deal " in director.get(f"/api/deals/{appealed}/export?format=pbn").text
     assert "PBN, without the ruling" in director.get(f"/deals/{appealed}").text
     lines = [*FOUR_SPADES, "revoke E trick 3 won-by E later 2", "result 9"]
-    told = director.post("/api/deals/new/lines", json={"lines": lines}).json()["id"]
+    told = new_deal(director, lines)
     assert director.get(f"/api/deals/{told}/export?format=lin").json()["code"] == "written-in-part"
 
 

@@ -34,8 +34,7 @@ def boards(response):
     return [int(each) for each in re.findall(r">Board (\d+)</a>", response.text)]
 
 
-def test_an_import_tells_what_came_of_each_deal_and_a_bad_file_stops_no_other(alone):
-    client = alone.client()
+def test_an_import_tells_what_came_of_each_deal_and_a_bad_file_stops_no_other(client):
     upload(client, first=game(1) + game(2) + game(3))
     table = '[ScoreTable "Score_NS"]\n420\n450\n-50\n'
     second = game(1) + game(2, more=table) + game(3, result=8) + game(4)
@@ -78,23 +77,20 @@ def test_an_import_of_nothing_says_so(alone):
         ("incidents=true", []),
     ],
 )
-def test_deals_are_found_by_what_a_person_remembers(alone, query, expected):
-    client = alone.client()
+def test_deals_are_found_by_what_a_person_remembers(client, query, expected):
     games = game(1), game(2, room="Closed"), game(3, "100% Cup", "CLOSED", "2026.04.01")
     upload(client, games="".join(games))
     assert boards(client.get(f"/deals?{query}")) == expected
 
 
 @pytest.mark.parametrize("query", ["board=x", "board=0", "since=March", "room=attic", "after=1"])
-def test_a_search_that_cannot_be_read_is_not_taken_for_no_search(alone, query):
-    client = alone.client()
+def test_a_search_that_cannot_be_read_is_not_taken_for_no_search(client, query):
     upload(client, one=game(1))
     sent = client.get(f"/deals?{query}")
     assert (sent.status_code, boards(sent), 'role="alert"' in sent.text) == (422, [], True)
 
 
-def test_pages_hold_each_deal_once_in_both_directions_while_more_arrive(alone):
-    client = alone.client()
+def test_pages_hold_each_deal_once_in_both_directions_while_more_arrive(client):
     upload(client, many="".join(map(game, range(1, 121))), other=game(7, "Other"))
 
     def turn(page, way):
@@ -117,8 +113,7 @@ def test_a_long_list_is_counted_only_a_little_way_ahead(alone, monkeypatch):
     assert ("1 to 50 of more than 60" in first, "51 to 100 of 110" in second) == (True, True)
 
 
-def test_the_log_page_shows_the_key_that_signs_and_names_another(alone, renonce, tmp_path):
-    client = alone.client()
+def test_the_log_page_shows_the_key_that_signs_and_names_another(client, renonce, tmp_path):
     checkpoint = client.post("/api/checkpoints").content
     told = client.post("/log/verify", files={"file": ("f", checkpoint)}).text
     key = re.search(r"Signed by this computer&#39;s key, (\w{32})", told)[1]
@@ -163,8 +158,7 @@ def test_the_office_imports_searches_and_erases_only_what_it_was_shown(
     assert ("Dupont" in kept, "Durand" in kept) == (False, True)
 
 
-def test_an_imported_scoring_file_links_to_its_session(alone):
-    client = alone.client()
+def test_an_imported_scoring_file_links_to_its_session(client):
     sent = {f"week{seed}": usebio(2, 2, seed).decode() for seed in (1, 2)}
     shown = upload(client, "a-key", **sent)
     links = re.findall(r'href="([^"]+)">See the session', shown)

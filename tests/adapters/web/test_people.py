@@ -11,13 +11,6 @@ def listed(served):
     return [each[:3] for each in people.everyone(served.database)]
 
 
-def test_a_director_invites_from_the_page(shared):
-    form = {"name": "Ann", "office": "committee"}
-    shown = shared.client("director").post("/people", data=form).text
-    assert shared.client().post(re.search("<code>(.*)</code>", shown)[1]).status_code == 303
-    assert ("Ann", "committee", True) in listed(shared)
-
-
 def test_an_invitation_survives_a_double_click_but_serves_no_second_person(shared):
     link = shared.link("Ann", "analyst")
 
@@ -67,14 +60,6 @@ def test_a_role_changes_and_access_ends_on_every_device_and_invitation(shared):
     assert [each.status_code for each in clicks] == [303, 303]
     assert [each.get("/deals").status_code for each in devices] == [401, 401]
     assert shared.client().post(link).status_code == 403
-
-
-def test_an_invitation_gives_nobody_a_second_role(shared):
-    shared.client("committee", "Anne Martin")
-    sent = shared.client("director").post(
-        "/people", data={"name": " anne  MARTIN", "office": "analyst"}
-    )
-    assert (sent.status_code, "Anne Martin has another role" in sent.text) == (422, True)
 
 
 def test_without_login_there_are_no_people(alone):

@@ -8,26 +8,26 @@ from playwright.sync_api import expect
 
 from renonce.adapters.application.analysis import REPORTS
 
+from support.server import new_deal
+
 EAST = "revoke E trick 3 won-by E later 2"
 
 
 @pytest.fixture
-def deals(alone):
+def deals(client):
     """One of the cup with a defender's revoke, and one of no event with two."""
     told = [
         ["event =<b>Cup", "board 1", "contract 4S S", EAST, "result 9"],
         ["board 2", "contract 4S S", EAST, "revoke S trick 7"],
     ]
-    sent = [alone.client().post("/api/deals/new/lines", json={"lines": each}) for each in told]
-    return [each.raise_for_status().json()["id"] for each in sent]
+    return [new_deal(client, each) for each in told]
 
 
 def section(shown, name):
     return re.search(f'id="{name}">(.*?)</section>', shown, re.S)[1]
 
 
-def test_every_report_is_shown_and_a_row_leads_to_its_own_deals(alone, deals):
-    client = alone.client()
+def test_every_report_is_shown_and_a_row_leads_to_its_own_deals(client, deals):
     shown = client.get("/reports").text
     assert set(re.findall(r'<section [^>]*id="(\w+)"', shown)) == set(REPORTS)
     assert "<b>Cup" not in shown
@@ -44,8 +44,7 @@ def test_a_log_of_incidents_alone_shows_no_rate_per_thousand(alone, deals):
 
 
 @pytest.mark.parametrize("path", ["/reports/events?", "/reports/roles?row=defender&", "/deals?"])
-def test_what_is_shown_can_be_taken_away_with_no_formula_in_it(alone, deals, path):
-    client = alone.client()
+def test_what_is_shown_can_be_taken_away_with_no_formula_in_it(client, deals, path):
     assert '"\'=<b>Cup"' in client.get(f"{path}format=csv").text
     with zipfile.ZipFile(io.BytesIO(client.get(f"{path}format=xlsx").content)) as book:
         sheet = book.read("xl/worksheets/sheet1.xml").decode()

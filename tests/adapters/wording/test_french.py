@@ -1,6 +1,5 @@
 """The French catalogue is whole and compiled, and a director can work in French throughout."""
 
-import importlib.util
 import re
 from string import Formatter
 
@@ -11,11 +10,7 @@ from renonce.adapters.formats.table.words import FRENCH, keyword
 from renonce.adapters.wording.terms import term
 from renonce.domain.clauses import Clause
 
-from support import ROOT
-
-_spec = importlib.util.spec_from_file_location("messages", ROOT / ".ci" / "messages.py")
-messages = importlib.util.module_from_spec(_spec)
-_spec.loader.exec_module(messages)
+from support.catalogue import forms, script
 
 REFRESH = "Run `python .ci/messages.py`, translate what is new, and run it again."
 SAME_IN_BOTH = {"attention", "change", "date", "refuse", "section", "table"}
@@ -39,18 +34,13 @@ FRENCH_RECORD = [
 ]
 
 
-def forms(text):
-    """The singular and the plural, or the one form of any other message."""
-    return [text] if isinstance(text, str) else list(text)
-
-
 def fields(text):
     return {(name, form) for _, name, form, _ in Formatter().parse(text) if name is not None}
 
 
 @pytest.fixture(scope="module")
 def catalogue():
-    return messages.translated()
+    return script.translated()
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +61,7 @@ def record(renonce, tmp_path):
 
 def test_every_message_in_the_source_is_in_the_catalogue(catalogue):
     known = [forms(each.id) for each in catalogue]
-    wanted = [forms(each.id) for each in messages.in_source() if each.id]
+    wanted = [forms(each.id) for each in script.in_source() if each.id]
     assert wanted
     assert [each for each in wanted if each not in known] == [], REFRESH
 
@@ -89,7 +79,7 @@ def test_translations_keep_their_fields(translations):
 
 
 def test_the_compiled_catalogue_is_up_to_date():
-    assert messages.MO.read_bytes() == messages.compiled(messages.translated()), REFRESH
+    assert script.MO.read_bytes() == script.compiled(script.translated()), REFRESH
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,8 @@
 """Each door is told what to do in its own words, and no other door's."""
 
 import re
-import runpy
 
 import pytest
-from babel.messages import extract
 
 from renonce.adapters import api
 from renonce.adapters.errors import Door, Refused
@@ -16,7 +14,7 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card
 from renonce.domain.seats import Role, Seat
 
-from support import ROOT
+from support.catalogue import forms, script
 
 TEMPLATES = {
     name: each for name, each in vars(remedies).items() if isinstance(each, remedies.RemedyTemplate)
@@ -45,15 +43,7 @@ FOR_THE_OPERATOR = {
 @pytest.fixture(scope="module")
 def messages():
     """Return each translatable message with the file that holds it."""
-    script = runpy.run_path(str(ROOT / ".ci" / "messages.py"))
-    found = extract.extract_from_dir(
-        ROOT / "adapters", script["METHODS"], keywords=script["KEYWORDS"]
-    )
-    return [
-        (file, text)
-        for file, _, message, _, _ in found
-        for text in ([message] if isinstance(message, str) else message)
-    ]
+    return [(file, text) for file, message in script.extracted() for text in forms(message)]
 
 
 def test_only_the_terminal_and_the_remedies_say_what_to_type(messages):

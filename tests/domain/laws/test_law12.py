@@ -17,7 +17,7 @@ def test_only_12a_reaches_back_before_the_revoke():
 
 def test_only_a_clause_with_a_power_of_its_own_reduces_a_transfer():
     assert all(map(law12.may_reduce_transfer, ("11A", "64C2b", "82C", "85")))
-    assert not any(map(law12.may_reduce_transfer, (None, "64C", "64C1", "12B2")))
+    assert not any(map(law12.may_reduce_transfer, (None, "64C", "64C1", "12B2", "93B3")))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A disputed revoke, from two accounts to a dossier; and deals set aside."""
 
 import html
+import shlex
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -136,35 +137,16 @@ def test_a_dispute_goes_through_a_cross_appeal_to_a_dossier(
     renonce, disputed, tmp_path, lang, said
 ):
     steps = [
-        ("record", disputed, "adopt NS East was seen to ruff"),
-        ("decide", disputed, "--no-damage"),
-        ("appeal", "lodge", disputed, "--side", "ew", "--grounds", "No revoke"),
-        ("appeal", "lodge", disputed, "--side", "ns", "--grounds", "Twelve tricks"),
-        (
-            "appeal",
-            "poll",
-            disputed,
-            "--text",
-            "How many?",
-            "--answer",
-            "3:9",
-            "--answer",
-            "1:10:runs",
-        ),
-        ("record", disputed, "adopt EW"),
-        (
-            "appeal",
-            "decide",
-            disputed,
-            "--outcome",
-            "varied",
-            "--no-damage",
-            "--reason",
-            "No proof",
-        ),
-        ("dossier", disputed, "-o", tmp_path / "case.html"),
+        f"record {disputed} 'adopt NS East was seen to ruff'",
+        f"decide {disputed} --no-damage",
+        f"appeal lodge {disputed} --side ew --grounds 'No revoke'",
+        f"appeal lodge {disputed} --side ns --grounds 'Twelve tricks'",
+        f"appeal poll {disputed} --text 'How many?' --answer 3:9 --answer 1:10:runs",
+        f"record {disputed} 'adopt EW'",
+        f"appeal decide {disputed} --outcome varied --no-damage --reason 'No proof'",
+        f"dossier {disputed} -o '{tmp_path / 'case.html'}'",
     ]
-    assert [renonce(*step, "--lang", lang).code for step in steps] == [0] * len(steps)
+    assert [renonce(*shlex.split(step), "--lang", lang).code for step in steps] == [0] * len(steps)
     final = renonce("show", disputed, "--json").json
     assert (final["state"], final["ruling"]["ns"][0]["tricks"]) == ("final", 9)
     assert [(e["level"], e["outcome"]) for e in final["appeals"]] == [(1, "varied")] * 2

@@ -22,10 +22,9 @@ def on(renonce):
         deal = made.json["id"]
 
         def run(command):
-            name, rest = shlex.split(command), []
-            split = 2 if name[0] == "appeal" else 1
-            name, rest = name[:split], name[split:]
-            return renonce(*name, deal, *rest, "--json")
+            words = shlex.split(command)
+            words.insert(2 if words[0] == "appeal" else 1, deal)
+            return renonce(*words, "--json")
 
         return run
 
@@ -103,8 +102,6 @@ def test_an_artificial_score_is_a_percentage(on):
         ([], "decide", "Law 64C"),
         ([], "decide --tricks 11", "reason is needed"),
         ([], "decide --tricks 7 --reason x", "12B2"),
-        ([], "decide --tricks 7 --law 64C1 --reason x", "12B2"),
-        ([], "decide --tricks 7 --law 93B3 --reason x", "12B2"),
         ([], "decide --tricks 7 --law because --reason x", "not a clause"),
         (["decide --no-damage"], "appeal posted --at 2999-01-01", "not come yet"),
         ([], "decide --weight 90:7 --weight 10:9 --reason x", "12B2"),
@@ -114,7 +111,6 @@ def test_an_artificial_score_is_a_percentage(on):
         ([], "decide --tricks lots --reason x", "not a score"),
         ([], "decide --no-damage --tricks 9 --reason x", "one answer"),
         ([], "amend --cause slip --no-damage --reason x", "no ruling"),
-        ([], "appeal lodge --side ew --grounds x", "no ruling"),
         (["decide --no-damage"], "decide --no-damage", "`amend`"),
         (["decide --no-damage"], "amend --cause slip --no-damage --reason ' '", "reason is needed"),
         (
@@ -239,24 +235,6 @@ def test_with_no_hand_record_a_missed_card_moves_the_later_ones_along(on):
 
 def figures(ran, unit):
     return [[stage[side][unit] for side in ("ns", "ew")] for stage in ran.lines]
-
-
-def test_matchpoints_as_in_the_ebl_course(on, renonce):
-    field = [590, 100, -400, -100, 500, 690, -100, -550, -400, -400]
-    deal = on("board 1", "contract 4SX S", "result 10")
-    (table,) = deal("effect --others=" + ",".join(map(str, field[1:]))).lines
-    assert [table["ns"]["matchpoints"], *table["other_tables_ns"]] == [
-        16,
-        12,
-        4,
-        9,
-        14,
-        18,
-        9,
-        0,
-        4,
-        4,
-    ]
 
 
 def test_a_weighted_score_is_converted_first_and_weighted_after(on):

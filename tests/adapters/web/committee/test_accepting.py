@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from support import EAST_RUFFS, ROOT
-from support.server import serving
+from support.server import new_deal, serving
 
 
 @pytest.fixture
@@ -26,9 +26,7 @@ def member(served):
 
 @pytest.fixture
 def deal(director):
-    id = director.post("/api/deals/new/lines", json={"lines": [*EAST_RUFFS, "result 9"]}).json()[
-        "id"
-    ]
+    id = new_deal(director, [*EAST_RUFFS, "result 9"])
     director.post(f"/api/deals/{id}/ruling", json={"equity": "no-damage"}).raise_for_status()
     director.post(
         f"/api/deals/{id}/appeals", json={"side": "ew", "grounds": "No"}
