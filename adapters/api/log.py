@@ -534,7 +534,9 @@ class Log:
         """
         from renonce.adapters.application.parcels import Receive
 
-        command = Receive.of(file=_one_file(path), key=key, dry_run=dry_run, accept=accept)
+        command = Receive.of(
+            file=_one_file(path), key=key, dry_run=dry_run, accept=accept, whole_logs=True
+        )
         return self._context.execute(command).summary(self._context.database)
 
     def settle(

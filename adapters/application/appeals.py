@@ -35,7 +35,9 @@ DepositFate = Annotated[
     r.Deposit | None,
     Help(N_("Deposit"), N_("What became of the deposit."), choices=decisions.DEPOSITS),
 ]
-OneSide = Annotated[Side | None, Help(N_("Where both sides appealed: only this one's appeal."))]
+OneSide = Annotated[
+    Side | None, Help(N_("Side"), N_("Where both sides appealed: only this one's appeal."))
+]
 
 
 def past_or_now(given: datetime | None) -> datetime:

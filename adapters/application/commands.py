@@ -104,7 +104,9 @@ Accept = Annotated[bool, Help(N_("Let a key that is not accepted change what is 
 SomeDeals = Annotated[
     tuple[str, ...], Help(N_("Only these deals."), metavar="[DEAL...]", positional=True)
 ]
-InSession = Annotated[Remark, Help(N_("The session that it belongs to."), metavar="SESSION")]
+InSession = Annotated[
+    Remark, Help(N_("Session"), N_("The session that it belongs to."), metavar="SESSION")
+]
 Anonymous = Annotated[bool, Help(N_("Leave out names, free text and labels."))]
 When = Annotated[Time | None, Help(N_("When, if not now"))]
 Minutes = Annotated[int, Field(ge=0, le=525_600), Help(N_("Minutes to appeal"))]

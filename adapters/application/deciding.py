@@ -46,11 +46,14 @@ def code_of(why: Why) -> str:
 
 
 class Lines:
-    """Lines of a table record, typed for one deal."""
+    """Lines of a table record, typed for one deal. A refusal does not count those in `before`."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
+    def __init__(self, lines: Iterable[str], *, before: Sequence[str] = ()) -> None:
+        self._untyped = len(before)
         # Text that no database can hold is mended here, as it is when read from a file.
-        text = "\n".join(lines).encode(errors="replace").decode().replace("\0", "\ufffd")
+        text = (
+            "\n".join([*before, *lines]).encode(errors="replace").decode().replace("\0", "\ufffd")
+        )
         self.lines = text.splitlines()
         records = table.read(self.lines, NOTATIONS[typed.get()], one_deal=True)
         self.record = next(records, DealRecord(1))
@@ -70,7 +73,9 @@ class Lines:
     def rule(self, laws: RuleSet) -> Case:
         return Case(assess(self.decide(unopened(laws)).deal))
 
-    def _at_line(self, number: int, error: Refused) -> LineRefused:
-        text = self.lines[number - 1].strip()[:60]
-        message = tr("Line {line}, “{text}”: {cause}", line=number, text=text, cause=error)
+    def _at_line(self, number: int, error: Refused) -> Refused:
+        text, line = self.lines[number - 1].strip()[:60], number - self._untyped
+        if line < 1:
+            return error
+        message = tr("Line {line}, “{text}”: {cause}", line=line, text=text, cause=error)
         return LineRefused(message, code=error.code, remedy=error.remedy, cause=str(error))

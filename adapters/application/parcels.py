@@ -182,7 +182,7 @@ class Receive(Command):
     key: SignedBy = None
     dry_run: DryRun = False
     accept: Accept = False
-    whole_logs: bool = True
+    whole_logs: bool = False
     """Whether a backup or an exported log is welcome too, from whoever keeps the log."""
 
     def run(self, context: Context) -> Receipt:

@@ -63,11 +63,10 @@ class Record(DealChange):
     session: InSession = None
 
     def run(self, context: Context) -> Case:
-        lines, request = self.lines, context.request(self.version)
-        if self.like:
-            lines = [*repository.board_lines(context.load(self.like), self.notation), *lines]
+        request = context.request(self.version)
+        board = repository.board_lines(context.load(self.like), self.notation) if self.like else []
         with speaking(spoken.get(), self.notation):
-            told = deciding.Lines(lines)
+            told = deciding.Lines(self.lines, before=board)
             decide = session_facts.with_session_facts(
                 context.database, told.decide, told.record.commands, self.session
             )

@@ -79,7 +79,9 @@ class Judged(DealChange):
             message = tr("A score goes only with “an adjusted score”.")
             raise Invalid(message, code="score-only-if-adjusted")
         if scored or self.equity is r.Equity.ADJUSTED:
-            ns, ew = award(self.ns or ""), award(self.ew or self.ns or "")
+            if not self.ns:
+                raise Invalid(tr("An adjusted score is needed."), code="not-a-score", fields=["ns"])
+            ns, ew = award(self.ns), award(self.ew or self.ns)
             return Judgement(r.Equity.ADJUSTED, ns, ew, self.law, reason)
         return Judgement(self.equity, law=self.law, reason=reason) if self.equity else None
 

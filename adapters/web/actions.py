@@ -240,6 +240,7 @@ DECISIONS = {
     "void": _declared(
         N_("Set the deal aside"),
         Void,
+        replace(form_field(Void.parameters()["reason"]), required=True),
         omit=["undo"],
         offered=lambda deal: not deal.proceedings.voided,
     ),

@@ -327,7 +327,7 @@ def export_cases(
 def import_cases(visit: Visit, file: UploadFile, **fields: Any) -> ReceiptSummary:
     """Sent again, it adds nothing."""
     sent = memory_file(file.filename or "file", file.file.read())
-    receipt = visit.execute(Receive.of(file=sent, whole_logs=False, **fields))
+    receipt = visit.execute(Receive.of(file=sent, **fields))
     return receipt.summary(visit.context.database)
 
 

@@ -16,7 +16,6 @@ from renonce.adapters.errors import (
     NotVerified,
     Outdated,
     Refused,
-    UnknownDeal,
 )
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import sentence, term, tr
@@ -32,6 +31,8 @@ _INPUTS = {
 _HIDDEN = ("key", "version", "lang")
 _BLAMED = {
     "reason-needed": "reason",
+    "unknown-deal": "duplicate_of",
+    "not-a-duplicate": "duplicate_of",
     "not-a-clause": "law",
     "below-transfer": "ns",
     "committee-below-transfer": "ns",
@@ -126,9 +127,11 @@ class Submission:
         known = {*_HIDDEN, *others, *(each.name for each in fields)}
         if unknown := [name[:40] for name in self.values if name not in known]:
             self.errors[""] = str(unknown_fields(unknown[:10]))
+        # The form is shown again as it was read, so that a refusal's line number is true of it.
+        self.values = {name: value.strip() for name, value in self.values.items()}
         found: dict[str, Any] = {}
         for each in fields:
-            value = self.values.get(each.name, "").strip()
+            value = self.values.get(each.name, "")
             if not value and each.required:
                 self.errors[each.name] = tr("This is needed.")
             elif value and each.choices() and value not in each.choices():
@@ -150,7 +153,7 @@ class Submission:
             return None
         try:
             return action()
-        except (UnknownDeal, NotAllowed):
+        except NotAllowed:
             raise
         except Outdated as error:
             message = tr("This deal has changed since the page was shown. Nothing was recorded.")

@@ -65,9 +65,8 @@ def open_deal(request: Request, visit: Director, submission: Submitted, like: st
 
     def perform() -> Case:
         lines, laws = list(_lines(values)), values.get("laws", RuleSet.LAWS_2017)
-        return visit.execute(
-            Record.of(deal="new", lines=lines, laws=laws, like=like), submission.key, lines
-        )
+        command = Record.of(deal="new", lines=lines, laws=laws, like=like)
+        return visit.execute(command, submission.key, (values, like))
 
     if case := submission.attempt(perform, _NEW):
         return see(f"/deals/{case.id}/cards")

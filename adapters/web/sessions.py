@@ -197,13 +197,13 @@ def load(
     request: Request, visit: Director, session: str, submission: Submitted, files: Uploads
 ) -> Response:
     submission.given((), "files")
-    chosen = [memory_file(each.filename, each.file.read()) for each in files if each.filename]
+    sent = [(each.filename, each.file.read()) for each in files if each.filename]
 
     def perform() -> SessionOverview:
-        if not chosen:
+        if not sent:
             raise Refused(tr("Choose a file first."))
-        names = [each.name for each in chosen]
-        return visit.execute(Load.of(session=session, files=chosen), submission.key, names)
+        command = Load.of(session=session, files=[memory_file(*each) for each in sent])
+        return visit.execute(command, submission.key, sent)
 
     if loaded := submission.attempt(perform, ()):
         return see(f"/sessions/{loaded.id}")

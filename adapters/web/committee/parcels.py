@@ -2,6 +2,7 @@
 
 import binascii
 from base64 import b64decode, b64encode
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -87,21 +88,22 @@ def parcels(request: Request, visit: Official, deal: str = "", session: str = ""
 
 
 @router.get("/download")
-def send(
-    request: Request, visit: Official, what: str = "all", since: str = "", anonymous: bool = False
-) -> Response:
-    submission = Submission(dict(request.query_params))
+def send(request: Request, visit: Official, what: str = "all", anonymous: bool = False) -> Response:
+    submission = Submission({"what": what, **request.query_params})
+    fields = _sending(visit, what)
+    # The form lists only the latest sessions, but any may be sent.
+    since = submission.given([replace(each, choices=dict) for each in fields]).get("since")
     kind, _, id = what.partition(":")
 
     def pack() -> bytes:
         chosen = {"all": {}, "deal": {"deals": [id]}}.get(kind, {"session": id or what})
-        parcel = visit.execute(Pack.of(**chosen, since=since or None, anonymous=anonymous))
+        parcel = visit.execute(Pack.of(**chosen, since=since, anonymous=anonymous))
         content = b"".join(parcel.content)
         if not parcel.deals and not parcel.sessions:
             raise Refused(tr("There is nothing to send."), code="nothing-to-send")
         return content
 
-    if not (content := submission.attempt(pack, _sending(visit, what))):
+    if not (content := submission.attempt(pack, fields)):
         return _page(request, visit, send=submission)
     name = f"renonce-{datetime.now(UTC):%Y-%m-%d-%H%M%S}{'-anonymous' if anonymous else ''}"
     return download(content, f"{name}.renonce", "application/octet-stream")
@@ -145,6 +147,7 @@ def take_in(
     file: Annotated[UploadFile | None, File()] = None,
 ) -> Response:
     """A file is only ever rehearsed. Its content, sent back from that page, is stored."""
+    submission.given((), "file", "name", "content", "accept", "signer")
     dry_run = file is not None
     name = (file.filename if file else submission.values.get("name")) or "?"
     content = file.file.read() if file else _carried(submission)

@@ -84,6 +84,14 @@ def test_a_director_picks_a_board_from_a_hand_record_and_types_the_tricks(renonc
     assert len(renonce("incidents").out.splitlines()) == 2
 
 
+def test_a_refusal_counts_only_the_lines_that_were_typed(renonce):
+    board = renonce("record", "new", "board 7", "event Cup", "--json").json["id"]
+    other = renonce("record", "new", "board 8", "--json").json["id"]
+    assert renonce("record", "new", "--like", board, "table 2", "zz").err.startswith("Line 2, “zz”")
+    refused = renonce("record", other, "--like", board, "table 2")
+    assert refused.err.startswith("This deal is already board 8.")
+
+
 def test_import_says_what_was_new(renonce):
     assert "1 stored, 0 already" in renonce("import", EXAMPLE).out
     assert "0 stored, 1 already" in renonce("import", EXAMPLE).out

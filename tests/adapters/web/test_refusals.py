@@ -5,6 +5,10 @@ import re
 
 import pytest
 
+from renonce.adapters import api
+
+from support.usebio_session import club_file
+
 RULED = ["board 7", "contract 4S S", "revoke E trick 3 won-by opponents later 1", "result 11"]
 
 
@@ -80,3 +84,53 @@ def test_a_softened_transfer_is_refused_beside_the_score_and_not_the_clause(clie
     page = text_of(client.post(f"/deals/{opened(client, RULED)}/do/decide", data=ruling))
     assert 'name="ns"' in re.search(r"<input[^>]*aria-invalid[^>]*>", page)[0]
     assert "name it under “Clause, if not 64C”." in page
+
+
+def test_a_form_comes_back_with_the_lines_as_its_refusal_counts_them(client):
+    sent = {"lines": "\n\n\ntable 2\n\nzz"}
+    page = text_of(client.post(f"/deals/{opened(client, RULED)}/do/lines", data=sent))
+    assert ">table 2\n\nzz</textarea>" in page
+    assert "Line 3, “zz”" in page
+
+
+def test_a_mistyped_duplicate_is_refused_beside_its_field(client):
+    sent = {"reason": "Entered twice", "duplicate_of": "12345678"}
+    page = text_of(client.post(f"/deals/{opened(client, RULED)}/do/void", data=sent))
+    assert re.search(r'<input[^>]*name="duplicate_of"[^>]*aria-invalid', page)
+    assert "Entered twice" in page
+
+
+def test_an_adjusted_score_that_is_left_out_is_asked_for(client):
+    sent = {"equity": "adjusted", "reason": "Damage"}
+    refused = client.post(f"/api/deals/{opened(client, RULED)}/ruling", json=sent).json()
+    assert (refused["code"], refused["detail"]) == ("not-a-score", "An adjusted score is needed.")
+
+
+@pytest.mark.parametrize("query", ["anonymus=true", "what="])
+def test_no_parcel_is_sent_for_a_request_that_was_not_understood(client, query):
+    opened(client, RULED)
+    assert client.get(f"/parcels/download?{query}").status_code == 422
+
+
+def test_the_parcels_page_takes_no_whole_log_and_no_unknown_field(client, tmp_path):
+    with api.Log(tmp_path / "other.db", user="Ann") as other:
+        other.record("new", *RULED)
+        other.backup(tmp_path / "backup.db")
+    files = {"file": ("backup.db", (tmp_path / "backup.db").read_bytes())}
+    assert "only from the command line" in client.post("/parcels", files=files).text
+    assert "does not take dry_run" in client.post("/parcels", data={"dry_run": "true"}).text
+
+
+def test_a_form_sent_again_with_other_content_is_not_a_retry(client):
+    """The Back button brings a form back with the key that it had."""
+    form = {"key": "same", "contract": "4S", "declarer": "S"}
+    deals = [client.post("/new", data={**form, "laws": laws}) for laws in ("2017", "club", "club")]
+    first, second, third = (each.headers["location"] for each in deals)
+    assert first != second == third
+
+    client.post("/api/sessions", json={"name": "Tuesday"})
+    for content in (club_file(), club_file(tricks=10, score=420)):
+        before = len(client.get("/api/sessions/Tuesday/history").json())
+        files = {"files": ("club.xml", content)}
+        client.post("/sessions/Tuesday/files", data={"key": "same"}, files=files)
+        assert len(client.get("/api/sessions/Tuesday/history").json()) > before
