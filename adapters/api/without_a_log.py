@@ -27,7 +27,7 @@ def check(
 
 
 def _in_language(summaries: Iterator[Summary], settings: Languages) -> Iterator[Summary]:
-    """The language holds while a summary is made, and not in the caller's code between two."""
+    """Speak the language while each summary is made, but not in the caller's own code."""
     while True:
         with settings.speaking():
             each = next(summaries, None)

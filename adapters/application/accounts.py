@@ -44,7 +44,7 @@ class Accounts(NamedTuple):
         ]
 
     def worded(self) -> list[tuple[str, list[str], list[str]]]:
-        """For each account: its heading, what it says, and what it would give."""
+        """Return each account's heading, what it says, and what it would give."""
         found = []
         for account in self.told:
             error = self._supposing(account).error

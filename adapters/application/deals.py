@@ -186,14 +186,14 @@ class CountDeals(Command):
 
 
 _COUNTED = 1000
-"""Deals at a time, so that a page costs no more in a large log."""
+"""Deals are counted this many at a time, so that a page costs no more in a large log."""
 
 
 class Hit(NamedTuple):
     deal: Listed
     room: str | None
     score_ns: int | None
-    """At the table."""
+    """This is the score at the table, before any ruling."""
 
 
 class Found(NamedTuple):
@@ -201,9 +201,9 @@ class Found(NamedTuple):
     skipped: int
     total: int
     previous: str | None
-    """Give it as `after`, for the page before. `None` if that is the first."""
+    """This is the `after` that gives the page before, or `None` if that is the first."""
     more: bool = False
-    """Than `total`, where the counting stopped."""
+    """This is true if the counting stopped at `total`, and there are more."""
 
     @property
     def next(self) -> str | None:
@@ -211,7 +211,7 @@ class Found(NamedTuple):
 
 
 class Search(Command):
-    """The latest first. A page starts after a deal, so new deals do not shift it."""
+    """Find deals, the latest first. A page starts after a deal, so new ones do not shift it."""
 
     right = May.READ
     event: str = Field("", max_length=200)
@@ -254,7 +254,7 @@ class Search(Command):
 
 
 class Rooms(Command):
-    """Those that deals were played in, each once however files wrote it."""
+    """List the rooms that deals were played in, each once however files spelt it."""
 
     right = May.READ
 

@@ -39,7 +39,7 @@ from renonce.projections.valuation import Worth, as_shares
 
 
 def worth_advising(cases: Sequence[Case]) -> Sequence[Case]:
-    """If none is, the first stands for all, so that the reason is given."""
+    """Return the revokes worth advice, or else the first, so that a reason can be given."""
     return [each for each in cases if established(each.assessment)] or cases[:1]
 
 
@@ -110,7 +110,7 @@ class OtherTables:
 
 
 def other_tables(database: Database, case: Case, typed: Sequence[int] = ()) -> OtherTables:
-    """Those typed; or else its session's; its own traveller; or the board's other deals."""
+    """Return the scores typed, or else those of the session, traveller or other deals."""
     if not typed and (found := _in_its_session(database, case)):
         return found
     others = [] if typed else list(_same_board(database, case))
@@ -128,22 +128,22 @@ def other_tables(database: Database, case: Case, typed: Sequence[int] = ()) -> O
 
 
 def _in_its_session(database: Database, case: Case) -> OtherTables | None:
-    """As its standings have them, with the rulings in force at the other tables."""
+    """Return the other tables' scores in the session, with the rulings in force there."""
     board = case.assessment.deal.setting.board
     if not case.session or not board or case.as_of:
         return None
     with database.reading() as transaction:
         if not (stored := StoredSession.load_if_held(transaction, case.session)):
             return None
-        evening = SessionOverview.read(transaction, stored)
-    own, lines = line_of(evening.session, case.assessment.deal), evening.session.lines(board)
+        overview = SessionOverview.read(transaction, stored)
+    own, lines = line_of(overview.session, case.assessment.deal), overview.session.lines(board)
     if not own and any(line.ns or line.ew or line.room for line in lines):
         return None
     own = own or _with_its_score(case, lines)
-    ruled = [each for each in evening.ruled if each.line.board == board and each.line is not own]
+    ruled = [each for each in overview.ruled if each.line.board == board and each.line is not own]
     others = tables([line for line in lines if line is not own], ruled)
     scores = [each.ns for each in others if not isinstance(each.ns, int)]
-    in_match = evening.session.scoring is Scoring.TEAMS and len(scores) == 1
+    in_match = overview.session.scoring is Scoring.TEAMS and len(scores) == 1
     return OtherTables(scores, in_match) if scores else None
 
 
@@ -228,7 +228,7 @@ class Stage(NamedTuple):
         return {side: valuation.worth(side, shares[side], others) for side in Side}
 
     def figures(self, others: OtherTables) -> list[str]:
-        """To stand under `headings`."""
+        """Return the figures that stand under `headings`."""
         worth = self.worth(others.scores).values()
         if others.in_match:
             return decisions.imps(worth)
@@ -278,10 +278,10 @@ def _figures(worth: Worth | None) -> WorthSummary | None:
 Score = Annotated[int, Field(ge=-7600, le=7600)]
 
 
-def _others(context: Context, asked: AboutDeal, typed: Sequence[int] = ()) -> OtherTables:
+def _others(context: Context, command: AboutDeal, typed: Sequence[int] = ()) -> OtherTables:
     """Find the other tables by the deal's labels, even if the person asking may not see those."""
     return other_tables(
-        context.database, repository.load(context.database, asked.deal, asked.at), typed
+        context.database, repository.load(context.database, command.deal, command.at), typed
     )
 
 

@@ -128,7 +128,7 @@ class LastPlay(NamedTuple):
 
 
 def last_play(log: Sequence[Recorded], account: Witness | None = None) -> LastPlay | None:
-    """What `Undo` would take back. It reaches past no insertion or adopted account."""
+    """Return what `Undo` would take back. It reaches past no insertion or adopted account."""
     for slot in reversed(list(fixes.slots(events_to_replay(log)))):
         if any(isinstance(each, AccountAdopted) for each in slot.items):
             return None
@@ -143,13 +143,13 @@ def last_play(log: Sequence[Recorded], account: Witness | None = None) -> LastPl
 
 
 def as_told(case: Case, account: Witness) -> Case:
-    """The table as that account has it, which may so far add nothing to what is agreed."""
+    """Return the deal as that account tells it, which may add nothing to what is agreed."""
     record = accounts.as_told_by(fixes.fixed_record(case.assessment.deal.history), account)
     return replace(case, assessment=assess(replay(event for _, event in record)))
 
 
 class Play(DealChange):
-    """One card, in the agreed record or in an account."""
+    """Play one card, in the agreed record or in an account."""
 
     right = May.FIND_FACTS
     card: CardField
@@ -175,7 +175,7 @@ class Undo(DealChange):
 
 
 class GiveHands(DealChange):
-    """Three full hands give the fourth. To change a hand that is on record takes a reason."""
+    """Record the hands. Three give the fourth, and changing one on record takes a reason."""
 
     right = May.FIND_FACTS
     hands: dict[Seat, list[CardField]] = Field(min_length=1)
@@ -199,7 +199,7 @@ class GiveHands(DealChange):
 
 
 def _replacing(history: Sequence[e.Event], dealt: e.HandsDealt) -> list[commands.ProposedEdit]:
-    """A session's hands cannot be struck out, but the deal's own overrule them."""
+    """Return the edits that change the hands. A session's are overruled, not struck out."""
     own = [
         slot.version
         for slot in fixes.slots(history)

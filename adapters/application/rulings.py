@@ -31,7 +31,7 @@ _AVERAGES |= {name.replace("average", "moyenne"): each for name, each in _AVERAG
 
 
 def award(written: str) -> Award:
-    """`10`, `60:10 40:9` or `average+`."""
+    """Read a score such as `10`, `60:10 40:9` or `average+`."""
     words = written.lower().replace(",", " ").split()
     if len(words) == 1 and words[0] in _AVERAGES:
         return _AVERAGES[words[0]]

@@ -177,7 +177,7 @@ def summary(case: Case) -> Summary:
 
 
 def events(case: Case) -> list[EventSummary]:
-    """The audit trail."""
+    """Return the audit trail."""
     return [event_summary(entry.recorded, history.entry(entry)) for entry in trail(case.log)]
 
 

@@ -230,7 +230,7 @@ def _for_typer(function: Callable[..., int | None], kinds: Sequence[type[Input]]
 
 
 def _naming_the_flag(error: Invalid, flag: str) -> Invalid:
-    """A command knows its fields, but the user knows the flag that he typed."""
+    """Word the error with the flag that was typed, in place of the field's name."""
     if isinstance(error, Unsuitable):
         return Invalid(tr("That value does not suit {name}.", name=flag))
     error.args = (tr("{label}: {value}", label=flag, value=error),)

@@ -89,11 +89,11 @@ class _Story:
 
     def load(self) -> str:
         self.tell(tr("The director loads the scoring program's file."))
-        evening = self.context.execute(
+        overview = self.context.execute(
             Load.of(session="new", files=[memory_file("club.pbn", _SCORING_FILE)])
         )
-        sessions.title(self.terminal, evening)
-        return evening.id
+        sessions.title(self.terminal, overview)
+        return overview.id
 
     def play(self, session: str) -> str:
         self.tell(tr("Board 1, table 1: the file gives the hands, the pairs and the contract."))
@@ -141,9 +141,9 @@ class _Story:
 
     def close(self, session: str) -> None:
         self.tell(tr("The director keys the ruling back, and closes the session."))
-        evening = self.context.execute(Close.of(session=session))
-        sessions.to_key(self.terminal, evening)
+        overview = self.context.execute(Close.of(session=session))
+        sessions.to_key(self.terminal, overview)
         sessions.show_standings(self.terminal, self.context.execute(Standings.of(session=session)))
-        events = len(evening.log) + sum(len(case.log) for case in evening.cases)
+        events = len(overview.log) + sum(len(case.log) for case in overview.cases)
         self.terminal.heading(tr("Every step is in the log: {n} sealed events.", n=events))
         self.terminal.line(tr("Try your own: `renonce rule` asks the questions."))

@@ -105,8 +105,8 @@ def _command_first(arguments: list[str]) -> list[str]:
 def _language(arguments: Sequence[str]) -> Language:
     """Find the language before the arguments are parsed, since their help and errors need it."""
     words = [word for each in arguments for word in each.split("=", 1)]
-    asked = [after for word, after in pairwise(words) if word == "--lang"]
-    chosen = asked[-1] if asked else os.environ.get("RENONCE_LANG", "")
+    given = [after for word, after in pairwise(words) if word == "--lang"]
+    chosen = given[-1] if given else os.environ.get("RENONCE_LANG", "")
     return Language(chosen) if chosen in tuple(Language) else of_the_locale()
 
 

@@ -91,40 +91,40 @@ def sessions(cli: Cli, **fields: Any) -> None:
             cli.out.line(tr("For more, add --after {cursor}", cursor=page.next), "dim")
 
 
-def show_session(cli: Cli, evening: SessionOverview) -> int:
+def show_session(cli: Cli, overview: SessionOverview) -> int:
     """Gives the exit code."""
     if cli.json:
-        cli.emit(session_summary(evening))
+        cli.emit(session_summary(overview))
     else:
-        title(cli.out, evening)
-        _incidents(cli.out, evening)
-        _bullets(cli.out, tr("Left to do"), session_report.left_to_do(evening))
-        to_key(cli.out, evening)
-    return _damage(cli, evening)
+        title(cli.out, overview)
+        _incidents(cli.out, overview)
+        _bullets(cli.out, tr("Left to do"), session_report.left_to_do(overview))
+        to_key(cli.out, overview)
+    return _damage(cli, overview)
 
 
-def _damage(cli: Cli, evening: SessionOverview) -> int:
-    for each in evening.damaged:
+def _damage(cli: Cli, overview: SessionOverview) -> int:
+    for each in overview.damaged:
         cli.err.line(str(each), "red")
-    return bool(evening.damaged)
+    return bool(overview.damaged)
 
 
-def title(terminal: Terminal, evening: SessionOverview) -> None:
-    terminal.line(wording.name(evening.session), "bold")
-    for text in session_report.about(evening):
+def title(terminal: Terminal, overview: SessionOverview) -> None:
+    terminal.line(wording.name(overview.session), "bold")
+    for text in session_report.about(overview):
         terminal.line(text, "dim")
 
 
-def _incidents(terminal: Terminal, evening: SessionOverview) -> None:
-    terminal.heading(tr("Incidents") if evening.incidents else tr("No incident is recorded."))
-    for each in session_report.incidents(evening):
+def _incidents(terminal: Terminal, overview: SessionOverview) -> None:
+    terminal.heading(tr("Incidents") if overview.incidents else tr("No incident is recorded."))
+    for each in session_report.incidents(overview):
         terminal.line(f"{session_report.label(each)} · {session_report.state(each)}", lead="  ")
         if ruling := each.assessment.deal.proceedings.ruling:
             terminal.line(decisions.ruled_score(ruling), lead="    ")
 
 
-def to_key(terminal: Terminal, evening: SessionOverview) -> None:
-    if due := session_report.to_key(evening):
+def to_key(terminal: Terminal, overview: SessionOverview) -> None:
+    if due := session_report.to_key(overview):
         terminal.heading(tr("To key into the scoring program"))
     for label, steps in due:
         terminal.line(label, lead="  ")

@@ -19,7 +19,7 @@ _WORTH_A_BAR = 200_000
 
 @cache
 def _console(*, errors: bool) -> "Console":
-    """One for both streams when both are the terminal, so that lines stay clear of the bar."""
+    """Share one console if both streams are the terminal, so that lines avoid the bar."""
     from rich.console import Console
 
     if errors and sys.stdout.isatty():
@@ -78,7 +78,7 @@ class Terminal:
 def progress(
     label: str, total: int | None, least: int = _WORTH_A_BAR
 ) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, if someone is watching and the work is long enough."""
+    """Show a bar on standard error, if someone is watching and the work is long enough."""
     if not sys.stderr.isatty() or (total is not None and total < least):
         yield lambda _: None
         return

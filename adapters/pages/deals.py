@@ -67,7 +67,7 @@ class DealView:
 
     @property
     def heading(self) -> Pairs:
-        """The rows at the top of a federation's write-up."""
+        """Return the rows at the top of a federation's write-up."""
         deal, ruled = self.deal, {id(event) for event in self.deal.proceedings.rulings}
         by = [
             e.envelope.by
@@ -89,7 +89,7 @@ class DealView:
 
     @property
     def hands(self) -> dict[Seat, list[tuple[str, str, list[tuple[Card, str]]]]]:
-        """Each seat's suits, with the symbol, the name, and every card and its rank."""
+        """Return each seat's suits, with the symbol, the name, and every card and its rank."""
         rank, held = NOTATIONS[spoken.get()].rank, frames.hands_shown(self.deal)
         return {
             seat: [
@@ -105,7 +105,7 @@ class DealView:
 
     @property
     def auction(self) -> list[list[str]]:
-        """The calls in rows of four that start from West, as auctions are printed."""
+        """Return the calls in rows of four that start from West, as auctions are printed."""
         if not self.deal.setting.auction or not self.deal.setting.dealer:
             return []
         calls = [""] * Seat.WEST.clockwise.index(self.deal.setting.dealer)
@@ -166,7 +166,7 @@ class DealView:
 
     @property
     def revokes_briefly(self) -> list[str]:
-        """The revokes without figures or withheld cards, which would tell too much in mid-play."""
+        """Word the revokes without figures or withheld cards, which tell too much in play."""
         found = (each.revoke for each in self.case.assessment.verdicts)
         return [
             f"{reasoning.revoke(e, withheld=False)} ({tr(reasoning.STATUSES[e.status])})"
@@ -207,7 +207,7 @@ class DealView:
 
     @property
     def in_brief(self) -> Pairs:
-        """Each revoke in a sentence, and the results before any ruling."""
+        """Word each revoke in a sentence, and the results before any ruling."""
         assessment = self.case.assessment
         rows = [(tr("Revoke"), reasoning.in_brief(each)) for each in assessment.verdicts]
         if assessment.table:
@@ -252,7 +252,7 @@ class DealView:
 
     @property
     def trail(self) -> list[tuple[str, str, list[tuple[int, str]]]]:
-        """Each command's time, author and events."""
+        """Return each command's time, author and events."""
         commands = groupby(
             trail(self.case.log),
             key=lambda entry: (entry.recorded.envelope, entry.recorded.arrival),
@@ -268,7 +268,7 @@ class DealView:
 
     @cached_property
     def replay(self) -> dict[str, object]:
-        """The frames to replay. `fork` is where the line without the revoke leaves the play."""
+        """Return the frames to replay. At `fork`, the line without the revoke leaves the play."""
         played = frames.frames(self.case.assessment)
         lines, fork = {"played": [frame_data(each) for each in played]}, None
         play = self.advice and self.advice.costs[0].verdict.revoke.suspect.play

@@ -121,7 +121,6 @@ def reports(request: Request, visit: Reader) -> Response:
     return page(
         request,
         "reports.html",
-        422 if submission.errors else 200,
         groups={tr(k): [shown[name] for name in v] for k, v in _GROUPS.items()} if shown else {},
         fields=_FILTERS,
         submission=submission,

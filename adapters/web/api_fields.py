@@ -39,7 +39,7 @@ async def refuse_ignored_fields(request: Request) -> None:
 
 
 def _types(parameters: Iterable[Any]) -> dict[str, Any]:
-    """A parameter that is a model stands for the model's fields."""
+    """Return the type of each parameter, or of each field of one that is a model."""
     found = dict[str, Any]()
     for parameter in parameters:
         kind = parameter.field_info.annotation
@@ -68,7 +68,6 @@ def _check(sent: list[str], known: Mapping[str, Any]) -> None:
 
 
 def _is_list(kind: Any) -> bool:
-    """Whether the type is a list, or an optional list."""
     return any(get_origin(each) in (list, tuple) for each in (kind, *get_args(kind)))
 
 

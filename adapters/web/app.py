@@ -33,7 +33,7 @@ def create(settings: Settings) -> FastAPI:
 
 
 def adding_routes(app: FastAPI) -> Iterator[str]:
-    """A part at a time, since each is slow to load and the phone seldom needs more than one."""
+    """Add the routes a part at a time. Each is slow to load, and the phone seldom needs two."""
     from renonce.adapters.web import deals, incident, pocket, sessions
 
     for pages in (sessions, incident, deals, pocket):
@@ -81,7 +81,7 @@ def without_routes(settings: Settings) -> FastAPI:
 
 
 def built_phone_app() -> Path | None:
-    """Where `make phone` leaves it, unless it is said to be elsewhere."""
+    """Return the folder of the phone app, which by default is where `make phone` leaves it."""
     clone = Path(__file__).resolve().parents[2]
     folder = Path(os.environ.get("RENONCE_PHONE") or clone / "build" / "phone")
     return folder if (folder / "service-worker.js").is_file() else None

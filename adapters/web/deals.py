@@ -21,11 +21,8 @@ def _action(visit: Visit, name: str) -> Action:
 
 
 def _form(request: Request, case: Case, name: str, submission: Submission) -> Response:
-    status = 422 if submission.errors else 200
     context = {"title": tr(ACTIONS[name].title), "fields": ACTIONS[name].fields}
-    return page(
-        request, "action.html", status, view=DealView(case), submission=submission, **context
-    )
+    return page(request, "action.html", view=DealView(case), submission=submission, **context)
 
 
 @router.get("/do/{name}")

@@ -70,7 +70,6 @@ def deals(
     return page(
         request,
         "deals.html",
-        422 if submission.errors else 200,
         found=found or Found([], 0, 0, None),
         fields=fields,
         submission=submission,

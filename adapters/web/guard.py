@@ -85,9 +85,9 @@ class Guard:
 
     def _language(self, request: Request) -> Language:
         preferred = re.findall(r"\b(en|fr)\b", request.headers.get("accept-language", ""))
-        asked = request.query_params.get("lang"), request.cookies.get("lang"), *preferred
+        wanted = request.query_params.get("lang"), request.cookies.get("lang"), *preferred
         return next(
-            (Language(e) for e in asked if e and e in tuple(Language)), self.settings.language
+            (Language(e) for e in wanted if e and e in tuple(Language)), self.settings.language
         )
 
     def _admit(self, request: Request) -> None:

@@ -37,10 +37,6 @@ def _lines(values: dict[str, str]) -> Iterator[str]:
     yield f"contract {values['contract']}{values.get('doubled', '')} {values['declarer']}"
 
 
-def _status(submission: Submission) -> int:
-    return 422 if submission.errors else 200
-
-
 def _new(request: Request, like: Case | None, submission: Submission) -> Response:
     fields = [each for each in _NEW if not like or each.name not in ("board", "vulnerable")]
     title = reasoning.title(like.assessment.deal) if like else ""
@@ -50,7 +46,7 @@ def _new(request: Request, like: Case | None, submission: Submission) -> Respons
         "fields": fields,
         "button": tr("Start"),
     }
-    return page(request, "form.html", _status(submission), submission=submission, **context)
+    return page(request, "form.html", submission=submission, **context)
 
 
 @router.get("/new")

@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from renonce.adapters import errors
 from renonce.adapters.pages import rendering
+from renonce.adapters.web.forms import Submission
 from renonce.adapters.web.visitors import site_of
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import spoken
@@ -94,8 +95,13 @@ def _environment() -> Environment:
     return made
 
 
-def page(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
-    """Render a page. If its address only takes forms, `shown_at` must name one that shows it."""
+def page(request: Request, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
+    """Render a page, with status 422 if its `submission` has errors.
+
+    If its address only takes forms, `shown_at` must name one that shows it.
+    """
+    if isinstance(sent := context.get("submission"), Submission) and sent.errors:
+        status = 422
     root = address(request.scope, "")
     _root.set(root)
     common = {

@@ -47,11 +47,11 @@ def _where(table: str | None, board: int | None) -> str:
     return sentence(" · ".join(str(each) for each in parts if each)) or tr("Deal")
 
 
-def _of_the_evening(evening: SessionOverview) -> list[IncidentLine]:
+def _incident_lines(overview: SessionOverview) -> list[IncidentLine]:
     """List a session's incidents: those that are waiting first, and the oldest of them first."""
-    todo = {each.deal: each.todo for each in reversed(evening.tasks)}
+    todo = {each.deal: each.todo for each in reversed(overview.tasks)}
     rows = []
-    for each in evening.incidents:
+    for each in overview.incidents:
         setting, line = each.assessment.deal.setting, each.line
         table = setting.details.get("table")
         where = (
@@ -61,7 +61,7 @@ def _of_the_evening(evening: SessionOverview) -> list[IncidentLine]:
         about = " · ".join(
             filter(None, [reasoning.declared(setting.contract, setting.declarer), task])
         )
-        called = evening.case(each.deal).log[0].envelope.at
+        called = overview.case(each.deal).log[0].envelope.at
         is_waiting = todo.get(each.deal) not in (None, Todo.KEY)
         rows.append(
             IncidentLine(each.deal, where, about, session_report.state(each), called, is_waiting)
@@ -76,8 +76,8 @@ def _row(listed: Listed) -> IncidentLine:
     return IncidentLine(listed.id, where, about, listed.status, listed.updated_at, is_waiting)
 
 
-def _is_recent(evening: SessionOverview) -> bool:
-    logs = [evening.log, *(case.log for case in evening.cases)]
+def _is_recent(overview: SessionOverview) -> bool:
+    logs = [overview.log, *(case.log for case in overview.cases)]
     touched = [log[-1].envelope.at for log in logs if log]
     return bool(touched) and datetime.now(UTC) - max(touched) < TONIGHT
 
@@ -88,10 +88,10 @@ def tonight(visit: Visit) -> SessionOverview | None:
     while True:
         rows, after = visit.execute(ListSessions.of(limit=3, after=after))
         recent = [each for each in rows if _is_recent(each)]
-        for evening in (each for each in recent if not each.session.closed):
-            if not evening.is_a_strangers:
-                return evening
-            fallback = fallback or evening
+        for overview in (each for each in recent if not each.session.closed):
+            if not overview.is_a_strangers:
+                return overview
+            fallback = fallback or overview
         if not after or not any(each.is_a_strangers for each in recent):
             return fallback
 
@@ -100,16 +100,16 @@ def tonight(visit: Visit) -> SessionOverview | None:
 def home(
     request: Request, visit: Reader, state: State | None = None, limit: Version = 50
 ) -> Response:
-    evening = None if state else tonight(visit)
-    rows = _of_the_evening(evening) if evening else []
+    overview = None if state else tonight(visit)
+    rows = _incident_lines(overview) if overview else []
     listed = visit.execute(ListIncidents.of(state=state, limit=limit))
     shown = {row.deal for row in rows}
     others = [_row(each) for each in listed.rows if each.id not in shown]
     return page(
         request,
         "home.html",
-        evening=evening,
-        name=wording.name(evening.session) if evening else None,
+        overview=overview,
+        name=wording.name(overview.session) if overview else None,
         tonight=rows,
         others=sorted(others, key=lambda row: not row.is_waiting),
         states={key: tr(name) for key, name in decisions.STATES.items()},
@@ -118,9 +118,9 @@ def home(
     )
 
 
-def _about(evening: SessionOverview) -> list[str]:
+def _about(overview: SessionOverview) -> list[str]:
     """Describe a session without its id, which nobody needs here."""
-    first, *rest = session_report.about(evening)
+    first, *rest = session_report.about(overview)
     return [sentence(first.partition(" · ")[2]), *rest]
 
 
@@ -131,7 +131,6 @@ def _list(
     return page(
         request,
         "sessions.html",
-        422 if submission.errors else 200,
         listed=[(each, wording.name(each.session), _about(each)[0]) for each in found.rows],
         more=found.next,
         fields=_OPEN,
@@ -157,32 +156,31 @@ def open_session(request: Request, visit: Director, submission: Submitted) -> Re
 
 def _show(request: Request, visit: Visit, session: str, submission: Submission) -> Response:
     ranking = visit.execute(Standings.of(session=session))
-    evening = ranking.evening
-    disputes = wording.disputes(evening.session)
+    overview = ranking.evening
+    disputes = wording.disputes(overview.session)
     return page(
         request,
         "session.html",
-        422 if submission.errors else 200,
-        evening=evening,
-        name=wording.name(evening.session),
-        about=_about(evening),
-        incidents=_of_the_evening(evening),
-        to_key=session_report.to_key(evening),
-        may_close=evening.may_close,
+        overview=overview,
+        name=wording.name(overview.session),
+        about=_about(overview),
+        incidents=_incident_lines(overview),
+        to_key=session_report.to_key(overview),
+        may_close=overview.may_close,
         method=session_report.method(ranking),
         standings=session_report.table(ranking),
         disputes=disputes,
         remarks=[each for each in session_report.remarks(ranking) if each.texts != disputes],
         posted=wording.posting,
-        without_id=lambda text: _without_id(evening, text),
+        without_id=lambda text: _without_id(overview, text),
         fields=_POST,
-        shown_at=f"/sessions/{evening.id}",
+        shown_at=f"/sessions/{overview.id}",
         submission=submission,
     )
 
 
-def _without_id(evening: SessionOverview, text: str) -> str:
-    for case in evening.cases:
+def _without_id(overview: SessionOverview, text: str) -> str:
+    for case in overview.cases:
         text = text.removeprefix(f"{case.short_id} · ")
     return text
 

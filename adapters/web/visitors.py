@@ -53,7 +53,7 @@ class Visit:
     def execute(
         self, command: Runnable[Result], key: str | None = None, content: object = None
     ) -> Result:
-        """The same key with the same content is a retry. With other content, it is new."""
+        """Run a command. It is a retry only if both its key and its content were seen before."""
         if not key:
             return self.context.execute(command)
         sent = ascii((key, self.name, self.path, content))

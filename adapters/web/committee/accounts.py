@@ -34,7 +34,7 @@ class Column(NamedTuple):
 
 
 def _fields(case: Case) -> tuple[Field, Field]:
-    """One question, whose answers are the accounts and then the findings."""
+    """Return a form with one question, whose answers are the accounts and the findings."""
     choices = {
         str(by): tr("The account given by {by} is true (Law 85A).", by=by)
         for by in case.assessment.deal.proceedings.accounts
@@ -51,7 +51,7 @@ def _cards(account: Account) -> dict[Place, Card | None]:
 
 
 def _disputed(told: Sequence[Account]) -> set[Place]:
-    """Where two accounts both give a card, and not the same one."""
+    """Return the places at which two accounts give different cards."""
     first_told: dict[Place, Card | None] = {}
     disputed = set()
     for account in told:
@@ -71,7 +71,6 @@ def _page(request: Request, case: Case, submission: Submission) -> Response:
     return page(
         request,
         "accounts.html",
-        422 if submission.errors else 200,
         view=view,
         columns=columns,
         disputed=_disputed(told),

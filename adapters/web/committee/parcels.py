@@ -49,9 +49,9 @@ def _sending(visit: Visit, chosen: str) -> tuple[Field, ...]:
     kind, _, id = chosen.partition(":")
     if kind == "deal":
         choices[chosen] = _label(visit.load(id))
-    for evening in visit.execute(ListSessions.of()).rows:
-        name = tr("{label}: {value}", label=tr("Session"), value=evening.session.name)
-        choices[f"session:{evening.id}"] = name
+    for overview in visit.execute(ListSessions.of()).rows:
+        name = tr("{label}: {value}", label=tr("Session"), value=overview.session.name)
+        choices[f"session:{overview.id}"] = name
     for each in visit.execute(ListIncidents()).rows:
         board = each.board and sentence(tr("board {number}", number=each.board))
         label = " · ".join(map(str, filter(None, (board, each.declared, each.occasion))))
@@ -119,7 +119,7 @@ def _carried(submission: Submission) -> bytes:
 def _received(
     visit: Visit, name: str, content: bytes, submission: Submission, *, dry_run: bool
 ) -> Receipt:
-    """A rehearsal goes as if the key were accepted, to show what accepting it would do."""
+    """Take a parcel in. A dry run treats its key as accepted, to show what that would do."""
     if not content:
         raise Refused(tr("Choose a file that is not empty."), code="no-file")
     if len(content) > LARGEST:
@@ -146,7 +146,7 @@ def take_in(
     submission: Submitted,
     file: Annotated[UploadFile | None, File()] = None,
 ) -> Response:
-    """A file is only ever rehearsed. Its content, sent back from that page, is stored."""
+    """Give an upload a dry run. Store its content only when that page sends it back."""
     submission.given((), "file", "name", "content", "accept", "signer")
     dry_run = file is not None
     name = (file.filename if file else submission.values.get("name")) or "?"

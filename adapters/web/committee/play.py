@@ -9,7 +9,7 @@ from renonce.adapters.application.commands import DealChange
 from renonce.adapters.application.recording import GiveHands, Play, Undo, as_told, last_play
 from renonce.adapters.application.rights import May
 from renonce.adapters.pages.deals import DealView
-from renonce.adapters.web.actions import AT_THE_TABLE, CARDS
+from renonce.adapters.web.actions import AT_THE_TABLE, CARDS, offered
 from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Visit, who_may
@@ -41,15 +41,9 @@ def _table(
 ) -> Response:
     shown = as_told(case, account) if account else case
     last = last_play(case.log, account)
-    actions = {
-        name: tr(each.title)
-        for name, each in AT_THE_TABLE.items()
-        if visit.may(each.kind.right) and each.offered(case.assessment.deal) and not account
-    }
     return page(
         request,
         "play.html",
-        422 if submission.errors else 200,
         view=DealView(case),
         table=DealView(shown),
         frame=frames(shown.assessment)[-1],
@@ -59,7 +53,7 @@ def _table(
         seat=_SEAT,
         pack=in_order(CARDS),
         keyboard=_keyboard(),
-        actions=actions,
+        actions={} if account else offered(visit, case, AT_THE_TABLE),
     )
 
 
@@ -81,7 +75,8 @@ def tap(
     seen = {"deal": deal, "version": submission.version, "account": account}
 
     def perform() -> Case:
-        command: DealChange = Play.of(**seen, **told) if "card" in told else Undo.of(**seen)
+        is_undo = "undo" in submission.values
+        command: DealChange = Undo.of(**seen) if is_undo else Play.of(**seen, **told)
         return visit.execute(command, submission.key, (told, account))
 
     case = submission.attempt(perform, (), "card")
@@ -96,7 +91,6 @@ def _hands(request: Request, case: Case, submission: Submission) -> Response:
     return page(
         request,
         "hands.html",
-        422 if submission.errors else 200,
         view=DealView(case),
         hands={seat: submission.values.get(seat, cards) for seat, cards in on_record.items()},
         full=TRICKS,

@@ -41,7 +41,7 @@ def line(
     card: Annotated[list[str] | None, Query()] = None,
     at: int | None = None,
 ) -> Response:
-    """For `try.js`. Unlike the API's, it plays the cards even where no solver can value them."""
+    """Play a line for `try.js`. Unlike the API, do so even if no solver can value it."""
     try:
         command = TryLine.of(
             deal=deal, at=at, frame=frame, cards=card or [], valued=solver.is_installed()

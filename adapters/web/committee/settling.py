@@ -36,7 +36,6 @@ def _page(request: Request, case: Case, submission: Submission) -> Response:
     return page(
         request,
         "settle.html",
-        422 if submission.errors else 200,
         view=DealView(case),
         versions=list(zip(headings, stories, strict=True)),
         fields=fields_of(Settle, keep),

@@ -134,3 +134,10 @@ def test_a_form_sent_again_with_other_content_is_not_a_retry(client):
         files = {"files": ("club.xml", content)}
         client.post("/sessions/Tuesday/files", data={"key": "same"}, files=files)
         assert len(client.get("/api/sessions/Tuesday/history").json()) > before
+
+
+def test_only_the_undo_button_takes_a_card_back(client):
+    deal = opened(client, ["contract 4S S", "play H2 H3"])
+    before = client.get(f"/api/deals/{deal}").json()
+    assert client.post(f"/deals/{deal}/cards", data={"seat": "E"}).status_code == 422
+    assert client.get(f"/api/deals/{deal}").json() == before
