@@ -25,7 +25,6 @@ from renonce.adapters.store.reports import (
     deals_behind,
     run,
 )
-from renonce.adapters.store.tables import copy_unchanged
 from renonce.adapters.wording import decisions, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
@@ -34,17 +33,8 @@ from renonce.projections import rows
 from renonce.projections.rows import Rows
 from renonce.projections.trail import Recorded, session_of
 
-__all__ = [
-    "REPORTS",
-    "SHORT_ID",
-    "QueryFilters",
-    "ReportResult",
-    "ResultSet",
-    "Row",
-    "as_of",
-    "deals_behind",
-    "run",
-]
+__all__ = ["REPORTS", "SHORT_ID", "ReportResult", "ResultSet", "Row"]
+"""The doors may not import the store, so they take these names from here."""
 
 
 @contextmanager
@@ -58,7 +48,7 @@ def as_of(database: Database, when: datetime | None) -> Iterator[Transaction]:
             yield live
             return
         with scratch() as past:
-            for stream in copy_unchanged(live, past, when):
+            for stream in tables.copy_unchanged(live, past, when):
                 with suppress(Damaged):
                     whole = streams.opened(live, stream)
                     if log := _held_then(live, whole, when):
@@ -83,17 +73,14 @@ def _held_then(transaction: Transaction, whole: History, when: datetime) -> list
 
 
 def _rows(whole: History, log: list[Recorded]) -> Rows:
-    """Return the rows for the start of a history.
-
-    People named only later stay out of the labels too.
-    """
+    """Return the rows for the start of a history. People named later stay out of the labels too."""
     if log[0].name != streams.SESSION:
         named_since = repository.case_of(whole.deal, whole.log).people
         return repository.case_of(whole.deal, log).rows(also=named_since)
     return rows.rows_of_session(dashed(whole.deal), session_of(log), log)
 
 
-def on(answer: ReportResult) -> list[str]:
+def notes_on(answer: ReportResult) -> list[str]:
     found = [tr(answer.report.note)] if answer.report.note else []
     if answer.name == "clubs" and any(club.startswith("#") for club in answer.behind):
         note = tr("# marks a log whose club is not known.")
@@ -116,7 +103,7 @@ class Sql(Command):
 
 
 class ReportFilters(Input):
-    """What narrows a report to some of the deals."""
+    """These fields narrow a report to some of the deals."""
 
     club: Annotated[str | None, Blank, Help(N_("Club"), N_("Only this club."))] = None
     event: Annotated[str | None, Blank, Help(N_("Event"), N_("Only this event."))] = None
@@ -170,8 +157,8 @@ class Report(ReportFilters, Command):
     def run(self, context: Context) -> list[ReportResult]:
         filters = _filters(self, self.names)
         rebuilding.upgrade(context.database, wait=True)
-        with as_of(context.database, self.as_of) as tables:
-            return [run(tables, name, filters) for name in self.names]
+        with as_of(context.database, self.as_of) as transaction:
+            return [run(transaction, name, filters) for name in self.names]
 
 
 class DealsBehind(ReportFilters, Command):
@@ -180,12 +167,12 @@ class DealsBehind(ReportFilters, Command):
     right = May.READ
     name: str
     row: str
-    """One of `ReportResult.behind`."""
+    """This is one of `ReportResult.behind`."""
 
     def run(self, context: Context) -> ResultSet:
         filters = _filters(self, [self.name])
-        with as_of(context.database, self.as_of) as tables:
-            return deals_behind(tables, self.name, self.row, filters)
+        with as_of(context.database, self.as_of) as transaction:
+            return deals_behind(transaction, self.name, self.row, filters)
 
 
 class Rebuild(Command):

@@ -1,4 +1,4 @@
-"""A deal as the front ends see it, stored or not."""
+"""A case is a deal as the doors see it, stored or not."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -34,14 +34,14 @@ class Case:
     source: Source | None = None
     error: str | None = None
     log: Sequence[Recorded] = ()
-    """Left out by an import, which has no use for it."""
+    """An import leaves this out, since it has no use for it."""
     as_of: datetime | None = None
     origin: str | None = None
-    """The id of the log that opened it."""
+    """This is the id of the log that opened it."""
     told: Any = None
-    """Its summary, where another process has sent that in place of the deal."""
+    """This is its summary, if a worker has sent that in place of the deal."""
     titles: Mapping[tuple[str, str], str] | None = None
-    """How the log shows its titles to an analyst, by kind and wording. Only `load` gives them."""
+    """This maps each title's kind and wording to what an analyst sees. Only `load` sets it."""
 
     def __reduce__(self) -> tuple[type["Case"], tuple[Any, ...]]:
         """Workers send one for each deal, and a dataclass's own way takes five times as long."""
@@ -70,13 +70,13 @@ class Case:
 
     @property
     def versions(self) -> list[list[Recorded]]:
-        """Those that compete, in the same order in every log."""
+        """Return the versions that compete, in the same order in every log."""
         fork = forked(self.log) if self.assessment.deal.proceedings.diverged else None
         return [[self.log[n - 1] for n in story] for story in fork.versions] if fork else []
 
     @property
     def ours(self) -> int | None:
-        """The number of the version that was written here, or else of the first to arrive."""
+        """Return the number of the version written here, or else of the first to arrive."""
         here = datetime.min.replace(tzinfo=UTC)
         versions = self.versions
         came = [
@@ -91,13 +91,13 @@ class Case:
 
     @property
     def missing(self) -> list[str]:
-        """What a ruling is waiting for."""
+        """Return what a ruling is waiting for."""
         found = [text for kind, text in self._notes_on_the_deal if kind is NoteKind.MISSING]
         return found or [tr(wording.REMARKS[Remark.RESULT])]
 
     @property
     def people(self) -> list[str]:
-        """Every name known in the deal, those of its authors included."""
+        """Return every name known in the deal, those of its authors included."""
         return [*names.people(self._events), *self._authors]
 
     @property
@@ -109,7 +109,7 @@ class Case:
         return list(dict.fromkeys(each.envelope.by for each in self.log))
 
     def rows(self, times: Sequence[datetime] = (), also: Sequence[str] = ()) -> Rows:
-        """`also` holds more names to keep out of them."""
+        """Return the analysts' rows. `also` holds more names to keep out of them."""
         events, others = self._events, [*self._authors, *also]
         fields = list(names.fields(events))
         people = [*names.people_among(fields), *others]

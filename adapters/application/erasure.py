@@ -1,6 +1,5 @@
 """Erasing a person's name from the log and from the disk."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,8 +14,7 @@ from renonce.adapters.application import names, people, repository
 from renonce.adapters.application.commands import Command, Name
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
-from renonce.adapters.application.names import TextKind, within
-from renonce.adapters.application.people import shut_out
+from renonce.adapters.application.names import TextKind
 from renonce.adapters.application.repository import Request
 from renonce.adapters.application.rights import May
 from renonce.adapters.application.summary import ErasureSummary
@@ -75,24 +73,13 @@ class Traces:
         return [*self.remains, tr("The erasure is not finished. Put that right, then erase again.")]
 
 
-def remove(database: Database, name: re.Pattern[str], *, dry_run: bool) -> Traces:
-    """Remove the traces of a name.
-
-    It does the whole job each time, since an earlier erasure may have been left unfinished.
-    """
-
-    def holds(copy: UpgradeCopy, log: Transaction) -> bool:
-        return any(name.search(names.folded(text)) for text in copy.texts())
-
-    return _remove(database, holds, dry_run=dry_run)
-
-
 def remove_erased(database: Database) -> Traces:
     """Remove the traces of an erasure that came in a parcel, which gives digests and no name."""
     return _remove(database, UpgradeCopy.holds_a_text_erased_in, dry_run=False)
 
 
 def _remove(database: Database, holds: _Holds, *, dry_run: bool) -> Traces:
+    """Remove every trace each time, since an earlier erasure may have been left unfinished."""
     deleted, kept = [], {}
     for copy in database.copies():
         try:
@@ -166,10 +153,7 @@ class Erasure:
     texts: int
     deals: int
     partial: int
-    """The number of texts that hold only part of the name.
-
-    They may be about someone else, so stay.
-    """
+    """This many texts hold only part of the name. They stay, as they may be of someone else."""
     traces: Traces
     kinds: dict[TextKind, int]
     events: list[str]
@@ -231,11 +215,15 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
         sessions = {row.id for row in lists.sessions(transaction)}
         if not dry_run:
             _erase(transaction, doomed, officials, envelope)
+
+    def holds_the_name(copy: UpgradeCopy, _: Transaction) -> bool:
+        return any(whole.search(names.folded(text)) for text in copy.texts())
+
     return Erasure(
         texts=len(doomed),
         deals=len({dashed(each) for each in _streams(doomed)} - sessions),
         partial=partial,
-        traces=remove(database, whole, dry_run=dry_run),
+        traces=_remove(database, holds_the_name, dry_run=dry_run),
         kinds={kind: len(by_kind[kind]) for kind in TextKind if kind in by_kind},
         events=sorted(set(by_kind.get(TextKind.EVENT, ()))),
         officials=officials,
@@ -256,16 +244,13 @@ def _by_kind(transaction: Transaction, doomed: Sequence[KeptText]) -> dict[TextK
 
 
 def _kinds_in(transaction: Transaction, stream: str) -> dict[str, TextKind]:
-    """Return the kind of each text.
-
-    One that is an event's label counts as that, since its loss shows.
-    """
+    """Return each text's kind. An event's label always counts as one, since its loss shows."""
     log: list[Recorded] = []
     with suppress(Damaged):  # A damaged deal's names are erased all the same.
         is_journal = stream == journal.STREAM
         log = journal.read(transaction) if is_journal else streams.read(transaction, stream)
     kinds = {each.envelope.by: TextKind.AUTHOR for each in log}
-    for kind, text in within(each.event for each in log):
+    for kind, text in names.within(each.event for each in log):
         if kind is TextKind.EVENT or text not in kinds:
             kinds[text] = kind
     return kinds
@@ -278,7 +263,7 @@ def _erase(
     envelope: Envelope,
 ) -> None:
     if officials:
-        shut_out(transaction, officials, envelope, logged_as=ERASED)
+        people.shut_out(transaction, officials, envelope, logged_as=ERASED)
     if doomed:
         journal.erase(transaction, [text[:2] for text in doomed], envelope)
     if any(text.stream == journal.STREAM for text in doomed):

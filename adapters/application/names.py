@@ -205,13 +205,13 @@ def fields(values: Iterable[Value]) -> Iterator[TextField]:
                     yield from fields([each])
 
 
-def kind_of(owner: type[Value], field: str) -> TextKind:
+def _kind_of(owner: type[Value], field: str) -> TextKind:
     """A field of no known kind is free text."""
     return _KINDS.get(owner, {}).get(field, TextKind.FREE)
 
 
 def within(values: Iterable[Value]) -> Iterator[tuple[TextKind, Text]]:
-    return ((kind_of(owner, field), text) for owner, field, text in fields(values))
+    return ((_kind_of(owner, field), text) for owner, field, text in fields(values))
 
 
 def people(events: Iterable[Event]) -> list[str]:
@@ -222,7 +222,7 @@ def people(events: Iterable[Event]) -> list[str]:
 def people_among(texts: Iterable[TextField]) -> list[str]:
     found: list[str] = []
     for owner, field, text in texts:
-        kind = kind_of(owner, field)
+        kind = _kind_of(owner, field)
         if kind is TextKind.NAME or (kind is TextKind.TAGS and text is ERASED):
             found.append(text)
         elif kind is TextKind.TAGS:
@@ -261,10 +261,7 @@ def for_rows(details: Mapping[str, str], people: Sequence[str]) -> dict[str, str
 def shown(
     details: Mapping[str, str], people: Sequence[str], titles: Mapping[tuple[str, str], str]
 ) -> dict[str, str]:
-    """Return the labels that an analyst sees.
-
-    `titles` maps a kind and wording to its shown form.
-    """
+    """Return the labels that an analyst sees. `titles` maps a kind and wording to a label."""
     return {
         field: titles.get((TITLES[field], label), LEFT_OUT) if isinstance(label, Text) else label
         for field, label in for_rows(details, people).items()
@@ -306,7 +303,7 @@ def _titles_among(fields: Iterable[TextField]) -> Iterator[tuple[TitleKind, Text
 
 def _title_kind(owner: type[Value], field: str, label: str) -> TitleKind | None:
     """A deal's own site may be somebody's home, so it is a club only if no word could be a name."""
-    if kind_of(owner, field) is TextKind.EVENT:
+    if _kind_of(owner, field) is TextKind.EVENT:
         return "event"
     return "club" if field == "club" or (field == "site" and masked(label) == label) else None
 

@@ -18,7 +18,7 @@ _DRAFT = ".renonce-"
 
 @contextmanager
 def _drafted(path: Path, *, private: bool) -> Iterator[Path]:
-    """An empty file near `path`, which takes its place if all goes well."""
+    """Yield an empty file near `path`, which takes its place if all goes well."""
     try:
         disk.require_writable(path)
         target = Path(os.path.realpath(path))
@@ -41,7 +41,7 @@ def _drafted(path: Path, *, private: bool) -> Iterator[Path]:
 
 @contextmanager
 def drafted(path: Path) -> Iterator[Path]:
-    """Gives the path at which to make a backup, which then moves to `path`."""
+    """Yield the path at which to make a backup, which then moves to `path`."""
     if str(path) == "-" or disk.is_a_device(path):
         raise CannotOpen(tr("A backup must be written to a file."), code="cannot-write")
     # SQLite would apply what is left there to the backup.
@@ -55,7 +55,7 @@ def drafted(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def writing(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
-    """A file has the ordinary permissions, to be handed on, unless it is `private`."""
+    """Open a file to write. It has the ordinary permissions, unless it is `private`."""
     if disk.is_a_device(path):
         with path.open("wb") as device:
             yield device
@@ -67,7 +67,7 @@ def writing(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
 
 
 def read_back(path: Path) -> bytes:
-    """Reads a checkpoint or a dossier."""
+    """Read a checkpoint or a dossier."""
     try:
         with disk.reading(path) as file:
             return file.read(LARGEST_SIGNED_FILE)

@@ -19,7 +19,6 @@ from renonce.adapters.errors import Damaged, NotAllowed, Refused
 from renonce.adapters.store import access, journal
 from renonce.adapters.store.database import Database, Row, Transaction
 from renonce.adapters.store.journal_events import AccessChanged
-from renonce.adapters.wording import decisions
 from renonce.adapters.wording.decisions import OFFICES
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
@@ -47,25 +46,25 @@ def _hashed(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def tidy(name: str) -> str:
+def _tidy(name: str) -> str:
     return " ".join(name.replace("\0", " ").split())
 
 
 def is_same(name: str, other: str) -> bool:
-    return plain(tidy(name)) == plain(tidy(other))
+    return plain(_tidy(name)) == plain(_tidy(other))
 
 
 def invite(
     database: Database, name: str, office: Office, request: Request, hours: float = 24
 ) -> Invitation:
-    """A second invitation is for another device, so it must give the same role."""
-    if not (name := tidy(name)):
+    """Make an invitation. A second is for another device, so it must give the same role."""
+    if not (name := _tidy(name)):
         raise Refused(tr("A name is needed."), code="name-needed")
     secret, envelope = secrets.token_urlsafe(24), request.envelope(database)
     with database.writing() as transaction:
         people = _everyone(transaction)
         # The maker may have been withdrawn while his request was on its way.
-        if request.signed_in and request.by not in directors(people):
+        if request.signed_in and request.by not in _directors(people):
             raise NotAllowed(tr("Your role does not allow this."))
         held = [each for each in people if is_same(each.name, name)]
         name = held[0].name if held else name
@@ -95,7 +94,9 @@ def _invited(transaction: Transaction, invitation: str, session: str) -> Access 
     if not (guest and holder and holder.office is Office.DIRECTOR):
         return guest
     renews = guest.office is Office.DIRECTOR and is_same(guest.name, holder.name)
-    if not renews and all(is_same(each, holder.name) for each in directors(_everyone(transaction))):
+    if not renews and all(
+        is_same(each, holder.name) for each in _directors(_everyone(transaction))
+    ):
         message = tr(
             "This invitation is for {name}, and is still unused. Opening it here would sign out "
             "the only director. Open it on their device.",
@@ -175,26 +176,6 @@ def shut_out(
     _log_the_uninvited(transaction, before, spellings, envelope)
 
 
-def change_office(database: Database, name: str, office: Office, request: Request) -> None:
-    """Change the role on every device. A director who steps down loses the invitations he made."""
-    envelope = request.envelope(database)
-    with database.writing() as transaction:
-        spellings, before = _spellings(transaction, name), _everyone(transaction)
-        held = {each.office for each in before if each.name in spellings}
-        if held <= {office}:
-            return
-        steps_down = Office.DIRECTOR in held and office is not Office.DIRECTOR
-        if steps_down and request.signed_in:
-            require_another_director(before, spellings)
-        for each in spellings:
-            if steps_down:
-                access.end_invitations_by(transaction, each)
-            access.set_office(transaction, each, office)
-        event = AccessChanged(change="role-changed", name=spellings[0], office=office.value)
-        journal.add(transaction, event, envelope)
-        _log_the_uninvited(transaction, before, spellings, envelope)
-
-
 def _log_the_uninvited(
     transaction: Transaction, before: Iterable[Access], makers: Collection[str], envelope: Envelope
 ) -> None:
@@ -207,16 +188,16 @@ def _log_the_uninvited(
 def _spellings(transaction: Transaction, name: str) -> list[str]:
     if found := [each for each in access.names(transaction) if is_same(each, name)]:
         return found
-    raise Refused(tr("Nobody called {name} has access.", name=tidy(name)), code="unknown-person")
+    raise Refused(tr("Nobody called {name} has access.", name=_tidy(name)), code="unknown-person")
 
 
-def directors(people: Iterable[Access]) -> set[str]:
+def _directors(people: Iterable[Access]) -> set[str]:
     """Return the directors who have signed in. One who is only invited may never come."""
     return {each.name for each in people if each.signed_in and each.office is Office.DIRECTOR}
 
 
 def require_another_director(people: Iterable[Access], leaving: Collection[str]) -> None:
-    present = directors(people)
+    present = _directors(people)
     if present and present.issubset(leaving):
         message = tr(
             "No director would be left to let anyone in. "
@@ -263,7 +244,7 @@ class Member(NamedTuple):
         return ", ".join(state) or tr("invited")
 
 
-def read(database: Database) -> list[AccessChange]:
+def _changes(database: Database) -> list[AccessChange]:
     with database.reading() as transaction:
         log = [(each.envelope, each.event) for each in journal.read(transaction)]
     return [
@@ -273,7 +254,7 @@ def read(database: Database) -> list[AccessChange]:
     ]
 
 
-def members(people: Sequence[Access], history: Sequence[AccessChange]) -> list[Member]:
+def _members(people: Sequence[Access], history: Sequence[AccessChange]) -> list[Member]:
     held: dict[str, list[Access]] = {}
     for each in people:
         name = next((known for known in held if is_same(known, each.name)), each.name)
@@ -314,7 +295,7 @@ def guests_of(name: str, members: Sequence[Member]) -> list[str]:
     return [tr(message, name=name, guests=guests)] if guests else []
 
 
-GivenOffice = Annotated[Office, Help(N_("Role"), choices=decisions.OFFICES, flag="--role")]
+GivenOffice = Annotated[Office, Help(N_("Role"), choices=OFFICES, flag="--role")]
 
 
 class Invite(Command):
@@ -336,7 +317,7 @@ class InviteFirstDirector(Command):
 
     def run(self, context: Context) -> Invitation | None:
         people, name = everyone(context.database), context.person.name
-        if directors(people):
+        if _directors(people):
             return None
         # Someone of that name may hold a lesser role, and must not gain this one.
         others = [each.name for each in people if each.office is not Office.DIRECTOR]
@@ -363,7 +344,24 @@ class ChangeOffice(Command):
     office: GivenOffice
 
     def run(self, context: Context) -> None:
-        change_office(context.database, self.name, self.office, context.request())
+        # A director who steps down loses the invitations that he made.
+        request, office = context.request(), self.office
+        envelope = request.envelope(context.database)
+        with context.database.writing() as transaction:
+            spellings, before = _spellings(transaction, self.name), _everyone(transaction)
+            held = {each.office for each in before if each.name in spellings}
+            if held <= {office}:
+                return
+            steps_down = Office.DIRECTOR in held and office is not Office.DIRECTOR
+            if steps_down and request.signed_in:
+                require_another_director(before, spellings)
+            for each in spellings:
+                if steps_down:
+                    access.end_invitations_by(transaction, each)
+                access.set_office(transaction, each, office)
+            event = AccessChanged(change="role-changed", name=spellings[0], office=office.value)
+            journal.add(transaction, event, envelope)
+            _log_the_uninvited(transaction, before, spellings, envelope)
 
 
 class ListPeople(Command):
@@ -374,8 +372,8 @@ class ListPeople(Command):
     def run(self, context: Context) -> list[Member]:
         changes = []
         with suppress(Damaged):  # Access must be manageable even in a damaged log.
-            changes = read(context.database)
-        return members(everyone(context.database), changes)
+            changes = _changes(context.database)
+        return _members(everyone(context.database), changes)
 
 
 class AccessHistory(Command):
@@ -384,4 +382,4 @@ class AccessHistory(Command):
     right = May.RULE
 
     def run(self, context: Context) -> list[AccessChange]:
-        return read(context.database)
+        return _changes(context.database)

@@ -92,10 +92,7 @@ Contents = tuple[Sender, Iterator[Bundle]]
 
 
 class IncomingFile(NamedTuple):
-    """A file of cases.
-
-    It is put on disk, since its signature is checked before anything is read.
-    """
+    """A file of cases is kept on disk, since its signature is checked before anything is read."""
 
     name: str
     format: Format
@@ -127,10 +124,7 @@ class IncomingFile(NamedTuple):
                 self.path.unlink()
 
     def parts(self) -> Iterator[copying.LogPart]:
-        """Return the parts of an exported log.
-
-        Only its end shows that it is whole, so it is read twice.
-        """
+        """Return an exported log's parts. Only its end shows it whole, so it is read twice."""
         for _ in self._parts():
             pass
         return self._parts()
@@ -147,7 +141,7 @@ class IncomingFile(NamedTuple):
             with disk.reading(self.path) as file:
                 yield parcel.read(file)
         elif self.format is Format.DOSSIER:
-            key, bundle, lineage = verification.opened(read_back(self.path))
+            key, bundle, lineage = verification.open_dossier(read_back(self.path))
             yield Sender(lineage, signing.fingerprint(key)), iter([bundle])
         elif self.format is Format.BACKUP:
             with closing(connect(self.path, create=False, read_only=True)) as log:
@@ -305,7 +299,7 @@ def receive(
     receipt = Receipt(source.name)
     try:
         if not _moves_in(database, source, terms, receipt):
-            _merge(database, source, _Receiver(receipt, envelope, terms, abridge))
+            _Receiver(receipt, envelope, terms, abridge).merge(database, source)
     except (CannotOpen, Unavailable, NotAllowed, UnknownSigner):
         raise
     except RenonceError as error:
@@ -342,7 +336,16 @@ class _Receiver:
     terms: Terms
     abridge: Callable[[Case], Case] | None
 
-    def take(self, transaction: Transaction, sender: Sender, bundles: Iterator[Bundle]) -> None:
+    def merge(self, database: Database, source: IncomingFile) -> None:
+        with source.opened() as (sender, bundles):
+            if self.terms.key:
+                if not sender.key:
+                    raise NotVerified(tr(NOT_SIGNED), code="wrong-key")
+                verification.check_signer(sender.key, self.terms.key)
+            with rolled_back(database) if self.terms.dry_run else database.writing() as transaction:
+                self._take(transaction, sender, bundles)
+
+    def _take(self, transaction: Transaction, sender: Sender, bundles: Iterator[Bundle]) -> None:
         """Merge every bundle, and then raise if that went further than is allowed."""
         terms, receipt, trusted = self.terms, self.receipt, trust.of_keys(transaction)
         known = trusted.get(sender.key or "", Trust.STRANGER)
@@ -400,16 +403,6 @@ class _Receiver:
         shown = self.abridge(case) if self.abridge else case
         is_kept = shown is not case or self.terms.dry_run or len(self.receipt.deals) < _KEPT_WHOLE
         self.receipt.deals.append((shown if is_kept else case.stream or "", fate))
-
-
-def _merge(database: Database, source: IncomingFile, taking: _Receiver) -> None:
-    with source.opened() as (sender, bundles):
-        if taking.terms.key and not sender.key:
-            raise NotVerified(tr(NOT_SIGNED), code="wrong-key")
-        if taking.terms.key and sender.key:
-            verification.vouched(sender.key, taking.terms.key)
-        with rolled_back(database) if taking.terms.dry_run else database.writing() as transaction:
-            taking.take(transaction, sender, bundles)
 
 
 def _pages(bundles: Iterator[Bundle]) -> Iterator[list[Bundle]]:

@@ -43,7 +43,7 @@ NEW = ("new", "nouvelle")
 
 @dataclass(frozen=True)
 class Request:
-    """Who gives a command, and when. Sent again with the same id, it records nothing more."""
+    """A request says who gives a command, and when. One whose id is known records nothing."""
 
     by: str
     signed_in: bool = False
@@ -187,11 +187,6 @@ class StoredSession(Aggregate):
         return keys.of_session(self.history.deal, self.history.log[0].envelope.request, files)
 
 
-def aggregate_of(history: History) -> StoredDeal | StoredSession:
-    is_a_session = history.log[0].name == streams.SESSION
-    return StoredSession(history) if is_a_session else StoredDeal(history)
-
-
 class _Conflict(Exception):
     """Another writer has changed what a command's decision rests on."""
 
@@ -320,8 +315,9 @@ def reload_rows(transaction: Transaction, ids: Sequence[str]) -> list[Damaged]:
     """Read these deals and sessions, and refresh their rows. Return the damaged, which get none."""
     sound, damaged = list[Aggregate](), []
     for stream in streams.fetch(transaction, ids):
+        kind = StoredSession if stream.is_session else StoredDeal
         try:
-            sound.append(aggregate_of(streams.opened(transaction, stream)))
+            sound.append(kind(streams.opened(transaction, stream)))
         except Damaged as damage:
             damaged.append(damage)
             tables.remove(transaction, [dashed(stream.id)], sessions=stream.is_session)
@@ -345,8 +341,8 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
     """Return the deal as it stands, or as it stood at a version or a time."""
     with database.reading() as transaction:
         history = StoredDeal.load(transaction, name).history
-        borne = names.titles_in(each.event for each in history.log)
-        shown = {title: titles.shown(transaction, *title) for title in borne}
+        its_titles = names.titles_in(each.event for each in history.log)
+        shown = {title: titles.shown(transaction, *title) for title in its_titles}
     stream, log = history.deal, history.log
     if isinstance(at, int) and not 1 <= at <= len(log):
         raise Refused(
@@ -357,15 +353,9 @@ def load(database: Database, name: str, at: int | datetime | None = None) -> Cas
             tr("This deal was not opened until {time}.", time=log[0].at),
             code="no-such-version",
         )
-    log = cut(log, at)
+    log = list(takewhile(lambda e: e.at <= at, log)) if isinstance(at, datetime) else log[:at]
     as_of = max(each.at for each in log) if isinstance(at, int) else at
     return replace(case_of(stream, log), as_of=as_of, titles=shown)
-
-
-def cut(log: list[Recorded], at: int | datetime | None) -> list[Recorded]:
-    if isinstance(at, datetime):
-        return list(takewhile(lambda each: each.at <= at, log))
-    return log[:at]
 
 
 def size(database: Database) -> int:

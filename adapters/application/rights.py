@@ -35,10 +35,7 @@ _RIGHTS = {
 class Person:
     name: str
     office: Office | None = None
-    """The role that an invitation gave.
-
-    Whoever opens the log directly has none, and every right.
-    """
+    """An invitation gives this. Whoever opens the log directly has none, and has every right."""
 
     def may(self, right: May) -> bool:
         return self.office is None or right in _RIGHTS[self.office]

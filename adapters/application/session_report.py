@@ -1,9 +1,10 @@
-"""An evening and its standings, worded once for the terminal and for paper."""
+"""Words a session and its standings, once for both the terminal and paper."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from renonce.adapters.application.standings import Ranking, SessionOverview
+from renonce.adapters.store.database import SHORT_ID
 from renonce.adapters.wording import decisions, reasoning, sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import StandingsTable
@@ -29,11 +30,11 @@ class Passage(NamedTuple):
     texts: list[str]
 
 
-def about(evening: SessionOverview) -> list[str]:
-    """What stands under its name."""
-    session, row = evening.session, rows.session_row(evening.id, evening.session, evening.log)
+def about(overview: SessionOverview) -> list[str]:
+    """Return the lines that stand under the session's name."""
+    session, row = overview.session, rows.session_row(overview.id, overview.session, overview.log)
     parts = [
-        tr("Session {session}", session=evening.short_id),
+        tr("Session {session}", session=overview.short_id),
         term(session.club) if session.club else None,
         session.date,
         tr(sessions.SCORINGS[session.scoring]),
@@ -47,57 +48,57 @@ def about(evening: SessionOverview) -> list[str]:
     return found
 
 
-def incidents(evening: SessionOverview) -> list[Incident]:
-    """By board, and then by table."""
+def incidents(overview: SessionOverview) -> list[Incident]:
+    """Return the incidents in the order of their boards, and then of their tables."""
 
     def place(incident: Incident) -> tuple[int, int, str]:
         line = incident.line
         table = (line.table or line.room or line.ns or "") if line else ""
         return incident.assessment.deal.setting.board or 0, len(table), table
 
-    return sorted(evening.incidents, key=place)
+    return sorted(overview.incidents, key=place)
 
 
 def label(incident: Incident) -> str:
     deal = incident.assessment.deal
     where = sentence(sessions.where(incident.line)) if incident.line else reasoning.title(deal)
-    return f"{incident.deal[-8:]} · {where}"
+    return f"{incident.deal[-SHORT_ID:]} · {where}"
 
 
 def state(incident: Incident) -> str:
     return tr(decisions.STATES[incident.state]) if incident.state else tr("no revoke")
 
 
-def left_to_do(evening: SessionOverview) -> list[str]:
-    """Less the keying, which `to_key` spells out."""
-    labels = {each.deal: label(each) for each in incidents(evening)}
+def left_to_do(overview: SessionOverview) -> list[str]:
+    """Return what is left to do, except the keying, which `to_key` spells out."""
+    labels = {each.deal: label(each) for each in incidents(overview)}
     tasks = [
         tr("{label}: {value}", label=labels[task.deal], value=tr(sessions.TASKS[task.todo]))
-        for task in evening.tasks
+        for task in overview.tasks
         if task.todo is not Todo.KEY
     ]
-    return [*sessions.disputes(evening.session), *tasks]
+    return [*sessions.disputes(overview.session), *tasks]
 
 
-def to_key(evening: SessionOverview) -> list[tuple[str, Pairs]]:
-    """For each line of the scoring program: what it has, and what it should have."""
-    due = {each.deal: each for each in evening.to_key}
+def to_key(overview: SessionOverview) -> list[tuple[str, Pairs]]:
+    """Return what each line to correct in the scoring program has, and what it should have."""
+    due = {each.deal: each for each in overview.to_key}
     if not due:
         return []
-    recap = Recap(evening.session, evening.ruled)
+    recap = Recap(overview.session, overview.ruled)
     return [
-        (label(each), _keying(evening, recap, each, due[each.deal]))
-        for each in incidents(evening)
+        (label(each), _keying(overview, recap, each, due[each.deal]))
+        for each in incidents(overview)
         if each.deal in due
     ]
 
 
-def _keying(evening: SessionOverview, recap: Recap, incident: Incident, ruled: RuledLine) -> Pairs:
+def _keying(overview: SessionOverview, recap: Recap, incident: Incident, ruled: RuledLine) -> Pairs:
     setting = incident.assessment.deal.setting
     score = decisions.score(ruled.ns, ruled.ew, setting.contract, setting.declarer)
     steps = [(tr("It has"), sessions.keyed(ruled.line)), (tr("Key in"), score)]
     is_plain = ruled.ns == ruled.ew and len(ruled.ns) == 1 and ruled.ns[0].percent is None
-    earned = {} if is_plain else board_marks(evening.session.scoring, recap, ruled.line)
+    earned = {} if is_plain else board_marks(overview.session.scoring, recap, ruled.line)
     if earned:
         sides = [
             tr("For {side}: {result}.", side=side, result=sessions.worth(each))
@@ -123,9 +124,9 @@ def method(ranking: Ranking) -> str:
 
 
 def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
-    """What a director should know before he announces these standings."""
-    evening, session = ranking.evening, ranking.evening.session
-    ruled = [] if before_rulings else evening.ruled
+    """Return what a director should know before he announces these standings."""
+    overview, session = ranking.evening, ranking.evening.session
+    ruled = [] if before_rulings else overview.ruled
     differing = differing_from_the_file(session, ranked(session))
     found = [
         Passage(tr("To settle first"), sessions.disputes(session)),
@@ -141,39 +142,39 @@ def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
     if ranking.rows and not before_rulings:
         found += [
             Passage(tr("Who moves"), _who_moves(ranking)),
-            Passage(tr("Not in these standings"), [*_left_out(evening), *_awaited(ranking)]),
+            Passage(tr("Not in these standings"), [*_left_out(overview), *_awaited(ranking)]),
             Passage(tr("Appeals"), list(_at_stake(ranking))),
         ]
     return [each for each in found if each.texts]
 
 
 def _who_moves(ranking: Ranking) -> list[str]:
-    evening = ranking.evening
-    if not evening.ruled:
+    overview = ranking.evening
+    if not overview.ruled:
         return []
-    told = _notable(evening, ranking.moved(), [each.line for each in evening.ruled])
+    told = _notable(overview, ranking.moved(), [each.line for each in overview.ruled])
     return told or [tr("The rulings change no place.")]
 
 
 def _notable(
-    evening: SessionOverview, moved: Sequence[RankChange], lines: Iterable[TravellerLine]
+    overview: SessionOverview, moved: Sequence[RankChange], lines: Iterable[TravellerLine]
 ) -> list[str]:
     """A new score shifts half the field a little, so only these tables and new places are told."""
     seated = {key for line in lines for key in (line.ns, line.ew)}
     return [
-        sessions.change_of_place(evening.session, each)
+        sessions.change_of_place(overview.session, each)
         for each in moved
         if each.after.entry in seated or not each.before or each.before.rank != each.after.rank
     ]
 
 
-def _left_out(evening: SessionOverview) -> Iterator[str]:
-    counted = {each.deal for each in evening.ruled}
-    for each in incidents(evening):
+def _left_out(overview: SessionOverview) -> Iterator[str]:
+    counted = {each.deal for each in overview.ruled}
+    for each in incidents(overview):
         if each.state not in (None, State.VOID) and each.deal not in counted:
             yield tr("{label}: {value}", label=label(each), value=_why_left_out(each))
-    yield from map(str, evening.damaged)
-    if evening.is_from_elsewhere:
+    yield from map(str, overview.damaged)
+    if overview.is_from_elsewhere:
         yield tr("Any ruling that was not sent here, since this session comes from another log.")
 
 
@@ -206,11 +207,11 @@ def _awaited(ranking: Ranking) -> list[str]:
 
 
 def _at_stake(ranking: Ranking) -> Iterator[str]:
-    evening, at_stake = ranking.evening, ranking.at_stake()
-    appealable = {each.deal for each in evening.ruled if each.if_appealed}
-    for each in incidents(evening):
+    overview, at_stake = ranking.evening, ranking.at_stake()
+    appealable = {each.deal for each in overview.ruled if each.if_appealed}
+    for each in incidents(overview):
         if keys := at_stake.get(each.deal):
-            entries = [sessions.entry(evening.session, key) for key in keys]
+            entries = [sessions.entry(overview.session, key) for key in keys]
             told = tr("an appeal could change the place of {entries}.", entries=entries)
         elif each.deal in appealable:
             told = tr("no other number of tricks would change a place.")
@@ -219,13 +220,13 @@ def _at_stake(ranking: Ranking) -> Iterator[str]:
         yield tr("{label}: {value}", label=label(each), value=told)
 
 
-def around_ruling(evening: SessionOverview, deal: str) -> StandingsTable | None:
-    """The standings, beside what they would be without this deal's ruling, if it counts."""
-    others = [each for each in evening.ruled if each.deal != deal]
-    if len(others) == len(evening.ruled):
+def around_ruling(overview: SessionOverview, deal: str) -> StandingsTable | None:
+    """Return the standings beside those without this deal's ruling, if that ruling counts."""
+    others = [each for each in overview.ruled if each.deal != deal]
+    if len(others) == len(overview.ruled):
         return None
-    after = ranked(evening.session, evening.ruled)
-    stood = {each.entry: each for each in ranked(evening.session, others)}
+    after = ranked(overview.session, overview.ruled)
+    stood = {each.entry: each for each in ranked(overview.session, others)}
     every = [RankChange(stood.get(each.entry), each) for each in after]
-    shown = sessions.standings_table(evening.session, after)
+    shown = sessions.standings_table(overview.session, after)
     return shown.beside(tr("Before this ruling"), sessions.places_before(after, every))

@@ -27,7 +27,6 @@ from renonce.adapters.store.database import SHORT_ID, Transaction
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.exchange import signer
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.sessions import disputes
 from renonce.adapters.wording.terms import cannot_open, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.state import Deal
@@ -67,10 +66,10 @@ class Open(Command):
             lambda transaction: StoredSession.load_or_new(transaction, request.id),
             lambda stored, work: work.save(stored, [opened]),
         )
-        return _evening(context, stored)
+        return _overview(context, stored)
 
 
-def _evening(context: Context, stored: StoredSession) -> SessionOverview:
+def _overview(context: Context, stored: StoredSession) -> SessionOverview:
     with context.database.reading() as transaction:
         return SessionOverview.read(transaction, stored)
 
@@ -92,13 +91,13 @@ def _add_to_its_deals(
 
 
 class Load(Command):
-    """Hands, entries and results, all or none. The session `new` is opened from the files."""
+    """Load hands, entries and results, all or none. The session `new` is opened from them."""
 
     right = May.RULE
     session: Annotated[str, Help(N_("A session, or `new` to open one."), positional=True)]
     files: list[InstanceOf[File]] = Field(min_length=1, max_length=MOST_FILES)
     laws: Laws = RuleSet.LAWS_2017
-    """For the revokes that a file's own cards show."""
+    """These apply to the revokes that a file's own cards show."""
 
     def run(self, context: Context) -> SessionOverview:
         contents = _contents(self.files)
@@ -118,7 +117,7 @@ class Load(Command):
                 _add_to_its_deals(work, stored, news, joining)
 
         load = partial(self.find_session, request=request.id, sheets=sheets)
-        return _evening(context, repository.change(context.database, request, load, decide))
+        return _overview(context, repository.change(context.database, request, load, decide))
 
     def find_session(
         self, transaction: Transaction, request: str, sheets: Sequence[ScoreSheet]
@@ -195,7 +194,7 @@ class _Change(Command):
             stored = repository.change(context.database, context.request(), load, self.decide)
         except Refusal as refusal:
             raise refused(refusal) from None
-        return _evening(context, stored)
+        return _overview(context, stored)
 
 
 class Post(_Change):
@@ -212,7 +211,7 @@ class Post(_Change):
 
 
 class Close(_Change):
-    """Refused while an incident is unruled or an appeal is pending. With `undo`, reopens it."""
+    """Close a session, unless an incident is unruled or an appeal is pending."""
 
     undo: Annotated[bool, Help(N_("Open it again."))] = False
 
@@ -221,10 +220,11 @@ class Close(_Change):
             work.save(stored, [decisions.reopen(stored.session)])
         elif not stored.session.closed:
             # The deals are read under the lock, so that none changes before the session closes.
-            evening = SessionOverview.read(work.transaction, stored)
-            left = [task for task in evening.tasks if task.keeps_it_open]
-            lines = [wording.task(each, evening.case(each.deal).assessment.deal) for each in left]
-            if lines := [*lines, *disputes(stored.session), *map(str, evening.damaged)]:
+            overview = SessionOverview.read(work.transaction, stored)
+            left = [task for task in overview.tasks if task.keeps_it_open]
+            lines = [wording.task(each, overview.case(each.deal).assessment.deal) for each in left]
+            lines += [*wording.disputes(stored.session), *map(str, overview.damaged)]
+            if lines:
                 message = "\n".join([tr("The session cannot be closed yet."), *lines])
                 raise Refused(message, code="session-unfinished")
             work.save(stored, [e.SessionClosed()])

@@ -23,7 +23,6 @@ from renonce.adapters.store.database import SHORT_ID, Transaction
 from renonce.adapters.wording import sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.masking import LEFT_OUT
-from renonce.adapters.wording.sessions import disputes
 from renonce.domain.events import Event
 from renonce.domain.laws import law92
 from renonce.domain.rulings import ScoresPosted
@@ -50,11 +49,11 @@ class SessionOverview:
     cases: Sequence[Case]
     incidents: Sequence[Incident]
     damaged: Sequence[Damaged] = ()
-    """Its incidents that cannot be read. They do not hide the rest."""
+    """These incidents cannot be read. They do not hide the rest."""
     is_from_elsewhere: bool = False
-    """So it may have rulings that were not sent with it."""
+    """Another log opened it, so it may have rulings that were not sent with it."""
     shown: tuple[str | None, str | None] = (None, None)
-    """Its name and its club, as an analyst sees them."""
+    """These are its name and its club, as an analyst sees them."""
     is_a_strangers: bool = False
     """It came from a key that is not accepted, and nobody here has worked in it."""
 
@@ -87,7 +86,7 @@ class SessionOverview:
 
     @cached_property
     def ruled(self) -> list[RuledLine]:
-        """The rulings that the standings use."""
+        """Return the rulings that the standings use."""
         return agenda.in_force(self.incidents)
 
     @property
@@ -107,18 +106,18 @@ class SessionOverview:
         return next(each for each in self.cases if each.id == id)
 
     def called_before(self, whereabouts: Sequence[Event]) -> list[Case]:
-        """The incidents that it has already at this board and table."""
+        """Return the incidents that it already has at this board and table."""
         _, line = find_line(self.session, DealLocation.told_by(whereabouts))
         found = (each for each in self.incidents if line and each.line is line and each.state)
         return [self.case(each.deal) for each in found]
 
     def entry(self, key: str | None) -> str | None:
-        """A pair by its number, and a team by its name."""
+        """Return a pair's number, or a team's name."""
         found = self.session.entries.get(key or "")
         return str(found.team) if found and found.team else key
 
     def without_names(self, cases: Sequence[Case]) -> "SessionOverview":
-        """For an analyst, given its cases as he may see them."""
+        """Return the overview for an analyst, given its cases as he may see them."""
         name, club = self.shown
         nameless = {"team": None, "players": ()}
         entries = {
@@ -133,10 +132,10 @@ class SessionOverview:
         return replace(self, session=session, log=(), cases=cases, incidents=incidents)
 
 
-def _seen_from(context: Context, evening: SessionOverview) -> SessionOverview:
+def _seen_from(context: Context, overview: SessionOverview) -> SessionOverview:
     if context.person.may(May.READ_NAMES):
-        return evening
-    return evening.without_names([context.load(each.id or "") for each in evening.cases])
+        return overview
+    return overview.without_names([context.load(each.id or "") for each in overview.cases])
 
 
 class AboutSession(Command):
@@ -145,10 +144,10 @@ class AboutSession(Command):
 
     def evening(self, context: Context) -> SessionOverview:
         with context.database.reading() as transaction:
-            evening = SessionOverview.read(
+            overview = SessionOverview.read(
                 transaction, StoredSession.load(transaction, self.session)
             )
-        return _seen_from(context, evening)
+        return _seen_from(context, overview)
 
 
 class ShowSession(AboutSession):
@@ -161,7 +160,7 @@ class ShowSession(AboutSession):
 class Sessions(NamedTuple):
     rows: list[SessionOverview]
     next: str | None
-    """Give it as `after`, for the page that follows. `None` on the last."""
+    """Give this as `after` to get the next page. It is `None` on the last."""
 
 
 class ListSessions(Command):
@@ -194,14 +193,14 @@ class Ranking(NamedTuple):
         return rank_changes(standings(self.evening.session), self.rows)
 
     def awaited(self) -> list[RankChange]:
-        """Who would move if the transfers stood in the incidents not yet ruled on."""
+        """Return who would move if the transfers stood in the incidents not yet ruled on."""
         session, ruled = self.evening.session, self.evening.ruled
         if not (unruled := agenda.provisional_scores(self.evening.incidents)):
             return []
         return rank_changes(standings(session, ruled), standings(session, [*ruled, *unruled]))
 
     def at_stake(self) -> dict[str, list[str]]:
-        """For each deal that may yet be appealed, the entries whose place that could change."""
+        """Map each deal that may yet be appealed to the entries whose place that could change."""
         return places_at_stake(self.evening.session, self.evening.ruled)
 
 
@@ -211,13 +210,13 @@ class Standings(AboutSession):
     before_rulings: Annotated[bool, Help(N_("From the keyed results alone."))] = False
 
     def run(self, context: Context) -> Ranking:
-        evening = self.evening(context)
-        ruled = () if self.before_rulings else evening.ruled
-        return Ranking(evening, standings(evening.session, ruled))
+        overview = self.evening(context)
+        ruled = () if self.before_rulings else overview.ruled
+        return Ranking(overview, standings(overview.session, ruled))
 
 
 class SessionHistory(AboutSession):
-    """Who loaded what and when, with each figure that a later file replaced."""
+    """List who loaded what and when, with each figure that a later file replaced."""
 
     right = May.READ_NAMES
 
@@ -276,11 +275,11 @@ class StandingSummary(TypedDict):
     victory_points: float | None
 
 
-def session_summary(evening: SessionOverview) -> SessionSummary:
-    session, row = evening.session, rows.session_row(evening.id, evening.session, evening.log)
+def session_summary(overview: SessionOverview) -> SessionSummary:
+    session, row = overview.session, rows.session_row(overview.id, overview.session, overview.log)
     deadline = law92.deadline(ScoresPosted(**dict(session.posted)) if session.posted else None)
     return {
-        "id": evening.id,
+        "id": overview.id,
         "name": session.name,
         "date": session.date,
         "club": session.club,
@@ -288,22 +287,22 @@ def session_summary(evening: SessionOverview) -> SessionSummary:
         "boards": row.boards,
         "results": row.results,
         "entries": row.entries,
-        "incidents": [each.deal for each in evening.incidents],
+        "incidents": [each.deal for each in overview.incidents],
         "appeal_deadline": deadline.isoformat() if deadline else None,
         "closed": bool(session.closed),
-        "to_do": [{"deal": each.deal, "todo": str(each.todo)} for each in evening.tasks],
-        "to_key": [_to_key(evening, each) for each in evening.to_key],
-        "disputes": disputes(session),
+        "to_do": [{"deal": each.deal, "todo": str(each.todo)} for each in overview.tasks],
+        "to_key": [_to_key(overview, each) for each in overview.to_key],
+        "disputes": sessions.disputes(session),
     }
 
 
-def _to_key(evening: SessionOverview, ruled: RuledLine) -> ToKeySummary:
+def _to_key(overview: SessionOverview, ruled: RuledLine) -> ToKeySummary:
     line = ruled.line
     return {
         "deal": ruled.deal,
         "board": line.board,
-        "pair_ns": evening.entry(line.ns),
-        "pair_ew": evening.entry(line.ew),
+        "pair_ns": overview.entry(line.ns),
+        "pair_ew": overview.entry(line.ew),
         "keyed": {"tricks": line.tricks, "score_ns": line.score_ns},
         "ruling": {"ns": list(map(share, ruled.ns)), "ew": list(map(share, ruled.ew))},
     }

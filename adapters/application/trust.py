@@ -60,7 +60,7 @@ def strangers_part(transaction: Transaction, log: Sequence[Recorded]) -> Arrival
     return next((e for e in arrivals if trusted.get(e.key or "") is not Trust.DIRECTOR), None)
 
 
-def needed_for(added: Iterable[Recorded], log: Sequence[Recorded]) -> Trust:
+def _needed_for(added: Iterable[Recorded], log: Sequence[Recorded]) -> Trust:
     """Return the trust that it takes to add these events to a deal or session that is held here."""
     is_a_committees = all(_is_open_to_a_committee(each, log) for each in added)
     return Trust.COMMITTEE if is_a_committees else Trust.DIRECTOR
@@ -150,7 +150,7 @@ class Impact:
         return is_ruled or bool(StoredSession.load(transaction, found[0]).session.closed)
 
     def _add(self, merged: Merged, title: str, acts: Sequence[str]) -> None:
-        needed = needed_for(merged.added, merged.history.log)
+        needed = _needed_for(merged.added, merged.history.log)
         self.needed = max(self.needed, Trust.DIRECTOR if merged.erased else needed)
         if len(self._listed) == _MOST_LISTED:
             self._unlisted += 1

@@ -45,13 +45,13 @@ _SIGNATURE = re.compile(
 _EMBEDDED = re.compile(rb'<script type="application/json" id="sealed-events">(.*?)</script>', re.S)
 
 
-def signed(page: str, key: signing.Key) -> bytes:
+def sign_dossier(page: str, key: signing.Key) -> bytes:
     body = (page + "\n").encode()
     signature = signing.public(key).hex(), key.sign(_PURPOSE + body).hex()
     return body + "<!-- renonce-dossier.1 key {} signature {} -->\n".format(*signature).encode()
 
 
-def opened(content: bytes) -> tuple[bytes, Bundle, list[str]]:
+def open_dossier(content: bytes) -> tuple[bytes, Bundle, list[str]]:
     """Check a dossier, and return its key, its deal, and the lineage of the log that wrote it."""
     if len(content) >= LARGEST_SIGNED_FILE:
         raise NotVerified(tr("A dossier is smaller than {n} MB.", n=LARGEST_SIGNED_FILE // 10**6))
@@ -106,10 +106,8 @@ class Verification:
         return [whole, tr("The log is as it was at the checkpoint."), newer, self.signer]
 
 
-def verify(
-    database: Database,
-    checkpoint: CheckpointNote | None = None,
-    on_progress: Progress = lambda _: None,
+def _verify(
+    database: Database, checkpoint: CheckpointNote | None, on_progress: Progress
 ) -> Verification:
     found = Verification()
     for page in scan(database, streams.streams_after, _Checker()):
@@ -160,12 +158,8 @@ def _shortened(transaction: Transaction) -> Iterator[str]:
                 yield str(streams.cut_short(deal, stored[deal]))
 
 
-def signer(key: bytes, expected: str | None) -> str:
-    """Say who signed, or refuse a key other than the one expected. Anyone can make a signature."""
-    return vouched(signing.fingerprint(key), expected)
-
-
-def vouched(found: str, expected: str | None) -> str:
+def check_signer(found: str, expected: str | None) -> str:
+    """Say which key signed, or refuse it if another was expected. Anyone can make a signature."""
     if expected is None:
         message = tr("Signed by key {key}. The signer was not checked.", key=found)
         return remedies.with_remedy(message, remedies.EXPECT_A_KEY.fill())
@@ -176,7 +170,7 @@ def vouched(found: str, expected: str | None) -> str:
     return tr("Signed by key {key}, as expected.", key=found)
 
 
-def copy(source: Database, target: Database, on_progress: Progress = lambda _: None) -> Totals:
+def _copy(source: Database, target: Database, on_progress: Progress) -> Totals:
     """Copy a log from one consistent view, while others go on writing to it."""
     with closing(_parts(source)) as parts, target.writing() as writing:
         return _receive(writing, parts, on_progress)
@@ -188,16 +182,8 @@ def _parts(source: Database) -> Generator[copying.LogPart, None, None]:
         yield from copying.parts(transaction)
 
 
-def back_up(source: Database, path: Path, on_progress: Progress = lambda _: None) -> Totals:
-    with closing(open_log(path)) as target:
-        return copy(source, target, on_progress)
-
-
 def move_in(transaction: Transaction, parts: Iterator[copying.LogPart]) -> list[str]:
-    """Copy an exported log and return its deals.
-
-    Unlike a backup, it is refused if a seal is broken.
-    """
+    """Copy an exported log and return its deals. Unlike a backup, it must have no broken seal."""
     _receive(transaction, parts, lambda _: None)
     for stream in streams.every_stream(transaction):
         streams.read(transaction, stream)
@@ -243,11 +229,12 @@ class Verify(Command):
             if self.key:
                 message = tr("A key is expected only of a dossier or a checkpoint.")
                 raise Invalid(message, code="nothing-signed")
-            return verify(context.database, None, context.on_progress)
+            return _verify(context.database, None, context.on_progress)
         signed = signing.read_checkpoint(self.checkpoint)
-        signed_by = signer(signed.key, self.key)
-        found = verify(context.database, signed, context.on_progress)
-        found.key, found.signer = signing.fingerprint(signed.key), signed_by
+        key = signing.fingerprint(signed.key)
+        signer = check_signer(key, self.key)
+        found = _verify(context.database, signed, context.on_progress)
+        found.key, found.signer = key, signer
         return found
 
 
@@ -258,8 +245,8 @@ class BackUp(Command):
     path: Path
 
     def run(self, context: Context) -> Totals:
-        with drafted(self.path) as draft:
-            return back_up(context.database, draft, context.on_progress)
+        with drafted(self.path) as draft, closing(open_log(draft)) as target:
+            return _copy(context.database, target, context.on_progress)
 
 
 class Restore(Command):
@@ -277,4 +264,4 @@ class Restore(Command):
         # Its own events will move, which must not make it look like a copy.
         context.database.claim()
         with closing(open_log(self.path, create=False, read_only=True)) as source:
-            return copy(source, context.database, context.on_progress)
+            return _copy(source, context.database, context.on_progress)

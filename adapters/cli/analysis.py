@@ -110,7 +110,7 @@ def report(
     else:
         cli.out.line(tr(found.report.question), "bold")
         _print(cli, *found, csv=False, output=None)
-        for note in analysis.on(found):
+        for note in analysis.notes_on(found):
             cli.out.line(note, "dim")
 
 

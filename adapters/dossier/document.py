@@ -132,10 +132,11 @@ def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.K
         key=fingerprint,
         notice=notice,
     )
-    return Signed(verification.signed(page, key), fingerprint, caution)
+    return Signed(verification.sign_dossier(page, key), fingerprint, caution)
 
 
 def verify(content: bytes, expected_key: str | None = None) -> VerifiedDossier:
-    key, deal, _ = verification.opened(content)
-    checked, signer = bool(expected_key), verification.signer(key, expected_key)
+    key, deal, _ = verification.open_dossier(content)
+    checked = bool(expected_key)
+    signer = verification.check_signer(signing.fingerprint(key), expected_key)
     return VerifiedDossier(deal.stream, len(deal.links), deal.links[-1].seal, key, checked, signer)

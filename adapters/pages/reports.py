@@ -148,7 +148,7 @@ def html_file(answer: ReportResult, filters: ReportFilters) -> str:
         title=tr(answer.report.question),
         scope=scope(filters),
         chart=chart(answer),
-        notes=analysis.on(answer),
+        notes=analysis.notes_on(answer),
         headings=[heading(column) for column in answer.columns],
         rows=[list(map(cell, answer.columns, row)) for row in answer.rows],
     )

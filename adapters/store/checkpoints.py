@@ -145,18 +145,13 @@ def _first_difference(transaction: Transaction) -> Iterator[str]:
     for expected, row in zip_longest(_hinted(transaction), streams.every_event(transaction)):
         if expected is None:
             return
-        stream, version, hint = expected
-        if row is None or (row.stream, row.version, leaf_of(row)[:_HINT]) != (
-            stream,
-            version,
-            hint,
-        ):
-            message = tr(
+        if row is None or (row.stream, row.version, leaf_of(row)[:_HINT]) != expected:
+            stream, version, _ = expected
+            yield tr(
                 "The first to differ is deal {deal}, event {version}: changed, moved or removed.",
                 deal=stream[-SHORT_ID:],
                 version=version,
             )
-            yield message
             return
 
 

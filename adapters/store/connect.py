@@ -10,7 +10,7 @@ from renonce.adapters.wording.terms import tr
 from renonce.projections.rows import VERSION
 
 
-def default_location() -> Path:
+def _default_location() -> Path:
     if not (folder := disk.own_folder("data")):
         raise CannotOpen(tr("This account has no home folder. Set {name}.", name="RENONCE_DB"))
     return folder / "renonce.db"
@@ -20,7 +20,7 @@ def connect(
     location: str | Path | None, *, create: bool = True, read_only: bool = False
 ) -> Database:
     """Open a log and migrate it to today's format. With `read_only`, its file is left as it is."""
-    location = str(location or default_location())
+    location = str(location or _default_location())
     database = _open(location, create=create, read_only=read_only)
     try:
         migrations.migrate(database)

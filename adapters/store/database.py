@@ -182,10 +182,7 @@ class Database(ABC):
         """Open a consistent view of the log, which blocks no writer."""
 
     def writing(self) -> AbstractContextManager[Transaction]:
-        """Open a transaction.
-
-        Writers take turns, so what is read inside stays true until it ends.
-        """
+        """Open a transaction. Writers take turns, so what it reads stays true until it ends."""
         if self.is_read_only:
             raise self._unavailable("attempt to write a readonly database")
         if not self._is_claimed:
@@ -205,10 +202,7 @@ class Database(ABC):
 
     @abstractmethod
     def scrub(self) -> list[str]:
-        """Rewrite the files to remove all trace of deleted texts.
-
-        Return sentences on what remains.
-        """
+        """Rewrite the files to remove all trace of deleted texts, and say what remains."""
 
     @abstractmethod
     def close(self) -> None: ...

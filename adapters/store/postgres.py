@@ -1,8 +1,4 @@
-"""The log in a PostgreSQL database, shared by any number of hosts.
-
-VACUUM FULL succeeds even when it skips a table or copies its deleted rows, so each table is checked
-afterwards: it must have a new file, in which no row was kept for an older transaction.
-"""
+"""The log in a PostgreSQL database, shared by any number of hosts."""
 
 import re
 import time
@@ -228,7 +224,7 @@ class Postgres(Database):
 
     def claim(self) -> None:
         """Skip the full check if one statement shows that nothing has changed since the last."""
-        with self.connected() as connection:
+        with self._connected() as connection:
             found = connection.execute(_WHEREABOUTS).fetchall()
         if found != self._last_claimed:
             super().claim()
@@ -268,29 +264,29 @@ class Postgres(Database):
         return tr("Cannot use the database {name}: {cause}.", name=self.name, cause=cause)
 
     @contextmanager
-    def explaining(self) -> Iterator[None]:
+    def _explaining(self) -> Iterator[None]:
         try:
             yield
         except PersistenceError as error:
             raise Unavailable(self._explain(error)) from None
 
     @contextmanager
-    def connected(self) -> Iterator[psycopg.Connection[Any]]:
-        with self.explaining(), self.datastore.get_connection() as connection:
+    def _connected(self) -> Iterator[psycopg.Connection[Any]]:
+        with self._explaining(), self.datastore.get_connection() as connection:
             yield connection
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        with self.connected() as connection, connection.transaction():
+        with self._connected() as connection, connection.transaction():
             snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
             connection.execute(f"{snapshot}; {_BY_INDEX}".encode(), prepare=False)
             yield _PostgresTransaction(self.datastore, connection)
 
     @contextmanager
     def _locked(self) -> Iterator[Transaction]:
-        with self.explaining():  # The type that the library inserts by may be newer than the pool.
+        with self._explaining():  # The type that the library inserts by may be newer than the pool.
             self.datastore.register_type_adapters()
-        with self.connected() as connection, connection.transaction():
+        with self._connected() as connection, connection.transaction():
             connection.execute(self._locking, prepare=False)
             yield _PostgresTransaction(self.datastore, connection)
 
@@ -324,8 +320,14 @@ class Postgres(Database):
             raise query_failed(str(error).partition("\n")[0]) from None
 
     def scrub(self) -> list[str]:
-        with self.connected() as connection:
-            return _scrub(connection)
+        with self._connected() as connection:
+            scrubber = _Scrubber(connection)
+            scrubber.rows(f"SET lock_timeout = {int(1000 * PATIENCE_SECONDS)}")
+            try:
+                return scrubber.run()
+            finally:
+                with suppress(psycopg.OperationalError):  # The pool drops a broken connection.
+                    scrubber.rows("RESET lock_timeout")
 
     def close(self) -> None:
         self.datastore.close()
@@ -369,22 +371,13 @@ _CAUSES = {
 }
 
 
-def _scrub(connection: psycopg.Connection[Any]) -> list[str]:
-    """Rewrite the tables that hold names. Return sentences on what remains, and why.
+class _Scrubber:
+    """Rewrites the tables that hold names, and says what remains and why.
 
     VACUUM FULL succeeds even when it skips a table or copies its deleted rows, so each table is
     checked afterwards: it must have a new file, in which no row was kept for an older transaction.
     """
-    scrubbing = _Scrubber(connection)
-    scrubbing.rows(f"SET lock_timeout = {int(1000 * PATIENCE_SECONDS)}")
-    try:
-        return scrubbing.run()
-    finally:
-        with suppress(psycopg.OperationalError):  # The pool drops a broken connection.
-            scrubbing.rows("RESET lock_timeout")
 
-
-class _Scrubber:
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self.connection = connection
         self.causes: list[str] = []

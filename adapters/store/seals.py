@@ -72,10 +72,6 @@ def seal_of(row: EventRow) -> str:
     return bytes(row.state[HEAD_LENGTH - 66 : HEAD_LENGTH - 2]).decode(errors="replace")
 
 
-def linked(deal: str, parent: Link | None, row: EventRow) -> Link:
-    return line(deal, parent, [row])[0]
-
-
 def line(deal: str, last: Link | None, rows: Iterable[EventRow]) -> list[Link]:
     """Link rows that follow one another after `last`, and check each against its seal."""
     found, depth = (last.seal, last.row.version) if last else (NO_SEAL, 0)
@@ -96,10 +92,7 @@ def line(deal: str, last: Link | None, rows: Iterable[EventRow]) -> list[Link]:
 
 
 class Chain:
-    """Seals one command's events after the last of `links`.
-
-    The first event carries the envelope.
-    """
+    """Seals one command's events after the last of `links`. The first carries the envelope."""
 
     def __init__(
         self, texts: Texts, envelope: Envelope, links: Sequence[Link] = (), saw: Sequence[Link] = ()
@@ -285,5 +278,5 @@ def relinked(deal: str, events: Iterable[Sequence[Any]]) -> list[Link]:
     for name, state, *place in events:
         parent = links[place[0] if place else -1] if links else None
         depth = parent.row.version + 1 if parent else 1
-        links.append(linked(deal, parent, EventRow(deal, depth, name, state.encode())))
+        links += line(deal, parent, [EventRow(deal, depth, name, state.encode())])
     return links

@@ -28,7 +28,7 @@ _PAGE = 100
 _PAGE_OF_EVENTS = 5_000
 _DIGEST = re.compile(rb'"\$text":"(\w+)"')
 _as_stored = partial(tuple.__new__, EventRow)
-"""This does what `Stored(*row)` does, at a third of the cost."""
+"""This does what `EventRow(*row)` does, at a third of the cost."""
 
 
 class Stream(NamedTuple):
@@ -80,10 +80,8 @@ def with_id_ending(transaction: Transaction, name: str, *, sessions: bool) -> li
 
 def find(transaction: Transaction, name: str) -> str:
     """Return the deal that has this id, or whose id ends with these digits."""
-    digits, found = (
-        name.strip().lower().replace("-", ""),
-        with_id_ending(transaction, name, sessions=False),
-    )
+    digits = name.strip().lower().replace("-", "")
+    found = with_id_ending(transaction, name, sessions=False)
     if len(found) > 1:
         raise UnknownDeal(
             tr("{name} could be {ids:or}. Give more of it.", name=name, ids=found),
@@ -193,23 +191,17 @@ class StreamPage(NamedTuple):
 
 def deals_after(transaction: Transaction, after: int | str | None, last: int) -> StreamPage | None:
     """Return the next page of deals, in the order in which they were stored."""
-    return _opened_after(transaction, "<>", after, last)
-
-
-def sessions_after(
-    transaction: Transaction, after: int | str | None, last: int
-) -> StreamPage | None:
-    return _opened_after(transaction, "=", after, last)
+    return _opened_after(transaction, after, last, sessions=False)
 
 
 def _opened_after(
-    transaction: Transaction, is_a_session: str, after: int | str | None, last: int
+    transaction: Transaction, after: int | str | None, last: int, *, sessions: bool
 ) -> StreamPage | None:
-    position = transaction.position
+    position, comparison = transaction.position, "=" if sessions else "<>"
     found = transaction.rows(
         f"SELECT {position}, {transaction.stream} FROM stored_events "
         f"WHERE originator_version = 1 AND {position} > ? AND {position} <= ? "
-        f"AND topic {is_a_session} '{SESSION}' ORDER BY {position} LIMIT {_PAGE}",
+        f"AND topic {comparison} '{SESSION}' ORDER BY {position} LIMIT {_PAGE}",
         after or 0,
         last,
     )
@@ -256,21 +248,21 @@ def in_pages(transaction: Transaction, pages: Pages) -> Iterator[list[str]]:
         after = page.next
 
 
-def every(transaction: Transaction, pages: Pages) -> Iterator[Stream]:
+def _every(transaction: Transaction, pages: Pages) -> Iterator[Stream]:
     for ids in in_pages(transaction, pages):
         yield from (each for each in fetch(transaction, ids) if each.rows)
 
 
 def every_deal(transaction: Transaction) -> Iterator[Stream]:
-    return every(transaction, deals_after)
+    return _every(transaction, deals_after)
 
 
 def every_session(transaction: Transaction) -> Iterator[Stream]:
-    return every(transaction, sessions_after)
+    return _every(transaction, partial(_opened_after, sessions=True))
 
 
 def every_stream(transaction: Transaction) -> Iterator[Stream]:
-    return every(transaction, streams_after)
+    return _every(transaction, streams_after)
 
 
 def changed(transaction: Transaction, sizes: Mapping[str, tuple[int, int]]) -> list[str]:

@@ -50,11 +50,8 @@ def columns(table: str) -> dict[str, str]:
     return {name: _TYPES[(get_args(hint) or [hint])[0]] for name, hint in hints}
 
 
-def create(transaction: Transaction) -> None:
-    """Create the tables.
-
-    They only ever gain columns, so that analysts keep their rights and views.
-    """
+def _create(transaction: Transaction) -> None:
+    """Create the tables. They only ever gain columns, so analysts keep their rights and views."""
     for table in TABLES:
         wanted, found = columns(table), transaction.columns(table)
         if not found:
@@ -66,12 +63,14 @@ def create(transaction: Transaction) -> None:
                 transaction.rows(f"ALTER TABLE {table} ADD COLUMN {name} {wanted[name]}")
     for index in _INDEXES:
         transaction.rows(index)
-    _create_views(transaction)
+    for name, query in _VIEWS.items():
+        if not transaction.columns(name):
+            transaction.rows(f"CREATE VIEW {name} AS {query}")
 
 
 def prepare(transaction: Transaction) -> None:
     """Make the tables ready for this release's rows. The old rows stay until each is replaced."""
-    create(transaction)
+    _create(transaction)
     transaction.set("tables", str(VERSION))
 
 
@@ -218,12 +217,6 @@ LEFT JOIN senders ON stream = replace(d.id, '-', '')"""
 _VIEWS = {"senders": _SENDERS, "occasions": _OCCASIONS}
 
 
-def _create_views(transaction: Transaction) -> None:
-    for name, query in _VIEWS.items():
-        if not transaction.columns(name):
-            transaction.rows(f"CREATE VIEW {name} AS {query}")
-
-
 def renew_views(transaction: Transaction) -> None:
     """Replace the views.
 
@@ -251,7 +244,7 @@ _ARRIVED_SINCE = "replace(id, '-', '') IN (SELECT stream FROM arrivals WHERE at 
 def copy_unchanged(live: Transaction, past: Transaction, when: datetime) -> list[str]:
     """Copy the rows that have not changed since `when`, and return the ids of those that have."""
     _copy_senders(live, past)
-    create(past)
+    _create(past)
     then, second = stamp(when), stamp(when).removesuffix("+00:00")
     changed = f"(updated_at >= ? OR {_ARRIVED_SINCE})"
     for table, row in TABLES.items():

@@ -146,9 +146,8 @@ def before_erasing(transaction: Transaction, texts: Sequence[tuple[str, str]]) -
             finding = NameCheck.ERASED if typed in erased else NameCheck(known[digest])
             if finding is NameCheck.ERASED:
                 gone.add(digest)
-            if (
-                finding is not NameCheck.UNCHECKED
-            ):  # The names were looked for while they were here.
+            if finding is not NameCheck.UNCHECKED:
+                # The names were looked for while they were here.
                 finding = max(finding, NameCheck.NO_NAME)
                 findings[digest] = KeptFinding(digest=digest, kind=kind, finding=int(finding))
         labels += _stand_ins(transaction, stream, erased)

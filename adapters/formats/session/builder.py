@@ -57,7 +57,7 @@ class Seating(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def read_pair(written: str, section: str, side: str) -> PairNumber | None:
+def _read_pair(written: str, section: str, side: str) -> PairNumber | None:
     """Read a pair's number. Programs write 0 for a pair that is missing."""
     text = _SPACERS.sub("", written).upper()
     if not text:
@@ -71,7 +71,7 @@ def read_pair(written: str, section: str, side: str) -> PairNumber | None:
     return PairNumber(match[1] or section, int(match[2]), match[3] or side, bool(match[3]))
 
 
-def read_side(written: str) -> str:
+def _read_side(written: str) -> str:
     side = _SPACERS.sub("", written).upper()
     return side if side in ("NS", "EW") else ""
 
@@ -178,7 +178,7 @@ class SheetBuilder:
             raise refusals.too_many_boards(MOST_BOARDS)
 
     def add_pair(self, listed: RankingRow) -> None:
-        if pair := read_pair(listed.number, listed.section, read_side(listed.direction)):
+        if pair := _read_pair(listed.number, listed.section, _read_side(listed.direction)):
             self._listed.append((pair, listed))
 
     def add_teams(self, names: Mapping[str, str], players: Mapping[str, Iterable[str]]) -> None:
@@ -196,7 +196,7 @@ class SheetBuilder:
             self.add_board(Board(number=row.board))
         vulnerable = self._boards[row.board].vulnerable or law02.vulnerability(row.board)
         try:
-            ns, ew = read_pair(row.ns, row.section, "NS"), read_pair(row.ew, row.section, "EW")
+            ns, ew = _read_pair(row.ns, row.section, "NS"), _read_pair(row.ew, row.section, "EW")
             result = read_result(row.keyed, vulnerable)
         except Unreadable as error:
             raise placed(error, place(row.board, row.ns, row.room), row.line) from None
