@@ -482,14 +482,14 @@ class Log:
 
     @_in_its_language
     def backup(self, path: str | Path) -> r.TotalsSummary:
-        from renonce.adapters.application.verification import BackUp
+        from renonce.adapters.application.backups import BackUp
 
         return self._context.execute(BackUp.of(path=path)).summary()
 
     @_in_its_language
     def restore(self, path: str | Path) -> r.TotalsSummary:
         """Copy a backup into this log, which must be empty."""
-        from renonce.adapters.application.verification import Restore
+        from renonce.adapters.application.backups import Restore
 
         return self._context.execute(Restore.of(path=path)).summary()
 

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from typing_extensions import TypedDict
 
 from renonce.adapters import disk
-from renonce.adapters.application import erasure, repository, trust, verification
+from renonce.adapters.application import backups, erasure, repository, trust, verification
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.output import read_back
 from renonce.adapters.application.repository import StoredDeal, StoredSession
@@ -322,7 +322,7 @@ def _moves_in(database: Database, source: IncomingFile, terms: Terms, receipt: R
     with database.writing() as transaction:
         if not streams.is_empty(transaction):
             return False
-        deals = verification.move_in(transaction, source.parts())
+        deals = backups.move_in(transaction, source.parts())
         if not terms.accept:
             journal.distrust_keys_so_far(transaction)
     receipt.deals = [(each, Fate.STORED) for each in deals]

@@ -23,6 +23,7 @@ from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.rights import May
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.hands import hands_dealt
+from renonce.adapters.formats.table import writer
 from renonce.adapters.wording.language import N_, Language, speaking, spoken, typed
 from renonce.adapters.wording.terms import tr
 from renonce.domain import commands
@@ -64,7 +65,7 @@ class Record(DealChange):
 
     def run(self, context: Context) -> Case:
         request = context.request(self.version)
-        board = repository.board_lines(context.load(self.like), self.notation) if self.like else []
+        board = _board_lines(context.load(self.like), self.notation) if self.like else []
         with speaking(spoken.get(), self.notation):
             told = deciding.Lines(self.lines, before=board)
             decide = session_facts.with_session_facts(
@@ -209,3 +210,11 @@ def _replacing(history: Sequence[e.Event], dealt: e.HandsDealt) -> list[commands
         return [commands.ProposedEdit(EditAction.INSERT, 2, [dealt])]
     later = [commands.ProposedEdit(EditAction.STRIKE, version, ()) for version in own[1:]]
     return [commands.ProposedEdit(EditAction.REPLACE, own[0], [dealt]), *later]
+
+
+def _board_lines(case: Case, notation: Language) -> list[str]:
+    """Return the lines that are the same at every table of this board, to open another deal."""
+    of_the_board = ("board", "dealer", "vulnerable", "deal", "traveller")
+    shared = (*of_the_board, "event", "site", "date", "session")
+    lines = [line for line in writer.lines(case.assessment.deal) if line.split()[0] in shared]
+    return ["notation en", *lines, f"notation {notation}"]

@@ -18,13 +18,11 @@ from renonce.adapters.application import names
 from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deciding import unopened
 from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable, UnknownSession
-from renonce.adapters.formats.table import writer
 from renonce.adapters.store import appending, journal, keys, lists, streams, tables, titles
 from renonce.adapters.store.database import SHORT_ID, WAIT_SECONDS, Database, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording import refusals
-from renonce.adapters.wording.language import Language
 from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.clauses import RuleSet
@@ -362,20 +360,3 @@ def size(database: Database) -> int:
     """Return the number of deals in the log."""
     with database.reading() as transaction:
         return tables.size(transaction)
-
-
-def board_lines(case: Case, notation: Language = Language.ENGLISH) -> list[str]:
-    """Return the lines that are the same at every table of this board, to open another deal."""
-    shared = (
-        "board",
-        "dealer",
-        "vulnerable",
-        "deal",
-        "event",
-        "site",
-        "date",
-        "session",
-        "traveller",
-    )
-    lines = [line for line in writer.lines(case.assessment.deal) if line.split()[0] in shared]
-    return ["notation en", *lines, f"notation {notation}"]

@@ -109,7 +109,7 @@ def _keying(overview: SessionOverview, recap: Recap, incident: Incident, ruled: 
 
 
 def table(ranking: Ranking) -> StandingsTable:
-    session, ranks = ranking.evening.session, ranking.rows
+    session, ranks = ranking.overview.session, ranking.rows
     return (
         sessions.standings_table(session, ranks)
         .beside(tr("Before the rulings"), sessions.places_before(ranks, ranking.moved()))
@@ -120,12 +120,12 @@ def table(ranking: Ranking) -> StandingsTable:
 def method(ranking: Ranking) -> str:
     if not ranking.rows:
         return tr("There are no standings yet: no file says which pair or team made each score.")
-    return tr(sessions.METHODS[ranking.evening.session.scoring])
+    return tr(sessions.METHODS[ranking.overview.session.scoring])
 
 
 def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
     """Return what a director should know before he announces these standings."""
-    overview, session = ranking.evening, ranking.evening.session
+    overview, session = ranking.overview, ranking.overview.session
     ruled = [] if before_rulings else overview.ruled
     differing = differing_from_the_file(session, ranked(session))
     found = [
@@ -149,7 +149,7 @@ def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
 
 
 def _who_moves(ranking: Ranking) -> list[str]:
-    overview = ranking.evening
+    overview = ranking.overview
     if not overview.ruled:
         return []
     told = _notable(overview, ranking.moved(), [each.line for each in overview.ruled])
@@ -197,17 +197,17 @@ def _why_left_out(incident: Incident) -> str:
 
 
 def _awaited(ranking: Ranking) -> list[str]:
-    lines = [each.line for each in agenda.provisional_scores(ranking.evening.incidents)]
+    lines = [each.line for each in agenda.provisional_scores(ranking.overview.incidents)]
     if not lines:
         return []
-    told = _notable(ranking.evening, ranking.awaited(), lines)
+    told = _notable(ranking.overview, ranking.awaited(), lines)
     if not told:
         return [tr("If the transfers stand, no place changes.")]
     return [tr("If the transfers stand: {move}", move=each) for each in told]
 
 
 def _at_stake(ranking: Ranking) -> Iterator[str]:
-    overview, at_stake = ranking.evening, ranking.at_stake()
+    overview, at_stake = ranking.overview, ranking.at_stake()
     appealable = {each.deal for each in overview.ruled if each.if_appealed}
     for each in incidents(overview):
         if keys := at_stake.get(each.deal):

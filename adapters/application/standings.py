@@ -142,7 +142,7 @@ class AboutSession(Command):
     right = May.READ
     session: SessionName
 
-    def evening(self, context: Context) -> SessionOverview:
+    def overview(self, context: Context) -> SessionOverview:
         with context.database.reading() as transaction:
             overview = SessionOverview.read(
                 transaction, StoredSession.load(transaction, self.session)
@@ -154,7 +154,7 @@ class ShowSession(AboutSession):
     """Show a session's incidents, and what is left to do."""
 
     def run(self, context: Context) -> SessionOverview:
-        return self.evening(context)
+        return self.overview(context)
 
 
 class Sessions(NamedTuple):
@@ -186,22 +186,22 @@ class ListSessions(Command):
 class Ranking(NamedTuple):
     """The standings, and what the rulings have to do with them."""
 
-    evening: SessionOverview
+    overview: SessionOverview
     rows: list[Standing]
 
     def moved(self) -> list[RankChange]:
-        return rank_changes(standings(self.evening.session), self.rows)
+        return rank_changes(standings(self.overview.session), self.rows)
 
     def awaited(self) -> list[RankChange]:
         """Return who would move if the transfers stood in the incidents not yet ruled on."""
-        session, ruled = self.evening.session, self.evening.ruled
-        if not (unruled := agenda.provisional_scores(self.evening.incidents)):
+        session, ruled = self.overview.session, self.overview.ruled
+        if not (unruled := agenda.provisional_scores(self.overview.incidents)):
             return []
         return rank_changes(standings(session, ruled), standings(session, [*ruled, *unruled]))
 
     def at_stake(self) -> dict[str, list[str]]:
         """Map each deal that may yet be appealed to the entries whose place that could change."""
-        return places_at_stake(self.evening.session, self.evening.ruled)
+        return places_at_stake(self.overview.session, self.overview.ruled)
 
 
 class Standings(AboutSession):
@@ -210,7 +210,7 @@ class Standings(AboutSession):
     before_rulings: Annotated[bool, Help(N_("From the keyed results alone."))] = False
 
     def run(self, context: Context) -> Ranking:
-        overview = self.evening(context)
+        overview = self.overview(context)
         ruled = () if self.before_rulings else overview.ruled
         return Ranking(overview, standings(overview.session, ruled))
 
@@ -221,7 +221,7 @@ class SessionHistory(AboutSession):
     right = May.READ_NAMES
 
     def run(self, context: Context) -> list[EventSummary]:
-        log = self.evening(context).log
+        log = self.overview(context).log
         return list(map(event_summary, log, sessions.history(each.event for each in log)))
 
 
@@ -311,7 +311,7 @@ def _to_key(overview: SessionOverview, ruled: RuledLine) -> ToKeySummary:
 def standings_summary(ranking: Ranking) -> list[StandingSummary]:
     return [
         {
-            "entry": ranking.evening.entry(row.entry) or row.entry,
+            "entry": ranking.overview.entry(row.entry) or row.entry,
             "rank": row.rank,
             "boards": row.boards,
             "percent": row.percent,

@@ -6,10 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
+from renonce.adapters.application.backups import BackUp, Restore
 from renonce.adapters.application.deals import CountDeals
 from renonce.adapters.application.erasure import Forget
 from renonce.adapters.application.output import read_back
-from renonce.adapters.application.verification import BackUp, Checkpoint, Restore, Verify
+from renonce.adapters.application.verification import Checkpoint, Verify
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, argument, command, option
 from renonce.adapters.cli.output import Output, write_signed

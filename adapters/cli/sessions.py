@@ -58,9 +58,9 @@ def standings(cli: Cli, **fields: Any) -> int:
         for row in standings_summary(ranking):
             cli.emit(row)
     else:
-        title(cli.out, ranking.evening)
+        title(cli.out, ranking.overview)
         show_standings(cli.out, ranking, before_rulings=command.before_rulings)
-    return _damage(cli, ranking.evening)
+    return _damage(cli, ranking.overview)
 
 
 @command("session history", SessionHistory)

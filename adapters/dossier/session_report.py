@@ -22,7 +22,7 @@ class WriteReport(AboutSession):
     anonymous: Anonymous = False
 
     def run(self, context: Context) -> bytes:
-        evening = self.evening(context)
+        evening = self.overview(context)
         seal, version = short_seal(evening.log[-1].seal), len(evening.log)
         if self.anonymous:
             evening = anonymised(evening)

@@ -156,7 +156,7 @@ def open_session(request: Request, visit: Director, submission: Submitted) -> Re
 
 def _show(request: Request, visit: Visit, session: str, submission: Submission) -> Response:
     ranking = visit.execute(Standings.of(session=session))
-    overview = ranking.evening
+    overview = ranking.overview
     disputes = wording.disputes(overview.session)
     return page(
         request,

@@ -7,7 +7,7 @@ from itertools import count, permutations
 
 import pytest
 
-from renonce.adapters.application import appeals, recording, verification
+from renonce.adapters.application import appeals, backups, recording, verification
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.erasure import Forget
 from renonce.adapters.application.exporting import Export
@@ -130,9 +130,9 @@ class Country:
 
     def restore(self, at, _):
         old, path = self.logs[at], self.folder / f"{next(self.serial)}.backup"
-        old.execute(verification.BackUp.of(path=path))
+        old.execute(backups.BackUp.of(path=path))
         self.logs[at] = self.opened(old.person.name)
-        self.logs[at].execute(verification.Restore.of(path=path))
+        self.logs[at].execute(backups.Restore.of(path=path))
         old.close()
 
     def exchange_all(self):
