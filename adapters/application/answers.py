@@ -224,33 +224,21 @@ def _only_in_the_history() -> Refused:
     return Refused(tr("This can be changed only from the history."), code="not-an-answer")
 
 
-def require_no_open_revoke(assessment: Assessment) -> None:
-    """Refuse a result that would establish a revoke which was more likely corrected."""
-    if any(each.revoke.is_open and each.revoke.suspect.notice for each in assessment.verdicts):
-        raise Refused(tr(questions.CORRECTION_UNKNOWN), code="correction-unknown")
+class _Edits:
+    """A working copy of a deal's record. What is changed in it becomes one fix, and new events."""
 
-
-class _Draft:
-    """A working copy of a deal's record. What is changed in it becomes one fix, and new events.
-
-    `record` has a list for each event that stands, so the domain's moments are its indexes.
-    `added` holds the events that will follow. A note is a `QuestionAnswered`.
-    """
-
-    def __init__(self, assessment: Assessment) -> None:
-        self.deal, self.given = assessment.deal, given(assessment)
-        self.assessment, self.half_told = assessment, half_told(assessment)
-        self.revokes = {number: each.revoke for number, each in numbered(assessment).items()}
+    def __init__(self, deal: Deal) -> None:
         self.before = [
             (None if slot.inserted else slot.version, item)
-            for slot in fixes.slots(self.deal.history)
+            for slot in fixes.slots(deal.history)
             for item in slot.items
             if isinstance(item, e.Event)
         ]
+        """Each event that stands, with its version. The domain's moments are the indexes."""
         self.record: list[list[DealCommand]] = [[event] for _, event in self.before]
+        """What is to take the place of each of those events."""
         self.added: list[DealCommand] = []
-        self.retold: dict[int, dict[str, object]] = {}
-        self.repeated: dict[int, e.RevokeReported] = {}
+        """What is to follow them."""
 
     def commands(self, reason: str) -> list[DealCommand]:
         changes = []
@@ -262,14 +250,50 @@ class _Draft:
             changes.append(
                 ProposedEdit(EditAction.REPLACE if events else EditAction.STRIKE, version, events)
             )
-        added = [*self.repeated.values(), *self.added]
-        return [FixRecord(changes, reason), *added] if changes else added
+        return [FixRecord(changes, reason), *self.added] if changes else self.added
 
     def _changed(self) -> list[int]:
         return [at for at, (_, event) in enumerate(self.before) if self.record[at] != [event]]
 
     def _moments(self, kind: type[e.Event]) -> list[int]:
         return [at for at, (_, event) in enumerate(self.before) if isinstance(event, kind)]
+
+    def _strike(self, *moments: int) -> None:
+        for moment in moments:
+            self.record[moment] = []
+
+    def _note(self, key: str, answer: str) -> None:
+        """Add a note, which is an answer that states no fact."""
+        self.added.append(e.QuestionAnswered(key=key, answer=answer))
+
+    def _notes(self) -> list[tuple[int, e.QuestionAnswered]]:
+        return [
+            (moment, each)
+            for moment, events in enumerate(self.record)
+            for each in events
+            if isinstance(each, e.QuestionAnswered)
+        ]
+
+    def _strike_notes(self, *keys: str) -> None:
+        self._strike(*(moment for moment, note in self._notes() if note.key in keys))
+
+
+class _Draft(_Edits):
+    """The edits that give one answer, or take one back."""
+
+    def __init__(self, assessment: Assessment) -> None:
+        super().__init__(assessment.deal)
+        self.deal = assessment.deal
+        self.given, self.half_told = given(assessment), half_told(assessment)
+        self.revokes = {number: each.revoke for number, each in numbered(assessment).items()}
+        self.retold: dict[int, dict[str, object]] = {}
+        """The facts of each revoke whose report has been rewritten so far."""
+        self.repeated: dict[int, e.RevokeReported] = {}
+        """The rewritten reports that must also follow the correction of trick 12."""
+
+    def commands(self, reason: str) -> list[DealCommand]:
+        self.added[:0] = self.repeated.values()
+        return super().commands(reason)
 
     # Giving an answer
 
@@ -291,23 +315,24 @@ class _Draft:
         else:
             self._give_of_the_deal(topic, answer)
 
-    def _note(self, key: str, answer: str) -> None:
-        self.added.append(e.QuestionAnswered(key=key, answer=answer))
-
     def _key_of_the_call(self, topic: str) -> str:
         """Return a key of the last revoke, which is or has just become the half-told one."""
         return f"{self.half_told or len(self.revokes)}.{topic}"
 
     def _report(self, number: int, stage: str) -> None:
+        """Turn a half-told revoke into a report, now that it is known how far play has gone."""
         told = {split(k)[1]: answer for k, answer in self.given.items() if split(k)[0] == number}
         self.added.append(report(told | {"stage": stage}, another=number > 1))
         if stage == PLAY_IS_OVER:
             self._note(f"{number}.stage", stage)
 
     def _give_of_the_deal(self, topic: str, answer: str) -> None:
-        """A changed answer takes the old one's place, since later events may rest on it."""
-        if topic == "result":
-            require_no_open_revoke(self.assessment)
+        """Put an answer in the place of the old one, if any, since later events may rest on it."""
+        to_correct = any(each.is_open and each.suspect.notice for each in self.revokes.values())
+        if (
+            topic == "result" and to_correct
+        ):  # A result would make that revoke count as established.
+            raise Refused(tr(questions.CORRECTION_UNKNOWN), code="correction-unknown")
         if topic == "same":
             events: Sequence[DealCommand] = [e.RevokesCompared.model_validate({"same": answer})]
         else:
@@ -337,6 +362,7 @@ class _Draft:
             self.record[revoke.suspect.correction.moment] = [corrected]
 
     def _change_stage(self, number: int, was: str, stage: str) -> None:
+        """Change how far play had gone, and drop the answers that only a later stage has."""
         if stage == "open":
             self._reopen(number)
         elif was == "open":
@@ -381,7 +407,8 @@ class _Draft:
             self._retell(number, facts)
 
     def _can_retell(self, revoke: Revoke) -> bool:
-        """An adopted account reorders the record, so that moments no longer find their events."""
+        """Return whether each report of a revoke is an event of its own, which a fix can reach."""
+        # An adopted account reorders the record, so that moments no longer find their events.
         if self.deal.proceedings.adopted or not revoke.suspect.report:
             return False
         told = (self.before[moment] for moment in revoke.suspect.told_at)
@@ -407,8 +434,7 @@ class _Draft:
             bare = {name: told[name] for name in ("role", "seat", "trick")} | {"open": True}
             reports = [bare | opening, told | {"same": True, "another": False}]
         self.record[first] = [e.RevokeReported.model_validate(each) for each in reports]
-        for moment in further:
-            self.record[moment] = []
+        self._strike(*further)
         # Correcting trick 12 wipes out who won which tricks, so that must be said after it.
         self.repeated.pop(number, None)
         if first < self._replayed_at() and (told["won_by"] or told["later"] is not None):
@@ -440,19 +466,11 @@ class _Draft:
         else:
             self._clear(number, topic)
 
-    def _notes(self) -> Iterator[tuple[int, e.QuestionAnswered]]:
-        for moment, events in enumerate(self.record):
-            yield from ((moment, each) for each in events if isinstance(each, e.QuestionAnswered))
-
-    def _strike_notes(self, *keys: str) -> None:
-        for moment, note in list(self._notes()):
-            if note.key in keys:
-                self.record[moment] = []
-
     def _clear_of_the_deal(self, topic: str) -> None:
+        """Remove an answer about the deal. What its session gives it is left alone."""
         if topic == "same":
             if topic in self.given:
-                self.record[self._moments(e.RevokesCompared)[-1]] = []
+                self._strike(self._moments(e.RevokesCompared)[-1])
             return
         kinds, names = _STATED_BY[topic]
         own = {id(each) for each in own_facts(self.deal)}
@@ -474,11 +492,11 @@ class _Draft:
         if topic == "trick":
             self._clear(number, "twelfth")
         if was == "too-late":
-            self.record[self._moments(e.HandsReturned)[0]] = []
+            self._strike(self._moments(e.HandsReturned)[0])
         elif topic == "corrected":
             self._reopen(number)
         elif topic == "twelfth" and suspect.correction:
-            self.record[suspect.correction.moment] = []
+            self._strike(suspect.correction.moment)
             self._clear_of_the_deal("result")
         elif topic == "offender":
             self._retell(number, {"role": None, "seat": None})
@@ -495,7 +513,7 @@ class _Draft:
         self._clear_of_the_deal("result")
         self._retell(number, {"open": True})
         if correction := self.revokes[number].suspect.correction:
-            self.record[correction.moment] = []
+            self._strike(correction.moment)
 
     def _resume_play(self) -> None:
         """Take back that play is over, with all that only its end could tell."""
@@ -530,16 +548,15 @@ class _Draft:
             suspect = self.revokes[number].suspect
             struck = [*suspect.told_at, *(at for at in calls if at < suspect.moment)]
             struck += [suspect.correction.moment] if suspect.correction else []
-        for moment in struck:
-            self.record[moment] = []
-        for moment, note in list(self._notes()):
+        self._strike(*struck)
+        for moment, note in self._notes():
             of, topic = split(note.key)
             if of >= number:
                 moved = note.model_copy(update={"key": f"{of - 1}.{topic}"})
                 self.record[moment] = [moved] if of > number else []
 
     def _void_if_nothing_is_left(self) -> None:
-        """A deal that was opened for a call must not outlive it as a board that was played."""
+        """Void a deal that was opened for a cancelled call, or it would count as a board played."""
         deal = self.deal
         first = next(each for each in deal.history[1:] if each.is_at_the_table)
         is_a_call = isinstance(first, e.DirectorCalled)

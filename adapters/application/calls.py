@@ -161,7 +161,7 @@ class Facts(Input):
 
 
 def _pair(written: str) -> dict[str, str]:
-    """After an arrow switch, `NS 3EW` is pair 3EW sitting North-South."""
+    """Read a pair. After an arrow switch, `NS 3EW` is pair 3EW sitting North-South."""
     match = _PAIR.fullmatch(" ".join(written.upper().split()))
     if not match or not (match[1] or match[3]):
         message = tr("Give the pair's number and the way it sat, as in “NS 3” or “3NS”.")
@@ -237,7 +237,7 @@ class _AboutAnAnswer(DealChange):
     def _commands(self, interview: Interview) -> list[DealCommand]: ...
 
     def _version_needed(self, case: Case) -> int | None:
-        """The commands name events by their versions, so they suit one version alone."""
+        """Return the one version that the commands suit, since they name events by version."""
         return self.version or case.version
 
     def run(self, context: Context) -> Case:
@@ -259,7 +259,7 @@ class GiveAnswer(_AboutAnAnswer):
     """The deal's version when the question was shown."""
 
     def _version_needed(self, case: Case) -> int | None:
-        """A late answer is taken, unless its key may now name a different revoke."""
+        """Take an answer from an old page, unless its key may now name a different revoke."""
         if self.asked_at and answers.were_renumbered(case.assessment.deal, self.asked_at):
             return self.asked_at
         return super()._version_needed(case)

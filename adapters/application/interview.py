@@ -139,7 +139,7 @@ class Interview:
 
     @cached_property
     def _next(self) -> Step | str:
-        """The next step, or the key of the next question."""
+        """Return the next step, or the key of the next question."""
         assessment, proceedings = self.assessment, self.assessment.deal.proceedings
         state = self.case.state
         if self.case.error:
@@ -162,6 +162,7 @@ class Interview:
         return Step.AMEND if proceedings.rulings else Step.DECIDE
 
     def _worth_asking(self) -> Iterator[Step | str]:
+        """Yield the keys whose answers could matter, in order. A step must be done first."""
         if self.assessment.doubt:
             yield "same"
         for number, verdict in self._verdicts.items():
@@ -228,8 +229,8 @@ class Interview:
         return replace(asked, choices=possible)
 
     def _fits(self, key: str, answer: str) -> bool:
-        """Several revokes are slow to weigh, so with those only the answer given is checked."""
-        if len(self._verdicts) > 1:
+        """Return whether an answer can be true, given the others."""
+        if len(self._verdicts) > 1:  # These are slow to weigh, so only the answer given is checked.
             return answer not in ("repeat", "both-sides")
         if answer == UNKNOWN:
             return True

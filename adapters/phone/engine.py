@@ -46,12 +46,12 @@ class _NoSolver(Solver):
 
 class CompiledTemplates(FileSystemBytecodeCache):
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
-        """By name alone: they are compiled in one folder and used in another."""
+        """Know a template by its name alone, since it is compiled in another folder."""
         return super().get_cache_key(name)
 
 
 class Engine:
-    """`folder` holds all that must be kept. `root` is the path under which the pages are shown."""
+    """The web application on a phone. It keeps its data in `folder` and its pages at `root`."""
 
     def __init__(self, folder: str, root: str) -> None:
         self.root = root
@@ -70,7 +70,7 @@ class Engine:
     async def answer(
         self, user: str, method: str, address: str, headers: Mapping[str, str], body: bytes
     ) -> Reply:
-        """`address` is the path under `root`, with its query."""
+        """Answer a request. `address` is the path under `root`, with its query."""
         self.site.context = replace(self.site.context, person=Person(user))
         began = datetime.now(UTC)
         scope = self._scope(method, address, headers)
@@ -85,7 +85,7 @@ class Engine:
         return answer
 
     def _has_a_route(self, scope: dict[str, Any]) -> bool:
-        """Asked beforehand, since a request that has been run once may have recorded something."""
+        """Find out without running the request, since running it may record something."""
         return any(each.matches(dict(scope))[0] is Match.FULL for each in self.app.routes)
 
     def _scope(self, method: str, address: str, headers: Mapping[str, str]) -> dict[str, Any]:
@@ -129,7 +129,7 @@ async def _inline(function: Callable[..., Any], *arguments: Any, **_: Any) -> An
 
 
 def in_a_browser(folder: str, root: str) -> Engine:
-    """There are no threads there, and the templates were compiled when the app was built."""
+    """Return an engine that uses no threads, and the templates compiled with the app."""
     anyio.to_thread.run_sync = _inline  # type: ignore[assignment]
     os.environ["RENONCE_KEY"] = str(Path(folder, "signing-key"))
     _COMPILED_TEMPLATES.mkdir(exist_ok=True)

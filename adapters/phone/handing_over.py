@@ -1,4 +1,4 @@
-"""What the phone's own frame asks, to hand the evening over."""
+"""The routes by which a phone hands its incidents over to the club's computer."""
 
 from datetime import datetime
 from typing import Annotated
@@ -29,7 +29,7 @@ Box = Annotated[Outbox, Depends(_outbox)]
 
 
 def _title(visit: Visit, id: str) -> str:
-    """The time and the id tell apart two calls of which nothing else is known."""
+    """Return a title with the time and the id, so that two bare calls can be told apart."""
     log = parcels.history(visit.context.database, id)
     if isinstance(log[0].event, SessionOpened):
         name = session_of(log).name
@@ -44,7 +44,7 @@ def _title(visit: Visit, id: str) -> str:
 
 @router.get("")
 def listed(visit: Director, outbox: Box) -> Response:
-    """What has not been sent as it now is, and what the last parcel holds, with that parcel."""
+    """List what is still to be sent, and what is in the last parcel, which may not have arrived."""
 
     def titles(ids: list[str]) -> list[str]:
         first, more = ids[:_MOST_LISTED], len(ids) - _MOST_LISTED
@@ -62,13 +62,13 @@ def listed(visit: Director, outbox: Box) -> Response:
 
 @router.get("/ready")
 def ready() -> Response:
-    """Every answer comes with the number that are waiting. This one has nothing else."""
+    """Send an empty response, for the count of waiting cases that every response carries."""
     return Response(status_code=204)
 
 
 @router.get("/parcel")
 def parcel(visit: Director, outbox: Box) -> Response:
-    """With nothing waiting, it holds everything, in case a parcel went astray."""
+    """Make a parcel of what is waiting, or of everything if nothing is, in case one was lost."""
     made = visit.execute(Pack.of(since=outbox.since))
     name = f"renonce-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.renonce"
     response = download(b"".join(made.content), name, "application/octet-stream")

@@ -45,7 +45,7 @@ class _Kept(BaseModel):
 
 
 def _read(path: Path) -> _Kept:
-    """Format 2 took any download for a hand-over, so its list is made again from the log."""
+    """Read the outbox. A list in format 2 took any download for a hand-over, so it is remade."""
     try:
         return _Kept.model_validate_json(path.read_bytes())
     except (FileNotFoundError, ValidationError):
@@ -53,7 +53,7 @@ def _read(path: Path) -> _Kept:
 
 
 class Outbox:
-    """It follows the log, so that a step costs no more as the log grows."""
+    """The cases to hand over. It reads only the log's new events, so it does not slow down."""
 
     def __init__(self, path: Path, context: Context) -> None:
         self.path, self.context, self.kept = path, context, _read(path)
@@ -61,18 +61,18 @@ class Outbox:
 
     @property
     def waiting(self) -> dict[str, Waiting]:
-        """Deals and sessions, by their streams."""
+        """Return the deals and sessions that are waiting, by their streams."""
         return self.kept.waiting
 
     @property
     def unconfirmed(self) -> set[str]:
-        """Those waiting that the last parcel sent holds as they now are."""
+        """Return the waiting cases that are in the last parcel sent, and unchanged since."""
         sent = self.kept.sent
         return {id for id, each in self.waiting.items() if sent and each.cursor <= sent.cursor}
 
     @property
     def since(self) -> datetime | None:
-        """A parcel of what has changed since then holds all that is waiting."""
+        """Return the time from which a parcel must start in order to hold all that is waiting."""
         earliest = min((each.since for each in self.waiting.values()), default=None)
         return earliest and earliest - _SECOND
 
@@ -105,7 +105,7 @@ class Outbox:
         self._write()
 
     def confirm(self, cursor: int) -> None:
-        """The director says that the last parcel arrived. What has changed since still waits."""
+        """Note that the last parcel arrived. What has changed since then still waits."""
         if self.kept.sent and self.kept.sent.cursor == cursor:
             for id in self.unconfirmed:
                 del self.waiting[id]

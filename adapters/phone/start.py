@@ -24,7 +24,7 @@ def start(folder: str, root: str) -> Callable[[Any], Awaitable[Any]]:
 
 
 def _import_fastapi() -> None:
-    """Without building its models of an OpenAPI document, which are slow and of no use here."""
+    """Import FastAPI without its OpenAPI models, which are slow to build and of no use here."""
     from pydantic import BaseModel
 
     BaseModel.model_config["defer_build"] = True

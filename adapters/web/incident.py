@@ -78,7 +78,7 @@ def first_answer(
 
 @router.get("/deals/{deal}")
 def overview(request: Request, visit: Reader, deal: str, at: int | None = None) -> Response:
-    """No hand is shown here, since the director may not have played the board."""
+    """Show an incident without its hands, since the director may have yet to play the board."""
     case, may_rule = visit.load(deal, at), visit.may("RULE") and not at
     interview = Interview(case)
     if may_rule and case.assessment.awaits_report:  # Its session has boards and tables to offer.
@@ -129,7 +129,7 @@ def answer(
 def take_back(
     request: Request, visit: Director, deal: str, name: str, submission: Submitted, then: str = ""
 ) -> Response:
-    """`then` names another incident to go on to."""
+    """Take an answer back, and go on to the incident that `then` names, if any."""
 
     def store() -> Case:
         told = {"key": name, "reason": _reason(submission), "version": submission.version}
