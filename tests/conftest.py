@@ -5,6 +5,7 @@
 fixtures. Mark a test by hand only if it starts processes or takes many seconds.
 """
 
+import gc
 import json
 import os
 import shutil
@@ -15,8 +16,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from renonce.adapters import api
-from renonce.adapters.cli.main import run
+from renonce.adapters.cli import main
+from renonce.adapters.cli.index import GROUPS
 from renonce.adapters.solver.client import Solver, is_installed
+from renonce.adapters.wording.language import spoken
 
 from support import ROOT, postgres
 from support.effort import rounds
@@ -49,6 +52,9 @@ ABOUT_SQL = {"store", "promises", "analysis"}
 
 
 def pytest_configure(config):
+    # As in the program itself, garbage is sought seldom. At Python's own pace it took a tenth of
+    # the run.
+    gc.set_threshold(50_000)
     config.addinivalue_line("markers", "slow: takes too long for `make quick`")
     config.addinivalue_line("markers", "ci_only: takes too long for `make test`")
 
@@ -70,6 +76,11 @@ def pytest_collection_modifyitems(items):
     """The corpus is no part of the project, so its tests exist only where it does."""
     if not CORPUS.is_dir():
         items[:] = [item for item in items if "corpus" not in item.fixturenames]
+
+
+def pytest_collection_finish():
+    """Keep the modules and the tests themselves out of every later search for garbage."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -110,6 +121,22 @@ def _solve_each_position_once(monkeypatch, _solver_answers):
         return dict(_solver_answers[key])
 
     monkeypatch.setattr(Solver, "__call__", remembering)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _build_each_command_once():
+    """Reuse the real parser of each command, since most take longer to build than to run."""
+    build, built = main.build, {}
+
+    def remembering(arguments):
+        key = spoken.get(), *arguments[: 2 if arguments[0] in GROUPS else 1]
+        if key not in built:
+            built[key] = build(arguments)
+        return built[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(main, "build", remembering)
+        yield
 
 
 @pytest.fixture
@@ -223,7 +250,7 @@ def renonce(capsys):
     """Return a function that runs the command line in this process."""
 
     def invoke(*arguments):
-        code = run([str(each) for each in arguments])
+        code = main.run([str(each) for each in arguments])
         return Ran(code, *capsys.readouterr())
 
     return invoke

@@ -97,6 +97,7 @@ def test_a_terminal_that_is_cut_off_after_each_answer_loses_none(terminal, tmp_p
         assert STORED_BY_EACH[number] in history(tmp_path)[1][-1][1]
 
 
+@pytest.mark.slow
 def test_an_answer_is_on_the_disk_before_the_next_question_shows(tmp_path):
     program = (
         "import sys; from renonce.adapters.cli.main import run; "

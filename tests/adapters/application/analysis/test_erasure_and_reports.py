@@ -20,6 +20,7 @@ from renonce.adapters.store.journal_events import LabelsKept
 from renonce.projections.rows import TABLES
 from renonce.projections.titles import NameCheck, Title
 
+from support.effort import rounds
 from support.pbn_session import pbn
 
 REVOKE = "revoke E trick 3 won-by E later 2"
@@ -99,7 +100,7 @@ def clubs(log):
     return [(row["club"], row["with_revoke"], row["boards_played"]) for row in log.report("clubs")]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(rounds(2, quick=1, long=2)))
 def test_every_report_is_the_same_after_any_erasure(location, tmp_path, seed):
     chance = random.Random(f"{seed} {location.startswith('postgres')}")
     season(location, tmp_path, chance)

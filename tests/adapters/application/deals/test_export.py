@@ -134,6 +134,7 @@ def test_deals_come_out_in_the_order_stored(renonce, export):
     assert [each["board"] for each in read(export("table", ids[2], ids[0])[1])] == [3, 2]
 
 
+@pytest.mark.slow
 @needs_the_solver
 @pytest.mark.parametrize("form", ["pbn", "lin"])
 def test_endplay_reads_our_exports(renonce, export, form):

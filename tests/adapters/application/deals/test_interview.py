@@ -1,6 +1,5 @@
 """The interview as a function of a deal, with no door and no log."""
 
-import os
 from contextlib import suppress
 from itertools import product
 from random import Random
@@ -15,8 +14,9 @@ from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer
 
 from support import FOUR_SPADES, case_of, notes, read, transfers
+from support.effort import rounds
 
-CALLS = 1000 if os.environ.get("RENONCE_TESTS") == "long" else 60
+CALLS = rounds(60, quick=15, long=1000)
 TWO_TRICKS = ("7", "3", "defender", "over", "none", "offender", "2", "4S S", "9")
 PLAIN_FACTS = ("board", "table", "trick", "seat", "suit", "won-by", "later", "vulnerable", "result")
 
