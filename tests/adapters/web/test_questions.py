@@ -11,11 +11,6 @@ from support.calls import Director
 
 
 @pytest.fixture
-def client(alone):
-    return alone.client()
-
-
-@pytest.fixture
 def director(client):
     return Director(client)
 

@@ -106,10 +106,8 @@ def test_what_competes_leaves_no_ruling_until_either_version_is_kept_whole(name)
     for sides in (added, added[::-1]):
         for chosen, side in enumerate(sides):
             merged = Merged(shared, *sides)
-            assert (merged.deal.proceedings.diverged, merged.deal.proceedings.ruling) == (
-                True,
-                None,
-            )
+            assert merged.deal.proceedings.diverged
+            assert (merged.deal.proceedings.ruling, merged.deal.inconsistency) == (None, None)
             merged.keep([merged.fork.versions[chosen]])
             alone = assess(after(case_of(shared[0]).assessment.deal, [*shared[1:], *side]))
             settled = assess(merged.deal)
@@ -140,6 +138,7 @@ def test_two_reports_of_different_revokes_may_both_be_kept():
         (("board 1",), ["contract 4S S"], ["contract 4S S"]),
         (REPORTED, ["account NS result 8"], ["account EW result 9"]),
         (REPORTED, [FOUR_SPADES[1]], ["result 9"]),
+        (("board 1", "contract 4S S"), [FOUR_SPADES[1]], ["revoke E trick 1 suit H"]),
     ],
 )
 def test_what_does_not_compete_all_counts_and_leaves_nothing_to_settle(shared, one, other):

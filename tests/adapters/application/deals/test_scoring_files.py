@@ -12,7 +12,6 @@ from renonce.adapters.application import bulk_import, checking, importing, worke
 from support.access_files import BOOLEAN, INTEGER, TEXT, AccessFile
 from support.deals import play_a_deal
 from support.scoring_files import element, traveller_line, usebio, usebio_of
-from support.server import serving
 
 COLUMNS = (
     dict.fromkeys(("ID", "Section", "Table", "Round", "Board", "PairNS", "PairEW"), INTEGER)
@@ -165,14 +164,13 @@ def test_the_command_line_names_the_session_and_a_dry_run_stores_nothing(renonce
     assert (again.json["session"], again.json["new"]) == (session["id"], False)
 
 
-def test_http_takes_a_scoring_file_as_text_or_base64(tmp_path):
-    with serving(str(tmp_path / "web.db")) as server:
-        client, packed = server.client(), {"base64": b64encode(bridgemate()).decode()}
-        tried = client.post("/api/import?dry_run=true", json=packed).json()
-        assert tried == [{"file": "file", "session": None, "new": True}]
-        assert client.get("/api/sessions").json() == []
-        for sent in (packed, {"text": usebio(2, 2).decode()}):
-            (loaded,) = client.post("/api/import", json=sent).json()
-            assert client.get(f"/api/sessions/{loaded['session']}").json()["results"]
-        for wrong in ({}, packed | {"text": "board 1"}, {"base64": "é"}):
-            assert client.post("/api/import", json=wrong).status_code == 422
+def test_http_takes_a_scoring_file_as_text_or_base64(client):
+    packed = {"base64": b64encode(bridgemate()).decode()}
+    tried = client.post("/api/import?dry_run=true", json=packed).json()
+    assert tried == [{"file": "file", "session": None, "new": True}]
+    assert client.get("/api/sessions").json() == []
+    for sent in (packed, {"text": usebio(2, 2).decode()}):
+        (loaded,) = client.post("/api/import", json=sent).json()
+        assert client.get(f"/api/sessions/{loaded['session']}").json()["results"]
+    for wrong in ({}, packed | {"text": "board 1"}, {"base64": "é"}):
+        assert client.post("/api/import", json=wrong).status_code == 422

@@ -83,10 +83,6 @@ def test_a_settlement_travels_and_what_was_not_kept_stays(
     assert "nothing-to-settle" in club.refused("settle", disputed, "--keep", keep, "--reason", "r")
 
 
-def test_two_rulings_cannot_both_be_kept(club, disputed):
-    assert "cannot-keep-both" in club.refused("settle", disputed, "--keep", "both", "--reason", "r")
-
-
 def test_two_settlements_that_agree_end_it(club, committee, disputed):
     settle(club, disputed, "theirs")
     settle(committee, disputed, "ours")
@@ -153,34 +149,6 @@ def test_different_play_takes_the_ruling_that_rests_on_it_along(club, committee)
     assert (case["revokes"], case["ruling"], case["diverged"]) == ([], None, False)
     assert "He ruffed”" in club.run("show", deal)[1]
     assert club.one("record", deal, "play SA")["error"] is None
-
-
-def test_two_reports_may_both_be_kept(club, committee):
-    deal = club.one("record", "new", "board 1", "contract 4S S")["id"]
-    club.send(committee)
-    club("record", deal, "revoke E trick 3 suit H")
-    committee("record", deal, "revoke W trick 7 suit C")
-    committee.send(club)
-    assert [each["seat"] for each in settle(club, deal, "both")["revokes"]] == ["E", "W"]
-
-
-def test_facts_that_are_impossible_together_compete(club, committee):
-    deal = club.one("record", "new", "board 1", "contract 4S S")["id"]
-    club.send(committee)
-    club("record", deal, FOUR_SPADES[1])
-    committee("record", deal, "play SA")
-    club.exchange(committee)
-    case = agreed(deal, club, committee)
-    assert (case["diverged"], case["error"]) == (True, None)
-
-
-def test_the_hands_from_one_log_and_a_fitting_report_from_another_do_not(club, committee):
-    deal = club.one("record", "new", "board 1", "contract 4S S")["id"]
-    club.send(committee)
-    club("record", deal, FOUR_SPADES[1])
-    committee("record", deal, "revoke E trick 1 suit H")
-    club.exchange(committee)
-    assert not agreed(deal, club, committee)["diverged"]
 
 
 def test_a_ruling_is_stale_once_a_fix_made_elsewhere_changes_its_facts(club, committee):

@@ -7,13 +7,9 @@ import sys
 import pytest
 
 from support import EAST_RUFFS, FOUR_SPADES
-from support.server import serving
+from support.server import new_deal, serving
 
 DISPUTED = (*FOUR_SPADES, "play H8 H4", "account NS play S4 H2 CQ", "account EW play H9 HK")
-
-
-def opened(client, *lines):
-    return client.post("/api/deals/new/lines", json={"lines": lines}).json()["id"]
 
 
 def told(client, deal):
@@ -23,11 +19,6 @@ def told(client, deal):
 def hidden(page):
     found = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text)
     return {name: html.unescape(value) for name, value in found}
-
-
-@pytest.fixture
-def club(alone):
-    return alone.client()
 
 
 @pytest.fixture
@@ -42,44 +33,44 @@ def send(sender, receiver):
     return receiver.post("/parcels", data=hidden(rehearsed))
 
 
-def test_undo_names_the_last_card_and_takes_back_nothing_but_play(club):
-    deal = opened(club, *FOUR_SPADES, "play H8", "statement E I saw it", "player N Ann")
-    assert "West plays" in club.get(f"/deals/{deal}/cards").text.partition('id="undo"')[2][:300]
-    assert club.post(f"/deals/{deal}/cards", data={"undo": 1}).status_code == 303
-    assert "“West plays ♥8.”, is struck out" in told(club, deal)[-1]
-    before = told(club, deal)
-    assert club.post(f"/deals/{deal}/cards", data={"undo": 1}).status_code == 422
-    assert told(club, deal) == before
+def test_undo_names_the_last_card_and_takes_back_nothing_but_play(client):
+    deal = new_deal(client, [*FOUR_SPADES, "play H8", "statement E I saw it", "player N Ann"])
+    assert "West plays" in client.get(f"/deals/{deal}/cards").text.partition('id="undo"')[2][:300]
+    assert client.post(f"/deals/{deal}/cards", data={"undo": 1}).status_code == 303
+    assert "“West plays ♥8.”, is struck out" in told(client, deal)[-1]
+    before = told(client, deal)
+    assert client.post(f"/deals/{deal}/cards", data={"undo": 1}).status_code == 422
+    assert told(client, deal) == before
 
 
 @pytest.mark.parametrize("tap", [{"card": "HQ"}, {"undo": "1"}])
-def test_a_tap_sent_twice_is_stored_once(club, tap):
-    deal = opened(club, *FOUR_SPADES, "play H8 H4")
-    form, before = hidden(club.get(f"/deals/{deal}/cards")) | tap, len(told(club, deal))
-    assert [club.post(f"/deals/{deal}/cards", data=form).status_code for _ in "12"] == [303, 303]
-    assert len(told(club, deal)) == before + 1
+def test_a_tap_sent_twice_is_stored_once(client, tap):
+    deal = new_deal(client, [*FOUR_SPADES, "play H8 H4"])
+    form, before = hidden(client.get(f"/deals/{deal}/cards")) | tap, len(told(client, deal))
+    assert [client.post(f"/deals/{deal}/cards", data=form).status_code for _ in "12"] == [303, 303]
+    assert len(told(client, deal)) == before + 1
 
 
-def test_an_account_is_tapped_in_and_undone_apart_from_the_agreed_play(club):
-    deal = opened(club, *FOUR_SPADES, "play H8 H4")
+def test_an_account_is_tapped_in_and_undone_apart_from_the_agreed_play(client):
+    deal = new_deal(client, [*FOUR_SPADES, "play H8 H4"])
     for tap in ({"card": "H9"}, {"undo": 1}, {"undo": 1}, {"card": "S4"}):
-        club.post(f"/deals/{deal}/cards?account=ns", data=tap)
-    (account,) = club.get(f"/api/deals/{deal}/accounts").json()
+        client.post(f"/deals/{deal}/cards?account=ns", data=tap)
+    (account,) = client.get(f"/api/deals/{deal}/accounts").json()
     assert [revoke["seat"] for revoke in account["revokes"]] == ["E"]
-    assert club.get(f"/api/deals/{deal}").json()["revokes"] == []
+    assert client.get(f"/api/deals/{deal}").json()["revokes"] == []
 
 
-def test_hands_on_record_change_only_with_a_reason(club):
-    deal, ending = opened(club, "contract 4S S"), {"N": "SA", "E": "S2", "S": "S3", "W": "S4"}
-    assert club.post(f"/deals/{deal}/hands", data=ending).status_code == 303
+def test_hands_on_record_change_only_with_a_reason(client):
+    deal, ending = new_deal(client, ["contract 4S S"]), {"N": "SA", "E": "S2", "S": "S3", "W": "S4"}
+    assert client.post(f"/deals/{deal}/hands", data=ending).status_code == 303
     for junk in ({"N": "SK"}, {"N": "Sx"}, {"N": "zz"}, {"N": "S2", "reason": "Misread"}):
-        assert club.post(f"/deals/{deal}/hands", data=ending | junk).status_code == 422
-    club.post(f"/deals/{deal}/hands", data=ending | {"N": "SK", "reason": "Misread"})
-    assert hidden(club.get(f"/deals/{deal}/hands"))["N"] == "SK"
+        assert client.post(f"/deals/{deal}/hands", data=ending | junk).status_code == 422
+    client.post(f"/deals/{deal}/hands", data=ending | {"N": "SK", "reason": "Misread"})
+    assert hidden(client.get(f"/deals/{deal}/hands"))["N"] == "SK"
 
 
 def test_a_committee_sees_where_accounts_part_and_finds_the_facts(shared):
-    deal, committee = opened(shared.client("director"), *DISPUTED), shared.client("committee", "A")
+    deal, committee = new_deal(shared.client("director"), DISPUTED), shared.client("committee", "A")
     page = committee.get(f"/deals/{deal}/accounts")
     assert page.text.count('class="marked"') == 4
     form = hidden(page) | {"finding": "ns", "text": "East\r\nruffed #1"}
@@ -91,23 +82,23 @@ def test_a_committee_sees_where_accounts_part_and_finds_the_facts(shared):
     assert history.index("East<br>ruffed #1") < history.index("The deal is opened")
 
 
-def test_with_no_solver_a_line_is_played_and_the_page_says_where_advice_is(club, monkeypatch):
+def test_with_no_solver_a_line_is_played_and_the_page_says_where_advice_is(client, monkeypatch):
     monkeypatch.setitem(sys.modules, "endplay", None)
-    deal = opened(club, *EAST_RUFFS)
-    assert "no double-dummy solver here" in club.get(f"/deals/{deal}/replay").text
-    line = club.get(f"/deals/{deal}/line?frame=2&card=HQ").json()
+    deal = new_deal(client, EAST_RUFFS)
+    assert "no double-dummy solver here" in client.get(f"/deals/{deal}/replay").text
+    line = client.get(f"/deals/{deal}/line?frame=2&card=HQ").json()
     assert (line["frames"][-1]["text"], line["values"]) == ("East plays ♥Q.", {})
 
 
-def test_each_kind_of_dossier_has_its_own_file_name(club):
-    path = f"/api/deals/{opened(club, *FOUR_SPADES)}/dossier"
+def test_each_kind_of_dossier_has_its_own_file_name(client):
+    path = f"/api/deals/{new_deal(client, FOUR_SPADES)}/dossier"
     kinds = "", "?anonymous=true", "?standings=false"
-    assert len({club.get(path + each).headers["content-disposition"] for each in kinds}) == 3
+    assert len({client.get(path + each).headers["content-disposition"] for each in kinds}) == 3
 
 
-def test_a_parcel_is_stored_only_after_its_dry_run(club, elsewhere):
-    deal = opened(club, *EAST_RUFFS)
-    parcel = club.get(f"/parcels/download?what=deal:{deal}").content
+def test_a_parcel_is_stored_only_after_its_dry_run(client, elsewhere):
+    deal = new_deal(client, EAST_RUFFS)
+    parcel = client.get(f"/parcels/download?what=deal:{deal}").content
     rehearsed = elsewhere.post("/parcels", files={"file": ("a.renonce", parcel)})
     (key,) = re.findall("signed by key ([0-9a-f]+)", rehearsed.text)
     assert elsewhere.get("/api/deals").json() == []
@@ -116,41 +107,41 @@ def test_a_parcel_is_stored_only_after_its_dry_run(club, elsewhere):
     assert "signed by The club" in elsewhere.get(f"/deals/{deal}/history").text
 
 
-def test_a_bad_file_or_an_empty_parcel_is_refused_on_the_page(club, elsewhere):
-    opened(club, *EAST_RUFFS)
-    parcel = club.get("/parcels/download").content
+def test_a_bad_file_or_an_empty_parcel_is_refused_on_the_page(client, elsewhere):
+    new_deal(client, EAST_RUFFS)
+    parcel = client.get("/parcels/download").content
     for content in (b"", b"board 1", parcel[:-9], parcel[:200] + b"!" + parcel[201:]):
         assert elsewhere.post("/parcels", files={"file": ("a", content)}).status_code == 422
     assert elsewhere.get("/api/deals").json() == []
-    assert "nothing to send" in club.get("/parcels/download?since=2999-01-01T00:00Z").text
+    assert "nothing to send" in client.get("/parcels/download?since=2999-01-01T00:00Z").text
 
 
-def test_a_duplicate_is_set_aside_in_one_step(club, elsewhere):
-    for log in (club, elsewhere):
-        opened(log, *EAST_RUFFS, "table 3", "date 2026-03-14")
-    assert "entered in both logs" in send(elsewhere, club).text
-    form = hidden(club.get("/parcels")) | {"fingerprint": ""}
-    assert [club.post("/parcels/duplicates", data=form).status_code for _ in "12"] == [303, 303]
-    assert club.get(f"/api/deals/{form['deal']}").json()["state"] == "void"
-    assert "Likely duplicates" not in club.get("/parcels").text
+def test_a_duplicate_is_set_aside_in_one_step(client, elsewhere):
+    for log in (client, elsewhere):
+        new_deal(log, [*EAST_RUFFS, "table 3", "date 2026-03-14"])
+    assert "entered in both logs" in send(elsewhere, client).text
+    form = hidden(client.get("/parcels")) | {"fingerprint": ""}
+    assert [client.post("/parcels/duplicates", data=form).status_code for _ in "12"] == [303, 303]
+    assert client.get(f"/api/deals/{form['deal']}").json()["state"] == "void"
+    assert "Likely duplicates" not in client.get("/parcels").text
 
 
-def test_competing_versions_are_settled_once_with_a_reason(club, elsewhere):
-    deal = opened(club, *EAST_RUFFS, "result 9")
-    send(club, elsewhere)
-    for log, tricks in ((club, "12"), (elsewhere, "13")):
+def test_competing_versions_are_settled_once_with_a_reason(client, elsewhere):
+    deal = new_deal(client, [*EAST_RUFFS, "result 9"])
+    send(client, elsewhere)
+    for log, tricks in ((client, "12"), (elsewhere, "13")):
         log.post(f"/api/deals/{deal}/ruling", json={"ns": tricks, "reason": "Entry"})
-    assert f"/deals/{deal}/settle" in send(elsewhere, club).text
-    page = club.get(f"/deals/{deal}/settle")
+    assert f"/deals/{deal}/settle" in send(elsewhere, client).text
+    page = client.get(f"/deals/{deal}/settle")
     form = hidden(page) | {"keep": "2"}
-    assert club.post(page.url, data=form).status_code == 422
+    assert client.post(page.url, data=form).status_code == 422
     form["reason"] = "By telephone"
-    assert [club.post(page.url, data=form).status_code for _ in "12"] == [303, 303]
-    assert club.get(f"/api/deals/{deal}").json()["ruling"]["ns"][0]["tricks"] == 13
+    assert [client.post(page.url, data=form).status_code for _ in "12"] == [303, 303]
+    assert client.get(f"/api/deals/{deal}").json()["ruling"]["ns"][0]["tricks"] == 13
 
 
-def test_todays_dossier_is_not_passed_off_as_that_of_an_earlier_version(club):
-    deal = opened(club, *EAST_RUFFS)
-    assert "/dossier" in club.get(f"/deals/{deal}").text
-    assert "/dossier" not in club.get(f"/deals/{deal}?at=5").text
-    assert club.get(f"/api/deals/{deal}/dossier?at=5").status_code == 409
+def test_todays_dossier_is_not_passed_off_as_that_of_an_earlier_version(client):
+    deal = new_deal(client, EAST_RUFFS)
+    assert "/dossier" in client.get(f"/deals/{deal}").text
+    assert "/dossier" not in client.get(f"/deals/{deal}?at=5").text
+    assert client.get(f"/api/deals/{deal}/dossier?at=5").status_code == 409
