@@ -15,7 +15,7 @@ from renonce.adapters.application.rights import May
 from renonce.adapters.application.summary import Totals
 from renonce.adapters.errors import Damaged, Invalid
 from renonce.adapters.store import journal, streams, tables
-from renonce.adapters.store.database import SHORT_ID, Database, Row, Transaction, dashed
+from renonce.adapters.store.database import Database, Row, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.store.reports import (
     REPORTS,
@@ -33,7 +33,7 @@ from renonce.projections import rows
 from renonce.projections.rows import Rows
 from renonce.projections.trail import Recorded, session_of
 
-__all__ = ["REPORTS", "SHORT_ID", "ReportResult", "ResultSet", "Row"]
+__all__ = ["REPORTS", "ReportResult", "ResultSet", "Row"]
 """The doors may not import the store, so they take these names from here."""
 
 

@@ -7,11 +7,11 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from renonce.adapters.application import names
-from renonce.adapters.store.database import SHORT_ID, dashed
+from renonce.adapters.store.database import dashed
 from renonce.adapters.wording import exchange, sessions
 from renonce.adapters.wording import notes as wording
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.events import Event
 from renonce.domain.values import ERASED
@@ -53,7 +53,7 @@ class Case:
 
     @property
     def short_id(self) -> str | None:
-        return self.stream and self.stream[-SHORT_ID:]
+        return self.stream and short_id(self.stream)
 
     @property
     def version(self) -> int | None:

@@ -17,11 +17,11 @@ from renonce.adapters.application.session_facts import up_to_date
 from renonce.adapters.application.summary import ListedSummary
 from renonce.adapters.errors import Refused
 from renonce.adapters.store import lists
-from renonce.adapters.store.database import SHORT_ID, Database, Transaction
+from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording import decisions, reasoning, slip
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import ENGLISH, plain
-from renonce.adapters.wording.terms import term, tr
+from renonce.adapters.wording.terms import short_id, term, tr
 from renonce.domain.seats import Seat
 from renonce.projections.incident import State
 
@@ -41,7 +41,7 @@ class Listed(NamedTuple):
 
     @property
     def short_id(self) -> str:
-        return self.id[-SHORT_ID:]
+        return short_id(self.id)
 
     @property
     def status(self) -> str:

@@ -34,13 +34,13 @@ from renonce.adapters.formats.reading import CaseFile, Format
 from renonce.adapters.store import copying, journal, lists, merging, parcel, signing, streams
 from renonce.adapters.store.connect import connect
 from renonce.adapters.store.copying import LARGEST_PAGE
-from renonce.adapters.store.database import SHORT_ID, Database, Transaction, rolled_back
+from renonce.adapters.store.database import Database, Transaction, rolled_back
 from renonce.adapters.store.merging import Merged
 from renonce.adapters.store.parcel import Bundle, Sender
 from renonce.adapters.wording import exchange as wording
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import cannot_open, count, tr
+from renonce.adapters.wording.terms import cannot_open, count, short_id, tr
 from renonce.projections.trail import Envelope
 
 Received = Literal["stored", "added-to", "known"]
@@ -263,7 +263,7 @@ class Receipt:
         settle = remedies.SETTLE.fill()
         return [
             *(
-                remedies.with_remedy(tr(diverged, deal=each[-SHORT_ID:]), settle)
+                remedies.with_remedy(tr(diverged, deal=short_id(each)), settle)
                 for each in self.diverged
             ),
             *self.impact.disputes,

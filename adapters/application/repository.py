@@ -19,12 +19,12 @@ from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deciding import unopened
 from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable, UnknownSession
 from renonce.adapters.store import appending, journal, keys, lists, streams, tables, titles
-from renonce.adapters.store.database import SHORT_ID, WAIT_SECONDS, Database, Transaction, dashed
+from renonce.adapters.store.database import WAIT_SECONDS, Database, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.wording import history as wording
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording.notation import plain
-from renonce.adapters.wording.terms import term, tr
+from renonce.adapters.wording.terms import short_id, term, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
@@ -151,7 +151,7 @@ class StoredSession(Aggregate):
         if not found:
             raise UnknownSession(tr("There is no session {name} in this log.", name=name))
         if len(found) > 1:
-            ids = [each[-SHORT_ID:] for each in found[:10]]
+            ids = [short_id(each) for each in found[:10]]
             message = tr(
                 "Several sessions are called {name}. Give its id: {ids:or}.", name=name, ids=ids
             )

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from renonce.adapters.application.standings import Ranking, SessionOverview
-from renonce.adapters.store.database import SHORT_ID
 from renonce.adapters.wording import decisions, reasoning, sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import StandingsTable
-from renonce.adapters.wording.terms import sentence, term, tr
+from renonce.adapters.wording.terms import sentence, short_id, term, tr
 from renonce.domain.session.score_sheet import TravellerLine
 from renonce.projections import agenda, rows
 from renonce.projections.agenda import Incident, Todo
@@ -62,7 +61,7 @@ def incidents(overview: SessionOverview) -> list[Incident]:
 def label(incident: Incident) -> str:
     deal = incident.assessment.deal
     where = sentence(sessions.where(incident.line)) if incident.line else reasoning.title(deal)
-    return f"{incident.deal[-SHORT_ID:]} · {where}"
+    return f"{short_id(incident.deal)} · {where}"
 
 
 def state(incident: Incident) -> str:

@@ -23,11 +23,11 @@ from renonce.adapters.formats.files import File, memory_file
 from renonce.adapters.formats.reading import LARGEST_SCORING_FILE
 from renonce.adapters.formats.session.reading import holds_deals, read_sheet
 from renonce.adapters.store import lists
-from renonce.adapters.store.database import SHORT_ID, Transaction
+from renonce.adapters.store.database import Transaction
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.exchange import signer
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import cannot_open, tr
+from renonce.adapters.wording.terms import cannot_open, short_id, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
@@ -143,7 +143,7 @@ def _require_no_strangers_scores(
             "Session {session} already holds this file, but with other scores. It came in a file "
             "that is {signed}, and has not been accepted here. If it is yours, go on in it. "
             "Otherwise open a new session by name, and load the file into that.",
-            session=known.id[-SHORT_ID:],
+            session=short_id(known.id),
             signed=signer(came.key, came.signer),
         )
         raise Refused(message, code="strangers-session")

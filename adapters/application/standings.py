@@ -19,10 +19,11 @@ from renonce.adapters.application.session_facts import updated_from
 from renonce.adapters.application.summary import EventSummary, ShareSummary, event_summary, share
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import journal, lists, streams, titles
-from renonce.adapters.store.database import SHORT_ID, Transaction
+from renonce.adapters.store.database import Transaction
 from renonce.adapters.wording import sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.masking import LEFT_OUT
+from renonce.adapters.wording.terms import short_id
 from renonce.domain.events import Event
 from renonce.domain.laws import law92
 from renonce.domain.rulings import ScoresPosted
@@ -82,7 +83,7 @@ class SessionOverview:
 
     @property
     def short_id(self) -> str:
-        return self.id[-SHORT_ID:]
+        return short_id(self.id)
 
     @cached_property
     def ruled(self) -> list[RuledLine]:

@@ -8,10 +8,10 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.rights import May, Office, Person
 from renonce.adapters.store import journal, lists, signing, streams
-from renonce.adapters.store.database import SHORT_ID, Transaction
+from renonce.adapters.store.database import Transaction
 from renonce.adapters.store.merging import Merged
 from renonce.adapters.wording import exchange, history, reasoning, sessions
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain import events as e
 from renonce.domain import rulings as r
 from renonce.domain.events import AccountAdopted, AccountGiven
@@ -114,7 +114,7 @@ class Impact:
         return [*self._listed, *more]
 
     def add_session(self, transaction: Transaction, merged: Merged, stored: StoredSession) -> None:
-        title = f"{stored.id[-SHORT_ID:]} · {sessions.name(stored.session)}"
+        title = f"{short_id(stored.id)} · {sessions.name(stored.session)}"
         if not merged.is_new:
             told = list(sessions.history(each.event for each in merged.history.log))
             self._add(merged, title, [told[each.version - 1] for each in merged.added])

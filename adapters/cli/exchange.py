@@ -28,7 +28,7 @@ from renonce.adapters.errors import UnknownSigner
 from renonce.adapters.formats.files import PassedOver
 from renonce.adapters.wording import exchange as wording
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import count, tr
+from renonce.adapters.wording.terms import count, short_id, tr
 
 views.add_change("settle", Settle)
 
@@ -135,7 +135,7 @@ def changes(cli: Cli, **fields: Any) -> None:
                 if cli.json:
                     cli.emit(each)
                 else:
-                    of = (each["deal"] or each["session"] or "")[-8:]
+                    of = short_id(each["deal"] or each["session"] or "")
                     cli.out.line(f"{each['cursor']:8}  {of:8}  {each['event']}")
             if "limit" in fields:
                 break

@@ -19,12 +19,12 @@ from renonce.adapters.errors import Damaged, NoAdvice, UnknownSession
 from renonce.adapters.pages import rendering
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.store import journal, parcel, signing, streams
-from renonce.adapters.store.database import SHORT_ID, Database, Transaction, dashed
+from renonce.adapters.store.database import Database, Transaction, dashed
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import METHODS, StandingsTable
 from renonce.adapters.wording.slip import short_seal
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import short_id, tr
 from renonce.projections.equity import Solve
 
 
@@ -67,9 +67,7 @@ class VerifiedDossier:
 
     def told(self) -> list[str]:
         message = N_("The dossier is as it was signed: deal {deal}, version {n}, seal {seal}.")
-        whole = tr(
-            message, deal=self.stream[-SHORT_ID:], n=self.version, seal=short_seal(self.seal)
-        )
+        whole = tr(message, deal=short_id(self.stream), n=self.version, seal=short_seal(self.seal))
         return [whole, self.signer]
 
 

@@ -12,7 +12,7 @@ from renonce.adapters.phone.outbox import Outbox, Sent
 from renonce.adapters.web.responses import download
 from renonce.adapters.web.visitors import Director, Visit
 from renonce.adapters.wording import reasoning
-from renonce.adapters.wording.terms import term, tr
+from renonce.adapters.wording.terms import short_id, term, tr
 from renonce.domain.session.events import SessionOpened
 from renonce.projections.trail import session_of
 
@@ -39,7 +39,7 @@ def _title(visit: Visit, id: str) -> str:
         table = deal.setting.details.get("table")
         parts = [reasoning.title(deal), table and tr("table {number}", number=table)]
     opened = f"{log[0].envelope.at.astimezone():%Y-%m-%d %H:%M}"
-    return " · ".join(filter(None, [*parts, opened, id[-8:]]))
+    return " · ".join(filter(None, [*parts, opened, short_id(id)]))
 
 
 @router.get("")

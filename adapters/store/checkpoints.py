@@ -12,10 +12,10 @@ from eventsourcing.application import LocalNotificationLog
 
 from renonce.adapters.errors import Damaged, NotVerified
 from renonce.adapters.store import journal, signing, streams
-from renonce.adapters.store.database import SHORT_ID, Database, EventRow, Row, Transaction
+from renonce.adapters.store.database import Database, EventRow, Row, Transaction
 from renonce.adapters.store.signing import CheckpointNote, Key
 from renonce.adapters.wording import remedies
-from renonce.adapters.wording.terms import count, tr
+from renonce.adapters.wording.terms import count, short_id, tr
 
 
 def leaf_hash(data: bytes) -> bytes:
@@ -149,7 +149,7 @@ def _first_difference(transaction: Transaction) -> Iterator[str]:
             stream, version, _ = expected
             yield tr(
                 "The first to differ is deal {deal}, event {version}: changed, moved or removed.",
-                deal=stream[-SHORT_ID:],
+                deal=short_id(stream),
                 version=version,
             )
             return

@@ -12,7 +12,6 @@ from renonce.adapters.wording.terms import tr
 if TYPE_CHECKING:
     from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
-SHORT_ID = 8
 WAIT_SECONDS = 30
 UPGRADE_SECONDS = 1800
 """How long to wait for another process that is upgrading the log."""

@@ -7,11 +7,11 @@ from typing import Any
 
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import codec, seals
-from renonce.adapters.store.database import SHORT_ID, EventRow
+from renonce.adapters.store.database import EventRow
 from renonce.adapters.store.seals import HEAD_LENGTH, KeptText, Link, damage, digest, line
 from renonce.adapters.store.upcasting import upcast
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain.events import CardPlayed, ContractReached, Event, ResultFiled
 from renonce.domain.values import ERASED
 from renonce.projections.trail import Envelope, Recorded
@@ -84,7 +84,7 @@ class History:
             return self._event(link, content["data"]), envelope
         except codec.UnknownEvent as error:
             message = N_("Deal {deal} was written by a newer release ({name}). Upgrade Renonce.")
-            told = tr(message, deal=self.deal[-SHORT_ID:], name=error)
+            told = tr(message, deal=short_id(self.deal), name=error)
             raise Damaged(told, code="newer-release") from None
         except (ValueError, KeyError, TypeError, AttributeError):
             raise self._damage(N_("it cannot be read")) from None

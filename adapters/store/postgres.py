@@ -20,7 +20,6 @@ from psycopg.sql import Composed
 from renonce.adapters.errors import CannotOpen, Unavailable
 from renonce.adapters.store.database import (
     HOME,
-    SHORT_ID,
     UPGRADE_SECONDS,
     WAIT_SECONDS,
     Database,
@@ -31,7 +30,7 @@ from renonce.adapters.store.database import (
     query_failed,
 )
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import SHORT_ID, tr
 from renonce.projections.rows import TABLES
 
 _CONNECT_SECONDS = 5

@@ -19,9 +19,9 @@ from typing import Any, NamedTuple
 
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import codec
-from renonce.adapters.store.database import SHORT_ID, EventRow, Row
+from renonce.adapters.store.database import EventRow, Row
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import short_id, tr
 from renonce.projections.trail import Envelope
 
 NO_SEAL = bytes(32)
@@ -133,7 +133,7 @@ class Chain:
 
 def damage(deal: str, version: int, cause: str) -> Damaged:
     message = N_("Deal {deal} is damaged at event {version}: {cause}.")
-    return Damaged(tr(message, deal=deal[-SHORT_ID:], version=version, cause=tr(cause)))
+    return Damaged(tr(message, deal=short_id(deal), version=version, cause=tr(cause)))
 
 
 _LOG = re.compile(rb'"log":"([0-9a-f-]{36})"')

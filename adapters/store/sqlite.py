@@ -47,7 +47,6 @@ from renonce.adapters import disk
 from renonce.adapters.errors import CannotOpen, Unavailable
 from renonce.adapters.store import upgrade_copies
 from renonce.adapters.store.database import (
-    SHORT_ID,
     UPGRADE_SECONDS,
     WAIT_SECONDS,
     Database,
@@ -58,7 +57,7 @@ from renonce.adapters.store.database import (
     query_failed,
 )
 from renonce.adapters.store.upgrade_copies import APPLICATION_ID, uri_of
-from renonce.adapters.wording.terms import cannot_open, tr
+from renonce.adapters.wording.terms import SHORT_ID, cannot_open, tr
 
 
 class Bookmark(NamedTuple):

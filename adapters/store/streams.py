@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from renonce.adapters.errors import Damaged, UnknownDeal
 from renonce.adapters.store import codec, journal, seals
-from renonce.adapters.store.database import SHORT_ID, EventRow, Transaction, marks
+from renonce.adapters.store.database import EventRow, Transaction, marks
 from renonce.adapters.store.history import Absent, History
 from renonce.adapters.store.journal_events import AccessChanged
 from renonce.adapters.store.seals import Branch, KeptText
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import SHORT_ID, short_id, tr
 from renonce.projections.trail import Recorded
 
 SESSION = "session-opened.1"
@@ -72,7 +72,7 @@ def with_id_ending(transaction: Transaction, name: str, *, sessions: bool) -> li
     rows = transaction.rows(
         f"SELECT {transaction.stream}, topic FROM stored_events "
         f"WHERE originator_version = 1 AND {transaction.short_id} = ?",
-        digits[-SHORT_ID:],
+        short_id(digits),
     )
     wanted = (each for each, first in rows if (first == SESSION) == sessions)
     return [each for each in wanted if each.endswith(digits) and each != journal.STREAM]

@@ -12,7 +12,8 @@ from functools import cache, partial
 from typing import cast, get_args, get_type_hints
 
 from renonce.adapters.store import journal, streams, titles
-from renonce.adapters.store.database import SHORT_ID, Row, Transaction, dashed
+from renonce.adapters.store.database import Row, Transaction, dashed
+from renonce.adapters.wording.terms import SHORT_ID
 from renonce.domain.values import ERASED, Text
 from renonce.projections.rows import OF_A_DEAL, OF_A_SESSION, TABLES, VERSION, Rows, stamp
 from renonce.projections.titles import NameCheck, Title

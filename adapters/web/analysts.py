@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from renonce.adapters.application.analysis import (
     REPORTS,
-    SHORT_ID,
     DealsBehind,
     Report,
     ReportFilters,
@@ -23,7 +22,7 @@ from renonce.adapters.web.responses import page
 from renonce.adapters.web.spreadsheets import Format, spreadsheet
 from renonce.adapters.web.visitors import Reader
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import short_id, tr
 
 router = APIRouter(prefix="/reports")
 _GLIMPSE, _PAGE = 12, 100
@@ -72,7 +71,7 @@ class Shown(NamedTuple):
 
 def _deals(name: str, table: ResultSet, part: slice) -> Shown:
     lines = [
-        Line(f"/deals/{id}/replay", [id[-SHORT_ID:], *map(cell, table.columns[1:], rest)])
+        Line(f"/deals/{id}/replay", [short_id(id), *map(cell, table.columns[1:], rest)])
         for id, *rest in table.rows[part]
     ]
     return Shown(name, table, lines)

@@ -9,7 +9,7 @@ from renonce.adapters.wording import reasoning
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.notes import offender
-from renonce.adapters.wording.terms import count, decimal, labelled, sentence, term, tr
+from renonce.adapters.wording.terms import count, decimal, labelled, sentence, short_id, term, tr
 from renonce.domain import rulings as r
 from renonce.domain.contract import Contract
 from renonce.domain.deal.assessment import Assessment, DealResult
@@ -170,7 +170,7 @@ def event(happened: Event) -> str | None:
         case r.PollTaken():
             parts = _poll(happened)
         case r.DealVoided(reason=reason, duplicate_of=other):
-            twin = other and other[-8:]
+            twin = other and short_id(other)
             details = _sentences((N_("Duplicate of"), twin), (N_("Reason"), reason))
             parts = [tr("The deal is set aside."), *details]
         case r.DealRestored(reason=reason):

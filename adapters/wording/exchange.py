@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from renonce.adapters.wording import decisions, history, remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import labelled, term, tr
+from renonce.adapters.wording.terms import labelled, short_id, term, tr
 from renonce.domain.deal.forks import labels_in
 from renonce.domain.events import DetailsNoted
 from renonce.domain.rulings import ScoresPosted
@@ -79,5 +79,5 @@ def arrival(came: Arrival) -> str:
 
 def twins(one: str, other: str) -> str:
     message = N_("Deal {one} is likely a duplicate of {other}: same day, board, and table or pair.")
-    ids = {"one": one[-8:], "other": other[-8:]}
+    ids = {"one": short_id(one), "other": short_id(other)}
     return remedies.with_remedy(tr(message, **ids), remedies.VOID_DUPLICATE.fill(**ids))

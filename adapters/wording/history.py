@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from renonce.adapters.wording import decisions, questions, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import REPAIRS, offender
-from renonce.adapters.wording.terms import labelled, sentence, signed, term, tr
+from renonce.adapters.wording.terms import labelled, sentence, short_id, signed, term, tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, PASS, Contract
@@ -215,7 +215,7 @@ def _before_play(happened: e.Event) -> str | None:
             return tr("North-South's scores at the other tables: {scores}.", scores=shown)
         case e.SessionFactsCopied(session=session, facts=facts):
             return " ".join(
-                [tr("From session {session}:", session=session[-8:]), *map(event, facts)]
+                [tr("From session {session}:", session=short_id(session)), *map(event, facts)]
             )
         case e.RecordRepaired(repair=repair, line=line):
             return tr(REPAIRS[repair], line=line)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from renonce.adapters.wording import decisions, reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import count, decimal, labelled, signed, term, tr
+from renonce.adapters.wording.terms import count, decimal, labelled, short_id, signed, term, tr
 from renonce.domain.deal.assessment import Assessment, DealResult
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import ContractReached, Event, LineMatch
@@ -75,7 +75,11 @@ def notes(assessment: Assessment) -> Iterator[tuple[NoteKind, str]]:
 
 def task(left: Task, deal: Deal) -> str:
     table = deal.setting.details.get("table")
-    parts = [left.deal[-8:], reasoning.title(deal), table and tr("table {number}", number=table)]
+    parts = [
+        short_id(left.deal),
+        reasoning.title(deal),
+        table and tr("table {number}", number=table),
+    ]
     return labelled(" · ".join(filter(None, parts)), tr(TASKS[left.todo]))
 
 

@@ -19,6 +19,9 @@ from renonce.domain.events import Noticed, WonBy
 from renonce.domain.seats import Role, Seat, Side
 from renonce.domain.values import ERASED
 
+SHORT_ID = 8
+"""The last this many digits of an id name a deal or a session to a person."""
+
 # The names are grouped by type because South and spades are both "S" as strings.
 _NAMES: dict[type, dict[object, str]] = {
     Seat: {
@@ -156,3 +159,7 @@ class _TermFormatter(Formatter):
 
 
 _TERMS = _TermFormatter()
+
+
+def short_id(id: str) -> str:
+    return id[-SHORT_ID:]
