@@ -8,7 +8,7 @@ from renonce.adapters.application.commands import DealChange, OptionalReason
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.deals import AboutDeal
 from renonce.adapters.application.inputs import Help
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.wording import accounts as wording
 from renonce.adapters.wording import refusals
@@ -66,7 +66,7 @@ class CompareAccounts(AboutDeal):
 class Adopt(DealChange):
     """Find one account true (Law 85A). A committee may adopt another than the director's."""
 
-    right = May.FIND_FACTS
+    right = Right.FIND_FACTS
     by: Annotated[Witness, Help(N_("Given by"))]
     text: OptionalReason = None
 
@@ -77,7 +77,7 @@ class Adopt(DealChange):
 class FindFacts(DealChange):
     """Say how the facts stand where no account is adopted (Law 85)."""
 
-    right = May.FIND_FACTS
+    right = Right.FIND_FACTS
     finding: Annotated[Finding, Help(N_("Finding of fact"), choices=wording.FINDINGS)]
     text: Annotated[Words, Help(N_("Reason"))]
 

@@ -11,7 +11,7 @@ from renonce.adapters.application import rebuilding, repository
 from renonce.adapters.application.commands import Blank, Command, Time
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help, Input
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import Totals
 from renonce.adapters.errors import Damaged, Invalid
 from renonce.adapters.store import journal, streams, tables
@@ -91,7 +91,7 @@ def notes_on(answer: ReportResult) -> list[str]:
 class Sql(Command):
     """Run one read-only query."""
 
-    right = May.KEEP_LOG
+    right = Right.KEEP_LOG
     query: Annotated[str, Help(N_("One SELECT statement."), positional=True)]
     timeout: Annotated[
         float, Field(ge=0.01, le=86_400), Help(N_("The time limit."), metavar="SECONDS")
@@ -151,7 +151,7 @@ def _filters(given: ReportFilters, names: list[str]) -> QueryFilters:
 class Report(ReportFilters, Command):
     """Make a table for each name, all from one view of the log."""
 
-    right = May.READ
+    right = Right.READ
     names: list[str]
 
     def run(self, context: Context) -> list[ReportResult]:
@@ -164,7 +164,7 @@ class Report(ReportFilters, Command):
 class DealsBehind(ReportFilters, Command):
     """List the deals counted in one row of a report, under the same filters."""
 
-    right = May.READ
+    right = Right.READ
     name: str
     row: str
     """This is one of `ReportResult.behind`."""
@@ -178,7 +178,7 @@ class DealsBehind(ReportFilters, Command):
 class Rebuild(Command):
     """Make the analysts' tables again from the log."""
 
-    right = May.KEEP_LOG
+    right = Right.KEEP_LOG
 
     def run(self, context: Context) -> Totals:
         damaged = rebuilding.rebuild(context.database, context.on_progress)

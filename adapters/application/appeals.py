@@ -17,7 +17,7 @@ from renonce.adapters.application.commands import (
 )
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.rulings import Judged
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording import decisions
@@ -82,7 +82,7 @@ class Lodge(DealChange):
 class Statement(DealChange):
     """Record a player's or a side's statement."""
 
-    right = May.TESTIFY
+    right = Right.TESTIFY
     by: Annotated[Seat | Side, Help(N_("Given by"), flag="--side")]
     text: Annotated[Words, Help(N_("Statement"))]
 
@@ -108,7 +108,7 @@ def _answer(given: object) -> object:
 class Poll(DealChange):
     """Record a poll of players: the question, and their answers."""
 
-    right = May.TESTIFY
+    right = Right.TESTIFY
     text: Annotated[Words, Help(N_("Poll"), N_("The question."))]
     answers: Annotated[
         list[Annotated[r.PollResponse, BeforeValidator(_answer)]],
@@ -131,7 +131,7 @@ class Poll(DealChange):
 class HearAppeal(Judged):
     """Record the decision of the committee or reviewer."""
 
-    right = May.HEAR_APPEALS
+    right = Right.HEAR_APPEALS
     outcome: Annotated[
         Literal["stands", "varied", "referred-back"],
         Help(N_("Outcome"), choices=decisions.OUTCOMES),

@@ -10,7 +10,7 @@ from renonce.adapters.application.commands import Command
 from renonce.adapters.application.context import Context, open_log
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.output import drafted
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import Totals
 from renonce.adapters.errors import Damaged
 from renonce.adapters.formats.files import Progress
@@ -58,7 +58,7 @@ def _receive(
 class BackUp(Command):
     """Copy the log to a new SQLite file."""
 
-    right = May.KEEP_LOG
+    right = Right.KEEP_LOG
     path: Path
 
     def run(self, context: Context) -> Totals:
@@ -69,7 +69,7 @@ class BackUp(Command):
 class Restore(Command):
     """Copy a backup into an empty log."""
 
-    right = May.KEEP_LOG
+    right = Right.KEEP_LOG
     path: Annotated[Path, Help(N_("The backup."), metavar="FILE", positional=True)]
 
     def size(self) -> int:

@@ -15,7 +15,7 @@ from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help, Input
 from renonce.adapters.application.interview import Interview
 from renonce.adapters.application.repository import StoredSession
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import Invalid
 from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.formats.table import reader as table
@@ -175,7 +175,7 @@ Reply = Annotated[str, Field(min_length=1, max_length=60)]
 
 
 class _NewCall(Command):
-    right = May.RULE
+    right = Right.RULE
     facts: Facts = Facts()
     can_ask: bool = True
     session: Remark = None
@@ -217,7 +217,7 @@ class OpenCall(_NewCall):
 class ShowInterview(Command):
     """Return the interview of a stored deal, with the boards and tables of its session."""
 
-    right = May.RULE
+    right = Right.RULE
     deal: str
 
     def run(self, context: Context) -> Interview:

@@ -18,7 +18,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.deciding import decided
 from renonce.adapters.application.inputs import Help, Input
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.wording.history import RULE_SETS
 from renonce.adapters.wording.language import N_
@@ -32,7 +32,7 @@ from renonce.domain.values import Words
 class Command(Input):
     """Base class for a command, whether it changes the log or only reads it."""
 
-    right: ClassVar[May]
+    right: ClassVar[Right]
 
 
 def _blank_is_none(value: object) -> object:
@@ -122,7 +122,7 @@ AFTER = Help(N_("Go on from where a list stopped."), metavar="CURSOR")
 class DealChange(Command):
     """Base class for a command that adds to one deal's history."""
 
-    right = May.RULE
+    right = Right.RULE
     deal: DealName
     version: Annotated[
         Version | None,

@@ -8,7 +8,7 @@ from typing import ClassVar, Protocol, Self, TypeVar
 from renonce.adapters.application import rebuilding, repository
 from renonce.adapters.application.anonymity import without_texts
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.rights import May, Person
+from renonce.adapters.application.rights import Person, Right
 from renonce.adapters.formats.files import Progress
 from renonce.adapters.solver.client import Solver
 from renonce.adapters.store.connect import connect
@@ -32,7 +32,7 @@ Result = TypeVar("Result", covariant=True)
 
 
 class Runnable(Protocol[Result]):
-    right: ClassVar[May]
+    right: ClassVar[Right]
 
     def run(self, context: "Context") -> Result: ...
 
@@ -101,7 +101,7 @@ class Context:
     def load(self, deal: str, at: int | datetime | None = None) -> Case:
         """For a question: the deal, as far as this person may see it."""
         case = repository.load(self.database, deal, at)
-        if self.person.may(May.READ_NAMES):
+        if self.person.may(Right.READ_NAMES):
             return case
         # A label may hold a name that was recorded as one only later.
         latest = case if at is None else repository.load(self.database, deal)

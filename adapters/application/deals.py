@@ -12,7 +12,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import AFTER, LIMIT, At, Blank, Command, DealName
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.session_facts import up_to_date
 from renonce.adapters.application.summary import ListedSummary
 from renonce.adapters.errors import Refused
@@ -106,7 +106,7 @@ Number = Annotated[int, Field(ge=1, le=10**9)]
 class AboutDeal(Command):
     """Base class for a question about one deal."""
 
-    right = May.READ
+    right = Right.READ
     deal: DealName
     at: At = None
 
@@ -129,7 +129,7 @@ class Slip(NamedTuple):
 class WriteSlip(AboutDeal):
     """Word the ruling slip that the players take away."""
 
-    right = May.READ_NAMES
+    right = Right.READ_NAMES
 
     def run(self, context: Context) -> Slip:
         case = up_to_date(context.database, self.case(context))
@@ -143,7 +143,7 @@ class Page(NamedTuple):
 
 
 class _List(Command):
-    right = May.READ
+    right = Right.READ
     limit: Annotated[Number, LIMIT] = 50
     after: Annotated[str | None, AFTER] = None
 
@@ -179,7 +179,7 @@ class ListDeals(_List):
 
 
 class CountDeals(Command):
-    right = May.READ
+    right = Right.READ
 
     def run(self, context: Context) -> int:
         return repository.size(context.database)
@@ -213,7 +213,7 @@ class Found(NamedTuple):
 class Search(Command):
     """Find deals, the latest first. A page starts after a deal, so new ones do not shift it."""
 
-    right = May.READ
+    right = Right.READ
     event: str = Field("", max_length=200)
     """Words of its name, or parts of them, in any order and case, with or without accents."""
     room: str = Field("", max_length=200)
@@ -256,7 +256,7 @@ class Search(Command):
 class Rooms(Command):
     """List the rooms that deals were played in, each once however files spelt it."""
 
-    right = May.READ
+    right = Right.READ
 
     def run(self, context: Context) -> dict[str, str]:
         with context.database.reading() as transaction:

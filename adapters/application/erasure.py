@@ -16,7 +16,7 @@ from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.names import TextKind
 from renonce.adapters.application.repository import Request
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import ErasureSummary
 from renonce.adapters.errors import Damaged, Refused, Unavailable
 from renonce.adapters.store import access, journal, lists, streams, upgrade_copies
@@ -275,7 +275,7 @@ def _erase(
 class Forget(Command):
     """Erase a person's name, and the free text that holds it, for good."""
 
-    right = May.RULE
+    right = Right.RULE
     name: Name
     dry_run: Annotated[bool, Help(N_("Only show what would be erased."))] = False
 

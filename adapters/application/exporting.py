@@ -8,7 +8,7 @@ from renonce.adapters.application import checking, repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import Command, SomeDeals
 from renonce.adapters.application.context import Context
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.scanning import scan
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Damaged, Refused
@@ -168,11 +168,11 @@ def _facts(case: Case) -> list[object]:
 class Export(Command):
     """Write stored deals in a format, with an error for each that is not written whole."""
 
-    right = May.READ_NAMES
+    right = Right.READ_NAMES
     format: ExportFormat
     deals: SomeDeals = ()
 
     def run(self, context: Context) -> Iterator[str | Refused | Damaged]:
         if self.format is ExportFormat.LOG:
-            context.person.require(May.KEEP_LOG)
+            context.person.require(Right.KEEP_LOG)
         return export(context.database, self.format, self.deals, context.on_progress)

@@ -11,7 +11,7 @@ from renonce.adapters.application import bulk_import, checking
 from renonce.adapters.application.commands import Accept, Command, DryRun, Laws, SignedBy
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.receiving import Fate, Receipt, Terms
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.errors import CannotOpen, Refused
 from renonce.adapters.formats.files import File, PassedOver, memory_file
@@ -161,7 +161,7 @@ def _results(sheet: ScoreSheet) -> frozenset[tuple[object, ...]]:
 class Import(Command):
     """Store whatever these files hold, each thing once, as the results are iterated over."""
 
-    right = May.RULE
+    right = Right.RULE
     files: list[InstanceOf[File]]
     laws: Laws = RuleSet.LAWS_2017
     logs: bool = True
@@ -178,7 +178,7 @@ class Import(Command):
     """Each scoring file is added to this list, which may hold those of the same upload."""
 
     def run(self, context: Context) -> Iterator[bulk_import.Imported | PassedOver]:
-        whole_logs = self.logs and context.person.may(May.KEEP_LOG)
+        whole_logs = self.logs and context.person.may(Right.KEEP_LOG)
         found = bulk_import.import_files(
             context.database,
             self.files,

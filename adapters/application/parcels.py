@@ -39,7 +39,7 @@ from renonce.adapters.application.receiving import (
     TwinSummary,
 )
 from renonce.adapters.application.repository import StoredSession
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import CannotOpen, Invalid, Refused
 from renonce.adapters.formats import reading
 from renonce.adapters.formats.files import File
@@ -148,7 +148,7 @@ class Parcel:
 class Pack(Command):
     """Make a signed parcel of whole histories. With no deal or session named, it holds them all."""
 
-    right = May.READ_NAMES
+    right = Right.READ_NAMES
     deals: SomeDeals = ()
     session: Annotated[Remark, Help(N_("This session and its deals."), metavar="SESSION")] = None
     since: Annotated[StartTime | None, Help(N_("Only what has changed since then."))] = None
@@ -177,7 +177,7 @@ class Pack(Command):
 class Receive(Command):
     """Take in a parcel or a dossier. Unlike `Import`, a committee may ask it."""
 
-    right = May.TESTIFY
+    right = Right.TESTIFY
     file: InstanceOf[File]
     key: SignedBy = None
     dry_run: DryRun = False
@@ -186,7 +186,7 @@ class Receive(Command):
     """Whether a backup or an exported log is welcome too, from whoever keeps the log."""
 
     def run(self, context: Context) -> Receipt:
-        whole_logs = self.whole_logs and context.person.may(May.KEEP_LOG)
+        whole_logs = self.whole_logs and context.person.may(Right.KEEP_LOG)
         terms = Terms(
             self.key, self.dry_run, whole_logs, self.accept, trust.of_person(context.person)
         )
@@ -201,7 +201,7 @@ class Receive(Command):
 class Settle(DealChange):
     """Choose between a deal's competing versions. All stay in its history."""
 
-    right = May.FIND_FACTS
+    right = Right.FIND_FACTS
     keep: Keep
     reason: Reason
 
@@ -236,7 +236,7 @@ class Settle(DealChange):
 class NameKey(Command):
     """Say whose a key is, once its fingerprint has been checked with them. That accepts it."""
 
-    right = May.TESTIFY
+    right = Right.TESTIFY
     key: Annotated[str, Help(N_("Fingerprint"))]
     name: Annotated[Words, Field(max_length=200), Help(N_("Whose it is"))]
 
@@ -261,7 +261,7 @@ class NameKey(Command):
 class Changes(Command):
     """List what the log has gained, in order. To go on, give the last `cursor` as `after`."""
 
-    right = May.READ
+    right = Right.READ
     after: Annotated[int, Field(ge=0, lt=2**62), AFTER] = 0
     limit: Annotated[int, Field(ge=1, le=10_000), LIMIT] = 1_000
 
@@ -289,7 +289,7 @@ class Changes(Command):
 class ListKeys(Command):
     """List this computer's key, and then each one that has been seen or named."""
 
-    right = May.READ_NAMES
+    right = Right.READ_NAMES
 
     def run(self, context: Context) -> list[KeySummary]:
         own = signing.fingerprint(signing.public(signing.own_key()))
@@ -301,7 +301,7 @@ class ListKeys(Command):
 class Duplicates(Command):
     """List the incidents that seem to have been entered in two logs."""
 
-    right = May.READ
+    right = Right.READ
     deal: Annotated[str | None, Help(N_("Only the duplicates of this deal."), metavar="DEAL")] = (
         None
     )

@@ -14,7 +14,7 @@ from renonce.adapters.application.commands import Command, Name
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.repository import Request
-from renonce.adapters.application.rights import May, Office
+from renonce.adapters.application.rights import Office, Right
 from renonce.adapters.errors import Damaged, NotAllowed, Refused
 from renonce.adapters.store import access, journal
 from renonce.adapters.store.database import Database, Row, Transaction
@@ -301,7 +301,7 @@ GivenOffice = Annotated[Office, Help(N_("Role"), choices=OFFICES, flag="--role")
 class Invite(Command):
     """Make a link that is good for one sign-in."""
 
-    right = May.RULE
+    right = Right.RULE
     name: Name
     office: GivenOffice
     hours: Annotated[float, Field(ge=0, le=8760), Help(N_("Hours that the link lasts"))] = 24
@@ -313,7 +313,7 @@ class Invite(Command):
 class InviteFirstDirector(Command):
     """Invite whoever starts the server, unless a director is signed in."""
 
-    right = May.KEEP_LOG
+    right = Right.KEEP_LOG
 
     def run(self, context: Context) -> Invitation | None:
         people, name = everyone(context.database), context.person.name
@@ -329,7 +329,7 @@ class InviteFirstDirector(Command):
 class Uninvite(Command):
     """Withdraw someone's access to the web application."""
 
-    right = May.RULE
+    right = Right.RULE
     name: Name
 
     def run(self, context: Context) -> None:
@@ -339,7 +339,7 @@ class Uninvite(Command):
 class ChangeOffice(Command):
     """Give someone another role, on every device."""
 
-    right = May.RULE
+    right = Right.RULE
     name: Name
     office: GivenOffice
 
@@ -367,7 +367,7 @@ class ChangeOffice(Command):
 class ListPeople(Command):
     """List who has access to the web application."""
 
-    right = May.RULE
+    right = Right.RULE
 
     def run(self, context: Context) -> list[Member]:
         changes = []
@@ -379,7 +379,7 @@ class ListPeople(Command):
 class AccessHistory(Command):
     """List every invitation, sign-in, change of role and withdrawal, the oldest first."""
 
-    right = May.RULE
+    right = Right.RULE
 
     def run(self, context: Context) -> list[AccessChange]:
         return _changes(context.database)

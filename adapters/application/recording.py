@@ -20,7 +20,7 @@ from renonce.adapters.application.commands import (
 )
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.hands import hands_dealt
 from renonce.adapters.formats.table import writer
@@ -152,7 +152,7 @@ def as_told(case: Case, account: Witness) -> Case:
 class Play(DealChange):
     """Play one card, in the agreed record or in an account."""
 
-    right = May.FIND_FACTS
+    right = Right.FIND_FACTS
     card: CardField
     seat: Seat | None = Field(None, description="If not the player whose turn it is.")
     account: Witness | None = None
@@ -165,7 +165,7 @@ class Play(DealChange):
 class Undo(DealChange):
     """Strike out the last act of play that still stands, and nothing else."""
 
-    right = May.FIND_FACTS
+    right = Right.FIND_FACTS
     account: Witness | None = None
 
     def run(self, context: Context) -> Case:
@@ -178,7 +178,7 @@ class Undo(DealChange):
 class GiveHands(DealChange):
     """Record the hands. Three give the fourth, and changing one on record takes a reason."""
 
-    right = May.FIND_FACTS
+    right = Right.FIND_FACTS
     hands: dict[Seat, list[CardField]] = Field(min_length=1)
     reason: Remark = None
 

@@ -13,7 +13,7 @@ class Office(StrEnum):
     ANALYST = "analyst"
 
 
-class May(Enum):
+class Right(Enum):
     READ = auto()
     READ_NAMES = auto()
     RULE = auto()
@@ -25,9 +25,15 @@ class May(Enum):
 
 
 _RIGHTS = {
-    Office.DIRECTOR: {May.READ, May.READ_NAMES, May.TESTIFY, May.FIND_FACTS, May.RULE},
-    Office.COMMITTEE: {May.READ, May.READ_NAMES, May.TESTIFY, May.FIND_FACTS, May.HEAR_APPEALS},
-    Office.ANALYST: {May.READ},
+    Office.DIRECTOR: {Right.READ, Right.READ_NAMES, Right.TESTIFY, Right.FIND_FACTS, Right.RULE},
+    Office.COMMITTEE: {
+        Right.READ,
+        Right.READ_NAMES,
+        Right.TESTIFY,
+        Right.FIND_FACTS,
+        Right.HEAR_APPEALS,
+    },
+    Office.ANALYST: {Right.READ},
 }
 
 
@@ -37,9 +43,9 @@ class Person:
     office: Office | None = None
     """An invitation gives this. Whoever opens the log directly has none, and has every right."""
 
-    def may(self, right: May) -> bool:
+    def may(self, right: Right) -> bool:
         return self.office is None or right in _RIGHTS[self.office]
 
-    def require(self, right: May) -> None:
+    def require(self, right: Right) -> None:
         if not self.may(right):
             raise NotAllowed(tr("Your role does not allow this."))

@@ -16,7 +16,7 @@ from renonce.adapters.application.context import Context
 from renonce.adapters.application.deciding import refused
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.standings import SessionOverview
 from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.formats.files import File, memory_file
@@ -47,7 +47,7 @@ MOST_FILES = 50
 class Open(Command):
     """Open a session or a match. What is left out is taken from its files."""
 
-    right = May.RULE
+    right = Right.RULE
     name: Annotated[Words, Field(max_length=200), Help(N_("Name"), positional=True)]
     date: Annotated[Remark, Help(N_("Day of play"), metavar="DATE")] = None
     scoring: Annotated[Scoring | None, Help(N_("Scoring"))] = None
@@ -93,7 +93,7 @@ def _add_to_its_deals(
 class Load(Command):
     """Load hands, entries and results, all or none. The session `new` is opened from them."""
 
-    right = May.RULE
+    right = Right.RULE
     session: Annotated[str, Help(N_("A session, or `new` to open one."), positional=True)]
     files: list[InstanceOf[File]] = Field(min_length=1, max_length=MOST_FILES)
     laws: Laws = RuleSet.LAWS_2017
@@ -182,7 +182,7 @@ def _load(work: UnitOfWork, stored: StoredSession, sheet: ScoreSheet) -> bool:
 
 
 class _Change(Command):
-    right = May.RULE
+    right = Right.RULE
     session: SessionName
 
     @abstractmethod

@@ -14,7 +14,7 @@ from renonce.adapters.application.commands import AFTER, LIMIT, Command, Session
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.repository import StoredSession
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.session_facts import updated_from
 from renonce.adapters.application.summary import EventSummary, ShareSummary, event_summary, share
 from renonce.adapters.errors import Damaged
@@ -134,13 +134,13 @@ class SessionOverview:
 
 
 def _seen_from(context: Context, overview: SessionOverview) -> SessionOverview:
-    if context.person.may(May.READ_NAMES):
+    if context.person.may(Right.READ_NAMES):
         return overview
     return overview.without_names([context.load(each.id or "") for each in overview.cases])
 
 
 class AboutSession(Command):
-    right = May.READ
+    right = Right.READ
     session: SessionName
 
     def overview(self, context: Context) -> SessionOverview:
@@ -167,7 +167,7 @@ class Sessions(NamedTuple):
 class ListSessions(Command):
     """List the sessions, the last opened first."""
 
-    right = May.READ
+    right = Right.READ
     limit: Annotated[int, Field(ge=1, le=1000), LIMIT] = 20
     after: Annotated[str | None, Field(pattern=r"^[0-9a-f-]{36}$"), AFTER] = None
 
@@ -219,7 +219,7 @@ class Standings(AboutSession):
 class SessionHistory(AboutSession):
     """List who loaded what and when, with each figure that a later file replaced."""
 
-    right = May.READ_NAMES
+    right = Right.READ_NAMES
 
     def run(self, context: Context) -> list[EventSummary]:
         log = self.overview(context).log

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.repository import StoredSession
-from renonce.adapters.application.rights import May, Office, Person
+from renonce.adapters.application.rights import Office, Person, Right
 from renonce.adapters.store import journal, lists, signing, streams
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.store.merging import Merged
@@ -31,7 +31,7 @@ class Trust(IntEnum):
 
 
 def of_person(person: Person) -> Trust:
-    return Trust.DIRECTOR if person.may(May.RULE) else Trust.COMMITTEE
+    return Trust.DIRECTOR if person.may(Right.RULE) else Trust.COMMITTEE
 
 
 def of_keys(transaction: Transaction) -> dict[str, Trust]:

@@ -11,7 +11,7 @@ from renonce.adapters.application.commands import Command
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.output import LARGEST_SIGNED_FILE
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.scanning import scan
 from renonce.adapters.application.summary import Signed, VerificationSummary
 from renonce.adapters.errors import Damaged, Invalid, NotVerified
@@ -170,7 +170,7 @@ def check_signer(found: str, expected: str | None) -> str:
 class Checkpoint(Command):
     """Sign the log as it stands."""
 
-    right = May.RULE
+    right = Right.RULE
 
     def run(self, context: Context) -> Signed:
         key = signing.own_key()
@@ -181,7 +181,7 @@ class Checkpoint(Command):
 class Verify(Command):
     """Check every seal, and hold the log to a checkpoint if one is given."""
 
-    right = May.READ_NAMES
+    right = Right.READ_NAMES
     checkpoint: bytes | None = None
     key: Annotated[str | None, Help(N_("The signing key to expect."), metavar="FINGERPRINT")] = None
 

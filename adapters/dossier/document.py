@@ -12,7 +12,7 @@ from renonce.adapters.application.context import Context
 from renonce.adapters.application.equity import OtherTables, advice_on, other_tables
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.repository import StoredSession
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.standings import SessionOverview
 from renonce.adapters.application.summary import DossierSummary, Signed
 from renonce.adapters.errors import Damaged, NoAdvice, UnknownSession
@@ -31,7 +31,7 @@ from renonce.projections.equity import Solve
 class WriteDossier(Command):
     """Write the whole case as one signed HTML file. `hide` and `reviewed` imply `anonymous`."""
 
-    right = May.READ_NAMES
+    right = Right.READ_NAMES
     deal: DealName
     anonymous: Anonymous = False
     hide: Annotated[

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from renonce.adapters.application import anonymity, session_report
 from renonce.adapters.application.commands import Anonymous
 from renonce.adapters.application.context import Context
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.standings import AboutSession, Ranking, SessionOverview
 from renonce.adapters.pages import rendering
 from renonce.adapters.pages.deals import DealView
@@ -18,7 +18,7 @@ from renonce.projections.standings import standings
 class WriteReport(AboutSession):
     """Write a session's rulings, appeals and standings as one HTML file, which shows no hand."""
 
-    right = May.READ_NAMES
+    right = Right.READ_NAMES
     anonymous: Anonymous = False
 
     def run(self, context: Context) -> bytes:

@@ -12,7 +12,7 @@ from renonce.adapters.application import people
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.context import Context, Result, Runnable
 from renonce.adapters.application.deals import Show
-from renonce.adapters.application.rights import May, Person
+from renonce.adapters.application.rights import Person, Right
 from renonce.adapters.wording.language import Language
 from renonce.adapters.wording.terms import tr
 
@@ -47,8 +47,8 @@ class Visit:
     def name(self) -> str:
         return self.context.person.name
 
-    def may(self, right: May | str) -> bool:
-        return self.context.person.may(right if isinstance(right, May) else May[right])
+    def may(self, right: Right | str) -> bool:
+        return self.context.person.may(right if isinstance(right, Right) else Right[right])
 
     def execute(
         self, command: Runnable[Result], key: str | None = None, content: object = None
@@ -73,7 +73,7 @@ def session_of(request: Request) -> str:
     return token if scheme.lower() == "bearer" else request.cookies.get(COOKIE, "")
 
 
-def _visitor(right: May) -> Callable[[Request], Visit]:
+def _visitor(right: Right) -> Callable[[Request], Visit]:
     def visit(request: Request) -> Visit:
         site = site_of(request)
         context = site.context
@@ -89,11 +89,11 @@ def _visitor(right: May) -> Callable[[Request], Visit]:
     return visit
 
 
-def who_may(right: May) -> Any:
+def who_may(right: Right) -> Any:
     """Return a dependency that gives the `Visit`, or turns the visitor away."""
     return Depends(_visitor(right))
 
 
-Reader = Annotated[Visit, who_may(May.READ)]
-Official = Annotated[Visit, who_may(May.READ_NAMES)]
-Director = Annotated[Visit, who_may(May.RULE)]
+Reader = Annotated[Visit, who_may(Right.READ)]
+Official = Annotated[Visit, who_may(Right.READ_NAMES)]
+Director = Annotated[Visit, who_may(Right.RULE)]

@@ -4,7 +4,7 @@ import inspect
 
 from fastapi.routing import iter_route_contexts
 
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.web.actions import ACTIONS
 
 
@@ -27,6 +27,6 @@ def right(route):
     """Return the right that the route asks for, or None."""
     for each in route.dependant.dependencies if hasattr(route, "dependant") else ():
         found = inspect.getclosurevars(each.call).nonlocals.get("right")
-        if isinstance(found, May):
+        if isinstance(found, Right):
             return found
     return None

@@ -13,7 +13,7 @@ from renonce.adapters.application.deals import ListIncidents
 from renonce.adapters.application.parcels import Duplicates, NameKey, Pack, Receive
 from renonce.adapters.application.receiving import Fate, Receipt
 from renonce.adapters.application.recording import Void
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.standings import ListSessions
 from renonce.adapters.errors import Damaged, Refused
 from renonce.adapters.formats.files import memory_file
@@ -25,7 +25,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, term, tr
 
 router = APIRouter(prefix="/parcels")
-Receiver = Annotated[Visit, who_may(May.TESTIFY)]
+Receiver = Annotated[Visit, who_may(Right.TESTIFY)]
 LARGEST = 14_000_000
 """The page of the dry run carries the file back, a third larger, within the limit of an upload."""
 _MOST_SHOWN = 50

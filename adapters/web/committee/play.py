@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
 from renonce.adapters.application.recording import GiveHands, Play, Undo, as_told, last_play
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import AT_THE_TABLE, CARDS, offered
 from renonce.adapters.web.forms import Field, Submission, Submitted, terms
@@ -22,7 +22,7 @@ from renonce.domain.seats import SEATS, Seat, Witness
 from renonce.projections.frames import frames
 
 router = APIRouter(prefix="/deals/{deal}")
-Finder = Annotated[Visit, who_may(May.FIND_FACTS)]
+Finder = Annotated[Visit, who_may(Right.FIND_FACTS)]
 _CARD = Field("card", N_("Card"), "select", terms(CARDS))
 _SEAT = Field("seat", N_("Played out of turn by"), "select", terms(Seat))
 _REASON = Field("reason", N_("Reason, if you change a hand that is on record"))

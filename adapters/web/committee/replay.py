@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from renonce.adapters.application.equity import Review, TryLine
-from renonce.adapters.application.rights import May
+from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import NoAdvice, Refused, UnknownDeal
 from renonce.adapters.pages.deals import DealView, frame_data
 from renonce.adapters.solver import client as solver
@@ -29,7 +29,7 @@ def replay(
         view=DealView(case, advice, others) if standings else DealView(case, advice),
         offer_standings=others.scores and not standings,
         has_a_solver=solver.is_installed(),
-        hear=is_waiting and visit.may(May.HEAR_APPEALS),
+        hear=is_waiting and visit.may(Right.HEAR_APPEALS),
     )
 
 
