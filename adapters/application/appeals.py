@@ -114,9 +114,7 @@ class Poll(DealChange):
         list[Annotated[r.PollResponse, BeforeValidator(_answer)]],
         Help(
             N_("Answers"),
-            N_(
-                "The number of players, declarer's tricks and any words, as in 4:11:cashes the clubs."
-            ),
+            N_("How many players, declarer's tricks and any words, as in 4:11:cashes the clubs."),
             flag="--answer",
             metavar="PLAYERS:TRICKS:TEXT",
         ),

@@ -85,7 +85,7 @@ class Context:
         )
 
     def request(self, version: int | None = None) -> repository.Request:
-        """For a command: what its events are stamped with."""
+        """Return what a command's events are stamped with."""
         if not self.is_a_dry_run:
             self.database.claim()
         office = self.person.office
@@ -99,7 +99,7 @@ class Context:
         return replace(request, id=self.request_id) if self.request_id else request
 
     def load(self, deal: str, at: int | datetime | None = None) -> Case:
-        """For a question: the deal, as far as this person may see it."""
+        """Return the deal, as far as this person may see it."""
         case = repository.load(self.database, deal, at)
         if self.person.may(Right.READ_NAMES):
             return case

@@ -24,15 +24,10 @@ class Right(Enum):
     """The right to run free SQL, and to move or rebuild a whole log. No office gives it."""
 
 
+_OF_OFFICIALS = {Right.READ, Right.READ_NAMES, Right.TESTIFY, Right.FIND_FACTS}
 _RIGHTS = {
-    Office.DIRECTOR: {Right.READ, Right.READ_NAMES, Right.TESTIFY, Right.FIND_FACTS, Right.RULE},
-    Office.COMMITTEE: {
-        Right.READ,
-        Right.READ_NAMES,
-        Right.TESTIFY,
-        Right.FIND_FACTS,
-        Right.HEAR_APPEALS,
-    },
+    Office.DIRECTOR: {*_OF_OFFICIALS, Right.RULE},
+    Office.COMMITTEE: {*_OF_OFFICIALS, Right.HEAR_APPEALS},
     Office.ANALYST: {Right.READ},
 }
 

@@ -71,14 +71,14 @@ class VerifiedDossier:
         return [whole, self.signer]
 
 
-def _anonymised(case: Case, asked: WriteDossier) -> tuple[Case, str, str]:
+def _anonymised(case: Case, command: WriteDossier) -> tuple[Case, str, str]:
     """Return the case without names, a notice for its reader and a caution for its writer."""
-    if asked.reviewed and anonymity.can_be_scrubbed(case):
+    if command.reviewed and anonymity.can_be_scrubbed(case):
         notice = tr("Names are left out. The writer has reviewed the free text and labels.")
         advice = tr("Only known names were looked for: read the file before you publish it.")
-        return anonymity.scrubbed(case, asked.hide), notice, f"{notice} {advice}"
+        return anonymity.scrubbed(case, command.hide), notice, f"{notice} {advice}"
     notice = tr("Names are left out, and so are all free text and labels, which may hold one.")
-    if asked.reviewed:
+    if command.reviewed:
         advice = tr("A name in this deal was erased, so it can no longer be looked for in them.")
         caution = f"{notice} {advice}"
     else:
@@ -93,29 +93,31 @@ def _standings(
     if not case.session:
         return None
     try:
-        evening = SessionOverview.read(transaction, StoredSession.load(transaction, case.session))
+        overview = SessionOverview.read(transaction, StoredSession.load(transaction, case.session))
     except (UnknownSession, Damaged):
         return None  # The case stands without its session.
     if anonymous:
-        evening = evening.without_names(evening.cases)
-    table = session_report.around_ruling(evening, case.id or "")
-    return (table, tr(METHODS[evening.session.scoring])) if table else None
+        overview = overview.without_names(overview.cases)
+    table = session_report.around_ruling(overview, case.id or "")
+    return (table, tr(METHODS[overview.session.scoring])) if table else None
 
 
-def _write(database: Database, asked: WriteDossier, solve: Solve, key: signing.Key) -> Signed:
-    anonymous = asked.anonymous or asked.reviewed or bool(asked.hide)
+def _write(database: Database, command: WriteDossier, solve: Solve, key: signing.Key) -> Signed:
+    anonymous = command.anonymous or command.reviewed or bool(command.hide)
     with database.reading() as transaction:
-        (stream,) = streams.fetch(transaction, [streams.find(transaction, asked.deal)])
+        (stream,) = streams.fetch(transaction, [streams.find(transaction, command.deal)])
         history = streams.opened(transaction, stream)
         *copied_from, log = journal.lineage(transaction)
         bundle = parcel.bundle_of(transaction, history, anonymous=anonymous)
         case = repository.case_of(stream.id, journal.with_arrivals(transaction, history))
-        standings = _standings(transaction, case, anonymous=anonymous) if asked.standings else None
+        standings = (
+            _standings(transaction, case, anonymous=anonymous) if command.standings else None
+        )
     sealed = {"log": log, "copied_from": copied_from, **bundle.written()}
-    others = other_tables(database, case) if asked.standings else OtherTables()
+    others = other_tables(database, case) if command.standings else OtherTables()
     notice = caution = ""
     if anonymous:
-        case, notice, caution = _anonymised(case, asked)
+        case, notice, caution = _anonymised(case, command)
     advice = None
     with suppress(NoAdvice):
         advice = advice_on(case, solve)

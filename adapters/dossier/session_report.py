@@ -22,17 +22,17 @@ class WriteReport(AboutSession):
     anonymous: Anonymous = False
 
     def run(self, context: Context) -> bytes:
-        evening = self.overview(context)
-        seal, version = short_seal(evening.log[-1].seal), len(evening.log)
+        overview = self.overview(context)
+        seal, version = short_seal(overview.log[-1].seal), len(overview.log)
         if self.anonymous:
-            evening = anonymised(evening)
+            overview = anonymised(overview)
         page = rendering.standalone(
             "session.html",
             None,
-            name=sessions.name(evening.session),
-            evening=evening,
-            ranking=Ranking(evening, standings(evening.session, evening.ruled)),
-            views={case.id: DealView(case) for case in evening.cases},
+            name=sessions.name(overview.session),
+            overview=overview,
+            ranking=Ranking(overview, standings(overview.session, overview.ruled)),
+            views={case.id: DealView(case) for case in overview.cases},
             report=session_report,
             anonymous=self.anonymous,
             seal=seal,
@@ -42,7 +42,7 @@ class WriteReport(AboutSession):
         return (page + "\n").encode()
 
 
-def anonymised(evening: SessionOverview) -> SessionOverview:
+def anonymised(overview: SessionOverview) -> SessionOverview:
     """Remove every name, even the session's and the club's, since they may be a person's."""
-    evening = evening.without_names([anonymity.anonymous(case) for case in evening.cases])
-    return replace(evening, session=replace(evening.session, name=None, club=None))
+    overview = overview.without_names([anonymity.anonymous(case) for case in overview.cases])
+    return replace(overview, session=replace(overview.session, name=None, club=None))
