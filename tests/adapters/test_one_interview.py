@@ -79,6 +79,7 @@ def terminal(renonce, monkeypatch):
     return converse
 
 
+@pytest.mark.slow
 def test_one_list_of_answers_gives_the_same_events_at_every_door(terminal, tmp_path):
     assert terminal(tmp_path, FIRST_VISIT, "--save").code == 0
     assert terminal(tmp_path, SECOND_VISIT, "--resume", history(tmp_path)[0]).code == 0

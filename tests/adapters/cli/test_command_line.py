@@ -23,6 +23,7 @@ def test_the_demo_rules_in_a_log_of_its_own(renonce, tmp_path):
     assert (ran.code, list(tmp_path.rglob("*.db"))) == (0, [])
     for figure in ("1 trick is transferred", "South -100", "South -50", "South +460"):
         assert figure in ran.out
+    assert re.search(r"Pair 1: place [2-6] .* → place 1 ", ran.out)
 
 
 def test_show_gives_the_diagram_the_withheld_cards_each_law_and_both_scores(renonce, deal):

@@ -126,10 +126,6 @@ def test_a_deal_may_come_before_its_file(renonce, load):
     assert renonce("show", deal["id"], "--json").json["contract"] == "4S"
 
 
-def test_the_demo_ends_with_the_corrected_standings(renonce):
-    assert re.search(r"Pair 1: place [2-6] .* → place 1 ", renonce("demo").out)
-
-
 def test_a_real_match_is_as_filed_and_tells_of_its_two_revokes(renonce, corpus):
     match = corpus / "european-teams-1999" / "A1A10505.PBN"
     session = renonce("session", "load", "new", match, "--json").json["id"]

@@ -7,18 +7,10 @@ import pytest
 
 from renonce.adapters import api
 
+from support.server import new_deal
 from support.usebio_session import club_file
 
 RULED = ["board 7", "contract 4S S", "revoke E trick 3 won-by opponents later 1", "result 11"]
-
-
-@pytest.fixture
-def client(alone):
-    return alone.client()
-
-
-def opened(client, lines):
-    return client.post("/api/deals/new/lines", json={"lines": lines}).json()["id"]
 
 
 def text_of(response):
@@ -41,7 +33,7 @@ def text_of(response):
     ],
 )
 def test_an_http_refusal_names_a_field_and_no_flag(client, language, detail, text):
-    deal = opened(client, RULED)
+    deal = new_deal(client, RULED)
     refused = client.post(
         f"/api/deals/{deal}/ruling", json={}, headers={"accept-language": language}
     ).json()
@@ -55,7 +47,7 @@ def test_an_http_failure_with_nothing_to_be_done_has_no_remedy(client):
 
 
 def test_a_form_quotes_a_line_only_if_somebody_typed_it(client):
-    deal = opened(client, ["contract 4S S", "play H2 H3 H4 H5", "result 9"])
+    deal = new_deal(client, ["contract 4S S", "play H2 H3 H4 H5", "result 9"])
     tapped = client.post(f"/deals/{deal}/do/claim", data={"seat": "S", "tricks": "5"})
     typed = client.post(f"/deals/{deal}/do/lines", data={"lines": "claim S 5"})
     assert "Play is over." in text_of(tapped)
@@ -65,13 +57,13 @@ def test_a_form_quotes_a_line_only_if_somebody_typed_it(client):
 
 @pytest.mark.parametrize("words", ["`fix`", "--late"])
 def test_a_page_leaves_a_users_own_words_alone(client, words):
-    deal = opened(client, RULED)
+    deal = new_deal(client, RULED)
     refused = client.post(f"/deals/{deal}/do/lines", data={"lines": f"claim {words}"})
     assert f"Line 1, “claim {words}”: “{words}” is not a seat" in text_of(refused)
 
 
 def test_a_note_is_worded_for_the_door_that_shows_it(client):
-    deal = opened(client, RULED)
+    deal = new_deal(client, RULED)
     client.post(f"/api/deals/{deal}/ruling", json={"equity": "not-proven", "reason": "No proof"})
     assert "record the line `finding undetermined`" in client.get(f"/api/deals/{deal}").text
     assert "choose “Finding of fact”" in text_of(client.get(f"/deals/{deal}"))
@@ -81,34 +73,34 @@ def test_a_note_is_worded_for_the_door_that_shows_it(client):
 
 def test_a_softened_transfer_is_refused_beside_the_score_and_not_the_clause(client):
     ruling = {"equity": "adjusted", "ns": "11", "reason": "To be kind"}
-    page = text_of(client.post(f"/deals/{opened(client, RULED)}/do/decide", data=ruling))
+    page = text_of(client.post(f"/deals/{new_deal(client, RULED)}/do/decide", data=ruling))
     assert 'name="ns"' in re.search(r"<input[^>]*aria-invalid[^>]*>", page)[0]
     assert "name it under “Clause, if not 64C”." in page
 
 
 def test_a_form_comes_back_with_the_lines_as_its_refusal_counts_them(client):
     sent = {"lines": "\n\n\ntable 2\n\nzz"}
-    page = text_of(client.post(f"/deals/{opened(client, RULED)}/do/lines", data=sent))
+    page = text_of(client.post(f"/deals/{new_deal(client, RULED)}/do/lines", data=sent))
     assert ">table 2\n\nzz</textarea>" in page
     assert "Line 3, “zz”" in page
 
 
 def test_a_mistyped_duplicate_is_refused_beside_its_field(client):
     sent = {"reason": "Entered twice", "duplicate_of": "12345678"}
-    page = text_of(client.post(f"/deals/{opened(client, RULED)}/do/void", data=sent))
+    page = text_of(client.post(f"/deals/{new_deal(client, RULED)}/do/void", data=sent))
     assert re.search(r'<input[^>]*name="duplicate_of"[^>]*aria-invalid', page)
     assert "Entered twice" in page
 
 
 def test_an_adjusted_score_that_is_left_out_is_asked_for(client):
     sent = {"equity": "adjusted", "reason": "Damage"}
-    refused = client.post(f"/api/deals/{opened(client, RULED)}/ruling", json=sent).json()
+    refused = client.post(f"/api/deals/{new_deal(client, RULED)}/ruling", json=sent).json()
     assert (refused["code"], refused["detail"]) == ("not-a-score", "An adjusted score is needed.")
 
 
 @pytest.mark.parametrize("query", ["anonymus=true", "what="])
 def test_no_parcel_is_sent_for_a_request_that_was_not_understood(client, query):
-    opened(client, RULED)
+    new_deal(client, RULED)
     assert client.get(f"/parcels/download?{query}").status_code == 422
 
 
@@ -137,7 +129,7 @@ def test_a_form_sent_again_with_other_content_is_not_a_retry(client):
 
 
 def test_only_the_undo_button_takes_a_card_back(client):
-    deal = opened(client, ["contract 4S S", "play H2 H3"])
+    deal = new_deal(client, ["contract 4S S", "play H2 H3"])
     before = client.get(f"/api/deals/{deal}").json()
     assert client.post(f"/deals/{deal}/cards", data={"seat": "E"}).status_code == 422
     assert client.get(f"/api/deals/{deal}").json() == before

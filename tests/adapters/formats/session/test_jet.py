@@ -16,6 +16,7 @@ from renonce.adapters.formats.session import bridgemate, jet
 from renonce.adapters.formats.session.reading import read_sheet
 
 from support.access_files import BOOLEAN, DELETED, INTEGER, MEMO, MOVED, TEXT, AccessFile
+from support.effort import rounds
 
 RESULTS = (
     dict.fromkeys(("ID", "Section", "Table", "Round", "Board", "PairNS", "PairEW"), INTEGER)
@@ -142,7 +143,8 @@ def test_the_limit_counts_rows_and_not_what_the_table_declares(monkeypatch):
 @every_layout
 def test_a_changed_byte_is_read_or_refused_but_never_a_crash(layout):
     whole, chance, refused = edited(*layout), random.Random(1), 0
-    for place in chance.sample([place for place, byte in enumerate(whole) if byte], 100):
+    used = [place for place, byte in enumerate(whole) if byte]
+    for place in chance.sample(used, rounds(100, quick=30, long=100)):
         try:
             boards(whole[:place] + chance.randbytes(1) + whole[place + 1 :])
         except (Refused, CannotOpen):
