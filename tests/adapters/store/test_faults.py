@@ -102,7 +102,7 @@ def test_a_stopped_import_takes_its_workers_with_it(location, archive, sound, st
     monkeypatch.delenv("RENONCE_DEBUG")
     script = (
         "from renonce.adapters.application import workers\n"
-        "from renonce.adapters.application.deals import checking\n"
+        "from renonce.adapters.application import checking\n"
         "from renonce.adapters.cli.main import start\n"
         "checking.LARGE_INPUT, workers.cores = 0, lambda: 3\nstart()"
     )
@@ -240,7 +240,7 @@ def test_a_read_only_file_is_read_but_not_written(renonce, folder_mode):
         # Root may write to anything, so the child gives that up once it has loaded the program.
         script = (
             "import os, sys\nfrom renonce.adapters.cli.main import run\n"
-            "from renonce.adapters.application.evidence import verifying\n"
+            "from renonce.adapters.application import verification\n"
             "from renonce.adapters.store import sqlite\n"
             "run(['rule', '--json'])\nos.geteuid() or os.setuid(65534)\nsys.exit(run(sys.argv[1:]))"
         )

@@ -23,7 +23,7 @@ DEALS = 60
 # It says when each page of the parcel is written, so that a kill lands inside the transaction.
 PAGE_BY_PAGE = """
 import sys
-from renonce.adapters.application.exchange import receiving
+from renonce.adapters.application import receiving
 from renonce.adapters.cli.main import run
 page, receiving._PAGE = receiving._Receiver._page, 5
 receiving._Receiver._page = lambda *given: (page(*given), print(flush=True))

@@ -46,7 +46,7 @@ def test_no_parcel_is_written_that_could_not_be_read(club, monkeypatch):
 
 
 def test_large_parts_are_stored_a_few_at_a_time(written, office, monkeypatch):
-    for module in ("store.copying", "application.exchange.receiving"):
+    for module in ("store.copying", "application.receiving"):
         monkeypatch.setattr(f"renonce.adapters.{module}.LARGEST_PAGE", 1)
     for kind in ("parcel", "log"):
         log = office(f"from-{kind}")
