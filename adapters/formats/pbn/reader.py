@@ -106,7 +106,7 @@ class _GameReader:
         if play:
             self._play(play, hands, declarer if whole else None)
         if contract and declarer and not (play and play.continues):
-            self._result(declarer)
+            self._result(contract, declarer)
         elif self.value("Result"):
             self.kept.add("Result")
 
@@ -268,13 +268,13 @@ class _GameReader:
         if not all(all(row.cards) for row in play.rows[:-1]):
             self.kept.add("Play")
 
-    def _result(self, declarer: Seat) -> None:
+    def _result(self, contract: Contract, declarer: Seat) -> None:
         if own := self.value(TABLE_RESULT):
             if own not in _COUNTS:
                 raise self.bad(TABLE_RESULT)
             self.record.add(self.line(TABLE_RESULT), e.ResultAgreed(tricks=int(own)))
         elif written := self.value("Result"):
-            if (tricks := sections.read_result_tag(written, declarer)) is None:
+            if (tricks := sections.read_result_tag(written, declarer, contract)) is None:
                 raise self.bad("Result")
             filed = _result_filed(tricks=tricks, adjusted=written.startswith("^"))
             self.record.add(self.line("Result"), filed)

@@ -126,8 +126,10 @@ def read_contract(written: str) -> Contract | None:
     return ENGLISH.read_contract(usual)
 
 
-def read_result_tag(written: str, declarer: Seat) -> int | None:
-    """Return declarer's tricks from a value such as `9`, `^9` or `EW 4`, if it can be read."""
+def read_result_tag(written: str, declarer: Seat, contract: Contract | None) -> int | None:
+    """Return declarer's tricks from a value such as `9`, `^9`, `+1` or `EW 4`, if it is sound."""
+    if (tricks := read_tricks(written.lstrip("^ "), contract)) is not None:
+        return tricks if 0 <= tricks <= TRICKS else None
     if not (match := _RESULT.fullmatch(written.upper())) or int(match[1] or match[3]) > TRICKS:
         return None
     tricks = int(match[1] or match[3])

@@ -1,7 +1,7 @@
 """Builds a session's sheet from the words of a scoring file, whichever reader found them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_uppercase
@@ -148,6 +148,8 @@ class RankingRow(NamedTuple):
     players: Sequence[str] = ()
     rank: str = ""
     percent: str = ""
+    boards: str = ""
+    """This is how many boards it played in this session."""
 
 
 class SheetBuilder:
@@ -232,7 +234,26 @@ class SheetBuilder:
             if line.is_scored or line.ns or line.ew:
                 sheet.lines.append(line)
         sheet.entries = self._entries(keys)
+        self._require_the_ranked_boards(keys)
         return sheet
+
+    def _require_the_ranked_boards(self, keys: PairKeys) -> None:
+        """Refuse a file whose own ranking counts results that it does not hold.
+
+        A missing result leaves two pairs short. One pair alone may have been credited with a bye.
+        """
+        held = Counter(key for line in self.sheet.lines for key in (line.ns, line.ew))
+        ranked = {keys.of(pair): _number(listed.boards) or 0 for pair, listed in self._listed}
+        short = [key for key, boards in ranked.items() if 0 < held[key] < boards]
+        if len(short) > 1:
+            message = tr(
+                "Boards are missing: the file's own ranking counts {ranked} for pair {pair}, but "
+                "it has results for only {held}. Export this session again, whole and on its own.",
+                pair=short[0],
+                ranked=ranked[short[0]],
+                held=held[short[0]],
+            )
+            raise Rejected(message, code=refusals.CUT_SHORT)
 
     def _entries(self, keys: PairKeys) -> list[Entry]:
         entries = {entry.key: entry for entry in self.sheet.entries}

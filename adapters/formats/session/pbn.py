@@ -155,7 +155,8 @@ def _own_result(game: Block) -> KeyedResult:
     declarer = _value(game, "Declarer").lstrip("^")
     seat = SEAT_WORDS.get(declarer.lower())
     tricks = _value(game, "Result").lstrip("^ ").upper()
-    if seat and (won := sections.read_result_tag(tricks, seat)) is not None:
+    contract = sections.read_contract(_value(game, "Contract").replace(" ", ""))
+    if seat and (won := sections.read_result_tag(tricks, seat, contract)) is not None:
         tricks = str(won)
     score = _value(game, "Score").upper()
     scores = dict(_SIDE_AND_FIGURE.findall(score))
@@ -220,6 +221,8 @@ def _read_ranking(tag: Tag, builder: SheetBuilder) -> None:
                 players=re.split(" - | & |;", cells.get("names", "")),
                 rank=cells.get("rank", ""),
                 percent=cells.get("totalpercentage", ""),
+                # With scores carried over, NrBoards also counts the earlier sessions.
+                boards=cells.get("nrboardssession", cells.get("nrboards", "")),
             )
             builder.add_pair(listed)
         except Unreadable as error:

@@ -30,6 +30,7 @@ def test_columns_are_seats_and_the_result_is_taken_as_before_any_transfer():
         GAME.replace("]\n[", "] ["),
         GAME.replace('[Contract "4S"]', '[\n  Contract\n"4s"  ]'),
         GAME.replace('"9"', '"EW 4"'),
+        GAME.replace('"9"', '"-1"'),
         GAME.replace('"9"', '"NS 9 EW 4"'),
         GAME.replace("K83.A74.KQ62.853", "S38K.H47a.D26QK.C358").replace("QJT9", "QJ109"),
         GAME.replace('[Result "9"]', '[Result "9"]\n[Result "9"]'),
@@ -215,3 +216,13 @@ def test_the_dialects_of_the_corpus_read_without_error(corpus):
         name: [n for n, d in enumerate(deals, 1) if d["revokes"]] for name, deals in found.items()
     }
     assert {name: games for name, games in revokes.items() if games} == {"conformance-1.0.pbn": [3]}
+
+
+@pytest.mark.parametrize(("written", "tricks"), [("+1", 11), ("=", 10), ("-10", 0), ("1", 1)])
+def test_a_result_may_be_counted_from_the_contract(written, tricks):
+    assert one(f'{HEAD}[Result "{written}"]\n')["table"]["tricks"] == tricks
+
+
+@pytest.mark.parametrize("written", ["+4", "-11"])
+def test_a_result_beyond_the_thirteen_tricks_is_refused(written):
+    assert written in one(f'{HEAD}[Result "{written}"]\n')["error"]

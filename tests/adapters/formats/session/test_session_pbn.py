@@ -104,3 +104,35 @@ def test_the_last_line_needs_no_line_break():
 
 def test_a_few_bytes_cannot_ask_for_endless_lines():
     assert refusal(game(1, "Score_NS;Multiplicity", *["50 9999"] * 1000))[0] == "too-large"
+
+
+def test_a_games_own_result_may_be_counted_from_the_contract():
+    played = {"Contract": "4S", "Declarer": "S", "Room": "Open"}
+    games = (game(n, Result=result, **played) for n, result in enumerate(["+1", "=", "^-2"], 1))
+    assert [line.tricks for line in read(*games).lines] == [11, 10, 8]
+
+
+def ranking(columns, *rows):
+    return "\n".join([f'[TotalScoreTable "PairId;{columns}"]', *rows, ""])
+
+
+def test_a_cut_between_two_games_is_refused_if_the_ranking_shows_it():
+    games = [game(n, CLUB, "1 2 3D N 9", "3 4 3D N 9") for n in (1, 2, 3)]
+    ranked = ranking("NrBoards", "1 3", "2 3", "3 3", "4 3")
+    assert len(read(ranked, *games).lines) == 6
+    code, message = refusal(ranked, *games[:2])
+    assert code == "cut-short"
+    assert "counts 3 for pair 1, but it has results for only 2" in message
+
+
+@pytest.mark.parametrize(
+    "ranked",
+    [
+        ranking("NrBoards;NrBoardsSession", "1 25 1", "2 25 1"),
+        ranking("NrBoards", "1 2", "2 1"),
+        ranking("NrBoards", "1 1", "2 1", "7 24", "8 24"),
+    ],
+    ids=["carry-over", "a bye", "another section"],
+)
+def test_a_ranking_may_count_boards_that_were_never_in_this_file(ranked):
+    assert len(read(ranked, game(1, CLUB, "1 2 3D N 9")).lines) == 1
