@@ -1,6 +1,6 @@
 """The analysts' questions: ready-made reports, and free SQL."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from typing import Annotated, Literal
@@ -14,7 +14,7 @@ from renonce.adapters.application.inputs import Help, Input
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import Totals
 from renonce.adapters.errors import Damaged, Invalid
-from renonce.adapters.store import journal, streams, tables
+from renonce.adapters.store import journal, reports, streams, tables
 from renonce.adapters.store.database import Database, Row, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.store.reports import (
@@ -27,6 +27,7 @@ from renonce.adapters.store.reports import (
 )
 from renonce.adapters.wording import decisions, remedies
 from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
 from renonce.domain.rulings import AppealOutcome, Cause
 from renonce.projections import rows
@@ -83,7 +84,7 @@ def _rows(whole: History, log: list[Recorded]) -> Rows:
 def notes_on(answer: ReportResult) -> list[str]:
     found = [tr(answer.report.note)] if answer.report.note else []
     if answer.name == "clubs" and any(club.startswith("#") for club in answer.behind):
-        note = tr("# marks a log whose club is not known.")
+        note = tr("# marks a log whose club is not known. The list of keys shows who sent it.")
         found.append(remedies.with_remedy(note, remedies.NAME_THE_CLUB.fill()))
     return found
 
@@ -105,8 +106,12 @@ class Sql(Command):
 class ReportFilters(Input):
     """These fields narrow a report to some of the deals."""
 
-    club: Annotated[str | None, Blank, Help(N_("Club"), N_("Only this club."))] = None
-    event: Annotated[str | None, Blank, Help(N_("Event"), N_("Only this event."))] = None
+    club: Annotated[
+        str | None, Blank, Help(N_("Club"), N_("Only this club. Part of its name will do."))
+    ] = None
+    event: Annotated[
+        str | None, Blank, Help(N_("Event"), N_("Only this event. Part of its name will do."))
+    ] = None
     since: Annotated[
         date | None, Blank, Help(N_("From"), N_("Only deals played on or after this day."))
     ] = None
@@ -141,11 +146,27 @@ class ReportFilters(Input):
     ] = None
 
 
-def _filters(given: ReportFilters, names: list[str]) -> QueryFilters:
+def _require_known(names: list[str]) -> None:
     if not REPORTS.keys() >= set(names):
         message = tr("The reports are {names}.", names=list(REPORTS))
         raise Invalid(message, code="unknown-report")
-    return QueryFilters(**given.model_dump(include=ReportFilters.model_fields.keys() - {"as_of"}))
+
+
+def _filters(transaction: Transaction, given: ReportFilters) -> QueryFilters:
+    return QueryFilters(
+        events=_meant(given.event, reports.events(transaction)) if given.event else None,
+        clubs=_meant(given.club, reports.clubs(transaction)) if given.club else None,
+        **given.model_dump(include={"since", "until", "clause", "cause", "appeal"}),
+    )
+
+
+def _meant(typed: str, labels: Sequence[str]) -> list[str]:
+    """Return the label that was typed in full, or else every label that holds all its words."""
+    if typed in labels:
+        return [typed]
+    words = plain(typed).split()
+    in_full = [each for each in labels if plain(each).split() == words]
+    return in_full or [each for each in labels if all(word in plain(each) for word in words)]
 
 
 class Report(ReportFilters, Command):
@@ -155,9 +176,10 @@ class Report(ReportFilters, Command):
     names: list[str]
 
     def run(self, context: Context) -> list[ReportResult]:
-        filters = _filters(self, self.names)
+        _require_known(self.names)
         rebuilding.upgrade(context.database, wait=True)
         with as_of(context.database, self.as_of) as transaction:
+            filters = _filters(transaction, self)
             return [run(transaction, name, filters) for name in self.names]
 
 
@@ -170,9 +192,9 @@ class DealsBehind(ReportFilters, Command):
     """This is one of `ReportResult.behind`."""
 
     def run(self, context: Context) -> ResultSet:
-        filters = _filters(self, [self.name])
+        _require_known([self.name])
         with as_of(context.database, self.as_of) as transaction:
-            return deals_behind(transaction, self.name, self.row, filters)
+            return deals_behind(transaction, self.name, self.row, _filters(transaction, self))
 
 
 class Rebuild(Command):

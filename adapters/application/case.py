@@ -64,6 +64,11 @@ class Case:
         return state(self.assessment, self.as_of or datetime.now(UTC))
 
     @property
+    def has_a_revoke(self) -> bool:
+        """Whether it counts among the deals with a revoke, as no void or unreadable one does."""
+        return bool(self.assessment.verdicts) and not self.error and self.state is not State.VOID
+
+    @property
     def session(self) -> str | None:
         consulted = self.assessment.deal.proceedings.session_facts
         return consulted.session if consulted else None

@@ -50,7 +50,7 @@ from renonce.adapters.store.journal_events import KeyNamed
 from renonce.adapters.store.parcel import Bundle
 from renonce.adapters.store.seals import seal_of
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain.deal.decider import replay
 from renonce.domain.events import SessionFactsCopied
 from renonce.domain.refusal import Refusal, Why
@@ -295,7 +295,16 @@ class ListKeys(Command):
         own = signing.fingerprint(signing.public(signing.own_key()))
         with context.database.reading() as transaction:
             names = {own: None} | journal.signers(transaction)
-        return [{"key": key, "name": name, "own": key == own} for key, name in names.items()]
+            brought = journal.logs_brought(transaction)
+        return [
+            {
+                "key": key,
+                "name": name,
+                "own": key == own,
+                "logs": [f"#{short_id(log)}" for sender, log in brought if sender == key],
+            }
+            for key, name in names.items()
+        ]
 
 
 class Duplicates(Command):

@@ -86,6 +86,8 @@ class KeySummary(TypedDict):
     key: str
     name: str | None
     own: bool
+    logs: list[str]
+    """These are the logs whose cases it has sent, as the report by club names them."""
 
 
 Contents = tuple[Sender, Iterator[Bundle]]

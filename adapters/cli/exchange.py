@@ -157,7 +157,7 @@ def keys(
         if cli.json:
             cli.emit(each)
         else:
-            about = [each["name"], tr("(this computer)") if each["own"] else None]
+            about = [each["name"], tr("(this computer)") if each["own"] else None, *each["logs"]]
             cli.out.line(" ".join(filter(None, about)), lead=f"{each['key']}  ")
 
 

@@ -55,7 +55,7 @@ class Tally:
             return
         self.deals += 1
         self.unreadable += bool(case.error)
-        self.incidents += bool(case.assessment.verdicts and not case.error)
+        self.incidents += case.has_a_revoke
         if case.error:
             self.cli.err.line(case.error, "red")
         if self.cli.json:
@@ -69,7 +69,7 @@ class Tally:
 
     def _show(self, case: Case, *, whole: bool) -> None:
         out, assessment = self.cli.out, case.assessment
-        if case.error or not (whole or assessment.verdicts):
+        if case.error or not (whole or case.has_a_revoke):
             return
         if whole:
             views.deal(out, case, hands=case.id is None)

@@ -152,6 +152,13 @@ def signers(transaction: Transaction) -> dict[str, str | None]:
     return dict(transaction.rows("SELECT key, name FROM signers ORDER BY key"))
 
 
+def logs_brought(transaction: Transaction) -> list[tuple[str, str]]:
+    """Return each key with the id of each other log whose deals or sessions it has sent."""
+    sql = "SELECT DISTINCT key, origin FROM arrivals WHERE key IS NOT NULL ORDER BY 1, 2"
+    own = lineage(transaction)
+    return [(key, log) for key, log in transaction.rows(sql) if log and log not in own]
+
+
 def lineage(transaction: Transaction) -> list[str]:
     """Return the ids of the logs that this one was copied from, oldest first, and then its own."""
     return [*(transaction.setting("copied_from") or "").split(), transaction.setting("log") or ""]

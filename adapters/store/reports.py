@@ -1,10 +1,11 @@
 """The ready-made reports and the deals behind their rows. Every rate comes with its denominator."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from renonce.adapters.store.database import Row, Transaction
+from renonce.adapters.store.database import Row, Transaction, marks
 from renonce.adapters.store.tables import day
 from renonce.adapters.wording.language import N_
 from renonce.projections.intervals import wilson
@@ -37,13 +38,16 @@ _REVOKES = "d JOIN revokes v ON v.deal_id = d.id"
 _RULING = "LEFT JOIN rulings r ON r.deal_id = d.id AND r.is_current = 1"
 _ALL = "CAST(sum(count(*)) OVER () AS INTEGER)"
 _LOGGED_BOARDS = N_(
-    "Only the boards recorded as deals are counted. For rates on all the boards played, "
-    "see the reports by club, month and kind of event."
+    "Only the boards recorded as deals are counted, leaving out those passed out and any revoke "
+    "found not proven. For rates on all the boards played, see the reports by club, month and "
+    "kind of event."
 )
 
 _PROVEN = "v.proven = 1 AND coalesce(r.equity, '') <> 'not-proven'"
+_PROVEN_REVOKES = f"{_REVOKES} {_RULING} WHERE {_PROVEN}"
 _WITH_A_REVOKE = f"""SELECT DISTINCT id, board, pair_ns, table_name, room, 1 AS revoked
-    FROM {_REVOKES} {_RULING} WHERE {_PROVEN}"""
+    FROM {_PROVEN_REVOKES}"""
+_PROVEN_BY_DEAL = f"SELECT id, count(*) AS proven FROM {_PROVEN_REVOKES} GROUP BY id"
 _AT_TABLE = " || '/' || ".join(f"coalesce(nullif({e}, '…'), '')" for e in ("table_name", "room"))
 _WHERE_PLAYED = f"coalesce(pair_ns, nullif({_AT_TABLE}, '/'))"
 _ONE_BOARD = f"counted_in || coalesce(board || ' ' || {_WHERE_PLAYED}, id)"
@@ -65,8 +69,9 @@ def _rate(question: str, column: str, group: str) -> ReportQuery:
         interval=True,
         by_occasion=True,
         note=N_(
-            "Boards played come from the sessions' results. A revoke on a board with no results "
-            "is shown apart, as not counted. Low and high bound a 95% Wilson interval."
+            "Boards played come from the sessions' results, and include those passed out. A revoke "
+            "on a board with no results is shown apart, as not counted. Low and high bound a 95% "
+            "Wilson interval."
         ),
     )
 
@@ -86,18 +91,20 @@ REPORTS = {
     "events": ReportQuery(
         N_("Revokes per 1,000 boards, by event"),
         "event revokes boards",
-        f"SELECT event, sum(revokes), {_BOARDS} FROM d GROUP BY 1 ORDER BY coalesce(event, '')",
+        f"SELECT event, CAST(coalesce(sum(proven), 0) AS INTEGER), {_BOARDS} FROM d "
+        f"LEFT JOIN ({_PROVEN_BY_DEAL}) AS found USING (id) "
+        "GROUP BY 1 ORDER BY coalesce(event, '')",
         per=1000,
-        behind="SELECT id, event FROM d WHERE revokes > 0",
+        behind=f"SELECT id, event FROM {_PROVEN_REVOKES}",
         note=_LOGGED_BOARDS,
     ),
     "roles": ReportQuery(
         N_("Revokes per 1,000 boards, by the offender's role"),
         "role revokes boards",
-        f"SELECT coalesce(role, 'unknown'), count(*), (SELECT {_BOARDS} FROM d) FROM {_REVOKES} "
-        "GROUP BY 1 ORDER BY 1",
+        f"SELECT coalesce(role, 'unknown'), count(*), (SELECT {_BOARDS} FROM d) "
+        f"FROM {_PROVEN_REVOKES} GROUP BY 1 ORDER BY 1",
         per=1000,
-        behind=f"SELECT id, coalesce(role, 'unknown') FROM {_REVOKES}",
+        behind=f"SELECT id, coalesce(role, 'unknown') FROM {_PROVEN_REVOKES}",
         note=_LOGGED_BOARDS,
     ),
     "outcomes": ReportQuery(
@@ -111,7 +118,8 @@ REPORTS = {
         N_("Rulings that differ from the Law's figure"),
         "deal event board transfer_tricks ns_tricks ew_tricks law at_the_table",
         "SELECT id, event, board, r.transfer_tricks, ns_tricks, ew_tricks, law, departures "
-        f"FROM d {_RULING} WHERE r.differs = 1 OR departures > 0 ORDER BY id",
+        f"FROM d {_RULING} "
+        "WHERE (r.differs = 1 AND r.equity <> 'not-proven') OR departures > 0 ORDER BY id",
     ),
     "unreviewed": ReportQuery(
         N_("Established revokes whose equity was never reviewed"),
@@ -146,7 +154,8 @@ REPORTS = {
     "precedents": ReportQuery(
         N_("Precedents, by clause"),
         "deal event board trick role clauses transfer outcome",
-        f"SELECT id, event, board, trick, role, v.clauses, v.transfer, {_OUTCOME} "
+        "SELECT id, event, board, trick, role, v.clauses, "
+        f"CASE WHEN {_PROVEN} THEN v.transfer ELSE 0 END, {_OUTCOME} "
         f"FROM {_REVOKES} {_RULING} WHERE lower(' ' || v.clauses || ' ' || coalesce(r.law, '')) "
         "LIKE (SELECT clause FROM asked) ORDER BY id, v.number",
     ),
@@ -188,13 +197,19 @@ REPORTS = {
 
 @dataclass(frozen=True)
 class QueryFilters:
-    event: str | None = None
+    """The conditions of a report. A field that is `None` matches everything."""
+
+    events: Sequence[str] | None = None
+    clubs: Sequence[str] | None = None
     since: date | None = None
     until: date | None = None
     clause: str | None = None
     cause: str | None = None
     appeal: str | None = None
-    club: str | None = None
+
+
+_Conditions = dict[str, str | Sequence[str] | None]
+"""This maps each SQL test to its value or values, or to `None` if it does not apply."""
 
 
 class ResultSet(NamedTuple):
@@ -215,6 +230,17 @@ class ReportResult(ResultSet):
     def behind(self) -> list[str]:
         """Return what `deals_behind` takes for each row."""
         return [row[0] or "" for row in self.rows]
+
+
+def events(transaction: Transaction) -> list[str]:
+    """Return the label of every event, whether deals or sessions have it."""
+    sql = "SELECT event FROM deals WHERE event IS NOT NULL UNION SELECT name FROM sessions"
+    return [label for (label,) in transaction.rows(sql) if label]
+
+
+def clubs(transaction: Transaction) -> list[str]:
+    sql = "SELECT DISTINCT club FROM occasions WHERE club IS NOT NULL"
+    return [label for (label,) in transaction.rows(sql)]
 
 
 def run(transaction: Transaction, name: str, filters: QueryFilters) -> ReportResult:
@@ -255,24 +281,26 @@ def _select(
 
     The view `occasions` is read only where it is needed, since an analyst may have no right to it.
     """
-    of_deals = {
+    of_deals: _Conditions = {
         "id IN (SELECT deal_id FROM rulings WHERE cause = ?)": filters.cause,
         "id IN (SELECT deal_id FROM appeals WHERE coalesce(outcome, 'pending') = ?)": (
             filters.appeal
         ),
     }
     if report.by_occasion:
-        of_occasions = _event_and_days(filters, "day") | {"club = ?": filters.club}
+        of_occasions = _event_and_days(filters, "day") | _among("club", filters.clubs)
         sources = {"d": ("deals", of_deals), "o": ("occasions", of_occasions)}
     else:
         of_deals |= _event_and_days(filters, day())
-        of_deals["id IN (SELECT id FROM occasions WHERE club = ?)"] = filters.club
+        for test, labels in _among("club", filters.clubs).items():
+            of_deals[f"id IN (SELECT id FROM occasions WHERE {test})"] = labels
         sources = {"d": ("deals", of_deals)}
     parts, values = [], list[str]()
     for alias, (table, conditions) in sources.items():
-        given = {condition: value for condition, value in conditions.items() if value}
+        given = {condition: value for condition, value in conditions.items() if value is not None}
         parts.append(f"{alias} AS (SELECT * FROM {table} WHERE {' AND '.join(given) or '1 = 1'})")
-        values += given.values()
+        for value in given.values():
+            values += [value] if isinstance(value, str) else value
     return transaction.rows(
         f"WITH {', '.join(parts)}, asked AS (SELECT CAST(? AS TEXT) AS clause) {sql}",
         *values,
@@ -281,10 +309,14 @@ def _select(
     )
 
 
-def _event_and_days(filters: QueryFilters, day: str) -> dict[str, str | None]:
+def _among(column: str, labels: Sequence[str] | None) -> _Conditions:
+    return {} if labels is None else {f"{column} IN ({marks(labels) or 'NULL'})": labels}
+
+
+def _event_and_days(filters: QueryFilters, day: str) -> _Conditions:
     since, until = (each.isoformat() if each else None for each in (filters.since, filters.until))
     return {
-        "event = ?": filters.event,
+        **_among("event", filters.events),
         # A date known only to the month or year is compared as far as it goes.
         f"{day} >= substr(?, 1, length({day}))": since,
         f"{day} <= ?": until,

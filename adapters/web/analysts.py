@@ -15,6 +15,7 @@ from renonce.adapters.application.analysis import (
     ReportResult,
     ResultSet,
     Row,
+    notes_on,
 )
 from renonce.adapters.pages.reports import cell, chart, heading, scope
 from renonce.adapters.web.forms import Submission, fields_of
@@ -50,15 +51,11 @@ class Shown(NamedTuple):
     table: ResultSet
     lines: list[Line]
     chart: Markup | None = None
+    note: str = ""
 
     @property
     def title(self) -> str:
         return tr(REPORTS[self.name].question)
-
-    @property
-    def note(self) -> str:
-        note = REPORTS[self.name].note
-        return tr(note) if note and self.lines and not self.lists_deals else ""
 
     @property
     def headings(self) -> list[str]:
@@ -97,7 +94,7 @@ def _shown(answer: ReportResult, filters: dict[str, str], part: slice) -> Shown:
     some.name = answer.name
     # A chart draws the rate of all its rows together, which a part of them would misstate.
     picture = chart(some) if len(rows) == len(answer.rows) else None
-    return Shown(answer.name, answer, lines, picture)
+    return Shown(answer.name, answer, lines, picture, " ".join(notes_on(answer)))
 
 
 def _without_a_false_rate(columns: list[str], row: Row) -> Row:

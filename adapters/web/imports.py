@@ -75,7 +75,7 @@ class _FileReport:
             self.troubles.append(_Message(case.error))
         else:
             self.last = case
-            if case.assessment.verdicts and case.stream not in self.streams:
+            if case.has_a_revoke and case.stream not in self.streams:
                 self.revokes.append(_deal(case))
         self.streams.add(case.stream)
 

@@ -165,3 +165,15 @@ def test_an_imported_scoring_file_links_to_its_session(client):
     assert (totals(shown), len(set(links))) == ({"New": 2}, 2)
     assert all(client.get(link).status_code == 200 for link in links)
     assert re.findall(r'href="([^"]+)">See the session', upload(client, **sent)) == links
+
+
+def test_a_void_deal_is_not_counted_when_its_file_comes_again(client, renonce, tmp_path):
+    record, log = tmp_path / "revoke.txt", tmp_path / "log.db"
+    record.write_text(REVOKE)
+    assert "1 with a revoke" in renonce("import", record, "--db", log).out
+    (deal,) = client.get("/api/deals").json()
+    renonce("void", deal["id"], "--reason", "A test", "--db", log)
+    again = " ".join(renonce("import", record, "--db", log).out.split())
+    assert "0 with a revoke, 0 unreadable, 0 stored, 1 already in the log" in again
+    assert "with a revoke" not in client.post("/import", data={"text": REVOKE}).text
+    assert renonce("report", "events", "--db", log, "--json").lines == []

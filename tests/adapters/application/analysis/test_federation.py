@@ -280,3 +280,61 @@ def test_a_csv_line_ends_in_one_cr_on_windows_too(club, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "stdout", as_on_windows)
     club.run("sql", "SELECT 1 AS a", "--csv")
     assert as_on_windows.buffer.getvalue() == b'"a"\r\n1\r\n'
+
+
+@pytest.mark.parametrize("by", ["a finding", "the ruling"])
+def test_a_revoke_found_not_proven_is_in_no_rate_and_departs_from_nothing(federation, by):
+    proven = federation.incident("event Cup", "table 1")
+    lines = ["finding not-proven"] * (by == "a finding")
+    alleged = federation.incident("event Cup", "table 2", *lines)
+    federation("decide", alleged, "--not-proven", "--reason", "Unsure")
+    assert table(federation, "events") == [["Cup", 1, 2, 500]]
+    assert table(federation, "roles") == [["defender", 1, 2, 500]]
+    assert behind(federation, "events", "Cup") == [proven]
+    assert behind(federation, "roles", "defender") == [proven]
+    assert table(federation, "departures") == []
+    assert [row[0] for row in table(federation, "unreviewed")] == [proven]
+    assert counts(federation, "equity") == [["no-ruling", 1, 1, 0]]
+    assert [row[-1] for row in table(federation, "clubs")] == [1]
+    assert [row[-2:] for row in table(federation, "precedents")] == [
+        [2, "transfer-2"],
+        [0, "not-proven"],
+    ]
+
+
+def test_a_passed_out_board_is_a_board_played_but_no_deal_to_revoke_on(club):
+    revoke(club, evening(club, one=(*BOARD_ONE[:2], "3 3 3 12 Pass - -")))
+    club("record", "new", "event Tuesday pairs", "board 3", "auction Pass Pass Pass Pass")
+    assert counts(club, "months") == [["2026-03", 1, 6, 0]]
+    assert table(club, "events") == [["Tuesday pairs", 1, 1, 1000]]
+    assert "include those passed out" in " ".join(club.run("report", "months")[1].split())
+
+
+def test_part_of_a_name_finds_an_event_or_a_club_and_a_whole_name_finds_only_itself(federation):
+    for event in ("Coupe d'Été", "Coupe d'Été 2026", "Spring Cup"):
+        federation.incident(f"event {event}", "site Club B")
+    revoke(federation, evening(federation, "--club", "Riverside"))
+
+    def events(*filters):
+        return [row[0] for row in table(federation, "events", *filters)]
+
+    assert events("--event", "ete COUP") == ["Coupe d'Été", "Coupe d'Été 2026"]
+    assert events("--event", "coupe d'ete") == ["Coupe d'Été"]
+    assert events("--event", "%") == events("--club", "Lakeside") == []
+    assert events("--club", "river") == ["Tuesday pairs"]
+    assert counts(federation, "clubs", "--event", "tues", "--club", "side") == [
+        ["Riverside", 1, 6, 0]
+    ]
+
+
+def test_each_anonymous_club_has_its_own_row_and_the_keys_say_who_sent_it(office, federation):
+    sent = {}
+    for revokes, sender in enumerate((office("Claire"), office("Marc")), 1):
+        for number in range(revokes):
+            sender.incident(f"table {number + 1}")
+        sender.send(federation, "--anonymous")
+        sent[sender.key] = revokes
+    rows = {row[0]: row[-1] for row in table(federation, "clubs")}
+    listed = {each["key"]: each["logs"] for each in federation("keys")[1:]}
+    assert {key: rows[label] for key, (label,) in listed.items()} == sent
+    assert all(label in federation.run("keys")[1] for label in rows)
