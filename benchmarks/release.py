@@ -60,10 +60,11 @@ def _steps(bench: Bench, tree: Path) -> Iterator[Step]:
         yield f"import, {kind}", "deals", DEALS / seconds("import", bench.pbn(DEALS), "--db", log)
         yield f"verify, {kind}", "deals", DEALS / seconds("verify", "--db", log)
         yield f"rebuild, {kind}", "deals", DEALS / seconds("rebuild", "--db", log)
+        written = bench.folder / f"{tree.name}.export"
         for format in ("pbn", "cases"):
-            export = ["export", "--format", format, "-o", bench.folder / format, "--db", log]
+            export = ["export", "--format", format, "-o", written, "--db", log]
             yield f"export as {format}, {kind}", "deals", DEALS / seconds(*export)
-        parcel = ["import", bench.folder / "cases", "--db", bench.database(kind)]
+        parcel = ["import", written, "--db", bench.database(kind)]
         yield f"import a parcel, {kind}", "deals", DEALS / seconds(*parcel)
         yield f"record, {kind}", "starts", 1 / seconds("record", "new", "board 1", "--db", log)
         load = ["session", "load", "new", bench.usebio(100, 30), "--db", log]
