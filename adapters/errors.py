@@ -115,6 +115,25 @@ class Outdated(Refused):
         """The last things that were recorded meanwhile, and by whom."""
 
 
+class NeedsConfirming(Refused):
+    """What was asked for would undo much. It is done only if it is confirmed."""
+
+    def __init__(
+        self,
+        *args: object,
+        code: str | None = None,
+        remedy: Remedy | None = None,
+        question: str = "",
+    ) -> None:
+        super().__init__(*args, code=code, remedy=remedy)
+        self.question = question
+
+    @property
+    def lines(self) -> list[str]:
+        """The first line says why it is asked, and the others what would change."""
+        return str(self).splitlines()
+
+
 class NoAdvice(RenonceError):
     """The solver is missing or failed, or the cards that it needs are unknown."""
 

@@ -44,7 +44,7 @@ from renonce.adapters.application.receiving import (
 from renonce.adapters.application.recording import Fix, Record, Void
 from renonce.adapters.application.rights import Person
 from renonce.adapters.application.rulings import Amend, Decide, Penalize
-from renonce.adapters.application.sessions import Close, Load, Open, Post
+from renonce.adapters.application.sessions import Close, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
     SessionHistory,
@@ -380,10 +380,20 @@ class Log:
         return session_summary(self._context.execute(command))
 
     @_in_its_language
-    def load_session(self, session: str, *paths: str | Path, laws: str = "2017") -> SessionSummary:
-        """Load a scoring program's files, all or none. `"new"` opens a session from them."""
-        command = Load.of(session=session, files=files(paths), laws=laws)
+    def load_session(
+        self, session: str, *paths: str | Path, laws: str = "2017", confirm: bool = False
+    ) -> SessionSummary:
+        """Load a scoring program's files, all or none. `"new"` opens a session from them.
+
+        A load that would replace much of the session is refused, unless `confirm` is set.
+        """
+        command = Load.of(session=session, files=files(paths), laws=laws, confirm=confirm)
         return session_summary(self._context.execute(command))
+
+    @_in_its_language
+    def unload_session(self, session: str) -> SessionSummary:
+        """Take back the last load that is in force."""
+        return session_summary(self._context.execute(Unload.of(session=session)))
 
     @_in_its_language
     def show_session(self, session: str) -> SessionSummary:
@@ -403,12 +413,16 @@ class Log:
 
     @_in_its_language
     def post_session(
-        self, session: str, *, at: Time | None = None, minutes: int = law92.MINUTES
+        self,
+        session: str,
+        *,
+        at: Time | None = None,
+        minutes: int = law92.MINUTES,
+        confirm: bool = False,
     ) -> SessionSummary:
-        """Start the time to appeal on all of a session's deals."""
-        return session_summary(
-            self._context.execute(Post.of(session=session, at=at, minutes=minutes))
-        )
+        """Start the time to appeal on a session's deals. Reopening a final one needs `confirm`."""
+        command = Post.of(session=session, at=at, minutes=minutes, confirm=confirm)
+        return session_summary(self._context.execute(command))
 
     @_in_its_language
     def close_session(self, session: str, *, undo: bool = False) -> SessionSummary:

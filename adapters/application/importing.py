@@ -110,7 +110,9 @@ def _load_scoring_file(
         )
         raise Refused(message, code="same-session")
     overview, is_known = held, bool(held)
-    if not context.is_a_dry_run:
+    # A folder may hold old exports, which must not come back over the later ones.
+    was_loaded = held and any(each.digest == sheet.digest for each in held.session.every_file())
+    if not (context.is_a_dry_run or was_loaded):
         session = other.session if other else "new"
         # One request opens one session at most, so each file has a request of its own.
         request = sha256(ascii((context.request().id, sheet.digest)).encode()).hexdigest()[:32]

@@ -81,15 +81,28 @@ def left_to_do(overview: SessionOverview) -> list[str]:
 
 def to_key(overview: SessionOverview) -> list[tuple[str, Pairs]]:
     """Return what each line to correct in the scoring program has, and what it should have."""
-    due = {each.deal: each for each in overview.to_key}
-    if not due:
+    if not (due := overview.to_key):
         return []
     recap = Recap(overview.session, overview.ruled)
-    return [
-        (label(each), _keying(overview, recap, each, due[each.deal]))
+    rulings = {each.deal: each for each in due if each not in overview.to_key_back}
+    found = [
+        (label(each), _keying(overview, recap, each, rulings[each.deal]))
         for each in incidents(overview)
-        if each.deal in due
+        if each.deal in rulings
     ]
+    return found + [_keying_back(each) for each in overview.to_key_back]
+
+
+def _keying_back(back: RuledLine) -> tuple[str, Pairs]:
+    line, score = back.line, tr("The earlier score is not known here. Ask the table.")
+    if back.ns:
+        score = decisions.score(back.ns, back.ew, line.contract, line.declarer)
+    steps = [
+        (tr("It has"), sessions.keyed(line)),
+        (tr("Key back"), score),
+        (tr("Reason"), tr("The ruling that was keyed no longer stands at this table.")),
+    ]
+    return f"{short_id(back.deal)} · {sentence(sessions.where(line))}", steps
 
 
 def _keying(overview: SessionOverview, recap: Recap, incident: Incident, ruled: RuledLine) -> Pairs:

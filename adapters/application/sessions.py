@@ -2,37 +2,42 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePath
 from typing import Annotated
 
 from pydantic import Field, InstanceOf
 
-from renonce.adapters.application import repository, trust
+from renonce.adapters.application import repository, session_report, trust
 from renonce.adapters.application.appeals import past_or_now
 from renonce.adapters.application.bulk_import import RevokesInFiles
 from renonce.adapters.application.commands import Command, Laws, Minutes, Remark, SessionName, When
 from renonce.adapters.application.context import Context
-from renonce.adapters.application.deciding import refused
+from renonce.adapters.application.deciding import code_of, refused
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.standings import SessionOverview
-from renonce.adapters.errors import Invalid, Refused
+from renonce.adapters.errors import Invalid, NeedsConfirming, Refused
 from renonce.adapters.formats.files import File, memory_file
 from renonce.adapters.formats.reading import LARGEST_SCORING_FILE
 from renonce.adapters.formats.session.reading import holds_deals, read_sheet
 from renonce.adapters.store import lists
 from renonce.adapters.store.database import Transaction
+from renonce.adapters.wording import refusals, remedies
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.exchange import signer
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import cannot_open, short_id, tr
 from renonce.domain.clauses import RuleSet
+from renonce.domain.deal.assessment import assess
+from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.laws import law92
-from renonce.domain.refusal import Refusal
+from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import ScoresPosted
 from renonce.domain.session import decisions
 from renonce.domain.session import events as e
@@ -40,8 +45,10 @@ from renonce.domain.session.deals import updates_for
 from renonce.domain.session.score_sheet import ScoreSheet, Scoring
 from renonce.domain.values import Words
 from renonce.projections.dates import iso_date
+from renonce.projections.incident import State, state
 
 MOST_FILES = 50
+Confirm = Annotated[bool, Help(N_("Do not ask first."), flag="--yes")]
 
 
 class Open(Command):
@@ -98,26 +105,40 @@ class Load(Command):
     files: list[InstanceOf[File]] = Field(min_length=1, max_length=MOST_FILES)
     laws: Laws = RuleSet.LAWS_2017
     """These apply to the revokes that a file's own cards show."""
+    confirm: Confirm = False
 
     def run(self, context: Context) -> SessionOverview:
         contents = _contents(self.files)
         sheets = [read_sheet(*each) for each in contents]
         request = context.request()
-        revokes = RevokesInFiles(
-            [memory_file(*each) for each in contents if holds_deals(*each)], self.laws, request
-        )
+        revokes = {
+            sheet.digest: RevokesInFiles([memory_file(*each)], self.laws, request)
+            for sheet, each in zip(sheets, contents, strict=True)
+            if holds_deals(*each)
+        }
+
+        def with_its_deals(event: e.FileLoaded, work: UnitOfWork) -> e.FileLoaded:
+            if not (found := revokes.get(event.digest)):
+                return event
+            deals = found.store(work.transaction, request.envelope(context.database))
+            return event.model_copy(update={"deals": tuple(deals)})
 
         def decide(stored: StoredSession, work: UnitOfWork) -> None:
             if not stored.session.history:
                 work.save(stored, [e.SessionOpened()])
-            loaded = [sheet for sheet in sheets if _load(work, stored, sheet)]
-            if loaded:
-                joining = revokes.store(work.transaction, request.envelope(context.database))
-                news = partial(updates_for, stored.id, stored.session)
-                _add_to_its_deals(work, stored, news, joining)
+            try:
+                events, doubt = decisions.load(stored.session, sheets)
+            except Refusal as refusal:
+                raise refused(refusal) from None
+            if doubt and not self.confirm:
+                raise _asking(doubt)
+            if events:
+                _change_files(work, stored, [with_its_deals(each, work) for each in events])
 
         load = partial(self.find_session, request=request.id, sheets=sheets)
-        return _overview(context, repository.change(context.database, request, load, decide))
+        overview = _overview(context, repository.change(context.database, request, load, decide))
+        is_stored = any(each.envelope.request == request.id for each in overview.log)
+        return replace(overview, had_the_files=not is_stored)
 
     def find_session(
         self, transaction: Transaction, request: str, sheets: Sequence[ScoreSheet]
@@ -169,16 +190,29 @@ def _contents(files: Sequence[File]) -> list[tuple[str, bytes]]:
     return contents
 
 
-def _load(work: UnitOfWork, stored: StoredSession, sheet: ScoreSheet) -> bool:
-    try:
-        loaded = decisions.load(stored.session, sheet)
-    except Refusal as refusal:
-        error = refused(refusal)
-        message = tr("{file}: {cause}", file=sheet.file, cause=error)
-        raise Refused(message, code=error.code, remedy=error.remedy) from None
-    if loaded:
-        work.save(stored, [loaded])
-    return bool(loaded)
+def _asking(doubt: decisions.Doubt) -> NeedsConfirming:
+    """Return the question to put before a load. Its code names what does not match, if it can."""
+    mismatch, code = doubt.mismatch, "replaces-much"
+    cause = tr("It would replace much of this session, or is an earlier export.")
+    if mismatch:
+        cause = refusals.reason(mismatch)
+        code = code if mismatch.why is Why.OTHER_HANDS else code_of(mismatch.why)
+    lines = [
+        tr("{file}: {cause}", file=doubt.file, cause=cause),
+        *wording.changed(doubt.changes),
+        *wording.lacking(doubt.lacks),
+    ]
+    question, remedy = tr("Load it all the same?"), remedies.CONFIRM.fill()
+    return NeedsConfirming("\n".join(lines), question=question, code=code, remedy=remedy)
+
+
+def _change_files(work: UnitOfWork, stored: StoredSession, events: Sequence[Event]) -> None:
+    """Store a load or its taking back, and bring the session's deals into line with it."""
+    before = {deal for file in stored.session.files for deal in file.deals}
+    work.save(stored, events)
+    filed = [deal for file in stored.session.files for deal in file.deals]
+    joining = [each for each in filed if each not in before]
+    _add_to_its_deals(work, stored, partial(updates_for, stored.id, stored.session), joining)
 
 
 class _Change(Command):
@@ -197,17 +231,50 @@ class _Change(Command):
         return _overview(context, stored)
 
 
+class Unload(_Change):
+    """Take back the last load that is in force, as if its files had never been loaded."""
+
+    def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
+        if not stored.session.files:
+            message = tr("This session has no load to take back.")
+            raise Refused(message, code="nothing-is-loaded")
+        _change_files(work, stored, [decisions.unload(stored.session)])
+
+
 class Post(_Change):
     """Start the time to appeal on all of a session's deals."""
 
     minutes: Minutes = law92.MINUTES
     at: When = None
+    confirm: Confirm = False
 
     def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
         decisions.require_open(stored.session)
         at = past_or_now(self.at)
+        posting = ScoresPosted(at=at, minutes=self.minutes)
+        if not self.confirm:
+            _ask_before_reopening(SessionOverview.read(work.transaction, stored), posting)
         work.save(stored, [e.SessionPosted(at=at, minutes=self.minutes)])
-        _add_to_its_deals(work, stored, lambda _: [ScoresPosted(at=at, minutes=self.minutes)])
+        _add_to_its_deals(work, stored, lambda _: [posting])
+
+
+def _ask_before_reopening(overview: SessionOverview, posting: ScoresPosted) -> None:
+    """Ask before a posting lets anyone appeal against a ruling that is final."""
+    reopened = [
+        session_report.label(each)
+        for each in overview.incidents
+        if each.state is State.FINAL
+        and state(assess(replay([*each.assessment.deal.history, posting])), datetime.now(UTC))
+        is not State.FINAL
+    ]
+    if reopened:
+        cause = tr("The time to appeal has run out. Posting again reopens these final rulings:")
+        raise NeedsConfirming(
+            "\n".join([cause, *reopened]),
+            question=tr("Post the scores again?"),
+            code="reopens-appeals",
+            remedy=remedies.CONFIRM.fill(),
+        )
 
 
 class Close(_Change):

@@ -1,6 +1,7 @@
 """Reading a session: its incidents, its standings and its history."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, NamedTuple
@@ -19,18 +20,20 @@ from renonce.adapters.application.session_facts import updated_from
 from renonce.adapters.application.summary import EventSummary, ShareSummary, event_summary, share
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import journal, lists, streams, titles
-from renonce.adapters.store.database import Transaction
+from renonce.adapters.store.database import Transaction, dashed
 from renonce.adapters.wording import sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.masking import LEFT_OUT
-from renonce.adapters.wording.terms import short_id
+from renonce.adapters.wording.terms import short_id, term
+from renonce.domain.deal.decider import replay
 from renonce.domain.events import Event
 from renonce.domain.laws import law92
 from renonce.domain.rulings import ScoresPosted
+from renonce.domain.session.changes import LoadReport, last_load
 from renonce.domain.session.deals import DealLocation, find_line
 from renonce.domain.session.state import Session
-from renonce.projections import agenda, recap, rows
-from renonce.projections.agenda import Incident, Task
+from renonce.projections import agenda, keying_back, recap, rows
+from renonce.projections.agenda import Incident, Task, Todo
 from renonce.projections.recap import RuledLine
 from renonce.projections.standings import (
     RankChange,
@@ -39,7 +42,7 @@ from renonce.projections.standings import (
     rank_changes,
     standings,
 )
-from renonce.projections.trail import Recorded
+from renonce.projections.trail import Recorded, events_to_replay
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,10 @@ class SessionOverview:
     """These are its name and its club, as an analyst sees them."""
     is_a_strangers: bool = False
     """It came from a key that is not accepted, and nobody here has worked in it."""
+    to_key_back: Sequence[RuledLine] = ()
+    """These lines hold a ruling that no longer stands. A score that is not known has no shares."""
+    had_the_files: bool = False
+    """This is the outcome of a load that stored nothing, since its files counted already."""
 
     @classmethod
     def read(cls, transaction: Transaction, stored: StoredSession) -> "SessionOverview":
@@ -76,6 +83,7 @@ class SessionOverview:
         read = cls(
             stored.id, stored.session, log, cases, incidents, damaged, is_from_elsewhere, shown
         )
+        read = replace(read, to_key_back=_to_key_back(transaction, stored, incidents))
         if not trust.strangers_part(transaction, log):
             return read
         logs = {each.envelope.log for case in cases for each in case.log}
@@ -87,16 +95,21 @@ class SessionOverview:
 
     @cached_property
     def ruled(self) -> list[RuledLine]:
-        """Return the rulings that the standings use."""
-        return agenda.in_force(self.incidents)
+        """Return the scores that the standings use in place of the keyed ones."""
+        return [*agenda.in_force(self.incidents), *(each for each in self.to_key_back if each.ns)]
 
     @property
     def to_key(self) -> list[RuledLine]:
-        return recap.to_key(self.ruled)
+        return [*recap.to_key(agenda.in_force(self.incidents)), *self.to_key_back]
 
     @cached_property
     def tasks(self) -> list[Task]:
-        return agenda.tasks(self.incidents)
+        keying_back = (Task(Todo.KEY, each.deal) for each in self.to_key_back)
+        return list(dict.fromkeys([*agenda.tasks(self.incidents), *keying_back]))
+
+    @cached_property
+    def last_load(self) -> LoadReport | None:
+        return last_load(self.session)
 
     @property
     def may_close(self) -> bool:
@@ -125,12 +138,27 @@ class SessionOverview:
             key: each.model_copy(update=nameless) for key, each in self.session.entries.items()
         }
         session = replace(self.session, name=name, club=club, entries=entries, history=[], files=[])
+        session.loads, session.given = {}, {}
         session.disputes = [each.with_files_called(LEFT_OUT) for each in session.disputes]
         incidents = [
             replace(incident, assessment=case.assessment)
             for incident, case in zip(self.incidents, cases, strict=True)
         ]
         return replace(self, session=session, log=(), cases=cases, incidents=incidents)
+
+
+def _to_key_back(
+    transaction: Transaction, stored: StoredSession, incidents: Sequence[Incident]
+) -> list[RuledLine]:
+    deals = {each.deal: each.assessment.deal for each in incidents}
+    ruled = {each.line for each in incidents if each.assessment.deal.proceedings.rulings}
+    every = lists.of_a_session(transaction, stored.id, void_too=True)
+    for stream in streams.fetch(transaction, [each for each in every if dashed(each) not in deals]):
+        with suppress(Damaged):  # `verify` reports it, and a void deal must not hide the rest.
+            deal = replay(events_to_replay(streams.read(transaction, stream)))
+            if deal.proceedings.voided:
+                deals[dashed(stream.id)] = deal
+    return keying_back.to_key_back(stored.session, deals, ruled)
 
 
 def _seen_from(context: Context, overview: SessionOverview) -> SessionOverview:
@@ -250,6 +278,16 @@ class TaskSummary(TypedDict):
     todo: str
 
 
+class LoadSummary(TypedDict):
+    files: list[str]
+    taken_back: bool
+    added: int
+    changed: int
+    removed: int
+    lacks: int
+    text: list[str]
+
+
 class SessionSummary(TypedDict):
     id: str
     name: str | None
@@ -265,6 +303,7 @@ class SessionSummary(TypedDict):
     to_do: list[TaskSummary]
     to_key: list[ToKeySummary]
     disputes: list[str]
+    last_load: LoadSummary | None
 
 
 class StandingSummary(TypedDict):
@@ -294,6 +333,19 @@ def session_summary(overview: SessionOverview) -> SessionSummary:
         "to_do": [{"deal": each.deal, "todo": str(each.todo)} for each in overview.tasks],
         "to_key": [_to_key(overview, each) for each in overview.to_key],
         "disputes": sessions.disputes(session),
+        "last_load": _load_summary(session, overview.last_load) if overview.last_load else None,
+    }
+
+
+def _load_summary(session: Session, report: LoadReport) -> LoadSummary:
+    return {
+        "files": [term(each.file) for each in report.files],
+        "taken_back": report.is_taken_back,
+        "added": len(report.changes.added),
+        "changed": len(report.changes.changed),
+        "removed": len(report.changes.removed),
+        "lacks": report.lacks,
+        "text": sessions.load_report(session, report),
     }
 
 

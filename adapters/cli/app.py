@@ -85,6 +85,11 @@ class Cli:
     def emit(self, value: object) -> None:
         sys.stdout.write(_to_json(value) + "\n")
 
+    def agrees(self, question: str) -> bool:
+        """Ask a question that is answered yes or no. Anything but a yes is a no."""
+        self.err.line(question, "bold")
+        return sys.stdin.readline().strip().lower() in ("y", "yes", "o", "oui")
+
     @property
     def person(self) -> Person:
         return Person(self.user or _login_name())

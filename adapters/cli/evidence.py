@@ -93,8 +93,7 @@ def forget(
 def _agrees(cli: Cli, lines: list[str]) -> bool:
     for line in lines:
         cli.err.line(line)
-    cli.err.line(tr("This cannot be undone. Erase? (yes/no)"), "bold")
-    return sys.stdin.readline().strip().lower() in ("y", "yes", "o", "oui")
+    return cli.agrees(tr("This cannot be undone. Erase? (yes/no)"))
 
 
 @command("backup", BackUp)

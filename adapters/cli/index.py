@@ -48,6 +48,7 @@ COMMANDS = {
         "sessions": N_("List the sessions, the latest first."),
         "session open": N_("Open a session, before there is a file to load."),
         "session load": N_("Load hands, entries and results from the scoring program's files."),
+        "session unload": N_("Take back the last load."),
         "session show": N_("Show its incidents, what is left to do, and what to key."),
         "session standings": N_("Show the standings, and what the rulings do to them."),
         "session posted": N_("Start the time to appeal on all its deals."),

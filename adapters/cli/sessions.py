@@ -1,11 +1,12 @@
 """The commands that run a session, from the scoring program's file to the corrected standings."""
 
+import sys
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any
 
 from renonce.adapters.application import session_report
-from renonce.adapters.application.sessions import Close, Load, Open, Post
+from renonce.adapters.application.sessions import Close, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
     Ranking,
@@ -18,6 +19,7 @@ from renonce.adapters.application.standings import (
 )
 from renonce.adapters.cli.app import Cli, argument, command
 from renonce.adapters.cli.terminal import Terminal
+from renonce.adapters.errors import NeedsConfirming, Refused
 from renonce.adapters.formats.files import files, matching
 from renonce.adapters.wording import decisions, exchange
 from renonce.adapters.wording import sessions as wording
@@ -26,7 +28,7 @@ from renonce.adapters.wording.terms import term, tr
 from renonce.projections.trail import Arrival
 
 
-def _add(name: str, kind: type[Open | ShowSession | Post | Close], *, create: bool = False) -> None:
+def _add(name: str, kind: type[Open | ShowSession | Close], *, create: bool = False) -> None:
     """Add a command that ends by showing the session."""
 
     @command(name, kind)
@@ -36,8 +38,31 @@ def _add(name: str, kind: type[Open | ShowSession | Post | Close], *, create: bo
 
 _add("session open", Open, create=True)
 _add("session show", ShowSession)
-_add("session posted", Post)
 _add("session close", Close)
+
+
+def _confirmed(cli: Cli, command: Load | Post) -> SessionOverview:
+    """Run a command. If it needs confirming and someone is at the terminal, ask him."""
+    try:
+        return cli.execute(command, create=isinstance(command, Load))
+    except NeedsConfirming as asked:
+        if cli.json or not (sys.stdin.isatty() and cli.err.is_terminal):
+            raise
+        for line in asked.lines:
+            cli.err.line(line)
+        if not cli.agrees(tr("{question} (yes/no)", question=asked.question)):
+            raise Refused(tr("Nothing was stored."), code=asked.code) from None
+    return cli.execute(command.model_copy(update={"confirm": True}))
+
+
+@command("session posted", Post)
+def posted(cli: Cli, **fields: Any) -> int:
+    return show_session(cli, _confirmed(cli, Post.of(**fields)))
+
+
+@command("session unload", Unload)
+def unload(cli: Cli, **fields: Any) -> int:
+    return show_session(cli, cli.execute(Unload.of(**fields)), with_its_load=True)
 
 
 @command("session load", Load)
@@ -47,7 +72,7 @@ def load(
     **fields: Any,
 ) -> int:
     found = files(each for path in paths for each in matching(path))
-    return show_session(cli, cli.execute(Load.of(files=found, **fields), create=True))
+    return show_session(cli, _confirmed(cli, Load.of(files=found, **fields)), with_its_load=True)
 
 
 @command("session standings", Standings)
@@ -91,12 +116,17 @@ def sessions(cli: Cli, **fields: Any) -> None:
             cli.out.line(tr("For more, add --after {cursor}", cursor=page.next), "dim")
 
 
-def show_session(cli: Cli, overview: SessionOverview) -> int:
-    """Gives the exit code."""
+def show_session(cli: Cli, overview: SessionOverview, *, with_its_load: bool = False) -> int:
+    """Show the session, and return the exit code."""
     if cli.json:
         cli.emit(session_summary(overview))
     else:
         title(cli.out, overview)
+        if overview.had_the_files:
+            cli.out.heading(tr(wording.NOTHING_NEW))
+        elif with_its_load and overview.last_load:
+            heading, *told = wording.load_report(overview.session, overview.last_load)
+            _bullets(cli.out, heading, told)
         _incidents(cli.out, overview)
         _bullets(cli.out, tr("Left to do"), session_report.left_to_do(overview))
         to_key(cli.out, overview)

@@ -1,24 +1,32 @@
 """The first page, which is tonight's session, and the pages that run one."""
 
+import json
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
+from urllib.parse import quote
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
+from pydantic import TypeAdapter
 
 from renonce.adapters.application import session_report
 from renonce.adapters.application.commands import Version
 from renonce.adapters.application.deals import Listed, ListIncidents
-from renonce.adapters.application.sessions import Close, Load, Open, Post
+from renonce.adapters.application.sessions import Close, Load, Open, Post, Unload
 from renonce.adapters.application.standings import ListSessions, SessionOverview, Standings
-from renonce.adapters.errors import Refused
+from renonce.adapters.errors import NeedsConfirming, Refused
 from renonce.adapters.formats.files import memory_file
 from renonce.adapters.web.forms import Submission, Submitted, fields_of
+from renonce.adapters.web.guard import LARGEST_UPLOAD
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Reader, Visit
 from renonce.adapters.wording import decisions, reasoning
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.sessions import TASKS
-from renonce.adapters.wording.terms import sentence, tr
+from renonce.adapters.wording.terms import sentence, short_id, term, tr
+from renonce.domain.session.decisions import last_files
 from renonce.projections.agenda import Todo
 from renonce.projections.incident import State
 
@@ -27,7 +35,9 @@ Uploads = Annotated[list[UploadFile], File(default_factory=list)]
 TONIGHT = timedelta(hours=12)
 """A session untouched for longer was left open by mistake, and must not take a new call."""
 _OPEN = fields_of(Open)
-_POST = fields_of(Post, omit=["session"])
+_POST = fields_of(Post, omit=["session", "confirm"])
+_CONFIRM = fields_of(Load, omit=["session", "files", "laws"])
+_CARRIED = TypeAdapter(list[tuple[str, str]])
 
 
 class IncidentLine(NamedTuple):
@@ -157,7 +167,7 @@ def open_session(request: Request, visit: Director, submission: Submitted) -> Re
 def _show(request: Request, visit: Visit, session: str, submission: Submission) -> Response:
     ranking = visit.execute(Standings.of(session=session))
     overview = ranking.overview
-    disputes = wording.disputes(overview.session)
+    disputes, last = wording.disputes(overview.session), overview.last_load
     return page(
         request,
         "session.html",
@@ -166,6 +176,10 @@ def _show(request: Request, visit: Visit, session: str, submission: Submission) 
         about=_about(overview),
         incidents=_incident_lines(overview),
         to_key=session_report.to_key(overview),
+        load_report=wording.load_report(overview.session, last) if last else [],
+        nothing_new=tr(wording.NOTHING_NEW),
+        in_force=[term(each.file) for each in last_files(overview.session)],
+        loaded=request.query_params.get("loaded"),
         may_close=overview.may_close,
         method=session_report.method(ranking),
         standings=session_report.table(ranking),
@@ -180,8 +194,11 @@ def _show(request: Request, visit: Visit, session: str, submission: Submission) 
 
 
 def _without_id(overview: SessionOverview, text: str) -> str:
-    for case in overview.cases:
-        text = text.removeprefix(f"{case.short_id} · ")
+    for deal in [
+        *(each.id or "" for each in overview.cases),
+        *(e.deal for e in overview.to_key_back),
+    ]:
+        text = text.removeprefix(f"{short_id(deal)} · ")
     return text
 
 
@@ -190,38 +207,79 @@ def show(request: Request, visit: Reader, session: str) -> Response:
     return _show(request, visit, session, Submission())
 
 
+def _ask(request: Request, asked: NeedsConfirming, yes: str, carried: dict[str, Any]) -> Response:
+    """Show a question, with a button that sends the same form again with its answer."""
+    session = request.path_params["session"]
+    back = "/sessions" if session == "new" else f"/sessions/{quote(session, safe='')}"
+    return page(request, "confirming.html", asked=asked, yes=yes, carried=carried, shown_at=back)
+
+
+def _packed(files: Sequence[tuple[str, bytes]]) -> str:
+    """Return the files as text that a page can carry, so that nobody has to choose them again."""
+    return json.dumps([(name, b64encode(zlib.compress(each)).decode()) for name, each in files])
+
+
+def _unpacked(carried: str) -> list[tuple[str, bytes]]:
+    """Return the files that a page has sent back, or none if they are not as it was given them."""
+    files, left = [], LARGEST_UPLOAD
+    try:
+        for name, packed in _CARRIED.validate_json(carried):
+            unpacking = zlib.decompressobj()
+            files.append((name, unpacking.decompress(b64decode(packed), left + 1)))
+            if (left := left - len(files[-1][1])) < 0 or not unpacking.eof:
+                return []
+    except (ValueError, zlib.error):
+        return []
+    return files
+
+
 @router.post("/sessions/{session}/files")
 def load(
     request: Request, visit: Director, session: str, submission: Submitted, files: Uploads
 ) -> Response:
-    submission.given((), "files")
+    confirm = submission.given(_CONFIRM, "files", "content").get("confirm", False)
     sent = [(each.filename, each.file.read()) for each in files if each.filename]
+    sent = sent or _unpacked(submission.values.get("content", ""))
 
-    def perform() -> SessionOverview:
+    def perform() -> Response:
         if not sent:
             raise Refused(tr("Choose a file first."))
-        command = Load.of(session=session, files=[memory_file(*each) for each in sent])
-        return visit.execute(command, submission.key, sent)
+        files = [memory_file(*each) for each in sent]
+        command = Load.of(session=session, files=files, confirm=confirm)
+        try:
+            loaded = visit.execute(command, submission.key, sent)
+        except NeedsConfirming as asked:
+            return _ask(request, asked, tr("Load it"), {"content": _packed(sent)})
+        return see(f"/sessions/{loaded.id}?loaded={'no' if loaded.had_the_files else 'yes'}")
 
-    if loaded := submission.attempt(perform, ()):
-        return see(f"/sessions/{loaded.id}")
+    if answer := submission.attempt(perform, ()):
+        return answer
     if session == "new":
         return _list(request, visit, submission)
     return _show(request, visit, session, submission)
 
 
 def _change(
-    request: Request, visit: Visit, submission: Submission, kind: type[Post | Close]
+    request: Request, visit: Visit, submission: Submission, kind: type[Unload | Post | Close]
 ) -> Response:
     session, fields = request.path_params["session"], fields_of(kind, omit=["session"])
     values = submission.given(fields)
 
-    def perform() -> SessionOverview:
-        return visit.execute(kind.of(session=session, **values), submission.key, values)
+    def perform() -> Response:
+        try:
+            changed = visit.execute(kind.of(session=session, **values), submission.key, values)
+        except NeedsConfirming as asked:
+            return _ask(request, asked, tr("Post the scores again"), values)
+        return see(f"/sessions/{changed.id}{'?loaded=yes' if kind is Unload else ''}")
 
-    if changed := submission.attempt(perform, fields):
-        return see(f"/sessions/{changed.id}")
+    if answer := submission.attempt(perform, fields):
+        return answer
     return _show(request, visit, session, submission)
+
+
+@router.post("/sessions/{session}/unloading")
+def unload(request: Request, visit: Director, submission: Submitted) -> Response:
+    return _change(request, visit, submission, Unload)
 
 
 @router.post("/sessions/{session}/posting")

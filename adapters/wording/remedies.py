@@ -124,6 +124,13 @@ VOID_DUPLICATE = RemedyTemplate(
 SETTLE = RemedyTemplate(
     N_("To say which stands, {how}."), command="settle", label=N_("Choose between the versions")
 )
+CONFIRM = RemedyTemplate(
+    N_("Nothing was stored. If that is what you want, {how}."),
+    field="confirm",
+    terminal=N_("run it again with --yes"),
+    page=N_("do it on the session's page"),
+    program=N_("send it again with the field `confirm`"),
+)
 REOPEN_SESSION = RemedyTemplate(
     N_("To reopen it, {how}."),
     command="session close",

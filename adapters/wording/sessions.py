@@ -12,10 +12,11 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.events import ContractReached, Event, LineMatch
 from renonce.domain.rulings import WHOLE, ScoresPosted
 from renonce.domain.session import events as e
+from renonce.domain.session.changes import Changes, LoadReport
 from renonce.domain.session.deals import objection
 from renonce.domain.session.forks import Subject, Topic, subjects_of
 from renonce.domain.session.score_sheet import HOME, VISITORS, Room, Scoring, TravellerLine, places
-from renonce.domain.session.state import Session, by_board
+from renonce.domain.session.state import Session
 from renonce.projections.agenda import Task, Todo
 from renonce.projections.notes import NoteKind
 from renonce.projections.standings import ArtificialScore, BoardMark, RankChange, Standing
@@ -151,8 +152,13 @@ def worth(earned: BoardMark) -> str:
 def history(events: Iterable[Event]) -> Iterator[str]:
     session = Session()
     for happened in events:
-        yield _event(happened, session)
-        session.evolve(happened)
+        if isinstance(happened, e.FileLoaded | e.LoadTakenBack):
+            before, session = session, session.after(happened)
+            changes = Changes.between(before, session)
+            yield " ".join([_load(happened, before), *changed(changes, most=None)])
+        else:
+            yield _event(happened)
+            session.evolve(happened)
 
 
 def disputes(session: Session) -> list[str]:
@@ -184,14 +190,12 @@ def _dispute(subject: Subject, rivals: Sequence[Event]) -> str:
     return tr(message, what=what, versions=versions)
 
 
-def _event(happened: Event, before: Session) -> str:
+def _event(happened: Event) -> str:
     match happened:
         case e.SessionOpened(name=None):
             return tr("The session is opened.")
         case e.SessionOpened(name=named):
             return tr("The session “{name}” is opened.", name=named)
-        case e.FileLoaded():
-            return " ".join([_loaded(happened), *_replaced(happened, before)])
         case e.SessionPosted():
             return posting(happened)
         case e.SessionClosed():
@@ -201,20 +205,82 @@ def _event(happened: Event, before: Session) -> str:
     raise NotImplementedError(type(happened))
 
 
-def _loaded(loaded: e.FileLoaded) -> str:
-    results = sum(line.is_scored for line in loaded.lines)
-    news = sizes(len(loaded.boards), results, len(loaded.entries))
-    return tr("{file} is loaded. New or changed: {news}.", file=loaded.file, news=news)
+def _load(happened: e.FileLoaded | e.LoadTakenBack, before: Session) -> str:
+    if isinstance(happened, e.FileLoaded):
+        return _loaded([happened], is_taken_back=False)
+    files = {each.digest: each for each in before.every_file() if each.digest in happened.digests}
+    return _loaded(files.values(), is_taken_back=True)
 
 
-def _replaced(loaded: e.FileLoaded, before: Session) -> Iterator[str]:
-    for board, lines in by_board(loaded.lines).items():
-        earlier = {place: line for line in before.lines(board) for place in places(line)}
-        for line in lines:
-            old = next((earlier[place] for place in places(line) if place in earlier), None)
-            if old and old.is_scored and keyed(old) != keyed(line):
-                message = N_("[On {where}: {old} becomes {new}.]")
-                yield tr(message, where=where(line), old=keyed(old), new=keyed(line))
+def _loaded(files: Iterable[e.FileLoaded], *, is_taken_back: bool) -> str:
+    message = N_("Taken back: {files}.") if is_taken_back else N_("Loaded: {files}.")
+    return tr(message, files=[term(each.file) for each in files] or "?")
+
+
+def load_report(session: Session, report: LoadReport) -> list[str]:
+    """Say what the last load changed, and what it lacks."""
+    lines = [_loaded(report.files, is_taken_back=report.is_taken_back), *changed(report.changes)]
+    lines += lacking(report.lacks)
+    every = [line for board in session.travellers for line in session.lines(board)]
+    if due := sum(not line.is_scored and not line.cancelled for line in every):
+        lines.append(count("{n} result is still to come.", "{n} results are still to come.", due))
+    if without := [n for n, board in sorted(session.boards.items()) if not board.hands]:
+        lines.append(tr("No file gives the hands of {boards}.", boards=_boards(without)))
+    return lines
+
+
+def lacking(results: int) -> list[str]:
+    told = count(
+        "It lacks {n} result of an earlier file, which still counts.",
+        "It lacks {n} results of earlier files, which still count.",
+        results,
+    )
+    return [told] if results else []
+
+
+NOTHING_NEW = N_("That was loaded already, so nothing has changed.")
+_MOST_CHANGES = 5
+_DETAILS = {
+    "name": N_("Name"),
+    "date": N_("Day of play"),
+    "club": N_("Club"),
+    "stated_scoring": N_("Scoring"),
+}
+
+
+def changed(changes: Changes, most: int | None = _MOST_CHANGES) -> Iterator[str]:
+    """Say what a load changes, in words that are true both before it and after it."""
+    yield tr(
+        "Results: {added} new, {changed} changed, {removed} removed.",
+        added=len(changes.added),
+        changed=len(changes.changed),
+        removed=len(changes.removed),
+    )
+    replaced = [*changes.changed, *((each, None) for each in changes.removed)]
+    for old, new in replaced[:most]:
+        at = where(old) if any(places(old)) else tr("board {number}", number=old.board)
+        now = keyed(new) if new else tr("no score")
+        yield tr("On {where}: {old} becomes {new}.", where=at, old=keyed(old), new=now)
+    if most and len(replaced) > most:
+        yield tr("Not shown: {n} more.", n=len(replaced) - most)
+    for message, boards in (
+        (N_("New hands: {boards}."), changes.hands_added),
+        (N_("Other hands: {boards}."), changes.hands_changed),
+        (N_("Hands removed: {boards}."), changes.hands_removed),
+    ):
+        if boards:
+            yield tr(message, boards=_boards(boards))
+    if renamed := len(changes.renamed):
+        yield count("The names of {n} entry change.", "The names of {n} entries change.", renamed)
+    for field, values in changes.details.items():
+        was, now = (tr(SCORINGS[e]) if isinstance(e, Scoring) else term(e or "—") for e in values)
+        yield labelled(tr(_DETAILS[field]), tr("{old} becomes {new}.", old=was, new=now))
+
+
+def _boards(numbers: Sequence[int]) -> str:
+    if len(numbers) > _MOST_CHANGES:
+        return count("{n} board", "{n} boards", len(numbers))
+    return count("board {numbers}", "boards {numbers}", len(numbers), numbers=list(numbers))
 
 
 METHODS = {

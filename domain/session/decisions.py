@@ -1,13 +1,17 @@
-"""Decide the events for a session's commands: loading a file, and reopening."""
+"""Decide the events for a session's commands: loading files, taking a load back, and reopening.
+
+The file loaded last counts. One of the same evening corrects the earlier files, and is stored as
+what differs. One of another evening sets them aside, as if they had never been loaded.
+"""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from renonce.domain.deal.setting import hands_of
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.session import events as e
+from renonce.domain.session.changes import Changes, differ, have_other_hands, is_much
 from renonce.domain.session.deals import PairOrTableNumber
-from renonce.domain.session.forks import Topic, subjects_of
 from renonce.domain.session.score_sheet import (
     HOME,
     VISITORS,
@@ -16,60 +20,82 @@ from renonce.domain.session.score_sheet import (
     ScoreSheet,
     Scoring,
     Traveller,
+    TravellerLine,
+    places,
+    seating,
 )
 from renonce.domain.session.state import Session, by_board
 from renonce.domain.values import ERASED
 
 
-def load(session: Session, sheet: ScoreSheet) -> e.FileLoaded | None:
-    """Return the event for loading a file.
+class Doubt(NamedTuple):
+    """Why a director must be asked before files are loaded, and what they would change."""
 
-    A file loaded before gives None, unless it ends a dispute.
-    """
-    has_lines, has_results = bool(sheet.lines), any(line.is_scored for line in sheet.lines)
-    if any(each.digest == sheet.digest for each in session.files):
-        if not session.disputes:
-            return None
-        sheet = _in_dispute(session, sheet)
+    file: str
+    mismatch: Refusal | None
+    """This shows that the file is of another evening. Without one, it just replaces much."""
+    changes: Changes
+    lacks: int
+
+
+class Loading(NamedTuple):
+    events: list[e.FileLoaded]
+    doubt: Doubt | None = None
+
+
+def load(session: Session, sheets: Sequence[ScoreSheet]) -> Loading:
+    """Return the events that load these files. Files that already count have none."""
+    events, mismatches, after = list[e.FileLoaded](), list[tuple[str, Refusal | None]](), session
+    for sheet in {each.digest: each for each in sheets}.values():
+        after = after.after(events[-1]) if events else after
+        replaced, mismatch = _of_another_evening(after, sheet)
+        event = _loaded(after.without(replaced) if replaced else after, sheet)
+        told = {"replaces": tuple(replaced), "is_with_the_last": bool(events)}
+        events.append(event.model_copy(update=told))
+        if replaced or mismatch:
+            mismatches.append((sheet.file, mismatch))
+    if not session.files and not mismatches:
+        require_open(session)
+        return Loading(events)
+    after = after.after(events[-1])
+    is_known = {each.digest for each in events} <= {each.digest for each in session.files}
+    if is_known and after.contents() == session.contents():
+        return Loading([])
     require_open(session)
-    _require_same_event(session, sheet)
-    boards = [_board(session.boards.get(each.number), each) for each in sheet.boards]
-    entries = [_entry(session.entries.get(each.key), each) for each in sheet.entries]
-    return e.FileLoaded(
-        file=sheet.file,
-        digest=sheet.digest,
-        name=sheet.name,
-        # A hand record may be dated on the day that it was dealt.
-        date=sheet.date if has_results else None,
-        scoring=sheet.scoring if has_lines else None,
-        club=sheet.club,
-        section=sheet.section,
-        boards=tuple(each for each in boards if each != session.boards.get(each.number)),
-        entries=tuple(each for each in entries if each != session.entries.get(each.key)),
-        lines=tuple(
-            line
-            for board, lines in by_board(sheet.lines).items()
-            for line in session.travellers.get(board, Traveller()).changes(lines)
-        ),
-    )
+    changes, lacks = Changes.between(session, after), max(each.lacks or 0 for each in events)
+    if mismatches:
+        return Loading(events, Doubt(*mismatches[0], changes, lacks))
+    if _replaces_much(session, changes, lacks):
+        return Loading(events, Doubt(events[-1].file, None, changes, lacks))
+    return Loading(events)
+
+
+def _replaces_much(session: Session, changes: Changes, lacks: int) -> bool:
+    # A file that has fewer results, and an older figure for one, looks like an earlier export.
+    looks_earlier = changes.changed and (lacks or changes.removed) and not changes.added
+    results = sum(1 for _ in session.results())
+    return bool(looks_earlier or changes.hands_changed or is_much(changes.replaced, results))
+
+
+def last_files(session: Session) -> list[e.FileLoaded]:
+    """Return the files of the last load that is in force."""
+    files = list[e.FileLoaded]()
+    for version, file in reversed(session.loads.items()):
+        files.insert(0, file)
+        if not file.is_with_the_last or version - 1 not in session.loads:
+            break
+    return files
+
+
+def unload(session: Session) -> e.LoadTakenBack:
+    require_open(session)
+    return e.LoadTakenBack(digests=tuple(_digests(last_files(session))))
 
 
 def has_other_scores(session: Session, sheet: ScoreSheet) -> bool:
     """Return whether the session has replaced a score that this file gives."""
     scored = by_board(line for line in sheet.lines if line.is_scored)
     return any(session.travellers.get(n, Traveller()).changes(lines) for n, lines in scored.items())
-
-
-def _in_dispute(session: Session, sheet: ScoreSheet) -> ScoreSheet:
-    disputed = {each.subject for each in session.disputes}
-    boards = {each.board for each in disputed if each.about in (Topic.HANDS, Topic.VULNERABILITY)}
-    named = {each.place for each in disputed if each.about is Topic.NAMES}
-    return replace(
-        sheet,
-        boards=[each for each in sheet.boards if each.number in boards],
-        entries=[each for each in sheet.entries if ("pair", each.key) in named],
-        lines=[each for each in sheet.lines if disputed & subjects_of(each)],
-    )
 
 
 def require_open(session: Session) -> None:
@@ -83,17 +109,52 @@ def reopen(session: Session) -> e.SessionReopened:
     return e.SessionReopened(undoes=session.closed)
 
 
-def _board(old: Board | None, new: Board) -> Board:
-    if old is None:
-        return new
-    if old.hands and new.hands and hands_of(old.hands) != hands_of(new.hands):
-        raise Refusal(Why.OTHER_HANDS, board=new.number)
-    return Board(
-        number=new.number,
-        dealer=new.dealer or old.dealer,
-        vulnerable=new.vulnerable or old.vulnerable,
-        hands=old.hands or new.hands,
+# A file of the same evening
+
+
+def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
+    has_results = any(line.is_scored for line in sheet.lines)
+    omitted = _omitted(session, sheet) if has_results else []
+    removed = omitted if _is_whole(session, sheet, omitted) else []
+    # A file that comes back must not bring back a name that has been erased since.
+    earlier = (each for each in session.every_file() if each.digest == sheet.digest)
+    erased = {each.key: each for file in earlier for each in file.entries if _is_erased(each)}
+    known = erased | session.entries
+    entries = [_entry(known.get(each.key), each) for each in sheet.entries]
+    lines = [
+        line
+        for board, lines in by_board(sheet.lines).items()
+        for line in session.travellers.get(board, Traveller()).changes(lines)
+    ]
+    return e.FileLoaded(
+        file=sheet.file,
+        digest=sheet.digest,
+        name=sheet.name,
+        # A hand record may be dated on the day that it was dealt.
+        date=sheet.date if has_results else None,
+        scoring=sheet.scoring if sheet.lines else None,
+        club=sheet.club,
+        section=sheet.section,
+        boards=tuple(_board(session.boards.get(each.number), each) for each in sheet.boards),
+        entries=tuple(each for each in entries if each != session.entries.get(each.key)),
+        lines=(*map(_cancelled, removed), *lines),
+        gives_results=has_results,
+        corrects=tuple(_digests(_about_the_same_pairs(session, sheet))),
+        lacks=len(omitted) - len(removed) or None,
+        withdrawn=tuple(sorted(_pairs(removed) - _entered(sheet))),
     )
+
+
+def _board(old: Board | None, new: Board) -> Board:
+    """Return the file's board. Hands that only leave a seat out do not replace the whole deal."""
+    if old and old.hands and new.hands and not have_other_hands(old, new):
+        seats = {seat: hand for seat, hand in new.hands if hand}
+        return new.model_copy(update={"hands": old.hands.model_copy(update=seats)})
+    return new
+
+
+def _is_erased(entry: Entry) -> bool:
+    return ERASED in (entry.team, *entry.players)
 
 
 def _entry(old: Entry | None, new: Entry) -> Entry:
@@ -109,23 +170,168 @@ def _entry(old: Entry | None, new: Entry) -> Entry:
     return new.model_copy(update=names)
 
 
-def _require_same_event(session: Session, sheet: ScoreSheet) -> None:
-    """Refuse a file whose results seem to be from another session."""
-    if not sheet.lines:
-        return
-    is_settled = session.stated_scoring or session.travellers
-    if is_settled and (session.scoring is Scoring.TEAMS) != (sheet.scoring is Scoring.TEAMS):
+def _cancelled(line: TravellerLine) -> TravellerLine:
+    where = line.model_dump(include={"board", "ns", "ew", "table", "round", "room"})
+    return TravellerLine(**where, cancelled=True)
+
+
+def _pairs(lines: Iterable[TravellerLine]) -> set[str]:
+    return {key for line in lines for key in (line.ns, line.ew) if key}
+
+
+def _entered(file: ScoreSheet | e.FileLoaded) -> set[str]:
+    return _pairs(file.lines) | {each.key for each in file.entries}
+
+
+def _digests(files: Iterable[e.FileLoaded]) -> list[str]:
+    return list(dict.fromkeys(each.digest for each in files))
+
+
+def _about_the_same_pairs(session: Session, sheet: ScoreSheet) -> list[e.FileLoaded]:
+    """Return the files in force that this one follows on from: not those of another section."""
+    if not sheet.lines or not session.loads:
+        return []
+    ours, found = _entered(sheet), []
+    for file in session.loads.values():
+        theirs = _entered(file)
+        if not ours.isdisjoint(theirs) or (not theirs and (file.gives_results or file.lines)):
+            found.append(file)
+            ours |= theirs
+    return found
+
+
+def _omitted(session: Session, sheet: ScoreSheet) -> list[TravellerLine]:
+    """Return the results of the file's own section on which it says nothing."""
+    if not session.travellers or not (entered := _entered(sheet)):
+        return []
+    told = [line for line in sheet.lines if line.is_scored or line.cancelled]
+    taken = {(line.board, place) for line in told for place in places(line)}
+    disputed = {(each.subject.board, each.subject.place) for each in session.disputes}
+    omitted = [
+        line
+        for board in sorted(session.travellers)
+        for line in session.lines(board)
+        if (seats := {(board, place) for place in places(line)})
+        and (line.is_scored or seats & disputed)
+        and not seats & taken
+    ]
+    absent = _pairs(line for line in omitted if entered.isdisjoint((line.ns, line.ew)))
+    filed_with_ours = {k for each in _about_the_same_pairs(session, sheet) for k in _entered(each)}
+    if len(absent) <= 2 and absent <= filed_with_ours:  # One table is not a section.
+        return omitted
+    return [line for line in omitted if not entered.isdisjoint((line.ns, line.ew))]
+
+
+def _is_whole(session: Session, sheet: ScoreSheet, omitted: Sequence[TravellerLine]) -> bool:
+    """Return whether a file means that what it omits was not played, rather than not yet."""
+    if not omitted or _goes_back(session, sheet, omitted):
+        return True
+    scored = [line for line in sheet.lines if line.is_scored]
+    due = {seating(line) for line in sheet.lines if not line.is_scored}
+    last_round = max(line.round or 0 for line in scored)
+    if any(seating(line) in due or 0 < last_round < (line.round or 0) for line in omitted):
+        return False
+    if len(omitted) >= len(scored):
+        return False
+    # A missing round leaves nearly every pair short. So does a board that was taken out.
+    boards = {line.board for line in omitted}
+    if len(boards) == 1 and not boards & {line.board for line in sheet.lines}:
+        return sheet.scoring is not Scoring.TEAMS and len({line.board for line in scored}) > 2
+    return 2 * len(_pairs(omitted)) <= len(_pairs([*scored, *omitted]))
+
+
+def _goes_back(session: Session, sheet: ScoreSheet, omitted: Sequence[TravellerLine]) -> bool:
+    """Return whether the file was loaded before, and omits only what later files have added."""
+    tables = set(map(seating, omitted))
+    for file in session.loads.values():
+        if any(line.is_scored and seating(line) in tables for line in file.lines):
+            return False
+        if file.digest == sheet.digest:
+            return True
+    return False
+
+
+# A file of another evening
+
+
+def _of_another_evening(session: Session, sheet: ScoreSheet) -> tuple[list[str], Refusal | None]:
+    """Return the digests of the files that cannot count along with this one, and the first reason.
+
+    Setting a file aside brings back those that it had replaced, so they are looked at in turn.
+    """
+    _require_the_kind_that_was_opened(session, sheet)
+    replaced, first, left = list[str](), None, session
+    while left.loads:
+        files, mismatch = _contradicted(left, sheet)
+        if not files:
+            break
+        replaced += _digests(files)
+        first, left = first or mismatch, session.without(replaced)
+    return replaced, first
+
+
+def _require_the_kind_that_was_opened(session: Session, sheet: ScoreSheet) -> None:
+    stated = session.given.get("stated_scoring")
+    if stated and sheet.lines and (stated is Scoring.TEAMS) != (sheet.scoring is Scoring.TEAMS):
         raise Refusal(Why.OTHER_KIND_OF_EVENT)
-    filed = next((each.date for each in session.files if each.date), None)
-    if filed and sheet.date and not (filed.startswith(sheet.date) or sheet.date.startswith(filed)):
-        raise Refusal(Why.OTHER_DATE, ours=filed, theirs=sheet.date)
+
+
+def _contradicted(session: Session, sheet: ScoreSheet) -> tuple[list[e.FileLoaded], Refusal | None]:
+    files = list(session.loads.values())
+    with_results = [each for each in files if each.gives_results or each.lines]
+    if sheet.lines and with_results and (mismatch := _mismatch(session, sheet)):
+        return with_results, mismatch
+    for file in files:
+        # Other hands do not make a hand record replace any results.
+        if (sheet.lines or file not in with_results) and (board := _other_deal(file, sheet)):
+            alike = _about_the_same_pairs(session, sheet) if file in with_results else []
+            return [file, *alike], Refusal(Why.OTHER_HANDS, board=board)
+    # Results that are in dispute are only in the files that give them.
+    versions = [list(session.results()), *(each.lines for each in files if session.disputes)]
+    if any(_are_mostly_other(each, sheet) for each in versions):
+        return _about_the_same_pairs(session, sheet), None
+    return [], None
+
+
+def _other_deal(file: e.FileLoaded, sheet: ScoreSheet) -> int | None:
+    """Return a board with other hands, if most have them. One alone may have been dealt again."""
+    ours = {each.number: each for each in file.boards if each.hands}
+    shared = [each for each in sheet.boards if each.hands and each.number in ours]
+    other = [each.number for each in shared if have_other_hands(ours[each.number], each)]
+    is_another_set = 2 * len(other) > len(shared) and len(other) >= min(2, len(ours))
+    return other[0] if is_another_set else None
+
+
+def _are_mostly_other(results: Sequence[TravellerLine], sheet: ScoreSheet) -> bool:
+    """Return whether most of the file's pairs have another result on the same board here."""
+    ours = {(e.board, place): e for e in results if e.is_scored for place in places(e)}
+    scored = [line for line in sheet.lines if line.is_scored]
+    met = [
+        (old, line)
+        for line in scored
+        if (old := next(filter(None, (ours.get((line.board, e)) for e in places(line))), None))
+    ]
+    other = sum(seating(old) != seating(new) or differ(old, new) for old, new in met)
+    return 2 * other > len(met) and is_much(other, len(scored))
+
+
+def _mismatch(session: Session, sheet: ScoreSheet) -> Refusal | None:
+    """Return the reason why a file's results seem to be from another session, if there is one."""
+    if (session.scoring is Scoring.TEAMS) != (sheet.scoring is Scoring.TEAMS):
+        return Refusal(Why.OTHER_KIND_OF_EVENT)
+    for filed in (each.date for each in session.files if each.date):
+        if sheet.date and not (filed.startswith(sheet.date) or sheet.date.startswith(filed)):
+            return Refusal(Why.OTHER_DATE, ours=filed, theirs=sheet.date)
     ours, theirs = _teams(session.entries), _teams({each.key: each for each in sheet.entries})
     if ours and theirs and list(map(str.casefold, ours)) != list(map(str.casefold, theirs)):
-        raise Refusal(Why.OTHER_TEAMS, ours=ours, theirs=theirs)
-    if sheet.scoring is not Scoring.TEAMS and any(session.results()):
-        _require_same_numbering(session, sheet)
-        if _is_of_another_section(session, sheet) or _has_other_players(session, sheet):
-            raise Refusal(Why.OTHER_PAIRS)
+        return Refusal(Why.OTHER_TEAMS, ours=ours, theirs=theirs)
+    if sheet.scoring is Scoring.TEAMS or not any(session.results()):
+        return None
+    if numbering := _other_numbering(session, sheet):
+        return numbering
+    if _is_of_another_section(session, sheet) or _has_other_players(session, sheet):
+        return Refusal(Why.OTHER_PAIRS)
+    return None
 
 
 def _teams(entries: dict[str, Entry]) -> list[str]:
@@ -135,8 +341,8 @@ def _teams(entries: dict[str, Entry]) -> list[str]:
     return known if len(known) == 2 else []
 
 
-def _require_same_numbering(session: Session, sheet: ScoreSheet) -> None:
-    """Refuse a file that numbers the same pairs differently, such as `3` and `3NS`."""
+def _other_numbering(session: Session, sheet: ScoreSheet) -> Refusal | None:
+    """Find a pair that the file numbers differently, such as `3` and `3NS`."""
     ours: dict[str, list[str]] = {}
     for key in session.entries:
         if number := PairOrTableNumber.read(key):
@@ -145,7 +351,8 @@ def _require_same_numbering(session: Session, sheet: ScoreSheet) -> None:
         if entry.key in session.entries or not (number := PairOrTableNumber.read(entry.key)):
             continue
         if alike := [key for key in ours.get(number.number, ()) if number.may_be(key)]:
-            raise Refusal(Why.OTHER_NUMBERING, ours=alike[0], theirs=entry.key)
+            return Refusal(Why.OTHER_NUMBERING, ours=alike[0], theirs=entry.key)
+    return None
 
 
 def _is_of_another_section(session: Session, sheet: ScoreSheet) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import AwareDatetime, Field
 
 from renonce.domain.events import Event
-from renonce.domain.session.score_sheet import Board, Entry, Scoring, TravellerLine
+from renonce.domain.session.score_sheet import Board, Entry, EntryKey, Scoring, TravellerLine
 from renonce.domain.values import Earlier, Label, Words
 
 IsoDate = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
@@ -14,7 +14,7 @@ IsoDate = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
 class SessionOpened(Event):
     """Every session begins with this.
 
-    What it leaves out comes from the first file that gives it.
+    What it leaves out comes from the files.
     """
 
     name: Label | None = None
@@ -24,7 +24,7 @@ class SessionOpened(Event):
 
 
 class FileLoaded(Event):
-    """A scoring file was loaded. The event holds only what was new or different."""
+    """A scoring file was loaded. Of its entries and lines, the event holds only what differed."""
 
     file: Words
     digest: str
@@ -36,6 +36,32 @@ class FileLoaded(Event):
     entries: tuple[Entry, ...] = ()
     lines: tuple[TravellerLine, ...] = ()
     section: Annotated[str, Field(pattern=r"^[A-Z]{1,2}$")] | None = None
+    gives_results: bool = False
+    """It had results, so its name, date, club and method replace those of earlier files.
+
+    Formats 1 and 2 never say so, and in them the first file to give each of these counts.
+    """
+    corrects: tuple[str, ...] = ()
+    """The digests of the files from which it differed, and whose other results it relies on."""
+    replaces: tuple[str, ...] = ()
+    """The digests of the files of another evening, which do not count as long as this one does."""
+    withdrawn: tuple[EntryKey, ...] = ()
+    """The entries that earlier files had and this one, though whole, has not."""
+    lacks: Annotated[int, Field(ge=1)] | None = None
+    """The number of earlier results that it left out, and that still count."""
+    deals: tuple[str, ...] = ()
+    """The ids of the deals in which its own cards show a revoke."""
+    is_with_the_last: bool = False
+    """One command loaded both this file and the one before it."""
+
+
+class LoadTakenBack(Event):
+    """The latest load of each of these files no longer counts.
+
+    Files go by their digests, since two logs may each have loaded the same one.
+    """
+
+    digests: tuple[str, ...]
 
 
 class SessionPosted(Event):

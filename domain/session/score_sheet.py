@@ -1,6 +1,6 @@
 """What a scoring program's file says: the boards, the entries and each board's traveller."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
@@ -113,6 +113,11 @@ def places(line: TravellerLine) -> Iterator[Place]:
         yield from (("pair", pair) for pair in (line.ns, line.ew) if pair)
 
 
+def seating(line: TravellerLine) -> tuple[int, str | None, str | None, Room | None]:
+    """Return who played the line's board, which is the same in every file that has the line."""
+    return line.board, line.ns, line.ew, line.room
+
+
 class Traveller:
     """One board's results at every table. A later line replaces that of the same pair or room."""
 
@@ -150,6 +155,14 @@ class Traveller:
                 for place in places(old):
                     self._seated.pop(place, None)
             self._seated |= dict.fromkeys(places(line), line)
+
+    def withdraw(self, entries: Collection[str]) -> None:
+        """Remove the lines of these entries that have no score."""
+        self._seated = {
+            place: line
+            for place, line in self._seated.items()
+            if line.is_scored or not (line.ns in entries or line.ew in entries)
+        }
 
     def _of_the_same_table(self, line: TravellerLine) -> TravellerLine | None:
         seated = self._displaced(line)

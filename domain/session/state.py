@@ -1,23 +1,37 @@
 """The state of a session as replayed so far. Replaying never refuses an event."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
 from typing import TypeVar
 
 from renonce.domain.contract import Vulnerability
 from renonce.domain.events import Event
-from renonce.domain.forks import Follows
+from renonce.domain.forks import Ancestry, Follows
 from renonce.domain.laws import law02
+from renonce.domain.rulings import SetAside
 from renonce.domain.session import events as e
 from renonce.domain.session.forks import Dispute, without_disputes
-from renonce.domain.session.score_sheet import Board, Entry, Scoring, Traveller, TravellerLine
+from renonce.domain.session.score_sheet import (
+    Board,
+    Entry,
+    Scoring,
+    Traveller,
+    TravellerLine,
+    seating,
+)
+from renonce.domain.values import ERASED
 
 Part = TypeVar("Part", Board, Entry)
+_SET_ASIDE = SetAside(for_now=False)
 
 
 @dataclass(slots=True, eq=False)
 class Session:
     history: list[Event] = field(default_factory=list)
+    follows: Follows | None = None
+    """This is set only if the history has forked."""
+    given: dict[str, object] = field(default_factory=dict)
+    """The name, date, club and method that it was opened with, which no file replaces."""
     name: str | None = None
     date: str | None = None
     club: str | None = None
@@ -26,6 +40,9 @@ class Session:
     entries: dict[str, Entry] = field(default_factory=dict)
     travellers: dict[int, Traveller] = field(default_factory=dict)
     files: list[e.FileLoaded] = field(default_factory=list)
+    """The files in force, without whatever is in dispute."""
+    loads: dict[int, e.FileLoaded] = field(default_factory=dict)
+    """The same files as they were stored, by version."""
     posted: e.SessionPosted | None = None
     closed: int | None = None
     """The version of the event that closed the session."""
@@ -52,9 +69,8 @@ class Session:
         """Return the line that has the contract, if an assigned score has since replaced it."""
         if line.contract or not line.is_scored or line.score_ns == 0:
             return line
-        table = line.board, line.ns, line.ew, line.room
         for old in (each for file in reversed(self.files) for each in file.lines):
-            if old.contract and (old.board, old.ns, old.ew, old.room) == table:
+            if old.contract and seating(old) == seating(line):
                 return old
         return line
 
@@ -62,25 +78,69 @@ class Session:
         marked = self.boards[board].vulnerable if board in self.boards else None
         return marked or law02.vulnerability(board)
 
+    def every_file(self) -> list[e.FileLoaded]:
+        """Return every file that was ever loaded, even one that was replaced or taken back."""
+        return [each for each in self.history if isinstance(each, e.FileLoaded)]
+
+    def contents(self) -> tuple[object, ...]:
+        """Return all that its files give it, to be compared with another state's."""
+        lines = {number: set(self.lines(number)) for number in self.travellers}
+        described = self.name, self.date, self.club, self.stated_scoring
+        return described, self.boards, self.entries, lines, self.disputes
+
+    def at(self, version: int) -> "Session":
+        return replay(self.history[:version], self.follows and self.follows[:version])
+
+    def after(self, event: Event) -> "Session":
+        """Return the session as it would be after one more event."""
+        return replay([*self.history, event], self._with_one_more())
+
+    def without(self, digests: Collection[str]) -> "Session":
+        """Return the session as it would be if these files had never been loaded."""
+        kept = (
+            _SET_ASIDE if isinstance(each, e.FileLoaded) and each.digest in digests else each
+            for each in self.history
+        )
+        return replay(kept, self.follows)
+
     def evolve(self, event: Event) -> None:
-        self.history.append(event)
+        if self.follows or _sets_aside(event):  # Earlier events may now count differently.
+            replayed = self.after(event)
+            for each in fields(self):
+                setattr(self, each.name, getattr(replayed, each.name))
+        else:
+            self.history.append(event)
+            self._apply(len(self.history), event)
+
+    def _with_one_more(self) -> Follows | None:
+        if not self.follows:
+            return None
+        followed = {version for parents in self.follows for version in parents}
+        heads = [n for n in range(1, len(self.follows) + 1) if n not in followed]
+        return [*self.follows, heads]
+
+    def _apply(self, version: int, event: Event) -> None:
         match event:
             case e.SessionOpened():
-                self._describe(event)
+                self.given = _described(event) | self.given
+                self._describe(self.given, overruling=True)
             case e.FileLoaded():
-                self._describe(event)
+                stored = self.history[version - 1]
+                self.loads[version] = stored if isinstance(stored, e.FileLoaded) else event
+                self._describe(_described(event) | self.given, overruling=event.gives_results)
                 self._load(event)
             case e.SessionPosted():
                 self.posted = event
             case e.SessionClosed():
-                self.closed = len(self.history)
+                self.closed = version
             case e.SessionReopened():
                 self.closed = None
 
-    def _describe(self, event: e.SessionOpened | e.FileLoaded) -> None:
-        self.name, self.date = self.name or event.name, self.date or event.date
-        self.club = self.club or event.club
-        self.stated_scoring = self.stated_scoring or event.scoring
+    def _describe(self, described: dict[str, object], *, overruling: bool) -> None:
+        for name, value in described.items():
+            held = getattr(self, name)
+            if not held or (overruling and held is not ERASED):
+                setattr(self, name, value)
 
     def _load(self, event: e.FileLoaded) -> None:
         self.files.append(event)
@@ -94,11 +154,20 @@ class Session:
         for number, lines in by_board(event.lines).items():
             self.boards.setdefault(number, Board(number=number))
             self.travellers.setdefault(number, Traveller()).enter(lines)
+        if event.withdrawn:
+            self.entries = {k: each for k, each in self.entries.items() if k not in event.withdrawn}
+            for traveller in self.travellers.values():
+                traveller.withdraw(event.withdrawn)
 
 
-def _with_defaults(new: Part, old: Part | None, *fields: str) -> Part:
+def _described(event: e.SessionOpened | e.FileLoaded) -> dict[str, object]:
+    told = {"name": event.name, "date": event.date, "club": event.club}
+    return {k: value for k, value in (*told.items(), ("stated_scoring", event.scoring)) if value}
+
+
+def _with_defaults(new: Part, old: Part | None, *names: str) -> Part:
     """Return `new` with its empty fields taken from `old`, which may be from another log's file."""
-    kept = {name: getattr(old, name) for name in fields if old and not getattr(new, name)}
+    kept = {name: getattr(old, name) for name in names if old and not getattr(new, name)}
     return new.model_copy(update=kept) if kept else new
 
 
@@ -109,11 +178,55 @@ def by_board(lines: Iterable[TravellerLine]) -> dict[int, list[TravellerLine]]:
     return found
 
 
+def _sets_aside(event: Event) -> bool:
+    return isinstance(event, e.LoadTakenBack) or (
+        isinstance(event, e.FileLoaded) and bool(event.replaces)
+    )
+
+
+def _loads_set_aside(events: Sequence[Event], follows: Follows | None) -> set[int]:
+    """Return the versions of the loads that were taken back, or replaced by one that counts."""
+    if not any(map(_sets_aside, events)):
+        return set()
+    ancestry = Ancestry(follows or [(), *((n,) for n in range(1, len(events)))])
+    files = {n: each for n, each in enumerate(events, 1) if isinstance(each, e.FileLoaded)}
+
+    def seen(version: int, digests: Collection[str]) -> list[int]:
+        return [n for n in files if files[n].digest in digests and ancestry.saw(version, n)]
+
+    taken_by: dict[int, list[int]] = {}
+    for version, event in enumerate(events, 1):
+        for digest in event.digests if isinstance(event, e.LoadTakenBack) else ():
+            left = [
+                n
+                for n in seen(version, [digest])
+                if not any(ancestry.saw(version, each) for each in taken_by.get(n, ()))
+            ]
+            for n in ancestry.latest(left):
+                taken_by.setdefault(n, []).append(version)
+    aside, replaced, relied_on = set[int](), set[int](), set[int]()
+    for version, file in reversed(files.items()):
+        if version in replaced or (version in taken_by and version not in relied_on):
+            aside.add(version)
+            continue
+        replaced.update(seen(version, file.replaces))
+        # Another log may have taken back a file that this one corrects. This one still counts,
+        # and so it needs the results that the two have in common.
+        relied_on.update(
+            n
+            for n in seen(version, file.corrects)
+            if not any(ancestry.saw(version, each) for each in taken_by.get(n, ()))
+        )
+    return aside
+
+
 def replay(history: Iterable[Event], follows: Follows | None = None) -> Session:
     """Build a session from its events. `follows` is needed only if its history has forked."""
-    session = Session()
+    session = Session(list(history), follows)
+    aside = _loads_set_aside(session.history, follows)
+    events = [_SET_ASIDE if n in aside else each for n, each in enumerate(session.history, 1)]
     if follows:
-        history, session.disputes = without_disputes(list(history), follows)
-    for event in history:
-        session.evolve(event)
+        events, session.disputes = without_disputes(events, follows)
+    for version, event in enumerate(events, 1):
+        session._apply(version, event)
     return session

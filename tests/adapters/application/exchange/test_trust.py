@@ -230,7 +230,7 @@ def test_our_file_does_not_go_to_a_strangers_scores(club, stranger, tmp_path):
     (ours := tmp_path / "ours.pbn").write_bytes(pbn())
     (his := tmp_path / "his.pbn").write_bytes(pbn(["1 1 1 11 4S S 13", *BOARD_ONE[1:]]))
     session = stranger.one("session", "load", "new", ours)["id"]
-    stranger("session", "load", session, his)
+    stranger("session", "load", session, his, "--yes")
     club("import", stranger.parcel())
     told = club.refused("session", "load", "new", ours)
     assert all(each in told for each in ("[strangers-session]", session[-8:], stranger.key))
@@ -243,7 +243,7 @@ def test_import_does_not_take_our_scoring_file_to_a_strangers_scores(club, stran
     (ours := tmp_path / "ours.xml").write_bytes(usebio(2, 2, seed=1, hands=False))
     (his := tmp_path / "his.xml").write_bytes(usebio(2, 2, seed=2, hands=False))
     session = stranger.one("session", "load", "new", ours)["id"]
-    stranger("session", "load", session, his)
+    stranger("session", "load", session, his, "--yes")
     club("import", stranger.parcel())
     for options in ([], ["--dry-run"]):
         code, _, told = club.run("import", ours, *options)

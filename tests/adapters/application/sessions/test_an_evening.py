@@ -206,7 +206,7 @@ def test_the_same_file_adds_nothing(club, location):
 
 @pytest.mark.parametrize(
     ("stray", "code"),
-    [(pbn(hands=(OTHER_HANDS, HANDS)), "other-hands"), (pbn(date="2026.03.24"), "other-date")],
+    [(pbn(hands=(OTHER_HANDS, HANDS)), "replaces-much"), (pbn(date="2026.03.24"), "other-date")],
     ids=["hands", "date"],
 )
 def test_a_file_of_another_session_is_refused_by_name_with_nothing_stored(
@@ -243,7 +243,7 @@ def test_a_closed_session_takes_no_file_or_call_until_it_is_reopened(club):
     assert club.refusal(club.load, later).code == "session-is-closed"
     assert club.refusal(club.call, "board 1").code == "session-is-closed"
     club(Close, session=NAME, undo=True)
-    assert club.load(later)["results"] == 6
+    assert club.load(later)["results"] == 5
 
 
 @on_sqlite
@@ -261,7 +261,7 @@ def test_a_players_name_can_be_erased_and_the_next_file_does_not_bring_it_back(c
     before = club.percents()
     erased = club(Forget, name="Ada Ames")
     assert (erased.texts, erased.deals) == (1, 0)
-    club.load(pbn(BOARD_ONE[:2]))
+    club.load(pbn(hands=(HANDS, None)))
     assert "Ames" not in str(sql(location, "SELECT value FROM texts")).replace("Eames", "")
     assert (club.percents(), club(Verify).faults) == (before, [])
 
