@@ -118,4 +118,11 @@ class GiveAccount:
     commands: "Sequence[DealCommand]"
 
 
-DealCommand = PlayCard | PlayTrick | FixRecord | GiveAccount | AskDecision | Event
+@dataclass(frozen=True, slots=True)
+class RecallPlay:
+    """Add this play to the agreed record, before the end of play that is already in it."""
+
+    commands: "Sequence[DealCommand]"
+
+
+DealCommand = PlayCard | PlayTrick | FixRecord | GiveAccount | RecallPlay | AskDecision | Event

@@ -504,6 +504,12 @@ class RevokeReported(TableEvent):
     """This report adds to an earlier one, even if no trick number shows that."""
 
 
+class RevokeDenied(TableEvent):
+    """An account says that a reported revoke did not happen."""
+
+    trick: TrickNumber | None = None
+
+
 class RevokesCompared(TableEvent):
     """The director said whether a report and a revoke that does not quite fit it are the same."""
 
@@ -583,7 +589,19 @@ class SessionFactsCopied(ProceedingsEvent):
         return [*self.facts, *self.disputed]
 
 
-# Play that the two sides tell differently
+# Play that is told afterwards, or that the two sides tell differently
+
+
+class PlayRecalled(PlayEvent):
+    """This play was entered after the end of play was recorded, and took place before it."""
+
+    is_in_the_proceedings = True
+    can_be_in_an_account = False
+
+    events: tuple[Event, ...]
+
+    def nested_events(self) -> Sequence[Event]:
+        return self.events
 
 
 class AccountGiven(ProceedingsEvent):
@@ -609,6 +627,8 @@ class AccountAdopted(TableEvent):
 
     by: Witness
     text: Words | None = None
+    overrules: bool = False
+    """The account overrules the reports. In formats 1 and 2 it only added to them."""
 
     def subjects(self) -> set[Hashable]:
         return {"finding", THE_PLAY, ("account", self.by)}

@@ -19,6 +19,7 @@ from renonce.domain.events import (
     AccountGiven,
     Event,
     FactsFound,
+    PlayRecalled,
     QuestionAnswered,
     SessionFactsCopied,
     StatementGiven,
@@ -60,10 +61,16 @@ class Proceedings:
     polls: list[r.PollTaken] = field(default_factory=list)
     accounts: dict[Witness, list[Event]] = field(default_factory=dict)
     adopted: AccountAdopted | None = None
+    has_recalled_play: bool = False
     voided: int | None = None
     """The version of the event that made the deal void."""
     session_facts: SessionFactsCopied | None = None
     diverged: bool = False
+
+    @property
+    def reorders_the_record(self) -> bool:
+        """Whether the table is replayed in another order than its events were recorded in."""
+        return self.has_recalled_play or self.adopted is not None
 
     @property
     def rulings_given(self) -> list[tuple[Event, r.Ruling]]:
@@ -137,6 +144,8 @@ class Proceedings:
                 self.accounts.setdefault(event.by, []).extend(event.events)
             case AccountAdopted():
                 self.adopted = event
+            case PlayRecalled():
+                self.has_recalled_play = True
             case r.DealVoided():
                 self.voided = version
             case r.DealRestored():

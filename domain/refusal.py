@@ -87,6 +87,8 @@ class Why(Enum):
     NOT_PART_OF_AN_ACCOUNT = auto()
     TOO_MANY_ACCOUNTS = auto()
     NO_ACCOUNT = auto()
+    NOT_PART_OF_THE_PLAY = auto()
+    DENIES_THE_CARDS = auto()
     ACCOUNT_IS_IMPOSSIBLE = auto()
     # Rulings and appeals
     ALREADY_RULED = auto()

@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, Field
 
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import Contract, Vulnerability
-from renonce.domain.events import AccountAdopted, CardPlayed, Event, ProceedingsEvent
+from renonce.domain.events import AccountAdopted, CardPlayed, Event, PlayRecalled, ProceedingsEvent
 from renonce.domain.seats import Seat, Side
 from renonce.domain.values import Earlier, TrickCount, Value, Words
 
@@ -273,7 +273,7 @@ class RecordFixed(Event):
 
     def upsets(self, other: Event) -> bool:
         # A fix may change who won a trick, and so whose turn it was for the cards that came next.
-        if isinstance(other, CardPlayed | AccountAdopted):
+        if isinstance(other, CardPlayed | PlayRecalled | AccountAdopted):
             return True
         # A second report or contract would add to the one that was fixed, or take its place.
         return any(type(each) is type(other) for each in self.nested_events())

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
+from renonce.domain.deal import effects
 from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.decider import replay
-from renonce.domain.deal.effects import by_account
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import Event
+from renonce.domain.events import AccountAdopted, AccountGiven, Event
 from renonce.domain.proceedings import Proceedings
 from renonce.domain.refusal import Refusal
 from renonce.domain.seats import Witness
@@ -26,15 +26,30 @@ class Account:
 
 
 def accounts(deal: Deal) -> list[Account]:
-    found, adopted = [], deal.proceedings.adopted
-    for by, events in deal.proceedings.accounts.items():
-        supposed = replay(deal.history)
-        try:
-            supposed.take_table_of(by_account(deal.record, by))
-        except Refusal as refusal:
-            supposed.inconsistency = refusal
-        found.append(Account(by, events, assess(supposed), bool(adopted and adopted.by is by)))
-    return found
+    adopted = deal.proceedings.adopted
+    return [
+        Account(by, events, assess(supposing(deal, by)), bool(adopted and adopted.by is by))
+        for by, events in deal.proceedings.accounts.items()
+    ]
+
+
+def supposing(deal: Deal, by: Witness) -> Deal:
+    """Return the deal as an account tells it. Even an impossible account keeps its own cards."""
+    supposed, adopted = replay(deal.history), deal.proceedings.adopted
+    if adopted and adopted.by is by and not adopted.overrules and not _has_added_since(deal, by):
+        return supposed  # It was adopted as formats 1 and 2 meant it, and its figures stay.
+    try:
+        supposed.take_table_of(effects.by_account(deal.record, by))
+    except Refusal as refusal:
+        told = effects.as_told_by(list(enumerate(deal.record)), by)
+        supposed.take_table_of(effects.sketch(event for _, event in told))
+        supposed.inconsistency = refusal
+    return supposed
+
+
+def _has_added_since(deal: Deal, by: Witness) -> bool:
+    since = takewhile(lambda each: not isinstance(each, AccountAdopted), reversed(deal.record))
+    return any(isinstance(each, AccountGiven) and each.by is by for each in since)
 
 
 def first_difference(told: Sequence[Account]) -> int | None:

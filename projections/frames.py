@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from renonce.domain.cards import Card
-from renonce.domain.deal import accounts, fixes
+from renonce.domain.deal import effects, fixes
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
@@ -46,7 +46,7 @@ def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
     counting = [
         pair for pair in fixes.fixed_record(deal.history) if not isinstance(pair[1], SetAside)
     ]
-    events = accounts.as_found(counting)
+    events = effects.as_found(counting)
     first = next(
         (at for at, (_, each) in enumerate(events) if type(each) is CardPlayed), len(events)
     )

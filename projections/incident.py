@@ -28,7 +28,7 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         return State.VOID
     if not (ruling := deal.proceedings.ruling):
         disputed = deal.proceedings.accounts and not deal.proceedings.adopted
-        alleged = deal.attention.allegations or assessment.awaits_report
+        alleged = deal.attention.allegations or assessment.awaits_report or deal.evidence.is_denied
         if disputed or alleged or any(_needs_a_ruling(assessment)):
             return State.OPEN
         return State.FINAL if assessment.verdicts else None

@@ -188,14 +188,14 @@ def _on_the_result(assessment: Assessment) -> Iterator[RulingNote]:
         yield RulingNote(NoteKind.MISSING, Remark.CONTRACT_TO_COUNT_FROM)
     elif table is None and deal.all_played and deal.setting.won_before is None:
         yield RulingNote(NoteKind.MISSING, Remark.TRICKS_BEFORE_ENDING)
-    elif table is None and (deal.cards.tricks or assessment.verdicts):
+    elif table is None and (deal.cards.tricks or assessment.verdicts or deal.evidence.is_denied):
         yield RulingNote(NoteKind.MISSING, Remark.RESULT)
     if any(each and each.score_ns is None for each in (table, assessment.after_transfer)):
         whole = deal.setting.contract and deal.setting.contract.level and deal.setting.declarer
         yield RulingNote(NoteKind.MISSING, Remark.VULNERABILITY if whole else Remark.CONTRACT)
     if assessment.awaits_report:
         yield RulingNote(NoteKind.MISSING, Remark.HALF_TOLD)
-    if deal.attention.allegations and not assessment.verdicts:
+    if deal.attention.allegations and not (assessment.verdicts or deal.evidence.is_denied):
         yield RulingNote(NoteKind.MISSING, Remark.ALLEGED_REVOKE)
     if (
         deal.evidence.suspects

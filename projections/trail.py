@@ -8,7 +8,14 @@ from renonce.domain.deal.decider import replay
 from renonce.domain.deal.forks import ForkedDeal
 from renonce.domain.deal.revokes import Revoke, Status, revokes
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import AccountAdopted, AccountGiven, CardPlayed, Event, FactsFound
+from renonce.domain.events import (
+    AccountAdopted,
+    AccountGiven,
+    CardPlayed,
+    Event,
+    FactsFound,
+    PlayRecalled,
+)
 from renonce.domain.forks import Follows
 from renonce.domain.rulings import EditAction, RecordFixed, SetAside
 from renonce.domain.session import state as sessions
@@ -80,12 +87,16 @@ class TrailEntry:
     def is_a_card(self) -> bool:
         """Whether the event plays a card, or strikes one out before any ruling."""
         event = self.recorded.event
-        told: Sequence[Event] = event.events if isinstance(event, AccountGiven) else [event]
+        told: Sequence[Event] = [event]
         if isinstance(event, RecordFixed) and not self.before.proceedings.rulings:
             if any(each.action is not EditAction.STRIKE for each in event.edits):
                 return False
             told = [self.before.history[each.version - 1] for each in event.edits]
-        return all(isinstance(each, CardPlayed) for each in told)
+        return all(isinstance(card, CardPlayed) for each in told for card in _lines(each))
+
+
+def _lines(event: Event) -> Sequence[Event]:
+    return event.events if isinstance(event, AccountGiven | PlayRecalled) else [event]
 
 
 def _follows(log: Sequence[Recorded]) -> Follows | None:

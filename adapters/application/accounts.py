@@ -13,7 +13,8 @@ from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.wording import accounts as wording
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import N_
-from renonce.domain.events import AccountAdopted, FactsFound, Finding
+from renonce.domain.commands import GiveAccount
+from renonce.domain.events import AccountAdopted, FactsFound, Finding, RevokeDenied
 from renonce.domain.seats import Witness
 from renonce.domain.values import Words
 from renonce.projections.evidence import Account, accounts
@@ -63,6 +64,16 @@ class CompareAccounts(AboutDeal):
         return Accounts.of(self.case(context))
 
 
+class Deny(DealChange):
+    """Record a side's account that the reported revoke did not happen."""
+
+    right = Right.FIND_FACTS
+    by: Witness
+
+    def run(self, context: Context) -> Case:
+        return self.add(context, GiveAccount(self.by, [RevokeDenied()]))
+
+
 class Adopt(DealChange):
     """Find one account true (Law 85A). A committee may adopt another than the director's."""
 
@@ -71,7 +82,7 @@ class Adopt(DealChange):
     text: OptionalReason = None
 
     def run(self, context: Context) -> Case:
-        return self.add(context, AccountAdopted(by=self.by, text=self.text))
+        return self.add(context, AccountAdopted(by=self.by, text=self.text, overrules=True))
 
 
 class FindFacts(DealChange):

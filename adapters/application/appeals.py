@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationError
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import (
@@ -19,7 +19,7 @@ from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.rulings import Judged
-from renonce.adapters.errors import Refused
+from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.wording import decisions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
@@ -90,6 +90,13 @@ class Statement(DealChange):
         return self.add(context, StatementGiven(by=self.by, text=self.text))
 
 
+_OUT_OF_RANGE = {
+    "players": N_("In “{word}”, the first number is how many players said so, from 1 to 1,000."),
+    "tricks": N_("In “{word}”, the second number is declarer's tricks, from 0 to 13."),
+    "text": N_("In “{word}”, the words are too long."),
+}
+
+
 def _answer(given: object) -> object:
     """Read an answer as it is typed: `4:11:cashes the clubs`, `4:11` or `4::would double`."""
     if not isinstance(given, str):
@@ -101,8 +108,14 @@ def _answer(given: object) -> object:
             "words, as in 4:11:cashes the clubs.",
             word=given[:40],
         )
-        raise Refused(message, code="not-an-answer")
-    return {"players": players, "tricks": tricks or None, "text": text.strip(": ") or None}
+        raise Invalid(message, code="not-an-answer")
+    try:
+        return r.PollResponse.model_validate(
+            {"players": players, "tricks": tricks or None, "text": text.strip(": ") or None}
+        )
+    except ValidationError as error:
+        message = tr(_OUT_OF_RANGE[str(error.errors()[0]["loc"][0])], word=given[:40])
+        raise Invalid(message, code="not-an-answer") from None
 
 
 class Poll(DealChange):

@@ -31,10 +31,13 @@ from renonce.domain import events as e
 from renonce.domain.cards import PACK, CardField, Hand
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import GiveAccount, RestoreDeal
-from renonce.domain.deal import accounts, fixes
+from renonce.domain.deal import effects, fixes
 from renonce.domain.deal.assessment import assess
-from renonce.domain.deal.decider import replay
+from renonce.domain.deal.decider import Decision, replay
+from renonce.domain.deal.revokes import awaits_trick_twelve, revokes
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import AccountAdopted, AccountGiven
+from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import DealVoided, EditAction
 from renonce.domain.seats import Seat, Witness
 from renonce.domain.values import Value
@@ -126,11 +129,14 @@ class Void(DealChange):
 class LastPlay(NamedTuple):
     version: int
     events: Sequence[e.Event]
+    is_ruled_on: bool
+    """A ruling has been given since it was recorded."""
 
 
 def last_play(log: Sequence[Recorded], account: Witness | None = None) -> LastPlay | None:
     """Return what `Undo` would take back. It reaches past no insertion or adopted account."""
-    for slot in reversed(list(fixes.slots(events_to_replay(log)))):
+    history = events_to_replay(log)
+    for slot in reversed(list(fixes.slots(history))):
         if any(isinstance(each, AccountAdopted) for each in slot.items):
             return None
         told: Sequence[commands.DealCommand] = slot.items
@@ -139,27 +145,69 @@ def last_play(log: Sequence[Recorded], account: Witness | None = None) -> LastPl
             told = [event for line in lines for event in line.events]
         if any(isinstance(each, e.Event) and each.is_play for each in told):
             events = [each for each in told if isinstance(each, e.Event)]
-            return None if slot.inserted else LastPlay(slot.version, events)
+            is_ruled_on = (replay(history).proceedings.in_force or 0) > slot.version
+            return None if slot.inserted else LastPlay(slot.version, events, is_ruled_on)
     return None
 
 
-def as_told(case: Case, account: Witness) -> Case:
-    """Return the deal as that account tells it, which may add nothing to what is agreed."""
-    record = accounts.as_told_by(fixes.fixed_record(case.assessment.deal.history), account)
-    return replace(case, assessment=assess(replay(event for _, event in record)))
+def table_to_play_at(case: Case, account: Witness | None) -> Case:
+    """Return the deal as it stood at the last card of an account, or of the agreed play."""
+    deal = case.assessment.deal
+    if not account and not _is_entered_late(deal):
+        return case
+    return replace(case, assessment=assess(effects.before_the_end(deal.record, account)))
 
 
-class Play(DealChange):
-    """Play one card, in the agreed record or in an account."""
+def _is_entered_late(deal: Deal) -> bool:
+    """Return whether the record already says how play ended, though it lacks some of the cards."""
+    claim, cards = deal.ending.claim, deal.cards
+    if not deal.play_is_over or deal.all_played:
+        return False
+    was_begun_late = cards.reconstructing or deal.proceedings.has_recalled_play
+    if claim and cards.has_begun and not was_begun_late:
+        return False  # The cards run up to the claim, so none is lacking.
+    return not any(each.suspect.play and awaits_trick_twelve(deal, each) for each in revokes(deal))
+
+
+class AddPlay(DealChange):
+    """Base class for adding to the play, in the agreed record or in an account."""
 
     right = Right.FIND_FACTS
+    account: Witness | None = None
+
+    def add_play(self, context: Context, told: Sequence[commands.DealCommand]) -> Case:
+        def decide(deal: Deal) -> Decision:
+            if self.account:
+                return deciding.decided(deal, [GiveAccount(self.account, told)])
+            is_late = _is_entered_late(deal)
+            return deciding.decided(deal, [commands.RecallPlay(told)] if is_late else told)
+
+        informed = session_facts.with_session_facts(context.database, decide, told)
+        request = context.request(self.version)
+        return repository.add_to_deal(context.database, self.deal, informed, request)
+
+
+class Play(AddPlay):
+    """Play one card."""
+
     card: CardField
     seat: Seat | None = Field(None, description="If not the player whose turn it is.")
-    account: Witness | None = None
 
     def run(self, context: Context) -> Case:
         played = e.card_played(self.seat, self.card) if self.seat else commands.PlayCard(self.card)
-        return self.add(context, GiveAccount(self.account, [played]) if self.account else played)
+        return self.add_play(context, [played])
+
+
+class Act(AddPlay):
+    """Record something else that a player did in the play, such as a question or a claim."""
+
+    lines: list[str] = Field(max_length=1)
+
+    def run(self, context: Context) -> Case:
+        told = deciding.Lines(self.lines).record.commands
+        if not all(isinstance(each, e.Event) and each.is_play for each in told):
+            raise deciding.refused(Refusal(Why.NOT_PART_OF_THE_PLAY))
+        return self.add_play(context, told)
 
 
 class Undo(DealChange):
@@ -167,12 +215,17 @@ class Undo(DealChange):
 
     right = Right.FIND_FACTS
     account: Witness | None = None
+    reason: OptionalReason = None
 
     def run(self, context: Context) -> Case:
         if not (last := last_play(context.load(self.deal).log[: self.version], self.account)):
             raise Refused(tr("There is no play to take back."), code="nothing-to-undo")
+        if last.is_ruled_on and not self.reason:
+            message = tr("The ruling was given on this play, so taking it back needs a reason.")
+            raise Refused(message, code="reason-needed")
         strike = commands.ProposedEdit(EditAction.STRIKE, last.version, ())
-        return self.add(context, commands.FixRecord([strike], tr("Undone at the table")))
+        reason = self.reason or tr("Undone at the table")
+        return self.add(context, commands.FixRecord([strike], reason))
 
 
 class GiveHands(DealChange):

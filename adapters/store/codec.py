@@ -77,6 +77,8 @@ EVENTS: dict[str, type[Event]] = {
     "appeal-ended.2": r.AppealEnded,
     "account-given.1": AccountGiven,
     "account-adopted.1": AccountAdopted,
+    "revoke-denied.1": e.RevokeDenied,
+    "play-recalled.1": e.PlayRecalled,
     "deal-voided.1": r.DealVoided,
     "deal-restored.1": r.DealRestored,
     "record-fixed.2": r.RecordFixed,

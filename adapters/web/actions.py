@@ -1,7 +1,7 @@
 """The forms on a deal. Each comes to one of the application's commands."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from renonce.adapters.application import appeals
 from renonce.adapters.application.accounts import Adopt, FindFacts
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
-from renonce.adapters.application.recording import Fix, Record, Void
+from renonce.adapters.application.recording import Act, Fix, Record, Void
 from renonce.adapters.application.rulings import Amend, Decide, Penalize
 from renonce.adapters.web.forms import Field, fields_of, form_field, terms, worded
 from renonce.adapters.web.visitors import Visit
@@ -37,6 +37,15 @@ class Action:
     blame: str = ""
     """The field beside which a refusal is shown."""
     offered: Callable[[Deal], object] = lambda _: True
+    possible: Callable[[Deal], Mapping[str, Collection[object]]] = lambda _: {}
+    """The only choices that a field has on this deal."""
+
+    def fields_on(self, deal: Deal) -> list[Field]:
+        possible = self.possible(deal)
+        return [
+            replace(each, choices=terms(possible[each.name])) if each.name in possible else each
+            for each in self.fields
+        ]
 
 
 def _seat(name: str, label: str) -> Field:
@@ -172,6 +181,15 @@ AT_THE_TABLE = {
 }
 
 
+_AFTER_THE_PLAY = ("next-call", "round-over", "lines")
+IN_THE_PLAY = {
+    name: replace(each, kind=Act)
+    for name, each in AT_THE_TABLE.items()
+    if name not in _AFTER_THE_PLAY
+}
+"""The page for entering the play offers these at the last card entered, to a committee too."""
+
+
 _EQUITY = replace(form_field(Decide.parameters()["equity"]), kind="radio", required=True)
 _INSTEAD_OF_A_SCORE = Field(
     "equity",
@@ -235,7 +253,11 @@ DECISIONS = {
         N_("Poll"), appeals.Poll, blame="answers", offered=lambda deal: deal.proceedings.rulings
     ),
     "adopt": _declared(
-        N_("Adopt an account"), Adopt, blame="by", offered=lambda deal: deal.proceedings.accounts
+        N_("Adopt an account"),
+        Adopt,
+        blame="by",
+        offered=lambda deal: deal.proceedings.accounts,
+        possible=lambda deal: {"by": deal.proceedings.accounts},
     ),
     "void": _declared(
         N_("Set the deal aside"),

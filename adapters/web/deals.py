@@ -21,7 +21,8 @@ def _action(visit: Visit, name: str) -> Action:
 
 
 def _form(request: Request, case: Case, name: str, submission: Submission) -> Response:
-    context = {"title": tr(ACTIONS[name].title), "fields": ACTIONS[name].fields}
+    action = ACTIONS[name]
+    context = {"title": tr(action.title), "fields": action.fields_on(case.assessment.deal)}
     return page(request, "action.html", view=DealView(case), submission=submission, **context)
 
 
@@ -32,11 +33,9 @@ def form(request: Request, visit: Official, deal: str, name: str) -> Response:
 
 
 @router.post("/do/{name}")
-def act(
-    request: Request, visit: Official, deal: str, name: str, submission: Submitted, back: str = ""
-) -> Response:
+def act(request: Request, visit: Official, deal: str, name: str, submission: Submitted) -> Response:
     action, before = _action(visit, name), visit.load(deal)
-    values = submission.given(action.fields)
+    values = submission.given(action.fields_on(before.assessment.deal))
 
     def perform() -> Case:
         command = action.kind.of(deal=before.id, version=submission.version, **action.shape(values))
@@ -45,5 +44,5 @@ def act(
     if case := submission.attempt(perform, action.fields, action.blame):
         if name in ("decide", "amend"):
             return see(f"/deals/{case.id}/slip")
-        return see(f"/deals/{case.id}/cards" if back == "play" else f"/deals/{case.id}")
+        return see(f"/deals/{case.id}")
     return _form(request, visit.load(deal), name, submission)

@@ -46,7 +46,10 @@ def story(account: Account) -> list[str]:
 def outcome(account: Account) -> list[str]:
     """Describe the revokes that an account shows, and its result."""
     assessment = account.assessment
-    lines = [] if assessment.verdicts else [tr("It shows no revoke.")]
+    if assessment.deal.evidence.is_denied:
+        lines = [tr("It denies the reported revoke.")]
+    else:
+        lines = [] if assessment.verdicts else [tr("It shows no revoke.")]
     lines += map(reasoning.in_brief, assessment.verdicts)
     after = assessment.after_transfer
     result = reasoning.result(assessment.deal, after) if after else tr("not yet known")

@@ -292,6 +292,12 @@ def _play(happened: e.Event) -> str:
             return _report(happened)
         case AccountGiven(by=by, events=events):
             return tr("By the account of {by}: {text}", by=by, text=" ".join(map(event, events)))
+        case e.PlayRecalled(events=events):
+            return tr("Before the end of play: {text}", text=" ".join(map(event, events)))
+        case e.RevokeDenied(trick=None):
+            return tr("The reported revoke did not happen.")
+        case e.RevokeDenied(trick=trick):
+            return tr("The revoke reported on trick {trick} did not happen.", trick=trick)
         case AccountAdopted(by=by, text=text):
             found = tr("The account given by {by} is found to be true (Law 85A).", by=by)
             return found + " " + tr("“{text}”", text=text) if text else found

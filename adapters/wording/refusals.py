@@ -115,7 +115,8 @@ REASONS = {
         "The revoke on trick {trick} was first reported with “{was}”, and now with “{now}”."
     ),
     Why.PLAYED_LEGALLY: N_(
-        "A revoke is reported on trick {trick}, but {seat} played {card} to it, which was legal."
+        "A revoke is reported on trick {trick}, but {seat} played {card} to it, which was legal. "
+        "If that is one side's version, enter it as that side's account."
     ),
     Why.PLAYED_A_CARD: N_("{seat} is recorded as playing {card} to trick {trick}."),
     Why.WAS_VOID: N_("By the hand record, {seat} had no {suit} left."),
@@ -145,6 +146,14 @@ REASONS = {
         "An account holds only what happened at the table: play, a claim, a result or a report."
     ),
     Why.TOO_MANY_ACCOUNTS: N_("The accounts of one deal may have {most} lines in all."),
+    Why.NOT_PART_OF_THE_PLAY: N_(
+        "Only what a player did in the play can be entered before the result: a card, a question, "
+        "a correction or a claim."
+    ),
+    Why.DENIES_THE_CARDS: N_(
+        "The cards show that {seat} revoked on trick {trick}. If they are disputed, take them "
+        "back, and enter each side's cards as its own account."
+    ),
     Why.NO_ACCOUNT: N_("No account has been given by {by}."),
     Why.ACCOUNT_IS_IMPOSSIBLE: N_(
         "The account given by {by} does not fit the rest of the record. {cause}"

@@ -1,44 +1,113 @@
-"""Disputed play: build the record as it would read if one side's account were true."""
+"""Put a deal's record in the order of play, with one side's account or with play entered late.
 
-from collections.abc import Sequence
+Each event has a tag, such as its version. A nested event takes the tag of the one that holds it.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from renonce.domain import events as e
-from renonce.domain.events import AccountAdopted, AccountGiven, Event
+from renonce.domain.events import AccountAdopted, AccountGiven, Event, PlayRecalled
 from renonce.domain.seats import Witness
 
-MOST_LINES = 200
-"""This limits all of a deal's accounts together. Four whole accounts take about 70 lines."""
+MOST_LINES = 400
+"""This limits all of a deal's accounts together. A whole play, tapped in, takes about 55 lines."""
 
 Tag = TypeVar("Tag")
 
+_OF_THE_WHOLE_DEAL = (e.AttentionDrawn, e.DummyLooked, e.ClaimMade, e.ClaimAgreed, e.ClaimDisputed)
+_RESUMING_PLAY = (e.RevokeCorrected, e.CardChanged, e.CardWithdrawn)
 
-def as_told_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag, Event]]:
-    """Return the record with one witness's account spliced in, and the other accounts left out.
 
-    The result is often agreed before anyone disputes the play. So the account's cards, and what
-    came between them, go before the end of play that follows the last agreed card. Each event
-    keeps its tag, and the account's events take the tag of the line that gave them.
+def heard_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag, Event]]:
+    """Return a witness's own lines, and the part of the record that his account shares.
+
+    An account parts from the agreed play at its first card. Play that is recorded while an account
+    with cards is adopted continues that account, and no other.
     """
-    events = [event for _, event in record]
-    lines_of_play = [at for at, each in enumerate(events) if _is_play_by(each, by)]
-    last_of_play = max(lines_of_play, default=-1)
-    told: list[tuple[Tag, Event]] = []
-    ending: list[tuple[Tag, Event]] = []
-    for at, (tag, event) in enumerate(record):
-        if at > last_of_play or isinstance(event, e.CardPlayed):
-            told += ending
-            ending = []
-        if isinstance(event, AccountGiven):
+    heard: list[tuple[Tag, Event]] = []
+    with_cards: set[Witness] = set()
+    adopted: Witness | None = None
+    for tag, event in record:
+        if isinstance(event, AccountAdopted):
+            adopted = event.by
+        elif isinstance(event, AccountGiven):
+            if has_cards(event):
+                with_cards.add(event.by)
             if event.by is by:
-                told += [(tag, each) for each in event.events]
-            if at == last_of_play:
-                told += [(tag, each) for each in _attention_after(events[: lines_of_play[0]])]
-        elif at < last_of_play and (ending or event.ends_play):
-            ending.append((tag, event))
-        else:
-            told.append((tag, event))
-    return [pair for pair in (*told, *ending) if not isinstance(pair[1], AccountAdopted)]
+                heard.append((tag, event))
+        elif adopted is by or with_cards.isdisjoint({by, adopted}) or not _rests_on_cards(event):
+            heard.append((tag, event))
+    return heard
+
+
+def has_cards(event: Event) -> bool:
+    return any(isinstance(each, e.CardPlayed) for each in (event, *event.nested_events()))
+
+
+def is_of_the_play(event: Event) -> bool:
+    return event.is_play or isinstance(event, e.PlayTakenUp)
+
+
+def _rests_on_cards(event: Event) -> bool:
+    if isinstance(event, PlayRecalled):
+        return any(map(_rests_on_cards, event.events))
+    return is_of_the_play(event) and not isinstance(event, _OF_THE_WHOLE_DEAL)
+
+
+def in_order_of_play(record: Sequence[tuple[Tag, Event]]) -> list[tuple[Tag, Event]]:
+    """Return the record with its accounts' lines and its recalled play in their places.
+
+    The result is often agreed before anyone disputes the play. So play that is told afterwards
+    goes before the end of play, and before everything that followed the end.
+    """
+    told = [at for at, (_, each) in enumerate(record) if _tells_play(each)]
+    if not told:
+        return list(_unwrapped(record))
+    play, ending = _parted(record[: told[-1] + 1])
+    calls = _attention_after([event for _, event in record[: told[0]]])
+    again = [(record[told[-1]][0], call) for call in calls]
+    return [*play, *again, *ending, *_unwrapped(record[told[-1] + 1 :])]
+
+
+def _tells_play(event: Event) -> bool:
+    if isinstance(event, AccountGiven):
+        return any(each.is_play and not isinstance(each, e.AttentionDrawn) for each in event.events)
+    return isinstance(event, PlayRecalled)
+
+
+def _unwrapped(record: Sequence[tuple[Tag, Event]]) -> Iterator[tuple[Tag, Event]]:
+    for tag, event in record:
+        holds_lines = isinstance(event, AccountGiven | PlayRecalled)
+        yield from ((tag, each) for each in (event.nested_events() if holds_lines else [event]))
+
+
+def _parted(
+    record: Sequence[tuple[Tag, Event]],
+) -> tuple[list[tuple[Tag, Event]], list[tuple[Tag, Event]]]:
+    """Return the events of the play, and those from its end onwards."""
+    play: list[tuple[Tag, Event]] = []
+    ending: list[tuple[Tag, Event]] = []
+    for tag, line in record:
+        is_told = isinstance(line, AccountGiven | PlayRecalled)
+        for _, event in _unwrapped([(tag, line)]):
+            if is_told and is_of_the_play(event):
+                play.append((tag, event))
+            elif _resumes_play(event, [each for _, each in ending]):
+                play, ending = [*play, *ending, (tag, event)], []
+            elif isinstance(event, e.CardPlayed) or not (ending or event.ends_play):
+                play.append((tag, event))
+            else:
+                ending.append((tag, event))
+    return play, ending
+
+
+def _resumes_play(event: Event, ending: Sequence[Event]) -> bool:
+    """Return whether play went on after it seemed to end, by a correction or despite a claim."""
+    if isinstance(event, e.CardPlayed):
+        ends = (each for each in ending if each.ends_play or isinstance(each, e.ClaimAgreed))
+        return all(isinstance(each, e.ClaimMade) for each in ends)
+    return isinstance(event, _RESUMING_PLAY)
 
 
 def _attention_after(agreed: Sequence[Event]) -> list[Event]:
@@ -57,15 +126,31 @@ def _attention_after(agreed: Sequence[Event]) -> list[Event]:
     return found
 
 
-def _is_play_by(event: Event, by: Witness) -> bool:
-    if not isinstance(event, AccountGiven) or event.by is not by:
-        return False
-    return any(isinstance(each, e.CardPlayed) for each in event.events)
+def added_to(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag, Event]]:
+    """Return the record with an account added to it, and nothing overruled.
 
-
-def as_found(record: Sequence[tuple[Tag, Event]]) -> list[tuple[Tag, Event]]:
-    """Return the record with the last adopted account spliced in, if there is one."""
-    for at, (_, event) in reversed(list(enumerate(record))):
-        if isinstance(event, AccountAdopted):
-            return [*as_told_by(record[:at], event.by), *record[at + 1 :]]
-    return list(record)
+    That is what an adoption meant in formats 1 and 2, and those that they stored still mean it.
+    """
+    events = [event for _, event in record]
+    lines_of_play = [
+        at
+        for at, each in enumerate(events)
+        if isinstance(each, AccountGiven) and each.by is by and has_cards(each)
+    ]
+    last_of_play = max(lines_of_play, default=-1)
+    told: list[tuple[Tag, Event]] = []
+    ending: list[tuple[Tag, Event]] = []
+    for at, (tag, event) in enumerate(record):
+        if at > last_of_play or isinstance(event, e.CardPlayed):
+            told += ending
+            ending = []
+        if isinstance(event, AccountGiven):
+            if event.by is by:
+                told += [(tag, each) for each in event.events]
+            if at == last_of_play:
+                told += [(tag, each) for each in _attention_after(events[: lines_of_play[0]])]
+        elif at < last_of_play and (ending or event.ends_play):
+            ending.append((tag, event))
+        else:
+            told.append((tag, event))
+    return [pair for pair in (*told, *ending) if not isinstance(pair[1], AccountAdopted)]

@@ -4,12 +4,31 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from renonce.domain.commands import DealCommand, FixRecord, PlayTrick, RestoreDeal
+from renonce.domain import events as e
+from renonce.domain.commands import (
+    DealCommand,
+    FixRecord,
+    PlayCard,
+    PlayTrick,
+    RecallPlay,
+    RestoreDeal,
+)
 from renonce.domain.deal import effects, fixes, plain_tricks
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import CardPlayed, Event, SessionFactsCopied
+from renonce.domain.events import CardPlayed, Event, PlayRecalled, SessionFactsCopied
+from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import DivergenceSettled
+
+_BETWEEN_CARDS = (
+    e.QueryMade,
+    e.CardChanged,
+    e.CardWithdrawn,
+    e.CardPenalised,
+    e.LeadOptionChosen,
+    e.CardRefused,
+    e.ClaimMade,
+)
 
 
 class Decision(NamedTuple):
@@ -38,11 +57,30 @@ def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
                 raise after.inconsistency
             else:
                 following = commands[position + 1] if position + 1 < len(commands) else None
-                effects.record(after, command, following)
+                effects.record(after, _in_its_place(after, command), following)
         except Refusal as refusal:
             refusal.position = position
             raise
     return Decision(after.history[len(deal.history) :], after)
+
+
+def _in_its_place(deal: Deal, command: DealCommand) -> DealCommand:
+    """Return a command as recalled play if it continues cards entered after the result."""
+    is_reordered = deal.proceedings.reorders_the_record
+    if not (is_reordered or deal.cards.reconstructing) or not deal.ending.ended or deal.all_played:
+        return command
+    if isinstance(command, PlayCard | CardPlayed):
+        is_recalled = is_reordered
+    elif isinstance(command, e.RevokeCorrected):
+        # A revoke on trick 12 may really be corrected after the result (Law 62D).
+        is_recalled = _follows_a_card(deal) and bool(command.card) and deal.next_trick < TWELFTH
+    else:
+        is_recalled = _follows_a_card(deal) and isinstance(command, _BETWEEN_CARDS)
+    return RecallPlay([command]) if is_recalled else command
+
+
+def _follows_a_card(deal: Deal) -> bool:
+    return isinstance(deal.record[-1], CardPlayed | PlayRecalled)
 
 
 def _require_open_to(deal: Deal, command: DealCommand) -> None:
@@ -71,8 +109,13 @@ def replay(history: Iterable[Event]) -> Deal:
         # Nearly every event is a card, and its type is quicker to test than an attribute.
         if type(event) is not CardPlayed and event.is_in_the_proceedings:
             deal.proceedings.evolve(version, event)
+    events = [event for _, event in standing]
+    if deal.proceedings.has_recalled_play:
+        # The last recalled play rebuilds the whole table, so what precedes it need not be applied.
+        last = max(at for at, event in enumerate(events) if type(event) is PlayRecalled)
+        deal.record, events = events[:last], events[last:]
     try:
-        for kind, alike in groupby([event for _, event in standing], type):
+        for kind, alike in groupby(events, type):
             run = list(alike)
             done = plain_tricks.reapply(deal, run) if kind is CardPlayed else 0
             for event in run[done:]:

@@ -4,16 +4,25 @@ Each has a *check*, which runs only when the event is first recorded, and an *ef
 on every replay. A later release can therefore add checks and still open everything stored.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from typing import Any
 
 from renonce.domain import events as e
 from renonce.domain import proceedings
-from renonce.domain.commands import AskDecision, DealCommand, GiveAccount, PlayCard, PlayTrick
+from renonce.domain.commands import (
+    AskDecision,
+    DealCommand,
+    GiveAccount,
+    PlayCard,
+    PlayTrick,
+    RecallPlay,
+)
 from renonce.domain.deal import (
     accounts,
+    allegations,
     attention,
     claims,
     contradictions,
@@ -25,64 +34,132 @@ from renonce.domain.deal import (
     reports,
     setting,
 )
+from renonce.domain.deal.accounts import Tag, is_of_the_play
+from renonce.domain.deal.revokes import revokes
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import AccountAdopted, AccountGiven, Event
+from renonce.domain.events import AccountAdopted, AccountGiven, Event, PlayRecalled
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat, Witness
 
 Handler = Callable[[Deal, Any], None]
+_NEXT_CARD = e.CardPlayed(seat=Seat.NORTH)
+"""This unknown card marks the place where the next card told would go."""
 
 
-def by_account(record_so_far: Sequence[Event], by: Witness) -> Deal:
-    """Return the deal as one account tells it, or raise `Refusal` if that is impossible."""
+# Accounts and recalled play, which rebuild the table from the record in another order
+
+
+def as_told_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag, Event]]:
+    """Return the record as it would read if one witness's account were true."""
+    return allegations.overruled(accounts.heard_by(record, by), by, sketch=sketch, build=build)
+
+
+def as_found(record: Sequence[tuple[Tag, Event]]) -> list[tuple[Tag, Event]]:
+    """Return the record in the order of play, with the account adopted last, if there is one."""
+    for at, (_, event) in reversed(list(enumerate(record))):
+        if isinstance(event, AccountAdopted):
+            adopted = as_told_by if event.overrules else accounts.added_to
+            record = [*adopted(record[:at], event.by), *record[at + 1 :]]
+            break
+    if not any(isinstance(event, PlayRecalled) for _, event in record):
+        return list(record)
+    return accounts.in_order_of_play([each for each in record if type(each[1]) is not AccountGiven])
+
+
+def build(events: Iterable[Event]) -> Deal:
+    """Return the table that these events make, or raise `Refusal` if they are impossible."""
     deal = Deal()
-    for _, event in accounts.as_told_by(list(enumerate(record_so_far)), by):
+    for event in events:
         if event.is_at_the_table:
             record(deal, event)
     return deal
 
 
+def sketch(events: Iterable[Event]) -> Deal:
+    """Return the table that these events make without their checks, passing over any that fail."""
+    deal = Deal()
+    for event in events:
+        with suppress(Refusal):
+            reapply(deal, event)
+    deal.history = list(deal.record)
+    return deal
+
+
+def by_account(record_so_far: Sequence[Event], by: Witness) -> Deal:
+    """Return the deal as one account tells it, or raise `Refusal` if that is impossible."""
+    deal = build(event for _, event in as_told_by(list(enumerate(record_so_far)), by))
+    told = (each for each in record_so_far if isinstance(each, AccountGiven) and each.by is by)
+    denied = {x.trick for line in told for x in line.events if isinstance(x, e.RevokeDenied)}
+    side = by.side if isinstance(by, Seat) else by
+    for revoke in revokes(deal):
+        if revoke.suspect.play and (
+            revoke.trick in denied or (None in denied and revoke.side is side)
+        ):
+            raise Refusal(Why.DENIES_THE_CARDS, seat=revoke.seat, trick=revoke.trick)
+    return deal
+
+
+def before_the_end(record_so_far: Sequence[Event], by: Witness | None = None) -> Deal:
+    """Return the table as it stood at the last card told, in an account or in the agreed record."""
+    tagged = list(enumerate(record_so_far))
+    if by:
+        line = AccountGiven(by=by, events=(_NEXT_CARD,))
+        heard = [x for x in accounts.heard_by(tagged, by) if type(x[1]) is not e.RevokeReported]
+        found = accounts.in_order_of_play([*heard, (len(tagged), line)])
+    else:
+        found = as_found([*tagged, (len(tagged), PlayRecalled(events=(_NEXT_CARD,)))])
+    return sketch(takewhile(lambda each: each is not _NEXT_CARD, (each for _, each in found)))
+
+
+def _told(deal: Deal, commands: Sequence[DealCommand], by: Witness | None) -> tuple[Event, ...]:
+    """Return the events of one line of an account, or of recalled play."""
+    events: list[Event] = []
+    table = before_the_end(deal.record, by)
+    for command in commands:
+        if isinstance(command, Event):
+            new = [command]
+        elif isinstance(command, PlayCard | PlayTrick):
+            new = _events_for(table, command)
+        else:
+            raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT if by else Why.NOT_PART_OF_THE_PLAY)
+        for event in new:
+            if by and not event.can_be_in_an_account:
+                raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT)
+            if not by and not (is_of_the_play(event) and event.can_be_in_an_account):
+                raise Refusal(Why.NOT_PART_OF_THE_PLAY)
+            with suppress(Refusal):  # The whole line is checked afterwards, in its place.
+                reapply(table, event)
+        events += new
+    return tuple(events)
+
+
 def _account(deal: Deal, command: GiveAccount) -> AccountGiven:
     if sum(isinstance(each, AccountGiven) for each in deal.record) >= accounts.MOST_LINES:
         raise Refusal(Why.TOO_MANY_ACCOUNTS, most=accounts.MOST_LINES)
-    events: list[Event] = []
-    for each in command.commands:
-        if not is_at_the_table(each) or isinstance(each, GiveAccount):
-            raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT)
-        if isinstance(each, Event):
-            events.append(each)
-        else:
-            events += _events_for(_before_the_next_card(deal, command.by, events), each)
-    if not all(each.can_be_in_an_account for each in events):
-        raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT)
-    given = AccountGiven(by=command.by, events=tuple(events))
+    given = AccountGiven(by=command.by, events=_told(deal, command.commands, command.by))
     by_account([*deal.record, given], command.by)
     return given
-
-
-def _before_the_next_card(deal: Deal, by: Witness, events: Sequence[Event]) -> Deal:
-    """Return the deal as it stands just before the next card of an account.
-
-    An unknown card marks that point, so that an agreed result is not yet applied.
-    """
-    place = e.CardPlayed(seat=Seat.NORTH)
-    line = AccountGiven(by=by, events=(*events, place))
-    told = [event for _, event in accounts.as_told_by(list(enumerate([*deal.record, line])), by)]
-    return by_account(list(takewhile(lambda event: event is not place, told)), by)
 
 
 def _check_adoption(deal: Deal, event: AccountAdopted) -> None:
     if not any(isinstance(each, AccountGiven) and each.by is event.by for each in deal.record):
         raise Refusal(Why.NO_ACCOUNT, by=event.by)
     try:
-        by_account(deal.record, event.by)
+        if event.overrules:
+            by_account(deal.record, event.by)
+        else:
+            _check_reordering(deal, event)
     except Refusal as cause:
         raise Refusal(Why.ACCOUNT_IS_IMPOSSIBLE, by=event.by, cause=cause) from None
 
 
-def _adopt(deal: Deal, event: AccountAdopted) -> None:
+def _check_reordering(deal: Deal, event: Event) -> None:
+    build(each for _, each in as_found(list(enumerate([*deal.record, event]))))
+
+
+def _reorder(deal: Deal, event: Event) -> None:
     found = Deal()
-    for _, each in accounts.as_told_by(list(enumerate(deal.record)), event.by):
+    for _, each in as_found(list(enumerate([*deal.record, event]))):
         reapply(found, each)
     deal.take_table_of(found)
 
@@ -132,7 +209,9 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.RevokesCompared: (reports.check_comparison, reports.compare_revokes),
     e.RevokeMarked: (None, reports.mark_revoke),
     e.CardsMixed: (None, reports.mix_cards),
-    AccountAdopted: (_check_adoption, _adopt),
+    e.RevokeDenied: (None, reports.deny_revoke),
+    PlayRecalled: (_check_reordering, _reorder),
+    AccountAdopted: (_check_adoption, _reorder),
     e.FactsFound: (reports.check_finding, reports.find_facts),
 }
 """Every event at the table has its check, if it needs one, and its effect here."""
@@ -148,12 +227,14 @@ def is_at_the_table(command: DealCommand) -> bool:
 def record(deal: Deal, command: DealCommand, following: DealCommand | None = None) -> list[Event]:
     """Check a command, apply it to the deal, and return its events.
 
-    Consecutive reports are checked against each other only once, after the last of them.
+    Consecutive reports are checked against each other only once, after the last of them. The
+    same holds for recalled play, since each line of it rebuilds the whole table.
     """
     in_a_run = type(command) is e.RevokeReported and type(following) is e.RevokeReported
     events = _events_for(deal, command)
+    can_wait = type(command) is PlayRecalled and type(following) is PlayRecalled
     for event in events:
-        if handlers := EFFECTS.get(type(event)):
+        if not can_wait and (handlers := EFFECTS.get(type(event))):
             check, effect = handlers
             if check:
                 check(deal, event)
@@ -201,6 +282,8 @@ def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
         return [proceedings.decide(deal.proceedings, command, partial(judgements.draft, deal))]
     if isinstance(command, GiveAccount):
         return [_account(deal, command)]
+    if isinstance(command, RecallPlay):
+        return [PlayRecalled(events=_told(deal, command.commands, None))]
     assert isinstance(command, PlayCard)
     refused = deal.cards.has_begun and isinstance(deal.history[-1], e.CardRefused)
     if refused and deal.cards.plays[-1].penalty and deal.cards.plays[-1].card is command.card:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from renonce.domain import events as e
 from renonce.domain.commands import DealCommand, FixRecord, PlayCard, ProposedEdit
-from renonce.domain.deal import accounts, effects, reports
+from renonce.domain.deal import effects, reports
 from renonce.domain.deal.revokes import role_of
 from renonce.domain.deal.state import Deal, SuspectedRevoke
 from renonce.domain.events import (
@@ -175,11 +175,10 @@ def _linked_edits(history: Sequence[Event], changes: Sequence[ProposedEdit]) -> 
 
 def contradiction(history: Sequence[Event]) -> Refusal | None:
     """Check the whole record again in its present order, and return the first refusal, if any."""
-    fresh = Deal()
+    fresh, facts = Deal(), [each for each in resolved(history) if not each.is_a_decision]
     try:
-        for event in resolved(history):
-            if not event.is_a_decision:
-                effects.record(fresh, event)
+        for event, following in zip_longest(facts, facts[1:]):
+            effects.record(fresh, event, following if type(event) is e.PlayRecalled else None)
     except Refusal as refusal:
         return refusal
     return None
@@ -215,7 +214,7 @@ def _linked_events(
     old, new = _as_report(record[at]), _as_report(fix)
     if old is None or new is None or (new.another and not old.another):
         return
-    deal, found = Deal(), accounts.as_found(list(enumerate(record)))
+    deal, found = Deal(), effects.as_found(list(enumerate(record)))
     with suppress(Refusal):
         for _, event in found:
             effects.reapply(deal, event)

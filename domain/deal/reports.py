@@ -10,6 +10,7 @@ from renonce.domain.events import (
     DirectorCalled,
     FactsFound,
     Noticed,
+    RevokeDenied,
     RevokeMarked,
     RevokeReported,
     RevokesCompared,
@@ -207,6 +208,10 @@ def add_report(deal: Deal, report: RevokeReported) -> SuspectedRevoke:
     suspect.note_told(deal.moment)
     deal.evidence.count_report()
     return suspect
+
+
+def deny_revoke(deal: Deal, _: RevokeDenied) -> None:
+    deal.evidence.deny()
 
 
 def check_comparison(deal: Deal, _: RevokesCompared) -> None:

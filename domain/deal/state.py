@@ -540,6 +540,8 @@ class RevokeEvidence:
     acts: list[EstablishingAct] = field(default_factory=list)
     stray_marks: list[PlayedCard] = field(default_factory=list)
     mixed: set[Side] = field(default_factory=set)
+    is_denied: bool = False
+    """An account says that a reported revoke did not happen."""
 
     def add(self, suspect: SuspectedRevoke) -> None:
         self.suspects.append(suspect)
@@ -568,6 +570,9 @@ class RevokeEvidence:
 
     def note_stray_mark(self, play: PlayedCard) -> None:
         self.stray_marks.append(play)
+
+    def deny(self) -> None:
+        self.is_denied = True
 
     def note_mixed(self, side: Side) -> None:
         self.mixed.add(side)

@@ -5,7 +5,7 @@ import inspect
 from fastapi.routing import iter_route_contexts
 
 from renonce.adapters.application.rights import Right
-from renonce.adapters.web.actions import ACTIONS
+from renonce.adapters.web.actions import ACTIONS, IN_THE_PLAY
 
 
 def of(application):
@@ -18,6 +18,7 @@ def of(application):
 def paths(route, **values):
     """Yield a path for each form that the route serves. Each parameter needs a value."""
     names = {"do": ACTIONS, "answers": ["1.offender"], "reports": ["roles"]}
+    names["cards"] = [*IN_THE_PLAY, "undo"]
     kind = route.path.partition("/{name}")[0].rpartition("/")[2]
     for name in names[kind] if "{name}" in route.path else [""]:
         yield route.path.format(name=name, invitation="x", key="K", **values)

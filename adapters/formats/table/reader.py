@@ -13,7 +13,7 @@ from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
 from renonce.adapters.wording.refusals import REASONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
-from renonce.domain.commands import DealCommand, GiveAccount, PlayCard
+from renonce.domain.commands import DealCommand, GiveAccount, PlayCard, RecallPlay
 from renonce.domain.contract import MOST_CALLS, PASS, SKIPPED, Vulnerability
 from renonce.domain.events import AccountAdopted, Repair
 from renonce.domain.refusal import Why
@@ -228,9 +228,17 @@ def _witness(words: LineWords) -> Witness:
 
 def _account(words: LineWords) -> DealCommand:
     by = _witness(words)
-    if words.accept("account"):
+    if words.accept("account") or words.accept("earlier"):
         raise Unreadable(tr(REASONS[Why.NOT_PART_OF_AN_ACCOUNT]))
+    if words.accept("no-revoke"):
+        return GiveAccount(by, [e.RevokeDenied(trick=words.trick() if words else None)])
     return GiveAccount(by, read_line(words))
+
+
+def _earlier(words: LineWords) -> DealCommand:
+    if words.accept("account") or words.accept("earlier"):
+        raise Unreadable(tr(REASONS[Why.NOT_PART_OF_THE_PLAY]))
+    return RecallPlay(read_line(words))
 
 
 def _statement(words: LineWords) -> DealCommand:
@@ -312,7 +320,8 @@ LINES: dict[str, Line] = {
     "round-over": lambda _: e.RoundEnded(),
     "revoke": _revoke,
     "account": _account,
-    "adopt": lambda w: AccountAdopted(by=_witness(w), text=w.text() if w else None),
+    "adopt": lambda w: AccountAdopted(by=_witness(w), text=w.text() if w else None, overrules=True),
+    "earlier": _earlier,
     "same-revoke": lambda _: e.RevokesCompared(same=True),
     "another-revoke": lambda _: e.RevokesCompared(),
     "statement": _statement,

@@ -96,6 +96,8 @@ FRENCH = {
     "partner": "partenaire",
     "opponents": "adversaires",
     "account": "version",
+    "no-revoke": "pas-de-renonce",
+    "earlier": "auparavant",
     "adopt": "retient",
     "undetermined": "indéterminé",
     "statement": "témoignage",

@@ -1,6 +1,6 @@
 """Writes a deal as a table record, with its fixes applied."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.formats.record import one_line
@@ -41,6 +41,7 @@ _PLAIN: dict[type[e.Event], str] = {
     e.HandsReturned: "hands-returned",
     e.NextDealCalled: "next-call {side}",
     e.RoundEnded: "round-over",
+    e.RevokeDenied: "no-revoke {trick}",
     e.CardsMixed: "mixed {side}",
     e.RecordRepaired: "mended {repair} {line}",
 }
@@ -136,15 +137,20 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
         case e.RevokeReported():
             yield report(event)
         case AccountGiven(by=by, events=events):
-            cards = [f"{c.seat}:{c.card or '?'}" for c in events if isinstance(c, e.CardPlayed)]
-            told = [line for each in events for line in _facts(before, each)]
-            if cards:
-                told.append(f"play {' '.join(cards)}")
-            yield from (f"account {by.upper()} {line}" for line in told)
+            yield from (f"account {by.upper()} {line}" for line in _told(before, events))
+        case e.PlayRecalled(events=events):
+            yield from (f"earlier {line}" for line in _told(before, events))
         case AccountAdopted(by=by):
             yield f"adopt {by.upper()}"
         case e.FactsFound(finding=finding, trick=trick):
             yield f"finding {finding}" + f" trick {trick}" * bool(trick)
+
+
+def _told(before: Deal, events: Sequence[e.Event]) -> list[str]:
+    """Return the lines for an account's events, or for recalled play."""
+    cards = [f"{c.seat}:{c.card or '?'}" for c in events if isinstance(c, e.CardPlayed)]
+    told = [line for each in events for line in _facts(before, each)]
+    return [*told, f"play {' '.join(cards)}"] if cards else told
 
 
 def report(event: e.RevokeReported) -> str:

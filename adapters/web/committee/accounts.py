@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
-from renonce.adapters.application.accounts import Adopt, FindFacts
+from renonce.adapters.application.accounts import Adopt, Deny, FindFacts
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.committee.play import Finder
-from renonce.adapters.web.forms import Field, Submission, Submitted
+from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Reader
 from renonce.adapters.wording.accounts import FINDINGS
@@ -23,6 +23,7 @@ from renonce.projections.evidence import Account
 
 router = APIRouter(prefix="/deals/{deal}")
 Place = tuple[int, Seat]
+_DENIED_BY = Field("by", N_("Given by"), "radio", terms(Side), required=True)
 
 
 class Column(NamedTuple):
@@ -61,6 +62,13 @@ def _disputed(told: Sequence[Account]) -> set[Place]:
     return disputed
 
 
+def _accused(case: Case) -> list[Side]:
+    """Return the sides that have yet to answer a report of their revoke, which no card shows."""
+    revokes = [each.revoke for each in case.assessment.verdicts if not each.revoke.suspect.play]
+    unheard = [side for side in Side if side not in case.assessment.deal.proceedings.accounts]
+    return [side for side in unheard if any(each.side in (None, side) for each in revokes)]
+
+
 def _page(request: Request, case: Case, submission: Submission) -> Response:
     view = DealView(case)
     told = view.accounts.told
@@ -75,6 +83,7 @@ def _page(request: Request, case: Case, submission: Submission) -> Response:
         columns=columns,
         disputed=_disputed(told),
         unheard=[side for side in Side if side not in view.deal.proceedings.accounts],
+        may_deny=_accused(case),
         fields=_fields(case),
         submission=submission,
     )
@@ -83,6 +92,19 @@ def _page(request: Request, case: Case, submission: Submission) -> Response:
 @router.get("/accounts")
 def accounts(request: Request, visit: Reader, deal: str, at: int | None = None) -> Response:
     return _page(request, visit.load(deal, at), Submission())
+
+
+@router.post("/denial")
+def deny(request: Request, visit: Finder, deal: str, submission: Submitted) -> Response:
+    told = submission.given((_DENIED_BY,))
+
+    def perform() -> Case:
+        command = Deny.of(deal=deal, version=submission.version, **told)
+        return visit.execute(command, submission.key, told)
+
+    if case := submission.attempt(perform, ()):
+        return see(f"/deals/{case.id}/accounts")
+    return _page(request, visit.load(deal), submission)
 
 
 @router.post("/accounts")

@@ -2,14 +2,21 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
-from renonce.adapters.application.recording import GiveHands, Play, Undo, as_told, last_play
+from renonce.adapters.application.recording import (
+    GiveHands,
+    LastPlay,
+    Play,
+    Undo,
+    last_play,
+    table_to_play_at,
+)
 from renonce.adapters.application.rights import Right
 from renonce.adapters.pages.deals import DealView
-from renonce.adapters.web.actions import AT_THE_TABLE, CARDS, offered
+from renonce.adapters.web.actions import CARDS, IN_THE_PLAY, Action, offered
 from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Visit, who_may
@@ -26,6 +33,13 @@ Finder = Annotated[Visit, who_may(Right.FIND_FACTS)]
 _CARD = Field("card", N_("Card"), "select", terms(CARDS))
 _SEAT = Field("seat", N_("Played out of turn by"), "select", terms(Seat))
 _REASON = Field("reason", N_("Reason, if you change a hand that is on record"))
+_UNDO = Action(N_("Undo"), Undo, [Field("reason", N_("Reason"), required=True)])
+_FORMS = IN_THE_PLAY | {"undo": _UNDO}
+
+
+def _in_words(last: LastPlay) -> str:
+    told = (each for event in last.events for each in event.nested_events() or [event])
+    return " ".join(map(history.event, told))
 
 
 def _keyboard() -> dict[str, object]:
@@ -39,7 +53,7 @@ def _keyboard() -> dict[str, object]:
 def _table(
     request: Request, visit: Visit, case: Case, account: Witness | None, submission: Submission
 ) -> Response:
-    shown = as_told(case, account) if account else case
+    shown = table_to_play_at(case, account)
     last = last_play(case.log, account)
     return page(
         request,
@@ -48,12 +62,14 @@ def _table(
         table=DealView(shown),
         frame=frames(shown.assessment)[-1],
         account=account,
-        undo=last and " ".join(map(history.event, last.events)),
+        undo=last and _in_words(last),
         submission=submission,
         seat=_SEAT,
         pack=in_order(CARDS),
         keyboard=_keyboard(),
-        actions={} if account else offered(visit, case, AT_THE_TABLE),
+        is_live=shown is case,
+        needs_a_reason=last and last.is_ruled_on,
+        actions=offered(visit, shown, IN_THE_PLAY),
     )
 
 
@@ -81,8 +97,61 @@ def tap(
 
     case = submission.attempt(perform, (), "card")
     if case and "stay" not in submission.values:
-        return see(f"/deals/{case.id}/cards" + (f"?account={account}" if account else ""))
+        return _back_to_the_table(case, account)
     return _table(request, visit, case or visit.load(deal), account, submission)
+
+
+def _back_to_the_table(case: Case, account: Witness | None) -> Response:
+    return see(f"/deals/{case.id}/cards" + (f"?account={account}" if account else ""))
+
+
+def _action(name: str) -> Action:
+    if name not in _FORMS:
+        raise HTTPException(404)
+    return _FORMS[name]
+
+
+def _form(
+    request: Request, case: Case, name: str, account: Witness | None, submission: Submission
+) -> Response:
+    action, warning = _action(name), None
+    if action is _UNDO and (last := last_play(case.log, account)):
+        warning = tr(
+            "This takes back: {text} The ruling was given on that play. If the figures change, "
+            "the ruling must be amended or varied.",
+            text=_in_words(last),
+        )
+    context = {"title": tr(action.title), "fields": action.fields, "warning": warning}
+    return page(request, "action.html", view=DealView(case), submission=submission, **context)
+
+
+@router.get("/cards/{name}")
+def form(
+    request: Request, visit: Finder, deal: str, name: str, account: Witness | None = None
+) -> Response:
+    return _form(request, visit.load(deal), name, account, Submission())
+
+
+@router.post("/cards/{name}")
+def act(
+    request: Request,
+    visit: Finder,
+    deal: str,
+    name: str,
+    submission: Submitted,
+    account: Witness | None = None,
+) -> Response:
+    action = _action(name)
+    told = submission.given(action.fields)
+    seen = {"deal": deal, "version": submission.version, "account": account}
+
+    def perform() -> Case:
+        command = action.kind.of(**seen, **action.shape(told))
+        return visit.execute(command, submission.key, (name, told, account))
+
+    if case := submission.attempt(perform, action.fields, action.blame):
+        return _back_to_the_table(case, account)
+    return _form(request, visit.load(deal), name, account, submission)
 
 
 def _hands(request: Request, case: Case, submission: Submission) -> Response:

@@ -78,12 +78,40 @@ def test_reports_with_no_cards_may_differ_too(log):
     assert [transfers(each) for each in log.accounts(deal)] == [[2], [1]]
 
 
-def test_play_goes_on_from_the_account_adopted_and_the_other_must_then_fit(log):
+def test_play_goes_on_from_the_account_adopted_and_is_no_part_of_the_other(log):
     deal = log.record("new", *FOUR_SPADES, *TOLD[:3], "adopt NS", "play SA")["id"]
     assert log.replay(deal)[2]["cards"] == [{"seat": "S", "card": "SA"}]
     log.record(deal, "play S2 S3 S6 HK")
+    assert (log.record(deal, "adopt EW")["revokes"], len(log.replay(deal))) == ([], 1)
+    assert (len(log.record(deal, "adopt NS")["revokes"]), len(log.replay(deal))) == (1, 4)
+
+
+def test_an_account_that_no_longer_fits_keeps_its_cards_and_cannot_be_adopted(log):
+    lines = ("contract 4S S", "account NS play H8 H4 S4 H2", "account EW play H8 H4 HA")
+    deal = log.record("new", *lines, *FOUR_SPADES)["id"]
     assert refusal(log.record, deal, "adopt EW") == "account-is-impossible"
-    assert "already played" in log.accounts(deal)[1]["error"]
+    log.record(deal, "adopt NS")
+    assert [bool(each["error"]) for each in log.accounts(deal)] == [False, True]
+
+
+def test_a_denial_adopted_after_the_ruling_makes_it_stale_and_keeps_the_allegation(log):
+    reported = ("revoke E trick 1 won-by E later 3", "result 9")
+    deal = log.record("new", *FOUR_SPADES, *reported)["id"]
+    log.decide(deal, equity="no-damage")
+    assert log.record(deal, "account EW play H8 H4 H9 HK")["state"] == "ruled"
+    denied = log.record(deal, "adopt EW")
+    assert (denied["state"], denied["revokes"]) == ("stale", [])
+    assert any("revoke" in each["text"] and "East" in each["text"] for each in log.history(deal))
+    amended = log.amend(deal, cause="new-fact", reason="x", equity="no-damage")
+    assert (amended["state"], amended["ruling"]["ns"][0]["tricks"]) == ("ruled", 9)
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"), [("4:15", "0 to 13"), ("0:9", "1 to 1,000"), ("many", "4:11:cashes")]
+)
+def test_a_bad_answer_to_a_poll_is_quoted_and_explained(log, ruled, answer, said):
+    with pytest.raises(api.Refused, match=f"{answer}.*{said}"):
+        log.poll(ruled, text="How many?", answers=[answer])
 
 
 @pytest.mark.parametrize(
@@ -93,6 +121,7 @@ def test_play_goes_on_from_the_account_adopted_and_the_other_must_then_fit(log):
         ("account NS statement N hello", "not-part-of-an-account"),
         ("account NS adopt NS", "not-part-of-an-account"),
         ("adopt W", "no-account"),
+        ("earlier result 9", "not-part-of-the-play"),
     ],
 )
 def test_what_cannot_be_told_is_refused(line, code):
@@ -100,7 +129,7 @@ def test_what_cannot_be_told_is_refused(line, code):
 
 
 def test_the_accounts_of_a_deal_have_a_limit():
-    assert refusal(api.rule, *["account NS dummy-looked"] * 201) == "too-many-accounts"
+    assert refusal(api.rule, *["account NS dummy-looked"] * 401) == "too-many-accounts"
 
 
 def test_a_fix_of_an_adopted_account_moves_the_record(log, disputed):

@@ -145,3 +145,57 @@ def test_todays_dossier_is_not_passed_off_as_that_of_an_earlier_version(client):
     assert "/dossier" in client.get(f"/deals/{deal}").text
     assert "/dossier" not in client.get(f"/deals/{deal}?at=5").text
     assert client.get(f"/api/deals/{deal}/dossier?at=5").status_code == 409
+
+
+def test_a_committee_enters_a_play_with_a_query_and_a_claim_after_the_ruling(shared):
+    director, committee = shared.client("director"), shared.client("committee", "A")
+    deal = new_deal(director, [*FOUR_SPADES, "revoke E trick 1 won-by E later 3", "result 9"])
+    director.post(f"/api/deals/{deal}/ruling", json={"equity": "no-damage"})
+    path = f"/deals/{deal}/cards"
+    for card in ("H8", "H4", "S4"):
+        assert committee.post(path, data={"card": card}).status_code == 303
+    page = committee.get(path).text
+    assert ("South is to play" in page, "Play is over" in page) == (True, False)
+    assert all(f"{path}/{each}" in page for each in ("ask", "claim", "correct"))
+    for name, form in (
+        ("/ask", {"by": "W", "to": "E", "answer": "void"}),
+        ("", {"card": "H2"}),
+        ("", {"card": "CQ"}),
+        ("", {"undo": 1}),
+        ("/claim", {"seat": "S", "tricks": 9}),
+        ("/agree", {}),
+    ):
+        assert committee.post(path + name, data=form).status_code == 303
+    assert "Play is over" in committee.get(path).text
+    after = committee.get(f"/api/deals/{deal}").json()
+    assert (after["state"], len(after["queries"]), after["revokes"][0]["card"]) == (
+        "ruled",
+        1,
+        "S4",
+    )
+
+
+def test_play_that_was_ruled_on_is_taken_back_only_with_a_warning_and_a_reason(client):
+    deal = new_deal(client, [*EAST_RUFFS, "result 9"])
+    client.post(f"/api/deals/{deal}/ruling", json={"equity": "no-damage"})
+    path, before = f"/deals/{deal}/cards", told(client, deal)
+    assert client.post(path, data={"undo": 1}).status_code == 422
+    assert client.post(f"{path}/undo", data={"reason": " "}).status_code == 422
+    assert told(client, deal) == before
+    assert f"{path}/undo" in client.get(path).text
+    assert "The ruling was given on that play" in client.get(f"{path}/undo").text
+    assert client.post(f"{path}/undo", data={"reason": "Misheard"}).status_code == 303
+    assert "Misheard" in told(client, deal)[-1]
+
+
+def test_a_side_denies_with_no_cards_and_only_those_who_gave_an_account_are_offered(client):
+    deal = new_deal(client, ["board 1", "contract 4S S", "revoke defender", "result 9"])
+    assert re.findall(r'name="by" value="(\w+)"', client.get(f"/deals/{deal}/accounts").text) == [
+        "ew"
+    ]
+    assert client.post(f"/deals/{deal}/denial", data={"by": "ew"}).status_code == 303
+    assert re.findall(r'name="by" value="(\w+)"', client.get(f"/deals/{deal}/do/adopt").text) == [
+        "ew"
+    ]
+    client.post(f"/deals/{deal}/do/adopt", data={"by": "ew"})
+    assert "the table result stands" in client.get(f"/deals/{deal}").text
