@@ -27,12 +27,13 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.events import PLAY_IS_OVER
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import DealVoided, EditAction
-from renonce.domain.seats import Role
+from renonce.domain.seats import Role, Seat
 from renonce.domain.session.deals import own_facts
 from renonce.projections.next_steps import told_afterwards
 
 PLACES = ("table", "pair_ns", "room")
 """The answer to `table` is a table's label, or names another of these, as in `pair_ns:3`."""
+PAIRS = ("pair_ns", "pair_ew")
 _FACTS = ("trick", "seat", "suit", "won-by", "later")
 _OTHER_REVOKES = ("repeat", "both-sides")
 _KNOWN_AT_ONCE = ("offender", "seat", "trick", "suit")
@@ -41,6 +42,8 @@ _STATED_BY: dict[str, tuple[tuple[type[e.Event], ...], Sequence[str]]] = {
     "board": ((e.BoardMarked,), ["number"]),
     "vulnerable": ((e.BoardMarked,), ["vulnerable"]),
     "table": ((e.DetailsNoted,), PLACES),
+    "pair_ns": ((e.DetailsNoted,), ["pair_ns"]),
+    "pair_ew": ((e.DetailsNoted,), ["pair_ew"]),
     "contract": ((e.ContractReached,), ["contract", "declarer"]),
     "result": ((e.ResultAgreed, e.ResultScored, e.ResultFiled), ["tricks", "over", "adjusted"]),
 }
@@ -76,11 +79,12 @@ def split(key: str) -> tuple[int, str]:
 def given(assessment: Assessment) -> dict[str, str]:
     """Return the answers that stand, by key."""
     deal, setting, newest = assessment.deal, assessment.deal.setting, half_told(assessment)
-    is_declared = setting.contract and setting.declarer
+    is_declared, own = setting.contract and setting.declarer, _own_labels(deal)
     comparisons = [each for each in deal.record if isinstance(each, e.RevokesCompared)]
     stated: dict[str, object] = {
         "board": setting.board,
-        "table": _place(deal),
+        "table": next((f"{n}:{own[n]}".removeprefix("table:") for n in PLACES if n in own), None),
+        **{name: own.get(name) for name in PAIRS},
         "same": str(comparisons[-1].same).lower() if comparisons and not assessment.doubt else None,
         "contract": f"{setting.contract} {setting.declarer}" if is_declared else None,
         "vulnerable": setting.vulnerable,
@@ -100,12 +104,10 @@ def given(assessment: Assessment) -> dict[str, str]:
     return noted | {key: str(answer) for key, answer in stated.items() if answer is not None}
 
 
-def _place(deal: Deal) -> str | None:
-    for fact in reversed(own_facts(deal)):
-        for name in PLACES:
-            if isinstance(fact, e.DetailsNoted) and getattr(fact, name):
-                return f"{name}:{getattr(fact, name)}".removeprefix("table:")
-    return None
+def _own_labels(deal: Deal) -> dict[str, str]:
+    """Return the labels that were given for this deal, leaving out those from its session."""
+    noted = (fact for fact in own_facts(deal) if isinstance(fact, e.DetailsNoted))
+    return {name: label for fact in noted for name, label in fact if label}
 
 
 def _of_a_revoke(deal: Deal, number: int, revoke: Revoke) -> Iterator[tuple[str, object]]:
@@ -153,13 +155,18 @@ def _field(topic: str) -> str:
     return topic.replace("-", "_")
 
 
+def names_a_seat(answer: str) -> bool:
+    """Return whether an answer to `offender` names a defender by his seat."""
+    return answer in tuple(Seat)
+
+
 def _fields(topic: str, answer: str) -> dict[str, object]:
     """Return the fields of a report that an answer sets. "Don't know" clears them."""
     known = None if answer == UNKNOWN else answer
     if topic in _FACTS:
         return {_field(topic): known}
     if topic == "offender":
-        return {"role": known}
+        return {"role": Role.DEFENDER, "seat": known} if names_a_seat(answer) else {"role": known}
     said = answer.split()
     others: dict[str, object] = {_field(flag): flag in said for flag in _OTHER_REVOKES}
     if topic == "other":
@@ -179,9 +186,9 @@ def report(told: Mapping[str, str], *, another: bool = False) -> e.RevokeReporte
 
 def _stating(topic: str, answer: str) -> Sequence[DealCommand]:
     """Return the events that state an answer about the deal."""
-    if topic == "table":
+    if topic in ("table", *PAIRS):
         name, _, label = answer.partition(":")
-        name, label = (name, label) if name in PLACES else ("table", answer)
+        name, label = (name, label) if topic == "table" and name in PLACES else (topic, answer)
         if not label.strip() or not label.isprintable():
             raise ValueError(answer)
         return [e.DetailsNoted.model_validate({name: label.strip()})]
@@ -308,12 +315,22 @@ class _Draft(_Edits):
             self._note(self._key_of_the_call(topic) if topic == "stage" else key, answer)
         elif number == self.half_told and topic == "stage":
             self._report(number, answer)
+        elif number == self.half_told and topic == "offender":
+            self._note_the_offender(number, answer)
         elif number == self.half_told or topic == "play":
             self._note(key, answer)
         elif number:
             self._give_of_a_revoke(number, topic, answer)
         else:
             self._give_of_the_deal(topic, answer)
+
+    def _note_the_offender(self, number: int, answer: str) -> None:
+        """Note the role of a half-told revoke's offender, and his seat if the answer gives it."""
+        if self.given.get(f"{number}.offender", UNKNOWN) != UNKNOWN:
+            self._strike_notes(f"{number}.seat")
+        self._note(f"{number}.offender", Role.DEFENDER.value if names_a_seat(answer) else answer)
+        if names_a_seat(answer):
+            self._note(f"{number}.seat", answer)
 
     def _key_of_the_call(self, topic: str) -> str:
         """Return a key of the last revoke, which is or has just become the half-told one."""
@@ -358,7 +375,7 @@ class _Draft(_Edits):
         if (topic, answer) == ("other", "none"):
             self._note(key, answer)
         if topic == "offender" and revoke.suspect.correction:
-            corrected = e.RevokeCorrected.model_validate({"role": answer})
+            corrected = e.RevokeCorrected.model_validate({"role": _fields(topic, answer)["role"]})
             self.record[revoke.suspect.correction.moment] = [corrected]
 
     def _change_stage(self, number: int, was: str, stage: str) -> None:
@@ -459,6 +476,8 @@ class _Draft(_Edits):
         elif not number:
             self._strike_notes(key)
             self._clear_of_the_deal(topic)
+        elif number == self.half_told and topic == "offender" and self.given[key] != UNKNOWN:
+            self._strike_notes(key, f"{number}.seat")
         elif number == self.half_told or self.given[key] == UNKNOWN:
             self._strike_notes(key)
         elif topic == "stage":

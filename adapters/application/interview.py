@@ -54,6 +54,8 @@ class Entry(StrEnum):
 _ENTRIES = {
     "board": Entry.NUMBER,
     "table": Entry.LABEL,
+    "pair_ns": Entry.LABEL,
+    "pair_ew": Entry.LABEL,
     "contract": Entry.CONTRACT,
     "result": Entry.RESULT,
 }
@@ -262,7 +264,7 @@ class Interview:
 
     def _keys(self) -> Iterator[str]:
         """Yield every key that can be answered now, in the order in which answers are listed."""
-        yield from WHERE
+        yield from (*WHERE, *answers.PAIRS)
         for number in range(1, len(self._verdicts) + 2):
             at_any_time = self._open_topics(number)
             for topic in questions.OF_A_REVOKE:
@@ -293,6 +295,8 @@ class Interview:
         elif self.session and topic == "table":
             filed = _tables(self.session, self.assessment.deal.setting.board)
         usual = questions.choices(topic)
+        if topic == "offender" and (declarer := self.assessment.deal.setting.declarer):
+            return questions.offenders(declarer)
         return filed | {UNKNOWN: usual[UNKNOWN]} if filed else usual
 
     @property
@@ -310,7 +314,7 @@ class Interview:
     @property
     def unknown(self) -> str | None:
         """The key of the first "don't know" that may be what holds up the score."""
-        asked = (each.key for each in self.answers if each.key not in WHERE)
+        asked = (each.key for each in self.answers if each.key not in (*WHERE, *answers.PAIRS))
         needed = [key for key in asked if self.given.get(key) == UNKNOWN]
         needed.sort(key=lambda key: answers.split(key)[1] in ("special", "other"))
         return next(iter(needed), None)
@@ -351,11 +355,26 @@ class Interview:
                         gaps.add(f"{number}.special")
                     if not verdict.revoke.trick:
                         gaps.add(f"{number}.trick")
-        listed = gaps | self.given.keys()
+        listed = gaps | set(self._lacking_on_the_slip()) | self.given.keys()
         setting = self.assessment.deal.setting
         if setting.board and setting.vulnerable is law02.vulnerability(setting.board):
             listed.discard("vulnerable")
         return [self._answered(key) for key in self._keys() if key in listed]
+
+    @property
+    def to_add_to_the_slip(self) -> list[Answered]:
+        """The facts that a slip should name, but that are not asked since they move no trick."""
+        return [self._answered(key) for key in self._lacking_on_the_slip()]
+
+    def _lacking_on_the_slip(self) -> Iterator[str]:
+        if not (self.is_kept and self._verdicts):
+            return
+        details = self.assessment.deal.setting.details
+        if "room" not in details:  # In a match, the room says who played.
+            yield from (key for key in answers.PAIRS if key not in details)
+        for number, verdict in self._verdicts.items():
+            if verdict.revoke.role is Role.DEFENDER and not verdict.revoke.seat:
+                yield f"{number}.seat"
 
     def _answered(self, key: str) -> Answered:
         (number, topic), answer = answers.split(key), self.given.get(key, "")
@@ -374,13 +393,20 @@ class Interview:
     def giving(self, key: str, answer: str, reason: str | None = None) -> list[DealCommand]:
         """Return the commands that record an answer. The same answer again needs none."""
         asked = self.question_for(key)
-        if answer == self.given.get(key):
+        if answer == self.chosen(key):
             return []
         if not asked or (asked.entry is Entry.CHOICE and answer not in asked.choices):
             raise answers.not_offered()
         if self.needs_a_reason(key) and not reason:
             raise Refused(tr("A reason is needed."), code="reason-needed")
         return answers.giving(self.assessment, key, answer, reason)
+
+    def chosen(self, key: str) -> str | None:
+        """Return the answer that stands, as its question offers it."""
+        (number, topic), answer = answers.split(key), self.given.get(key)
+        seat = self.given.get(f"{number}.seat", UNKNOWN)
+        is_by_seat = answer == Role.DEFENDER and seat != UNKNOWN and seat in self._choices(topic)
+        return seat if is_by_seat else answer
 
     def needs_a_reason(self, key: str) -> bool:
         """Return whether a new answer would change what is known of a reported revoke."""

@@ -13,7 +13,7 @@ from renonce.adapters.application import calls
 from renonce.adapters.application.calls import Facts
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import WriteSlip
-from renonce.adapters.application.interview import Interview, Question
+from renonce.adapters.application.interview import Interview, Question, Step
 from renonce.adapters.application.standings import ShowSession
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import AT_THE_TABLE, DECISIONS, offered
@@ -97,8 +97,16 @@ def overview(request: Request, visit: Reader, deal: str, at: int | None = None) 
 @router.get("/deals/{deal}/slip")
 def slip(request: Request, visit: Official, deal: str, at: int | None = None) -> Response:
     case, rows = visit.execute(WriteSlip.of(deal=deal, at=at))
-    words = Interview(case).words() if case.state is State.FINAL else []
-    return page(request, "slip.html", view=DealView(case), rows=rows, words=words)
+    interview = Interview(case)
+    may_add = visit.may("RULE") and not case.as_of and interview.step is Step.SLIP
+    return page(
+        request,
+        "slip.html",
+        view=DealView(case),
+        rows=rows,
+        words=interview.words() if case.state is State.FINAL else [],
+        to_add=interview.to_add_to_the_slip if may_add else [],
+    )
 
 
 # One question

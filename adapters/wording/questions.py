@@ -56,6 +56,10 @@ _OTHER_REVOKES = {
 OF_THE_DEAL = {
     "board": Wording(N_("Board"), N_("Which board?"), _each(range(1, 37))),
     "table": Wording(N_("Table"), N_("Which table?"), _each(range(1, 16))),
+    "pair_ns": Wording(
+        N_("North-South pair"), N_("Which pair sat North-South?"), _each(range(1, 31))
+    ),
+    "pair_ew": Wording(N_("East-West pair"), N_("Which pair sat East-West?"), _each(range(1, 31))),
     "same": Wording(
         N_("Two reports"),
         N_("Two reports do not quite agree. Are they of the same revoke?"),
@@ -146,6 +150,12 @@ def choices(topic: str) -> dict[str, str]:
         for answer, label in wording.choices.items()
     }
     return worded | {UNKNOWN: tr("Don't know")} if wording.may_be_unknown else worded
+
+
+def offenders(declarer: Seat) -> dict[str, str]:
+    """Return the answers to "Who revoked?", with a choice of seats for the defenders."""
+    who = (Role.DECLARER, Role.DUMMY, declarer.lho, declarer.rho, Role.DEFENDER)
+    return {str(each): sentence(term(each)) for each in who} | {UNKNOWN: tr("Don't know")}
 
 
 def answer(topic: str, given: str) -> str:

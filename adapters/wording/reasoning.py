@@ -147,7 +147,7 @@ def _ground(verdict: Verdict, clause: Clause) -> str:
             return tr("The offender's partner won the revoke trick, not the offender himself.")
         return tr("The offender did not win the revoke trick, but his side won it or a later one.")
     act = verdict.revoke.established_by
-    return tr(CLAUSES[clause], actor=act.seat if act else None)
+    return tr(CLAUSES[clause], actor=(act and act.seat) or tr("the offending side"))
 
 
 def _conclusion(verdict: Verdict) -> str:

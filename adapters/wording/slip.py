@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from renonce.adapters.wording import decisions, notes, reasoning
+from renonce.adapters.wording import decisions, history, notes, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.deal.assessment import Assessment
@@ -18,6 +18,7 @@ _NOT_IN_FORCE: dict[State | None, str] = {
     State.DIVERGED: N_("None is in force until one of the competing versions is chosen."),
     State.VOID: N_("None is in force: the deal is set aside."),
 }
+_SEATING = ("room", "table", "pair_ns", "pair_ew", "home_team", "visiting_team")
 
 
 def short_seal(seal: bytes) -> str:
@@ -25,7 +26,8 @@ def short_seal(seal: bytes) -> str:
 
 
 def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str]]:
-    deal, rows = assessment.deal, []
+    deal = assessment.deal
+    rows = history.details({k: v for k, v in deal.setting.details.items() if k in _SEATING})
     for verdict in assessment.verdicts:
         *steps, conclusion = reasoning.reasons(verdict, withheld=False)
         laws = ", ".join(term(each.clause) for each in steps if each.clause)

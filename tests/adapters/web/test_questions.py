@@ -266,6 +266,8 @@ def flags(facts):
             yield from ("--noticed", answer)
         elif answer in ("both-sides", "penalty-card"):
             yield f"--{answer}"
+        elif topic == "offender" and answer in tuple("NESW"):
+            yield from ("--seat", answer)
         elif answer not in ("none", "?"):
             yield from (f"--{names.get(topic, topic)}", answer)
 
@@ -319,3 +321,43 @@ def test_an_answer_with_an_unknown_field_is_refused(director):
     refused = director.client.post(director.action, data={"answer": "over", "dry_run": "1"})
     assert (refused.status_code, director.summary()) == (422, before)
     assert "dry_run" in refused.text
+
+
+def in_a_session(director):
+    files = {"files": ("tuesday.xml", (ROOT / "examples" / "tuesday.xml").read_bytes())}
+    session = director.see(director.client.post("/sessions/new/files", files=files)).url[-36:]
+    return director.go(f"/call?session={session}").tap("7", "3")
+
+
+def seats(director):
+    return [each["seat"] for each in director.summary()["revokes"]]
+
+
+def test_a_defender_is_named_by_his_seat_at_no_extra_tap_when_declarer_is_known(director):
+    assert in_a_session(director).offered == ["declarer", "dummy", "W", "E", "defender", "?"]
+    assert director.tap("E").topic == "stage"
+    assert seats(director.tap("over")) == ["E"]
+    assert seats(director.change("1.offender", "W")) == ["W"]
+    assert seats(director.change("1.offender", "defender")) == [None]
+    assert seats(director.change("1.offender", "declarer")) == ["S"]
+
+
+@pytest.mark.parametrize("taken_back", [False, True])
+def test_a_seat_goes_with_the_answer_that_named_it(director, taken_back):
+    asked = in_a_session(director).url
+    director.tap("E")
+    if taken_back:
+        director.take_back("1.offender")
+    assert seats(director.go(asked).tap("declarer", "over")) == ["S"]
+
+
+def test_the_slip_offers_to_add_the_seat_and_the_pairs_and_the_ruling_stands(director):
+    deal = director.call("defender", "over", "none", "offender", "2", "S", "9").deal
+    director.client.post(f"/deals/{deal}/do/decide", data={"equity": "no-damage"})
+    for key, answer in {"1.seat": "E", "pair_ns": "5", "pair_ew": "12"}.items():
+        assert f"/answers/{key}" in director.go(f"/deals/{deal}/slip").text
+        director.go(f"/deals/{deal}/answers/{key}").tap(answer)
+    slip = re.sub("<[^>]+>", " ", director.go(f"/deals/{deal}/slip").text).split()
+    assert "Table 3 North-South pair 5 East-West pair 12 Revoke East revoked." in " ".join(slip)
+    assert "Add to the slip" not in director.text
+    assert director.summary()["state"] == "ruled"

@@ -25,3 +25,9 @@ def test_the_slip_of_a_diverged_deal_does_not_deny_its_rulings(log, tmp_path):
     log.amend(deal, cause="slip", reason="Eleven", ns=11)
     log.import_cases(parcel)
     assert "competing versions" in dict(log.slip(deal))["Ruling"]
+
+
+def test_the_slip_names_the_table_and_the_pairs_with_no_session(log):
+    deal = log.record("new", *EAST_RUFFS, "table 3", "pair NS 5", "pair EW 12", "result 9")["id"]
+    seating = [("Table", "3"), ("North-South pair", "5"), ("East-West pair", "12")]
+    assert [tuple(row) for row in log.slip(deal)[:3]] == seating
