@@ -589,6 +589,49 @@ class SessionFactsCopied(ProceedingsEvent):
         return [*self.facts, *self.disputed]
 
 
+class SessionChosen(ProceedingsEvent):
+    """The director said whether the deal is of a session. If it is not, it loses its facts."""
+
+    is_a_decision = True
+    can_be_nested = False
+    can_compete = False
+
+    session: str
+    belongs: bool
+    drops_posting: bool = False
+    """The deal's posting came from that session, and goes with it."""
+
+
+# One incident entered twice
+
+
+class DealJoined(ProceedingsEvent):
+    """The deal gained the facts that only its duplicate had. They are replayed in this place."""
+
+    can_be_nested = False
+
+    other: str
+    facts: tuple[Event, ...] = ()
+    left_out: tuple[Event, ...] = ()
+    """The duplicate has these facts too, but the deal's own record rules them out."""
+    ruled_otherwise: bool = False
+    """Both had been ruled on, with different scores. The deal's own ruling stands."""
+
+    @property
+    def is_a_fact(self) -> bool:
+        return any(each.is_a_fact for each in self.facts)
+
+    def nested_events(self) -> Sequence[Event]:
+        return [*self.facts, *self.left_out]
+
+    def subjects(self) -> set[Hashable]:
+        return {subject for each in self.facts for subject in each.subjects()}
+
+    def competes_with(self, other: Event) -> bool:
+        is_the_same = isinstance(other, DealJoined) and other.facts == self.facts
+        return not is_the_same and super().competes_with(other)
+
+
 # Play that is told afterwards, or that the two sides tell differently
 
 

@@ -17,10 +17,12 @@ from renonce.domain.commands import (
 from renonce.domain.events import (
     AccountAdopted,
     AccountGiven,
+    DealJoined,
     Event,
     FactsFound,
     PlayRecalled,
     QuestionAnswered,
+    SessionChosen,
     SessionFactsCopied,
     StatementGiven,
 )
@@ -65,6 +67,9 @@ class Proceedings:
     voided: int | None = None
     """The version of the event that made the deal void."""
     session_facts: SessionFactsCopied | None = None
+    not_of_sessions: set[str] = field(default_factory=set)
+    """The sessions that the director has said it is not of."""
+    joins: list[DealJoined] = field(default_factory=list)
     diverged: bool = False
 
     @property
@@ -152,6 +157,13 @@ class Proceedings:
                 self.voided = None
             case SessionFactsCopied():
                 self.session_facts = event
+            case SessionChosen(belongs=True):
+                self.not_of_sessions.discard(event.session)
+            case SessionChosen():
+                self.not_of_sessions.add(event.session)
+                self.posted = None if event.drops_posting else self.posted
+            case DealJoined():
+                self.joins.append(event)
             case r.SetAside(for_now=True):
                 self.diverged = True
             case r.SetAside(is_a_posting=True):

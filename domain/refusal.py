@@ -124,6 +124,7 @@ class Why(Enum):
     DEAL_HAS_DIVERGED = auto()
     NOTHING_TO_SETTLE = auto()
     CANNOT_KEEP_BOTH = auto()
+    OTHER_WAS_HEARD = auto()
     # Sessions
     OTHER_HANDS = auto()
     OTHER_DATE = auto()

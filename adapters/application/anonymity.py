@@ -10,7 +10,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.store import codec
 from renonce.adapters.wording.masking import LEFT_OUT
 from renonce.adapters.wording.terms import tr
-from renonce.domain.events import DetailsNoted, Event, SessionFactsCopied
+from renonce.domain.events import DealJoined, DetailsNoted, Event, SessionFactsCopied
 from renonce.domain.rulings import RecordFixed
 from renonce.domain.values import ERASED, Text
 from renonce.projections.dates import iso_date
@@ -94,7 +94,7 @@ def _event(event: Event, change: codec.Reveal, seen: Labels) -> Event:
             for edit in event.edits
         )
         return changed.model_copy(update={"edits": edits})
-    if isinstance(event, SessionFactsCopied):
+    if isinstance(event, SessionFactsCopied | DealJoined):
         facts = tuple(_event(each, change, seen) for each in event.facts)
         return changed.model_copy(update={"facts": facts})
     return changed

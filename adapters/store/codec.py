@@ -83,6 +83,8 @@ EVENTS: dict[str, type[Event]] = {
     "deal-restored.1": r.DealRestored,
     "record-fixed.2": r.RecordFixed,
     "session-consulted.1": e.SessionFactsCopied,
+    "session-chosen.1": e.SessionChosen,
+    "deal-joined.1": e.DealJoined,
     "session-opened.1": s.SessionOpened,
     "file-loaded.1": s.FileLoaded,
     "session-posted.1": s.SessionPosted,

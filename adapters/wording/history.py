@@ -217,9 +217,27 @@ def _before_play(happened: e.Event) -> str | None:
             return " ".join(
                 [tr("From session {session}:", session=short_id(session)), *map(event, facts)]
             )
+        case e.SessionChosen(session=session, belongs=True):
+            return tr("The deal is of session {session}.", session=short_id(session))
+        case e.SessionChosen(session=session):
+            return tr("The deal is not of session {session}.", session=short_id(session))
+        case e.DealJoined(other=other, facts=facts):
+            joined = tr("Deal {deal} is joined to this one.", deal=short_id(other))
+            return " ".join([joined, *map(event, facts), *not_joined(happened)])
         case e.RecordRepaired(repair=repair, line=line):
             return tr(REPAIRS[repair], line=line)
     return None
+
+
+def not_joined(joined: e.DealJoined) -> list[str]:
+    """Say where a duplicate differed from the deal that was kept."""
+    found, other = [], short_id(joined.other)
+    if joined.left_out:
+        message = N_("Deal {deal} also had this, which does not fit and was left out: {facts}")
+        found.append(tr(message, deal=other, facts=" ".join(map(event, joined.left_out))))
+    if joined.ruled_otherwise:
+        found.append(tr("Deal {deal} had a different ruling, which does not count.", deal=other))
+    return found
 
 
 def _mending(happened: e.Event) -> str | None:

@@ -207,6 +207,10 @@ REASONS = {
     Why.FROM_THE_SESSION: N_("Version {version} is what the session's files gave."),
     Why.DEAL_HAS_DIVERGED: N_("This deal has competing versions."),
     Why.NOTHING_TO_SETTLE: N_("This deal has no competing versions."),
+    Why.OTHER_WAS_HEARD: N_(
+        "An appeal has been decided on the other deal, so that is the one to keep. Join them the "
+        "other way round."
+    ),
     Why.CANNOT_KEEP_BOTH: N_("These versions cannot all hold. Keep one, then add what it lacks."),
     Why.OTHER_HANDS: N_(
         "Board {board} has other hands in this session, so the file belongs to another."

@@ -22,8 +22,8 @@ from renonce.domain.events import (
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import EditAction, RecordEdit, RecordFixed, SetAside
 
-_REWRITING = frozenset({RecordFixed, SessionFactsCopied})
-"""These two change what comes before them in the replay. Most deals have neither."""
+_REWRITING = frozenset({RecordFixed, SessionFactsCopied, e.DealJoined})
+"""These are not replayed as they are stored. Most deals have none."""
 _SESSION_NAMES = ("event", "site", "home_team", "visiting_team")
 
 
@@ -67,13 +67,28 @@ def slots(history: Sequence[Event], proposed: Sequence[ProposedEdit] = ()) -> It
             yield from inserted[version]
         if type(event) not in _REWRITING:
             yield edited.get(version) or Slot(version, [event])
+        elif isinstance(event, e.DealJoined):
+            yield Slot(version, [event], inserted=True)
+            yield edited.get(version) or Slot(version, _gained(history[: version - 1], event))
         if version == 1:
             yield from _from_the_session(history)
 
 
+def _gained(before: Sequence[Event], joined: e.DealJoined) -> list[Event]:
+    """Return the facts of a join, except those that the same join in another log has brought."""
+    facts = list(joined.facts)
+    for earlier in before:
+        if isinstance(earlier, e.DealJoined) and earlier.other == joined.other:
+            for fact in earlier.facts:
+                with suppress(ValueError):
+                    facts.remove(fact)
+    return facts
+
+
 def _from_the_session(history: Sequence[Event]) -> Iterator[Slot]:
+    belongs = {each.session: each.belongs for each in history if type(each) is e.SessionChosen}
     for version, event in reversed(list(enumerate(history, 1))):
-        if isinstance(event, SessionFactsCopied):
+        if isinstance(event, SessionFactsCopied) and belongs.get(event.session, True):
             names = session_names(history[: version - 1], event.session)
             yield Slot(version, [event, *names, *event.facts], inserted=True)
             return

@@ -1,5 +1,6 @@
 """Revokes that are reported without the cards, and how they are matched to the cards."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from renonce.domain.deal import attention, holdings
@@ -64,24 +65,32 @@ def clash(old: RevokeReported, new: RevokeReported) -> str | None:
     return None
 
 
-def _candidates(deal: Deal, report: RevokeReported) -> list[SuspectedRevoke]:
+def _candidates(
+    deal: Deal, report: RevokeReported, besides: Container[int]
+) -> list[SuspectedRevoke]:
     """Return the reported revokes that could have this player and trick, the likeliest first."""
     seat = seat_of(deal, report)
     fitting = [
         suspect
         for suspect in reversed(deal.evidence.suspects)
         if suspect.report
+        and suspect.moment not in besides
         and _agree(suspect.trick, report.trick)
         and may_be_by(deal, suspect, seat, report.role)
     ]
     return sorted(fitting, key=lambda suspect: report.trick is None or suspect.trick is None)
 
 
-def told_before(deal: Deal, report: RevokeReported) -> SuspectedRevoke | None:
-    """Return the earlier revoke that a report adds facts to, or None if it is a new one."""
+def told_before(
+    deal: Deal, report: RevokeReported, besides: Container[int] = ()
+) -> SuspectedRevoke | None:
+    """Return the earlier revoke that a report adds facts to, or None if it is a new one.
+
+    `besides` holds the moments of revokes that it is known not to be about.
+    """
     if report.another and report.trick is None:
         return None
-    seat, candidates = seat_of(deal, report), _candidates(deal, report)
+    seat, candidates = seat_of(deal, report), _candidates(deal, report, besides)
     for suspect in candidates:
         assert suspect.report is not None
         same_trick = report.trick is not None and suspect.trick is not None
@@ -94,11 +103,13 @@ def told_before(deal: Deal, report: RevokeReported) -> SuspectedRevoke | None:
     return candidates[0] if report.same and candidates else None
 
 
-def clashing(deal: Deal, report: RevokeReported) -> SuspectedRevoke | None:
+def clashing(
+    deal: Deal, report: RevokeReported, besides: Container[int] = ()
+) -> SuspectedRevoke | None:
     """Return an earlier revoke that this report would be about if they did not contradict."""
     if report.another or report.repeat:
         return None
-    for suspect in _candidates(deal, report):
+    for suspect in _candidates(deal, report, besides):
         if suspect.report and not suspect.correction and _agree(suspect.report.suit, report.suit):
             return suspect
     return None

@@ -1,0 +1,218 @@
+"""Work out what an incident gains from another telling of it: a second call, or a duplicate."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from renonce.domain import events as e
+from renonce.domain import rulings as r
+from renonce.domain.deal import fixes, reports
+from renonce.domain.deal.assessment import assess
+from renonce.domain.deal.decider import decide, replay
+from renonce.domain.deal.state import Deal
+from renonce.domain.events import PLAY_IS_OVER, DealJoined, Event
+from renonce.domain.refusal import Refusal, Why
+from renonce.domain.values import Reference
+
+_OF_ONE_DEAL_ONLY = (
+    e.DealOpened,
+    e.DirectorCalled,
+    e.QuestionAnswered,
+    e.RevokesCompared,
+    e.SessionChosen,
+    e.SessionFactsCopied,
+    DealJoined,
+)
+_ALREADY_TOLD = ("offender", "seat", "trick", "suit")
+"""The topics that a director may have answered before a revoke is reported."""
+
+
+@dataclass
+class Gains:
+    """The facts that only the other telling has."""
+
+    deal: Deal
+    """The deal with the `facts` added."""
+    facts: list[Event] = field(default_factory=list)
+    left_out: list[tuple[Event, Refusal | None]] = field(default_factory=list)
+    """Each fact that the deal rules out, with the reason. Another line of play has none."""
+
+    def add(self, fact: Event) -> bool:
+        """Add a fact or leave it out, and return whether it was added."""
+        try:
+            decision = decide(self.deal, [fact])
+        except Refusal as refusal:
+            self.left_out.append((fact, refusal))
+            return False
+        self.deal = decision.deal
+        self.facts += decision.events
+        return True
+
+
+def gains(
+    deal: Deal, other: Deal, *, is_another: bool | None = None, known: Sequence[Event] = ()
+) -> Gains:
+    """Return what the deal lacks of the other's facts, leaving aside those that are `known`.
+
+    `is_another` is the director's word on whether the other's revoke is a further one. Without it,
+    reports are matched as they are within one deal, so a revoke that is told twice counts once.
+    """
+    found, theirs = Gains(deal), list(_facts(other))
+    held = [*(e for e in _facts(deal) if not (is_another and _is_a_report(e))), *known]
+    plays = zip(_cards(_facts(deal)), _cards(theirs), strict=False)
+    is_the_same_play = all(ours == told for ours, told in plays)
+    matched: set[int] = set()
+    for fact in theirs:
+        if fact in held:
+            held.remove(fact)
+            if isinstance(fact, e.RevokeReported):
+                _as_a_further_report(found.deal, fact, matched, None)
+        elif isinstance(fact, e.RevokeReported):
+            report = _as_a_further_report(found.deal, fact, matched, is_another)
+            if report:
+                found.add(report)
+            is_another = None
+        elif _cards([fact]) and not is_the_same_play:
+            found.left_out.append((fact, None))
+        elif (news := _without_what_is_known(found.deal, fact)) and not found.add(news):
+            is_the_same_play &= not _cards([fact])
+    for note in _notes(found.deal, other, is_another=bool(is_another)):
+        found.add(note)
+    return found
+
+
+def _facts(deal: Deal) -> Iterator[Event]:
+    """Yield what was recorded in the deal itself, as fixed, except its decisions."""
+    copied = deal.proceedings.session_facts
+    names = fixes.session_names(deal.history, copied.session) if copied else []
+    for event in fixes.resolved(deal.history):
+        is_copied = copied and (any(event is each for each in copied.facts) or event in names)
+        if not (is_copied or event.is_a_decision or isinstance(event, _OF_ONE_DEAL_ONLY)):
+            yield event
+
+
+def _is_a_report(fact: Event) -> bool:
+    return isinstance(fact, e.RevokeReported)
+
+
+def _cards(facts: Iterator[Event] | Sequence[Event]) -> list[Event]:
+    played = (each.events if isinstance(each, e.PlayRecalled) else [each] for each in facts)
+    return [each for events in played for each in events if isinstance(each, e.CardPlayed)]
+
+
+def _as_a_further_report(
+    deal: Deal, report: e.RevokeReported, matched: set[int], is_another: bool | None
+) -> e.RevokeReported | None:
+    """Return the report as this deal must hear it, or None if it has nothing new.
+
+    "Another" meant another than the other deal's earlier revokes, so it may still be one of this
+    deal's. `matched` holds the moments of the revokes that those earlier ones were taken for.
+    """
+    if is_another:
+        return report.model_copy(update={"another": True, "same": False})
+    probe = report.model_copy(update={"another": False, "same": report.same or is_another is False})
+    besides = matched if report.another else set()
+    if not (earlier := reports.told_before(deal, probe, besides)):
+        is_in_doubt = report.another and reports.clashing(deal, probe, besides)
+        matched.add(deal.moment)
+        return report.model_copy(update={"another": False}) if is_in_doubt else report
+    matched.add(earlier.moment)
+    assert earlier.report is not None
+    told = report.model_dump(exclude_defaults=True, exclude={"same", "another", "open"})
+    news = [name for name in told if getattr(report, name) != getattr(earlier.report, name)]
+    is_now_established = not report.open and not earlier.declared_established
+    if not (news or is_now_established):
+        return None
+    which = {"seat": report.seat or earlier.report.seat, "trick": report.trick or earlier.trick}
+    return probe.model_copy(update=which if report.another else {})
+
+
+def _without_what_is_known(deal: Deal, fact: Event) -> Event | None:
+    """Return what a fact adds to the deal, if anything. The deal's own labels stand."""
+    setting = deal.setting
+    known: dict[str, object]
+    match fact:
+        case e.DetailsNoted():
+            own = [each for each in _facts(deal) if isinstance(each, e.DetailsNoted)]
+            known = {name: getattr(fact, name) for each in own for name, label in each if label}
+        case e.BoardMarked():
+            known = {"number": setting.board, "vulnerable": setting.vulnerable}
+        case e.ResultAgreed() | e.ResultScored() if table := assess(deal).table:
+            over = table.tricks - setting.contract.level - 6 if setting.contract else None
+            known = {"tricks": table.tricks, "over": over}
+        case _:
+            return fact
+    rest = {name: value for name, value in fact if value is not None and value != known.get(name)}
+    return fact.model_validate(rest) if rest else None
+
+
+def _notes(deal: Deal, other: Deal, *, is_another: bool) -> Iterator[Event]:
+    """Yield that play is over, and a revoke that is half told unless the deal may have it."""
+    answers, ours, theirs = other.proceedings.answers, assess(deal), assess(other)
+    if PLAY_IS_OVER in answers.values() and PLAY_IS_OVER not in deal.proceedings.answers.values():
+        yield e.QuestionAnswered(key="play", answer=PLAY_IS_OVER)
+    is_further = is_another or len(theirs.verdicts) >= len(ours.verdicts)
+    if theirs.awaits_report and is_further:
+        if not ours.awaits_report:
+            yield e.DirectorCalled()
+        for topic in _ALREADY_TOLD:
+            key = f"{len(ours.verdicts) + 1}.{topic}"
+            answer = answers.get(f"{len(theirs.verdicts) + 1}.{topic}")
+            if answer and key not in deal.proceedings.answers:
+                yield e.QuestionAnswered(key=key, answer=answer)
+
+
+def join(deal: Deal, other: Deal, other_id: str, *, is_another: bool | None = None) -> list[Event]:
+    """Return the events that give a deal all that only its duplicate has.
+
+    Where the two differ, the deal's own facts and ruling stand. Joining the same duplicate again
+    brings only what it has gained since.
+    """
+    ours, theirs = deal.proceedings, other.proceedings
+    if ours.diverged or theirs.diverged:
+        raise Refusal(Why.DEAL_HAS_DIVERGED)
+    if ours.voided:
+        raise Refusal(Why.DEAL_IS_VOID)
+    before = [each for each in ours.joins if each.other == other_id]
+    known = [fact for each in before for fact in each.left_out]
+    known += [fact for each in before for fact in each.facts if fact not in deal.record]
+    found = gains(deal, other, is_another=is_another, known=known)
+    one, another = ours.ruling, theirs.ruling
+    joined = DealJoined(
+        other=other_id,
+        facts=tuple(found.facts),
+        left_out=tuple(fact for fact, _ in found.left_out),
+        ruled_otherwise=bool(one and another and (one.ns, one.ew) != (another.ns, another.ew)),
+    )
+    has_news = joined.facts or joined.left_out or not before
+    events: list[Event] = [joined] if has_news else []
+    return [*events, *_decisions(replay([*deal.history, *events]), other)]
+
+
+def _decisions(deal: Deal, other: Deal) -> Iterator[Event]:
+    """Yield the other's rulings and appeals if the deal has none, or else its pending appeals.
+
+    A ruling keeps the figures that it rested on, so it is stale if the joined facts give others.
+    """
+    ours, theirs = deal.proceedings, other.proceedings
+    if ours.in_force is None:
+        versions: dict[int, int] = {}
+        for version, event in fixes.fixed_record(other.history):
+            if isinstance(event, r.RulingGiven | r.RulingAmended | r.AppealLodged | r.AppealEnded):
+                versions[version] = len(deal.history) + len(versions) + 1
+                yield _renumbered(event, versions)
+    else:
+        if theirs.last_heard and not ours.last_heard:
+            raise Refusal(Why.OTHER_WAS_HEARD)
+        appealed = {each.lodged.side for each in ours.pending_appeals}
+        grounds = [each.lodged.grounds for each in ours.appeals if each.ended]
+        for appeal in (each.lodged for each in theirs.pending_appeals):
+            if appeal.side not in appealed and appeal.grounds not in grounds:
+                again = {"against": Reference(ours.in_force), "level": ours.next_level}
+                yield appeal.model_copy(update=again)
+    if theirs.posted and not (ours.posted or ours.has_rival_postings):
+        yield theirs.posted
+
+
+def _renumbered(event: Event, versions: dict[int, int]) -> Event:
+    moved = {name: Reference(versions[n]) for name, n in event if isinstance(n, Reference)}
+    return event.model_copy(update=moved)
