@@ -1,6 +1,7 @@
 """A deal, worded and laid out for a template."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from renonce.adapters.wording import decisions, history, notes, reasoning
 from renonce.adapters.wording.exchange import arrival
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
-from renonce.adapters.wording.terms import sentence, term, tr
+from renonce.adapters.wording.terms import count, sentence, term, tr
 from renonce.domain.cards import SUITS, Card, in_order
 from renonce.domain.deal.assessment import Verdict
 from renonce.domain.deal.judgements import is_stale
@@ -39,6 +40,20 @@ class Cell(NamedTuple):
     revoke: bool
     reconstructed: bool
     taken_back: list[str]
+
+
+class _TrailPart(NamedTuple):
+    """The events under one heading of a dossier's history."""
+
+    who: str
+    are_cards: bool
+    times: list[datetime]
+    events: list[tuple[int, str]]
+
+
+def _span(times: list[datetime]) -> str:
+    ends = (each.astimezone().strftime("%Y-%m-%d %H:%M:%S %Z") for each in (min(times), max(times)))
+    return " – ".join(dict.fromkeys(ends))
 
 
 @dataclass
@@ -252,19 +267,19 @@ class DealView:
 
     @property
     def trail(self) -> list[tuple[str, str, list[tuple[int, str]]]]:
-        """Return each command's time, author and events."""
-        commands = groupby(
-            trail(self.case.log),
-            key=lambda entry: (entry.recorded.envelope, entry.recorded.arrival),
-        )
-        return [
-            (
-                envelope.at.astimezone().strftime("%Y-%m-%d %H:%M:%S %Z"),
-                " · ".join(filter(None, [history.author(envelope), came and arrival(came)])),
-                [(entry.recorded.version, history.entry(entry)) for entry in entries],
-            )
-            for (envelope, came), entries in commands
-        ]
+        """Return each command's time, author and events. Cards tapped in turn go together."""
+        parts: list[_TrailPart] = []
+        for (envelope, came), entries in groupby(
+            trail(self.case.log), key=lambda e: (e.recorded.envelope, e.recorded.arrival)
+        ):
+            who = " · ".join(filter(None, [history.author(envelope), came and arrival(came)]))
+            told = [(e.is_a_card, (e.recorded.version, history.entry(e))) for e in entries]
+            are_cards = all(is_a_card for is_a_card, _ in told)
+            if not (are_cards and parts and parts[-1].are_cards and parts[-1].who == who):
+                parts.append(_TrailPart(who, are_cards, [], []))
+            parts[-1].times.append(envelope.at)
+            parts[-1].events.extend(event for _, event in told)
+        return [(_span(each.times), each.who, each.events) for each in parts]
 
     @cached_property
     def replay(self) -> dict[str, object]:
@@ -292,7 +307,13 @@ def frame_data(frame: Frame) -> dict[str, object]:
     """Return a frame as JSON data for `replay.js`, which only displays it."""
     text = history.event(frame.event) if frame.event else tr("Before the first card.")
     if frame.withheld:
-        text += " " + tr("Revoke: {cards} withheld.", cards=list(in_order(frame.withheld)))
+        text += " " + count(
+            "{seats} has revoked on this trick, holding {cards}.",
+            "{seats} have revoked on this trick, holding {cards}.",
+            len(frame.revoking),
+            seats=[seat for seat, _ in frame.on_table if seat in frame.revoking],
+            cards=list(in_order(frame.withheld)),
+        )
     if frame.penalty_cards:
         text += " " + tr("Penalty cards: {cards}.", cards=list(frame.penalty_cards))
     return {

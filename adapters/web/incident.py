@@ -19,7 +19,7 @@ from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import AT_THE_TABLE, DECISIONS, offered
 from renonce.adapters.web.forms import Submission, Submitted
 from renonce.adapters.web.responses import page, see
-from renonce.adapters.web.visitors import Director, Official, Reader, Visit
+from renonce.adapters.web.visitors import Director, EarlierVersion, Official, Reader, Visit
 from renonce.adapters.wording import questions
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
@@ -77,7 +77,7 @@ def first_answer(
 
 
 @router.get("/deals/{deal}")
-def overview(request: Request, visit: Reader, deal: str, at: int | None = None) -> Response:
+def overview(request: Request, visit: Reader, deal: str, at: EarlierVersion) -> Response:
     """Show an incident without its hands, since the director may have yet to play the board."""
     case, may_rule = visit.load(deal, at), visit.may("RULE") and not at
     interview = Interview(case)
@@ -95,7 +95,7 @@ def overview(request: Request, visit: Reader, deal: str, at: int | None = None) 
 
 
 @router.get("/deals/{deal}/slip")
-def slip(request: Request, visit: Official, deal: str, at: int | None = None) -> Response:
+def slip(request: Request, visit: Official, deal: str, at: EarlierVersion) -> Response:
     case, rows = visit.execute(WriteSlip.of(deal=deal, at=at))
     interview = Interview(case)
     may_add = visit.may("RULE") and not case.as_of and interview.step is Step.SLIP

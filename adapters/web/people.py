@@ -94,9 +94,17 @@ def join(request: Request, invitation: str, submission: Submitted) -> Response:
 @router.post("/leave")
 def leave(request: Request) -> Response:
     people.sign_out(site_of(request).context.database, session_of(request))
-    response = see("/")
+    response = see("/leave")
     response.delete_cookie(COOKIE)
     return response
+
+
+@router.get("/leave")
+def signed_out(request: Request) -> Response:
+    site = site_of(request)
+    if not site.settings.login or people.signed_in(site.context.database, session_of(request)):
+        return see("/")
+    return page(request, "signed_out.html")
 
 
 def _require_login(visit: Visit) -> None:

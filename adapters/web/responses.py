@@ -108,6 +108,7 @@ def page(request: Request, template: str, status: int = 200, /, **context: objec
         "visit": getattr(request.state, "visit", None),
         "current_path": request.scope["path"].removeprefix(root),
         "shown_at": None,
+        "was_posted": request.method == "POST",
         "offers_pocket": site_of(request).settings.pocket,
         "query": [pair for pair in request.query_params.multi_items() if pair[0] != "lang"],
         "key": secrets.token_hex(16),
@@ -162,6 +163,7 @@ def failure(
         message=sentence(remedies.with_remedy(message, remedy)),
         unavailable=status == 503,
         shown_at=None if request.method == "GET" else "/",
+        was_posted=request.method == "POST" and status != 503,  # A reload must send it again.
     )
 
 

@@ -97,3 +97,11 @@ def who_may(right: Right) -> Any:
 Reader = Annotated[Visit, who_may(Right.READ)]
 Official = Annotated[Visit, who_may(Right.READ_NAMES)]
 Director = Annotated[Visit, who_may(Right.RULE)]
+
+
+def _earlier(visit: Reader, deal: str, at: int | None = None) -> int | None:
+    return None if at is None or at == visit.load(deal).version else at
+
+
+EarlierVersion = Annotated[int | None, Depends(_earlier)]
+"""This is the version that an address asks for, unless that is the deal as it stands."""

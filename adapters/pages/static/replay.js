@@ -10,6 +10,12 @@
   let line = "played";
   let at = 0;
 
+  // Splitting on a group leaves each red symbol at an odd place.
+  function inColour(text) {
+    const red = (symbol) => Object.assign(document.createElement("span"), { className: "red", textContent: symbol });
+    return text.split(/([♥♦])/).map((part, place) => (place % 2 ? red(part) : part));
+  }
+
   function show(name, index) {
     line = name;
     at = Math.max(0, Math.min(index, lines[line].length - 1));
@@ -22,8 +28,7 @@
     for (const place of all(".played")) {
       const [, card = "", revoke = false] =
         frame.table.find(([seat]) => seat === place.dataset.seat) ?? [];
-      place.textContent = card;
-      place.classList.toggle("red", /[♥♦]/.test(card));
+      place.replaceChildren(...(card && inColour(card)));
       place.classList.toggle("revoke", revoke);
     }
     for (const hand of all(".hand")) hand.classList.toggle("turn", hand.dataset.seat === frame.turn);
@@ -34,7 +39,7 @@
     for (const row of document.querySelectorAll("tr[data-trick]")) {
       row.classList.toggle("now", line === "played" && at > 0 && +row.dataset.trick === frame.trick);
     }
-    root.querySelector(".caption").textContent = frame.text;
+    root.querySelector(".caption").replaceChildren(...inColour(frame.text));
     timeline.max = lines[line].length - 1;
     timeline.value = at;
     timeline.setAttribute("aria-valuetext", frame.text);
@@ -80,7 +85,7 @@
 
   root.querySelector("[data-go=revoke]").hidden = !revokes.length;
   root.classList.add("live");
-  root.replay = { lines, fork, show, go: (name, index) => remember(() => show(name, index)) };
+  root.replay = { lines, fork, show, inColour, go: (name, index) => remember(() => show(name, index)) };
   show(line, opening);
   follow();
 })();

@@ -13,7 +13,7 @@ from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.committee.play import Finder
 from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
-from renonce.adapters.web.visitors import Reader
+from renonce.adapters.web.visitors import EarlierVersion, Reader
 from renonce.adapters.wording.accounts import FINDINGS
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
@@ -90,7 +90,7 @@ def _page(request: Request, case: Case, submission: Submission) -> Response:
 
 
 @router.get("/accounts")
-def accounts(request: Request, visit: Reader, deal: str, at: int | None = None) -> Response:
+def accounts(request: Request, visit: Reader, deal: str, at: EarlierVersion) -> Response:
     return _page(request, visit.load(deal, at), Submission())
 
 

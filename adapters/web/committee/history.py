@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.responses import page
-from renonce.adapters.web.visitors import Reader
+from renonce.adapters.web.visitors import EarlierVersion, Reader
 from renonce.adapters.wording import exchange
 from renonce.adapters.wording import history as wording
 from renonce.projections.trail import Recorded, TrailEntry, trail
@@ -56,8 +56,8 @@ def _parts(rows: Sequence[HistoryLine]) -> Iterator[Part]:
 
 
 @router.get("/history")
-def history(request: Request, visit: Reader, deal: str) -> Response:
-    case = visit.load(deal)
+def history(request: Request, visit: Reader, deal: str, at: EarlierVersion) -> Response:
+    case = visit.load(deal, at)
     rows = [row(each) for each in trail(case.log)]
     decided = [each for each in reversed(rows) if each.recorded.is_a_decision]
     return page(request, "history.html", view=DealView(case), decided=decided, record=_parts(rows))

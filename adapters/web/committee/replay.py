@@ -11,7 +11,7 @@ from renonce.adapters.errors import NoAdvice, Refused, UnknownDeal
 from renonce.adapters.pages.deals import DealView, frame_data
 from renonce.adapters.solver import client as solver
 from renonce.adapters.web.responses import page, status_of
-from renonce.adapters.web.visitors import Reader
+from renonce.adapters.web.visitors import EarlierVersion, Reader
 from renonce.adapters.wording.terms import tr
 
 router = APIRouter(prefix="/deals/{deal}")
@@ -19,7 +19,7 @@ router = APIRouter(prefix="/deals/{deal}")
 
 @router.get("/replay")
 def replay(
-    request: Request, visit: Reader, deal: str, at: int | None = None, standings: bool = False
+    request: Request, visit: Reader, deal: str, at: EarlierVersion, standings: bool = False
 ) -> Response:
     case, advice, others = visit.execute(Review.of(deal=deal, at=at))
     is_waiting = case.assessment.deal.proceedings.pending_appeal and not case.as_of

@@ -46,6 +46,18 @@ window.url = (path) => document.documentElement.dataset.root + path;
   history.replaceState(history.state, "", address);
 })();
 
+// A browser cannot go Back to the answer to a form, so the address of an ordinary page takes its
+// place. What is marked as kept goes into the history with it, and is shown again on coming back.
+(() => {
+  const { posted } = document.documentElement.dataset;
+  const kept = [...document.querySelectorAll("[data-kept]")];
+  if (posted !== undefined) {
+    history.replaceState({ kept: kept.map((each) => each.innerHTML) }, "", posted || location.href);
+  } else {
+    history.state?.kept?.forEach((shown, place) => kept[place]?.insertAdjacentHTML("beforeend", shown));
+  }
+})();
+
 // `autofocus` misses a group of choices, and works only once in the phone's frame.
 document.querySelector("form [role=alert]")?.scrollIntoView({ block: "center" });
 

@@ -3,7 +3,7 @@
 (() => {
   const root = document.getElementById("replay");
   if (!root?.replay) return;
-  const { lines, fork, show, go } = root.replay;
+  const { lines, fork, show, inColour, go } = root.replay;
 
   for (const cell of document.querySelectorAll(".beside .play td")) {
     const lies = ({ trick, table }) =>
@@ -32,9 +32,29 @@
     show("tried", at);
   }
 
+  function buttonFor(card) {
+    const button = document.createElement("button");
+    button.append(...inColour(nameOf(card)));
+    return button;
+  }
+
+  // On a phone the diagram's cards are too small to tap, so the hand to play is shown again, larger.
+  function enlarge(playable) {
+    const pad = document.getElementById("to-play");
+    const hadFocus = pad.contains(document.activeElement);
+    const larger = ({ dataset, onclick }) => {
+      const button = Object.assign(buttonFor(dataset.card), { onclick });
+      button.dataset.value = dataset.value;
+      button.setAttribute("aria-description", dataset.value);
+      return button;
+    };
+    pad.replaceChildren(...playable.map(larger));
+    if (hadFocus) pad.firstChild?.focus({ preventScroll: true });
+  }
+
   function list(at) {
     const moves = tried.cards.map((card, place) => {
-      const move = Object.assign(document.createElement("button"), { textContent: nameOf(card) });
+      const move = buttonFor(card);
       move.ariaPressed = place + 1 === at;
       move.onclick = () => show("tried", place + 1);
       return move;
@@ -57,6 +77,7 @@
       button.dataset.value = value ?? "";
       button.setAttribute("aria-description", value ?? "");
     }
+    enlarge(buttons.filter((button) => !button.disabled));
     panel.hidden = line !== "tried";
     if (line === "tried") list(at);
     if (line === "tried" && !frame.values) visit(tried.from, tried.cards, at);

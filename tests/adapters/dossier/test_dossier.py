@@ -140,7 +140,7 @@ def test_it_opens_from_disk_with_the_network_off_and_steps_through(dossier, open
     page.on("request", lambda request: requests.append(request.url))
     page.goto(dossier().as_uri())
     caption = page.locator(".caption")
-    expect(caption).to_contain_text("♣J withheld")
+    expect(caption).to_contain_text("has revoked on this trick, holding ♣J")
     page.get_by_role("button", name="First").click()
     page.keyboard.press("ArrowRight")
     expect(caption).to_have_text("West plays ♠10.")

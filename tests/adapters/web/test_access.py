@@ -7,7 +7,14 @@ import pytest
 from support import routes
 from support.databases import sql
 
-OPEN = ["GET /pocket", "GET /join/x", "POST /join/x", "POST /leave", "GET /openapi.json"]
+OPEN = [
+    "GET /pocket",
+    "GET /join/x",
+    "POST /join/x",
+    "POST /leave",
+    "GET /leave",
+    "GET /openapi.json",
+]
 ANYONE_SIGNED_IN = [
     *("GET /", "GET /deals", "GET /reports", "GET /api/incidents", "GET /api/deals"),
     *("GET /reports/roles", "GET /api/reports/roles", "GET /api/reports/roles/csv"),

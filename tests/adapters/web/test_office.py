@@ -177,3 +177,26 @@ def test_a_void_deal_is_not_counted_when_its_file_comes_again(client, renonce, t
     assert "0 with a revoke, 0 unreadable, 0 stored, 1 already in the log" in again
     assert "with a revoke" not in client.post("/import", data={"text": REVOKE}).text
     assert renonce("report", "events", "--db", log, "--json").lines == []
+
+
+def test_going_back_to_an_import_shows_its_outcome_again(alone, open_page):
+    page = open_page()
+    page.goto(f"{alone.url}/import")
+    page.locator("textarea").fill(REVOKE)
+    page.get_by_role("button", name="Import").click()
+    for _ in range(2):
+        page.locator(".links a").click()
+        page.wait_for_url("**/deals/*")
+        page.go_back()
+        expect(page.get_by_role("heading", name="1 with a revoke")).to_have_count(1)
+    page.goto(f"{alone.url}/deals")
+    page.goto(f"{alone.url}/import")
+    expect(page.locator(".links")).to_have_count(0)
+
+
+def test_signing_out_says_that_it_worked(shared):
+    client = shared.client("analyst")
+    assert client.get("/leave").status_code == 303
+    left = client.post("/leave", follow_redirects=True)
+    assert (left.status_code, "<h1>You are signed out</h1>" in left.text) == (200, True)
+    assert client.get("/").status_code == 401
