@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from renonce.adapters.application import names
 from renonce.adapters.store.database import dashed
-from renonce.adapters.wording import exchange, sessions
+from renonce.adapters.wording import exchange
 from renonce.adapters.wording import notes as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import short_id, tr
@@ -141,7 +141,10 @@ class Case:
         found = [(n.kind, wording.note(n, among_several=several)) for n in notes(self.assessment)]
         for each in procedure.notes(self.assessment.deal, self.log, names.are_one_person):
             found.append((each.kind, wording.procedure_note(each)))
-        found += sessions.notes(self.assessment)
+        if self.session:
+            from renonce.adapters.wording import sessions  # It is slow to load.
+
+            found += sessions.notes(self.assessment)
         found += exchange.notes(self.versions)
         found += exchange.disagreements(self.log)
         return found
