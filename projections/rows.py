@@ -23,12 +23,14 @@ from renonce.domain.rulings import (
     Share,
 )
 from renonce.domain.seats import SEATS
+from renonce.domain.session.likeness import has_results
 from renonce.domain.session.score_sheet import Room, Scoring
 from renonce.domain.session.state import Session
 from renonce.domain.values import ERASED, Text
 from renonce.projections import incident
 from renonce.projections.dates import iso_date
-from renonce.projections.trail import Recorded
+from renonce.projections.joins import JoinedLogs
+from renonce.projections.trail import Recorded, session_of
 
 
 class SessionRow(NamedTuple):
@@ -45,6 +47,28 @@ class SessionRow(NamedTuple):
     origin: str | None
     opened_at: str | None
     updated_at: str | None
+    revision: int
+
+
+class JoinedRow(NamedTuple):
+    """One of the sessions that together have one row in `sessions`, whose id is `joined_to`."""
+
+    id: str
+    version: int
+    joined_to: str
+    name: str | None
+    club: str | None
+    origin: str | None
+    opened_at: str | None
+    updated_at: str | None
+
+
+class PartedRow(NamedTuple):
+    """Someone has said that these two sessions are not the same."""
+
+    session_id: str
+    number: int
+    other_id: str
 
 
 class SessionResultRow(NamedTuple):
@@ -67,7 +91,7 @@ class SessionResultRow(NamedTuple):
 
 
 class FileRow(NamedTuple):
-    """A file of results. Two sessions that hold the same file are the same session."""
+    """A file of results. Two sessions that hold the same one count once, unless parted."""
 
     session_id: str
     number: int
@@ -78,12 +102,13 @@ OF_A_SESSION: dict[str, type[NamedTuple]] = {
     "sessions": SessionRow,
     "results": SessionResultRow,
     "session_files": FileRow,
+    "joined_sessions": JoinedRow,
+    "parted_sessions": PartedRow,
 }
 
 
-def rows_of_session(
-    id: str, session: Session, log: Sequence[Recorded]
-) -> dict[str, list[tuple[object, ...]]]:
+def rows_of_session(whole: JoinedLogs, session: Session) -> dict[str, list[tuple[object, ...]]]:
+    id = whole.id
     results: list[tuple[object, ...]] = [
         SessionResultRow(
             id,
@@ -103,13 +128,28 @@ def rows_of_session(
         )
         for number, line in enumerate(session.results(), 1)
     ]
-    # Only a file with results keeps its date, even if it had no line that was new.
     files: list[tuple[object, ...]] = [
         FileRow(id, number, file.digest)
         for number, file in enumerate(session.files, 1)
-        if file.date or any(line.is_scored for line in file.lines)
+        if has_results(file)
     ]
-    return {"sessions": [session_row(id, session, log)], "results": results, "session_files": files}
+    row = session_row(id, session, whole.log)._replace(version=len(whole.logs[id]))
+    parted = enumerate(sorted(whole.parted_from()), 1)
+    return {
+        "sessions": [row],
+        "results": results,
+        "session_files": files,
+        "joined_sessions": list(_joined(whole, row)) if len(whole.logs) > 1 else [],
+        "parted_sessions": [PartedRow(id, number, other) for number, other in parted],
+    }
+
+
+def _joined(whole: JoinedLogs, row: SessionRow) -> Iterator[JoinedRow]:
+    for id, log in whole.logs.items():
+        own, opened = session_of(log), stamp(log[0].envelope.at)
+        yield JoinedRow(
+            id, len(log), whole.id, own.name, own.club, log[0].origin, opened, row.updated_at
+        )
 
 
 def session_row(id: str, session: Session, log: Sequence[Recorded]) -> SessionRow:
@@ -130,10 +170,11 @@ def session_row(id: str, session: Session, log: Sequence[Recorded]) -> SessionRo
         log[0].origin if log else None,
         min(times, default=None),
         max(times, default=None),
+        session.revision,
     )
 
 
-VERSION = 6
+VERSION = 7
 """Raise this when the columns, their values or the Laws change. Stored rows are then rebuilt."""
 
 

@@ -44,7 +44,7 @@ from renonce.adapters.application.receiving import (
 from renonce.adapters.application.recording import Fix, Record, Void
 from renonce.adapters.application.rights import Person
 from renonce.adapters.application.rulings import Amend, Decide, Penalize
-from renonce.adapters.application.sessions import Close, Load, Open, Post, Unload
+from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
     SessionHistory,
@@ -422,6 +422,12 @@ class Log:
     ) -> SessionSummary:
         """Start the time to appeal on a session's deals. Reopening a final one needs `confirm`."""
         command = Post.of(session=session, at=at, minutes=minutes, confirm=confirm)
+        return session_summary(self._context.execute(command))
+
+    @_in_its_language
+    def join_sessions(self, session: str, other: str, *, undo: bool = False) -> SessionSummary:
+        """Make one session of two. `undo` parts them, or says that they are not the same."""
+        command = Join.of(session=session, other=other, undo=undo)
         return session_summary(self._context.execute(command))
 
     @_in_its_language

@@ -31,8 +31,9 @@ from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.terms import tr
 from renonce.domain.rulings import AppealOutcome, Cause
 from renonce.projections import rows
+from renonce.projections.joins import JoinedLogs, joined_logs
 from renonce.projections.rows import Rows
-from renonce.projections.trail import Recorded, session_of
+from renonce.projections.trail import Recorded
 
 __all__ = ["REPORTS", "ReportResult", "ResultSet", "Row"]
 """The doors may not import the store, so they take these names from here."""
@@ -52,7 +53,11 @@ def as_of(database: Database, when: datetime | None) -> Iterator[Transaction]:
             for stream in tables.copy_unchanged(live, past, when):
                 with suppress(Damaged):
                     whole = streams.opened(live, stream)
-                    if log := _held_then(live, whole, when):
+                    if not (log := _held_then(live, whole, when)):
+                        continue
+                    if log[0].name == streams.SESSION:
+                        _insert_session(past, live, dashed(stream), log, when)
+                    else:
                         tables.insert(past, live, [_rows(whole, log)])
             yield past
 
@@ -75,10 +80,22 @@ def _held_then(transaction: Transaction, whole: History, when: datetime) -> list
 
 def _rows(whole: History, log: list[Recorded]) -> Rows:
     """Return the rows for the start of a history. People named later stay out of the labels too."""
-    if log[0].name != streams.SESSION:
-        named_since = repository.case_of(whole.deal, whole.log).people
-        return repository.case_of(whole.deal, log).rows(also=named_since)
-    return rows.rows_of_session(dashed(whole.deal), session_of(log), log)
+    named_since = repository.case_of(whole.deal, whole.log).people
+    return repository.case_of(whole.deal, log).rows(also=named_since)
+
+
+def _insert_session(
+    past: Transaction, live: Transaction, id: str, log: list[Recorded], when: datetime
+) -> None:
+    """Write a session's rows as they were then, with the sessions that were joined to it."""
+
+    def read(other: str) -> list[Recorded]:
+        found = streams.with_id_ending(live, other, sessions=True)
+        return _held_then(live, streams.opened(live, found[0]), when) if found else []
+
+    whole = JoinedLogs(joined_logs(id, log, read))
+    tables.remove(past, list(whole.logs), sessions=True)
+    tables.insert(past, live, [rows.rows_of_session(whole, whole.replay())])
 
 
 def notes_on(answer: ReportResult) -> list[str]:

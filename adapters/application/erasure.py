@@ -19,7 +19,7 @@ from renonce.adapters.application.repository import Request
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import ErasureSummary
 from renonce.adapters.errors import Damaged, Refused, Unavailable
-from renonce.adapters.store import access, journal, lists, streams, upgrade_copies
+from renonce.adapters.store import access, joins, journal, streams, upgrade_copies
 from renonce.adapters.store.database import Database, Transaction, dashed
 from renonce.adapters.store.seals import KeptText
 from renonce.adapters.store.sqlite import SQLite
@@ -212,7 +212,7 @@ def forget(database: Database, name: str, request: Request, *, dry_run: bool = F
                 partial += bool(part.search(written))
         officials = [each for each in access.names(transaction) if whole.search(names.folded(each))]
         by_kind = _by_kind(transaction, doomed)
-        sessions = {row.id for row in lists.sessions(transaction)}
+        sessions = joins.every_id(transaction)
         if not dry_run:
             _erase(transaction, doomed, officials, envelope)
 

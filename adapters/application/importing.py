@@ -11,6 +11,7 @@ from renonce.adapters.application import bulk_import, checking
 from renonce.adapters.application.commands import Accept, Command, DryRun, Laws, SignedBy
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.receiving import Fate, Receipt, Terms
+from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.errors import CannotOpen, Refused
@@ -18,12 +19,11 @@ from renonce.adapters.formats.files import File, PassedOver, memory_file
 from renonce.adapters.formats.reading import Format, ScoringFile
 from renonce.adapters.wording import sessions
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain.clauses import RuleSet
+from renonce.domain.session.likeness import Likeness, Outline, likeness
 from renonce.domain.session.score_sheet import ScoreSheet
 
-_ALIKE = 0.8
-"""Two files of one session agree on this share of their results, allowing for corrections."""
 _LOADED = {
     Fate.STORED: N_("{file} was loaded as a new session: {session}."),
     Fate.ADDED_TO: N_("{file} was added to the session {session}."),
@@ -49,21 +49,18 @@ class LoadedFile:
     name: str
     format: Format
     named: bool
-    digest: str
-    date: str | None
-    results: frozenset[tuple[object, ...]]
+    sheet: ScoreSheet
     fate: Fate
     session: str | None
-    """This is the session's id. In a dry run there is none, unless the file was loaded before."""
+    """This is the session's id. In a dry run there is none, unless the session is already held."""
     title: str | None
-    is_a_strangers: bool
-    has_other_results: bool
-    """Its session holds results from more than one file."""
+    is_a_dry_run: bool
     joined: str | None
-    """This is the name of the earlier file whose session it went to."""
+    """This names the earlier file, or the session already held, that is of the same evening."""
 
     def describe(self) -> str:
-        sentences = _LOADED if self.session else _WOULD_LOAD
+        is_foreseen = self.is_a_dry_run and not (self.session and self.fate is Fate.KNOWN)
+        sentences = _WOULD_LOAD if is_foreseen else _LOADED
         return tr(sentences[self.fate], file=self.name, session=self.title, other=self.joined)
 
 
@@ -83,81 +80,68 @@ def scoring_file_summaries(loaded: Sequence[LoadedFile]) -> list[ScoringFileSumm
 def _load_scoring_file(
     context: Context, file: ScoringFile, earlier: Sequence[LoadedFile]
 ) -> LoadedFile:
-    """Do what `session load new` does, unless an earlier file is of the same session."""
+    """Do what `session load new` does, unless that might put old scores over corrected ones."""
     # These are slow to load, and most imports have no scoring file.
     from renonce.adapters.application.sessions import Load
-    from renonce.adapters.application.standings import SessionOverview
     from renonce.adapters.formats.session.reading import read_sheet
 
     sheet = read_sheet(file.name, file.content)
     for each in earlier:
-        if each.digest == sheet.digest and not each.session:  # A dry run has not stored that one.
+        if each.sheet.digest == sheet.digest and not each.session:  # A dry run did not store it.
             return replace(
                 each, name=file.name, named=file.named, fate=Fate.KNOWN, joined=each.name
             )
-    files = [memory_file(file.name, file.content)]
+    load = Load.of(session="new", files=[memory_file(file.name, file.content)])
     with context.database.reading() as transaction:
-        stored = Load.of(session="new", files=files).find_session(transaction, "", [sheet])
-        held = SessionOverview.read(transaction, stored) if stored.history.log else None
-    other = None if held else _of_the_same_session(file, sheet, earlier)
-    if other and file.format is Format.BRIDGEMATE:
-        # The scoring program's export may have corrections, which the tables' entries would undo.
-        message = tr(
-            "{file} is of the same session as {other}, whose scores may have been corrected, "
-            "so it was not loaded. To load it over them, load it into that session.",
-            file=file.name,
-            other=other.name,
-        )
-        raise Refused(message, code="same-session")
-    overview, is_known = held, bool(held)
+        stored = load.find_session(transaction, "", [sheet])
+    id, session = stored.id if stored.log else None, stored.session
     # A folder may hold old exports, which must not come back over the later ones.
-    was_loaded = held and any(each.digest == sheet.digest for each in held.session.every_file())
-    if not (context.is_a_dry_run or was_loaded):
-        session = other.session if other else "new"
+    is_known = any(each.digest == sheet.digest for each in session.every_file())
+    other = None if is_known else _of_the_same_evening(file, sheet, earlier, stored)
+    if not (context.is_a_dry_run or is_known):
         # One request opens one session at most, so each file has a request of its own.
         request = sha256(ascii((context.request().id, sheet.digest)).encode()).hexdigest()[:32]
-        overview = context.execute(Load.of(session=session, files=files), request_id=request)
+        overview = context.execute(load, request_id=request)
         # Another import may have loaded the file since we looked.
-        is_known |= all(each.envelope.request != request for each in overview.log)
-    with_results = [each for each in overview.session.files if each.lines] if overview else []
+        id, session, is_known = overview.id, overview.session, overview.had_the_files
     return LoadedFile(
         name=file.name,
         format=file.format,
         named=file.named,
-        digest=sheet.digest,
-        date=sheet.date,
-        results=_results(sheet),
+        sheet=sheet,
         fate=Fate.KNOWN if is_known else Fate.ADDED_TO if other else Fate.STORED,
-        session=overview.id if overview else None,
-        title=f"{sessions.name(overview.session)} ({overview.short_id})" if overview else None,
-        is_a_strangers=bool(overview and overview.is_a_strangers),
-        has_other_results=len(with_results) > 1,
-        joined=other.name if other else None,
+        session=id,
+        title=f"{sessions.name(session)} ({short_id(id)})" if id else None,
+        is_a_dry_run=context.is_a_dry_run,
+        joined=other,
     )
 
 
-def _of_the_same_session(
-    file: ScoringFile, sheet: ScoreSheet, earlier: Sequence[LoadedFile]
-) -> LoadedFile | None:
-    """Find the `.bws` that a USEBIO file was scored from, or the reverse.
+def _of_the_same_evening(
+    file: ScoringFile, sheet: ScoreSheet, earlier: Sequence[LoadedFile], held: StoredSession
+) -> str | None:
+    """Name the earlier file, or else the session held, that this file is plainly of.
 
-    Two files of one format are never joined, since nothing says which corrects the other. So a
-    `.bws` takes one export at most.
+    The file is refused if it would replace scores that may be later than its own. The files of one
+    import come in no order, except that an export is later than the `.bws` that it was scored from.
     """
-    ours, alike = _results(sheet), list[LoadedFile]()
+    ours, alike = Outline.of_file(sheet), list[tuple[str, Outline, bool]]()
     for each in earlier:
-        is_another_day = each.date and sheet.date and each.date != sheet.date
-        agrees = len(ours & each.results) > _ALIKE * max(len(ours), len(each.results))
-        if agrees and not (each.is_a_strangers or is_another_day):
-            alike.append(each)
-    is_a_second = any(each.format is Format.USEBIO or each.has_other_results for each in alike)
-    if file.format is Format.USEBIO and is_a_second:
-        return None
-    return next((each for each in alike if each.format is not file.format), None)
-
-
-def _results(sheet: ScoreSheet) -> frozenset[tuple[object, ...]]:
-    return frozenset((e.board, e.ns, e.ew, e.score_ns) for e in sheet.lines if e.is_scored)
+        if likeness(ours, theirs := Outline.of_file(each.sheet)) is Likeness.PLAIN:
+            alike.append((each.name, theirs, each.format is not Format.BRIDGEMATE))
+    if held.log:
+        alike.append((sessions.name(held.session), Outline.of_session(held.session), False))
+    for name, theirs, may_be_later in alike:
+        differs = any(theirs.scores.get(key, score) != score for key, score in ours.scores.items())
+        if differs and (may_be_later or file.format is Format.BRIDGEMATE):
+            message = tr(
+                "{file} is of the same session as {other}, whose scores may have been corrected, "
+                "so it was not loaded. To load it over them, load it into that session.",
+                file=file.name,
+                other=name,
+            )
+            raise Refused(message, code="same-session")
+    return alike[0][0] if alike else None
 
 
 class Import(Command):

@@ -43,7 +43,7 @@ from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import CannotOpen, Invalid, Refused
 from renonce.adapters.formats import reading
 from renonce.adapters.formats.files import File
-from renonce.adapters.store import codec, journal, lists, parcel, signing, streams
+from renonce.adapters.store import codec, joins, journal, lists, parcel, signing, streams
 from renonce.adapters.store.database import Database, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.store.journal_events import KeyNamed
@@ -58,7 +58,7 @@ from renonce.domain.session.deals import line_of
 from renonce.domain.session.events import FileLoaded
 from renonce.domain.session.score_sheet import Entry
 from renonce.domain.values import Words
-from renonce.projections.trail import Recorded, events_to_replay, forked, session_of
+from renonce.projections.trail import Recorded, events_to_replay, forked
 
 
 def chosen(
@@ -72,7 +72,8 @@ def chosen(
         ids = [streams.find(transaction, name) for name in deals]
         if session:
             stored = StoredSession.load(transaction, session)
-            ids += [stored.history.deal, *lists.of_a_session(transaction, stored.id, void_too=True)]
+            ids += [each.deal for each in stored.histories]
+            ids += lists.of_a_session(transaction, stored.id, void_too=True)
         found: Iterable[streams.Stream | str] = dict.fromkeys(ids)
     else:
         found = chain(streams.every_session(transaction), streams.every_deal(transaction))
@@ -95,33 +96,44 @@ def _changed_since(transaction: Transaction, time: datetime) -> Callable[[Histor
 
 
 def _with_their_sessions(transaction: Transaction, wanted: Iterable[History]) -> Iterator[History]:
-    """A session that only comes along goes last, once it is known whose names it needs."""
+    """Yield the histories, and then the sessions that they need, with all that are joined to them.
+
+    A session that only comes along goes last, once it is known whose names it needs.
+    """
     sent, along = set[str](), defaultdict[str, list[str]](list)
     for history in wanted:
         yield history
         consulted = [e.event for e in history.log if isinstance(e.event, SessionFactsCopied)]
         if history.log[0].name == streams.SESSION:
-            sent.add(history.deal)
-        elif consulted and (session := consulted[-1].session.replace("-", "")) not in sent:
-            along[session].append(history.deal)
-    for session, deals in along.items():
-        if session not in sent and streams.with_id_ending(transaction, session, sessions=True):
-            yield _without_other_names(transaction, streams.opened(transaction, session), deals)
+            sent.add(dashed(history.deal))
+        elif consulted:
+            along[consulted[-1].session].append(history.deal)
+    for session in sorted({*along, *sent}):
+        if sent.issuperset(joins.together_with(transaction, session)):
+            continue
+        if not (stored := StoredSession.load_if_held(transaction, session)):
+            continue
+        deals = [deal for id in stored.ids for deal in along[id]]
+        others = _other_names(transaction, stored, deals) if sent.isdisjoint(stored.ids) else set()
+        for history in (each for each in stored.histories if dashed(each.deal) not in sent):
+            history.texts = {d: e for d, e in history.texts.items() if e.value not in others}
+            yield history
+        sent |= stored.ids
 
 
-def _without_other_names(transaction: Transaction, history: History, deals: list[str]) -> History:
-    """Leave out the names of the pairs and teams that are in none of these deals."""
-    session, seated = session_of(history.log), set[str | None]()
+def _other_names(
+    transaction: Transaction, stored: StoredSession, deals: list[str]
+) -> set[str | None]:
+    """Return the names of the pairs and teams that are in none of these deals."""
+    session, seated = stored.session, set[str | None]()
     for deal in deals:
         if line := line_of(session, replay(events_to_replay(streams.read(transaction, deal)))):
             seated |= {line.ns, line.ew}
-    files = [each.event for each in history.log if isinstance(each.event, FileLoaded)]
+    files = [each.event for each in stored.log if isinstance(each.event, FileLoaded)]
     entries = [entry for file in files for entry in file.entries]
     # The latest file says who sat there. An earlier one may have had the pairs wrong.
     ours = _names(entry for key, entry in session.entries.items() if key in seated)
-    others = _names(entries) - ours
-    history.texts = {d: text for d, text in history.texts.items() if text.value not in others}
-    return history
+    return _names(entries) - ours
 
 
 def _names(entries: Iterable[Entry]) -> set[str | None]:

@@ -14,10 +14,17 @@ from typing import Literal, NamedTuple
 from typing_extensions import TypedDict
 
 from renonce.adapters import disk
-from renonce.adapters.application import backups, erasure, repository, trust, verification
+from renonce.adapters.application import (
+    backups,
+    erasure,
+    repository,
+    same_session,
+    trust,
+    verification,
+)
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.output import read_back
-from renonce.adapters.application.repository import StoredDeal, StoredSession
+from renonce.adapters.application.repository import Request, StoredDeal, StoredSession, UnitOfWork
 from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.application.trust import Impact, Trust
 from renonce.adapters.errors import (
@@ -217,6 +224,8 @@ class Receipt:
     """Each deal as it now is, or only the id of its stream, with what became of it."""
     sessions: int = 0
     """The number of sessions that are new or were added to."""
+    joined: list[str] = field(default_factory=list)
+    """The sessions that now stand for one that it brought and one that was here."""
     erased: int = 0
     remains: list[str] = field(default_factory=list)
     """Sentences on where the erased texts are still on the disk, if anywhere."""
@@ -256,6 +265,9 @@ class Receipt:
         lines = [tr("{label}: {value}", label=self.file, value=signed) + "."]
         if self.sessions:
             lines.append(count("It brings {n} session.", "It brings {n} sessions.", self.sessions))
+        for each in self.joined:
+            message = N_("Two sessions were the same evening, and are now one: {session}.")
+            lines.append(tr(message, session=short_id(each)))
         if self.erased:
             lines.append(tr("Texts erased here as they were by the sender: {n}.", n=self.erased))
         return lines
@@ -337,6 +349,8 @@ class _Receiver:
     envelope: Envelope
     terms: Terms
     abridge: Callable[[Case], Case] | None
+    sessions: list[str] = field(default_factory=list)
+    """The sessions that the file has brought or added to."""
 
     def merge(self, database: Database, source: IncomingFile) -> None:
         with source.opened() as (sender, bundles):
@@ -345,10 +359,15 @@ class _Receiver:
                     raise NotVerified(tr(NOT_SIGNED), code="wrong-key")
                 verification.check_signer(sender.key, self.terms.key)
             with rolled_back(database) if self.terms.dry_run else database.writing() as transaction:
-                self._take(transaction, sender, bundles)
+                stamp = self.envelope
+                request = Request(
+                    stamp.by, stamp.signed_in, stamp.request, stamp.at, office=stamp.office
+                )
+                self._take(UnitOfWork(database, request, lambda: transaction), sender, bundles)
 
-    def _take(self, transaction: Transaction, sender: Sender, bundles: Iterator[Bundle]) -> None:
+    def _take(self, work: UnitOfWork, sender: Sender, bundles: Iterator[Bundle]) -> None:
         """Merge every bundle, and then raise if that went further than is allowed."""
+        transaction = work.transaction
         terms, receipt, trusted = self.terms, self.receipt, trust.of_keys(transaction)
         known = trusted.get(sender.key or "", Trust.STRANGER)
         granted = Trust.DIRECTOR if terms.accept or terms.key else known
@@ -360,6 +379,8 @@ class _Receiver:
             self._page(
                 transaction, merging.merge(transaction, sender, page, self.envelope, believed)
             )
+        if terms.role is Trust.DIRECTOR:
+            self._join_sessions(work, self.sessions if sender.key in believed else ())
         receipt.key, receipt.signer = sender.key, journal.signers(transaction).get(sender.key or "")
         needed = receipt.impact.needed
         receipt.is_accepted, receipt.needs_accepting = known >= terms.role, needed > known
@@ -367,6 +388,13 @@ class _Receiver:
             raise NotAllowed(self._refusal(_BEYOND_THE_ROLE))
         if needed > granted:
             raise UnknownSigner(self._refusal(_NOT_ACCEPTED), remedy=remedies.ACCEPT_SIGNER.fill())
+
+    def _join_sessions(self, work: UnitOfWork, vouched_for: Sequence[str]) -> None:
+        for id in self.sessions:
+            stored = StoredSession.load(work.transaction, id)
+            if others := same_session.join_the_same(work, stored, vouched_for):
+                self.receipt.impact.add_join(id, stored, others)
+                self.receipt.joined.append(stored.id)
 
     def _refusal(self, message: str) -> str:
         receipt = self.receipt
@@ -394,10 +422,11 @@ class _Receiver:
 
     def _session(self, transaction: Transaction, merged: Merged) -> None:
         if merged.has_changed:
-            stored = StoredSession(merged.history)
+            stored = StoredSession.of(transaction, merged.history)
             repository.refresh_rows(transaction, [stored])
             self.receipt.impact.add_session(transaction, merged, stored)
             self.receipt.sessions += 1
+            self.sessions.append(merged.history.deal)
 
     def _note(self, case: Case, fate: Fate) -> None:
         if case.assessment.deal.proceedings.diverged:

@@ -18,7 +18,7 @@ from renonce.adapters.application import names
 from renonce.adapters.application.case import Case, Source
 from renonce.adapters.application.deciding import unopened
 from renonce.adapters.errors import Damaged, Outdated, Refused, Unavailable, UnknownSession
-from renonce.adapters.store import appending, journal, keys, lists, streams, tables, titles
+from renonce.adapters.store import appending, joins, journal, keys, streams, tables, titles
 from renonce.adapters.store.database import WAIT_SECONDS, Database, Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.adapters.wording import history as wording
@@ -30,9 +30,11 @@ from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event, SessionFactsCopied
+from renonce.domain.session.events import FileLoaded, JoinedSessionsRead, SessionReopened
 from renonce.projections import rows
+from renonce.projections.joins import JoinedLogs, joined_logs
 from renonce.projections.rows import Rows
-from renonce.projections.trail import Envelope, Recorded, events_to_replay, session_of
+from renonce.projections.trail import Envelope, Recorded, events_to_replay
 
 DecideDeal = Callable[[Deal], Decision]
 NEW = ("new", "nouvelle")
@@ -78,10 +80,11 @@ class Aggregate(ABC):
     @classmethod
     def load(cls, transaction: Transaction, name: str) -> Self:
         """Load it by the name that a user gave, checking every seal."""
-        history = streams.opened(transaction, cls.find(transaction, name))
-        if tables.length(transaction, history.deal) > len(history.log):
-            raise streams.cut_short(history.deal, len(history.log))
-        history.log = journal.with_arrivals(transaction, history)
+        return cls.of(transaction, _whole_history(transaction, cls.find(transaction, name)))
+
+    @classmethod
+    def of(cls, transaction: Transaction, history: History) -> Self:
+        """Return the deal or session to which this history belongs."""
         return cls(history)
 
     @classmethod
@@ -93,6 +96,18 @@ class Aggregate(ABC):
     @property
     def id(self) -> str:
         return dashed(self.history.deal)
+
+    @property
+    def histories(self) -> Sequence[History]:
+        return [self.history]
+
+    @property
+    def log(self) -> Sequence[Recorded]:
+        return self.history.log
+
+    def placed(self, events: Sequence[Event]) -> tuple[History, Sequence[Event]]:
+        """Return the history that takes these events, and the events as it stores them."""
+        return self.history, events
 
     @staticmethod
     @abstractmethod
@@ -110,6 +125,25 @@ class Aggregate(ABC):
     @abstractmethod
     def retry_keys(self) -> list[keys.RetryKey]:
         """Return the keys that identify it when a request or a file comes a second time."""
+
+
+def _whole_history(transaction: Transaction, stream: str) -> History:
+    history = streams.opened(transaction, stream)
+    if tables.length(transaction, history.deal) > len(history.log):
+        raise streams.cut_short(history.deal, len(history.log))
+    history.log = journal.with_arrivals(transaction, history)
+    return history
+
+
+def _with_those_joined(transaction: Transaction, session: History) -> list[History]:
+    histories = {dashed(session.deal): session}
+
+    def read(id: str) -> Sequence[Recorded]:
+        for stream in streams.with_id_ending(transaction, id, sessions=True):
+            histories[id] = _whole_history(transaction, stream)
+        return histories[id].log if id in histories else ()
+
+    return [histories[id] for id in joined_logs(dashed(session.deal), session.log, read)]
 
 
 class StoredDeal(Aggregate):
@@ -135,19 +169,61 @@ class StoredDeal(Aggregate):
 
 
 class StoredSession(Aggregate):
-    def __init__(self, history: History) -> None:
-        super().__init__(history)
-        self.session = session_of(history.log)
+    """A session, read as one with all that are joined to it."""
+
+    def __init__(self, *histories: History) -> None:
+        self.by_id = {dashed(each.deal): each for each in histories}
+        self._replay()
+
+    def _replay(self) -> None:
+        self.whole = JoinedLogs({id: each.log for id, each in self.by_id.items()})
+        self.history, self.session = self.by_id[self.whole.id], self.whole.replay()
+
+    @classmethod
+    def of(cls, transaction: Transaction, history: History) -> Self:
+        return cls(*_with_those_joined(transaction, history))
+
+    def follow_joins(self, transaction: Transaction) -> None:
+        """Read it again, now that sessions have been joined to it or parted from it."""
+        joined = _with_those_joined(transaction, self.history)
+        self.by_id = {dashed(each.deal): each for each in joined}
+        self._replay()
+
+    @property
+    def ids(self) -> frozenset[str]:
+        return frozenset(self.by_id)
+
+    @property
+    def histories(self) -> Sequence[History]:
+        return list(self.by_id.values())
+
+    @property
+    def log(self) -> Sequence[Recorded]:
+        return self.whole.log
+
+    def alone(self, id: str) -> Self:
+        """Return one of the joined sessions without the others."""
+        return type(self)(self.by_id[id])
+
+    def placed(self, events: Sequence[Event]) -> tuple[History, Sequence[Event]]:
+        id = self.id
+        if isinstance(events[0], SessionReopened):  # It goes beside the closing that it undoes.
+            id, version = self.whole.locate(events[0].undoes)
+            events = [SessionReopened(undoes=version), *events[1:]]
+        if unread := self.whole.unread_by(id):
+            events = [JoinedSessionsRead(seen=unread), *events]
+        return self.by_id[id], events
 
     @staticmethod
     def find(transaction: Transaction, name: str) -> str:
         if not (found := streams.with_id_ending(transaction, name, sessions=True)):
             typed = titles.as_typed(transaction, "event")
-            found = [
-                row.id.replace("-", "")
-                for row in lists.sessions(transaction)
-                if row.name and plain(typed.get(row.name, row.name)).split() == plain(name).split()
-            ]
+            by_whole = {
+                whole: id.replace("-", "")
+                for shown, id, whole in joins.names(transaction)
+                if plain(typed.get(shown, shown)).split() == plain(name).split()
+            }
+            found = [by_whole[whole] for whole in sorted(by_whole, reverse=True)]
         if not found:
             raise UnknownSession(tr("There is no session {name} in this log.", name=name))
         if len(found) > 1:
@@ -167,22 +243,28 @@ class StoredSession(Aggregate):
             return None
 
     def evolve(self, events: Sequence[Event]) -> None:
-        if self.session.disputes:  # These events may settle them, which only a replay shows.
-            self.session = session_of(self.history.log)
+        # Only a replay shows whether these events settle a dispute, or where they stand in a join.
+        if self.session.disputes or len(self.by_id) > 1:
+            self._replay()
         else:
             for event in events:
                 self.session.evolve(event)
 
     def rows(self) -> Rows:
-        log = self.history.log
-        fields = list(names.fields(self.session.history))
-        people = [*names.people_among(fields), *(each.envelope.by for each in log)]
-        found = names.titles(self.history.deal, self.session.history, fields, people)
-        return {**rows.rows_of_session(self.id, self.session, log), "titles": found}
+        found = []
+        for history in self.histories:
+            events = [each.event for each in history.log]
+            fields = list(names.fields(events))
+            people = [*names.people_among(fields), *(each.envelope.by for each in history.log)]
+            found += names.titles(history.deal, events, fields, people)
+        return {**rows.rows_of_session(self.whole, self.session), "titles": found}
 
     def retry_keys(self) -> list[keys.RetryKey]:
-        files = [each.digest for each in self.session.files]
-        return keys.of_session(self.history.deal, self.history.log[0].envelope.request, files)
+        found = []
+        for history in self.histories:
+            files = [e.event.digest for e in history.log if isinstance(e.event, FileLoaded)]
+            found += keys.of_session(history.deal, history.log[0].envelope.request, files)
+        return found
 
 
 class _Conflict(Exception):
@@ -207,10 +289,14 @@ class UnitOfWork:
     def save(self, aggregate: Aggregate, events: Sequence[Event]) -> None:
         """Append the events to a deal or a session, and refresh its rows."""
         if events:
-            envelope = self.request.envelope(self.database, aggregate.history.log)
-            appending.append(self.transaction, aggregate.history, events, envelope)
+            self.append(*aggregate.placed(events))
             aggregate.evolve(events)
             refresh_rows(self.transaction, [aggregate])
+
+    def append(self, history: History, events: Sequence[Event]) -> None:
+        """Append the events, and leave the rows to the caller."""
+        envelope = self.request.envelope(self.database, history.log)
+        appending.append(self.transaction, history, events, envelope)
 
 
 Loaded = TypeVar("Loaded", bound=Aggregate)
@@ -231,7 +317,7 @@ def change(
     def begin() -> Transaction:
         transaction = stack.enter_context(database.writing())
         if aggregate.history.log:
-            is_current = streams.is_current(transaction, aggregate.history)
+            is_current = all(streams.is_current(transaction, e) for e in aggregate.histories)
         else:  # The same request may have opened one meanwhile.
             is_current = not load(transaction).history.log
         if not is_current:
@@ -242,7 +328,7 @@ def change(
     while time.monotonic() < deadline:
         with database.reading() as transaction:
             aggregate = load(transaction)
-        log = aggregate.history.log
+        log = aggregate.log
         if any(each.envelope.request == request.id for each in log):
             return aggregate
         if log and request.version not in (None, len(log)):
@@ -294,8 +380,8 @@ def _save_deal(work: UnitOfWork, stored: StoredDeal, decision: Decision) -> None
     events = decision.deal.history[len(stored.history.log) :]
     for event in events:
         if isinstance(event, SessionFactsCopied):
-            version = tables.length(work.transaction, event.session.replace("-", ""))
-            if version != event.seen:
+            revision = joins.revision(work.transaction, event.session)
+            if revision != event.seen:
                 raise _Conflict
     work.save(stored, events)
 
@@ -303,23 +389,27 @@ def _save_deal(work: UnitOfWork, stored: StoredDeal, decision: Decision) -> None
 def refresh_rows(transaction: Transaction, aggregates: Sequence[Aggregate]) -> None:
     """Replace what is derived from these deals and sessions: the analysts' rows, and the keys."""
     tables.remove(transaction, [e.id for e in aggregates if isinstance(e, StoredDeal)])
-    sessions = [each.id for each in aggregates if isinstance(each, StoredSession)]
-    tables.remove(transaction, sessions, sessions=True)
+    sessions = {id for each in aggregates if isinstance(each, StoredSession) for id in each.ids}
+    parted = {id for each in sessions for id in joins.together_with(transaction, each)} - sessions
+    tables.remove(transaction, [*sessions, *parted], sessions=True)
     tables.add(transaction, [each.rows() for each in aggregates])
     keys.adopt(transaction, [key for each in aggregates for key in each.retry_keys()])
+    for id in sorted(parted):
+        reload_rows(transaction, [id.replace("-", "")])
 
 
 def reload_rows(transaction: Transaction, ids: Sequence[str]) -> list[Damaged]:
     """Read these deals and sessions, and refresh their rows. Return the damaged, which get none."""
-    sound, damaged = list[Aggregate](), []
+    sound, damaged = dict[str, Aggregate](), []
     for stream in streams.fetch(transaction, ids):
         kind = StoredSession if stream.is_session else StoredDeal
         try:
-            sound.append(kind(streams.opened(transaction, stream)))
+            loaded = kind.of(transaction, streams.opened(transaction, stream))
+            sound[loaded.id] = loaded
         except Damaged as damage:
             damaged.append(damage)
             tables.remove(transaction, [dashed(stream.id)], sessions=stream.is_session)
-    refresh_rows(transaction, sound)
+    refresh_rows(transaction, list(sound.values()))
     return damaged
 
 

@@ -1,17 +1,24 @@
 """Bringing what a session knows into a deal, whenever a command adds to that deal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deciding import decided, refused
-from renonce.adapters.application.repository import DecideDeal, StoredSession
+from renonce.adapters.application.repository import (
+    DecideDeal,
+    StoredDeal,
+    StoredSession,
+    UnitOfWork,
+)
+from renonce.adapters.store import lists
 from renonce.adapters.store.database import Database
 from renonce.domain.commands import DealCommand, FixRecord
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.fixes import contradiction
 from renonce.domain.deal.state import Deal
+from renonce.domain.events import Event
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.session.deals import is_behind_the_deal, needs_the_session, updates_for
 
@@ -47,7 +54,7 @@ def _to_ask(
     if joining:
         with database.reading() as transaction:
             stored = StoredSession.load(transaction, joining)
-        if stored.session.closed and stored.id != own:
+        if stored.session.closed and own not in stored.ids:
             raise refused(Refusal(Why.SESSION_IS_CLOSED))
         return stored
     if own and any(map(needs_the_session, told)):
@@ -69,8 +76,24 @@ def up_to_date(database: Database, case: Case) -> Case:
 def updated_from(stored: StoredSession, case: Case) -> Case:
     """Return the case with what its session has loaded since, as its next decision will find it."""
     deal, consulted = case.assessment.deal, case.assessment.deal.proceedings.session_facts
-    has_missed_some = consulted and consulted.seen < len(stored.session.history)
+    has_missed_some = consulted and consulted.seen < stored.session.revision
     if case.error or not has_missed_some or is_behind_the_deal(stored.session, deal):
         return case
     news = updates_for(stored.id, stored.session, deal)
     return replace(case, assessment=assess(replay([*deal.history, *news]))) if news else case
+
+
+def add_to_its_deals(
+    work: UnitOfWork,
+    stored: StoredSession,
+    decide: Callable[[Deal], list[Event]],
+    joining: Sequence[str] = (),
+) -> None:
+    """Add to each deal of the session, and to those of `joining` that have no session yet."""
+    own = lists.of_a_session(work.transaction, stored.id)
+    for stream in dict.fromkeys([*own, *joining]):
+        stored_deal = StoredDeal.load(work.transaction, stream)
+        deal = stored_deal.replay()
+        is_elsewhere = stream not in own and deal.proceedings.session_facts
+        if not deal.proceedings.voided and not is_elsewhere:
+            work.save(stored_deal, decide(deal))

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from renonce.adapters.application.same_session import OtherSession
 from renonce.adapters.application.standings import Ranking, SessionOverview
-from renonce.adapters.wording import decisions, reasoning, sessions
+from renonce.adapters.wording import decisions, joins, reasoning, remedies, sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import StandingsTable
 from renonce.adapters.wording.terms import sentence, short_id, term, tr
@@ -40,6 +41,7 @@ def about(overview: SessionOverview) -> list[str]:
         sessions.sizes(row.boards, row.results, row.entries),
     ]
     found = [" · ".join(filter(None, parts))]
+    found += [joins.joined(short_id(each.id)) for each in overview.joined]
     if session.posted:
         found.append(sessions.posting(session.posted))
     if session.closed:
@@ -76,7 +78,19 @@ def left_to_do(overview: SessionOverview) -> list[str]:
         for task in overview.tasks
         if task.todo is not Todo.KEY
     ]
-    return [*sessions.disputes(overview.session), *tasks]
+    questions = same_evening(overview, overview.may_be_the_same)
+    return [*questions, *sessions.disputes(overview.session), *tasks]
+
+
+def same_evening(overview: SessionOverview, others: Sequence[OtherSession]) -> list[str]:
+    """Ask whether each of these sessions is the same as this one."""
+    return [
+        remedies.with_remedy(
+            joins.question(joins.other_session(*each)),
+            remedies.JOIN_SESSIONS.fill(one=overview.short_id, other=short_id(each.id)),
+        )
+        for each in others
+    ]
 
 
 def to_key(overview: SessionOverview) -> list[tuple[str, Pairs]]:

@@ -1,7 +1,7 @@
 """The commands that open a session, load its files, post its scores and close it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -10,22 +10,22 @@ from typing import Annotated
 
 from pydantic import Field, InstanceOf
 
-from renonce.adapters.application import repository, session_report, trust
+from renonce.adapters.application import repository, same_session, session_report, trust
 from renonce.adapters.application.appeals import past_or_now
 from renonce.adapters.application.bulk_import import RevokesInFiles
 from renonce.adapters.application.commands import Command, Laws, Minutes, Remark, SessionName, When
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.deciding import code_of, refused
 from renonce.adapters.application.inputs import Help
-from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
+from renonce.adapters.application.repository import StoredSession, UnitOfWork
 from renonce.adapters.application.rights import Right
+from renonce.adapters.application.session_facts import add_to_its_deals
 from renonce.adapters.application.standings import SessionOverview
 from renonce.adapters.errors import Invalid, NeedsConfirming, Refused
 from renonce.adapters.formats.files import File, memory_file
 from renonce.adapters.formats.reading import LARGEST_SCORING_FILE
 from renonce.adapters.formats.session.reading import holds_deals, read_sheet
-from renonce.adapters.store import lists
-from renonce.adapters.store.database import Transaction
+from renonce.adapters.store.database import Transaction, dashed
 from renonce.adapters.wording import refusals, remedies
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.exchange import signer
@@ -34,7 +34,6 @@ from renonce.adapters.wording.terms import cannot_open, short_id, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
-from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.laws import law92
 from renonce.domain.refusal import Refusal, Why
@@ -42,6 +41,7 @@ from renonce.domain.rulings import ScoresPosted
 from renonce.domain.session import decisions
 from renonce.domain.session import events as e
 from renonce.domain.session.deals import updates_for
+from renonce.domain.session.likeness import Outline, can_be_joined
 from renonce.domain.session.score_sheet import ScoreSheet, Scoring
 from renonce.domain.values import Words
 from renonce.projections.dates import iso_date
@@ -81,22 +81,6 @@ def _overview(context: Context, stored: StoredSession) -> SessionOverview:
         return SessionOverview.read(transaction, stored)
 
 
-def _add_to_its_deals(
-    work: UnitOfWork,
-    stored: StoredSession,
-    decide: Callable[[Deal], list[Event]],
-    joining: Sequence[str] = (),
-) -> None:
-    """Add to each deal of the session, and to those of `joining` that have no session yet."""
-    own = lists.of_a_session(work.transaction, stored.id)
-    for stream in dict.fromkeys([*own, *joining]):
-        stored_deal = StoredDeal.load(work.transaction, stream)
-        deal = stored_deal.replay()
-        is_elsewhere = stream not in own and deal.proceedings.session_facts
-        if not deal.proceedings.voided and not is_elsewhere:
-            work.save(stored_deal, decide(deal))
-
-
 class Load(Command):
     """Load hands, entries and results, all or none. The session `new` is opened from them."""
 
@@ -134,6 +118,7 @@ class Load(Command):
                 raise _asking(doubt)
             if events:
                 _change_files(work, stored, [with_its_deals(each, work) for each in events])
+            same_session.join_the_same(work, stored)
 
         load = partial(self.find_session, request=request.id, sheets=sheets)
         overview = _overview(context, repository.change(context.database, request, load, decide))
@@ -151,14 +136,16 @@ class Load(Command):
         stored = StoredSession.load_or_new(transaction, request, [each.digest for each in telling])
         if stored.history.log:
             _require_no_strangers_scores(transaction, stored, telling)
-        return stored
+            return stored
+        held = (same_session.session_of_file(transaction, each) for each in telling)
+        return next(filter(None, held), stored)
 
 
 def _require_no_strangers_scores(
     transaction: Transaction, known: StoredSession, sheets: Sequence[ScoreSheet]
 ) -> None:
     """Anyone can send a session that holds our file, with other scores loaded over it."""
-    came = trust.strangers_part(transaction, known.history.log)
+    came = trust.strangers_part(transaction, known.log)
     if came and any(decisions.has_other_scores(known.session, each) for each in sheets):
         message = tr(
             "Session {session} already holds this file, but with other scores. It came in a file "
@@ -212,7 +199,7 @@ def _change_files(work: UnitOfWork, stored: StoredSession, events: Sequence[Even
     work.save(stored, events)
     filed = [deal for file in stored.session.files for deal in file.deals]
     joining = [each for each in filed if each not in before]
-    _add_to_its_deals(work, stored, partial(updates_for, stored.id, stored.session), joining)
+    add_to_its_deals(work, stored, partial(updates_for, stored.id, stored.session), joining)
 
 
 class _Change(Command):
@@ -241,6 +228,40 @@ class Unload(_Change):
         _change_files(work, stored, [decisions.unload(stored.session)])
 
 
+class Join(_Change):
+    """Make one session of two that are the same evening. Both ids and both names still work."""
+
+    other: Annotated[str, Help(N_("The other session."), positional=True)]
+    undo: Annotated[bool, Help(N_("They are not the same: part them, and do not ask again."))] = (
+        False
+    )
+
+    def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
+        transaction = work.transaction
+        ours, theirs = (
+            dashed(StoredSession.find(transaction, e)) for e in (self.session, self.other)
+        )
+        if theirs not in stored.ids:
+            self._decide_on(stored, StoredSession.load(transaction, theirs), work)
+        elif ours == theirs and (self.undo or len(stored.ids) == 1):
+            message = tr("Both are the same session. Give the id of the other one.")
+            raise Refused(message, code="same-session")
+        elif self.undo:
+            same_session.part(work, stored, theirs)
+
+    def _decide_on(self, stored: StoredSession, other: StoredSession, work: UnitOfWork) -> None:
+        if self.undo:
+            same_session.keep_apart(work, stored, other)
+        elif can_be_joined(*(Outline.of_session(each.session) for each in (stored, other))):
+            same_session.join(work, stored, other)
+        else:
+            message = tr(
+                "These sessions cannot be joined: one is a match and the other is not, or their "
+                "files number the pairs in different ways."
+            )
+            raise Refused(message, code="cannot-join")
+
+
 class Post(_Change):
     """Start the time to appeal on all of a session's deals."""
 
@@ -255,7 +276,7 @@ class Post(_Change):
         if not self.confirm:
             _ask_before_reopening(SessionOverview.read(work.transaction, stored), posting)
         work.save(stored, [e.SessionPosted(at=at, minutes=self.minutes)])
-        _add_to_its_deals(work, stored, lambda _: [posting])
+        add_to_its_deals(work, stored, lambda _: [posting])
 
 
 def _ask_before_reopening(overview: SessionOverview, posting: ScoresPosted) -> None:
@@ -291,6 +312,7 @@ class Close(_Change):
             left = [task for task in overview.tasks if task.keeps_it_open]
             lines = [wording.task(each, overview.case(each.deal).assessment.deal) for each in left]
             lines += [*wording.disputes(stored.session), *map(str, overview.damaged)]
+            lines += session_report.same_evening(overview, overview.with_calls_elsewhere)
             if lines:
                 message = "\n".join([tr("The session cannot be closed yet."), *lines])
                 raise Refused(message, code="session-unfinished")

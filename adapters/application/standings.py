@@ -9,13 +9,14 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from renonce.adapters.application import repository, trust
+from renonce.adapters.application import repository, same_session, trust
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import AFTER, LIMIT, Command, SessionName
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.rights import Right
+from renonce.adapters.application.same_session import OtherSession
 from renonce.adapters.application.session_facts import updated_from
 from renonce.adapters.application.summary import EventSummary, ShareSummary, event_summary, share
 from renonce.adapters.errors import Damaged
@@ -64,6 +65,8 @@ class SessionOverview:
     """These lines hold a ruling that no longer stands. A score that is not known has no shares."""
     had_the_files: bool = False
     """This is the outcome of a load that stored nothing, since its files counted already."""
+    joined: Sequence[OtherSession] = ()
+    may_be_the_same: Sequence[OtherSession] = ()
 
     @classmethod
     def read(cls, transaction: Transaction, stored: StoredSession) -> "SessionOverview":
@@ -77,13 +80,18 @@ class SessionOverview:
             agenda.incident(stored.session, case.id or "", case.assessment, case.state)
             for case in (updated_from(stored, each) for each in cases)
         ]
-        log = stored.history.log
-        is_from_elsewhere = log[0].origin not in journal.lineage(transaction)
+        log = stored.log
+        is_from_elsewhere = {each.origin for each in log}.isdisjoint(journal.lineage(transaction))
         shown = titles.of_a_session(transaction, stored.history.deal)
         read = cls(
             stored.id, stored.session, log, cases, incidents, damaged, is_from_elsewhere, shown
         )
-        read = replace(read, to_key_back=_to_key_back(transaction, stored, incidents))
+        read = replace(
+            read,
+            to_key_back=_to_key_back(transaction, stored, incidents),
+            joined=same_session.joined_to(transaction, stored),
+            may_be_the_same=same_session.may_be_the_same(transaction, stored),
+        )
         if not trust.strangers_part(transaction, log):
             return read
         logs = {each.envelope.log for case in cases for each in case.log}
@@ -112,9 +120,16 @@ class SessionOverview:
         return last_load(self.session)
 
     @property
+    def with_calls_elsewhere(self) -> list[OtherSession]:
+        """Return the sessions whose incidents are missing here, if they are the same evening."""
+        return [each for each in self.may_be_the_same if each.incidents]
+
+    @property
     def may_close(self) -> bool:
         is_waiting = any(each.keeps_it_open for each in self.tasks)
-        return not (is_waiting or self.damaged or self.session.disputes)
+        return not (
+            is_waiting or self.damaged or self.session.disputes or self.with_calls_elsewhere
+        )
 
     def case(self, id: str) -> Case:
         return next(each for each in self.cases if each.id == id)
@@ -304,6 +319,8 @@ class SessionSummary(TypedDict):
     to_key: list[ToKeySummary]
     disputes: list[str]
     last_load: LoadSummary | None
+    joined: list[str]
+    may_be_the_same: list[str]
 
 
 class StandingSummary(TypedDict):
@@ -333,6 +350,8 @@ def session_summary(overview: SessionOverview) -> SessionSummary:
         "to_do": [{"deal": each.deal, "todo": str(each.todo)} for each in overview.tasks],
         "to_key": [_to_key(overview, each) for each in overview.to_key],
         "disputes": sessions.disputes(session),
+        "joined": [each.id for each in overview.joined],
+        "may_be_the_same": [each.id for each in overview.may_be_the_same],
         "last_load": _load_summary(session, overview.last_load) if overview.last_load else None,
     }
 

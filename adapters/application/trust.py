@@ -10,7 +10,7 @@ from renonce.adapters.application.rights import Office, Person, Right
 from renonce.adapters.store import journal, lists, signing, streams
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.store.merging import Merged
-from renonce.adapters.wording import exchange, history, reasoning, sessions
+from renonce.adapters.wording import exchange, history, joins, reasoning, sessions
 from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain import events as e
 from renonce.domain import rulings as r
@@ -118,9 +118,22 @@ class Impact:
         if not merged.is_new:
             told = list(sessions.history(each.event for each in merged.history.log))
             self._add(merged, title, [told[each.version - 1] for each in merged.added])
-            self.disputes += sessions.disputes(stored.session)
+            self._add_disputes(stored)
+        elif held := [each.deal for each in stored.histories if each.deal not in self.new]:
+            self.add_join(merged.history.deal, stored, held)
         elif not self.new.issuperset(lists.of_a_session(transaction, stored.id)):
             self._add(merged, title, [tr("Deals that are here take its hands and scores.")])
+
+    def add_join(self, id: str, stored: StoredSession, others: Sequence[str]) -> None:
+        self.needed = Trust.DIRECTOR
+        acts = [joins.joined(short_id(each)) for each in others]
+        self._list(
+            exchange.changes(f"{short_id(id)} · {sessions.name(stored.session)}", acts, 0, 0)
+        )
+        self._add_disputes(stored)
+
+    def _add_disputes(self, stored: StoredSession) -> None:
+        self.disputes += [e for e in sessions.disputes(stored.session) if e not in self.disputes]
 
     def add_deal(self, transaction: Transaction, merged: Merged, case: Case) -> None:
         deal = case.assessment.deal
@@ -152,8 +165,10 @@ class Impact:
     def _add(self, merged: Merged, title: str, acts: Sequence[str]) -> None:
         needed = _needed_for(merged.added, merged.history.log)
         self.needed = max(self.needed, Trust.DIRECTOR if merged.erased else needed)
+        self._list(exchange.changes(title, acts, len(merged.erased), len(merged.filled)))
+
+    def _list(self, change: str) -> None:
         if len(self._listed) == _MOST_LISTED:
             self._unlisted += 1
         else:
-            erased, filled = len(merged.erased), len(merged.filled)
-            self._listed.append(exchange.changes(title, acts, erased, filled))
+            self._listed.append(change)

@@ -49,6 +49,7 @@ COMMANDS = {
         "session open": N_("Open a session, before there is a file to load."),
         "session load": N_("Load hands, entries and results from the scoring program's files."),
         "session unload": N_("Take back the last load."),
+        "session join": N_("Make one session of two that are the same evening."),
         "session show": N_("Show its incidents, what is left to do, and what to key."),
         "session standings": N_("Show the standings, and what the rulings do to them."),
         "session posted": N_("Start the time to appeal on all its deals."),

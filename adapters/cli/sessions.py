@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from renonce.adapters.application import session_report
-from renonce.adapters.application.sessions import Close, Load, Open, Post, Unload
+from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
     Ranking,
@@ -28,7 +28,7 @@ from renonce.adapters.wording.terms import term, tr
 from renonce.projections.trail import Arrival
 
 
-def _add(name: str, kind: type[Open | ShowSession | Close], *, create: bool = False) -> None:
+def _add(name: str, kind: type[Open | ShowSession | Join | Close], *, create: bool = False) -> None:
     """Add a command that ends by showing the session."""
 
     @command(name, kind)
@@ -38,6 +38,7 @@ def _add(name: str, kind: type[Open | ShowSession | Close], *, create: bool = Fa
 
 _add("session open", Open, create=True)
 _add("session show", ShowSession)
+_add("session join", Join)
 _add("session close", Close)
 
 

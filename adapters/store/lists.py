@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
+from renonce.adapters.store import joins
 from renonce.adapters.store.database import Row, Transaction, marks
 from renonce.adapters.store.tables import ROOM, day
 from renonce.projections.incident import State
@@ -149,10 +150,11 @@ def same_board(transaction: Transaction, board_key: str, but: str) -> list[str]:
 
 
 def of_a_session(transaction: Transaction, session: str, *, void_too: bool = False) -> list[str]:
-    found = []
+    """Return the deals of a session, and of every session that is joined to it."""
+    ids, found = joins.together_with(transaction, session), []
     for table in ("deals", "void_deals") if void_too else ("deals",):
         found += transaction.rows(
-            f"SELECT id FROM {table} WHERE session_id = ? ORDER BY id", session
+            f"SELECT id FROM {table} WHERE session_id IN ({marks(ids)}) ORDER BY id", *ids
         )
     return [id.replace("-", "") for (id,) in found]
 

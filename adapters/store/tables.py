@@ -39,6 +39,7 @@ _INDEXES = (
     "CREATE INDEX IF NOT EXISTS deals_of_a_session ON deals (session_id) "
     "WHERE session_id IS NOT NULL",
     "CREATE INDEX IF NOT EXISTS files_by_digest ON session_files (digest)",
+    "CREATE INDEX IF NOT EXISTS sessions_joined_to ON joined_sessions (joined_to)",
 )
 
 
@@ -84,8 +85,9 @@ def length(transaction: Transaction, deal: str) -> int:
     found = transaction.rows(
         "SELECT version FROM deals WHERE id = ? "
         "UNION ALL SELECT version FROM void_deals WHERE id = ? "
-        "UNION ALL SELECT version FROM sessions WHERE id = ?",
-        *[dashed(deal)] * 3,
+        "UNION ALL SELECT version FROM sessions WHERE id = ? "
+        "UNION ALL SELECT version FROM joined_sessions WHERE id = ?",
+        *[dashed(deal)] * 4,
     )
     return found[0][0] if found else 0
 
@@ -97,7 +99,8 @@ def lengths(transaction: Transaction) -> Iterator[dict[str, int]]:
     while page := transaction.rows(sql, after):
         yield {id.replace("-", ""): version for id, version in page}
         after = page[-1][0]
-    sql = "SELECT id, version FROM void_deals UNION ALL SELECT id, version FROM sessions"
+    others = "void_deals", "sessions", "joined_sessions"
+    sql = " UNION ".join(f"SELECT id, version FROM {table}" for table in others)
     for id, version in transaction.rows(sql):
         yield {id.replace("-", ""): version}
 
@@ -181,14 +184,21 @@ SELECT stream, shown AS name FROM (
 ) AS came JOIN kept_labels ON owner = came.key JOIN titles ON digest = kept_labels.value
 WHERE nth = 1 AND NOT {_IS_OURS.format(origin="came.origin")}"""
 
-# Of the sessions that hold one file of results, the fullest stands for them all.
+# Sessions that are joined have one row already. Those that hold one file of results may be waiting
+# for someone to join them, if a stranger or an earlier release stored them. Until they are joined
+# or parted, the fullest stands for them all.
 _OCCASIONS = f"""
-WITH twins AS (
+WITH parted AS (
+    SELECT session_id AS one, coalesce(j.joined_to, other_id) AS other
+    FROM parted_sessions LEFT JOIN joined_sessions j ON j.id = other_id
+), twins AS (
     SELECT s.id, coalesce((
         SELECT t.id FROM session_files ours
         JOIN session_files theirs ON theirs.digest = ours.digest
         JOIN sessions t ON t.id = theirs.session_id
-        WHERE ours.session_id = s.id ORDER BY t.results DESC, t.club IS NULL, t.id LIMIT 1
+        WHERE ours.session_id = s.id
+        AND NOT EXISTS (SELECT 1 FROM parted WHERE one = s.id AND other = t.id)
+        ORDER BY t.results DESC, t.club IS NULL, t.id LIMIT 1
     ), s.id) AS fullest FROM sessions s
 ), played AS (
     SELECT twins.id, coalesce(s.club, senders.name, {_LOG.format(origin="s.origin")}) AS club,
@@ -210,8 +220,9 @@ SELECT d.id,
     ) THEN p.counted_in END,
     0
 FROM deals d
-LEFT JOIN played p ON p.id = d.session_id
-LEFT JOIN sessions s ON s.id = d.session_id
+LEFT JOIN joined_sessions j ON j.id = d.session_id
+LEFT JOIN played p ON p.id = coalesce(j.joined_to, d.session_id)
+LEFT JOIN sessions s ON s.id = coalesce(j.joined_to, d.session_id)
 LEFT JOIN senders ON stream = replace(d.id, '-', '')"""
 
 
@@ -223,6 +234,8 @@ def renew_views(transaction: Transaction) -> None:
 
     PostgreSQL cannot drop one that another rests on, and SQLite cannot replace one.
     """
+    if transaction.columns("occasions"):
+        _create(transaction)  # The new views may rest on new tables.
     for name in [name for name in _VIEWS if transaction.columns(name)]:
         if transaction.blob == "BLOB":
             transaction.rows(f"DROP VIEW {name}")
@@ -255,7 +268,7 @@ def copy_unchanged(live: Transaction, past: Transaction, when: datetime) -> list
         sql = f"SELECT {columns} FROM {table} t {joined} WHERE NOT {changed}"
         past.insert(table, live.rows(sql, then, second))
     found = []
-    for table in ("deals", "void_deals", "sessions"):
+    for table in ("deals", "void_deals", "sessions", "joined_sessions"):
         sql = f"SELECT id FROM {table} WHERE opened_at <= ? AND {changed}"
         found += live.rows(sql, then, then, second)
-    return [id.replace("-", "") for (id,) in found]
+    return [id.replace("-", "") for (id,) in dict.fromkeys(found)]

@@ -27,6 +27,7 @@ COLUMNS = {
     "deals": _OF_A_DEAL,
     "void_deals": _OF_A_DEAL,
     "sessions": {"event": "name", "club": "club"},
+    "joined_sessions": {"event": "name", "club": "club"},
 }
 """For each of the analysts' tables, the column that holds each label."""
 

@@ -39,7 +39,7 @@ from renonce.adapters.application.receiving import (
 )
 from renonce.adapters.application.recording import Fix, Record, Void
 from renonce.adapters.application.rulings import Amend, Decide, Penalize
-from renonce.adapters.application.sessions import Close, Load, Open, Post, Unload
+from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
     SessionHistory,
@@ -103,7 +103,7 @@ def _add_change(path: str, kind: type[DealChange]) -> None:
         return summary(visit.execute(command, idempotency_key, _content(command)))
 
 
-def _add_session_change(path: str, kind: type[Open | Unload | Post | Close]) -> None:
+def _add_session_change(path: str, kind: type[Open | Unload | Join | Post | Close]) -> None:
     @route(f"POST /sessions{path}", kind)
     def change(visit: Visit, idempotency_key: Key = None, **fields: Any) -> SessionSummary:
         command = kind.of(**fields)
@@ -114,6 +114,7 @@ for _path, _kind in CHANGES.items():
     _add_change(_path, _kind)
 _add_session_change("", Open)
 _add_session_change("/{session}/unloading", Unload)
+_add_session_change("/{session}/joining", Join)
 _add_session_change("/{session}/posting", Post)
 _add_session_change("/{session}/closing", Close)
 

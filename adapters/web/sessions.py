@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from renonce.adapters.application import session_report
 from renonce.adapters.application.commands import Version
 from renonce.adapters.application.deals import Listed, ListIncidents
-from renonce.adapters.application.sessions import Close, Load, Open, Post, Unload
+from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
 from renonce.adapters.application.standings import ListSessions, SessionOverview, Standings
 from renonce.adapters.errors import NeedsConfirming, Refused
 from renonce.adapters.formats.files import memory_file
@@ -22,7 +22,7 @@ from renonce.adapters.web.forms import Submission, Submitted, fields_of
 from renonce.adapters.web.guard import LARGEST_UPLOAD
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Reader, Visit
-from renonce.adapters.wording import decisions, reasoning
+from renonce.adapters.wording import decisions, joins, reasoning
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.sessions import TASKS
 from renonce.adapters.wording.terms import sentence, short_id, term, tr
@@ -184,6 +184,7 @@ def _show(request: Request, visit: Visit, session: str, submission: Submission) 
         method=session_report.method(ranking),
         standings=session_report.table(ranking),
         disputes=disputes,
+        joins=joins,
         remarks=[each for each in session_report.remarks(ranking) if each.texts != disputes],
         posted=wording.posting,
         without_id=lambda text: _without_id(overview, text),
@@ -260,7 +261,7 @@ def load(
 
 
 def _change(
-    request: Request, visit: Visit, submission: Submission, kind: type[Unload | Post | Close]
+    request: Request, visit: Visit, submission: Submission, kind: type[Unload | Join | Post | Close]
 ) -> Response:
     session, fields = request.path_params["session"], fields_of(kind, omit=["session"])
     values = submission.given(fields)
@@ -280,6 +281,11 @@ def _change(
 @router.post("/sessions/{session}/unloading")
 def unload(request: Request, visit: Director, submission: Submitted) -> Response:
     return _change(request, visit, submission, Unload)
+
+
+@router.post("/sessions/{session}/joining")
+def join(request: Request, visit: Director, submission: Submitted) -> Response:
+    return _change(request, visit, submission, Join)
 
 
 @router.post("/sessions/{session}/posting")

@@ -121,6 +121,12 @@ VOID_DUPLICATE = RemedyTemplate(
     label=N_("Set the deal aside"),
     terminal=N_("run `renonce void {one} --duplicate-of {other} --reason duplicate`"),
 )
+JOIN_SESSIONS = RemedyTemplate(
+    N_("If it is, {how}."),
+    command="session join",
+    label=N_("The same evening: join them"),
+    terminal=N_("run `renonce session join {one} {other}`; if it is not, add --undo"),
+)
 SETTLE = RemedyTemplate(
     N_("To say which stands, {how}."), command="settle", label=N_("Choose between the versions")
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from renonce.adapters.wording import decisions, reasoning, refusals, remedies
+from renonce.adapters.wording import decisions, joins, reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import count, decimal, labelled, short_id, signed, term, tr
 from renonce.domain.deal.assessment import Assessment, DealResult
@@ -202,6 +202,8 @@ def _event(happened: Event) -> str:
             return tr("The session is closed.")
         case e.SessionReopened():
             return tr("The session is opened again.")
+        case e.SessionJoined() | e.SessionParted() | e.JoinedSessionsRead():
+            return joins.event(happened)
     raise NotImplementedError(type(happened))
 
 

@@ -143,7 +143,7 @@ def is_behind_the_deal(session: Session, deal: Deal, told: Sequence[DealCommand]
     """
     if not (last := deal.proceedings.session_facts) or any(DealLocation.told_by(_flattened(told))):
         return False
-    return last.seen > len(session.history) or DealLocation.told_by(own_facts(deal)).is_erased
+    return last.seen > session.revision or DealLocation.told_by(own_facts(deal)).is_erased
 
 
 def own_facts(deal: Deal) -> list[Event]:
@@ -160,7 +160,10 @@ def updates_for(
     id: str, session: Session, deal: Deal, told: Sequence[DealCommand] = ()
 ) -> list[Event]:
     """Return the events that bring a deal up to date with its session, before these commands."""
-    last, answer = deal.proceedings.session_facts, _copy_facts(id, session, deal, _flattened(told))
+    last = deal.proceedings.session_facts
+    if last and last.session in session.ids:
+        id = last.session  # It goes back to that one if the sessions are parted.
+    answer = _copy_facts(id, session, deal, _flattened(told))
     news: list[Event] = []
     if not last or not _adds_nothing(answer, last):
         news.append(answer)
@@ -199,7 +202,7 @@ def _copy_facts(
     where = DealLocation.told_by(own)
     placing, line = find_line(session, where)
     answer = SessionFactsCopied(
-        session=id, seen=len(session.history), placing=placing, keyed=line.tricks if line else None
+        session=id, seen=session.revision, placing=placing, keyed=line.tricks if line else None
     )
     offered = [
         _details(id, session, deal, line),

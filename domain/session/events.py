@@ -9,6 +9,8 @@ from renonce.domain.session.score_sheet import Board, Entry, EntryKey, Scoring, 
 from renonce.domain.values import Earlier, Label, Words
 
 IsoDate = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
+SessionId = Annotated[str, Field(pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")]
+Seal = Annotated[str, Field(pattern=r"^([0-9a-f]{2})+$")]
 
 
 class SessionOpened(Event):
@@ -75,3 +77,25 @@ class SessionClosed(Event):
 
 class SessionReopened(Event):
     undoes: Earlier
+
+
+class SessionJoined(Event):
+    """This session and another are one evening. That holds only if the other records it too."""
+
+    other: SessionId
+    seen: tuple[Seal, ...] = ()
+    """The latest events of the sessions joined, which whatever follows this has seen."""
+
+
+class SessionParted(Event):
+    """This session and another are not the same, whether or not they were ever joined."""
+
+    other: SessionId
+    gone: Annotated[int, Field(ge=0, le=100_000)] = 0
+    """How much of the revision of the whole the other takes away."""
+
+
+class JoinedSessionsRead(Event):
+    """Whatever follows this has seen what another log added to the sessions that are joined."""
+
+    seen: tuple[Seal, ...]

@@ -47,6 +47,14 @@ class Session:
     closed: int | None = None
     """The version of the event that closed the session."""
     disputes: list[Dispute] = field(default_factory=list)
+    ids: frozenset[str] = frozenset()
+    """The ids of the sessions that were joined to make this one."""
+
+    @property
+    def revision(self) -> int:
+        """A number that rises with every event, and does not fall when sessions are parted."""
+        gone = (each.gone for each in self.history if isinstance(each, e.SessionParted))
+        return len(self.history) + sum(gone)
 
     @property
     def scoring(self) -> Scoring:

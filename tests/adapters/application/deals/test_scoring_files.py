@@ -3,6 +3,7 @@
 import io
 import zipfile
 from base64 import b64encode
+from contextlib import suppress
 
 import pytest
 
@@ -102,15 +103,28 @@ def test_a_bws_and_its_export_make_one_session_and_the_correction_stands(log, fo
         assert scores(log)[0] == 430
 
 
-def test_a_second_export_is_not_loaded_over_the_first(log, folder):
-    log.import_files(folder(a=bridgemate(), b=export(), c=export(tricks=8)))
-    assert (len(log.sessions()), scores(log).count(430), scores(log).count(-50)) == (2, 1, 1)
+def test_a_second_export_of_one_import_is_not_loaded_over_the_first(log, folder):
+    path = folder(a=bridgemate(), b=export(), c=export(tricks=8))
+    log.import_files(path)
+    assert (len(log.sessions()), scores(log)[0]) == (1, 430)
+    with pytest.raises(api.Refused) as caught:
+        log.import_files(path / "b", path / "c")
+    assert caught.value.code == "same-session"
 
 
-def test_an_export_is_not_loaded_over_one_that_came_in_an_earlier_import(log, folder):
+def test_an_export_corrects_one_that_came_in_an_earlier_import(log, folder):
     log.import_files(folder(a=bridgemate(), c=export()))
-    log.import_files(folder(b=export(tricks=8)))
-    assert (len(log.sessions()), scores(log).count(430), scores(log).count(-50)) == (2, 1, 1)
+    log.import_files(folder(b=export(tricks=8)) / "b")
+    assert (len(log.sessions()), scores(log)[0]) == (1, -50)
+
+
+@pytest.mark.parametrize("names", ["ab", "ba"])
+def test_a_bws_and_its_export_imported_apart_make_one_session(log, folder, names):
+    path = folder(a=bridgemate(), b=export())
+    for name in names:
+        with suppress(api.Refused):
+            log.import_files(path / name)
+    assert (len(log.sessions()), scores(log)[0]) == (1, 430)
 
 
 def test_a_dry_run_foresees_that_a_second_copy_of_a_file_adds_nothing(log, folder, monkeypatch):
@@ -129,7 +143,7 @@ def test_a_file_that_another_import_loads_meanwhile_is_not_called_new(log, folde
     def load_it_first(*_):
         log.load_session("new", path)
 
-    monkeypatch.setattr(importing, "_of_the_same_session", load_it_first)
+    monkeypatch.setattr(importing, "_of_the_same_evening", load_it_first)
     assert [each["new"] for each in log.import_files(path)] == [False]
 
 
