@@ -31,6 +31,9 @@ class Reference(int):
 
 
 ERASED = Text("\N{FULL BLOCK}" * 3)
+WITHHELD = Text("\N{LIGHT SHADE}" * 3)
+"""In a case that is being shown, this stands for a text that its sender left out."""
+ABSENT = (ERASED, WITHHELD)
 _PAIR_OR_ROOM = re.compile(r"[A-Z]?[0-9]{1,6}(NS|EW|EO)?|(?i:open|closed|ouverte|ferm[ée]e)")
 
 

@@ -7,7 +7,9 @@ from functools import partial
 
 from renonce.adapters.application import names, repository
 from renonce.adapters.application.case import Case
-from renonce.adapters.store import codec
+from renonce.adapters.store import codec, journal, streams
+from renonce.adapters.store.database import Database
+from renonce.adapters.store.history import History
 from renonce.adapters.wording.masking import LEFT_OUT
 from renonce.adapters.wording.terms import tr
 from renonce.domain.events import DealJoined, DetailsNoted, Event, SessionFactsCopied
@@ -59,6 +61,26 @@ def without_texts(case: Case, people: Sequence[str]) -> Case:
     authors = {each.envelope.by: LEFT_OUT for each in case.log}
     seen = partial(names.shown, people=people, titles=case.titles or {})
     return _rewritten(case, _left_out, seen, authors)
+
+
+def with_withheld_texts_marked(database: Database, case: Case) -> Case:
+    """Return the case for a reader, with the texts that its sender left out told from those erased.
+
+    Everything else treats the two alike, so nothing may be stored or sent from this case.
+    """
+    if not (case.stream and any(each.arrival for each in case.log)):
+        return case
+    with database.reading() as transaction:
+        (stream,) = streams.fetch(transaction, [case.stream])
+        absent = journal.absent(transaction, stream.digests)
+        if not (withheld := {each for each, why in absent.items() if why == journal.WITHHELD}):
+            return case
+        links = {link.seal: link for link in streams.opened(transaction, stream).links}
+    marked = History(stream.id, stream.texts, absent.__contains__, lambda: case.origin)
+    marked.withheld = withheld
+    marked.extend(links[each.seal] for each in case.log)
+    log = [replace(new, arrival=old.arrival) for new, old in zip(marked.log, case.log, strict=True)]
+    return replace(repository.case_of(stream.id, log), as_of=case.as_of, titles=case.titles)
 
 
 def _left_out(text: str) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple, cast
 from pydantic import Field
 
 from renonce.adapters.application import repository
+from renonce.adapters.application.anonymity import with_withheld_texts_marked
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import AFTER, LIMIT, At, Blank, Command, DealName
 from renonce.adapters.application.context import Context
@@ -111,7 +112,10 @@ class AboutDeal(Command):
     at: At = None
 
     def case(self, context: Context) -> Case:
-        return context.load(self.deal, self.at)
+        case = context.load(self.deal, self.at)
+        if not context.person.may(Right.READ_NAMES):  # He is shown no text at all.
+            return case
+        return with_withheld_texts_marked(context.database, case)
 
 
 class Show(AboutDeal):

@@ -14,7 +14,7 @@ from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Query
 from renonce.domain.proceedings import Appeal
 from renonce.domain.rulings import Share
-from renonce.domain.values import ERASED
+from renonce.domain.values import ABSENT
 from renonce.projections.dates import iso_date
 from renonce.projections.trail import Arrival, Recorded, trail
 
@@ -215,7 +215,7 @@ def _plain(value: object) -> str | None:
 
 
 def _details(noted: dict[str, str]) -> DetailsSummary:
-    known = {name: str(label) for name, label in noted.items() if label is not ERASED}
+    known = {name: str(label) for name, label in noted.items() if label not in ABSENT}
     return {
         "event": known.get("event"),
         "date": iso_date(known["date"]) if "date" in known else None,

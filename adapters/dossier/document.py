@@ -118,6 +118,8 @@ def _write(database: Database, command: WriteDossier, solve: Solve, key: signing
     notice = caution = ""
     if anonymous:
         case, notice, caution = _anonymised(case, command)
+    else:
+        case = anonymity.with_withheld_texts_marked(database, case)
     advice = None
     with suppress(NoAdvice):
         advice = advice_on(case, solve)

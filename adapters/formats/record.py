@@ -11,7 +11,7 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain.commands import DealCommand
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.events import RecordRepaired, Repair
-from renonce.domain.values import ERASED
+from renonce.domain.values import ABSENT
 
 LONGEST_GAME = 1_000_000
 """The limit is in characters. A game with a score table for 2,000 tables has 200,000."""
@@ -33,7 +33,7 @@ class Unwritable(Exception):
 
 
 def one_line(text: str | None) -> str:
-    return "" if text is None or text is ERASED else " ".join(text.split())
+    return "" if text is None or text in ABSENT else " ".join(text.split())
 
 
 def printable(text: str) -> str:

@@ -1,7 +1,7 @@
 """Decoding stored rows into events, with their names and free text put back."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from typing import Any
 
@@ -13,7 +13,7 @@ from renonce.adapters.store.upcasting import upcast
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain.events import CardPlayed, ContractReached, Event, ResultFiled
-from renonce.domain.values import ERASED
+from renonce.domain.values import ERASED, WITHHELD
 from renonce.projections.trail import Envelope, Recorded
 
 Absent = Callable[[str], bool]
@@ -35,6 +35,8 @@ class History:
         """`origin` is called only for a deal of format 1, which does not name its log."""
         self.deal, self.absent, self.origin = deal, absent, origin
         self.texts = {text.digest: text for text in texts}
+        self.withheld: Collection[str] = ()
+        """The missing texts with these digests are read as `WITHHELD`, in place of `ERASED`."""
         self.links: list[Link] = []
         self.log: list[Recorded] = []
         self._versions: dict[bytes, int] = {}
@@ -118,7 +120,7 @@ class History:
     def _reveal(self, wanted: str) -> str:
         text = self.texts.get(wanted)
         if text is None and self.absent(wanted):
-            return ERASED
+            return WITHHELD if wanted in self.withheld else ERASED
         if text is None:
             raise self._damage(N_("a name or text of it is missing"))
         if not isinstance(text.salt, bytes) or digest(text.salt, str(text.value)) != wanted:

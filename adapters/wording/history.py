@@ -208,6 +208,12 @@ def _before_play(happened: e.Event) -> str | None:
             return tr("Call {place} was alerted.", place=place)
         case e.CallAlerted(place=place, explanation=text):
             return tr("Call {place} was explained: “{text}”", place=place, text=text)
+        case e.ContractReached(contract=None, declarer=None):
+            return tr("Other details are noted.")
+        case e.ContractReached(contract=None, declarer=declarer):
+            return tr("Declarer is {seat}.", seat=declarer)
+        case e.ContractReached(contract=contract, declarer=None):
+            return tr("The contract is {contract}.", contract=contract)
         case e.ContractReached(contract=contract, declarer=declarer):
             return tr("The contract is {contract} by {seat}.", contract=contract, seat=declarer)
         case e.TravellerNoted(scores=scores):

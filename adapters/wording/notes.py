@@ -3,7 +3,7 @@
 from renonce.adapters.errors import Remedy
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import sentence, tr
+from renonce.adapters.wording.terms import labelled, sentence, tr
 from renonce.domain.deal.assessment import Fact
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.events import Repair
@@ -425,6 +425,8 @@ def note(noted: RulingNote, *, among_several: bool) -> str:
         case facts:
             text = tr(REMARKS[noted.remark], **facts)
     text = remedies.with_remedy(text, _remedy(noted))
+    if noted.about and among_several and not noted.about.trick:
+        return sentence(labelled(offender(noted.about), text))
     if noted.about and among_several:
         which = {"seat": offender(noted.about), "trick": noted.about.trick}
         return sentence(tr("{seat}, trick {trick}: {text}", **which, text=text))

@@ -9,6 +9,7 @@ from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.laws import law92
 from renonce.domain.rulings import Equity
+from renonce.domain.values import ABSENT
 from renonce.projections.incident import State, state
 from renonce.projections.notes import NoteKind
 from renonce.projections.notes import notes as noted
@@ -27,7 +28,8 @@ def short_seal(seal: bytes) -> str:
 
 def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str]]:
     deal = assessment.deal
-    rows = history.details({k: v for k, v in deal.setting.details.items() if k in _SEATING})
+    known = {name: label for name, label in deal.setting.details.items() if label not in ABSENT}
+    rows = history.details({name: known[name] for name in _SEATING if name in known})
     for verdict in assessment.verdicts:
         *steps, conclusion = reasoning.reasons(verdict, withheld=False)
         laws = ", ".join(term(each.clause) for each in steps if each.clause)

@@ -17,7 +17,7 @@ from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract, Vulnerability
 from renonce.domain.events import Noticed, WonBy
 from renonce.domain.seats import Role, Seat, Side
-from renonce.domain.values import ERASED
+from renonce.domain.values import ERASED, WITHHELD
 
 SHORT_ID = 8
 """The last this many digits of an id name a deal or a session to a person."""
@@ -138,6 +138,8 @@ def term(value: object, form: str = "") -> str:
             return listed(value, form)
         case None:
             return "?"
+    if value == WITHHELD:
+        return tr("[left out]")
     return tr("[erased]") if value is ERASED else str(value)
 
 

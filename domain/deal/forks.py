@@ -21,7 +21,7 @@ from renonce.domain.rulings import (
     ScoresPosted,
     SetAside,
 )
-from renonce.domain.values import ERASED, Reference
+from renonce.domain.values import ABSENT, Reference
 
 Pair = tuple[int, int]
 POSTING = "posting"
@@ -208,7 +208,7 @@ def _stated(event: Event) -> dict[str, object]:
     if isinstance(event, ScoresPosted):
         return {POSTING: (event.at, event.minutes)}
     return {
-        field: None if label is ERASED else " ".join(label.casefold().split())
+        field: None if label in ABSENT else " ".join(label.casefold().split())
         for field, label in labels_in(event).items()
     }
 

@@ -213,7 +213,8 @@ def test_a_revoke_that_moves_nothing_says_that_it_is_not_on_trick_twelve(directo
 
 def test_a_second_call_to_one_table_is_shown_the_first(director):
     files = {"files": ("tuesday.xml", (ROOT / "examples" / "tuesday.xml").read_bytes())}
-    session = director.see(director.client.post("/sessions/new/files", files=files)).url[-36:]
+    director.see(director.client.post("/sessions/new/files", files=files))
+    session = director.url.partition("?")[0][-36:]
     first = director.go(f"/call?session={session}").tap("7", "3", "defender", "playing").deal
     assert "already has" not in director.go(f"/call?session={session}").tap("7", "2").text
     director.press("Cancel this call").go(f"/call?session={session}").tap("7", "3")
@@ -325,7 +326,8 @@ def test_an_answer_with_an_unknown_field_is_refused(director):
 
 def in_a_session(director):
     files = {"files": ("tuesday.xml", (ROOT / "examples" / "tuesday.xml").read_bytes())}
-    session = director.see(director.client.post("/sessions/new/files", files=files)).url[-36:]
+    director.see(director.client.post("/sessions/new/files", files=files))
+    session = director.url.partition("?")[0][-36:]
     return director.go(f"/call?session={session}").tap("7", "3")
 
 

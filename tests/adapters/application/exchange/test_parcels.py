@@ -195,3 +195,20 @@ def test_changes_goes_on_from_a_cursor_with_no_gap_or_repeat(office, location):
     assert first + rest == club("changes")
     seals = [each["seal"] for each in first + rest if each["deal"] == deal]
     assert sorted(seals) == sorted(each["seal"] for each in club("history", deal))
+
+
+def test_a_name_that_was_only_left_out_is_not_called_erased(office, tmp_path):
+    club, federation = office("Claire"), office("Fede")
+    deal = club.incident("event Spring Cup", "player N Dupont", "player S Roux")
+    club("decide", deal, "--tricks", 12, "--reason", "The clubs run")
+    club.send(federation, "--anonymous")
+    federation("dossier", deal, "-o", tmp_path / "case.html")
+    pages = [federation.run(command, deal)[1] for command in ("show", "history", "slip")]
+    for shown in (*pages, (tmp_path / "case.html").read_text(encoding="utf-8")):
+        assert "[left out]" in " ".join(shown.split())
+        assert not any(mark in shown for mark in ("[erased]", "░", "█"))
+    assert federation.one("show", deal)["details"]["event"] is None
+
+    club("forget", "Dupont")
+    club.send(federation, "--anonymous")
+    assert "North: [erased] South: [left out]" in federation.told(deal)
