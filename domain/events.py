@@ -584,6 +584,8 @@ class SessionFactsCopied(ProceedingsEvent):
     """These facts are in the files, but the deal's own record rules them out."""
     keyed: TrickCount | None = None
     """The tricks in the scoring file. They may include a transfer, so they are only suggested."""
+    outdated: tuple[str, ...] = ()
+    """The names of the event, club or teams that were copied earlier and no longer hold."""
 
     def nested_events(self) -> Sequence[Event]:
         return [*self.facts, *self.disputed]

@@ -203,6 +203,8 @@ class AppealEnded(DerivedDecision, AppealHearing):
 class DealVoided(DecisionEvent):
     reason: Words
     duplicate_of: str | None = None
+    with_its_file: bool = False
+    """It came in a file that no longer counts in its session, and comes back if that file does."""
 
     def upsets(self, other: Event) -> bool:
         return other.is_derived

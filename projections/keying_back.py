@@ -8,7 +8,7 @@ from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import DetailsNoted
 from renonce.domain.rulings import WHOLE, RecordFixed, Ruling, Share
-from renonce.domain.session.deals import line_of
+from renonce.domain.session.deals import is_void_with_its_file, line_of
 from renonce.domain.session.score_sheet import TravellerLine, seating
 from renonce.domain.session.state import Session
 from renonce.projections.recap import RuledLine, to_key
@@ -42,6 +42,8 @@ def to_key_back(
 
 
 def _lapsed(session: Session, id: str, deal: Deal) -> Iterator[tuple[TravellerLine, _Lapsed]]:
+    if is_void_with_its_file(deal):  # It was never of this evening.
+        return
     is_void = deal.proceedings.voided
     for event, ruling in deal.proceedings.rulings_given:
         version = next((n for n, each in enumerate(deal.history, 1) if each is event), 0)

@@ -17,7 +17,7 @@ from renonce.adapters.application.commands import Command, Laws, Minutes, Remark
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.deciding import code_of, refused
 from renonce.adapters.application.inputs import Help
-from renonce.adapters.application.repository import StoredSession, UnitOfWork
+from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.session_facts import add_to_its_deals
 from renonce.adapters.application.standings import SessionOverview
@@ -25,6 +25,7 @@ from renonce.adapters.errors import Invalid, NeedsConfirming, Refused
 from renonce.adapters.formats.files import File, memory_file
 from renonce.adapters.formats.reading import LARGEST_SCORING_FILE
 from renonce.adapters.formats.session.reading import holds_deals, read_sheet
+from renonce.adapters.store import lists, streams
 from renonce.adapters.store.database import Transaction, dashed
 from renonce.adapters.wording import refusals, remedies
 from renonce.adapters.wording import sessions as wording
@@ -37,10 +38,10 @@ from renonce.domain.deal.decider import replay
 from renonce.domain.events import Event
 from renonce.domain.laws import law92
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import ScoresPosted
+from renonce.domain.rulings import DealRestored, DealVoided, ScoresPosted
 from renonce.domain.session import decisions
 from renonce.domain.session import events as e
-from renonce.domain.session.deals import updates_for
+from renonce.domain.session.deals import is_void_with_its_file, updates_for
 from renonce.domain.session.likeness import Outline, can_be_joined
 from renonce.domain.session.score_sheet import ScoreSheet, Scoring
 from renonce.domain.values import Words
@@ -134,6 +135,8 @@ class Load(Command):
         # Two sections may play the same hands, so only results tell one session from another.
         telling = [each for each in sheets if each.lines] or sheets
         stored = StoredSession.load_or_new(transaction, request, [each.digest for each in telling])
+        if all(decisions.has_moved_on_from(stored.session, each) for each in telling):
+            stored = StoredSession.load_or_new(transaction, request)
         if stored.history.log:
             _require_no_strangers_scores(transaction, stored, telling)
             return stored
@@ -198,8 +201,31 @@ def _change_files(work: UnitOfWork, stored: StoredSession, events: Sequence[Even
     before = {deal for file in stored.session.files for deal in file.deals}
     work.save(stored, events)
     filed = [deal for file in stored.session.files for deal in file.deals]
-    joining = [each for each in filed if each not in before]
+    # A file may have been loaded in another log, and its deals not sent here.
+    joining = [
+        each
+        for each in filed
+        if each not in before and streams.with_id_ending(work.transaction, each, sessions=False)
+    ]
+    for each in sorted(before.difference(filed)):
+        _void_with_its_file(work, stored, each)
+    for each in joining:
+        _restore_with_its_file(work, stored, each)
     add_to_its_deals(work, stored, partial(updates_for, stored.id, stored.session), joining)
+
+
+def _void_with_its_file(work: UnitOfWork, session: StoredSession, stream: str) -> None:
+    if stream in lists.of_a_session(work.transaction, session.id):
+        reason = tr("Its file no longer counts in the session.")
+        voided = DealVoided(reason=reason, with_its_file=True)
+        work.save(StoredDeal.load(work.transaction, stream), [voided])
+
+
+def _restore_with_its_file(work: UnitOfWork, session: StoredSession, stream: str) -> None:
+    stored = StoredDeal.load(work.transaction, stream)
+    if (deal := stored.replay()).proceedings.voided and is_void_with_its_file(deal):
+        restored = DealRestored(undoes=deal.proceedings.voided)
+        work.save(stored, [restored, *updates_for(session.id, session.session, deal)])
 
 
 class _Change(Command):

@@ -89,7 +89,7 @@ def _from_the_session(history: Sequence[Event]) -> Iterator[Slot]:
     belongs = {each.session: each.belongs for each in history if type(each) is e.SessionChosen}
     for version, event in reversed(list(enumerate(history, 1))):
         if isinstance(event, SessionFactsCopied) and belongs.get(event.session, True):
-            names = session_names(history[: version - 1], event.session)
+            names = session_names(history[: version - 1], event.session, event.outdated)
             yield Slot(version, [event, *names, *event.facts], inserted=True)
             return
 
@@ -290,20 +290,23 @@ def _with_facts(event: e.Event, changed: dict[str, object]) -> e.Event:
     return event.model_copy(update=update)
 
 
-def session_names(history: Sequence[Event], session: str) -> list[DetailsNoted]:
-    """Return the event, club and team names that a deal has ever copied from this session.
+def session_names(
+    history: Sequence[Event], session: str, outdated: Sequence[str] = ()
+) -> list[DetailsNoted]:
+    """Return the event, club and team names that a deal has copied from this session, and keeps.
 
     Each is copied only once, so it must outlast the event that brought it. A second copy would
     escape an erasure, and a log that lacks the names could not make one.
     """
-    found = (
-        {name: getattr(fact, name) for name in _SESSION_NAMES}
-        for answer in history
-        if isinstance(answer, SessionFactsCopied) and answer.session == session
-        for fact in answer.facts
-        if isinstance(fact, DetailsNoted)
-    )
-    return [DetailsNoted(**names) for names in found if any(names.values())]
+    found, gone = list[DetailsNoted](), set(outdated)
+    for answer in reversed(history):
+        if isinstance(answer, SessionFactsCopied) and answer.session == session:
+            for fact in (each for each in answer.facts if isinstance(each, DetailsNoted)):
+                names = {name: getattr(fact, name) for name in _SESSION_NAMES if name not in gone}
+                if any(names.values()):
+                    found.insert(0, DetailsNoted(**names))
+            gone.update(answer.outdated)
+    return found
 
 
 def without_session_names(facts: Sequence[Event]) -> Iterator[Event]:

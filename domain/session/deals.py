@@ -14,7 +14,7 @@ from renonce.domain.deal import fixes
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import BoardMarked, DetailsNoted, Event, LineMatch, SessionFactsCopied
 from renonce.domain.refusal import Refusal
-from renonce.domain.rulings import ScoresPosted
+from renonce.domain.rulings import DealVoided, ScoresPosted
 from renonce.domain.seats import Side
 from renonce.domain.session.score_sheet import HOME, VISITORS, Room, TravellerLine
 from renonce.domain.session.state import Session
@@ -146,6 +146,12 @@ def is_behind_the_deal(session: Session, deal: Deal, told: Sequence[DealCommand]
     return last.seen > session.revision or DealLocation.told_by(own_facts(deal)).is_erased
 
 
+def is_void_with_its_file(deal: Deal) -> bool:
+    """Return whether a deal is void only because the file that brought it no longer counts."""
+    voiding = deal.history[deal.proceedings.voided - 1] if deal.proceedings.voided else None
+    return isinstance(voiding, DealVoided) and voiding.with_its_file
+
+
 def own_facts(deal: Deal) -> list[Event]:
     supplied = deal.proceedings.session_facts.facts if deal.proceedings.session_facts else ()
     standing = fixes.resolved(deal.history)
@@ -174,7 +180,7 @@ def updates_for(
 
 def _adds_nothing(answer: SessionFactsCopied, last: SessionFactsCopied) -> bool:
     facts = tuple(fixes.without_session_names(last.facts))
-    return answer == last.model_copy(update={"seen": answer.seen, "facts": facts})
+    return answer == last.model_copy(update={"seen": answer.seen, "facts": facts, "outdated": ()})
 
 
 def objection(deal: Deal, disputed: Event) -> Refusal | None:
@@ -201,11 +207,16 @@ def _copy_facts(
     own = [*own_facts(deal), *told]
     where = DealLocation.told_by(own)
     placing, line = find_line(session, where)
+    details, outdated = _details(id, session, deal, line)
     answer = SessionFactsCopied(
-        session=id, seen=session.revision, placing=placing, keyed=line.tricks if line else None
+        session=id,
+        seen=session.revision,
+        placing=placing,
+        keyed=line.tricks if line else None,
+        outdated=outdated,
     )
     offered = [
-        _details(id, session, deal, line),
+        details,
         *_of_the_board(session, where.board, placing, line),
     ]
     plain = [each for each in offered if any(dict(each).values())]
@@ -240,7 +251,10 @@ def _contract(line: TravellerLine | None) -> e.ContractReached | None:
     return e.ContractReached(contract=line.contract, declarer=line.declarer)
 
 
-def _details(id: str, session: Session, deal: Deal, line: TravellerLine | None) -> e.DetailsNoted:
+def _details(
+    id: str, session: Session, deal: Deal, line: TravellerLine | None
+) -> tuple[e.DetailsNoted, tuple[str, ...]]:
+    """Return the labels to copy, and the names copied earlier that the session no longer has."""
     teams = {key: each.team for key, each in session.entries.items() if each.team}
     details = {
         "event": session.name,
@@ -253,9 +267,15 @@ def _details(id: str, session: Session, deal: Deal, line: TravellerLine | None) 
         details |= {"table": line.table, "round": str(line.round) if line.round else None}
     if line and not line.room:
         details |= {"pair_ns": line.ns, "pair_ew": line.ew}
-    for given in fixes.session_names(deal.history, id):
-        details |= {name: None for name, value in given if value}
-    return e.DetailsNoted(**{name: each for name, each in details.items() if each is not ERASED})
+    copies = fixes.session_names(deal.history, id)
+    held, outdated = {name: value for given in copies for name, value in given if value}, []
+    for name, value in held.items():
+        if value is ERASED or details[name] in (value, ERASED):
+            details[name] = None
+        else:
+            outdated.append(name)
+    kept = {name: each for name, each in details.items() if each is not ERASED}
+    return e.DetailsNoted(**kept), tuple(outdated)
 
 
 def _of_the_board(

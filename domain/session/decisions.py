@@ -92,6 +92,12 @@ def unload(session: Session) -> e.LoadTakenBack:
     return e.LoadTakenBack(digests=tuple(_digests(last_files(session))))
 
 
+def has_moved_on_from(session: Session, sheet: ScoreSheet) -> bool:
+    """Return whether the session has taken this file back, and has other results."""
+    held = {digest for each in session.files for digest in (each.digest, *each.replaces)}
+    return sheet.digest not in held and any(session.results())
+
+
 def has_other_scores(session: Session, sheet: ScoreSheet) -> bool:
     """Return whether the session has replaced a score that this file gives."""
     scored = by_board(line for line in sheet.lines if line.is_scored)

@@ -1,7 +1,7 @@
 """The state of a session as replayed so far. Replaying never refuses an event."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import TypeVar
 
 from renonce.domain.contract import Vulnerability
@@ -101,7 +101,7 @@ class Session:
 
     def after(self, event: Event) -> "Session":
         """Return the session as it would be after one more event."""
-        return replay([*self.history, event], self._with_one_more())
+        return replace(replay([*self.history, event], self._with_one_more()), ids=self.ids)
 
     def without(self, digests: Collection[str]) -> "Session":
         """Return the session as it would be if these files had never been loaded."""
