@@ -14,7 +14,7 @@ from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Query
 from renonce.domain.proceedings import Appeal
 from renonce.domain.rulings import Share
-from renonce.domain.values import ABSENT
+from renonce.domain.values import ABSENT, ERASED
 from renonce.projections.dates import iso_date
 from renonce.projections.trail import Arrival, Recorded, trail
 
@@ -186,7 +186,8 @@ def event_summary(recorded: Recorded, text: str) -> EventSummary:
         "version": recorded.version,
         "event": codec.first_name(recorded.name),
         "at": recorded.envelope.at.isoformat(),
-        "by": term(recorded.envelope.by),
+        # Programs know an absent author by this one word, whatever the cause.
+        "by": term(ERASED if recorded.envelope.by in ABSENT else recorded.envelope.by),
         "signed_in": recorded.envelope.signed_in,
         "office": recorded.envelope.office,
         "seal": recorded.seal.hex(),

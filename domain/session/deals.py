@@ -18,7 +18,7 @@ from renonce.domain.rulings import DealVoided, ScoresPosted
 from renonce.domain.seats import Side
 from renonce.domain.session.score_sheet import HOME, VISITORS, Room, TravellerLine
 from renonce.domain.session.state import Session
-from renonce.domain.values import ERASED
+from renonce.domain.values import ABSENT, ERASED
 
 _NUMBERED = re.compile(r"([A-Z]{0,2}?) ?0*([0-9]+) ?(NS|EW|EO)?")
 _ROOMS = {"o": Room.OPEN, "c": Room.CLOSED, "f": Room.CLOSED}
@@ -79,7 +79,7 @@ class DealLocation(NamedTuple):
             PairOrTableNumber.read(details.get("table")),
             _ROOMS.get(details.get("room", "")[:1].lower()),
             {side: pair for side, pair in pairs.items() if pair},
-            any(details.get(name) is ERASED for name in ("table", "room", "pair_ns", "pair_ew")),
+            any(details.get(name) in ABSENT for name in ("table", "room", "pair_ns", "pair_ew")),
         )
 
 

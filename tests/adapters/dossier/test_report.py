@@ -34,7 +34,9 @@ def test_an_anonymous_report_has_figures_and_no_names(log, deal, tmp_path):
 def test_a_dossier_has_the_standings_unless_they_are_kept_out(log, deal, tmp_path, standings):
     log.dossier(deal["id"], path := tmp_path / "case.html", standings=standings, anonymous=True)
     written = path.read_text(encoding="utf-8")
-    assert ("<td>75.00%</td><td>place 6 (25.00%)</td>" in written) is standings
+    assert (
+        '75.00%</td><td data-heading="Before this ruling: ">place 6 (25.00%)<' in written
+    ) is standings
     assert "Dupont" not in written
 
 
