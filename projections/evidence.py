@@ -23,14 +23,17 @@ class Account:
     assessment: Assessment
     """The deal here is inconsistent if the account does not fit what has been agreed since."""
     adopted: bool
+    has_grown: bool
+    """It has gained lines since it was adopted, which the record lacks."""
 
 
 def accounts(deal: Deal) -> list[Account]:
-    adopted = deal.proceedings.adopted
-    return [
-        Account(by, events, assess(supposing(deal, by)), bool(adopted and adopted.by is by))
-        for by, events in deal.proceedings.accounts.items()
-    ]
+    found, adopted = [], deal.proceedings.adopted
+    for by, events in deal.proceedings.accounts.items():
+        is_adopted = bool(adopted and adopted.by is by)
+        has_grown = is_adopted and _has_added_since(deal, by)
+        found.append(Account(by, events, assess(supposing(deal, by)), is_adopted, has_grown))
+    return found
 
 
 def supposing(deal: Deal, by: Witness) -> Deal:

@@ -73,7 +73,7 @@ def frames(assessment: Assessment) -> list[Frame]:
             on_table,
             frozenset(card for card in gone if card),
             _won(deal),
-            None if deal.play_is_over else deal.turn,
+            deal.turn if _is_in_play(deal) else None,
             [each.card for each in deal.penalties.cards if each.card],
             frozenset(each.seat for each in shown if each.seat),
             frozenset(card for each in shown for card in each.breach.withheld),
@@ -81,6 +81,12 @@ def frames(assessment: Assessment) -> list[Frame]:
         )
         found.append(frame)
     return found
+
+
+def _is_in_play(deal: Deal) -> bool:
+    """Return whether a card is due. A result entered before the cards does not end them."""
+    is_entered_late = deal.cards.reconstructing or not deal.cards.has_begun
+    return not deal.all_played and (is_entered_late or not deal.play_is_over)
 
 
 def _won(deal: Deal) -> dict[Side, int]:

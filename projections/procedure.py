@@ -39,15 +39,18 @@ class ProcedureNote:
 def notes(deal: Deal, log: Sequence[Recorded], same_person: SamePerson) -> list[ProcedureNote]:
     proceedings = deal.proceedings
     return [
-        *_on_the_facts(proceedings),
+        *_on_the_facts(deal),
         *_on_the_time(proceedings, log),
         *_on_the_ruling(proceedings),
         *_on_the_appeals(deal, log, same_person),
     ]
 
 
-def _on_the_facts(proceedings: Proceedings) -> Iterator[ProcedureNote]:
+def _on_the_facts(deal: Deal) -> Iterator[ProcedureNote]:
+    proceedings = deal.proceedings
     finding = proceedings.findings[-1].finding if proceedings.findings else None
+    if proceedings.adopted and proceedings.adopted.overrules:
+        finding = next((e.finding for e in deal.evidence.suspects if e.finding), None)
     ruling = proceedings.ruling
     if finding and law85.is_undetermined(finding) and not proceedings.adopted:
         yield ProcedureNote(NoteKind.OPEN_POINT, ProcedurePoint.UNDETERMINED)

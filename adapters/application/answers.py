@@ -23,7 +23,7 @@ from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.decider import replay
 from renonce.domain.deal.reports import told_before
 from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve
-from renonce.domain.deal.state import Deal
+from renonce.domain.deal.state import Correction, Deal
 from renonce.domain.events import PLAY_IS_OVER
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import DealVoided, EditAction
@@ -376,7 +376,7 @@ class _Draft(_Edits):
             self._note(key, answer)
         if topic == "offender" and revoke.suspect.correction:
             corrected = e.RevokeCorrected.model_validate({"role": _fields(topic, answer)["role"]})
-            self.record[revoke.suspect.correction.moment] = [corrected]
+            self.record[self._place_of(revoke.suspect.correction)] = [corrected]
 
     def _change_stage(self, number: int, was: str, stage: str) -> None:
         """Change how far play had gone, and drop the answers that only a later stage has."""
@@ -423,10 +423,15 @@ class _Draft(_Edits):
         else:
             self._retell(number, facts)
 
+    def _place_of(self, correction: Correction) -> int:
+        """Return a correction's index in the record, unless the record is replayed out of order."""
+        if self.deal.proceedings.reorders_the_record:
+            raise _only_in_the_history()
+        return correction.moment
+
     def _can_retell(self, revoke: Revoke) -> bool:
         """Return whether each report of a revoke is an event of its own, which a fix can reach."""
-        # An adopted account reorders the record, so that moments no longer find their events.
-        if self.deal.proceedings.adopted or not revoke.suspect.report:
+        if self.deal.proceedings.reorders_the_record or not revoke.suspect.report:
             return False
         told = (self.before[moment] for moment in revoke.suspect.told_at)
         return all(version and isinstance(event, e.RevokeReported) for version, event in told)
@@ -515,7 +520,7 @@ class _Draft(_Edits):
         elif topic == "corrected":
             self._reopen(number)
         elif topic == "twelfth" and suspect.correction:
-            self._strike(suspect.correction.moment)
+            self._strike(self._place_of(suspect.correction))
             self._clear_of_the_deal("result")
         elif topic == "offender":
             self._retell(number, {"role": None, "seat": None})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -72,9 +73,18 @@ class Record(DealChange):
         with speaking(spoken.get(), self.notation):
             told = deciding.Lines(self.lines, before=board)
             decide = session_facts.with_session_facts(
-                context.database, told.decide, told.record.commands, self.session
+                context.database, partial(self._decide, told), told.record.commands, self.session
             )
             return repository.open_or_add(context.database, self.deal, decide, request, self.laws)
+
+    def _decide(self, told: deciding.Lines, deal: Deal) -> Decision:
+        if self.laws not in (RuleSet.LAWS_2017, deal.laws):  # The default asks for nothing.
+            message = tr(
+                "A stored deal keeps its rule set, and this one has another. "
+                "To rule under other Laws, open a new deal."
+            )
+            raise Refused(message, code="other-rule-set")
+        return told.decide(deal)
 
 
 class Edit(Value):

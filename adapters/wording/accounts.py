@@ -26,6 +26,8 @@ _MATTERS = {
 
 
 def heading(account: Account) -> str:
+    if account.has_grown:
+        return tr("Account by {by} (adopt it again to take in its last lines)", by=account.by)
     message = N_("Account by {by} (adopted)") if account.adopted else N_("Account by {by}")
     return tr(message, by=account.by)
 

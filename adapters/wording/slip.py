@@ -37,6 +37,13 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
             rows.append((tr("Alleged"), steps[0].text))
         else:
             rows.append((tr("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
+    if deal.evidence.is_denied and (adopted := deal.proceedings.adopted):
+        denied = tr(
+            "A revoke was reported. The account given by {by}, which denies it, is found to be "
+            "true (Law 85A).",
+            by=adopted.by,
+        )
+        rows.append((tr("Alleged"), denied))
     if assessment.table:
         rows.append((tr("At the table"), reasoning.result(deal, assessment.table)))
     if state(assessment) in _NOT_IN_FORCE:

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from renonce.adapters.web.actions import IN_THE_PLAY
+
 from support import routes
 from support.databases import sql
 
@@ -35,7 +37,12 @@ DIRECTOR_OR_COMMITTEE = [
     *("POST /api/deals/D/statements", "POST /api/deals/D/polls"),
     "POST /api/deals/D/adoptions",
     *("GET /deals/D/cards", "GET /deals/D/hands", "GET /parcels", "GET /parcels/download"),
-    *(f"POST /deals/D/{each}" for each in ("cards", "hands", "accounts", "settle")),
+    *(f"POST /deals/D/{each}" for each in ("cards", "hands", "accounts", "denial", "settle")),
+    *(
+        f"{method} /deals/D/cards/{name}"
+        for method in ("GET", "POST")
+        for name in (*IN_THE_PLAY, "undo")
+    ),
     "POST /parcels",
     *("GET /api/parcel", "PUT /api/import", "POST /api/deals/D/settlement"),
     *("GET /api/keys", "PUT /api/keys/K"),

@@ -84,7 +84,16 @@ def test_agreed_cards_cannot_be_denied():
 
 def test_an_adoption_overrules_an_earlier_finding():
     told = ("revoke E trick 1", "result 9", f"account NS {RUFFED}", "finding not-proven")
-    assert transfers(four_spades(*told, "adopt NS")) == [2]
+    adopted = four_spades(*told, "adopt NS")
+    assert (transfers(adopted), notes(adopted, "open-point")) == ([2], "")
+
+
+def test_an_adopted_account_that_has_grown_is_marked_until_it_is_adopted_again():
+    told = ("account NS play H8 H4", "adopt NS", "account NS play S4")
+    assert [accounts(deal_of(*told, *more))[0].has_grown for more in ([], ["adopt NS"])] == [
+        True,
+        False,
+    ]
 
 
 def test_an_adoption_stored_by_an_earlier_release_keeps_its_figures():

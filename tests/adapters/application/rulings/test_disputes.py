@@ -259,6 +259,13 @@ def test_the_ruling_on_a_corrected_revoke_speaks_of_no_transfer_and_no_equity(lo
     assert ("was corrected" in told, "64C" in told, "transfer" in told) == (True, False, False)
 
 
+def test_the_club_rule_is_refused_for_a_deal_opened_under_the_laws(log, ruled):
+    assert refusal(log.record, ruled, "table 3", laws="club") == "other-rule-set"
+    club = log.record("new", "board 2", laws="club")["id"]
+    for laws in ({}, {"laws": "club"}):
+        assert log.record(club, "attention S", **laws)["laws"] == "club"
+
+
 def test_a_void_deal_leaves_every_list_and_count_until_it_is_brought_back(log, ruled):
     twin = log.record("new", *EAST_RUFFS)["id"]
     before = log.show(ruled)

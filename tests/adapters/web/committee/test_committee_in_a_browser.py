@@ -1,10 +1,12 @@
 """The committee's jobs, with the ways that people stray from them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from support import FOUR_SPADES, HANDS
-from support.server import serving
+from support.server import new_deal, serving
 from support.solver import needs_the_solver
 
 widths = pytest.mark.parametrize("width", [360, 1200])
@@ -151,3 +153,60 @@ def test_a_parcel_goes_out_and_comes_in_and_a_divergence_is_settled(
     page.go_back()
     page.reload()
     expect(page.locator("main")).to_contain_text("no competing versions")
+
+
+def press(page, *labels):
+    for label in labels:
+        page.wait_for_load_state()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        text = re.compile(rf"^\s*{re.escape(label)}(?![\w:])", re.IGNORECASE)
+        page.locator("main :is(a, button, label, summary):visible", has_text=text).first.click()
+    page.wait_for_load_state()
+
+
+def test_a_disputed_revoke_goes_from_the_call_to_a_decided_appeal(shared, open_page):
+    director, member = sized(open_page, 360), sized(open_page, 360)
+    for page, name, role in ((director, "Claire", "director"), (member, "Anne", "committee")):
+        page.goto(shared.link(name, role))
+        page.locator("main button").click()
+    deal = new_deal(shared.client("director", "Claire"), [*FOUR_SPADES, "director-called"])
+    director.goto(f"{shared.url}/deals/{deal}")
+    while not director.get_by_text("Who revoked").count():
+        press(director, "Don't know")
+    press(director, "A defender", "Yes, and play is going on", "1")
+    press(director, "Something else happened", "The facts are disputed")
+    press(director, "Enter the account given by East-West")
+    tap(director, "H8 H4 H9 HK")
+    assert played(director) == ["H4", "H8", "H9", "HK"]
+    press(director, "Done", "Enter the account given by North-South")
+    tap(director, "H8 H4 S4 H2 CQ CA C4 C3")
+    played(director)
+    press(director, "Done")
+    director.locator("[name=text]").fill("East is sure")
+    press(director, "The account given by East-West is true", "Record")
+    director.goto(f"{shared.url}/deals/{deal}")
+    press(director, "Play is over", "9")
+    press(director, "Give the ruling")
+    expect(director.locator(".ruled")).to_contain_text("-50")
+    expect(director.locator("main")).to_contain_text("East-West, which denies it")
+    director.goto(f"{shared.url}/deals/{deal}/do/appeal")
+    director.get_by_label("Grounds").fill("East ruffed")
+    press(director, "North-South", "Record")
+
+    member.goto(f"{shared.url}/deals/{deal}/accounts")
+    member.goto(f"{shared.url}/deals/{deal}/cards?account=ns")
+    tap(member, "SA S2 S3 S6")
+    played(member)
+    press(member, "Claim", "South")
+    member.get_by_label("Declarer's total").select_option("9")
+    press(member, "Record", "Claim agreed", "Record", "Done")
+    member.locator("[name=text]").fill("The cards show it")
+    press(member, "The account given by North-South is true", "Record")
+    expect(member.locator(".rival").first).to_contain_text("It denies the reported revoke")
+    expect(member.locator(".rival").first).not_to_contain_text("♠4")
+    member.goto(f"{shared.url}/deals/{deal}")
+    press(member, "Decide the appeal", "The ruling is varied")
+    member.locator("[name=equity]").select_option("no-damage")
+    member.locator("[name=reason]").fill("East ruffed")
+    press(member, "Record")
+    expect(member.locator(".next")).to_contain_text("+450")

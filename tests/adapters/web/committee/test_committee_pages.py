@@ -1,6 +1,7 @@
 """What the committee's pages store and refuse."""
 
 import html
+import json
 import re
 import sys
 
@@ -199,3 +200,14 @@ def test_a_side_denies_with_no_cards_and_only_those_who_gave_an_account_are_offe
     ]
     client.post(f"/deals/{deal}/do/adopt", data={"by": "ew"})
     assert "the table result stands" in client.get(f"/deals/{deal}").text
+
+
+@pytest.mark.parametrize("line", ["play H8 H4 S4 H2", "earlier play H8 H4 S4 H2"])
+def test_the_replay_of_cards_entered_after_the_result_can_be_tapped(client, monkeypatch, line):
+    monkeypatch.setitem(sys.modules, "endplay", None)
+    deal = new_deal(client, [*FOUR_SPADES, "result 9", line])
+    page = client.get(f"/deals/{deal}/replay").text
+    frames = json.loads(re.search(r'id="frames">(.*?)</script>', page)[1])["lines"]["played"]
+    assert [each["turn"] for each in frames[:5]] == ["W", "N", "E", "S", "E"]
+    tried = client.get(f"/deals/{deal}/line?frame=2&card=HQ").json()
+    assert tried["frames"][-1]["text"] == "East plays ♥Q."
