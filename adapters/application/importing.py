@@ -14,7 +14,7 @@ from renonce.adapters.application.receiving import Fate, Receipt, Terms
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import Summary, summary
-from renonce.adapters.errors import CannotOpen, Refused
+from renonce.adapters.errors import CannotOpen, NeedsConfirming, Refused
 from renonce.adapters.formats.files import File, PassedOver, memory_file
 from renonce.adapters.formats.reading import Format, ScoringFile
 from renonce.adapters.wording import sessions
@@ -101,7 +101,13 @@ def _load_scoring_file(
     if not (context.is_a_dry_run or is_known):
         # One request opens one session at most, so each file has a request of its own.
         request = sha256(ascii((context.request().id, sheet.digest)).encode()).hexdigest()[:32]
-        overview = context.execute(load, request_id=request)
+        # An export is known to be later than the `.bws` before it, however much it corrects.
+        confirm = any(each.name == other and each.format is Format.BRIDGEMATE for each in earlier)
+        load = load.model_copy(update={"confirm": confirm})
+        try:
+            overview = context.execute(load, request_id=request)
+        except NeedsConfirming:
+            raise _left_to_the_director(file, sessions.name(session)) from None
         # Another import may have loaded the file since we looked.
         id, session, is_known = overview.id, overview.session, overview.had_the_files
     return LoadedFile(
@@ -134,14 +140,18 @@ def _of_the_same_evening(
     for name, theirs, may_be_later in alike:
         differs = any(theirs.scores.get(key, score) != score for key, score in ours.scores.items())
         if differs and (may_be_later or file.format is Format.BRIDGEMATE):
-            message = tr(
-                "{file} is of the same session as {other}, whose scores may have been corrected, "
-                "so it was not loaded. To load it over them, load it into that session.",
-                file=file.name,
-                other=name,
-            )
-            raise Refused(message, code="same-session")
+            raise _left_to_the_director(file, name)
     return alike[0][0] if alike else None
+
+
+def _left_to_the_director(file: ScoringFile, other: str) -> Refused:
+    message = tr(
+        "{file} is of the same session as {other}, whose scores may have been corrected, "
+        "so it was not loaded. To load it over them, load it into that session.",
+        file=file.name,
+        other=other,
+    )
+    return Refused(message, code="same-session")
 
 
 class Import(Command):

@@ -292,11 +292,24 @@ def _contradicted(session: Session, sheet: ScoreSheet) -> tuple[list[e.FileLoade
         if (sheet.lines or file not in with_results) and (board := _other_deal(file, sheet)):
             alike = _about_the_same_pairs(session, sheet) if file in with_results else []
             return [file, *alike], Refusal(Why.OTHER_HANDS, board=board)
-    # Results that are in dispute are only in the files that give them.
-    versions = [list(session.results()), *(each.lines for each in files if session.disputes)]
-    if any(_are_mostly_other(each, sheet) for each in versions):
+    if _are_mostly_other(list(session.results()), sheet) or any(
+        # Results that are in dispute are only in the files that give them.
+        2 * len(each.lines) > len(sheet.lines) and _are_mostly_other(each.lines, sheet)
+        for each in (files if session.disputes else ())
+    ):
         return _about_the_same_pairs(session, sheet), None
+    if with_results and _is_no_section_of(session, sheet):
+        return with_results, None
     return [], None
+
+
+def _is_no_section_of(session: Session, sheet: ScoreSheet) -> bool:
+    """Return whether a file shares no pair with the session, and has another club or method."""
+    if not (seated := _pairs(sheet.lines)) or not seated.isdisjoint(session.entries):
+        return False
+    filed = [(e.club, sheet.club) for e in session.files if e.lines and e.club is not ERASED]
+    methods = [(each.scoring, sheet.scoring) for each in session.files]
+    return any(ours and theirs and ours != theirs for ours, theirs in (*filed, *methods))
 
 
 def _other_deal(file: e.FileLoaded, sheet: ScoreSheet) -> int | None:
@@ -317,8 +330,11 @@ def _are_mostly_other(results: Sequence[TravellerLine], sheet: ScoreSheet) -> bo
         for line in scored
         if (old := next(filter(None, (ours.get((line.board, e)) for e in places(line))), None))
     ]
+    reseated = sum(seating(old) != seating(new) for old, new in met)
+    if not reseated and len(met) == len(scored) and 2 * len(scored) <= len(results):
+        return False  # It holds nothing but corrections.
     other = sum(seating(old) != seating(new) or differ(old, new) for old, new in met)
-    return 2 * other > len(met) and is_much(other, len(scored))
+    return 2 * other > len(met) and is_much(other, min(len(scored), len(results)))
 
 
 def _mismatch(session: Session, sheet: ScoreSheet) -> Refusal | None:

@@ -7,6 +7,7 @@ import pytest
 from support import HANDS
 from support.calls import Keyboard
 from support.pbn_session import BOARD_ONE, BOARD_TWO, OTHER_HANDS, pbn
+from support.scoring_files import element, traveller_line, usebio_of
 from support.usebio_session import club_file
 
 NAME = "Tuesday pairs"
@@ -201,6 +202,18 @@ def test_an_earlier_export_does_not_overwrite_a_final_score_unasked(club):
     assert counts(club.load(earlier, yes=True)) == (0, 1, 0, 4)
 
 
+def test_a_file_of_corrections_alone_removes_nothing(club):
+    corrections = pbn([f"{each.rpartition(' ')[0]} 7" for each in BOARD_ONE], (), hands=NO_HANDS)
+    assert counts(club.load(corrections, yes=True)) == (0, 3, 0, 3)
+
+
+def test_other_pairs_of_another_club_are_not_taken_for_a_section(club):
+    club.load(RIGHT.replace(b"[Date", b'[Site "Ours"]\n[Date').replace(b"4S S 9", b"4S S 8"))
+    club.load(b'[Site "Ours"]\n' + OTHER_SECTION)
+    strangers = b'[Site "Theirs"]\n' + OTHER_SECTION.replace(b"\n2", b"\n4").replace(b" 3", b" 5")
+    assert "2 new, 0 changed, 8 removed" in club.asked(strangers)
+
+
 def test_going_back_to_a_file_removes_what_came_after_it_if_that_is_confirmed(office):
     club = Director(office("Claire"))
     club.load(FIRST_ROUND)
@@ -264,6 +277,19 @@ def test_import_does_not_put_an_old_export_back(office, tmp_path):
     (old := tmp_path / "old.xml").write_bytes(club_file())
     assert club.log("import", old) == [{"file": str(old), "session": club.session, "new": False}]
     assert club.board_one() == [11, 10, 10]
+
+
+def test_import_leaves_a_file_that_needs_confirming_to_the_director(office, tmp_path):
+    def evening(first, boards):
+        lines = [traveller_line(n, n + 10, "4S", "S", 10, 420) for n in range(2, 9)]
+        tables = [traveller_line(1, 11, "4S", "S", *first), *lines]
+        return usebio_of(*(element("BOARD", *tables, BOARD_NUMBER=n) for n in boards))
+
+    club = Director(office("Claire"))
+    club.load(evening((10, 420), [1, 3, 6, 8]))
+    (earlier := tmp_path / "earlier.xml").write_bytes(evening((11, 450), [1, 3]))
+    assert "load it into that session" in club.log.run("import", earlier)[2]
+    assert club.board_one() == [10] * 8
 
 
 @pytest.mark.parametrize(("answer", "name"), [("y", "Monday pairs"), ("n", NAME), ("", NAME)])
