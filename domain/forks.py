@@ -51,7 +51,8 @@ class Disagreements(Generic[Subject]):
             for subject, value in values.items():
                 by_subject[subject][version] = value
         for subject, by_version in by_subject.items():
-            if len(by_version) > 1:
+            first, *others = by_version.values()
+            if any(each != first for each in others):
                 self._compare(subject, by_version, ancestry)
 
     def _compare(self, subject: Subject, values: Mapping[int, object], ancestry: Ancestry) -> None:

@@ -3,7 +3,7 @@
 What is plain is joined when a file is loaded or a parcel received. What is only likely is asked.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
@@ -15,7 +15,8 @@ from renonce.adapters.application.repository import StoredSession, UnitOfWork
 from renonce.adapters.application.session_facts import add_to_its_deals
 from renonce.adapters.errors import Damaged, UnknownSession
 from renonce.adapters.store import joins, journal, titles
-from renonce.adapters.store.database import Transaction
+from renonce.adapters.store.database import Transaction, dashed
+from renonce.adapters.store.history import History
 from renonce.domain.session import decisions
 from renonce.domain.session import events as e
 from renonce.domain.session.deals import updates_for
@@ -36,15 +37,16 @@ class OtherSession(NamedTuple):
     incidents: int
 
     @classmethod
-    def read(cls, transaction: Transaction, stored: StoredSession) -> "OtherSession":
-        name, _ = titles.of_a_session(transaction, stored.history.deal)
-        deals = joins.number_of_deals(transaction, stored.ids)
-        return cls(stored.id, name, stored.log[0].at, deals)
+    def read(cls, transaction: Transaction, histories: Sequence[History]) -> "OtherSession":
+        ids = sorted(dashed(each.deal) for each in histories)
+        name, _ = titles.of_a_session(transaction, ids[-1].replace("-", ""))
+        opened = min(each.log[0].at for each in histories)
+        return cls(ids[-1], name, opened, joins.number_of_deals(transaction, ids))
 
 
 def joined_to(transaction: Transaction, stored: StoredSession) -> list[OtherSession]:
     others = sorted(stored.ids - {stored.id})
-    return [OtherSession.read(transaction, stored.alone(id)) for id in others]
+    return [OtherSession.read(transaction, [stored.by_id[id]]) for id in others]
 
 
 def may_be_the_same(transaction: Transaction, stored: StoredSession) -> list[OtherSession]:
@@ -56,7 +58,7 @@ def may_be_the_same(transaction: Transaction, stored: StoredSession) -> list[Oth
         *joins.in_use(transaction, since, until, without_results=bool(ours.files)),
     ]
     return [
-        OtherSession.read(transaction, other)
+        OtherSession.read(transaction, other.histories)
         for other, alike in _compared(transaction, stored, ids)
         if alike is not Likeness.POSSIBLE or _ran_together(transaction, stored, other)
     ]

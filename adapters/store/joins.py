@@ -8,7 +8,7 @@ from renonce.adapters.store.database import Transaction, marks
 from renonce.domain.session.likeness import Outline, mostly_agree
 from renonce.projections.rows import stamp
 
-_SAMPLE = 60
+_SAMPLE = 30
 """Only so many results of each session are read to see whether it is worth opening."""
 _MOST = 20
 _WHOLE = "coalesce((SELECT joined_to FROM joined_sessions WHERE id = ?), ?)"

@@ -1,9 +1,10 @@
 """Whether two sessions, or a session and a file, are of the same evening."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from renonce.domain.deal.setting import hands_of
 from renonce.domain.session.deals import PairOrTableNumber
@@ -40,9 +41,15 @@ class Outline:
     sections: frozenset[str]
     files: frozenset[str]
     """The digests of its files of results. Two sections may share a hand record."""
-    scores: Scores
+    lines: Callable[[], Iterable[TravellerLine]]
+    """Most sessions have none to be compared with, so their lines are read only if needed."""
     entries: Mapping[str, Entry]
     boards: Mapping[int, Board]
+
+    @cached_property
+    def scores(self) -> Scores:
+        seated = (line for line in self.lines() if line.is_scored and (line.ns or line.ew))
+        return {(line.board, line.ns, line.ew): line.score_ns for line in seated}
 
     @classmethod
     def of_session(cls, session: Session) -> "Outline":
@@ -53,7 +60,7 @@ class Outline:
             session.stated_scoring,
             frozenset(each.section for each in session.files if each.section),
             frozenset(each.digest for each in session.files if has_results(each)),
-            _scores(session.results()),
+            session.results,
             session.entries,
             session.boards,
         )
@@ -66,7 +73,7 @@ class Outline:
             sheet.scoring,
             frozenset(filter(None, [sheet.section])),
             frozenset([sheet.digest] if any(line.is_scored for line in sheet.lines) else ()),
-            _scores(sheet.lines),
+            lambda: sheet.lines,
             {each.key: each for each in sheet.entries},
             {each.number: each for each in sheet.boards},
         )
@@ -75,11 +82,6 @@ class Outline:
 def has_results(file: FileLoaded) -> bool:
     """Return whether a file had results. One that had keeps its date, even if none was new."""
     return bool(file.gives_results or file.date) or any(line.is_scored for line in file.lines)
-
-
-def _scores(lines: Iterable[TravellerLine]) -> Scores:
-    seated = (line for line in lines if line.is_scored and (line.ns or line.ew))
-    return {(line.board, line.ns, line.ew): line.score_ns for line in seated}
 
 
 def likeness(one: Outline, other: Outline) -> Likeness:
@@ -104,7 +106,8 @@ def likeness(one: Outline, other: Outline) -> Likeness:
 
 def mostly_agree(ours: Scores, theirs: Scores) -> bool:
     """Return whether most of the results that both have are the same."""
-    return 2 * len(ours.items() & theirs.items()) > len(ours.keys() & theirs.keys())
+    same = [ours[table] == score for table, score in theirs.items() if table in ours]
+    return 2 * sum(same) > len(same)
 
 
 def can_be_joined(one: Outline, other: Outline) -> bool:

@@ -1,8 +1,13 @@
 """One evening is one session, however many logs opened it and however many files describe it."""
 
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
+
+from renonce.adapters.application.repository import Request, StoredSession, UnitOfWork
+from renonce.adapters.store.connect import connect
+from renonce.domain.session.events import SessionJoined
 
 from support.scoring_files import element, traveller_line, usebio, usebio_of
 
@@ -233,6 +238,15 @@ def test_strangers_sessions_are_not_joined_but_their_boards_count_once(club, pho
     assert (one["may_be_the_same"], boards_played(federation)) == ([other["id"]], 12)
 
 
+def test_a_link_that_our_session_does_not_record_joins_nothing(club, phone):
+    ours, theirs = load(club, results())["id"], phone.one("session", "open", "Mardi")["id"]
+    with closing(connect(phone.location)) as database, database.writing() as transaction:
+        work = UnitOfWork(database, Request("Paul"), lambda: transaction)
+        work.save(StoredSession.load(transaction, theirs), [SessionJoined(other=ours)])
+    club("import", phone.parcel())
+    assert [(e["joined"], e["results"]) for e in club("sessions")] == [([], 0), ([], 12)]
+
+
 def test_a_parcel_of_one_deal_takes_every_joined_session(club, committee, handed_over):
     ours, _, deal = handed_over
     club.send(committee, deal, "--anonymous")
@@ -240,7 +254,8 @@ def test_a_parcel_of_one_deal_takes_every_joined_session(club, committee, handed
     assert len(committee("sessions")) == 1
 
 
-def test_rebuilding_erasing_and_looking_back_keep_them_one(club, phone):
+def test_rebuilding_erasing_and_looking_back_keep_them_one(office, location, phone):
+    club = office("Claire", location)
     ours = load(club, usebio(3, 4))["id"]
     load(phone, usebio(3, 4))
     phone.send(club)
