@@ -1,6 +1,5 @@
 """A session's incidents: which rulings count, and what is left to do."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from renonce.domain.deal.assessment import Assessment, outcome
 from renonce.domain.deal.judgements import is_stale, reachable
 from renonce.domain.rulings import Ruling
+from renonce.domain.session.calls import are_of_one_table, location
 from renonce.domain.session.deals import line_of
 from renonce.domain.session.score_sheet import TravellerLine
 from renonce.domain.session.state import Session
@@ -27,7 +27,8 @@ class Todo(StrEnum):
     """The ruling is not in the standings, because its table has not been identified."""
     SCORE = "score"
     """The ruling is not in the standings, because it gives tricks but no points."""
-    VOID_ONE = "void-one"
+    JOIN = "join"
+    """Another incident is of the same board and table."""
     KEY = "key"
 
 
@@ -46,7 +47,7 @@ class Task(NamedTuple):
 
     @property
     def keeps_it_open(self) -> bool:
-        return self.todo in _UNFINISHED.values()
+        return self.todo in (*_UNFINISHED.values(), Todo.PLACE, Todo.SCORE, Todo.JOIN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +63,48 @@ def incident(session: Session, id: str, assessment: Assessment, state: State | N
     return Incident(id, assessment, state, line_of(session, assessment.deal), is_stale(assessment))
 
 
+def same_table(incidents: Sequence[Incident]) -> list[list[Incident]]:
+    """Return the incidents that were entered apart for one table, the one to keep first."""
+    by_board: dict[int | None, list[list[Incident]]] = {}
+    for each in sorted((each for each in incidents if each.state), key=_precedence):
+        tables = by_board.setdefault(each.assessment.deal.setting.board, [])
+        if table := next((table for table in tables if _are_of_one_table(table[0], each)), None):
+            table.append(each)
+        else:
+            tables.append([each])
+    return [table for tables in by_board.values() for table in tables if len(table) > 1]
+
+
+def _are_of_one_table(one: Incident, other: Incident) -> bool:
+    if one.line and other.line:
+        return one.line == other.line
+    return are_of_one_table(None, location(one.assessment.deal), location(other.assessment.deal))
+
+
+def _precedence(incident: Incident) -> tuple[bool, bool, bool, int, str]:
+    """Put first the deal that has gone furthest, in an order that is the same in every log."""
+    deal = incident.assessment.deal
+    so_far = deal.proceedings
+    stages = not so_far.last_heard, not so_far.appeals, not so_far.rulings
+    return *stages, -len(deal.cards.tricks), incident.deal
+
+
 def in_force(incidents: Sequence[Incident]) -> list[RuledLine]:
-    """Return the rulings that count. Of two at one table, neither counts until one is void."""
-    found = [ruled for each in incidents if (ruled := _ruled(each))]
-    at_the_table = Counter(each.line for each in found)
-    return [each for each in found if at_the_table[each.line] == 1]
+    """Return the rulings that count.
+
+    Incidents that were entered apart for one table count once if they rule alike. Otherwise none
+    of them counts until they are joined.
+    """
+    found = {each.deal: _ruled(each) for each in incidents}
+    for table in same_table(incidents):
+        # A revoke that was corrected in time needs no ruling, and changes no other.
+        ruling = [
+            e for e in table if e.assessment.deal.proceedings.rulings or e.state in _UNFINISHED
+        ]
+        scores = {(n.ns, n.ew) if (n := found[each.deal]) else None for each in ruling}
+        for each in ruling[len(scores) == 1 :]:
+            found[each.deal] = None
+    return [each for each in found.values() if each]
 
 
 def _ruled(incident: Incident) -> RuledLine | None:
@@ -99,16 +137,16 @@ def provisional_scores(incidents: Sequence[Incident]) -> list[RuledLine]:
 
 
 def tasks(incidents: Sequence[Incident]) -> list[Task]:
-    at_the_table = Counter(each.line for each in incidents if each.state)
+    apart = {each.deal for table in same_table(incidents) for each in table}
     found = []
     for each in incidents:
+        if each.deal in apart:
+            found.append(Task(Todo.JOIN, each.deal))
         if each.state and each.state in _UNFINISHED:
             found.append(Task(_UNFINISHED[each.state], each.deal))
         ruling = each.assessment.deal.proceedings.ruling
         if ruling and not each.line:
             found.append(Task(Todo.PLACE, each.deal))
-        elif each.state and each.line and at_the_table[each.line] > 1:
-            found.append(Task(Todo.VOID_ONE, each.deal))
         elif ruling and each.state is not State.STALE and _lacks_a_score(ruling):
             found.append(Task(Todo.SCORE, each.deal))
     return found + [Task(Todo.KEY, each.deal) for each in to_key(in_force(incidents))]

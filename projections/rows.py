@@ -218,6 +218,7 @@ class DealRow(NamedTuple):
     ruled_score_ns: int | None
     ruled_score_ew: int | None
     ruled_as: str | None
+    imported: int
 
 
 class RevokeRow(NamedTuple):
@@ -433,6 +434,7 @@ def _deal(
         len(deal.proceedings.sanctions) - warnings,
         warnings,
         *_final_score(deal.proceedings),
+        int(bool(deal.setting.opening and deal.setting.opening.fingerprint)),
     )
 
 

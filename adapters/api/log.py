@@ -32,6 +32,7 @@ from renonce.adapters.application.deals import ListDeals, ListIncidents, Show, W
 from renonce.adapters.application.equity import Advise, Effect, advice_summary, effect_summary
 from renonce.adapters.application.exporting import Export
 from renonce.adapters.application.importing import Import, ScoringFileSummary
+from renonce.adapters.application.incidents import JoinDeals
 from renonce.adapters.application.output import read_back, writing
 from renonce.adapters.application.people import Invite, Uninvite
 from renonce.adapters.application.receiving import (
@@ -44,6 +45,7 @@ from renonce.adapters.application.receiving import (
 from renonce.adapters.application.recording import Fix, Record, Void
 from renonce.adapters.application.rights import Person
 from renonce.adapters.application.rulings import Amend, Decide, Penalize
+from renonce.adapters.application.session_calls import AddToSession
 from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
@@ -168,6 +170,10 @@ class Log:
         return self._change(
             Void, deal, version, reason=reason, duplicate_of=duplicate_of, undo=undo
         )
+
+    def join_deals(self, deal: str, other: str, *, version: int | None = None) -> Summary:
+        """Make two deals one incident. `deal` gains what only `other` has, and `other` is void."""
+        return self._change(JoinDeals, deal, version, other=other)
 
     @_in_its_language
     def accounts(self, deal: str, *, at: At = None) -> list[AccountSummary]:
@@ -431,8 +437,14 @@ class Log:
         return session_summary(self._context.execute(command))
 
     @_in_its_language
+    def add_to_session(self, session: str, deal: str, *, undo: bool = False) -> SessionSummary:
+        """Say that a call belongs to a session. `undo` takes it out, or says that it never did."""
+        added = AddToSession.of(session=session, deal=deal, undo=undo)
+        return session_summary(self._context.execute(added))
+
+    @_in_its_language
     def close_session(self, session: str, *, undo: bool = False) -> SessionSummary:
-        """Close a session that has no unruled incident or pending appeal. `undo` reopens it."""
+        """Close a session once every ruling is given, heard and counted. `undo` reopens it."""
         return session_summary(self._context.execute(Close.of(session=session, undo=undo)))
 
     @_in_its_language

@@ -3,17 +3,25 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, TypeVar
 
 from pydantic import Field, PositiveInt
 
-from renonce.adapters.application import answers, deciding, repository, session_facts
+from renonce.adapters.application import (
+    answers,
+    deciding,
+    incidents,
+    placing,
+    repository,
+    session_facts,
+)
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import Command, DealChange, Remark, Version
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help, Input
-from renonce.adapters.application.interview import Interview
+from renonce.adapters.application.interview import EARLIER, Interview
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import Invalid
@@ -174,6 +182,27 @@ Key = Annotated[str, Field(max_length=40)]
 Reply = Annotated[str, Field(min_length=1, max_length=60)]
 
 
+_IS_ANOTHER = {(EARLIER, "same"): False, (EARLIER, "further"): True}
+"""These answers add a call to the earlier incident, and say whether it brings a further revoke."""
+
+
+def _interview(context: Context, case: Case, *, can_ask: bool = True) -> Interview:
+    """Return a call's interview, with its session and any incident that its table already has."""
+    deal, called = case.assessment.deal, case.log[0].at if case.log else datetime.now(UTC)
+    is_only_begun = case.assessment.awaits_report and not case.assessment.verdicts
+    is_new = not case.id or (is_only_begun and not deal.proceedings.voided)
+    with context.database.reading() as transaction:
+        stored = StoredSession.load_if_held(transaction, case.session) if case.session else None
+        if not case.session and is_new:  # It offers its boards and tables, and decides nothing.
+            running = placing.Placer(transaction).running(called)
+            stored = running[0].stored if len(running) == 1 else None
+        earlier = (
+            can_ask and is_new and placing.earlier_incident(transaction, deal, called, case.id)
+        )
+    session = stored.session if stored else None
+    return Interview(case, session, earlier=earlier.case if earlier else None)
+
+
 class _NewCall(Command):
     right = Right.RULE
     facts: Facts = Facts()
@@ -182,14 +211,18 @@ class _NewCall(Command):
 
     def _begin(self, context: Context) -> tuple[Interview, list[DealCommand]]:
         """Return the interview in memory, and the commands that would store it."""
-        session, filed = None, list[DealCommand]()
-        if self.session:
+        facts, filed = self.facts, list[DealCommand]()
+        session = self.session or incidents.plain_session(
+            context.database, facts.laws, facts.commands(can_ask=self.can_ask), datetime.now(UTC)
+        )
+        if session:
             with context.database.reading() as transaction:
-                stored = StoredSession.load(transaction, self.session)
-            session, unopened = stored.session, deciding.unopened(self.facts.laws)
-            filed += updates_for(stored.id, session, unopened, [*self.facts.setting()])
-        told = self.facts.commands(can_ask=self.can_ask, filed=filed)
-        return Interview(deciding.rule([*filed, *told], self.facts.laws), session), told
+                stored = StoredSession.load(transaction, session)
+            unopened = deciding.unopened(facts.laws)
+            filed += updates_for(stored.id, stored.session, unopened, [*facts.setting()])
+        told = facts.commands(can_ask=self.can_ask, filed=filed)
+        case = deciding.rule([*filed, *told], facts.laws)
+        return _interview(context, case, can_ask=self.can_ask), told
 
 
 class StartInterview(_NewCall):
@@ -206,11 +239,17 @@ class OpenCall(_NewCall):
 
     def run(self, context: Context) -> Case:
         interview, told = self._begin(context)
-        told += interview.giving(*self.first) if self.first else []
-        decide = partial(deciding.decided, commands=told)
-        in_session = session_facts.with_session_facts(context.database, decide, told, self.session)
-        return repository.open_deal(
-            context.database, self.facts.laws, in_session, context.request()
+        answer = interview.giving(*self.first) if self.first else []
+        is_another = _IS_ANOTHER.get(self.first or ("", ""))
+        told += answer if is_another is None else []
+        return incidents.open_call(
+            context,
+            self.facts.laws,
+            partial(deciding.decided, commands=told),
+            told,
+            self.session,
+            is_another=is_another,
+            will_ask=self.can_ask and interview.assessment.awaits_report,
         )
 
 
@@ -221,12 +260,7 @@ class ShowInterview(Command):
     deal: str
 
     def run(self, context: Context) -> Interview:
-        case = context.load(self.deal)
-        if not case.session:
-            return Interview(case)
-        with context.database.reading() as transaction:
-            stored = StoredSession.load_if_held(transaction, case.session)
-        return Interview(case, stored.session if stored else None)
+        return _interview(context, context.load(self.deal))
 
 
 class _AboutAnAnswer(DealChange):
@@ -242,13 +276,19 @@ class _AboutAnAnswer(DealChange):
 
     def run(self, context: Context) -> Case:
         case = context.load(self.deal)
-        if not (told := self._commands(Interview(case))):
+        interview = _interview(context, case) if self.key == EARLIER else Interview(case)
+        if not (told := self._commands(interview)):
             return case
+        return self._store(context, interview, told)
+
+    def _store(self, context: Context, interview: Interview, told: list[DealCommand]) -> Case:
+        case = interview.case
         decide = session_facts.with_session_facts(
             context.database, partial(deciding.decided, commands=told), told
         )
         request = context.request(self._version_needed(case))
-        return repository.add_to_deal(context.database, self.deal, decide, request)
+        answered = repository.add_to_deal(context.database, self.deal, decide, request)
+        return incidents.placed(context, answered)
 
 
 class GiveAnswer(_AboutAnAnswer):
@@ -266,6 +306,12 @@ class GiveAnswer(_AboutAnAnswer):
 
     def _commands(self, interview: Interview) -> list[DealCommand]:
         return interview.giving(self.key, self.answer, self.reason)
+
+    def _store(self, context: Context, interview: Interview, told: list[DealCommand]) -> Case:
+        is_another = _IS_ANOTHER.get((self.key, self.answer))
+        if is_another is None or not interview.earlier:
+            return super()._store(context, interview, told)
+        return incidents.join(context, interview.earlier.id or "", self.deal, is_another=is_another)
 
 
 class TakeAnswerBack(_AboutAnAnswer):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from renonce.adapters.application import names
 from renonce.adapters.store.database import dashed
-from renonce.adapters.wording import exchange
+from renonce.adapters.wording import calls, exchange
 from renonce.adapters.wording import notes as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import short_id, tr
@@ -42,6 +42,8 @@ class Case:
     """This is its summary, if a worker has sent that in place of the deal."""
     titles: Mapping[tuple[str, str], str] | None = None
     """This maps each title's kind and wording to what an analyst sees. Only `load` sets it."""
+    notices: Sequence[str] = ()
+    """These say what a command did unasked, such as putting the call in a session."""
 
     def __reduce__(self) -> tuple[type["Case"], tuple[Any, ...]]:
         """Workers send one for each deal, and a dataclass's own way takes five times as long."""
@@ -145,6 +147,7 @@ class Case:
             from renonce.adapters.wording import sessions  # It is slow to load.
 
             found += sessions.notes(self.assessment)
+        found += calls.notes(self.assessment.deal)
         found += exchange.notes(self.versions)
         found += exchange.disagreements(self.log)
         return found

@@ -13,13 +13,13 @@ from typing import NamedTuple
 from renonce.adapters.application import answers, deciding
 from renonce.adapters.application.case import Case
 from renonce.adapters.errors import Refused
-from renonce.adapters.wording import notes, questions, reasoning
+from renonce.adapters.wording import calls, notes, questions, reasoning
 from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.commands import DealCommand
 from renonce.domain.deal.assessment import Assessment, Fact, Verdict, assess
 from renonce.domain.deal.revokes import Status, awaits_trick_twelve
-from renonce.domain.events import PLAY_IS_OVER, Noticed
+from renonce.domain.events import PLAY_IS_OVER, Noticed, QuestionAnswered
 from renonce.domain.laws import law02
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.state import Session
@@ -27,6 +27,8 @@ from renonce.projections.incident import State
 from renonce.projections.next_steps import StepKind, next_steps, told_afterwards
 
 WHERE = ("board", "table")
+EARLIER = "earlier"
+"""The key of the question that is asked when a call's table already has an incident."""
 SCORE = ("contract", "vulnerable", "result")
 _TOPIC_OF = {
     Fact.WON_BY: "won-by",
@@ -119,6 +121,8 @@ class Interview:
     """The deal's session, whose boards and tables are offered."""
     is_kept: bool = True
     """False for a deal that will never be stored, whose board and table change nothing."""
+    earlier: Case | None = None
+    """The incident that this call's board and table already have."""
 
     @property
     def assessment(self) -> Assessment:
@@ -146,6 +150,8 @@ class Interview:
         state = self.case.state
         if self.case.error:
             return Step.HISTORY
+        if self.earlier and EARLIER not in self.given:
+            return EARLIER
         if (number := answers.half_told(assessment)) and state not in (State.VOID, State.DIVERGED):
             where = WHERE if self.is_kept and number == 1 else ()
             keys = (*where, f"{number}.offender", f"{number}.stage")
@@ -219,7 +225,7 @@ class Interview:
             return None
         asked = self.question_for(key)
         assert asked is not None
-        if asked.entry not in (Entry.CHOICE, Entry.RESULT):
+        if key == EARLIER or asked.entry not in (Entry.CHOICE, Entry.RESULT):
             return asked
         possible = {each: words for each, words in asked.choices.items() if self._fits(key, each)}
         if len(possible) < len(asked.choices) and next(iter(asked.choices)).isdigit():
@@ -246,6 +252,8 @@ class Interview:
         """Return a question with all of its answers, or `None` if this deal has no such key."""
         if key not in self._keys():
             return None
+        if key == EARLIER:
+            return self._about_the_earlier_incident()
         number, topic = answers.split(key)
         text, choices = tr(questions.TOPICS[topic].text), self._choices(topic)
         if topic == "special" and key not in self.given and self._was_told_in_play(number):
@@ -262,9 +270,19 @@ class Interview:
             suggested=None if keyed is None or key in self.given else str(keyed),
         )
 
+    def _about_the_earlier_incident(self) -> Question:
+        """In a session, one table has one incident. Outside one, it may be another event's."""
+        choices = questions.choices(EARLIER)
+        if self.case.session:
+            del choices["none"]
+        hint = calls.told(self.earlier.assessment.deal) if self.earlier else ""
+        return Question(EARLIER, tr(questions.TOPICS[EARLIER].text), choices, hint=hint)
+
     def _keys(self) -> Iterator[str]:
         """Yield every key that can be answered now, in the order in which answers are listed."""
         yield from (*WHERE, *answers.PAIRS)
+        if self.earlier:
+            yield EARLIER
         for number in range(1, len(self._verdicts) + 2):
             at_any_time = self._open_topics(number)
             for topic in questions.OF_A_REVOKE:
@@ -399,6 +417,8 @@ class Interview:
             raise answers.not_offered()
         if self.needs_a_reason(key) and not reason:
             raise Refused(tr("A reason is needed."), code="reason-needed")
+        if key == EARLIER:
+            return [QuestionAnswered(key=key, answer=answer)]
         return answers.giving(self.assessment, key, answer, reason)
 
     def chosen(self, key: str) -> str | None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import Enum, auto
 from itertools import chain
 from pathlib import Path
@@ -17,6 +18,8 @@ from renonce.adapters import disk
 from renonce.adapters.application import (
     backups,
     erasure,
+    incidents,
+    placing,
     repository,
     same_session,
     trust,
@@ -41,7 +44,7 @@ from renonce.adapters.formats.reading import CaseFile, Format
 from renonce.adapters.store import copying, journal, lists, merging, parcel, signing, streams
 from renonce.adapters.store.connect import connect
 from renonce.adapters.store.copying import LARGEST_PAGE
-from renonce.adapters.store.database import Database, Transaction, rolled_back
+from renonce.adapters.store.database import Database, Transaction, dashed, rolled_back
 from renonce.adapters.store.merging import Merged
 from renonce.adapters.store.parcel import Bundle, Sender
 from renonce.adapters.wording import exchange as wording
@@ -351,6 +354,10 @@ class _Receiver:
     abridge: Callable[[Case], Case] | None
     sessions: list[str] = field(default_factory=list)
     """The sessions that the file has brought or added to."""
+    waiting: list[tuple[str, datetime]] = field(default_factory=list)
+    """The calls with no session that it has brought or added to, each with its time."""
+    duplicates: list[str] = field(default_factory=list)
+    """The deals that it has brought or added to, and that are void as duplicates."""
 
     def merge(self, database: Database, source: IncomingFile) -> None:
         with source.opened() as (sender, bundles):
@@ -381,6 +388,7 @@ class _Receiver:
             )
         if terms.role is Trust.DIRECTOR:
             self._join_sessions(work, self.sessions if sender.key in believed else ())
+            self._place_calls(work, is_believed=sender.key in believed)
         receipt.key, receipt.signer = sender.key, journal.signers(transaction).get(sender.key or "")
         needed = receipt.impact.needed
         receipt.is_accepted, receipt.needs_accepting = known >= terms.role, needed > known
@@ -395,6 +403,27 @@ class _Receiver:
             if others := same_session.join_the_same(work, stored, vouched_for):
                 self.receipt.impact.add_join(id, stored, others)
                 self.receipt.joined.append(stored.id)
+
+    def _place_calls(self, work: UnitOfWork, *, is_believed: bool) -> None:
+        """Finish the joins that the file crosses, and put the waiting calls in their sessions."""
+        transaction, impact = work.transaction, self.receipt.impact
+        changed = incidents.mend_joins(work, self.duplicates) if is_believed else []
+        brought = [*self.sessions, *(id for id, _ in self.waiting)]
+        placer = placing.Placer(transaction, vouched_for=brought)
+        waiting = [dashed(id) for id, called in self.waiting if placer.running(called)]
+        for id in self.sessions:
+            waiting += placing.waiting_near(transaction, StoredSession.load(transaction, id))
+        for call, stored in list(placer.place(list(dict.fromkeys(waiting)))):
+            its_own = impact.new.issuperset(e.deal for e in (call.history, *stored.histories))
+            if is_believed or not its_own:
+                placing.put(work, call, stored)
+                changed.append(call)
+            if not its_own:
+                impact.add_call(call.case, stored)
+        now = {each.history.deal: each.case for each in changed}
+        for place, (each, fate) in enumerate(self.receipt.deals if now else ()):
+            if isinstance(each, Case) and (case := now.get(each.stream or "")):
+                self.receipt.deals[place] = self.abridge(case) if self.abridge else case, fate
 
     def _refusal(self, message: str) -> str:
         receipt = self.receipt
@@ -414,11 +443,19 @@ class _Receiver:
             self._note(deal.case, fate if merged.has_changed else Fate.KNOWN)
             if merged.has_changed:
                 changed.append(deal)
+                self._note_call(deal)
                 self.receipt.impact.add_deal(transaction, merged, deal.case)
         repository.refresh_rows(transaction, changed)
         for incident in (each for each in changed if each.case.state):
             pairs = lists.likely_twins(transaction, incident.id)
             self.receipt.twins += [e for e in pairs if e not in self.receipt.twins[-_PAGE:]]
+
+    def _note_call(self, call: StoredDeal) -> None:
+        deal = call.case.assessment.deal
+        if call.case.state and placing.is_a_waiting_call(deal):
+            self.waiting.append((call.history.deal, call.log[0].at))
+        elif incidents.kept_as(deal):
+            self.duplicates.append(call.id)
 
     def _session(self, transaction: Transaction, merged: Merged) -> None:
         if merged.has_changed:

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from renonce.adapters.application import deciding, repository, session_facts
+from renonce.adapters.application import deciding, incidents, repository, session_facts
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import (
     Blank,
@@ -72,10 +72,14 @@ class Record(DealChange):
         board = _board_lines(context.load(self.like), self.notation) if self.like else []
         with speaking(spoken.get(), self.notation):
             told = deciding.Lines(self.lines, before=board)
+            lines = told.record.commands
+            if self.deal.lower() in repository.NEW:
+                return incidents.open_call(context, self.laws, told.decide, lines, self.session)
             decide = session_facts.with_session_facts(
-                context.database, partial(self._decide, told), told.record.commands, self.session
+                context.database, partial(self._decide, told), lines, self.session
             )
-            return repository.open_or_add(context.database, self.deal, decide, request, self.laws)
+            case = repository.add_to_deal(context.database, self.deal, decide, request)
+            return incidents.placed(context, case)
 
     def _decide(self, told: deciding.Lines, deal: Deal) -> Decision:
         if self.laws not in (RuleSet.LAWS_2017, deal.laws):  # The default asks for nothing.
@@ -111,7 +115,8 @@ class Fix(DealChange):
     def run(self, context: Context) -> Case:
         with speaking(spoken.get(), self.notation):
             changes = [each.change() for each in self.edits]
-            return self.add(context, commands.FixRecord(changes, self.reason))
+            fixed = self.add(context, commands.FixRecord(changes, self.reason))
+            return incidents.placed(context, fixed)
 
 
 class Void(DealChange):

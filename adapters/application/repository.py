@@ -349,20 +349,12 @@ def _outdated(request: Request, log: Sequence[Recorded]) -> Outdated:
     return Outdated(" ".join([message, *since]), since=since)
 
 
-def open_or_add(
-    database: Database, name: str, decide: DecideDeal, request: Request, laws: RuleSet
-) -> Case:
-    if name.lower() in NEW:
-        return open_deal(database, laws, decide, request)
-    return add_to_deal(database, name, decide, request)
-
-
 def open_deal(database: Database, laws: RuleSet, decide: DecideDeal, request: Request) -> Case:
     return change(
         database,
         request,
         lambda transaction: StoredDeal.load_or_new(transaction, request.id),
-        lambda stored, work: _save_deal(work, stored, decide(unopened(laws))),
+        lambda stored, work: save_deal(work, stored, decide(unopened(laws))),
     ).case
 
 
@@ -371,11 +363,11 @@ def add_to_deal(database: Database, name: str, decide: DecideDeal, request: Requ
         database,
         request,
         lambda transaction: StoredDeal.load(transaction, name),
-        lambda stored, work: _save_deal(work, stored, decide(stored.replay())),
+        lambda stored, work: save_deal(work, stored, decide(stored.replay())),
     ).case
 
 
-def _save_deal(work: UnitOfWork, stored: StoredDeal, decision: Decision) -> None:
+def save_deal(work: UnitOfWork, stored: StoredDeal, decision: Decision) -> None:
     """Save what was decided, unless it rests on a session that has changed since."""
     events = decision.deal.history[len(stored.history.log) :]
     for event in events:

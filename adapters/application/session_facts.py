@@ -18,7 +18,7 @@ from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.fixes import contradiction
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import Event
+from renonce.domain.events import Event, SessionChosen
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.session.deals import is_behind_the_deal, needs_the_session, updates_for
 
@@ -35,6 +35,10 @@ def with_session_facts(
     def decide_in_session(deal: Deal) -> Decision:
         if not (stored := _to_ask(database, deal, told, joining)):
             return decide(deal)
+        before = len(deal.history)
+        if declined := sorted(deal.proceedings.not_of_sessions & stored.ids if joining else ()):
+            chosen = [SessionChosen(session=each, belongs=True) for each in declined]
+            deal = replay(decided(deal, chosen).deal.history)
         news = [] if deal.proceedings.voided else updates_for(stored.id, stored.session, deal, told)
         informed = decided(deal, news).deal
         is_a_fix = any(isinstance(each, FixRecord) for each in told)
@@ -42,7 +46,7 @@ def with_session_facts(
             informed = deal  # Its cards rest on what the files gave, so only a fix can overrule it.
         after = decide(informed).deal
         after = decided(after, updates_for(stored.id, stored.session, after)).deal
-        return Decision(after.history[len(deal.history) :], after)
+        return Decision(after.history[before:], after)
 
     return decide_in_session
 

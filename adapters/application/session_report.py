@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from renonce.adapters.application.same_session import OtherSession
 from renonce.adapters.application.standings import Ranking, SessionOverview
-from renonce.adapters.wording import decisions, joins, reasoning, remedies, sessions
+from renonce.adapters.wording import calls, decisions, joins, reasoning, remedies, sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import StandingsTable
 from renonce.adapters.wording.terms import sentence, short_id, term, tr
@@ -76,10 +76,10 @@ def left_to_do(overview: SessionOverview) -> list[str]:
     tasks = [
         tr("{label}: {value}", label=labels[task.deal], value=tr(sessions.TASKS[task.todo]))
         for task in overview.tasks
-        if task.todo is not Todo.KEY
+        if task.todo not in (Todo.KEY, Todo.JOIN)
     ]
     questions = same_evening(overview, overview.may_be_the_same)
-    return [*questions, *sessions.disputes(overview.session), *tasks]
+    return [*questions, *sessions.disputes(overview.session), *tasks, *about_calls(overview)]
 
 
 def same_evening(overview: SessionOverview, others: Sequence[OtherSession]) -> list[str]:
@@ -91,6 +91,20 @@ def same_evening(overview: SessionOverview, others: Sequence[OtherSession]) -> l
         )
         for each in others
     ]
+
+
+def about_calls(overview: SessionOverview) -> list[str]:
+    """Return the questions about its calls, each with the way to answer it."""
+    found = [calls.join_them(kept, each) for kept, *rest in overview.same_table for each in rest]
+    for case in overview.may_belong:
+        found.append(calls.may_belong(overview.id, case.id or "", case.assessment.deal))
+    unplaced = [each.deal for each in overview.unfinished if each.todo is Todo.PLACE]
+    if unplaced and not overview.session.closed:
+        found.append(tr(calls.UNPLACED))
+        found += [
+            calls.to_take_out(overview.id, e, overview.case(e).assessment.deal) for e in unplaced
+        ]
+    return found
 
 
 def to_key(overview: SessionOverview) -> list[tuple[str, Pairs]]:

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import Field, InstanceOf
 
-from renonce.adapters.application import repository, same_session, session_report, trust
+from renonce.adapters.application import placing, repository, same_session, session_report, trust
 from renonce.adapters.application.appeals import past_or_now
 from renonce.adapters.application.bulk_import import RevokesInFiles
 from renonce.adapters.application.commands import Command, Laws, Minutes, Remark, SessionName, When
@@ -45,6 +45,7 @@ from renonce.domain.session.deals import is_void_with_its_file, updates_for
 from renonce.domain.session.likeness import Outline, can_be_joined
 from renonce.domain.session.score_sheet import ScoreSheet, Scoring
 from renonce.domain.values import Words
+from renonce.projections.agenda import Todo
 from renonce.projections.dates import iso_date
 from renonce.projections.incident import State, state
 
@@ -68,11 +69,16 @@ class Open(Command):
             raise Invalid(message, code="not-a-date", fields=["date"])
         opened = e.SessionOpened(name=self.name, date=date, scoring=self.scoring, club=self.club)
         request = context.request()
+
+        def decide(stored: StoredSession, work: UnitOfWork) -> None:
+            work.save(stored, [opened])
+            placing.take_calls(work, placing.waiting_near(work.transaction, stored))
+
         stored = repository.change(
             context.database,
             request,
             lambda transaction: StoredSession.load_or_new(transaction, request.id),
-            lambda stored, work: work.save(stored, [opened]),
+            decide,
         )
         return _overview(context, stored)
 
@@ -120,6 +126,7 @@ class Load(Command):
             if events:
                 _change_files(work, stored, [with_its_deals(each, work) for each in events])
             same_session.join_the_same(work, stored)
+            placing.take_calls(work, placing.waiting_near(work.transaction, stored))
 
         load = partial(self.find_session, request=request.id, sheets=sheets)
         overview = _overview(context, repository.change(context.database, request, load, decide))
@@ -325,7 +332,7 @@ def _ask_before_reopening(overview: SessionOverview, posting: ScoresPosted) -> N
 
 
 class Close(_Change):
-    """Close a session, unless an incident is unruled or an appeal is pending."""
+    """Close a session, once every ruling is given, heard and in its standings."""
 
     undo: Annotated[bool, Help(N_("Open it again."))] = False
 
@@ -335,10 +342,11 @@ class Close(_Change):
         elif not stored.session.closed:
             # The deals are read under the lock, so that none changes before the session closes.
             overview = SessionOverview.read(work.transaction, stored)
-            left = [task for task in overview.tasks if task.keeps_it_open]
+            left = [task for task in overview.unfinished if task.todo is not Todo.JOIN]
             lines = [wording.task(each, overview.case(each.deal).assessment.deal) for each in left]
             lines += [*wording.disputes(stored.session), *map(str, overview.damaged)]
             lines += session_report.same_evening(overview, overview.with_calls_elsewhere)
+            lines += session_report.about_calls(overview)
             if lines:
                 message = "\n".join([tr("The session cannot be closed yet."), *lines])
                 raise Refused(message, code="session-unfinished")

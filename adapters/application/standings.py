@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from renonce.adapters.application import repository, same_session, trust
+from renonce.adapters.application import placing, repository, same_session, trust
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import AFTER, LIMIT, Command, SessionName
 from renonce.adapters.application.context import Context
@@ -27,11 +27,10 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.masking import LEFT_OUT
 from renonce.adapters.wording.terms import short_id, term
 from renonce.domain.deal.decider import replay
-from renonce.domain.events import Event
+from renonce.domain.events import SessionChosen
 from renonce.domain.laws import law92
 from renonce.domain.rulings import ScoresPosted
 from renonce.domain.session.changes import LoadReport, last_load
-from renonce.domain.session.deals import DealLocation, find_line
 from renonce.domain.session.state import Session
 from renonce.projections import agenda, keying_back, recap, rows
 from renonce.projections.agenda import Incident, Task, Todo
@@ -61,6 +60,8 @@ class SessionOverview:
     """These are its name and its club, as an analyst sees them."""
     is_a_strangers: bool = False
     """It came from a key that is not accepted, and nobody here has worked in it."""
+    may_belong: Sequence[Case] = ()
+    """These calls have no session, and the director must say whether they are of this one."""
     to_key_back: Sequence[RuledLine] = ()
     """These lines hold a ruling that no longer stands. A score that is not known has no shares."""
     had_the_files: bool = False
@@ -92,6 +93,7 @@ class SessionOverview:
             joined=same_session.joined_to(transaction, stored),
             may_be_the_same=same_session.may_be_the_same(transaction, stored),
         )
+        read = replace(read, may_belong=placing.may_belong(transaction, stored))
         if not trust.strangers_part(transaction, log):
             return read
         logs = {each.envelope.log for case in cases for each in case.log}
@@ -126,19 +128,37 @@ class SessionOverview:
 
     @property
     def may_close(self) -> bool:
-        is_waiting = any(each.keeps_it_open for each in self.tasks)
-        return not (
-            is_waiting or self.damaged or self.session.disputes or self.with_calls_elsewhere
-        )
+        is_asking = self.may_belong or self.with_calls_elsewhere
+        return not (self.unfinished or is_asking or self.damaged or self.session.disputes)
+
+    @property
+    def has_standings(self) -> bool:
+        return any(line.ns or line.ew or line.room for line in self.session.results())
+
+    @property
+    def unfinished(self) -> list[Task]:
+        """Return the tasks that keep it open. With no standings, no ruling is outside them."""
+        excused = () if self.has_standings else (agenda.Todo.PLACE, agenda.Todo.SCORE)
+        return [each for each in self.tasks if each.keeps_it_open and each.todo not in excused]
+
+    @cached_property
+    def same_table(self) -> list[list[str]]:
+        """Return the deals that are to be joined, with the one to keep first in each list."""
+        return [[each.deal for each in table] for table in agenda.same_table(self.incidents)]
+
+    @property
+    def early_calls(self) -> list[Case]:
+        """Return the calls that it took although they were made before it was opened."""
+        opened = min((each.at for each in self.log), default=None)
+        return [
+            case
+            for case in self.cases
+            if opened and case.log[0].at < opened and not case.source
+            if not any(isinstance(each.event, SessionChosen) for each in case.log)
+        ]
 
     def case(self, id: str) -> Case:
         return next(each for each in self.cases if each.id == id)
-
-    def called_before(self, whereabouts: Sequence[Event]) -> list[Case]:
-        """Return the incidents that it already has at this board and table."""
-        _, line = find_line(self.session, DealLocation.told_by(whereabouts))
-        found = (each for each in self.incidents if line and each.line is line and each.state)
-        return [self.case(each.deal) for each in found]
 
     def entry(self, key: str | None) -> str | None:
         """Return a pair's number, or a team's name."""
@@ -179,6 +199,8 @@ def _to_key_back(
 def _seen_from(context: Context, overview: SessionOverview) -> SessionOverview:
     if context.person.may(Right.READ_NAMES):
         return overview
+    asked = [context.load(each.id or "") for each in overview.may_belong]
+    overview = replace(overview, may_belong=asked)
     return overview.without_names([context.load(each.id or "") for each in overview.cases])
 
 
@@ -318,6 +340,8 @@ class SessionSummary(TypedDict):
     to_do: list[TaskSummary]
     to_key: list[ToKeySummary]
     disputes: list[str]
+    may_belong: list[str]
+    same_table: list[list[str]]
     last_load: LoadSummary | None
     joined: list[str]
     may_be_the_same: list[str]
@@ -350,6 +374,8 @@ def session_summary(overview: SessionOverview) -> SessionSummary:
         "to_do": [{"deal": each.deal, "todo": str(each.todo)} for each in overview.tasks],
         "to_key": [_to_key(overview, each) for each in overview.to_key],
         "disputes": sessions.disputes(session),
+        "may_belong": [each.id or "" for each in overview.may_belong],
+        "same_table": overview.same_table,
         "joined": [each.id for each in overview.joined],
         "may_be_the_same": [each.id for each in overview.may_be_the_same],
         "last_load": _load_summary(session, overview.last_load) if overview.last_load else None,

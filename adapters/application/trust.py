@@ -132,6 +132,13 @@ class Impact:
         )
         self._add_disputes(stored)
 
+    def add_call(self, case: Case, stored: StoredSession) -> None:
+        """Count a call that the file would put in a session, if either was here before."""
+        self.needed = Trust.DIRECTOR
+        title = f"{case.short_id} · {reasoning.title(case.assessment.deal)}"
+        act = tr("It is put in {name}.", name=sessions.name(stored.session))
+        self._list(exchange.changes(title, [act], 0, 0))
+
     def _add_disputes(self, stored: StoredSession) -> None:
         self.disputes += [e for e in sessions.disputes(stored.session) if e not in self.disputes]
 

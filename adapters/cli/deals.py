@@ -7,6 +7,7 @@ import typer
 
 from renonce.adapters.application.accounts import CompareAccounts
 from renonce.adapters.application.deals import ListDeals, ListIncidents, Page, Show
+from renonce.adapters.application.incidents import JoinDeals
 from renonce.adapters.application.recording import Fix, Record, Void
 from renonce.adapters.application.summary import events, summary, tricks
 from renonce.adapters.cli import views
@@ -21,6 +22,7 @@ from renonce.projections.trail import trail
 
 views.add_change("record", Record, create=True)
 views.add_change("void", Void)
+views.add_change("join", JoinDeals)
 
 
 @command("show", Show)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from renonce.adapters.application.calls import Facts
-from renonce.adapters.application.interview import Entry, Interview, Question
+from renonce.adapters.application.interview import EARLIER, Entry, Interview, Question
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, Laws, command, option
@@ -70,7 +70,7 @@ def _in_memory(cli: Cli, facts: Facts, session: str | None, *, can_ask: bool) ->
     from renonce.adapters.application.calls import StartInterview
 
     started = cli.execute(StartInterview.of(facts=facts, can_ask=can_ask, session=session))
-    return replace(started, is_kept=False)
+    return replace(started, is_kept=False, earlier=None)
 
 
 class _Call:
@@ -119,7 +119,9 @@ class _StoredCall(_Call):
         return self.interview
 
     def _store(self, command: "Runnable[Case]") -> None:
-        self.interview = replace(self.interview, case=self.context.execute(command))
+        case = self.context.execute(command)
+        views.notices(self.err, case)
+        self.interview = self.context.execute(self.calls.ShowInterview.of(deal=case.id))
 
 
 def _converse(terminal: Terminal, call: _Call) -> Interview:
@@ -171,6 +173,8 @@ def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
         rows = [(place, choices[answer]) for place, answer in offered.items()]
         offered |= {plain(name): each for each in choices for name in (each, choices[each])}
     terminal.heading(question.text)
+    if question.key == EARLIER and question.hint:
+        terminal.line(question.hint)
     if question.suggested:
         offer = N_("The scoring program has {tricks:tricks}, which may include a transfer.")
         terminal.line(tr(offer, tricks=int(question.suggested)))

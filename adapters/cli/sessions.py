@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from renonce.adapters.application import session_report
+from renonce.adapters.application.session_calls import AddToSession
 from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
@@ -21,14 +22,16 @@ from renonce.adapters.cli.app import Cli, argument, command
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import NeedsConfirming, Refused
 from renonce.adapters.formats.files import files, matching
-from renonce.adapters.wording import decisions, exchange
+from renonce.adapters.wording import calls, decisions, exchange
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.projections.trail import Arrival
 
 
-def _add(name: str, kind: type[Open | ShowSession | Join | Close], *, create: bool = False) -> None:
+def _add(
+    name: str, kind: type[Open | AddToSession | ShowSession | Join | Close], *, create: bool = False
+) -> None:
     """Add a command that ends by showing the session."""
 
     @command(name, kind)
@@ -39,6 +42,7 @@ def _add(name: str, kind: type[Open | ShowSession | Join | Close], *, create: bo
 _add("session open", Open, create=True)
 _add("session show", ShowSession)
 _add("session join", Join)
+_add("session add", AddToSession)
 _add("session close", Close)
 
 
@@ -129,6 +133,9 @@ def show_session(cli: Cli, overview: SessionOverview, *, with_its_load: bool = F
             heading, *told = wording.load_report(overview.session, overview.last_load)
             _bullets(cli.out, heading, told)
         _incidents(cli.out, overview)
+        early = [] if overview.session.closed else overview.early_calls
+        taken = [calls.to_take_out(overview.id, e.id or "", e.assessment.deal) for e in early]
+        _bullets(cli.out, tr(calls.EARLY), taken)
         _bullets(cli.out, tr("Left to do"), session_report.left_to_do(overview))
         to_key(cli.out, overview)
     return _damage(cli, overview)

@@ -26,10 +26,16 @@ _COLUMN = 22
 def change(cli: Cli, command: "DealChange", *, create: bool = False) -> None:
     """Make the change and show the deal, without hands that the director may not have played."""
     case = cli.execute(command, create=create)
+    notices(cli.err, case)
     if cli.json:
         cli.emit(summary(case))
     else:
         deal(cli.out, case, hands=False)
+
+
+def notices(terminal: Terminal, case: Case) -> None:
+    for each in case.notices:
+        terminal.line(each, "bold")
 
 
 def add_change(name: str, kind: "type[DealChange]", *, create: bool = False) -> None:

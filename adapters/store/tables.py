@@ -38,6 +38,8 @@ _INDEXES = (
     "CREATE INDEX IF NOT EXISTS boards ON deals (board_key)",
     "CREATE INDEX IF NOT EXISTS deals_of_a_session ON deals (session_id) "
     "WHERE session_id IS NOT NULL",
+    "CREATE INDEX IF NOT EXISTS waiting_calls ON deals (opened_at) "
+    "WHERE state IS NOT NULL AND session_id IS NULL AND imported = 0",
     "CREATE INDEX IF NOT EXISTS files_by_digest ON session_files (digest)",
     "CREATE INDEX IF NOT EXISTS sessions_joined_to ON joined_sessions (joined_to)",
 )

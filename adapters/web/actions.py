@@ -9,6 +9,7 @@ from renonce.adapters.application import appeals
 from renonce.adapters.application.accounts import Adopt, FindFacts
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
+from renonce.adapters.application.incidents import JoinDeals
 from renonce.adapters.application.recording import Act, Fix, Record, Void
 from renonce.adapters.application.rulings import Amend, Decide, Penalize
 from renonce.adapters.web.forms import Field, fields_of, form_field, terms, worded
@@ -264,6 +265,12 @@ DECISIONS = {
         Void,
         replace(form_field(Void.parameters()["reason"]), required=True),
         omit=["undo"],
+        offered=lambda deal: not deal.proceedings.voided,
+    ),
+    "join": _declared(
+        N_("Join a duplicate to it"),
+        JoinDeals,
+        blame="other",
         offered=lambda deal: not deal.proceedings.voided,
     ),
     "restore": _declared(

@@ -22,6 +22,7 @@ from renonce.adapters.application.equity import (
 from renonce.adapters.application.erasure import Forget
 from renonce.adapters.application.exporting import Export, FactsLost, WrittenInPart
 from renonce.adapters.application.importing import Import, ScoringFileSummary
+from renonce.adapters.application.incidents import JoinDeals
 from renonce.adapters.application.parcels import (
     Changes,
     Duplicates,
@@ -39,6 +40,7 @@ from renonce.adapters.application.receiving import (
 )
 from renonce.adapters.application.recording import Fix, Record, Void
 from renonce.adapters.application.rulings import Amend, Decide, Penalize
+from renonce.adapters.application.session_calls import AddToSession
 from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
@@ -75,6 +77,7 @@ CHANGES: dict[str, type[DealChange]] = {
     "lines": Record,
     "fixes": Fix,
     "void": Void,
+    "joins": JoinDeals,
     "adoptions": Adopt,
     "ruling": Decide,
     "amendments": Amend,
@@ -103,7 +106,9 @@ def _add_change(path: str, kind: type[DealChange]) -> None:
         return summary(visit.execute(command, idempotency_key, _content(command)))
 
 
-def _add_session_change(path: str, kind: type[Open | Unload | Join | Post | Close]) -> None:
+def _add_session_change(
+    path: str, kind: type[Open | AddToSession | Unload | Join | Post | Close]
+) -> None:
     @route(f"POST /sessions{path}", kind)
     def change(visit: Visit, idempotency_key: Key = None, **fields: Any) -> SessionSummary:
         command = kind.of(**fields)
@@ -116,6 +121,7 @@ _add_session_change("", Open)
 _add_session_change("/{session}/unloading", Unload)
 _add_session_change("/{session}/joining", Join)
 _add_session_change("/{session}/posting", Post)
+_add_session_change("/{session}/calls", AddToSession)
 _add_session_change("/{session}/closing", Close)
 
 

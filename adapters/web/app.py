@@ -34,9 +34,9 @@ def create(settings: Settings) -> FastAPI:
 
 def adding_routes(app: FastAPI) -> Iterator[str]:
     """Add the routes a part at a time. Each is slow to load, and the phone seldom needs two."""
-    from renonce.adapters.web import deals, incident, pocket, sessions
+    from renonce.adapters.web import calls, deals, incident, pocket, sessions
 
-    for pages in (sessions, incident, deals, pocket):
+    for pages in (sessions, calls, incident, deals, pocket):
         app.include_router(pages.router, include_in_schema=False)
     yield "the director's pages"
 

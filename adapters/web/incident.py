@@ -13,8 +13,8 @@ from renonce.adapters.application import calls
 from renonce.adapters.application.calls import Facts
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import WriteSlip
-from renonce.adapters.application.interview import Interview, Question, Step
-from renonce.adapters.application.standings import ShowSession
+from renonce.adapters.application.incidents import kept_as
+from renonce.adapters.application.interview import EARLIER, Interview, Question, Step
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import AT_THE_TABLE, DECISIONS, offered
 from renonce.adapters.web.forms import Submission, Submitted
@@ -23,7 +23,6 @@ from renonce.adapters.web.visitors import Director, EarlierVersion, Official, Re
 from renonce.adapters.wording import questions
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
-from renonce.domain.session.deals import own_facts
 from renonce.projections.incident import State
 
 router = APIRouter()
@@ -128,16 +127,16 @@ def answer(
 
     if not (case := _attempt(submission, store)):
         return _asking_again(request, visit, deal, name, submission)
-    if case.state is State.FINAL and not _reason(submission):
+    if case.state is State.FINAL and not _reason(submission) and name != EARLIER:
         return see(f"/deals/{case.id}/slip")
-    return _onward(case)
+    return _onward(visit, case)
 
 
 @router.post("/deals/{deal}/answers/{name}/back")
 def take_back(
-    request: Request, visit: Director, deal: str, name: str, submission: Submitted, then: str = ""
+    request: Request, visit: Director, deal: str, name: str, submission: Submitted
 ) -> Response:
-    """Take an answer back, and go on to the incident that `then` names, if any."""
+    """Take an answer back. A call that is cancelled leads to the first page."""
 
     def store() -> Case:
         told = {"key": name, "reason": _reason(submission), "version": submission.version}
@@ -145,9 +144,7 @@ def take_back(
 
     if not (case := _attempt(submission, store)):
         return _asking_again(request, visit, deal, name, submission)
-    if then:
-        return see(f"/deals/{visit.load(then).id}")
-    return see("/") if case.state is State.VOID else _onward(case)
+    return see("/") if case.state is State.VOID else _onward(visit, case)
 
 
 def _attempt(submission: Submission, store: Callable[[], Case]) -> Case | None:
@@ -156,9 +153,11 @@ def _attempt(submission: Submission, store: Callable[[], Case]) -> Case | None:
     return submission.attempt(store, ())
 
 
-def _onward(case: Case) -> Response:
+def _onward(visit: Visit, case: Case) -> Response:
     """Each question of a call has a page of its own, so that Back leads to the one before."""
     interview = Interview(case)
+    if case.assessment.awaits_report:  # Its table may already have an incident.
+        interview = visit.execute(calls.ShowInterview.of(deal=case.id))
     if interview.cancellable and interview.next_key:
         return see(f"/deals/{case.id}/answers/{interview.next_key}")
     return see(f"/deals/{case.id}")
@@ -184,7 +183,7 @@ def _asking_again(
     interview = visit.execute(calls.ShowInterview.of(deal=deal))
     asked = interview.question if key == interview.next_key else interview.question_for(key)
     if not asked or interview.case.state is State.VOID:  # It has been taken back since.
-        return see(f"/deals/{interview.case.id}")
+        return see(f"/deals/{kept_as(interview.assessment.deal) or interview.case.id}")
     return _question_page(request, visit, interview, asked, submission)
 
 
@@ -202,17 +201,6 @@ def _question_page(
         view=DealView(interview.case),
         interview=interview,
         question=asked,
-        called_before=_called_before(visit, interview),
         reasons=[tr(each) for each in questions.READY_REASONS],
         submission=submission,
     )
-
-
-def _called_before(visit: Visit, interview: Interview) -> list[Case]:
-    """Return the incidents that a new call's session already has at its board and table."""
-    case = interview.case
-    if not (case.id and interview.session) or case.assessment.verdicts:
-        return []
-    session = visit.execute(ShowSession.of(session=case.session))
-    found = session.called_before(own_facts(case.assessment.deal))
-    return [each for each in found if each.id != case.id and each.assessment.verdicts]

@@ -18,6 +18,7 @@ from renonce.adapters.application.sessions import Close, Join, Load, Open, Post,
 from renonce.adapters.application.standings import ListSessions, SessionOverview, Standings
 from renonce.adapters.errors import NeedsConfirming, Refused
 from renonce.adapters.formats.files import memory_file
+from renonce.adapters.web import calls
 from renonce.adapters.web.forms import Submission, Submitted, fields_of
 from renonce.adapters.web.guard import LARGEST_UPLOAD
 from renonce.adapters.web.responses import page, see
@@ -121,6 +122,7 @@ def home(
         overview=overview,
         name=wording.name(overview.session) if overview else None,
         tonight=rows,
+        questions=list(calls.questions(overview, pressing=True)) if overview else [],
         others=sorted(others, key=lambda row: not row.is_waiting),
         states={key: tr(name) for key, name in decisions.STATES.items()},
         state=state,
@@ -180,6 +182,7 @@ def _show(request: Request, visit: Visit, session: str, submission: Submission) 
         nothing_new=tr(wording.NOTHING_NEW),
         in_force=[term(each.file) for each in last_files(overview.session)],
         loaded=request.query_params.get("loaded"),
+        questions=list(calls.questions(overview)),
         may_close=overview.may_close,
         method=session_report.method(ranking),
         standings=session_report.table(ranking),

@@ -60,6 +60,16 @@ OF_THE_DEAL = {
         N_("North-South pair"), N_("Which pair sat North-South?"), _each(range(1, 31))
     ),
     "pair_ew": Wording(N_("East-West pair"), N_("Which pair sat East-West?"), _each(range(1, 31))),
+    "earlier": Wording(
+        N_("Earlier call"),
+        N_("This table already has an incident on this board. What is this call about?"),
+        {
+            "same": N_("The same revoke"),
+            "further": N_("Another revoke on this deal"),
+            "none": N_("Another session or section"),
+        },
+        may_be_unknown=False,
+    ),
     "same": Wording(
         N_("Two reports"),
         N_("Two reports do not quite agree. Are they of the same revoke?"),

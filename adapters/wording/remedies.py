@@ -114,13 +114,6 @@ OVERRULE_THE_SESSION = RemedyTemplate(
 RESTORE_DEAL = RemedyTemplate(
     N_("To go on with it, {how}."), command="void", field="undo", label=N_("Bring the deal back")
 )
-VOID_DUPLICATE = RemedyTemplate(
-    N_("If it is, {how}."),
-    command="void",
-    field="duplicate_of",
-    label=N_("Set the deal aside"),
-    terminal=N_("run `renonce void {one} --duplicate-of {other} --reason duplicate`"),
-)
 JOIN_SESSIONS = RemedyTemplate(
     N_("If it is, {how}."),
     command="session join",

@@ -29,9 +29,7 @@ TASKS = {
     Todo.SETTLE: N_("it has competing versions to choose between"),
     Todo.PLACE: N_("its ruling is not in the standings, since no line is known to be its own"),
     Todo.SCORE: N_("its ruling is not in the standings: give the contract, then amend the ruling"),
-    Todo.VOID_ONE: N_(
-        "another incident is of the same table: put every revoke in one, and void the other"
-    ),
+    Todo.JOIN: N_("another incident is of the same table, so join the two"),
     Todo.KEY: N_("key the ruling into the scoring program"),
 }
 _UNPLACED = {

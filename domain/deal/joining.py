@@ -10,6 +10,7 @@ from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import decide, replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import PLAY_IS_OVER, DealJoined, Event
+from renonce.domain.laws.law77 import BOOK
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.values import Reference
 
@@ -82,12 +83,11 @@ def gains(
 
 def _facts(deal: Deal) -> Iterator[Event]:
     """Yield what was recorded in the deal itself, as fixed, except its decisions."""
-    copied = deal.proceedings.session_facts
-    names = fixes.session_names(deal.history, copied.session) if copied else []
-    for event in fixes.resolved(deal.history):
-        is_copied = copied and (any(event is each for each in copied.facts) or event in names)
-        if not (is_copied or event.is_a_decision or isinstance(event, _OF_ONE_DEAL_ONLY)):
-            yield event
+    for slot in fixes.slots(deal.history):
+        if not any(isinstance(each, e.SessionFactsCopied) for each in slot.items):
+            for event in (each for each in slot.items if isinstance(each, Event)):
+                if not (event.is_a_decision or isinstance(event, _OF_ONE_DEAL_ONLY)):
+                    yield event
 
 
 def _is_a_report(fact: Event) -> bool:
@@ -137,7 +137,8 @@ def _without_what_is_known(deal: Deal, fact: Event) -> Event | None:
         case e.BoardMarked():
             known = {"number": setting.board, "vulnerable": setting.vulnerable}
         case e.ResultAgreed() | e.ResultScored() if table := assess(deal).table:
-            over = table.tricks - setting.contract.level - 6 if setting.contract else None
+            level = setting.contract.level if setting.contract else None
+            over = table.tricks - level - BOOK if level else None
             known = {"tricks": table.tricks, "over": over}
         case _:
             return fact

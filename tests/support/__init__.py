@@ -61,4 +61,6 @@ def ruling_only(ruled):
 
 def record_as(request, database, deal, lines):
     """Record lines under a request that the test has made itself."""
-    return repository.open_or_add(database, deal, Lines(lines).decide, request, RuleSet.LAWS_2017)
+    if deal == "new":
+        return repository.open_deal(database, RuleSet.LAWS_2017, Lines(lines).decide, request)
+    return repository.add_to_deal(database, deal, Lines(lines).decide, request)

@@ -70,7 +70,9 @@ class Director:
         return self.go(f"/deals/{self.deal}/answers/{key}").press("Take this answer back")
 
     def call(self, *answers):
-        return self.go("/call").tap("7", "3", *answers)
+        """Begin a new incident, whatever the log already has at that table."""
+        self.go("/call").tap("7", "3")
+        return self.tap(*["none"] * (self.topic == "earlier"), *answers)
 
     def change(self, key, answer):
         return self.go(f"/deals/{self.deal}/answers/{key}").tap(answer, reason="Misheard")

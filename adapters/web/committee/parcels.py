@@ -10,9 +10,9 @@ from fastapi import APIRouter, File, Request, Response, UploadFile
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import ListIncidents
+from renonce.adapters.application.incidents import JoinDeals
 from renonce.adapters.application.parcels import Duplicates, NameKey, Pack, Receive
 from renonce.adapters.application.receiving import Fate, Receipt
-from renonce.adapters.application.recording import Void
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.standings import ListSessions
 from renonce.adapters.errors import Damaged, Refused
@@ -173,7 +173,7 @@ def take_in(
 
 
 @router.post("/duplicates")
-def void_duplicate(visit: Director, submission: Submitted) -> Response:
-    told = {name: submission.values.get(name, "") for name in ("deal", "duplicate_of")}
-    visit.execute(Void.of(**told, reason=tr("Entered in two logs")), submission.key, told)
+def join_duplicates(visit: Director, submission: Submitted) -> Response:
+    told = {name: submission.values.get(name, "") for name in ("deal", "other")}
+    visit.execute(JoinDeals.of(**told), submission.key, told)
     return see("/parcels")

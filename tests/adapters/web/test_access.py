@@ -81,9 +81,12 @@ def test_each_role_is_refused_what_it_may_not_do_on_every_route(shared, appealed
     client, wrong = shared.client(role), {}
     for route in sorted(every - set(OPEN)):
         method, path = route.replace("/D", f"/{appealed}").split()
-        form = (
-            {"deal": appealed, "duplicate_of": appealed} if path == "/parcels/duplicates" else None
-        )
+        forms = {
+            "/parcels/duplicates": {"deal": appealed, "other": appealed},
+            f"/deals/{appealed}/joins": {"other": appealed},
+            "/sessions/S/calls": {"deal": appealed, "undo": "1"},
+        }
+        form = forms.get(path)
         response = client.request(method, path, data=form)
         expected = (200, 303, 422) if route in allowed else (403,) if role else (401,)
         if response.status_code not in expected:

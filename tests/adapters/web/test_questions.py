@@ -89,7 +89,9 @@ def test_every_answer_sent_twice_is_stored_once(client):
     for answer in ("7", "3", *answers):
         client.post(twice.action, data={"answer": answer})
         twice.tap(answer)
-    assert twice.summary()["version"] == once.call(*answers).summary()["version"]
+    assert (
+        twice.summary()["version"] == once.go("/call").tap("7", "4", *answers).summary()["version"]
+    )
     assert len(client.get("/api/deals").json()) == 2
 
 
@@ -211,15 +213,32 @@ def test_a_revoke_that_moves_nothing_says_that_it_is_not_on_trick_twelve(directo
     assert director.change("1.trick", "12").topic == "twelfth"
 
 
-def test_a_second_call_to_one_table_is_shown_the_first(director):
-    files = {"files": ("tuesday.xml", (ROOT / "examples" / "tuesday.xml").read_bytes())}
-    director.see(director.client.post("/sessions/new/files", files=files))
-    session = director.url.partition("?")[0][-36:]
-    first = director.go(f"/call?session={session}").tap("7", "3", "defender", "playing").deal
-    assert "already has" not in director.go(f"/call?session={session}").tap("7", "2").text
-    director.press("Cancel this call").go(f"/call?session={session}").tap("7", "3")
-    assert director.press("Go to that incident").deal == first
+@pytest.mark.parametrize("has_a_session", [True, False])
+@pytest.mark.parametrize(("answer", "topic"), [("same", "trick"), ("further", "offender")])
+def test_a_second_call_to_one_table_adds_to_the_first(director, has_a_session, answer, topic):
+    if has_a_session:
+        director.client.post("/sessions", data={"name": "Tuesday pairs"})
+    first = director.call("defender", "playing").deal
+    assert director.go("/call").tap("7", "2").topic == "offender"
+    asked = director.press("Cancel this call").go("/call").tap("7", "3").url
+    assert ("none" in director.offered) != has_a_session
+    assert (director.tap(answer).deal, director.topic) == (first, topic)
+    assert director.go(asked).deal == first
     assert [each["id"] for each in director.client.get("/api/incidents").json()] == [first]
+
+
+def test_one_tap_joins_two_calls_or_says_whether_a_call_is_of_the_session(director):
+    first = director.call("defender", "playing").deal
+    director.call("defender", "playing")
+    elsewhere = director.go("/call").tap("7", "?", "defender", "playing").deal
+    session = director.client.post("/api/sessions", json={"name": "Tuesday pairs"}).json()["id"]
+    page = director.go(f"/sessions/{session}").text
+    assert ("Join them" in page, "It is of this session" in page) == (True, True)
+    other = re.search('name="other" value="([^"]+)"', page)[1]
+    director.client.post(f"/deals/{first}/joins", data={"other": other})
+    director.client.post(f"/sessions/{session}/calls", data={"deal": elsewhere, "undo": "1"})
+    shown = director.client.get(f"/api/sessions/{session}").json()
+    assert (shown["incidents"], shown["same_table"], shown["may_belong"]) == ([first], [], [])
 
 
 def wander(director, chance):

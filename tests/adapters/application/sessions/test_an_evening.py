@@ -189,15 +189,6 @@ def test_a_ruling_moves_the_standings_until_the_corrected_file_is_loaded(club):
     assert summary(club(Show, deal=deal["id"]))["ruling"] == deal["ruling"]
 
 
-@on_sqlite
-def test_two_rulings_at_one_table_count_only_once_one_is_void(club):
-    first, _ = club.ruled(), club.ruled()
-    assert club.percents()["3"] == 37.5
-    assert {each["todo"] for each in club.shown()["to_do"]} == {"void-one"}
-    club(Void, deal=first["id"], reason="Twice")
-    assert (club.percents()["3"], len(club.shown()["incidents"])) == (75.0, 1)
-
-
 def test_the_same_file_adds_nothing(club, location):
     count = event_count(location)
     assert club.load(pbn()) == club.load(pbn(), into="new") == club.shown()

@@ -117,13 +117,13 @@ def test_a_bad_file_or_an_empty_parcel_is_refused_on_the_page(client, elsewhere)
     assert "nothing to send" in client.get("/parcels/download?since=2999-01-01T00:00Z").text
 
 
-def test_a_duplicate_is_set_aside_in_one_step(client, elsewhere):
+def test_a_duplicate_is_joined_in_one_step(client, elsewhere):
     for log in (client, elsewhere):
         new_deal(log, [*EAST_RUFFS, "table 3", "date 2026-03-14"])
     assert "entered in both logs" in send(elsewhere, client).text
     form = hidden(client.get("/parcels")) | {"fingerprint": ""}
     assert [client.post("/parcels/duplicates", data=form).status_code for _ in "12"] == [303, 303]
-    assert client.get(f"/api/deals/{form['deal']}").json()["state"] == "void"
+    assert client.get(f"/api/deals/{form['other']}").json()["state"] == "void"
     assert "Likely duplicates" not in client.get("/parcels").text
 
 

@@ -1,0 +1,86 @@
+"""The one-tap answers about a session's calls: joining two, and saying whether one belongs."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from fastapi import APIRouter, Response
+
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.incidents import JoinDeals
+from renonce.adapters.application.session_calls import AddToSession
+from renonce.adapters.application.standings import SessionOverview
+from renonce.adapters.web.forms import Submitted
+from renonce.adapters.web.responses import see
+from renonce.adapters.web.visitors import Director
+from renonce.adapters.wording import calls as wording
+from renonce.adapters.wording import decisions
+from renonce.adapters.wording.terms import tr
+from renonce.projections.agenda import Todo
+
+router = APIRouter()
+
+
+class CallShown(NamedTuple):
+    id: str
+    where: str
+    about: str
+    at: datetime
+    other: str | None = None
+    """The deal that its button joins to it."""
+    may_be_added: bool = False
+    may_be_taken_out: bool = False
+
+    @classmethod
+    def of(cls, case: Case) -> "CallShown":
+        deal = case.assessment.deal
+        ruling = deal.proceedings.ruling
+        about = decisions.ruled_score(ruling) if ruling else wording.told(deal)
+        return cls(case.id or "", wording.where(deal), about, case.log[0].at)
+
+
+class CallQuestion(NamedTuple):
+    text: str
+    calls: list[CallShown]
+    is_a_choice: bool = False
+    """Two rulings differ, so the director chooses the one to keep."""
+
+
+def questions(overview: SessionOverview, *, pressing: bool = False) -> Iterator[CallQuestion]:
+    """Yield what a session asks about its calls, or only what cannot wait for its results."""
+    for first, second, *_ in overview.same_table:
+        kept, other = (CallShown.of(overview.case(each)) for each in (first, second))
+        are_ruled = all(
+            overview.case(e).assessment.deal.proceedings.ruling for e in (first, second)
+        )
+        is_a_choice = are_ruled and kept.about != other.about
+        calls = [other._replace(other=first if is_a_choice else None), kept._replace(other=second)]
+        yield CallQuestion(tr("These two are of one table."), calls, is_a_choice)
+    if overview.may_belong:
+        calls = [CallShown.of(each)._replace(may_be_added=True) for each in overview.may_belong]
+        yield CallQuestion(tr("Are these calls of this session?"), calls)
+    unplaced = [overview.case(each.deal) for each in overview.tasks if each.todo is Todo.PLACE]
+    for text, cases in (
+        (tr(wording.UNPLACED), unplaced if overview.has_standings else []),
+        (tr(wording.EARLY), [each for each in overview.early_calls if each not in unplaced]),
+    ):
+        if cases and not (overview.session.closed or pressing):
+            yield CallQuestion(
+                text, [CallShown.of(e)._replace(may_be_taken_out=True) for e in cases]
+            )
+
+
+@router.post("/deals/{deal}/joins")
+def join(visit: Director, deal: str, submission: Submitted) -> Response:
+    """Lead to the incident, since its ruling may now have to be given again."""
+    submission.given((), "other")
+    told = {"deal": deal, "other": submission.values.get("other", "")}
+    return see(f"/deals/{visit.execute(JoinDeals.of(**told), submission.key, told).id}")
+
+
+@router.post("/sessions/{session}/calls")
+def add(visit: Director, session: str, submission: Submitted) -> Response:
+    submission.given((), "deal", "undo")
+    values = submission.values
+    told = {"session": session, "deal": values.get("deal", ""), "undo": "undo" in values}
+    return see(f"/sessions/{visit.execute(AddToSession.of(**told), submission.key, told).id}")
