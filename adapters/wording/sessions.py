@@ -257,12 +257,14 @@ def changed(changes: Changes, most: int | None = _MOST_CHANGES) -> Iterator[str]
         removed=len(changes.removed),
     )
     replaced = [*changes.changed, *((each, None) for each in changes.removed)]
-    for old, new in replaced[:most]:
+    # A long list would push the question off a phone's screen, so it gives one example.
+    shown = replaced[:1] if most and len(replaced) > most else replaced
+    for old, new in shown:
         at = where(old) if any(places(old)) else tr("board {number}", number=old.board)
         now = keyed(new) if new else tr("no score")
         yield tr("On {where}: {old} becomes {new}.", where=at, old=keyed(old), new=now)
-    if most and len(replaced) > most:
-        yield tr("Not shown: {n} more.", n=len(replaced) - most)
+    if shown is not replaced:
+        yield tr("Not shown: {n} more.", n=len(replaced) - len(shown))
     for message, boards in (
         (N_("New hands: {boards}."), changes.hands_added),
         (N_("Other hands: {boards}."), changes.hands_changed),

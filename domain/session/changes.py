@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from renonce.domain.deal.setting import hands_of
 from renonce.domain.session import events as e
-from renonce.domain.session.score_sheet import Board, Entry, TravellerLine, places, seating
+from renonce.domain.session.score_sheet import Board, Entry, TravellerLine, seating
 from renonce.domain.session.state import Session
 
+_SCORE = attrgetter("score_ns", "percent_ns", "percent_ew")
+_PLAY = attrgetter("tricks", "declarer", "contract")
 _FEW = 2
 _SHARE_OF_FEW = 0.1
 
@@ -21,10 +24,11 @@ def is_much(replaced: int, results: int) -> bool:
 
 def differ(old: TravellerLine, new: TravellerLine) -> bool:
     """Return whether two results differ. A contract that only one of them gives does not count."""
-    fields = ["score_ns", "percent_ns", "percent_ew"]
-    if old.contract and new.contract:
-        fields += ["contract", "declarer", "tricks"]
-    return any(getattr(old, name) != getattr(new, name) for name in fields)
+    if old is new:
+        return False
+    return _SCORE(old) != _SCORE(new) or bool(
+        old.contract and new.contract and _PLAY(old) != _PLAY(new)
+    )
 
 
 def have_other_hands(old: Board, new: Board) -> bool:
@@ -53,7 +57,7 @@ class Changes:
     @classmethod
     def between(cls, before: Session, after: Session) -> "Changes":
         old, new = _results(before), _results(after)
-        named = {line.board for line in new.values() if any(places(line))}
+        named = {line.board for line in new.values() if line.is_seated} if old else ()
         had, has = _dealt(before), _dealt(after)
         details = {
             name: (was, getattr(after, name))
@@ -67,7 +71,7 @@ class Changes:
                 line
                 for key, line in old.items()
                 # Scores that name no pair only stood in for those that do.
-                if key not in new and (any(places(line)) or line.board not in named)
+                if key not in new and (line.is_seated or line.board not in named)
             ],
             hands_added=sorted(has.keys() - had.keys()),
             hands_changed=[n for n in sorted(has) if n in had and have_other_hands(had[n], has[n])],
@@ -89,7 +93,7 @@ def _results(session: Session) -> dict[object, TravellerLine]:
     """Map each result's table to it. Scores that name no pair are told apart by counting them."""
     found, seen = dict[object, TravellerLine](), Counter[object]()
     for line in session.results():
-        if line.ns or line.ew or line.room:
+        if line.is_seated:
             found[seating(line)] = line
         else:
             seen[line] += 1

@@ -211,13 +211,16 @@ def _omitted(session: Session, sheet: ScoreSheet) -> list[TravellerLine]:
     if not session.travellers or not (entered := _entered(sheet)):
         return []
     told = [line for line in sheet.lines if line.is_scored or line.cancelled]
+    tables = set(map(seating, told))
+    held = (line for board in sorted(session.travellers) for line in session.lines(board))
+    if not (left := [line for line in held if seating(line) not in tables]):
+        return []
     taken = {(line.board, place) for line in told for place in places(line)}
     disputed = {(each.subject.board, each.subject.place) for each in session.disputes}
     omitted = [
         line
-        for board in sorted(session.travellers)
-        for line in session.lines(board)
-        if (seats := {(board, place) for place in places(line)})
+        for line in left
+        if (seats := {(line.board, place) for place in places(line)})
         and (line.is_scored or seats & disputed)
         and not seats & taken
     ]
@@ -323,8 +326,13 @@ def _other_deal(file: e.FileLoaded, sheet: ScoreSheet) -> int | None:
 
 def _are_mostly_other(results: Sequence[TravellerLine], sheet: ScoreSheet) -> bool:
     """Return whether most of the file's pairs have another result on the same board here."""
+    scored, same = [line for line in sheet.lines if line.is_scored], 0
+    tables = {seating(line): line for line in results}
+    for line in scored:  # This settles it quickly for a corrected file.
+        same += bool((held := tables.get(seating(line))) and not differ(held, line))
+        if 2 * same >= len(scored):
+            return False
     ours = {(e.board, place): e for e in results if e.is_scored for place in places(e)}
-    scored = [line for line in sheet.lines if line.is_scored]
     met = [
         (old, line)
         for line in scored

@@ -76,6 +76,11 @@ class TravellerLine(Value):
     def is_scored(self) -> bool:
         return self.score_ns is not None or self.percent_ns is not None
 
+    @property
+    def is_seated(self) -> bool:
+        """Whether it names a pair or a room."""
+        return bool(self.ns or self.ew or self.room)
+
     def entry(self, side: Side) -> str | None:
         return self.ns if side is Side.NS else self.ew
 
@@ -109,8 +114,11 @@ def places(line: TravellerLine) -> Iterator[Place]:
     """Yield the places that a line occupies. A room or a pair has only one line on each board."""
     if line.room:
         yield "room", line.room
-    else:
-        yield from (("pair", pair) for pair in (line.ns, line.ew) if pair)
+        return
+    if line.ns:
+        yield "pair", line.ns
+    if line.ew:
+        yield "pair", line.ew
 
 
 def seating(line: TravellerLine) -> tuple[int, str | None, str | None, Room | None]:
@@ -135,9 +143,13 @@ class Traveller:
 
     def changes(self, lines: Sequence[TravellerLine]) -> list[TravellerLine]:
         """Return the lines that a file adds or changes. An omitted table or round is kept."""
-        unnamed = [line for line in lines if not any(places(line))]
+        unnamed = [line for line in lines if not line.is_seated]
         found = unnamed if unnamed != self._unnamed else []
-        for line in (each for each in lines if any(places(each))):
+        if not self._seated:
+            return [*found, *(each for each in lines if each.is_seated)]
+        for line in (each for each in lines if each.is_seated):
+            if (held := self._seated.get(next(places(line)))) and vars(held) == vars(line):
+                continue  # Nearly every line of a corrected file is as it was.
             if old := self._of_the_same_table(line):
                 line = _merged(old, line)
             elif not line.is_scored and any(each.is_scored for each in self._displaced(line)):
@@ -147,7 +159,12 @@ class Traveller:
         return found
 
     def enter(self, lines: Sequence[TravellerLine]) -> None:
-        self._unnamed = [line for line in lines if not any(places(line))] or self._unnamed
+        self._unnamed = [line for line in lines if not line.is_seated] or self._unnamed
+        if not self._seated:  # The first file is most of a session, and displaces nothing.
+            taken = [(place, line) for line in lines for place in places(line)]
+            if len(seated := dict(taken)) == len(taken):
+                self._seated = seated
+                return
         # A file that was loaded in another log must not take away a score or a table's number.
         merged = [_merged(self._of_the_same_table(each) or each, each) for each in lines]
         for line in [each for each in merged if not self._is_only_due(each)]:
