@@ -94,7 +94,7 @@ def test_a_committee_goes_from_the_revoke_by_another_line_to_its_decision(
     page.locator("main button").click()
     page.goto(f"{shared.url}/deals/{appealed}/replay", timeout=90_000)  # The solver starts.
     caption = page.locator(".caption")
-    expect(caption).to_contain_text("♣J withheld")
+    expect(caption).to_contain_text("East has revoked on this trick, holding ♣J")
     assert "MP of" not in page.inner_text("main")
     page.keyboard.press("ArrowLeft")
     page.reload()
