@@ -28,6 +28,7 @@ from renonce.adapters.application import (
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.output import read_back
 from renonce.adapters.application.repository import Request, StoredDeal, StoredSession, UnitOfWork
+from renonce.adapters.application.same_session import OtherSession
 from renonce.adapters.application.summary import Summary, summary
 from renonce.adapters.application.trust import Impact, Trust
 from renonce.adapters.errors import (
@@ -48,7 +49,7 @@ from renonce.adapters.store.database import Database, Transaction, dashed, rolle
 from renonce.adapters.store.merging import Merged
 from renonce.adapters.store.parcel import Bundle, Sender
 from renonce.adapters.wording import exchange as wording
-from renonce.adapters.wording import remedies
+from renonce.adapters.wording import joins, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import cannot_open, count, short_id, tr
 from renonce.projections.trail import Envelope
@@ -190,6 +191,8 @@ def _bundles(log: Database) -> Generator[Bundle, None, None]:
 
 
 _PAGE = 200
+_MOST_ASKED_ABOUT = 10
+"""A file with more sessions is a season's, and its questions wait in each session."""
 _KEPT_WHOLE = 2_000
 """The most cases held in memory for the caller. Any more are read again once they are stored."""
 NOT_SIGNED = N_("It is not signed, so its key cannot be checked.")
@@ -229,6 +232,8 @@ class Receipt:
     """The number of sessions that are new or were added to."""
     joined: list[str] = field(default_factory=list)
     """The sessions that now stand for one that it brought and one that was here."""
+    questions: list[tuple[str, OtherSession]] = field(default_factory=list)
+    """Each session that it brought, with one that may be the same."""
     erased: int = 0
     remains: list[str] = field(default_factory=list)
     """Sentences on where the erased texts are still on the disk, if anywhere."""
@@ -269,7 +274,7 @@ class Receipt:
         if self.sessions:
             lines.append(count("It brings {n} session.", "It brings {n} sessions.", self.sessions))
         for each in self.joined:
-            message = N_("Two sessions were the same evening, and are now one: {session}.")
+            message = N_("Two sessions are the same evening, and make one: {session}.")
             lines.append(tr(message, session=short_id(each)))
         if self.erased:
             lines.append(tr("Texts erased here as they were by the sender: {n}.", n=self.erased))
@@ -284,6 +289,7 @@ class Receipt:
                 for each in self.diverged
             ),
             *self.impact.disputes,
+            *(joins.ask(id, *other) for id, other in self.questions),
             *self.remains,
             *(wording.twins(*pair) for pair in self.twins),
         ]
@@ -403,6 +409,12 @@ class _Receiver:
             if others := same_session.join_the_same(work, stored, vouched_for):
                 self.receipt.impact.add_join(id, stored, others)
                 self.receipt.joined.append(stored.id)
+        asked = set[str]()
+        for id in self.sessions if len(self.sessions) <= _MOST_ASKED_ABOUT else ():
+            if (stored := StoredSession.load(work.transaction, id)).id not in asked:
+                likely = same_session.may_be_the_same(work.transaction, stored)
+                self.receipt.questions += [(stored.id, e) for e in likely if e.id not in asked]
+                asked.add(stored.id)
 
     def _place_calls(self, work: UnitOfWork, *, is_believed: bool) -> None:
         """Finish the joins that the file crosses, and put the waiting calls in their sessions."""

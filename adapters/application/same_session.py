@@ -5,12 +5,13 @@ What is plain is joined when a file is loaded or a parcel received. What is only
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
 from renonce.adapters.application import repository, trust
+from renonce.adapters.application.placing import SAME_DAY
 from renonce.adapters.application.repository import StoredSession, UnitOfWork
 from renonce.adapters.application.session_facts import add_to_its_deals
 from renonce.adapters.errors import Damaged, UnknownSession
@@ -23,8 +24,6 @@ from renonce.domain.session.deals import updates_for
 from renonce.domain.session.likeness import Likeness, Outline, likeness
 from renonce.domain.session.score_sheet import ScoreSheet
 from renonce.projections.joins import JoinedLogs, links
-
-_SAME_DAY = timedelta(hours=12)
 
 
 class OtherSession(NamedTuple):
@@ -52,7 +51,7 @@ def joined_to(transaction: Transaction, stored: StoredSession) -> list[OtherSess
 def may_be_the_same(transaction: Transaction, stored: StoredSession) -> list[OtherSession]:
     """Return the sessions about which the director has yet to be asked."""
     ours, times = Outline.of_session(stored.session), [each.at for each in stored.log]
-    since, until = min(times) - _SAME_DAY, max(times) + _SAME_DAY
+    since, until = min(times) - SAME_DAY, max(times) + SAME_DAY
     ids = [
         *joins.with_like_results(transaction, ours, stored.id),
         *joins.in_use(transaction, since, until, without_results=bool(ours.files)),
@@ -121,17 +120,14 @@ def _typed_name(stored: StoredSession) -> str | None:
 def _was_meant_as_another(one: StoredSession, other: StoredSession) -> bool:
     """Return whether a director opened the later as a new session, whatever file it then got."""
     earlier, later = sorted((one, other), key=lambda each: each.log[0].at)
-    if not (name := _typed_name(later)):
-        return False
     is_of_one_log = earlier.log[0].origin == later.log[0].origin
-    is_named_otherwise = is_of_one_log and _typed_name(earlier) not in (None, name)
-    return is_named_otherwise or _was_over(earlier, later.log[0].at)
+    return bool(_typed_name(later)) and (is_of_one_log or _was_over(earlier, later.log[0].at))
 
 
 def _was_over(stored: StoredSession, when: datetime) -> bool:
     ended = (each.at for each in stored.log if isinstance(each.event, e.SessionClosed))
     is_closed = bool(stored.session.closed) and max(ended) < when
-    return is_closed or max(each.at for each in stored.log) < when - _SAME_DAY
+    return is_closed or max(each.at for each in stored.log) < when - SAME_DAY
 
 
 def _ran_together(transaction: Transaction, one: StoredSession, other: StoredSession) -> bool:
@@ -143,7 +139,11 @@ def _ran_together(transaction: Transaction, one: StoredSession, other: StoredSes
     origins = {each.origin for each in (*one.log, *other.log)}
     if origins.isdisjoint(journal.lineage(transaction)):
         return False
-    return not (_was_over(earlier, later.log[0].at) or _was_meant_as_another(one, other))
+    if earlier.log[0].origin == later.log[0].origin:
+        names = {_typed_name(earlier), _typed_name(later)} - {None}
+        if len(names) > 1 or earlier.session.posted:
+            return False
+    return not _was_over(earlier, later.log[0].at)
 
 
 def join_the_same(

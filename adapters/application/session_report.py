@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from renonce.adapters.application.same_session import OtherSession
 from renonce.adapters.application.standings import Ranking, SessionOverview
-from renonce.adapters.wording import calls, decisions, joins, reasoning, remedies, sessions
+from renonce.adapters.wording import calls, decisions, joins, reasoning, sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import StandingsTable
 from renonce.adapters.wording.terms import sentence, short_id, term, tr
@@ -78,19 +77,8 @@ def left_to_do(overview: SessionOverview) -> list[str]:
         for task in overview.tasks
         if task.todo not in (Todo.KEY, Todo.JOIN)
     ]
-    questions = same_evening(overview, overview.may_be_the_same)
+    questions = [joins.ask(overview.id, *each) for each in overview.may_be_the_same]
     return [*questions, *sessions.disputes(overview.session), *tasks, *about_calls(overview)]
-
-
-def same_evening(overview: SessionOverview, others: Sequence[OtherSession]) -> list[str]:
-    """Ask whether each of these sessions is the same as this one."""
-    return [
-        remedies.with_remedy(
-            joins.question(joins.other_session(*each)),
-            remedies.JOIN_SESSIONS.fill(one=overview.short_id, other=short_id(each.id)),
-        )
-        for each in others
-    ]
 
 
 def about_calls(overview: SessionOverview) -> list[str]:

@@ -27,7 +27,7 @@ from renonce.adapters.formats.reading import LARGEST_SCORING_FILE
 from renonce.adapters.formats.session.reading import holds_deals, read_sheet
 from renonce.adapters.store import lists, streams
 from renonce.adapters.store.database import Transaction, dashed
-from renonce.adapters.wording import refusals, remedies
+from renonce.adapters.wording import joins, refusals, remedies
 from renonce.adapters.wording import sessions as wording
 from renonce.adapters.wording.exchange import signer
 from renonce.adapters.wording.language import N_
@@ -42,7 +42,7 @@ from renonce.domain.rulings import DealRestored, DealVoided, ScoresPosted
 from renonce.domain.session import decisions
 from renonce.domain.session import events as e
 from renonce.domain.session.deals import is_void_with_its_file, updates_for
-from renonce.domain.session.likeness import Outline, can_be_joined
+from renonce.domain.session.likeness import Likeness, Outline, can_be_joined, likeness
 from renonce.domain.session.score_sheet import ScoreSheet, Scoring
 from renonce.domain.values import Words
 from renonce.projections.agenda import Todo
@@ -144,11 +144,22 @@ class Load(Command):
         stored = StoredSession.load_or_new(transaction, request, [each.digest for each in telling])
         if all(decisions.has_moved_on_from(stored.session, each) for each in telling):
             stored = StoredSession.load_or_new(transaction, request)
-        if stored.history.log:
+        if stored.log:
             _require_no_strangers_scores(transaction, stored, telling)
-            return stored
+            if not _was_the_wrong_file(stored, request, telling):
+                return stored
         held = (same_session.session_of_file(transaction, each) for each in telling)
-        return next(filter(None, held), stored)
+        return next(filter(None, held), None) or StoredSession.new()
+
+
+def _was_the_wrong_file(held: StoredSession, request: str, sheets: Sequence[ScoreSheet]) -> bool:
+    """Return whether the session that once took these files now has another evening's instead."""
+    in_force = {each.digest for each in held.session.files}
+    is_a_retry = any(each.envelope.request == request for each in held.log)
+    if is_a_retry or not in_force.isdisjoint(each.digest for each in sheets):
+        return False
+    ours = Outline.of_session(held.session)
+    return all(likeness(ours, Outline.of_file(each)) is Likeness.DIFFERENT for each in sheets)
 
 
 def _require_no_strangers_scores(
@@ -345,7 +356,7 @@ class Close(_Change):
             left = [task for task in overview.unfinished if task.todo is not Todo.JOIN]
             lines = [wording.task(each, overview.case(each.deal).assessment.deal) for each in left]
             lines += [*wording.disputes(stored.session), *map(str, overview.damaged)]
-            lines += session_report.same_evening(overview, overview.with_calls_elsewhere)
+            lines += [joins.ask(stored.id, *each) for each in overview.with_calls_elsewhere]
             lines += session_report.about_calls(overview)
             if lines:
                 message = "\n".join([tr("The session cannot be closed yet."), *lines])

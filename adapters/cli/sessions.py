@@ -186,7 +186,9 @@ def _list(terminal: Terminal, evenings: Sequence[SessionOverview]) -> None:
             each.short_id,
             each.session.date or "",
             str(len(each.incidents)),
-            tr("closed") if each.session.closed else str(len(each.tasks)),
+            tr("closed")
+            if each.session.closed
+            else str(len(each.tasks) + len(each.may_be_the_same)),
             wording.name(each.session),
         ]
         for each in evenings

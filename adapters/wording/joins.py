@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import count, short_id, term, tr
 from renonce.domain.session import events as e
 
@@ -26,6 +27,12 @@ def other_session(id: str, name: str | None, opened: datetime, incidents: int) -
 
 def question(other: str) -> str:
     return tr("Another session may be this same evening: {session}.", session=other)
+
+
+def ask(ours: str, id: str, name: str | None, opened: datetime, incidents: int) -> str:
+    """Ask whether another session is the same as ours, and say how to answer."""
+    remedy = remedies.JOIN_SESSIONS.fill(one=short_id(ours), other=short_id(id))
+    return remedies.with_remedy(question(other_session(id, name, opened, incidents)), remedy)
 
 
 def joined(other: str) -> str:

@@ -185,6 +185,20 @@ def test_last_weeks_file_does_not_join_tonight_to_last_week(club):
     assert (show(club, last_week)["closed"], boards_played(club)) == (True, 12)
 
 
+def test_a_session_opened_by_name_beside_another_is_not_joined_to_it_by_a_file(club):
+    afternoon = load(club, results())["id"]
+    evening = club.one("session", "open", "Evening")["id"]
+    assert load(club, results(), evening)["may_be_the_same"] == [afternoon]
+
+
+def test_a_file_that_was_the_wrong_one_opens_its_own_session(club):
+    wrong = usebio(3, 4, seed=1)
+    tonight = load(club, wrong)["id"]
+    load(club, usebio(3, 4, seed=2), tonight, "--yes")
+    own = load(club, wrong)["id"]
+    assert own == load(club, wrong)["id"] != tonight
+
+
 def test_parting_gives_each_its_own_deals_in_every_log(club, phone):
     ours = load(club, results())["id"]
     deals = [ruling(club, ours, board=2)]
