@@ -21,7 +21,8 @@ from renonce.adapters.api.arguments import (
     Side,
     Time,
 )
-from renonce.adapters.application import appeals, calls
+from renonce.adapters.application import appeals
+from renonce.adapters.application import facts as told
 from renonce.adapters.application import summary as r
 from renonce.adapters.application.accounts import AccountSummary, CompareAccounts
 from renonce.adapters.application.analysis import DealsBehind, Rebuild, Report, Sql
@@ -141,7 +142,7 @@ class Log:
         self, *, laws: str = "2017", session: str | None = None, **facts: Unpack[Facts]
     ) -> Summary:
         """Store an incident told in a few facts, as `renonce rule --save` does."""
-        given = calls.Facts.of(laws=laws, **facts)
+        given = told.Facts.of(laws=laws, **facts)
         return summary(
             self._context.execute(OpenCall.of(facts=given, can_ask=False, session=session))
         )

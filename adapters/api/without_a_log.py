@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Unpack
 
 from renonce.adapters.api.arguments import Facts, Languages
-from renonce.adapters.application import calls, checking, deciding
+from renonce.adapters.application import checking, deciding
+from renonce.adapters.application import facts as told
 from renonce.adapters.application.analysis import REPORTS
 from renonce.adapters.application.equity import advice_on, advice_summary, worth_advising
 from renonce.adapters.application.output import read_back
@@ -48,7 +49,7 @@ def rule_from_facts(
 ) -> Summary:
     """Rule from a few facts, with no cards. Nothing is stored."""
     with Languages.of(lang=lang, notation=notation).speaking():
-        return summary(calls.Facts.of(laws=laws, **facts).case())
+        return summary(told.Facts.of(laws=laws, **facts).case())
 
 
 def equity(

@@ -20,7 +20,7 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.session import calls
 from renonce.domain.session.calls import Fit
 from renonce.domain.session.deals import updates_for
-from renonce.domain.session.events import SessionPosted
+from renonce.domain.session.events import SessionClosed, SessionPosted
 from renonce.domain.values import ERASED
 from renonce.projections.dates import iso_date
 from renonce.projections.trail import Recorded
@@ -58,7 +58,8 @@ class NearbySession:
         """Return how sure it is that a call with no session is of this one."""
         session = self.stored.session
         is_declined = not deal.proceedings.not_of_sessions.isdisjoint(self.stored.ids)
-        is_too_late = session.closed and called > self.log[session.closed - 1].at
+        closings = [each.at for each in self.log if isinstance(each.event, SessionClosed)]
+        is_too_late = session.closed and called > max(closings)
         if is_declined or is_too_late or not self.is_near(called):
             return Belonging.NO
         fit = min(calls.fit(self.stored.id, session, deal), self._fit_of_labels(deal, called))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from renonce.adapters.application.calls import Facts
+from renonce.adapters.application.facts import Facts
 from renonce.adapters.application.interview import EARLIER, Entry, Interview, Question
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views

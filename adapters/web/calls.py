@@ -44,6 +44,7 @@ class CallQuestion(NamedTuple):
     calls: list[CallShown]
     is_a_choice: bool = False
     """Two rulings differ, so the director chooses the one to keep."""
+    needs_an_answer: bool = True
 
 
 def questions(overview: SessionOverview, *, pressing: bool = False) -> Iterator[CallQuestion]:
@@ -59,15 +60,13 @@ def questions(overview: SessionOverview, *, pressing: bool = False) -> Iterator[
     if overview.may_belong:
         calls = [CallShown.of(each)._replace(may_be_added=True) for each in overview.may_belong]
         yield CallQuestion(tr("Are these calls of this session?"), calls)
-    unplaced = [overview.case(each.deal) for each in overview.tasks if each.todo is Todo.PLACE]
-    for text, cases in (
-        (tr(wording.UNPLACED), unplaced if overview.has_standings else []),
-        (tr(wording.EARLY), [each for each in overview.early_calls if each not in unplaced]),
-    ):
-        if cases and not (overview.session.closed or pressing):
-            yield CallQuestion(
-                text, [CallShown.of(e)._replace(may_be_taken_out=True) for e in cases]
-            )
+    if overview.session.closed or pressing:
+        return
+    unplaced = [overview.case(each.deal) for each in overview.unfinished if each.todo is Todo.PLACE]
+    early = [each for each in overview.early_calls if each not in unplaced]
+    for text, cases in (wording.UNPLACED, unplaced), (wording.EARLY, early):
+        if calls := [CallShown.of(each)._replace(may_be_taken_out=True) for each in cases]:
+            yield CallQuestion(tr(text), calls, needs_an_answer=cases is unplaced)
 
 
 @router.post("/deals/{deal}/joins")

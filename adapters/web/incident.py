@@ -10,9 +10,9 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application import calls
-from renonce.adapters.application.calls import Facts
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import WriteSlip
+from renonce.adapters.application.facts import Facts
 from renonce.adapters.application.incidents import kept_as
 from renonce.adapters.application.interview import EARLIER, Interview, Question, Step
 from renonce.adapters.pages.deals import DealView

@@ -14,7 +14,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
-from renonce.adapters.application.calls import Facts
+from renonce.adapters.application.facts import Facts
 from renonce.adapters.application.interview import SCORE, Interview
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer

@@ -173,7 +173,9 @@ def join(deal: Deal, other: Deal, other_id: str, *, is_another: bool | None = No
         raise Refusal(Why.DEAL_HAS_DIVERGED)
     if ours.voided:
         raise Refusal(Why.DEAL_IS_VOID)
-    before = [each for each in ours.joins if each.other == other_id]
+    earlier = [each for each in ours.joins if each.other == other_id]
+    was_undone = bool(earlier) and not theirs.voided
+    before = [] if was_undone else earlier
     known = [fact for each in before for fact in each.left_out]
     known += [fact for each in before for fact in each.facts if fact not in deal.record]
     found = gains(deal, other, is_another=is_another, known=known)
@@ -186,6 +188,8 @@ def join(deal: Deal, other: Deal, other_id: str, *, is_another: bool | None = No
     )
     has_news = joined.facts or joined.left_out or not before
     events: list[Event] = [joined] if has_news else []
+    if was_undone:  # Inside the join, the facts would be taken for those that were struck out.
+        events = [joined.model_copy(update={"facts": ()}), *found.facts]
     return [*events, *_decisions(replay([*deal.history, *events]), other)]
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from renonce.adapters.application import deciding
-from renonce.adapters.application.calls import Facts
 from renonce.adapters.application.case import Case
+from renonce.adapters.application.facts import Facts
 from renonce.adapters.application.interview import Interview
 from renonce.adapters.errors import Refused
 from renonce.adapters.pages.deals import DealView

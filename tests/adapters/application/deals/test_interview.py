@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.calls import Facts
+from renonce.adapters.application.facts import Facts
 from renonce.adapters.application.interview import Entry, Interview, Step
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused

@@ -1,13 +1,16 @@
 """One board at one table is one incident, and a call finds its session."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 
 import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application import repository
+from renonce.adapters.application.calls import GiveAnswer
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.rights import Person
 
 from support import HANDS, notes, transfers
 from support.calls import Keyboard
@@ -379,3 +382,25 @@ def test_what_another_log_added_to_the_duplicate_reaches_the_deal_that_was_kept(
     phone("record", theirs, "statement E I had none")
     phone.send(club)
     assert statements(club, ours) == (0, 1)
+
+
+def test_a_join_can_be_undone_and_made_again(club):
+    kept, other = ruled(club), call(club, *HERE, "revoke W trick 6")
+    version = club.one("join", kept, other)["version"]
+    club("void", other, "--undo")
+    assert club.one("fix", kept, version, "--strike", "--reason", "Apart")["state"] == "ruled"
+    assert len(club.one("join", kept, other)["revokes"]) == 2
+
+
+def test_what_a_join_brought_can_be_changed_erased_and_sent(club, phone):
+    kept = call(club, *HERE, "contract 4S S", "revoke E")
+    club("join", kept, call(club, *HERE, *TOLD, "player N Ada Ames", "statement N Ada Ames saw it"))
+    club("forget", "Ada Ames", "--yes")
+    club.send(phone, "--anonymous")
+    assert "Ames" not in club.told(kept)
+    assert transfers(phone.one("show", kept)) == [1]
+    with closing(Context.open(club.location, Person("Claire"))) as context:
+        context.execute(
+            GiveAnswer.of(deal=kept, key="1.won-by", answer="offender", reason="Misheard")
+        )
+    assert transfers(club.one("show", kept)) == [2]
