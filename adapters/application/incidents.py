@@ -24,6 +24,7 @@ from renonce.adapters.application.repository import (
 from renonce.adapters.errors import Damaged, Refused, UnknownDeal
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording import calls as wording
+from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
@@ -107,7 +108,7 @@ def _add_call(work: UnitOfWork, earlier: StoredDeal, call: Deal, is_another: boo
     for fact, refusal in gained.left_out:
         message = wording.contradicted(earlier.id, fact, refusal)
         code = deciding.code_of(refusal.why) if refusal else "other-play"
-        raise Refused(message, code=code, remedy=wording.FIX_THE_INCIDENT.fill())
+        raise Refused(message, code=code, remedy=remedies.FIX_THE_STORED.fill())
     after = _informed(work.transaction, gained.deal)
     work.save(earlier, after.history[len(earlier.history.log) :])
 
@@ -175,7 +176,7 @@ def join(
             raise Refused(message, code="not-a-duplicate")
         if calls.are_plainly_apart(calls.location(ours), calls.location(theirs)):
             message = tr("These deals name different boards, tables or pairs.")
-            raise Refused(message, code="not-a-duplicate", remedy=wording.FIX_THE_INCIDENT.fill())
+            raise Refused(message, code="not-a-duplicate", remedy=remedies.FIX_THE_STORED.fill())
         try:
             work.save(kept, _joined(work.transaction, kept, duplicate, is_another))
         except Refusal as refusal:

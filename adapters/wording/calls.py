@@ -2,39 +2,15 @@
 
 from collections.abc import Iterator
 
-from renonce.adapters.wording import history, reasoning, refusals
+from renonce.adapters.wording import history, reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.remedies import RemedyTemplate, with_remedy
+from renonce.adapters.wording.remedies import with_remedy
 from renonce.adapters.wording.terms import labelled, short_id, term, tr
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.refusal import Refusal
 from renonce.projections.notes import NoteKind
 
-FIX_THE_INCIDENT = RemedyTemplate(
-    N_("If what is stored is wrong, {how}."),
-    command="fix",
-    page=N_("change the answer, hand or card where it was entered"),
-)
-JOIN = RemedyTemplate(
-    N_("To make them one incident, {how}."),
-    command="join",
-    label=N_("Join them"),
-    terminal=N_("run `renonce join {deal} {other}`"),
-)
-ADD = RemedyTemplate(
-    N_("To say that it is, {how}."),
-    command="session add",
-    label=N_("It is of this session"),
-    terminal=N_("run `renonce session add {session} {deal}`"),
-)
-TAKE_OUT = RemedyTemplate(
-    N_("If it is not of this session, {how}."),
-    command="session add",
-    field="undo",
-    label=N_("Not of this session"),
-    terminal=N_("run `renonce session add {session} {deal} --undo`"),
-)
 EARLY = N_("These calls were made before the session was opened, and are counted in it.")
 UNPLACED = N_(
     "No result in the files fits these rulings. Load the results again, correct the board or the "
@@ -73,7 +49,7 @@ def contradicted(deal: str, fact: Event, refusal: Refusal | None) -> str:
 def called_before(deal: str, earlier: str) -> str:
     ids = {"deal": short_id(earlier), "other": short_id(deal)}
     message = N_("Deal {deal} is of the same board and table. This call was stored apart from it.")
-    return with_remedy(tr(message, **ids), JOIN.fill(**ids))
+    return with_remedy(tr(message, **ids), remedies.JOIN_DEALS.fill(**ids))
 
 
 def placed(id: str, session: str, deal: Deal) -> str:
@@ -81,23 +57,28 @@ def placed(id: str, session: str, deal: Deal) -> str:
     name = deal.setting.details.get("event")
     message = N_("Deal {deal} named no session, and was put in {name}.")
     said = tr(message, name=term(name) if name else ids["session"], deal=ids["deal"])
-    return with_remedy(said, TAKE_OUT.fill(**ids))
+    return with_remedy(said, remedies.TAKE_OUT_OF_SESSION.fill(**ids))
 
 
 def join_them(deal: str, other: str) -> str:
     ids = {"deal": short_id(deal), "other": short_id(other)}
-    return with_remedy(tr("{deal} and {other} are of one table.", **ids), JOIN.fill(**ids))
+    return with_remedy(
+        tr("{deal} and {other} are of one table.", **ids), remedies.JOIN_DEALS.fill(**ids)
+    )
 
 
 def may_belong(session: str, id: str, deal: Deal) -> str:
     ids = {"deal": short_id(id), "session": short_id(session)}
     text = labelled(f"{ids['deal']} · {where(deal)}", tr("this call may be of this session."))
-    return with_remedy(with_remedy(text, ADD.fill(**ids)), TAKE_OUT.fill(**ids))
+    return with_remedy(
+        with_remedy(text, remedies.ADD_TO_SESSION.fill(**ids)),
+        remedies.TAKE_OUT_OF_SESSION.fill(**ids),
+    )
 
 
 def to_take_out(session: str, id: str, deal: Deal) -> str:
     ids = {"deal": short_id(id), "session": short_id(session)}
-    return with_remedy(f"{ids['deal']} · {where(deal)}.", TAKE_OUT.fill(**ids))
+    return with_remedy(f"{ids['deal']} · {where(deal)}.", remedies.TAKE_OUT_OF_SESSION.fill(**ids))
 
 
 def notes(deal: Deal) -> Iterator[tuple[NoteKind, str]]:

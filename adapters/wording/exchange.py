@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import shorten
 
-from renonce.adapters.wording import calls, decisions, history, remedies
+from renonce.adapters.wording import decisions, history, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import labelled, short_id, term, tr
 from renonce.domain.deal.forks import labels_in
@@ -81,5 +81,5 @@ def twins(one: str, other: str) -> str:
     message = N_("Deal {one} is likely a duplicate of {other}: same day, board, and table or pair.")
     ids = {"one": short_id(one), "other": short_id(other)}
     return remedies.with_remedy(
-        tr(message, **ids), calls.JOIN.fill(deal=ids["other"], other=ids["one"])
+        tr(message, **ids), remedies.JOIN_DEALS.fill(deal=ids["other"], other=ids["one"])
     )

@@ -120,6 +120,25 @@ JOIN_SESSIONS = RemedyTemplate(
     label=N_("The same evening: join them"),
     terminal=N_("run `renonce session join {one} {other}`; if it is not, add --undo"),
 )
+JOIN_DEALS = RemedyTemplate(
+    N_("To make them one incident, {how}."),
+    command="join",
+    label=N_("Join them"),
+    terminal=N_("run `renonce join {deal} {other}`"),
+)
+ADD_TO_SESSION = RemedyTemplate(
+    N_("To say that it is, {how}."),
+    command="session add",
+    label=N_("It is of this session"),
+    terminal=N_("run `renonce session add {session} {deal}`"),
+)
+TAKE_OUT_OF_SESSION = RemedyTemplate(
+    N_("If it is not of this session, {how}."),
+    command="session add",
+    field="undo",
+    label=N_("Not of this session"),
+    terminal=N_("run `renonce session add {session} {deal} --undo`"),
+)
 SETTLE = RemedyTemplate(
     N_("To say which stands, {how}."), command="settle", label=N_("Choose between the versions")
 )

@@ -25,7 +25,8 @@ FACTS = {
     "trick": 3,
     "tricks": 9,
     "name": "fr",
-    "one": "a1",
+    "deal": "a1",
+    "session": "c3",
     "other": "b2",
 }
 FLAG = re.compile(r"(?<![\w-])--[a-z]")

@@ -119,16 +119,16 @@ def test_standings_from_another_log_say_that_rulings_may_be_missing(club, phone)
 
 
 @pytest.mark.parametrize("ruled", [0, 1, None])
-def test_both_logs_are_told_to_void_the_same_duplicate(club, committee, ruled):
+def test_both_logs_are_told_to_make_the_same_join(club, committee, ruled):
     offices = club, committee
     deals = [each.incident("table 3", "date 2026-03-17") for each in offices]
     if ruled is not None:
         offices[ruled]("decide", deals[ruled], "--no-damage")
-    spare, advice = deals[0] if ruled else deals[1], []
+    (kept, spare), advice = deals[::-1] if ruled else deals, []
     for sender, receiver in (offices, offices[::-1]):
         sender.send(receiver)
         advice.append(receiver.warned)
-    assert all(each.count(f"void {spare[-8:]}") == 1 for each in advice)
+    assert all(each.count(f"join {kept[-8:]} {spare[-8:]}") == 1 for each in advice)
 
 
 @pytest.mark.parametrize("heard_first", [False, True])

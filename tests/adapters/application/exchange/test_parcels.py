@@ -166,7 +166,7 @@ def test_one_incident_entered_in_two_logs_is_pointed_out_until_one_is_void(club,
     first, _ = club.incident(*where), club.incident("date 2026-03-17", "table 5")
     second = committee.incident(*where)
     committee.send(club)
-    assert f"void {second[-8:]} --duplicate-of {first[-8:]}" in club.warned
+    assert f"join {first[-8:]} {second[-8:]}" in club.warned
     assert club("duplicates") == [{"deal": second, "duplicate_of": first}]
     club("void", second, "--duplicate-of", first, "--reason", "Twice")
     club.send(committee)
