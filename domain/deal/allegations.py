@@ -170,7 +170,10 @@ class _Hearing:
         ):
             return False
         if suspect.trick is None:
-            return bool(seats & self.seats_told) and self._is_meant(allegation)
+            # The accusers' cards may simply not have reached the revoke yet.
+            is_accused = side_of(deal, suspect) in (None, self.side)
+            is_an_answer = bool(seats & self.seats_told) and self._is_meant(allegation)
+            return is_an_answer and (is_accused or deal.all_played)
         plays = [deal.play_of(seat, suspect.trick) for seat in seats]
         return all(play and play.card for play in plays)
 

@@ -5,7 +5,6 @@ on every replay. A later release can therefore add checks and still open everyth
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -79,9 +78,17 @@ def sketch(events: Iterable[Event]) -> Deal:
     """Return the table that these events make without their checks, passing over any that fail."""
     deal = Deal()
     for event in events:
-        with suppress(Refusal):
-            reapply(deal, event)
+        deal = _with(deal, event)
     deal.history = list(deal.record)
+    return deal
+
+
+def _with(deal: Deal, event: Event) -> Deal:
+    """Apply an event. If it fails it may be half applied, so return the table as it was before."""
+    try:
+        reapply(deal, event)
+    except Refusal:
+        return sketch(deal.record)
     return deal
 
 
@@ -127,8 +134,9 @@ def _told(deal: Deal, commands: Sequence[DealCommand], by: Witness | None) -> tu
                 raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT)
             if not by and not (is_of_the_play(event) and event.can_be_in_an_account):
                 raise Refusal(Why.NOT_PART_OF_THE_PLAY)
-            with suppress(Refusal):  # The whole line is checked afterwards, in its place.
-                reapply(table, event)
+            if isinstance(event, e.CardPlayed):
+                play.check_card(table, event)
+            table = _with(table, event)  # The whole line is checked afterwards, in its place.
         events += new
     return tuple(events)
 

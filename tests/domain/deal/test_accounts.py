@@ -52,6 +52,8 @@ def test_an_account_denies_a_report_and_either_account_can_be_adopted_in_turn(ca
 def test_a_report_stands_where_the_account_does_not_reach_it():
     later = ("revoke E trick 5 won-by S later 1", "result 9", f"account EW {FOLLOWED}")
     assert transfers(four_spades(*later, "adopt EW")) == [1]
+    by_the_accusers = ("revoke E won-by E later 2", "result 9", f"account NS {FOLLOWED}")
+    assert transfers(four_spades(*by_the_accusers, "adopt NS")) == [2]
 
 
 @pytest.mark.parametrize("denial", [FOLLOWED, "no-revoke", "no-revoke 1"])
@@ -75,6 +77,11 @@ def test_an_account_may_say_that_the_revoke_was_corrected():
     told = ("account EW play H8 H4 S4", "account EW correct E H9", "adopt EW")
     (revoke,) = four_spades("revoke E trick 1", "result 9", *told)["revokes"]
     assert (revoke["status"], revoke["transfer"]) == ("corrected", 0)
+
+
+def test_a_card_played_twice_is_refused_even_if_it_ends_a_trick():
+    with pytest.raises(Refused, match="♥K"):
+        four_spades(f"account EW {FOLLOWED}", "account EW play S:H2 W:H3 N:H7 E:HK DA")
 
 
 def test_agreed_cards_cannot_be_denied():
