@@ -101,7 +101,7 @@ def _insert_session(
 def notes_on(answer: ReportResult) -> list[str]:
     found = [tr(answer.report.note)] if answer.report.note else []
     if answer.name == "clubs" and any(club.startswith("#") for club in answer.behind):
-        note = tr("# marks a log whose club is not known. The list of keys shows who sent it.")
+        note = tr("# marks a log whose club is not known: this one, or one in the list of keys.")
         found.append(remedies.with_remedy(note, remedies.NAME_THE_CLUB.fill()))
     return found
 
