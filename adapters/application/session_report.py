@@ -202,6 +202,9 @@ def _left_out(overview: SessionOverview) -> Iterator[str]:
         if each.state not in (None, State.VOID) and each.deal not in counted:
             yield tr("{label}: {value}", label=label(each), value=_why_left_out(each))
     yield from map(str, overview.damaged)
+    for other in overview.with_calls_elsewhere:
+        message = N_("The incidents of session {session}, which may be this same evening.")
+        yield tr(message, session=short_id(other.id))
     if overview.is_from_elsewhere:
         yield tr("Any ruling that was not sent here, since this session comes from another log.")
 

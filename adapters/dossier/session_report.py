@@ -45,4 +45,6 @@ class WriteReport(AboutSession):
 def anonymised(overview: SessionOverview) -> SessionOverview:
     """Remove every name, even the session's and the club's, since they may be a person's."""
     overview = overview.without_names([anonymity.anonymous(case) for case in overview.cases])
-    return replace(overview, session=replace(overview.session, name=None, club=None))
+    others = [each._replace(name=None) for each in overview.may_be_the_same]
+    session = replace(overview.session, name=None, club=None)
+    return replace(overview, session=session, may_be_the_same=others)

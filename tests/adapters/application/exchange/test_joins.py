@@ -163,6 +163,9 @@ def test_a_session_with_no_file_is_asked_about_and_keeps_its_name(club, phone):
     assert f"session join {ours[-8:]} {theirs[-8:]}" in " ".join(
         club.refused("session", "close", ours).split()
     )
+    assert theirs[-8:] in club.run("session", "standings", ours)[1]
+    club("session", "report", ours, "--anonymous", "-o", report := club.folder / "report.html")
+    assert "Mardi" not in report.read_text()
     joined = club.one("session", "join", ours, "Mardi")
     assert ([each["deal"] for each in joined["to_key"]], joined["may_be_the_same"]) == ([deal], [])
     assert show(club, "Mardi") == show(club, "Club pairs") == joined
