@@ -357,7 +357,9 @@ class Close(_Change):
             lines = [wording.task(each, overview.case(each.deal).assessment.deal) for each in left]
             lines += [*wording.disputes(stored.session), *map(str, overview.damaged)]
             lines += [joins.ask(stored.id, *each) for each in overview.with_calls_elsewhere]
-            lines += session_report.about_calls(overview)
+            lines += session_report.about_calls(
+                replace(overview, may_belong=overview.undecided_calls)
+            )
             if lines:
                 message = "\n".join([tr("The session cannot be closed yet."), *lines])
                 raise Refused(message, code="session-unfinished")

@@ -30,6 +30,7 @@ from renonce.domain.deal.decider import replay
 from renonce.domain.events import SessionChosen
 from renonce.domain.laws import law92
 from renonce.domain.rulings import ScoresPosted
+from renonce.domain.session.calls import location
 from renonce.domain.session.changes import LoadReport, last_load
 from renonce.domain.session.state import Session
 from renonce.projections import agenda, keying_back, recap, rows
@@ -128,8 +129,18 @@ class SessionOverview:
 
     @property
     def may_close(self) -> bool:
-        is_asking = self.may_belong or self.with_calls_elsewhere
+        is_asking = self.undecided_calls or self.with_calls_elsewhere
         return not (self.unfinished or is_asking or self.damaged or self.session.disputes)
+
+    @property
+    def undecided_calls(self) -> list[Case]:
+        """Return the calls that keep it open: those that name their board and table."""
+        found = ((each, location(each.assessment.deal)) for each in self.may_belong)
+        return [
+            case
+            for case, where in found
+            if where.board and (where.table or where.room or where.pairs)
+        ]
 
     @property
     def has_standings(self) -> bool:

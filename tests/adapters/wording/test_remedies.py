@@ -25,6 +25,7 @@ FACTS = {
     "trick": 3,
     "tricks": 9,
     "name": "fr",
+    "one": "a1",
     "deal": "a1",
     "session": "c3",
     "other": "b2",
@@ -116,6 +117,7 @@ def test_a_program_in_python_gets_the_remedy_apart_from_the_message(tmp_path):
 
 def test_the_terminal_is_sent_only_to_commands_and_flags_that_exist(renonce):
     takers = ("decide", "appeal decide", "appeal lodge", "effect", "export", "import", "dossier")
+    takers += ("session load",)
     helps = {}
     for command in {*takers, *(each.command for each in TEMPLATES.values() if each.command)}:
         ran = renonce(*command.split(), "--help")

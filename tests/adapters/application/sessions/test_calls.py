@@ -214,6 +214,12 @@ def test_no_session_closes_while_a_ruling_is_outside_its_standings(club, results
     assert "closed" in club.refused("session", "add", NAME, deal)
 
 
+def test_a_call_with_no_table_is_asked_about_but_holds_up_no_session(club, results):
+    club("session", "load", "new", results)
+    deal = call(club, "board 1", REVOKE)
+    assert club.one("session", "close", NAME)["may_belong"] == [deal]
+
+
 # A second call
 
 
