@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from renonce.domain.forks import Ancestry
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.session import events as e
 from renonce.domain.session.changes import Changes, differ, have_other_hands, is_much
@@ -79,12 +80,16 @@ def _replaces_much(session: Session, changes: Changes, lacks: int) -> bool:
 
 def last_files(session: Session) -> list[e.FileLoaded]:
     """Return the files of the last load that is in force."""
-    files = list[e.FileLoaded]()
-    for version, file in reversed(session.loads.items()):
-        files.insert(0, file)
-        if not file.is_with_the_last or version - 1 not in session.loads:
-            break
-    return files
+    loads = session.loads
+    latest = Ancestry(session.follows).latest(loads) if session.follows else list(loads)[-1:]
+    if not latest:
+        return []
+    # Of two logs' last loads, a correction is later than the file that it corrects, by any clock.
+    corrected = {d for n in latest for d in loads[n].corrects if d != loads[n].digest}
+    first = last = max(latest, key=lambda n: (loads[n].digest not in corrected, n))
+    while loads[first].is_with_the_last and first - 1 in loads:
+        first -= 1
+    return [loads[version] for version in range(first, last + 1)]
 
 
 def unload(session: Session) -> e.LoadTakenBack:

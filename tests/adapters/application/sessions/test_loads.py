@@ -417,3 +417,17 @@ def test_loads_that_compete_are_settled_by_loading_the_right_file(club, phone, o
     for each in (club, phone):
         assert (each.shown()["disputes"], each.shown()["name"]) == ([], NAME)
         assert each("standings") == expected
+
+
+def test_in_joined_sessions_a_correction_is_taken_back_before_the_file_that_both_loaded(
+    club, office
+):
+    club.load(made(11))
+    (phone := Director(office("Paul"))).load(RIGHT)
+    phone.log.exchange(club.log)
+    assert club.board_one() == [10, 11, 11]
+    phone("unload")
+    assert phone.board_one() == [10, 11, 9]
+    phone("unload")
+    phone.log.send(club.log)
+    assert club.board_one() == phone.board_one() == []
