@@ -127,6 +127,9 @@ def _informed(transaction: Transaction, deal: Deal, other: Deal | None = None) -
 def placed(context: Context, case: Case) -> Case:
     """Put a call in its session, if what was just added to it has made that plain."""
     deal = case.assessment.deal
+    # Most commands play a card, which must stay quick and says nothing of where it was played.
+    if isinstance(deal.history[-1], e.CardPlayed) and not case.state:
+        return case
     if context.is_a_dry_run or not (deal.setting.board and placing.is_a_waiting_call(deal)):
         return case
     with context.database.reading() as transaction:
