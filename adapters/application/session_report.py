@@ -197,11 +197,14 @@ def _notable(
 
 
 def _left_out(overview: SessionOverview) -> Iterator[str]:
-    counted = {each.deal for each in overview.ruled}
+    counted = {each.line for each in overview.ruled}  # Two that rule alike count as one.
     for each in incidents(overview):
-        if each.state not in (None, State.VOID) and each.deal not in counted:
+        if each.state not in (None, State.VOID) and each.line not in counted:
             yield tr("{label}: {value}", label=label(each), value=_why_left_out(each))
     yield from map(str, overview.damaged)
+    for case in overview.may_belong:
+        where = f"{case.short_id} · {calls.where(case.assessment.deal)}"
+        yield tr("{label}: {value}", label=where, value=tr("this call may be of this session."))
     for other in overview.with_calls_elsewhere:
         message = N_("The incidents of session {session}, which may be this same evening.")
         yield tr(message, session=short_id(other.id))

@@ -208,6 +208,7 @@ def test_cards_keep_the_contract_that_they_rest_on_when_taken_out(club, results)
 def test_no_session_closes_while_a_ruling_is_outside_its_standings(club, results, named):
     club("session", "load", "new", results)
     deal = ruled(club, "board 1", "table 9", *TOLD, *named)
+    assert deal[-8:] in club.run("session", "standings", NAME)[1].partition("Not in these")[2]
     assert f"{deal[-8:]} --undo" in club.refused("session", "close", NAME)
     club("session", "add", NAME, deal, "--undo")
     assert club.one("session", "close", NAME)["closed"]
