@@ -100,9 +100,9 @@ class Context:
 
     def load(self, deal: str, at: int | datetime | None = None) -> Case:
         """Return the deal, as far as this person may see it."""
-        case = repository.load(self.database, deal, at)
         if self.person.may(Right.READ_NAMES):
-            return case
+            return repository.load(self.database, deal, at)
+        case = repository.load(self.database, deal, at, with_titles=True)
         # A label may hold a name that was recorded as one only later.
         latest = case if at is None else repository.load(self.database, deal)
         return without_texts(case, latest.people)

@@ -417,11 +417,16 @@ def case_of(stream: str, log: Sequence[Recorded]) -> Case:
     return Case(assess(deal), stream, source, error, log, origin=log[0].origin if log else None)
 
 
-def load(database: Database, name: str, at: int | datetime | None = None) -> Case:
-    """Return the deal as it stands, or as it stood at a version or a time."""
+def load(
+    database: Database, name: str, at: int | datetime | None = None, *, with_titles: bool = False
+) -> Case:
+    """Return the deal as it stands, or as it stood at a version or a time.
+
+    `with_titles` also looks up how analysts see the titles of its event and its club.
+    """
     with database.reading() as transaction:
         history = StoredDeal.load(transaction, name).history
-        its_titles = names.titles_in(each.event for each in history.log)
+        its_titles = names.titles_in(each.event for each in history.log) if with_titles else ()
         shown = {title: titles.shown(transaction, *title) for title in its_titles}
     stream, log = history.deal, history.log
     if isinstance(at, int) and not 1 <= at <= len(log):
