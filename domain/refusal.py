@@ -132,6 +132,8 @@ class Why(Enum):
     OTHER_PAIRS = auto()
     OTHER_NUMBERING = auto()
     OTHER_KIND_OF_EVENT = auto()
+    NO_PAIR_IN_COMMON = auto()
+    HANDS_DO_NOT_FIT = auto()
     SESSION_IS_CLOSED = auto()
     SESSION_IS_OPEN = auto()
 

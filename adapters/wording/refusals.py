@@ -226,6 +226,14 @@ REASONS = {
         "Open a new session for it."
     ),
     Why.OTHER_KIND_OF_EVENT: N_("A team match and a pairs event cannot share a session."),
+    Why.NO_PAIR_IN_COMMON: N_(
+        "It has none of this session's pairs, and no date or hand shows that it is of the same "
+        "evening. It would be added as another section."
+    ),
+    Why.HANDS_DO_NOT_FIT: N_(
+        "The hands do not fit the contracts: declarer's side would often have had the fewer "
+        "trumps. The hands or the results may be of another evening."
+    ),
     Why.SESSION_IS_CLOSED: N_("This session is closed."),
     Why.SESSION_IS_OPEN: N_("This session is not closed."),
 }

@@ -221,12 +221,26 @@ def load_report(session: Session, report: LoadReport) -> list[str]:
     """Say what the last load changed, and what it lacks."""
     lines = [_loaded(report.files, is_taken_back=report.is_taken_back), *changed(report.changes)]
     lines += lacking(report.lacks)
+    lines += (
+        [] if report.is_taken_back else [_only_ranked(e) for e in report.files if e.only_ranked]
+    )
     every = [line for board in session.travellers for line in session.lines(board)]
     if due := sum(not line.is_scored and not line.cancelled for line in every):
         lines.append(count("{n} result is still to come.", "{n} results are still to come.", due))
     if without := [n for n, board in sorted(session.boards.items()) if not board.hands]:
         lines.append(tr("No file gives the hands of {boards}.", boards=_boards(without)))
     return lines
+
+
+def _only_ranked(file: e.FileLoaded) -> str:
+    return count(
+        "The ranking in {file} counts {n} result that the file does not hold. It is cut short, "
+        "or ranks other sessions too.",
+        "The ranking in {file} counts {n} results that the file does not hold. It is cut short, "
+        "or ranks other sessions too.",
+        file.only_ranked or 0,
+        file=term(file.file),
+    )
 
 
 def lacking(results: int) -> list[str]:

@@ -5,11 +5,14 @@ what differs. One of another evening sets them aside, as if they had never been 
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from renonce.domain.cards import TRICKS, Hand
+from renonce.domain.deal.setting import hands_of
 from renonce.domain.forks import Ancestry
 from renonce.domain.refusal import Refusal, Why
+from renonce.domain.seats import SEATS, Seat
 from renonce.domain.session import events as e
 from renonce.domain.session.changes import Changes, differ, have_other_hands, is_much
 from renonce.domain.session.deals import PairOrTableNumber
@@ -28,13 +31,17 @@ from renonce.domain.session.score_sheet import (
 from renonce.domain.session.state import Session, by_board
 from renonce.domain.values import ERASED
 
+_TELLING_BOARDS = 8
+"""On fewer boards than this, a few odd contracts say nothing about the hands."""
+_RARELY = 0.25
+
 
 class Doubt(NamedTuple):
     """Why a director must be asked before files are loaded, and what they would change."""
 
     file: str
     mismatch: Refusal | None
-    """This shows that the file is of another evening. Without one, it just replaces much."""
+    """This suggests that the file is of another evening. Without one, it just replaces much."""
     changes: Changes
     lacks: int
 
@@ -53,7 +60,7 @@ def load(session: Session, sheets: Sequence[ScoreSheet]) -> Loading:
         event = _loaded(after.without(replaced) if replaced else after, sheet)
         told = {"replaces": tuple(replaced), "is_with_the_last": bool(events)}
         events.append(event.model_copy(update=told))
-        if replaced or mismatch:
+        if replaced or (mismatch := mismatch or _misgiving(after, sheet)):
             mismatches.append((sheet.file, mismatch))
     if not session.files and not mismatches:
         require_open(session)
@@ -66,7 +73,7 @@ def load(session: Session, sheets: Sequence[ScoreSheet]) -> Loading:
     changes, lacks = Changes.between(session, after), max(each.lacks or 0 for each in events)
     if mismatches:
         return Loading(events, Doubt(*mismatches[0], changes, lacks))
-    if _replaces_much(session, changes, lacks):
+    if _replaces_much(session, changes, lacks) or _may_be_unfinished(session, changes, sheets):
         return Loading(events, Doubt(events[-1].file, None, changes, lacks))
     return Loading(events)
 
@@ -76,6 +83,16 @@ def _replaces_much(session: Session, changes: Changes, lacks: int) -> bool:
     looks_earlier = changes.changed and (lacks or changes.removed) and not changes.added
     results = sum(1 for _ in session.results())
     return bool(looks_earlier or changes.hands_changed or is_much(changes.replaced, results))
+
+
+def _may_be_unfinished(session: Session, changes: Changes, sheets: Sequence[ScoreSheet]) -> bool:
+    """Return whether the files only leave out what may have been the last boards to be played."""
+    if changes.added or not changes.removed:
+        return False
+    deleted = {seating(line) for each in sheets for line in each.lines if line.cancelled}
+    last_round = max(line.round or 0 for line in session.results())
+    rounds = [line.round for line in changes.removed if seating(line) not in deleted]
+    return last_round in rounds or rounds.count(None) > 1
 
 
 def last_files(session: Session) -> list[e.FileLoaded]:
@@ -152,6 +169,7 @@ def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
         gives_results=has_results,
         corrects=tuple(_digests(_about_the_same_pairs(session, sheet))),
         lacks=len(omitted) - len(removed) or None,
+        only_ranked=sheet.only_ranked or None,
         withdrawn=tuple(sorted(_pairs(removed) - _entered(sheet))),
     )
 
@@ -240,6 +258,8 @@ def _is_whole(session: Session, sheet: ScoreSheet, omitted: Sequence[TravellerLi
     """Return whether a file means that what it omits was not played, rather than not yet."""
     if not omitted or _goes_back(session, sheet, omitted):
         return True
+    if 0 < sheet.only_ranked <= len(omitted):  # It was cut short. Other sessions would add more.
+        return False
     scored = [line for line in sheet.lines if line.is_scored]
     due = {seating(line) for line in sheet.lines if not line.is_scored}
     last_round = max(line.round or 0 for line in scored)
@@ -263,6 +283,49 @@ def _goes_back(session: Session, sheet: ScoreSheet, omitted: Sequence[TravellerL
         if file.digest == sheet.digest:
             return True
     return False
+
+
+# A file that may be of either
+
+
+def _misgiving(session: Session, sheet: ScoreSheet) -> Refusal | None:
+    """Return a reason to ask before adding a file that contradicts none of the session's."""
+    if not session.files or (sheet.date and sheet.date == session.date):
+        return None
+    if any(each.digest == sheet.digest for each in session.files):
+        return None
+    ours, theirs = _deals(session.boards.values()), _deals(sheet.boards)
+    if any(ours.get(number) == hands for number, hands in theirs.items()):
+        return None
+    if _belie(theirs, session.results()) or _belie(ours, sheet.lines):
+        return Refusal(Why.HANDS_DO_NOT_FIT)
+    if not (seated := _pairs(sheet.lines)) or not any(e.is_seated for e in session.results()):
+        return None
+    if seated.isdisjoint(session.entries) or (
+        _has_other_names(session, sheet)
+        and set(map(seating, session.results())).isdisjoint(map(seating, sheet.lines))
+    ):
+        return Refusal(Why.NO_PAIR_IN_COMMON)
+    return None
+
+
+def _deals(boards: Iterable[Board]) -> dict[int, Mapping[Seat, Hand]]:
+    return {each.number: hands_of(each.hands) for each in boards if each.hands}
+
+
+def _belie(deals: Mapping[int, Mapping[Seat, Hand]], lines: Iterable[TravellerLine]) -> bool:
+    """Return whether too many suit contracts were played by the side with fewer trumps.
+
+    With the right hands that is rare. With those of another evening it is every other one.
+    """
+    short = []
+    for line in lines if deals else ():
+        hands, trump = deals.get(line.board, {}), line.contract and line.contract.strain.trump
+        if trump and line.declarer and len(hands) == len(SEATS):
+            side = (*hands[line.declarer], *hands[line.declarer.partner])
+            short.append((line.board, 2 * sum(card.suit is trump for card in side) < TRICKS))
+    is_telling = len({board for board, _ in short}) >= _TELLING_BOARDS
+    return is_telling and sum(is_short for _, is_short in short) > _RARELY * len(short)
 
 
 # A file of another evening
@@ -402,16 +465,20 @@ def _has_other_players(session: Session, sheet: ScoreSheet) -> bool:
 
     Names alone are not enough, since those in the first file may have been placeholders.
     """
+    if not _has_other_names(session, sheet):
+        return False
+    scores = {(line.board, line.ns): line.score_ns for line in session.results()}
+    met = [line for line in sheet.lines if line.is_scored and (line.board, line.ns) in scores]
+    return 2 * sum(scores[line.board, line.ns] != line.score_ns for line in met) > len(met)
+
+
+def _has_other_names(session: Session, sheet: ScoreSheet) -> bool:
     named = [
         (ours, theirs)
         for each in sheet.entries
         if (theirs := _words(each)) and (ours := _words(session.entries.get(each.key)))
     ]
-    scores = {(line.board, line.ns): line.score_ns for line in session.results()}
-    met = [line for line in sheet.lines if line.is_scored and (line.board, line.ns) in scores]
-    strangers = sum(ours.isdisjoint(theirs) for ours, theirs in named)
-    changed = sum(scores[line.board, line.ns] != line.score_ns for line in met)
-    return 2 * strangers > len(named) and 2 * changed > len(met)
+    return 2 * sum(ours.isdisjoint(theirs) for ours, theirs in named) > len(named)
 
 
 def _words(entry: Entry | None) -> set[str]:

@@ -51,6 +51,8 @@ class FileLoaded(Event):
     """The entries that earlier files had and this one, though whole, has not."""
     lacks: Annotated[int, Field(ge=1)] | None = None
     """The number of earlier results that it left out, and that still count."""
+    only_ranked: Annotated[int, Field(ge=1)] | None = None
+    """The number of results that its own ranking counts, and that it does not hold."""
     deals: tuple[str, ...] = ()
     """The ids of the deals in which its own cards show a revoke."""
     is_with_the_last: bool = False

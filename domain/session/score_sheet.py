@@ -105,6 +105,8 @@ class ScoreSheet:
     boards: list[Board] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     lines: list[TravellerLine] = field(default_factory=list)
+    only_ranked: int = 0
+    """The number of results that its own ranking counts, and that it does not hold."""
 
 
 Place = tuple[str, str | None]

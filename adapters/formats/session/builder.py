@@ -234,26 +234,20 @@ class SheetBuilder:
             if line.is_scored or line.ns or line.ew:
                 sheet.lines.append(line)
         sheet.entries = self._entries(keys)
-        self._require_the_ranked_boards(keys)
+        sheet.only_ranked = self._only_ranked(keys)
         return sheet
 
-    def _require_the_ranked_boards(self, keys: PairKeys) -> None:
-        """Refuse a file whose own ranking counts results that it does not hold.
+    def _only_ranked(self, keys: PairKeys) -> int:
+        """Count the results that the file's own ranking includes, and that it does not hold.
 
         A missing result leaves two pairs short. One pair alone may have been credited with a bye.
         """
+        ranked = {keys.of(pair): n for pair, e in self._listed if (n := _number(e.boards))}
+        if not ranked:
+            return 0
         held = Counter(key for line in self.sheet.lines for key in (line.ns, line.ew))
-        ranked = {keys.of(pair): _number(listed.boards) or 0 for pair, listed in self._listed}
-        short = [key for key, boards in ranked.items() if 0 < held[key] < boards]
-        if len(short) > 1:
-            message = tr(
-                "Boards are missing: the file's own ranking counts {ranked} for pair {pair}, but "
-                "it has results for only {held}. Export this session again, whole and on its own.",
-                pair=short[0],
-                ranked=ranked[short[0]],
-                held=held[short[0]],
-            )
-            raise Rejected(message, code=refusals.CUT_SHORT)
+        short = [boards - held[key] for key, boards in ranked.items() if 0 < held[key] < boards]
+        return sum(short) // 2 if len(short) > 1 else 0
 
     def _entries(self, keys: PairKeys) -> list[Entry]:
         entries = {entry.key: entry for entry in self.sheet.entries}

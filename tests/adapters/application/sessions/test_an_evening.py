@@ -230,7 +230,7 @@ def test_closing_waits_for_rulings_and_appeals_and_lists_them(club):
 @on_sqlite
 def test_a_closed_session_takes_no_file_or_call_until_it_is_reopened(club):
     club(Close, session=NAME)
-    later = pbn(BOARD_ONE[:2])
+    later = pbn(BOARD_ONE[1:])
     assert club.refusal(club.load, later).code == "session-is-closed"
     assert club.refusal(club.call, "board 1").code == "session-is-closed"
     club(Close, session=NAME, undo=True)

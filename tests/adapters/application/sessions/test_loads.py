@@ -173,15 +173,16 @@ def test_what_a_session_was_opened_with_outlasts_every_file(office):
 
 
 def test_a_result_that_a_whole_file_omits_no_longer_counts(club):
-    shown = club.load(pbn(BOARD_ONE[:2]))
+    shown = club.load(pbn(BOARD_ONE[1:]))
     assert (counts(shown), shown["results"]) == ((0, 0, 1, 0), 5)
-    assert "table 3, 3 against 12" in " ".join(shown["last_load"]["text"])
+    assert "table 1, 1 against 11" in " ".join(shown["last_load"]["text"])
     assert club.load(RIGHT)["results"] == 6
 
 
 FIRST_ROUND = pbn(BOARD_ONE[:1], BOARD_TWO[:1], hands=NO_HANDS)
 OTHER_SECTION = (
-    b'[Board "1"]\n[ScoreTable "PairId_NS;PairId_EW;Contract;Declarer;Result"]\n'
+    b'[Date "2026.03.17"]\n[Board "1"]\n'
+    b'[ScoreTable "PairId_NS;PairId_EW;Contract;Declarer;Result"]\n'
     b"21 31 4S S 7\n22 32 4S S 8\n"
 )
 
@@ -194,6 +195,53 @@ OTHER_SECTION = (
 def test_a_part_of_the_evening_removes_nothing(club, part, told):
     assert counts(club.load(part)) == told
     assert club.load(part)["results"] == club.load(RIGHT)["results"] == 6 + told[0]
+
+
+def evening(*boards, first=1, before=""):
+    """Return an undated PBN file of these boards. Each is South's contract and a table count."""
+    table = '[ScoreTable "PairId_NS;PairId_EW;Contract;Declarer;Result"]\n'
+    games = (
+        f'[Board "{number}"]\n{table}'
+        + "".join(f"{n} {n + 4} {contract} S 9\n" for n in range(first, first + tables))
+        for number, (contract, tables) in enumerate(boards, 1)
+    )
+    return (before + "\n".join(games)).encode()
+
+
+def test_an_export_made_during_the_last_round_removes_nothing_unasked(club, office):
+    assert "1 removed" in club.asked(pbn(BOARD_ONE[:2]))
+    no_rounds = Director(office("Paul"))
+    no_rounds.load(evening(*[("4S", 4)] * 8))
+    assert "2 removed" in no_rounds.asked(evening(*[("4S", 4)] * 7, ("4S", 2)))
+
+
+def test_other_pairs_with_no_date_are_a_section_only_if_that_is_confirmed(club):
+    undated = evening(("4S", 4), first=21)
+    assert "none of this session's pairs" in club.asked(undated)
+    assert club.load(undated, yes=True)["results"] == 10
+    assert club.load(evening(("3S", 1), first=21))["results"] == 10
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_hands_that_do_not_fit_the_contracts_are_asked_about(office, order):
+    record = "".join(f'[Board "{n}"]\n[Deal "{HANDS}"]\n\n' for n in range(1, 9)).encode()
+    right, wrong = Director(office("Claire")), Director(office("Paul"))
+    for each in order([record, evening(*[("4S", 4)] * 7, ("4C", 4))]):
+        right.load(each)
+    first, second = order([record, evening(*[("4S", 4), ("4C", 4)] * 4)])
+    wrong.load(first)
+    assert "do not fit the contracts" in wrong.asked(second)
+
+
+@pytest.mark.parametrize(("ranked", "only_ranked", "results"), [(4, 4, 16), (28, 100, 12)])
+def test_a_ranking_shows_whether_a_missing_board_was_cut_off(office, ranked, only_ranked, results):
+    ranking = '[TotalScoreTable "PairId;NrBoards"]\n'
+    ranking += "".join(f"{n} {ranked}\n" for n in range(1, 9))
+    club = Director(office("Claire"))
+    club.load(evening(*[("4S", 4)] * 4))
+    shown = club.load(evening(*[("4S", 4)] * 3, before=ranking), yes=True)
+    assert shown["results"] == results
+    assert f"counts {only_ranked} results" in " ".join(shown["last_load"]["text"])
 
 
 def test_an_earlier_export_does_not_overwrite_a_final_score_unasked(club):

@@ -116,13 +116,10 @@ def ranking(columns, *rows):
     return "\n".join([f'[TotalScoreTable "PairId;{columns}"]', *rows, ""])
 
 
-def test_a_cut_between_two_games_is_refused_if_the_ranking_shows_it():
+def test_a_cut_between_two_games_shows_in_the_ranking():
     games = [game(n, CLUB, "1 2 3D N 9", "3 4 3D N 9") for n in (1, 2, 3)]
     ranked = ranking("NrBoards", "1 3", "2 3", "3 3", "4 3")
-    assert len(read(ranked, *games).lines) == 6
-    code, message = refusal(ranked, *games[:2])
-    assert code == "cut-short"
-    assert "counts 3 for pair 1, but it has results for only 2" in message
+    assert [read(ranked, *games[:n]).only_ranked for n in (3, 2, 1)] == [0, 2, 4]
 
 
 @pytest.mark.parametrize(
@@ -135,4 +132,4 @@ def test_a_cut_between_two_games_is_refused_if_the_ranking_shows_it():
     ids=["carry-over", "a bye", "another section"],
 )
 def test_a_ranking_may_count_boards_that_were_never_in_this_file(ranked):
-    assert len(read(ranked, game(1, CLUB, "1 2 3D N 9")).lines) == 1
+    assert read(ranked, game(1, CLUB, "1 2 3D N 9")).only_ranked == 0
