@@ -1,6 +1,6 @@
 """Erasing a person's name from the log and from the disk."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -76,6 +76,23 @@ class Traces:
 def remove_erased(database: Database) -> Traces:
     """Remove the traces of an erasure that came in a parcel, which gives digests and no name."""
     return _remove(database, UpgradeCopy.holds_a_text_erased_in, dry_run=False)
+
+
+def is_erased(text: KeptText, erased: Set[str]) -> bool:
+    """Return whether a text, or one that it is a copy of, is among those erased."""
+    return text.digest in erased or not erased.isdisjoint(text.originals)
+
+
+def erase_copies(transaction: Transaction, envelope: Envelope) -> list[KeptText]:
+    """Erase each text whose original or copy was erased, and return them."""
+    found = list[KeptText]()
+    while True:  # A copy may have two originals, each with other copies.
+        erased = journal.erased(transaction)
+        doomed = [each for each in streams.every_text(transaction) if is_erased(each, erased)]
+        if not doomed:
+            return found
+        _erase(transaction, doomed, (), envelope)
+        found += doomed
 
 
 def _remove(database: Database, holds: _Holds, *, dry_run: bool) -> Traces:

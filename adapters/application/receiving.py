@@ -277,7 +277,7 @@ class Receipt:
             message = N_("Two sessions are the same evening, and make one: {session}.")
             lines.append(tr(message, session=short_id(each)))
         if self.erased:
-            lines.append(tr("Texts erased here as they were by the sender: {n}.", n=self.erased))
+            lines.append(tr("Texts erased, to match an erasure here or there: {n}.", n=self.erased))
         return lines
 
     def warnings(self) -> list[str]:
@@ -388,10 +388,16 @@ class _Receiver:
         believed.discard(sender.key)
         if min(granted, terms.role) is Trust.DIRECTOR:
             believed.add(sender.key)
+        erased, brings_an_erased_text = journal.erased(transaction), False
         for page in _pages(bundles):
-            self._page(
-                transaction, merging.merge(transaction, sender, page, self.envelope, believed)
-            )
+            merged = merging.merge(transaction, sender, page, self.envelope, believed)
+            self._page(transaction, merged)
+            texts = (text for each in merged for text in each.texts) if erased else ()
+            brings_an_erased_text |= any(erasure.is_erased(text, erased) for text in texts)
+        if receipt.erased or brings_an_erased_text:
+            copies = erasure.erase_copies(transaction, self.envelope)
+            receipt.erased += len(copies)
+            self._read_again(transaction, {text.stream for text in copies})
         if terms.role is Trust.DIRECTOR:
             self._join_sessions(work, self.sessions if sender.key in believed else ())
             self._place_calls(work, is_believed=sender.key in believed)
@@ -432,9 +438,13 @@ class _Receiver:
                 changed.append(call)
             if not its_own:
                 impact.add_call(call.case, stored)
-        now = {each.history.deal: each.case for each in changed}
-        for place, (each, fate) in enumerate(self.receipt.deals if now else ()):
-            if isinstance(each, Case) and (case := now.get(each.stream or "")):
+        self._read_again(transaction, {each.history.deal for each in changed})
+
+    def _read_again(self, transaction: Transaction, changed: set[str]) -> None:
+        """Bring the receipt up to date with deals that changed after they were merged."""
+        for place, (each, fate) in enumerate(self.receipt.deals if changed else ()):
+            if isinstance(each, Case) and each.stream in changed:
+                case = StoredDeal.load(transaction, each.stream).case
                 self.receipt.deals[place] = self.abridge(case) if self.abridge else case, fate
 
     def _refusal(self, message: str) -> str:

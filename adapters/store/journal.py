@@ -50,11 +50,17 @@ def add(transaction: Transaction, event: Event, envelope: Envelope) -> None:
 
 
 def erase(transaction: Transaction, texts: Sequence[tuple[str, str]], envelope: Envelope) -> None:
-    """Erase texts, each given as a stream and a digest. One that has not come yet never will."""
+    """Erase texts, each given as a stream and a digest. One that has not come yet never will.
+
+    The texts that they are copies of count as erased too.
+    """
     kept = titles.before_erasing(transaction, texts)
     if kept.findings or kept.labels:
         add(transaction, kept, envelope)
-    add(transaction, TextsErased(digests=tuple(digest for _, digest in texts)), envelope)
+    sql = "SELECT * FROM texts WHERE stream = ? AND digest = ?"
+    held = [KeptText(*row) for text in texts for row in transaction.rows(sql, *text)]
+    digests = [*(digest for _, digest in texts), *(d for text in held for d in text.originals)]
+    add(transaction, TextsErased(digests=tuple(dict.fromkeys(digests))), envelope)
     for text in texts:
         transaction.rows("DELETE FROM texts WHERE stream = ? AND digest = ?", *text)
 
@@ -145,6 +151,11 @@ def absent(transaction: Transaction, digests: Collection[str]) -> dict[str, str]
         sql = f"SELECT digest, why FROM absent_texts WHERE digest IN ({marks(some)})"
         found.update(transaction.rows(sql, *some))
     return found
+
+
+def erased(transaction: Transaction) -> set[str]:
+    sql = "SELECT digest FROM absent_texts WHERE why = ?"
+    return {digest for (digest,) in transaction.rows(sql, ERASED)}
 
 
 def signers(transaction: Transaction) -> dict[str, str | None]:

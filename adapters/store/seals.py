@@ -25,6 +25,8 @@ from renonce.adapters.wording.terms import short_id, tr
 from renonce.projections.trail import Envelope
 
 NO_SEAL = bytes(32)
+SALT = 16
+_MOST_ORIGINALS = 50
 _HEAD = b'{"seal":"%s",'
 HEAD_LENGTH = len(_HEAD % (b"0" * 64))
 _REFERENCE = re.compile(rb'\{"\$version":(\d+)\}')
@@ -34,7 +36,20 @@ class KeptText(NamedTuple):
     stream: str
     digest: str
     salt: bytes
+    """A copy has a salt of its own, and then those of the texts that it was copied from."""
     value: str
+
+    @property
+    def first_salts(self) -> list[bytes]:
+        """The salts that it had where it was first typed or read."""
+        starts = range(SALT, len(self.salt), SALT)[:_MOST_ORIGINALS]
+        return [self.salt[at : at + SALT] for at in starts] or [self.salt]
+
+    @property
+    def originals(self) -> list[str]:
+        """The digests of the texts that it is a copy of. They can only be of the same words."""
+        is_a_copy = len(self.salt) > SALT
+        return [digest(salt, self.value) for salt in self.first_salts] if is_a_copy else []
 
 
 def digest(salt: bytes, value: str) -> str:
@@ -52,8 +67,11 @@ class Texts:
     stream: str
     kept: list[KeptText] = field(default_factory=list)
 
-    def hide(self, value: str) -> str:
-        salt = os.urandom(16)
+    def hide(self, value: str, copy_of: Sequence[KeptText] = ()) -> str:
+        salt = os.urandom(SALT)
+        if copy_of:
+            inherited = sorted({first for text in copy_of for first in text.first_salts})
+            salt += b"".join(inherited[:_MOST_ORIGINALS])
         self.kept.append(text := KeptText(self.stream, digest(salt, value), salt, str(value)))
         return text.digest
 

@@ -411,3 +411,45 @@ def test_what_a_join_brought_can_be_changed_erased_and_sent(club, phone):
             GiveAnswer.of(deal=kept, key="1.won-by", answer="offender", reason="Misheard")
         )
     assert transfers(club.one("show", kept)) == [2]
+
+
+def holds(log, name):
+    return name in str(log("sql", "SELECT value FROM texts") + log("sql", "SELECT * FROM deals"))
+
+
+@pytest.mark.parametrize("is_sent_back_first", [False, True])
+def test_an_erasure_reaches_the_copy_that_another_log_made_in_a_join(
+    club, phone, is_sent_back_first
+):
+    kept = call(club, *HERE, *TOLD)
+    other = call(phone, *HERE, REVOKE, "player N Ada Ames", "statement N Ada Ames saw it")
+    phone.send(club)
+    club("join", kept, other)
+    phone("forget", "Ada Ames", "--yes")
+    if is_sent_back_first:
+        club.send(phone, kept)
+        assert not holds(phone, "Ames")
+    phone.send(club, other)
+    assert not holds(club, "Ames")
+    assert club.run("verify")[0] == phone.run("verify")[0] == 0
+
+
+def test_an_erasure_of_the_copy_reaches_the_text_that_it_was_copied_from(club, phone):
+    kept = call(club, *HERE, *TOLD)
+    club("join", kept, call(club, *HERE, REVOKE, "player N Ada Ames"))
+    unrelated = call(club, "board 2", "player N Ada Ames")
+    club.send(phone, kept)
+    phone("forget", "Ada Ames", "--yes")
+    phone.send(club)
+    held = club("sql", "SELECT stream FROM texts WHERE value = 'Ada Ames'")
+    assert held == [{"stream": unrelated.replace("-", "")}]
+
+
+def test_an_erasure_reaches_the_name_that_a_call_took_from_its_session(club, phone):
+    phone("session", "open", "Ada Ames Cup")
+    phone.send(club)
+    deal = call(club, *HERE, REVOKE, "--session", "Ada Ames Cup")
+    assert club.one("show", deal)["details"]["event"] == "Ada Ames Cup"
+    phone("forget", "Ada Ames", "--yes")
+    phone.send(club)
+    assert not holds(club, "Ames")
