@@ -1,7 +1,7 @@
 """What a load, or taking one back, does to a session."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
@@ -56,7 +56,9 @@ class Changes:
 
     @classmethod
     def between(cls, before: Session, after: Session) -> "Changes":
-        old, new = _results(before), _results(after)
+        boards = sorted(before.travellers.keys() | after.travellers.keys())
+        touched = [number for number in boards if before.lines(number) != after.lines(number)]
+        old, new = _results(before, touched), _results(after, touched)
         named = {line.board for line in new.values() if line.is_seated} if old else ()
         had, has = _dealt(before), _dealt(after)
         details = {
@@ -89,10 +91,10 @@ class Changes:
         return len(self.changed) + len(self.removed)
 
 
-def _results(session: Session) -> dict[object, TravellerLine]:
+def _results(session: Session, boards: Sequence[int]) -> dict[object, TravellerLine]:
     """Map each result's table to it. Scores that name no pair are told apart by counting them."""
     found, seen = dict[object, TravellerLine](), Counter[object]()
-    for line in session.results():
+    for line in (each for board in boards for each in session.lines(board) if each.is_scored):
         if line.is_seated:
             found[seating(line)] = line
         else:

@@ -25,10 +25,11 @@ from renonce.domain.session.score_sheet import (
     Scoring,
     Traveller,
     TravellerLine,
+    by_board,
     places,
     seating,
 )
-from renonce.domain.session.state import Session, by_board
+from renonce.domain.session.state import Session
 from renonce.domain.values import ERASED
 
 _TELLING_BOARDS = 8

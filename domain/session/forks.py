@@ -9,7 +9,15 @@ from renonce.domain.events import Event
 from renonce.domain.forks import Ancestry, Disagreements, Follows
 from renonce.domain.rulings import SetAside
 from renonce.domain.session import events as e
-from renonce.domain.session.score_sheet import Board, Entry, Place, TravellerLine, places
+from renonce.domain.session.score_sheet import (
+    Board,
+    Entry,
+    Place,
+    TravellerLine,
+    are_the_same,
+    by_board,
+    places,
+)
 from renonce.domain.values import ERASED
 
 
@@ -50,7 +58,8 @@ def without_disputes(
     events: Sequence[Event], follows: Follows
 ) -> tuple[list[Event], list[Dispute]]:
     """Return the events to replay, without whatever is in dispute, and the disputes."""
-    stated = {version: dict(_stated(event)) for version, event in enumerate(events, 1)}
+    boards = _boards_told_otherwise(events)
+    stated = {version: dict(_stated(event, boards)) for version, event in enumerate(events, 1)}
     found = Disagreements(stated, Ancestry(follows))
     # Where one log closed it and another opened it again, it is open, and nobody need be asked.
     disputes = [
@@ -68,7 +77,17 @@ def subjects_of(line: TravellerLine) -> set[Subject]:
     return {Subject(about, line.board, place) for about in kinds for place in places(line)}
 
 
-def _stated(event: Event) -> Iterator[tuple[Subject, object]]:
+def _boards_told_otherwise(events: Sequence[Event]) -> set[int]:
+    """Return the boards on which any two files differ. Joined sessions mostly hold the same one."""
+    first, found = dict[int, list[TravellerLine]](), set[int]()
+    for file in (each for each in events if isinstance(each, e.FileLoaded)):
+        for board, lines in by_board(file.lines).items():
+            if not are_the_same(first.setdefault(board, lines), lines):
+                found.add(board)
+    return found
+
+
+def _stated(event: Event, boards: Collection[int]) -> Iterator[tuple[Subject, object]]:
     match event:
         case e.SessionPosted():
             yield Subject(Topic.POSTING), (event.at, event.minutes)
@@ -79,7 +98,7 @@ def _stated(event: Event) -> Iterator[tuple[Subject, object]]:
                 yield Subject(Topic.SCORING), event.scoring
             yield from _of_the_boards(event.boards)
             yield from _of_the_entries(event.entries)
-            yield from _of_the_lines(event.lines)
+            yield from _of_the_lines([each for each in event.lines if each.board in boards])
 
 
 def _of_the_boards(boards: Sequence[Board]) -> Iterator[tuple[Subject, object]]:

@@ -1,6 +1,6 @@
 """What a scoring program's file says: the boards, the entries and each board's traveller."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
@@ -128,6 +128,17 @@ def seating(line: TravellerLine) -> tuple[int, str | None, str | None, Room | No
     return line.board, line.ns, line.ew, line.room
 
 
+def by_board(lines: Iterable[TravellerLine]) -> dict[int, list[TravellerLine]]:
+    found: dict[int, list[TravellerLine]] = {}
+    for line in lines:
+        found.setdefault(line.board, []).append(line)
+    return found
+
+
+def are_the_same(ours: Sequence[TravellerLine], theirs: Sequence[TravellerLine]) -> bool:
+    return list(map(vars, ours)) == list(map(vars, theirs))  # Lines compare slowly by themselves.
+
+
 class Traveller:
     """One board's results at every table. A later line replaces that of the same pair or room."""
 
@@ -167,6 +178,8 @@ class Traveller:
             if len(seated := dict(taken)) == len(taken):
                 self._seated = seated
                 return
+        if are_the_same(self.lines, lines):
+            return
         # A file that was loaded in another log must not take away a score or a table's number.
         merged = [_merged(self._of_the_same_table(each) or each, each) for each in lines]
         for line in [each for each in merged if not self._is_only_due(each)]:

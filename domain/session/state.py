@@ -17,6 +17,7 @@ from renonce.domain.session.score_sheet import (
     Scoring,
     Traveller,
     TravellerLine,
+    by_board,
     seating,
 )
 from renonce.domain.values import ERASED
@@ -177,13 +178,6 @@ def _with_defaults(new: Part, old: Part | None, *names: str) -> Part:
     """Return `new` with its empty fields taken from `old`, which may be from another log's file."""
     kept = {name: getattr(old, name) for name in names if old and not getattr(new, name)}
     return new.model_copy(update=kept) if kept else new
-
-
-def by_board(lines: Iterable[TravellerLine]) -> dict[int, list[TravellerLine]]:
-    found: dict[int, list[TravellerLine]] = {}
-    for line in lines:
-        found.setdefault(line.board, []).append(line)
-    return found
 
 
 def _sets_aside(event: Event) -> bool:
