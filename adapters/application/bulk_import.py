@@ -27,6 +27,7 @@ from renonce.adapters.application.receiving import (
     receive,
 )
 from renonce.adapters.application.repository import Request
+from renonce.adapters.application.session_calls import taken_out
 from renonce.adapters.errors import Damaged, NotVerified, Refused, UnknownSigner
 from renonce.adapters.formats.files import File, PassedOver, Progress
 from renonce.adapters.formats.hands import write_hands
@@ -40,9 +41,11 @@ from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
+from renonce.domain.commands import RestoreDeal
 from renonce.domain.deal.decider import Decision
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import DealOpened, DetailsNoted, Event, Repair, TravellerNoted
+from renonce.domain.session.deals import is_void_with_its_file
 from renonce.domain.values import ERASED
 from renonce.projections.rows import Rows, board_key
 from renonce.projections.trail import Envelope
@@ -322,10 +325,27 @@ def _commit(
     for place, (each, imported) in enumerate(zip(batch, done, strict=True)):
         if not (isinstance(each, _Game) and isinstance(imported, Imported)):
             continue
-        if (table := each.encoded.score_table) and imported.fate is Fate.KNOWN and not dry_run:
+        if imported.fate is not Fate.KNOWN or dry_run:
+            continue
+        if is_void_with_its_file(imported.case.assessment.deal):
+            done[place] = Imported(_restored(database, imported.case, request), Fate.STORED)
+        elif table := each.encoded.score_table:
             case = _add_score_table(database, imported.case, table, request)
             done[place] = Imported(case, Fate.KNOWN)
     return done
+
+
+def _restored(database: Database, case: Case, request: Request) -> Case:
+    """Bring back, outside any session, a deal that went with a load that was taken back."""
+
+    def decide(deal: Deal) -> Decision:
+        before = len(deal.history)
+        if is_void_with_its_file(deal) and (facts := deal.proceedings.session_facts):
+            deal = taken_out(deciding.decided(deal, [RestoreDeal()]).deal, facts.session, None)
+        return Decision(deal.history[before:], deal)
+
+    restored = repository.add_to_deal(database, case.stream or "", decide, request)
+    return replace(restored, source=case.source)
 
 
 def _store(

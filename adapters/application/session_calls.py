@@ -43,7 +43,7 @@ class AddToSession(Command):
         if stored.session.closed and is_in_it == self.undo:
             raise refused(Refusal(Why.SESSION_IS_CLOSED))
         if own and is_in_it == self.undo:
-            deal = _taken_out(deal, own, StoredSession.load_if_held(work.transaction, own))
+            deal = taken_out(deal, own, StoredSession.load_if_held(work.transaction, own))
         declined = deal.proceedings.not_of_sessions.intersection(stored.ids)
         if self.undo:
             chosen = [] if declined else [e.SessionChosen(session=stored.id, belongs=False)]
@@ -57,7 +57,7 @@ class AddToSession(Command):
         work.save(call, deal.history[len(call.history.log) :])
 
 
-def _taken_out(deal: Deal, id: str, stored: StoredSession | None) -> Deal:
+def taken_out(deal: Deal, id: str, stored: StoredSession | None) -> Deal:
     """Return the deal without its session's facts and posting.
 
     If its own cards or result rest on the session's contract, that contract becomes its own.

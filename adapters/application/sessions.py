@@ -19,6 +19,7 @@ from renonce.adapters.application.deciding import code_of, refused
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
 from renonce.adapters.application.rights import Right
+from renonce.adapters.application.session_calls import taken_out
 from renonce.adapters.application.session_facts import add_to_its_deals
 from renonce.adapters.application.standings import SessionOverview
 from renonce.adapters.errors import Invalid, NeedsConfirming, Refused
@@ -35,7 +36,7 @@ from renonce.adapters.wording.terms import cannot_open, short_id, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
-from renonce.domain.events import Event
+from renonce.domain.events import Event, SessionChosen
 from renonce.domain.laws import law92
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import DealRestored, DealVoided, ScoresPosted
@@ -48,6 +49,8 @@ from renonce.domain.values import Words
 from renonce.projections.agenda import Todo
 from renonce.projections.dates import iso_date
 from renonce.projections.incident import State, state
+from renonce.projections.rows import board_key
+from renonce.projections.trail import events_to_replay
 
 MOST_FILES = 50
 Confirm = Annotated[bool, Help(N_("Do not ask first."), flag="--yes")]
@@ -226,24 +229,50 @@ def _change_files(work: UnitOfWork, stored: StoredSession, events: Sequence[Even
         if each not in before and streams.with_id_ending(work.transaction, each, sessions=False)
     ]
     for each in sorted(before.difference(filed)):
-        _void_with_its_file(work, stored, each)
+        if each in lists.of_a_session(work.transaction, stored.id):
+            _go_with_its_file(work, stored, StoredDeal.load(work.transaction, each))
     for each in joining:
-        _restore_with_its_file(work, stored, each)
+        _come_with_its_file(work, stored, StoredDeal.load(work.transaction, each))
     add_to_its_deals(work, stored, partial(updates_for, stored.id, stored.session), joining)
 
 
-def _void_with_its_file(work: UnitOfWork, session: StoredSession, stream: str) -> None:
-    if stream in lists.of_a_session(work.transaction, session.id):
+def _go_with_its_file(work: UnitOfWork, session: StoredSession, stored: StoredDeal) -> None:
+    """Undo what a load did to a deal, unless someone has worked on the deal since.
+
+    A deal that only the load brought is made void. One that was also imported leaves the session.
+    """
+    requests, deal = {each.envelope.request for each in session.log}, stored.replay()
+    version = len(stored.log)
+    while version and stored.log[version - 1].envelope.request in requests:
+        version -= 1
+    before = replay(events_to_replay(stored.log[:version])) if version else None
+    is_its_own = not before or is_void_with_its_file(before)
+    if before and before.proceedings.session_facts and not is_its_own:
+        return
+    if is_its_own and not _was_imported_too(work.transaction, stored):
         reason = tr("Its file no longer counts in the session.")
-        voided = DealVoided(reason=reason, with_its_file=True)
-        work.save(StoredDeal.load(work.transaction, stream), [voided])
+        work.save(stored, [DealVoided(reason=reason, with_its_file=True)])
+    else:
+        work.save(stored, taken_out(deal, session.id, session).history[len(stored.log) :])
 
 
-def _restore_with_its_file(work: UnitOfWork, session: StoredSession, stream: str) -> None:
-    stored = StoredDeal.load(work.transaction, stream)
-    if (deal := stored.replay()).proceedings.voided and is_void_with_its_file(deal):
+def _was_imported_too(transaction: Transaction, stored: StoredDeal) -> bool:
+    """A load stores only the revokes, so the board's other tables show that an import followed."""
+    deal = stored.case.assessment.deal
+    others = lists.same_board(transaction, board_key(deal) or "", stored.id)
+    cases = (StoredDeal.load(transaction, each).case for each in others)
+    files = {each.source.file for each in cases if each.source and not each.session}
+    return bool(stored.case.source and stored.case.source.file in files)
+
+
+def _come_with_its_file(work: UnitOfWork, session: StoredSession, stored: StoredDeal) -> None:
+    deal = stored.replay()
+    if deal.proceedings.voided and is_void_with_its_file(deal):
         restored = DealRestored(undoes=deal.proceedings.voided)
         work.save(stored, [restored, *updates_for(session.id, session.session, deal)])
+    elif not (deal.proceedings.voided or deal.proceedings.session_facts):
+        left = sorted(deal.proceedings.not_of_sessions & session.ids)
+        work.save(stored, [SessionChosen(session=each, belongs=True) for each in left])
 
 
 class _Change(Command):

@@ -294,21 +294,52 @@ def test_an_erased_name_does_not_come_back_with_its_file(club):
     assert "Ada" not in club.log.run("session", "standings", club.session)[1]
 
 
-def test_the_revokes_in_a_files_cards_go_and_come_with_it(office):
-    tags = {"Board": 1, "HomeTeam": "Lyon", "VisitTeam": "Nice", "Room": "Open", "Deal": HANDS}
+def room(name, *tricks):
+    tags = {"Board": 1, "HomeTeam": "Lyon", "VisitTeam": "Nice", "Room": name, "Deal": HANDS}
     tags |= {"Declarer": "S", "Contract": "4S", "Result": 9, "Play": "W"}
     lines = [f'[{name} "{value}"]' for name, value in tags.items()]
-    match = "\n".join([*lines, "H8 H4 S4 H2", "C4 C3 CQ CA", "*", ""]).encode()
+    return "\n".join([*lines, *tricks, "*", "", ""]).encode()
+
+
+MATCH = room("Open", "H8 H4 S4 H2", "C4 C3 CQ CA") + room("Closed", "H8 H4 H9 HK")
+
+
+@pytest.mark.parametrize(
+    "steps", ["import load unload", "load import unload", "load unload import"]
+)
+def test_a_revoke_that_was_imported_too_outlasts_the_load(office, tmp_path, steps):
     club = Director(office("Claire"))
-    (deal,) = club.load(match)["incidents"]
+    (path := tmp_path / "file-0.pbn").write_bytes(MATCH)
+    for step in steps.split():
+        club.log("import", path) if step == "import" else act(
+            club, MATCH if step == "load" else None
+        )
+    for _ in range(2):
+        (row,) = club.log("sql", "SELECT id, session_id FROM deals WHERE revokes = 1")
+        assert (row["session_id"], club.shown()["incidents"]) == (None, [])
+        assert club.load(MATCH)["incidents"] == [row["id"]]
+        club("unload")
+
+
+def test_a_revoke_that_was_worked_on_stays_when_its_file_goes(office):
+    club = Director(office("Claire"))
+    (deal,) = club.load(MATCH)["incidents"]
+    club.log("decide", deal, "--ns", 11, "--ew", 11, "--law", "82C", "--reason", "Equity")
+    assert club("unload")[0]["incidents"] == [deal]
+    assert [each["deal"] for each in club.load(MATCH)["to_key"]] == [deal]
+
+
+def test_the_revokes_in_a_files_cards_go_and_come_with_it(office):
+    club = Director(office("Claire"))
+    (deal,) = club.load(MATCH)["incidents"]
     assert club.load(RIGHT, yes=True)["incidents"] == []
     assert club("unload")[0]["incidents"] == [deal]
     club("unload")
     own = Director(club.log, club.log.one("session", "open", "League")["id"])
-    assert own.load(match)["incidents"] == [deal]
+    assert own.load(MATCH)["incidents"] == [deal]
     club.log("void", deal, "--reason", "Misfiled")
     own("unload")
-    assert own.load(match)["incidents"] == []
+    assert own.load(MATCH)["incidents"] == []
 
 
 def test_a_file_that_was_taken_back_can_have_a_session_of_its_own(club):
