@@ -1,4 +1,4 @@
-// What every page needs: our addresses, local times, a refusal in sight, and a harmless double tap.
+// What every page needs: our addresses, local times, a way back, and a refusal in sight.
 "use strict";
 window.url = (path) => document.documentElement.dataset.root + path;
 
@@ -60,31 +60,3 @@ window.url = (path) => document.documentElement.dataset.root + path;
 
 // `autofocus` misses a group of choices, and works only once in the phone's frame.
 document.querySelector("form [role=alert]")?.scrollIntoView({ block: "center" });
-
-(() => {
-  const DOUBLE_TAP = 350;
-  const PATIENCE = 3000; // A form that brings a download never leaves its page.
-  const free = (form) => form.removeAttribute("aria-busy");
-
-  addEventListener("submit", (event) => {
-    const form = event.target;
-    if (event.defaultPrevented || form.method !== "post") return;
-    if (form.hasAttribute("aria-busy")) return event.preventDefault();
-    form.setAttribute("aria-busy", "true");
-    setTimeout(free, PATIENCE, form);
-  });
-  addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach(free));
-
-  // The next page can arrive between the two taps, with another answer under the finger.
-  addEventListener("click", ({ detail, clientX, clientY }) => {
-    if (detail) sessionStorage.tap = JSON.stringify({ at: Date.now(), x: clientX, y: clientY });
-  });
-  const last = JSON.parse(sessionStorage.tap ?? "null");
-  const left = last ? last.at + DOUBLE_TAP - Date.now() : 0;
-  if (left > 0) {
-    const shield = Object.assign(document.createElement("div"), { className: "second-tap" });
-    Object.assign(shield.style, { left: `${last.x}px`, top: `${last.y}px` });
-    document.body.append(shield);
-    setTimeout(() => shield.remove(), Math.min(left, DOUBLE_TAP));
-  }
-})();

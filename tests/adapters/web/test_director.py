@@ -102,3 +102,16 @@ def test_a_corrected_revoke_takes_six_taps_and_straying_stores_nothing_twice(
     (listed,) = alone.client().get("/api/deals").json()
     history = alone.client().get(f"/api/deals/{listed['id']}/history").json()
     assert [each["event"] for each in history[5:]] == ["revoke-reported.1", "revoke-corrected.1"]
+
+
+def test_a_second_tap_gives_no_answer_on_a_page_that_is_still_loading(alone, open_page):
+    page = open_page(**PHONE)
+    page.add_init_script("Date.now = () => 0; setTimeout = () => {}")  # No time passes.
+    page.goto(f"{alone.url}/call")
+    page.route("**/page.js", lambda held_back: None)
+    spot = page.locator("button[value='7']").bounding_box()
+    middle = [spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2]
+    page.mouse.click(*middle)
+    expect(page.locator("h1")).to_have_text("Which table?")
+    under_the_finger = "spot => document.elementFromPoint(...spot).className"
+    assert page.evaluate(under_the_finger, middle) == "second-tap"
