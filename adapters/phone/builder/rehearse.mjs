@@ -8,7 +8,8 @@ process.on("uncaughtException", (error) => (console.error(error.message), proces
 const library = (name) => import(pathToFileURL(`${parts}/node_modules/${name}`));
 const { loadPyodide } = await library("pyodide/pyodide.mjs");
 const python = await loadPyodide({
-  env: { PYTHONPATH: "/parts/stdlib:/parts/libraries:/parts/own" },
+  // The columns that a traceback underlines would take a large part of the bytecode.
+  env: { PYTHONPATH: "/parts/stdlib:/parts/libraries:/parts/own", PYTHONNODEBUGRANGES: "1" },
   async fsInit(FS) {
     FS.mkdir("/parts");
     FS.mount(FS.filesystems.NODEFS, { root: parts }, "/parts");
