@@ -39,7 +39,7 @@ def test_every_report_is_shown_and_a_row_leads_to_its_own_deals(client, deals):
 
 
 def test_a_log_of_incidents_alone_shows_no_rate_per_thousand(alone, deals):
-    cells = re.findall("<td>(.*?)</td>", section(alone.client().get("/reports").text, "events"))
+    cells = re.findall("<td.*?>(.*?)</td>", section(alone.client().get("/reports").text, "events"))
     assert cells == ["2", "1", "—", "1", "1", "—"]
 
 
@@ -67,3 +67,12 @@ def test_a_click_on_a_chart_leads_to_the_deals_of_that_dot(alone, deals, open_pa
     page.mouse.click(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2)
     expect(page.locator("h1")).to_have_text(f"Deals: {label}")
     expect(page.locator("tbody a").first).to_be_visible()
+
+
+def test_no_report_scrolls_sideways_on_a_phone(alone, deals, open_page):
+    page = open_page(viewport={"width": 360, "height": 740}, locale="fr")
+    page.goto(f"{alone.url}/reports")
+    hidden = page.locator(".wide").evaluate_all(
+        "tables => tables.map(each => each.scrollWidth - each.clientWidth)"
+    )
+    assert set(hidden) == {0}
