@@ -11,9 +11,10 @@ from renonce.adapters.application.parcels import Pack
 from renonce.adapters.phone.outbox import Outbox, Sent
 from renonce.adapters.web.responses import download
 from renonce.adapters.web.visitors import Director, Visit
-from renonce.adapters.wording import reasoning
+from renonce.adapters.wording import decisions, reasoning
 from renonce.adapters.wording.terms import short_id, term, tr
 from renonce.domain.session.events import SessionOpened
+from renonce.projections.incident import State
 from renonce.projections.trail import session_of
 
 router = APIRouter(prefix="/outbox")
@@ -38,6 +39,8 @@ def _title(visit: Visit, id: str) -> str:
         deal = visit.load(id).assessment.deal
         table = deal.setting.details.get("table")
         parts = [reasoning.title(deal), table and tr("table {number}", number=table)]
+        if deal.proceedings.voided:  # A call back to a table leaves one, as does a cancelled call.
+            parts.append(tr(decisions.STATES[State.VOID]))
     opened = f"{log[0].envelope.at.astimezone():%Y-%m-%d %H:%M}"
     return " · ".join(filter(None, [*parts, opened, short_id(id)]))
 

@@ -23,6 +23,7 @@ from renonce.adapters.web.responses import download, page, see
 from renonce.adapters.web.visitors import Director, Official, Visit, who_may
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, term, tr
+from renonce.projections.incident import State
 
 router = APIRouter(prefix="/parcels")
 Receiver = Annotated[Visit, who_may(Right.TESTIFY)]
@@ -158,7 +159,11 @@ def take_in(
         return _page(request, visit, take=submission)
     changed = [(case, fate) for case, fate in receipt.deals if isinstance(case, Case)]
     changed.sort(
-        key=lambda e: (e[0].id not in receipt.diverged, e[1] is Fate.KNOWN, not e[0].state)
+        key=lambda each: (
+            each[0].id not in receipt.diverged,
+            each[1] is Fate.KNOWN,
+            each[0].state in (None, State.VOID),
+        )
     )
     return page(
         request,

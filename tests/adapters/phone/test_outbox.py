@@ -122,6 +122,12 @@ def test_two_calls_are_told_apart_in_the_list(engine):
     assert [each.split(" · ")[2] for each in titles[:2]] == ["table 3", "table 4"]
 
 
+def test_a_call_that_was_set_aside_does_not_pass_for_an_incident_in_the_list(engine):
+    _, second = (record(engine, "board 7", "table 3") for _ in range(2))
+    ask(engine, f"/api/deals/{second}/void", {"reason": "Entered twice"})
+    assert ["set aside" in each for each in get(engine, "/outbox")["titles"]] == [False, True]
+
+
 def test_the_last_releases_storage_opens_whole_and_what_it_called_handed_over_waits(folder):
     with zipfile.ZipFile(LAST_RELEASE / "storage.zip") as storage:
         storage.extractall(folder)
