@@ -148,12 +148,15 @@ def test_a_phone_of_the_last_release_opens_whole_and_takes_in_older_files(phone)
     phone.api("erasures", {"name": "Dupont"})
     assert "Dupont" not in phone.tab.evaluate(STORAGE, [[]])
 
-    for file in ("format-2/cases.renonce", "release-0.1.0/dossier.signed"):
+    for file, agreeing in (
+        ("format-2/cases.renonce", "Accept these changes"),  # It holds the phone's own evening.
+        ("release-0.1.0/dossier.signed", "Take it in"),
+    ):
         with phone.pages.locator("main").element_handle().owner_frame().expect_navigation():
             phone.tab.evaluate("pages.src = 'app/parcels'")
         phone.pages.locator("[type=file]").set_input_files(GOLDEN / file)
         phone.pages.get_by_role("button", name="See what it brings").press("Enter")
-        phone.pages.get_by_role("button", name="Take it in").press("Enter")
+        phone.pages.get_by_role("button", name=agreeing).press("Enter")
         shows(phone.pages.locator("h1"), "The parcel is taken in")
     came = json.loads((GOLDEN / "format-2" / "figures.json").read_bytes())["summaries"]
     assert differences(came, {id: phone.api(f"deals/{id}") for id in came}) == []
