@@ -221,6 +221,10 @@ class DealView:
         return decisions.so_far(self.deal)
 
     @property
+    def pending_appeals(self) -> list[str]:
+        return [history.event(each.lodged) for each in self.deal.proceedings.pending_appeals]
+
+    @property
     def in_brief(self) -> Pairs:
         """Word each revoke in a sentence, and the results before any ruling."""
         assessment = self.case.assessment

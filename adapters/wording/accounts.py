@@ -55,7 +55,8 @@ def outcome(account: Account) -> list[str]:
     lines += map(reasoning.in_brief, assessment.verdicts)
     after = assessment.after_transfer
     result = reasoning.result(assessment.deal, after) if after else tr("not yet known")
-    return [*lines, labelled(tr("After transfer"), result)]
+    label = tr("After transfer") if assessment.verdicts else tr("At the table")
+    return [*lines, labelled(label, result)]
 
 
 def dispute(told: Sequence[Account]) -> list[str]:
