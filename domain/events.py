@@ -502,6 +502,8 @@ class RevokeReported(TableEvent):
     """This revoke is none of those reported before, even if no trick number shows that."""
     same: bool = False
     """This report adds to an earlier one, even if no trick number shows that."""
+    maybe_same: bool = False
+    """It is from another call, and may be an earlier revoke told with another player or trick."""
 
 
 class RevokeDenied(TableEvent):

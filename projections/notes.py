@@ -86,6 +86,7 @@ class Remark(Enum):
     EARLIER_CARDS = auto()
     OTHER_TRICK = auto()
     OTHER_FACTS = auto()
+    OTHER_CALL = auto()
     REPEAT_OF_ANOTHER_KIND = auto()
     PARTNER_SAW_THE_CARD = auto()
     DUMMY_OUT_OF_PLACE = auto()
@@ -211,6 +212,7 @@ def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
     if assessment.doubt:
         told, other = assessment.doubt
         remark = Remark.OTHER_FACTS if other.report else Remark.OTHER_TRICK
+        remark = Remark.OTHER_CALL if told.report and told.report.maybe_same else remark
         placed = {"seat": other.seat, "told": told.trick, "trick": other.trick}
         yield RulingNote(NoteKind.MISSING, remark, placed)
     if any(law64.counts_though_exempt(each.grounds) for each in assessment.verdicts):

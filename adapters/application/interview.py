@@ -256,6 +256,8 @@ class Interview:
             return self._about_the_earlier_incident()
         number, topic = answers.split(key)
         text, choices = tr(questions.TOPICS[topic].text), self._choices(topic)
+        if topic == "same" and (doubt := self.assessment.doubt):
+            return Question(key, text, choices, hint=calls.reported([doubt.other, doubt.told]))
         if topic == "special" and key not in self.given and self._was_told_in_play(number):
             text = tr(questions.SPECIAL_AFTER_PLAY)
             choices = {each: words for each, words in choices.items() if each not in tuple(Noticed)}

@@ -173,7 +173,7 @@ def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
         rows = [(place, choices[answer]) for place, answer in offered.items()]
         offered |= {plain(name): each for each in choices for name in (each, choices[each])}
     terminal.heading(question.text)
-    if question.key == EARLIER and question.hint:
+    if question.key in (EARLIER, "same") and question.hint:
         terminal.line(question.hint)
     if question.suggested:
         offer = N_("The scoring program has {tricks:tricks}, which may include a transfer.")

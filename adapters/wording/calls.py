@@ -1,12 +1,12 @@
 """The wording of second calls, of joined deals, and of calls that find their session."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from renonce.adapters.wording import history, reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.remedies import with_remedy
 from renonce.adapters.wording.terms import labelled, short_id, term, tr
-from renonce.domain.deal.state import Deal
+from renonce.domain.deal.state import Deal, SuspectedRevoke
 from renonce.domain.events import Event
 from renonce.domain.refusal import Refusal
 from renonce.projections.notes import NoteKind
@@ -28,8 +28,11 @@ def where(deal: Deal) -> str:
 
 def told(deal: Deal) -> str:
     """Say what has been reported on a deal, so that a director can tell it from another."""
-    reports = [each.report for each in deal.evidence.suspects if each.report]
-    return " ".join(map(history.event, reports))
+    return reported(deal.evidence.suspects)
+
+
+def reported(suspects: Iterable[SuspectedRevoke]) -> str:
+    return " ".join(history.event(each.report) for each in suspects if each.report)
 
 
 def added() -> str:

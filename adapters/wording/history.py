@@ -341,6 +341,7 @@ def _report(report: e.RevokeReported) -> str:
         report.repeat and tr("a repeat in the suit"),
         report.both_sides and tr("both sides revoked"),
         report.penalty_card and tr("a penalty card not played"),
+        report.maybe_same and tr("perhaps one already reported"),
         report.unnoticed and tr("no attention drawn"),
         tr(reasoning.STATUSES[Status.OPEN if report.open else Status.ESTABLISHED]),
     ]

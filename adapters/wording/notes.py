@@ -211,6 +211,10 @@ REMARKS = {
     Remark.OTHER_FACTS: N_(
         "Whether there is one revoke or two: two reports differ, and nothing else tells them apart."
     ),
+    Remark.OTHER_CALL: N_(
+        "Whether there is one revoke or two: two calls to this table name different players or "
+        "tricks."
+    ),
     Remark.REPEAT_OF_ANOTHER_KIND: N_(
         "He had already revoked in this suit, but only one failure to follow suit after another "
         "is taken as a repeat (Law 64B2). Read more widely, the Law would move nothing for this "
@@ -276,6 +280,7 @@ _REMEDIES = {
     Remark.EARLIER_CARDS: remedies.REPORT_SUIT_HELD,
     Remark.OTHER_TRICK: remedies.SAME_OR_ANOTHER,
     Remark.OTHER_FACTS: remedies.SAME_OR_ANOTHER,
+    Remark.OTHER_CALL: remedies.SAME_OR_ANOTHER,
     Remark.TIED: remedies.NOT_ESTABLISHED,
     Remark.CARD_TO_SUPPLY: remedies.SUPPLY,
     Remark.LEAD_LEFT_FREE: remedies.EARLY_LEAD,

@@ -1,6 +1,6 @@
 """Work out what an incident gains from another telling of it: a second call, or a duplicate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from renonce.domain import events as e
@@ -23,6 +23,7 @@ _OF_ONE_DEAL_ONLY = (
     e.SessionFactsCopied,
     DealJoined,
 )
+_WHICH_REVOKE = ("seat", "trick")
 _ALREADY_TOLD = ("offender", "seat", "trick", "suit")
 """The topics that a director may have answered before a revoke is reported."""
 
@@ -55,21 +56,25 @@ def gains(
     """Return what the deal lacks of the other's facts, leaving aside those that are `known`.
 
     `is_another` is the director's word on whether the other's revoke is a further one. Without it,
-    reports are matched as they are within one deal, so a revoke that is told twice counts once.
+    a revoke that is told twice counts once, and one that is told otherwise is asked about.
     """
-    found, theirs = Gains(deal), list(_facts(other))
-    held = [*(e for e in _facts(deal) if not (is_another and _is_a_report(e))), *known]
+    found, theirs = Gains(deal), _with_whole_reports(other)
+    ours = (e for e in _with_whole_reports(deal) if not (is_another and _is_a_report(e)))
+    held = [*map(_as_first_told, [*ours, *known])]
+    may_repeat = not is_another and _has_a_revoke_untold_in(deal, theirs)
     plays = zip(_cards(_facts(deal)), _cards(theirs), strict=False)
-    is_the_same_play = all(ours == told for ours, told in plays)
+    is_the_same_play = all(one == another for one, another in plays)
     matched: set[int] = set()
     for fact in theirs:
-        if fact in held:
-            held.remove(fact)
+        if _as_first_told(fact) in held:
+            held.remove(_as_first_told(fact))
             if isinstance(fact, e.RevokeReported):
                 _as_a_further_report(found.deal, fact, matched, None)
         elif isinstance(fact, e.RevokeReported):
-            report = _as_a_further_report(found.deal, fact, matched, is_another)
-            if report:
+            is_said_to_differ = fact.repeat or fact.both_sides or (fact.another and not matched)
+            if report := _as_a_further_report(found.deal, fact, matched, is_another):
+                if may_repeat and not is_said_to_differ and _fits_none(found.deal, report):
+                    report = report.model_copy(update={"maybe_same": True})
                 found.add(report)
             is_another = None
         elif _cards([fact]) and not is_the_same_play:
@@ -88,6 +93,34 @@ def _facts(deal: Deal) -> Iterator[Event]:
             for event in (each for each in slot.items if isinstance(each, Event)):
                 if not (event.is_a_decision or isinstance(event, _OF_ONE_DEAL_ONLY)):
                     yield event
+
+
+def _with_whole_reports(deal: Deal) -> list[Event]:
+    """Return the deal's facts. Each report names its offender and trick, even if they came later.
+
+    Otherwise the first words of a call would fit any revoke.
+    """
+    whole = {}
+    for suspect in () if deal.proceedings.reorders_the_record else deal.evidence.suspects:
+        for told in (deal.record[moment] for moment in suspect.told_at):
+            if suspect.report and isinstance(told, e.RevokeReported):
+                later = {n: getattr(told, n) or getattr(suspect.report, n) for n in _WHICH_REVOKE}
+                whole[id(told)] = told.model_copy(update=later)
+    return [whole.get(id(fact), fact) for fact in _facts(deal)]
+
+
+def _as_first_told(fact: Event) -> Event:
+    return fact.model_copy(update={"maybe_same": False}) if _is_a_report(fact) else fact
+
+
+def _has_a_revoke_untold_in(deal: Deal, theirs: Sequence[Event]) -> bool:
+    told = (each for each in theirs if isinstance(each, e.RevokeReported))
+    fitted = [reports.told_before(deal, e.model_copy(update={"another": False})) for e in told]
+    return any(each not in fitted for each in reports.standing(deal))
+
+
+def _fits_none(deal: Deal, report: e.RevokeReported) -> bool:
+    return not (reports.told_before(deal, report) or reports.clashing(deal, report))
 
 
 def _is_a_report(fact: Event) -> bool:
@@ -178,6 +211,7 @@ def join(deal: Deal, other: Deal, other_id: str, *, is_another: bool | None = No
     before = [] if was_undone else earlier
     known = [fact for each in before for fact in each.left_out]
     known += [fact for each in before for fact in each.facts if fact not in deal.record]
+    known += _found_to_repeat(deal, other, [fact for each in before for fact in each.facts])
     found = gains(deal, other, is_another=is_another, known=known)
     one, another = ours.ruling, theirs.ruling
     joined = DealJoined(
@@ -191,6 +225,18 @@ def join(deal: Deal, other: Deal, other_id: str, *, is_another: bool | None = No
     if was_undone:  # Inside the join, the facts would be taken for those that were struck out.
         events = [joined.model_copy(update={"facts": ()}), *found.facts]
     return [*events, *_decisions(replay([*deal.history, *events]), other)]
+
+
+def _found_to_repeat(deal: Deal, other: Deal, joined: Sequence[Event]) -> list[Event]:
+    """Return the other's reports of the revokes that were since found to be the deal's own."""
+
+    def asked_about(facts: Iterable[Event | None]) -> set[object]:
+        told = (each for each in facts if isinstance(each, e.RevokeReported))
+        return {(each.seat, each.trick) for each in told if each.maybe_same}
+
+    merged = asked_about(joined) - asked_about(each.report for each in deal.evidence.suspects)
+    theirs = (each for each in _with_whole_reports(other) if isinstance(each, e.RevokeReported))
+    return [each for each in theirs if (each.seat, each.trick) in merged]
 
 
 def _decisions(deal: Deal, other: Deal) -> Iterator[Event]:

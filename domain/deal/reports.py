@@ -1,6 +1,6 @@
 """Revokes that are reported without the cards, and how they are matched to the cards."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from renonce.domain.deal import attention, holdings
@@ -55,14 +55,17 @@ def may_be_by(deal: Deal, suspect: SuspectedRevoke, seat: Seat | None, role: Rol
 
 def clash(old: RevokeReported, new: RevokeReported) -> str | None:
     """Return the name of the first fact on which two reports differ, if any."""
+    return next(_differences(old, new), None)
+
+
+def _differences(old: RevokeReported, new: RevokeReported) -> Iterator[str]:
     seat = old.seat or new.seat
     for name in FACTS:
         told = [getattr(old, name), getattr(new, name)]
         if name == "won_by" and seat and {type(each) for each in told} == {Seat, WonBy}:
             told = [WonBy.seen_from(seat, e) if isinstance(e, Seat) else e for e in told]
         if not _agree(*told):
-            return name
-    return None
+            yield name
 
 
 def _candidates(
@@ -122,12 +125,30 @@ def doubts(deal: Deal) -> list[Doubt]:
     for told in suspects:
         if not told.report or told.play or told.no_card or told.correction:
             continue
-        earlier = told.clashes_with
-        if earlier and earlier in suspects and _agree(earlier.trick, told.trick):
+        if earlier := _clashing_still(deal, told) or _told_in_another_call(deal, told):
             found.append(Doubt(told, earlier))
         elif seen := next((each for each in in_cards if _may_be_misplaced(deal, told, each)), None):
             found.append(Doubt(told, seen))
     return found
+
+
+def standing(deal: Deal) -> list[SuspectedRevoke]:
+    """Return the revokes that are reported or proven, and not corrected."""
+    uncorrected = (each for each in deal.evidence.suspects if not each.correction)
+    return [each for each in uncorrected if each.report or (each.play and proof(deal, each))]
+
+
+def _clashing_still(deal: Deal, told: SuspectedRevoke) -> SuspectedRevoke | None:
+    earlier = told.clashes_with
+    is_on_record = earlier in deal.evidence.suspects
+    return earlier if earlier and is_on_record and _agree(earlier.trick, told.trick) else None
+
+
+def _told_in_another_call(deal: Deal, told: SuspectedRevoke) -> SuspectedRevoke | None:
+    if not (told.report and told.report.maybe_same):
+        return None
+    earlier = (each for each in standing(deal) if each.moment < told.moment)
+    return next((each for each in earlier if each not in told.apart_from), None)
 
 
 def _may_be_misplaced(deal: Deal, told: SuspectedRevoke, seen: SuspectedRevoke) -> bool:
@@ -212,7 +233,8 @@ def add_report(deal: Deal, report: RevokeReported) -> SuspectedRevoke:
     else:
         suspect = SuspectedRevoke(deal.moment, seat, report.trick, report=report, admitted=True)
         suspect.clash_with(clashing(deal, report))
-        suspect.set_apart_from(e for e in deal.evidence.suspects if e.play and proof(deal, e))
+        if not report.maybe_same:
+            suspect.set_apart_from(e for e in deal.evidence.suspects if e.play and proof(deal, e))
         attention.inherit(deal, suspect)
         deal.evidence.add(suspect)
         deal.attention.hear_report()
@@ -234,16 +256,34 @@ def compare_revokes(deal: Deal, event: RevokesCompared) -> None:
     """Apply the director's answer to the first doubt.
 
     If the two are one revoke, the cards overrule a report, and a newer report overrules an older
-    one.
+    one. Neither of two calls overrules the other.
     """
     for told, other in doubts(deal)[:1]:
         told.clash_with(None)
         if not event.same:
             told.set_apart_from([other])
             continue
+        if told.report and told.report.maybe_same:
+            _keep_what_is_undisputed(deal, told, other)
         if other.play:
             told.move_to(other.trick)
         _merge(deal, told, other)
+
+
+def _keep_what_is_undisputed(deal: Deal, told: SuspectedRevoke, other: SuspectedRevoke) -> None:
+    """Leave unknown whatever two calls tell differently, so that it is asked if it matters."""
+    if other.play or not (told.report and other.report):
+        told.put_in_doubt(FACTS)
+        return
+    role, disputed = role_of(deal, told), set(_differences(other.report, told.report))
+    if not may_be_by(deal, other, told.seat, role):
+        disputed |= {"seat", "card", "won_by", "later"}  # These were said of one offender.
+        if role is role_of(deal, other):
+            other.learn(suit=None, role=role)
+        else:
+            disputed.add("role")
+    told.put_in_doubt(disputed)
+    other.put_in_doubt(disputed)
 
 
 def reconcile(deal: Deal) -> None:

@@ -6,7 +6,7 @@ returned a deal, it is never changed. A *moment* is an event's position in the r
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
@@ -480,6 +480,14 @@ class SuspectedRevoke:
         """Correct the trick that the report gave."""
         assert self.report is not None
         self.trick, self.report = trick, self.report.model_copy(update={"trick": trick})
+
+    def put_in_doubt(self, facts: Container[str]) -> None:
+        """Forget these facts of the report, since another telling of the revoke disputes them."""
+        if self.report:
+            unknown = {name: None for name, _ in self.report if name in facts}
+            self.report = self.report.model_copy(update={**unknown, "maybe_same": False})
+        self.seat = None if "seat" in facts else self.seat
+        self.trick = None if "trick" in facts else self.trick
 
     def absorb(self, told: SuspectedRevoke) -> None:
         """Take over all that is known of a reported revoke that has turned out to be this one."""

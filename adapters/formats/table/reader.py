@@ -197,7 +197,16 @@ def _by_name(kind: Iterable[Any]) -> dict[str, Any]:
     return {str(each): each for each in kind}
 
 
-REPORT_FLAGS = ("another", "same", "repeat", "both-sides", "penalty-card", "open", "unnoticed")
+REPORT_FLAGS = (
+    "another",
+    "same",
+    "maybe-same",
+    "repeat",
+    "both-sides",
+    "penalty-card",
+    "open",
+    "unnoticed",
+)
 
 
 def _revoke(words: LineWords) -> DealCommand:

@@ -59,6 +59,7 @@ FRENCH = {
     "in-result": "dans-le-résultat",
     "not-in-result": "hors-résultat",
     "same": "même",
+    "maybe-same": "peut-être-même",
     "same-revoke": "même-renonce",
     "another-revoke": "autre-renonce",
     "director": "arbitre",

@@ -238,7 +238,8 @@ def test_a_further_revoke_makes_the_ruling_stale(club, results):
     club("session", "load", "new", results)
     deal = ruled(club)
     flags = "--board 1 --table 3 --seat W --trick 6 --won-by opponents --later 2"
-    added = club.one("rule", "--save", *flags.split())
+    assert club.one("rule", "--save", *flags.split())["id"] == deal
+    added = club.one("record", deal, "another-revoke")
     assert (added["id"], added["state"], len(added["revokes"])) == (deal, "stale", 2)
 
 
@@ -358,6 +359,41 @@ def test_a_join_that_adds_a_revoke_makes_the_ruling_stale(club):
     assert club.one("join", kept, other)["state"] == "stale"
 
 
+@pytest.mark.parametrize(
+    ("told", "as_one"),
+    [
+        (["revoke E trick 4 won-by opponents later 2"], ("E", None, 1)),
+        (["revoke W trick 3"], (None, 3, None)),
+        (["revoke S trick 5 won-by opponents"], (None, None, None)),
+        (["revoke defender won-by opponents", "revoke W trick 6"], (None, None, None)),
+    ],
+)
+@pytest.mark.parametrize("is_joined", [False, True])
+def test_calls_that_name_different_players_or_tricks_may_be_of_one_revoke(
+    club, told, as_one, is_joined
+):
+    if not is_joined:
+        club("session", "open", NAME)
+    kept, other = call(club, *HERE, *TOLD), call(club, *HERE, *told)
+    asked = club.one("join", kept, other) if is_joined else club.one("show", kept)
+    assert "one revoke or two" in notes(asked, "missing")
+    assert "one revoke or two" in club.refused("decide", kept, "--no-damage")
+    answered = club.one("record", kept, "same-revoke")
+    assert [(e["seat"], e["trick"], e["transfer"]) for e in answered["revokes"]] == [as_one]
+    if is_joined:
+        assert club.one("join", kept, other)["version"] == answered["version"]
+    club("fix", kept, answered["version"], "another-revoke", "--reason", "Misheard")
+    assert len(club.one("show", kept)["revokes"]) == 2
+
+
+def test_a_call_that_says_another_or_repeats_the_first_is_not_asked_about(club):
+    club("session", "open", NAME)
+    call(club, *HERE, *TOLD)
+    for told in ("revoke W trick 6 another", "revoke W trick 6"):
+        added = club.one("record", "new", *HERE, told)
+        assert (len(added["revokes"]), "one revoke or two" in str(added)) == (2, False)
+
+
 def test_deals_of_different_tables_are_not_joined(club):
     one, other = call(club, *HERE, REVOKE), call(club, "board 1", "table 2", REVOKE)
     assert "different boards, tables or pairs" in club.refused("join", one, other)
@@ -396,7 +432,8 @@ def test_a_join_can_be_undone_and_made_again(club):
     version = club.one("join", kept, other)["version"]
     club("void", other, "--undo")
     assert club.one("fix", kept, version, "--strike", "--reason", "Apart")["state"] == "ruled"
-    assert len(club.one("join", kept, other)["revokes"]) == 2
+    club("join", kept, other)
+    assert len(club.one("record", kept, "another-revoke")["revokes"]) == 2
 
 
 def test_what_a_join_brought_can_be_changed_erased_and_sent(club, phone):
