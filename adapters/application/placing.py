@@ -13,7 +13,7 @@ from functools import cached_property
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
 from renonce.adapters.errors import Damaged
-from renonce.adapters.store import call_lists
+from renonce.adapters.store import call_lists, joins
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.wording.notation import plain
 from renonce.domain.deal.state import Deal
@@ -164,9 +164,12 @@ def _loaded(transaction: Transaction, ids: Sequence[str]) -> Iterator[StoredDeal
             yield call
 
 
-def waiting_near(transaction: Transaction, stored: StoredSession) -> list[str]:
+def waiting_near(transaction: Transaction, session: str) -> list[str]:
     """Return the incidents with no session that were entered around the time of this one."""
-    times = NearbySession(transaction, stored).times
+    ids = joins.together_with(transaction, session)
+    times = call_lists.times_of_work(transaction, ids) + call_lists.times_of_calls(transaction, ids)
+    if not times:
+        return []
     return call_lists.without_a_session(transaction, min(times) - SAME_DAY, max(times) + SAME_DAY)
 
 
@@ -186,7 +189,7 @@ def may_belong(transaction: Transaction, stored: StoredSession) -> list[Case]:
     nearby = NearbySession(transaction, stored)
     return [
         call.case
-        for call in _loaded(transaction, waiting_near(transaction, stored))
+        for call in _loaded(transaction, waiting_near(transaction, stored.id))
         if is_a_waiting_call(deal := call.case.assessment.deal)
         if nearby.belonging(deal, call.history.log[0].at) is not Belonging.NO
     ]

@@ -360,6 +360,8 @@ class _Receiver:
     abridge: Callable[[Case], Case] | None
     sessions: list[str] = field(default_factory=list)
     """The sessions that the file has brought or added to."""
+    alike: list[str] = field(default_factory=list)
+    """Those of them that may have to be joined to another."""
     waiting: list[tuple[str, datetime]] = field(default_factory=list)
     """The calls with no session that it has brought or added to, each with its time."""
     duplicates: list[str] = field(default_factory=list)
@@ -410,7 +412,7 @@ class _Receiver:
             raise UnknownSigner(self._refusal(_NOT_ACCEPTED), remedy=remedies.ACCEPT_SIGNER.fill())
 
     def _join_sessions(self, work: UnitOfWork, vouched_for: Sequence[str]) -> None:
-        for id in self.sessions:
+        for id in self.alike:
             stored = StoredSession.load(work.transaction, id)
             if others := same_session.join_the_same(work, stored, vouched_for):
                 self.receipt.impact.add_join(id, stored, others)
@@ -430,7 +432,7 @@ class _Receiver:
         placer = placing.Placer(transaction, vouched_for=brought)
         waiting = [dashed(id) for id, called in self.waiting if placer.running(called)]
         for id in self.sessions:
-            waiting += placing.waiting_near(transaction, StoredSession.load(transaction, id))
+            waiting += placing.waiting_near(transaction, dashed(id))
         for call, stored in list(placer.place(list(dict.fromkeys(waiting)))):
             its_own = impact.new.issuperset(e.deal for e in (call.history, *stored.histories))
             if is_believed or not its_own:
@@ -486,6 +488,8 @@ class _Receiver:
             self.receipt.impact.add_session(transaction, merged, stored)
             self.receipt.sessions += 1
             self.sessions.append(merged.history.deal)
+            if same_session.has_its_like(transaction, stored):
+                self.alike.append(merged.history.deal)
 
     def _note(self, case: Case, fate: Fate) -> None:
         if case.assessment.deal.proceedings.diverged:

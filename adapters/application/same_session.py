@@ -21,7 +21,7 @@ from renonce.adapters.store.history import History
 from renonce.domain.session import decisions
 from renonce.domain.session import events as e
 from renonce.domain.session.deals import updates_for
-from renonce.domain.session.likeness import Likeness, Outline, likeness
+from renonce.domain.session.likeness import Likeness, Outline, has_results, likeness
 from renonce.domain.session.score_sheet import ScoreSheet
 from renonce.projections.joins import JoinedLogs, links
 
@@ -61,6 +61,11 @@ def may_be_the_same(transaction: Transaction, stored: StoredSession) -> list[Oth
         for other, alike in _compared(transaction, stored, ids)
         if alike is not Likeness.POSSIBLE or _ran_together(transaction, stored, other)
     ]
+
+
+def has_its_like(transaction: Transaction, stored: StoredSession) -> bool:
+    """Return whether another session's rows make it worth looking for one to join."""
+    return bool(joins.with_like_results(transaction, Outline.of_session(stored.session), stored.id))
 
 
 def plainly_the_same(
@@ -118,10 +123,24 @@ def _typed_name(stored: StoredSession) -> str | None:
 
 
 def _was_meant_as_another(one: StoredSession, other: StoredSession) -> bool:
-    """Return whether a director opened the later as a new session, whatever file it then got."""
+    """Return whether the two began as different evenings, whatever file one of them then got."""
     earlier, later = sorted((one, other), key=lambda each: each.log[0].at)
-    is_of_one_log = earlier.log[0].origin == later.log[0].origin
-    return bool(_typed_name(later)) and (is_of_one_log or _was_over(earlier, later.log[0].at))
+    is_of_one_log, opened = earlier.log[0].origin == later.log[0].origin, later.log[0].at
+    is_apart = is_of_one_log or _was_over(earlier, opened)
+    if _has_a_file_of_other_play(one) or _has_a_file_of_other_play(other):
+        return is_apart or bool(earlier.session.posted and earlier.session.posted.at < opened)
+    return is_apart and bool(_typed_name(later))
+
+
+def _has_a_file_of_other_play(stored: StoredSession) -> bool:
+    """Return whether results count in it that do not follow on from the first that it was given."""
+    loaded = ((each.event for each in history.log) for history in stored.histories)
+    first = {
+        next((f.digest for f in events if isinstance(f, e.FileLoaded) and has_results(f)), None)
+        for events in loaded
+    }
+    files = stored.session.files
+    return any(f.gives_results and not f.corrects and f.digest not in first for f in files)
 
 
 def _was_over(stored: StoredSession, when: datetime) -> bool:

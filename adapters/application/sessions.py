@@ -75,7 +75,7 @@ class Open(Command):
 
         def decide(stored: StoredSession, work: UnitOfWork) -> None:
             work.save(stored, [opened])
-            placing.take_calls(work, placing.waiting_near(work.transaction, stored))
+            placing.take_calls(work, placing.waiting_near(work.transaction, stored.id))
 
         stored = repository.change(
             context.database,
@@ -128,8 +128,7 @@ class Load(Command):
                 raise _asking(doubt)
             if events:
                 _change_files(work, stored, [with_its_deals(each, work) for each in events])
-            same_session.join_the_same(work, stored)
-            placing.take_calls(work, placing.waiting_near(work.transaction, stored))
+            _gather(work, stored)
 
         load = partial(self.find_session, request=request.id, sheets=sheets)
         overview = _overview(context, repository.change(context.database, request, load, decide))
@@ -236,6 +235,12 @@ def _change_files(work: UnitOfWork, stored: StoredSession, events: Sequence[Even
     add_to_its_deals(work, stored, partial(updates_for, stored.id, stored.session), joining)
 
 
+def _gather(work: UnitOfWork, stored: StoredSession) -> None:
+    """Take in the sessions and the calls that its files now show to be of this evening."""
+    same_session.join_the_same(work, stored)
+    placing.take_calls(work, placing.waiting_near(work.transaction, stored.id))
+
+
 def _go_with_its_file(work: UnitOfWork, session: StoredSession, stored: StoredDeal) -> None:
     """Undo what a load did to a deal, unless someone has worked on the deal since.
 
@@ -299,6 +304,7 @@ class Unload(_Change):
             message = tr("This session has no load to take back.")
             raise Refused(message, code="nothing-is-loaded")
         _change_files(work, stored, [decisions.unload(stored.session)])
+        _gather(work, stored)
 
 
 class Join(_Change):

@@ -17,6 +17,12 @@ def open_sessions(transaction: Transaction, since: datetime, until: datetime) ->
     return [id for (id,) in transaction.rows(sql, *[stamp(since), stamp(until)] * 2)]
 
 
+def times_of_work(transaction: Transaction, sessions: Sequence[str]) -> list[datetime]:
+    """Return when these sessions were opened, and when they were last added to."""
+    sql = f"SELECT opened_at, updated_at FROM sessions WHERE id IN ({marks(sessions)})"
+    return [datetime.fromisoformat(at) for row in transaction.rows(sql, *sessions) for at in row]
+
+
 def times_of_calls(transaction: Transaction, sessions: Sequence[str]) -> list[datetime]:
     sql = f"SELECT opened_at FROM deals WHERE session_id IN ({marks(sessions)}) AND imported = 0"
     return [datetime.fromisoformat(at) for (at,) in transaction.rows(sql, *sessions)]

@@ -311,9 +311,10 @@ def test_a_revoke_that_was_imported_too_outlasts_the_load(office, tmp_path, step
     club = Director(office("Claire"))
     (path := tmp_path / "file-0.pbn").write_bytes(MATCH)
     for step in steps.split():
-        club.log("import", path) if step == "import" else act(
-            club, MATCH if step == "load" else None
-        )
+        if step == "import":
+            club.log("import", path)
+        else:
+            act(club, MATCH if step == "load" else None)
     for _ in range(2):
         (row,) = club.log("sql", "SELECT id, session_id FROM deals WHERE revokes = 1")
         assert (row["session_id"], club.shown()["incidents"]) == (None, [])
@@ -347,6 +348,28 @@ def test_a_file_that_was_taken_back_can_have_a_session_of_its_own(club):
     club("unload")
     assert Director(club.log).load(WRONG)["id"] != club.session
     assert club.shown()["name"] == NAME
+
+
+@pytest.mark.parametrize("mend", ["load", "unload"])
+@pytest.mark.parametrize("is_the_later", [True, False])
+def test_a_wrong_file_does_not_join_a_session_to_the_one_that_it_is_of(office, mend, is_the_later):
+    log, last_week = office("Claire"), WRONG.replace(b"2026.03.17", b"2026.03.10")
+    tonight, other = Director(log), Director(log)
+    for each, file in [(tonight, RIGHT), (other, last_week)][:: -1 if is_the_later else 1]:
+        each.load(file)
+    before = tonight.everything(), other.everything()
+    assert tonight.load(last_week, yes=True)["may_be_the_same"] == [other.session]
+    tonight.load(RIGHT, yes=True) if mend == "load" else tonight("unload")
+    assert (tonight.everything(), other.everything()) == before
+
+
+def test_taking_back_a_wrong_file_joins_the_session_that_came_meanwhile(club, office):
+    club.load(WRONG, yes=True)
+    (phone := Director(office("Paul"))).load(RIGHT)
+    deal = phone.ruled()
+    club.log("keys", phone.log.key, "My phone")
+    phone.log.send(club.log)
+    assert club("unload")[0]["incidents"] == [deal]
 
 
 def test_import_does_not_put_an_old_export_back(office, tmp_path):
