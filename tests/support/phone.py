@@ -91,7 +91,7 @@ class Phone:
             self.profile,
             executable_path=next(filter(None, map(shutil.which, names))),
             args=["--disable-background-networking", "--disable-component-update"],
-            viewport={"width": 390, "height": 760},
+            viewport={"width": 360, "height": 740},
             locale="en-GB",
         )
         self.context.set_default_timeout(PATIENCE)

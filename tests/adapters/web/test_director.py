@@ -1,42 +1,16 @@
 """A director's evening in a real browser, with every tap counted."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from renonce.adapters.wording.language import Language, speaking
-from renonce.adapters.wording.terms import sentence, tr
+from renonce.adapters.wording.language import Language
 
+from support.hand import Hand
 from support.pbn_session import pbn
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 LAPTOP = {"viewport": {"width": 1200, "height": 800}}
 AT_THE_END = ("Play is over", "No", "the offender", "2")
-
-
-class Hand:
-    def __init__(self, page, url, language=Language.ENGLISH):
-        self.page, self.language, self.taps = page, language, 0
-        page.goto(url)
-
-    def find(self, label):
-        with speaking(self.language):
-            words = map(re.escape, sentence(tr(label)).split())
-        text = re.compile(r"^\s*" + r"\s+".join(words) + r"(?![\w:])")
-        return self.page.locator("main :is(a, button, label):visible", has_text=text).first
-
-    def tap(self, *labels):
-        for label in labels:
-            self.page.wait_for_load_state()
-            assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-            self.find(label).click()
-            self.taps += 1
-
-    def count(self, *labels):
-        self.taps = 0
-        self.tap(*labels)
-        return self.taps
 
 
 def test_an_evening_on_a_phone_from_the_file_to_the_close(alone, open_page):
