@@ -160,7 +160,8 @@ def test_a_phone_of_the_last_release_opens_whole_and_takes_in_older_files(phone)
         shows(phone.pages.locator("h1"), "The parcel is taken in")
     came = json.loads((GOLDEN / "format-2" / "figures.json").read_bytes())["summaries"]
     assert differences(came, {id: phone.api(f"deals/{id}") for id in came}) == []
-    shows(phone.tab.locator("#waiting"), "Not handed over · 3")
+    # Of all that came, only the session that was joined here and three erasures are to hand over.
+    shows(phone.tab.locator("#waiting"), "Not handed over · 7")
 
     reopen(phone, script="")
     phone.api("deals/new/lines", {"lines": ["board 10"]})
