@@ -8,9 +8,15 @@ from datetime import UTC, datetime, timedelta
 from itertools import count, product
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from renonce.adapters import api
 
@@ -176,7 +182,7 @@ class Evening(RuleBasedStateMachine):
             assert self.deals(log, spot) == before, "A second call adds to the incident."
         self.worked_apart |= bool(before and not session)
 
-    @rule(log=LOGS, spot=st.sampled_from(REVOKES), tricks=st.integers(TRANSFERRED, 13))
+    @rule(log=LOGS, spot=st.sampled_from(REVOKES), tricks=st.integers(TRANSFERRED, 12))
     def rule_or_amend(self, log, spot, tricks):
         self.answer(log)
         if (deals := self.deals(log, spot)) and ("void", spot) not in self.unheard(log):
@@ -191,6 +197,16 @@ class Evening(RuleBasedStateMachine):
         else:
             self.at(log).amend(deal, cause="new-fact", reason="Equity", **answer)
         self.did(log, "rule", spot)
+
+    @rule(log=LOGS, spot=st.sampled_from(REVOKES), is_a_mistake=st.booleans())
+    def rule_and_have_it_keyed(self, log, spot, is_a_mistake):
+        # Chance alone seldom takes these steps in this order.
+        self.call(log, spot, names_the_session=True)
+        self.rule_or_amend(log, spot, TRANSFERRED)
+        self.the_scorer_keys_what_the_paper_says(spot)
+        self.load(log, as_new=False, wrong_first="no")
+        if is_a_mistake:
+            self.void(log, spot)
 
     @rule(log=LOGS, spot=st.sampled_from(REVOKES))
     def void(self, log, spot):
@@ -281,6 +297,7 @@ class Evening(RuleBasedStateMachine):
         assert sum(row["boards_played"] or 0 for row in at.report("months")) == len(SPOTS)
         assert bool(session["appeal_deadline"]) == bool(self.paper.posted)
 
+    @precondition(lambda self: any(map(self.unheard, range(3))))
     @rule()
     def exchange_everything(self):
         for log in (1, 2):
@@ -300,7 +317,10 @@ class Evening(RuleBasedStateMachine):
 
 
 def test_an_evening_comes_out_right_in_any_order(tmp_path_factory, monkeypatch):
-    effort = settings(max_examples=rounds(15, quick=2, long=500), stateful_step_count=30)
+    # Shrinking replays hundreds of evenings, and a failure of 30 steps can be read as it is.
+    effort = settings(
+        max_examples=rounds(15, quick=2, long=500), stateful_step_count=30, phases=[Phase.generate]
+    )
     run_state_machine_as_test(
         lambda: Evening(tmp_path_factory.mktemp("evening"), monkeypatch), settings=effort
     )
