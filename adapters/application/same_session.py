@@ -150,13 +150,14 @@ def _was_over(stored: StoredSession, when: datetime) -> bool:
 
 
 def _ran_together(transaction: Transaction, one: StoredSession, other: StoredSession) -> bool:
-    """Return whether both were running at once, and one was opened here.
+    """Return whether both were running at once, and one was opened or given a file here.
 
     A federation holds many clubs' sessions of one night, and is not asked about those.
     """
     earlier, later = sorted((one, other), key=lambda each: each.log[0].at)
-    origins = {each.origin for each in (*one.log, *other.log)}
-    if origins.isdisjoint(journal.lineage(transaction)):
+    log, ours = (*one.log, *other.log), journal.lineage(transaction)
+    was_loaded_here = any(isinstance(each.event, e.FileLoaded) and not each.arrival for each in log)
+    if not was_loaded_here and not any(each.origin in ours for each in log):
         return False
     if earlier.log[0].origin == later.log[0].origin:
         names = {_typed_name(earlier), _typed_name(later)} - {None}

@@ -255,6 +255,15 @@ def test_strangers_sessions_are_not_joined_but_their_boards_count_once(club, pho
     assert (one["may_be_the_same"], boards_played(federation)) == ([other["id"]], 12)
 
 
+def test_two_phones_sessions_are_asked_about_once_one_gets_its_results_here(club, phone, office):
+    opened = []
+    for each in (phone, office("Rita")):
+        opened.append(each.one("session", "open", "Tuesday")["id"])
+        each.send(club)
+    assert show(club, opened[0])["may_be_the_same"] == []
+    assert load(club, results(), opened[0])["may_be_the_same"] == [opened[1]]
+
+
 def test_a_link_that_our_session_does_not_record_joins_nothing(club, phone):
     ours, theirs = load(club, results())["id"], phone.one("session", "open", "Mardi")["id"]
     with closing(connect(phone.location)) as database, database.writing() as transaction:

@@ -23,18 +23,19 @@ from renonce.adapters import api
 from support.effort import rounds
 from support.scoring_files import element, traveller_line, usebio_of
 
-BOARDS, TABLES = (1, 2), (1, 2, 3)
+BOARDS, TABLES = (1, 2, 3, 4, 5), (1, 2, 3)
 SPOTS = list(product(BOARDS, TABLES))
 """Each is a board and a table. Pair t sits North-South there, against pair t + 3."""
-REVOKES, OTHERS = SPOTS[:2] + SPOTS[3:4], SPOTS[2:3] + SPOTS[4:]
+REVOKES, OTHERS = SPOTS[:2] + SPOTS[3:4], SPOTS[2:3] + SPOTS[4:6]
+"""The remaining scores never change, so any two right files are recognisably of one evening."""
 AT_THE_TABLE, TRANSFERRED = 9, 11
 CALL = {"seat": "E", "trick": 3, "won_by": "offender", "later": 2, "tricks": AT_THE_TABLE}
 LOGS = st.sampled_from(range(3))
 
 
 def score(board, tricks):
-    """South plays every board in four spades, and is vulnerable on the second."""
-    made, down = ((420, 50), (620, 100))[board - 1]
+    """South plays every board in four spades, and is vulnerable on boards 2, 4 and 5."""
+    made, down = (620, 100) if board in (2, 4, 5) else (420, 50)
     return made + 30 * (tricks - 10) if tricks >= 10 else down * (tricks - 10)
 
 
