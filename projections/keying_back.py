@@ -62,9 +62,10 @@ def _lapsed(session: Session, id: str, deal: Deal) -> Iterator[tuple[TravellerLi
 
 
 def _put_back(session: Session, line: TravellerLine, rulings: list[_Lapsed]) -> RuledLine | None:
-    keyed = next((each for each in reversed(rulings) if _is_keyed(each, line)), None)
-    if not keyed:
+    shown = [each for each in reversed(rulings) if _is_keyed(each, line)]
+    if not shown:
         return None
+    keyed = min(shown, key=lambda each: each.was_filed_already)
     for old in (each for file in reversed(session.files) for each in file.lines):
         is_its_own = seating(old) == seating(line) and old.is_scored
         if is_its_own and not any(_is_keyed(each, old) for each in rulings):

@@ -448,6 +448,11 @@ def test_with_no_earlier_file_the_table_result_is_keyed_back_if_known(office, re
     assert club.to_key() == [(450, back)]
     assert ("not known" in log.run("session", "show", NAME)[1]) == (not back)
 
+    again = log.one("record", "new", "--session", NAME, "contract 4S S", *REVOKE)["id"]
+    log("decide", again, "--no-damage")
+    log("void", again, "--reason", "Entered twice")
+    assert club.to_key() == [(450, back)]
+
 
 def test_a_ruling_that_was_keyed_at_the_wrong_table_is_keyed_back_there(club):
     deal = club.ruled()
