@@ -127,7 +127,7 @@ class Log:
         self,
         deal: str,
         *lines: str,
-        laws: str = "2017",
+        laws: str | None = None,
         like: str | None = None,
         session: str | None = None,
         version: int | None = None,
@@ -139,7 +139,7 @@ class Log:
 
     @_in_its_language
     def record_facts(
-        self, *, laws: str = "2017", session: str | None = None, **facts: Unpack[Facts]
+        self, *, laws: str | None = None, session: str | None = None, **facts: Unpack[Facts]
     ) -> Summary:
         """Store an incident told in a few facts, as `renonce rule --save` does."""
         given = told.Facts.of(laws=laws, **facts)
@@ -312,10 +312,12 @@ class Log:
         *,
         at: Time | None = None,
         minutes: int = law92.MINUTES,
+        confirm: bool = False,
         version: int | None = None,
     ) -> Summary:
-        """Record that the scores are posted, which starts the time to appeal."""
-        return self._change(appeals.PostScores, deal, version, at=at, minutes=minutes)
+        """Start the time to appeal. Reopening a final ruling needs `confirm`."""
+        told = {"at": at, "minutes": minutes, "confirm": confirm}
+        return self._change(appeals.PostScores, deal, version, **told)
 
     def lodge_appeal(
         self,

@@ -1,5 +1,6 @@
 """An appeal, from the posting of the scores to the outcome."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import (
+    Confirm,
     DealChange,
     Minutes,
     OptionalReason,
@@ -19,16 +21,19 @@ from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.rulings import Judged
-from renonce.adapters.errors import Invalid, Refused
-from renonce.adapters.wording import decisions
+from renonce.adapters.errors import Invalid, NeedsConfirming, Refused
+from renonce.adapters.wording import calls, decisions, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain import rulings as r
 from renonce.domain.commands import EndAppeal, LodgeAppeal
+from renonce.domain.deal.assessment import assess
+from renonce.domain.deal.decider import replay
 from renonce.domain.events import StatementGiven
 from renonce.domain.laws import law92
 from renonce.domain.seats import Seat, Side
 from renonce.domain.values import Words
+from renonce.projections.incident import State, state
 
 _CLOCKS_MAY_DIFFER = timedelta(minutes=5)
 DepositFate = Annotated[
@@ -52,9 +57,32 @@ class PostScores(DealChange):
 
     minutes: Minutes = law92.MINUTES
     at: When = None
+    confirm: Confirm = False
 
     def run(self, context: Context) -> Case:
-        return self.add(context, r.ScoresPosted(at=past_or_now(self.at), minutes=self.minutes))
+        posting = r.ScoresPosted(at=past_or_now(self.at), minutes=self.minutes)
+        if not self.confirm:
+            ask_before_reopening([context.load(self.deal)], posting)
+        return self.add(context, posting)
+
+
+def ask_before_reopening(incidents: Iterable[Case], posting: r.ScoresPosted) -> None:
+    """Ask before a posting lets anyone appeal against a ruling that is final."""
+    reopened = [
+        f"{each.short_id} · {calls.where(each.assessment.deal)}"
+        for each in incidents
+        if each.state is State.FINAL
+        and state(assess(replay([*each.assessment.deal.history, posting])), datetime.now(UTC))
+        is not State.FINAL
+    ]
+    if reopened:
+        cause = tr("The time to appeal has run out. Posting again reopens these final rulings:")
+        raise NeedsConfirming(
+            "\n".join([cause, *reopened]),
+            question=tr("Post the scores again?"),
+            code="reopens-appeals",
+            remedy=remedies.CONFIRM.fill(),
+        )
 
 
 class Lodge(DealChange):

@@ -88,18 +88,17 @@ SessionName = Annotated[
 ]
 Name = Annotated[str, Field(max_length=200), Help(N_("Name"), positional=True)]
 WhichSide = Annotated[Side, Help(N_("Side"))]
-Laws = Annotated[
-    RuleSet,
-    Help(
-        N_("Rule set"),
-        N_("The rule set: the 2017 Laws (default) or the club rule."),
-        choices=RULE_SETS,
-    ),
-]
+_RULE_SET = Help(
+    N_("Rule set"), N_("The rule set: the 2017 Laws (default) or the club rule."), choices=RULE_SETS
+)
+Laws = Annotated[RuleSet, _RULE_SET]
+OwnLaws = Annotated[RuleSet | None, _RULE_SET]
+"""If it is left out, a new deal takes the 2017 Laws, and a stored one keeps its own."""
 SignedBy = Annotated[
     Remark, Help(N_("Refuse what this key has not signed."), metavar="FINGERPRINT")
 ]
 DryRun = Annotated[bool, Help(N_("Only say what would change."))]
+Confirm = Annotated[bool, Help(N_("Do not ask first."), flag="--yes")]
 Accept = Annotated[bool, Help(N_("Let a key that is not accepted change what is held, once."))]
 SomeDeals = Annotated[
     tuple[str, ...], Help(N_("Only these deals."), metavar="[DEAL...]", positional=True)

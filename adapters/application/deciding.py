@@ -19,11 +19,20 @@ from renonce.domain.events import DealOpened
 from renonce.domain.refusal import Refusal, Why
 
 
-def unopened(laws: RuleSet) -> Deal:
-    return replay([DealOpened(laws=laws)])
+def unopened(laws: RuleSet | None) -> Deal:
+    return replay([DealOpened(laws=laws or RuleSet.LAWS_2017)])
 
 
-def rule(commands: Sequence[DealCommand], laws: RuleSet) -> Case:
+def require_laws(deal: Deal, asked_for: RuleSet | None) -> None:
+    if asked_for not in (None, deal.laws):
+        message = tr(
+            "A stored deal keeps its rule set, and this one has another. "
+            "To rule under other Laws, open a new deal."
+        )
+        raise Refused(message, code="other-rule-set")
+
+
+def rule(commands: Sequence[DealCommand], laws: RuleSet | None) -> Case:
     return Case(assess(decided(unopened(laws), commands).deal))
 
 

@@ -63,7 +63,7 @@ class Facts(Input):
         Help(N_("Declarer's tricks at the table, or =, +1, -2."), metavar="N"),
     ] = None
     """As text it may count from the contract, so `+1` is never one trick."""
-    laws: RuleSet = RuleSet.LAWS_2017
+    laws: RuleSet | None = None
 
     def case(self, *, can_ask: bool = False) -> Case:
         """Return the deal that these facts make, in memory."""

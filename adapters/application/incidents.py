@@ -21,6 +21,7 @@ from renonce.adapters.application.repository import (
     StoredSession,
     UnitOfWork,
 )
+from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import Damaged, Refused, UnknownDeal
 from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording import calls as wording
@@ -43,7 +44,7 @@ _SETTING = (e.BoardMarked, e.DetailsNoted, e.HandsDealt, e.ContractReached)
 
 
 def plain_session(
-    database: Database, laws: RuleSet, told: Sequence[DealCommand], at: datetime
+    database: Database, laws: RuleSet | None, told: Sequence[DealCommand], at: datetime
 ) -> str | None:
     """Return the id of the session that a new call plainly belongs to, if there is one."""
     if not any(isinstance(each, e.DetailsNoted) for each in told):
@@ -61,7 +62,7 @@ def plain_session(
 
 def open_call(
     context: Context,
-    laws: RuleSet,
+    laws: RuleSet | None,
     decide: DecideDeal,
     told: Sequence[DealCommand],
     session: str | None,
@@ -87,6 +88,11 @@ def open_call(
         if not earlier or (is_another is None and (will_ask or not (session or found))):
             repository.save_deal(work, stored, call)
         elif all(each.envelope.request != request.id for each in earlier.history.log):
+            if laws not in (None, earlier.case.assessment.deal.laws):
+                message = N_(
+                    "This table already has an incident on this board, under another rule set."
+                )
+                raise Refused(tr(message), code="other-rule-set")
             _add_call(work, earlier, call.deal, is_another)
 
     load = partial(StoredDeal.load_or_new, request=request.id)
@@ -101,9 +107,6 @@ def open_call(
 
 def _add_call(work: UnitOfWork, earlier: StoredDeal, call: Deal, is_another: bool | None) -> None:
     deal = _informed(work.transaction, earlier.replay(), call)
-    if call.laws not in (RuleSet.LAWS_2017, deal.laws):  # The default asks for nothing.
-        message = N_("This table already has an incident on this board, under another rule set.")
-        raise Refused(tr(message), code="other-rule-set")
     gained = joining.gains(deal, call, is_another=is_another)
     for fact, refusal in gained.left_out:
         message = wording.contradicted(earlier.id, fact, refusal)
@@ -130,7 +133,9 @@ def placed(context: Context, case: Case) -> Case:
     # Most commands play a card, which must stay quick and says nothing of where it was played.
     if isinstance(deal.history[-1], e.CardPlayed) and not case.state:
         return case
-    if context.is_a_dry_run or not (deal.setting.board and placing.is_a_waiting_call(deal)):
+    if context.is_a_dry_run or not context.person.may(Right.RULE):
+        return case
+    if not (deal.setting.board and placing.is_a_waiting_call(deal)):
         return case
     with context.database.reading() as transaction:
         found = Placer(transaction).session_of(deal, case.log[0].at)

@@ -13,16 +13,16 @@ from renonce.adapters.application.commands import (
     Blank,
     DealChange,
     InSession,
-    Laws,
     OptionalReason,
+    OwnLaws,
     Reason,
     Remark,
     Version,
 )
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.inputs import Help
-from renonce.adapters.application.rights import Right
-from renonce.adapters.errors import Refused
+from renonce.adapters.application.rights import Right, is_open_to_a_committee
+from renonce.adapters.errors import NotAllowed, Refused
 from renonce.adapters.formats.hands import hands_dealt
 from renonce.adapters.formats.table import writer
 from renonce.adapters.wording.language import N_, Language, speaking, spoken, typed
@@ -30,7 +30,6 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain import commands
 from renonce.domain import events as e
 from renonce.domain.cards import PACK, CardField, Hand
-from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import GiveAccount, RestoreDeal
 from renonce.domain.deal import effects, fixes
 from renonce.domain.deal.assessment import assess
@@ -46,6 +45,10 @@ from renonce.projections.incident import State
 from renonce.projections.trail import Recorded, events_to_replay
 
 MOST_LINES = 10_000
+_BEYOND_A_COMMITTEE = N_(
+    "A committee may add hands, play, accounts of it, statements and findings to a stored deal. "
+    "Anything else is for a director."
+)
 Notation = Annotated[
     Language, Help(N_("Letters typed"), choices={"en": "S H D C", "fr": "P C K T"})
 ]
@@ -61,7 +64,7 @@ class Record(DealChange):
         Help(N_("Lines of a table record"), metavar='"LINE"...', positional=True),
     ]
     notation: Notation = Field(default_factory=lambda: typed.get())
-    laws: Laws = RuleSet.LAWS_2017
+    laws: OwnLaws = None
     like: Annotated[
         str | None, Help(N_("Start a new deal with this one's board and hands."), metavar="DEAL")
     ] = None
@@ -82,13 +85,25 @@ class Record(DealChange):
             return incidents.placed(context, case)
 
     def _decide(self, told: deciding.Lines, deal: Deal) -> Decision:
-        if self.laws not in (RuleSet.LAWS_2017, deal.laws):  # The default asks for nothing.
-            message = tr(
-                "A stored deal keeps its rule set, and this one has another. "
-                "To rule under other Laws, open a new deal."
-            )
-            raise Refused(message, code="other-rule-set")
+        deciding.require_laws(deal, self.laws)
         return told.decide(deal)
+
+
+class RecordEvidence(Record):
+    """Add to a stored deal only such lines as a committee may."""
+
+    right = Right.FIND_FACTS
+
+    def run(self, context: Context) -> Case:
+        if self.deal.lower() in repository.NEW or self.like or self.session:
+            raise NotAllowed(tr(_BEYOND_A_COMMITTEE))
+        return super().run(context)
+
+    def _decide(self, told: deciding.Lines, deal: Deal) -> Decision:
+        decision = super()._decide(told, deal)
+        if not all(map(is_open_to_a_committee, decision.deal.history[len(deal.history) :])):
+            raise NotAllowed(tr(_BEYOND_A_COMMITTEE))
+        return decision
 
 
 class Edit(Value):

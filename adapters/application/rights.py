@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from typing import TYPE_CHECKING
 
 from renonce.adapters.errors import NotAllowed
 from renonce.adapters.wording.terms import tr
+
+if TYPE_CHECKING:
+    from renonce.domain.events import Event
 
 
 class Office(StrEnum):
@@ -30,6 +34,17 @@ _RIGHTS = {
     Office.COMMITTEE: {*_OF_OFFICIALS, Right.HEAR_APPEALS},
     Office.ANALYST: {Right.READ},
 }
+
+
+def is_open_to_a_committee(event: "Event") -> bool:
+    """Return whether an event is evidence that a committee may enter, at any door or by parcel."""
+    from renonce.domain import events as e  # Every command loads this module, even `--help`.
+    from renonce.domain.rulings import PollTaken
+
+    if isinstance(event, e.AccountGiven | e.PlayRecalled):
+        return all(each.is_play or isinstance(each, e.RevokeDenied) for each in event.events)
+    findings = e.HandsDealt, e.StatementGiven, e.FactsFound, e.AccountAdopted, PollTaken
+    return event.is_play or isinstance(event, findings)
 
 
 @dataclass(frozen=True)

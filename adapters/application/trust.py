@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.repository import StoredSession
-from renonce.adapters.application.rights import Office, Person, Right
+from renonce.adapters.application.rights import Office, Person, Right, is_open_to_a_committee
 from renonce.adapters.store import journal, lists, signing, streams
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.store.merging import Merged
@@ -14,11 +14,7 @@ from renonce.adapters.wording import exchange, history, joins, reasoning, sessio
 from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain import events as e
 from renonce.domain import rulings as r
-from renonce.domain.events import AccountAdopted, AccountGiven
 from renonce.projections.trail import Arrival, Recorded, forked
-
-_CARDS = (e.CardPlayed, e.HandsDealt)
-_FINDINGS = (*_CARDS, e.StatementGiven, e.FactsFound, r.PollTaken, AccountAdopted)
 
 
 class Trust(IntEnum):
@@ -62,15 +58,13 @@ def strangers_part(transaction: Transaction, log: Sequence[Recorded]) -> Arrival
 
 def _needed_for(added: Iterable[Recorded], log: Sequence[Recorded]) -> Trust:
     """Return the trust that it takes to add these events to a deal or session that is held here."""
-    is_a_committees = all(_is_open_to_a_committee(each, log) for each in added)
+    is_a_committees = all(_is_a_committees(each, log) for each in added)
     return Trust.COMMITTEE if is_a_committees else Trust.DIRECTOR
 
 
-def _is_open_to_a_committee(recorded: Recorded, log: Sequence[Recorded]) -> bool:
+def _is_a_committees(recorded: Recorded, log: Sequence[Recorded]) -> bool:
     """Another log can seal any event, so this also checks what the commands here would."""
     match event := recorded.event:
-        case AccountGiven():
-            return all(isinstance(each, e.CardPlayed) for each in event.events)
         case r.RecordFixed():
             return all(_concerns_the_cards(edit, log) for edit in event.edits)
         case r.AppealEnded():
@@ -83,14 +77,14 @@ def _is_open_to_a_committee(recorded: Recorded, log: Sequence[Recorded]) -> bool
         case r.DivergenceSettled():
             fork = forked(log[: recorded.version - 1])
             return bool(fork and (fork.contested | fork.dropped).issuperset(event.dropped))
-    return isinstance(event, _FINDINGS)
+    return is_open_to_a_committee(event)
 
 
 def _concerns_the_cards(edit: r.RecordEdit, log: Sequence[Recorded]) -> bool:
     target = log[edit.version - 1].event
-    is_of_the_cards = target.is_play or isinstance(target, (*_CARDS, AccountGiven))
+    is_of_the_cards = target.is_play or isinstance(target, e.HandsDealt | e.AccountGiven)
     is_in_reach = edit.action is r.EditAction.INSERT or is_of_the_cards
-    return is_in_reach and all(isinstance(each, _CARDS) for each in edit.events)
+    return is_in_reach and all(map(is_open_to_a_committee, edit.events))
 
 
 _MOST_LISTED = 50

@@ -18,7 +18,7 @@ from renonce.adapters.application.inputs import Input, Parameter, Unsuitable
 from renonce.adapters.application.rights import Person
 from renonce.adapters.cli.index import COMMANDS, GROUPS
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.errors import CannotOpen, Invalid
+from renonce.adapters.errors import CannotOpen, Invalid, NeedsConfirming, Refused
 from renonce.adapters.wording.language import N_, Language, speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
@@ -51,7 +51,9 @@ def argument(text: str, name: str) -> Any:
     return typer.Argument(help=text, metavar=name, show_default=False)
 
 
-Laws = Annotated[RuleSet, option(N_("The rule set: the 2017 Laws (default) or the club rule."))]
+_RULE_SET = option(N_("The rule set: the 2017 Laws (default) or the club rule."))
+Laws = Annotated[RuleSet, _RULE_SET]
+OwnLaws = Annotated[RuleSet | None, _RULE_SET]
 
 
 @dataclass
@@ -106,7 +108,23 @@ class Cli:
         return closing(Context.open(self.db, self.person, create=create, dry_run=dry_run))
 
     def execute(self, command: "Runnable[Result]", *, create: bool = False) -> "Result":
-        """Run one command on the log. `create` makes a log if there is none."""
+        """Run one command on the log. `create` makes a log if there is none.
+
+        If it needs confirming and someone is at the terminal, he is asked.
+        """
+        try:
+            return self._execute(command, create=create)
+        except NeedsConfirming as asked:
+            can_ask = not self.json and sys.stdin.isatty() and self.err.is_terminal
+            if not (can_ask and isinstance(command, Input) and "confirm" in dict(command)):
+                raise
+            for line in asked.lines:
+                self.err.line(line)
+            if not self.agrees(tr("{question} (yes/no)", question=asked.question)):
+                raise Refused(tr("Nothing was stored."), code=asked.code) from None
+        return self._execute(command.model_copy(update={"confirm": True}), create=create)
+
+    def _execute(self, command: "Runnable[Result]", *, create: bool) -> "Result":
         from renonce.adapters.application.context import is_a_dry_run
 
         with self.context(create=create, dry_run=is_a_dry_run(command)) as context:

@@ -12,7 +12,7 @@ from renonce.adapters.application.facts import Facts
 from renonce.adapters.application.interview import EARLIER, Entry, Interview, Question
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import Cli, Laws, command, option
+from renonce.adapters.cli.app import Cli, OwnLaws, command, option
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.wording import remedies
@@ -20,7 +20,6 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
 from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import tr
-from renonce.domain.clauses import RuleSet
 
 if TYPE_CHECKING:
     from renonce.adapters.application.case import Case
@@ -40,7 +39,7 @@ def rule(
     resume: Annotated[
         str | None, option(N_("Go on with a stored incident's questions."), metavar="DEAL")
     ] = None,
-    laws: Laws = RuleSet.LAWS_2017,
+    laws: OwnLaws = None,
     **fields: Any,
 ) -> None:
     facts = Facts.of(laws=laws, **fields)

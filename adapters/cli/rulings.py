@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from renonce.adapters.application import appeals
+from renonce.adapters.application import appeals, deciding
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import Show, WriteSlip
 from renonce.adapters.application.equity import (
@@ -23,7 +23,7 @@ from renonce.adapters.application.equity import (
 )
 from renonce.adapters.application.rulings import Amend, Decide, Judged, Penalize
 from renonce.adapters.cli import views
-from renonce.adapters.cli.app import Cli, Laws, argument, command, option
+from renonce.adapters.cli.app import Cli, OwnLaws, argument, command, option
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import NoAdvice
 from renonce.adapters.formats.files import files
@@ -115,7 +115,7 @@ def slip(cli: Cli, **fields: Any) -> int:
 def equity(
     cli: Cli,
     deal: Annotated[str, argument(N_("A stored deal, or a file."), "DEAL|FILE")],
-    laws: Laws = RuleSet.LAWS_2017,
+    laws: OwnLaws = None,
     **fields: Any,
 ) -> int:
     cases = _cases(cli, Advise.of(deal=deal, **fields), laws)
@@ -136,15 +136,19 @@ def equity(
     return failed
 
 
-def _cases(cli: Cli, command: Advise, laws: RuleSet) -> list[Case]:
+def _cases(cli: Cli, command: Advise, laws: RuleSet | None) -> list[Case]:
     """Return the stored deal, or else the deals in the file of that name."""
     if command.at or (
         re.fullmatch("[0-9a-fA-F-]{4,}", command.deal) and not Path(command.deal).exists()
     ):
-        return [cli.execute(Show(deal=command.deal, at=command.at))]
+        case = cli.execute(Show(deal=command.deal, at=command.at))
+        deciding.require_laws(case.assessment.deal, laws)
+        return [case]
     from renonce.adapters.application import checking
 
-    return list(checking.deals_only(checking.check(files([command.deal]), laws)))
+    return list(
+        checking.deals_only(checking.check(files([command.deal]), laws or RuleSet.LAWS_2017))
+    )
 
 
 def show_advice(terminal: Terminal, case: Case, advice: Advice, *, line: bool = True) -> None:

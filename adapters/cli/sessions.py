@@ -1,6 +1,5 @@
 """The commands that run a session, from the scoring program's file to the corrected standings."""
 
-import sys
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any
@@ -20,7 +19,6 @@ from renonce.adapters.application.standings import (
 )
 from renonce.adapters.cli.app import Cli, argument, command
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.errors import NeedsConfirming, Refused
 from renonce.adapters.formats.files import files, matching
 from renonce.adapters.wording import calls, decisions, exchange
 from renonce.adapters.wording import sessions as wording
@@ -46,23 +44,9 @@ _add("session add", AddToSession)
 _add("session close", Close)
 
 
-def _confirmed(cli: Cli, command: Load | Post) -> SessionOverview:
-    """Run a command. If it needs confirming and someone is at the terminal, ask him."""
-    try:
-        return cli.execute(command, create=isinstance(command, Load))
-    except NeedsConfirming as asked:
-        if cli.json or not (sys.stdin.isatty() and cli.err.is_terminal):
-            raise
-        for line in asked.lines:
-            cli.err.line(line)
-        if not cli.agrees(tr("{question} (yes/no)", question=asked.question)):
-            raise Refused(tr("Nothing was stored."), code=asked.code) from None
-    return cli.execute(command.model_copy(update={"confirm": True}))
-
-
 @command("session posted", Post)
 def posted(cli: Cli, **fields: Any) -> int:
-    return show_session(cli, _confirmed(cli, Post.of(**fields)))
+    return show_session(cli, cli.execute(Post.of(**fields)))
 
 
 @command("session unload", Unload)
@@ -77,7 +61,9 @@ def load(
     **fields: Any,
 ) -> int:
     found = files(each for path in paths for each in matching(path))
-    return show_session(cli, _confirmed(cli, Load.of(files=found, **fields)), with_its_load=True)
+    return show_session(
+        cli, cli.execute(Load.of(files=found, **fields), create=True), with_its_load=True
+    )
 
 
 @command("session standings", Standings)

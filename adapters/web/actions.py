@@ -229,6 +229,7 @@ DECISIONS = {
     "posted": _declared(
         N_("Scores posted"),
         appeals.PostScores,
+        omit=["confirm"],
         offered=lambda deal: (
             deal.proceedings.has_rival_postings
             or (deal.proceedings.rulings and not deal.proceedings.appeals)

@@ -38,7 +38,8 @@ from renonce.adapters.application.receiving import (
     ReceiptSummary,
     TwinSummary,
 )
-from renonce.adapters.application.recording import Fix, Record, Void
+from renonce.adapters.application.recording import Fix, Record, RecordEvidence, Void
+from renonce.adapters.application.rights import Right
 from renonce.adapters.application.rulings import Amend, Decide, Penalize
 from renonce.adapters.application.session_calls import AddToSession
 from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
@@ -74,7 +75,6 @@ Limit = Annotated[int, Query(ge=1, le=10_000)]
 ReportName = Annotated[str, Field(json_schema_extra={"enum": list(analysis.REPORTS)})]
 
 CHANGES: dict[str, type[DealChange]] = {
-    "lines": Record,
     "fixes": Fix,
     "void": Void,
     "joins": JoinDeals,
@@ -113,6 +113,13 @@ def _add_session_change(
     def change(visit: Visit, idempotency_key: Key = None, **fields: Any) -> SessionSummary:
         command = kind.of(**fields)
         return session_summary(visit.execute(command, idempotency_key, _content(command)))
+
+
+@route("POST /deals/{deal}/lines", Record, right=RecordEvidence.right)
+def record(visit: Visit, idempotency_key: Key = None, **fields: Any) -> Summary:
+    """A committee may add hands, play, accounts of it, statements and findings."""
+    command = (Record if visit.context.person.may(Right.RULE) else RecordEvidence).of(**fields)
+    return summary(visit.execute(command, idempotency_key, _content(command)))
 
 
 for _path, _kind in CHANGES.items():

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, SkipValidation, create_model
 
 from renonce.adapters.application.commands import Command
 from renonce.adapters.application.inputs import Parameter, unknown_fields
+from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import Invalid
 from renonce.adapters.web.visitors import Visit, who_may
 from renonce.adapters.wording.terms import tr
@@ -86,9 +87,14 @@ def _as_request_field(field: Parameter, place: Callable[..., Any]) -> tuple[Any,
 
 
 def route(
-    address: str, kind: type[Command], *, query: bool = False, omit: Iterable[str] = ()
+    address: str,
+    kind: type[Command],
+    *,
+    query: bool = False,
+    omit: Iterable[str] = (),
+    right: Right | None = None,
 ) -> Callable[[Function], Function]:
-    """Add a route such as `POST /sessions`, open to whoever has the command's right.
+    """Add a route such as `POST /sessions`, open to whoever has the command's right, or `right`.
 
     The function takes the `Visit`, then any parameters of its own, and gets the command's fields in
     `**fields`. A parameter of its own takes the place of a field of the same name. The fields come
@@ -99,7 +105,7 @@ def route(
     def add(function: Function) -> Function:
         signature = inspect.signature(function)
         own = {n: each for n, each in signature.parameters.items() if n not in ("visit", "fields")}
-        added: dict[str, Any] = {"visit": (Annotated[Visit, who_may(kind.right)], ...)}
+        added: dict[str, Any] = {"visit": (Annotated[Visit, who_may(right or kind.right)], ...)}
         in_body: dict[str, Any] = {}
         for name, field in kind.parameters().items():
             if name in own or name in omit:

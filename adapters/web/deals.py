@@ -3,9 +3,10 @@
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from renonce.adapters.application.case import Case
+from renonce.adapters.errors import NeedsConfirming
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import ACTIONS, Action
-from renonce.adapters.web.forms import Submission, Submitted
+from renonce.adapters.web.forms import Submission, Submitted, form_field
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Official, Visit
 from renonce.adapters.wording.terms import tr
@@ -35,14 +36,20 @@ def form(request: Request, visit: Official, deal: str, name: str) -> Response:
 @router.post("/do/{name}")
 def act(request: Request, visit: Official, deal: str, name: str, submission: Submitted) -> Response:
     action, before = _action(visit, name), visit.load(deal)
-    values = submission.given(action.fields_on(before.assessment.deal))
+    confirming = [
+        form_field(each) for n, each in action.kind.parameters().items() if n == "confirm"
+    ]
+    values = submission.given([*action.fields_on(before.assessment.deal), *confirming])
 
-    def perform() -> Case:
+    def perform() -> Response:
         command = action.kind.of(deal=before.id, version=submission.version, **action.shape(values))
-        return visit.execute(command, submission.key, values)
+        try:
+            visit.execute(command, submission.key, values)
+        except NeedsConfirming as asked:
+            again = {"yes": tr(action.title), "carried": values, "shown_at": f"/deals/{before.id}"}
+            return page(request, "confirming.html", asked=asked, **again)
+        return see(f"/deals/{before.id}{'/slip' if name in ('decide', 'amend') else ''}")
 
-    if case := submission.attempt(perform, action.fields, action.blame):
-        if name in ("decide", "amend"):
-            return see(f"/deals/{case.id}/slip")
-        return see(f"/deals/{case.id}")
+    if answer := submission.attempt(perform, action.fields, action.blame):
+        return answer
     return _form(request, visit.load(deal), name, submission)

@@ -41,7 +41,7 @@ def begin(visit: Director, session: str = "", laws: RuleSet | None = None) -> Re
 
 @router.get("/table")
 def first_question(
-    request: Request, visit: Director, call: str, session: str = "", laws: str = "2017"
+    request: Request, visit: Director, call: str, session: str = "", laws: str | None = None
 ) -> Response:
     interview = visit.execute(calls.StartInterview.of(facts=Facts.of(laws=laws), session=session))
     return _question_page(request, visit, interview, interview.question, Submission())
@@ -54,9 +54,10 @@ def first_answer(
     submission: Submitted,
     call: str,
     session: str = "",
-    laws: str = "2017",
+    laws: str | None = None,
 ) -> Response:
-    new = {"facts": Facts.of(laws=laws), "session": session}
+    facts = Facts.of(laws=laws)
+    new = {"facts": facts, "session": session}
     interview = visit.execute(calls.StartInterview.of(**new))
     assert interview.question is not None
     key = interview.question.key
@@ -67,7 +68,7 @@ def first_answer(
     if not (case := _attempt(submission, store)):
         return _question_page(request, visit, interview, interview.question, submission)
     if case.state is State.VOID:  # He has gone back past a call that he cancelled.
-        return begin(visit, session, RuleSet(laws))
+        return begin(visit, session, facts.laws)
     # If he has come back to this page, the call was already stored and this changes its answer.
     return answer(request, visit, case.id or "", key, submission)
 

@@ -1,6 +1,7 @@
 """Opening a deal whose cards are to be entered."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
@@ -25,7 +26,7 @@ _NEW = (
     Field("doubled", N_("Doubled"), "select", lambda: {"X": "X", "XX": "XX"}),
     Field("declarer", N_("Declarer"), "radio", terms(Seat), required=True),
     Field("vulnerable", N_("Vulnerability, if not the board's"), "select", terms(Vulnerability)),
-    form_field(Record.parameters()["laws"]),
+    replace(form_field(Record.parameters()["laws"]), kind="radio", default=RuleSet.LAWS_2017),
 )
 
 

@@ -35,7 +35,7 @@ DIRECTOR_OR_COMMITTEE = [
     *("GET /api/deals/D/dossier", "GET /api/deals/D/export"),
     *("GET /api/sessions/S/history", "GET /api/sessions/S/report"),
     *("POST /api/deals/D/statements", "POST /api/deals/D/polls"),
-    "POST /api/deals/D/adoptions",
+    *("POST /api/deals/D/adoptions", "POST /api/deals/D/lines"),
     *("GET /deals/D/cards", "GET /deals/D/hands", "GET /parcels", "GET /parcels/download"),
     *(f"POST /deals/D/{each}" for each in ("cards", "hands", "accounts", "denial", "settle")),
     *(

@@ -490,3 +490,16 @@ def test_an_erasure_reaches_the_name_that_a_call_took_from_its_session(club, pho
     phone("forget", "Ada Ames", "--yes")
     phone.send(club)
     assert not holds(club, "Ames")
+
+
+def test_a_stored_deal_keeps_its_rule_set_and_refuses_another_that_is_asked_for(club):
+    club("session", "open", NAME)
+    deal = call(club, *HERE, *TOLD, "--laws", "club")
+    for command in (
+        ("record", deal, "pair NS 3"),
+        ("record", "new", *HERE, REVOKE),
+        ("rule", "--save", "--board", 1, "--table", 3, "--seat", "E"),
+    ):
+        assert "rule set" in club.refused(*command, "--laws", "2017")
+        assert club.one(*command)["id"] == deal
+    assert "rule set" in club.refused("equity", deal, "--laws", "2017")

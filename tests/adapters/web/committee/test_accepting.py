@@ -169,3 +169,33 @@ def test_a_committee_may_vary_a_ruling_at_home(director, member, at_home):
     varied = "appeal", "decide", deal, "--outcome", "varied", "--tricks", 12, "--reason", "More"
     put(member, at_home(varied), accept=True).raise_for_status()
     assert state(member, deal) == "final"
+
+
+EVIDENCE = ["ask S E void", "account EW no-revoke", "statement E I had none", "adopt EW"]
+
+
+def test_a_committee_posts_evidence_as_lines_and_nothing_else(director, member, deal):
+    def post(*lines, to=deal):
+        return member.post(f"/api/deals/{to}/lines", json={"lines": lines}).status_code
+
+    before = director.get(f"/api/deals/{deal}").json()
+    refused = [post(EVIDENCE[0], "table 4"), post("revoke W trick 9"), post(*EAST_RUFFS, to="new")]
+    assert (refused, director.get(f"/api/deals/{deal}").json()) == ([403] * 3, before)
+    assert post(*EVIDENCE) == 200
+
+
+def test_a_committee_brings_in_a_parcel_the_evidence_that_it_could_enter(member, deal, at_home):
+    put(member, at_home(("record", deal, *EVIDENCE)), accept=True).raise_for_status()
+    assert "I had none" in member.get(f"/api/deals/{deal}/history").text
+
+
+def test_the_page_asks_before_a_posting_reopens_a_final_ruling(director):
+    deal = new_deal(director, [*EAST_RUFFS, "result 9"])
+    director.post(f"/api/deals/{deal}/ruling", json={"equity": "no-damage"}).raise_for_status()
+    earlier = (datetime.now(UTC) - timedelta(hours=1)).isoformat()
+    director.post(f"/api/deals/{deal}/posting", json={"at": earlier}).raise_for_status()
+    assert director.post(f"/api/deals/{deal}/posting", json={}).json()["code"] == "reopens-appeals"
+    asked = director.post(f"/deals/{deal}/do/posted", data={"minutes": 30})
+    assert ("Post the scores again?" in asked.text, state(director, deal)) == (True, "final")
+    director.post(f"/deals/{deal}/do/posted", data={"minutes": 30, "confirm": "true"})
+    assert state(director, deal) == "ruled"
