@@ -138,7 +138,7 @@ def placed(context: Context, case: Case) -> Case:
     if not (deal.setting.board and placing.is_a_waiting_call(deal)):
         return case
     with context.database.reading() as transaction:
-        found = Placer(transaction).session_of(deal, case.log[0].at)
+        found = Placer(transaction).session_of(deal, case.log[0].at, case.origin)
     if not found:
         return case
     # The request's own id is already in the deal, and would be taken for a retry.

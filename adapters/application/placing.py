@@ -13,10 +13,11 @@ from functools import cached_property
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.repository import StoredDeal, StoredSession, UnitOfWork
 from renonce.adapters.errors import Damaged
-from renonce.adapters.store import call_lists, joins
+from renonce.adapters.store import call_lists, joins, journal, lists
 from renonce.adapters.store.database import Transaction
 from renonce.adapters.wording.notation import plain
 from renonce.domain.deal.state import Deal
+from renonce.domain.rulings import ScoresPosted
 from renonce.domain.session import calls
 from renonce.domain.session.calls import Fit
 from renonce.domain.session.deals import updates_for
@@ -131,11 +132,32 @@ class Placer:
                 return NearbySession(self.transaction, stored)
         return None
 
-    def session_of(self, deal: Deal, called: datetime) -> StoredSession | None:
-        """Return the one session that a call plainly belongs to, if there is one."""
+    @cached_property
+    def _here(self) -> set[str]:
+        return set(journal.lineage(self.transaction))
+
+    @cached_property
+    def _of_this_club(self) -> set[str]:
+        """This log, and those that hand over to it, unless it holds several clubs."""
+        has_several = call_lists.holds_several_clubs(self.transaction)
+        return self._here | (set() if has_several else journal.senders(self.transaction))
+
+    def _are_of_one_club(self, origin: str | None, session: NearbySession) -> bool:
+        """Two clubs may play the same board at the same table at the same hour."""
+        call = self._here if origin is None or origin in self._here else {origin}
+        worked_on_it = {log for e in session.log if (log := e.origin or e.envelope.log)}
+        return bool(call & worked_on_it) or any(
+            one & self._here and other & self._of_this_club
+            for one, other in ((call, worked_on_it), (worked_on_it, call))
+        )
+
+    def session_of(
+        self, deal: Deal, called: datetime, origin: str | None = None
+    ) -> StoredSession | None:
+        """Return the one session that a call plainly belongs to. `origin` is the call's log."""
         if not is_a_waiting_call(deal):
             return None
-        running = self.running(called)
+        running = [each for each in self.running(called) if self._are_of_one_club(origin, each)]
         sure = [each for each in running if each.belonging(deal, called) is Belonging.PLAIN]
         return sure[0].stored if len(sure) == 1 else None
 
@@ -143,7 +165,7 @@ class Placer:
         """Yield those of these calls that plainly belong to a session, each with its session."""
         for call in _loaded(self.transaction, waiting):
             log, is_vouched_for = call.history.log, call.history.deal in self.vouched_for
-            stored = self.session_of(call.replay(), log[0].at)
+            stored = self.session_of(call.replay(), log[0].at, log[0].origin)
             if stored and (is_vouched_for or not _is_a_strangers(self.transaction, log)):
                 yield call, stored
 
@@ -182,6 +204,21 @@ def take_calls(work: UnitOfWork, waiting: Sequence[str]) -> None:
 def put(work: UnitOfWork, call: StoredDeal, stored: StoredSession) -> None:
     """Give a call its session's facts, and its posting."""
     work.save(call, updates_for(stored.id, stored.session, call.replay()))
+
+
+def pass_on_posting(work: UnitOfWork, stored: StoredSession) -> Iterator[StoredDeal]:
+    """Give a session's posting to its deals that missed it and have none of their own."""
+    if not stored.session.posted:
+        return
+    latest = ScoresPosted(**dict(stored.session.posted))
+    posted = (each.event for each in stored.log if isinstance(each.event, SessionPosted))
+    its_postings = [ScoresPosted(**dict(each)) for each in posted]
+    for call in _loaded(work.transaction, lists.of_a_session(work.transaction, stored.id)):
+        held = call.case.assessment.deal.proceedings
+        postings = (each.event for each in call.log if isinstance(each.event, ScoresPosted))
+        if held.posted != latest and not held.voided and all(e in its_postings for e in postings):
+            work.save(call, [latest])
+            yield call
 
 
 def may_belong(transaction: Transaction, stored: StoredSession) -> list[Case]:
@@ -227,5 +264,7 @@ def earlier_incident(
 
 def _is_of_the_same_event(one: Deal, other: Deal) -> bool:
     ours, theirs = one.setting.details, other.setting.details
-    labels = [name for name in ("event", "date", "session") if name in ours and name in theirs]
+    labels = [
+        name for name in ("event", "site", "date", "session") if name in ours and name in theirs
+    ]
     return all(plain(ours[name]) == plain(theirs[name]) for name in labels)

@@ -364,6 +364,8 @@ class _Receiver:
     """Those of them that may have to be joined to another."""
     waiting: list[tuple[str, datetime]] = field(default_factory=list)
     """The calls with no session that it has brought or added to, each with its time."""
+    with_calls: set[str] = field(default_factory=set)
+    """The sessions of the deals that it has brought or added to."""
     duplicates: list[str] = field(default_factory=list)
     """The deals that it has brought or added to, and that are void as duplicates."""
 
@@ -440,7 +442,17 @@ class _Receiver:
                 changed.append(call)
             if not its_own:
                 impact.add_call(call.case, stored)
+        changed += self._pass_on_postings(work) if is_believed else []
         self._read_again(transaction, {each.history.deal for each in changed})
+
+    def _pass_on_postings(self, work: UnitOfWork) -> Iterator[StoredDeal]:
+        """A session that came whole, with all its deals, has already done so."""
+        for id in sorted(self.with_calls.union(map(dashed, self.sessions))):
+            its_parts = [id.replace("-", ""), *lists.of_a_session(work.transaction, id)]
+            if not self.receipt.impact.new.issuperset(its_parts) and (
+                stored := StoredSession.load_if_held(work.transaction, id)
+            ):
+                yield from placing.pass_on_posting(work, stored)
 
     def _read_again(self, transaction: Transaction, changed: set[str]) -> None:
         """Bring the receipt up to date with deals that changed after they were merged."""
@@ -480,6 +492,8 @@ class _Receiver:
             self.waiting.append((call.history.deal, call.log[0].at))
         elif incidents.kept_as(deal):
             self.duplicates.append(call.id)
+        elif call.case.session:
+            self.with_calls.add(call.case.session)
 
     def _session(self, transaction: Transaction, merged: Merged) -> None:
         if merged.has_changed:

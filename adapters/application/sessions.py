@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePath
 from typing import Annotated
@@ -11,9 +10,17 @@ from typing import Annotated
 from pydantic import Field, InstanceOf
 
 from renonce.adapters.application import placing, repository, same_session, session_report, trust
-from renonce.adapters.application.appeals import past_or_now
+from renonce.adapters.application.appeals import ask_before_reopening, past_or_now
 from renonce.adapters.application.bulk_import import RevokesInFiles
-from renonce.adapters.application.commands import Command, Laws, Minutes, Remark, SessionName, When
+from renonce.adapters.application.commands import (
+    Command,
+    Confirm,
+    Laws,
+    Minutes,
+    Remark,
+    SessionName,
+    When,
+)
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.deciding import code_of, refused
 from renonce.adapters.application.inputs import Help
@@ -34,7 +41,6 @@ from renonce.adapters.wording.exchange import signer
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import cannot_open, short_id, tr
 from renonce.domain.clauses import RuleSet
-from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
 from renonce.domain.events import Event, SessionChosen
 from renonce.domain.laws import law92
@@ -48,12 +54,10 @@ from renonce.domain.session.score_sheet import ScoreSheet, Scoring
 from renonce.domain.values import Words
 from renonce.projections.agenda import Todo
 from renonce.projections.dates import iso_date
-from renonce.projections.incident import State, state
 from renonce.projections.rows import board_key
 from renonce.projections.trail import events_to_replay
 
 MOST_FILES = 50
-Confirm = Annotated[bool, Help(N_("Do not ask first."), flag="--yes")]
 
 
 class Open(Command):
@@ -353,28 +357,9 @@ class Post(_Change):
         at = past_or_now(self.at)
         posting = ScoresPosted(at=at, minutes=self.minutes)
         if not self.confirm:
-            _ask_before_reopening(SessionOverview.read(work.transaction, stored), posting)
+            ask_before_reopening(SessionOverview.read(work.transaction, stored).cases, posting)
         work.save(stored, [e.SessionPosted(at=at, minutes=self.minutes)])
         add_to_its_deals(work, stored, lambda _: [posting])
-
-
-def _ask_before_reopening(overview: SessionOverview, posting: ScoresPosted) -> None:
-    """Ask before a posting lets anyone appeal against a ruling that is final."""
-    reopened = [
-        session_report.label(each)
-        for each in overview.incidents
-        if each.state is State.FINAL
-        and state(assess(replay([*each.assessment.deal.history, posting])), datetime.now(UTC))
-        is not State.FINAL
-    ]
-    if reopened:
-        cause = tr("The time to appeal has run out. Posting again reopens these final rulings:")
-        raise NeedsConfirming(
-            "\n".join([cause, *reopened]),
-            question=tr("Post the scores again?"),
-            code="reopens-appeals",
-            remedy=remedies.CONFIRM.fill(),
-        )
 
 
 class Close(_Change):

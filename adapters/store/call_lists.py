@@ -1,5 +1,6 @@
 """Finding calls and sessions by the time at which they were worked on."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -15,6 +16,15 @@ def open_sessions(transaction: Transaction, since: datetime, until: datetime) ->
         "AND d.opened_at BETWEEN ? AND ?)) ORDER BY id"
     )
     return [id for (id,) in transaction.rows(sql, *[stamp(since), stamp(until)] * 2)]
+
+
+def holds_several_clubs(transaction: Transaction) -> bool:
+    """Return whether the logs that have opened sessions have no club's name in common."""
+    clubs = defaultdict[str, set[str]](set)
+    sql = "SELECT DISTINCT origin, club FROM sessions WHERE club IS NOT NULL"
+    for log, club in transaction.rows(sql):
+        clubs[log].add(club)
+    return bool(clubs) and not set.intersection(*clubs.values())
 
 
 def times_of_work(transaction: Transaction, sessions: Sequence[str]) -> list[datetime]:

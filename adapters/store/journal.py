@@ -170,6 +170,11 @@ def logs_brought(transaction: Transaction) -> list[tuple[str, str]]:
     return [(key, log) for key, log in transaction.rows(sql) if log and log not in own]
 
 
+def senders(transaction: Transaction) -> set[str]:
+    """Return the ids of the logs whose own files have been taken in."""
+    return {each.event.log for each in read(transaction) if isinstance(each.event, CasesReceived)}
+
+
 def lineage(transaction: Transaction) -> list[str]:
     """Return the ids of the logs that this one was copied from, oldest first, and then its own."""
     return [*(transaction.setting("copied_from") or "").split(), transaction.setting("log") or ""]

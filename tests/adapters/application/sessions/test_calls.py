@@ -503,3 +503,39 @@ def test_a_stored_deal_keeps_its_rule_set_and_refuses_another_that_is_asked_for(
         assert "rule set" in club.refused(*command, "--laws", "2017")
         assert club.one(*command)["id"] == deal
     assert "rule set" in club.refused("equity", deal, "--laws", "2017")
+
+
+def test_one_clubs_call_is_not_put_in_another_clubs_session(club, phone, office, results):
+    federation = office("Federation")
+    deal = ruled(phone)
+    club("session", "load", "new", results)
+    for each in (club, phone):
+        each.send(federation)
+    assert (shown(federation)["incidents"], shown(federation)["may_belong"]) == ([], [deal])
+    federation.send(club)
+    assert shown(club)["incidents"] == []
+
+
+def test_a_log_of_several_clubs_gives_its_own_session_no_clubs_call_unasked(club, phone):
+    phone("session", "open", "Last week", "--club", "Lyon")
+    phone("session", "close", "Last week")
+    deal = ruled(phone)
+    club("session", "open", NAME, "--club", "Federation")
+    phone.send(club)
+    assert (shown(club)["incidents"], shown(club)["may_belong"]) == ([], [deal])
+
+
+@pytest.mark.parametrize("postings", [1, 2])
+@pytest.mark.parametrize("sender", ["call", "session"])
+def test_a_deal_that_was_apart_when_its_session_was_posted_takes_the_posting(
+    club, phone, results, sender, postings
+):
+    club("session", "load", "new", results)
+    if postings == 2:
+        club("session", "posted", NAME, "--minutes", 5)
+    club.send(phone)
+    ruled(phone, *HERE, *TOLD, "--session", NAME)
+    deadline = club.one("session", "posted", NAME)["appeal_deadline"]
+    source, target = (phone, club) if sender == "call" else (club, phone)
+    source.send(target)
+    assert target("incidents")[0]["appeal_deadline"] == deadline[:19] + "+00:00"

@@ -171,7 +171,7 @@ def test_a_committee_may_vary_a_ruling_at_home(director, member, at_home):
     assert state(member, deal) == "final"
 
 
-EVIDENCE = ["ask S E void", "account EW no-revoke", "statement E I had none", "adopt EW"]
+EVIDENCE = ["ask S E void", "statement E I had none", "finding found He had one"]
 
 
 def test_a_committee_posts_evidence_as_lines_and_nothing_else(director, member, deal):
