@@ -89,6 +89,7 @@ class Why(Enum):
     NO_ACCOUNT = auto()
     NOT_PART_OF_THE_PLAY = auto()
     DENIES_THE_CARDS = auto()
+    FOUND_UNTRUE = auto()
     ACCOUNT_IS_IMPOSSIBLE = auto()
     # Rulings and appeals
     ALREADY_RULED = auto()

@@ -150,6 +150,10 @@ REASONS = {
         "Only what a player did in the play can be entered before the result: a card, a question, "
         "a correction or a claim."
     ),
+    Why.FOUND_UNTRUE: N_(
+        "The account that was adopted denies this revoke. "
+        "A further one must be reported as another."
+    ),
     Why.DENIES_THE_CARDS: N_(
         "The cards show that {seat} revoked on trick {trick}. If they are disputed, take them "
         "back, and enter each side's cards as its own account."

@@ -72,7 +72,9 @@ def gains(
                 _as_a_further_report(found.deal, fact, matched, None)
         elif isinstance(fact, e.RevokeReported):
             is_said_to_differ = fact.repeat or fact.both_sides or (fact.another and not matched)
-            if report := _as_a_further_report(found.deal, fact, matched, is_another):
+            if not (is_another or is_said_to_differ) and _was_found_untrue(deal, fact):
+                found.left_out.append((fact, Refusal(Why.FOUND_UNTRUE)))
+            elif report := _as_a_further_report(found.deal, fact, matched, is_another):
                 if may_repeat and not is_said_to_differ and _fits_none(found.deal, report):
                     report = report.model_copy(update={"maybe_same": True})
                 found.add(report)
@@ -117,6 +119,17 @@ def _has_a_revoke_untold_in(deal: Deal, theirs: Sequence[Event]) -> bool:
     told = (each for each in theirs if isinstance(each, e.RevokeReported))
     fitted = [reports.told_before(deal, e.model_copy(update={"another": False})) for e in told]
     return any(each not in fitted for each in reports.standing(deal))
+
+
+def _was_found_untrue(deal: Deal, report: e.RevokeReported) -> bool:
+    """Return whether a report only repeats one that the adopted account has overruled."""
+    if not (deal.proceedings.adopted and deal.evidence.is_denied):
+        return False
+    alleged = Deal(setting=deal.setting)
+    for each in deal.record:
+        if isinstance(each, e.RevokeReported):
+            reports.add_report(alleged, each)
+    return _fits_none(deal, report) and not _fits_none(alleged, report)
 
 
 def _fits_none(deal: Deal, report: e.RevokeReported) -> bool:

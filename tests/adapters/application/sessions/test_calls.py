@@ -539,3 +539,14 @@ def test_a_deal_that_was_apart_when_its_session_was_posted_takes_the_posting(
     source, target = (phone, club) if sender == "call" else (club, phone)
     source.send(target)
     assert target("incidents")[0]["appeal_deadline"] == deadline[:19] + "+00:00"
+
+
+def test_another_call_does_not_revive_a_revoke_that_was_found_not_to_have_happened(club):
+    denied = "contract 4S S", "revoke E trick 3", "result 9", "account EW no-revoke", "adopt EW"
+    kept = ruled(club, *HERE, *denied)
+    joined = club.one("join", kept, call(club, *HERE, REVOKE))
+    assert (joined["state"], joined["revokes"]) == ("ruled", [])
+    assert "left out" in notes(joined, "open-point")
+    club("session", "open", NAME)
+    assert "denies this revoke" in club.refused("record", "new", *HERE, REVOKE)
+    assert club.one("record", "new", *HERE, "revoke E another")["state"] == "stale"
