@@ -3,5 +3,5 @@
 Each function takes plain facts, never a deal. Other code only gathers those facts and calls it.
 """
 
-VERSION = 2
+VERSION = 3
 """Raise this version in any release that can rule differently on the same facts."""
