@@ -103,6 +103,12 @@ def _is_a_strangers(transaction: Transaction, log: Sequence[Recorded]) -> bool:
     return bool(trust.strangers_part(transaction, log))
 
 
+def logs_of_this_club(transaction: Transaction) -> set[str]:
+    """Return this log, and those that hand over to it, unless it holds several clubs."""
+    has_several = call_lists.holds_several_clubs(transaction)
+    return {*journal.lineage(transaction), *(() if has_several else journal.senders(transaction))}
+
+
 class Placer:
     """Places calls, and reads each day's sessions only once.
 
@@ -138,9 +144,7 @@ class Placer:
 
     @cached_property
     def _of_this_club(self) -> set[str]:
-        """This log, and those that hand over to it, unless it holds several clubs."""
-        has_several = call_lists.holds_several_clubs(self.transaction)
-        return self._here | (set() if has_several else journal.senders(self.transaction))
+        return logs_of_this_club(self.transaction)
 
     def _are_of_one_club(self, origin: str | None, session: NearbySession) -> bool:
         """Two clubs may play the same board at the same table at the same hour."""

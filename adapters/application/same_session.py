@@ -11,11 +11,11 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from renonce.adapters.application import repository, trust
-from renonce.adapters.application.placing import SAME_DAY
+from renonce.adapters.application.placing import SAME_DAY, logs_of_this_club
 from renonce.adapters.application.repository import StoredSession, UnitOfWork
 from renonce.adapters.application.session_facts import add_to_its_deals
 from renonce.adapters.errors import Damaged, UnknownSession
-from renonce.adapters.store import joins, journal, titles
+from renonce.adapters.store import joins, titles
 from renonce.adapters.store.database import Transaction, dashed
 from renonce.adapters.store.history import History
 from renonce.domain.session import decisions
@@ -150,20 +150,19 @@ def _was_over(stored: StoredSession, when: datetime) -> bool:
 
 
 def _ran_together(transaction: Transaction, one: StoredSession, other: StoredSession) -> bool:
-    """Return whether both were running at once, and one was opened or given a file here.
+    """Return whether both were running at once, and one was opened in this club.
 
     A federation holds many clubs' sessions of one night, and is not asked about those.
     """
     earlier, later = sorted((one, other), key=lambda each: each.log[0].at)
-    log, ours = (*one.log, *other.log), journal.lineage(transaction)
-    was_loaded_here = any(isinstance(each.event, e.FileLoaded) and not each.arrival for each in log)
-    if not was_loaded_here and not any(each.origin in ours for each in log):
-        return False
     if earlier.log[0].origin == later.log[0].origin:
         names = {_typed_name(earlier), _typed_name(later)} - {None}
         if len(names) > 1 or earlier.session.posted:
             return False
-    return not _was_over(earlier, later.log[0].at)
+    if _was_over(earlier, later.log[0].at):
+        return False
+    origins = {each.origin for each in (*one.log, *other.log)}
+    return not origins.isdisjoint(logs_of_this_club(transaction))
 
 
 def join_the_same(

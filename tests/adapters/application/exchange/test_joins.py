@@ -255,12 +255,12 @@ def test_strangers_sessions_are_not_joined_but_their_boards_count_once(club, pho
     assert (one["may_be_the_same"], boards_played(federation)) == ([other["id"]], 12)
 
 
-def test_two_phones_sessions_are_asked_about_once_one_gets_its_results_here(club, phone, office):
+def test_two_phones_sessions_are_asked_about_at_the_computer(club, phone, office):
     opened = []
     for each in (phone, office("Rita")):
         opened.append(each.one("session", "open", "Tuesday")["id"])
         each.send(club)
-    assert show(club, opened[0])["may_be_the_same"] == []
+    assert show(club, opened[0])["may_be_the_same"] == [opened[1]]
     assert load(club, results(), opened[0])["may_be_the_same"] == [opened[1]]
 
 
