@@ -110,7 +110,7 @@ class Marks:
     earned: list[tuple[str, float]] = field(default_factory=list)
     """Each entry's percentage or IMPs on the board."""
     awarded: list[tuple[str, int]] = field(default_factory=list)
-    """The artificial percentages, whose value depends on the entry's other boards."""
+    """The artificial scores in the same unit, whose value depends on the entry's other boards."""
 
 
 def by_matchpoints(tables: Sequence[TableResult], fullest: int) -> Marks:
@@ -133,7 +133,7 @@ def by_cross_imps(tables: Sequence[TableResult]) -> Marks:
 
     marks = _across_the_field(tables, mean, both_sides=0)
     awarded = [(entry, law12.artificial_imps(percent)) for entry, percent in marks.awarded]
-    return Marks([*marks.earned, *awarded])
+    return Marks(marks.earned, awarded)
 
 
 def by_rooms(tables: Sequence[TableResult]) -> Marks:
@@ -144,20 +144,13 @@ def by_rooms(tables: Sequence[TableResult]) -> Marks:
         (HOME, rooms.get(Room.OPEN), rooms.get(Room.CLOSED)),
         (VISITORS, rooms.get(Room.CLOSED), rooms.get(Room.OPEN)),
     ):
-        swing = _swing(sits_ns.ns if sits_ns else None, sits_ew.ew if sits_ew else None)
-        if swing is not None:
-            marks.earned.append((team, swing))
+        ns, ew = sits_ns.ns if sits_ns else None, sits_ew.ew if sits_ew else None
+        if isinstance(ns, tuple) and isinstance(ew, tuple):
+            marks.earned.append((team, float(law78.imps(ns, [ew]))))
+        # An award is for the board, so the same one in both rooms counts once.
+        elif awards := {law12.artificial_imps(e) for e in (ns, ew) if isinstance(e, int)}:
+            marks.awarded.append((team, sum(awards)))
     return marks
-
-
-def _swing(ns: Result | None, ew: Result | None) -> float | None:
-    if isinstance(ns, tuple) and isinstance(ew, tuple):
-        return float(law78.imps(ns, [ew]))
-    awards = [law12.artificial_imps(each) for each in (ns, ew) if isinstance(each, int)]
-    if not awards:
-        return None
-    # An award is for the board, so the same one in both rooms counts once.
-    return sum(set(awards))
 
 
 def _across_the_field(

@@ -33,7 +33,8 @@ class ArtificialScore:
     board: int
     entry: str
     awarded: int
-    percent: float
+    worth: float
+    """Both are percentages at matchpoints, and otherwise IMPs."""
 
 
 def standings(session: Session, ruled: Sequence[RuledLine] = ()) -> list[Standing]:
@@ -47,8 +48,8 @@ def standings(session: Session, ruled: Sequence[RuledLine] = ()) -> list[Standin
 
 def ranked(scoring: Scoring, marks: Mapping[int, Marks]) -> list[Standing]:
     earned = _earned(marks)
-    for award in awards(marks):
-        earned[award.entry].append(award.percent)
+    for award in awards(scoring, marks):
+        earned[award.entry].append(award.worth)
     total = fmean if scoring is Scoring.MATCHPOINTS else fsum
     figures = {entry: rounded(total(each)) for entry, each in earned.items()}
     ranks: dict[float, int] = {}
@@ -61,15 +62,16 @@ def ranked(scoring: Scoring, marks: Mapping[int, Marks]) -> list[Standing]:
     return found
 
 
-def awards(marks: Mapping[int, Marks]) -> Iterator[ArtificialScore]:
-    """Yield each artificial score, valued against the pair's real scores (Law 12C2c)."""
+def awards(scoring: Scoring, marks: Mapping[int, Marks]) -> Iterator[ArtificialScore]:
+    """Yield each artificial score, valued against the entry's real scores (Law 12C2c)."""
     if not any(each.awarded for each in marks.values()):
         return
     elsewhere = {entry: fmean(each) for entry, each in _earned(marks).items()}
+    valued = law12.in_the_session if scoring is Scoring.MATCHPOINTS else law12.imps_in_the_session
     for board, each in marks.items():
-        for entry, percent in each.awarded:
-            worth = law12.in_the_session(percent, elsewhere.get(entry, percent))
-            yield ArtificialScore(board, entry, percent, worth)
+        for entry, awarded in each.awarded:
+            worth = valued(awarded, elsewhere.get(entry, awarded))
+            yield ArtificialScore(board, entry, awarded, worth)
 
 
 def rounded(figure: float) -> float:
@@ -149,10 +151,10 @@ def differing_from_the_file(session: Session, standings: Sequence[Standing]) -> 
 def revalued_artificial_scores(
     session: Session, ruled: Sequence[RuledLine] = ()
 ) -> list[ArtificialScore]:
-    """Return each average plus or minus at matchpoints that Law 12C2c changes."""
-    every = awards(Recap(session, ruled).marks)
-    shown = [replace(each, percent=rounded(each.percent)) for each in every]
-    return [each for each in shown if each.percent != each.awarded]
+    """Return each average plus or minus that Law 12C2c changes."""
+    every = awards(session.scoring, Recap(session, ruled).marks)
+    shown = [replace(each, worth=rounded(each.worth)) for each in every]
+    return [each for each in shown if each.worth != each.awarded]
 
 
 def _are_apart(ours: float | None, filed: float | None) -> bool:
@@ -168,7 +170,7 @@ class BoardMark(NamedTuple):
 def board_marks(scoring: Scoring, recap: Recap, line: TravellerLine) -> dict[Side, BoardMark]:
     """Return what each side earns on a line, leaving out a side with no score to compare."""
     marks = dict(recap.marks[line.board].earned)
-    marks |= {each.entry: each.percent for each in awards(recap.marks) if each.board == line.board}
+    marks |= {e.entry: e.worth for e in awards(scoring, recap.marks) if e.board == line.board}
     top = law78.top(recap.fullest) if scoring is Scoring.MATCHPOINTS else None
     entries = {side: line.entry(side) or "" for side in Side}
     return {side: BoardMark(marks[key], top) for side, key in entries.items() if key in marks}

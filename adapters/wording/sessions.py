@@ -398,10 +398,11 @@ def difference(session: Session, ours: Standing) -> str:
 
 
 def award(session: Session, awarded: ArtificialScore) -> str:
+    unit = percent if session.scoring is Scoring.MATCHPOINTS else imps
     return tr(
-        "{who}, board {board}: the {awarded}% awarded counts as {worth}, as on its other boards.",
+        "{who}, board {board}: the award of {awarded} counts as {worth}, as on its other boards.",
         who=_who(session, awarded.entry),
         board=awarded.board,
-        awarded=awarded.awarded,
-        worth=percent(awarded.percent),
+        awarded=unit(awarded.awarded),
+        worth=unit(awarded.worth),
     )

@@ -99,3 +99,10 @@ def in_the_session(percent: int, on_other_boards: float) -> float:
     if percent == PERCENT[Average.MINUS]:
         return min(percent, on_other_boards)
     return percent
+
+
+def imps_in_the_session(imps: int, on_other_boards: float) -> float:
+    """12C2c holds at IMPs too, for a team as for a pair, since it speaks of any contestant."""
+    if not imps:
+        return imps
+    return (max if imps > 0 else min)(imps, on_other_boards)

@@ -92,8 +92,29 @@ def test_the_later_of_two_rulings_at_a_table_counts():
 
 
 def test_cross_imps_are_divided_by_the_comparisons_and_added_over_the_boards():
-    found = figures(pairs([620, 620, -100], [(60, 40), 50, 50], scoring=Scoring.CROSS_IMPS))
-    assert [found[each] for each in ("1NS", "1EW", "2NS", "3NS")] == [9, -9, 6, -12]
+    found = figures(pairs([620, 620, -100], [140, 50, 50], scoring=Scoring.CROSS_IMPS))
+    assert [found[each] for each in ("1NS", "1EW", "2NS", "3NS")] == [9, -9, 4.5, -13.5]
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "award", "ns", "ew"),
+    [
+        (620, (60, 40), 12 + 12, -12 - 12),
+        (620, (40, 60), 12 - 3, -12 + 3),
+        (620, (50, 50), 12, -12),
+        (-50, (60, 40), 2 + 3, -2 - 3),
+    ],
+)
+def test_at_imps_an_award_follows_a_session_beyond_it(elsewhere, award, ns, ew):
+    """Law 12C2c, and White Book 4.1.1.1."""
+    found = figures(pairs([elsewhere, -100], [award, 50], scoring=Scoring.CROSS_IMPS))
+    assert (found["1NS"], found["1EW"]) == (ns, ew)
+
+
+def test_a_teams_award_follows_its_net_imps_on_the_other_boards():
+    session = teams((620, -100), (110, 170), ((60, 40), 420))
+    assert figures(session) == {"home": 12 + 5, "visitors": 2}
+    assert sum(each.victory_points for each in standings(session)) == 20
 
 
 def test_the_home_team_sits_north_south_in_the_open_room():
