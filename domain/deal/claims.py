@@ -2,7 +2,7 @@
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.deal import attention
-from renonce.domain.deal.state import Claim, Deal
+from renonce.domain.deal.state import Claim, ClaimFate, Deal
 from renonce.domain.deal.tricks import as_played, possible_results
 from renonce.domain.events import (
     ClaimAgreed,
@@ -62,7 +62,7 @@ def dispute_claim(deal: Deal, event: ClaimDisputed) -> None:
     at_once = not deal.ending.ended and deal.ending.hands_returned_at is None
     role = deal.role(claim.seat)
     if law68.is_cancelled(claim.seat, role, event.by, concedes=concedes, at_once=at_once):
-        deal.ending.cancel_claim()
+        deal.ending.drop_claim(ClaimFate.CANCELLED)
         deal.evidence.annul_act(claim.moment)
     else:
         deal.ending.dispute_claim()

@@ -4,7 +4,7 @@ from renonce.domain import events as e
 from renonce.domain.cards import OF_SUIT, TRICKS, Card
 from renonce.domain.commands import PlayCard, PlayTrick
 from renonce.domain.deal import attention, holdings, tricks
-from renonce.domain.deal.state import Deal, PlayedCard, SuspectedRevoke, Trick
+from renonce.domain.deal.state import ClaimFate, Deal, PlayedCard, SuspectedRevoke, Trick
 from renonce.domain.events import (
     CardNamed,
     CardPlayed,
@@ -86,13 +86,13 @@ def check_card(deal: Deal, event: CardPlayed) -> None:
 
 def play_card(deal: Deal, event: CardPlayed) -> None:
     seat, card, moment = event.seat, event.card, deal.moment
-    if deal.ending.ended or deal.ending.claim:
+    if deal.ending.ended or deal.ending.claim or deal.ending.former_claim:
         if deal.play_is_over:
             deal.cards.reconstruct()
             moment = 0  # Cards typed in afterwards were played before everything else recorded.
         else:
             deal.cards.resume_play()
-            deal.ending.cancel_claim()
+            deal.ending.drop_claim(ClaimFate.PLAYED_ON)
     if deal.corrections.reopenings:
         deal.corrections.close()
     trick = deal.cards.current or _lead(deal, seat, card)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from enum import Enum, auto
 from functools import cached_property
 
 from renonce.domain.cards import TRICKS, Card, Hand, Suit
@@ -667,6 +668,16 @@ class Corrections:
 # The end of play
 
 
+class ClaimFate(Enum):
+    """Why a claim no longer stands."""
+
+    CANCELLED = auto()
+    """The conceding defender's partner objected at once (68B2)."""
+    REOPENED = auto()
+    """A card played before it was corrected or changed, so the director has to decide it."""
+    PLAYED_ON = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Claim:
     seat: Seat
@@ -674,6 +685,7 @@ class Claim:
     moment: int
     agreed: bool = False
     disputed: bool = False
+    fate: ClaimFate | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -681,6 +693,8 @@ class EndOfPlay:
     """How play ended, and the time limits that have passed since."""
 
     claim: Claim | None = None
+    former_claim: Claim | None = None
+    """The last claim made, once it no longer stands."""
     result: int | None = None
     over: int | None = None
     """The tricks over or under the contract, which may itself still be unknown."""
@@ -698,7 +712,7 @@ class EndOfPlay:
         return self.claim
 
     def make_claim(self, claim: Claim) -> None:
-        self.claim = claim
+        self.claim, self.former_claim = claim, None
 
     def agree_claim(self) -> None:
         self.claim = replace(self.require_claim(), agreed=True, disputed=False)
@@ -706,8 +720,19 @@ class EndOfPlay:
     def dispute_claim(self) -> None:
         self.claim = replace(self.require_claim(), agreed=False, disputed=True)
 
-    def cancel_claim(self) -> None:
-        self.claim = None
+    def drop_claim(self, fate: ClaimFate) -> None:
+        if claim := self.claim or self.contested_claim:
+            self.claim, self.former_claim = None, replace(claim, fate=fate)
+
+    def claim_that_was(self, fate: ClaimFate) -> Claim | None:
+        return self.former_claim if self.former_claim and self.former_claim.fate is fate else None
+
+    @property
+    def contested_claim(self) -> Claim | None:
+        """The claim that is the director's to decide, whether or not he has yet done so."""
+        if self.claim:
+            return self.claim if self.claim.disputed else None
+        return self.claim_that_was(ClaimFate.REOPENED)
 
     def agree_result(self, tricks: int) -> None:
         self.result = tricks
@@ -734,7 +759,8 @@ class EndOfPlay:
         self.ended = True
 
     def resume_play(self) -> None:
-        self.claim = self.result = self.over = self.filed_result = None
+        self.drop_claim(ClaimFate.REOPENED)
+        self.result = self.over = self.filed_result = None
         self.ended = False
 
     def return_hands(self, moment: int) -> None:
