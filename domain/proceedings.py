@@ -227,11 +227,11 @@ def _amend_ruling(
 ) -> r.RulingAmended:
     if proceedings.in_force is None:
         raise Refusal(Why.NO_RULING)
-    if command.judgement is None:
-        raise Refusal(Why.EQUITY_UNANSWERED)
-    if not command.judgement.reason:
+    if command.judgement and not command.judgement.reason:
         raise Refusal(Why.REASON_NEEDED)
     ruling = draft(command.judgement)
+    if command.judgement is None:  # Where a test for damage applies, the draft has asked it.
+        raise Refusal(Why.EQUITY_UNANSWERED)
     return r.RulingAmended(ruling=ruling, cause=command.cause, amends=proceedings.in_force)
 
 

@@ -12,6 +12,7 @@ from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Status
 from renonce.domain.deal.state import Deal, PlayedCard
 from renonce.domain.deal.tricks import won_between
+from renonce.domain.events import WonBy
 from renonce.domain.laws import law44, law61, law64
 from renonce.domain.laws.law61 import Duty
 from renonce.domain.seats import SEATS, Role, Seat
@@ -156,18 +157,18 @@ class Advice:
     line: Sequence[Move]
     """The best play from the first revoke on, had there been no revoke."""
     without_repeat: int | None = None
+    """Declarer's total without a later revoke by the same side, and with earlier ones paid for."""
 
 
 def established(assessment: Assessment) -> list[Verdict]:
-    standing = (each for each in assessment.verdicts if each.revoke.falls_under_law_64)
-    return [each for each in standing if each.revoke.status is Status.ESTABLISHED]
+    return [each for each in assessment.under_law_64 if each.revoke.status is Status.ESTABLISHED]
 
 
 def advise(assessment: Assessment, solve: Solve) -> Advice | None:
     """Return the advice, or None unless the cards are known up to the first established revoke."""
     deal, verdicts = assessment.deal, established(assessment)
     cards, costs, line = actual_cards(deal), list[Cost](), None
-    without_repeats = []
+    totals = []
     for place, verdict in enumerate(verdicts):
         suspect = verdict.revoke.suspect
         if not suspect.play or not (before := position_before(deal, suspect.play)):
@@ -176,16 +177,16 @@ def advise(assessment: Assessment, solve: Solve) -> Advice | None:
         _, despite = best(before.after(cards[suspect.play]), solve)
         costs.append(Cost(verdict, without, despite))
         line = line or best_line(before, solve, suspect.duty)
-        if law64.has_equity_of_its_own(verdict.grounds):
-            total = _with_transfers(deal, verdicts[:place], without)
-            if total is not None:
-                without_repeats.append(total)
+        if place and not law64.leaves_no_side_innocent(verdict.grounds):
+            trick_over = _at_the_end_of_the_trick(before, solve, suspect.duty)
+            if (total := _with_transfers(deal, verdicts[:place], trick_over, without)) is not None:
+                totals.append(total)
     if not line:
         return None
-    if not without_repeats:
+    if not totals:
         return Advice(costs, line)
     offender = verdicts[0].revoke.role
-    return Advice(costs, line, law64.best_without_a_repeat(without_repeats, offender))
+    return Advice(costs, line, law64.best_without_a_later_revoke(totals, offender))
 
 
 def best(position: Position, solve: Solve, duty: Duty | None = None) -> tuple[Card, int]:
@@ -206,17 +207,36 @@ def best_line(position: Position, solve: Solve, duty: Duty | None = None) -> lis
     return line
 
 
-def _with_transfers(deal: Deal, earlier: Sequence[Verdict], total: int) -> int | None:
-    """Return declarer's total on a line of play, after paying for the earlier revokes (64C2a)."""
+def _at_the_end_of_the_trick(position: Position, solve: Solve, duty: Duty | None) -> Position:
+    number = position.number
+    while position.number == number:
+        position, duty = position.after(best(position, solve, duty)[0]), None
+    return position
+
+
+def _with_transfers(
+    deal: Deal, earlier: Sequence[Verdict], trick_over: Position, total: int
+) -> int | None:
+    """Return declarer's total on a line of play, after paying for the earlier revokes.
+
+    The line parts from the real play in the trick that ends at `trick_over`. If partner revoked on
+    that same trick, it may now have another winner.
+    """
     try:
         reading = next(readings(deal, [each.revoke for each in earlier]), ())
     except TooLittleKnown:
         return None
     on_this_line = []
     for facts in reading:
-        won_after = total - won_between(deal, deal.require_declarer().side, 1, facts.trick)[0]
-        later = TRICKS - facts.trick - won_after if facts.role is Role.DEFENDER else won_after
-        on_this_line.append(facts._replace(later=later))
+        if facts.trick == trick_over.number - 1:
+            won, won_by = trick_over.won, WonBy.seen_from(facts.offender, trick_over.leader)
+        else:
+            won, won_by = (
+                won_between(deal, trick_over.declarer.side, 1, facts.trick)[0],
+                facts.won_by,
+            )
+        later = TRICKS - facts.trick - (total - won) if facts.role is Role.DEFENDER else total - won
+        on_this_line.append(facts._replace(won_by=won_by, later=later))
     transfers = law64.transfers(on_this_line, deal.laws)
     return total + sum(
         len(each.tricks) * (1 if facts.role is Role.DEFENDER else -1)

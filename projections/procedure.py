@@ -7,7 +7,7 @@ from math import ceil
 
 from renonce.domain import rulings as r
 from renonce.domain.deal.state import Deal
-from renonce.domain.laws import law12, law82, law85, law92
+from renonce.domain.laws import law64, law82, law85, law92
 from renonce.domain.proceedings import Proceedings
 from renonce.domain.seats import SEATS
 from renonce.projections.notes import NoteKind
@@ -23,7 +23,7 @@ class ProcedurePoint(Enum):
     ASKED_LATE = auto()
     RULED_LATE = auto()
     DIRECTOR_ERROR = auto()
-    ONE_SIDE_REVOKED = auto()
+    WRONG_TEST_FOR_DAMAGE = auto()
     CONSENT = auto()
     MEMBER_PLAYED = auto()
     MEMBER_RULED = auto()
@@ -85,8 +85,10 @@ def _on_the_ruling(proceedings: Proceedings) -> Iterator[ProcedureNote]:
         last.cause, ruling.law
     ):
         yield ProcedureNote(NoteKind.OPEN_POINT, ProcedurePoint.DIRECTOR_ERROR)
-    if law12.lacks_its_ground(ruling.law, ruling.basis):
-        yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.ONE_SIDE_REVOKED)
+    cited = [clause for revoke in ruling.basis.revokes for clause in revoke.clauses]
+    if law64.lacks_its_ground(ruling.law, cited):
+        facts: dict[str, object] = {"law": ruling.law}
+        yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.WRONG_TEST_FOR_DAMAGE, facts)
 
 
 def _on_the_appeals(

@@ -14,7 +14,6 @@ from renonce.adapters.application.commands import (
     WhichSide,
 )
 from renonce.adapters.application.context import Context
-from renonce.adapters.application.deciding import refused
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.errors import Invalid
 from renonce.adapters.wording import decisions
@@ -23,7 +22,6 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain import rulings as r
 from renonce.domain.commands import AmendRuling, Award, GiveRuling, Judgement
 from renonce.domain.laws.law12 import Average
-from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import WHOLE
 
 _AVERAGES = {str(each): each for each in Average}
@@ -47,7 +45,7 @@ def award(written: str) -> Award:
 
 
 _ANSWERS = {
-    r.Equity.NO_DAMAGE: N_("No: the transfer stands"),
+    r.Equity.NO_DAMAGE: N_("No: the score stands"),
     r.Equity.ADJUSTED: N_("Yes: an adjusted score"),
     r.Equity.LATER: N_("Review it later"),
     r.Equity.NOT_PROVEN: N_("The revoke is not proven"),
@@ -60,7 +58,7 @@ class Judged(DealChange):
     model_config = ConfigDict(coerce_numbers_to_str=True)
     equity: Annotated[
         r.Equity | None,
-        Help(N_("Did the revoke cost more than the transfer gives back?"), choices=_ANSWERS),
+        Help(N_("Is there damage to repair (Law 64C)?"), choices=_ANSWERS),
     ] = None
     ns: Annotated[
         str | None,
@@ -100,9 +98,7 @@ class Amend(Judged):
     reason: Reason
 
     def run(self, context: Context) -> Case:
-        if not (judgement := self.judgement()):
-            raise refused(Refusal(Why.EQUITY_UNANSWERED))
-        return self.add(context, AmendRuling(judgement, self.cause))
+        return self.add(context, AmendRuling(self.judgement(), self.cause))
 
 
 class Penalize(DealChange):

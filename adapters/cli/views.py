@@ -7,7 +7,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.summary import Totals, summary
 from renonce.adapters.cli.app import Cli, command
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.wording import decisions, history, notes, reasoning
+from renonce.adapters.wording import damage, decisions, history, notes, reasoning
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import term, tr
@@ -48,8 +48,8 @@ def add_change(name: str, kind: "type[DealChange]", *, create: bool = False) -> 
 
 def totals(cli: Cli, found: Totals, told: str) -> int:
     """Report on work done over a whole log, and return the exit code."""
-    for damage in found.damaged:
-        cli.err.line(str(damage), "red")
+    for each in found.damaged:
+        cli.err.line(str(each), "red")
     if cli.json:
         cli.emit(found.summary())
     else:
@@ -149,11 +149,8 @@ def scores(terminal: Terminal, case: Case) -> None:
         after = assessment.after_transfer
         shown = reasoning.result(deal, after) if after else tr("not yet known")
         rows.append((tr("After transfer"), shown))
-        if not deal.proceedings.rulings:
-            equity = tr(
-                "If the revoke cost the other side more than that, adjust the score instead."
-            )
-            rows.append((tr("Law {number}", number="64C"), equity))
+        if (test := damage.asked(assessment)) and not deal.proceedings.rulings:
+            rows.append((tr("To judge"), " ".join(test)))
     rows += [
         (decisions.kind(e), decisions.ruled_score(ruling))
         for e, ruling in deal.proceedings.rulings_to_show

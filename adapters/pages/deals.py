@@ -10,7 +10,7 @@ from renonce.adapters.application import equity
 from renonce.adapters.application.accounts import Accounts
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.equity import OtherTables
-from renonce.adapters.wording import decisions, history, notes, reasoning
+from renonce.adapters.wording import damage, decisions, history, notes, reasoning
 from renonce.adapters.wording.exchange import arrival
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
@@ -215,6 +215,10 @@ class DealView:
         if self.case.error:
             return []
         return [notes.step(each) for each in next_steps(self.case.assessment)]
+
+    @property
+    def damage_test(self) -> damage.DamageTest | None:
+        return damage.asked(self.case.assessment)
 
     @property
     def decisions(self) -> list[str]:

@@ -196,7 +196,12 @@ _INSTEAD_OF_A_SCORE = Field(
     "equity",
     N_("Or, in place of an adjusted score"),
     "select",
-    worded({each: decisions.EQUITY[each] for each in (Equity.NO_DAMAGE, Equity.NOT_PROVEN)}),
+    worded(
+        {
+            Equity.NO_DAMAGE: N_("Equity considered: the transfer stands."),
+            Equity.NOT_PROVEN: decisions.EQUITY[Equity.NOT_PROVEN],
+        }
+    ),
 )
 _SCORE = ("ns", "ew", "law")
 

@@ -11,12 +11,13 @@ from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.notes import offender
 from renonce.adapters.wording.terms import count, decimal, labelled, sentence, short_id, term, tr
 from renonce.domain import rulings as r
+from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
 from renonce.domain.deal.assessment import Assessment, DealResult
 from renonce.domain.deal.fixes import resolved
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
-from renonce.domain.laws import law12, law92, law93
+from renonce.domain.laws import law12, law64, law92, law93
 from renonce.domain.seats import Seat, Side
 from renonce.projections import evidence
 from renonce.projections.equity import Advice, Move
@@ -34,8 +35,8 @@ STATES = {
     State.DIVERGED: N_("competing versions"),
 }
 EQUITY = {
-    r.Equity.NO_DAMAGE: N_("Equity was considered, and the transfer stands (Law 64C)."),
-    r.Equity.LATER: N_("The transfer applies for now. Equity is still to be reviewed (Law 64C)."),
+    r.Equity.NO_DAMAGE: N_("Equity was considered, and the transfer stands (Law {law})."),
+    r.Equity.LATER: N_("The transfer applies for now. Equity is still to be reviewed (Law {law})."),
     r.Equity.NOT_PROVEN: N_("The revoke is not proven, so the table result stands (Law 85A)."),
     r.Equity.ADJUSTED: N_("An adjusted score takes the place of the transfer (Law {law})."),
 }
@@ -61,6 +62,8 @@ BODIES = {
 }
 OFFICES = {"director": N_("Director"), "committee": N_("Committee"), "analyst": N_("Analyst")}
 _AVERAGES = {40: N_("average minus"), 50: N_("average"), 60: N_("average plus")}
+_HARMLESS = {Clause.NO_TRICK_WON, Clause.NOT_PROVEN}
+"""A revoke with one of these grounds raises no question of damage."""
 CORRECTED = N_("The revoke was corrected (Law 62), so the table result stands.")
 FURTHER_APPEAL = N_("A further appeal may be lodged until {time}.")
 STALE = N_(
@@ -135,7 +138,13 @@ def ground(ruling: r.Ruling) -> str:
         return tr("The record shows no revoke, so the table result stands.")
     if by_transfer and not law12.concerns_equity(ruling.basis):
         return tr(CORRECTED)
-    return tr(EQUITY[ruling.equity], law=ruling.law)
+    harmless = (not _HARMLESS.isdisjoint(each.clauses) for each in ruling.basis.revokes)
+    if by_transfer and not ruling.law and all(harmless):
+        return tr("No trick is transferred, so the table result stands.")
+    law = ruling.law or "64C"  # Earlier releases did not store which test was asked.
+    if ruling.equity is r.Equity.NO_DAMAGE and ruling.basis.table == ruling.basis.after_transfer:
+        return tr("Equity was considered, and the table result stands (Law {law}).", law=law)
+    return tr(EQUITY[ruling.equity], law=law)
 
 
 def _sentences(*pairs: tuple[str, object]) -> list[str]:
@@ -251,7 +260,7 @@ def figures(assessment: Assessment, advice: Advice) -> list[tuple[str, str]]:
         tr("After transfer"): after.tricks if after else None,
         tr("Without the revoke"): first.without,
         tr("With the revoke"): first.despite,
-        tr("Without the repeat, after transfer"): advice.without_repeat,
+        tr("Without the later revoke, after transfer"): advice.without_repeat,
     }
     return [
         (label, tr("{n:tricks} to declarer", n=n)) for label, n in rows.items() if n is not None
@@ -270,9 +279,11 @@ def advice(given: Advice) -> Iterator[str]:
         yield " ".join(parts)
     if given.without_repeat is not None:
         yield tr(
-            "The result without the repeat includes the transfer. If it is better for the other "
-            "side, consider an adjusted score (Law 64C2a)."
+            "The result without the later revoke includes the transfer for the earlier one. If it "
+            "is better for the other side, consider an adjusted score."
         )
+    if any(law64.leaves_no_side_innocent(cost.verdict.grounds) for cost in given.costs):
+        yield tr("Both sides revoked, so go by the figure without any revoke (Law 64C2b).")
     yield tr(
         "The figure without the revoke may also repay mistakes that the non-offenders made later. "
         "The transfer is never added to it."

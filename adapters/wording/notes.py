@@ -311,9 +311,9 @@ _POINTS = {
         "If the director's error leaves no way to score the board normally, treat both sides as "
         "non-offending (Law 82C)."
     ),
-    procedure.ProcedurePoint.ONE_SIDE_REVOKED: N_(
-        "The ruling cites Law 64C2b, which is for revokes by both sides. The record has no such "
-        "pair of revokes."
+    procedure.ProcedurePoint.WRONG_TEST_FOR_DAMAGE: N_(
+        "The ruling cites Law {law}, but the record has no such pair of revokes. Law 64C2a is for "
+        "a repeat in one suit, and Law 64C2b for revokes by both sides."
     ),
     procedure.ProcedurePoint.CONSENT: N_(
         "Whether both partners, or the captain, agree to the appeal by {side} (Law 92D)."

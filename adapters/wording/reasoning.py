@@ -77,6 +77,13 @@ CLAUSES = {
     Clause.TRICK_TWELVE: N_("The revoke was on trick 12."),
     Clause.BOTH_SIDES_REVOKED: N_("Both sides have an established revoke on this deal."),
     Clause.BOTH_SIDES_CORRECTED: N_("No trick moves for revokes corrected together."),
+    Clause.DAMAGE_BY_A_REPEAT: N_(
+        "The score is adjusted if the other side would likely have made more tricks without the "
+        "repeat."
+    ),
+    Clause.DAMAGE_BY_BOTH_SIDES: N_(
+        "If either side was damaged, the score becomes the likely result with no revoke at all."
+    ),
     Clause.NOT_PROVEN: N_("The director found the revoke not proven."),
     Clause.CLUB: N_("The offender's partner won the revoke trick, and his side won a later one."),
 }
@@ -226,6 +233,6 @@ def announcement(assessment: Assessment) -> Iterator[str]:
         yield tr(REMARKS[Remark.REPEAT_ALONE])
     elif after := assessment.after_transfer:
         yield tr("The score to enter is {result}.", result=result(assessment.deal, after))
-    if any(verdict.revoke.falls_under_law_64 for verdict in assessment.verdicts):
+    if assessment.damage_test in (Clause.DAMAGE, Clause.DAMAGE_BY_A_REPEAT):
         yield tr("If the revoke cost the other side more than that, I will adjust the score.")
     yield tr("Either side may appeal.")

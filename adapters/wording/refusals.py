@@ -1,9 +1,10 @@
 """Why the domain refused a command, and which remedy each refusal has."""
 
 from renonce.adapters.errors import Remedy
-from renonce.adapters.wording import remedies
+from renonce.adapters.wording import damage, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, tr
+from renonce.domain.clauses import Clause
 from renonce.domain.refusal import Refusal, Why
 
 REASONS = {
@@ -165,7 +166,7 @@ REASONS = {
     Why.ALREADY_RULED: N_("This deal has a ruling."),
     Why.NO_RULING: N_("There is no ruling yet."),
     Why.REASON_NEEDED: N_("A reason is needed."),
-    Why.EQUITY_UNANSWERED: N_("Did the revoke cost more than the transfer gives back (Law 64C)?"),
+    Why.EQUITY_UNANSWERED: N_("Is there damage to repair (Law 64C)?"),
     Why.FACTS_ARE_MISSING: N_("No ruling can be given until this is known:"),
     Why.NOT_A_CLAUSE: N_("“{word}” is not a clause such as 82C or 12C1e."),
     Why.WEIGHTS: N_("The weights total {total}. They must each be above 0, and total 100."),
@@ -296,6 +297,9 @@ def refusal(refused: Refusal) -> str:
 
 def reason(refused: Refusal) -> str:
     """Return why the domain refused, in words that are true at every door."""
+    match refused.facts:
+        case {"damage_test": Clause() as test, "revokes": int(revokes)}:
+            return " ".join(damage.worded(test, revokes))
     facts = {k: reason(v) if isinstance(v, Refusal) else v for k, v in refused.facts.items()}
     return sentence(tr(REASONS[refused.why], **facts))
 

@@ -58,7 +58,8 @@ class Verdict:
             cited += law52.on_acceptance(accepted=revoke.accepted)
         if revoke.dummy_first:
             cited.append(revoke.dummy_first)
-        return tuple(dict.fromkeys([*cited, *self.grounds]))
+        cited += [*self.grounds, *law64.own_test_for_damage(self.grounds)]
+        return tuple(dict.fromkeys(cited))
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,15 @@ class Assessment:
             each.is_told_as_repeat and not any(each.may_repeat(first) for first in revokes)
             for each in revokes
         )
+
+    @property
+    def under_law_64(self) -> list[Verdict]:
+        return [each for each in self.verdicts if each.revoke.falls_under_law_64]
+
+    @property
+    def damage_test(self) -> Clause | None:
+        """The clause of Law 64C whose question the director must answer, if there is one."""
+        return law64.damage_test([each.grounds for each in self.under_law_64])
 
     @property
     def moved(self) -> int | None:

@@ -47,8 +47,9 @@ def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -
     assessment = assess(deal)
     if assessment.awaits_report:
         raise Refusal(Why.FACTS_ARE_MISSING)
-    if not judgement and any(each.revoke.falls_under_law_64 for each in assessment.verdicts):
-        raise Refusal(Why.EQUITY_UNANSWERED)
+    test = assessment.damage_test
+    if test and not judgement:
+        raise Refusal(Why.EQUITY_UNANSWERED, damage_test=test, revokes=len(assessment.under_law_64))
     judgement = judgement or Judgement(Equity.NO_DAMAGE)
     law = judgement.law
     if law is not None and not (law := law12.clause(law)):
@@ -63,12 +64,14 @@ def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -
             if below or _is_below_transfer(assessment, awards, non_offenders=True):
                 why = Why.COMMITTEE_BELOW_TRANSFER if committee else Why.BELOW_TRANSFER
                 raise Refusal(why, tricks=basis(assessment).after_transfer)
-        law = law or law12.EQUITY
+        law = law or (test.value if test else law12.ANY_ADJUSTMENT)
     else:
         not_proven = judgement.equity is Equity.NOT_PROVEN
         result = assessment.table if not_proven else assessment.after_transfer
         if not result or (assessment.lacks_first_revoke and not not_proven):
             raise Refusal(Why.FACTS_ARE_MISSING)
+        if test and not not_proven:
+            law = law or test.value
         ns = ew = (_share(deal, WHOLE, result.tricks),)
     return Ruling(
         equity=judgement.equity,

@@ -8,7 +8,8 @@ from renonce.domain.clauses import Clause
 from renonce.domain.laws import law78
 from renonce.domain.rulings import WHOLE, Basis, Share
 
-EQUITY = "64C"
+ANY_ADJUSTMENT = "12C"
+"""An adjusted score cites this if it names no clause, and no clause of 64C applies."""
 OWN_POWERS = (
     "10B", "10C", "11A", "12A", "12C1e", "12C2", "16", "20F", "21B", "40", "43B3", "45D", "47E",
     "50E", "64C2b", "69B", "70", "71", "72C", "73", "75", "79B", "81C", "82", "85A", "85B", "87B",
@@ -45,12 +46,6 @@ def concerns_equity(basis: Basis) -> bool:
         (Clause.DUMMY_WITHOUT_RIGHTS_ASKED, Clause.TRICK_TWELVE)
     )
     return paid_though_corrected or any(each.status != "corrected" for each in basis.revokes)
-
-
-def lacks_its_ground(law: str | None, basis: Basis) -> bool:
-    """Return whether 64C2b is cited although only one side revoked."""
-    both = any(Clause.BOTH_SIDES_REVOKED in each.clauses for each in basis.revokes)
-    return law == "64C2b" and not both
 
 
 def may_undo_earlier_tricks(law: str | None) -> bool:

@@ -161,13 +161,40 @@ def counts_though_exempt(grounds: Collection[Clause]) -> bool:
     return Clause.BOTH_SIDES_REVOKED in grounds and bool(own)
 
 
-def has_equity_of_its_own(grounds: Collection[Clause]) -> bool:
-    """64C2a: a repeat is judged against the result with the first revoke made and paid for."""
-    return Clause.REPEAT in grounds and not leaves_no_side_innocent(grounds)
+def own_test_for_damage(grounds: Collection[Clause]) -> tuple[Clause, ...]:
+    """Return the clause of 64C2 for a revoke with these grounds, if it has one."""
+    if leaves_no_side_innocent(grounds):
+        return (Clause.DAMAGE_BY_BOTH_SIDES,)
+    is_a_repeat = Clause.REPEAT in grounds and Clause.NO_TRICK_WON not in grounds
+    return (Clause.DAMAGE_BY_A_REPEAT,) if is_a_repeat else ()
 
 
-def best_without_a_repeat(totals: Iterable[int], offender: Role | None) -> int:
-    """Return the best for the non-offenders of declarer's totals without each repeat (64C2a)."""
+def damage_test(established: Sequence[Collection[Clause]]) -> Clause | None:
+    """Return the clause of 64C that governs a deal, given the grounds of each established revoke.
+
+    None applies under 64B1, since the other side has then won every trick that it could.
+    """
+    if own := [test for grounds in established for test in own_test_for_damage(grounds)]:
+        return max(own)  # 64C2b sorts last, and leaves no place for 64C2a.
+    may_have_damaged = any(Clause.NO_TRICK_WON not in grounds for grounds in established)
+    return Clause.DAMAGE if may_have_damaged else None
+
+
+def lacks_its_ground(law: str | None, cited: Collection[str]) -> bool:
+    """Return whether a ruling names a clause of 64C2 without the revokes that it is for."""
+    needed: dict[str | None, Clause] = {
+        Clause.DAMAGE_BY_A_REPEAT: Clause.REPEAT,
+        Clause.DAMAGE_BY_BOTH_SIDES: Clause.BOTH_SIDES_REVOKED,
+    }
+    return law in needed and needed[law] not in cited
+
+
+def best_without_a_later_revoke(totals: Iterable[int], offender: Role | None) -> int:
+    """Return the best for the non-offenders of declarer's totals without each later revoke.
+
+    Each total has the earlier transfers paid. 64C2a says so for a repeat, and White Book 8.64.4
+    for a revoke in any suit.
+    """
     return max(totals) if offender is Role.DEFENDER else min(totals)
 
 

@@ -2,10 +2,13 @@
 
 
 def differences(then, now, path=""):
-    """List what changed. A later release may add a field or a note, and reword any text."""
+    """List what changed. A later release may add a field, a note or 64C2, and reword any text."""
     if path.endswith(".notes"):
         lost = {each["kind"] for each in then} - {each["kind"] for each in now}
         return [f"{path} lost its {kind} note" for kind in lost]
+    if path.endswith(".clauses"):
+        then, now = (each.split() if isinstance(each, str) else each for each in (then, now))
+        now = [each for each in now if each in then or not each.startswith("64C2")]
     if isinstance(then, dict) and isinstance(now, dict) and then.keys() <= now.keys():
         parts = [(then[key], now[key], f"{path}.{key}") for key in then if key != "text"]
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):

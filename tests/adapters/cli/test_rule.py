@@ -28,16 +28,16 @@ def at_a_terminal(rule, monkeypatch):
 @pytest.mark.parametrize(
     ("flags", "clause"),
     [
-        ("--repeat", "64B2"),
+        ("--repeat", "64B2 64C2a"),
         ("--penalty-card", "64B3"),
         ("--noticed next-deal", "64B4"),
         ("--noticed after-round", "64B5"),
-        ("--both-sides", "64B7"),
+        ("--both-sides", "64B7 64C2b"),
     ],
 )
 def test_each_exemption_moves_no_trick(rule, flags, clause):
     (revoke,) = rule(f"{TWO_TRICKS} {flags} --json").json["revokes"]
-    assert (revoke["transfer"], revoke["clauses"]) == (0, ["61A", "63A", clause])
+    assert (revoke["transfer"], revoke["clauses"]) == (0, ["61A", "63A", *clause.split()])
 
 
 def test_it_says_what_it_assumed_and_invents_no_seat(rule):

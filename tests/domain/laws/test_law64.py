@@ -90,7 +90,7 @@ def test_only_what_every_reading_cites_is_cited():
     [
         (law64.is_exempt, "64B2 64B3 64B4 64B5 64B6 64B7 64B8"),
         (law64.was_found_late, "64B4 64B5"),
-        (law64.has_equity_of_its_own, "64B2"),
+        (law64.own_test_for_damage, "64B2 64B7"),
         (law64.leaves_no_side_innocent, "64B7"),
     ],
 )

@@ -53,7 +53,7 @@ def test_the_reports_give_their_figures_with_denominators(renonce, season):
     assert report("outcomes") == [
         [name, 1, 3, 33.3] for name in ("adjusted", "corrected", "transfer-1")
     ]
-    assert [row[3:7] for row in report("departures")] == [[11, 12, 12, "64C"]]
+    assert [row[3:7] for row in report("departures")] == [[11, 12, 12, "64C1"]]
     assert [row[1] for row in report("unreviewed")] == ["=Autumn()"]
     assert (report("amendments"), report("appeals")) == (
         [["slip", 1, 1, 100]],
