@@ -16,6 +16,10 @@ COMMANDS = {
     "rule": {
         "rule": N_("Rule from a few facts, with no cards. At a terminal, asks for them."),
     },
+    "laws": {
+        "law": N_("Say what a Law or a clause provides, in a sentence or two."),
+        "loi": N_("The same as `law`, in French."),
+    },
     "files": {
         "check": N_("Find the revokes in files and rule on them. Nothing is stored."),
     },

@@ -9,7 +9,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from renonce.adapters.wording import remedies
+from renonce.adapters.pages.glossary import glossed
+from renonce.adapters.wording import citations, remedies
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.terms import count, sentence, term, tr
 
@@ -48,8 +49,8 @@ def standalone(
     """
     inline = {"style": Markup(_read(_STYLE)), "script": Markup(_read(script) if script else "")}
     page = environment(folder).get_template(template)
-    with remedies.worded_for(None):
-        return page.render(**inline, policy=policy(script), **context)
+    with remedies.worded_for(None), citations.marking():
+        return glossed(page.render(**inline, policy=policy(script), **context))
 
 
 def policy(script: Path | None) -> str:

@@ -15,7 +15,7 @@ from renonce.adapters.application.analysis import ReportFilters, ReportResult, R
 from renonce.adapters.errors import Invalid
 from renonce.adapters.formats.record import printable
 from renonce.adapters.pages.rendering import environment
-from renonce.adapters.wording import decisions
+from renonce.adapters.wording import citations, decisions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import labelled, sentence, term, tr
 from renonce.domain.seats import Role
@@ -102,6 +102,8 @@ def cell(column: str, value: object) -> str:
         return sentence(term(Role(str(value))))
     if column in ("equity", "kind", "role", "outcome", "cause", "state"):
         return sentence(tr(_VALUES[str(value)])).removesuffix(".")
+    if column in ("clauses", "law"):
+        return citations.marked(printable(str(value)))
     return printable(str(value))
 
 

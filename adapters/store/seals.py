@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import codec
 from renonce.adapters.store.database import EventRow, Row
+from renonce.adapters.wording.citations import unmarked
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import short_id, tr
 from renonce.projections.trail import Envelope
@@ -68,6 +69,7 @@ class Texts:
     kept: list[KeptText] = field(default_factory=list)
 
     def hide(self, value: str, copy_of: Sequence[KeptText] = ()) -> str:
+        value = unmarked(value)  # It may be a sentence of ours, worded for a page.
         salt = os.urandom(SALT)
         if copy_of:
             inherited = sorted({first for text in copy_of for first in text.first_salts})

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from renonce.adapters.errors import Door
 from renonce.adapters.web.responses import address, failure, is_for_a_program
 from renonce.adapters.web.visitors import Settings
-from renonce.adapters.wording import remedies
+from renonce.adapters.wording import citations, remedies
 from renonce.adapters.wording.language import Language, speaking
 from renonce.adapters.wording.terms import tr
 
@@ -71,7 +71,7 @@ class Guard:
             await send(message)
 
         door = Door.PROGRAM if is_for_a_program(request) else Door.PAGE
-        with speaking(language), remedies.worded_for(door):
+        with speaking(language), remedies.worded_for(door), citations.marking(door is Door.PAGE):
             try:
                 self._admit(request)
                 await self.app(scope, await _whole_body(request, receive), sending)

@@ -13,14 +13,16 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
+from markupsafe import escape
 
 from renonce.adapters.application.facts import Facts
 from renonce.adapters.application.interview import SCORE, Interview
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer
 from renonce.adapters.pages import rendering
+from renonce.adapters.pages.glossary import Glossary
 from renonce.adapters.web.responses import download
-from renonce.adapters.wording import history, notes
+from renonce.adapters.wording import citations, history, notes
 from renonce.adapters.wording.language import Language, speaking, spoken
 from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import term, tr
@@ -94,9 +96,10 @@ class _Walk:
         self.waiting = {Answers(): Interview(Facts(laws=laws).case(can_ask=True), is_kept=False)}
         self.texts: dict[str, int] = {}
         """Most steps share their sentences, so the page holds each once, under a number."""
+        self.glossary = Glossary()
 
     def batch(self, number: int) -> str | None:
-        with self.lock, speaking(self.language):
+        with self.lock, speaking(self.language), citations.marking():
             if number == len(self.batches) and self.waiting:
                 self.batches.append(self._next_batch())
             return self.batches[number] if number < len(self.batches) else None
@@ -105,8 +108,15 @@ class _Walk:
         soonest, known = min(map(_remoteness, self.waiting)), len(self.texts)
         paths = [path for path in self.waiting if _remoteness(path) == soonest]
         steps = {"/".join(path): self._step(path, self.waiting.pop(path)) for path in paths}
-        batch = {"texts": list(self.texts)[known:], "steps": steps}
-        return rendering.environment(_TEMPLATES).from_string(_BATCH).render(batch=batch)
+        texts = list(self.texts)[known:]
+        cited = {
+            self.texts[text]: self.glossary.with_buttons(escape(text))
+            for text in texts
+            if citations.MARK in text
+        }
+        batch = {"texts": [*map(citations.unmarked, texts)], "cited": cited, "steps": steps}
+        script = rendering.environment(_TEMPLATES).from_string(_BATCH).render(batch=batch)
+        return self.glossary.new() + script
 
     def _step(self, path: Answers, interview: Interview) -> dict[str, Any]:
         """Return the words to read out, the next question, or both while play goes on."""

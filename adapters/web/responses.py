@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from renonce.adapters import errors
 from renonce.adapters.pages import rendering
+from renonce.adapters.pages.glossary import glossed
 from renonce.adapters.web.forms import Submission
 from renonce.adapters.web.visitors import site_of
 from renonce.adapters.wording import remedies
@@ -113,7 +114,8 @@ def page(request: Request, template: str, status: int = 200, /, **context: objec
         "query": [pair for pair in request.query_params.multi_items() if pair[0] != "lang"],
         "key": secrets.token_hex(16),
     }
-    return HTMLResponse(_environment().get_template(template).render(common | context), status)
+    html = _environment().get_template(template).render(common | context)
+    return HTMLResponse(glossed(html), status)
 
 
 class _SeeOther(RedirectResponse):

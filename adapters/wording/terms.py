@@ -10,6 +10,7 @@ from datetime import datetime
 from string import Formatter
 
 from renonce.adapters.errors import CannotOpen
+from renonce.adapters.wording.citations import marked
 from renonce.adapters.wording.language import N_, Language, catalogue, spoken, typed
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.domain.cards import Card, Suit
@@ -59,12 +60,12 @@ _NAMES: dict[type, dict[object, str]] = {
 
 def tr(message: str, /, **facts: object) -> str:
     """Translate the message and fill in its placeholders."""
-    return _TERMS.format(catalogue().gettext(message), **facts)
+    return _TERMS.format(marked(catalogue().gettext(message)), **facts)
 
 
 def count(singular: str, plural: str, n: int, /, **facts: object) -> str:
     """Do what `tr` does, in the singular or the plural as `n` requires."""
-    return _TERMS.format(catalogue().ngettext(singular, plural, n), n=n, **facts)
+    return _TERMS.format(marked(catalogue().ngettext(singular, plural, n)), n=n, **facts)
 
 
 def labelled(label: object, value: object) -> str:

@@ -12,6 +12,7 @@ from renonce.adapters.pages.deals import DealView, frame_data
 from renonce.adapters.solver import client as solver
 from renonce.adapters.web.responses import page, status_of
 from renonce.adapters.web.visitors import EarlierVersion, Reader
+from renonce.adapters.wording import citations
 from renonce.adapters.wording.terms import tr
 
 router = APIRouter(prefix="/deals/{deal}")
@@ -42,14 +43,15 @@ def line(
     at: int | None = None,
 ) -> Response:
     """Play a line for `try.js`. Unlike the API, do so even if no solver can value it."""
-    try:
-        command = TryLine.of(
-            deal=deal, at=at, frame=frame, cards=card or [], valued=solver.is_installed()
-        )
-        frames, values = visit.execute(command)
-    except UnknownDeal:
-        raise
-    except (NoAdvice, Refused) as error:
-        return JSONResponse({"detail": str(error)}, status_of(error))
-    first, *rest = map(frame_data, frames)
+    with citations.marking(False):
+        try:
+            command = TryLine.of(
+                deal=deal, at=at, frame=frame, cards=card or [], valued=solver.is_installed()
+            )
+            frames, values = visit.execute(command)
+        except UnknownDeal:
+            raise
+        except (NoAdvice, Refused) as error:
+            return JSONResponse({"detail": str(error)}, status_of(error))
+        first, *rest = map(frame_data, frames)
     return JSONResponse({"frames": [first | {"text": tr("Tap a card.")}, *rest], "values": values})

@@ -110,7 +110,8 @@
   }
 
   for (const each of held.querySelectorAll("button")) each.onclick = () => resume(each.dataset.then);
-  addEventListener("keydown", (event) => event.key === "Escape" && stopped && resume("discard"));
+  // In a gloss, Escape only closes it.
+  addEventListener("keydown", ({ key, target }) => key === "Escape" && stopped && !target.closest(".gloss") && resume("discard"));
   addEventListener("undo", () => undo.click());
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("beforeunload", (event) => taps.length && !stopped && event.preventDefault());

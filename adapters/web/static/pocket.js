@@ -10,6 +10,7 @@
   kept.calls ??= {}; // The answers behind each earlier record, so that it can be resumed.
   const steps = {}; // By the answers that lead to each.
   const texts = []; // A step gives each of its sentences as an index into this.
+  const cited = {}; // By that index, the markup of each sentence that cites a clause.
   const taken = new Set();
   let node; // The step shown, unless it has yet to come.
   let before; // The lines of the record from before the answers joined another path.
@@ -60,10 +61,13 @@
       const came = JSON.parse(batch.textContent);
       Object.assign(steps, came.steps);
       texts.push(...came.texts);
+      Object.assign(cited, came.cited);
       taken.add(batch);
     }
     if (!node) show();
   }
+
+  const sentence = (tag, text) => made(tag, texts[text], cited[text] && { innerHTML: cited[text] });
 
   function show() {
     let path = [];
@@ -90,8 +94,8 @@
     get("moves").hidden = !path.length;
     get("said").hidden = get("end").hidden = !node?.words;
     if (!node?.words) return;
-    get("words").replaceChildren(...node.words.map((text) => made("p", texts[text])));
-    get("notes").replaceChildren(...node.notes.map((text) => made("li", texts[text])));
+    get("words").replaceChildren(...node.words.map((text) => sentence("p", text)));
+    get("notes").replaceChildren(...node.notes.map((text) => sentence("li", text)));
     score();
   }
 

@@ -131,7 +131,7 @@ def test_it_reads_whole_without_scripts_and_markup_stays_text(dossier, open_page
         MARKUP,
     ):
         assert wanted in shown
-    assert (page.locator("img").count(), page.locator("button:visible").count()) == (0, 0)
+    assert page.locator("img, button:visible:not([popovertarget])").count() == 0
 
 
 @needs_the_solver

@@ -87,6 +87,13 @@ def test_a_path_that_joins_another_keeps_its_own_facts(alone, open_page):
     expect(page.locator("#afterwards")).to_have_text("Was the card corrected?")
 
 
+def test_a_clause_in_the_words_opens_its_gloss(alone, open_page):
+    page = open_page()
+    page.goto(f"{alone.url}/pocket")
+    tap(page, "A defender", "Yes, and play is over", "No", "The offender", "2", "Law 64A1")
+    expect(page.get_by_role("dialog")).to_contain_text("won that very trick")
+
+
 def test_a_double_tap_gives_one_answer(alone, open_page):
     page = open_page()
     page.goto(f"{alone.url}/pocket")

@@ -68,14 +68,14 @@ def test_a_note_is_worded_for_the_door_that_shows_it(client):
     assert "record the line `finding undetermined`" in client.get(f"/api/deals/{deal}").text
     assert "choose “Finding of fact”" in text_of(client.get(f"/deals/{deal}"))
     dossier = text_of(client.get(f"/api/deals/{deal}/dossier"))
-    assert "Law 85B applies instead.<" in dossier
+    assert "Law 85B</button></span> applies instead.<" in dossier
 
 
 def test_a_softened_transfer_is_refused_beside_the_score_and_not_the_clause(client):
     ruling = {"equity": "adjusted", "ns": "11", "reason": "To be kind"}
     page = text_of(client.post(f"/deals/{new_deal(client, RULED)}/do/decide", data=ruling))
     assert 'name="ns"' in re.search(r"<input[^>]*aria-invalid[^>]*>", page)[0]
-    assert "name it under “Clause, if not 64C”." in page
+    assert "name it under “Clause, if not 64C”." in re.sub("<.*?>", "", page)
 
 
 def test_a_form_comes_back_with_the_lines_as_its_refusal_counts_them(client):
