@@ -282,6 +282,18 @@ class CardRestored(PlayEvent):
     card: CardField
 
 
+class CardMisplaced(PlayEvent):
+    """Declarer had named this card, and not the last one that dummy placed."""
+
+    named: CardField
+
+
+class MisplacedCardReplaced(PlayEvent):
+    """Dummy took back the card that he had misplaced, and played the one named."""
+
+    card: CardField
+
+
 class ActsCoincided(PlayEvent):
     """The two acts just recorded happened at the same moment."""
 
@@ -325,6 +337,11 @@ class RevokeCorrected(PlayEvent):
     card: CardField | None = None
     ordered: bool = False
     role: Role | None = None
+    by_commentary: bool = False
+    """It is made as the Commentary reads 43B3 and 62C3.
+
+    In formats 1 and 2 it was not: the card was penalised, the lead could stay, and play went on so.
+    """
 
 
 class CardChanged(PlayEvent):
@@ -498,6 +515,10 @@ class RevokeReported(TableEvent):
     repeat: bool = False
     both_sides: bool = False
     penalty_card: bool = False
+    dummy_first: bool = False
+    """Dummy had lost his rights, and was the first to speak of it."""
+    misplaced: bool = False
+    """It came of dummy's placing a card that declarer had not named."""
     another: bool = False
     """This revoke is none of those reported before, even if no trick number shows that."""
     same: bool = False

@@ -31,6 +31,9 @@ class Why(Enum):
     ASKS_HIMSELF = auto()
     NOTHING_TO_SUPPLY = auto()
     NOT_A_CARD_TO_SUPPLY = auto()
+    DUMMY_PLACED_NO_CARD = auto()
+    NAMED_CARD_WAS_PLACED = auto()
+    MISPLACED_CARD_FIRST = auto()
     NOT_TWO_ACTS = auto()
     LEGAL_CARD_FIRST = auto()
     # Correcting
@@ -101,6 +104,7 @@ class Why(Enum):
     WEIGHTS = auto()
     OUT_OF_REACH = auto()
     BELOW_TRANSFER = auto()
+    DECLARER_KEEPS_HIS_SCORE = auto()
     COMMITTEE_BELOW_TRANSFER = auto()
     COMMITTEE_ON_LAW = auto()
     SCORE_ONLY_IF_VARIED = auto()

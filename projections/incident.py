@@ -49,4 +49,4 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
 def _needs_a_ruling(assessment: Assessment) -> list[bool]:
     """Return whether each revoke needs a ruling. One that was corrected in time does not."""
     revokes = (each.revoke for each in assessment.verdicts)
-    return [each.falls_under_law_64 or not each.suspect.correction for each in revokes]
+    return [each.may_have_done_damage or not each.suspect.correction for each in revokes]

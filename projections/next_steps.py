@@ -8,10 +8,17 @@ from renonce.domain.cards import TRICKS
 from renonce.domain.deal import missing_cards
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.penalty_cards import leader_under_option
-from renonce.domain.deal.revokes import Revoke, Status, is_correctable, may_still_supply
+from renonce.domain.deal.revokes import (
+    Revoke,
+    Status,
+    both_must_correct,
+    is_correctable,
+    may_still_supply,
+    to_be_replaced,
+)
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import PLAY_IS_OVER
-from renonce.domain.laws import law50, law62
+from renonce.domain.laws import law45, law50, law62
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.seats import SEATS, Role
 
@@ -22,10 +29,15 @@ class StepKind(Enum):
     CORRECT = auto()
     CORRECT_WITH_PENALTY = auto()
     CORRECT_AND_PAY = auto()
+    CORRECT_UNRECTIFIED = auto()
+    BOTH_CORRECT = auto()
+    REPLACE_MISPLACED = auto()
+    MISPLACED_UNNOTICED = auto()
     CORRECT_TRICK_TWELVE = auto()
     ACCEPT_OR_REFUSE = auto()
     PLAY_ON_UNRECTIFIED = auto()
     PLAY_ON_ESTABLISHED = auto()
+    CALL_ME_BACK = auto()
     SUPPLY_A_CARD = auto()
     SUPPLY_IN_TIME = auto()
     MAY_CHANGE = auto()
@@ -59,16 +71,23 @@ def next_steps(assessment: Assessment) -> list[NextStep]:
     if deal.setting.declarer is None and not assessment.verdicts:
         return [NextStep(StepKind.GIVE_CONTRACT)]
     revokes = [each.revoke for each in assessment.verdicts if each.revoke.is_proven]
+    to_correct = [each for each in revokes if is_correctable(deal, each)]
     steps = []
     for revoke in revokes:
         if next_ := _for_revoke(deal, revoke):
             steps.append(NextStep(next_, about=revoke))
     if told_afterwards(deal):
         return steps
+    if any(each.suspect.notice and both_must_correct(deal, each) for each in to_correct):
+        steps.append(NextStep(StepKind.BOTH_CORRECT))
+    if (misplaced := to_be_replaced(deal)) and misplaced.noticed_at:
+        return [*steps, NextStep(StepKind.REPLACE_MISPLACED)]
+    if misplaced:
+        steps.append(NextStep(StepKind.MISPLACED_UNNOTICED))
     owing = [each for each in missing_cards.owed(deal) if may_still_supply(deal, each)]
     steps += [NextStep(StepKind.SUPPLY_IN_TIME, {"seat": e.seat, "trick": e.trick}) for e in owing]
     steps += [*_changes(deal), *_penalty_cards(deal)]
-    waiting = any(is_correctable(deal, each) and each.suspect.notice for each in revokes)
+    waiting = any(each.suspect.notice for each in to_correct)
     waiting |= any(each.raised_in_time for each in owing)
     return steps if waiting else [*steps, *_play(deal)]
 
@@ -90,6 +109,8 @@ def _for_revoke(deal: Deal, revoke: Revoke) -> StepKind | None:
         if told_afterwards(deal):
             return None
         if revoke.status is Status.CORRECTED:
+            if revoke.is_corrected_freely:
+                return StepKind.CALL_ME_BACK if revoke.goes_unrectified else None
             # With no seat to lay it in front of, the penalty card is not among those on the table.
             unplaced = revoke.seat is None and revoke.role is Role.DEFENDER
             return StepKind.UNNAMED_PENALTY_CARD if unplaced else None
@@ -98,12 +119,16 @@ def _for_revoke(deal: Deal, revoke: Revoke) -> StepKind | None:
         owes_a_card = revoke.suspect.no_card and not revoke.suspect.supplied
         return StepKind.SUPPLY_A_CARD if owes_a_card else StepKind.PLAY_ON_ESTABLISHED
     suspect = revoke.suspect
+    if law45.is_undone(revoke.misplacement):
+        return StepKind.REPLACE_MISPLACED
     if revoke.pays_though_corrected:
         return StepKind.CORRECT_AND_PAY
     if suspect.notice is None and not suspect.both_must_correct:
         return StepKind.NOBODY_HAS_SPOKEN
     if revoke.trick == law62.TWELFTH and revoke.status is Status.ESTABLISHED:
         return StepKind.CORRECT_TRICK_TWELVE
+    if revoke.goes_unrectified:
+        return StepKind.CORRECT_UNRECTIFIED
     if revoke.breach.fault is Fault.PENALTY_CARD:
         return StepKind.ACCEPT_OR_REFUSE
     if law62.leaves_penalty_card(revoke.role or Role.DEFENDER, was_faced=revoke.was_faced):

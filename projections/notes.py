@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
-from renonce.domain.cards import TRICKS, Suit
+from renonce.domain.cards import Suit
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import contract_reached
 from renonce.domain.deal import missing_cards
@@ -24,7 +24,7 @@ from renonce.domain.deal.revokes import (
 )
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Finding, Repair, WonBy
-from renonce.domain.laws import law12, law43, law62, law64, law67
+from renonce.domain.laws import law12, law62, law64, law67
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import Equity
@@ -69,9 +69,7 @@ class Remark(Enum):
     DUMMY_THEN_DECLARER = auto()
     PLAYED_ON_AFTER_ATTENTION = auto()
     DEEMED_REVOKE_EXEMPT = auto()
-    ACCEPTED_CARD = auto()
     UNNOTICED = auto()
-    DUMMY_SPOKE = auto()
     MENDED = auto()
     STRAY_MARK = auto()
     RULED_ESTABLISHED = auto()
@@ -89,7 +87,6 @@ class Remark(Enum):
     OTHER_CALL = auto()
     REPEAT_OF_ANOTHER_KIND = auto()
     PARTNER_SAW_THE_CARD = auto()
-    DUMMY_OUT_OF_PLACE = auto()
     TIED = auto()
     TIED_WITH_A_CLOCK = auto()
     SAME_MOMENT = auto()
@@ -265,7 +262,8 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNot
         Remark.WON_WITHOUT_TRUMPS: verdict.won_by is WonBy.OFFENDER and _cannot_ruff(deal, revoke),
         Remark.PENALTY_CARD_GONE: verdict.transfer and _had_penalty_card(deal, revoke),
         Remark.CLAIM_WAS_DISPUTED: stands and act and act.assumed and disputed,
-        Remark.BEFORE_TRICK_TWELVE: stands and _may_be_on_trick_twelve(deal, verdict),
+        Remark.BEFORE_TRICK_TWELVE: stands and verdict.may_await_trick_twelve(deal),
+        Remark.PARTNER_SAW_THE_CARD: _partner_saw_the_card(deal, revoke),
         Remark.TOO_LATE_TO_SUPPLY: suspect.no_card and not _shown_too_late(deal, revoke),
     }
     open_points = {
@@ -273,12 +271,8 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNot
         Remark.SAME_TRICKS: verdict.lapsed and verdict.transfer is not None,
         Remark.PLAYED_ON_AFTER_ATTENTION: stands and _went_on_regardless(revoke),
         Remark.DEEMED_REVOKE_EXEMPT: suspect.no_card and law64.is_exempt(verdict.grounds),
-        Remark.ACCEPTED_CARD: stands and revoke.breach.fault is Fault.PENALTY_CARD,
         Remark.DUMMY_THEN_DECLARER: stands and _follows_partner(assessment, revoke),
-        Remark.DUMMY_SPOKE: revoke.goes_unrectified,
-        Remark.DUMMY_OUT_OF_PLACE: _dummy_spoke_out_of_place(deal, revoke),
         Remark.REPEAT_OF_ANOTHER_KIND: stands and _may_be_a_repeat(assessment, revoke),
-        Remark.PARTNER_SAW_THE_CARD: _partner_saw_the_card(deal, revoke),
         Remark.TIED: stands and not ruling and is_tied(deal, revoke),
         Remark.TIED_WITH_A_CLOCK: stands and not late and _tied_with_a_clock(deal, revoke),
     }
@@ -303,27 +297,9 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNot
         yield RulingNote(NoteKind.MISSING, Remark.FACT, {"fact": fact}, revoke)
 
 
-def _may_be_on_trick_twelve(deal: Deal, verdict: Verdict) -> bool:
-    """Return whether a revoke that costs nothing could be on trick 12, and so need correcting."""
-    revoke = verdict.revoke
-    if revoke.trick or verdict.transfer != 0 or (verdict.later or 0) > TRICKS - TWELFTH:
-        return False
-    return not revoke.is_late and deal.ending.hands_returned_at is None
-
-
 def _shown_too_late(deal: Deal, revoke: Revoke) -> bool:
     trick = revoke.trick or 1
     return not law67.can_be_put_right(trick, len(sides_played_on(deal, trick)))
-
-
-def _dummy_spoke_out_of_place(deal: Deal, revoke: Revoke) -> bool:
-    notice, asked = revoke.suspect.notice, revoke.suspect.first_asker
-    if not notice or not notice.by or not deal.setting.declarer or revoke.goes_unrectified:
-        return False
-    by_asking = asked is not None and asked.by is notice.by
-    return law43.speaks_out_of_place(
-        deal.role(notice.by), revoke.role, during_play=notice.during_play, by_asking=by_asking
-    )
 
 
 def _suit_concerned(revoke: Revoke) -> Suit | None:
@@ -381,7 +357,7 @@ def _went_on_regardless(revoke: Revoke) -> bool:
     suspect, act = revoke.suspect, revoke.established_by
     if suspect.both_must_correct:
         return True
-    if not act or not suspect.notice or revoke.goes_unrectified:
+    if not act or not suspect.notice:
         return False
     ruled = bool(suspect.ruling and suspect.ruling.established)
     told_established = bool(suspect.report and not suspect.report.open)

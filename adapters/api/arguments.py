@@ -78,6 +78,9 @@ class Facts(TypedDict, total=False):
     repeat: bool
     both_sides: bool
     penalty_card: bool
+    dummy_first: bool
+    misplaced: bool
+    hands_returned: bool
     board: int
     table: int | str
     pair: str

@@ -14,7 +14,7 @@ from renonce.adapters.formats.table.words import LineWords
 from renonce.adapters.wording import questions
 from renonce.adapters.wording.language import typed
 from renonce.adapters.wording.notation import NOTATIONS
-from renonce.adapters.wording.questions import UNKNOWN
+from renonce.adapters.wording.questions import DUMMYS_DOING, UNKNOWN
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.commands import DealCommand, FixRecord, ProposedEdit
@@ -22,7 +22,7 @@ from renonce.domain.deal import fixes
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.decider import replay
 from renonce.domain.deal.reports import told_before
-from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve
+from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve, both_must_correct
 from renonce.domain.deal.state import Correction, Deal
 from renonce.domain.events import PLAY_IS_OVER
 from renonce.domain.laws.law62 import TWELFTH
@@ -36,7 +36,7 @@ PLACES = ("table", "pair_ns", "room")
 PAIRS = ("pair_ns", "pair_ew")
 _FACTS = ("trick", "seat", "suit", "won-by", "later")
 _OTHER_REVOKES = ("repeat", "both-sides")
-_KNOWN_AT_ONCE = ("offender", "seat", "trick", "suit")
+_KNOWN_AT_ONCE = ("offender", "seat", "trick", "suit", "dummy")
 _KNOWN_AFTER_PLAY = ("twelfth", "special", "other", "won-by", "later")
 _STATED_BY: dict[str, tuple[tuple[type[e.Event], ...], Sequence[str]]] = {
     "board": ((e.BoardMarked,), ["number"]),
@@ -121,6 +121,7 @@ def _of_a_revoke(deal: Deal, number: int, revoke: Revoke) -> Iterator[tuple[str,
     special = [str(report.noticed)] if report.noticed not in (None, e.Noticed.IN_TIME) else []
     if report.penalty_card:
         special.append("penalty-card")
+    yield "dummy", " ".join(f for f in DUMMYS_DOING if getattr(report, _field(f))) or None
     others = [flag for flag in _OTHER_REVOKES if getattr(report, _field(flag))]
     # `other` is asked only where `special` was used up by an exception, or was not asked.
     if special or revoke.role is Role.DUMMY:
@@ -168,6 +169,8 @@ def _fields(topic: str, answer: str) -> dict[str, object]:
     if topic == "offender":
         return {"role": Role.DEFENDER, "seat": known} if names_a_seat(answer) else {"role": known}
     said = answer.split()
+    if topic == "dummy":
+        return {_field(flag): flag in said for flag in DUMMYS_DOING}
     others: dict[str, object] = {_field(flag): flag in said for flag in _OTHER_REVOKES}
     if topic == "other":
         return others
@@ -179,7 +182,7 @@ def _fields(topic: str, answer: str) -> dict[str, object]:
 def report(told: Mapping[str, str], *, another: bool = False) -> e.RevokeReported:
     """Return the first report of a revoke, from its answers by topic."""
     fields: dict[str, object] = {"open": told["stage"] == "open", "another": another}
-    for topic in told.keys() & {"offender", "special", *_FACTS}:
+    for topic in told.keys() & {"offender", "special", "dummy", *_FACTS}:
         fields |= _fields(topic, told[topic])
     return e.RevokeReported.model_validate(fields)
 
@@ -221,6 +224,10 @@ def taking_back(assessment: Assessment, key: str, reason: str | None) -> list[De
     if not (commands := draft.commands(reason or tr("An answer was taken back"))):
         raise _only_in_the_history()
     return commands
+
+
+def _correction(seat: Seat | None = None, role: object = None) -> e.RevokeCorrected:
+    return e.RevokeCorrected.model_validate({"seat": seat, "role": role, "by_commentary": True})
 
 
 def not_offered() -> Refused:
@@ -363,6 +370,8 @@ class _Draft(_Edits):
         was = self.given.get(key, UNKNOWN)
         if topic == "stage":
             self._change_stage(number, was, answer)
+        elif topic != "dummy" and answer in DUMMYS_DOING:
+            self._give_of_a_revoke(number, "dummy", answer)  # The question is then asked again.
         elif topic in ("corrected", "twelfth"):
             if was != UNKNOWN:
                 self._clear(number, topic)
@@ -375,7 +384,7 @@ class _Draft(_Edits):
         if (topic, answer) == ("other", "none"):
             self._note(key, answer)
         if topic == "offender" and revoke.suspect.correction:
-            corrected = e.RevokeCorrected.model_validate({"role": _fields(topic, answer)["role"]})
+            corrected = _correction(role=_fields(topic, answer)["role"])
             self.record[self._place_of(revoke.suspect.correction)] = [corrected]
 
     def _change_stage(self, number: int, was: str, stage: str) -> None:
@@ -393,19 +402,37 @@ class _Draft(_Edits):
     def _resolve(self, number: int, topic: str, answer: str, *, is_new: bool) -> None:
         """Record that a revoke was corrected, or that it is now too late for that."""
         revoke = self.revokes[number]
-        first, seat = min(revoke.suspect.told_at), revoke.seat_as_told
+        first = min(revoke.suspect.told_at)
         uncorrected = [each for each in self.deal.evidence.suspects if not each.correction]
-        correction = e.RevokeCorrected(seat=seat, role=None if seat else revoke.role)
+        correction, *others = (
+            _correction(each.seat_as_told, None if each.seat_as_told else each.role)
+            for each in (revoke, *self._corrected_with(revoke))
+        )
         if answer == "established":
             (self._add_facts if is_new else self._retell)(number, {"open": False})
         elif answer == "too-late":
             self._retell(number, {})
             self.record[first].insert(0, e.HandsReturned())
-        elif topic == "twelfth" or (is_new and len(uncorrected) == 1):
-            self.added.append(correction)
+        elif topic == "twelfth" or others or (is_new and len(uncorrected) == 1):
+            self.added += [*others, correction]
         else:  # At the end of the record, it could be taken for the correction of another revoke.
             self._retell(number, {})
             self.record[first].append(correction)
+
+    def _corrected_with(self, revoke: Revoke) -> list[Revoke]:
+        """Return the other side's revoke on the same trick, if one answer corrects both (62C3)."""
+        if not (revoke.suspect.both_must_correct or both_must_correct(self.deal, revoke)):
+            return []
+        return [
+            each
+            for each in self.revokes.values()
+            if each.trick == revoke.trick and each is not revoke and not each.suspect.play
+            if bool(each.suspect.correction) == bool(revoke.suspect.correction)
+        ]
+
+    def _strike_correction(self, revoke: Revoke) -> None:
+        made = (each.suspect.correction for each in (revoke, *self._corrected_with(revoke)))
+        self._strike(*(each.moment for each in made if each))
 
     def _add_facts(self, number: int, facts: dict[str, object]) -> None:
         """Add a further report where that is safe, since it reads better than a fix."""
@@ -525,7 +552,7 @@ class _Draft(_Edits):
         elif topic == "offender":
             self._retell(number, {"role": None, "seat": None})
             if suspect.correction:
-                self.record[suspect.correction.moment] = [e.RevokeCorrected()]
+                self.record[suspect.correction.moment] = [_correction()]
         else:
             self._retell(number, _fields(topic, UNKNOWN))
 
@@ -536,8 +563,7 @@ class _Draft(_Edits):
         self._strike_notes(f"{number}.stage")
         self._clear_of_the_deal("result")
         self._retell(number, {"open": True})
-        if correction := self.revokes[number].suspect.correction:
-            self._strike(correction.moment)
+        self._strike_correction(self.revokes[number])
 
     def _resume_play(self) -> None:
         """Take back that play is over, with all that only its end could tell."""
@@ -571,7 +597,7 @@ class _Draft(_Edits):
             self.repeated.pop(number, None)
             suspect = self.revokes[number].suspect
             struck = [*suspect.told_at, *(at for at in calls if at < suspect.moment)]
-            struck += [suspect.correction.moment] if suspect.correction else []
+            self._strike_correction(self.revokes[number])
         self._strike(*struck)
         for moment, note in self._notes():
             of, topic = split(note.key)

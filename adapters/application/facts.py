@@ -45,6 +45,9 @@ class Facts(Input):
     repeat: Annotated[bool, Help(N_("He had already revoked in this suit."))] = False
     both_sides: Annotated[bool, Help(N_("Both sides revoked."))] = False
     penalty_card: Annotated[bool, Help(N_("The card not played was a penalty card."))] = False
+    dummy_first: Annotated[bool, Help(N_("Dummy had lost his rights, and spoke first."))] = False
+    misplaced: Annotated[bool, Help(N_("It came of a card that dummy misplaced."))] = False
+    hands_returned: Annotated[bool, Help(N_("The hands were back when it was found."))] = False
     board: Annotated[int | None, Field(ge=1, le=9999), Help(N_("The board number."))] = None
     table: Annotated[Label | PositiveInt | None, Help(N_("The table's number."), metavar="N")] = (
         None
@@ -77,11 +80,13 @@ class Facts(Input):
         seat, declarer = self._read("seat", LineWords.seat), self._declarer()
         declarer = declarer or self._declarer_in(filed)
         stage = self._stage(can_ask=can_ask)
+        dummy = {"dummy-first": self.dummy_first, "misplaced": self.misplaced}
         given = {
             "offender": self.offender or (seat.role(declarer) if seat and declarer else None),
             "seat": seat,
             "stage": stage,
             "special": self._special(can_ask=can_ask),
+            "dummy": " ".join(flag for flag, is_set in dummy.items() if is_set) or None,
             "trick": self.trick,
             "won-by": self.won_by,
             "later": self.later,
@@ -91,7 +96,8 @@ class Facts(Input):
         if not stage:
             return [e.DirectorCalled(), *self.setting(), *noted.values()]
         is_over = can_ask and stage == PLAY_IS_OVER
-        return [*self.setting(), answers.report(told), *[noted["stage"]] * is_over]
+        returned = [e.HandsReturned()] * self.hands_returned
+        return [*self.setting(), *returned, answers.report(told), *[noted["stage"]] * is_over]
 
     def _declarer(self) -> Seat | None:
         seat, declarer = self._read("seat", LineWords.seat), self._read("declarer", LineWords.seat)
@@ -106,7 +112,7 @@ class Facts(Input):
         if self.not_established:
             return "open"
         known_at_the_end = (self.won_by, self.later, self.tricks, self.noticed)
-        if can_ask and all(each is None for each in known_at_the_end):
+        if can_ask and not self.hands_returned and all(each is None for each in known_at_the_end):
             return None
         return PLAY_IS_OVER
 

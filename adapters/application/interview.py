@@ -177,8 +177,13 @@ class Interview:
             revoke = verdict.revoke
             if revoke.suspect.report and not revoke.suspect.play:
                 yield f"{number}.offender"
+        yield from self._before_correcting()
+        for number, verdict in self._verdicts.items():
+            revoke = verdict.revoke
             if revoke.is_open and revoke.suspect.notice:
                 yield Step.CORRECT if revoke.suspect.play else f"{number}.corrected"
+            elif revoke.suspect.play and awaits_trick_twelve(self.assessment.deal, revoke):
+                yield Step.CORRECT
         if not self.is_over:
             for number, verdict in self._verdicts.items():
                 # By the end of play, the players will have forgotten which trick it was.
@@ -196,6 +201,18 @@ class Interview:
             yield "vulnerable"
         yield "result"
 
+    def _before_correcting(self) -> list[str]:
+        """Return the keys that tell whether both sides revoked on one trick, and so correct."""
+        revokes = {number: each.revoke for number, each in self._verdicts.items()}
+        defending = {
+            status: {e.role is Role.DEFENDER for e in revokes.values() if e.status is status}
+            for status in (Status.OPEN, Status.ESTABLISHED)
+        }
+        if not all(defending.values()) or len(set().union(*defending.values())) < 2:
+            return []
+        unplaced = (n for n, each in revokes.items() if not (each.trick or each.suspect.correction))
+        return ["contract", *(f"{number}.trick" for number in unplaced)]
+
     def _exceptions(self, number: int) -> Iterator[str]:
         """Yield the topics that could excuse a reported revoke, which no card would show."""
         deal, revoke = self.assessment.deal, self._verdicts[number].revoke
@@ -207,6 +224,8 @@ class Interview:
             is_excused = revoke.role is Role.DUMMY or revoke.suspect.report.penalty_card
             if (is_excused or revoke.is_late) and len(self._verdicts) == 1:
                 yield "other"
+            if self._verdicts[number].may_await_trick_twelve(deal):
+                yield "trick"
         if awaits_trick_twelve(deal, revoke):
             yield "twelfth"
 
@@ -261,6 +280,8 @@ class Interview:
         if topic == "special" and key not in self.given and self._was_told_in_play(number):
             text = tr(questions.SPECIAL_AFTER_PLAY)
             choices = {each: words for each, words in choices.items() if each not in tuple(Noticed)}
+        if topic in ("corrected", "special") and not self._may_be_dummys_doing(number):
+            choices = {e: words for e, words in choices.items() if e not in questions.DUMMYS_DOING}
         consulted = self.assessment.deal.proceedings.session_facts
         keyed = consulted.keyed if consulted and topic == "result" else None
         return Question(
@@ -299,7 +320,12 @@ class Interview:
             return ("offender", "stage") if self.assessment.awaits_report else ("irregularity",)
         revoke = self._verdicts[number].revoke
         is_due = not revoke.suspect.play and awaits_trick_twelve(self.assessment.deal, revoke)
-        return ("special", "other", *_TOPIC_OF.values(), *(["twelfth"] if is_due else []))
+        return ("special", "dummy", "other", *_TOPIC_OF.values(), *(["twelfth"] if is_due else []))
+
+    def _may_be_dummys_doing(self, number: int) -> bool:
+        """Dummy's part is no exception to his own revoke, and is not offered a second time."""
+        is_his_own = self.given.get(f"{number}.offender") == Role.DUMMY
+        return not is_his_own and f"{number}.dummy" not in self.given
 
     def _was_told_in_play(self, number: int) -> bool:
         return self.given.get(f"{number}.stage") != PLAY_IS_OVER
@@ -351,12 +377,14 @@ class Interview:
             return []
         if assessment.awaits_report:
             return [tr(questions.STAGE_UNKNOWN)] if self.step is Step.MISSING else []
+        if self.next_key in self._before_correcting() and not at_once:
+            return []
         steps = next_steps(assessment)
         revokes = [each.revoke for each in assessment.verdicts]
         to_correct = [each for each in revokes if each.is_open and each.suspect.notice]
         if to_correct or not (self.is_over or at_once):
             said = [notes.step(each) for each in steps]
-            has_no_cards = any(not each.suspect.play for each in to_correct)
+            has_no_cards = any(not (e.suspect.play or e.is_corrected_freely) for e in to_correct)
             return [*said, tr(questions.AFTER_CORRECTION)] if has_no_cards else said
         said = [notes.step(each) for each in steps if each.next is StepKind.CORRECT_TRICK_TWELVE]
         if at_once or self.step in (Step.DECIDE, Step.AMEND, Step.MISSING, Step.FIRST_REVOKE):

@@ -145,7 +145,7 @@ def scores(terminal: Terminal, case: Case) -> None:
     rows = []
     if assessment.table:
         rows.append((tr("At the table"), reasoning.result(deal, assessment.table)))
-    if assessment.table and any(each.revoke.falls_under_law_64 for each in assessment.verdicts):
+    if assessment.table and any(each.revoke.may_have_done_damage for each in assessment.verdicts):
         after = assessment.after_transfer
         shown = reasoning.result(deal, after) if after else tr("not yet known")
         rows.append((tr("After transfer"), shown))

@@ -63,6 +63,8 @@ EVENTS: dict[str, type[Event]] = {
     "play-taken-up.1": e.PlayTakenUp,
     "card-supplied.1": e.CardSupplied,
     "card-restored.1": e.CardRestored,
+    "card-misplaced.1": e.CardMisplaced,
+    "misplaced-card-replaced.1": e.MisplacedCardReplaced,
     "acts-coincided.1": e.ActsCoincided,
     "lead-made-early.1": e.LeadMadeEarly,
     "result-scored.1": e.ResultScored,

@@ -17,7 +17,8 @@ _FACTS = {
     for name in codec.EVENTS
     if codec.first_name(name) not in _BESIDE_THE_PLAY
 }
-_LEFT_OUT = re.compile(rb'"\$text":"\w+"')
+_LEFT_OUT = re.compile(rb'"\$text":"\w+"|,?"(?:by_commentary|overrules)":true')
+"""These are the names, and the marks that the same line has only gained since format 2."""
 
 
 class RetryKey(NamedTuple):

@@ -141,6 +141,12 @@ AT_THE_TABLE = {
     "refuse": _line(
         N_("Card refused"), "refuse", offered=lambda deal: _playing(deal) and deal.penalties.cards
     ),
+    "misplaced": _line(
+        N_("Dummy misplaced a card"),
+        "misplaced {card}",
+        _card(N_("The card that declarer had named")),
+        offered=lambda deal: _playing(deal) and deal.cards.has_begun,
+    ),
     "claim": _line(
         N_("Claim"),
         "claim {seat} {tricks}",

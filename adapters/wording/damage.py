@@ -1,4 +1,4 @@
-"""The tests for damage of Law 64C, as they are put to the director."""
+"""The tests for damage of Laws 64C and 43B3, as they are put to the director."""
 
 from typing import NamedTuple
 
@@ -28,6 +28,13 @@ _TESTS = {
     Clause.DAMAGE_BY_BOTH_SIDES: DamageTest(
         N_("Would either side likely have done better had neither revoked (Law 64C2b)?"),
         N_("If so, give the likely result with no revoke at all."),
+    ),
+    Clause.DUMMY_WITHOUT_RIGHTS_SPOKE: DamageTest(
+        N_("Did the defenders gain by the revoke (Law 43B3)?"),
+        N_(
+            "If so, give each side its own score: the defenders get the likely result without the "
+            "revoke, and the declaring side keeps its table result."
+        ),
     ),
 }
 _AFTER_SEVERAL = N_(

@@ -17,7 +17,7 @@ from renonce.domain.deal.assessment import Assessment, DealResult
 from renonce.domain.deal.fixes import resolved
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
-from renonce.domain.laws import law12, law64, law92, law93
+from renonce.domain.laws import law12, law43, law64, law92, law93
 from renonce.domain.seats import Seat, Side
 from renonce.projections import evidence
 from renonce.projections.equity import Advice, Move
@@ -136,7 +136,9 @@ def ground(ruling: r.Ruling) -> str:
     by_transfer = ruling.equity in (r.Equity.NO_DAMAGE, r.Equity.LATER)
     if by_transfer and not ruling.basis.revokes:
         return tr("The record shows no revoke, so the table result stands.")
-    if by_transfer and not law12.concerns_equity(ruling.basis):
+    if ruling.equity is r.Equity.ADJUSTED and law43.adjusts_defenders_alone(ruling.law):
+        return tr("The defenders' gain comes off their score alone (Law 43B3).")
+    if by_transfer and not ruling.law and not law12.concerns_equity(ruling.basis):
         return tr(CORRECTED)
     harmless = (not _HARMLESS.isdisjoint(each.clauses) for each in ruling.basis.revokes)
     if by_transfer and not ruling.law and all(harmless):

@@ -67,6 +67,8 @@ _PLAIN: dict[type[e.Event], str] = {
     e.CardRestored: N_(
         "{seat} is found to be short of {card}, which goes back to his hand (Law 14B)."
     ),
+    e.CardMisplaced: N_("Declarer had named {named}, not the card that dummy placed (Law 45D)."),
+    e.MisplacedCardReplaced: N_("Dummy takes that card back, and plays {card} (Law 45D1)."),
     e.ActsCoincided: N_("The last two acts happened at the same moment."),
     e.LeadMadeEarly: N_("{seat} leads {card} before declarer has chosen (Law 50D2)."),
     e.CardWithdrawn: N_("{seat} takes back his card to the next trick."),
@@ -341,6 +343,8 @@ def _report(report: e.RevokeReported) -> str:
         report.repeat and tr("a repeat in the suit"),
         report.both_sides and tr("both sides revoked"),
         report.penalty_card and tr("a penalty card not played"),
+        report.dummy_first and tr("first raised by a dummy who had lost his rights"),
+        report.misplaced and tr("after a card that dummy misplaced"),
         report.maybe_same and tr("perhaps one already reported"),
         report.unnoticed and tr("no attention drawn"),
         tr(reasoning.STATUSES[Status.OPEN if report.open else Status.ESTABLISHED]),

@@ -108,7 +108,7 @@ REMARKS = {
     ),
     Remark.TRICK_TWELVE_UNCORRECTED: N_(
         "The correction: a revoke on trick 12 that is found before all four hands are back in the "
-        "board must be corrected (Law 62D1), which may change the result."
+        "board must be corrected (Law 62D1). There is no score until then."
     ),
     Remark.WON_WITHOUT_TRUMPS: N_(
         "The offender is said to have won the trick without ruffing. Only a revoke on a lead "
@@ -166,17 +166,9 @@ REMARKS = {
     Remark.DEEMED_REVOKE_EXEMPT: N_(
         "The exemptions of Law 64B are taken to cover a card not played to a trick (Law 67B1)."
     ),
-    Remark.ACCEPTED_CARD: N_(
-        "A card accepted in place of a penalty card (Law 52B1) is still taken as a revoke: "
-        "no trick moves, but damage is repaired (Law 64C)."
-    ),
     Remark.UNNOTICED: N_(
         "No player is recorded as drawing attention to it. "
         "That the director or this program has seen it does not count."
-    ),
-    Remark.DUMMY_SPOKE: N_(
-        "The declaring side keeps its table score. If the defenders gained by the revoke, "
-        "adjust their score alone (Law 43B3)."
     ),
     Remark.STRAY_MARK: N_(
         "The file marks a revoke by {seat} on trick {trick}, but the card was legal."
@@ -221,12 +213,8 @@ REMARKS = {
         "one."
     ),
     Remark.PARTNER_SAW_THE_CARD: N_(
-        "If his partner had yet to play to trick 12, he may not profit from having seen the "
-        "revoke card (Laws 62D2, 16C). Adjust the score if he did."
-    ),
-    Remark.DUMMY_OUT_OF_PLACE: N_(
-        "Dummy pointed it out during play, which he may not do (Law 43A1b). The revoke is dealt "
-        "with all the same, and he may be warned or penalised (Law 43B1)."
+        "His partner did not profit from having seen the revoke card before playing to trick 12. "
+        "If he did, adjust the score (Laws 62D2, 16C)."
     ),
     Remark.TIED: N_(
         "Attention was drawn at the very moment of the act that establishes it, and so not before "
@@ -281,6 +269,7 @@ _REMEDIES = {
     Remark.OTHER_TRICK: remedies.SAME_OR_ANOTHER,
     Remark.OTHER_FACTS: remedies.SAME_OR_ANOTHER,
     Remark.OTHER_CALL: remedies.SAME_OR_ANOTHER,
+    Remark.TRICK_TWELVE_UNCORRECTED: remedies.TOO_LATE_TO_REPLAY,
     Remark.TIED: remedies.NOT_ESTABLISHED,
     Remark.CARD_TO_SUPPLY: remedies.SUPPLY,
     Remark.LEAD_LEFT_FREE: remedies.EARLY_LEAD,
@@ -348,6 +337,24 @@ STEPS = {
         "{seat} must take the card back and play a legal one. Dummy had lost his rights, "
         "so tricks will move as if the revoke were established (Law 43B2b)."
     ),
+    StepKind.CORRECT_UNRECTIFIED: N_(
+        "{seat} must take the card back and play a legal one. Dummy had lost his rights and spoke "
+        "first, so no card becomes a penalty card (Law 43B3)."
+    ),
+    StepKind.BOTH_CORRECT: N_(
+        "Both sides revoked on this trick, so both correct. The lead to the next trick goes back "
+        "too, and every card that a defender takes back becomes a penalty card (Law 62C3)."
+    ),
+    StepKind.REPLACE_MISPLACED: N_(
+        "Dummy takes back the card that he placed, and plays the one that declarer named. Each "
+        "defender may change his card, with no penalty. Declarer may change his if the player on "
+        "his right does, and must if it no longer follows suit. Any lead to the next trick goes "
+        "back. Declarer may not use what he has seen (Law 45D1)."
+    ),
+    StepKind.MISPLACED_UNNOTICED: N_(
+        "Dummy placed a card that declarer had not named. It goes back if a player says so before "
+        "both sides play to the next trick (Law 45D1)."
+    ),
     StepKind.CORRECT_TRICK_TWELVE: N_(
         "If the hands are not all back in the board, {seat} must correct the revoke, "
         "and tricks 12 and 13 are played again (Law 62D1)."
@@ -358,6 +365,10 @@ STEPS = {
     ),
     StepKind.PLAY_ON_UNRECTIFIED: N_(
         "The card played by {seat} stays: play on, and call me back at the end."
+    ),
+    StepKind.CALL_ME_BACK: N_(
+        "Call me back at the end: any gain from the revoke comes off the defenders' score "
+        "(Law 43B3)."
     ),
     StepKind.SUPPLY_A_CARD: N_(
         "{seat} shows a card, of the suit led if he has one, and puts it among his played cards "

@@ -53,6 +53,11 @@ _OTHER_REVOKES = {
     "both-sides": N_("The other side has an established revoke too"),
     "another": N_("There was some other revoke"),
 }
+DUMMYS_DOING = {
+    "dummy-first": N_("Dummy had lost his rights, and was the first to speak of it"),
+    "misplaced": N_("Dummy led a card that declarer had not named, and that caused it"),
+}
+"""These are too rare for a question of their own, so two other questions offer them."""
 OF_THE_DEAL = {
     "board": Wording(N_("Board"), N_("Which board?"), _each(range(1, 37))),
     "table": Wording(N_("Table"), N_("Which table?"), _each(range(1, 16))),
@@ -113,21 +118,27 @@ OF_A_REVOKE = {
     "corrected": Wording(
         N_("Correction"),
         N_("Was the card corrected?"),
-        {"corrected": N_("Corrected in time"), "established": N_("Established: they played on")},
+        {
+            "corrected": N_("Corrected in time"),
+            "established": N_("Established: they played on"),
+            **DUMMYS_DOING,
+        },
         may_be_unknown=False,
     ),
     "trick": Wording(N_("Trick"), N_("On which trick was the revoke?"), _each(range(1, TRICKS))),
     "special": Wording(
         N_("Exceptions"),
-        N_("Was it noticed late, or is there a revoke not yet listed?"),
+        N_("Was it noticed late, or does any of these apply?"),
         {
             "none": N_("No"),
             "next-deal": N_("Noticed after a non-offender called on the next deal"),
             "after-round": N_("Noticed after the round ended"),
             "penalty-card": N_("The card he failed to play was a penalty card"),
             **_OTHER_REVOKES,
+            **DUMMYS_DOING,
         },
     ),
+    "dummy": Wording(N_("Dummy's part"), N_("What did dummy do?"), DUMMYS_DOING),
     "other": Wording(
         N_("Other revokes"),
         N_("Was there any other revoke on this deal?"),
@@ -148,7 +159,7 @@ OF_A_REVOKE = {
     ),
 }
 TOPICS = OF_THE_DEAL | OF_A_REVOKE
-SPECIAL_AFTER_PLAY = N_("Was there any further revoke, or did he fail to play a penalty card?")
+SPECIAL_AFTER_PLAY = N_("Does any of these apply?")
 """The words of `special` for a revoke that was reported during play, and so in time."""
 
 

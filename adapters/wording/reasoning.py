@@ -43,11 +43,23 @@ CLAUSES = {
     Clause.CARD_RESTORED: N_(
         "A card of that suit was missing from his hand, and counts as held throughout."
     ),
+    Clause.DUMMY_OUT_OF_PLACE: N_(
+        "Dummy should not have pointed it out during play. It is dealt with all the same, and he "
+        "may be penalised."
+    ),
     Clause.DUMMY_WITHOUT_RIGHTS_ASKED: N_(
         "Dummy had lost his rights and asked first, so the revoke is paid for even if corrected."
     ),
     Clause.DUMMY_WITHOUT_RIGHTS_SPOKE: N_(
-        "Dummy had lost his rights and was the first to point it out, so no trick moves."
+        "Dummy had lost his rights and was the first to point it out, so declarer gains nothing. "
+        "Any gain by the defenders comes off their score alone."
+    ),
+    Clause.MISPLACED_CARD_GOES_BACK: N_(
+        "Dummy had placed a card that declarer did not name, and that was found in time."
+    ),
+    Clause.MISPLACED_CARD_STANDS: N_(
+        "Dummy had placed a card that declarer did not name, and that was found too late to "
+        "change. Only a revoke by declarer himself then moves a trick."
     ),
     Clause.PENALTY_CARD_ACCEPTED: N_("Declarer played on, and so accepted the card."),
     Clause.PENALTY_CARD_REFUSED: N_("Declarer refused the card."),

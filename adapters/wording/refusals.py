@@ -61,7 +61,19 @@ REASONS = {
     ),
     Why.CARD_WAS_ACCEPTED: N_("Declarer has played since, and so accepted the card (Law 52B1)."),
     Why.DUMMY_SPOKE_FIRST: N_(
-        "Dummy had lost his rights and spoke first, so nothing is corrected (Law 43B3)."
+        "Dummy had lost his rights and spoke first, so declarer has no choice to make. The revoke "
+        "is only corrected (Law 43B3)."
+    ),
+    Why.DUMMY_PLACED_NO_CARD: N_("First record the card that dummy placed."),
+    Why.NAMED_CARD_WAS_PLACED: N_(
+        "{card} is the card that dummy placed. Give the one that declarer had named."
+    ),
+    Why.MISPLACED_CARD_FIRST: N_(
+        "Dummy's misplaced card goes back first, and he plays {card} as declarer said (Law 45D1)."
+    ),
+    Why.DECLARER_KEEPS_HIS_SCORE: N_(
+        "The declaring side keeps its table result, so {side} get {tricks:tricks}. Only the "
+        "defenders' score is adjusted (Law 43B3)."
     ),
     Why.STILL_ILLEGAL: N_(
         "{card} would be a revoke too: the correction must be a legal card (Law 62B)."
@@ -266,7 +278,8 @@ REMEDIES = {
     Why.ALREADY_ESTABLISHED: remedies.NOT_ESTABLISHED,
     Why.HANDS_ARE_BACK: remedies.NOT_ESTABLISHED,
     Why.CARD_WAS_ACCEPTED: remedies.NOT_ESTABLISHED,
-    Why.DUMMY_SPOKE_FIRST: remedies.NOT_ESTABLISHED,
+    Why.MISPLACED_CARD_FIRST: remedies.PLAY_THE_CARD_NAMED,
+    Why.DECLARER_KEEPS_HIS_SCORE: remedies.SPLIT_THE_SCORE,
     Why.STILL_ILLEGAL: remedies.ALLOW_CORRECTION,
     Why.NO_RIGHT_TO_CHANGE: remedies.ALLOW_CHANGE,
     Why.CHANGE_IS_ILLEGAL: remedies.ALLOW_CHANGE,

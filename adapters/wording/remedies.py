@@ -211,6 +211,10 @@ CORRECT = RemedyTemplate(
     line=N_("correct {seat:typed} {card:typed}"),
     label=N_("Revoke corrected"),
 )
+PLAY_THE_CARD_NAMED = replace(CORRECT, advice=N_("When he has, {how}."))
+TOO_LATE_TO_REPLAY = RemedyTemplate(
+    N_("If the round has ended without that, {how}."), line=N_("round-over")
+)
 NOT_ESTABLISHED = RemedyTemplate(
     N_("If the director ruled otherwise, {how}."), line=N_("director not-established {trick}")
 )
@@ -251,6 +255,13 @@ NAME_THE_CLAUSE = RemedyTemplate(
     N_("If another clause allows it, such as 81C5, 82C, 12C1e, 43B3 or 11A, name it {how}."),
     field="law",
     label=N_("Clause, if not 64C"),
+)
+SPLIT_THE_SCORE = RemedyTemplate(
+    N_("Give each side its own score, {how}."),
+    field="ew",
+    terminal=N_("with --ns and --ew"),
+    label=N_("East-West's score, if different"),
+    program=N_("in the fields `ns` and `ew`"),
 )
 SCORE_EACH_SIDE = RemedyTemplate(
     N_("Give each side its own score, {how}."),

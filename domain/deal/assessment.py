@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
 
+from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
 from renonce.domain.deal.readings import Reading, TooLittleKnown, readings
 from renonce.domain.deal.reports import Doubt, doubts
-from renonce.domain.deal.revokes import Revoke, Status, revokes
+from renonce.domain.deal.revokes import Revoke, Status, awaits_trick_twelve, revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import table_result
 from renonce.domain.events import WonBy
-from renonce.domain.laws import law52, law61, law64, law77, law85
+from renonce.domain.laws import law43, law52, law61, law62, law64, law77, law85
 from renonce.domain.seats import Role, Side
 
 T = TypeVar("T", bound=Hashable)
@@ -56,10 +57,16 @@ class Verdict:
             cited.append(revoke.established_by.clause)
         if not revoke.suspect.correction:
             cited += law52.on_acceptance(accepted=revoke.accepted)
-        if revoke.dummy_first:
-            cited.append(revoke.dummy_first)
+        cited += filter(None, (*revoke.by_dummys_word, revoke.dummy_first, revoke.misplacement))
         cited += [*self.grounds, *law64.own_test_for_damage(self.grounds)]
         return tuple(dict.fromkeys(cited))
+
+    def may_await_trick_twelve(self, deal: Deal) -> bool:
+        """Return whether a revoke that costs nothing could be on trick 12, and need correcting."""
+        revoke = self.revoke
+        if revoke.trick or self.transfer != 0 or (self.later or 0) > TRICKS - law62.TWELFTH:
+            return False
+        return not revoke.is_late and deal.ending.hands_returned_at is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,8 +107,10 @@ class Assessment:
 
     @property
     def damage_test(self) -> Clause | None:
-        """The clause of Law 64C whose question the director must answer, if there is one."""
-        return law64.damage_test([each.grounds for each in self.under_law_64])
+        """The clause of Law 64C or 43B3 whose question the director must answer, if any."""
+        usual = [each.grounds for each in self.under_law_64 if not each.revoke.goes_unrectified]
+        unrectified = any(e.revoke.goes_unrectified and e.revoke.is_proven for e in self.verdicts)
+        return law64.damage_test(usual) or law43.damage_test(unrectified=unrectified)
 
     @property
     def moved(self) -> int | None:
@@ -137,7 +146,7 @@ def assess(deal: Deal) -> Assessment:
     by_suspect = {verdict.revoke.suspect: verdict for verdict in verdicts}
     in_order = tuple(by_suspect.get(each.suspect) or _no_transfer(each) for each in found)
     assessment = Assessment(deal, in_order, table)
-    if assessment.moved is None:
+    if assessment.moved is None or any(awaits_trick_twelve(deal, each) for each in found):
         return assessment
     gain = _agreed(_declarers_gain(verdicts, reading) for reading in every) if every else 0
     otherwise = _agreed(

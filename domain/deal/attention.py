@@ -1,7 +1,7 @@
 """Questions at the table ("no more?"), and drawing attention to a revoke."""
 
 from renonce.domain.deal.holdings import possibly_held
-from renonce.domain.deal.revokes import may_still_supply, proof
+from renonce.domain.deal.revokes import may_still_supply, proof, to_be_replaced
 from renonce.domain.deal.state import Deal, Notice, Query, SuspectedRevoke
 from renonce.domain.events import AttentionDrawn, DummyLooked, QueryAnswer, QueryMade
 from renonce.domain.laws import law43, law61
@@ -25,7 +25,9 @@ def draw_to_all(deal: Deal, by: Seat | None, trick: int | None = None) -> None:
     meant = [
         each for each in deal.evidence.suspects if trick is None or each.trick in (None, trick)
     ]
-    if not any(each.no_card or proof(deal, each) for each in meant):
+    if (misplaced := to_be_replaced(deal)) and trick in (None, misplaced.play.trick):
+        misplaced.draw_attention(deal.moment)
+    elif not any(each.no_card or proof(deal, each) for each in meant):
         deal.attention.allege(_notice_now(deal, by, trick))
     for suspect in meant:
         draw(deal, suspect, by)

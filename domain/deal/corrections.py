@@ -16,6 +16,7 @@ from renonce.domain.deal.revokes import (
     proof,
     revokes,
     role_of,
+    to_be_replaced,
 )
 from renonce.domain.deal.state import (
     Correction,
@@ -26,7 +27,7 @@ from renonce.domain.deal.state import (
     Trick,
 )
 from renonce.domain.events import CardChanged, CardWithdrawn, EstablishmentRuled, RevokeCorrected
-from renonce.domain.laws import law52, law61, law62
+from renonce.domain.laws import law45, law52, law61, law62
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import ReopenedTrick
@@ -76,6 +77,8 @@ def _to_correct(deal: Deal, event: RevokeCorrected) -> Revoke:
 
 
 def check_correction(deal: Deal, event: RevokeCorrected) -> None:
+    if (misplaced := to_be_replaced(deal)) and not _open_revokes(deal, event):
+        raise Refusal(Why.MISPLACED_CARD_FIRST, seat=misplaced.play.seat, card=misplaced.named)
     revoke = _to_correct(deal, event)
     if not event.ordered and not is_correctable(deal, revoke):
         raise _too_late(revoke)
@@ -92,9 +95,7 @@ def check_correction(deal: Deal, event: RevokeCorrected) -> None:
 
 
 def _too_late(revoke: Revoke) -> Refusal:
-    if revoke.goes_unrectified:
-        why = Why.DUMMY_SPOKE_FIRST
-    elif revoke.status is Status.OPEN:
+    if revoke.status is Status.OPEN:
         why = Why.CARD_WAS_ACCEPTED
     else:
         why = Why.HANDS_ARE_BACK if revoke.trick == law62.TWELFTH else Why.ALREADY_ESTABLISHED
@@ -124,19 +125,25 @@ def correct_revoke(deal: Deal, event: RevokeCorrected) -> None:
     revoke.suspect.attribute_to(event.seat)
     if revoke.suspect.play is None:
         revoke.suspect.learn(suit=event.card.suit if event.card else None, role=event.role)
-    correct(deal, revoke, event.card, replaced=True)
+    asked = revoke.suspect.first_asker
+    if event.by_commentary and asked and asked.moment == deal.moment - 1:
+        attention.admit_aloud(deal, revoke.suspect, asked.by)  # The correction is his answer.
+    (revoke,) = revokes(deal, [revoke.suspect])
+    correct(deal, revoke, event.card, replaced=True, by_commentary=event.by_commentary)
 
 
-def correct(deal: Deal, revoke: Revoke, card: Card | None, *, replaced: bool) -> None:
+def correct(
+    deal: Deal, revoke: Revoke, card: Card | None, *, replaced: bool, by_commentary: bool = False
+) -> None:
     """Correct a revoke. Unless `replaced`, the card only goes back and he has still to play."""
     suspect, old, seat = revoke.suspect, revoke.suspect.play, revoke.seat
     both = both_must_correct(deal, revoke)
-    for other in revokes(deal):
-        if both and other.trick == revoke.trick:
-            other.suspect.bind_to_other_sides_correction()
+    on_trick = [each for each in revokes(deal) if each.trick and each.trick == revoke.trick]
+    for other in on_trick if both else ():
+        other.suspect.bind_to_other_sides_correction()
     notice = attention.admit_aloud(deal, suspect, None)
     clauses = _clauses(deal, revoke, both=both)
-    suspect.correct(seat, Correction(card, clauses, deal.moment, is_complete=False))
+    suspect.correct(seat, Correction(card, clauses, deal.moment, by_commentary, is_complete=False))
     if suspect.trick == law62.TWELFTH:
         for each in deal.evidence.suspects:
             each.play_again_from(law62.TWELFTH)
@@ -144,6 +151,14 @@ def correct(deal: Deal, revoke: Revoke, card: Card | None, *, replaced: bool) ->
         reopening = ReopenedTrick(
             seat, suspect.trick, suspect.moment, notice.moment, deal.moment, both
         )
+        if by_commentary:
+            reopening = replace(
+                reopening,
+                both_sides=len({each.side for each in on_trick}) > 1,
+                recalls_lead=both,
+                is_free=any(each.is_corrected_freely for each in on_trick or [revoke]),
+                under=revoke.misplacement if law45.is_undone(revoke.misplacement) else None,
+            )
         if old and replaced:
             replace_card(deal, old, card, reopening)
         elif old:
@@ -166,19 +181,23 @@ def complete(deal: Deal) -> None:
             revoke.suspect.correction,
         )
         assert made is not None
-        clauses = {*made.clauses, *law62.on_taking_back(role, was_faced=revoke.was_faced)}
+        is_free, was_faced = revoke.is_corrected_freely, revoke.was_faced
+        taken_back = () if is_free else law62.on_taking_back(role, was_faced=was_faced)
+        clauses = {*made.clauses, *taken_back}
         known = seat is not None and role is not None
         suspect.correct(seat, replace(made, clauses=tuple(sorted(clauses)), is_complete=known))
-        if seat and role and law62.leaves_penalty_card(role, was_faced=revoke.was_faced):
+        if seat and role and not is_free and law62.leaves_penalty_card(role, was_faced=was_faced):
             penalise(deal, seat, revoke.card, suspect.trick, recorded=suspect.play is not None)
 
 
 def _clauses(deal: Deal, revoke: Revoke, *, both: bool) -> tuple[Clause, ...]:
-    return law52.on_correction(revoke.breach.fault) + law62.on_correction(
+    if revoke.misplacement and law45.is_undone(revoke.misplacement):
+        return (revoke.misplacement,)
+    refused = () if revoke.goes_unrectified else law52.on_correction(revoke.breach.fault)
+    return refused + law62.on_correction(
         revoke.trick,
         role_of(deal, revoke.suspect),
         established=revoke.status is not Status.OPEN,
-        was_faced=revoke.was_faced,
         both_sides=both,
         ahead_of_partner=bool(is_ahead_of_partner(deal, revoke.suspect)),
     )
@@ -229,9 +248,9 @@ def replace_card(deal: Deal, old: PlayedCard, card: Card | None, reopening: Reop
 
 
 def _recall_lead(deal: Deal, trick: Trick, reopening: ReopenedTrick) -> None:
-    """Take back the lead to the next trick, once it is certain that its player lost this one."""
+    """Take back a lead to the next trick that cannot stand, once this one is fully corrected."""
     following = deal.trick(trick.number + 1)
-    if not following or trick.winner in (None, following.leader):
+    if not following or (trick.winner in (None, following.leader) and not reopening.recalls_lead):
         return
     if not any(each.trick == trick.number and is_correctable(deal, each) for each in revokes(deal)):
         lead = following.plays[following.leader]

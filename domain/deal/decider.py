@@ -22,6 +22,7 @@ from renonce.domain.rulings import DivergenceSettled
 
 _BETWEEN_CARDS = (
     e.QueryMade,
+    e.CardMisplaced,
     e.CardChanged,
     e.CardWithdrawn,
     e.CardPenalised,

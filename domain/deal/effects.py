@@ -27,6 +27,7 @@ from renonce.domain.deal import (
     contradictions,
     corrections,
     judgements,
+    misplaced_cards,
     missing_cards,
     penalty_cards,
     play,
@@ -123,10 +124,10 @@ def _told(deal: Deal, commands: Sequence[DealCommand], by: Witness | None) -> tu
     events: list[Event] = []
     table = before_the_end(deal.record, by)
     for command in commands:
-        if isinstance(command, Event):
-            new = [command]
-        elif isinstance(command, PlayCard | PlayTrick):
+        if isinstance(command, PlayCard | PlayTrick | e.RevokeCorrected):
             new = _events_for(table, command)
+        elif isinstance(command, Event):
+            new = [command]
         else:
             raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT if by else Why.NOT_PART_OF_THE_PLAY)
         for event in new:
@@ -190,6 +191,8 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.NoCardPlayed: (missing_cards.check_no_card, missing_cards.omit_card),
     e.CardSupplied: (missing_cards.check_supply, missing_cards.supply_card),
     e.CardRestored: (missing_cards.check_restoration, missing_cards.restore_card),
+    e.CardMisplaced: (misplaced_cards.check_misplacement, misplaced_cards.misplace),
+    e.MisplacedCardReplaced: (misplaced_cards.check_replacement, misplaced_cards.replace_misplaced),
     e.ActsCoincided: (play.check_coincidence, play.note_coincidence),
     e.QueryMade: (attention.check_query, attention.make_query),
     e.AttentionDrawn: (None, attention.draw_attention),
@@ -281,7 +284,8 @@ def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
     if isinstance(command, PlayTrick):
         return play.in_rotation(deal, command)
     if type(command) is e.RevokeCorrected:
-        return [missing_cards.as_supplied(deal, command) or command]
+        replacement = misplaced_cards.as_replacement(deal, command)
+        return [replacement or missing_cards.as_supplied(deal, command) or command]
     if isinstance(command, Event):
         if command.is_derived:
             raise TypeError(f"{type(command).__name__} is asked for by a command, never given")

@@ -8,7 +8,7 @@ from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import won_between
-from renonce.domain.laws import law12, law64
+from renonce.domain.laws import law12, law43, law64
 from renonce.domain.laws.law12 import Average
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import WHOLE, Basis, Equity, RevokeRuled, Ruling, Share
@@ -58,6 +58,8 @@ def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -
         if not judgement.reason:
             raise Refusal(Why.REASON_NEEDED)
         ns, ew = (_shares(assessment, award, law) for award in (judgement.ns, judgement.ew))
+        if law43.adjusts_defenders_alone(law or test):
+            _require_declarers_own_score(assessment, {Side.NS: ns, Side.EW: ew})
         if not law12.may_reduce_transfer(law):
             awards = {Side.NS: ns, Side.EW: ew}
             below = committee and softens_transfer(assessment, awards)
@@ -82,6 +84,16 @@ def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -
         law=law,
         reason=judgement.reason,
     )
+
+
+def _require_declarers_own_score(
+    assessment: Assessment, awards: dict[Side, tuple[Share, ...]]
+) -> None:
+    deal, after = assessment.deal, assessment.after_transfer
+    if after and deal.setting.declarer:
+        side = deal.setting.declarer.side
+        if awards[side] != (_share(deal, WHOLE, after.tricks),):
+            raise Refusal(Why.DECLARER_KEEPS_HIS_SCORE, side=side, tricks=after.tricks)
 
 
 def _share(deal: Deal, weight: int, tricks: int) -> Share:

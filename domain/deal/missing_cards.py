@@ -1,5 +1,6 @@
 """A card that is missing from a trick (Law 67), or from a hand (Law 14)."""
 
+from renonce.domain.cards import TRICKS
 from renonce.domain.deal import attention, corrections, holdings, play, reports
 from renonce.domain.deal.revokes import may_still_supply, proof, revokes
 from renonce.domain.deal.state import Deal, SuspectedRevoke
@@ -50,11 +51,19 @@ def as_supplied(deal: Deal, event: RevokeCorrected) -> CardSupplied | None:
 
 
 def check_supply(deal: Deal, event: CardSupplied) -> None:
-    gap = deal.play_of(event.seat, _owed_by(deal, event.seat).trick)
-    if event.card:
-        holdings.require_held(deal, event.seat, event.card)
-        if gap and not corrections.is_legal(deal, gap, event.card):
-            raise Refusal(Why.NOT_A_CARD_TO_SUPPLY, card=event.card)
+    suspect = _owed_by(deal, event.seat)
+    if not event.card:
+        return
+    holdings.require_held(deal, event.seat, event.card)
+    if not (gap := deal.play_of(event.seat, suspect.trick)):
+        return
+    if revoked := proof(deal, suspect):
+        held_now = holdings.surely_held(deal, event.seat, TRICKS + 1)
+        is_legal = law67.may_be_added_late(event.card, revoked.suit, held_now)
+    else:
+        is_legal = corrections.is_legal(deal, gap, event.card)
+    if not is_legal:
+        raise Refusal(Why.NOT_A_CARD_TO_SUPPLY, card=event.card)
 
 
 def supply_card(deal: Deal, event: CardSupplied) -> None:

@@ -125,6 +125,8 @@ def _refused(deal: Deal) -> Revoke:
 def check_refusal(deal: Deal, _: CardRefused) -> None:
     if deal.ending.ended:
         raise Refusal(Why.PLAY_IS_OVER)
+    if _refused(deal).goes_unrectified:
+        raise Refusal(Why.DUMMY_SPOKE_FIRST)
 
 
 def refuse_card(deal: Deal, _: CardRefused) -> None:

@@ -7,9 +7,9 @@ from enum import StrEnum
 from renonce.domain.cards import TRICKS, Card, Suit
 from renonce.domain.clauses import Clause
 from renonce.domain.deal.holdings import surely_held
-from renonce.domain.deal.state import Deal, Notice, SuspectedRevoke
+from renonce.domain.deal.state import Deal, Misplacement, Notice, SuspectedRevoke
 from renonce.domain.events import RevokeReported
-from renonce.domain.laws import law14, law43, law52, law61, law62, law63, law64, law67, law85
+from renonce.domain.laws import law14, law43, law45, law52, law61, law62, law63, law64, law67, law85
 from renonce.domain.laws.law61 import Breach, Fault
 from renonce.domain.laws.law63 import EstablishingAct
 from renonce.domain.seats import Role, Seat, Side
@@ -36,6 +36,10 @@ class Revoke:
     exemptions: frozenset[Clause]
     """The exemptions from a transfer that do not depend on who won the tricks."""
     by_restored_card: tuple[Clause, ...] = ()
+    misplacement: Clause | None = None
+    """This is 45D1 or 45D2, if it came of a card that dummy had misplaced."""
+    by_dummys_word: tuple[Clause, ...] = ()
+    """This holds 43A1b, if a dummy who still had his rights pointed it out during play."""
 
     @property
     def seat(self) -> Seat | None:
@@ -87,7 +91,19 @@ class Revoke:
 
     @property
     def goes_unrectified(self) -> bool:
-        return law43.goes_unrectified(self.dummy_first)
+        correction = self.suspect.correction
+        was_penalised = correction is not None and not correction.by_commentary
+        return law43.goes_unrectified(self.dummy_first) and not was_penalised
+
+    @property
+    def is_corrected_freely(self) -> bool:
+        """Whether no card that goes back for it becomes a penalty card (43B3, 45D1)."""
+        return self.goes_unrectified or law45.is_undone(self.misplacement)
+
+    @property
+    def may_have_done_damage(self) -> bool:
+        """Whether the director must judge its effect once play is over (64C, 43B3)."""
+        return self.falls_under_law_64 or (self.goes_unrectified and self.is_proven)
 
     @property
     def pays_though_corrected(self) -> bool:
@@ -140,6 +156,8 @@ def proof(deal: Deal, suspect: SuspectedRevoke) -> Breach | None:
     if play is None or play.card is None:
         fault = Fault.PENALTY_CARD if report.penalty_card else Fault.FOLLOW_SUIT
         return Breach(fault, report.suit, of_penalty_card=report.penalty_card)
+    if deal.cards.misplaced and _follows_from(deal, suspect, to_be_replaced(deal)):
+        return None
     if seen := law61.breach(suspect.duty, play.card, surely_held(deal, play.seat, play.trick)):
         return seen
     if suspect.admitted and (owed := law61.suit_owed(suspect.duty, play.card)):
@@ -163,6 +181,38 @@ def may_still_supply(deal: Deal, suspect: SuspectedRevoke) -> bool:
     return law67.can_be_put_right(suspect.trick, len(sides_played_on(deal, suspect.trick)))
 
 
+def to_be_replaced(deal: Deal) -> Misplacement | None:
+    """Return dummy's misplaced card while it can still go back. Till then it makes no revoke."""
+    for each in reversed(deal.cards.misplaced):
+        play = each.play
+        if deal.play_of(play.seat, play.trick) is play and not deal.play_is_over:
+            return each if law45.can_be_put_right(len(sides_played_on(deal, play.trick))) else None
+    return None
+
+
+def _follows_from(deal: Deal, suspect: SuspectedRevoke, misplaced: Misplacement | None) -> bool:
+    """Return whether a card is the misplaced one, or was played to it as a lead of another suit."""
+    trick = deal.trick(suspect.trick)
+    if not misplaced or not trick or trick.plays.get(misplaced.play.seat) is not misplaced.play:
+        return False
+    led_another = trick.leader is misplaced.play.seat and trick.led is not misplaced.named.suit
+    return suspect.play is misplaced.play or (led_another and not suspect.correction)
+
+
+def _misplacement(deal: Deal, suspect: SuspectedRevoke, *, is_open: bool) -> Clause | None:
+    if suspect.report and suspect.report.misplaced:
+        corrected = suspect.correction
+        undone = corrected and any(map(law45.is_undone, corrected.clauses))
+        return law45.governing(in_time=bool(undone) or (is_open and not corrected))
+    play = suspect.play
+    for each in deal.cards.misplaced:
+        if play and play.card and _follows_from(deal, suspect, each):
+            held = surely_held(deal, play.seat, play.trick)
+            if play is each.play or law45.was_misled(play.card, held, each.named.suit):
+                return law45.governing(in_time=False)
+    return None
+
+
 def is_ahead_of_partner(deal: Deal, suspect: SuspectedRevoke) -> bool | None:
     trick = deal.trick(suspect.trick)
     if trick is None or suspect.seat is None:
@@ -183,16 +233,21 @@ def _revoke(deal: Deal, suspect: SuspectedRevoke, breach: Breach) -> Revoke:
     role, side = role_of(deal, suspect), side_of(deal, suspect)
     dummy_first = _dummy_first(deal, suspect, role)
     restored = [card for card, seat in deal.cards.restored.items() if seat is suspect.seat]
+    established_by = establishment(deal, suspect)
+    misplacement = _misplacement(deal, suspect, is_open=not established_by)
+    excuses = law43.exemptions(dummy_first) | law45.exemptions(misplacement, role)
     return Revoke(
         suspect,
         role,
         side,
         breach,
-        establishment(deal, suspect),
+        established_by,
         dummy_first,
         accepted=law52.is_accepted(breach.fault, _played_since(deal, suspect)),
-        exemptions=_exemptions(deal, suspect, breach, dummy_first),
+        exemptions=excuses | _exemptions(deal, suspect, breach),
         by_restored_card=law14.on_revoke(breach.suit, restored),
+        misplacement=misplacement,
+        by_dummys_word=() if dummy_first else _on_speaking(deal, suspect, role),
     )
 
 
@@ -247,9 +302,20 @@ def _dummy_first(deal: Deal, suspect: SuspectedRevoke, role: Role | None) -> Cla
             role, notice.moment, looked_at, during_play=notice.during_play
         )
 
+    if suspect.report and suspect.report.dummy_first:
+        return law43.dummy_first(role, asked=True, drew_attention=True)
     spoken = [notice for notice in (suspect.first_asker, suspect.notice) if notice]
     first = min(spoken, key=lambda notice: notice.moment, default=None)
     return law43.dummy_first(role, asked=by_dummy(first), drew_attention=by_dummy(suspect.notice))
+
+
+def _on_speaking(deal: Deal, suspect: SuspectedRevoke, role: Role | None) -> tuple[Clause, ...]:
+    notice, asked = suspect.notice, suspect.first_asker
+    if not notice or not notice.by or not deal.setting.declarer:
+        return ()
+    by_asking = asked is not None and asked.by is notice.by
+    speaker = deal.role(notice.by)
+    return law43.on_speaking(speaker, role, during_play=notice.during_play, by_asking=by_asking)
 
 
 def _played_since(deal: Deal, suspect: SuspectedRevoke) -> Iterator[Role]:
@@ -259,16 +325,14 @@ def _played_since(deal: Deal, suspect: SuspectedRevoke) -> Iterator[Role]:
             yield deal.role(play.seat)
 
 
-def _exemptions(
-    deal: Deal, suspect: SuspectedRevoke, breach: Breach, dummy_first: Clause | None
-) -> frozenset[Clause]:
+def _exemptions(deal: Deal, suspect: SuspectedRevoke, breach: Breach) -> frozenset[Clause]:
     report = suspect.report or _NO_REPORT
     clocks = law64.too_late(
         suspect.notice.moment if suspect.notice else None,
         deal.ending.opponents_called_at(side_of(deal, suspect)),
         deal.ending.round_ended_at,
     )
-    given = law43.exemptions(dummy_first) | law64.given_exemptions(
+    given = law64.given_exemptions(
         repeat=report.repeat,
         of_penalty_card=breach.of_penalty_card or report.penalty_card,
         noticed=report.noticed,
@@ -295,7 +359,7 @@ def is_correctable(deal: Deal, revoke: Revoke) -> bool:
     ruling = revoke.suspect.ruling
     if ruling and ruling.departs:
         return revoke.status is Status.OPEN
-    if revoke.accepted or revoke.goes_unrectified:
+    if revoke.accepted:
         return False
     notice, ending = revoke.suspect.notice, deal.ending
     noticed_at = notice.moment if notice else None

@@ -158,6 +158,18 @@ class PlayedCard:
 
 
 @dataclass(slots=True, eq=False)
+class Misplacement:
+    """A card that dummy placed although declarer had named another."""
+
+    play: PlayedCard
+    named: Card
+    noticed_at: int | None = None
+
+    def draw_attention(self, moment: int) -> None:
+        self.noticed_at = self.noticed_at or moment
+
+
+@dataclass(slots=True, eq=False)
 class Trick:
     number: int
     leader: Seat
@@ -234,6 +246,7 @@ class Cards:
     reconstructing: bool = False
     restored: dict[Card, Seat] = field(default_factory=dict)
     """The cards that were found missing from a hand and put back."""
+    misplaced: tuple[Misplacement, ...] = ()
 
     @property
     def has_begun(self) -> bool:
@@ -264,6 +277,10 @@ class Cards:
 
     def restore(self, seat: Seat, card: Card) -> None:
         self.restored[card] = seat
+
+    def misplace(self, misplaced: Misplacement) -> None:
+        others = (each for each in self.misplaced if each.play is not misplaced.play)
+        self.misplaced = (*others, misplaced)
 
     def spend(self, seat: Seat, card: Card, dealt: Collection[Seat]) -> None:
         """Take a card from a hand. If it is not there by name, it may be the "small one" shown."""
@@ -379,6 +396,7 @@ class Correction:
     card: Card | None
     clauses: tuple[Clause, ...]
     moment: int
+    by_commentary: bool
     is_complete: bool = True
     """This is false until the offender's seat and role, which decide the penalty, are known."""
 

@@ -4,12 +4,13 @@ from renonce.domain.clauses import Clause
 from renonce.domain.seats import Role
 
 
-def speaks_out_of_place(
+def on_speaking(
     speaker: Role, offender: Role | None, *, during_play: bool, by_asking: bool
-) -> bool:
+) -> tuple[Clause, ...]:
     """43A1b: during play dummy may only mind his own cards (42A3) and ask declarer (42B1)."""
     allowed = offender is Role.DUMMY or (offender is Role.DECLARER and by_asking)
-    return speaker is Role.DUMMY and during_play and not allowed
+    out_of_place = speaker is Role.DUMMY and during_play and not allowed
+    return (Clause.DUMMY_OUT_OF_PLACE,) if out_of_place else ()
 
 
 def speaks_without_rights(
@@ -42,8 +43,21 @@ def pays_though_corrected(dummy_first: Clause | None) -> bool:
 
 
 def goes_unrectified(dummy_first: Clause | None) -> bool:
-    """43B3: the defender's card stays, and no trick moves for it."""
+    """43B3: there is no penalty card and no transfer. Any gain comes off the defenders' score.
+
+    A revoke that is not established is corrected all the same, as the Commentary says.
+    """
     return dummy_first is Clause.DUMMY_WITHOUT_RIGHTS_SPOKE
+
+
+def damage_test(*, unrectified: bool) -> Clause | None:
+    """43B3 has its own question at the end of play, in place of that of 64C."""
+    return Clause.DUMMY_WITHOUT_RIGHTS_SPOKE if unrectified else None
+
+
+def adjusts_defenders_alone(law: str | None) -> bool:
+    """43B3: the declaring side keeps the score that it made at the table."""
+    return law == Clause.DUMMY_WITHOUT_RIGHTS_SPOKE
 
 
 def exemptions(dummy_first: Clause | None) -> frozenset[Clause]:

@@ -20,6 +20,12 @@ class ReopenedTrick:
     corrected_at: int
     both_sides: bool
     changed: frozenset[Seat] = frozenset()
+    recalls_lead: bool = False
+    """The lead to the next trick goes back, whoever now wins this one (62C3, 45D1)."""
+    is_free: bool = False
+    """No card that is taken back becomes a penalty card (43B3, 45D1)."""
+    under: Clause | None = None
+    """The clause that gives the right to change, if it is not of this Law."""
 
 
 def is_correctable(
@@ -47,15 +53,17 @@ def right_to_change(seat: Seat, played_at: int | None, reopening: ReopenedTrick)
         return None
     if seat.side is not reopening.offender.side:
         if played_at is None or played_at < reopening.noticed_at:
-            return Clause.NON_OFFENDER_MAY_CHANGE
+            return reopening.under or Clause.NON_OFFENDER_MAY_CHANGE
     elif seat.rho in reopening.changed:
-        return Clause.OFFENDER_MAY_THEN_CHANGE
-    return Clause.TRICK_TWELVE_CORRECTED if reopening.trick == TWELFTH else None
+        return reopening.under or Clause.OFFENDER_MAY_THEN_CHANGE
+    is_replayed = reopening.trick == TWELFTH and not reopening.under
+    return Clause.TRICK_TWELVE_CORRECTED if is_replayed else None
 
 
 def change_is_penalised(seat: Seat, role: Role, reopening: ReopenedTrick) -> bool:
     """62C2, 62C3: a defender pays for a card taken back when his own side has revoked."""
-    return role is Role.DEFENDER and (reopening.both_sides or seat.side is reopening.offender.side)
+    is_offending = reopening.both_sides or seat.side is reopening.offender.side
+    return role is Role.DEFENDER and is_offending and not reopening.is_free
 
 
 def both_must_correct(sides_revoking: int, sides_played_on: int) -> bool:
@@ -102,15 +110,13 @@ def on_correction(
     role: Role | None,
     *,
     established: bool,
-    was_faced: bool,
     both_sides: bool,
     ahead_of_partner: bool,
 ) -> tuple[Clause, ...]:
-    """Return the clauses under which a revoke is corrected, from 62A to 62D2, with 64B8."""
+    """Return the clauses under which a revoke is corrected, with 64B8 but without 62B."""
     seen = partner_saw_the_card(trick, role, ahead_of_partner=ahead_of_partner)
     applies = {
         Clause.MUST_CORRECT: not established,
-        **dict.fromkeys(on_taking_back(role, was_faced=was_faced), True),
         Clause.BOTH_SIDES_CORRECT: both_sides,
         Clause.TRICK_TWELVE_CORRECTED: trick == TWELFTH,
         Clause.PARTNER_SAW_THE_CARD: seen,

@@ -158,6 +158,7 @@ def both_sides_revoked(sides: Iterable[Side | None]) -> tuple[Clause, ...]:
 def counts_though_exempt(grounds: Collection[Clause]) -> bool:
     """64B7 is brought in even by a revoke that is exempt in itself. That is an open point."""
     own = set(grounds) - {Clause.BOTH_SIDES_REVOKED, Clause.NO_TRICK_WON}
+    own.discard(Clause.MISPLACED_CARD_STANDS)  # 45D2 itself refers to 64B7.
     return Clause.BOTH_SIDES_REVOKED in grounds and bool(own)
 
 

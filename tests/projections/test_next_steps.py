@@ -15,7 +15,7 @@ RUFF = "play H8 H4 S4"
         ([RUFF, "attention S"], "CORRECT_WITH_PENALTY"),
         (["play H8 H4 H9 C2", "attention W"], "CORRECT"),
         (["dummy-looked", "play H8 H4 H9 C2", "ask N S has"], "CORRECT_AND_PAY"),
-        (["dummy-looked", RUFF, "attention N"], "PLAY_ON_UNRECTIFIED TO_PLAY"),
+        (["dummy-looked", RUFF, "attention N"], "CORRECT_UNRECTIFIED"),
         (
             [RUFF, "play H2", "correct E H9"],
             "MAY_CHANGE MAJOR_PENALTY_CARD LEAD_OPTIONS_LATER TO_LEAD",

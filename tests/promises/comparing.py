@@ -5,6 +5,7 @@ def differences(then, now, path=""):
     """List what changed. A later release may add a field, a note or 64C2, and reword any text."""
     if path.endswith(".notes"):
         lost = {each["kind"] for each in then} - {each["kind"] for each in now}
+        lost.discard("open-point")  # A text may have settled it since.
         return [f"{path} lost its {kind} note" for kind in lost]
     if path.endswith(".clauses"):
         then, now = (each.split() if isinstance(each, str) else each for each in (then, now))

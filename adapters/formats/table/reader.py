@@ -181,7 +181,7 @@ def _offender(words: LineWords) -> dict[str, object]:
 
 def _correct(words: LineWords, *, ordered: bool = False) -> DealCommand:
     told = _offender(words) | {"card": words.card_if_noted(), "ordered": ordered}
-    return e.RevokeCorrected.model_validate(told)
+    return e.RevokeCorrected.model_validate(told | {"by_commentary": not words.accept("as-before")})
 
 
 _ORDERS: dict[str, Line] = {
@@ -204,6 +204,8 @@ REPORT_FLAGS = (
     "repeat",
     "both-sides",
     "penalty-card",
+    "dummy-first",
+    "misplaced",
     "open",
     "unnoticed",
 )
@@ -314,6 +316,7 @@ LINES: dict[str, Line] = {
     "no-card": lambda w: e.NoCardPlayed(seat=w.seat(), trick=w.trick()),
     "supply": lambda w: e.CardSupplied(seat=w.seat(), card=w.card_if_noted()),
     "missing-card": lambda w: e.CardRestored(seat=w.seat(), card=w.card()),
+    "misplaced": lambda w: e.CardMisplaced(named=w.card()),
     "same-moment": lambda _: e.ActsCoincided(),
     "early-lead": lambda w: e.LeadMadeEarly(seat=w.seat(), card=w.card()),
     "director": lambda w: w.choice(_ORDERS)(w),

@@ -10,6 +10,7 @@ from renonce.domain import events as e
 from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.decider import walk
 from renonce.domain.deal.reports import may_be_revoke
+from renonce.domain.deal.revokes import revokes
 from renonce.domain.deal.setting import hands_of
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import possible_results
@@ -30,6 +31,8 @@ _PLAIN: dict[type[e.Event], str] = {
     e.DummyLooked: "dummy-looked",
     e.PlayTakenUp: "from-trick {trick}",
     e.CardRestored: "missing-card {seat} {card}",
+    e.CardMisplaced: "misplaced {named}",
+    e.MisplacedCardReplaced: "correct dummy {card}",
     e.ActsCoincided: "same-moment",
     e.LeadMadeEarly: "early-lead {seat} {card}",
     e.CardWithdrawn: "withdraw {seat}",
@@ -110,7 +113,9 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
         case e.TravellerNoted(scores=scores):
             yield f"traveller {' '.join(map(str, scores))}"
         case e.RevokeCorrected(seat=seat, role=role, card=card):
-            yield f"{by_order}correct {seat or role or '?'} {card or '?'}"
+            as_before = not event.by_commentary and _commentary_may_matter(before)
+            line = f"{by_order}correct {seat or role or '?'} {card or '?'}"
+            yield line + " as-before" * as_before
         case e.CardChanged(seat=seat, card=card):
             yield f"{by_order}change {seat} {card or '?'}"
         case e.CardSupplied(seat=seat, card=card):
@@ -144,6 +149,12 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
             yield f"adopt {by.upper()}"
         case e.FactsFound(finding=finding, trick=trick):
             yield f"finding {finding}" + f" trick {trick}" * bool(trick)
+
+
+def _commentary_may_matter(before: Deal) -> bool:
+    """Return whether a correction now could fall under 43B3 or 62C3."""
+    sides = {each.side for each in revokes(before)}
+    return len(sides) > 1 or before.attention.dummy_looked_at is not None
 
 
 def _told(before: Deal, events: Sequence[e.Event]) -> list[str]:

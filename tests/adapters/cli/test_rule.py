@@ -30,6 +30,8 @@ def at_a_terminal(rule, monkeypatch):
     [
         ("--repeat", "64B2 64C2a"),
         ("--penalty-card", "64B3"),
+        ("--dummy-first", "43B3"),
+        ("--misplaced", "45D2"),
         ("--noticed next-deal", "64B4"),
         ("--noticed after-round", "64B5"),
         ("--both-sides", "64B7 64C2b"),
@@ -81,8 +83,8 @@ def test_when_partner_won_the_trick_later_ones_are_not_asked_for(at_a_terminal):
     assert "win after it" not in at_a_terminal("defender", "over", "none", "partner", 4, "", "")
 
 
-def test_for_dummy_it_asks_only_about_another_revoke(at_a_terminal):
-    shown = at_a_terminal("dummy", "over", "none", "", "")
+def test_for_dummy_it_asks_only_about_another_revoke_and_the_trick(at_a_terminal):
+    shown = at_a_terminal("dummy", "over", "none", "5", "", "")
     assert "any other revoke" in shown
     assert "Who won" not in shown
 

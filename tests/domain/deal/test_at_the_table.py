@@ -66,12 +66,6 @@ def what_next(*lines):
             "62D1",
             ["director not-established 12", "correct E HQ"],
         ),
-        (
-            ["dummy-looked", EAST_DISCARDS, "attention N"],
-            "correct E H9",
-            "43B3",
-            ["director not-established 1", "correct E H9"],
-        ),
     ],
 )
 def test_a_refusal_gives_the_law_and_a_way_to_record_what_the_director_did(
@@ -165,9 +159,10 @@ def test_a_refused_card_takes_the_penalty_cards_place_on_the_table(restated):
     assert "52B2" in ruled["revokes"][1]["clauses"]
 
 
-def test_an_accepted_card_leaves_the_penalty_card_and_an_open_point():
+def test_an_accepted_card_leaves_the_penalty_card_and_is_a_revoke_that_moves_nothing():
     ruled = four_spades(*PENALTY_CARD_IGNORED, "play DA D5")
-    assert (on_table(ruled), "52B1" in notes(ruled, "open-point")) == (["E:S4"], True)
+    assert (on_table(ruled), notes(ruled, "open-point")) == (["E:S4"], "")
+    assert {"52B1", "64B3"} <= set(ruled["revokes"][1]["clauses"])
 
 
 def test_a_minor_penalty_card_binds_only_the_low_cards_of_its_suit():

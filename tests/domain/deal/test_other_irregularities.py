@@ -136,7 +136,7 @@ def test_a_lead_with_no_word_of_the_choice_is_taken_as_free():
     ],
 )
 def test_dummy_who_speaks_during_play_is_noted(lines, noted):
-    assert ("43A1b" in notes(four_spades(*lines), "open-point")) is noted
+    assert ("43A1b" in four_spades(*lines)["revokes"][0]["clauses"]) is noted
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_dummy_who_speaks_during_play_is_noted(lines, noted):
 )
 def test_a_card_seen_on_trick_twelve_is_noted_if_partner_had_yet_to_play(play, noted):
     ruled = api.rule("deal N:A.A.. .2.2. K.K.. 2.3..", "contract 4S S", play)
-    assert ("62D2" in notes(ruled, "open-point")) is noted
+    assert ("62D2" in notes(ruled, "assumed")) is noted
 
 
 def test_only_a_repeat_of_another_kind_is_an_open_point():
@@ -158,6 +158,8 @@ def test_only_a_repeat_of_another_kind_is_an_open_point():
     [
         (*LEFT_OUT, "supply E ?"),
         (*LEFT_OUT, "supply E HQ"),
+        ("play H8 HA", "misplaced H4", "attention S", "correct N ?"),
+        ("revoke E trick 3 misplaced", "revoke W trick 5 dummy-first"),
         (*EAST_TO_WAIT, "early-lead E HQ", "missing-card S CA"),
         ("play H8 H4 S4 H2 CQ", "attention W", "same-moment", "settled NS 1 in-result", "result ="),
         ("from-trick 9 won 5", "play W:H8 H4 S4 H2", "correct defender ?", "change S ?"),

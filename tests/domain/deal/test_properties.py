@@ -83,7 +83,8 @@ def test_turning_all_four_seats_changes_nothing(played, steps, laws):
 @given(any_deals, rule_sets)
 def test_the_facts_read_off_the_cards_give_the_same_ruling(played, laws):
     cards = api.rule(*played.lines(), laws=laws)
-    facts = api.rule(*played.setting(), *played.reports(), f"result {played.result}", laws=laws)
+    told = ("hands-returned", *played.reports(), f"result {played.result}")
+    facts = api.rule(*played.setting(), *told, laws=laws)
     by_seat = lambda ruled: sorted(  # noqa: E731
         zip([(r["trick"], r["seat"]) for r in ruled["revokes"]], law_64(ruled), strict=True)
     )

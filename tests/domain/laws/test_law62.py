@@ -36,7 +36,7 @@ def test_only_a_defenders_concealed_card_is_penalised():
     assert [role for role in Role if law62.leaves_penalty_card(role, was_faced=False)] == [
         Role.DEFENDER
     ]
-    assert not law62.leaves_penalty_card(Role.DEFENDER, was_faced=True)
+    assert law62.on_taking_back(Role.DEFENDER, was_faced=True) == ("62B2",)
 
 
 def test_a_non_offender_may_change_a_card_played_between_the_revoke_and_attention():
@@ -75,15 +75,14 @@ def test_trick_twelve_must_be_noticed_before_the_hands_go_back():
 @pytest.mark.parametrize(
     ("trick", "role", "facts", "cited", "stays_established"),
     [
-        (3, "defender", "ahead_of_partner", "62A 62B1", False),
-        (3, "defender", "was_faced", "62A 62B2", False),
-        (12, "declarer", "established ahead_of_partner", "62B2 62D1", True),
-        (12, "defender", "established ahead_of_partner", "62B1 62D1 62D2", True),
-        (12, "defender", "", "62A 62B1 62D1", False),
-        (12, "dummy", "established both_sides", "62B2 62C3 62D1 64B8", False),
+        (3, "defender", "ahead_of_partner", "62A", False),
+        (12, "declarer", "established ahead_of_partner", "62D1", True),
+        (12, "defender", "established ahead_of_partner", "62D1 62D2", True),
+        (12, "defender", "", "62A 62D1", False),
+        (12, "dummy", "established both_sides", "62C3 62D1 64B8", False),
     ],
 )
 def test_a_correction_cites_its_clauses(trick, role, facts, cited, stays_established):
-    names = ("established", "was_faced", "both_sides", "ahead_of_partner")
+    names = ("established", "both_sides", "ahead_of_partner")
     clauses = law62.on_correction(trick, Role(role), **{name: name in facts for name in names})
     assert (" ".join(clauses), law62.stays_established(clauses)) == (cited, stays_established)

@@ -12,6 +12,7 @@ from renonce.adapters.application.interview import Entry, Interview, Step
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer
+from renonce.adapters.wording.questions import DUMMYS_DOING
 
 from support import FOUR_SPADES, case_of, notes, read, transfers
 from support.effort import rounds
@@ -60,7 +61,9 @@ def wander(chance):
             chosen = f"4S {chosen}"
         with suppress(Refused):
             before, interview = interview, give(interview, question.key, chosen)
-            asked.append((before, question.key, chosen))
+            is_dummys = chosen in DUMMYS_DOING
+            key = question.key.rpartition(".")[0] + ".dummy" if is_dummys else question.key
+            asked.append((before, key, chosen))
     return asked, interview
 
 
@@ -164,3 +167,42 @@ def test_the_questions_not_asked_would_not_have_changed_the_answer(laws):
         whole = api.rule(f"revoke defender trick {trick} won-by {won_by} later {later}", laws=laws)
         assert [interview.assessment.moved] == transfers(whole)
         assert asked <= 3 + (trick == 12)
+
+
+@pytest.mark.parametrize(
+    ("doing", "law", "step"), [("dummy-first", "43B3", Step.ASK), ("misplaced", "45D1", Step.SLIP)]
+)
+def test_what_dummy_did_is_told_before_the_correction_and_spares_the_card(doing, law, step):
+    told = answer(new_call(), "7", "3", "defender", "open", doing)
+    words = " ".join(told.words())
+    assert (law in words, "major penalty card" in words) == (True, False)
+    assert (told.next_key, doing in told.question.choices) == ("1.corrected", False)
+    corrected = answer(told, "corrected")
+    assert (corrected.step, "major penalty card" in " ".join(corrected.words())) == (step, False)
+
+
+@pytest.mark.parametrize(("doing", "law"), [("dummy-first", "43B3"), ("misplaced", "45D2")])
+def test_what_dummy_did_spares_a_defender_the_transfer(doing, law):
+    told = answer(new_call(), "7", "3", "defender", "over", doing, "none", "5", "4S S", "9")
+    (revoke,) = summary(told.case)["revokes"]
+    assert (told.step, revoke["transfer"], law in revoke["clauses"]) == (Step.DECIDE, 0, True)
+
+
+def test_revokes_by_both_sides_on_one_trick_are_found_and_corrected_together():
+    first = answer(new_call(), "7", "3", "defender", "playing", "4")
+    second = answer(give(first, *first.another), "declarer", "open")
+    assert second.words() == []
+    assert "62C3" not in " ".join(answer(second, "4S S", "5").words())
+    both = answer(second, "4S S", "4")
+    assert "62C3" in " ".join(both.words())
+    corrected = answer(both, "corrected")
+    assert [each["status"] for each in summary(corrected.case)["revokes"]] == ["corrected"] * 2
+    assert standing(take_back(corrected, "2.corrected"))[1:] == standing(both)[1:]
+
+
+def test_a_revoke_that_costs_nothing_gets_no_score_until_trick_twelve_is_ruled_out():
+    told = answer(new_call(), "7", "3", "dummy", "over", "none")
+    assert told.next_key == "1.trick"
+    waiting = answer(told, "12", "?", "4S S", "9")
+    assert (waiting.step, "score to enter" in " ".join(waiting.words())) == (Step.MISSING, False)
+    assert give(waiting, "1.twelfth", "too-late").step is Step.DECIDE

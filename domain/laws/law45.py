@@ -1,0 +1,33 @@
+"""Law 45D: dummy places a card that declarer did not name."""
+
+from collections.abc import Iterable
+
+from renonce.domain.cards import Card, Suit
+from renonce.domain.clauses import Clause
+from renonce.domain.seats import Role
+
+
+def can_be_put_right(sides_played_on: int) -> bool:
+    """45D1: dummy's card goes back until both sides have played to the next trick."""
+    return sides_played_on < 2
+
+
+def was_misled(card: Card, held: Iterable[Card], named: Suit) -> bool:
+    """Return whether his card would have been legal if dummy had led the one named."""
+    return card.suit is named or all(each.suit is not named for each in held)
+
+
+def governing(*, in_time: bool) -> Clause:
+    """Return the clause for a failure to follow suit that comes of dummy's mistake."""
+    return Clause.MISPLACED_CARD_GOES_BACK if in_time else Clause.MISPLACED_CARD_STANDS
+
+
+def is_undone(misplacement: Clause | None) -> bool:
+    """45D1: the cards go back to the hands, and none becomes a penalty card."""
+    return misplacement is Clause.MISPLACED_CARD_GOES_BACK
+
+
+def exemptions(misplacement: Clause | None, role: Role | None) -> frozenset[Clause]:
+    """45D2, as the Commentary reads it: declarer pays in tricks, but a defender only for damage."""
+    excused = misplacement is Clause.MISPLACED_CARD_STANDS and role is Role.DEFENDER
+    return frozenset([Clause.MISPLACED_CARD_STANDS] if excused else [])
