@@ -5,17 +5,31 @@ The commands here are those that need the deal before they can become an event.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
 
 from renonce.domain import rulings as r
 from renonce.domain.cards import Card
+from renonce.domain.contract import Contract
 from renonce.domain.events import Event
 from renonce.domain.laws.law12 import Average
+from renonce.domain.laws.law78 import OtherTables
 from renonce.domain.rulings import EditAction
 from renonce.domain.seats import Seat, Side, Witness
 
-Award = Average | Sequence[tuple[int, int]]
-"""An award is an artificial score, or pairs of a percentage and declarer's tricks."""
+
+class Outcome(NamedTuple):
+    """A result that the board might have had, and its weight as a percentage."""
+
+    weight: int | Fraction
+    tricks: int | None
+    """With no tricks, the board is passed out."""
+    contract: Contract | None = None
+    declarer: Seat | None = None
+
+
+Award = Average | r.Figure | Sequence[Outcome]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +41,7 @@ class Judgement:
     ew: Award = ()
     law: str | None = None
     reason: str | None = None
+    others: OtherTables = field(default_factory=OtherTables)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,12 @@
 """The events that record what people decide: rulings, appeals and fixes to the record."""
 
+import re
 from collections.abc import Hashable, Sequence
 from enum import StrEnum
+from fractions import Fraction
 from typing import Annotated
 
-from pydantic import AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, Field, PlainValidator
 
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import Contract, Vulnerability
@@ -29,13 +31,66 @@ class DerivedDecision(DecisionEvent):
     can_be_nested = False
 
 
-class Share(Value):
-    """One outcome of a side's score: declarer's tricks, or an artificial percentage."""
+def _exact(given: object) -> int | Fraction:
+    """Read a number that must not be rounded. It is stored as `60` or as `"100/3"`."""
+    if not re.fullmatch("-?[0-9]{1,99}(/[1-9][0-9]{0,98})?", str(given)):
+        raise ValueError("not a whole number or a fraction")
+    number = Fraction(str(given))
+    return number.numerator if number.denominator == 1 else number
 
-    weight: Percent
+
+def _part_of_a_whole(weight: int | Fraction) -> int | Fraction:
+    if not 0 <= weight <= WHOLE:
+        raise ValueError("not a percentage")
+    return weight
+
+
+Exact = Annotated[int | Fraction, PlainValidator(_exact)]
+
+
+class Unit(StrEnum):
+    """What a board is scored in. Matchpoints are counted as a percentage of the top."""
+
+    PERCENT = "percent"
+    IMPS = "imps"
+
+
+class Figure(Value):
+    """What one side earns on a board."""
+
+    amount: Exact
+    unit: Unit
+
+    def __str__(self) -> str:
+        amount = float(self.amount)
+        return f"{amount:g}%" if self.unit is Unit.PERCENT else f"{amount:+g}imps"
+
+    @property
+    def for_the_opponents(self) -> "Figure":
+        both_sides = WHOLE if self.unit is Unit.PERCENT else 0
+        return Figure(amount=both_sides - self.amount, unit=self.unit)
+
+
+class Share(Value):
+    """One outcome of a side's score: a result, an artificial percentage, or a fixed figure."""
+
+    weight: Annotated[Exact, AfterValidator(_part_of_a_whole)]
     tricks: TrickCount | None = None
     score_ns: int | None = None
     percent: Percent | None = None
+    """An artificial score, which Law 12C2c may yet raise or lower."""
+    contract: Contract | None = None
+    """With no contract and no declarer, the tricks are in the contract that was played."""
+    declarer: Seat | None = None
+    figure: Figure | None = None
+
+    @property
+    def is_a_result(self) -> bool:
+        return self.percent is None and self.figure is None
+
+    @property
+    def is_passed_out(self) -> bool:
+        return self.tricks is None and self.score_ns == 0
 
 
 class RevokeRuled(Value):
@@ -58,6 +113,11 @@ class Basis(Value):
     table: TrickCount | None = None
     after_transfer: TrickCount | None = None
 
+    def tricks_of(self, share: Share) -> int | None:
+        """Return an outcome's tricks, provided that it is in the contract that was played."""
+        is_as_played = (share.contract, share.declarer) == (self.contract, self.declarer)
+        return share.tricks if is_as_played or not share.contract else None
+
 
 class Equity(StrEnum):
     """The director's answer to the question of Law 64C."""
@@ -77,9 +137,22 @@ class Ruling(Value):
     """The `laws.VERSION` under which the ruling was given."""
     law: str | None = None
     reason: Words | None = None
+    softens_transfer: bool | None = None
+    """This is stored only if the board's other results changed the answer (Law 12B2)."""
 
     def of(self, side: Side) -> tuple[Share, ...]:
         return self.ns if side is Side.NS else self.ew
+
+    @property
+    def is_split(self) -> bool:
+        """Two figures that balance are one score."""
+        if figure := self.ns[0].figure:
+            return figure.for_the_opponents != self.ew[0].figure
+        return self.ns != self.ew
+
+    def is_in(self, unit: Unit) -> bool:
+        """Return whether it can count on a board that is scored in this unit."""
+        return all(each.figure.unit is unit for each in (*self.ns, *self.ew) if each.figure)
 
 
 class RulingGiven(DerivedDecision):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from renonce.domain.deal.assessment import Assessment, outcome
 from renonce.domain.deal.judgements import is_stale, reachable
-from renonce.domain.rulings import Ruling
+from renonce.domain.rulings import Ruling, Unit
 from renonce.domain.session.calls import are_of_one_table, location
 from renonce.domain.session.deals import line_of
 from renonce.domain.session.score_sheet import TravellerLine
@@ -27,6 +27,8 @@ class Todo(StrEnum):
     """The ruling is not in the standings, because its table has not been identified."""
     SCORE = "score"
     """The ruling is not in the standings, because it gives tricks but no points."""
+    CONVERT = "convert"
+    """The ruling is not in the standings, because its figure is not in the session's unit."""
     JOIN = "join"
     """Another incident is of the same board and table."""
     KEY = "key"
@@ -47,7 +49,7 @@ class Task(NamedTuple):
 
     @property
     def keeps_it_open(self) -> bool:
-        return self.todo in (*_UNFINISHED.values(), Todo.PLACE, Todo.SCORE, Todo.JOIN)
+        return self.todo in (*_UNFINISHED.values(), Todo.PLACE, Todo.SCORE, Todo.CONVERT, Todo.JOIN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +59,12 @@ class Incident:
     state: State | None
     line: TravellerLine | None
     is_stale: bool
+    unit: Unit
 
 
 def incident(session: Session, id: str, assessment: Assessment, state: State | None) -> Incident:
-    return Incident(id, assessment, state, line_of(session, assessment.deal), is_stale(assessment))
+    line = line_of(session, assessment.deal)
+    return Incident(id, assessment, state, line, is_stale(assessment), session.scoring.unit)
 
 
 def same_table(incidents: Sequence[Incident]) -> list[list[Incident]]:
@@ -111,7 +115,7 @@ def _ruled(incident: Incident) -> RuledLine | None:
     deal = incident.assessment.deal
     if not (ruling := deal.proceedings.ruling) or not incident.line:
         return None
-    if _lacks_a_score(ruling) or incident.is_stale:
+    if _lacks_a_score(ruling) or incident.is_stale or not ruling.is_in(incident.unit):
         return None
     possible = () if incident.state is State.FINAL else reachable(incident.assessment)
     scores = (outcome(deal, tricks).score_ns for tricks in possible)
@@ -120,7 +124,7 @@ def _ruled(incident: Incident) -> RuledLine | None:
 
 
 def _lacks_a_score(ruling: Ruling) -> bool:
-    return any(each.score_ns is None and each.percent is None for each in (*ruling.ns, *ruling.ew))
+    return any(each.score_ns is None and each.is_a_result for each in (*ruling.ns, *ruling.ew))
 
 
 def provisional_scores(incidents: Sequence[Incident]) -> list[RuledLine]:
@@ -149,4 +153,6 @@ def tasks(incidents: Sequence[Incident]) -> list[Task]:
             found.append(Task(Todo.PLACE, each.deal))
         elif ruling and each.state is not State.STALE and _lacks_a_score(ruling):
             found.append(Task(Todo.SCORE, each.deal))
+        elif ruling and not ruling.is_in(each.unit):
+            found.append(Task(Todo.CONVERT, each.deal))
     return found + [Task(Todo.KEY, each.deal) for each in to_key(in_force(incidents))]

@@ -1,8 +1,9 @@
 """Compare the two sides' accounts of the play, and sum up the polls of other players."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
@@ -76,7 +77,7 @@ class PollTally(NamedTuple):
     players: int
     polled: int
     """The number of players who answered with any number of tricks."""
-    weight: int | None
+    weight: int | Fraction | None
     """The weight that the ruling gives this result for North-South, if there is a ruling."""
 
 
@@ -88,10 +89,11 @@ def poll_tallies(proceedings: Proceedings) -> list[PollTally]:
                 players[answer.tricks] += answer.players
     if not players:
         return []
-    weights = Counter[int]()
-    for share in proceedings.ruling.ns if proceedings.ruling else ():
-        if share.tricks is not None:
-            weights[share.tricks] += share.weight
+    weights = defaultdict[int, int | Fraction](int)
+    if ruling := proceedings.ruling:
+        for share in ruling.ns:
+            if (tricks := ruling.basis.tricks_of(share)) is not None:
+                weights[tricks] += share.weight
     return [
         PollTally(tricks, players[tricks], players.total(), weights[tricks] if weights else None)
         for tricks in sorted(players.keys() | weights.keys(), reverse=True)

@@ -7,7 +7,7 @@ from renonce.domain.deal.assessment import DealResult, assess
 from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import DetailsNoted
-from renonce.domain.rulings import WHOLE, RecordFixed, Ruling, Share
+from renonce.domain.rulings import WHOLE, RecordFixed, Ruling, Share, Unit
 from renonce.domain.session.deals import is_void_with_its_file, line_of
 from renonce.domain.session.score_sheet import TravellerLine, seating
 from renonce.domain.session.state import Session
@@ -57,7 +57,9 @@ def _lapsed(session: Session, id: str, deal: Deal) -> Iterator[tuple[TravellerLi
         if line and (is_void or line is not line_of(session, deal)):
             facts = then.proceedings.session_facts
             filed = facts.keyed if facts else None
-            was_filed = filed is not None and all(each.tricks == filed for each in ruling.ns)
+            was_filed = filed is not None and all(
+                ruling.basis.tricks_of(e) == filed for e in ruling.ns
+            )
             yield line, _Lapsed(id, ruling, assess(then).table, was_filed)
 
 
@@ -83,8 +85,9 @@ def _is_keyed(lapsed: _Lapsed, line: TravellerLine) -> bool:
     ns, ew, result = lapsed.ruling.ns, lapsed.ruling.ew, lapsed.table_result
     if not line.is_scored or (result and line.score_ns is not None and _is_at(result, line)):
         return False
-    if len(ns) > 1 or (ns != ew and ns[0].percent is None):
-        # A weighted or split score can only have been keyed as an assigned one.
+    is_in_imps = not lapsed.ruling.is_in(Unit.PERCENT)
+    if len(ns) > 1 or (ns != ew and ns[0].is_a_result) or is_in_imps:
+        # A weighted or split score, or IMPs, can only have been keyed as an assigned score.
         return not line.contract
     return not to_key([RuledLine(lapsed.deal, line, ns, ew)])
 

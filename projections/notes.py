@@ -28,7 +28,7 @@ from renonce.domain.laws import law12, law62, law64, law67
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import Equity
-from renonce.domain.seats import Role, Side
+from renonce.domain.seats import Role
 
 
 class NoteKind(StrEnum):
@@ -235,9 +235,8 @@ def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
         facts: dict[str, object] = {"contract": reached[0], "seat": reached[1]}
         yield RulingNote(NoteKind.ASSUMED, Remark.AUCTION_DISAGREES, facts)
     if ruling := deal.proceedings.ruling:
-        awards = {side: ruling.of(side) for side in Side}
         ungrounded = ruling.equity is Equity.ADJUSTED and not law12.may_reduce_transfer(ruling.law)
-        if ungrounded and not is_stale(assessment) and softens_transfer(assessment, awards):
+        if ungrounded and not is_stale(assessment) and softens_transfer(assessment, ruling):
             yield RulingNote(NoteKind.DEPARTS, Remark.TRANSFER_SOFTENED)
     if assessment.moved_otherwise is not None:
         club = deal.laws is RuleSet.CLUB

@@ -7,7 +7,7 @@ from math import ceil
 
 from renonce.domain import rulings as r
 from renonce.domain.deal.state import Deal
-from renonce.domain.laws import law64, law82, law85, law92
+from renonce.domain.laws import law12, law64, law82, law85, law92
 from renonce.domain.proceedings import Proceedings
 from renonce.domain.seats import SEATS
 from renonce.projections.notes import NoteKind
@@ -24,6 +24,7 @@ class ProcedurePoint(Enum):
     RULED_LATE = auto()
     DIRECTOR_ERROR = auto()
     WRONG_TEST_FOR_DAMAGE = auto()
+    ANOTHER_CONTRACT = auto()
     CONSENT = auto()
     MEMBER_PLAYED = auto()
     MEMBER_RULED = auto()
@@ -89,6 +90,8 @@ def _on_the_ruling(proceedings: Proceedings) -> Iterator[ProcedureNote]:
     if law64.lacks_its_ground(ruling.law, cited):
         facts: dict[str, object] = {"law": ruling.law}
         yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.WRONG_TEST_FOR_DAMAGE, facts)
+    if law12.changes_contract_for_a_revoke(ruling):
+        yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.ANOTHER_CONTRACT)
 
 
 def _on_the_appeals(

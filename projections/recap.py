@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from renonce.domain.laws import law12, law78
 from renonce.domain.laws.law12 import Average
-from renonce.domain.rulings import WHOLE, Share
+from renonce.domain.rulings import WHOLE, Figure, Share, Unit
 from renonce.domain.seats import Side
 from renonce.domain.session.score_sheet import (
     HOME,
@@ -19,7 +20,6 @@ from renonce.domain.session.score_sheet import (
     places,
 )
 from renonce.domain.session.state import Session
-from renonce.projections.valuation import weighted
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,17 @@ def _is_keyed(ruled: RuledLine, side: Side) -> bool:
 def _agrees(share: Share, line: TravellerLine, side: Side) -> bool:
     if share.percent is not None:
         return share.percent == line.percent(side)
+    if figure := share.figure:
+        return figure.unit is Unit.PERCENT and figure.amount == line.percent(side)
     if share.score_ns is not None:
         return share.score_ns == line.score_ns
     return share.tricks == line.tricks
 
 
-Score = tuple[tuple[int, int], ...]
+Score = tuple[tuple[int | Fraction, int], ...]
 """A score is a tuple of weights and North-South's points, whichever side receives it."""
-Result = Score | int
-"""A result is a score or an artificial percentage."""
+Result = Score | int | Figure
+"""A result is a score, an artificial percentage, or a fixed figure in the session's unit."""
 
 
 class TableResult(NamedTuple):
@@ -101,8 +103,8 @@ def _as_ruled(ruled: RuledLine) -> TableResult | None:
 def _result(shares: Sequence[Share]) -> Result | None:
     if shares[0].percent is not None:
         return shares[0].percent
-    score = weighted(shares)
-    return None if score is None else tuple(score)
+    score = law78.weighted(shares)
+    return shares[0].figure if score is None else tuple(score)
 
 
 @dataclass(slots=True)
@@ -148,6 +150,8 @@ def by_rooms(tables: Sequence[TableResult]) -> Marks:
         if isinstance(ns, tuple) and isinstance(ew, tuple):
             marks.earned.append((team, float(law78.imps(ns, [ew]))))
         # An award is for the board, so the same one in both rooms counts once.
+        elif fixed := {each.amount for each in (ns, ew) if isinstance(each, Figure)}:
+            marks.earned.append((team, float(sum(fixed))))
         elif awards := {law12.artificial_imps(e) for e in (ns, ew) if isinstance(e, int)}:
             marks.awarded.append((team, sum(awards)))
     return marks
@@ -175,6 +179,8 @@ def _across_the_field(
                 continue
             if isinstance(result, int):
                 marks.awarded.append((entry, result))
+            elif isinstance(result, Figure):
+                marks.earned.append((entry, float(result.amount)))
             else:
                 marks.earned.append((entry, own[result]))
     return marks

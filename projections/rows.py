@@ -18,11 +18,12 @@ from renonce.domain.proceedings import Proceedings, RulingEvent
 from renonce.domain.rulings import (
     WHOLE,
     Equity,
+    Ruling,
     RulingAmended,
     RulingGiven,
     Share,
 )
-from renonce.domain.seats import SEATS
+from renonce.domain.seats import SEATS, Side
 from renonce.domain.session.likeness import has_results
 from renonce.domain.session.score_sheet import Room, Scoring
 from renonce.domain.session.state import Session
@@ -464,10 +465,12 @@ def _queries(id: str, deal: Deal) -> Iterator[QueryRow]:
         yield QueryRow(id, number, query.trick, *seats, int(query.allowed), " ".join(query.clauses))
 
 
-def _mean_tricks(shares: Sequence[Share]) -> float | None:
-    if shares[0].tricks is None:
+def _mean_tricks(ruling: Ruling, side: Side) -> float | None:
+    """Return the weighted mean, provided that every outcome is in the contract that was played."""
+    tricks = [(each.weight, ruling.basis.tricks_of(each)) for each in ruling.of(side)]
+    if any(each is None for _, each in tricks):
         return None
-    return sum(each.weight * (each.tricks or 0) for each in shares) / WHOLE
+    return float(sum(weight * (each or 0) for weight, each in tricks) / WHOLE)
 
 
 def _rulings(id: str, assessment: Assessment, time_of: _Timer) -> Iterator[RulingRow]:
@@ -483,15 +486,15 @@ def _rulings(id: str, assessment: Assessment, time_of: _Timer) -> Iterator[Rulin
             str(event.cause) if isinstance(event, RulingAmended) else None,
             str(given.equity),
             given.law,
-            _mean_tricks(given.ns),
-            _mean_tricks(given.ew),
+            _mean_tricks(given, Side.NS),
+            _mean_tricks(given, Side.EW),
             given.basis.after_transfer,
             weighted=int(len(shares) > 2),
-            split=int(given.ns != given.ew),
-            artificial=int(any(each.percent is not None for each in shares)),
+            split=int(given.is_split),
+            artificial=int(any(not each.is_a_result for each in shares)),
             differs=int(
                 given.equity is not Equity.LATER
-                and any(each.tricks != given.basis.after_transfer for each in shares)
+                and any(given.basis.tricks_of(e) != given.basis.after_transfer for e in shares)
             ),
             is_current=int(current and not deal.proceedings.diverged),
             stale=int(current and is_stale(assessment)),
@@ -555,7 +558,10 @@ def _points(shares: Sequence[Share], sign: int) -> int | None:
 def _written(shares: Sequence[Share], sign: int) -> str:
     if shares[0].percent is not None:
         return f"{shares[0].percent}%"
+    if shares[0].figure:
+        return str(shares[0].figure)
     scores = ["?" if each.score_ns is None else str(sign * each.score_ns) for each in shares]
     if len(shares) == 1:
         return scores[0]
-    return ", ".join(f"{each.weight}% {score}" for each, score in zip(shares, scores, strict=True))
+    weights = (f"{round(float(each.weight), 2):g}%" for each in shares)
+    return ", ".join(f"{weight} {score}" for weight, score in zip(weights, scores, strict=True))

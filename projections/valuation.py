@@ -6,15 +6,17 @@ from fractions import Fraction
 
 from renonce.domain.deal.assessment import DealResult
 from renonce.domain.laws import law12, law78
-from renonce.domain.laws.law78 import Weighted
-from renonce.domain.rulings import WHOLE, Share
+from renonce.domain.laws.law78 import Weighted, weighted
+from renonce.domain.rulings import WHOLE, Share, Unit
 from renonce.domain.seats import Side
 
 
 @dataclass(frozen=True, slots=True)
 class Worth:
-    matchpoints: Fraction
-    imps: Fraction
+    """A fixed figure has a worth only in its own unit."""
+
+    matchpoints: Fraction | None
+    imps: Fraction | None
 
 
 def as_shares(outcome: DealResult) -> tuple[Share, ...]:
@@ -25,20 +27,12 @@ def top(others: Sequence[Weighted]) -> int:
     return law78.top(len(others) + 1)
 
 
-def weighted(shares: Sequence[Share]) -> Weighted | None:
-    scored = [(each.weight, each.score_ns) for each in shares if each.score_ns is not None]
-    return scored if len(scored) == len(shares) else None
-
-
 def worth(side: Side, shares: Sequence[Share], others: Sequence[Weighted]) -> Worth | None:
-    if (percent := shares[0].percent) is not None:
-        return Worth(
-            Fraction(percent * top(others), WHOLE), Fraction(law12.artificial_imps(percent))
-        )
-    if (score := weighted(shares)) is None:
+    percent, imps = (law12.worth(side, shares, unit, others) for unit in (Unit.PERCENT, Unit.IMPS))
+    if not (percent or imps):
         return None
-    matchpoints, imps = law78.matchpoints(score, others), law78.imps(score, others)
-    return Worth(matchpoints, imps) if side is Side.NS else Worth(top(others) - matchpoints, -imps)
+    matchpoints = Fraction(percent.amount * top(others), WHOLE) if percent else None
+    return Worth(matchpoints, Fraction(imps.amount) if imps else None)
 
 
 def at_other_tables(shares: Sequence[Share], others: Sequence[Weighted]) -> list[Fraction] | None:

@@ -18,9 +18,10 @@ Deposit = Literal["returned", "forfeited"]
 
 
 class EquityAnswer(TypedDict, total=False):
-    """An answer to the question of equity. A score is tricks, `"60:11 40:10"` or `"average+"`.
+    """An answer to the question of equity. A score is written as on the command line.
 
-    `ns` alone is the adjusted score of both sides.
+    For example, it is `11`, `"3NTS="`, `"60:11 40:10"`, `"average+"`, `"65%"` or `"+4imps"`.
+    `ns` alone is the score of both sides, except that a figure leaves East-West the rest.
     """
 
     equity: Literal["no-damage", "later", "not-proven", "adjusted"]

@@ -194,7 +194,8 @@ class HearAppeal(Judged):
         told = self.model_dump(include=set(r.AppealHearing.model_fields))
         if self.further_hours:
             told["further_until"] = datetime.now(UTC) + timedelta(hours=self.further_hours)
-        return self.add(context, EndAppeal(r.AppealHearing(**told), self.judgement(), self.side))
+        hearing = r.AppealHearing(**told)
+        return self.add(context, EndAppeal(hearing, self.judgement(context), self.side))
 
 
 class Withdraw(DealChange):

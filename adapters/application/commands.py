@@ -21,7 +21,7 @@ from renonce.adapters.application.inputs import Help, Input
 from renonce.adapters.application.rights import Right
 from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.wording.history import RULE_SETS
-from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.language import N_, Language
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import DealCommand
@@ -88,6 +88,9 @@ SessionName = Annotated[
 ]
 Name = Annotated[str, Field(max_length=200), Help(N_("Name"), positional=True)]
 WhichSide = Annotated[Side, Help(N_("Side"))]
+Notation = Annotated[
+    Language, Help(N_("Letters typed"), choices={"en": "S H D C", "fr": "P C K T"})
+]
 _RULE_SET = Help(
     N_("Rule set"), N_("The rule set: the 2017 Laws (default) or the club rule."), choices=RULE_SETS
 )

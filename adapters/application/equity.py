@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated, NamedTuple
 
@@ -26,8 +26,8 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card, CardField
 from renonce.domain.deal.judgements import is_stale
-from renonce.domain.laws.law78 import Weighted
-from renonce.domain.rulings import WHOLE, Share
+from renonce.domain.laws.law78 import OtherTables, Weighted, weighted
+from renonce.domain.rulings import WHOLE, Share, Unit
 from renonce.domain.seats import Side
 from renonce.domain.session.deals import line_of
 from renonce.domain.session.score_sheet import Scoring, TravellerLine
@@ -102,16 +102,10 @@ _AT_TEAMS = {"teams", "team", "equipes", "quatre"}
 _ROOMS = {"open", "closed", "ouverte", "fermee"}
 
 
-@dataclass(frozen=True)
-class OtherTables:
-    scores: Sequence[Weighted] = ()
-    in_match: bool = False
-    """There is then one score, that of the match's other table."""
-
-
 def other_tables(database: Database, case: Case, typed: Sequence[int] = ()) -> OtherTables:
     """Return the scores typed, or else those of the session, traveller or other deals."""
-    if not typed and (found := _in_its_session(database, case)):
+    found = OtherTables() if typed else _in_its_session(database, case)
+    if found.scores:
         return found
     others = [] if typed else list(_same_board(database, case))
     traveller = _traveller(case, others)
@@ -124,27 +118,30 @@ def other_tables(database: Database, case: Case, typed: Sequence[int] = ()) -> O
             others = _other_table(case, others)
         scores = [score for score in map(_score, others) if score]
     by_imps = _said(case, "scoring") in ({"imp"}, {"imps"})
-    return OtherTables(scores, in_match=len(scores) == 1 and (at_teams or by_imps))
+    in_match = len(scores) == 1 and (at_teams or by_imps)
+    return OtherTables(scores, in_match, found.unit or (Unit.IMPS if in_match else None))
 
 
-def _in_its_session(database: Database, case: Case) -> OtherTables | None:
+def _in_its_session(database: Database, case: Case) -> OtherTables:
     """Return the other tables' scores in the session, with the rulings in force there."""
-    board = case.assessment.deal.setting.board
-    if not case.session or not board or case.as_of:
-        return None
+    if not case.session or case.as_of:
+        return OtherTables()
     with database.reading() as transaction:
         if not (stored := StoredSession.load_if_held(transaction, case.session)):
-            return None
+            return OtherTables()
         overview = SessionOverview.read(transaction, stored)
-    own, lines = line_of(overview.session, case.assessment.deal), overview.session.lines(board)
-    if not own and any(line.ns or line.ew or line.room for line in lines):
-        return None
+    session, board = overview.session, case.assessment.deal.setting.board
+    has_a_method = session.stated_scoring or any(session.results())
+    found = OtherTables(unit=session.scoring.unit if has_a_method else None)
+    own, lines = line_of(session, case.assessment.deal), session.lines(board) if board else []
+    if not own and any(line.is_seated for line in lines):
+        return found
     own = own or _with_its_score(case, lines)
     ruled = [each for each in overview.ruled if each.line.board == board and each.line is not own]
     others = tables([line for line in lines if line is not own], ruled)
-    scores = [each.ns for each in others if not isinstance(each.ns, int)]
-    in_match = overview.session.scoring is Scoring.TEAMS and len(scores) == 1
-    return OtherTables(scores, in_match) if scores else None
+    scores = [each.ns for each in others if isinstance(each.ns, tuple)]
+    in_match = session.scoring is Scoring.TEAMS and len(scores) == 1
+    return replace(found, scores=scores, in_match=in_match)
 
 
 def _with_its_score(case: Case, bare: Sequence[TravellerLine]) -> TravellerLine | None:
@@ -213,8 +210,8 @@ def _score(case: Case) -> Weighted | None:
     if deal.setting.passed_out:
         return [(WHOLE, 0)]
     if deal.proceedings.ruling and not is_stale(case.assessment):
-        return valuation.weighted(deal.proceedings.ruling.ns)
-    return valuation.weighted(valuation.as_shares(after)) if after else None
+        return weighted(deal.proceedings.ruling.ns)
+    return weighted(as_shares(after)) if after else None
 
 
 class Stage(NamedTuple):
@@ -272,7 +269,10 @@ def _effect(stage: Stage, tables: OtherTables) -> EffectSummary:
 
 
 def _figures(worth: Worth | None) -> WorthSummary | None:
-    return {"matchpoints": float(worth.matchpoints), "imps": float(worth.imps)} if worth else None
+    if not worth:
+        return None
+    matchpoints, imps = (None if e is None else float(e) for e in (worth.matchpoints, worth.imps))
+    return {"matchpoints": matchpoints, "imps": imps}
 
 
 Score = Annotated[int, Field(ge=-7600, le=7600)]

@@ -13,6 +13,7 @@ from renonce.adapters.application.commands import (
     Blank,
     DealChange,
     InSession,
+    Notation,
     OptionalReason,
     OwnLaws,
     Reason,
@@ -49,9 +50,6 @@ _BEYOND_A_COMMITTEE = N_(
     "A committee may add hands, play, accounts of it, statements and findings to a stored deal. "
     "Anything else is for a director."
 )
-Notation = Annotated[
-    Language, Help(N_("Letters typed"), choices={"en": "S H D C", "fr": "P C K T"})
-]
 
 
 class Record(DealChange):

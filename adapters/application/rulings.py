@@ -1,48 +1,29 @@
 """The director's decisions: a ruling, its amendment, and a procedural penalty."""
 
-import re
 from typing import Annotated
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
+from renonce.adapters.application import repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import (
     DealChange,
+    Notation,
     OptionalReason,
     Reason,
     Remark,
     WhichSide,
 )
 from renonce.adapters.application.context import Context
+from renonce.adapters.application.equity import other_tables
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.errors import Invalid
+from renonce.adapters.formats import scores
 from renonce.adapters.wording import decisions
-from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.language import N_, speaking, spoken, typed
 from renonce.adapters.wording.terms import tr
 from renonce.domain import rulings as r
 from renonce.domain.commands import AmendRuling, Award, GiveRuling, Judgement
-from renonce.domain.laws.law12 import Average
-from renonce.domain.rulings import WHOLE
-
-_AVERAGES = {str(each): each for each in Average}
-_AVERAGES |= {name.replace("average", "moyenne"): each for name, each in _AVERAGES.items()}
-
-
-def award(written: str) -> Award:
-    """Read a score such as `10`, `60:10 40:9` or `average+`."""
-    words = written.lower().replace(",", " ").split()
-    if len(words) == 1 and words[0] in _AVERAGES:
-        return _AVERAGES[words[0]]
-    shares = [re.fullmatch(r"(?:([0-9]{1,3})%?:)?([0-9]{1,2})", word) for word in words]
-    if not shares or None in shares:
-        message = tr(
-            "“{word}” is not a score. Write declarer's tricks, weights such as 60:10 40:9, "
-            "or average, average+ or average-.",
-            word=written[:40],
-        )
-        raise Invalid(message, code="not-a-score")
-    return [(int(each[1] or WHOLE), int(each[2])) for each in shares if each]
-
 
 _ANSWERS = {
     r.Equity.NO_DAMAGE: N_("No: the score stands"),
@@ -63,14 +44,19 @@ class Judged(DealChange):
     ns: Annotated[
         str | None,
         Help(
-            N_("Adjusted score"), N_("Declarer's tricks (11), weights (60:11 40:10) or average+.")
+            N_("Adjusted score"),
+            N_(
+                "Declarer's tricks (11), another contract (3NTS+1), pass, weights (60:11 40:10), "
+                "average+, a percentage (65%) or IMPs (+4imps)."
+            ),
         ),
     ] = None
     ew: Annotated[str | None, Help(N_("East-West's score, if different"))] = None
     law: Annotated[str | None, Help(N_("Clause, if not 64C"), metavar="CLAUSE")] = None
     reason: OptionalReason = None
+    notation: Notation = Field(default_factory=lambda: typed.get())
 
-    def judgement(self) -> Judgement | None:
+    def judgement(self, context: Context) -> Judgement | None:
         scored = bool(self.ns or self.ew)
         reason = self.reason.strip() if self.reason else None
         if scored and self.equity not in (None, r.Equity.ADJUSTED):
@@ -79,16 +65,27 @@ class Judged(DealChange):
         if scored or self.equity is r.Equity.ADJUSTED:
             if not self.ns:
                 raise Invalid(tr("An adjusted score is needed."), code="not-a-score", fields=["ns"])
-            ns, ew = award(self.ns), award(self.ew or self.ns)
-            return Judgement(r.Equity.ADJUSTED, ns, ew, self.law, reason)
+            ns = self._award("ns", self.ns)
+            rest = ns.for_the_opponents if isinstance(ns, r.Figure) else ns
+            ew = self._award("ew", self.ew) if self.ew else rest
+            others = other_tables(context.database, repository.load(context.database, self.deal))
+            return Judgement(r.Equity.ADJUSTED, ns, ew, self.law, reason, others)
         return Judgement(self.equity, law=self.law, reason=reason) if self.equity else None
+
+    def _award(self, field: str, written: str) -> Award:
+        try:
+            with speaking(spoken.get(), self.notation):
+                return scores.read(written)
+        except Invalid as error:
+            error.fields = (field,)
+            raise
 
 
 class Decide(Judged):
     """Give the ruling, with an answer on equity."""
 
     def run(self, context: Context) -> Case:
-        return self.add(context, GiveRuling(self.judgement()))
+        return self.add(context, GiveRuling(self.judgement(context)))
 
 
 class Amend(Judged):
@@ -98,7 +95,7 @@ class Amend(Judged):
     reason: Reason
 
     def run(self, context: Context) -> Case:
-        return self.add(context, AmendRuling(self.judgement(), self.cause))
+        return self.add(context, AmendRuling(self.judgement(context), self.cause))
 
 
 class Penalize(DealChange):

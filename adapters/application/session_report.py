@@ -125,7 +125,7 @@ def _keying(overview: SessionOverview, recap: Recap, incident: Incident, ruled: 
     setting = incident.assessment.deal.setting
     score = decisions.score(ruled.ns, ruled.ew, setting.contract, setting.declarer)
     steps = [(tr("It has"), sessions.keyed(ruled.line)), (tr("Key in"), score)]
-    is_plain = ruled.ns == ruled.ew and len(ruled.ns) == 1 and ruled.ns[0].percent is None
+    is_plain = ruled.ns == ruled.ew and len(ruled.ns) == 1 and ruled.ns[0].is_a_result
     earned = {} if is_plain else board_marks(overview.session.scoring, recap, ruled.line)
     if earned:
         sides = [

@@ -1,5 +1,6 @@
 """The JSON that scripts rely on. Fields may be added, but never changed."""
 
+from fractions import Fraction
 from typing import Literal, NamedTuple, NotRequired, cast
 
 from typing_extensions import TypedDict
@@ -13,7 +14,7 @@ from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Query
 from renonce.domain.proceedings import Appeal
-from renonce.domain.rulings import Share
+from renonce.domain.rulings import Share, Unit
 from renonce.domain.values import ABSENT, ERASED
 from renonce.projections.dates import iso_date
 from renonce.projections.trail import Arrival, Recorded, trail
@@ -63,10 +64,16 @@ class OutcomeSummary(TypedDict):
 
 
 class ShareSummary(TypedDict):
-    weight: int
-    tricks: NotRequired[int]
+    weight: int | float
+    contract: NotRequired[str]
+    """Another contract than the one played, or `pass`."""
+    declarer: NotRequired[str | None]
+    tricks: NotRequired[int | None]
     score_ns: NotRequired[int | None]
-    percent: NotRequired[int]
+    percent: NotRequired[int | float]
+    imps: NotRequired[int | float]
+    fixed: NotRequired[bool]
+    """The figure is not an average, so Law 12C2c leaves it alone."""
 
 
 class RulingSummary(TypedDict):
@@ -259,9 +266,20 @@ def _ruling(assessment: Assessment) -> RulingSummary | None:
 
 
 def share(part: Share) -> ShareSummary:
-    if part.tricks is None:
-        return {"weight": part.weight, "percent": part.percent or 0}
-    return {"weight": part.weight, "tricks": part.tricks, "score_ns": part.score_ns}
+    found: ShareSummary = {"weight": _number(part.weight)}
+    if (figure := part.figure) and figure.unit is Unit.IMPS:
+        return {**found, "imps": _number(figure.amount), "fixed": True}
+    if figure:
+        return {**found, "percent": _number(figure.amount), "fixed": True}
+    if part.percent is not None:
+        return {**found, "percent": part.percent}
+    if part.contract or part.is_passed_out:
+        found |= {"contract": str(part.contract or "pass"), "declarer": _plain(part.declarer)}
+    return {**found, "tricks": part.tricks, "score_ns": part.score_ns}
+
+
+def _number(exact: int | Fraction) -> int | float:
+    return exact if isinstance(exact, int) else float(exact)
 
 
 def _appeal(appeal: Appeal) -> AppealSummary:
@@ -297,8 +315,10 @@ class EquitySummary(TypedDict):
 
 
 class WorthSummary(TypedDict):
-    matchpoints: float
-    imps: float
+    """A fixed figure has a worth only in its own unit."""
+
+    matchpoints: float | None
+    imps: float | None
 
 
 class EffectSummary(TypedDict):

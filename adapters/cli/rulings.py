@@ -51,12 +51,19 @@ class EquityOptions:
         str | None, option(N_("An adjusted score: declarer's tricks."), metavar="N")
     ] = None
     weight: Annotated[
-        list[str] | None, option(N_("One outcome of a weighted score."), metavar="PERCENT:TRICKS")
+        list[str] | None,
+        option(
+            N_("One outcome of a weighted score, such as 60:11 or 1/3:3NTS=."),
+            metavar="WEIGHT:RESULT",
+        ),
     ] = None
     ns: Annotated[
         list[str] | None,
         option(
-            N_("North-South's score: tricks, weights, average, average+ or average-."),
+            N_(
+                "North-South's score: tricks, a contract (3NTS+1), pass, weights, average, "
+                "average+, average-, a percentage (65%) or IMPs (+4imps)."
+            ),
             metavar="SCORE",
         ),
     ] = None

@@ -9,7 +9,7 @@ from renonce.adapters.application import anonymity, repository, session_report, 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import Anonymous, Command, DealName
 from renonce.adapters.application.context import Context
-from renonce.adapters.application.equity import OtherTables, advice_on, other_tables
+from renonce.adapters.application.equity import advice_on, other_tables
 from renonce.adapters.application.inputs import Help
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.rights import Right
@@ -25,6 +25,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import METHODS, StandingsTable
 from renonce.adapters.wording.slip import short_seal
 from renonce.adapters.wording.terms import short_id, tr
+from renonce.domain.laws.law78 import OtherTables
 from renonce.projections.equity import Solve
 
 

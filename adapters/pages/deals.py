@@ -9,7 +9,6 @@ from typing import NamedTuple
 from renonce.adapters.application import equity
 from renonce.adapters.application.accounts import Accounts
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.equity import OtherTables
 from renonce.adapters.wording import damage, decisions, history, notes, reasoning
 from renonce.adapters.wording.exchange import arrival
 from renonce.adapters.wording.language import spoken
@@ -20,6 +19,7 @@ from renonce.domain.deal.assessment import Verdict
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Deal, PlayedCard
 from renonce.domain.events import CardPlayed, card_played
+from renonce.domain.laws.law78 import OtherTables
 from renonce.domain.rulings import AppealEnded
 from renonce.domain.seats import SEATS, Seat
 from renonce.projections import frames

@@ -17,7 +17,7 @@ from renonce.adapters.formats.record import printable
 from renonce.adapters.pages.rendering import environment
 from renonce.adapters.wording import citations, decisions
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import labelled, sentence, term, tr
+from renonce.adapters.wording.terms import labelled, number, sentence, term, tr
 from renonce.domain.seats import Role
 from renonce.projections.intervals import Rate, wilson
 
@@ -97,7 +97,7 @@ def cell(column: str, value: object) -> str:
         is_unknown = column in ("equity", "kind", "club", "month")
         return sentence(tr(_VALUES["unknown"])) if is_unknown else "—"
     if isinstance(value, float):
-        return decisions.number(Fraction(value))
+        return number(Fraction(value))
     if column == "role" and value in tuple(Role):
         return sentence(term(Role(str(value))))
     if column in ("equity", "kind", "role", "outcome", "cause", "state"):

@@ -6,6 +6,7 @@ To change an event, give it the next number here, and have `upcasting` read the 
 import json
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -168,7 +169,7 @@ def _plain(value: object, hide: Hide) -> object:
         return [_plain(each, hide) for each in value]
     if isinstance(value, datetime):
         return value.astimezone(UTC).isoformat()
-    if isinstance(value, Hand):
+    if isinstance(value, Hand | Fraction):
         return str(value)
     if isinstance(value, Event):
         return {"$event": NAMES[type(value)], "data": _fields(value, hide)}

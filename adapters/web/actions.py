@@ -12,7 +12,8 @@ from renonce.adapters.application.commands import DealChange
 from renonce.adapters.application.incidents import JoinDeals
 from renonce.adapters.application.recording import Act, Fix, Record, Void
 from renonce.adapters.application.rulings import Amend, Decide, Penalize
-from renonce.adapters.web.forms import Field, fields_of, form_field, terms, worded
+from renonce.adapters.web import scores
+from renonce.adapters.web.forms import Field, Values, fields_of, form_field, terms, worded
 from renonce.adapters.web.visitors import Visit
 from renonce.adapters.wording import decisions
 from renonce.adapters.wording.language import N_
@@ -22,7 +23,6 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Seat, Side
 
-Values = dict[str, Any]
 CARDS = (*(Card(suit + "x") for suit in SUITS), *PACK)
 
 
@@ -209,32 +209,37 @@ _INSTEAD_OF_A_SCORE = Field(
         }
     ),
 )
-_SCORE = ("ns", "ew", "law")
+
+
+def _ruling(
+    title: str, kind: type[DealChange], *first: str | Field, offered: Callable[[Deal], object]
+) -> Action:
+    """Make an action that takes an adjusted score, after the first of these fields."""
+    fields = first[0], *scores.FIELDS, "law", *first[1:]
+    return _declared(
+        title, kind, *fields, omit=["notation"], shape=scores.spelled, blame="ns", offered=offered
+    )
+
 
 DECISIONS = {
-    "decide": _declared(
+    "decide": _ruling(
         N_("Give the ruling"),
         Decide,
         _EQUITY,
-        blame="ns",
         offered=lambda deal: not deal.proceedings.rulings,
     ),
-    "amend": _declared(
+    "amend": _ruling(
         N_("Amend the ruling"),
         Amend,
         _EQUITY,
-        *_SCORE,
         "cause",
-        blame="ns",
         offered=lambda deal: deal.proceedings.rulings,
     ),
-    "hear": _declared(
+    "hear": _ruling(
         N_("Decide the appeal"),
         appeals.HearAppeal,
         "outcome",
-        *_SCORE,
         _INSTEAD_OF_A_SCORE,
-        blame="ns",
         offered=lambda deal: deal.proceedings.pending_appeal,
     ),
     "posted": _declared(

@@ -21,6 +21,7 @@ from renonce.adapters.wording import remedies
 from renonce.adapters.wording.terms import sentence, term, tr
 
 T = TypeVar("T")
+Values = dict[str, Any]
 _INPUTS = {
     bool: "checkbox",
     int: "number",
@@ -51,6 +52,8 @@ class Field:
     default: str = ""
     is_list: bool = False
     """Whether each line is a value of its own."""
+    parts: Sequence["Field"] = ()
+    """The further fields in which its value may be chosen."""
 
 
 def terms(values: Iterable[object]) -> Callable[[], dict[str, str]]:
@@ -119,17 +122,18 @@ class Submission:
         """A value that is the same each time that one form is sent, so that a retry is known."""
         return self.values.get("key")
 
-    def given(self, fields: Sequence[Field], *others: str) -> dict[str, Any]:
+    def given(self, fields: Sequence[Field], *others: str) -> Values:
         """Return the values that are not blank, and note an error for each that is not allowed.
 
         A choice must be one of those offered, and a name one of the fields or of the `others`.
         """
+        fields = [part for each in fields for part in (each, *each.parts)]
         known = {*_HIDDEN, *others, *(each.name for each in fields)}
         if unknown := [name[:40] for name in self.values if name not in known]:
             self.errors[""] = str(unknown_fields(unknown[:10]))
         # The form is shown again as it was read, so that a refusal's line number is true of it.
         self.values = {name: value.strip() for name, value in self.values.items()}
-        found: dict[str, Any] = {}
+        found: Values = {}
         for each in fields:
             value = self.values.get(each.name, "")
             if not value and each.required:

@@ -9,7 +9,16 @@ from renonce.adapters.wording import reasoning
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.notes import offender
-from renonce.adapters.wording.terms import count, decimal, labelled, sentence, short_id, term, tr
+from renonce.adapters.wording.terms import (
+    count,
+    labelled,
+    number,
+    sentence,
+    short_id,
+    signed,
+    term,
+    tr,
+)
 from renonce.domain import rulings as r
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
@@ -82,11 +91,6 @@ def kind(event: Event) -> str:
     return tr("Director's ruling") if isinstance(event, r.RulingGiven) else tr("On appeal")
 
 
-def number(value: Fraction, *, sign: bool = False) -> str:
-    """Format a number with at most two decimals."""
-    return decimal(float(value), "+.2f" if sign and value else ".2f").rstrip("0").rstrip(".,")
-
-
 def worth_headings(top: int) -> list[str]:
     sides = [NOTATIONS[spoken.get()].side(side) for side in Side]
     pairs = [tr("{side} MP of {top}", side=side, top=top) for side in sides]
@@ -99,21 +103,42 @@ def match_headings() -> list[str]:
 
 
 def matchpoints(sides: Collection[Worth | None]) -> list[str]:
-    return [number(each.matchpoints) if each else "?" for each in sides]
+    return [number(e.matchpoints) if e and e.matchpoints is not None else "?" for e in sides]
 
 
 def imps(sides: Collection[Worth | None]) -> list[str]:
-    return [number(each.imps, sign=True) if each else "?" for each in sides]
+    return [number(e.imps, sign=True) if e and e.imps is not None else "?" for e in sides]
 
 
 def shares(awarded: Sequence[r.Share], contract: Contract | None, declarer: Seat | None) -> str:
-    def one(share: r.Share) -> str:
-        if share.tricks is None:
-            return tr(_AVERAGES[share.percent or 50])
-        text = reasoning.scored(contract, declarer, DealResult(share.tricks, share.score_ns))
-        return text if len(awarded) == 1 else tr("{n}% of {result}", n=share.weight, result=text)
+    if len(awarded) == 1:
+        return _outcome(awarded[0], contract, declarer)
+    return tr("; ").join(
+        tr("{part} of {result}", part=_weight(e.weight), result=_outcome(e, contract, declarer))
+        for e in awarded
+    )
 
-    return tr("; ").join(map(one, awarded))
+
+def _weight(weight: int | Fraction) -> str:
+    """Word a weight as a percentage, or as a fraction if two decimals would not be exact."""
+    if (weight * 100).denominator == 1:
+        return tr("{figure}%", figure=number(weight))
+    simple = Fraction(weight, r.WHOLE)
+    return str(simple) if simple.denominator < 1000 else tr("{figure}%", figure=number(weight))
+
+
+def _outcome(share: r.Share, contract: Contract | None, declarer: Seat | None) -> str:
+    if share.figure:
+        return term(share.figure)
+    if (percent := share.percent) is not None:
+        return tr(_AVERAGES.get(percent, "{figure}%"), figure=percent)
+    if share.is_passed_out:
+        return tr("passed out")
+    if share.tricks is None:
+        return f"{term(Side.NS)} {signed(share.score_ns or 0)}"
+    if share.contract:
+        contract, declarer = share.contract, share.declarer
+    return reasoning.scored(contract, declarer, DealResult(share.tricks, share.score_ns))
 
 
 def score(
@@ -140,6 +165,8 @@ def ground(ruling: r.Ruling) -> str:
         return tr("The defenders' gain comes off their score alone (Law 43B3).")
     if by_transfer and not ruling.law and not law12.concerns_equity(ruling.basis):
         return tr(CORRECTED)
+    if ruling.equity is r.Equity.ADJUSTED and law12.decides_a_claim(ruling.law):
+        return tr("This is the decision on the claim (Law {law}).", law=ruling.law)
     harmless = (not _HARMLESS.isdisjoint(each.clauses) for each in ruling.basis.revokes)
     if by_transfer and not ruling.law and all(harmless):
         return tr("No trick is transferred, so the table result stands.")
@@ -216,7 +243,7 @@ def _support(found: evidence.PollTally) -> str:
     text = tr("Polled for {tricks:tricks}: {players} of {polled} ({percent}%).", **facts)
     if found.weight is None:
         return text
-    return text + " " + tr("Weight in the ruling: {weight}%.", weight=found.weight)
+    return text + " " + tr("Weight in the ruling: {weight}.", weight=_weight(found.weight))
 
 
 def _lodged(lodged: r.AppealLodged) -> list[str]:

@@ -304,6 +304,10 @@ _POINTS = {
         "The ruling cites Law {law}, but the record has no such pair of revokes. Law 64C2a is for "
         "a repeat in one suit, and Law 64C2b for revokes by both sides."
     ),
+    procedure.ProcedurePoint.ANOTHER_CONTRACT: N_(
+        "The ruling gives another contract under Law 64, but a revoke cannot change the contract "
+        "(Law 12C1b). Name the clause that it rests on."
+    ),
     procedure.ProcedurePoint.CONSENT: N_(
         "Whether both partners, or the captain, agree to the appeal by {side} (Law 92D)."
     ),

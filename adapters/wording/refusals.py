@@ -186,6 +186,20 @@ REASONS = {
         "Declarer could not have ended with {tricks:tricks}. With the tricks still to be won "
         "at the revoke, he could reach from {low} to {high}."
     ),
+    Why.CLAIM_IN_WHOLE_TRICKS: N_(
+        "A claim is decided as one number of tricks, the same for both sides (Laws 69 to 71). "
+        "It takes no weighted, split or artificial score."
+    ),
+    Why.NOT_SCORED_IN_IMPS: N_(
+        "This board is scored in matchpoints, so give a percentage and not IMPs."
+    ),
+    Why.NOT_SCORED_IN_PERCENT: N_(
+        "This board is scored in IMPs, so give IMPs and not a percentage."
+    ),
+    Why.NO_POINTS_TO_COMPARE: N_(
+        "Another contract cannot be compared with the transfer (Law 12B2) until the contract "
+        "played, its declarer and the vulnerability are recorded."
+    ),
     Why.BELOW_TRANSFER: N_(
         "That leaves the non-offending side worse off than the transfer, which gives declarer "
         "{tricks:tricks}, and a transfer may not be softened (Law 12B2)."
@@ -301,6 +315,9 @@ REMEDIES = {
     Why.DEAL_HAS_DIVERGED: remedies.SETTLE,
     Why.SESSION_IS_CLOSED: remedies.REOPEN_SESSION,
 }
+_SHORTFALL = N_(
+    "Against the other tables it is worth {given} to the non-offenders, and the transfer {earned}."
+)
 
 
 def refusal(refused: Refusal) -> str:
@@ -314,7 +331,8 @@ def reason(refused: Refusal) -> str:
         case {"damage_test": Clause() as test, "revokes": int(revokes)}:
             return " ".join(damage.worded(test, revokes))
     facts = {k: reason(v) if isinstance(v, Refusal) else v for k, v in refused.facts.items()}
-    return sentence(tr(REASONS[refused.why], **facts))
+    text = sentence(tr(REASONS[refused.why], **facts))
+    return f"{text} {tr(_SHORTFALL, **facts)}" if {"given", "earned"} <= facts.keys() else text
 
 
 def remedy(refused: Refusal) -> Remedy | None:

@@ -251,6 +251,7 @@ ANSWER_EQUITY = RemedyTemplate(
     page=N_("choose one of the answers, or give an adjusted score"),
     program=N_("answer in the field `equity`, or give an adjusted score in `ns`"),
 )
+OTHER_LETTERS = replace(OTHER_NOTATION, page=N_("choose “Another contract, or weights”"))
 NAME_THE_CLAUSE = RemedyTemplate(
     N_("If another clause allows it, such as 81C5, 82C, 12C1e, 43B3 or 11A, name it {how}."),
     field="law",

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from renonce.adapters.wording import decisions, joins, reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import count, decimal, labelled, short_id, signed, term, tr
+from renonce.adapters.wording.terms import (
+    count,
+    decimal,
+    labelled,
+    number,
+    short_id,
+    signed,
+    term,
+    tr,
+)
 from renonce.domain.deal.assessment import Assessment, DealResult
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import ContractReached, Event, LineMatch
@@ -29,6 +38,9 @@ TASKS = {
     Todo.SETTLE: N_("it has competing versions to choose between"),
     Todo.PLACE: N_("its ruling is not in the standings, since no line is known to be its own"),
     Todo.SCORE: N_("its ruling is not in the standings: give the contract, then amend the ruling"),
+    Todo.CONVERT: N_(
+        "its ruling is not in the standings: amend its figure to the unit of this session"
+    ),
     Todo.JOIN: N_("another incident is of the same table, so join the two"),
     Todo.KEY: N_("key the ruling into the scoring program"),
 }
@@ -141,7 +153,7 @@ def worth(earned: BoardMark) -> str:
         return imps(earned.mark)
     return tr(
         "{matchpoints} matchpoints of {top} ({percent})",
-        matchpoints=decisions.number(Fraction(earned.mark * earned.top / WHOLE)),
+        matchpoints=number(Fraction(earned.mark * earned.top / WHOLE)),
         top=earned.top,
         percent=percent(earned.mark),
     )

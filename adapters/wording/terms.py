@@ -7,6 +7,7 @@ A placeholder may ask for a form: `{seat:typed}` gives what to type, `{suits:or}
 import errno
 from collections.abc import Iterable
 from datetime import datetime
+from fractions import Fraction
 from string import Formatter
 
 from renonce.adapters.errors import CannotOpen
@@ -17,6 +18,7 @@ from renonce.domain.cards import Card, Suit
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract, Vulnerability
 from renonce.domain.events import Noticed, WonBy
+from renonce.domain.rulings import Figure, Unit
 from renonce.domain.seats import Role, Seat, Side
 from renonce.domain.values import ERASED, WITHHELD
 
@@ -79,6 +81,11 @@ def decimal(value: float, form: str = ".2f") -> str:
     return text.replace(".", ",") if spoken.get() is Language.FRENCH else text
 
 
+def number(value: int | Fraction, *, sign: bool = False) -> str:
+    """Format a number with at most two decimals."""
+    return decimal(float(value), "+.2f" if sign and value else ".2f").rstrip("0").rstrip(".,")
+
+
 def tricks(n: int) -> str:
     return count("{n} trick", "{n} tricks", n)
 
@@ -131,6 +138,12 @@ def term(value: object, form: str = "") -> str:
             return tr("club rule")
         case Clause():
             return tr("Law {number}", number=value.value)
+        case Fraction():
+            return number(value)
+        case Figure(unit=Unit.PERCENT):
+            return tr("{figure}%", figure=number(value.amount))
+        case Figure():
+            return tr("{figure} IMPs", figure=number(value.amount, sign=True))
         case datetime():
             return value.astimezone().strftime("%Y-%m-%d %H:%M:%S")
         case int() if form == "tricks":

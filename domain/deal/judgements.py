@@ -1,17 +1,20 @@
 """Turn a director's judgement into a ruling with figures, and tell when a ruling is stale."""
 
+from fractions import Fraction
+
 from renonce.domain import laws
 from renonce.domain.cards import TRICKS
-from renonce.domain.commands import Award, Judgement
-from renonce.domain.deal.assessment import Assessment, assess, outcome
+from renonce.domain.commands import Award, Judgement, Outcome
+from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import won_between
-from renonce.domain.laws import law12, law43, law64
+from renonce.domain.laws import law12, law43, law64, law77, law78
 from renonce.domain.laws.law12 import Average
+from renonce.domain.laws.law78 import OtherTables
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import WHOLE, Basis, Equity, RevokeRuled, Ruling, Share
+from renonce.domain.rulings import WHOLE, Basis, Equity, Figure, RevokeRuled, Ruling, Share, Unit
 from renonce.domain.seats import SEATS, Role, Side
 
 
@@ -58,15 +61,6 @@ def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -
         if not judgement.reason:
             raise Refusal(Why.REASON_NEEDED)
         ns, ew = (_shares(assessment, award, law) for award in (judgement.ns, judgement.ew))
-        if law43.adjusts_defenders_alone(law or test):
-            _require_declarers_own_score(assessment, {Side.NS: ns, Side.EW: ew})
-        if not law12.may_reduce_transfer(law):
-            awards = {Side.NS: ns, Side.EW: ew}
-            below = committee and softens_transfer(assessment, awards)
-            if below or _is_below_transfer(assessment, awards, non_offenders=True):
-                why = Why.COMMITTEE_BELOW_TRANSFER if committee else Why.BELOW_TRANSFER
-                raise Refusal(why, tricks=basis(assessment).after_transfer)
-        law = law or (test.value if test else law12.ANY_ADJUSTMENT)
     else:
         not_proven = judgement.equity is Equity.NOT_PROVEN
         result = assessment.table if not_proven else assessment.after_transfer
@@ -74,8 +68,8 @@ def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -
             raise Refusal(Why.FACTS_ARE_MISSING)
         if test and not not_proven:
             law = law or test.value
-        ns = ew = (_share(deal, WHOLE, result.tricks),)
-    return Ruling(
+        ns = ew = (_share(deal, Outcome(WHOLE, result.tricks)),)
+    ruling = Ruling(
         equity=judgement.equity,
         ns=ns,
         ew=ew,
@@ -84,33 +78,69 @@ def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -
         law=law,
         reason=judgement.reason,
     )
+    if judgement.equity is Equity.ADJUSTED:
+        return _adjusted(assessment, ruling, judgement.others, committee=committee)
+    return ruling
 
 
-def _require_declarers_own_score(
-    assessment: Assessment, awards: dict[Side, tuple[Share, ...]]
-) -> None:
-    deal, after = assessment.deal, assessment.after_transfer
-    if after and deal.setting.declarer:
-        side = deal.setting.declarer.side
-        if awards[side] != (_share(deal, WHOLE, after.tricks),):
-            raise Refusal(Why.DECLARER_KEEPS_HIS_SCORE, side=side, tricks=after.tricks)
-
-
-def _share(deal: Deal, weight: int, tricks: int) -> Share:
-    return Share(weight=weight, tricks=tricks, score_ns=outcome(deal, tricks).score_ns)
+def _share(deal: Deal, given: Outcome) -> Share:
+    if given.tricks is None:
+        return Share(weight=given.weight, score_ns=0)
+    played = given if given.contract else deal.setting
+    score = law77.score_ns(played.contract, played.declarer, deal.setting.vulnerable, given.tricks)
+    return Share(**given._asdict(), score_ns=score)
 
 
 def _shares(assessment: Assessment, award: Award, law: str | None) -> tuple[Share, ...]:
     if isinstance(award, Average):
         return (Share(weight=WHOLE, percent=law12.PERCENT[award]),)
-    weights = [weight for weight, _ in award]
-    if sum(weights) != WHOLE or min(weights) < 1:
-        raise Refusal(Why.WEIGHTS, total=sum(weights))
+    if isinstance(award, Figure):
+        return (Share(weight=WHOLE, figure=award),)
+    weights = [each.weight for each in award]
+    if sum(weights) != WHOLE or min(weights) <= 0:
+        raise Refusal(Why.WEIGHTS, total=Fraction(sum(weights)))
+    setting = assessment.deal.setting
     possible = range(TRICKS + 1) if law12.may_undo_earlier_tricks(law) else reachable(assessment)
-    for _, tricks in award:
-        if tricks not in possible:
+    for _, tricks, contract, declarer in award:
+        is_as_played = not contract or (contract, declarer) == (setting.contract, setting.declarer)
+        if is_as_played and tricks is not None and tricks not in possible:
             raise Refusal(Why.OUT_OF_REACH, tricks=tricks, low=possible[0], high=possible[-1])
-    return tuple(_share(assessment.deal, weight, tricks) for weight, tricks in award)
+    return tuple(_share(assessment.deal, each) for each in award)
+
+
+def _adjusted(
+    assessment: Assessment, ruling: Ruling, others: OtherTables, *, committee: bool
+) -> Ruling:
+    """Return an adjusted score as it is stored, provided that the Laws allow it."""
+    tricks = [ruling.basis.tricks_of(each) for each in (*ruling.ns, *ruling.ew)]
+    if _is_on_a_claim(assessment, ruling.law) and (None in tricks or len(set(tricks)) > 1):
+        raise Refusal(Why.CLAIM_IN_WHOLE_TRICKS)
+    if others.unit and not ruling.is_in(others.unit):
+        is_pairs = others.unit is Unit.PERCENT
+        raise Refusal(Why.NOT_SCORED_IN_IMPS if is_pairs else Why.NOT_SCORED_IN_PERCENT)
+    test = assessment.damage_test
+    if law43.adjusts_defenders_alone(ruling.law or test):
+        _require_declarers_own_score(assessment, ruling)
+    if not law12.may_reduce_transfer(ruling.law):
+        ruling = _held_to_the_transfer(assessment, ruling, others, committee=committee)
+    law = ruling.law or (test.value if test else law12.ANY_ADJUSTMENT)
+    return ruling.model_copy(update={"law": law})
+
+
+def _is_on_a_claim(assessment: Assessment, law: str | None) -> bool:
+    """With no clause named and no damage to judge, only a disputed claim is left to rule on."""
+    if law:
+        return law12.decides_a_claim(law)
+    claim = assessment.deal.ending.claim
+    return bool(claim and claim.disputed) and not assessment.damage_test
+
+
+def _require_declarers_own_score(assessment: Assessment, ruling: Ruling) -> None:
+    after, declarer = assessment.after_transfer, assessment.deal.setting.declarer
+    if after and declarer:
+        tricks = list(map(ruling.basis.tricks_of, ruling.of(declarer.side)))
+        if tricks != [after.tricks]:
+            raise Refusal(Why.DECLARER_KEEPS_HIS_SCORE, side=declarer.side, tricks=after.tricks)
 
 
 def reachable(assessment: Assessment) -> range:
@@ -151,34 +181,74 @@ def _sole_offender(assessment: Assessment) -> Revoke | None:
     return standing[0].revoke
 
 
-def _is_below_transfer(
-    assessment: Assessment, awards: dict[Side, tuple[Share, ...]], *, non_offenders: bool
-) -> bool:
-    """Return whether one side's score favours the offenders more than the transfer does (12B2)."""
+def _held_to_the_transfer(
+    assessment: Assessment, ruling: Ruling, others: OtherTables, *, committee: bool
+) -> Ruling:
+    """Refuse a score that gives the non-offenders less than the transfer does (12B2)."""
     if not (offender := _sole_offender(assessment)):
-        return False
+        return ruling
+    why = Why.COMMITTEE_BELOW_TRANSFER if committee else Why.BELOW_TRANSFER
+    transfer, softens = assessment.after_transfer, _softens(assessment, ruling, others)
+    if committee and softens:
+        raise Refusal(why, tricks=ruling.basis.after_transfer)
     for wronged in (offender.side.opponents,) if offender.side else Side:
-        shares = awards[wronged if non_offenders else wronged.opponents]
+        shares = ruling.of(wronged)
+        is_worse = _is_worse(assessment, offender, wronged, shares, others)
         if shares[0].percent is not None:
-            continue
-        if assessment.after_transfer is None or offender.role is None:
+            softens |= bool(is_worse)  # It is only marked, since 12C2c may yet raise it.
+        elif transfer is None or offender.role is None:
             raise Refusal(Why.FACTS_ARE_MISSING)
-        transfer = _share(assessment.deal, WHOLE, assessment.after_transfer.tricks)
-        declaring = offender.role is Role.DEFENDER
-        if law12.is_worse(shares, transfer, declaring=declaring, ns=wronged is Side.NS):
-            return True
-    return False
+        elif is_worse is None:
+            raise Refusal(Why.NO_POINTS_TO_COMPARE)
+        elif is_worse:
+            worth = law12.shortfall(wronged, shares, transfer.score_ns, others)
+            raise Refusal(why, tricks=transfer.tricks, **worth)
+    if softens != softens_transfer(assessment, ruling):
+        return ruling.model_copy(update={"softens_transfer": softens})
+    return ruling
 
 
-def softens_transfer(assessment: Assessment, awards: dict[Side, tuple[Share, ...]]) -> bool:
-    """Return whether a split or artificial score is kinder to the offenders than the transfer."""
+def _is_worse(
+    assessment: Assessment,
+    offender: Revoke,
+    wronged: Side,
+    shares: tuple[Share, ...],
+    others: OtherTables,
+) -> bool | None:
+    """Return whether a side does worse than by the transfer, or None if it takes unknown points."""
+    if not (transfer := assessment.after_transfer):
+        return None
+    is_scored = not shares[0].is_a_result or law78.weighted(shares)
+    if is_scored and transfer.score_ns is not None:
+        return law12.is_worse(wronged, shares, transfer.score_ns, others)
+    if not shares[0].is_a_result:
+        return False
+    tricks = list(map(basis(assessment).tricks_of, shares))
+    if None in tricks:
+        return None
+    sign = 1 if offender.role is Role.DEFENDER else -1
+    return law12.only_loses([sign * ((each or 0) - transfer.tricks) for each in tricks])
+
+
+def _softens(assessment: Assessment, ruling: Ruling, others: OtherTables) -> bool:
     offender = _sole_offender(assessment)
     if not offender or not offender.side:
         return False
-    if (percent := awards[offender.side.opponents][0].percent) is not None:
-        return law12.is_too_little_for_the_blameless(percent)
-    known = assessment.after_transfer is not None
-    return known and _is_below_transfer(assessment, awards, non_offenders=False)
+    wronged = offender.side.opponents
+    percent, theirs = ruling.of(wronged)[0].percent, ruling.of(offender.side)
+    if percent is not None and law12.is_too_little_for_the_blameless(percent):
+        return True
+    if figure := theirs[0].figure:
+        theirs = (Share(weight=WHOLE, figure=figure.for_the_opponents),)
+    is_comparable = ruling.is_split and theirs[0].percent is None
+    return is_comparable and bool(_is_worse(assessment, offender, wronged, theirs, others))
+
+
+def softens_transfer(assessment: Assessment, ruling: Ruling) -> bool:
+    """Return whether a split or artificial score is kinder to the offenders than the transfer."""
+    if ruling.softens_transfer is not None:
+        return ruling.softens_transfer
+    return _softens(assessment, ruling, OtherTables())
 
 
 def is_stale(assessment: Assessment) -> bool:

@@ -6,15 +6,24 @@ from enum import StrEnum
 
 from renonce.domain.clauses import Clause
 from renonce.domain.laws import law78
-from renonce.domain.rulings import WHOLE, Basis, Share
+from renonce.domain.laws.law78 import OtherTables, Weighted
+from renonce.domain.rulings import WHOLE, Basis, Figure, Ruling, Share, Unit
+from renonce.domain.seats import Side
 
 ANY_ADJUSTMENT = "12C"
 """An adjusted score cites this if it names no clause, and no clause of 64C applies."""
-OWN_POWERS = (
-    "10B", "10C", "11A", "12A", "12C1e", "12C2", "16", "20F", "21B", "40", "43B3", "45D", "47E",
-    "50E", "64C2b", "69B", "70", "71", "72C", "73", "75", "79B", "81C", "82", "85A", "85B", "87B",
+ON_A_CLAIM = ("69B", "70", "71")
+ON_ANOTHER_IRREGULARITY = (
+    "12A", "13", "15", "16", "20F", "21B", "23C", "27D", "40", "45F", "47E2", "50E", "72C", "73C",
+    "73E", "75", "84D", "86", "87B",
 )  # fmt: skip
-"""These clauses give the director a power of their own to adjust a score."""
+"""These clauses adjust for something else, which may have come before the revoke."""
+OWN_POWERS = (
+    *ON_A_CLAIM, *ON_ANOTHER_IRREGULARITY,
+    "10B", "11A", "12C1e", "12C2", "43B3", "64C2b", "79B", "81C5", "82C", "85B",
+)  # fmt: skip
+"""These clauses give the director a power of their own to change a score."""
+_CLAUSE = re.compile(r"([1-9][0-9]?)(?:([A-Z])(?:([0-9])([A-Z])?)?)?")
 
 
 class Average(StrEnum):
@@ -31,12 +40,26 @@ IMPS = {40: -3, 50: 0, 60: 3}
 
 def clause(written: str) -> str | None:
     """Return a clause number in its usual spelling, or None if the text is not one."""
-    match = re.fullmatch(
-        r"([1-9][0-9]?)(?:([A-Z])([0-9][A-Z]?)?)?", re.sub(r"[\s().]", "", written.upper())
-    )
+    match = _CLAUSE.fullmatch(re.sub(r"[\s().]", "", written.upper()))
     if not match or int(match[1]) > 93:
         return None
-    return match[1] + (match[2] or "") + (match[3] or "").lower()
+    number, section, paragraph, item = match.groups("")
+    return number + section + paragraph + item.lower()
+
+
+def _lies_in(part: str, whole: str) -> bool:
+    return part.startswith(whole) and not (whole.isdigit() and part[len(whole) :][:1].isdigit())
+
+
+def _names(law: str | None, clauses: Sequence[str]) -> bool:
+    """Return whether a citation is of one of these clauses, of a part of one, or of its Law.
+
+    Every adjusted score for a revoke rests on Laws 12 and 64, so those must be cited exactly.
+    """
+    if law is None:
+        return False
+    may_be_wider = not (_lies_in(law, "12") or _lies_in(law, "64"))
+    return any(_lies_in(law, each) or (may_be_wider and _lies_in(each, law)) for each in clauses)
 
 
 def concerns_equity(basis: Basis) -> bool:
@@ -49,26 +72,94 @@ def concerns_equity(basis: Basis) -> bool:
 
 
 def may_undo_earlier_tricks(law: str | None) -> bool:
-    """12A repairs damage that may have begun before any revoke."""
-    return law is not None and law.startswith("12A")
+    """12C1b looks back to the infraction, which for these clauses is not the revoke."""
+    return _names(law, ON_ANOTHER_IRREGULARITY)
 
 
 def may_reduce_transfer(law: str | None) -> bool:
     """Return whether this clause has its own power to soften a transfer, despite 12B2."""
-    return law is not None and (law.startswith(OWN_POWERS) or law in ("85", "87"))
+    return _names(law, OWN_POWERS)
 
 
-def is_worse(shares: Sequence[Share], transfer: Share, *, declaring: bool, ns: bool) -> bool:
-    """Return whether a side does worse than by the transfer.
+def decides_a_claim(law: str | None) -> bool:
+    """A claim is decided in tricks, and 12C does not apply to it (Commentary 70)."""
+    return _names(law, ON_A_CLAIM)
 
-    Weights are compared at IMPs (12C1c).
+
+def changes_contract_for_a_revoke(ruling: Ruling) -> bool:
+    """12C1b: without the revoke, the contract would have been the same."""
+    basis, shares = ruling.basis, (*ruling.ns, *ruling.ew)
+    is_for_a_revoke = bool(basis.revokes) and _lies_in(ruling.law or "", "64")
+    return is_for_a_revoke and any(e.is_a_result and basis.tricks_of(e) is None for e in shares)
+
+
+def worth(
+    side: Side, shares: Sequence[Share], unit: Unit, others: Sequence[Weighted]
+) -> Figure | None:
+    """Return what a side earns with its score against these others, if that is known."""
+    if figure := shares[0].figure:
+        return figure if figure.unit is unit else None
+    if (percent := shares[0].percent) is not None:
+        return Figure(
+            amount=percent if unit is Unit.PERCENT else artificial_imps(percent), unit=unit
+        )
+    if (score := law78.weighted(shares)) is None:
+        return None
+    if unit is Unit.PERCENT:
+        amount = WHOLE * law78.matchpoints(score, others) / law78.top(len(others) + 1)
+    else:
+        amount = law78.imps(score, others)
+    earned = Figure(amount=amount, unit=unit)
+    return earned if side is Side.NS else earned.for_the_opponents
+
+
+def only_loses(gains: Sequence[int]) -> bool:
+    """Return whether some outcome is worse than the transfer, and none is better.
+
+    No result at any other table could then make up for it.
     """
-    assert transfer.tricks is not None
-    scored = [(each.weight, each.score_ns) for each in shares if each.score_ns is not None]
-    if transfer.score_ns is not None and len(scored) == len(shares):
-        return law78.imps(scored, [[(WHOLE, transfer.score_ns)]]) * (1 if ns else -1) < 0
-    gain = sum(e.weight * (e.tricks - transfer.tricks) for e in shares if e.tricks is not None)
-    return gain * (1 if declaring else -1) < 0
+    return min(gains) < 0 and max(gains) <= 0
+
+
+def is_worse(side: Side, shares: Sequence[Share], transfer: int, others: OtherTables) -> bool:
+    """12B2: return whether a side does worse than with the transfer's score for North-South.
+
+    If the unit is not known, it must be worse in each. So too with no other result, when the two
+    scores are compared with one another.
+    """
+    score, sign = law78.weighted(shares), 1 if side is Side.NS else -1
+    if score and only_loses([sign * (points - transfer) for _, points in score]):
+        return True
+    if not others.scores:
+        if not score:
+            return False
+        others = OtherTables([[(WHOLE, transfer)]])
+    found = _beside_the_transfer(side, shares, transfer, others)
+    return bool(found) and all(given.amount < due.amount for given, due in found)
+
+
+def shortfall(
+    side: Side, shares: Sequence[Share], transfer: int | None, others: OtherTables
+) -> dict[str, Figure]:
+    """Return the two figures that show a score to be worse than the transfer, if any do."""
+    if transfer is not None and others.scores:
+        for given, due in _beside_the_transfer(side, shares, transfer, others):
+            if given.amount < due.amount:
+                return {"given": given, "earned": due}
+    return {}
+
+
+def _beside_the_transfer(
+    side: Side, shares: Sequence[Share], transfer: int, others: OtherTables
+) -> list[tuple[Figure, Figure]]:
+    """Return what a score and the transfer are worth to a side, in each unit that may apply."""
+    found = []
+    for unit in [others.unit] if others.unit else Unit:
+        given = worth(side, shares, unit, others.scores)
+        due = worth(side, [Share(weight=WHOLE, score_ns=transfer)], unit, others.scores)
+        if given and due:
+            found.append((given, due))
+    return found
 
 
 def is_too_little_for_the_blameless(percent: int) -> bool:

@@ -1,27 +1,46 @@
 """Law 78: matchpoints and IMPs. A weighted score is converted first, and weighted after."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil, floor, sqrt
 
-Weighted = Sequence[tuple[int, int]]
+from renonce.domain.rulings import Share, Unit
+
+Weighted = Sequence[tuple[int | Fraction, int]]
 """A weighted score is a list of pairs, each a percentage and a score."""
 
 _IMP_STEPS = (
     20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600,
     750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000,
 )  # fmt: skip
+MOST_IMPS = len(_IMP_STEPS)
+
+
+@dataclass(frozen=True)
+class OtherTables:
+    """North-South's scores at a board's other tables, and the unit that they are compared in."""
+
+    scores: Sequence[Weighted] = ()
+    in_match: bool = False
+    """There is then one score, that of the match's other table."""
+    unit: Unit | None = None
+
+
+def weighted(shares: Sequence[Share]) -> Weighted | None:
+    scored = [(each.weight, each.score_ns) for each in shares if each.score_ns is not None]
+    return scored if len(scored) == len(shares) else None
 
 
 class ScoreField:
     """How often each score was made on a board. A weighted outcome counts as part of a table."""
 
     def __init__(self, results: Iterable[Weighted]) -> None:
-        frequency: Counter[int] = Counter()
+        frequency = defaultdict[int, int | Fraction](int)
         for result in results:
             for weight, points in result:
                 frequency[points] += weight
@@ -40,9 +59,10 @@ class ScoreField:
         """Return the total IMPs of a score against every result (78B)."""
         return Fraction(self._lead(score, _IMP_STEPS), 100 * 100)
 
-    def _lead(self, score: Weighted, gaps: Sequence[int]) -> int:
+    def _lead(self, score: Weighted, gaps: Sequence[int]) -> int | Fraction:
         """Count the results beaten by at least each gap, less those that are ahead by as much."""
-        scores, below, lead = self._scores, self._below, 0
+        scores, below = self._scores, self._below
+        lead: int | Fraction = 0
         for weight, points in score:
             for gap in gaps:
                 beaten = below[bisect_right(scores, points - gap)]

@@ -14,7 +14,7 @@ from renonce.domain.deal import fixes
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import BoardMarked, DetailsNoted, Event, LineMatch, SessionFactsCopied
 from renonce.domain.refusal import Refusal
-from renonce.domain.rulings import DealVoided, ScoresPosted
+from renonce.domain.rulings import DealVoided, Ruling, ScoresPosted
 from renonce.domain.seats import Side
 from renonce.domain.session.score_sheet import HOME, VISITORS, Room, TravellerLine
 from renonce.domain.session.state import Session
@@ -221,7 +221,7 @@ def _copy_facts(
     ]
     plain = [each for each in offered if any(dict(each).values())]
     board = session.boards.get(where.board or 0)
-    hands, contract = board.hands if board else None, _contract(line and session.as_played(line))
+    hands, contract = board.hands if board else None, _contract(session, deal, line)
     filed = [each for each in (hands, contract) if each and each not in own]
     overruling = [each for each in told if isinstance(each, _OVERRULING)]
     for facts in _choices(deal, filed):
@@ -233,11 +233,9 @@ def _copy_facts(
 
 def _choices(deal: Deal, filed: Sequence[Event]) -> Iterator[list[Event]]:
     """Yield the sets of filed facts to try, largest first. Cards already played need a contract."""
-    before = deal.proceedings.session_facts.facts if deal.proceedings.session_facts else ()
     hands = [each for each in filed if isinstance(each, e.HandsDealt)]
     contract = [each for each in filed if isinstance(each, e.ContractReached)]
-    relied_on = [each for each in before if isinstance(each, e.ContractReached)]
-    for chosen_contract, chosen_hands in product((contract, [], relied_on), (hands, [])):
+    for chosen_contract, chosen_hands in product((contract, [], _relied_on(deal)), (hands, [])):
         yield [*chosen_hands, *chosen_contract]
 
 
@@ -245,10 +243,33 @@ def _refusal_with(deal: Deal, answer: SessionFactsCopied, facts: Sequence[Event]
     return fixes.contradiction([*deal.history, answer.model_copy(update={"facts": tuple(facts)})])
 
 
-def _contract(line: TravellerLine | None) -> e.ContractReached | None:
-    if not line or not line.contract:
+def _relied_on(deal: Deal) -> list[e.ContractReached]:
+    """Return the contract that the files gave last time, if they gave one."""
+    before = deal.proceedings.session_facts.facts if deal.proceedings.session_facts else ()
+    return [each for each in before if isinstance(each, e.ContractReached)]
+
+
+def _contract(session: Session, deal: Deal, line: TravellerLine | None) -> e.ContractReached | None:
+    """Return the contract played. One that was keyed because a ruling gave it is not that."""
+    if not line:
         return None
-    return e.ContractReached(contract=line.contract, declarer=line.declarer)
+    line = session.as_played(line)
+    if any(_is_assigned(line, ruling) for _, ruling in deal.proceedings.rulings_given):
+        return next(iter(_relied_on(deal)), None)
+    return (
+        e.ContractReached(contract=line.contract, declarer=line.declarer) if line.contract else None
+    )
+
+
+def _is_assigned(line: TravellerLine, ruling: Ruling) -> bool:
+    """Return whether a line has a contract, or a pass, that the ruling gave instead."""
+    shares = [each for each in (*ruling.ns, *ruling.ew) if ruling.basis.tricks_of(each) is None]
+    if not line.contract:
+        return line.score_ns == 0 and any(each.is_passed_out for each in shares)
+    keyed = line.contract, line.declarer
+    if keyed == (ruling.basis.contract, ruling.basis.declarer):
+        return False
+    return any((e.contract, e.score_ns) == (line.contract, line.score_ns) for e in shares)
 
 
 def _details(

@@ -13,7 +13,7 @@ from renonce.domain.cards import TRICKS, Card, in_order
 from renonce.domain.contract import BIDS, Contract, Doubling, Vulnerability
 from renonce.domain.events import HandsDealt
 from renonce.domain.laws import law02, law77
-from renonce.domain.rulings import Percent
+from renonce.domain.rulings import Percent, Unit
 from renonce.domain.seats import SEATS, Seat, Side
 from renonce.domain.values import TrickCount, Value, Words
 
@@ -28,6 +28,10 @@ class Scoring(StrEnum):
     MATCHPOINTS = "matchpoints"
     CROSS_IMPS = "cross-imps"
     TEAMS = "teams"
+
+    @property
+    def unit(self) -> Unit:
+        return Unit.PERCENT if self is Scoring.MATCHPOINTS else Unit.IMPS
 
 
 class Room(StrEnum):

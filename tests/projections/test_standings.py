@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from renonce.domain.laws import law78
-from renonce.domain.rulings import Share
+from renonce.domain.rulings import Figure, Share, Unit
 from renonce.domain.session.score_sheet import Scoring
 from renonce.projections.standings import Standing, rounded, standings
 
@@ -197,3 +197,20 @@ def test_counting_frequencies_agrees_with_comparing_every_two_tables(boards):
     assert figures(pairs(*boards))["1NS"] == pytest.approx(fmean(percents), abs=0.006)
     crossed = figures(pairs(*boards, scoring=Scoring.CROSS_IMPS))
     assert crossed["1NS"] == -crossed["1EW"] == pytest.approx(imps, abs=0.006)
+
+
+def fixed(amount, unit):
+    return (Share(weight=100, figure=Figure(amount=amount, unit=unit)),)
+
+
+def test_a_fixed_sixty_percent_does_not_rise_as_average_plus_does():
+    session = pairs((420, 420), (450, 420))
+    ruled = ruling(session, fixed(60, Unit.PERCENT), fixed(40, Unit.PERCENT))
+    assert figures(session, ruled)["1NS"] == 80
+    assert figures(session, ruling(session, average(60), average(40)))["1NS"] == 100
+
+
+def test_imps_given_in_one_room_are_the_swing_on_the_board():
+    session = teams((420, -50))
+    ruled = ruling(session, fixed(4, Unit.IMPS), fixed(-4, Unit.IMPS), table=2)
+    assert figures(session, ruled) == {"visitors": 4, "home": 0}

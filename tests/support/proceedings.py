@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from renonce.domain import rulings as r
-from renonce.domain.commands import EndAppeal, GiveRuling, Judgement, LodgeAppeal
+from renonce.domain.commands import EndAppeal, GiveRuling, Judgement, LodgeAppeal, Outcome
 from renonce.domain.deal.decider import decide
 from renonce.domain.seats import Side
 
@@ -15,7 +15,7 @@ POST = r.ScoresPosted(at=TEN_PM, minutes=30)
 
 
 def adjusted(tricks, **details):
-    award = [(100, tricks)]
+    award = [Outcome(100, tricks)]
     return Judgement(r.Equity.ADJUSTED, award, award, reason="The probable result.", **details)
 
 

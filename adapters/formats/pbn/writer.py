@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from renonce.adapters.formats import scores
 from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.formats.pbn.games import (
     DATE_AS_WRITTEN,
@@ -121,20 +122,23 @@ def _result(assessment: Assessment) -> Iterator[tuple[str, str | None]]:
 
 
 def _share(share: Share) -> str:
-    return f"{share.percent}%" if share.tricks is None else f"{share.weight}:{share.tricks}"
+    """Write an outcome. A percentage with no weight is an average."""
+    return f"{share.percent}%" if share.percent is not None else scores.write(share)
 
 
 def _final(assessment: Assessment) -> DealResult | None:
-    """Return the ruling if it gives both sides one number of tricks, or else the transfer."""
-    ruling = assessment.deal.proceedings.ruling
-    if (
-        ruling
-        and ruling.ns == ruling.ew
-        and len(ruling.ns) == 1
-        and ruling.ns[0].tricks is not None
-    ):
-        return DealResult(ruling.ns[0].tricks, ruling.ns[0].score_ns)
-    return assessment.after_transfer
+    """Return the ruling if it gives both sides one result, or else the transfer.
+
+    Tricks in another contract would misread beside the Contract tag, so only their score is given.
+    """
+    ruling, after = assessment.deal.proceedings.ruling, assessment.after_transfer
+    if ruling and ruling.ns[0].figure and after:
+        return DealResult(after.tricks, None)
+    if not ruling or ruling.ns != ruling.ew or len(ruling.ns) > 1 or not ruling.ns[0].is_a_result:
+        return after
+    if (tricks := ruling.basis.tricks_of(ruling.ns[0])) is not None:
+        return DealResult(tricks, ruling.ns[0].score_ns)
+    return DealResult(after.tricks, ruling.ns[0].score_ns) if after else None
 
 
 def _auction(deal: Deal) -> Iterator[str]:

@@ -1,7 +1,13 @@
+from fractions import Fraction
+
 import pytest
 
 from renonce.domain.laws import law12
-from renonce.domain.rulings import Share
+from renonce.domain.laws.law78 import OtherTables
+from renonce.domain.rulings import Figure, Share, Unit
+from renonce.domain.seats import Side
+
+from support.travellers import weights
 
 
 @pytest.mark.parametrize(
@@ -11,26 +17,68 @@ def test_a_clause_is_read_however_it_is_spelt(written, clause):
     assert law12.clause(written) == clause
 
 
-def test_only_12a_reaches_back_before_the_revoke():
-    assert list(map(law12.may_undo_earlier_tricks, ("12A1", "12C2", None))) == [True, False, False]
+def test_only_a_clause_on_another_irregularity_reaches_back_before_the_revoke():
+    assert all(map(law12.may_undo_earlier_tricks, ("12A1", "16B3", "21B3", "40")))
+    assert not any(map(law12.may_undo_earlier_tricks, ("12C2", "12", "64C1", "70", None)))
 
 
 def test_only_a_clause_with_a_power_of_its_own_reduces_a_transfer():
-    assert all(map(law12.may_reduce_transfer, ("11A", "64C2b", "82C", "85")))
-    assert not any(map(law12.may_reduce_transfer, (None, "64C", "64C1", "12B2", "93B3")))
+    named = ("11A", "11", "12C2a", "27D", "45F", "64C2b", "81C5", "82C", "85", "86B1")
+    assert all(map(law12.may_reduce_transfer, named))
+    of_the_revoke = (None, "12", "12B2", "12C", "12C1", "12C1c", "64", "64C", "64C1", "64C2")
+    without_a_power = ("1", "7", "8", "10C1", "45D2", "73A", "81C3", "82A", "85A1", "93B3")
+    assert not any(map(law12.may_reduce_transfer, of_the_revoke + without_a_power))
+
+
+def tables(unit, *scores):
+    return OtherTables([[(100, each)] for each in scores], unit=unit)
+
+
+def fixed(amount, unit):
+    return [Share(weight=100, figure=Figure(amount=amount, unit=unit))]
+
+
+AN_OVERTRICK_OR_DOWN = weights((80, 650), (20, -100))
+GAME_OR_TWO_DOWN = weights((30, 620), (70, -200))
 
 
 @pytest.mark.parametrize(
-    ("tricks", "score", "worse"), [(9, -50, True), (10, 420, False), (11, 450, False)]
+    ("shares", "transfer", "others", "worse"),
+    [
+        (AN_OVERTRICK_OR_DOWN, 620, tables(Unit.PERCENT, 620, 620, 620), False),
+        (AN_OVERTRICK_OR_DOWN, 620, tables(Unit.IMPS, 620, 620, 620), True),
+        (AN_OVERTRICK_OR_DOWN, 620, tables(Unit.PERCENT, 170, 170, 170), True),
+        (AN_OVERTRICK_OR_DOWN, 620, tables(None, 620, 620, 620), False),
+        (AN_OVERTRICK_OR_DOWN, 620, tables(Unit.IMPS), False),
+        (GAME_OR_TWO_DOWN, -100, tables(Unit.PERCENT, -100, -100, -100), True),
+        (GAME_OR_TWO_DOWN, -100, tables(Unit.IMPS, -100, -100, -100), False),
+        (GAME_OR_TWO_DOWN, -100, tables(Unit.PERCENT), False),
+        (weights((10, 650), (90, -100)), 620, tables(None), True),
+        (weights((100, 420)), 430, tables(Unit.IMPS, 420), True),
+        (weights((100, 420)), 450, tables(Unit.PERCENT, -50, -50), True),
+        (weights((100, 420)), 420, tables(None), False),
+        (fixed(49, Unit.PERCENT), 420, tables(Unit.PERCENT, 420), True),
+        (fixed(50, Unit.PERCENT), 420, tables(Unit.PERCENT, 420), False),
+        (fixed(9, Unit.IMPS), 420, tables(None, -50), True),
+        (fixed(0, Unit.PERCENT), 420, tables(Unit.PERCENT), False),
+    ],
 )
-@pytest.mark.parametrize("scored", [True, False])
-def test_a_score_is_held_against_the_transfer_in_points_or_else_in_tricks(
-    tricks, score, worse, scored
-):
-    transfer = Share(weight=100, tricks=10, score_ns=420)
-    shares = [Share(weight=100, tricks=tricks, score_ns=score if scored else None)]
-    assert law12.is_worse(shares, transfer, declaring=True, ns=True) is worse
-    assert law12.is_worse(shares, transfer, declaring=False, ns=False) is (tricks > 10)
+def test_a_score_is_held_against_the_transfer_in_the_sessions_unit(shares, transfer, others, worse):
+    assert law12.is_worse(Side.NS, shares, transfer, others) is worse
+    turned = [e.model_copy(update={"score_ns": e.score_ns and -e.score_ns}) for e in shares]
+    others = tables(others.unit, *(-score for ((_, score),) in others.scores))
+    assert law12.is_worse(Side.EW, turned, -transfer, others) is worse
+
+
+def test_thirds_and_sixths_are_converted_exactly():
+    """These are examples 8 and 9 of the Commentary on Law 12."""
+    third = Fraction(100, 3)
+    at_teams = weights((2 * third, 620), (third, -100))
+    assert law12.worth(Side.NS, at_teams, Unit.IMPS, [[(100, 140)]]).amount == Fraction(14, 3)
+    at_pairs = weights((third, 400), (third, -50), (third / 2, 420), (third / 2, -50))
+    field = tables(None, *[420] * 4, 400, 400, 170, 150, *[-50] * 3).scores
+    earned = law12.worth(Side.NS, at_pairs, Unit.PERCENT, field).amount
+    assert earned * 22 / 100 == Fraction(17, 2)
 
 
 def test_the_blameless_get_sixty_percent_or_three_imps():
