@@ -4,7 +4,7 @@ import random
 
 from renonce.domain.deal.revokes import revokes
 
-from support.deals import SEATS, SUITS
+from support.deals import SEATS, SUITS, turned
 
 
 def random_line(seed, deal, played, *, vague=False):
@@ -43,6 +43,8 @@ def random_line(seed, deal, played, *, vague=False):
         f"no-card {turn} {min(deal.next_trick, 13)}",
         f"director {pick(['established', 'not-established'])} {trick}",
         f"deal {played.deal()}",
+        f"misplaced {card(turned(played.declarer, 2))}",
+        "correct dummy ?",
         pick(["dummy-looked", "mixed NS", "finding not-proven", "finding agreed", "won 4"]),
         pick([f"claim {anyone} {chance.randint(3, 10)}", "agree", f"object {anyone}"]),
         pick([f"result {chance.randint(3, 10)}", "hands-returned", "next-call NS", "round-over"]),
