@@ -148,6 +148,9 @@ def finish_the_call(phone, table, ruling):
         tap(phone, answer)
     tap(phone, "no-damage", name="equity")
     shows(phone.pages.locator(".slip"), ruling)
+    phone.pages.locator(".slip").get_by_role("button", name="92B").press("Enter")
+    shows(phone.pages.get_by_role("dialog"), "30 minutes")
+    phone.tab.keyboard.press("Escape")
 
 
 def go_back_and_reload(phone):
