@@ -72,6 +72,10 @@ GLOSSES = {
         "The director gives the result that would probably have come about without the offence, "
         "and it takes the place of the table's."
     ),
+    "12C1b": N_(
+        "The aim is the result that the table would most likely have reached if nobody had done "
+        "anything wrong."
+    ),
     "12C1c": N_(
         "When several results were possible, the score can mix them, each by its likelihood. A "
         "result that needs an illegal action gets no share."
@@ -136,6 +140,16 @@ GLOSSES = {
         "A player misled by an opponent may change his call, if the auction period is not over and "
         "partner has not called since. After that, any gain is put right by an adjusted score."
     ),
+    "23": N_("When a call that replaces a cancelled one is close enough to it in meaning."),
+    "23C": N_(
+        "A comparable call lets the auction go on, but the offenders must not gain from their "
+        "slip. If it may well have helped them and hurt the opponents, the score is adjusted."
+    ),
+    "27": N_("What happens after a bid that is too low."),
+    "27D": N_(
+        "Even when an insufficient bid was replaced at no cost, it may have helped the offenders. "
+        "If that hurt the opponents, the board is scored as if it had never been made."
+    ),
     "42": N_("What dummy may do."),
     "42A3": N_(
         "Dummy moves the cards that declarer calls for, and sees to it that his hand follows suit."
@@ -192,11 +206,19 @@ GLOSSES = {
         "player who did not follow to it may have revoked; if it was dummy who failed to follow, "
         "no trick moves but damage is repaired."
     ),
+    "45F": N_(
+        "Dummy keeps his hands off the cards until declarer calls one. If he hints at a play and "
+        "that hurts the defence, the score is adjusted afterwards."
+    ),
     "47": N_("The few cases in which a played card can be taken back."),
     "47E": N_(
         "A card played because an opponent wrongly said “your turn” goes back freely. One played "
         "on a wrong explanation can go back if it is still the last card played, and an opening "
         "lead only before dummy appears."
+    ),
+    "47E2": N_(
+        "A card played on a wrong explanation goes back if nobody has played since, and an opening "
+        "lead only before dummy appears. After that, the remedy is an adjusted score."
     ),
     "48": N_("What happens when declarer shows his cards."),
     "48A": N_(
@@ -505,10 +527,21 @@ GLOSSES = {
         "the score is adjusted after play. That is no accusation: what he really thought does not "
         "matter."
     ),
+    "73": N_("Partners talk to each other through their calls and cards, and in no other way."),
+    "73C": N_(
+        "If partner's words, pace or manner have told you something, you must go out of your way "
+        "not to profit from it."
+    ),
+    "73E": N_(
+        "You may fool an opponent with your calls and cards, but not with your manner. If a "
+        "needless pause or remark misleads him, and you might have known that it could pay, the "
+        "score is adjusted."
+    ),
     "76": N_(
         "Spectators watch in silence. They speak about what happened only when the director asks "
         "them to."
     ),
+    "76B5": N_("Whatever a spectator sees at the table, he must not point it out."),
     "77": N_(
         "The scoring table: the points for a contract made or defeated, by denomination, double "
         "and vulnerability."
