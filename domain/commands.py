@@ -6,6 +6,7 @@ The commands here are those that need the deal before they can become an event.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -48,12 +49,14 @@ class Judgement:
 class GiveRuling:
     judgement: Judgement | None
     """This may be None only if no revoke raises the question of equity."""
+    at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class AmendRuling:
     judgement: Judgement | None
     cause: r.Cause
+    at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,10 +50,14 @@ class Proceedings:
     rulings: list[RulingEvent] = field(default_factory=list)
     in_force: int | None = None
     """The version of the event that gave the ruling in force."""
+    ruled_at: datetime | None = None
+    """When the director last ruled, if the scores were already posted."""
     sanctions: list[r.SidePenalised] = field(default_factory=list)
     posted: r.ScoresPosted | None = None
     has_rival_postings: bool = False
     appeals: list[Appeal] = field(default_factory=list)
+    overtaken: set[int] = field(default_factory=set)
+    """The versions of the appeals that had ended when the director last ruled."""
     last_outcome: r.AppealOutcome | None = None
     """The outcome of the last appeal heard since the director last ruled."""
     answers: dict[str, str] = field(default_factory=dict)
@@ -100,7 +104,9 @@ class Proceedings:
 
     @property
     def last_heard(self) -> Appeal | None:
-        return next((each for each in reversed(self.appeals) if each.heard_by), None)
+        """The last appeal heard, unless the director has ruled again since."""
+        since = (each for each in reversed(self.appeals) if each.version not in self.overtaken)
+        return next((each for each in since if each.heard_by), None)
 
     @property
     def next_level(self) -> int:
@@ -115,7 +121,7 @@ class Proceedings:
 
     def _deadline(self, level: int) -> datetime | None:
         below = [each.ended for each in self.appeals if each.heard_by and each.level < level]
-        return law92.deadline_after(self.posted, below[-1] if below else None)
+        return law92.deadline_after(self.posted, below[-1] if below else None, self.ruled_at)
 
     def body_of(self, hearing: r.AppealHearing) -> r.Body:
         """Return the body that hears the pending appeal. By default Law 93 decides."""
@@ -127,7 +133,9 @@ class Proceedings:
         match event:
             case r.RulingGiven() | r.RulingAmended():
                 self.rulings.append(event)
-                self.in_force, self.last_outcome = version, None
+                self.in_force, self.last_outcome, self.ruled_at = version, None, event.at
+                if law92.starts_afresh(event.ruling):
+                    self.overtaken = {each.version for each in self.appeals if each.ended}
             case r.AppealLodged():
                 level = event.level or self.next_level
                 self.appeals.append(Appeal(version, event, level, self.is_late(event, level)))
@@ -219,7 +227,8 @@ def _give_ruling(
 ) -> r.RulingGiven:
     if proceedings.rulings:
         raise Refusal(Why.ALREADY_RULED)
-    return r.RulingGiven(ruling=draft(command.judgement))
+    at = command.at if proceedings.posted else None
+    return r.RulingGiven(ruling=draft(command.judgement), at=at)
 
 
 def _amend_ruling(
@@ -232,7 +241,8 @@ def _amend_ruling(
     ruling = draft(command.judgement)
     if command.judgement is None:  # Where a test for damage applies, the draft has asked it.
         raise Refusal(Why.EQUITY_UNANSWERED)
-    return r.RulingAmended(ruling=ruling, cause=command.cause, amends=proceedings.in_force)
+    at = command.at if proceedings.posted else None
+    return r.RulingAmended(ruling=ruling, cause=command.cause, amends=proceedings.in_force, at=at)
 
 
 def _lodge_appeal(proceedings: Proceedings, details: r.AppealParticulars) -> r.AppealLodged:

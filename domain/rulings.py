@@ -157,6 +157,8 @@ class Ruling(Value):
 
 class RulingGiven(DerivedDecision):
     ruling: Ruling
+    at: AwareDatetime | None = None
+    """It is stored only if the scores were already posted. The time to appeal then runs from it."""
 
     def subjects(self) -> set[Hashable]:
         return {"ruling"}
@@ -172,6 +174,7 @@ class RulingAmended(DerivedDecision):
     ruling: Ruling
     cause: Cause
     amends: Earlier
+    at: AwareDatetime | None = None
 
     def subjects(self) -> set[Hashable]:
         return {"ruling"}

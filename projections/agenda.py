@@ -89,7 +89,8 @@ def _precedence(incident: Incident) -> tuple[bool, bool, bool, int, str]:
     """Put first the deal that has gone furthest, in an order that is the same in every log."""
     deal = incident.assessment.deal
     so_far = deal.proceedings
-    stages = not so_far.last_heard, not so_far.appeals, not so_far.rulings
+    is_heard = any(each.heard_by for each in so_far.appeals)
+    stages = not is_heard, not so_far.appeals, not so_far.rulings
     return *stages, -len(deal.cards.tricks), incident.deal
 
 

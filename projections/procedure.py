@@ -62,17 +62,28 @@ def _on_the_facts(deal: Deal) -> Iterator[ProcedureNote]:
 
 
 def _on_the_time(proceedings: Proceedings, log: Sequence[Recorded]) -> Iterator[ProcedureNote]:
-    """Yield the notes on a late request or ruling. Nothing after an appeal counts as late."""
-    deadline, asked, ruled = law92.deadline(proceedings.posted), None, None
+    """Yield the notes on a late request or ruling. Nothing after an appeal counts as late.
+
+    Nor does a ruling that is still owed: on a request made in time, or on equity left for later.
+    """
+    deadline = law92.deadline(proceedings.posted)
+    late_request = late_ruling = None
+    was_asked = is_owed = has_ruled = False
     for recorded in log if deadline else ():
-        if isinstance(recorded.event, r.AppealLodged):
+        event, late = recorded.event, law92.lateness(recorded.at, deadline)
+        if isinstance(event, r.AppealLodged):
             break
-        if recorded.event.calls_the_director:
-            asked = asked or recorded.at
-        if isinstance(recorded.event, r.RulingGiven | r.RulingAmended):
-            ruled = recorded.at
-    for point, at in ((ProcedurePoint.ASKED_LATE, asked), (ProcedurePoint.RULED_LATE, ruled)):
-        if late := law92.lateness(at, deadline) if at else None:
+        if event.calls_the_director and not was_asked:
+            was_asked, late_request = True, late
+            is_owed = is_owed or not (late or has_ruled)
+        if isinstance(event, r.RulingGiven | r.RulingAmended):
+            if late and not is_owed:
+                late_ruling = late
+            is_owed, has_ruled = event.ruling.equity is r.Equity.LATER, True
+            deadline = law92.deadline(proceedings.posted, event.at)
+    found = {ProcedurePoint.ASKED_LATE: late_request, ProcedurePoint.RULED_LATE: late_ruling}
+    for point, late in found.items():
+        if late:
             yield ProcedureNote(
                 NoteKind.OPEN_POINT, point, {"minutes": ceil(late.total_seconds() / 60)}
             )

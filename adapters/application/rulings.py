@@ -1,5 +1,6 @@
 """The director's decisions: a ruling, its amendment, and a procedural penalty."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
@@ -85,7 +86,7 @@ class Decide(Judged):
     """Give the ruling, with an answer on equity."""
 
     def run(self, context: Context) -> Case:
-        return self.add(context, GiveRuling(self.judgement(context)))
+        return self.add(context, GiveRuling(self.judgement(context), datetime.now(UTC)))
 
 
 class Amend(Judged):
@@ -95,7 +96,8 @@ class Amend(Judged):
     reason: Reason
 
     def run(self, context: Context) -> Case:
-        return self.add(context, AmendRuling(self.judgement(context), self.cause))
+        amendment = AmendRuling(self.judgement(context), self.cause, datetime.now(UTC))
+        return self.add(context, amendment)
 
 
 class Penalize(DealChange):

@@ -293,8 +293,9 @@ _POINTS = {
         "(Law 92B)."
     ),
     procedure.ProcedurePoint.RULED_LATE: N_(
-        "The ruling was given {minutes} min after the correction period had ended. Changing the "
-        "score then needs the organiser's approval (Law 79C)."
+        "The ruling was given {minutes} min after the correction period had ended (Law 81C3). By "
+        "then only a score wrongly entered or added up may be changed, and only with the "
+        "organiser's approval (Law 79C2)."
     ),
     procedure.ProcedurePoint.DIRECTOR_ERROR: N_(
         "If the director's error leaves no way to score the board normally, treat both sides as "

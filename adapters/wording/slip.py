@@ -7,8 +7,8 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.judgements import is_stale
-from renonce.domain.laws import law92
-from renonce.domain.rulings import Equity
+from renonce.domain.laws import law92, law93
+from renonce.domain.rulings import Body, Equity
 from renonce.domain.values import ABSENT
 from renonce.projections.incident import State, state
 from renonce.projections.notes import NoteKind
@@ -63,9 +63,12 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
         if each.kind in (NoteKind.DIFFERS, NoteKind.MISSING):
             rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
     deadline = deal.proceedings.appeal_deadline
-    if deal.proceedings.last_heard and deadline:
+    heard = deal.proceedings.last_heard
+    if heard and deadline:
         appeal = tr(decisions.FURTHER_APPEAL, time=deadline)
-    elif deal.proceedings.last_heard:
+    elif heard and law93.next_body(heard.heard_by) is Body.COMMITTEE:
+        appeal = tr("A further appeal goes to the committee, if there is one (Law 93B1).")
+    elif heard:
         appeal = tr("Any further appeal is as the federation's regulations provide (Law 93C).")
     elif deadline:
         appeal = tr("Until {time} (Law 92B).", time=deadline)

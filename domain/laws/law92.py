@@ -2,19 +2,31 @@
 
 from datetime import datetime, timedelta
 
-from renonce.domain.rulings import AppealHearing, AppealParticulars, ScoresPosted
+from renonce.domain.rulings import AppealHearing, AppealParticulars, Ruling, ScoresPosted
 
 MINUTES = 30
 
 
-def deadline(posted: ScoresPosted | None) -> datetime | None:
-    """92B, 79C1: the time runs from when the score is open to inspection."""
-    return posted.at + timedelta(minutes=posted.minutes) if posted else None
+def deadline(posted: ScoresPosted | None, ruled: datetime | None = None) -> datetime | None:
+    """92B: the time runs from the posting, or from a ruling given after it (Commentary 92)."""
+    if not posted:
+        return None
+    return max(posted.at, ruled or posted.at) + timedelta(minutes=posted.minutes)
 
 
-def deadline_after(posted: ScoresPosted | None, heard: AppealHearing | None) -> datetime | None:
+def deadline_after(
+    posted: ScoresPosted | None, heard: AppealHearing | None, ruled: datetime | None = None
+) -> datetime | None:
     """Return the deadline, which is 92B's for a first appeal or what the last hearing set (93C)."""
-    return heard.further_until if heard else deadline(posted)
+    return heard.further_until if heard else deadline(posted, ruled)
+
+
+def starts_afresh(ruling: Ruling) -> bool:
+    """92A: an appeal from a director's new ruling is a first appeal, whatever was heard before.
+
+    Until version 3 it was taken as a further appeal, and what was stored then keeps that meaning.
+    """
+    return ruling.rules >= 3
 
 
 def lateness(at: datetime, limit: datetime | None) -> timedelta | None:

@@ -1,5 +1,6 @@
 """Rulings and appeals, in their order."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -66,6 +67,33 @@ def test_a_committee_may_lift_a_penalty(lifted):
 
 AMEND = AmendRuling(adjusted(12), r.Cause.NEW_FACT)
 LATE = TEN_PM + timedelta(hours=1)
+
+
+def test_the_time_to_appeal_runs_from_a_ruling_given_after_the_posting():
+    """Commentary 92."""
+    ruled_late = replace(RULE, at=LATE)
+    assert after(POST, ruled_late).proceedings.appeal_deadline == LATE + timedelta(minutes=30)
+    assert not after(POST, ruled_late, appeal(LATE)).proceedings.pending_appeal.late
+    entered_afterwards = after(ruled_late, POST).proceedings
+    assert entered_afterwards.appeal_deadline == TEN_PM + timedelta(minutes=30)
+
+
+def test_a_new_ruling_after_a_referral_is_appealed_like_any_other():
+    referred = RULE, POST, appeal(), heard("referred-back"), replace(AMEND, at=LATE)
+    assert after(*referred).proceedings.appeal_deadline == LATE + timedelta(minutes=30)
+    then = after(*referred, appeal(LATE), heard("stands"), appeal(LATE), heard("stands"))
+    assert [(each.level, each.heard_by) for each in then.proceedings.appeals] == [
+        (1, "committee"),
+        (1, "committee"),
+        (2, "authority"),
+    ]
+
+
+def test_a_new_ruling_stored_by_an_earlier_release_keeps_its_place_among_the_appeals():
+    *history, amended = after(RULE, POST, appeal(), heard("referred-back"), AMEND).history
+    old = amended.model_copy(update={"ruling": amended.ruling.model_copy(update={"rules": 2})})
+    then = replay([*history, old]).proceedings
+    assert (then.next_level, then.appeal_deadline) == (2, None)
 
 
 def test_each_event_names_the_ruling_or_appeal_that_it_acts_on():

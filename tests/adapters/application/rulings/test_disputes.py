@@ -241,6 +241,37 @@ def test_a_call_and_a_ruling_after_the_period_say_how_late_they_are(log):
     assert "45 min after the correction period" in told
 
 
+def test_a_ruling_that_was_still_owed_is_not_late(log):
+    deal = log.record("new", *EAST_RUFFS, "attention S", "result 9")["id"]
+    log.post_scores(deal, minutes=0)
+    assert notes(log.decide(deal, equity="later"), "open-point") == ""
+    amend = {"cause": "new-fact", "reason": "x", "equity": "no-damage"}
+    assert notes(log.amend(deal, **amend), "open-point") == ""
+    assert "Law 79C2" in notes(log.amend(deal, **amend), "open-point")
+
+
+def test_a_ruling_given_long_after_the_posting_is_not_final_at_once(log):
+    deal = log.record("new", *EAST_RUFFS, "result 9")["id"]
+    log.post_scores(deal, at=datetime.now(UTC) - timedelta(hours=2))
+    assert log.decide(deal, equity="no-damage")["state"] == "ruled"
+    assert not log.lodge_appeal(deal, side="ew", grounds="x")["appeals"][0]["late"]
+
+
+def test_players_who_made_their_own_ruling_can_both_lose(log):
+    """Commentary 10-11, example 4: declarer refuses a correction, and is worse off for it."""
+    played_on = "play H8 H4 C9 HK SA S2 S3", "attention E", "play S4", "result 9"
+    deal = log.record("new", *FOUR_SPADES, *played_on)["id"]
+    ruling = log.decide(deal, ns=9, ew=11, law="11A", reason="They did not call.")["ruling"]
+    assert [ruling[side][0]["score_ns"] for side in ("ns", "ew")] == [-50, 450]
+
+
+def test_the_slip_says_that_the_committee_hears_an_appeal_from_the_director_in_charge(log, ruled):
+    for body, clause in (("director-in-charge", "93B1"), ("committee", "93C")):
+        log.lodge_appeal(ruled, side="ew", grounds="x")
+        log.decide_appeal(ruled, outcome="stands", reason="x", heard_by=body)
+        assert f"(Law {clause})" in str(log.slip(ruled))
+
+
 def test_a_directors_error_offers_82c_until_it_is_used(log, ruled):
     amend = {"cause": "director-error", "reason": "x"}
     assert "82C" in notes(log.amend(ruled, **amend, equity="no-damage"), "open-point")
