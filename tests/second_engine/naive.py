@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from itertools import product
 
 SEATS, RANKS = "NESW", "23456789TJQKA"
-IN_TIME, HANDS_RETURNED, NEXT_CALL, ROUND_ENDED = range(4)  # when attention is first drawn
 
 
 def side(seat):
-    return SEATS.index(seat) % 2
+    return "NS" if seat in "NS" else "EW"
 
 
 def left_of(seat, places=1):
@@ -28,7 +27,11 @@ class Table:
     first: int = 1
     won: int = 0  # by declarer before trick `first`
     tricks: dict = field(default_factory=dict)  # {number: {seat: card}}, in the order played
-    corrected: list = field(default_factory=list)  # (trick, seat) of each that was established
+    revokes: list = field(default_factory=list)  # (trick, seat) of each one not corrected
+    clocks: set = field(default_factory=set)  # "hands-returned", "next-call NS", "round-over"
+    noticed: dict = field(default_factory=dict)  # {revoke: the clocks when it was first noticed}
+    corrected: dict = field(default_factory=dict)  # {revoke: the clause that had it corrected}
+    penalty_cards: set = field(default_factory=set)  # 62B1, 62C2, 62C3; also those played since
 
     def held(self, seat, before=14):
         gone = [trick.get(seat) for n, trick in self.tricks.items() if n < before]
@@ -55,69 +58,84 @@ class Table:
     def play(self, card):
         n, seat = self.turn()
         self.tricks.setdefault(n, {})[seat] = card
+        if card[0] != self.led(n) and self.led(n) in [c[0] for c in self.held(seat)]:  # 44C, 61A
+            self.revokes.append((n, seat))
 
-    def revokes(self):
-        """The trick and seat of each revoke that is still on the table (44C, 61A)."""
-        return [
-            (n, seat)
-            for n, trick in self.tricks.items()
-            for seat, card in trick.items()
-            if card[0] != self.led(n) and self.led(n) in [c[0] for c in self.held(seat, n)]
-        ]
+    def offenders(self, n):
+        return {side(seat) for m, seat in self.revokes if m == n}
+
+    def played_on(self, n):
+        return {side(seat) for seat in self.tricks.get(n + 1, {})}
 
     def established(self, n, seat):
-        """63A1. Revokes by both sides on one trick wait for both sides (Commentary on 62C3)."""
-        offenders = {side(s) for m, s in self.revokes() if m == n} | {side(seat)}
-        return offenders <= {side(s) for s in self.tricks.get(n + 1, {})}
+        return side(seat) in self.played_on(n)  # 63A1
 
-    def must_correct(self, n, seat, when=IN_TIME):
-        return not self.established(n, seat) or (n == 12 and when == IN_TIME)  # 62A, 62C3, 62D1
+    def attention(self, trick=None):
+        for n, seat in self.revokes:
+            if trick in (None, n):
+                self.noticed.setdefault((n, seat), set(self.clocks))
 
-    def replace(self, n, seat, card):
-        """Put a legal card in place of a revoke (62B) or of a card played after it (62C)."""
-        if (n, seat) in self.revokes() and self.established(n, seat):
-            self.corrected.append((n, seat))
-        self.tricks[n][seat] = card
-        # Choice: the next trick goes back if it was led from a hand that no longer has the lead.
-        if n + 1 in self.tricks and next(iter(self.tricks[n + 1])) != self.winner(n):
-            del self.tricks[n + 1]
+    def must_correct(self, n, seat):
+        """The clause under which a revoke that has been noticed is corrected, if there is one."""
+        if len(self.offenders(n)) == 2 and len(self.played_on(n)) == 1:
+            return "62C3"
+        if not self.established(n, seat):
+            return "62A"
+        # Choice: a call on the next deal, or the end of the round, finds the hands put away.
+        return "62D1" if n == 12 and not self.noticed[n, seat] else None
 
-    def standing(self, when):
-        return [r for r in self.revokes() if not self.must_correct(*r, when)]
+    def correct(self, n, cards):
+        """Put legal cards in place of a trick's revokes (62B) and of cards played later (62C)."""
+        due = {(n, s): self.must_correct(n, s) for s in cards if (n, s) in self.revokes}
+        self.corrected |= due
+        self.revokes = [revoke for revoke in self.revokes if revoke not in due]
+        withdrawn = [(seat, self.tricks[n][seat]) for seat in cards]
+        if n == 12:  # Choice: trick 13, where nobody has a choice, is simply played again.
+            self.tricks.pop(13, None)
+        for seat, card in cards.items():
+            self.tricks[n][seat] = card
+            # Choice: a non-offender's lead to the next trick stands while that hand has the lead.
+            lead = self.tricks.get(n + 1, {}).get(self.winner(n))
+            if "62C3" in due.values() or lead in (None, card):
+                withdrawn += self.tricks.pop(n + 1, {}).items()
+        # Choice: a side that has corrected a revoke is an offending side for all of that trick.
+        penalised = {side(s) for m, s in self.corrected if m == n} - {side(self.declarer)}
+        self.penalty_cards |= {card for seat, card in withdrawn if side(seat) in penalised}
 
     def won_from(self, n, seat):
         return [m for m in self.tricks if m >= n and side(self.winner(m)) == side(seat)]
 
-    def clauses(self, n, seat, when=IN_TIME):
+    def clauses(self, n, seat):
         """Every clause of 64B that fits a revoke that stands, or else the clause of 64A."""
-        standing = self.standing(when)
+        late = self.noticed[n, seat]
         # Choice: the suit of a revoke is the suit led.
-        repeated = any(m < n and s == seat and self.led(m) == self.led(n) for m, s in standing)
+        repeated = any(m < n and s == seat and self.led(m) == self.led(n) for m, s in self.revokes)
         # Choice: any established revoke counts for 64B7, even one that costs no trick or that
         # 62D1 has corrected, since the clause asks only that it became established.
-        sides = {side(s) for m, s in self.revokes() if self.established(m, s)}
-        sides |= {side(s) for _, s in self.corrected}
+        sides = {side(s) for m, s in self.revokes if self.established(m, s)}
+        sides |= {side(s) for (_, s), clause in self.corrected.items() if clause == "62D1"}
         fits = {
             "64B1": not self.won_from(n, seat),
             "64B2": repeated,
             "64B3": seat == left_of(self.declarer, 2),
-            "64B4": when == NEXT_CALL,
-            "64B5": when == ROUND_ENDED,
+            "64B4": f"next-call {side(left_of(seat))}" in late,
+            "64B5": "round-over" in late,
             "64B6": n == 12,
             "64B7": len(sides) == 2,
         }
         return {c for c in fits if fits[c]} or {"64A1" if self.winner(n) == seat else "64A2"}
 
-    def transferred(self, when=IN_TIME):
+    def transferred(self):
         """The tricks that go to declarer's side, negative when they leave it."""
         wants, sign = [], 0
-        for n, seat in self.standing(when):
-            clauses, won = self.clauses(n, seat, when), self.won_from(n, seat)
+        for n, seat in self.revokes:
+            clauses, won = self.clauses(n, seat), self.won_from(n, seat)
             if clauses & {"64A1", "64A2"}:
                 wants += [[n], won[1:] or [n]] if "64A1" in clauses else [won]
                 sign = -1 if side(seat) == side(self.declarer) else 1
         # Choice: no trick goes twice, and within that each revoke costs all that it can.
         return sign * max(len(set(taken)) for taken in product(*wants))
 
-    def result(self, when=IN_TIME):
-        return self.won + len(self.won_from(self.first, self.declarer)) + self.transferred(when)
+    def made(self):
+        """Declarer's tricks at the table."""
+        return self.won + len(self.won_from(self.first, self.declarer))
