@@ -252,7 +252,9 @@ def _recall_lead(deal: Deal, trick: Trick, reopening: ReopenedTrick) -> None:
     following = deal.trick(trick.number + 1)
     if not following or (trick.winner in (None, following.leader) and not reopening.recalls_lead):
         return
-    if not any(each.trick == trick.number and is_correctable(deal, each) for each in revokes(deal)):
+    to_correct = (e for e in revokes(deal) if e.trick == trick.number and is_correctable(deal, e))
+    # Formats 1 and 2 did not wait for a revoke under 43B3, and their play went on from there.
+    if not any(reopening.recalls_lead or not each.goes_unrectified for each in to_correct):
         lead = following.plays[following.leader]
         penalise_taken(deal, play.take_back_from(deal, lead), reopening)
 

@@ -10,7 +10,7 @@ import pytest
 from promises import GOLDEN
 from renonce.adapters import api
 
-from support import read, transfers
+from support import four_spades, read, transfers
 
 
 @pytest.fixture
@@ -35,6 +35,11 @@ def test_play_that_went_on_under_the_former_reading_keeps_its_ruling(log, board,
     deal = by_board(log)[board]
     assert (deal["state"], transfers(deal), deal["penalty_cards"]) == ("ruled", moved, [])
     assert deal["after_transfer"]["tricks"] == tricks
+
+
+def test_a_lead_that_went_back_without_waiting_for_a_revoke_under_43b3_still_does():
+    played = ("dummy-looked", "play H8 H4 C9 S9 DA", "attention N", "correct S H2 as-before")
+    assert len(four_spades(*played, "play C4 C3")["revokes"]) == 1
 
 
 def test_it_is_exported_with_its_meaning(log, tmp_path):
