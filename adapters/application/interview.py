@@ -18,7 +18,7 @@ from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.commands import DealCommand
 from renonce.domain.deal.assessment import Assessment, Fact, Verdict, assess
-from renonce.domain.deal.revokes import Status, awaits_trick_twelve
+from renonce.domain.deal.revokes import Status, awaits_trick_twelve, to_be_replaced
 from renonce.domain.events import PLAY_IS_OVER, Noticed, QuestionAnswered
 from renonce.domain.laws import law02
 from renonce.domain.seats import Role, Seat
@@ -95,6 +95,8 @@ class Step(StrEnum):
     FIRST_REVOKE = "first-revoke"
     PLAY = "play"
     CORRECT = "correct"
+    REPLACE = "replace"
+    """Dummy's playing the card that declarer named."""
     ACCOUNTS = "accounts"
     DECIDE = "decide"
     AMEND = "amend"
@@ -160,6 +162,8 @@ class Interview:
             return _STEP_IN_STATE[state]
         if proceedings.accounts and not proceedings.adopted and not proceedings.findings:
             return Step.ACCOUNTS
+        if (misplaced := to_be_replaced(assessment.deal)) and misplaced.noticed_at:
+            return Step.REPLACE
         if not state:
             return Step.PLAY
         for key in self._worth_asking():

@@ -19,6 +19,7 @@ from renonce.adapters.wording import decisions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, SUITS, TRICKS, Card
+from renonce.domain.deal.revokes import to_be_replaced
 from renonce.domain.deal.state import Deal
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Seat, Side
@@ -147,6 +148,7 @@ AT_THE_TABLE = {
         _card(N_("The card that declarer had named")),
         offered=lambda deal: _playing(deal) and deal.cards.has_begun,
     ),
+    "replace": _line(N_("Dummy plays the card named"), "correct dummy ?", offered=to_be_replaced),
     "claim": _line(
         N_("Claim"),
         "claim {seat} {tricks}",

@@ -39,7 +39,7 @@ def test_play_that_went_on_under_the_former_reading_keeps_its_ruling(log, board,
 
 def test_a_lead_that_went_back_without_waiting_for_a_revoke_under_43b3_still_does():
     played = ("dummy-looked", "play H8 H4 C9 S9 DA", "attention N", "correct S H2 as-before")
-    assert len(four_spades(*played, "play C4 C3")["revokes"]) == 1
+    assert [each["trick"] for each in four_spades(*played, "play C4 C3")["revokes"]] == [1, 1]
 
 
 def test_it_is_exported_with_its_meaning(log, tmp_path):

@@ -200,6 +200,12 @@ def test_revokes_by_both_sides_on_one_trick_are_found_and_corrected_together():
     assert standing(take_back(corrected, "2.corrected"))[1:] == standing(both)[1:]
 
 
+def test_a_misplaced_card_that_is_found_in_time_is_the_next_thing_to_put_right():
+    lines = (*FOUR_SPADES, "play H8 HA", "misplaced H4", "attention S")
+    assert Interview(case_of(*lines)).step is Step.REPLACE
+    assert Interview(case_of(*lines, "correct dummy ?")).step is Step.PLAY
+
+
 def test_a_revoke_that_costs_nothing_gets_no_score_until_trick_twelve_is_ruled_out():
     told = answer(new_call(), "7", "3", "dummy", "over", "none")
     assert told.next_key == "1.trick"
