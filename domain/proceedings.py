@@ -53,6 +53,8 @@ class Proceedings:
     ruled_at: datetime | None = None
     """When the director last ruled, if the scores were already posted."""
     sanctions: list[r.SidePenalised] = field(default_factory=list)
+    penalised: int | None = None
+    """The version of the last procedural penalty, which may be appealed without a ruling."""
     posted: r.ScoresPosted | None = None
     has_rival_postings: bool = False
     appeals: list[Appeal] = field(default_factory=list)
@@ -144,7 +146,7 @@ class Proceedings:
             case r.ScoresPosted():
                 self.posted = event
             case r.SidePenalised():
-                self.sanctions.append(event)
+                self._sanction(version, event)
             case r.PollTaken():
                 self.polls.append(event)
             case QuestionAnswered():
@@ -180,6 +182,13 @@ class Proceedings:
                 pass  # The merge has already chosen which events are replayed.
             case _:
                 raise NotImplementedError(type(event))
+
+    def _sanction(self, version: int, event: r.SidePenalised) -> None:
+        if all(each.identity != event.identity for each in self.sanctions):
+            self.sanctions.append(event)
+        if not event.is_a_warning:
+            self.penalised = version
+            self.last_outcome = self.last_outcome if self.rulings else None
 
     def _end_appeal(self, version: int, event: r.AppealEnded) -> None:
         body = None if event.outcome is r.AppealOutcome.WITHDRAWN else self.body_of(event)
@@ -246,7 +255,7 @@ def _amend_ruling(
 
 
 def _lodge_appeal(proceedings: Proceedings, details: r.AppealParticulars) -> r.AppealLodged:
-    if proceedings.in_force is None:
+    if not (against := proceedings.in_force or proceedings.penalised):
         raise Refusal(Why.NO_RULING)
     if any(each.lodged.side is details.side for each in proceedings.pending_appeals):
         raise Refusal(Why.APPEAL_PENDING)
@@ -254,7 +263,7 @@ def _lodge_appeal(proceedings: Proceedings, details: r.AppealParticulars) -> r.A
     if proceedings.is_late(details, level) and not details.why_late:
         why = Why.FURTHER_APPEAL_IS_LATE if proceedings.last_heard else Why.APPEAL_IS_LATE
         raise Refusal(why, deadline=proceedings.appeal_deadline)
-    return r.AppealLodged(**dict(details), against=proceedings.in_force, level=level)
+    return r.AppealLodged(**dict(details), against=against, level=level)
 
 
 def _end_appeal(

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, AwareDatetime, Field, PlainValidator
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import Contract, Vulnerability
 from renonce.domain.events import AccountAdopted, CardPlayed, Event, PlayRecalled, ProceedingsEvent
+from renonce.domain.laws.law90 import Amount
 from renonce.domain.seats import Seat, Side
 from renonce.domain.values import Earlier, TrickCount, Value, Words
 
@@ -188,6 +189,19 @@ class SidePenalised(ProceedingsEvent):
     side: Side
     reason: Words
     penalty: Words | None = None
+    amount: Amount | None = None
+    """Only this is ever deducted, whatever the words say."""
+    nth: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    """The director knew that the side had this amount already, and gave it again."""
+
+    @property
+    def is_a_warning(self) -> bool:
+        return not (self.penalty or self.amount)
+
+    @property
+    def identity(self) -> Hashable:
+        """One penalty may be entered in two places, in other words. It must count only once."""
+        return (self.side, self.amount, self.nth) if self.amount else id(self)
 
 
 class ScoresPosted(DecisionEvent):

@@ -24,7 +24,7 @@ class Todo(StrEnum):
     HEAR_APPEAL = "hear-appeal"
     SETTLE = "settle"
     PLACE = "place"
-    """The ruling is not in the standings, because its table has not been identified."""
+    """The ruling or penalty is not in the standings, because its table is not identified."""
     SCORE = "score"
     """The ruling is not in the standings, because it gives tricks but no points."""
     CONVERT = "convert"
@@ -150,7 +150,8 @@ def tasks(incidents: Sequence[Incident]) -> list[Task]:
         if each.state and each.state in _UNFINISHED:
             found.append(Task(_UNFINISHED[each.state], each.deal))
         ruling = each.assessment.deal.proceedings.ruling
-        if ruling and not each.line:
+        is_penalised = any(e.amount for e in each.assessment.deal.proceedings.sanctions)
+        if (ruling or is_penalised) and not each.line:
             found.append(Task(Todo.PLACE, each.deal))
         elif ruling and each.state is not State.STALE and _lacks_a_score(ruling):
             found.append(Task(Todo.SCORE, each.deal))

@@ -31,14 +31,16 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         alleged = deal.attention.allegations or assessment.awaits_report or deal.evidence.is_denied
         if disputed or alleged or any(_needs_a_ruling(assessment)):
             return State.OPEN
-        return State.FINAL if assessment.verdicts else None
+        is_penalised = any(each.amount for each in deal.proceedings.sanctions)
+        if not deal.proceedings.appeals and (assessment.verdicts or not is_penalised):
+            return State.FINAL if assessment.verdicts else None
     if deal.proceedings.pending_appeal:
         return State.UNDER_APPEAL
     if is_stale(assessment):
         return State.STALE
     if deal.proceedings.last_outcome is AppealOutcome.REFERRED_BACK:
         return State.OPEN
-    if ruling.equity is Equity.LATER:
+    if ruling and ruling.equity is Equity.LATER:
         return State.AWAITING_EQUITY
     deadline = deal.proceedings.appeal_deadline
     if deal.proceedings.last_outcome and not deadline:

@@ -175,7 +175,7 @@ def session_row(id: str, session: Session, log: Sequence[Recorded]) -> SessionRo
     )
 
 
-VERSION = 7
+VERSION = 8
 """Raise this when the columns, their values or the Laws change. Stored rows are then rebuilt."""
 
 
@@ -283,12 +283,23 @@ class AppealRow(NamedTuple):
     minutes_to_end: float | None
 
 
+class PenaltyRow(NamedTuple):
+    """A procedural penalty that stands. One in words alone has no amount."""
+
+    deal_id: str
+    number: int
+    side: str
+    amount: float | None
+    unit: str | None
+
+
 OF_A_DEAL: dict[str, type[NamedTuple]] = {
     "deals": DealRow,
     "revokes": RevokeRow,
     "queries": QueryRow,
     "rulings": RulingRow,
     "appeals": AppealRow,
+    "penalties": PenaltyRow,
     "void_deals": DealRow,
 }
 TABLES = OF_A_DEAL | OF_A_SESSION
@@ -327,12 +338,15 @@ def rows(
         assessment.verdicts
         or assessment.deal.attention.queries
         or assessment.deal.proceedings.rulings
+        or assessment.deal.proceedings.appeals
     ):
         found["revokes"] = list(_revokes(id, assessment))
         found["queries"] = list(_queries(id, assessment.deal))
         time_of = _timer(assessment.deal, times)
         found["rulings"] = list(_rulings(id, assessment, time_of))
         found["appeals"] = list(_appeals(id, assessment.deal, time_of))
+    if assessment.deal.proceedings.sanctions:
+        found["penalties"] = list(_penalties(id, assessment.deal))
     return found
 
 
@@ -395,7 +409,7 @@ def _deal(
     calls = [at for event, at in timed if event.calls_the_director or type(event) is RulingGiven]
     decisions = [at for event, at in timed if isinstance(event, RulingEvent)]
     date = labels.get("date")
-    warnings = sum(each.penalty is None for each in deal.proceedings.sanctions)
+    warnings = sum(each.is_a_warning for each in deal.proceedings.sanctions)
     return DealRow(
         id,
         len(deal.history),
@@ -424,7 +438,7 @@ def _deal(
         _text(state),
         stamp(calls[0]) if calls else None,
         stamp(decisions[-1]) if decisions else None,
-        _minutes(calls[0], decisions[-1]) if decisions else None,
+        _minutes(calls[0], decisions[-1]) if calls and decisions else None,
         stamp(deadline) if deadline else None,
         deal.proceedings.session_facts.session if deal.proceedings.session_facts else None,
         origin,
@@ -528,6 +542,15 @@ def _appeals(id: str, deal: Deal, time_of: _Timer) -> Iterator[AppealRow]:
             _text(appeal.heard_by),
             max(0.0, _minutes(lodged.at, ended_at)) if ended_at else None,
         )
+
+
+def _penalties(id: str, deal: Deal) -> Iterator[PenaltyRow]:
+    given = (each for each in deal.proceedings.sanctions if not each.is_a_warning)
+    for number, each in enumerate(given, 1):
+        figure, unit = (
+            (each.amount.hundredths / 100, each.amount.unit) if each.amount else (None, None)
+        )
+        yield PenaltyRow(id, number, str(each.side), figure, _text(unit))
 
 
 class FinalScore(NamedTuple):

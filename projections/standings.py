@@ -1,6 +1,6 @@
 """A session's standings, what its rulings do to them, and what an appeal still could."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import copysign, fsum
@@ -8,11 +8,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 from renonce.domain.laws import law12, law78
+from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import WHOLE, Share
 from renonce.domain.seats import Side
-from renonce.domain.session.score_sheet import Scoring, TravellerLine
+from renonce.domain.session.score_sheet import HOME, VISITORS, Scoring, TravellerLine
 from renonce.domain.session.state import Session
 from renonce.projections.recap import Marks, Recap, RuledLine
+
+Deductions = Counter[tuple[str, PenaltyUnit]]
+"""The procedural penalties of each entry in each unit, in hundredths."""
+_NONE: Deductions = Counter()
 
 
 @dataclass(frozen=True)
@@ -37,29 +42,30 @@ class ArtificialScore:
     """Both are percentages at matchpoints, and otherwise IMPs."""
 
 
-def standings(session: Session, ruled: Sequence[RuledLine] = ()) -> list[Standing]:
+def standings(
+    session: Session, ruled: Sequence[RuledLine] = (), deducted: Deductions = _NONE
+) -> list[Standing]:
     """Return the standings, best first. A line that names no entry only counts in the field.
 
     At matchpoints a pair's figure is the mean over its own boards. At cross-IMPs it is the sum of
     its boards, each divided by the number of comparisons. A team's `imps` are those that it gained.
     """
-    return ranked(session.scoring, Recap(session, ruled).marks)
+    return ranked(session.scoring, Recap(session, ruled).marks, deducted)
 
 
-def ranked(scoring: Scoring, marks: Mapping[int, Marks]) -> list[Standing]:
+def ranked(scoring: Scoring, marks: Mapping[int, Marks], deducted: Deductions) -> list[Standing]:
     earned = _earned(marks)
     for award in awards(scoring, marks):
         earned[award.entry].append(award.worth)
-    total = fmean if scoring is Scoring.MATCHPOINTS else fsum
-    figures = {entry: rounded(total(each)) for entry, each in earned.items()}
+    rows, figures = {}, {}
+    for entry, each in earned.items():
+        rows[entry], figures[entry] = _standing(scoring, entry, each, deducted)
     ranks: dict[float, int] = {}
-    found = []
     in_order = sorted(figures, key=lambda entry: (-figures[entry], len(entry), entry))
-    for place, entry in enumerate(in_order, start=1):
-        figure = figures[entry]
-        rank = ranks.setdefault(figure, place)
-        found.append(_standing(scoring, entry, rank, figure, earned[entry]))
-    return found
+    return [
+        replace(rows[entry], rank=ranks.setdefault(figures[entry], place))
+        for place, entry in enumerate(in_order, start=1)
+    ]
 
 
 def awards(scoring: Scoring, marks: Mapping[int, Marks]) -> Iterator[ArtificialScore]:
@@ -88,16 +94,24 @@ def _earned(marks: Mapping[int, Marks]) -> defaultdict[str, list[float]]:
 
 
 def _standing(
-    scoring: Scoring, entry: str, rank: int, figure: float, marks: Sequence[float]
-) -> Standing:
-    boards = len(marks)
+    scoring: Scoring, entry: str, marks: Sequence[float], deducted: Deductions
+) -> tuple[Standing, float]:
+    """Return an entry's standing but for its rank, and the figure that it is ranked by."""
+    boards, lost = len(marks), {unit: deducted[entry, unit] / 100 for unit in PenaltyUnit}
     if scoring is Scoring.MATCHPOINTS:
-        return Standing(entry, rank, boards, percent=figure)
+        percent = rounded((fsum(marks) - lost[PenaltyUnit.PERCENT]) / boards)
+        return Standing(entry, 0, boards, percent=percent), percent
+    net = fsum(marks) - lost[PenaltyUnit.IMPS]
     if scoring is Scoring.CROSS_IMPS:
-        return Standing(entry, rank, boards, imps=figure)
-    gained = rounded(fsum(swing for swing in marks if swing > 0))
-    imps = int(gained) if gained.is_integer() else gained
-    return Standing(entry, rank, boards, None, imps, law78.victory_points(figure, boards))
+        return Standing(entry, 0, boards, imps=rounded(net)), rounded(net)
+    # IMPs that one team loses change the margin of the match, which is the other team's too.
+    margin = rounded(net + deducted[VISITORS if entry == HOME else HOME, PenaltyUnit.IMPS] / 100)
+    gained = rounded(fsum(swing for swing in marks if swing > 0) - lost[PenaltyUnit.IMPS])
+    points = rounded(law78.victory_points(margin, boards) - lost[PenaltyUnit.VICTORY_POINTS])
+    row = Standing(entry, 0, boards, None, int(gained) if gained.is_integer() else gained, points)
+    return row, points if any(
+        unit is PenaltyUnit.VICTORY_POINTS for _, unit in deducted
+    ) else margin
 
 
 # What the rulings do to the standings
@@ -123,19 +137,22 @@ def rank_changes(before: Sequence[Standing], after: Sequence[Standing]) -> list[
     return found
 
 
-def places_at_stake(session: Session, ruled: Sequence[RuledLine]) -> dict[str, list[str]]:
+def places_at_stake(
+    session: Session, ruled: Sequence[RuledLine], deducted: Deductions = _NONE
+) -> dict[str, list[str]]:
     """Return, for each deal, the entries whose rank could change if it alone were appealed."""
     appealable = [each for each in ruled if each.if_appealed]
     if not appealable:
         return {}
     recap = Recap(session, ruled)
-    ranks = {each.entry: each.rank for each in ranked(session.scoring, recap.marks)}
+    ranks = {each.entry: each.rank for each in ranked(session.scoring, recap.marks, deducted)}
     found = {}
     for each in appealable:
         moved: set[str] = set()
         for score in set(each.if_appealed):
             shares = (Share(weight=WHOLE, score_ns=score),)
-            varied = ranked(session.scoring, recap.supposing(replace(each, ns=shares, ew=shares)))
+            marks = recap.supposing(replace(each, ns=shares, ew=shares))
+            varied = ranked(session.scoring, marks, deducted)
             moved.update(row.entry for row in varied if row.rank != ranks.get(row.entry))
         if entries := [entry for entry in ranks if entry in moved]:
             found[each.deal] = entries

@@ -35,6 +35,7 @@ from renonce.adapters.application.exporting import Export
 from renonce.adapters.application.importing import Import, ScoringFileSummary
 from renonce.adapters.application.incidents import JoinDeals
 from renonce.adapters.application.output import read_back, writing
+from renonce.adapters.application.penalties import Penalize
 from renonce.adapters.application.people import Invite, Uninvite
 from renonce.adapters.application.receiving import (
     ChangeSummary,
@@ -45,9 +46,9 @@ from renonce.adapters.application.receiving import (
 )
 from renonce.adapters.application.recording import Fix, Record, Void
 from renonce.adapters.application.rights import Person
-from renonce.adapters.application.rulings import Amend, Decide, Penalize
+from renonce.adapters.application.rulings import Amend, Decide
 from renonce.adapters.application.session_calls import AddToSession
-from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
+from renonce.adapters.application.sessions import Close, Join, Keyed, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
     SessionHistory,
@@ -294,10 +295,13 @@ class Log:
         side: Side,
         reason: str,
         penalty: str | None = None,
+        undo: bool = False,
+        confirm: bool = False,
         version: int | None = None,
     ) -> Summary:
         """Give a side a procedural penalty or, without `penalty`, a warning."""
-        return self._change(Penalize, deal, version, side=side, reason=reason, penalty=penalty)
+        given = {"side": side, "reason": reason, "penalty": penalty}
+        return self._change(Penalize, deal, version, undo=undo, confirm=confirm, **given)
 
     @_in_its_language
     def slip(self, deal: str, *, at: At = None) -> list[tuple[str, str]]:
@@ -444,6 +448,11 @@ class Log:
         """Say that a call belongs to a session. `undo` takes it out, or says that it never did."""
         added = AddToSession.of(session=session, deal=deal, undo=undo)
         return session_summary(self._context.execute(added))
+
+    @_in_its_language
+    def penalties_keyed(self, session: str, *, undo: bool = False) -> SessionSummary:
+        """Say that the penalties on the list to key are now in the scoring program."""
+        return session_summary(self._context.execute(Keyed.of(session=session, undo=undo)))
 
     @_in_its_language
     def close_session(self, session: str, *, undo: bool = False) -> SessionSummary:

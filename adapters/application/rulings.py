@@ -1,4 +1,4 @@
-"""The director's decisions: a ruling, its amendment, and a procedural penalty."""
+"""The director's decisions: a ruling and its amendment."""
 
 from datetime import UTC, datetime
 from typing import Annotated
@@ -12,8 +12,6 @@ from renonce.adapters.application.commands import (
     Notation,
     OptionalReason,
     Reason,
-    Remark,
-    WhichSide,
 )
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.equity import other_tables
@@ -98,17 +96,3 @@ class Amend(Judged):
     def run(self, context: Context) -> Case:
         amendment = AmendRuling(self.judgement(context), self.cause, datetime.now(UTC))
         return self.add(context, amendment)
-
-
-class Penalize(DealChange):
-    """Give a side a warning, or a procedural penalty."""
-
-    side: WhichSide
-    reason: Reason
-    penalty: Annotated[
-        Remark, Help(N_("Penalty"), N_("Such as “10% of a top”. Without it, a warning."))
-    ] = None
-
-    def run(self, context: Context) -> Case:
-        penalised = r.SidePenalised(side=self.side, reason=self.reason, penalty=self.penalty)
-        return self.add(context, penalised)

@@ -1,17 +1,22 @@
 """Words a session and its standings, once for both the terminal and paper."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from renonce.adapters.application.standings import Ranking, SessionOverview
-from renonce.adapters.wording import calls, decisions, joins, reasoning, sessions
+from renonce.adapters.wording import calls, decisions, joins, penalties, reasoning, sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import StandingsTable
-from renonce.adapters.wording.terms import sentence, short_id, term, tr
+from renonce.adapters.wording.terms import labelled, number, sentence, short_id, term, tr
+from renonce.domain.laws import law78
+from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.session.score_sheet import TravellerLine
+from renonce.domain.session.state import Session
 from renonce.projections import agenda, rows
 from renonce.projections.agenda import Incident, Todo
 from renonce.projections.incident import State
+from renonce.projections.penalties import Penalty, PenaltyToKey, is_deducted
 from renonce.projections.recap import Recap, RuledLine
 from renonce.projections.standings import (
     RankChange,
@@ -97,8 +102,9 @@ def about_calls(overview: SessionOverview) -> list[str]:
 
 def to_key(overview: SessionOverview) -> list[tuple[str, Pairs]]:
     """Return what each line to correct in the scoring program has, and what it should have."""
+    totals = [_keying_a_penalty(overview, each) for each in overview.penalties_to_key]
     if not (due := overview.to_key):
-        return []
+        return totals
     recap = Recap(overview.session, overview.ruled)
     rulings = {each.deal: each for each in due if each not in overview.to_key_back}
     found = [
@@ -106,7 +112,25 @@ def to_key(overview: SessionOverview) -> list[tuple[str, Pairs]]:
         for each in incidents(overview)
         if each.deal in rulings
     ]
-    return found + [_keying_back(each) for each in overview.to_key_back]
+    return found + [_keying_back(each) for each in overview.to_key_back] + totals
+
+
+def _keying_a_penalty(overview: SessionOverview, total: PenaltyToKey) -> tuple[str, Pairs]:
+    has = tr("No penalty, as far as Renonce can tell")
+    if total.keyed:
+        has = tr("A penalty of {amount}", amount=penalties.amount(total.keyed, total.unit))
+    message = N_("Take {amount} off the total, and leave the board's score as it is.")
+    if total.keyed:
+        message = (
+            N_("Make the penalty {amount} in all.") if total.due else N_("Remove the penalty.")
+        )
+    due = tr(message, amount=penalties.amount(total.due, total.unit))
+    steps = [(tr("It has"), has), (tr("Key in"), due)]
+    if total.due and total.unit is PenaltyUnit.PERCENT:
+        top = law78.top(Recap(overview.session, overview.ruled).fullest)
+        points = number(Fraction(total.due * top, 100 * 100))
+        steps.append((tr("In matchpoints"), tr("{n}, on a top of {top}", n=points, top=top)))
+    return labelled(sessions.who(overview.session, total.entry), tr("procedural penalty")), steps
 
 
 def _keying_back(back: RuledLine) -> tuple[str, Pairs]:
@@ -155,7 +179,9 @@ def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
     """Return what a director should know before he announces these standings."""
     overview, session = ranking.overview, ranking.overview.session
     ruled = [] if before_rulings else overview.ruled
-    differing = differing_from_the_file(session, ranked(session))
+    differing = differing_from_the_file(
+        session, ranked(session, (), overview.filed_penalties.deducted)
+    )
     found = [
         Passage(tr("To settle first"), sessions.disputes(session)),
         Passage(
@@ -169,6 +195,7 @@ def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
     ]
     if ranking.rows and not before_rulings:
         found += [
+            Passage(tr("Procedural penalties (Law 90)"), _penalties(overview, deducted=True)),
             Passage(tr("Who moves"), _who_moves(ranking)),
             Passage(tr("Not in these standings"), [*_left_out(overview), *_awaited(ranking)]),
             Passage(tr("Appeals"), list(_at_stake(ranking))),
@@ -176,11 +203,36 @@ def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
     return [each for each in found if each.texts]
 
 
+def _penalties(overview: SessionOverview, *, deducted: bool) -> list[str]:
+    """Word the penalties that are deducted, or else those that are not."""
+    labels = {each.deal: label(each) for each in overview.incidents}
+    return [
+        labelled(labels[each.deal], _penalty(overview.session, each))
+        for each in overview.penalties
+        if is_deducted(overview.session, each) == deducted
+    ]
+
+
+def _penalty(session: Session, penalty: Penalty) -> str:
+    side, amount = penalty.given.side, penalty.given.amount
+    if not amount:
+        message = N_("the penalty on {side} is in words only. Take it back and give an amount.")
+        return tr(message, side=side)
+    if not penalty.entry:
+        return tr("the penalty on {side} is not deducted until their pair is known.", side=side)
+    if not is_deducted(session, penalty):
+        return sessions.wrong_unit(amount, session.scoring)
+    who = sessions.who(session, penalty.entry)
+    return tr("{who}, less {amount}.", who=who, amount=penalties.amount(**dict(amount)))
+
+
 def _who_moves(ranking: Ranking) -> list[str]:
     overview = ranking.overview
-    if not overview.ruled:
+    if not (overview.ruled or overview.deducted):
         return []
-    told = _notable(overview, ranking.moved(), [each.line for each in overview.ruled])
+    lines = [each.line for each in overview.ruled]
+    lines += [each.line for each in overview.penalties if each.line]
+    told = _notable(overview, ranking.moved(), lines)
     return told or [tr("The rulings change no place.")]
 
 
@@ -199,8 +251,10 @@ def _notable(
 def _left_out(overview: SessionOverview) -> Iterator[str]:
     counted = {each.line for each in overview.ruled}  # Two that rule alike count as one.
     for each in incidents(overview):
-        if each.state not in (None, State.VOID) and each.line not in counted:
-            yield tr("{label}: {value}", label=label(each), value=_why_left_out(each))
+        if each.state in (None, State.VOID) or each.line in counted or _is_a_penalty_alone(each):
+            continue
+        yield tr("{label}: {value}", label=label(each), value=_why_left_out(each))
+    yield from _penalties(overview, deducted=False)
     yield from map(str, overview.damaged)
     for case in overview.may_belong:
         where = f"{case.short_id} · {calls.where(case.assessment.deal)}"
@@ -210,6 +264,12 @@ def _left_out(overview: SessionOverview) -> Iterator[str]:
         yield tr(message, session=short_id(other.id))
     if overview.is_from_elsewhere:
         yield tr("Any ruling that was not sent here, since this session comes from another log.")
+
+
+def _is_a_penalty_alone(incident: Incident) -> bool:
+    is_waiting = incident.state in (State.OPEN, State.DIVERGED)
+    has_more = incident.assessment.verdicts or incident.assessment.deal.proceedings.rulings
+    return not (is_waiting or has_more)
 
 
 def _why_left_out(incident: Incident) -> str:
@@ -259,8 +319,8 @@ def around_ruling(overview: SessionOverview, deal: str) -> StandingsTable | None
     others = [each for each in overview.ruled if each.deal != deal]
     if len(others) == len(overview.ruled):
         return None
-    after = ranked(overview.session, overview.ruled)
-    stood = {each.entry: each for each in ranked(overview.session, others)}
+    after = overview.standings()
+    stood = {each.entry: each for each in overview.standings(others)}
     every = [RankChange(stood.get(each.entry), each) for each in after]
     shown = sessions.standings_table(overview.session, after)
     return shown.beside(tr("Before this ruling"), sessions.places_before(after, every))

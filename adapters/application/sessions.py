@@ -362,6 +362,22 @@ class Post(_Change):
         add_to_its_deals(work, stored, lambda _: [posting])
 
 
+class Keyed(_Change):
+    """Say that the penalties on the list to key are now in the scoring program."""
+
+    undo: Annotated[bool, Help(N_("Take back the last time that this was said."))] = False
+
+    def decide(self, stored: StoredSession, work: UnitOfWork) -> None:
+        due = SessionOverview.read(work.transaction, stored).penalties_to_key
+        totals = tuple(e.KeyedTotal(entry=n.entry, unit=n.unit, hundredths=n.due) for n in due)
+        if self.undo and not stored.session.keyings:
+            raise Refused(tr("No penalty has been said to be keyed."), code="nothing-keyed")
+        if self.undo:
+            work.save(stored, [e.KeyingTakenBack()])
+        elif totals:
+            work.save(stored, [e.PenaltiesKeyed(totals=totals)])
+
+
 class Close(_Change):
     """Close a session, once every ruling is given, heard and in its standings."""
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -27,16 +27,19 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.masking import LEFT_OUT
 from renonce.adapters.wording.terms import short_id, term
 from renonce.domain.deal.decider import replay
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import SessionChosen
 from renonce.domain.laws import law92
 from renonce.domain.rulings import ScoresPosted
 from renonce.domain.session.calls import location
 from renonce.domain.session.changes import LoadReport, last_load
 from renonce.domain.session.state import Session
-from renonce.projections import agenda, keying_back, recap, rows
+from renonce.projections import agenda, keying_back, penalties, recap, rows
 from renonce.projections.agenda import Incident, Task, Todo
+from renonce.projections.penalties import InTheRanking, Penalty, PenaltyToKey
 from renonce.projections.recap import RuledLine
 from renonce.projections.standings import (
+    Deductions,
     RankChange,
     Standing,
     places_at_stake,
@@ -65,6 +68,9 @@ class SessionOverview:
     """These calls have no session, and the director must say whether they are of this one."""
     to_key_back: Sequence[RuledLine] = ()
     """These lines hold a ruling that no longer stands. A score that is not known has no shares."""
+    ever_penalised: Sequence[Penalty] = ()
+    """These penalties may have been keyed, whether or not they still stand."""
+    filed_penalties: InTheRanking = field(default_factory=InTheRanking)
     had_the_files: bool = False
     """This is the outcome of a load that stored nothing, since its files counted already."""
     joined: Sequence[OtherSession] = ()
@@ -88,9 +94,14 @@ class SessionOverview:
         read = cls(
             stored.id, stored.session, log, cases, incidents, damaged, is_from_elsewhere, shown
         )
+        deals = _void_ones_too(transaction, stored, incidents)
+        ruled = {each.line for each in incidents if each.assessment.deal.proceedings.rulings}
+        ever = list(penalties.ever_given(stored.session, deals))
         read = replace(
             read,
-            to_key_back=_to_key_back(transaction, stored, incidents),
+            to_key_back=keying_back.to_key_back(stored.session, deals, ruled),
+            ever_penalised=ever,
+            filed_penalties=penalties.in_the_ranking(stored.session, ever),
             joined=same_session.joined_to(transaction, stored),
             may_be_the_same=same_session.may_be_the_same(transaction, stored),
         )
@@ -114,9 +125,28 @@ class SessionOverview:
         return [*recap.to_key(agenda.in_force(self.incidents)), *self.to_key_back]
 
     @cached_property
+    def penalties(self) -> list[Penalty]:
+        return penalties.in_force(self.session, {e.deal: e.assessment.deal for e in self.incidents})
+
+    @cached_property
+    def deducted(self) -> Deductions:
+        return penalties.deductions(self.session, self.penalties)
+
+    @cached_property
+    def penalties_to_key(self) -> list[PenaltyToKey]:
+        keyed = penalties.keyed(self.session, self.filed_penalties)
+        return penalties.to_key(self.deducted, keyed, [*self.ever_penalised, *self.penalties])
+
+    def standings(self, ruled: Sequence[RuledLine] | None = None) -> list[Standing]:
+        """Rank the entries with the penalties deducted, by the rulings in force or by others."""
+        return standings(self.session, self.ruled if ruled is None else ruled, self.deducted)
+
+    @cached_property
     def tasks(self) -> list[Task]:
-        keying_back = (Task(Todo.KEY, each.deal) for each in self.to_key_back)
-        return list(dict.fromkeys([*agenda.tasks(self.incidents), *keying_back]))
+        deals = [each.deal for each in self.to_key_back]
+        deals += [each.penalty.deal for each in self.penalties_to_key if each.penalty]
+        to_key = (Task(Todo.KEY, each) for each in deals)
+        return list(dict.fromkeys([*agenda.tasks(self.incidents), *to_key]))
 
     @cached_property
     def last_load(self) -> LoadReport | None:
@@ -193,18 +223,17 @@ class SessionOverview:
         return replace(self, session=session, log=(), cases=cases, incidents=incidents)
 
 
-def _to_key_back(
+def _void_ones_too(
     transaction: Transaction, stored: StoredSession, incidents: Sequence[Incident]
-) -> list[RuledLine]:
+) -> dict[str, Deal]:
     deals = {each.deal: each.assessment.deal for each in incidents}
-    ruled = {each.line for each in incidents if each.assessment.deal.proceedings.rulings}
     every = lists.of_a_session(transaction, stored.id, void_too=True)
     for stream in streams.fetch(transaction, [each for each in every if dashed(each) not in deals]):
         with suppress(Damaged):  # `verify` reports it, and a void deal must not hide the rest.
             deal = replay(events_to_replay(streams.read(transaction, stream)))
             if deal.proceedings.voided:
                 deals[dashed(stream.id)] = deal
-    return keying_back.to_key_back(stored.session, deals, ruled)
+    return deals
 
 
 def _seen_from(context: Context, overview: SessionOverview) -> SessionOverview:
@@ -271,14 +300,14 @@ class Ranking(NamedTuple):
 
     def awaited(self) -> list[RankChange]:
         """Return who would move if the transfers stood in the incidents not yet ruled on."""
-        session, ruled = self.overview.session, self.overview.ruled
+        overview = self.overview
         if not (unruled := agenda.provisional_scores(self.overview.incidents)):
             return []
-        return rank_changes(standings(session, ruled), standings(session, [*ruled, *unruled]))
+        return rank_changes(overview.standings(), overview.standings([*overview.ruled, *unruled]))
 
     def at_stake(self) -> dict[str, list[str]]:
         """Map each deal that may yet be appealed to the entries whose place that could change."""
-        return places_at_stake(self.overview.session, self.overview.ruled)
+        return places_at_stake(self.overview.session, self.overview.ruled, self.overview.deducted)
 
 
 class Standings(AboutSession):
@@ -288,8 +317,8 @@ class Standings(AboutSession):
 
     def run(self, context: Context) -> Ranking:
         overview = self.overview(context)
-        ruled = () if self.before_rulings else overview.ruled
-        return Ranking(overview, standings(overview.session, ruled))
+        rows = standings(overview.session) if self.before_rulings else overview.standings()
+        return Ranking(overview, rows)
 
 
 class SessionHistory(AboutSession):
@@ -312,13 +341,21 @@ class RuledSummary(TypedDict):
     ew: list[ShareSummary]
 
 
+class PenaltyToKeySummary(TypedDict):
+    entry: str
+    unit: str
+    due: float
+    keyed: float
+
+
 class ToKeySummary(TypedDict):
-    deal: str
-    board: int
+    deal: str | None
+    board: int | None
     pair_ns: str | None
     pair_ew: str | None
     keyed: KeyedSummary
     ruling: RuledSummary
+    penalty: NotRequired[PenaltyToKeySummary]
 
 
 class TaskSummary(TypedDict):
@@ -383,7 +420,10 @@ def session_summary(overview: SessionOverview) -> SessionSummary:
         "appeal_deadline": deadline.isoformat() if deadline else None,
         "closed": bool(session.closed),
         "to_do": [{"deal": each.deal, "todo": str(each.todo)} for each in overview.tasks],
-        "to_key": [_to_key(overview, each) for each in overview.to_key],
+        "to_key": [
+            *(_to_key(overview, each) for each in overview.to_key),
+            *(_penalty_to_key(overview, each) for each in overview.penalties_to_key),
+        ],
         "disputes": sessions.disputes(session),
         "may_belong": [each.id or "" for each in overview.may_belong],
         "same_table": overview.same_table,
@@ -414,6 +454,28 @@ def _to_key(overview: SessionOverview, ruled: RuledLine) -> ToKeySummary:
         "pair_ew": overview.entry(line.ew),
         "keyed": {"tricks": line.tricks, "score_ns": line.score_ns},
         "ruling": {"ns": list(map(share, ruled.ns)), "ew": list(map(share, ruled.ew))},
+    }
+
+
+def _penalty_to_key(overview: SessionOverview, due: PenaltyToKey) -> ToKeySummary:
+    """A penalty changes no line, so its `ruling` has no shares."""
+    line = due.penalty.line if due.penalty else None
+    return {
+        "deal": due.penalty.deal if due.penalty else None,
+        "board": line.board if line else None,
+        "pair_ns": overview.entry(line.ns) if line else None,
+        "pair_ew": overview.entry(line.ew) if line else None,
+        "keyed": {
+            "tricks": line.tricks if line else None,
+            "score_ns": line.score_ns if line else None,
+        },
+        "ruling": {"ns": [], "ew": []},
+        "penalty": {
+            "entry": overview.entry(due.entry) or due.entry,
+            "unit": str(due.unit),
+            "due": due.due / 100,
+            "keyed": due.keyed / 100,
+        },
     }
 
 

@@ -14,7 +14,7 @@ from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Query
 from renonce.domain.proceedings import Appeal
-from renonce.domain.rulings import Share, Unit
+from renonce.domain.rulings import Share, SidePenalised, Unit
 from renonce.domain.values import ABSENT, ERASED
 from renonce.projections.dates import iso_date
 from renonce.projections.trail import Arrival, Recorded, trail
@@ -82,6 +82,12 @@ class RulingSummary(TypedDict):
     stale: bool
 
 
+class PenaltySummary(TypedDict):
+    side: str
+    amount: float | None
+    unit: str | None
+
+
 class AppealSummary(TypedDict):
     side: str
     level: int
@@ -111,6 +117,7 @@ class Summary(TypedDict):
     table: OutcomeSummary | None
     after_transfer: OutcomeSummary | None
     ruling: RulingSummary | None
+    penalties: list[PenaltySummary]
     state: str | None
     appeals: list[AppealSummary]
     session: str | None
@@ -173,6 +180,7 @@ def summary(case: Case) -> Summary:
         "table": _outcome(assessment.table),
         "after_transfer": _outcome(assessment.after_transfer),
         "ruling": _ruling(assessment),
+        "penalties": [_penalty(e) for e in deal.proceedings.sanctions if not e.is_a_warning],
         "state": _plain(case.state),
         "appeals": [_appeal(each) for each in deal.proceedings.appeals],
         "session": case.session,
@@ -280,6 +288,12 @@ def share(part: Share) -> ShareSummary:
 
 def _number(exact: int | Fraction) -> int | float:
     return exact if isinstance(exact, int) else float(exact)
+
+
+def _penalty(given: SidePenalised) -> PenaltySummary:
+    amount = given.amount
+    figure, unit = (amount.hundredths / 100, str(amount.unit)) if amount else (None, None)
+    return {"side": str(given.side), "amount": figure, "unit": unit}
 
 
 def _appeal(appeal: Appeal) -> AppealSummary:

@@ -149,18 +149,21 @@ class Impact:
                 for _, text in exchange.disagreements(case.log)
             ]
         elif self._changes_its_session(transaction, case):
-            rulings = map(history.event, deal.proceedings.rulings[-1:])
+            rulings = map(
+                history.event, [*deal.proceedings.rulings[-1:], *deal.proceedings.sanctions]
+            )
             acts = [tr("It joins a session that is here."), *rulings]
         else:
             return
         self._add(merged, f"{case.short_id} · {reasoning.title(deal)}", acts)
 
     def _changes_its_session(self, transaction: Transaction, case: Case) -> bool:
-        """A ruling changes the standings, and a closed session takes no new deal at all."""
+        """A ruling or penalty changes the standings, and a closed session takes no new deal."""
         found = streams.with_id_ending(transaction, case.session or "", sessions=True)
         if self.new.issuperset(found):
             return False
-        is_ruled = bool(case.assessment.deal.proceedings.rulings)
+        decided = case.assessment.deal.proceedings
+        is_ruled = bool(decided.rulings) or any(each.amount for each in decided.sanctions)
         return is_ruled or bool(StoredSession.load(transaction, found[0]).session.closed)
 
     def _add(self, merged: Merged, title: str, acts: Sequence[str]) -> None:

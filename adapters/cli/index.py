@@ -59,6 +59,7 @@ COMMANDS = {
         "session add": N_("Say that a call belongs to it, or with --undo that it does not."),
         "session standings": N_("Show the standings, and what the rulings do to them."),
         "session posted": N_("Start the time to appeal on all its deals."),
+        "session keyed": N_("Say that the penalties on the list to key are now keyed."),
         "session close": N_("Close it, once every incident is ruled on and every appeal heard."),
         "session history": N_("Show who loaded what and when, and the figures replaced."),
     },

@@ -21,7 +21,8 @@ from renonce.adapters.application.equity import (
     stages,
     worth_advising,
 )
-from renonce.adapters.application.rulings import Amend, Decide, Judged, Penalize
+from renonce.adapters.application.penalties import Penalize
+from renonce.adapters.application.rulings import Amend, Decide, Judged
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, OwnLaws, argument, command, option
 from renonce.adapters.cli.terminal import Terminal

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from renonce.adapters.application import session_report
 from renonce.adapters.application.session_calls import AddToSession
-from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
+from renonce.adapters.application.sessions import Close, Join, Keyed, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
     Ranking,
@@ -28,7 +28,10 @@ from renonce.projections.trail import Arrival
 
 
 def _add(
-    name: str, kind: type[Open | AddToSession | ShowSession | Join | Close], *, create: bool = False
+    name: str,
+    kind: type[Open | AddToSession | ShowSession | Join | Keyed | Close],
+    *,
+    create: bool = False,
 ) -> None:
     """Add a command that ends by showing the session."""
 
@@ -41,6 +44,7 @@ _add("session open", Open, create=True)
 _add("session show", ShowSession)
 _add("session join", Join)
 _add("session add", AddToSession)
+_add("session keyed", Keyed)
 _add("session close", Close)
 
 
@@ -153,6 +157,9 @@ def to_key(terminal: Terminal, overview: SessionOverview) -> None:
     for label, steps in due:
         terminal.line(label, lead="  ")
         terminal.pairs(steps, indent="    ")
+    if overview.penalties_to_key:
+        message = N_("Once the penalties are keyed: renonce session keyed {session}")
+        terminal.line(tr(message, session=overview.short_id), "dim", lead="  ")
 
 
 def show_standings(terminal: Terminal, ranking: Ranking, *, before_rulings: bool = False) -> None:

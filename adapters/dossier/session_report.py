@@ -12,7 +12,6 @@ from renonce.adapters.pages import rendering
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.wording import sessions
 from renonce.adapters.wording.slip import short_seal
-from renonce.projections.standings import standings
 
 
 class WriteReport(AboutSession):
@@ -31,7 +30,7 @@ class WriteReport(AboutSession):
             None,
             name=sessions.name(overview.session),
             overview=overview,
-            ranking=Ranking(overview, standings(overview.session, overview.ruled)),
+            ranking=Ranking(overview, overview.standings()),
             views={case.id: DealView(case) for case in overview.cases},
             report=session_report,
             anonymous=self.anonymous,

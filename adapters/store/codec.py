@@ -92,6 +92,8 @@ EVENTS: dict[str, type[Event]] = {
     "file-loaded.1": s.FileLoaded,
     "load-taken-back.1": s.LoadTakenBack,
     "session-posted.1": s.SessionPosted,
+    "penalties-keyed.1": s.PenaltiesKeyed,
+    "keying-taken-back.1": s.KeyingTakenBack,
     "session-closed.1": s.SessionClosed,
     "session-reopened.1": s.SessionReopened,
     "session-joined.1": s.SessionJoined,

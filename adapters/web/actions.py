@@ -10,17 +10,20 @@ from renonce.adapters.application.accounts import Adopt, FindFacts
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
 from renonce.adapters.application.incidents import JoinDeals
+from renonce.adapters.application.penalties import Penalize
 from renonce.adapters.application.recording import Act, Fix, Record, Void
-from renonce.adapters.application.rulings import Amend, Decide, Penalize
+from renonce.adapters.application.rulings import Amend, Decide
+from renonce.adapters.errors import Invalid
 from renonce.adapters.web import scores
 from renonce.adapters.web.forms import Field, Values, fields_of, form_field, terms, worded
 from renonce.adapters.web.visitors import Visit
-from renonce.adapters.wording import decisions
+from renonce.adapters.wording import decisions, penalties
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, SUITS, TRICKS, Card
 from renonce.domain.deal.revokes import to_be_replaced
 from renonce.domain.deal.state import Deal
+from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Seat, Side
 
@@ -38,6 +41,8 @@ class Action:
     """Turns the form's values into the command's fields."""
     blame: str = ""
     """The field beside which a refusal is shown."""
+    yes: str = ""
+    """The button that confirms it, where the title will not do."""
     offered: Callable[[Deal], object] = lambda _: True
     possible: Callable[[Deal], Mapping[str, Collection[object]]] = lambda _: {}
     """The only choices that a field has on this deal."""
@@ -67,7 +72,7 @@ def _line(title: str, template: str, *fields: Field, offered: Callable[[Deal], o
     def shape(values: Values) -> Values:
         return {"lines": [template.format_map(defaultdict(str, values))]}
 
-    return Action(title, Record, fields, shape, fields[-1].name if fields else "", offered)
+    return Action(title, Record, fields, shape, fields[-1].name if fields else "", offered=offered)
 
 
 def _card(label: str) -> Field:
@@ -223,6 +228,17 @@ def _ruling(
     )
 
 
+def _with_its_amount(values: Values) -> Values:
+    rest = dict(values)
+    amount, unit = rest.pop("amount", None), rest.pop("unit", None)
+    if amount and not unit:
+        raise Invalid(tr("This is needed."), fields=["unit"])
+    if amount:
+        written = amount + ("%" if unit == PenaltyUnit.PERCENT else unit)
+        rest["penalty"] = f"{written} {rest.get('penalty', '')}".strip()
+    return rest
+
+
 DECISIONS = {
     "decide": _ruling(
         N_("Give the ruling"),
@@ -256,7 +272,10 @@ DECISIONS = {
     "appeal": _declared(
         N_("Lodge an appeal"),
         appeals.Lodge,
-        offered=lambda deal: deal.proceedings.rulings and len(deal.proceedings.pending_appeals) < 2,
+        offered=lambda deal: (
+            (deal.proceedings.rulings or deal.proceedings.penalised)
+            and len(deal.proceedings.pending_appeals) < 2
+        ),
     ),
     "withdraw-appeal": _declared(
         N_("Appeal withdrawn"),
@@ -299,7 +318,27 @@ DECISIONS = {
         shape=lambda values: {**values, "undo": True},
         offered=lambda deal: deal.proceedings.voided,
     ),
-    "penalize": _declared(N_("Warning or penalty"), Penalize),
+    "penalize": _declared(
+        N_("Warning or penalty"),
+        Penalize,
+        "side",
+        "reason",
+        Field("amount", N_("Amount to deduct"), "number", hint=N_("Leave it empty for a warning.")),
+        Field("unit", N_("Unit"), "radio", worded(penalties.UNITS)),
+        Field("penalty", N_("Any words about the penalty")),
+        omit=["undo", "confirm"],
+        shape=_with_its_amount,
+        blame="amount",
+        yes=N_("Record"),
+    ),
+    "unpenalize": _declared(
+        N_("Take back a warning or penalty"),
+        Penalize,
+        omit=["penalty", "undo", "confirm"],
+        shape=lambda values: {**values, "undo": True},
+        blame="side",
+        offered=lambda deal: deal.proceedings.sanctions,
+    ),
 }
 
 

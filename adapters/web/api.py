@@ -32,6 +32,7 @@ from renonce.adapters.application.parcels import (
     Receive,
     Settle,
 )
+from renonce.adapters.application.penalties import Penalize
 from renonce.adapters.application.receiving import (
     ChangeSummary,
     KeySummary,
@@ -40,9 +41,9 @@ from renonce.adapters.application.receiving import (
 )
 from renonce.adapters.application.recording import Fix, Record, RecordEvidence, Void
 from renonce.adapters.application.rights import Right
-from renonce.adapters.application.rulings import Amend, Decide, Penalize
+from renonce.adapters.application.rulings import Amend, Decide
 from renonce.adapters.application.session_calls import AddToSession
-from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
+from renonce.adapters.application.sessions import Close, Join, Keyed, Load, Open, Post, Unload
 from renonce.adapters.application.standings import (
     ListSessions,
     SessionHistory,
@@ -107,7 +108,7 @@ def _add_change(path: str, kind: type[DealChange]) -> None:
 
 
 def _add_session_change(
-    path: str, kind: type[Open | AddToSession | Unload | Join | Post | Close]
+    path: str, kind: type[Open | AddToSession | Unload | Join | Post | Keyed | Close]
 ) -> None:
     @route(f"POST /sessions{path}", kind)
     def change(visit: Visit, idempotency_key: Key = None, **fields: Any) -> SessionSummary:
@@ -129,6 +130,7 @@ _add_session_change("/{session}/unloading", Unload)
 _add_session_change("/{session}/joining", Join)
 _add_session_change("/{session}/posting", Post)
 _add_session_change("/{session}/calls", AddToSession)
+_add_session_change("/{session}/keying", Keyed)
 _add_session_change("/{session}/closing", Close)
 
 

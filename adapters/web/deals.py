@@ -46,9 +46,11 @@ def act(request: Request, visit: Official, deal: str, name: str, submission: Sub
         try:
             visit.execute(command, submission.key, values)
         except NeedsConfirming as asked:
-            again = {"yes": tr(action.title), "carried": values, "shown_at": f"/deals/{before.id}"}
+            yes = tr(action.yes or action.title)
+            again = {"yes": yes, "carried": values, "shown_at": f"/deals/{before.id}"}
             return page(request, "confirming.html", asked=asked, **again)
-        return see(f"/deals/{before.id}{'/slip' if name in ('decide', 'amend') else ''}")
+        has_a_slip = name in ("decide", "amend", "penalize")
+        return see(f"/deals/{before.id}{'/slip' if has_a_slip else ''}")
 
     if answer := submission.attempt(perform, action.fields, action.blame):
         return answer

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from renonce.adapters.application import session_report
 from renonce.adapters.application.commands import Version
 from renonce.adapters.application.deals import Listed, ListIncidents
-from renonce.adapters.application.sessions import Close, Join, Load, Open, Post, Unload
+from renonce.adapters.application.sessions import Close, Join, Keyed, Load, Open, Post, Unload
 from renonce.adapters.application.standings import ListSessions, SessionOverview, Standings
 from renonce.adapters.errors import NeedsConfirming, Refused
 from renonce.adapters.formats.files import memory_file
@@ -264,7 +264,10 @@ def load(
 
 
 def _change(
-    request: Request, visit: Visit, submission: Submission, kind: type[Unload | Join | Post | Close]
+    request: Request,
+    visit: Visit,
+    submission: Submission,
+    kind: type[Unload | Join | Post | Keyed | Close],
 ) -> Response:
     session, fields = request.path_params["session"], fields_of(kind, omit=["session"])
     values = submission.given(fields)
@@ -294,6 +297,11 @@ def join(request: Request, visit: Director, submission: Submitted) -> Response:
 @router.post("/sessions/{session}/posting")
 def post(request: Request, visit: Director, submission: Submitted) -> Response:
     return _change(request, visit, submission, Post)
+
+
+@router.post("/sessions/{session}/keying")
+def keyed(request: Request, visit: Director, submission: Submitted) -> Response:
+    return _change(request, visit, submission, Keyed)
 
 
 @router.post("/sessions/{session}/closing")

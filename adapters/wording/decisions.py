@@ -5,7 +5,7 @@ from datetime import datetime
 from fractions import Fraction
 from itertools import groupby
 
-from renonce.adapters.wording import reasoning
+from renonce.adapters.wording import penalties, reasoning
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.notes import offender
@@ -192,16 +192,8 @@ def event(happened: Event) -> str | None:
                 ground(ruling),
                 *_sentences((N_("Cause"), cause), (N_("Reason"), ruling.reason)),
             ]
-        case r.SidePenalised(side=side, penalty=penalty, reason=reason):
-            message = (
-                N_("{side} get a procedural penalty (Law 90).")
-                if penalty
-                else N_("{side} get a warning.")
-            )
-            parts = [
-                tr(message, side=side),
-                *_sentences((N_("Penalty"), penalty), (N_("Reason"), reason)),
-            ]
+        case r.SidePenalised(reason=reason):
+            parts = [*penalties.given(happened), *_sentences((N_("Reason"), reason))]
         case r.ScoresPosted(at=at):
             message = N_("Scores were posted at {time}. Appeals close at {deadline} (Law 92B).")
             parts = [tr(message, time=at, deadline=law92.deadline(happened))]
@@ -225,6 +217,7 @@ def event(happened: Event) -> str | None:
 def so_far(deal: Deal) -> list[str]:
     """Describe every ruling, penalty, poll and step of an appeal, in order."""
     told = [text for each in resolved(deal.history) if (text := event(each))]
+    told += penalties.without_an_amount(deal.proceedings.sanctions)
     return [*told, *map(_support, evidence.poll_tallies(deal.proceedings))]
 
 

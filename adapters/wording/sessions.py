@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from renonce.adapters.wording import decisions, joins, reasoning, refusals, remedies
+from renonce.adapters.wording import decisions, joins, penalties, reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import (
     count,
@@ -19,6 +19,7 @@ from renonce.adapters.wording.terms import (
 from renonce.domain.deal.assessment import Assessment, DealResult
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import ContractReached, Event, LineMatch
+from renonce.domain.laws.law90 import Amount
 from renonce.domain.rulings import WHOLE, ScoresPosted
 from renonce.domain.session import events as e
 from renonce.domain.session.changes import Changes, LoadReport
@@ -36,7 +37,7 @@ TASKS = {
     Todo.RULE_AGAIN: N_("the facts have changed since the ruling"),
     Todo.HEAR_APPEAL: N_("an appeal is waiting to be heard"),
     Todo.SETTLE: N_("it has competing versions to choose between"),
-    Todo.PLACE: N_("its ruling is not in the standings, since no line is known to be its own"),
+    Todo.PLACE: N_("it is not in the standings, since no line is known to be its own"),
     Todo.SCORE: N_("its ruling is not in the standings: give the contract, then amend the ruling"),
     Todo.CONVERT: N_(
         "its ruling is not in the standings: amend its figure to the unit of this session"
@@ -208,6 +209,14 @@ def _event(happened: Event) -> str:
             return tr("The session “{name}” is opened.", name=named)
         case e.SessionPosted():
             return posting(happened)
+        case e.PenaltiesKeyed(totals=totals):
+            told = [
+                f"{who(Session(), n.entry)}, {penalties.amount(n.hundredths, n.unit)}"
+                for n in totals
+            ]
+            return tr("The scoring program now deducts: {totals}.", totals=tr("; ").join(told))
+        case e.KeyingTakenBack():
+            return tr("The penalties last said to be keyed were not.")
         case e.SessionClosed():
             return tr("The session is closed.")
         case e.SessionReopened():
@@ -357,7 +366,7 @@ def entry(session: Session, key: str | None) -> str:
     return tr(_TEAMS[key]) if key in _TEAMS else term(key)
 
 
-def _who(session: Session, key: str) -> str:
+def who(session: Session, key: str) -> str:
     return entry(session, key) if key in _TEAMS else tr("Pair {number}", number=key)
 
 
@@ -375,9 +384,9 @@ def _placed(row: Standing | None) -> str:
 
 
 def standings_table(session: Session, rows: Sequence[Standing]) -> StandingsTable:
-    who = tr("Team") if session.scoring is Scoring.TEAMS else tr("Pair")
+    kind = tr("Team") if session.scoring is Scoring.TEAMS else tr("Pair")
     cells = [[str(e.rank), entry(session, e.entry), str(e.boards), standing_score(e)] for e in rows]
-    return StandingsTable([tr("Place"), who, tr("Boards"), tr("Score")], cells)
+    return StandingsTable([tr("Place"), kind, tr("Boards"), tr("Score")], cells)
 
 
 def places_before(rows: Sequence[Standing], moves: Sequence[RankChange]) -> list[str]:
@@ -394,7 +403,7 @@ def players(session: Session, rows: Sequence[Standing]) -> list[str]:
 def change_of_place(session: Session, moved: RankChange) -> str:
     return tr(
         "{who}: {before} → {after}",
-        who=_who(session, moved.after.entry),
+        who=who(session, moved.after.entry),
         before=_placed(moved.before),
         after=_placed(moved.after),
     )
@@ -403,9 +412,17 @@ def change_of_place(session: Session, moved: RankChange) -> str:
 def difference(session: Session, ours: Standing) -> str:
     return tr(
         "{who}: {ours} before any ruling, and {filed} in the file.",
-        who=_who(session, ours.entry),
+        who=who(session, ours.entry),
         ours=standing_score(ours),
         filed=percent(session.entries[ours.entry].filed_percent or 0),
+    )
+
+
+def wrong_unit(amount: Amount, scoring: Scoring) -> str:
+    return tr(
+        "{amount} cannot be deducted in this session, whose scoring is {scoring}.",
+        amount=penalties.amount(**dict(amount)),
+        scoring=tr(SCORINGS[scoring]),
     )
 
 
@@ -413,7 +430,7 @@ def award(session: Session, awarded: ArtificialScore) -> str:
     unit = percent if session.scoring is Scoring.MATCHPOINTS else imps
     return tr(
         "{who}, board {board}: the award of {awarded} counts as {worth}, as on its other boards.",
-        who=_who(session, awarded.entry),
+        who=who(session, awarded.entry),
         board=awarded.board,
         awarded=unit(awarded.awarded),
         worth=unit(awarded.worth),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from renonce.adapters.wording import decisions, history, notes, reasoning
+from renonce.adapters.wording import decisions, history, notes, penalties, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.deal.assessment import Assessment
@@ -50,13 +50,16 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
         rows.append((tr("Ruling"), tr(_NOT_IN_FORCE[state(assessment)])))
     elif ruling := deal.proceedings.ruling:
         rows += [(tr("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
-    elif state(assessment) is State.FINAL:
+    elif state(assessment) is not State.OPEN and assessment.verdicts:
         rows.append((tr("Ruling"), tr(decisions.CORRECTED)))
-    else:
+    elif state(assessment) is State.OPEN or not deal.proceedings.penalised:
         rows.append((tr("Ruling"), tr("None has been given yet.")))
     if deal.proceedings.last_outcome:
         rows.append((tr("On appeal"), tr(decisions.OUTCOMES[deal.proceedings.last_outcome])))
+    if any(each.ended and each.ended.penalties_lifted for each in deal.proceedings.appeals):
+        rows.append(("", tr("The procedural penalties are lifted.")))
     rows += [("", decisions.event(each) or "") for each in deal.proceedings.sanctions]
+    rows += [("", each) for each in penalties.without_an_amount(deal.proceedings.sanctions)]
     if is_stale(assessment):
         rows.append(("", tr(decisions.STALE)))
     for each in [] if deal.inconsistency else noted(assessment):

@@ -20,7 +20,7 @@ from renonce.domain.events import (
     SessionFactsCopied,
 )
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import EditAction, RecordEdit, RecordFixed, SetAside
+from renonce.domain.rulings import EditAction, RecordEdit, RecordFixed, SetAside, SidePenalised
 
 _REWRITING = frozenset({RecordFixed, SessionFactsCopied, e.DealJoined})
 """These are not replayed as they are stored. Most deals have none."""
@@ -160,6 +160,21 @@ def propose(deal: Deal, command: FixRecord) -> RecordFixed:
         if isinstance(deal.history[each.version - 1], RecordFixed)
     ]
     return RecordFixed(edits=tuple(edits), reason=command.reason)
+
+
+def without_penalty(history: Sequence[Event], penalty: SidePenalised) -> list[ProposedEdit]:
+    """Return the edits that take back a penalty, wherever it was entered or a join brought it."""
+    edits = []
+    for slot in slots(history):
+        rest = [
+            each
+            for each in slot.items
+            if not (isinstance(each, SidePenalised) and each.identity == penalty.identity)
+        ]
+        if len(rest) < len(slot.items):
+            action = EditAction.REPLACE if rest else EditAction.STRIKE
+            edits.append(ProposedEdit(action, slot.version, rest))
+    return edits
 
 
 def _is_moot(deal: Deal, slot: Slot) -> bool:

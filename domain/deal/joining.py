@@ -1,7 +1,9 @@
 """Work out what an incident gains from another telling of it: a second call, or a duplicate."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from renonce.domain import events as e
 from renonce.domain import rulings as r
@@ -58,7 +60,8 @@ def gains(
     `is_another` is the director's word on whether the other's revoke is a further one. Without it,
     a revoke that is told twice counts once, and one that is told otherwise is asked about.
     """
-    found, theirs = Gains(deal), _with_whole_reports(other)
+    found = Gains(deal)
+    theirs = [each for each in _with_whole_reports(other) if not _was_lifted(other, each)]
     ours = (e for e in _with_whole_reports(deal) if not (is_another and _is_a_report(e)))
     held = [*map(_as_first_told, [*ours, *known])]
     may_repeat = not is_another and _has_a_revoke_untold_in(deal, theirs)
@@ -111,7 +114,13 @@ def _with_whole_reports(deal: Deal) -> list[Event]:
     return [whole.get(id(fact), fact) for fact in _facts(deal)]
 
 
+def _was_lifted(deal: Deal, fact: Event) -> bool:
+    return isinstance(fact, r.SidePenalised) and fact not in deal.proceedings.sanctions
+
+
 def _as_first_told(fact: Event) -> Event:
+    if isinstance(fact, r.SidePenalised) and fact.amount:
+        return fact.model_copy(update={"reason": None, "penalty": None})
     return fact.model_copy(update={"maybe_same": False}) if _is_a_report(fact) else fact
 
 
@@ -258,11 +267,13 @@ def _decisions(deal: Deal, other: Deal) -> Iterator[Event]:
     A ruling keeps the figures that it rested on, so it is stale if the joined facts give others.
     """
     ours, theirs = deal.proceedings, other.proceedings
-    if ours.in_force is None:
-        versions: dict[int, int] = {}
+    if ours.in_force is None and (theirs.rulings or not ours.appeals):
+        # An appeal against a penalty alone now refers to the join that brought the penalty.
+        versions = defaultdict[int, int](lambda: len(deal.history))
+        numbers = count(len(deal.history) + 1)
         for version, event in fixes.fixed_record(other.history):
             if isinstance(event, r.RulingGiven | r.RulingAmended | r.AppealLodged | r.AppealEnded):
-                versions[version] = len(deal.history) + len(versions) + 1
+                versions[version] = next(numbers)
                 yield _renumbered(event, versions)
     else:
         if theirs.last_heard and not ours.last_heard:
@@ -271,8 +282,8 @@ def _decisions(deal: Deal, other: Deal) -> Iterator[Event]:
         grounds = [each.lodged.grounds for each in ours.appeals if each.ended]
         for appeal in (each.lodged for each in theirs.pending_appeals):
             if appeal.side not in appealed and appeal.grounds not in grounds:
-                again = {"against": Reference(ours.in_force), "level": ours.next_level}
-                yield appeal.model_copy(update=again)
+                against = Reference(ours.in_force or len(deal.history))
+                yield appeal.model_copy(update={"against": against, "level": ours.next_level})
     if theirs.posted and not (ours.posted or ours.has_rival_postings):
         yield theirs.posted
 

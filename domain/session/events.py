@@ -5,8 +5,9 @@ from typing import Annotated
 from pydantic import AwareDatetime, Field
 
 from renonce.domain.events import Event
+from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.session.score_sheet import Board, Entry, EntryKey, Scoring, TravellerLine
-from renonce.domain.values import Earlier, Label, Words
+from renonce.domain.values import Earlier, Label, Value, Words
 
 IsoDate = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
 SessionId = Annotated[str, Field(pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")]
@@ -71,6 +72,22 @@ class LoadTakenBack(Event):
 class SessionPosted(Event):
     at: AwareDatetime
     minutes: Annotated[int, Field(ge=0, le=525_600)]
+
+
+class KeyedTotal(Value):
+    entry: EntryKey
+    unit: PenaltyUnit
+    hundredths: Annotated[int, Field(ge=0, le=1_000_000_000)]
+
+
+class PenaltiesKeyed(Event):
+    """The director says what the scoring program now deducts from these entries, in all."""
+
+    totals: tuple[KeyedTotal, ...]
+
+
+class KeyingTakenBack(Event):
+    """The last word that penalties were keyed no longer counts."""
 
 
 class SessionClosed(Event):

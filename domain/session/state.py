@@ -45,6 +45,8 @@ class Session:
     loads: dict[int, e.FileLoaded] = field(default_factory=dict)
     """The same files as they were stored, by version."""
     posted: e.SessionPosted | None = None
+    keyings: list[tuple[int, e.PenaltiesKeyed]] = field(default_factory=list)
+    """Each word that penalties were keyed, with its version."""
     closed: int | None = None
     """The version of the event that closed the session."""
     disputes: list[Dispute] = field(default_factory=list)
@@ -140,6 +142,10 @@ class Session:
                 self._load(event)
             case e.SessionPosted():
                 self.posted = event
+            case e.PenaltiesKeyed():
+                self.keyings.append((version, event))
+            case e.KeyingTakenBack():
+                del self.keyings[-1:]
             case e.SessionClosed():
                 self.closed = version
             case e.SessionReopened():

@@ -15,8 +15,8 @@ from renonce.adapters.application.analysis import Report
 from renonce.adapters.application.commands import DealChange
 from renonce.adapters.application.inputs import Input
 from renonce.adapters.application.parcels import Pack
+from renonce.adapters.application.penalties import Penalize
 from renonce.adapters.application.people import AccessHistory, ListPeople
-from renonce.adapters.application.rulings import Penalize
 from renonce.adapters.cli.app import declared
 from renonce.adapters.cli.index import COMMANDS
 from renonce.adapters.web.actions import ACTIONS

@@ -1,3 +1,5 @@
+from collections import Counter
+from fractions import Fraction
 from statistics import fmean
 
 import pytest
@@ -5,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from renonce.domain.laws import law78
+from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import Figure, Share, Unit
 from renonce.domain.session.score_sheet import Scoring
 from renonce.projections.standings import Standing, rounded, standings
@@ -40,6 +43,14 @@ def test_a_weighted_score_counts_as_parts_of_a_table_for_everyone():
     earned = matchpoints(session, 24, ruling(session, weights((60, 110), (40, -50))))
     entries = ("1NS", "1EW", "2NS", "7NS", "10NS", "12NS")
     assert [earned[each] for each in entries] == [13.8, 10.2, 19.4, 10.8, 5.4, 1]
+
+
+def test_thirds_and_sixths_count_in_the_field_as_the_commentary_works_them():
+    """Commentary 12, example 9, with other scores."""
+    session = pairs([0, *[620] * 4, *[600] * 2, 170, 150, *[-100] * 3])
+    given = weights((Fraction(50, 3), 620), (Fraction(100, 3), 600), (50, -100))
+    earned = matchpoints(session, 22, ruling(session, given))
+    assert [earned[f"{n}NS"] for n in (1, 2, 6, 8, 9, 10)] == [8.5, 18.8, 12.3, 9, 7, 2.5]
 
 
 def test_a_split_score_is_compared_in_each_direction_apart():
@@ -115,6 +126,34 @@ def test_a_teams_award_follows_its_net_imps_on_the_other_boards():
     session = teams((620, -100), (110, 170), ((60, 40), 420))
     assert figures(session) == {"home": 12 + 5, "visitors": 2}
     assert sum(each.victory_points for each in standings(session)) == 20
+
+
+@pytest.mark.parametrize(
+    ("scoring", "unit", "less"),
+    [(Scoring.MATCHPOINTS, PenaltyUnit.PERCENT, 12.5), (Scoring.CROSS_IMPS, PenaltyUnit.IMPS, 25)],
+)
+def test_a_penalty_comes_off_one_pairs_total_and_moves_no_other_figure(scoring, unit, less):
+    session = pairs([620, 620, -100], [140, 50, 50], scoring=scoring)
+    rows = standings(session, (), Counter({("1NS", unit): 2500}))
+    found = {row.entry: row.imps if row.percent is None else row.percent for row in rows}
+    assert found == figures(session) | {"1NS": figures(session)["1NS"] - less}
+
+
+def test_imps_lost_by_a_team_change_the_result_of_the_match():
+    """White Book 8.90.3: a penalty of six IMPs makes a difference of six."""
+    session = teams((170, 110), *[(0, 0)] * 15)
+    assert standings(session, (), Counter({("home", PenaltyUnit.IMPS): 300})) == [
+        Standing("visitors", 1, 16, None, 0, 10.31),
+        Standing("home", 2, 16, None, -1, 9.69),
+    ]
+
+
+def test_victory_points_lost_by_a_team_go_to_nobody_and_decide_the_places():
+    session = teams((140, 110), *[(0, 0)] * 15)
+    assert standings(session, (), Counter({("home", PenaltyUnit.VICTORY_POINTS): 100})) == [
+        Standing("visitors", 1, 16, None, 0, 9.69),
+        Standing("home", 2, 16, None, 1, 9.31),
+    ]
 
 
 def test_the_home_team_sits_north_south_in_the_open_room():

@@ -37,3 +37,12 @@ def test_its_parcel_brings_the_same_cases(renonce, location):
     came = {each["id"]: each for each in elsewhere("import", FOLDER / "cases.renonce")}
     assert differences(THEN["summaries"], came) == []
     assert elsewhere("session standings", THEN["session"]["id"]) == THEN["standings"]
+
+
+def test_a_penalty_that_it_holds_as_words_is_not_deducted(renonce, location):
+    """The words are "25% of a top", against the pair that leads."""
+    script = Script(renonce, location)
+    script("import", FOLDER / "penalty.renonce")
+    assert script("session standings", "Tuesday pairs")[0]["percent"] == 83.33
+    assert script.one("session show", "Tuesday pairs")["to_do"] == []
+    assert "in words only" in renonce("session", "standings", "Tuesday pairs", "--db", location).out

@@ -45,7 +45,7 @@ def test_defaults_are_part_of_the_format():
         for field, info in kind.model_fields.items()
         if not info.is_required() and info.default not in (None, False, ())
     }
-    assert found == {"deal-opened.1 occurrence=1"}
+    assert found == {"deal-opened.1 occurrence=1", "side-penalised.1 nth=1"}
 
 
 def test_a_sealed_stream_is_as_documented(monkeypatch):

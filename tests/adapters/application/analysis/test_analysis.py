@@ -32,6 +32,7 @@ def season(renonce, location, monkeypatch):
     renonce("decide", ruled, "--equity-later")
     midway = datetime.now(UTC).isoformat()
     renonce("amend", ruled, "--cause", "slip", "--tricks", 12, "--reason", "Hélène said so")
+    renonce("penalize", ruled, "--side", "ew", "--reason", "Hélène", "--penalty", "10% Hélène")
     renonce("appeal", "lodge", ruled, "--side", "ew", "--grounds", "Hélène", "--consent", "Hélène")
     deal(*FOUR_SPADES, *autumn, "result 11")
     renonce("void", deal(*EAST_RUFFS, *spring), "--reason", "Hélène entered it twice")

@@ -1,0 +1,117 @@
+"""Giving a side a warning or a procedural penalty, and taking one back."""
+
+import re
+from decimal import Decimal
+from typing import Annotated
+
+from renonce.adapters.application import incidents, repository
+from renonce.adapters.application.case import Case
+from renonce.adapters.application.commands import Confirm, DealChange, Reason, Remark, WhichSide
+from renonce.adapters.application.context import Context
+from renonce.adapters.application.deciding import decided
+from renonce.adapters.application.inputs import Help
+from renonce.adapters.application.repository import StoredSession
+from renonce.adapters.errors import Invalid, NeedsConfirming, Refused
+from renonce.adapters.wording import penalties as wording
+from renonce.adapters.wording import remedies, sessions
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import tr
+from renonce.domain.commands import FixRecord
+from renonce.domain.deal import fixes
+from renonce.domain.deal.decider import Decision
+from renonce.domain.deal.state import Deal
+from renonce.domain.laws.law90 import LARGEST, Amount, PenaltyUnit
+from renonce.domain.rulings import SidePenalised
+from renonce.projections.penalties import UNITS
+
+_AMOUNT = re.compile(
+    r"""(?<![\w.,/]) (?P<figure> (?:\d{1,9}\s?[x×]\s?)? [.,]?\d[\d.,/-]{0,20} ) \s{0,3} (?:
+        (?P<percent> (?:%|(?:per|pour)\s?cent\b) (?:\s(?:of\s(?:a|the)|d['’]un|du|de)\stop\b)? )
+        | (?P<imps> imps?\b )
+        | (?P<vp> (?:vps?|pvs?|victory\spoints?|points?\sde\svictoire)\b )
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FIGURE = re.compile(r"[0-9]*([.,][0-9]{1,2})?")
+
+
+def read(written: str) -> tuple[Amount | None, str | None]:
+    """Return the amount in a penalty such as `25% for slow play`, and the words, if any."""
+    found = list(_AMOUNT.finditer(written))
+    if not found:
+        return None, written
+    figure, unit = found[0]["figure"], PenaltyUnit(found[0].lastgroup or "")
+    hundredths = int(100 * Decimal(figure.replace(",", "."))) if _FIGURE.fullmatch(figure) else 0
+    if len(found) > 1 or not 0 < hundredths <= 100 * LARGEST:
+        message = tr(
+            "A penalty has one amount, above 0 and up to 1,000, with two decimals at most. Write "
+            "it as 25%, 3imps or 0.5vp."
+        )
+        raise Invalid(message, code="not-an-amount", fields=["penalty"])
+    has_words = written.strip(" .-") != found[0][0].strip(".")
+    return Amount(hundredths=hundredths, unit=unit), written if has_words else None
+
+
+class Penalize(DealChange):
+    """Give a side a warning, or a procedural penalty."""
+
+    side: WhichSide
+    reason: Reason
+    penalty: Annotated[
+        Remark,
+        Help(
+            N_("Penalty"),
+            N_("An amount to deduct (25% of a top, 3imps, 0.5vp) or words. Without it, a warning."),
+        ),
+    ] = None
+    undo: Annotated[bool, Help(N_("Take back that side's last warning or penalty."))] = False
+    confirm: Confirm = False
+
+    def run(self, context: Context) -> Case:
+        if self.undo and self.penalty:
+            message = tr("Take the penalty back first, and then give the new one.")
+            raise Invalid(message, fields=["penalty"])
+
+        def decide(deal: Deal) -> Decision:
+            command = self._taken_back(deal) if self.undo else self._given(context, deal)
+            return decided(deal, [command])
+
+        request = context.request(self.version)
+        case = repository.add_to_deal(context.database, self.deal, decide, request)
+        return incidents.placed(context, case)
+
+    def _given(self, context: Context, deal: Deal) -> SidePenalised:
+        amount, words = read(self.penalty) if self.penalty else (None, None)
+        given = SidePenalised(side=self.side, reason=self.reason, penalty=words, amount=amount)
+        if not amount:
+            return given
+        doubts, told = [], wording.amount(**dict(amount))
+        same = [
+            e.nth for e in deal.proceedings.sanctions if (e.side, e.amount) == (self.side, amount)
+        ]
+        if same:
+            message = N_(
+                "{side} already have a penalty of {amount} on this deal. Both would count."
+            )
+            doubts.append(tr(message, side=self.side, amount=told))
+        if copied := deal.proceedings.session_facts:
+            with context.database.reading() as transaction:
+                held = StoredSession.load_if_held(transaction, copied.session)
+            scoring = held.session.stated_scoring if held else None
+            if scoring and amount.unit not in UNITS[scoring]:
+                doubts.append(sessions.wrong_unit(amount, scoring))
+        if doubts and not self.confirm:
+            raise NeedsConfirming(
+                " ".join(doubts),
+                question=tr("Record this penalty?"),
+                code="doubtful-penalty",
+                remedy=remedies.CONFIRM.fill(),
+            )
+        return given.model_copy(update={"nth": max(same, default=0) + 1})
+
+    def _taken_back(self, deal: Deal) -> FixRecord:
+        theirs = [each for each in deal.proceedings.sanctions if each.side is self.side]
+        if not theirs:
+            message = tr("{side} have no warning or penalty on this deal.", side=self.side)
+            raise Refused(message, code="no-penalty")
+        return FixRecord(fixes.without_penalty(deal.history, theirs[-1]), self.reason)
