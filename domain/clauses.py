@@ -54,6 +54,8 @@ class Clause(StrEnum):
     DAMAGE = "64C1"
     DAMAGE_BY_A_REPEAT = "64C2a"
     DAMAGE_BY_BOTH_SIDES = "64C2b"
+    CARDS_MIXED = "66D"
     NO_CARD_PLAYED = "67B1"
+    HOWEVER_LEARNT = "81C3"
     NOT_PROVEN = "85A"
     CLUB = "club"

@@ -314,10 +314,12 @@ class QueryMade(PlayEvent):
 
 
 class AttentionDrawn(PlayEvent):
+    """Somebody pointed out a revoke. With no seat, it was a spectator."""
+
     can_coincide = True
     calls_the_director = True
 
-    by: Seat
+    by: Seat | None = None
     trick: TrickNumber | None = None
 
 

@@ -69,6 +69,8 @@ class Proceedings:
     polls: list[r.PollTaken] = field(default_factory=list)
     accounts: dict[Witness, list[Event]] = field(default_factory=dict)
     adopted: AccountAdopted | None = None
+    adopted_by_law: bool = False
+    """Nobody adopted that account. It prevails since the other side mixed its cards (Law 66D)."""
     has_recalled_play: bool = False
     voided: int | None = None
     """The version of the event that made the deal void."""

@@ -32,7 +32,9 @@ def accounts(deal: Deal) -> list[Account]:
     found, adopted = [], deal.proceedings.adopted
     for by, events in deal.proceedings.accounts.items():
         is_adopted = bool(adopted and adopted.by is by)
-        has_grown = is_adopted and _has_added_since(deal, by)
+        has_grown = (
+            is_adopted and not deal.proceedings.adopted_by_law and _has_added_since(deal, by)
+        )
         found.append(Account(by, events, assess(supposing(deal, by)), is_adopted, has_grown))
     return found
 

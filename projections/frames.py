@@ -46,6 +46,8 @@ def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
     counting = [
         pair for pair in fixes.fixed_record(deal.history) if not isinstance(pair[1], SetAside)
     ]
+    if deal.proceedings.adopted and deal.proceedings.adopted_by_law:
+        counting.append((len(deal.history), deal.proceedings.adopted))
     events = effects.as_found(counting)
     first = next(
         (at for at, (_, each) in enumerate(events) if type(each) is CardPlayed), len(events)

@@ -65,11 +65,10 @@ class Remark(Enum):
     HALF_TOLD = auto()
     HAND_RECORD = auto()
     SAME_TRICKS = auto()
-    EXEMPT_REVOKE_COUNTS = auto()
     DUMMY_THEN_DECLARER = auto()
     PLAYED_ON_AFTER_ATTENTION = auto()
-    DEEMED_REVOKE_EXEMPT = auto()
     UNNOTICED = auto()
+    NEVER_NOTICED = auto()
     MENDED = auto()
     STRAY_MARK = auto()
     RULED_ESTABLISHED = auto()
@@ -77,6 +76,7 @@ class Remark(Enum):
     ORDERED = auto()
     TRANSFER_SOFTENED = auto()
     MIXED_YET_NOT_PROVEN = auto()
+    RULED_FOR_THE_MIXERS = auto()
     CLUB_WOULD_MOVE = auto()
     NOT_THE_2017_FIGURE = auto()
     CONTRACT_TO_COUNT_FROM = auto()
@@ -88,7 +88,6 @@ class Remark(Enum):
     REPEAT_OF_ANOTHER_KIND = auto()
     PARTNER_SAW_THE_CARD = auto()
     TIED = auto()
-    TIED_WITH_A_CLOCK = auto()
     SAME_MOMENT = auto()
     TOO_LATE_TO_SUPPLY = auto()
     CARD_TO_SUPPLY = auto()
@@ -212,8 +211,6 @@ def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
         remark = Remark.OTHER_CALL if told.report and told.report.maybe_same else remark
         placed = {"seat": other.seat, "told": told.trick, "trick": other.trick}
         yield RulingNote(NoteKind.MISSING, remark, placed)
-    if any(law64.counts_though_exempt(each.grounds) for each in assessment.verdicts):
-        yield RulingNote(NoteKind.OPEN_POINT, Remark.EXEMPT_REVOKE_COUNTS)
     if assessment.lacks_first_revoke:
         yield RulingNote(NoteKind.MISSING, Remark.REPEAT_ALONE)
         if not all(each.revoke.is_told_as_repeat for each in assessment.verdicts):
@@ -222,11 +219,11 @@ def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
     if len(unseen) > 2:
         yield RulingNote(NoteKind.ASSUMED, Remark.RECORD_IS_RIGHT)
     if not deal.cards.tricks and len(assessment.verdicts) == 1:
-        report = assessment.verdicts[0].revoke.suspect.report
+        revoke = assessment.verdicts[0].revoke
+        report = revoke.suspect.report
         if report and report.role and not (report.repeat or report.both_sides):
-            yield RulingNote(
-                NoteKind.ASSUMED, Remark.SINGLE_REVOKE, {"in_time": not report.noticed}
-            )
+            in_time = bool(revoke.suspect.notice) and not (report.noticed or revoke.is_late)
+            yield RulingNote(NoteKind.ASSUMED, Remark.SINGLE_REVOKE, {"in_time": in_time})
     reached = (
         contract_reached(deal.setting.auction, deal.setting.dealer) if deal.setting.dealer else None
     )
@@ -253,10 +250,15 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNot
     ruling, stands = suspect.ruling, revoke.status is Status.ESTABLISHED and revoke.is_proven
     late = revoke.is_late
     unnoticed = suspect.notice is None and not (report and report.noticed)
+    said_unnoticed = unnoticed and report and report.unnoticed
+    dismissed = deal.proceedings.ruling and deal.proceedings.ruling.equity is Equity.NOT_PROVEN
     disputed = deal.ending.claim and deal.ending.claim.disputed
     assumed = {
         Remark.ESTABLISHED_AT_END: stands and act and act.assumed,
-        Remark.IN_TIME: stands and unnoticed and not late,
+        Remark.IN_TIME: stands and unnoticed and not (late or said_unnoticed),
+        Remark.NEVER_NOTICED: unnoticed and late,
+        Remark.MIXED_YET_NOT_PROVEN: deal.evidence.mixed == {revoke.side}
+        and (suspect.finding is Finding.NOT_PROVEN or (dismissed and not revoke.favoured)),
         Remark.SAME_REVOKE: suspect.matched_by_guess,
         Remark.WON_WITHOUT_TRUMPS: verdict.won_by is WonBy.OFFENDER and _cannot_ruff(deal, revoke),
         Remark.PENALTY_CARD_GONE: verdict.transfer and _had_penalty_card(deal, revoke),
@@ -266,20 +268,17 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNot
         Remark.TOO_LATE_TO_SUPPLY: suspect.no_card and not _shown_too_late(deal, revoke),
     }
     open_points = {
-        Remark.UNNOTICED: unnoticed and (late or revoke.is_open),
+        Remark.UNNOTICED: not late and (said_unnoticed or (unnoticed and revoke.is_open)),
         Remark.SAME_TRICKS: verdict.lapsed and verdict.transfer is not None,
         Remark.PLAYED_ON_AFTER_ATTENTION: stands and _went_on_regardless(revoke),
-        Remark.DEEMED_REVOKE_EXEMPT: suspect.no_card and law64.is_exempt(verdict.grounds),
         Remark.DUMMY_THEN_DECLARER: stands and _follows_partner(assessment, revoke),
         Remark.REPEAT_OF_ANOTHER_KIND: stands and _may_be_a_repeat(assessment, revoke),
         Remark.TIED: stands and not ruling and is_tied(deal, revoke),
-        Remark.TIED_WITH_A_CLOCK: stands and not late and _tied_with_a_clock(deal, revoke),
     }
     departures = {
         Remark.RULED_ESTABLISHED: ruling and ruling.departs and ruling.established,
         Remark.RULED_NOT_ESTABLISHED: ruling and ruling.departs and not ruling.established,
-        Remark.MIXED_YET_NOT_PROVEN: suspect.finding is Finding.NOT_PROVEN
-        and deal.evidence.mixed == {revoke.side},
+        Remark.RULED_FOR_THE_MIXERS: dismissed and stands and revoke.favoured,
     }
     kinds: dict[NoteKind, Mapping[Remark, object]] = {
         NoteKind.ASSUMED: assumed,
@@ -327,12 +326,6 @@ def _partner_saw_the_card(deal: Deal, revoke: Revoke) -> bool:
     if not law62.partner_saw_the_card(revoke.trick, revoke.role, ahead_of_partner=ahead):
         return False
     return revoke.status is Status.CORRECTED or is_correctable(deal, revoke)
-
-
-def _tied_with_a_clock(deal: Deal, revoke: Revoke) -> bool:
-    called = deal.ending.opponents_called_at(revoke.side)
-    notice = revoke.suspect.notice
-    return notice is not None and notice.moment in (called, deal.ending.round_ended_at)
 
 
 def _cannot_ruff(deal: Deal, revoke: Revoke) -> bool:

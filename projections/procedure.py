@@ -6,8 +6,9 @@ from enum import Enum, auto
 from math import ceil
 
 from renonce.domain import rulings as r
+from renonce.domain.deal.effects import favoured_by_the_finding
 from renonce.domain.deal.state import Deal
-from renonce.domain.laws import law12, law64, law82, law85, law92
+from renonce.domain.laws import law12, law64, law66, law82, law85, law92
 from renonce.domain.proceedings import Proceedings
 from renonce.domain.seats import SEATS
 from renonce.projections.notes import NoteKind
@@ -19,6 +20,7 @@ SamePerson = Callable[[str, str], bool]
 class ProcedurePoint(Enum):
     DISPUTED = auto()
     UNDETERMINED = auto()
+    CARDS_MIXED = auto()
     NOT_PROVEN = auto()
     ASKED_LATE = auto()
     RULED_LATE = auto()
@@ -53,7 +55,13 @@ def _on_the_facts(deal: Deal) -> Iterator[ProcedureNote]:
     if proceedings.adopted and proceedings.adopted.overrules:
         finding = next((e.finding for e in deal.evidence.suspects if e.finding), None)
     ruling = proceedings.ruling
-    if finding and law85.is_undetermined(finding) and not proceedings.adopted:
+    favoured = favoured_by_the_finding(deal)
+    if favoured or (favoured := law66.favoured_side(finding, deal.evidence.mixed)):
+        facts: dict[str, object] = {"side": favoured, "other": favoured.opponents}
+        yield ProcedureNote(NoteKind.ASSUMED, ProcedurePoint.CARDS_MIXED, facts)
+        if law66.speaking_for(favoured, proceedings.accounts) and not proceedings.adopted:
+            yield ProcedureNote(NoteKind.MISSING, ProcedurePoint.DISPUTED)
+    elif finding and law85.is_undetermined(finding) and not proceedings.adopted:
         yield ProcedureNote(NoteKind.OPEN_POINT, ProcedurePoint.UNDETERMINED)
     elif proceedings.accounts and not proceedings.adopted:
         yield ProcedureNote(NoteKind.MISSING, ProcedurePoint.DISPUTED)

@@ -14,8 +14,8 @@ from renonce.adapters.wording import accounts as wording
 from renonce.adapters.wording import refusals
 from renonce.adapters.wording.language import N_
 from renonce.domain.commands import GiveAccount
-from renonce.domain.events import AccountAdopted, FactsFound, Finding, RevokeDenied
-from renonce.domain.seats import Witness
+from renonce.domain.events import AccountAdopted, CardsMixed, FactsFound, Finding, RevokeDenied
+from renonce.domain.seats import Side, Witness
 from renonce.domain.values import Words
 from renonce.projections.evidence import Account, accounts
 
@@ -90,7 +90,9 @@ class FindFacts(DealChange):
 
     right = Right.FIND_FACTS
     finding: Annotated[Finding, Help(N_("Finding of fact"), choices=wording.FINDINGS)]
+    mixed: Annotated[Side | None, Help(N_("The only side that mixed its cards, if any"))] = None
     text: Annotated[Words, Help(N_("Reason"))]
 
     def run(self, context: Context) -> Case:
-        return self.add(context, FactsFound(finding=self.finding, text=self.text))
+        mixed = [CardsMixed(side=self.mixed)] if self.mixed else []
+        return self.add(context, *mixed, FactsFound(finding=self.finding, text=self.text))

@@ -134,9 +134,9 @@ class DealChange(Command):
     @abstractmethod
     def run(self, context: Context) -> Case: ...
 
-    def add(self, context: Context, command: DealCommand) -> Case:
+    def add(self, context: Context, *commands: DealCommand) -> Case:
         decide = session_facts.with_session_facts(
-            context.database, partial(decided, commands=[command]), [command]
+            context.database, partial(decided, commands=commands), commands
         )
         return repository.add_to_deal(
             context.database, self.deal, decide, context.request(self.version)

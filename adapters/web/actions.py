@@ -59,6 +59,10 @@ def _seat(name: str, label: str) -> Field:
     return Field(name, label, "radio", terms(Seat), required=True)
 
 
+def _speakers() -> dict[str, str]:
+    return terms(Seat)() | worded({"spectator": N_("a spectator")})()
+
+
 def _declared(
     title: str, kind: type[DealChange], *first: str | Field, omit: Sequence[str] = (), **rest: Any
 ) -> Action:
@@ -102,7 +106,10 @@ AT_THE_TABLE = {
         offered=_playing,
     ),
     "attention": _line(
-        N_("Attention drawn"), "attention {seat}", _seat("seat", N_("Player")), offered=_correctable
+        N_("Attention drawn"),
+        "attention {seat}",
+        replace(_seat("seat", N_("Drawn by")), choices=_speakers),
+        offered=_correctable,
     ),
     "correct": _line(
         N_("Revoke corrected"),

@@ -71,7 +71,7 @@ BODIES = {
 }
 OFFICES = {"director": N_("Director"), "committee": N_("Committee"), "analyst": N_("Analyst")}
 _AVERAGES = {40: N_("average minus"), 50: N_("average"), 60: N_("average plus")}
-_HARMLESS = {Clause.NO_TRICK_WON, Clause.NOT_PROVEN}
+_HARMLESS = {Clause.NO_TRICK_WON, Clause.NOT_PROVEN, Clause.CARDS_MIXED}
 """A revoke with one of these grounds raises no question of damage."""
 CORRECTED = N_("The revoke was corrected (Law 62), so the table result stands.")
 FURTHER_APPEAL = N_("A further appeal may be lodged until {time}.")

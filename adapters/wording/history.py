@@ -158,12 +158,14 @@ def event(happened: e.Event) -> str:
 
 
 def testimony(deal: Deal) -> list[str]:
-    adopted = [deal.proceedings.adopted] if deal.proceedings.adopted else []
+    proceedings = deal.proceedings
     mixed = [e.CardsMixed(side=side) for side in sorted(deal.evidence.mixed)]
-    return [
-        event(each)
-        for each in (*deal.proceedings.statements, *mixed, *deal.proceedings.findings, *adopted)
-    ]
+    told = [event(each) for each in (*proceedings.statements, *mixed, *proceedings.findings)]
+    if proceedings.adopted and proceedings.adopted_by_law:
+        told.append(tr("The account given by {by} prevails (Law 66D).", by=proceedings.adopted.by))
+    elif proceedings.adopted:
+        told.append(event(proceedings.adopted))
+    return told
 
 
 def call(made: str) -> str:
@@ -293,9 +295,10 @@ def _play(happened: e.Event) -> str:
         case e.QueryMade(by=by, to=to, answer=answer):
             return reasoning.question(by, to, answer)
         case e.AttentionDrawn(by=by, trick=None):
-            return tr("{seat} draws attention to a revoke.", seat=by)
+            return tr("{seat} draws attention to a revoke.", seat=by or tr("a spectator"))
         case e.AttentionDrawn(by=by, trick=trick):
-            return tr("{seat} draws attention to a revoke on trick {trick}.", seat=by, trick=trick)
+            who = by or tr("a spectator")
+            return tr("{seat} draws attention to a revoke on trick {trick}.", seat=who, trick=trick)
         case e.EstablishmentRuled(trick=trick, established=True):
             return tr("The director rules the revoke on trick {trick} established.", trick=trick)
         case e.EstablishmentRuled(trick=trick):

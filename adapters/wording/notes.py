@@ -151,10 +151,6 @@ REMARKS = {
     Remark.SAME_TRICKS: N_(
         "Several revokes reach for the same tricks. No trick moves twice, so what is left lapses."
     ),
-    Remark.EXEMPT_REVOKE_COUNTS: N_(
-        "One of the revokes is exempt in itself. It still counts as a revoke by both sides "
-        "(Law 64B7), as the text reads."
-    ),
     Remark.DUMMY_THEN_DECLARER: N_(
         "Dummy revoked earlier in this suit. Declarer is taken to be another player, "
         "so this is no repeat (Law 64B2)."
@@ -163,12 +159,14 @@ REMARKS = {
         "Attention was drawn in time for a correction (Law 62A), but none was made. "
         "The revoke is taken as established."
     ),
-    Remark.DEEMED_REVOKE_EXEMPT: N_(
-        "The exemptions of Law 64B are taken to cover a card not played to a trick (Law 67B1)."
-    ),
     Remark.UNNOTICED: N_(
-        "No player is recorded as drawing attention to it. "
-        "That the director or this program has seen it does not count."
+        "Nobody has drawn attention to it, so the clocks are running: no trick moves if a "
+        "non-offender first calls on the next deal, or the round ends (Laws 64B4, 64B5). That the "
+        "director or this program has seen it does not count."
+    ),
+    Remark.NEVER_NOTICED: N_(
+        "Nobody at the table drew attention to it in time. However the director has learnt of it, "
+        "he still repairs any damage (Laws 81C3, 64C)."
     ),
     Remark.STRAY_MARK: N_(
         "The file marks a revoke by {seat} on trick {trick}, but the card was legal."
@@ -185,7 +183,12 @@ REMARKS = {
         "side less than average plus (Law 12C2a), and names no clause that allows it."
     ),
     Remark.MIXED_YET_NOT_PROVEN: N_(
-        "Only the offending side mixed its cards, so the doubt should go against it (Law 66D)."
+        "The evidence clears the accused side. Only they mixed their cards, so mere doubt would "
+        "have to go against them (Law 66D)."
+    ),
+    Remark.RULED_FOR_THE_MIXERS: N_(
+        "The ruling goes to the only side that mixed its cards, although the facts could not be "
+        "found (Law 66D)."
     ),
     Remark.CONTRACT_TO_COUNT_FROM: N_("The contract, since the result is counted from it."),
     Remark.EARLIER_TRICKS: N_(
@@ -219,10 +222,6 @@ REMARKS = {
     Remark.TIED: N_(
         "Attention was drawn at the very moment of the act that establishes it, and so not before "
         "(Law 62A). It is taken as established. The director may as well rule otherwise."
-    ),
-    Remark.TIED_WITH_A_CLOCK: N_(
-        "Attention was drawn just as the time ran out, and so not after it (Laws 64B4, 64B5). It "
-        "is taken as in time."
     ),
     Remark.SAME_MOMENT: N_(
         "Two acts happened at the same moment. Of two cards, the one played in turn counts as the "
@@ -283,6 +282,10 @@ _POINTS = {
     procedure.ProcedurePoint.UNDETERMINED: N_(
         "The facts are undetermined, so the ruling need only let the board be scored (Law 85B). "
         "Tell both sides that they may appeal."
+    ),
+    procedure.ProcedurePoint.CARDS_MIXED: N_(
+        "The record holds all that {side} say happened. The ruling must go to them, since only "
+        "{other} mixed their cards (Law 66D)."
     ),
     procedure.ProcedurePoint.NOT_PROVEN: N_(
         "Not proven means less likely than not (Law 85A). If the facts cannot be determined at all,"

@@ -14,7 +14,7 @@ from renonce.domain.deal.state import Deal, Query
 from renonce.domain.events import Noticed, QueryAnswer, WonBy
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK
-from renonce.domain.seats import Role, Seat
+from renonce.domain.seats import Role, Seat, Side
 from renonce.projections.notes import Remark
 
 
@@ -96,6 +96,9 @@ CLAUSES = {
     Clause.DAMAGE_BY_BOTH_SIDES: N_(
         "If either side was damaged, the score becomes the likely result with no revoke at all."
     ),
+    Clause.HOWEVER_LEARNT: N_(
+        "A spectator pointed it out. He should not have, but it is dealt with all the same."
+    ),
     Clause.NOT_PROVEN: N_("The director found the revoke not proven."),
     Clause.CLUB: N_("The offender's partner won the revoke trick, and his side won a later one."),
 }
@@ -151,6 +154,8 @@ def attention(found: Revoke) -> str:
         when = term(Noticed.IN_TIME)
     else:
         when = tr("during play") if notice.during_play else tr("after play, in time")
+    if notice.by_spectator:
+        return tr("by a spectator, {when}", when=when)
     return tr("by {seat}, {when}", seat=notice.by, when=when) if notice.by else when
 
 
@@ -161,12 +166,22 @@ def _ground(verdict: Verdict, clause: Clause) -> str:
             False: tr("The offender won the revoke trick himself, and his side won none later."),
             None: tr("The offender won the revoke trick himself."),
         }[verdict.won_later]
+    if clause is Clause.CARDS_MIXED and verdict.revoke.favoured:
+        return favouring(verdict.revoke.favoured)
     if clause is Clause.OFFENDER_DID_NOT_WIN:
         if verdict.won_by is WonBy.PARTNER:
             return tr("The offender's partner won the revoke trick, not the offender himself.")
         return tr("The offender did not win the revoke trick, but his side won it or a later one.")
     act = verdict.revoke.established_by
     return tr(CLAUSES[clause], actor=(act and act.seat) or tr("the offending side"))
+
+
+def favouring(side: Side) -> str:
+    message = N_(
+        "The facts cannot be found, and only {other} mixed their cards, so the ruling goes to "
+        "{side} (Law 66D)."
+    )
+    return tr(message, side=side, other=side.opponents)
 
 
 def _conclusion(verdict: Verdict) -> str:

@@ -6,6 +6,7 @@ from renonce.adapters.wording import decisions, history, notes, penalties, reaso
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.deal.assessment import Assessment
+from renonce.domain.deal.effects import favoured_by_the_finding
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.laws import law92, law93
 from renonce.domain.rulings import Body, Equity
@@ -37,7 +38,11 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
             rows.append((tr("Alleged"), steps[0].text))
         else:
             rows.append((tr("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
-    if deal.evidence.is_denied and (adopted := deal.proceedings.adopted):
+    if deal.evidence.is_denied and (favoured := favoured_by_the_finding(deal)):
+        rows.append(
+            (tr("Alleged"), tr("A revoke was reported.") + " " + reasoning.favouring(favoured))
+        )
+    elif deal.evidence.is_denied and (adopted := deal.proceedings.adopted):
         denied = tr(
             "A revoke was reported. The account given by {by}, which denies it, is found to be "
             "true (Law 85A).",

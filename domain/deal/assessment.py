@@ -15,7 +15,7 @@ from renonce.domain.deal.revokes import Revoke, Status, awaits_trick_twelve, rev
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import table_result
 from renonce.domain.events import WonBy
-from renonce.domain.laws import law43, law52, law61, law62, law64, law77, law85
+from renonce.domain.laws import law43, law52, law61, law62, law64, law66, law77, law81, law85
 from renonce.domain.seats import Role, Side
 
 T = TypeVar("T", bound=Hashable)
@@ -51,6 +51,8 @@ class Verdict:
     def clauses(self) -> tuple[Clause, ...]:
         revoke = self.revoke
         cited = [law61.infringed(revoke.breach.fault), *revoke.by_restored_card]
+        cited += law81.on_a_spectators_word(has_spoken=revoke.suspect.spectator_spoke)
+        cited += law66.on_favouring(revoke.favoured)
         if revoke.suspect.correction:
             cited += revoke.suspect.correction.clauses
         elif revoke.established_by and revoke.is_proven:
@@ -136,6 +138,8 @@ def assess(deal: Deal) -> Assessment:
         return Assessment(deal, (), table, table)
     if in_doubt := doubts(deal):
         return Assessment(deal, _undecided(found, in_doubt), table, doubt=in_doubt[0])
+    if any(each.favoured and not each.side for each in found):
+        return Assessment(deal, tuple(map(_without_a_side, _undecided(found, ()))), table)
     weighed = [each for each in found if each.is_open or each.falls_under_law_64]
     try:
         every = list(readings(deal, weighed))
@@ -173,6 +177,11 @@ def _undecided(found: Sequence[Revoke], in_doubt: Sequence[Doubt]) -> tuple[Verd
         for each in found
         if each.suspect not in doubted
     )
+
+
+def _without_a_side(verdict: Verdict) -> Verdict:
+    """Ask for the offender's seat, since Law 66D turns on whose cards were mixed."""
+    return verdict if verdict.revoke.side else replace(verdict, missing=(Fact.OFFENDER,))
 
 
 def _declarers_gain(verdicts: Sequence[Verdict], reading: Reading) -> int:

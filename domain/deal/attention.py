@@ -1,5 +1,7 @@
 """Questions at the table ("no more?"), and drawing attention to a revoke."""
 
+from dataclasses import replace
+
 from renonce.domain.deal.holdings import possibly_held
 from renonce.domain.deal.revokes import may_still_supply, proof, to_be_replaced
 from renonce.domain.deal.state import Deal, Notice, Query, SuspectedRevoke
@@ -9,8 +11,8 @@ from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
 
-def _notice_now(deal: Deal, by: Seat | None, trick: int | None = None) -> Notice:
-    return Notice(deal.moment, by, during_play=not deal.play_is_over, trick=trick)
+def _notice_now(deal: Deal, by: Seat | None) -> Notice:
+    return Notice(deal.moment, by, during_play=not deal.play_is_over)
 
 
 def draw(deal: Deal, suspect: SuspectedRevoke, by: Seat | None) -> Notice:
@@ -18,19 +20,22 @@ def draw(deal: Deal, suspect: SuspectedRevoke, by: Seat | None) -> Notice:
 
 
 def draw_attention(deal: Deal, event: AttentionDrawn) -> None:
-    draw_to_all(deal, event.by, event.trick)
+    draw_to_all(deal, event.by, event.trick, by_spectator=event.by is None)
 
 
-def draw_to_all(deal: Deal, by: Seat | None, trick: int | None = None) -> None:
+def draw_to_all(
+    deal: Deal, by: Seat | None, trick: int | None = None, *, by_spectator: bool = False
+) -> None:
+    notice = replace(_notice_now(deal, by), by_spectator=by_spectator)
     meant = [
         each for each in deal.evidence.suspects if trick is None or each.trick in (None, trick)
     ]
     if (misplaced := to_be_replaced(deal)) and trick in (None, misplaced.play.trick):
         misplaced.draw_attention(deal.moment)
     elif not any(each.no_card or proof(deal, each) for each in meant):
-        deal.attention.allege(_notice_now(deal, by, trick))
+        deal.attention.allege(replace(notice, trick=trick))
     for suspect in meant:
-        draw(deal, suspect, by)
+        suspect.draw_attention(notice)
         if suspect.no_card and may_still_supply(deal, suspect):
             suspect.raise_in_time()
 

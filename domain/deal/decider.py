@@ -40,7 +40,7 @@ class Decision(NamedTuple):
 
 def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
     """Return the events that the commands produce, or raise `Refusal` if one is impossible."""
-    after, done = replay(deal.history), 0
+    after, done = _as_recorded(deal.history), 0
     for position, command in enumerate(commands):
         if position < done:
             continue
@@ -51,9 +51,9 @@ def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
         try:
             _require_open_to(after, command)
             if isinstance(command, FixRecord):
-                after = evolve(after, fixes.propose(after, command))
+                after = _as_recorded([*after.history, fixes.propose(after, command)])
             elif type(command) is SessionFactsCopied:
-                after = evolve(after, command)
+                after = _as_recorded([*after.history, command])
             elif after.inconsistency and effects.is_at_the_table(command):
                 raise after.inconsistency
             else:
@@ -62,7 +62,7 @@ def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
         except Refusal as refusal:
             refusal.position = position
             raise
-    return Decision(after.history[len(deal.history) :], after)
+    return Decision(after.history[len(deal.history) :], effects.as_law_66d_has_it(after))
 
 
 def _in_its_place(deal: Deal, command: DealCommand) -> DealCommand:
@@ -104,6 +104,10 @@ def replay(history: Iterable[Event]) -> Deal:
     This never raises a `Refusal`. If the cards make no sense, the deal is marked as inconsistent
     and its proceedings still stand.
     """
+    return effects.as_law_66d_has_it(_as_recorded(history))
+
+
+def _as_recorded(history: Iterable[Event]) -> Deal:
     deal = Deal(history=list(history))
     standing = fixes.fixed_record(deal.history)
     for version, event in standing:

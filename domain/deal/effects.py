@@ -5,6 +5,7 @@ on every replay. A later release can therefore add checks and still open everyth
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -38,8 +39,9 @@ from renonce.domain.deal.accounts import Tag, is_of_the_play
 from renonce.domain.deal.revokes import revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import AccountAdopted, AccountGiven, Event, PlayRecalled
+from renonce.domain.laws import law66
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.seats import Seat, Witness
+from renonce.domain.seats import Seat, Side, Witness
 
 Handler = Callable[[Deal, Any], None]
 _NEXT_CARD = e.CardPlayed(seat=Seat.NORTH)
@@ -105,6 +107,45 @@ def by_account(record_so_far: Sequence[Event], by: Witness) -> Deal:
         ):
             raise Refusal(Why.DENIES_THE_CARDS, seat=revoke.seat, trick=revoke.trick)
     return deal
+
+
+def as_law_66d_has_it(deal: Deal) -> Deal:
+    """Return the deal as one side tells it, if the other's mixed cards leave nothing else to go by.
+
+    This is worked out last, and changes no event, so that it follows any fix or later finding.
+    """
+    if not (deal.evidence.mixed and deal.proceedings.accounts) or deal.inconsistency:
+        return deal
+    favoured = favoured_by_the_finding(deal)
+    witnesses = law66.speaking_for(favoured, deal.proceedings.accounts) if favoured else []
+    if len(witnesses) != 1:  # Between two partners' accounts, the director must choose.
+        return deal
+    (by,) = witnesses
+    try:
+        table = by_account(deal.record, by)
+    except Refusal:
+        return deal
+    for revoke in revokes(table):
+        if revoke.side is not favoured and not (
+            revoke.suspect.finding or revoke.suspect.correction
+        ):
+            revoke.suspect.find(e.Finding.UNDETERMINED)
+    adopted = AccountAdopted(by=by, overrules=True)
+    found = replace(
+        deal, proceedings=replace(deal.proceedings, adopted=adopted, adopted_by_law=True)
+    )
+    found.take_table_of(table)
+    return found
+
+
+def favoured_by_the_finding(deal: Deal) -> Side | None:
+    """Return the side that Law 66D favours, by the director's last word on the whole dispute."""
+    for event in reversed(deal.record):
+        if isinstance(event, AccountAdopted):
+            break
+        if isinstance(event, e.FactsFound) and event.trick is None:
+            return law66.favoured_side(event.finding, deal.evidence.mixed)
+    return None
 
 
 def before_the_end(record_so_far: Sequence[Event], by: Witness | None = None) -> Deal:
@@ -291,7 +332,8 @@ def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
             raise TypeError(f"{type(command).__name__} is asked for by a command, never given")
         return [command]
     if isinstance(command, AskDecision):
-        return [proceedings.decide(deal.proceedings, command, partial(judgements.draft, deal))]
+        draft = partial(judgements.draft, as_law_66d_has_it(deal))
+        return [proceedings.decide(deal.proceedings, command, draft)]
     if isinstance(command, GiveAccount):
         return [_account(deal, command)]
     if isinstance(command, RecallPlay):

@@ -176,7 +176,7 @@ def skip_omitted(deal: Deal) -> None:
 
 
 def _was_only_recorded(suspect: SuspectedRevoke) -> bool:
-    return len(suspect.told_at) == 1 and not (suspect.notice and suspect.notice.by)
+    return len(suspect.told_at) == 1 and not (suspect.notice and suspect.notice.has_a_speaker)
 
 
 def return_card(deal: Deal, play: PlayedCard) -> None:

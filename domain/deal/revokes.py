@@ -9,7 +9,19 @@ from renonce.domain.clauses import Clause
 from renonce.domain.deal.holdings import surely_held
 from renonce.domain.deal.state import Deal, Misplacement, Notice, SuspectedRevoke
 from renonce.domain.events import RevokeReported
-from renonce.domain.laws import law14, law43, law45, law52, law61, law62, law63, law64, law67, law85
+from renonce.domain.laws import (
+    law14,
+    law43,
+    law45,
+    law52,
+    law61,
+    law62,
+    law63,
+    law64,
+    law66,
+    law67,
+    law85,
+)
 from renonce.domain.laws.law61 import Breach, Fault
 from renonce.domain.laws.law63 import EstablishingAct
 from renonce.domain.seats import Role, Seat, Side
@@ -40,6 +52,8 @@ class Revoke:
     """This is 45D1 or 45D2, if it came of a card that dummy had misplaced."""
     by_dummys_word: tuple[Clause, ...] = ()
     """This holds 43A1b, if a dummy who still had his rights pointed it out during play."""
+    favoured: Side | None = None
+    """The side that has the benefit of the doubt, because only the other mixed its cards."""
 
     @property
     def seat(self) -> Seat | None:
@@ -74,7 +88,7 @@ class Revoke:
 
     @property
     def is_proven(self) -> bool:
-        return law85.is_proven(self.suspect.finding)
+        return law85.is_proven(self.suspect.finding) and not law66.clears(self.favoured, self.side)
 
     @property
     def is_open(self) -> bool:
@@ -248,6 +262,7 @@ def _revoke(deal: Deal, suspect: SuspectedRevoke, breach: Breach) -> Revoke:
         by_restored_card=law14.on_revoke(breach.suit, restored),
         misplacement=misplacement,
         by_dummys_word=() if dummy_first else _on_speaking(deal, suspect, role),
+        favoured=law66.favoured_side(suspect.finding, deal.evidence.mixed),
     )
 
 

@@ -339,6 +339,12 @@ class Notice:
     by: Seat | None
     during_play: bool
     trick: int | None = None
+    by_spectator: bool = False
+
+    @property
+    def has_a_speaker(self) -> bool:
+        """Whether somebody spoke, and the notice does not just follow from a report."""
+        return self.by is not None or self.by_spectator
 
 
 @dataclass(frozen=True, slots=True)
@@ -434,6 +440,7 @@ class SuspectedRevoke:
     declared_established: EstablishingAct | None = None
     first_asker: Notice | None = None
     notice: Notice | None = None
+    spectator_spoke: bool = False
     ruling: TableRuling | None = None
     correction: Correction | None = None
     both_must_correct: bool = False
@@ -454,8 +461,9 @@ class SuspectedRevoke:
 
     def draw_attention(self, notice: Notice) -> Notice:
         """Note that attention was drawn, and return the first time that it was."""
-        if not self.notice or (self.written_ahead and notice.by):
+        if not self.notice or (self.written_ahead and notice.has_a_speaker):
             self.notice = notice
+        self.spectator_spoke |= notice.by_spectator
         self.written_ahead = False
         return self.notice
 
@@ -521,6 +529,7 @@ class SuspectedRevoke:
         self.notice = min(notices, key=lambda notice: notice.moment, default=None)
         self.declared_established = told.declared_established or self.declared_established
         self.first_asker = self.first_asker or told.first_asker
+        self.spectator_spoke |= told.spectator_spoke
         self.ruling = self.ruling or told.ruling
         self.finding = self.finding or told.finding
 

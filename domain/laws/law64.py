@@ -116,11 +116,6 @@ def given_exemptions(
     return frozenset(clause for clause, holds in applies.items() if holds)
 
 
-def is_exempt(grounds: Collection[Clause]) -> bool:
-    """Return whether a revoke would cost nothing whatever tricks were won (64B2 to 64B8)."""
-    return any(c.startswith("64B") and c is not Clause.NO_TRICK_WON for c in grounds)
-
-
 def is_repeat(revoke: RevokeFacts, earlier: RevokeFacts) -> bool:
     """64B2: the same player failed to follow the same suit. Dummy and declarer are two players."""
     return (
@@ -153,13 +148,6 @@ def was_found_late(grounds: Collection[Clause]) -> bool:
 def both_sides_revoked(sides: Iterable[Side | None]) -> tuple[Clause, ...]:
     """Return 64B7 if the established revokes, given by their sides, include both sides."""
     return (Clause.BOTH_SIDES_REVOKED,) if set(Side) <= set(sides) else ()
-
-
-def counts_though_exempt(grounds: Collection[Clause]) -> bool:
-    """64B7 is brought in even by a revoke that is exempt in itself. That is an open point."""
-    own = set(grounds) - {Clause.BOTH_SIDES_REVOKED, Clause.NO_TRICK_WON}
-    own.discard(Clause.MISPLACED_CARD_STANDS)  # 45D2 itself refers to 64B7.
-    return Clause.BOTH_SIDES_REVOKED in grounds and bool(own)
 
 
 def own_test_for_damage(grounds: Collection[Clause]) -> tuple[Clause, ...]:

@@ -179,6 +179,11 @@ def _offender(words: LineWords) -> dict[str, object]:
     return {"seat" if isinstance(who, Seat) else "role": who}
 
 
+def _attention(words: LineWords) -> DealCommand:
+    by = None if words.accept("spectator") else words.seat()
+    return e.AttentionDrawn(by=by, trick=words.trick() if words else None)
+
+
 def _correct(words: LineWords, *, ordered: bool = False) -> DealCommand:
     told = _offender(words) | {"card": words.card_if_noted(), "ordered": ordered}
     return e.RevokeCorrected.model_validate(told | {"by_commentary": not words.accept("as-before")})
@@ -305,7 +310,7 @@ LINES: dict[str, Line] = {
     "traveller": _traveller,
     "play": _play,
     "ask": _ask,
-    "attention": lambda w: e.AttentionDrawn(by=w.seat(), trick=w.trick() if w else None),
+    "attention": _attention,
     "correct": _correct,
     "change": lambda w: e.CardChanged(seat=w.seat(), card=w.card_if_noted()),
     "withdraw": lambda w: e.CardWithdrawn(seat=w.seat()),

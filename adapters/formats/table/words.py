@@ -89,6 +89,7 @@ FRENCH = {
     "after-round": "après-le-tour",
     "open": "ouverte",
     "unnoticed": "inaperçue",
+    "spectator": "spectateur",
     "another": "autre",
     "repeat": "répétée",
     "both-sides": "deux-camps",

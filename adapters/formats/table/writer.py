@@ -27,7 +27,6 @@ _PLAIN: dict[type[e.Event], str] = {
     e.CardNamed: "name {seat} {card}",
     e.NoCardPlayed: "no-card {seat} {trick}",
     e.QueryMade: "ask {by} {to} {answer}",
-    e.AttentionDrawn: "attention {by} {trick}",
     e.DummyLooked: "dummy-looked",
     e.PlayTakenUp: "from-trick {trick}",
     e.CardRestored: "missing-card {seat} {card}",
@@ -118,6 +117,8 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
             yield line + " as-before" * as_before
         case e.CardChanged(seat=seat, card=card):
             yield f"{by_order}change {seat} {card or '?'}"
+        case e.AttentionDrawn(by=by, trick=trick):
+            yield f"attention {by or 'spectator'} {trick or ''}".strip()
         case e.CardSupplied(seat=seat, card=card):
             yield f"supply {seat} {card or '?'}"
         case e.ResultScored(over=over):

@@ -18,11 +18,13 @@ from renonce.adapters.wording.accounts import FINDINGS
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card
+from renonce.domain.events import Finding
 from renonce.domain.seats import Seat, Side
 from renonce.projections.evidence import Account
 
 router = APIRouter(prefix="/deals/{deal}")
 Place = tuple[int, Seat]
+_MIXED = {f"mixed-{side}": side for side in Side}
 _DENIED_BY = Field("by", N_("Given by"), "radio", terms(Side), required=True)
 
 
@@ -41,6 +43,8 @@ def _fields(case: Case) -> tuple[Field, Field]:
         for by in case.assessment.deal.proceedings.accounts
     }
     choices |= {str(finding): tr(words) for finding, words in FINDINGS.items()}
+    mixed = N_("The facts cannot be determined, and only {side} mixed their cards (Law 66D).")
+    choices |= {choice: tr(mixed, side=side) for choice, side in _MIXED.items()}
     return (
         Field("finding", N_("What do you find?"), "radio", lambda: choices, required=True),
         Field("text", N_("Reason"), "area", required=True),
@@ -116,6 +120,9 @@ def find(request: Request, visit: Finder, deal: str, submission: Submitted) -> R
         found, common = told["finding"], {"deal": deal, "version": submission.version}
         if found in FINDINGS:
             command: DealChange = FindFacts.of(**common, **told)
+        elif found in _MIXED:
+            undetermined = {"finding": Finding.UNDETERMINED, "mixed": _MIXED[found]}
+            command = FindFacts.of(**common, **undetermined, text=told["text"])
         else:
             command = Adopt.of(**common, by=found, text=told["text"])
         return visit.execute(command, submission.key, told)

@@ -7,7 +7,7 @@ from renonce.adapters.wording import notes as wording
 from renonce.projections.next_steps import next_steps
 from renonce.projections.notes import notes as notes_on
 
-from support import CASES, FOUR_SPADES, case_of, four_spades, notes, transfers
+from support import CASES, EAST_RUFFS, FOUR_SPADES, case_of, four_spades, notes, transfers
 
 EAST_DISCARDS = "play H8 HA C9 H2"
 # West's ♣4 becomes a penalty card, and East wins the trick.
@@ -112,7 +112,7 @@ def test_seeing_a_revoke_is_not_drawing_attention_to_it():
     assert "Nobody has drawn attention" in what_next(EAST_DISCARDS, "ask W E void")
     assert "East must take the card back" in what_next(EAST_DISCARDS, "ask W E has")
     late = four_spades(EAST_DISCARDS, "play S3 S4", "result 11", "round-over")
-    assert (transfers(late), "does not count" in notes(late, "open-point")) == ([0], True)
+    assert (transfers(late), "still repairs" in notes(late, "assumed")) == ([0], True)
 
 
 def test_each_revoke_has_its_own_clock():
@@ -254,9 +254,7 @@ def test_an_open_revoke_by_the_other_side_leaves_the_transfer_undecided():
     ("lines", "point"),
     [
         ([EAST_DISCARDS, "attention S", "play S3 S4"], "none was made"),
-        (["play H8 S3 S4 H2", "play CQ CA"], "exempt in itself"),
         (["play H8 C3 H9 H2", "play HQ C2 H3 H4", "play HJ HK"], "another player"),
-        (["play H8", "no-card N 1", "play H9 HK SA S2"], "67B1"),
     ],
 )
 def test_an_open_point_is_noted(lines, point):
@@ -267,3 +265,24 @@ def test_an_established_revoke_says_play_on():
     assert "established: play on, and call me back at the end" in what_next(
         EAST_DISCARDS, "play S3 S4"
     )
+
+
+def test_a_spectator_draws_attention_as_a_player_would():
+    corrected = four_spades("play H8 H4 S4", "attention spectator", "correct E H9")
+    assert "81C3" in corrected["revokes"][0]["clauses"]
+    in_time = four_spades(*EAST_RUFFS[3:], "result 9", "attention spectateur 1", "round-over")
+    assert (transfers(in_time), in_time["notes"]) == ([2], [])
+
+
+def test_the_clocks_run_while_a_reported_revoke_is_unnoticed():
+    told = ("revoke E trick 3 won-by E later 2 unnoticed", "result 9")
+    running = four_spades(*told)
+    assert "clocks are running" in notes(running, "open-point")
+    assert "in time" not in notes(running, "assumed")
+    assert notes(four_spades(*told, "attention S"), "open-point") == ""
+    assert transfers(four_spades(*told, "next-call NS")) == [0]
+
+
+def test_a_revoke_reported_after_the_round_is_not_said_to_be_in_time():
+    late = four_spades("result 9", "round-over", "revoke defender trick 3 won-by offender later 2")
+    assert (transfers(late), "in time" in notes(late, "assumed")) == ([0], False)

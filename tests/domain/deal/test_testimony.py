@@ -129,7 +129,7 @@ def test_no_trick_moves_for_a_revoke_not_proven_until_it_is_found():
     disputed = ("revoke E trick 3 won-by E later 2", "result 9", "statement E I followed.")
     assert transfers(told(*disputed, "finding not-proven")) == [0]
     assert transfers(told(*disputed, "finding not-proven", "finding found West agrees.")) == [2]
-    assert "66D" in notes(told(*disputed, "mixed EW", "finding not-proven"), "departs")
+    assert "66D" in notes(told(*disputed, "mixed EW", "finding not-proven"), "assumed")
 
 
 FIRST = "revoke E trick 3 suit H won-by E later 2"

@@ -88,7 +88,6 @@ def test_only_what_every_reading_cites_is_cited():
 @pytest.mark.parametrize(
     ("question", "clauses"),
     [
-        (law64.is_exempt, "64B2 64B3 64B4 64B5 64B6 64B7 64B8"),
         (law64.was_found_late, "64B4 64B5"),
         (law64.own_test_for_damage, "64B2 64B7"),
         (law64.leaves_no_side_innocent, "64B7"),
@@ -98,10 +97,19 @@ def test_what_each_ground_entails(question, clauses):
     assert [clause for clause in Clause if question([clause])] == clauses.split()
 
 
-def test_a_revoke_that_is_exempt_in_itself_still_counts_for_both_sides():
-    assert law64.counts_though_exempt([Clause.FACED_CARD, Clause.BOTH_SIDES_REVOKED])
-    assert not law64.counts_though_exempt([Clause.NO_TRICK_WON, Clause.BOTH_SIDES_REVOKED])
-    assert not law64.counts_though_exempt([Clause.FACED_CARD])
+@pytest.mark.parametrize(
+    ("revokes", "test"),
+    [
+        ([], None),
+        (["64B1"], None),
+        (["64A1", "64B1 64B2"], "64C1"),
+        (["64B3"], "64C1"),
+        (["64A2", "64B2"], "64C2a"),
+        (["64B7", "64B2 64B7", "64B1 64B7"], "64C2b"),
+    ],
+)
+def test_one_test_for_damage_governs_a_deal(revokes, test):
+    assert law64.damage_test([list(map(Clause, each.split())) for each in revokes]) == test
 
 
 def test_a_revoke_trick_with_none_after_it_is_paid_in_full():
