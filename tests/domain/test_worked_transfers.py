@@ -170,3 +170,13 @@ def test_commentary_81_what_a_spectator_reports_after_the_round_is_only_put_righ
     assert (transfers(ruled), "64B5" in ruled["revokes"][0]["clauses"]) == ([0], True)
     ruled = log.decide(ruled["id"], ns=10, reason="The ruff gained a trick.")
     assert (awarded(ruled), cited(log, ruled)) == ([10], "64C1")
+
+
+def test_white_book_4_1_3_3_the_other_sides_own_revoke_comes_off_their_redress(log):
+    # East-West reached their save unlawfully. A revoke then cost North-South an undertrick.
+    told = ("board 1", "contract 5CX W", "revoke N trick 6 won-by W later 2", "result 9")
+    ruled = log.record("new", *told)
+    assert ruled["after_transfer"] == {"tricks": 10, "score_ns": 100}
+    ruled = log.decide(ruled["id"], ns="-5imps", ew="4HS=", law="12C1e", reason="Partly their own.")
+    assert (ruled["ruling"]["ns"][0]["imps"], ruled["ruling"]["ew"][0]["score_ns"]) == (-5, 420)
+    assert notes(ruled, "departs") == ""
