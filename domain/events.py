@@ -484,6 +484,8 @@ class DirectorCalled(TableEvent):
 
 PLAY_IS_OVER = "over"
 """The answer by which the director says that the last trick has been played."""
+OPPONENTS_CLAIMED = "claimed"
+"""The answer by which he says that the other side claimed before a revoke was established."""
 
 
 class QuestionAnswered(ProceedingsEvent):

@@ -1,7 +1,7 @@
-"""What happens next at the table."""
+"""What happens next at the table, with every option that the director must explain (10C1)."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from renonce.domain.cards import TRICKS
@@ -12,56 +12,90 @@ from renonce.domain.deal.revokes import (
     Revoke,
     Status,
     both_must_correct,
+    is_ahead_of_partner,
     is_correctable,
     may_still_supply,
     to_be_replaced,
 )
-from renonce.domain.deal.state import Deal
-from renonce.domain.events import PLAY_IS_OVER
-from renonce.domain.laws import law45, law50, law62
+from renonce.domain.deal.state import ClaimFate, Deal, PlayedCard
+from renonce.domain.events import OPPONENTS_CLAIMED, PLAY_IS_OVER
+from renonce.domain.laws import law45, law50, law62, law64, law70
+from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.laws.law61 import Fault
-from renonce.domain.seats import SEATS, Role
+from renonce.domain.laws.law62 import TWELFTH, ReopenedTrick
+from renonce.domain.seats import SEATS, Role, Seat
 
 
 class StepKind(Enum):
     GIVE_CONTRACT = auto()
+    FACTS_DISPUTED = auto()
+
     NOBODY_HAS_SPOKEN = auto()
-    CORRECT = auto()
-    CORRECT_WITH_PENALTY = auto()
-    CORRECT_AND_PAY = auto()
-    CORRECT_UNRECTIFIED = auto()
     BOTH_CORRECT = auto()
-    REPLACE_MISPLACED = auto()
-    MISPLACED_UNNOTICED = auto()
+    FOLLOW_SUIT = auto()
+    LEAD_AS_DEMANDED = auto()
+    LEAD_ANOTHER_SUIT = auto()
+    PLAY_THE_PENALTY_CARD = auto()
     CORRECT_TRICK_TWELVE = auto()
     ACCEPT_OR_REFUSE = auto()
-    PLAY_ON_UNRECTIFIED = auto()
-    PLAY_ON_ESTABLISHED = auto()
-    CALL_ME_BACK = auto()
+    NO_PENALTY = auto()
+    BECOMES_PENALTY_CARD = auto()
+    PENALTY_IF_A_DEFENDER = auto()
+    STILL_A_PENALTY_CARD = auto()
+    PAYS_ALL_THE_SAME = auto()
+    DUMMY_SPOKE_FIRST = auto()
+    PARTNER_SAW_THE_CARD = auto()
+    CARD_STAYS = auto()
+    ESTABLISHED = auto()
+    REPLACE_MISPLACED = auto()
+    MISPLACED_UNNOTICED = auto()
     SUPPLY_A_CARD = auto()
     SUPPLY_IN_TIME = auto()
+
     MAY_CHANGE = auto()
     MAY_CHANGE_AT_A_COST = auto()
+    MAY_THEN_CHANGE = auto()
+    MAY_THEN_CHANGE_AT_A_COST = auto()
+    CARDS_GO_BACK = auto()
     MAY_WITHDRAW = auto()
+    DECLARER_MAY_CHANGE = auto()
+    DEFENDERS_MAY_CHANGE = auto()
+    OPPONENTS_MAY_CHANGE = auto()
+    MAY_CHANGE_IN_TURN = auto()
+    NO_PROFIT_FROM_A_CHANGE = auto()
+
     MAJOR_PENALTY_CARD = auto()
     UNNAMED_PENALTY_CARD = auto()
+    SEVERAL_PENALTY_CARDS = auto()
     MINOR_PENALTY_CARD = auto()
-    DECLARER_PICKS = auto()
     LEAD_OPTIONS = auto()
+    LEAD_OPTIONS_IN_SEVERAL_SUITS = auto()
     LEAD_OPTIONS_LATER = auto()
+    CHOICE_COMES_FIRST = auto()
     MUST_LEAD = auto()
     MUST_NOT_LEAD = auto()
+    NO_PROFIT_FROM_A_CARD_PICKED_UP = auto()
+
     CLAIM_PENDING = auto()
-    CLAIM_DISPUTED = auto()
+    CONCESSION_CANCELLED = auto()
+    CLAIM_IS_DECIDED = auto()
+    DOUBT_AGAINST_CLAIMER = auto()
+    DOUBT_AGAINST_OFFENDERS = auto()
+
+    DEFENDERS_KEEP_NO_GAIN = auto()
+    CALL_ME_BACK = auto()
     TO_LEAD = auto()
+    TO_LEAD_PENALTY_CARD = auto()
     TO_PLAY = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class NextStep:
     next: StepKind
-    facts: dict[str, object] = field(default_factory=dict)
+    facts: Mapping[str, object] = field(default_factory=dict)
     about: Revoke | None = None
+    unless_changed: bool = False
+    """It holds only if nobody uses his right to change a card."""
 
 
 def next_steps(assessment: Assessment) -> list[NextStep]:
@@ -70,26 +104,40 @@ def next_steps(assessment: Assessment) -> list[NextStep]:
         return []
     if deal.setting.declarer is None and not assessment.verdicts:
         return [NextStep(StepKind.GIVE_CONTRACT)]
-    revokes = [each.revoke for each in assessment.verdicts if each.revoke.is_proven]
-    to_correct = [each for each in revokes if is_correctable(deal, each)]
-    steps = []
-    for revoke in revokes:
-        if next_ := _for_revoke(deal, revoke):
-            steps.append(NextStep(next_, about=revoke))
-    if told_afterwards(deal):
+    if is_disputed(deal):
+        return [NextStep(StepKind.FACTS_DISPUTED)]
+    revokes, due = _proven(assessment), to_correct(assessment)
+    claimed = has_claim_to_decide(assessment)
+    unnoticed = (each for each in revokes if is_correctable(deal, each) and each not in due)
+    steps = [NextStep(StepKind.NOBODY_HAS_SPOKEN, about=each) for each in unnoticed]
+    if told_afterwards(deal) and not (due or claimed):
         return steps
-    if any(each.suspect.notice and both_must_correct(deal, each) for each in to_correct):
-        steps.append(NextStep(StepKind.BOTH_CORRECT))
-    if (misplaced := to_be_replaced(deal)) and misplaced.noticed_at:
+    misplaced = to_be_replaced(deal)
+    if (misplaced and misplaced.noticed_at) or any(law45.is_undone(e.misplacement) for e in due):
         return [*steps, NextStep(StepKind.REPLACE_MISPLACED)]
     if misplaced:
         steps.append(NextStep(StepKind.MISPLACED_UNNOTICED))
+    if any(both_must_correct(deal, each) for each in due):
+        steps.append(NextStep(StepKind.BOTH_CORRECT))
+    for revoke in revokes:
+        kinds = _correction(deal, revoke) if revoke in due else _what_stands(deal, revoke)
+        steps += [NextStep(kind, about=revoke) for kind in kinds]
     owing = [each for each in missing_cards.owed(deal) if may_still_supply(deal, each)]
     steps += [NextStep(StepKind.SUPPLY_IN_TIME, {"seat": e.seat, "trick": e.trick}) for e in owing]
-    steps += [*_changes(deal), *_penalty_cards(deal)]
-    waiting = any(each.suspect.notice for each in to_correct)
-    waiting |= any(each.raised_in_time for each in owing)
-    return steps if waiting else [*steps, *_play(deal)]
+    changes = _changes(deal, revokes, due)
+    if claimed:
+        return [*steps, *changes, NextStep(StepKind.CLAIM_IS_DECIDED), doubt_on_claim(assessment)]
+    if claim := deal.ending.claim:
+        return [*steps, NextStep(StepKind.CLAIM_PENDING, {"seat": claim.seat})]
+    steps += [*_penalty_cards(deal, revokes, due), *changes, *_cancelled_concession(deal)]
+    if due or any(each.raised_in_time for each in owing):
+        return steps
+    if any(each.goes_unrectified for each in revokes):
+        steps.append(NextStep(StepKind.DEFENDERS_KEEP_NO_GAIN))
+    if any(each.may_have_done_damage or each.accepted for each in revokes):
+        steps.append(NextStep(StepKind.CALL_ME_BACK))
+    turn = _turn(deal)
+    return [*steps, replace(turn, unless_changed=bool(changes))] if turn else steps
 
 
 def told_afterwards(deal: Deal) -> bool:
@@ -104,88 +152,275 @@ def told_afterwards(deal: Deal) -> bool:
     return deal.play_is_over or any(each.later is not None or each.noticed for each in reports)
 
 
-def _for_revoke(deal: Deal, revoke: Revoke) -> StepKind | None:
-    if not is_correctable(deal, revoke):
-        if told_afterwards(deal):
-            return None
-        if revoke.status is Status.CORRECTED:
-            if revoke.is_corrected_freely:
-                return StepKind.CALL_ME_BACK if revoke.goes_unrectified else None
-            # With no seat to lay it in front of, the penalty card is not among those on the table.
-            unplaced = revoke.seat is None and revoke.role is Role.DEFENDER
-            return StepKind.UNNAMED_PENALTY_CARD if unplaced else None
-        if revoke.goes_unrectified or revoke.status is Status.OPEN:
-            return StepKind.PLAY_ON_UNRECTIFIED
-        owes_a_card = revoke.suspect.no_card and not revoke.suspect.supplied
-        return StepKind.SUPPLY_A_CARD if owes_a_card else StepKind.PLAY_ON_ESTABLISHED
-    suspect = revoke.suspect
-    if law45.is_undone(revoke.misplacement):
-        return StepKind.REPLACE_MISPLACED
-    if revoke.pays_though_corrected:
-        return StepKind.CORRECT_AND_PAY
-    if suspect.notice is None and not suspect.both_must_correct:
-        return StepKind.NOBODY_HAS_SPOKEN
-    if revoke.trick == law62.TWELFTH and revoke.status is Status.ESTABLISHED:
-        return StepKind.CORRECT_TRICK_TWELVE
-    if revoke.goes_unrectified:
-        return StepKind.CORRECT_UNRECTIFIED
-    if revoke.breach.fault is Fault.PENALTY_CARD:
-        return StepKind.ACCEPT_OR_REFUSE
-    if law62.leaves_penalty_card(revoke.role or Role.DEFENDER, was_faced=revoke.was_faced):
-        return StepKind.CORRECT_WITH_PENALTY
-    return StepKind.CORRECT
+def is_disputed(deal: Deal) -> bool:
+    """Return whether the players have given accounts on which the director has yet to decide."""
+    proceedings = deal.proceedings
+    is_decided = proceedings.adopted or proceedings.findings or proceedings.rulings
+    return bool(proceedings.accounts) and not is_decided
 
 
-def _changes(deal: Deal) -> Iterator[NextStep]:
-    if deal.setting.declarer is None:
+def _proven(assessment: Assessment) -> list[Revoke]:
+    return [each.revoke for each in assessment.verdicts if each.revoke.is_proven]
+
+
+# Correcting a revoke
+
+
+def to_correct(assessment: Assessment) -> list[Revoke]:
+    """Return the revokes to correct now. A disputed claim shows them, as the hands are faced."""
+    deal = assessment.deal
+    are_shown = deal.ending.contested_claim and not assessment.table
+    return [
+        each
+        for each in _proven(assessment)
+        if is_correctable(deal, each)
+        and (each.suspect.notice or each.suspect.both_must_correct or are_shown)
+    ]
+
+
+def _correction(deal: Deal, revoke: Revoke) -> Iterator[StepKind]:
+    """Yield what the offender must do, and what it costs him."""
+    if revoke.trick == TWELFTH and revoke.status is Status.ESTABLISHED:
+        yield StepKind.CORRECT_TRICK_TWELVE
+    elif revoke.breach.fault is Fault.PENALTY_CARD and not revoke.goes_unrectified:
+        yield StepKind.ACCEPT_OR_REFUSE
         return
-    for seat in SEATS:
-        for reopening in deal.corrections.reopenings[-1:]:
-            recorded = deal.play_of(reopening.offender, reopening.trick)
-            play = deal.play_of(seat, reopening.trick)
-            moment = play.moment if play else None
-            clause = law62.right_to_change(seat, moment, reopening)
-            if clause and (play or not (recorded or seat in reopening.changed)):
-                costs = law62.change_is_penalised(seat, deal.role(seat), reopening)
-                next_ = StepKind.MAY_CHANGE_AT_A_COST if costs else StepKind.MAY_CHANGE
-                yield NextStep(next_, {"seat": seat, "clause": clause})
-            following = deal.play_of(seat, reopening.trick and reopening.trick + 1)
-            if following and (clause := law62.right_to_change(seat, following.moment, reopening)):
-                yield NextStep(StepKind.MAY_WITHDRAW, {"seat": seat, "clause": clause})
+    else:
+        yield {
+            Fault.PENALTY_CARD: StepKind.PLAY_THE_PENALTY_CARD,
+            Fault.LEAD_DEMANDED: StepKind.LEAD_AS_DEMANDED,
+            Fault.LEAD_FORBIDDEN: StepKind.LEAD_ANOTHER_SUIT,
+        }.get(revoke.breach.fault, StepKind.FOLLOW_SUIT)
+    if revoke.pays_though_corrected:
+        yield StepKind.PAYS_ALL_THE_SAME
+    elif revoke.goes_unrectified:
+        yield StepKind.DUMMY_SPOKE_FIRST
+    elif revoke.role is None:
+        yield StepKind.PENALTY_IF_A_DEFENDER
+    elif _leaves_penalty_card(revoke):
+        yield StepKind.BECOMES_PENALTY_CARD
+    else:
+        yield StepKind.STILL_A_PENALTY_CARD if revoke.was_faced else StepKind.NO_PENALTY
+    ahead = is_ahead_of_partner(deal, revoke.suspect) is not False
+    if law62.partner_saw_the_card(revoke.trick, revoke.role, ahead_of_partner=ahead):
+        yield StepKind.PARTNER_SAW_THE_CARD
 
 
-def _penalty_cards(deal: Deal) -> Iterator[NextStep]:
-    for penalty in deal.penalties.cards:
-        major = penalty in law50.majors(deal.penalties.cards, penalty.seat)
-        next_ = StepKind.MAJOR_PENALTY_CARD if major else StepKind.MINOR_PENALTY_CARD
-        facts: dict[str, object] = {"seat": penalty.seat, "card": penalty.card}
-        yield NextStep(next_ if penalty.card else StepKind.UNNAMED_PENALTY_CARD, facts)
-    option = deal.penalties.lead_option
-    chosen = deal.penalties.is_chosen_for(deal.next_trick)
-    on_lead = None if deal.cards_are_behind else leader_under_option(deal)
-    for seat in SEATS:
-        if len(majors := law50.majors(deal.penalties.cards, seat)) > 1:
-            yield NextStep(StepKind.DECLARER_PICKS, {"seat": seat})
-        if majors and seat.partner is on_lead and not chosen:
-            suits = list(dict.fromkeys(each.card.suit for each in majors if each.card))
-            yield NextStep(StepKind.LEAD_OPTIONS, {"seat": on_lead, "suits": suits})
-        elif majors and seat.partner is not on_lead:
-            yield NextStep(StepKind.LEAD_OPTIONS_LATER, {"seat": seat.partner})
-    if option and not deal.cards.current and deal.turn is option.leader:
-        if option.demanded and chosen:
-            yield NextStep(StepKind.MUST_LEAD, {"seat": option.leader, "suit": option.demanded})
-        for suit in sorted(option.forbidden):
-            yield NextStep(StepKind.MUST_NOT_LEAD, {"seat": option.leader, "suit": suit})
+def _leaves_penalty_card(revoke: Revoke) -> bool:
+    if revoke.role is None or revoke.is_corrected_freely:
+        return False
+    return law62.leaves_penalty_card(revoke.role, was_faced=revoke.was_faced)
 
 
-def _play(deal: Deal) -> Iterator[NextStep]:
-    if claim := deal.ending.claim:
-        yield NextStep(
-            StepKind.CLAIM_DISPUTED if claim.disputed else StepKind.CLAIM_PENDING,
-            {"seat": claim.seat},
+def _what_stands(deal: Deal, revoke: Revoke) -> Iterator[StepKind]:
+    if revoke.status is Status.CORRECTED or is_correctable(deal, revoke):
+        return
+    if revoke.suspect.no_card and not revoke.suspect.supplied:
+        yield StepKind.SUPPLY_A_CARD
+    else:
+        yield StepKind.CARD_STAYS if revoke.accepted or revoke.is_open else StepKind.ESTABLISHED
+
+
+# The cards played after it
+
+
+def _changes(deal: Deal, revokes: Sequence[Revoke], due: Sequence[Revoke]) -> list[NextStep]:
+    """Return who may change a card, for the corrections that are due or have just been made."""
+    due = [each for each in due if each.breach.fault is not Fault.PENALTY_CARD]
+    reopened = [each for each in deal.corrections.reopenings if deal.trick(each.trick)]
+    reopened += [
+        ReopenedTrick(
+            each.seat,
+            each.trick,
+            each.suspect.moment,
+            each.suspect.notice.moment if each.suspect.notice else deal.moment,
+            deal.moment + 1,
+            both_sides=len({e.side for e in revokes if e.trick == each.trick}) > 1,
+            recalls_lead=both_must_correct(deal, each),
+            is_free=each.is_corrected_freely,
         )
-    elif deal.turn and all(
-        (each.trick or TRICKS) <= deal.next_trick for each in deal.evidence.suspects
-    ):
-        next_ = StepKind.TO_PLAY if deal.cards.current else StepKind.TO_LEAD
-        yield NextStep(next_, {"seat": deal.turn, "trick": deal.next_trick})
+        for each in due
+        if each.seat and each.suspect.play and each.breach.fault is Fault.FOLLOW_SUIT
+    ]
+    steps = _changes_of_cards(deal, reopened, [deal.play_of(e.seat, e.trick) for e in revokes])
+    wrong_leads = (each.suspect.play for each in due if each.breach.fault is not Fault.FOLLOW_SUIT)
+    if any(lead is not deal.played_cards()[-1] for lead in wrong_leads):
+        steps.append(NextStep(StepKind.CARDS_GO_BACK))
+    latest = [*due, *(each for each in revokes if _was_just_corrected(deal, each))]
+    told = (each for each in latest if not each.suspect.play)
+    kinds = (
+        StepKind.MAY_CHANGE_IN_TURN if each.goes_unrectified else _MAY_CHANGE_AFTER[each.role]
+        for each in told
+    )
+    steps += map(NextStep, dict.fromkeys(kinds))
+    if steps and not any(each.goes_unrectified for each in latest):
+        steps.append(NextStep(StepKind.NO_PROFIT_FROM_A_CHANGE))
+    return steps
+
+
+_MAY_CHANGE_AFTER = {
+    Role.DEFENDER: StepKind.DECLARER_MAY_CHANGE,
+    Role.DECLARER: StepKind.DEFENDERS_MAY_CHANGE,
+    Role.DUMMY: StepKind.DEFENDERS_MAY_CHANGE,
+    None: StepKind.OPPONENTS_MAY_CHANGE,
+}
+"""By the offender's role, for a revoke whose cards were not recorded."""
+
+
+def _was_just_corrected(deal: Deal, revoke: Revoke) -> bool:
+    if not (made := revoke.suspect.correction) or revoke.breach.fault is Fault.PENALTY_CARD:
+        return False
+    is_superseded = any(each.moment > made.moment for each in deal.evidence.suspects)
+    if is_superseded or law45.is_undone(revoke.misplacement):
+        return False
+    return revoke.seat is None or bool(deal.corrections.reopenings)
+
+
+def _changes_of_cards(
+    deal: Deal, reopened: Sequence[ReopenedTrick], by_offenders: Sequence[PlayedCard | None]
+) -> list[NextStep]:
+    rights: dict[PlayedCard | None, NextStep] = {}
+    for reopening in reopened:
+        for seat in reopening.offender.clockwise[1:]:
+            play, role = deal.play_of(seat, reopening.trick), deal.role(seat)
+            costs = law62.change_is_penalised(seat, role, reopening)
+            if play and play not in by_offenders:
+                then = replace(reopening, changed=frozenset([seat.rho]))
+                if clause := law62.right_to_change(seat, play.moment, reopening):
+                    kind = StepKind.MAY_CHANGE_AT_A_COST if costs else StepKind.MAY_CHANGE
+                elif deal.play_of(seat.rho, play.trick) in rights:
+                    clause = law62.right_to_change(seat, play.moment, then)
+                    kind = StepKind.MAY_THEN_CHANGE_AT_A_COST if costs else StepKind.MAY_THEN_CHANGE
+                if clause:
+                    facts = {"seat": seat, "role": role, "clause": clause}
+                    rights.setdefault(play, NextStep(kind, facts))
+            following = deal.play_of(seat, reopening.trick and reopening.trick + 1)
+            if not following or reopening.recalls_lead or reopening.trick == TWELFTH:
+                continue
+            if clause := law62.right_to_change(seat, following.moment, reopening):
+                facts = {"seat": seat, "role": role, "clause": clause}
+                rights[following] = NextStep(StepKind.MAY_WITHDRAW, facts)
+    in_order = sorted(rights.items(), key=lambda right: right[0].moment if right[0] else 0)
+    return [step for _, step in in_order]
+
+
+# Penalty cards
+
+
+def _penalty_cards(
+    deal: Deal, revokes: Sequence[Revoke], due: Sequence[Revoke]
+) -> Iterator[NextStep]:
+    """Yield what each penalty card requires, counting those that a correction is about to make."""
+    if deal.next_trick >= TRICKS or any(each.trick == TWELFTH for each in revokes):
+        return  # The last card plays itself.
+    cards = deal.penalties.cards
+    for revoke in filter(_leaves_penalty_card, revokes):
+        if revoke.seat is None and (revoke in due or revoke.status is Status.CORRECTED):
+            yield NextStep(StepKind.UNNAMED_PENALTY_CARD, {"seat": None})
+            yield NextStep(StepKind.LEAD_OPTIONS_LATER, {"partner": None})
+        elif revoke.seat and revoke in due and revoke.breach.fault is not Fault.PENALTY_CARD:
+            cards = law50.laid_down(PenaltyCard(revoke.seat, None, deal.moment), cards)
+    choosing = None if due else _awaits_choice(deal)
+    for seat in SEATS:
+        majors = law50.majors(cards, seat)
+        if len(majors) > 1:
+            yield NextStep(StepKind.SEVERAL_PENALTY_CARDS, {"seat": seat, "n": len(majors)})
+        elif majors:
+            kind = StepKind.MAJOR_PENALTY_CARD if majors[0].card else StepKind.UNNAMED_PENALTY_CARD
+            yield NextStep(kind, {"seat": seat, "card": majors[0].card})
+        elif minor := law50.minor(cards, seat):
+            yield NextStep(StepKind.MINOR_PENALTY_CARD, {"seat": seat, "card": minor})
+        if majors and seat.partner is not choosing:
+            yield NextStep(StepKind.LEAD_OPTIONS_LATER, {"partner": seat.partner})
+    if not due:
+        yield from _lead_options(deal, choosing) if choosing else _lead_restrictions(deal)
+
+
+def _awaits_choice(deal: Deal) -> Seat | None:
+    """Return the defender who may not lead until declarer has chosen."""
+    is_chosen = deal.penalties.is_chosen_for(deal.next_trick)
+    return None if is_chosen or deal.cards_are_behind else leader_under_option(deal)
+
+
+def _lead_options(deal: Deal, leader: Seat) -> Iterator[NextStep]:
+    majors = law50.majors(deal.penalties.cards, leader.partner)
+    suits = list(dict.fromkeys(each.card.suit for each in majors if each.card))
+    if len(suits) == 1 and all(each.card for each in majors):
+        yield NextStep(StepKind.LEAD_OPTIONS, {"seat": leader, "suit": suits[0]})
+    else:
+        yield NextStep(StepKind.LEAD_OPTIONS_IN_SEVERAL_SUITS, {"seat": leader})
+    if law50.majors(deal.penalties.cards, leader):
+        yield NextStep(StepKind.CHOICE_COMES_FIRST, {"seat": leader})
+
+
+def _lead_restrictions(deal: Deal) -> Iterator[NextStep]:
+    option = deal.penalties.lead_option
+    if not option or deal.cards.current or deal.turn is not option.leader:
+        return
+    is_new = deal.penalties.is_chosen_for(deal.next_trick)
+    if option.demanded and is_new:
+        yield NextStep(StepKind.MUST_LEAD, {"seat": option.leader, "suit": option.demanded})
+    if option.forbidden:
+        facts = {"seat": option.leader, "suits": sorted(option.forbidden)}
+        yield NextStep(StepKind.MUST_NOT_LEAD, facts)
+    if is_new and (option.demanded or option.forbidden):
+        yield NextStep(StepKind.NO_PROFIT_FROM_A_CARD_PICKED_UP, {"seat": option.leader})
+
+
+# Claims
+
+
+def has_claim_to_decide(assessment: Assessment) -> bool:
+    """Return whether the result must come from the director's ruling on a claim (68D)."""
+    if assessment.deal.ending.claim and to_correct(assessment):
+        return True
+    return is_decided_on_a_claim(assessment) and not assessment.table
+
+
+def is_decided_on_a_claim(assessment: Assessment) -> bool:
+    deal = assessment.deal
+    is_told = OPPONENTS_CLAIMED in deal.proceedings.answers.values()
+    was_played_out = all(each.status is Status.ESTABLISHED for each in _proven(assessment))
+    return bool(deal.ending.contested_claim) or (is_told and not was_played_out)
+
+
+def is_doubt_against_offenders(assessment: Assessment) -> bool:
+    """Return who bears the doubt on a claim. A revoke corrected before it no longer counts."""
+    claim = assessment.deal.ending.claim or assessment.deal.ending.former_claim
+    roles = [
+        each.role
+        for each in _proven(assessment)
+        if not (claim and each.suspect.correction and each.suspect.correction.moment < claim.moment)
+    ]
+    both = any(law64.leaves_no_side_innocent(each.grounds) for each in assessment.verdicts)
+    return law70.doubt_is_against_offenders(roles, both_sides=both)
+
+
+def doubt_on_claim(assessment: Assessment) -> NextStep:
+    if is_doubt_against_offenders(assessment):
+        return NextStep(StepKind.DOUBT_AGAINST_OFFENDERS)
+    return NextStep(StepKind.DOUBT_AGAINST_CLAIMER)
+
+
+def _cancelled_concession(deal: Deal) -> Iterator[NextStep]:
+    claim = deal.ending.claim_that_was(ClaimFate.CANCELLED)
+    if claim and all(each.moment < claim.moment for each in deal.cards.plays):
+        yield NextStep(StepKind.CONCESSION_CANCELLED, {"seat": claim.seat.partner})
+
+
+# Whose turn it is
+
+
+def _turn(deal: Deal) -> NextStep | None:
+    seat, trick, suspects = deal.turn, deal.next_trick, deal.evidence.suspects
+    is_behind = any((each.trick or TRICKS) > trick for each in suspects)
+    if not seat or is_behind or (suspects and not deal.cards.has_begun) or _awaits_choice(deal):
+        return None
+    facts = {"seat": seat, "trick": trick}
+    if deal.cards.current:
+        return NextStep(StepKind.TO_PLAY, facts)
+    majors, option = law50.majors(deal.penalties.cards, seat), deal.penalties.lead_option
+    is_restricted = option and (option.demanded or option.forbidden)
+    if len(majors) == 1 and majors[0].card and not is_restricted:
+        return NextStep(StepKind.TO_LEAD_PENALTY_CARD, {**facts, "card": majors[0].card})
+    return NextStep(StepKind.TO_LEAD, facts)

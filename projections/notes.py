@@ -22,13 +22,14 @@ from renonce.domain.deal.revokes import (
     proof,
     sides_played_on,
 )
-from renonce.domain.deal.state import Deal
+from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import Finding, Repair, WonBy
 from renonce.domain.laws import law12, law62, law64, law67
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Role
+from renonce.projections import next_steps
 
 
 class NoteKind(StrEnum):
@@ -99,6 +100,9 @@ class Remark(Enum):
     TRICK_TWELVE_UNCORRECTED = auto()
     BEFORE_TRICK_TWELVE = auto()
     REPEAT_OF_NOTHING = auto()
+    CLAIM_PLAYED_OUT = auto()
+    RESULT_OF_THE_CLAIM = auto()
+    DOUBT_AFTER_AN_ESTABLISHED_REVOKE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +161,8 @@ def _on_the_play(deal: Deal) -> Iterator[RulingNote]:
     for number in sorted(deal.penalties.leads_without_choice):
         if deal.trick(number):
             yield RulingNote(NoteKind.ASSUMED, Remark.LEAD_LEFT_FREE, {"trick": number})
+    if claim := deal.ending.claim_that_was(ClaimFate.PLAYED_ON):
+        yield RulingNote(NoteKind.ASSUMED, Remark.CLAIM_PLAYED_OUT, {"seat": claim.seat})
     if deal.attention.coincidences:
         yield RulingNote(NoteKind.ASSUMED, Remark.SAME_MOMENT)
 
@@ -183,6 +189,8 @@ def _on_the_result(assessment: Assessment) -> Iterator[RulingNote]:
         yield RulingNote(NoteKind.ASSUMED, Remark.RESULT_BEFORE_TRANSFER)
     elif table is None and deal.ending.over is not None:
         yield RulingNote(NoteKind.MISSING, Remark.CONTRACT_TO_COUNT_FROM)
+    elif table is None and next_steps.has_claim_to_decide(assessment):
+        yield RulingNote(NoteKind.MISSING, Remark.RESULT_OF_THE_CLAIM)
     elif table is None and deal.all_played and deal.setting.won_before is None:
         yield RulingNote(NoteKind.MISSING, Remark.TRICKS_BEFORE_ENDING)
     elif table is None and (deal.cards.tricks or assessment.verdicts or deal.evidence.is_denied):
@@ -211,6 +219,8 @@ def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
         remark = Remark.OTHER_CALL if told.report and told.report.maybe_same else remark
         placed = {"seat": other.seat, "told": told.trick, "trick": other.trick}
         yield RulingNote(NoteKind.MISSING, remark, placed)
+    if _claimers_are_spared_the_doubt(assessment):
+        yield RulingNote(NoteKind.OPEN_POINT, Remark.DOUBT_AFTER_AN_ESTABLISHED_REVOKE)
     if assessment.lacks_first_revoke:
         yield RulingNote(NoteKind.MISSING, Remark.REPEAT_ALONE)
         if not all(each.revoke.is_told_as_repeat for each in assessment.verdicts):
@@ -239,6 +249,14 @@ def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
         club = deal.laws is RuleSet.CLUB
         remark = Remark.NOT_THE_2017_FIGURE if club else Remark.CLUB_WOULD_MOVE
         yield RulingNote(NoteKind.DIFFERS, remark, {"n": assessment.moved_otherwise})
+
+
+def _claimers_are_spared_the_doubt(assessment: Assessment) -> bool:
+    """Return whether only the White Book turns the doubt on a claim away from the claimer."""
+    claim = assessment.deal.ending.contested_claim
+    if not claim or not next_steps.is_doubt_against_offenders(assessment):
+        return False
+    return any(each.revoke.side is claim.seat.side.opponents for each in assessment.under_law_64)
 
 
 # The notes on one revoke

@@ -24,7 +24,7 @@ from renonce.domain.deal.decider import replay
 from renonce.domain.deal.reports import told_before
 from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve, both_must_correct
 from renonce.domain.deal.state import Correction, Deal
-from renonce.domain.events import PLAY_IS_OVER
+from renonce.domain.events import OPPONENTS_CLAIMED, PLAY_IS_OVER
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import DealVoided, EditAction
 from renonce.domain.seats import Role, Seat
@@ -36,6 +36,8 @@ PLACES = ("table", "pair_ns", "room")
 PAIRS = ("pair_ns", "pair_ew")
 _FACTS = ("trick", "seat", "suit", "won-by", "later")
 _OTHER_REVOKES = ("repeat", "both-sides")
+_STILL_OPEN = ("open", OPPONENTS_CLAIMED)
+"""The stages at which a revoke is not established."""
 _KNOWN_AT_ONCE = ("offender", "seat", "trick", "suit", "dummy")
 _KNOWN_AFTER_PLAY = ("twelfth", "special", "other", "won-by", "later")
 _STATED_BY: dict[str, tuple[tuple[type[e.Event], ...], Sequence[str]]] = {
@@ -135,7 +137,8 @@ def _progress(deal: Deal, number: int, revoke: Revoke) -> Iterator[tuple[str, ob
     """Yield how far play had gone when a revoke was reported, and whether it was corrected."""
     suspect, noted = revoke.suspect, deal.proceedings.answers
     if suspect.report and suspect.report.open:
-        yield "stage", "open"
+        was_claimed = noted.get(f"{number}.stage") == OPPONENTS_CLAIMED
+        yield "stage", OPPONENTS_CLAIMED if was_claimed else "open"
         if not suspect.declared_established:
             yield "corrected", None if revoke.is_open else revoke.status.value
             return
@@ -181,7 +184,7 @@ def _fields(topic: str, answer: str) -> dict[str, object]:
 
 def report(told: Mapping[str, str], *, another: bool = False) -> e.RevokeReported:
     """Return the first report of a revoke, from its answers by topic."""
-    fields: dict[str, object] = {"open": told["stage"] == "open", "another": another}
+    fields: dict[str, object] = {"open": told["stage"] in _STILL_OPEN, "another": another}
     for topic in told.keys() & {"offender", "special", "dummy", *_FACTS}:
         fields |= _fields(topic, told[topic])
     return e.RevokeReported.model_validate(fields)
@@ -347,7 +350,7 @@ class _Draft(_Edits):
         """Turn a half-told revoke into a report, now that it is known how far play has gone."""
         told = {split(k)[1]: answer for k, answer in self.given.items() if split(k)[0] == number}
         self.added.append(report(told | {"stage": stage}, another=number > 1))
-        if stage == PLAY_IS_OVER:
+        if stage in (PLAY_IS_OVER, OPPONENTS_CLAIMED):
             self._note(f"{number}.stage", stage)
 
     def _give_of_the_deal(self, topic: str, answer: str) -> None:
@@ -389,12 +392,14 @@ class _Draft(_Edits):
 
     def _change_stage(self, number: int, was: str, stage: str) -> None:
         """Change how far play had gone, and drop the answers that only a later stage has."""
-        if stage == "open":
+        if was != PLAY_IS_OVER or stage in _STILL_OPEN:
+            self._strike_notes(f"{number}.stage")
+        if stage in _STILL_OPEN:
             self._reopen(number)
-        elif was == "open":
+        elif was in _STILL_OPEN:
             self._clear(number, "corrected")
             self._retell(number, {"open": False, "was_open": False})
-        if stage == PLAY_IS_OVER:
+        if stage in (PLAY_IS_OVER, OPPONENTS_CLAIMED):
             self._note(f"{number}.stage", stage)
         elif was == PLAY_IS_OVER and stage == "playing":
             self._resume_play()
@@ -560,7 +565,6 @@ class _Draft(_Edits):
         """Make a revoke open again. A result would establish it, so that goes too."""
         for topic in _KNOWN_AFTER_PLAY:
             self._clear(number, topic)
-        self._strike_notes(f"{number}.stage")
         self._clear_of_the_deal("result")
         self._retell(number, {"open": True})
         self._strike_correction(self.revokes[number])

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from renonce.adapters.application import answers, deciding
 from renonce.adapters.application.case import Case
 from renonce.adapters.errors import Refused
-from renonce.adapters.wording import calls, notes, questions, reasoning
+from renonce.adapters.wording import calls, questions, read_out, reasoning
 from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.commands import DealCommand
@@ -24,7 +24,7 @@ from renonce.domain.laws import law02
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.state import Session
 from renonce.projections.incident import State
-from renonce.projections.next_steps import StepKind, next_steps, told_afterwards
+from renonce.projections.next_steps import has_claim_to_decide, to_correct, told_afterwards
 
 WHERE = ("board", "table")
 EARLIER = "earlier"
@@ -143,6 +143,10 @@ class Interview:
         deal = self.assessment.deal
         return told_afterwards(deal) or bool(deal.proceedings.rulings)
 
+    @property
+    def _awaits_a_claim(self) -> bool:
+        return has_claim_to_decide(self.assessment)
+
     # What comes next
 
     @cached_property
@@ -158,6 +162,8 @@ class Interview:
             where = WHERE if self.is_kept and number == 1 else ()
             keys = (*where, f"{number}.offender", f"{number}.stage")
             return next((key for key in keys if key not in self.given), Step.MISSING)
+        if state is State.FINAL and self._awaits_a_claim and "result" not in self.given:
+            return "result"
         if state in _STEP_IN_STATE:
             return _STEP_IN_STATE[state]
         if proceedings.accounts and not proceedings.adopted and not proceedings.findings:
@@ -182,13 +188,15 @@ class Interview:
             if revoke.suspect.report and not revoke.suspect.play:
                 yield f"{number}.offender"
         yield from self._before_correcting()
+        due = to_correct(self.assessment)
         for number, verdict in self._verdicts.items():
-            revoke = verdict.revoke
-            if revoke.is_open and revoke.suspect.notice:
-                yield Step.CORRECT if revoke.suspect.play else f"{number}.corrected"
-            elif revoke.suspect.play and awaits_trick_twelve(self.assessment.deal, revoke):
+            if verdict.revoke in due and verdict.revoke.suspect.play:
                 yield Step.CORRECT
-        if not self.is_over:
+            elif verdict.revoke in due and verdict.revoke.is_open:
+                yield f"{number}.corrected"
+        if self._awaits_a_claim:
+            yield "result"
+        elif not self.is_over:
             for number, verdict in self._verdicts.items():
                 # By the end of play, the players will have forgotten which trick it was.
                 if verdict.revoke.status is Status.ESTABLISHED and not verdict.revoke.trick:
@@ -286,6 +294,8 @@ class Interview:
             choices = {each: words for each, words in choices.items() if each not in tuple(Noticed)}
         if topic in ("corrected", "special") and not self._may_be_dummys_doing(number):
             choices = {e: words for e, words in choices.items() if e not in questions.DUMMYS_DOING}
+        is_a_claim = topic == "result" and self._awaits_a_claim
+        text = tr(questions.RESULT_OF_A_CLAIM) if is_a_claim else text
         consulted = self.assessment.deal.proceedings.session_facts
         keyed = consulted.keyed if consulted and topic == "result" else None
         return Question(
@@ -293,7 +303,7 @@ class Interview:
             self._about(number, text),
             choices,
             _ENTRIES.get(topic, Entry.CHOICE),
-            waits=topic in ("corrected", "play"),
+            waits=topic in ("corrected", "play") or is_a_claim,
             suggested=None if keyed is None or key in self.given else str(keyed),
         )
 
@@ -383,17 +393,10 @@ class Interview:
             return [tr(questions.STAGE_UNKNOWN)] if self.step is Step.MISSING else []
         if self.next_key in self._before_correcting() and not at_once:
             return []
-        steps = next_steps(assessment)
-        revokes = [each.revoke for each in assessment.verdicts]
-        to_correct = [each for each in revokes if each.is_open and each.suspect.notice]
-        if to_correct or not (self.is_over or at_once):
-            said = [notes.step(each) for each in steps]
-            has_no_cards = any(not (e.suspect.play or e.is_corrected_freely) for e in to_correct)
-            return [*said, tr(questions.AFTER_CORRECTION)] if has_no_cards else said
-        said = [notes.step(each) for each in steps if each.next is StepKind.CORRECT_TRICK_TWELVE]
-        if at_once or self.step in (Step.DECIDE, Step.AMEND, Step.MISSING, Step.FIRST_REVOKE):
-            said += reasoning.announcement(assessment)
-        return said
+        if read_out.is_too_soon_to_announce(assessment) or not (self.is_over or at_once):
+            return read_out.instructions(assessment)
+        is_due = self.step in (Step.DECIDE, Step.AMEND, Step.MISSING, Step.FIRST_REVOKE)
+        return list(read_out.announcement(assessment)) if at_once or is_due else []
 
     @cached_property
     def answers(self) -> list[Answered]:

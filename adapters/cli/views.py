@@ -7,7 +7,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.summary import Totals, summary
 from renonce.adapters.cli.app import Cli, command
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.wording import damage, decisions, history, notes, reasoning
+from renonce.adapters.wording import damage, decisions, history, notes, read_out, reasoning
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import term, tr
@@ -15,7 +15,7 @@ from renonce.domain.cards import SUITS, in_order
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Deal, PlayedCard
 from renonce.domain.seats import Seat
-from renonce.projections.next_steps import next_steps, told_afterwards
+from renonce.projections.next_steps import told_afterwards
 
 if TYPE_CHECKING:
     from renonce.adapters.application.commands import DealChange
@@ -186,10 +186,10 @@ def what_next(terminal: Terminal, case: Case) -> None:
             terminal.line(tr("Competing version {n} is ours.", n=case.ours), lead="  • ")
         message = N_("Choose with `renonce settle {deal} --keep ours|theirs|both --reason TEXT`.")
         terminal.line(tr(message, deal=case.short_id), lead="  • ")
-    elif steps := next_steps(case.assessment):
+    elif steps := read_out.steps(case.assessment):
         terminal.heading(tr("What happens next"))
         for step in steps:
-            terminal.line(notes.step(step), lead="  • ")
+            terminal.line(step, lead="  • ")
 
 
 def tricks(terminal: Terminal, case: Case) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from renonce.adapters.application import equity
 from renonce.adapters.application.accounts import Accounts
 from renonce.adapters.application.case import Case
-from renonce.adapters.wording import damage, decisions, history, notes, reasoning
+from renonce.adapters.wording import damage, decisions, history, notes, read_out, reasoning
 from renonce.adapters.wording.exchange import arrival
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
@@ -25,7 +25,6 @@ from renonce.domain.seats import SEATS, Seat
 from renonce.projections import frames
 from renonce.projections.equity import Advice, position_before
 from renonce.projections.frames import Frame
-from renonce.projections.next_steps import next_steps
 from renonce.projections.trail import trail
 
 Pairs = list[tuple[str, str]]
@@ -214,7 +213,7 @@ class DealView:
     def steps(self) -> list[str]:
         if self.case.error:
             return []
-        return [notes.step(each) for each in next_steps(self.case.assessment)]
+        return read_out.steps(self.case.assessment)
 
     @property
     def damage_test(self) -> damage.DamageTest | None:

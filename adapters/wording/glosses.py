@@ -511,7 +511,8 @@ GLOSSES = {
         "careless but normal line that he did not rule out counts against him."
     ),
     "70A": N_(
-        "The aim is a result fair to both sides. The claimer never gets the benefit of the doubt."
+        "The aim is a result fair to both sides. Doubt goes against the claimer, unless the other "
+        "side alone has revoked."
     ),
     "71": N_(
         "A conceded trick comes back only if it was already won, or no normal play could have lost "

@@ -1,4 +1,4 @@
-"""The wording of the notes on a ruling, and of what happens next."""
+"""The wording of the notes on a ruling."""
 
 from renonce.adapters.errors import Remedy
 from renonce.adapters.wording import remedies
@@ -8,7 +8,6 @@ from renonce.domain.deal.assessment import Fact
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.events import Repair
 from renonce.projections import procedure
-from renonce.projections.next_steps import NextStep, StepKind
 from renonce.projections.notes import NoteKind, Remark, RulingNote
 
 REPAIRS = {
@@ -132,6 +131,16 @@ REMARKS = {
     ),
     Remark.RECONSTRUCTED: N_("Cards shown with an x are reconstructed: only their suit is known."),
     Remark.RESULT: N_("Declarer's tricks at the table."),
+    Remark.RESULT_OF_THE_CLAIM: N_("The director's ruling on the claim, in whole tricks (Law 70)."),
+    Remark.CLAIM_PLAYED_OUT: N_(
+        "Play went on after {seat} claimed because the other side asked and all four agreed, "
+        "before the director was called (Law 68D). If not, take those cards off the record, and "
+        "decide the claim (Law 70)."
+    ),
+    Remark.DOUBT_AFTER_AN_ESTABLISHED_REVOKE: N_(
+        "Doubt on the claim goes against the side that revoked, as the White Book reads Law 84D. "
+        "Law 70A alone would put it against the claimer."
+    ),
     Remark.RESULT_ADJUSTED: N_(
         "Declarer's tricks at the table: the file's {tricks} is marked as not the tricks won."
     ),
@@ -328,110 +337,6 @@ _POINT_REMEDIES = {
     procedure.ProcedurePoint.DIRECTOR_ERROR: remedies.SCORE_EACH_SIDE,
 }
 
-STEPS = {
-    StepKind.GIVE_CONTRACT: N_("Record the contract and declarer."),
-    StepKind.NOBODY_HAS_SPOKEN: N_(
-        "Nobody has drawn attention to the revoke by {seat}. "
-        "If a player does so now, it must be corrected (Law 62)."
-    ),
-    StepKind.CORRECT: N_(
-        "{seat} must take the card back and play a legal one. There is no penalty (Law 62B2)."
-    ),
-    StepKind.CORRECT_WITH_PENALTY: N_(
-        "{seat} must take the card back and play a legal one. "
-        "A defender's card then stays face up as a major penalty card (Law 62B1)."
-    ),
-    StepKind.CORRECT_AND_PAY: N_(
-        "{seat} must take the card back and play a legal one. Dummy had lost his rights, "
-        "so tricks will move as if the revoke were established (Law 43B2b)."
-    ),
-    StepKind.CORRECT_UNRECTIFIED: N_(
-        "{seat} must take the card back and play a legal one. Dummy had lost his rights and spoke "
-        "first, so no card becomes a penalty card (Law 43B3)."
-    ),
-    StepKind.BOTH_CORRECT: N_(
-        "Both sides revoked on this trick, so both correct. The lead to the next trick goes back "
-        "too, and every card that a defender takes back becomes a penalty card (Law 62C3)."
-    ),
-    StepKind.REPLACE_MISPLACED: N_(
-        "Dummy takes back the card that he placed, and plays the one that declarer named. Each "
-        "defender may change his card, with no penalty. Declarer may change his if the player on "
-        "his right does, and must if it no longer follows suit. Any lead to the next trick goes "
-        "back. Declarer may not use what he has seen (Law 45D1)."
-    ),
-    StepKind.MISPLACED_UNNOTICED: N_(
-        "Dummy placed a card that declarer had not named. It goes back if a player says so before "
-        "both sides play to the next trick (Law 45D1)."
-    ),
-    StepKind.CORRECT_TRICK_TWELVE: N_(
-        "If the hands are not all back in the board, {seat} must correct the revoke, "
-        "and tricks 12 and 13 are played again (Law 62D1)."
-    ),
-    StepKind.ACCEPT_OR_REFUSE: N_(
-        "{seat} did not play his penalty card. Declarer may accept the card played, or refuse it: "
-        "the penalty card is then played, and the other becomes one (Law 52B)."
-    ),
-    StepKind.PLAY_ON_UNRECTIFIED: N_(
-        "The card played by {seat} stays: play on, and call me back at the end."
-    ),
-    StepKind.CALL_ME_BACK: N_(
-        "Call me back at the end: any gain from the revoke comes off the defenders' score "
-        "(Law 43B3)."
-    ),
-    StepKind.SUPPLY_A_CARD: N_(
-        "{seat} shows a card, of the suit led if he has one, and puts it among his played cards "
-        "(Law 67B1). Then play on, and call me back at the end."
-    ),
-    StepKind.SUPPLY_IN_TIME: N_(
-        "{seat} has played no card to trick {trick}. If that is pointed out before both sides "
-        "play to the next, he supplies a legal one and there is no revoke (Law 67A)."
-    ),
-    StepKind.PLAY_ON_ESTABLISHED: N_(
-        "The revoke by {seat} is established: play on, and call me back at the end."
-    ),
-    StepKind.MAY_CHANGE: N_("{seat} may change a card played after the revoke, freely ({clause})."),
-    StepKind.MAY_CHANGE_AT_A_COST: N_(
-        "{seat} may change a card played after the revoke, "
-        "but it then becomes a penalty card ({clause})."
-    ),
-    StepKind.MAY_WITHDRAW: N_("{seat} may take back the card played to the next trick ({clause})."),
-    StepKind.MAJOR_PENALTY_CARD: N_(
-        "{card} is a major penalty card: {seat} must play it at the first legal opportunity, "
-        "though following suit comes first (Law 50D1)."
-    ),
-    StepKind.UNNAMED_PENALTY_CARD: N_(
-        "The card taken back is a major penalty card: {seat} must play it at the first legal "
-        "opportunity, though following suit comes first (Law 50D1)."
-    ),
-    StepKind.MINOR_PENALTY_CARD: N_(
-        "{card} is a minor penalty card: {seat} must play it before any other card of that suit "
-        "below the ten (Law 50C)."
-    ),
-    StepKind.DECLARER_PICKS: N_(
-        "When {seat} could play more than one penalty card, declarer picks (Law 51A)."
-    ),
-    StepKind.LEAD_OPTIONS: N_(
-        "{seat} must wait before leading. Declarer may demand or forbid {suits:or}, and the "
-        "penalty cards in that suit are picked up; or he may leave the lead free (Law 50D2)."
-    ),
-    StepKind.LEAD_OPTIONS_LATER: N_(
-        "If {seat} gets the lead meanwhile, he must wait: declarer may demand or forbid "
-        "the suit of the penalty card (Law 50D2)."
-    ),
-    StepKind.MUST_LEAD: N_("{seat} must lead {suit}, if he has any (Laws 50D2, 59)."),
-    StepKind.MUST_NOT_LEAD: N_(
-        "{seat} may not lead {suit} while he keeps the lead, "
-        "unless he has nothing else (Laws 50D2, 59)."
-    ),
-    StepKind.CLAIM_PENDING: N_("{seat} has claimed. The other side agrees or objects (Law 68D)."),
-    StepKind.CLAIM_DISPUTED: N_(
-        "The claim by {seat} is disputed. Decide it (Law 70) and record the result, "
-        "or play on if all four agree (Law 68D)."
-    ),
-    StepKind.TO_LEAD: N_("{seat} leads to trick {trick}."),
-    StepKind.TO_PLAY: N_("{seat} plays to trick {trick}."),
-}
-
 
 def offender(revoke: Revoke) -> object:
     return revoke.seat or revoke.role or tr("a player")
@@ -471,8 +376,3 @@ def procedure_note(noted: procedure.ProcedureNote) -> str:
     """Word a note on how the case was handled."""
     text, template = tr(_POINTS[noted.point], **noted.facts), _POINT_REMEDIES.get(noted.point)
     return remedies.with_remedy(text, template.fill() if template else None)
-
-
-def step(next_: NextStep) -> str:
-    facts = {"seat": offender(next_.about)} if next_.about else next_.facts
-    return sentence(tr(STEPS[next_.next], **facts))

@@ -7,7 +7,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.contract import Vulnerability
-from renonce.domain.events import PLAY_IS_OVER, WonBy
+from renonce.domain.events import OPPONENTS_CLAIMED, PLAY_IS_OVER, WonBy
 from renonce.domain.seats import Role, Seat
 
 UNKNOWN = "?"
@@ -17,10 +17,6 @@ STAGE_UNKNOWN = N_(
     "I first need to know whether the offending side has played to the next trick, named a card, "
     "claimed, or gone on to the next deal. If not, the revoke is corrected (Law 62A); if so, it is "
     "established (Law 63A)."
-)
-AFTER_CORRECTION = N_(
-    "An opponent who played after the revoke may change his card. If he does, the offender's "
-    "partner may too, but a defender's card then becomes a penalty card (Law 62C). No trick moves."
 )
 CORRECTION_UNKNOWN = N_(
     "Say first whether the revoke was corrected. With a result and no correction, it would count "
@@ -113,6 +109,7 @@ OF_A_REVOKE = {
             "open": N_("Not yet"),
             "playing": N_("Yes, and play is going on"),
             PLAY_IS_OVER: N_("Yes, and play is over"),
+            OPPONENTS_CLAIMED: N_("No, but the other side has claimed"),
         },
     ),
     "corrected": Wording(
@@ -159,6 +156,7 @@ OF_A_REVOKE = {
     ),
 }
 TOPICS = OF_THE_DEAL | OF_A_REVOKE
+RESULT_OF_A_CLAIM = N_("How many tricks do you award declarer in all, before any transfer?")
 SPECIAL_AFTER_PLAY = N_("Does any of these apply?")
 """The words of `special` for a revoke that was reported during play, and so in time."""
 

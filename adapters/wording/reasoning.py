@@ -1,10 +1,9 @@
 """The reasoning behind a ruling: what the revoke was, what established it and what it costs."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notes import REMARKS, offender
+from renonce.adapters.wording.notes import offender
 from renonce.adapters.wording.terms import count, sentence, signed, term, tr
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
@@ -12,10 +11,10 @@ from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal, Query
 from renonce.domain.events import Noticed, QueryAnswer, WonBy
+from renonce.domain.laws import law85
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK
 from renonce.domain.seats import Role, Seat, Side
-from renonce.projections.notes import Remark
 
 
 class CitedText(NamedTuple):
@@ -81,7 +80,7 @@ CLAUSES = {
     Clause.TRANSFER: N_("The offending side won the revoke trick or a later one."),
     Clause.NO_TRICK_WON: N_("The offending side won neither the revoke trick nor any after it."),
     Clause.REPEAT: N_("It repeats the same player's established revoke in the same suit."),
-    Clause.FACED_CARD: N_("The card not played lay face up: dummy's, or a penalty card."),
+    Clause.FACED_CARD: N_("The card not played was a penalty card, which everyone could see."),
     Clause.AFTER_NEXT_CALL: N_(
         "Attention had not been drawn when a non-offender called on the next deal."
     ),
@@ -104,7 +103,7 @@ CLAUSES = {
 }
 
 
-def revoke(found: Revoke, *, withheld: bool = True) -> str:
+def revoke(found: Revoke, *, withheld: bool = True, is_found: bool = True) -> str:
     fault = found.breach.fault
     unnamed = found.suit is None and fault is Fault.FOLLOW_SUIT
     text = tr(
@@ -117,13 +116,13 @@ def revoke(found: Revoke, *, withheld: bool = True) -> str:
         text = tr("{what}: he played {card} while holding {held}", what=text, **cards)
     elif found.card:
         text = tr("{what}: he played {card}", what=text, card=found.card)
-    return sentence(text) + "."
+    return (sentence(text) if is_found else tr("It was alleged: {what}", what=text)) + "."
 
 
 def reasons(verdict: Verdict, *, withheld: bool = True) -> list[CitedText]:
     first, *rest = verdict.clauses
     found = verdict.revoke
-    steps = [CitedText(first, revoke(found, withheld=withheld))]
+    steps = [CitedText(first, revoke(found, withheld=withheld, is_found=found.is_proven))]
     if found.suspect.correction and found.suspect.correction.card:
         steps.append(
             CitedText(None, tr("He corrected it with {card}.", card=found.suspect.correction.card))
@@ -169,9 +168,15 @@ def _ground(verdict: Verdict, clause: Clause) -> str:
     if clause is Clause.CARDS_MIXED and verdict.revoke.favoured:
         return favouring(verdict.revoke.favoured)
     if clause is Clause.OFFENDER_DID_NOT_WIN:
+        if verdict.won_by is WonBy.PARTNER and verdict.revoke.role is Role.DECLARER:
+            return tr("Dummy won the revoke trick, which does not count as declarer's own.")
         if verdict.won_by is WonBy.PARTNER:
             return tr("The offender's partner won the revoke trick, not the offender himself.")
         return tr("The offender did not win the revoke trick, but his side won it or a later one.")
+    if clause is Clause.FACED_CARD and verdict.revoke.role is Role.DUMMY:
+        return tr("The card not played was in dummy, where everyone could see it.")
+    if clause is Clause.CORRECTED_FREELY and verdict.revoke.pays_though_corrected:
+        return tr("The card went back into his hand.")
     act = verdict.revoke.established_by
     return tr(CLAUSES[clause], actor=(act and act.seat) or tr("the offending side"))
 
@@ -182,6 +187,15 @@ def favouring(side: Side) -> str:
         "{side} (Law 66D)."
     )
     return tr(message, side=side, other=side.opponents)
+
+
+def on_the_facts(assessment: Assessment) -> list[str]:
+    """Say that a revoke is ruled on although it could not be shown to have happened."""
+    revokes = (each.revoke for each in assessment.verdicts)
+    findings = (each.suspect.finding for each in revokes if not each.favoured)
+    if not any(each and law85.is_undetermined(each) for each in findings):
+        return []
+    return [tr("The facts cannot be determined (Law 85B).")]
 
 
 def _conclusion(verdict: Verdict) -> str:
@@ -247,19 +261,3 @@ def title(deal: Deal) -> str:
         term(deal.setting.vulnerable) if deal.setting.vulnerable else "",
     ]
     return sentence(" · ".join(filter(None, parts)) or tr("a deal with no board number"))
-
-
-def announcement(assessment: Assessment) -> Iterator[str]:
-    """Yield the sentences that the director reads out once play is over."""
-    for verdict in assessment.verdicts:
-        yield from (reason.text for reason in reasons(verdict, withheld=False))
-    clauses = [clause for verdict in assessment.verdicts for clause in verdict.grounds]
-    if clauses:
-        yield tr("That is {clauses}.", clauses=list(dict.fromkeys(clauses)))
-    if assessment.lacks_first_revoke:
-        yield tr(REMARKS[Remark.REPEAT_ALONE])
-    elif after := assessment.after_transfer:
-        yield tr("The score to enter is {result}.", result=result(assessment.deal, after))
-    if assessment.damage_test in (Clause.DAMAGE, Clause.DAMAGE_BY_A_REPEAT):
-        yield tr("If the revoke cost the other side more than that, I will adjust the score.")
-    yield tr("Either side may appeal.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from renonce.adapters.wording import decisions, history, notes, penalties, reasoning
+from renonce.adapters.wording import decisions, history, notes, penalties, read_out, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.deal.assessment import Assessment
@@ -11,8 +11,9 @@ from renonce.domain.deal.judgements import is_stale
 from renonce.domain.laws import law92, law93
 from renonce.domain.rulings import Body, Equity
 from renonce.domain.values import ABSENT
+from renonce.projections import next_steps
 from renonce.projections.incident import State, state
-from renonce.projections.notes import NoteKind
+from renonce.projections.notes import NoteKind, Remark
 from renonce.projections.notes import notes as noted
 from renonce.projections.trail import Recorded
 
@@ -31,11 +32,13 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     deal = assessment.deal
     known = {name: label for name, label in deal.setting.details.items() if label not in ABSENT}
     rows = history.details({name: known[name] for name in _SEATING if name in known})
+    ruling = deal.proceedings.ruling
+    is_alleged = next_steps.is_disputed(deal) or (ruling and ruling.equity is Equity.NOT_PROVEN)
     for verdict in assessment.verdicts:
         *steps, conclusion = reasoning.reasons(verdict, withheld=False)
         laws = ", ".join(term(each.clause) for each in steps if each.clause)
-        if deal.proceedings.ruling and deal.proceedings.ruling.equity is Equity.NOT_PROVEN:
-            rows.append((tr("Alleged"), steps[0].text))
+        if is_alleged:
+            rows.append((tr("Alleged"), reasoning.revoke(verdict.revoke, withheld=False)))
         else:
             rows.append((tr("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
     if deal.evidence.is_denied and (favoured := favoured_by_the_finding(deal)):
@@ -49,15 +52,21 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
             by=adopted.by,
         )
         rows.append((tr("Alleged"), denied))
+    rows += [("", each) for each in reasoning.on_the_facts(assessment)]
+    if next_steps.is_decided_on_a_claim(assessment):
+        decided = tr("The director decides the remaining tricks (Law 70).")
+        doubt = read_out.step(next_steps.doubt_on_claim(assessment))
+        rows.append((tr("Claim"), f"{decided} {doubt}"))
     if assessment.table:
         rows.append((tr("At the table"), reasoning.result(deal, assessment.table)))
+    is_open = state(assessment) is State.OPEN or next_steps.has_claim_to_decide(assessment)
     if state(assessment) in _NOT_IN_FORCE:
         rows.append((tr("Ruling"), tr(_NOT_IN_FORCE[state(assessment)])))
-    elif ruling := deal.proceedings.ruling:
+    elif ruling:
         rows += [(tr("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
-    elif state(assessment) is not State.OPEN and assessment.verdicts:
+    elif assessment.verdicts and not is_open:
         rows.append((tr("Ruling"), tr(decisions.CORRECTED)))
-    elif state(assessment) is State.OPEN or not deal.proceedings.penalised:
+    elif is_open or not deal.proceedings.penalised:
         rows.append((tr("Ruling"), tr("None has been given yet.")))
     if deal.proceedings.last_outcome:
         rows.append((tr("On appeal"), tr(decisions.OUTCOMES[deal.proceedings.last_outcome])))
@@ -68,7 +77,8 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     if is_stale(assessment):
         rows.append(("", tr(decisions.STALE)))
     for each in [] if deal.inconsistency else noted(assessment):
-        if each.kind in (NoteKind.DIFFERS, NoteKind.MISSING):
+        is_needless = each.remark is Remark.RESULT and not (is_open or ruling)
+        if each.kind in (NoteKind.DIFFERS, NoteKind.MISSING) and not is_needless:
             rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
     deadline = deal.proceedings.appeal_deadline
     heard = deal.proceedings.last_heard

@@ -1,13 +1,10 @@
 """Law 70: the director decides a contested claim."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
-from renonce.domain.seats import Side
+from renonce.domain.seats import Role
 
 
-def bears_the_doubt(claimers: Side | None, offenders: Collection[Side | None]) -> Side | None:
-    """70A: doubt goes against the claimer, unless one side alone has revoked.
-
-    That exception is in the Commentary on Laws 63 and 70, and in the White Book at 8.70.3.
-    """
-    return next(iter(offenders)) if len(set(offenders)) == 1 else claimers
+def doubt_is_against_offenders(offenders: Iterable[Role | None], *, both_sides: bool) -> bool:
+    """70A puts doubt against the claimer. The Commentary puts it against a side that revoked."""
+    return len({each is Role.DEFENDER for each in offenders}) == 1 and not both_sides

@@ -6,8 +6,7 @@ Each is retold on the deal drawn in `support`, and named for its source.
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.wording import notes as wording
-from renonce.projections.next_steps import next_steps
+from renonce.adapters.wording import read_out
 
 from support import FOUR_SPADES, case_of, four_spades, notes, transfers
 
@@ -27,7 +26,7 @@ def cited(ruled):
 
 
 def said(*lines):
-    return " ".join(map(wording.step, next_steps(case_of(*FOUR_SPADES, *lines).assessment)))
+    return " ".join(read_out.steps(case_of(*FOUR_SPADES, *lines).assessment))
 
 
 def turn(*lines):

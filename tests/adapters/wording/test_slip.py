@@ -1,6 +1,6 @@
 from renonce.adapters import api
 
-from support import EAST_RUFFS
+from support import EAST_RUFFS, FOUR_SPADES
 
 
 def ruled(log):
@@ -31,3 +31,24 @@ def test_the_slip_names_the_table_and_the_pairs_with_no_session(log):
     deal = log.record("new", *EAST_RUFFS, "table 3", "pair NS 5", "pair EW 12", "result 9")["id"]
     seating = [("Table", "3"), ("North-South pair", "5"), ("East-West pair", "12")]
     assert [tuple(row) for row in log.slip(deal)[:3]] == seating
+
+
+def slip_of(log, *lines):
+    return dict(log.slip(log.record("new", *FOUR_SPADES, *lines)["id"]))
+
+
+def test_the_slip_gives_no_ruling_until_a_claim_is_decided(log):
+    corrected = ("play H8 HA C9 H2", "claim S 11", "object W", "correct E H9")
+    waiting, decided = slip_of(log, *corrected), slip_of(log, *corrected, "result 11")
+    assert waiting["Ruling"] == "None has been given yet."
+    assert "against the side that revoked" in decided["Claim"]
+    assert "table result stands" in decided["Ruling"]
+
+
+def test_the_slip_of_a_corrected_revoke_lacks_nothing(log):
+    assert "Missing" not in slip_of(log, "play H8 H4 S4", "correct E H9")
+
+
+def test_the_slip_moves_no_trick_while_the_facts_are_disputed(log):
+    slip = slip_of(log, "revoke E trick 4 won-by E later 2", "account EW no-revoke", "result 8")
+    assert (slip["Alleged"], "Revoke" in slip) == ("On trick 4, East revoked.", False)

@@ -3,8 +3,7 @@
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.wording import notes as wording
-from renonce.projections.next_steps import next_steps
+from renonce.adapters.wording import read_out
 from renonce.projections.notes import notes as notes_on
 
 from support import CASES, EAST_RUFFS, FOUR_SPADES, case_of, four_spades, notes, transfers
@@ -34,7 +33,7 @@ def remarks(*lines):
 
 
 def what_next(*lines):
-    return " ".join(map(wording.step, next_steps(case_of(*FOUR_SPADES, *lines).assessment)))
+    return " ".join(read_out.steps(case_of(*FOUR_SPADES, *lines).assessment))
 
 
 @pytest.mark.parametrize(
@@ -122,7 +121,7 @@ def test_each_revoke_has_its_own_clock():
 
 def test_a_lead_goes_back_when_the_correction_takes_the_trick_from_its_player():
     lines = ("play H8 H4 C9 H5", "play N:S3", "correct E HQ")
-    assert "East leads to trick 2" in what_next(*lines)
+    assert "East must lead ♣9 to trick 2" in what_next(*lines)
     assert four_spades(*lines, "play C9 CA C4 C3", "play S9 S2 S3")["revokes"][1:] == []
 
 
@@ -169,11 +168,11 @@ def test_a_minor_penalty_card_binds_only_the_low_cards_of_its_suit():
     minor = ("penalty E H9 minor", "play H8 H4")
     assert four_spades(*minor, "play HQ")["revokes"] == []
     assert transfers(four_spades("penalty W H3 minor", "play H8 H4 H9 HK", "result 9")) == [0]
-    assert "Declarer may demand" not in what_next(*minor[:1])
+    assert "must wait" not in what_next(*minor[:1])
 
 
 def test_declarer_is_offered_his_lead_options():
-    assert "Declarer may demand or forbid clubs" in what_next(*PARTNER_ON_LEAD)
+    assert "may demand clubs, or forbid" in what_next(*PARTNER_ON_LEAD)
     assert "East must lead clubs" in what_next(*PARTNER_ON_LEAD, "lead demand C")
     assert on_table(four_spades(*PARTNER_ON_LEAD, "lead free")) == ["W:C4"]
 
@@ -259,12 +258,6 @@ def test_an_open_revoke_by_the_other_side_leaves_the_transfer_undecided():
 )
 def test_an_open_point_is_noted(lines, point):
     assert point in notes(four_spades(*lines), "open-point")
-
-
-def test_an_established_revoke_says_play_on():
-    assert "established: play on, and call me back at the end" in what_next(
-        EAST_DISCARDS, "play S3 S4"
-    )
 
 
 def test_a_spectator_draws_attention_as_a_player_would():

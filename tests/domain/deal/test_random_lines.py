@@ -8,12 +8,11 @@ from renonce.adapters.application import deciding
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused
-from renonce.adapters.wording import history, notes, reasoning
+from renonce.adapters.wording import history, read_out
 from renonce.domain.cards import PACK
 from renonce.domain.clauses import RuleSet
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
-from renonce.projections.next_steps import next_steps
 
 from support.deals import play_a_deal, seeds
 from support.random_lines import random_line
@@ -68,8 +67,8 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def it_can_be_put_into_words_and_nothing_unknown_goes_unnamed(self):
         assessment = assess(self.deal)
-        assert all(map(notes.step, next_steps(assessment)))
-        assert all(reasoning.announcement(assessment))
+        assert all(read_out.steps(assessment))
+        assert all(read_out.announcement(assessment))
         assert history.event(self.deal.history[-1])
         ruled = summary(Case(assessment))
         if ruled["after_transfer"]:
