@@ -24,7 +24,7 @@ from renonce.domain.deal.revokes import (
 )
 from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import Finding, Repair, WonBy
-from renonce.domain.laws import law12, law62, law64, law67
+from renonce.domain.laws import law12, law62, law64, law67, law69
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import Equity
@@ -280,7 +280,11 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNot
         Remark.SAME_REVOKE: suspect.matched_by_guess,
         Remark.WON_WITHOUT_TRUMPS: verdict.won_by is WonBy.OFFENDER and _cannot_ruff(deal, revoke),
         Remark.PENALTY_CARD_GONE: verdict.transfer and _had_penalty_card(deal, revoke),
-        Remark.CLAIM_WAS_DISPUTED: stands and act and act.assumed and disputed,
+        Remark.CLAIM_WAS_DISPUTED: stands
+        and act
+        and act.assumed
+        and disputed
+        and not law69.objection_came_too_late(act.clause),
         Remark.BEFORE_TRICK_TWELVE: stands and verdict.may_await_trick_twelve(deal),
         Remark.PARTNER_SAW_THE_CARD: _partner_saw_the_card(deal, revoke),
         Remark.TOO_LATE_TO_SUPPLY: suspect.no_card and not _shown_too_late(deal, revoke),
