@@ -374,7 +374,8 @@ def has_claim_to_decide(assessment: Assessment) -> bool:
     """Return whether the result must come from the director's ruling on a claim (68D)."""
     if assessment.deal.ending.claim and to_correct(assessment):
         return True
-    return is_decided_on_a_claim(assessment) and not assessment.table
+    is_decided = assessment.table or assessment.deal.proceedings.rulings
+    return is_decided_on_a_claim(assessment) and not is_decided
 
 
 def is_decided_on_a_claim(assessment: Assessment) -> bool:

@@ -206,4 +206,5 @@ def _show(terminal: Terminal, interview: Interview, *, at_once: bool) -> None:
         views.remarks(terminal, case)
     if words := interview.words(at_once=at_once):
         terminal.heading(tr("To read out"))
-        terminal.line(" ".join(words), lead="  ")
+        for each in words:
+            terminal.line(each, lead="  • ")

@@ -128,7 +128,8 @@ def answer(
 
     if not (case := _attempt(submission, store)):
         return _asking_again(request, visit, deal, name, submission)
-    if case.state is State.FINAL and not _reason(submission) and name != EARLIER:
+    is_finished = case.state is State.FINAL and not Interview(case).next_key
+    if is_finished and not _reason(submission) and name != EARLIER:
         return see(f"/deals/{case.id}/slip")
     return _onward(visit, case)
 

@@ -95,6 +95,11 @@ def test_every_answer_sent_twice_is_stored_once(client):
     assert len(client.get("/api/deals").json()) == 2
 
 
+def test_a_correction_leads_to_the_slip_only_once_the_claim_is_decided(director):
+    assert director.call("defender", "claimed", "corrected").topic == "result"
+    assert director.tap("10").url.endswith("/slip")
+
+
 def test_a_call_needs_its_key(client):
     assert client.post("/table", data={"answer": "7"}).status_code == 422
 

@@ -52,3 +52,9 @@ def test_the_slip_of_a_corrected_revoke_lacks_nothing(log):
 def test_the_slip_moves_no_trick_while_the_facts_are_disputed(log):
     slip = slip_of(log, "revoke E trick 4 won-by E later 2", "account EW no-revoke", "result 8")
     assert (slip["Alleged"], "Revoke" in slip) == ("On trick 4, East revoked.", False)
+
+
+def test_a_ruling_on_the_claim_decides_it_with_no_table_result(log):
+    deal = log.record("new", *FOUR_SPADES, "claim S 12", "object W")["id"]
+    log.decide(deal, ns=11, law="70", reason="A trump was out")
+    assert "ruling on the claim" not in dict(log.slip(deal)).get("Missing", "")
