@@ -222,7 +222,8 @@ def amend_and_appeal(phone, deal):
         return phone.pages.locator(".standings").inner_text()
 
     before = standings()
-    fill_in("amend", equity="adjusted", ns="13", cause="new-fact", reason="It cost more")
+    thirds = "2/3:13 1/3:3NTN+3"
+    fill_in("amend", equity="adjusted", ns=thirds, cause="new-fact", reason="It cost more")
     assert standings() != before
     fill_in("appeal", side="ew", grounds="Too harsh")
     shows(phone.pages.locator(".next"), "An appeal is waiting to be heard.")
@@ -246,7 +247,8 @@ def share(phone, deal, folder, renonce):
     (folder / name).write_bytes(bytes(content))
     assert renonce("import", folder / name, "--accept").code == 0
     shown = renonce("show", deal, "--json").json
-    assert (shown["ruling"]["ns"][0]["tricks"], shown["appeals"][0]["side"]) == (13, "ew")
+    assert shown["ruling"]["ns"][0] == {"weight": 200 / 3, "tricks": 13, "score_ns": 510}
+    assert shown["appeals"][0]["side"] == "ew"
 
 
 def rules_as_the_command_line_does(phone, renonce):
