@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from renonce.adapters.wording import questions
+
 from support import ROOT, transfers
 from support import notes as notes_of
 from support.calls import Director
@@ -85,7 +87,7 @@ def test_going_back_changes_that_incident_and_makes_no_second_one(director):
 
 def test_every_answer_sent_twice_is_stored_once(client):
     once, twice = Director(client), Director(client).go("/call")
-    answers = "defender", "playing", "?", "over", "another", "declarer", "open", "established"
+    answers = "defender", "playing", "?", "over", "another", "defender", "open", "established"
     for answer in ("7", "3", *answers):
         client.post(twice.action, data={"answer": answer})
         twice.tap(answer)
@@ -246,6 +248,9 @@ def test_one_tap_joins_two_calls_or_says_whether_a_call_is_of_the_session(direct
     assert (shown["incidents"], shown["same_table"], shown["may_belong"]) == ([first], [], [])
 
 
+NOT_WANDERED = ("another", "repeat", *questions.DUMMYS_DOING)
+
+
 def wander(director, chance):
     """Random answers, with changes and breaks. It gives the facts as he last told them."""
     facts = {"offender": chance.choice(["declarer", "defender", "defender", "dummy"])}
@@ -264,9 +269,7 @@ def wander(director, chance):
         elif chance.random() < 0.25 and (topic := chance.choice(changeable)):
             key = topic if topic == "result" else f"1.{topic}"
             director.go(f"/deals/{director.deal}/answers/{key}")
-            answer = chance.choice(
-                [each for each in director.offered if each not in ("repeat", "another")]
-            )
+            answer = chance.choice([each for each in director.offered if each not in NOT_WANDERED])
             if director.tap(answer, reason="Misheard").status == 200:
                 facts[topic] = answer
             director.go(f"/deals/{director.deal}")
@@ -275,17 +278,19 @@ def wander(director, chance):
         elif director.topic == "twelfth":
             director.tap("too-late")
         elif topic := director.topic:
-            answers = [each for each in director.offered if each not in ("another", "repeat", "?")]
+            answers = [each for each in director.offered if each not in (*NOT_WANDERED, "?")]
             plain = "none" in answers and chance.random() < 0.8
             facts[topic] = "none" if plain else chance.choice(answers)
             assert director.tap(facts[topic]).status == 200
-        elif "Did the revoke cost more" in director.text:
+        elif 'value="no-damage"' in director.text:
             return facts
     return None
 
 
 def flags(facts):
     names = {"result": "tricks", "contract": "declarer"}
+    if facts.get("trick") == "12":
+        yield "--hands-returned"
     for topic, answer in facts.items():
         if answer in ("next-deal", "after-round"):
             yield from ("--noticed", answer)
@@ -311,7 +316,7 @@ def test_any_path_through_the_questions_ends_at_the_figure_that_rule_gives(direc
 
 
 def test_a_page_says_what_to_do_on_a_page(client, director):
-    deal = director.call("dummy", "over", "none", "?", "8").deal
+    deal = director.call("dummy", "over", "none", "3", "?", "8").deal
     refused = client.post(
         f"/deals/{deal}/do/amend", data={"equity": "no-damage", "cause": "slip", "reason": "A slip"}
     )
