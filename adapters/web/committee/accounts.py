@@ -18,7 +18,6 @@ from renonce.adapters.wording.accounts import FINDINGS
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card
-from renonce.domain.events import Finding
 from renonce.domain.seats import Seat, Side
 from renonce.projections.evidence import Account
 
@@ -121,7 +120,7 @@ def find(request: Request, visit: Finder, deal: str, submission: Submitted) -> R
         if found in FINDINGS:
             command: DealChange = FindFacts.of(**common, **told)
         elif found in _MIXED:
-            undetermined = {"finding": Finding.UNDETERMINED, "mixed": _MIXED[found]}
+            undetermined = {"finding": "undetermined", "mixed": _MIXED[found]}
             command = FindFacts.of(**common, **undetermined, text=told["text"])
         else:
             command = Adopt.of(**common, by=found, text=told["text"])
