@@ -29,9 +29,7 @@ _DECIMAL_COMMA = re.compile(r"((?:^|[\s,]|:(?=[0-9]+,[0-9]+%(?!:)))[+-]?[0-9]+),
 
 def read(written: str) -> Award:
     """Read a score such as `10`, `1/3:3NTS= 2/3:pass`, `average+`, `65%` or `+4imps`."""
-    text = plain(written).replace("\N{MINUS SIGN}", "-")
-    text = re.sub(r" (?=%|imp)", "", " ".join(text.split()))
-    words = _DECIMAL_COMMA.sub(r"\1.", text).replace(",", " ").split()
+    words = _words(written)
     if len(words) > MOST_OUTCOMES:
         message = tr("A weighted score has at most {n} outcomes.", n=MOST_OUTCOMES)
         raise Invalid(message, code="not-a-score")
@@ -48,12 +46,19 @@ def read(written: str) -> Award:
                 "must be a side's whole score."
             )
             raise Invalid(message, code="not-a-score")
-    if all(each[2] and weight < 1 for each, weight in zip(parts, weights, strict=True)):
+    if "%" not in written and all(each[2] for each in parts) and max(weights) < 1:
         weights = [WHOLE * each for each in weights]
     return [
         _outcome(weight, each[3], written)
         for weight, each in zip(_made_whole(weights), parts, strict=True)
     ]
+
+
+def _words(written: str) -> list[str]:
+    """Return one word for each outcome, however it was spaced, as in `60% 3NT S +1`."""
+    text = " ".join(plain(written).replace("\N{MINUS SIGN}", "-").split())
+    text = re.sub(r"(?<=[:/+-]) | (?![0-9])", "", re.sub(r"% (?![0-9]+:)(?=[0-9p])", "%:", text))
+    return _DECIMAL_COMMA.sub(r"\1.", text).replace(",", " ").split()
 
 
 def _figure(word: str) -> Figure | None:
