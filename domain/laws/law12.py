@@ -14,8 +14,8 @@ ANY_ADJUSTMENT = "12C"
 """An adjusted score cites this if it names no clause, and no clause of 64C applies."""
 ON_A_CLAIM = ("69B", "70", "71")
 ON_ANOTHER_IRREGULARITY = (
-    "12A", "13", "15", "16", "20F", "21B", "23C", "27D", "40", "45F", "47E2", "50E", "72C", "73C",
-    "73E", "75", "84D", "86", "87B",
+    "12A", "13", "15", "16B", "16C", "16D", "20E", "20F", "21B", "23C", "27D", "40B", "40C1", "45F",
+    "47E2", "50E", "72C", "73C", "73E", "75A", "75B", "75D", "84D", "86", "87B",
 )  # fmt: skip
 """These clauses adjust for something else, which may have come before the revoke."""
 OWN_POWERS = (

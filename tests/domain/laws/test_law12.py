@@ -27,7 +27,9 @@ def test_only_a_clause_with_a_power_of_its_own_reduces_a_transfer():
     assert all(map(law12.may_reduce_transfer, named))
     of_the_revoke = (None, "12", "12B2", "12C", "12C1", "12C1c", "64", "64C", "64C1", "64C2")
     without_a_power = ("1", "7", "8", "10C1", "45D2", "73A", "81C3", "82A", "85A1", "93B3")
-    assert not any(map(law12.may_reduce_transfer, of_the_revoke + without_a_power))
+    of_no_infraction = ("16A1", "21A", "40A3", "40C2", "75C")
+    for cited in of_the_revoke, without_a_power, of_no_infraction:
+        assert not any(map(law12.may_reduce_transfer, cited))
 
 
 def tables(unit, *scores):
