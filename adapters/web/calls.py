@@ -1,24 +1,35 @@
-"""The one-tap answers about a session's calls: joining two, and saying whether one belongs."""
+"""A session's calls: joining two, saying whether one belongs, and opening one for a penalty."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.incidents import JoinDeals
+from renonce.adapters.application.recording import Record
 from renonce.adapters.application.session_calls import AddToSession
 from renonce.adapters.application.standings import SessionOverview
-from renonce.adapters.web.forms import Submitted
-from renonce.adapters.web.responses import see
+from renonce.adapters.errors import Invalid
+from renonce.adapters.web.forms import Field, Submission, Submitted, line, terms
+from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director
 from renonce.adapters.wording import calls as wording
 from renonce.adapters.wording import decisions
+from renonce.adapters.wording.language import N_, Language
 from renonce.adapters.wording.terms import tr
+from renonce.domain.session.score_sheet import Room
 from renonce.projections.agenda import Todo
 
 router = APIRouter()
+_WHERE = {
+    "board": Field("board", N_("Board"), "number", required=True),
+    "table": Field("table", N_("Table")),
+    "pair NS": Field("pair", N_("North-South pair"), hint=N_("If the table is not known.")),
+    "room": Field("room", N_("Room"), "select", terms(Room), hint=N_("The room, in a match.")),
+}
+"""Each field is under the start of its line in a table record."""
 
 
 class CallShown(NamedTuple):
@@ -83,3 +94,32 @@ def add(visit: Director, session: str, submission: Submitted) -> Response:
     values = submission.values
     told = {"session": session, "deal": values.get("deal", ""), "undo": "undo" in values}
     return see(f"/sessions/{visit.execute(AddToSession.of(**told), submission.key, told).id}")
+
+
+def _where_form(request: Request, submission: Submission) -> Response:
+    words = {"title": tr("Warning or penalty"), "about": "", "button": tr("Next")}
+    return page(request, "form.html", fields=_WHERE.values(), submission=submission, **words)
+
+
+@router.get("/sessions/{session}/penalty")
+def where(request: Request, visit: Director, session: str) -> Response:
+    return _where_form(request, Submission())
+
+
+@router.post("/sessions/{session}/penalty")
+def open_for_a_penalty(
+    request: Request, visit: Director, session: str, submission: Submitted
+) -> Response:
+    """Lead to the penalty's form, on the table's incident or else on a new deal."""
+    values = submission.given([*_WHERE.values()])
+
+    def perform() -> Case:
+        if len(values) < 2:
+            raise Invalid(tr("This is needed."), fields=["table"])
+        lines = [line(start, values[e.name]) for start, e in _WHERE.items() if e.name in values]
+        command = Record.of(deal="new", lines=lines, session=session, notation=Language.ENGLISH)
+        return visit.execute(command, submission.key, values)
+
+    if case := submission.attempt(perform, _WHERE.values()):
+        return see(f"/deals/{case.id}/do/penalize")
+    return _where_form(request, submission)

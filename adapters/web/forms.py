@@ -67,6 +67,11 @@ def worded(messages: Mapping[Any, str]) -> Callable[[], dict[str, str]]:
     }
 
 
+def line(start: str, typed: str) -> str:
+    """Write a field's value as a line of a table record. No typed text can add another line."""
+    return f"{start} " + " ".join(typed.split()).replace("#", "\\#")
+
+
 def form_field(declared: Parameter) -> Field:
     """Make the form's field for a field of a command."""
     about, required = declared.help, declared.info.is_required()
@@ -141,7 +146,7 @@ class Submission:
             elif value and each.choices() and value not in each.choices():
                 self.errors[each.name] = tr("That is not one of the answers offered.")
             elif value and each.is_list:
-                found[each.name] = [line.strip() for line in value.splitlines() if line.strip()]
+                found[each.name] = [row.strip() for row in value.splitlines() if row.strip()]
             elif value:
                 found[each.name] = value
             elif each.kind == "checkbox" and each.default:

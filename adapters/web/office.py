@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.recording import Record
-from renonce.adapters.web.forms import Field, Submission, Submitted, form_field, terms
+from renonce.adapters.web.forms import Field, Submission, Submitted, form_field, line, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director
 from renonce.adapters.wording import reasoning
@@ -31,10 +31,9 @@ _NEW = (
 
 
 def _lines(values: dict[str, str]) -> Iterator[str]:
-    """Write the form's values as lines of a table record. No typed text can add another line."""
     for keyword in ("board", "table", "vulnerable"):
         if keyword in values:
-            yield f"{keyword} " + " ".join(values[keyword].split()).replace("#", "\\#")
+            yield line(keyword, values[keyword])
     yield f"contract {values['contract']}{values.get('doubled', '')} {values['declarer']}"
 
 

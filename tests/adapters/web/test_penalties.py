@@ -8,12 +8,18 @@ from support import ROOT
 def test_a_penalty_is_given_keyed_and_taken_back(alone, client, open_page):
     files = {"file": ("tuesday.xml", (ROOT / "examples" / "tuesday.xml").read_bytes())}
     session = client.post("/api/sessions/new/files", files=files).json()["id"]
-    told = {"lines": ["board 7", "table 3"], "session": session}
-    deal = client.post("/api/deals/new/lines", json=told).json()["id"]
     page = open_page(viewport={"width": 360, "height": 740})
     main = page.locator("main")
 
-    page.goto(f"{alone.url}/deals/{deal}/do/penalize")
+    page.goto(f"{alone.url}/sessions/{session}")
+    page.get_by_role("link", name="Warning or penalty").click()
+    page.get_by_label("Board").fill("7")
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#f-table-about")).to_contain_text("This is needed.")
+    page.get_by_label("Table").fill("3")
+    page.get_by_role("button", name="Next").click()
+    page.wait_for_url("**/do/penalize")
+    deal = page.url.split("/")[-3]
     page.get_by_label("East-West").check()
     page.get_by_label("Reason").fill("Slow play")
     page.get_by_label("Amount to deduct").fill("12.5")
