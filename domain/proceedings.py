@@ -1,5 +1,6 @@
 """The proceedings: what people said and decided about a deal. They know nothing of the cards."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Protocol
@@ -53,6 +54,8 @@ class Proceedings:
     ruled_at: datetime | None = None
     """When the director last ruled, if the scores were already posted."""
     sanctions: list[r.SidePenalised] = field(default_factory=list)
+    entered_twice: set[Hashable] = field(default_factory=set)
+    """The identities of the penalties that count once, though two logs each gave them."""
     penalised: int | None = None
     """The version of the last procedural penalty, which may be appealed without a ruling."""
     posted: r.ScoresPosted | None = None
@@ -188,6 +191,8 @@ class Proceedings:
     def _sanction(self, version: int, event: r.SidePenalised) -> None:
         if all(each.identity != event.identity for each in self.sanctions):
             self.sanctions.append(event)
+        else:
+            self.entered_twice.add(event.identity)
         if not event.is_a_warning:
             self.penalised = version
             self.last_outcome = self.last_outcome if self.rulings else None
@@ -206,7 +211,7 @@ class Proceedings:
         if event.outcome is not r.AppealOutcome.WITHDRAWN:
             self.last_outcome = event.outcome
         if event.penalties_lifted:
-            self.sanctions = []
+            self.sanctions, self.entered_twice = [], set()
 
 
 class RulingDrafter(Protocol):

@@ -49,6 +49,13 @@ def in_force(session: Session, deals: Mapping[str, Deal]) -> list[Penalty]:
     return list(found.values())
 
 
+def may_be_two(deal: Deal, penalty: SidePenalised) -> bool:
+    """Return whether two logs each gave this penalty, and it has not been given again since."""
+    given = deal.proceedings.sanctions
+    alike = [each for each in given if (each.side, each.amount) == (penalty.side, penalty.amount)]
+    return penalty is alike[-1] and penalty.identity in deal.proceedings.entered_twice
+
+
 def is_deducted(session: Session, penalty: Penalty) -> bool:
     amount = penalty.given.amount
     return bool(penalty.entry and amount and amount.unit in UNITS[session.scoring])

@@ -1,7 +1,7 @@
 """Giving a side a warning or a procedural penalty, and taking one back."""
 
 import re
-from decimal import Decimal
+from fractions import Fraction
 from typing import Annotated
 
 from renonce.adapters.application import incidents, repository
@@ -21,18 +21,23 @@ from renonce.domain.deal import fixes
 from renonce.domain.deal.decider import Decision
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws.law90 import LARGEST, Amount, PenaltyUnit
-from renonce.domain.rulings import SidePenalised
+from renonce.domain.rulings import WHOLE, SidePenalised
 from renonce.projections.penalties import UNITS
 
+_OF = r"(?:(?:of(?:\sa|\sthe)?|d['’]un|du|de)\s)"
 _AMOUNT = re.compile(
-    r"""(?<![\w.,/]) (?P<figure> (?:\d{1,9}\s?[x×]\s?)? [.,]?\d[\d.,/-]{0,20} ) \s{0,3} (?:
-        (?P<percent> (?:%|(?:per|pour)\s?cent\b) (?:\s(?:of\s(?:a|the)|d['’]un|du|de)\stop\b)? )
+    rf"""(?<![\w.,/])
+    (?P<figure> (?:\d{{1,9}}\s?[x×]\s?)? [.,]?[\d¼½¾] (?:[\d.,/¼½¾-]|\s(?=[¼½¾]|\d/)){{0,20}}? )
+    (?:-|\s{{0,3}}) (?:
+        (?P<percent> (?:%|(?:per|pour)\s?cent\b) (?:\s{_OF}top\b)? )
+        | (?P<tops> (?:(?<=[¼½¾][\s-])|(?<=/\d[\s-])) {_OF}?top\b )
         | (?P<imps> imps?\b )
         | (?P<vp> (?:vps?|pvs?|victory\spoints?|points?\sde\svictoire)\b )
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_FIGURE = re.compile(r"[0-9]*([.,][0-9]{1,2})?")
+_FIGURE = re.compile(r"[0-9]+|[0-9]*[.,][0-9]{1,2}|[1-9]/[1-9]0?")
+_QUARTERS = {"¼": "1/4", "½": "1/2", "¾": "3/4"}
 
 
 def read(written: str) -> tuple[Amount | None, str | None]:
@@ -40,16 +45,20 @@ def read(written: str) -> tuple[Amount | None, str | None]:
     found = list(_AMOUNT.finditer(written))
     if not found:
         return None, written
-    figure, unit = found[0]["figure"], PenaltyUnit(found[0].lastgroup or "")
-    hundredths = int(100 * Decimal(figure.replace(",", "."))) if _FIGURE.fullmatch(figure) else 0
-    if len(found) > 1 or not 0 < hundredths <= 100 * LARGEST:
+    figure, unit = _QUARTERS.get(found[0]["figure"], found[0]["figure"]), found[0].lastgroup or ""
+    hundredths = 100 * Fraction(figure.replace(",", ".") if _FIGURE.fullmatch(figure) else 0)
+    if unit == "tops":
+        hundredths, unit = WHOLE * hundredths, PenaltyUnit.PERCENT
+    if len(found) > 1 or hundredths.denominator > 1 or not 0 < hundredths <= 100 * LARGEST:
         message = tr(
             "A penalty has one amount, above 0 and up to 1,000, with two decimals at most. Write "
             "it as 25%, 3imps or 0.5vp."
         )
         raise Invalid(message, code="not-an-amount", fields=["penalty"])
     has_words = written.strip(" .-") != found[0][0].strip(".")
-    return Amount(hundredths=hundredths, unit=unit), written if has_words else None
+    return Amount(
+        hundredths=int(hundredths), unit=PenaltyUnit(unit)
+    ), written if has_words else None
 
 
 class Penalize(DealChange):

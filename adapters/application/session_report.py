@@ -12,11 +12,10 @@ from renonce.adapters.wording.terms import labelled, number, sentence, short_id,
 from renonce.domain.laws import law78
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.session.score_sheet import TravellerLine
-from renonce.domain.session.state import Session
 from renonce.projections import agenda, rows
 from renonce.projections.agenda import Incident, Todo
 from renonce.projections.incident import State
-from renonce.projections.penalties import Penalty, PenaltyToKey, is_deducted
+from renonce.projections.penalties import Penalty, PenaltyToKey, is_deducted, may_be_two
 from renonce.projections.recap import Recap, RuledLine
 from renonce.projections.standings import (
     RankChange,
@@ -207,14 +206,14 @@ def _penalties(overview: SessionOverview, *, deducted: bool) -> list[str]:
     """Word the penalties that are deducted, or else those that are not."""
     labels = {each.deal: label(each) for each in overview.incidents}
     return [
-        labelled(labels[each.deal], _penalty(overview.session, each))
+        labelled(labels[each.deal], _penalty(overview, each))
         for each in overview.penalties
         if is_deducted(overview.session, each) == deducted
     ]
 
 
-def _penalty(session: Session, penalty: Penalty) -> str:
-    side, amount = penalty.given.side, penalty.given.amount
+def _penalty(overview: SessionOverview, penalty: Penalty) -> str:
+    session, side, amount = overview.session, penalty.given.side, penalty.given.amount
     if not amount:
         message = N_("the penalty on {side} is in words only. Take it back and give an amount.")
         return tr(message, side=side)
@@ -223,7 +222,10 @@ def _penalty(session: Session, penalty: Penalty) -> str:
     if not is_deducted(session, penalty):
         return sessions.wrong_unit(amount, session.scoring)
     who = sessions.who(session, penalty.entry)
-    return tr("{who}, less {amount}.", who=who, amount=penalties.amount(**dict(amount)))
+    told = tr("{who}, less {amount}.", who=who, amount=penalties.amount(**dict(amount)))
+    if may_be_two(overview.case(penalty.deal).assessment.deal, penalty.given):
+        told += " " + tr("It was entered twice, and counts once. If there were two, give it again.")
+    return told
 
 
 def _who_moves(ranking: Ranking) -> list[str]:

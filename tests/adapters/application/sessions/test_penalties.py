@@ -76,6 +76,11 @@ def load_ranking(log, filed):
         (".5 VP", 50, "vp", False),
         ("0,25 point de victoire", 25, "vp", False),
         ("2 PV", 200, "vp", False),
+        ("1/2 VP", 50, "vp", False),
+        ("½vp", 50, "vp", False),
+        ("1/4 top", 2500, "percent", False),
+        ("¼ de top", 2500, "percent", False),
+        ("a 3-IMP fine", 300, "imps", True),
     ],
 )
 def test_an_amount_is_read_among_any_words(written, hundredths, unit, has_words):
@@ -84,13 +89,17 @@ def test_an_amount_is_read_among_any_words(written, hundredths, unit, has_words)
     assert words == (written if has_words else None)
 
 
-@pytest.mark.parametrize("written", ["half a top", "3 impasses", "25", "2 matchpoints"])
+@pytest.mark.parametrize("written", ["half a top", "3 impasses", "25", "2 matchpoints", "2 top"])
 def test_other_words_have_no_amount(written):
     assert read(written) == (None, written)
 
 
 @pytest.mark.parametrize(
-    "written", ["0%", "1001imps", "1,000 imps", "1/2 vp", "2 x 25%", "10-25%", "25% or 3imps"]
+    "written",
+    [
+        *("0%", "1001imps", "1,000 imps", "2 x 25%", "10-25%", "25% or 3imps"),
+        *("1/3 vp", "1 1/2 vp", "1½ vp", "1 ½ vp"),
+    ],
 )
 def test_an_amount_that_could_be_misread_is_refused(written):
     with pytest.raises(Invalid, match="one amount"):
@@ -229,6 +238,11 @@ def test_one_entered_on_one_deal_in_two_logs_counts_once(club, deal, office):
     penalize(phone, deal, reason="Late again")
     phone.send(club)
     assert percents(club) == LESS_A_QUARTER
+    assert "entered twice" in printed(club, "session", "standings", NAME)
+    penalize(club, deal, "25%", "--yes")
+    assert percents(club)["6"] == 66.67
+    assert "entered twice" not in printed(club, "session", "standings", NAME)
+    take_back(club, deal)
     take_back(club, deal)
     assert percents(club) == AS_PLAYED
 
