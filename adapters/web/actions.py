@@ -330,7 +330,9 @@ DECISIONS = {
         Penalize,
         "side",
         "reason",
-        Field("amount", N_("Amount to deduct"), "number", hint=N_("Leave it empty for a warning.")),
+        Field(
+            "amount", N_("Amount to deduct"), "decimal", hint=N_("Leave it empty for a warning.")
+        ),
         Field("unit", N_("Unit"), "radio", worded(penalties.UNITS)),
         Field("penalty", N_("Any words about the penalty")),
         omit=["undo", "confirm"],

@@ -1,5 +1,6 @@
 """The fields of a form, made from a command's own, and what was typed into them."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -25,7 +26,7 @@ Values = dict[str, Any]
 _INPUTS = {
     bool: "checkbox",
     int: "number",
-    float: "number",
+    float: "decimal",
     date: "date",
     datetime: "datetime-local",
 }
@@ -45,7 +46,10 @@ class Field:
     name: str
     label: str
     kind: str = "text"
-    """`text`, `number`, `area`, `select`, `radio`, `checkbox`, or another type of input."""
+    """`text`, `number`, `decimal`, `area`, `select`, `radio`, `checkbox`, or another type of input.
+
+    A `decimal` is typed as text, since a browser's own field for numbers may turn 0,5 into 05.
+    """
     choices: Callable[[], Mapping[str, str]] = dict
     required: bool = False
     hint: str = ""
@@ -145,6 +149,10 @@ class Submission:
                 self.errors[each.name] = tr("This is needed.")
             elif value and each.choices() and value not in each.choices():
                 self.errors[each.name] = tr("That is not one of the answers offered.")
+            elif value and each.kind == "decimal":
+                found[each.name] = value.replace(",", ".")
+                if not re.fullmatch(r"[0-9]*[.,]?[0-9]+", value):
+                    self.errors[each.name] = tr("That value cannot be used here.")
             elif value and each.is_list:
                 found[each.name] = [row.strip() for row in value.splitlines() if row.strip()]
             elif value:

@@ -22,7 +22,11 @@ def test_a_penalty_is_given_keyed_and_taken_back(alone, client, open_page):
     deal = page.url.split("/")[-3]
     page.get_by_label("East-West").check()
     page.get_by_label("Reason").fill("Slow play")
-    page.get_by_label("Amount to deduct").fill("12.5")
+    page.get_by_label("Amount to deduct").fill("a lot")
+    page.get_by_role("button", name="Record").click()
+    expect(page.locator("#f-amount-about")).to_contain_text("cannot be used")
+    page.get_by_label("Amount to deduct").clear()
+    page.get_by_label("Amount to deduct").press_sequentially("12,5")
     page.get_by_role("button", name="Record").click()
     expect(page.locator("#f-unit")).to_contain_text("This is needed.")
     page.get_by_label("IMPs").check()
