@@ -151,6 +151,11 @@ class Ruling(Value):
             return figure.for_the_opponents != self.ew[0].figure
         return self.ns != self.ew
 
+    @property
+    def is_one_number_of_tricks(self) -> bool:
+        tricks = {self.basis.tricks_of(each) for each in (*self.ns, *self.ew)}
+        return len(tricks) == 1 and None not in tricks
+
     def is_in(self, unit: Unit) -> bool:
         """Return whether it can count on a board that is scored in this unit."""
         return all(each.figure.unit is unit for each in (*self.ns, *self.ew) if each.figure)

@@ -27,6 +27,7 @@ class ProcedurePoint(Enum):
     DIRECTOR_ERROR = auto()
     WRONG_TEST_FOR_DAMAGE = auto()
     ANOTHER_CONTRACT = auto()
+    CLAIM_NOT_IN_TRICKS = auto()
     CONSENT = auto()
     MEMBER_PLAYED = auto()
     MEMBER_RULED = auto()
@@ -111,6 +112,8 @@ def _on_the_ruling(proceedings: Proceedings) -> Iterator[ProcedureNote]:
         yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.WRONG_TEST_FOR_DAMAGE, facts)
     if law12.changes_contract_for_a_revoke(ruling):
         yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.ANOTHER_CONTRACT)
+    if law12.decides_a_claim(ruling.law) and not ruling.is_one_number_of_tricks:
+        yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.CLAIM_NOT_IN_TRICKS)
 
 
 def _on_the_appeals(

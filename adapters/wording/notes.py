@@ -321,6 +321,10 @@ _POINTS = {
         "The ruling gives another contract under Law 64, but a revoke cannot change the contract "
         "(Law 12C1b). Name the clause that it rests on."
     ),
+    procedure.ProcedurePoint.CLAIM_NOT_IN_TRICKS: N_(
+        "A claim is decided as one number of tricks, the same for both sides (Laws 69 to 71). "
+        "It takes no weighted, split or artificial score."
+    ),
     procedure.ProcedurePoint.CONSENT: N_(
         "Whether both partners, or the captain, agree to the appeal by {side} (Law 92D)."
     ),

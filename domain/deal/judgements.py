@@ -112,8 +112,7 @@ def _adjusted(
     assessment: Assessment, ruling: Ruling, others: OtherTables, *, committee: bool
 ) -> Ruling:
     """Return an adjusted score as it is stored, provided that the Laws allow it."""
-    tricks = [ruling.basis.tricks_of(each) for each in (*ruling.ns, *ruling.ew)]
-    if _is_on_a_claim(assessment, ruling.law) and (None in tricks or len(set(tricks)) > 1):
+    if _is_on_a_claim(assessment, ruling.law) and not ruling.is_one_number_of_tricks:
         raise Refusal(Why.CLAIM_IN_WHOLE_TRICKS)
     if others.unit and not ruling.is_in(others.unit):
         is_pairs = others.unit is Unit.PERCENT
