@@ -130,7 +130,15 @@ GLOSSES = {
         "The offenders must not be guided by anything taken back, whichever side played it, while "
         "they have another reasonable choice."
     ),
+    "16D": N_(
+        "If you learn something about a board by accident, tell the director at once. He may "
+        "change the seats, have it dealt again, let it be played, or adjust the score."
+    ),
     "20": N_("Asking for the auction to be repeated or explained."),
+    "20E": N_(
+        "When the auction is repeated wrongly, every player must say so. If nobody does and a "
+        "side is damaged, the score may be adjusted."
+    ),
     "20F": N_(
         "At your turn you may ask what the opponents' calls mean. A wrong explanation must be put "
         "right, but partner's only after the auction, or after the play if you defend."
@@ -149,6 +157,15 @@ GLOSSES = {
     "27D": N_(
         "Even when an insufficient bid was replaced at no cost, it may have helped the offenders. "
         "If that hurt the opponents, the board is scored as if it had never been made."
+    ),
+    "40": N_("What partners agree, and what they must tell the opponents."),
+    "40B": N_(
+        "Methods must be explained in full, and some may be restricted. A side that is damaged by "
+        "a hidden or forbidden method gets an adjusted score."
+    ),
+    "40C1": N_(
+        "You may depart from your system if partner has no more cause to expect it than the "
+        "opponents. If he has, and they are damaged, the score is adjusted."
     ),
     "42": N_("What dummy may do."),
     "42A3": N_(
@@ -537,6 +554,19 @@ GLOSSES = {
         "You may fool an opponent with your calls and cards, but not with your manner. If a "
         "needless pause or remark misleads him, and you might have known that it could pay, the "
         "score is adjusted."
+    ),
+    "75": N_("When an explanation does not match the hand."),
+    "75A": N_(
+        "If partner's explanation shows that he misunderstood your call, you must not use that. "
+        "If you do, the score is adjusted."
+    ),
+    "75B": N_(
+        "To explain a call otherwise than was agreed is an infraction. If the opponents are "
+        "damaged, the score is adjusted."
+    ),
+    "75D": N_(
+        "The director finds what was really agreed, if anything. He adjusts to the likely result "
+        "had the opponents been told that."
     ),
     "76": N_(
         "Spectators watch in silence. They speak about what happened only when the director asks "
