@@ -205,14 +205,16 @@ def _encode(
     deal = case.assessment.deal
     texts, details = seals.Texts(stream), deal.setting.details
     events, occasion = codec.encode_all(deal.history[1:], texts.hide), keys.occasion(details)
-    former = None
+    fingerprint, former = keys.fingerprint(occasion, events), None
+    # The rows must show it as imported, though its first event is made only when it is stored.
+    deal.setting.opening = DealOpened(laws=deal.laws, fingerprint=fingerprint)
     if record.from_header:
         own = {name: value for name, value in details.items() if name not in record.from_header}
         former = keys.fingerprint(keys.occasion(own), events)
     return _Encoded(
         file_number,
         abridge(case) if abridge else case,
-        keys.fingerprint(occasion, events),
+        fingerprint,
         former,
         _place(occasion, deal),
         _players(details),

@@ -14,7 +14,7 @@ from support import FOUR_SPADES, case_of
         (["play H8 H4 S4 H2 CQ", "result 9"], "IN_TIME"),
         (["play H8 H4 S4 H2", "result 9"], "ESTABLISHED_AT_END IN_TIME"),
         (["play H8 H4 S4 H2", "attention S", "play CQ", "result 9"], "PLAYED_ON_AFTER_ATTENTION"),
-        (["play H8 H4 S4 H2 CQ", "result 9", "round-over"], "UNNOTICED"),
+        (["play H8 H4 S4 H2 CQ", "result 9", "round-over"], "NEVER_NOTICED"),
         (["play H8 H4 H9 HK", "attention S", "result 10"], "ALLEGED_REVOKE"),
         (["play H8 H4 C9 H2 D5", "attention S", "result 9"], "CLUB_WOULD_MOVE"),
     ],

@@ -56,7 +56,7 @@ def context(location):
         ("decide", {"ns": "12"}, ["--tricks=12"], "reason-needed"),
         ("decide", {"ns": "lots"}, ["--tricks=lots"], "not-a-score"),
         ("decide", {"version": 1}, ["--if-version=1"], "outdated"),
-        ("amend", {"cause": "slip", "reason": "Why"}, None, "equity-unanswered"),
+        ("amend", {"cause": "slip", "reason": "Why"}, None, "no-ruling"),
         ("penalize", {"side": "ew", "reason": ""}, None, "reason-needed"),
         ("post_scores", {"at": "2999-01-01T12:00"}, None, "time-not-come"),
         ("lodge_appeal", {"side": "ew", "grounds": " "}, None, "invalid-value"),

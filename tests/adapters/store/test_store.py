@@ -93,7 +93,9 @@ def test_an_impossible_line_stores_nothing(log, location):
 
 def test_a_stored_deal_keeps_its_rule_set(log):
     deal = log.record("new", *FOUR_SPADES, laws="club")["id"]
-    assert log.record(deal, "play H8", laws="2017")["laws"] == "club"
+    with pytest.raises(api.Refused, match="keeps its rule set"):
+        log.record(deal, "play H8", laws="2017")
+    assert log.record(deal, "play H8")["laws"] == "club"
 
 
 def test_writers_on_one_deal_never_lose_or_double_an_event(log, location):

@@ -287,7 +287,7 @@ def test_directors_who_call_one_table_at_once_make_one_incident(location):
 
 @pytest.mark.parametrize("has_a_session", [True, False])
 @pytest.mark.parametrize("flags", [(), ("--board", 1, "--table", 3)])
-@pytest.mark.parametrize(("replies", "revokes"), [(["1"], 1), (["2", "1", "1"], 2)])
+@pytest.mark.parametrize(("replies", "revokes"), [(["1"], 1), (["2", "1", "1", "5"], 2)])
 def test_the_terminal_asks_what_a_second_call_is_about(
     club, monkeypatch, has_a_session, flags, replies, revokes
 ):
