@@ -105,8 +105,12 @@ GLOSSES = {
         "the same way."
     ),
     "12C4": N_(
-        "In a knockout match, scores that do not balance are worked out for each team and then "
-        "averaged."
+        "A knockout match needs one margin. If the two teams' scores on a board do not match, both "
+        "get the figure halfway between."
+    ),
+    "13": N_(
+        "When a hand was dealt too many cards, the board is mended and played if it still can be. "
+        "If it cannot, or the fault affected the result, the score is adjusted."
     ),
     "14": N_("What happens when a hand is short of a card."),
     "14B": N_(
@@ -116,6 +120,11 @@ GLOSSES = {
     "14B4": N_(
         "The player answers for the card as if he had held it all along. So he may have revoked "
         "without ever seeing it, and it may become a penalty card."
+    ),
+    "15": N_(
+        "A player who bid another board's hand starts again with the right one, unless partner has "
+        "called since. Then, or when a wrong board costs a pair its own result, the score is "
+        "adjusted."
     ),
     "16": N_("What a player may, and may not, base his calls and plays on."),
     "16B": N_(
@@ -196,9 +205,9 @@ GLOSSES = {
         "must change an illegal card, and pays for an established revoke all the same."
     ),
     "43B3": N_(
-        "When a dummy who has looked at another hand is first to point out a defender's offence, "
-        "play simply goes on. His side keeps its table score, and the defenders lose only what the "
-        "offence gained them."
+        "A dummy who has looked at another hand earns nothing by being first to point out a "
+        "defender's offence. A revoke is still corrected if there is time, but declarer keeps his "
+        "table score, and the defenders lose only what they gained."
     ),
     "44": N_(
         "How a trick is played and won: by the highest trump, or with no trump in it, by the "
@@ -219,9 +228,8 @@ GLOSSES = {
         "so may declarer."
     ),
     "45D2": N_(
-        "Noticed too late, the card that dummy moved is the one that counts. If it was a lead, a "
-        "player who did not follow to it may have revoked; if it was dummy who failed to follow, "
-        "no trick moves but damage is repaired."
+        "Noticed too late, the card that dummy moved is the one that counts. A revoke that it "
+        "causes moves a trick only if it is declarer's own; otherwise any damage is repaired."
     ),
     "45F": N_(
         "Dummy keeps his hands off the cards until declarer calls one. If he hints at a play and "
@@ -253,16 +261,16 @@ GLOSSES = {
         "player's only one. Any other is major, as a corrected revoke card is."
     ),
     "50C": N_(
-        "When its owner wants to play a card below the ten in that suit, it must be this one. He "
-        "may still play an honour, and partner leads as he likes."
+        "The owner of a minor penalty card must play it before any other card of that suit below "
+        "the ten. He may still play an honour, and partner leads as he likes."
     ),
     "50D": N_(
         "A major penalty card binds both defenders: its owner must play it as soon as he can, and "
         "declarer has a say in what partner leads."
     ),
     "50D1": N_(
-        "Its owner plays it the first time that he legally can, even as a lead, a ruff or a "
-        "discard. If he has to follow to another suit, it waits on the table."
+        "The owner of a major penalty card cannot save it for a better moment: out it comes as "
+        "soon as it is legal. While he has to follow to another suit, it waits on the table."
     ),
     "50D1a": N_(
         "The card is due on the first trick where it is legal, however much that hurts. Between "
@@ -291,11 +299,14 @@ GLOSSES = {
         "the score is adjusted."
     ),
     "51": N_("What changes when a defender has several penalty cards."),
-    "51A": N_("If more than one of them would be legal on this trick, the choice is declarer's."),
+    "51A": N_(
+        "When a defender has several penalty cards that would be legal on this trick, the choice "
+        "is declarer's."
+    ),
     "51B": N_(
-        "With the other defender on lead, declarer may demand one of their suits, ban any of them, "
-        "or leave him free. Every penalty card in a suit demanded or banned goes back into the "
-        "hand."
+        "With the other defender on lead, declarer may demand the suit of one penalty card, ban "
+        "any of their suits, or leave him free. Every penalty card in a suit demanded or banned "
+        "goes back into the hand."
     ),
     "52": N_("What happens when a defender plays another card while his penalty card is due."),
     "52A": N_("The defender cannot take the other card back by himself."),
@@ -348,8 +359,8 @@ GLOSSES = {
     ),
     "62": N_("How a revoke that is caught in time is put right."),
     "62A": N_(
-        "A revoke that is pointed out before it is established has to be put right. Neither side "
-        "can choose to leave it."
+        "Neither side can choose to leave a revoke that is caught in time. Until it is "
+        "established, the card is changed as soon as anyone speaks of it."
     ),
     "62B": N_("The wrong card comes off the trick, and a legal one goes in its place."),
     "62B1": N_(
@@ -406,8 +417,8 @@ GLOSSES = {
         "offenders, without objecting, call on another board or let the round end."
     ),
     "63B": N_(
-        "After that the cards stay as they fell. The exceptions are trick 12, and a trick on which "
-        "both sides revoked."
+        "It is too late to change the card, and what the revoke costs is settled after play. Only "
+        "trick 12, and a trick on which both sides revoked, can still be put right."
     ),
     "64": N_(
         "What an established revoke costs: a fixed transfer of tricks, or an adjusted score if "
@@ -466,8 +477,8 @@ GLOSSES = {
         "get the result without the repeat, with the transfer for the first revoke."
     ),
     "64C2b": N_(
-        "If revokes by both sides have left one of them worse off, the board is scored as it would "
-        "probably have gone with nobody revoking."
+        "Two revokes, one by each side, need not cancel out. The director asks how the board would "
+        "have gone with neither, and gives that score if someone has lost by them."
     ),
     "65": N_("How played cards are kept, so that the play can be checked."),
     "65D": N_(
@@ -606,8 +617,8 @@ GLOSSES = {
         "minutes after the results are posted. The organiser may set another time."
     ),
     "79C2": N_(
-        "After that time, a score wrongly entered or added up changes only if the organiser agrees "
-        "and the director has no real doubt."
+        "Once the time for corrections has run out, a score wrongly entered or added up changes "
+        "only if the organiser agrees and the director has no real doubt."
     ),
     "81": N_("The director's role."),
     "81C": N_(

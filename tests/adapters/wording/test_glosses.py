@@ -6,6 +6,7 @@ import pytest
 
 from renonce.adapters.wording import citations, glosses
 from renonce.domain.clauses import Clause
+from renonce.domain.laws import law12
 
 from support import ROOT
 from support.catalogue import forms, script
@@ -40,7 +41,7 @@ def test_every_clause_cited_in_the_source_or_the_catalogue_has_a_gloss():
     messages = [
         text for each in script.translated() for text in forms(each.id) + forms(each.string)
     ]
-    wanted = cited(source) | cited("\n".join(messages)) | set(Clause)
+    wanted = cited(source) | cited("\n".join(messages)) | {*Clause, *law12.OWN_POWERS}
     assert wanted - glosses.GLOSSES.keys() == set(), "Write each in adapters/wording/glosses.py."
 
 
