@@ -1,10 +1,12 @@
 """Giving a side a warning or a procedural penalty, and taking one back."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
-from renonce.adapters.application import incidents, repository
+from renonce.adapters.application import deciding, incidents, placing, repository
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import Confirm, DealChange, Reason, Remark, WhichSide
 from renonce.adapters.application.context import Context
@@ -14,14 +16,16 @@ from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.errors import Invalid, NeedsConfirming, Refused
 from renonce.adapters.wording import penalties as wording
 from renonce.adapters.wording import remedies, sessions
-from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.language import N_, Language, speaking, spoken
 from renonce.adapters.wording.terms import tr
 from renonce.domain.commands import FixRecord
 from renonce.domain.deal import fixes
 from renonce.domain.deal.decider import Decision
 from renonce.domain.deal.state import Deal
+from renonce.domain.events import LineMatch
 from renonce.domain.laws.law90 import LARGEST, Amount, PenaltyUnit
 from renonce.domain.rulings import WHOLE, SidePenalised
+from renonce.domain.session.deals import updates_for
 from renonce.projections.penalties import UNITS
 
 _OF = r"(?:(?:of(?:\sa|\sthe)?|d['’]un|du|de)\s)"
@@ -89,26 +93,15 @@ class Penalize(DealChange):
         case = repository.add_to_deal(context.database, self.deal, decide, request)
         return incidents.placed(context, case)
 
-    def _given(self, context: Context, deal: Deal) -> SidePenalised:
+    def _given(self, context: Context, deal: Deal, *doubts: str) -> SidePenalised:
         amount, words = read(self.penalty) if self.penalty else (None, None)
         given = SidePenalised(side=self.side, reason=self.reason, penalty=words, amount=amount)
-        if not amount:
-            return given
-        doubts, told = [], wording.amount(**dict(amount))
-        same = [
-            e.nth for e in deal.proceedings.sanctions if (e.side, e.amount) == (self.side, amount)
-        ]
-        if same:
-            message = N_(
-                "{side} already have a penalty of {amount} on this deal. Both would count."
+        if amount:
+            same = (
+                e for e in deal.proceedings.sanctions if (e.side, e.amount) == (self.side, amount)
             )
-            doubts.append(tr(message, side=self.side, amount=told))
-        if copied := deal.proceedings.session_facts:
-            with context.database.reading() as transaction:
-                held = StoredSession.load_if_held(transaction, copied.session)
-            scoring = held.session.stated_scoring if held else None
-            if scoring and amount.unit not in UNITS[scoring]:
-                doubts.append(sessions.wrong_unit(amount, scoring))
+            given = given.model_copy(update={"nth": max((e.nth for e in same), default=0) + 1})
+            doubts += tuple(self._doubts(context, deal, amount, is_repeated=given.nth > 1))
         if doubts and not self.confirm:
             raise NeedsConfirming(
                 " ".join(doubts),
@@ -116,7 +109,22 @@ class Penalize(DealChange):
                 code="doubtful-penalty",
                 remedy=remedies.CONFIRM.fill(),
             )
-        return given.model_copy(update={"nth": max(same, default=0) + 1})
+        return given
+
+    def _doubts(
+        self, context: Context, deal: Deal, amount: Amount, *, is_repeated: bool
+    ) -> Iterator[str]:
+        if is_repeated:
+            message = N_(
+                "{side} already have a penalty of {amount} on this deal. Both would count."
+            )
+            yield tr(message, side=self.side, amount=wording.amount(**dict(amount)))
+        if copied := deal.proceedings.session_facts:
+            with context.database.reading() as transaction:
+                held = StoredSession.load_if_held(transaction, copied.session)
+            scoring = held.session.stated_scoring if held else None
+            if scoring and amount.unit not in UNITS[scoring]:
+                yield sessions.wrong_unit(amount, scoring)
 
     def _taken_back(self, deal: Deal) -> FixRecord:
         theirs = [each for each in deal.proceedings.sanctions if each.side is self.side]
@@ -124,3 +132,28 @@ class Penalize(DealChange):
             message = tr("{side} have no warning or penalty on this deal.", side=self.side)
             raise Refused(message, code="no-penalty")
         return FixRecord(fixes.without_penalty(deal.history, theirs[-1]), self.reason)
+
+
+class PenalizeAtATable(Penalize):
+    """Penalise at a table of a session. A deal is opened for it only once all is in order."""
+
+    deal: str = "new"
+    session: str
+    where: list[str]
+    """The lines of a table record that name the board and the table."""
+
+    def run(self, context: Context) -> Case:
+        with speaking(spoken.get(), Language.ENGLISH):
+            told, unopened = deciding.Lines(self.where).record.commands, deciding.unopened(None)
+        with context.database.reading() as transaction:
+            stored = StoredSession.load(transaction, self.session)
+            filed = updates_for(stored.id, stored.session, unopened, told)
+            deal = decided(unopened, [*filed, *told]).deal
+            earlier = placing.earlier_incident(transaction, deal, context.request().at)
+        if earlier:
+            return Penalize.run(self.model_copy(update={"deal": earlier.id}), context)
+        copied, doubts = deal.proceedings.session_facts, []
+        if copied and copied.placing is LineMatch.UNMATCHED:
+            doubts.append(tr("The session's files do not have this board at this table."))
+        decide = partial(decided, commands=[*told, self._given(context, deal, *doubts)])
+        return incidents.open_call(context, None, decide, told, self.session)

@@ -1,23 +1,25 @@
-"""A session's calls: joining two, saying whether one belongs, and opening one for a penalty."""
+"""A session's calls: joining two, saying whether one belongs, and giving a penalty."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.incidents import JoinDeals
-from renonce.adapters.application.recording import Record
+from renonce.adapters.application.penalties import PenalizeAtATable
 from renonce.adapters.application.session_calls import AddToSession
 from renonce.adapters.application.standings import SessionOverview
-from renonce.adapters.errors import Invalid
+from renonce.adapters.errors import Invalid, NeedsConfirming
+from renonce.adapters.web.actions import DECISIONS
 from renonce.adapters.web.forms import Field, Submission, Submitted, line, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director
 from renonce.adapters.wording import calls as wording
 from renonce.adapters.wording import decisions
-from renonce.adapters.wording.language import N_, Language
+from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.session.score_sheet import Room
 from renonce.projections.agenda import Todo
@@ -30,6 +32,8 @@ _WHERE = {
     "room": Field("room", N_("Room"), "select", terms(Room), hint=N_("The room, in a match.")),
 }
 """Each field is under the start of its line in a table record."""
+_PENALTY = DECISIONS["penalize"]
+_PENALTY_FIELDS = [*_WHERE.values(), *_PENALTY.fields]
 
 
 class CallShown(NamedTuple):
@@ -96,30 +100,35 @@ def add(visit: Director, session: str, submission: Submitted) -> Response:
     return see(f"/sessions/{visit.execute(AddToSession.of(**told), submission.key, told).id}")
 
 
-def _where_form(request: Request, submission: Submission) -> Response:
-    words = {"title": tr("Warning or penalty"), "about": "", "button": tr("Next")}
-    return page(request, "form.html", fields=_WHERE.values(), submission=submission, **words)
+def _penalty_form(request: Request, submission: Submission) -> Response:
+    words = {"title": tr(_PENALTY.title), "about": "", "button": tr("Record")}
+    return page(request, "form.html", fields=_PENALTY_FIELDS, submission=submission, **words)
 
 
 @router.get("/sessions/{session}/penalty")
-def where(request: Request, visit: Director, session: str) -> Response:
-    return _where_form(request, Submission())
+def penalty(request: Request, visit: Director, session: str) -> Response:
+    return _penalty_form(request, Submission())
 
 
 @router.post("/sessions/{session}/penalty")
-def open_for_a_penalty(
-    request: Request, visit: Director, session: str, submission: Submitted
-) -> Response:
-    """Lead to the penalty's form, on the table's incident or else on a new deal."""
-    values = submission.given([*_WHERE.values()])
+def penalize(request: Request, visit: Director, session: str, submission: Submitted) -> Response:
+    values = submission.given(_PENALTY_FIELDS, "confirm")
 
-    def perform() -> Case:
-        if len(values) < 2:
+    def perform() -> Response:
+        told = _PENALTY.shape(values) | {"confirm": "confirm" in submission.values}
+        where = [line(start, told.pop(e.name)) for start, e in _WHERE.items() if e.name in told]
+        if len(where) < 2:
             raise Invalid(tr("This is needed."), fields=["table"])
-        lines = [line(start, values[e.name]) for start, e in _WHERE.items() if e.name in values]
-        command = Record.of(deal="new", lines=lines, session=session, notation=Language.ENGLISH)
-        return visit.execute(command, submission.key, values)
+        try:
+            command = PenalizeAtATable.of(session=session, where=where, **told)
+            return see(f"/deals/{visit.execute(command, submission.key, values).id}/slip")
+        except NeedsConfirming as asked:
+            again = {
+                "yes": tr("Record"),
+                "carried": values,
+                "shown_at": f"/sessions/{quote(session, safe='')}",
+            }
+            return page(request, "confirming.html", asked=asked, **again)
 
-    if case := submission.attempt(perform, _WHERE.values()):
-        return see(f"/deals/{case.id}/do/penalize")
-    return _where_form(request, submission)
+    answer = submission.attempt(perform, _PENALTY_FIELDS, _PENALTY.blame)
+    return answer or _penalty_form(request, submission)
