@@ -6,6 +6,7 @@ from enum import StrEnum
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.rulings import AppealOutcome, Equity
+from renonce.projections.next_steps import has_claim_to_decide
 
 
 class State(StrEnum):
@@ -30,6 +31,8 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         disputed = deal.proceedings.accounts and not deal.proceedings.adopted
         alleged = deal.attention.allegations or assessment.awaits_report or deal.evidence.is_denied
         if disputed or alleged or any(_needs_a_ruling(assessment)):
+            return State.OPEN
+        if assessment.verdicts and has_claim_to_decide(assessment):
             return State.OPEN
         is_penalised = any(each.amount for each in deal.proceedings.sanctions)
         if not deal.proceedings.appeals and (assessment.verdicts or not is_penalised):

@@ -162,8 +162,6 @@ class Interview:
             where = WHERE if self.is_kept and number == 1 else ()
             keys = (*where, f"{number}.offender", f"{number}.stage")
             return next((key for key in keys if key not in self.given), Step.MISSING)
-        if state is State.FINAL and self._awaits_a_claim and "result" not in self.given:
-            return "result"
         if state in _STEP_IN_STATE:
             return _STEP_IN_STATE[state]
         if proceedings.accounts and not proceedings.adopted and not proceedings.findings:
