@@ -49,6 +49,7 @@ class StepKind(Enum):
     ESTABLISHED = auto()
     REPLACE_MISPLACED = auto()
     MISPLACED_UNNOTICED = auto()
+    MISPLACED_MAY_YET_GO_BACK = auto()
     SUPPLY_A_CARD = auto()
     SUPPLY_IN_TIME = auto()
 
@@ -62,6 +63,7 @@ class StepKind(Enum):
     DEFENDERS_MAY_CHANGE = auto()
     OPPONENTS_MAY_CHANGE = auto()
     MAY_CHANGE_IN_TURN = auto()
+    EITHER_SIDE_MAY_CHANGE = auto()
     NO_PROFIT_FROM_A_CHANGE = auto()
 
     MAJOR_PENALTY_CARD = auto()
@@ -217,8 +219,16 @@ def _what_stands(deal: Deal, revoke: Revoke) -> Iterator[StepKind]:
         return
     if revoke.suspect.no_card and not revoke.suspect.supplied:
         yield StepKind.SUPPLY_A_CARD
+    elif is_taken_as_too_late_to_replace(revoke):
+        yield StepKind.MISPLACED_MAY_YET_GO_BACK
     else:
         yield StepKind.CARD_STAYS if revoke.accepted or revoke.is_open else StepKind.ESTABLISHED
+
+
+def is_taken_as_too_late_to_replace(revoke: Revoke) -> bool:
+    """One side's card establishes a revoke, but a misplaced card stands only after both sides'."""
+    stands = revoke.misplacement is not None and not law45.is_undone(revoke.misplacement)
+    return stands and not revoke.suspect.play
 
 
 # The cards played after it
@@ -235,7 +245,7 @@ def _changes(deal: Deal, revokes: Sequence[Revoke], due: Sequence[Revoke]) -> li
             each.suspect.moment,
             each.suspect.notice.moment if each.suspect.notice else deal.moment,
             deal.moment + 1,
-            both_sides=len({e.side for e in revokes if e.trick == each.trick}) > 1,
+            both_sides=_is_one_of_two(each, revokes),
             recalls_lead=both_must_correct(deal, each),
             is_free=each.is_corrected_freely,
         )
@@ -248,23 +258,29 @@ def _changes(deal: Deal, revokes: Sequence[Revoke], due: Sequence[Revoke]) -> li
         steps.append(NextStep(StepKind.CARDS_GO_BACK))
     latest = [*due, *(each for each in revokes if _was_just_corrected(deal, each))]
     told = (each for each in latest if not each.suspect.play)
-    kinds = (
-        StepKind.MAY_CHANGE_IN_TURN if each.goes_unrectified else _MAY_CHANGE_AFTER[each.role]
-        for each in told
-    )
-    steps += map(NextStep, dict.fromkeys(kinds))
+    steps += map(NextStep, dict.fromkeys(_who_may_change(each, revokes) for each in told))
     if steps and not any(each.goes_unrectified for each in latest):
         steps.append(NextStep(StepKind.NO_PROFIT_FROM_A_CHANGE))
     return steps
 
 
-_MAY_CHANGE_AFTER = {
-    Role.DEFENDER: StepKind.DECLARER_MAY_CHANGE,
-    Role.DECLARER: StepKind.DEFENDERS_MAY_CHANGE,
-    Role.DUMMY: StepKind.DEFENDERS_MAY_CHANGE,
-    None: StepKind.OPPONENTS_MAY_CHANGE,
-}
-"""By the offender's role, for a revoke whose cards were not recorded."""
+def _is_one_of_two(revoke: Revoke, revokes: Sequence[Revoke]) -> bool:
+    """Return whether both sides revoked on its trick."""
+    on_trick = (each for each in revokes if each.trick and each.trick == revoke.trick)
+    return len({each.side for each in on_trick} - {None}) > 1
+
+
+def _who_may_change(revoke: Revoke, revokes: Sequence[Revoke]) -> StepKind:
+    """Return the right to change a card after a revoke whose cards were not recorded."""
+    if revoke.goes_unrectified:
+        return StepKind.MAY_CHANGE_IN_TURN
+    is_free = any(each.goes_unrectified for each in revokes if each.trick == revoke.trick)
+    if _is_one_of_two(revoke, revokes) and not is_free:
+        return StepKind.EITHER_SIDE_MAY_CHANGE
+    if revoke.role is None:
+        return StepKind.OPPONENTS_MAY_CHANGE
+    is_defender = revoke.role is Role.DEFENDER
+    return StepKind.DECLARER_MAY_CHANGE if is_defender else StepKind.DEFENDERS_MAY_CHANGE
 
 
 def _was_just_corrected(deal: Deal, revoke: Revoke) -> bool:

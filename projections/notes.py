@@ -15,6 +15,7 @@ from renonce.domain.deal.revokes import (
     Revoke,
     Status,
     awaits_trick_twelve,
+    both_must_correct,
     is_ahead_of_partner,
     is_correctable,
     is_tied,
@@ -91,6 +92,8 @@ class Remark(Enum):
     TIED = auto()
     SAME_MOMENT = auto()
     TOO_LATE_TO_SUPPLY = auto()
+    TOO_LATE_TO_REPLACE = auto()
+    PARTNER_CHANGES_ON_TRICK_TWELVE = auto()
     CARD_TO_SUPPLY = auto()
     CARD_RESTORED = auto()
     SETTLED = auto()
@@ -288,11 +291,14 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNot
         Remark.BEFORE_TRICK_TWELVE: stands and verdict.may_await_trick_twelve(deal),
         Remark.PARTNER_SAW_THE_CARD: _partner_saw_the_card(deal, revoke),
         Remark.TOO_LATE_TO_SUPPLY: suspect.no_card and not _shown_too_late(deal, revoke),
+        Remark.TOO_LATE_TO_REPLACE: stands and next_steps.is_taken_as_too_late_to_replace(revoke),
     }
     open_points = {
-        Remark.UNNOTICED: not late and (said_unnoticed or (unnoticed and revoke.is_open)),
+        Remark.UNNOTICED: not late
+        and (said_unnoticed or (unnoticed and revoke.is_open and not disputed)),
         Remark.SAME_TRICKS: verdict.lapsed and verdict.transfer is not None,
-        Remark.PLAYED_ON_AFTER_ATTENTION: stands and _went_on_regardless(revoke),
+        Remark.PLAYED_ON_AFTER_ATTENTION: stands and _went_on_regardless(deal, revoke),
+        Remark.PARTNER_CHANGES_ON_TRICK_TWELVE: _partner_has_played_to_twelve(deal, revoke),
         Remark.DUMMY_THEN_DECLARER: stands and _follows_partner(assessment, revoke),
         Remark.REPEAT_OF_ANOTHER_KIND: stands and _may_be_a_repeat(assessment, revoke),
         Remark.TIED: stands and not ruling and is_tied(deal, revoke),
@@ -350,6 +356,14 @@ def _partner_saw_the_card(deal: Deal, revoke: Revoke) -> bool:
     return revoke.status is Status.CORRECTED or is_correctable(deal, revoke)
 
 
+def _partner_has_played_to_twelve(deal: Deal, revoke: Revoke) -> bool:
+    """Return whether he is offered a change that 62C2 alone would not give him."""
+    if revoke.trick != TWELFTH or not (revoke.seat and revoke.suspect.notice):
+        return False
+    played = deal.play_of(revoke.seat.partner, TWELFTH)
+    return bool(played and played.moment > revoke.suspect.moment) and is_correctable(deal, revoke)
+
+
 def _cannot_ruff(deal: Deal, revoke: Revoke) -> bool:
     if revoke.suspect.play or revoke.suspect.correction or deal.setting.contract is None:
         return False
@@ -366,9 +380,11 @@ def _had_penalty_card(deal: Deal, revoke: Revoke) -> bool:
     )
 
 
-def _went_on_regardless(revoke: Revoke) -> bool:
+def _went_on_regardless(deal: Deal, revoke: Revoke) -> bool:
     """Return whether attention was drawn in time for a correction, but none was made."""
     suspect, act = revoke.suspect, revoke.established_by
+    if both_must_correct(deal, revoke):
+        return False
     if suspect.both_must_correct:
         return True
     if not act or not suspect.notice:

@@ -148,7 +148,7 @@ def scores(terminal: Terminal, case: Case) -> None:
     if assessment.table and any(each.revoke.may_have_done_damage for each in assessment.verdicts):
         after = assessment.after_transfer
         shown = reasoning.result(deal, after) if after else tr("not yet known")
-        rows.append((tr("After transfer"), shown))
+        rows.append((reasoning.transfer_heading(assessment), shown))
         if (test := damage.asked(assessment)) and not deal.proceedings.rulings:
             rows.append((tr("To judge"), " ".join(test)))
     rows += [

@@ -236,7 +236,7 @@ class DealView:
             rows.append((tr("At the table"), reasoning.result(self.deal, assessment.table)))
         if assessment.verdicts and assessment.after_transfer:
             after = reasoning.result(self.deal, assessment.after_transfer)
-            rows.append((tr("After transfer"), after))
+            rows.append((reasoning.transfer_heading(assessment), after))
         return rows
 
     @property

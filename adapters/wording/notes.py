@@ -240,6 +240,16 @@ REMARKS = {
         "Both sides had played to the next trick before the missing card was noticed. If not, it "
         "is only supplied, and there is no revoke (Law 67A)."
     ),
+    Remark.TOO_LATE_TO_REPLACE: N_(
+        "Both sides had played to the next trick before dummy's mistake was noticed. If only one "
+        "had, the card goes back and there is no revoke (Law 45D1): change the report to say that "
+        "it was not established."
+    ),
+    Remark.PARTNER_CHANGES_ON_TRICK_TWELVE: N_(
+        "Trick 12 is taken to be played again from the revoke, so the offender's partner may "
+        "change his card too. By Law 62C2 alone, he could do so only if the player on his right "
+        "did."
+    ),
     Remark.CARD_TO_SUPPLY: N_(
         "The card that {seat} supplies to trick {trick}. It was noticed in time, so it is no revoke"
         " (Law 67A)."

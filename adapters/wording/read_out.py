@@ -45,8 +45,8 @@ STEPS = {
         "{player} must take the card back and play his penalty card (Law 62A)."
     ),
     StepKind.CORRECT_TRICK_TWELVE: N_(
-        "If the hands are not all back in the board, {player} must correct the revoke, "
-        "and play goes on from trick 12 (Law 62D1)."
+        "If it was found before the hands were all back in the board, {player} must correct the "
+        "revoke, and play goes on from trick 12 (Law 62D1)."
     ),
     StepKind.ACCEPT_OR_REFUSE: N_(
         "{seat} did not play his penalty card. Declarer may accept the card played, and the "
@@ -88,6 +88,10 @@ STEPS = {
     StepKind.MISPLACED_UNNOTICED: N_(
         "Dummy placed a card that declarer had not named. It goes back if a player says so before "
         "both sides play to the next trick (Law 45D1)."
+    ),
+    StepKind.MISPLACED_MAY_YET_GO_BACK: N_(
+        "If both sides have played to the next trick, the cards stand (Law 45D2). If not, dummy "
+        "still takes his card back and plays the one that declarer named (Law 45D1)."
     ),
     StepKind.SUPPLY_A_CARD: N_(
         "{seat} shows a card, of the suit led if he has one, and puts it among his played cards. "
@@ -136,6 +140,10 @@ STEPS = {
     StepKind.MAY_CHANGE_IN_TURN: N_(
         "Declarer may change any card that he or dummy played between the revoke and its "
         "discovery. If he changes the first, the other defender may change his (Law 62C)."
+    ),
+    StepKind.EITHER_SIDE_MAY_CHANGE: N_(
+        "Any card played after an opponent's revoke may be changed, but a defender's then becomes "
+        "a penalty card (Law 62C)."
     ),
     StepKind.NO_PROFIT_FROM_A_CHANGE: N_(
         "The offenders may not profit from seeing a card that an opponent takes back (Law 16C)."
@@ -262,6 +270,9 @@ def announcement(assessment: Assessment) -> Iterator[str]:
     if assessment.lacks_first_revoke:
         yield tr(REMARKS[Remark.REPEAT_ALONE])
     if assessment.lacks_first_revoke or assessment.moved is None:
+        return
+    if reasoning.on_the_facts(assessment):
+        yield tr("I will give a ruling by which the board can be scored. Either side may appeal.")
         return
     if after := assessment.after_transfer:
         score = reasoning.result(assessment.deal, after)

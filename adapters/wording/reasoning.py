@@ -11,7 +11,6 @@ from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal, Query
 from renonce.domain.events import Noticed, QueryAnswer, WonBy
-from renonce.domain.laws import law85
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK
 from renonce.domain.seats import Role, Seat, Side
@@ -122,7 +121,8 @@ def revoke(found: Revoke, *, withheld: bool = True, is_found: bool = True) -> st
 def reasons(verdict: Verdict, *, withheld: bool = True) -> list[CitedText]:
     first, *rest = verdict.clauses
     found = verdict.revoke
-    steps = [CitedText(first, revoke(found, withheld=withheld, is_found=found.is_proven))]
+    is_found = found.is_proven and not found.is_undetermined
+    steps = [CitedText(first, revoke(found, withheld=withheld, is_found=is_found))]
     if found.suspect.correction and found.suspect.correction.card:
         steps.append(
             CitedText(None, tr("He corrected it with {card}.", card=found.suspect.correction.card))
@@ -191,11 +191,13 @@ def favouring(side: Side) -> str:
 
 def on_the_facts(assessment: Assessment) -> list[str]:
     """Say that a revoke is ruled on although it could not be shown to have happened."""
-    revokes = (each.revoke for each in assessment.verdicts)
-    findings = (each.suspect.finding for each in revokes if not each.favoured)
-    if not any(each and law85.is_undetermined(each) for each in findings):
+    if not any(each.revoke.is_undetermined for each in assessment.verdicts):
         return []
     return [tr("The facts cannot be determined (Law 85B).")]
+
+
+def transfer_heading(assessment: Assessment) -> str:
+    return tr("If it happened") if on_the_facts(assessment) else tr("After transfer")
 
 
 def _conclusion(verdict: Verdict) -> str:
@@ -208,6 +210,12 @@ def _conclusion(verdict: Verdict) -> str:
         return tr("No trick is transferred.")
     defending = found.role is Role.DEFENDER
     to = found.side.opponents if found.side else Role.DECLARER if defending else tr("the defence")
+    if found.is_undetermined:
+        return count(
+            "If it happened, {n} trick is due to {side}.",
+            "If it happened, {n} tricks are due to {side}.",
+            verdict.transfer, side=to,
+        )  # fmt: skip
     return count(
         "{n} trick is transferred to {side}.", "{n} tricks are transferred to {side}.",
         verdict.transfer, side=to,

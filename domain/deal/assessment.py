@@ -11,7 +11,13 @@ from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
 from renonce.domain.deal.readings import Reading, TooLittleKnown, readings
 from renonce.domain.deal.reports import Doubt, doubts
-from renonce.domain.deal.revokes import Revoke, Status, awaits_trick_twelve, revokes
+from renonce.domain.deal.revokes import (
+    Revoke,
+    Status,
+    awaits_trick_twelve,
+    both_must_correct,
+    revokes,
+)
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import table_result
 from renonce.domain.events import WonBy
@@ -208,6 +214,9 @@ def _verdicts(deal: Deal, weighed: Sequence[Revoke], every: Sequence[Reading]) -
         facts = [reading[place] for reading in every]
         transfers = [each[place] for each in ruled]
         is_open = revoke.status is Status.OPEN
+        if not is_open and not revoke.suspect.correction and both_must_correct(deal, revoke):
+            verdicts.append(Verdict(revoke, None))
+            continue
         transfer = None if is_open else _agreed(each[place] for each in figures)
         verdict = Verdict(
             revoke,

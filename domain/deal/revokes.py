@@ -91,6 +91,12 @@ class Revoke:
         return law85.is_proven(self.suspect.finding) and not law66.clears(self.favoured, self.side)
 
     @property
+    def is_undetermined(self) -> bool:
+        """Whether the facts cannot be found, and Law 66D does not decide them."""
+        finding = self.suspect.finding
+        return bool(finding and law85.is_undetermined(finding)) and not self.favoured
+
+    @property
     def is_open(self) -> bool:
         return self.status is Status.OPEN and self.is_proven
 
@@ -151,6 +157,10 @@ def revokes(deal: Deal, among: Iterable[SuspectedRevoke] | None = None) -> list[
         if breach := proof(deal, suspect):
             found.append(_revoke(deal, suspect, breach))
     return sorted(found, key=lambda revoke: _order(deal, revoke.suspect))
+
+
+def revokes_on(deal: Deal, trick: int | None) -> list[Revoke]:
+    return revokes(deal, (each for each in deal.evidence.suspects if trick and each.trick == trick))
 
 
 def _order(deal: Deal, suspect: SuspectedRevoke) -> tuple[int, int]:
@@ -358,7 +368,7 @@ def _exemptions(deal: Deal, suspect: SuspectedRevoke, breach: Breach) -> frozens
 
 def both_must_correct(deal: Deal, revoke: Revoke) -> bool:
     following = deal.trick(revoke.trick + 1) if revoke.trick else None
-    on_trick = [each for each in revokes(deal) if each.trick and each.trick == revoke.trick]
+    on_trick = revokes_on(deal, revoke.trick)
     played_on: set[Side | None] = {seat.side for seat in following.plays} if following else set()
     played_on |= {e.side for e in on_trick if not e.suspect.play and e.status is Status.ESTABLISHED}
     if revoke.suspect.both_must_correct:

@@ -246,3 +246,27 @@ def test_law_67b1b_he_adds_any_card_if_he_no_longer_has_the_suit_led():
     ending = ("deal N:.AKQ.. .2.23. 234... 567...", "contract 3NT S", "no-card E 11")
     ruled = api.rule(*ending, "play N:HA S2 S5", "play HK H2", "supply E D2")
     assert cited(ruled).startswith("67B1")
+
+
+@pytest.mark.parametrize("then", [("correct S H2",), ("claim S 10", "object W")])
+def test_law_62c3_an_established_revoke_that_must_be_corrected_is_not_ruled_under_law_64(then):
+    ruled = four_spades("play H8 H4 S4 C2 CQ", "attention S", *then)
+    east = ruled["revokes"][0]
+    assert (east["transfer"], east["clauses"]) == (None, ["61A", "63A1"])
+    assert "none was made" not in notes(ruled, "open-point")
+
+
+def test_law_45d1_a_report_does_not_show_that_both_sides_have_played_on():
+    assert "45D1" in notes(four_spades("revoke E trick 3 misplaced", "result 9"), "assumed")
+
+
+def test_law_62c2_would_not_let_partner_change_his_card_to_trick_twelve_unasked():
+    ending = ("deal N:..A3. ..K.2 32... 54...", "won 7", "contract 3NT S", "play N:DA C2 S2")
+    assert "62C2" not in notes(api.rule(*ending, "attention S"), "open-point")
+    assert "62C2" in notes(api.rule(*ending, "play S4", "attention S"), "open-point")
+
+
+def test_commentary_63_the_deal_stays_open_until_the_claim_is_decided():
+    corrected = ("play H8 HA C9 H2", "claim S 11", "object W", "correct E H9")
+    assert four_spades(*corrected)["state"] == "open"
+    assert four_spades(*corrected, "result 11")["state"] == "final"

@@ -101,6 +101,11 @@ SITUATIONS = {
         "both correct|East must take|South must take|lead to the next trick goes back",
         "may change|may take back",
     ),
+    "both sides, with no cards": (
+        told("revoke E trick 3; revoke S trick 3 open; correct S ?"),
+        "East must take|but a defender's then becomes a penalty card",
+        "freely",
+    ),
     "both sides, corrected": (
         played("play H8 H4 S4 C2 CQ; correct E H9; correct S H2"),
         "East has 2 major penalty cards|declarer picks",
@@ -172,6 +177,11 @@ SITUATIONS = {
         "accept",
     ),
     "dummy's card misplaced": (told("revoke E open misplaced"), "45D1", "penalty card|62"),
+    "that card, once the offenders have played on": (
+        told("revoke E trick 3 misplaced"),
+        "If both sides have played|45D1",
+        "is established",
+    ),
     "no card played": (told("no-card E 3"), "cannot win the trick|call me back", "established"),
     "trick 12": (
         ending(f"{TWELFTH}; attention S"),
@@ -264,8 +274,8 @@ SITUATIONS = {
     "not settled": (told("revoke E trick 4; result 8"), "do not settle", "adjust|appeal|score"),
     "undetermined": (
         told("revoke E trick 4 won-by E later 2; statement E no; result 8; finding undetermined"),
-        "cannot be determined|2 tricks|appeal",
-        "hear both sides",
+        "cannot be determined|It was alleged|If it happened, 2 tricks|can be scored|appeal",
+        "hear both sides|are transferred|score to enter",
     ),
     "not proven": (
         told("revoke E trick 4; result 8; statement E no; finding not-proven"),
