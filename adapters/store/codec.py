@@ -107,6 +107,7 @@ EVENTS: dict[str, type[Event]] = {
     "access-changed.1": j.AccessChanged,
 }
 NAMES = {kind: name for name, kind in EVENTS.items()}
+_PLAIN = (int, str)
 _NESTED = frozenset({list, dict})
 
 Encoded = tuple[str, bytes]
@@ -157,8 +158,11 @@ def _defaults(kind: type[BaseModel]) -> dict[str, object]:
 
 def _fields(model: BaseModel, hide: Hide) -> dict[str, object]:
     defaults = _defaults(type(model))
-    given = vars(model).items()
-    return {name: _plain(value, hide) for name, value in given if value != defaults[name]}
+    return {
+        name: value if type(value) in _PLAIN else _plain(value, hide)
+        for name, value in vars(model).items()
+        if value != defaults[name]
+    }
 
 
 def _plain(value: object, hide: Hide) -> object:

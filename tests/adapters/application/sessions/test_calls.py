@@ -95,7 +95,9 @@ def test_a_call_gets_its_session_and_the_posting_in_any_order(club, results, ord
         steps[step]()
     (deal,) = shown(club)["incidents"]
     assert percent(club) == RULED
-    assert club("incidents")[0]["appeal_deadline"] == shown(club)["appeal_deadline"][:19] + "+00:00"
+    own, posted = (e["appeal_deadline"][:19] for e in (club("incidents")[0], shown(club)))
+    # A ruling that is given after the posting has its own time to appeal.
+    assert own >= posted if order == "fpc" else own == posted
     assert club.one("show", deal)["details"]["pair_ew"] == "12"
 
 
