@@ -46,3 +46,13 @@ def test_a_penalty_that_it_holds_as_words_is_not_deducted(renonce, location):
     assert script("session standings", "Tuesday pairs")[0]["percent"] == 83.33
     assert script.one("session show", "Tuesday pairs")["to_do"] == []
     assert "in words only" in renonce("session", "standings", "Tuesday pairs", "--db", location).out
+
+
+def test_a_file_that_it_imported_is_known_again_though_its_lines_now_carry_marks(renonce, tmp_path):
+    lines = ("board 1", "contract 4S S", "revoke E trick 3 suit H open", "correct E H9")
+    lines += ("account NS result 9", "account EW result 8", "adopt NS")
+    (tmp_path / "deal.txt").write_text("\n".join(lines))
+    script = Script(renonce, str(tmp_path / "log.db"))
+    script("import", tmp_path / "deal.txt")
+    stored_then = "d7bb5223b1a2740adbec5d413b4b9505"
+    assert sql(script.location, "SELECT DISTINCT fingerprint FROM deal_keys") == [(stored_then,)]
