@@ -52,7 +52,7 @@ class Proceedings:
     in_force: int | None = None
     """The version of the event that gave the ruling in force."""
     ruled_at: datetime | None = None
-    """When the director last ruled, if the scores were already posted."""
+    """When the director last ruled, unless the scores have since been posted with that ruling."""
     sanctions: list[r.SidePenalised] = field(default_factory=list)
     entered_twice: set[Hashable] = field(default_factory=set)
     """The identities of the penalties that count once, though two logs each gave them."""
@@ -150,6 +150,7 @@ class Proceedings:
                 self._end_appeal(version, event)
             case r.ScoresPosted():
                 self.posted = event
+                self.ruled_at = self.ruled_at if event.passed_on else None
             case r.SidePenalised():
                 self._sanction(version, event)
             case r.PollTaken():
@@ -243,8 +244,7 @@ def _give_ruling(
 ) -> r.RulingGiven:
     if proceedings.rulings:
         raise Refusal(Why.ALREADY_RULED)
-    at = command.at if proceedings.posted else None
-    return r.RulingGiven(ruling=draft(command.judgement), at=at)
+    return r.RulingGiven(ruling=draft(command.judgement), at=command.at)
 
 
 def _amend_ruling(
@@ -257,8 +257,8 @@ def _amend_ruling(
     ruling = draft(command.judgement)
     if command.judgement is None:  # Where a test for damage applies, the draft has asked it.
         raise Refusal(Why.EQUITY_UNANSWERED)
-    at = command.at if proceedings.posted else None
-    return r.RulingAmended(ruling=ruling, cause=command.cause, amends=proceedings.in_force, at=at)
+    amends = proceedings.in_force
+    return r.RulingAmended(ruling=ruling, cause=command.cause, amends=amends, at=command.at)
 
 
 def _lodge_appeal(proceedings: Proceedings, details: r.AppealParticulars) -> r.AppealLodged:

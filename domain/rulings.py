@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
@@ -164,7 +165,7 @@ class Ruling(Value):
 class RulingGiven(DerivedDecision):
     ruling: Ruling
     at: AwareDatetime | None = None
-    """It is stored only if the scores were already posted. The time to appeal then runs from it."""
+    """The time to appeal runs from this, if the scores were already posted."""
 
     def subjects(self) -> set[Hashable]:
         return {"ruling"}
@@ -214,6 +215,12 @@ class ScoresPosted(DecisionEvent):
 
     at: AwareDatetime
     minutes: Annotated[int, Field(ge=0, le=525_600)]
+    passed_on: bool = False
+    """It is the session's, and was made without sight of this deal or its ruling."""
+
+    @property
+    def limit(self) -> tuple[datetime, int]:
+        return self.at, self.minutes
 
 
 class AppealParticulars(Value):

@@ -214,13 +214,14 @@ def pass_on_posting(work: UnitOfWork, stored: StoredSession) -> Iterator[StoredD
     """Give a session's posting to its deals that missed it and have none of their own."""
     if not stored.session.posted:
         return
-    latest = ScoresPosted(**dict(stored.session.posted))
+    latest = ScoresPosted(**dict(stored.session.posted), passed_on=True)
     posted = (each.event for each in stored.log if isinstance(each.event, SessionPosted))
-    its_postings = [ScoresPosted(**dict(each)) for each in posted]
+    its_limits = {(each.at, each.minutes) for each in posted}
     for call in _loaded(work.transaction, lists.of_a_session(work.transaction, stored.id)):
         held = call.case.assessment.deal.proceedings
-        postings = (each.event for each in call.log if isinstance(each.event, ScoresPosted))
-        if held.posted != latest and not held.voided and all(e in its_postings for e in postings):
+        limits = {each.event.limit for each in call.log if isinstance(each.event, ScoresPosted)}
+        has_it = held.posted and held.posted.limit == latest.limit
+        if not (has_it or held.voided) and limits <= its_limits:
             work.save(call, [latest])
             yield call
 

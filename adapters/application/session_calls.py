@@ -19,7 +19,7 @@ from renonce.domain.deal import fixes
 from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.rulings import EditAction, ScoresPosted
+from renonce.domain.rulings import EditAction
 from renonce.domain.session.deals import updates_for
 
 
@@ -64,8 +64,8 @@ def taken_out(deal: Deal, id: str, stored: StoredSession | None) -> Deal:
     """
     if stored and stored.session.closed:
         raise refused(Refusal(Why.SESSION_IS_CLOSED))
-    posted = stored and stored.session.posted and ScoresPosted(**dict(stored.session.posted))
-    has_its_posting = bool(posted) and posted == deal.proceedings.posted
+    posted, held = stored.session.posted if stored else None, deal.proceedings.posted
+    has_its_posting = bool(posted and held and held.limit == (posted.at, posted.minutes))
     named = (each.session for each in deal.history if isinstance(each, e.SessionFactsCopied))
     left = [
         e.SessionChosen(session=each, belongs=False, drops_posting=has_its_posting)

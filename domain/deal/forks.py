@@ -206,7 +206,7 @@ class ForkedDeal:
 
 def _stated(event: Event) -> dict[str, object]:
     if isinstance(event, ScoresPosted):
-        return {POSTING: (event.at, event.minutes)}
+        return {POSTING: event.limit}
     return {
         field: None if label in ABSENT else " ".join(label.casefold().split())
         for field, label in labels_in(event).items()

@@ -174,7 +174,7 @@ def updates_for(
     if not last or not _adds_nothing(answer, last):
         news.append(answer)
     if session.posted and not (deal.proceedings.posted or deal.proceedings.has_rival_postings):
-        news.append(ScoresPosted(**dict(session.posted)))
+        news.append(ScoresPosted(**dict(session.posted), passed_on=True))
     return news
 
 

@@ -195,3 +195,16 @@ def test_a_label_counts_as_it_was_fixed(club, phone, theirs, table):
     phone.send(club)
     assert ("Table: 4 or Table: 5" in str(club.one("show", deal)["notes"])) == (table is None)
     assert club("sql", "SELECT table_name FROM deals") == [{"table_name": table}]
+
+
+def test_a_ruling_made_before_the_posting_arrives_has_its_own_time_to_appeal(club, phone):
+    """Commentary 92."""
+    club("session", "open", "Cup")
+    club.send(phone)
+    club("session", "posted", "Cup", "--at", (datetime.now(UTC) - timedelta(hours=2)).isoformat())
+    deal = phone.incident("table 2", "--session", "Cup")
+    phone("decide", deal, "--no-damage")
+    phone.send(club)
+    (incident,) = club("incidents")
+    assert incident["state"] == "ruled"
+    assert datetime.fromisoformat(incident["appeal_deadline"]) > datetime.now(UTC)
