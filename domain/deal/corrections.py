@@ -15,6 +15,7 @@ from renonce.domain.deal.revokes import (
     is_tied,
     proof,
     revokes,
+    revokes_on,
     role_of,
     to_be_replaced,
 )
@@ -138,7 +139,7 @@ def correct(
     """Correct a revoke. Unless `replaced`, the card only goes back and he has still to play."""
     suspect, old, seat = revoke.suspect, revoke.suspect.play, revoke.seat
     both = both_must_correct(deal, revoke)
-    on_trick = [each for each in revokes(deal) if each.trick and each.trick == revoke.trick]
+    on_trick = revokes_on(deal, revoke.trick)
     for other in on_trick if both else ():
         other.suspect.bind_to_other_sides_correction()
     notice = attention.admit_aloud(deal, suspect, None)
@@ -252,7 +253,7 @@ def _recall_lead(deal: Deal, trick: Trick, reopening: ReopenedTrick) -> None:
     following = deal.trick(trick.number + 1)
     if not following or (trick.winner in (None, following.leader) and not reopening.recalls_lead):
         return
-    to_correct = (e for e in revokes(deal) if e.trick == trick.number and is_correctable(deal, e))
+    to_correct = (each for each in revokes_on(deal, trick.number) if is_correctable(deal, each))
     # Formats 1 and 2 did not wait for a revoke under 43B3, and their play went on from there.
     if not any(reopening.recalls_lead or not each.goes_unrectified for each in to_correct):
         lead = following.plays[following.leader]
