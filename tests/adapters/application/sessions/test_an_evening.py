@@ -1,7 +1,6 @@
 """A session and its incidents, whichever comes first and however they are corrected."""
 
 from contextlib import closing
-from datetime import UTC, datetime
 
 import pytest
 
@@ -325,7 +324,7 @@ def test_a_ruling_whose_facts_have_changed_is_in_no_standings(club):
 def test_a_deal_that_was_void_at_the_posting_learns_of_it(club):
     deal = club.ruled()["id"]
     club(Void, deal=deal, reason="By mistake")
-    club(Post, session=NAME, at="2026-03-17T22:00:00+00:00")
+    club(Post, session=NAME, minutes=0)
     assert summary(club(Void, deal=deal, undo=True))["state"] == "final"
 
 
@@ -338,7 +337,7 @@ def test_a_deal_that_arrives_after_the_posting_is_late_to_appeal(log, tmp_path):
         deal = phone.record("new", "board 1", "table 3", *RUFF, "result 9", session=NAME)["id"]
         phone.decide(deal, equity="no-damage")
         phone.export_cases(tmp_path / "back")
-        log.post_session(NAME, at=datetime(2026, 3, 17, 22, tzinfo=UTC))
+        log.post_session(NAME, minutes=0)
         log.import_cases(tmp_path / "back")
         lodged = log.lodge_appeal(deal, side="ew", grounds="Too harsh", why_late="Nobody told us")
     assert lodged["appeals"][0]["late"]
