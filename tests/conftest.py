@@ -37,14 +37,23 @@ settings.load_profile("seeded")
 
 NO_SKIPS = "RENONCE_NO_SKIPS"
 CORPUS = ROOT.parent / "shared" / "corpus"
-SLOW_FOLDERS = ("web/", "phone/", "application/exchange/")
-"""Their tests serve a site or work several logs, so `make quick` runs only the samples."""
+SLOW_PLACES = (
+    "web/",
+    "phone/",
+    "application/analysis/",
+    "application/evidence/",
+    "application/exchange/",
+    "application/sessions/",
+    "store/test_copies.py",
+    "store/test_own_files.py",
+)
+"""Their tests serve a site or fill whole logs, so `make quick` runs only the samples."""
 SAMPLES = (
     "web/test_api.py",
-    "web/test_refusals.py",
     "phone/test_engine.py",
     "application/exchange/test_any_order.py",
     "application/exchange/test_parcels.py",
+    "application/sessions/test_an_evening.py",
 )
 SLOW_FIXTURES = {"browser", "postgres_server", "own_postgres_server"}
 ABOUT_SQL = {"store", "promises", "analysis"}
@@ -62,7 +71,7 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     """Mark a test from where it is and what it asks for."""
     place = item.nodeid.removeprefix("tests/adapters/")
-    if place.startswith(SLOW_FOLDERS) and not place.startswith(SAMPLES):
+    if place.startswith(SLOW_PLACES) and not place.startswith(SAMPLES):
         item.add_marker("slow")
     if SLOW_FIXTURES.intersection(item.fixturenames):
         item.add_marker("slow")
