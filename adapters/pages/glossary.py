@@ -75,7 +75,8 @@ class Glossary:
                 for clause, has_a_button in self.cited.items()
                 if not has_a_button
             )
-        return buttons and f'<p class="legend">{labelled(tr("Also cited here"), buttons)}</p>'
+        legend = labelled(tr("Also cited here"), buttons)
+        return buttons and f'<p class="legend">{legend}</p>'
 
     def new(self) -> str:
         """Return the glosses that the page does not hold yet."""

@@ -15,6 +15,14 @@
   });
   addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach(free));
 
+  // The first tap closes a gloss, and the second would land on the answer beneath it.
+  let closedAt = -DOUBLE_TAP;
+  addEventListener("click", (event) => {
+    if (!event.detail) return;
+    if (event.target.closest(".gloss")) closedAt = event.timeStamp;
+    else if (event.timeStamp - closedAt < DOUBLE_TAP && !event.target.closest(".cited")) event.preventDefault();
+  }, true);
+
   // The next page can arrive between the two taps, with another answer under the finger.
   addEventListener("click", ({ detail, clientX, clientY }) => {
     if (detail) sessionStorage.tap = JSON.stringify({ at: Date.now(), x: clientX, y: clientY });

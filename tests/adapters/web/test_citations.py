@@ -100,6 +100,17 @@ def test_a_tap_or_a_key_opens_the_gloss_and_closing_it_presses_nothing(alone, cl
     expect(citation).to_have_css("text-decoration-line", "none")
 
 
+def test_a_double_tap_that_closes_a_gloss_gives_no_answer(alone, client, open_page):
+    page = open_page(viewport={"width": 360, "height": 2000})
+    page.goto(f"{alone.url}/deals/{new_deal(client, ['contract 4S S', 'revoke S open'])}")
+    page.evaluate("addEventListener('submit', (e) => (e.preventDefault(), window.sent = true))")
+    page.get_by_role("button", name="Law 62A").first.click()
+    answer = page.get_by_role("button", name="Corrected in time").bounding_box()
+    page.mouse.dblclick(answer["x"] + 9, answer["y"] + 9)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert not page.evaluate("window.sent")
+
+
 def test_a_dossier_explains_itself_with_no_network_and_no_script(client, open_page, tmp_path):
     dossier = tmp_path / "dossier.html"
     dossier.write_bytes(client.get(f"/api/deals/{ruled(client)}/dossier?lang=fr").content)

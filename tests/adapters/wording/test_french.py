@@ -1,5 +1,6 @@
 """The French catalogue is whole and compiled, and a director can work in French throughout."""
 
+import ast
 import re
 from string import Formatter
 
@@ -140,3 +141,12 @@ def test_every_keyword_can_be_typed_in_french(word):
 
 def test_a_users_word_is_not_taken_for_one_of_ours():
     assert (term("club"), term(Clause.CLUB)) == ("club", "club rule")
+
+
+def test_no_message_is_lost_in_an_f_string(catalogue):
+    """The extractor does not look inside one."""
+    sources = (path.read_text(encoding="utf-8") for path in script.ADAPTERS.rglob("*.py"))
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
+    told = (call.args[0] for call in calls if getattr(call.func, "id", "") == "tr")
+    assert [e.value for e in told if isinstance(e, ast.Constant) and e.value not in catalogue] == []
