@@ -115,7 +115,7 @@ def penalize(request: Request, visit: Director, session: str, submission: Submit
     values = submission.given(_PENALTY_FIELDS, "confirm")
 
     def perform() -> Response:
-        told = _PENALTY.shape(values) | {"confirm": "confirm" in submission.values}
+        told = _PENALTY.shape(values | {"confirm": "confirm" in submission.values})
         where = [line(start, told.pop(e.name)) for start, e in _WHERE.items() if e.name in told]
         if len(where) < 2:
             raise Invalid(tr("This is needed."), fields=["table"])
