@@ -486,6 +486,8 @@ PLAY_IS_OVER = "over"
 """The answer by which the director says that the last trick has been played."""
 OPPONENTS_CLAIMED = "claimed"
 """The answer by which he says that the other side claimed before a revoke was established."""
+CLAIM_DISPUTED = "disputed"
+"""The answer by which he says that play ended in a claim that he must decide."""
 
 
 class QuestionAnswered(ProceedingsEvent):

@@ -18,7 +18,7 @@ from renonce.domain.deal.revokes import (
     to_be_replaced,
 )
 from renonce.domain.deal.state import ClaimFate, Deal, PlayedCard
-from renonce.domain.events import OPPONENTS_CLAIMED, PLAY_IS_OVER
+from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER
 from renonce.domain.laws import law45, law50, law62, law64, law70
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.laws.law61 import Fault
@@ -396,9 +396,11 @@ def has_claim_to_decide(assessment: Assessment) -> bool:
 
 def is_decided_on_a_claim(assessment: Assessment) -> bool:
     deal = assessment.deal
-    is_told = OPPONENTS_CLAIMED in deal.proceedings.answers.values()
+    answers = deal.proceedings.answers.values()
+    if deal.ending.contested_claim or CLAIM_DISPUTED in answers:
+        return True
     was_played_out = all(each.status is Status.ESTABLISHED for each in _proven(assessment))
-    return bool(deal.ending.contested_claim) or (is_told and not was_played_out)
+    return OPPONENTS_CLAIMED in answers and not was_played_out
 
 
 def is_doubt_against_offenders(assessment: Assessment) -> bool:

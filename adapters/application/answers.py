@@ -24,7 +24,7 @@ from renonce.domain.deal.decider import replay
 from renonce.domain.deal.reports import told_before
 from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve, both_must_correct
 from renonce.domain.deal.state import Correction, Deal
-from renonce.domain.events import OPPONENTS_CLAIMED, PLAY_IS_OVER
+from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import DealVoided, EditAction
 from renonce.domain.seats import Role, Seat
@@ -101,7 +101,7 @@ def given(assessment: Assessment) -> dict[str, str]:
     noted = {
         key: answer
         for key, answer in deal.proceedings.answers.items()
-        if answer in (UNKNOWN, "none", PLAY_IS_OVER) or split(key)[0] == newest
+        if answer in (UNKNOWN, "none", PLAY_IS_OVER, CLAIM_DISPUTED) or split(key)[0] == newest
     }
     return noted | {key: str(answer) for key, answer in stated.items() if answer is not None}
 
@@ -323,6 +323,10 @@ class _Draft(_Edits):
             if key in self.given:
                 self.take_back(key)
             self._note(self._key_of_the_call(topic) if topic == "stage" else key, answer)
+        elif answer == CLAIM_DISPUTED and topic in ("stage", "play"):
+            if self.given.get(key) != PLAY_IS_OVER:
+                self.give(key, PLAY_IS_OVER)
+            self._note("claim", answer)
         elif number == self.half_told and topic == "stage":
             self._report(number, answer)
         elif number == self.half_told and topic == "offender":
@@ -395,6 +399,7 @@ class _Draft(_Edits):
         if was != PLAY_IS_OVER or stage in _STILL_OPEN:
             self._strike_notes(f"{number}.stage")
         if stage in _STILL_OPEN:
+            self._strike_claim(number)
             self._reopen(number)
         elif was in _STILL_OPEN:
             self._clear(number, "corrected")
@@ -510,6 +515,8 @@ class _Draft(_Edits):
             self._void_if_nothing_is_left()
         elif topic == "play":
             self._resume_play()
+        elif topic == "claim":
+            self._strike_notes(key)
         elif not number:
             self._strike_notes(key)
             self._clear_of_the_deal(topic)
@@ -569,9 +576,15 @@ class _Draft(_Edits):
         self._retell(number, {"open": True})
         self._strike_correction(self.revokes[number])
 
+    def _strike_claim(self, number: int) -> None:
+        """Take back a disputed claim, unless it was told before this revoke was."""
+        since = self.revokes[number].suspect.moment
+        self._strike(*(at for at, note in self._notes() if note.key == "claim" and at > since))
+
     def _resume_play(self) -> None:
         """Take back that play is over, with all that only its end could tell."""
-        self._strike_notes("result", *(n.key for _, n in self._notes() if n.answer == PLAY_IS_OVER))
+        over = (note.key for _, note in self._notes() if note.answer == PLAY_IS_OVER)
+        self._strike_notes("result", "claim", *over)
         self._clear_of_the_deal("result")
         for number in self.revokes:
             for topic in _KNOWN_AFTER_PLAY:
@@ -582,6 +595,7 @@ class _Draft(_Edits):
         if self.half_told:
             message = tr("Another revoke is only half told. Finish it or take it off first.")
             raise Refused(message, code="not-an-answer")
+        self._strike_claim(number)
         self._clear_of_the_deal("result")
         self._remove(number)
         self.added.append(e.DirectorCalled())

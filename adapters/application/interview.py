@@ -192,9 +192,7 @@ class Interview:
                 yield Step.CORRECT
             elif verdict.revoke in due and verdict.revoke.is_open:
                 yield f"{number}.corrected"
-        if self._awaits_a_claim:
-            yield "result"
-        elif not self.is_over:
+        if not (self.is_over or self._awaits_a_claim):
             for number, verdict in self._verdicts.items():
                 # By the end of play, the players will have forgotten which trick it was.
                 if verdict.revoke.status is Status.ESTABLISHED and not verdict.revoke.trick:
@@ -204,6 +202,8 @@ class Interview:
             yield from (f"{number}.{topic}" for topic in self._exceptions(number))
         if self.assessment.lacks_first_revoke:
             yield Step.FIRST_REVOKE
+        if self._awaits_a_claim:  # Every revoke is known by now, and so who bears the doubt.
+            yield "result"
         for number, verdict in self._verdicts.items():
             yield from (f"{number}.{t}" for f, t in _TOPIC_OF.items() if f in verdict.missing)
         yield "contract"
@@ -290,7 +290,7 @@ class Interview:
         if topic == "special" and key not in self.given and self._was_told_in_play(number):
             text = tr(questions.SPECIAL_AFTER_PLAY)
             choices = {each: words for each, words in choices.items() if each not in tuple(Noticed)}
-        if topic in ("corrected", "special") and not self._may_be_dummys_doing(number):
+        if topic in ("corrected", "special") and not self._may_be_dummys_doing(number, topic):
             choices = {e: words for e, words in choices.items() if e not in questions.DUMMYS_DOING}
         is_a_claim = topic == "result" and self._awaits_a_claim
         text = tr(questions.RESULT_OF_A_CLAIM) if is_a_claim else text
@@ -324,7 +324,7 @@ class Interview:
                 key = f"{number}.{topic}"
                 if topic in at_any_time or key in self.given or key == self._next:
                     yield key
-        yield from ("same", "play", *SCORE)
+        yield from ("same", "play", *(self.given.keys() & {"claim"}), *SCORE)
 
     def _open_topics(self, number: int) -> tuple[str, ...]:
         """Return the topics of a revoke that need not wait for their turn."""
@@ -334,10 +334,11 @@ class Interview:
         is_due = not revoke.suspect.play and awaits_trick_twelve(self.assessment.deal, revoke)
         return ("special", "dummy", "other", *_TOPIC_OF.values(), *(["twelfth"] if is_due else []))
 
-    def _may_be_dummys_doing(self, number: int) -> bool:
-        """Dummy's part is no exception to his own revoke, and is not offered a second time."""
-        is_his_own = self.given.get(f"{number}.offender") == Role.DUMMY
-        return not is_his_own and f"{number}.dummy" not in self.given
+    def _may_be_dummys_doing(self, number: int, topic: str) -> bool:
+        """Dummy's part is offered once. It excuses neither him nor a declarer who played on."""
+        unexcused = (Role.DUMMY, Role.DECLARER) if topic == "special" else (Role.DUMMY,)
+        offender = self.given.get(f"{number}.offender")
+        return offender not in unexcused and f"{number}.dummy" not in self.given
 
     def _was_told_in_play(self, number: int) -> bool:
         return self.given.get(f"{number}.stage") != PLAY_IS_OVER

@@ -3,6 +3,7 @@
 Every path through the interview is walked here, and the page only follows the result.
 """
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -96,6 +97,8 @@ class _Walk:
         self.waiting = {Answers(): Interview(Facts(laws=laws).case(can_ask=True), is_kept=False)}
         self.texts: dict[str, int] = {}
         """Most steps share their sentences, so the page holds each once, under a number."""
+        self.screens: dict[str, int] = {}
+        """Likewise for all that a step holds besides its table record."""
         self.glossary = Glossary()
 
     def batch(self, number: int) -> str | None:
@@ -107,19 +110,29 @@ class _Walk:
     def _next_batch(self) -> str:
         soonest, known = min(map(_remoteness, self.waiting)), len(self.texts)
         paths = [path for path in self.waiting if _remoteness(path) == soonest]
-        steps = {"/".join(path): self._step(path, self.waiting.pop(path)) for path in paths}
+        steps, screens = {}, []
+        for path in paths:
+            step = self._step(path, self.waiting.pop(path))
+            record, screen = step.pop("record", []), json.dumps(step)
+            if screen not in self.screens:
+                self.screens[screen] = len(self.screens)
+                screens.append(step)
+            steps["/".join(path)] = [self.screens[screen], *record]
         texts = list(self.texts)[known:]
         cited = {
             self.texts[text]: self.glossary.with_buttons(escape(text))
             for text in texts
             if citations.MARK in text
         }
-        batch = {"texts": [*map(citations.unmarked, texts)], "cited": cited, "steps": steps}
+        texts = [*map(citations.unmarked, texts)]
+        batch = {"texts": texts, "cited": cited, "screens": screens, "steps": steps}
         script = rendering.environment(_TEMPLATES).from_string(_BATCH).render(batch=batch)
         return self.glossary.new() + script
 
     def _step(self, path: Answers, interview: Interview) -> dict[str, Any]:
         """Return the words to read out, the next question, or both while play goes on."""
+        if "disputed" in path:
+            return self._outcome(interview) | self._claim(path)
         key = interview.next_key
         is_another = interview.assessment.awaits_report and interview.assessment.verdicts
         if not key or key in SCORE or is_another or not (question := interview.question_for(key)):
@@ -134,6 +147,13 @@ class _Walk:
                     choices.append((answer, self._number(words)))
         asked = {"question": self._number(question.text), "choices": choices}
         return asked | self._outcome(interview) if question.waits else asked
+
+    def _claim(self, path: Answers) -> dict[str, Any]:
+        """The page asks for the tricks last, so a decided claim goes on as if played out."""
+        decided = self._number(tr("Yes: count the tricks awarded as won"))
+        choice = "over", decided, "/".join((*path[:-1], "over"))
+        question = self._number(tr("Have you decided the claim?"))
+        return {"question": question, "choices": [choice], "notes": []}
 
     def _outcome(self, interview: Interview) -> dict[str, Any]:
         assessment, verdicts = interview.assessment, interview.assessment.verdicts
@@ -177,7 +197,11 @@ _walk = cache(_Walk)
 def _twin(path: Answers, key: str, answer: str) -> Answers | None:
     """Return another path with the same questions and figures from here on, to be walked once."""
     if (key, answer) == ("1.corrected", "established"):
-        return path[0], "playing"
+        offender, stage, *dummys_doing = path
+        if offender == Role.DECLARER or not dummys_doing:
+            return offender, "playing"
+        if stage != "open":
+            return offender, "open", *dummys_doing, answer
     # It was reported during play, so in time, and no exception applies until one is known.
     if (key, answer) == ("1.special", UNKNOWN) and "playing" in path:
         return *path, "none"

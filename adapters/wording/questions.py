@@ -7,7 +7,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.contract import Vulnerability
-from renonce.domain.events import OPPONENTS_CLAIMED, PLAY_IS_OVER, WonBy
+from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER, WonBy
 from renonce.domain.seats import Role, Seat
 
 UNKNOWN = "?"
@@ -80,7 +80,13 @@ OF_THE_DEAL = {
     "play": Wording(
         N_("End of play"),
         N_("Has play ended?"),
-        {PLAY_IS_OVER: N_("Play is over")},
+        {PLAY_IS_OVER: N_("Play is over"), CLAIM_DISPUTED: N_("A claim is disputed")},
+        may_be_unknown=False,
+    ),
+    "claim": Wording(
+        N_("Claim"),
+        N_("How did play end?"),
+        {CLAIM_DISPUTED: N_("A claim is disputed")},
         may_be_unknown=False,
     ),
     "contract": Wording(N_("Contract"), N_("What was the contract?"), _each(Seat)),
@@ -109,6 +115,7 @@ OF_A_REVOKE = {
             "open": N_("Not yet"),
             "playing": N_("Yes, and play is going on"),
             PLAY_IS_OVER: N_("Yes, and play is over"),
+            CLAIM_DISPUTED: N_("Yes, and a claim is disputed"),
             OPPONENTS_CLAIMED: N_("No, but the other side has claimed"),
         },
     ),

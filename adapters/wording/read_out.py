@@ -72,7 +72,7 @@ STEPS = {
         "Dummy had lost his rights and spoke first, so no card becomes a penalty card (Law 43B3)."
     ),
     StepKind.PARTNER_SAW_THE_CARD: N_(
-        "If his partner had yet to play to the trick, he may not profit from having seen the card "
+        "If {partner} had yet to play to the trick, he may not profit from having seen the card "
         "(Law 62D2)."
     ),
     StepKind.CARD_STAYS: N_("The card played by {seat} stays."),
@@ -177,9 +177,9 @@ STEPS = {
         "nothing is picked up (Law 51B)."
     ),
     StepKind.LEAD_OPTIONS_LATER: N_(
-        "Whenever {partner} wins a trick meanwhile, he must wait. Declarer may demand a penalty "
-        "card's suit, or forbid it for as long as that player keeps the lead, and the card is then "
-        "picked up. Or he may leave the lead free (Law 50D2)."
+        "Whenever {partner} wins a trick meanwhile, he must wait to lead. Declarer may "
+        "demand a penalty card's suit, or forbid it while that player keeps the lead, and "
+        "the card is then picked up. Or he may leave the lead free (Law 50D2)."
     ),
     StepKind.CHOICE_COMES_FIRST: N_(
         "{seat} must then lead his own penalty card, unless declarer's choice rules it out "
@@ -246,7 +246,9 @@ def step(next_: NextStep) -> str:
     facts = dict(next_.facts)
     if revoke := next_.about:
         facts |= {"seat": revoke.seat or revoke.role, "role": revoke.role, "suit": revoke.suit}
-    if facts.get("seat") in (None, Role.DEFENDER):
+        facts["partner"] = revoke.seat and revoke.seat.partner
+    is_unnamed = facts.get("seat") is Role.DEFENDER and next_.next is not StepKind.ESTABLISHED
+    if is_unnamed or not facts.get("seat"):
         facts["seat"] = tr("the offender")
     facts["partner"] = facts.get("partner") or tr("his partner")
     is_dummy = facts.get("role") is Role.DUMMY  # He chooses no card.

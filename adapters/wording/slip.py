@@ -8,7 +8,7 @@ from renonce.adapters.wording.terms import term, tr
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.effects import favoured_by_the_finding
 from renonce.domain.deal.judgements import is_stale
-from renonce.domain.laws import law92, law93
+from renonce.domain.laws import law45, law92, law93
 from renonce.domain.rulings import Body, Equity
 from renonce.domain.values import ABSENT
 from renonce.projections import next_steps
@@ -39,6 +39,8 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
         laws = ", ".join(term(each.clause) for each in steps if each.clause)
         if is_alleged:
             rows.append((tr("Alleged"), reasoning.revoke(verdict.revoke, withheld=False)))
+        elif (clause := verdict.revoke.misplacement) and law45.is_undone(clause):
+            rows.append((term(clause), tr(reasoning.CLAUSES[clause])))  # Nobody has revoked.
         else:
             rows.append((tr("Revoke"), f"{steps[0].text} {conclusion.text} ({laws})"))
     if deal.evidence.is_denied and (favoured := favoured_by_the_finding(deal)):
@@ -65,7 +67,9 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     elif ruling:
         rows += [(tr("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
     elif assessment.verdicts and not is_open:
-        rows.append((tr("Ruling"), tr(decisions.CORRECTED)))
+        awarded = N_("The revoke was corrected (Law 62), so the tricks awarded stand.")
+        is_awarded = next_steps.is_decided_on_a_claim(assessment)
+        rows.append((tr("Ruling"), tr(awarded if is_awarded else decisions.CORRECTED)))
     elif is_open or not deal.proceedings.penalised:
         rows.append((tr("Ruling"), tr("None has been given yet.")))
     if deal.proceedings.last_outcome:

@@ -202,10 +202,12 @@ def _without_what_is_known(deal: Deal, fact: Event) -> Event | None:
 
 
 def _notes(deal: Deal, other: Deal, *, is_another: bool) -> Iterator[Event]:
-    """Yield that play is over, and a revoke that is half told unless the deal may have it."""
+    """Yield how play ended, and a revoke that is half told unless the deal may have it."""
     answers, ours, theirs = other.proceedings.answers, assess(deal), assess(other)
     if PLAY_IS_OVER in answers.values() and PLAY_IS_OVER not in deal.proceedings.answers.values():
         yield e.QuestionAnswered(key="play", answer=PLAY_IS_OVER)
+    if "claim" in answers and "claim" not in deal.proceedings.answers:
+        yield e.QuestionAnswered(key="claim", answer=answers["claim"])
     is_further = is_another or len(theirs.verdicts) >= len(ours.verdicts)
     if theirs.awaits_report and is_further:
         if not ours.awaits_report:

@@ -9,6 +9,7 @@
   const kept = stored() ?? { call: newCall(), earlier: [] };
   kept.calls ??= {}; // The answers behind each earlier record, so that it can be resumed.
   const steps = {}; // By the answers that lead to each.
+  const screens = []; // What steps show, which many of them share.
   const texts = []; // A step gives each of its sentences as an index into this.
   const cited = {}; // By that index, the markup of each sentence that cites a clause.
   const taken = new Set();
@@ -59,7 +60,8 @@
     for (const batch of document.querySelectorAll("[data-steps]")) {
       if (taken.has(batch) || !batch.nextSibling) continue;
       const came = JSON.parse(batch.textContent);
-      Object.assign(steps, came.steps);
+      screens.push(...came.screens);
+      for (const [path, [screen, ...record]] of Object.entries(came.steps)) steps[path] = { ...screens[screen], record };
       texts.push(...came.texts);
       Object.assign(cited, came.cited);
       taken.add(batch);
@@ -76,7 +78,7 @@
       const choice = node?.choices?.find(([value]) => value === answer);
       if (!choice) continue;
       const twin = choice[2];
-      if (twin) before.push(...(node.record ?? []));
+      if (twin) before.push(...node.record);
       path = twin ? twin.split("/") : [...path, answer];
       node = steps[path.join("/")];
     }
@@ -127,7 +129,7 @@
       table.trim() && `table ${table.trim().replaceAll("#", "\\#")}`,
       (contract || declarer) && `contract ${contract || "?"} ${declarer || "?"}`,
       vulnerable && `vulnerable ${vulnerable}`,
-      ...[...before, ...node.record].map((line) => texts[line]),
+      ...[...before.filter((line) => !node.record.includes(line)), ...node.record].map((line) => texts[line]),
       // A result would establish a revoke that was still open.
       tricks && !node.open && `result ${tricks}`,
     ];

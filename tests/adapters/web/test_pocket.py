@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from renonce.adapters import api
 from renonce.adapters.web import pocket
 from renonce.adapters.wording.language import Language
+from renonce.adapters.wording.questions import DUMMYS_DOING
 from renonce.domain.clauses import RuleSet
 
 from support import notes, read, transfers
@@ -21,11 +22,13 @@ def _walked():
 
 def outcomes(page):
     """Yield each path that ends in words to read out, with its sentences spelled out."""
-    steps, texts = {}, []
+    steps, screens, texts = {}, [], []
     for batch in map(json.loads, re.findall("data-steps>(.*?)</script>", page)):
         steps |= batch["steps"]
         texts += batch["texts"]
-    for path, step in steps.items():
+        screens += batch["screens"]
+    for path, (screen, *record) in steps.items():
+        step = screens[screen] | {"record": record}
         if "words" in step:
             spelled = {name: [texts[n] for n in step[name]] for name in ("words", "record")}
             yield path.split("/"), step | spelled
@@ -42,13 +45,17 @@ def test_every_path_gives_the_figure_that_its_record_gives(laws):
         figures.add(gain)
         if "another" in answers:
             assert (gain, "gives no figure" in step["words"][0]) == (None, True)
-        elif "repeat" in answers or "over" not in answers:
+        elif "repeat" in answers or {"over", "disputed"}.isdisjoint(answers):
             assert gain is None
         else:
             (moved,) = transfers(api.rule(*step["record"], laws=laws))
             assert gain == (moved and moved * (1 if answers[0] == "defender" else -1)), answers
             assert not gain or any(line.startswith(f"{moved} trick") for line in step["words"])
     assert figures == {None, -2, -1, 0, 1, 2}
+
+
+def test_the_file_stays_small():
+    assert len(pocket.page(RuleSet.LAWS_2017, Language.ENGLISH).encode()) < 500_000
 
 
 def tap(page, *labels):
@@ -85,6 +92,25 @@ def test_a_path_that_joins_another_keeps_its_own_facts(alone, open_page):
     assert "drawn in time for a correction" in str(ruled["notes"])
     tap(page, *["Back"] * 6)
     expect(page.locator("#afterwards")).to_have_text("Was the card corrected?")
+
+
+@pytest.mark.parametrize("doing", DUMMYS_DOING.values())
+def test_dummys_part_still_excuses_a_defender_who_played_on(alone, open_page, doing):
+    page = open_page()
+    page.goto(f"{alone.url}/pocket")
+    tap(page, "A defender", "Not yet", doing, "Established: they played on", "3", "Play is over")
+    tap(page, "No")
+    expect(page.locator("#words")).to_contain_text("No trick is transferred")
+
+
+def test_a_disputed_claim_is_decided_before_the_transfer(alone, open_page):
+    page = open_page()
+    page.goto(f"{alone.url}/pocket")
+    tap(page, "A defender", "Yes, and play is going on", "3", "A claim is disputed")
+    expect(page.locator("#words")).to_contain_text("I decide the remaining tricks")
+    tap(page, "Yes: count the tricks awarded as won", "No", "The offender", "2")
+    (ruled,) = read(page.locator("#record").input_value())
+    assert transfers(ruled) == [2]
 
 
 def test_a_clause_in_the_words_opens_its_gloss(alone, open_page):

@@ -102,6 +102,17 @@ def test_a_correction_leads_to_the_slip_only_once_the_claim_is_decided(director)
     assert director.tap("10").url.endswith("/slip")
 
 
+@pytest.mark.parametrize("told", [("disputed",), ("playing", "3", "disputed")])
+def test_a_disputed_claim_after_an_established_revoke_is_decided(director, told):
+    assert director.call("defender", *told, "none").topic == "result"
+    deal = f"/deals/{director.deal}"
+    assert "goes against the side that revoked" in director.client.get(deal).text
+    assert director.tap("9").topic == "won-by"
+    assert "decides the remaining tricks" in director.client.get(f"{deal}/slip").text
+    director.client.post(f"{deal}/answers/claim/back", data={"reason": "It was agreed"})
+    assert "decides the remaining tricks" not in director.client.get(f"{deal}/slip").text
+
+
 def test_a_call_needs_its_key(client):
     assert client.post("/table", data={"answer": "7"}).status_code == 422
 

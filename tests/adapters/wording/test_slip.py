@@ -42,7 +42,7 @@ def test_the_slip_gives_no_ruling_until_a_claim_is_decided(log):
     waiting, decided = slip_of(log, *corrected), slip_of(log, *corrected, "result 11")
     assert waiting["Ruling"] == "None has been given yet."
     assert "against the side that revoked" in decided["Claim"]
-    assert "table result stands" in decided["Ruling"]
+    assert "the tricks awarded stand" in decided["Ruling"]
 
 
 def test_the_slip_of_a_corrected_revoke_lacks_nothing(log):
