@@ -240,7 +240,7 @@ def for_rows(details: Mapping[str, str], people: Sequence[str]) -> dict[str, str
     A title stays as typed and an erased label as `ERASED`, and the store decides how those are
     shown.
     """
-    known, found = _spellings(people), {}
+    known, found = _spellings(*people), {}
     for field in LABELS:
         label = details.get(field)
         if label is None:
@@ -282,7 +282,7 @@ def titles(
     lacking = stream if any(each is ERASED for each in people) else None
     found = []
     for kind, typed in held:
-        known = _spellings([e for e in people if kind == "event" or e not in teams])
+        known = _spellings(*(e for e in people if kind == "event" or e not in teams))
         finding = _search(typed, known) or (
             NameCheck.BORROWED if is_borrowed else NameCheck.NO_NAME
         )
@@ -308,7 +308,8 @@ def _title_kind(owner: type[Value], field: str, label: str) -> TitleKind | None:
     return "club" if field == "club" or (field == "site" and masked(label) == label) else None
 
 
-def _spellings(people: Sequence[str]) -> frozenset[str]:
+@lru_cache(maxsize=16)
+def _spellings(*people: str) -> frozenset[str]:
     return frozenset(word for name in people for word in spellings(name)) - CLUB_WORDS
 
 

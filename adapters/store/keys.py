@@ -17,8 +17,9 @@ _FACTS = {
     for name in codec.EVENTS
     if codec.first_name(name) not in _BESIDE_THE_PLAY
 }
-_LEFT_OUT = re.compile(rb'"\$text":"\w+"|,?"(?:by_commentary|overrules)":true')
-"""These are the names, and the marks that the same line has only gained since format 2."""
+_NAME = re.compile(rb'"\$text":"\w+"')
+_NEW_MARK = re.compile(rb',?"(?:by_commentary|overrules)":true')
+"""The same line has only gained these marks since format 2."""
 
 
 class RetryKey(NamedTuple):
@@ -36,7 +37,10 @@ def fingerprint(occasion: bytes, events: Sequence[codec.Encoded]) -> str:
     facts = [each for each in events if each[0] in _FACTS]
     names, data = zip(*facts, strict=True) if facts else ((), ())
     kinds = " ".join(map(_FACTS.__getitem__, names))
-    return digest(occasion, kinds.encode(), _LEFT_OUT.sub(b"", b"".join(data)))
+    joined = _NAME.sub(b"", b"".join(data))
+    if b":true" in joined:  # Few records have a mark, and the search for one is slow.
+        joined = _NEW_MARK.sub(b"", joined)
+    return digest(occasion, kinds.encode(), joined)
 
 
 def digest(*parts: bytes) -> str:
