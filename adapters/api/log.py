@@ -143,7 +143,7 @@ class Log:
         self, *, laws: str | None = None, session: str | None = None, **facts: Unpack[Facts]
     ) -> Summary:
         """Store an incident told in a few facts, as `renonce rule --save` does."""
-        given = told.Facts.of(laws=laws, **facts)
+        given = told.KnownFacts.of(laws=laws, **facts)
         return summary(
             self._context.execute(OpenCall.of(facts=given, can_ask=False, session=session))
         )

@@ -49,7 +49,7 @@ def rule_from_facts(
 ) -> Summary:
     """Rule from a few facts, with no cards. Nothing is stored."""
     with Languages.of(lang=lang, notation=notation).speaking():
-        return summary(told.Facts.of(laws=laws, **facts).case())
+        return summary(told.KnownFacts.of(laws=laws, **facts).case())
 
 
 def equity(

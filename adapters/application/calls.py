@@ -18,7 +18,7 @@ from renonce.adapters.application import (
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import Command, DealChange, Remark, Version
 from renonce.adapters.application.context import Context
-from renonce.adapters.application.facts import Facts
+from renonce.adapters.application.facts import KnownFacts
 from renonce.adapters.application.interview import EARLIER, Interview
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.rights import Right
@@ -52,7 +52,7 @@ def _interview(context: Context, case: Case, *, can_ask: bool = True) -> Intervi
 
 class _NewCall(Command):
     right = Right.RULE
-    facts: Facts = Facts()
+    facts: KnownFacts = KnownFacts()
     can_ask: bool = True
     session: Remark = None
 

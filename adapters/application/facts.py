@@ -32,7 +32,7 @@ T = TypeVar("T")
 _PAIR = re.compile(r"(NS|EW|EO)? ?([A-Z]?[0-9]{1,6}) ?(NS|EW|EO)?")
 
 
-class Facts(Input):
+class KnownFacts(Input):
     """What is known of a revoke before any question. Seats and the like are as typed."""
 
     offender: Annotated[Role | None, Help(N_("Who revoked."))] = None

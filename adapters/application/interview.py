@@ -39,7 +39,7 @@ _TOPIC_OF = {
 }
 
 
-class Entry(StrEnum):
+class AnswerKind(StrEnum):
     """How the answer to a question is entered."""
 
     CHOICE = "choice"
@@ -54,12 +54,12 @@ class Entry(StrEnum):
 
 
 _ENTRIES = {
-    "board": Entry.NUMBER,
-    "table": Entry.LABEL,
-    "pair_ns": Entry.LABEL,
-    "pair_ew": Entry.LABEL,
-    "contract": Entry.CONTRACT,
-    "result": Entry.RESULT,
+    "board": AnswerKind.NUMBER,
+    "table": AnswerKind.LABEL,
+    "pair_ns": AnswerKind.LABEL,
+    "pair_ew": AnswerKind.LABEL,
+    "contract": AnswerKind.CONTRACT,
+    "result": AnswerKind.RESULT,
 }
 
 
@@ -69,7 +69,7 @@ class Question:
     text: str
     choices: dict[str, str]
     """The words for each answer."""
-    entry: Entry = Entry.CHOICE
+    entry: AnswerKind = AnswerKind.CHOICE
     waits: bool = False
     """The players must act before it can be answered, so the director may leave the table."""
     hint: str = ""
@@ -254,7 +254,7 @@ class Interview:
             return None
         asked = self.question_for(key)
         assert asked is not None
-        if key == EARLIER or asked.entry not in (Entry.CHOICE, Entry.RESULT):
+        if key == EARLIER or asked.entry not in (AnswerKind.CHOICE, AnswerKind.RESULT):
             return asked
         possible = {each: words for each, words in asked.choices.items() if self._fits(key, each)}
         if len(possible) < len(asked.choices) and next(iter(asked.choices)).isdigit():
@@ -300,7 +300,7 @@ class Interview:
             key,
             self._about(number, text),
             choices,
-            _ENTRIES.get(topic, Entry.CHOICE),
+            _ENTRIES.get(topic, AnswerKind.CHOICE),
             waits=topic in ("corrected", "play") or is_a_claim,
             suggested=None if keyed is None or key in self.given else str(keyed),
         )
@@ -449,7 +449,7 @@ class Interview:
         asked = self.question_for(key)
         if answer == self.chosen(key):
             return []
-        if not asked or (asked.entry is Entry.CHOICE and answer not in asked.choices):
+        if not asked or (asked.entry is AnswerKind.CHOICE and answer not in asked.choices):
             raise answers.not_offered()
         if self.needs_a_reason(key) and not reason:
             raise Refused(tr("A reason is needed."), code="reason-needed")

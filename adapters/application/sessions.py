@@ -204,7 +204,7 @@ def _contents(files: Sequence[File]) -> list[tuple[str, bytes]]:
     return contents
 
 
-def _asking(doubt: decisions.Doubt) -> NeedsConfirming:
+def _asking(doubt: decisions.LoadQuestion) -> NeedsConfirming:
     """Return the question to put before a load. Its code names what does not match, if it can."""
     mismatch, code = doubt.mismatch, "replaces-much"
     cause = tr("It would replace much of this session, or is an earlier export.")

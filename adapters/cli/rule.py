@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from renonce.adapters.application.facts import Facts
-from renonce.adapters.application.interview import EARLIER, Entry, Interview, Question
+from renonce.adapters.application.facts import KnownFacts
+from renonce.adapters.application.interview import EARLIER, AnswerKind, Interview, Question
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, OwnLaws, command, option
@@ -29,7 +29,7 @@ _DONT_KNOW = ("", UNKNOWN, "don't know", "dont know", "unknown", "je ne sais pas
 _BACK = "<"
 
 
-@command("rule", Facts)
+@command("rule", KnownFacts)
 def rule(
     cli: Cli,
     session: Annotated[
@@ -42,8 +42,8 @@ def rule(
     laws: OwnLaws = None,
     **fields: Any,
 ) -> None:
-    facts = Facts.of(laws=laws, **fields)
-    if resume and (facts != Facts() or session):
+    facts = KnownFacts.of(laws=laws, **fields)
+    if resume and (facts != KnownFacts() or session):
         raise Invalid(tr("A call that is resumed takes no new facts."))
     can_ask = sys.stdin is not None and sys.stdin.isatty()
     terminal = cli.err if cli.json else cli.out
@@ -63,7 +63,7 @@ def rule(
         _show(cli.out, interview, at_once=not (can_ask or resume))
 
 
-def _in_memory(cli: Cli, facts: Facts, session: str | None, *, can_ask: bool) -> Interview:
+def _in_memory(cli: Cli, facts: KnownFacts, session: str | None, *, can_ask: bool) -> Interview:
     if not session:
         return Interview(facts.case(can_ask=can_ask), is_kept=False)
     from renonce.adapters.application.calls import StartInterview
@@ -162,7 +162,7 @@ def _take_back(terminal: Terminal, call: _Call) -> None:
 def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
     """Return one of the choices, or what was typed where the question allows that."""
     choices = {answer: words for answer, words in question.choices.items() if answer != UNKNOWN}
-    if question.entry is Entry.CONTRACT:
+    if question.entry is AnswerKind.CONTRACT:
         offered, rows = {}, [("3♠X S", tr("The contract and its declarer"))]
     elif choices and all(map(str.isdigit, choices)):
         offered = {answer: answer for answer in choices}
@@ -182,7 +182,7 @@ def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
     while plain(reply := _reply(terminal)) not in _DONT_KNOW:
         if plain(reply) in offered:
             return offered[plain(reply)]
-        if can_go_back if reply == _BACK else question.entry is not Entry.CHOICE:
+        if can_go_back if reply == _BACK else question.entry is not AnswerKind.CHOICE:
             return reply
         terminal.line(tr("That is not one of the answers offered."), "red")
     return UNKNOWN

@@ -12,7 +12,7 @@ from fastapi import APIRouter, Request, Response
 from renonce.adapters.application import calls
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import WriteSlip
-from renonce.adapters.application.facts import Facts
+from renonce.adapters.application.facts import KnownFacts
 from renonce.adapters.application.incidents import kept_as
 from renonce.adapters.application.interview import EARLIER, Interview, Question, Step
 from renonce.adapters.pages.deals import DealView
@@ -43,7 +43,9 @@ def begin(visit: Director, session: str = "", laws: RuleSet | None = None) -> Re
 def first_question(
     request: Request, visit: Director, call: str, session: str = "", laws: str | None = None
 ) -> Response:
-    interview = visit.execute(calls.StartInterview.of(facts=Facts.of(laws=laws), session=session))
+    interview = visit.execute(
+        calls.StartInterview.of(facts=KnownFacts.of(laws=laws), session=session)
+    )
     return _question_page(request, visit, interview, interview.question, Submission())
 
 
@@ -56,7 +58,7 @@ def first_answer(
     session: str = "",
     laws: str | None = None,
 ) -> Response:
-    facts = Facts.of(laws=laws)
+    facts = KnownFacts.of(laws=laws)
     new = {"facts": facts, "session": session}
     interview = visit.execute(calls.StartInterview.of(**new))
     assert interview.question is not None

@@ -16,7 +16,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 from markupsafe import escape
 
-from renonce.adapters.application.facts import Facts
+from renonce.adapters.application.facts import KnownFacts
 from renonce.adapters.application.interview import SCORE, Interview
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer
@@ -94,7 +94,9 @@ class _Walk:
     def __init__(self, laws: RuleSet, language: Language) -> None:
         self.language, self.lock = language, Lock()
         self.batches: list[str] = []
-        self.waiting = {Answers(): Interview(Facts(laws=laws).case(can_ask=True), is_kept=False)}
+        self.waiting = {
+            Answers(): Interview(KnownFacts(laws=laws).case(can_ask=True), is_kept=False)
+        }
         self.texts: dict[str, int] = {}
         """Most steps share their sentences, so the page holds each once, under a number."""
         self.screens: dict[str, int] = {}

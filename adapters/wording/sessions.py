@@ -22,7 +22,7 @@ from renonce.domain.events import ContractReached, Event, LineMatch
 from renonce.domain.laws.law90 import Amount
 from renonce.domain.rulings import WHOLE, ScoresPosted
 from renonce.domain.session import events as e
-from renonce.domain.session.changes import Changes, LoadReport
+from renonce.domain.session.changes import Difference, LoadReport
 from renonce.domain.session.deals import objection
 from renonce.domain.session.forks import Subject, Topic, subjects_of
 from renonce.domain.session.score_sheet import HOME, VISITORS, Room, Scoring, TravellerLine, places
@@ -165,7 +165,7 @@ def history(events: Iterable[Event]) -> Iterator[str]:
     for happened in events:
         if isinstance(happened, e.FileLoaded | e.LoadTakenBack):
             before, session = session, session.after(happened)
-            changes = Changes.between(before, session)
+            changes = Difference.between(before, session)
             yield " ".join([_load(happened, before), *changed(changes, most=None)])
         else:
             yield _event(happened)
@@ -283,7 +283,7 @@ _DETAILS = {
 }
 
 
-def changed(changes: Changes, most: int | None = _MOST_CHANGES) -> Iterator[str]:
+def changed(changes: Difference, most: int | None = _MOST_CHANGES) -> Iterator[str]:
     """Say what a load changes, in words that are true both before it and after it."""
     yield tr(
         "Results: {added} new, {changed} changed, {removed} removed.",

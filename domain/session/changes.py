@@ -40,7 +40,7 @@ def have_other_hands(old: Board, new: Board) -> bool:
 
 
 @dataclass(frozen=True)
-class Changes:
+class Difference:
     """The difference between two states of a session."""
 
     added: list[TravellerLine]
@@ -55,7 +55,7 @@ class Changes:
     """The name, date, club and method that it had and no longer has, with what it has now."""
 
     @classmethod
-    def between(cls, before: Session, after: Session) -> "Changes":
+    def between(cls, before: Session, after: Session) -> "Difference":
         boards = sorted(before.travellers.keys() | after.travellers.keys())
         touched = [number for number in boards if before.lines(number) != after.lines(number)]
         old, new = _results(before, touched), _results(after, touched)
@@ -116,7 +116,7 @@ class LoadReport(NamedTuple):
 
     files: list[e.FileLoaded]
     is_taken_back: bool
-    changes: Changes
+    changes: Difference
 
     @property
     def lacks(self) -> int:
@@ -130,7 +130,7 @@ def last_load(session: Session) -> LoadReport | None:
     if not versions:
         return None
     before = session.at(versions[-1] - 1)
-    changes = Changes.between(before, session)
+    changes = Difference.between(before, session)
     events = [session.history[version - 1] for version in reversed(versions)]
     if isinstance(last := events[-1], e.LoadTakenBack):
         files = {each.digest: each for each in before.files if each.digest in last.digests}

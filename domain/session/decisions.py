@@ -14,7 +14,7 @@ from renonce.domain.forks import Ancestry
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import SEATS, Seat
 from renonce.domain.session import events as e
-from renonce.domain.session.changes import Changes, differ, have_other_hands, is_much
+from renonce.domain.session.changes import Difference, differ, have_other_hands, is_much
 from renonce.domain.session.deals import PairOrTableNumber
 from renonce.domain.session.score_sheet import (
     HOME,
@@ -37,19 +37,19 @@ _TELLING_BOARDS = 8
 _RARELY = 0.25
 
 
-class Doubt(NamedTuple):
+class LoadQuestion(NamedTuple):
     """Why a director must be asked before files are loaded, and what they would change."""
 
     file: str
     mismatch: Refusal | None
     """This suggests that the file is of another evening. Without one, it just replaces much."""
-    changes: Changes
+    changes: Difference
     lacks: int
 
 
 class Loading(NamedTuple):
     events: list[e.FileLoaded]
-    doubt: Doubt | None = None
+    doubt: LoadQuestion | None = None
 
 
 def load(session: Session, sheets: Sequence[ScoreSheet]) -> Loading:
@@ -71,22 +71,22 @@ def load(session: Session, sheets: Sequence[ScoreSheet]) -> Loading:
     if is_known and after.contents() == session.contents():
         return Loading([])
     require_open(session)
-    changes, lacks = Changes.between(session, after), max(each.lacks or 0 for each in events)
+    changes, lacks = Difference.between(session, after), max(each.lacks or 0 for each in events)
     if mismatches:
-        return Loading(events, Doubt(*mismatches[0], changes, lacks))
+        return Loading(events, LoadQuestion(*mismatches[0], changes, lacks))
     if _replaces_much(session, changes, lacks) or _may_be_unfinished(session, changes, sheets):
-        return Loading(events, Doubt(events[-1].file, None, changes, lacks))
+        return Loading(events, LoadQuestion(events[-1].file, None, changes, lacks))
     return Loading(events)
 
 
-def _replaces_much(session: Session, changes: Changes, lacks: int) -> bool:
+def _replaces_much(session: Session, changes: Difference, lacks: int) -> bool:
     # A file that has fewer results, and an older figure for one, looks like an earlier export.
     looks_earlier = changes.changed and (lacks or changes.removed) and not changes.added
     results = sum(1 for _ in session.results())
     return bool(looks_earlier or changes.hands_changed or is_much(changes.replaced, results))
 
 
-def _may_be_unfinished(session: Session, changes: Changes, sheets: Sequence[ScoreSheet]) -> bool:
+def _may_be_unfinished(session: Session, changes: Difference, sheets: Sequence[ScoreSheet]) -> bool:
     """Return whether the files only leave out what may have been the last boards to be played."""
     if changes.added or not changes.removed:
         return False

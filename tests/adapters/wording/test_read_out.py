@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from renonce.adapters.application.facts import Facts
+from renonce.adapters.application.facts import KnownFacts
 from renonce.adapters.application.interview import Interview
 from renonce.adapters.wording import citations, read_out
 from renonce.adapters.wording.language import Language, speaking
@@ -321,7 +321,7 @@ def test_every_step_is_met_in_some_situation_or_is_for_the_director_alone():
 
 
 def answered(*answers):
-    interview = Interview(Facts().case(can_ask=True), is_kept=False)
+    interview = Interview(KnownFacts().case(can_ask=True), is_kept=False)
     for answer in answers:
         interview = interview.after(interview.giving(interview.next_key, answer))
     return interview

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from renonce.adapters.application import deciding
 from renonce.adapters.application.case import Case
-from renonce.adapters.application.facts import Facts
+from renonce.adapters.application.facts import KnownFacts
 from renonce.adapters.application.interview import Interview
 from renonce.adapters.errors import Refused
 from renonce.adapters.pages.deals import DealView
@@ -80,5 +80,5 @@ def test_a_revoke_established_by_an_unknown_seat_names_the_side():
 
 
 def test_a_contract_or_a_declarer_alone_is_worded_alone():
-    alone = Facts.of(contract="4S"), Facts.of(declarer="S")
+    alone = KnownFacts.of(contract="4S"), KnownFacts.of(declarer="S")
     assert unknowns(each.case().assessment.deal for each in alone) == []

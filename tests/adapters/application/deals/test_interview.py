@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.facts import Facts
-from renonce.adapters.application.interview import Entry, Interview, Step
+from renonce.adapters.application.facts import KnownFacts
+from renonce.adapters.application.interview import AnswerKind, Interview, Step
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer
@@ -23,7 +23,7 @@ PLAIN_FACTS = ("board", "table", "trick", "seat", "suit", "won-by", "later", "vu
 
 
 def new_call(laws="2017"):
-    return Interview(Facts.of(laws=laws).case(can_ask=True))
+    return Interview(KnownFacts.of(laws=laws).case(can_ask=True))
 
 
 def give(interview, key, answer):
@@ -57,7 +57,7 @@ def wander(chance):
             choices.remove("another")
         chosen = chance.choice(choices + ["none", "12"] * 3)
         chosen = chosen if chosen in choices else choices[0]
-        if question.entry is Entry.CONTRACT and chosen != "?":
+        if question.entry is AnswerKind.CONTRACT and chosen != "?":
             chosen = f"4S {chosen}"
         with suppress(Refused):
             before, interview = interview, give(interview, question.key, chosen)
