@@ -6,13 +6,26 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from promises import RELEASES
+from promises import GOLDEN, RELEASES
 from promises.doors import Script
+from renonce.adapters import api
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request):
     return request.param
+
+
+@pytest.fixture
+def receiving(tmp_path):
+    """Return a function that takes a named parcel of format 2 into a new log, and returns that."""
+    with api.Log(tmp_path / "log.db", user="Reader") as log:
+
+        def received(name):
+            log.import_cases(GOLDEN / "format-2" / f"{name}.renonce")
+            return log
+
+        yield received
 
 
 @dataclass

@@ -9,10 +9,9 @@ from renonce.adapters import api
 from support import notes
 
 
-def test_their_rulings_stand_and_a_note_marks_the_play_that_went_on(tmp_path):
-    with api.Log(tmp_path / "log.db", user="Reader") as log:
-        log.import_cases(GOLDEN / "format-2" / "claims.renonce")
-        deals = sorted((log.show(each["id"]) for each in log.deals()), key=lambda d: d["board"])
+def test_their_rulings_stand_and_a_note_marks_the_play_that_went_on(receiving):
+    log = receiving("claims")
+    deals = sorted((log.show(each["id"]) for each in log.deals()), key=lambda d: d["board"])
     assert [(each["state"], each["after_transfer"]["tricks"]) for each in deals] == [
         ("ruled", 10),
         ("ruled", 11),

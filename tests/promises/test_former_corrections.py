@@ -7,17 +7,12 @@ Board 4: dummy spoke out of place. Board 5: trick 12 was scored without being pl
 
 import pytest
 
-from promises import GOLDEN
-from renonce.adapters import api
-
 from support import four_spades, read, transfers
 
 
 @pytest.fixture
-def log(tmp_path):
-    with api.Log(tmp_path / "log.db", user="Reader") as opened:
-        opened.import_cases(GOLDEN / "format-2" / "corrections.renonce")
-        yield opened
+def log(receiving):
+    return receiving("corrections")
 
 
 def figures(deal):

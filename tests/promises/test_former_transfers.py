@@ -7,15 +7,10 @@ Board 4 had a repeat, and board 5 a revoke by each side.
 
 import pytest
 
-from promises import GOLDEN
-from renonce.adapters import api
-
 
 @pytest.fixture
-def log(tmp_path):
-    with api.Log(tmp_path / "log.db", user="Reader") as opened:
-        opened.import_cases(GOLDEN / "format-2" / "transfers.renonce")
-        yield opened
+def log(receiving):
+    return receiving("transfers")
 
 
 def test_only_a_ruling_for_the_side_that_mixed_its_cards_is_stale(log):
