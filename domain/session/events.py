@@ -6,6 +6,7 @@ from pydantic import AwareDatetime, Field
 
 from renonce.domain.events import Event
 from renonce.domain.laws.law90 import PenaltyUnit
+from renonce.domain.session.published import Published
 from renonce.domain.session.score_sheet import Board, Entry, EntryKey, Scoring, TravellerLine
 from renonce.domain.values import Earlier, Label, Value, Words
 
@@ -58,6 +59,7 @@ class FileLoaded(Event):
     """The ids of the deals in which its own cards show a revoke."""
     is_with_the_last: bool = False
     """One command loaded both this file and the one before it."""
+    published: Published | None = None
 
 
 class LoadTakenBack(Event):

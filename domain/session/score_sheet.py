@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 from itertools import product
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
@@ -16,6 +16,9 @@ from renonce.domain.laws import law02, law77
 from renonce.domain.rulings import Percent, Unit
 from renonce.domain.seats import SEATS, Seat, Side
 from renonce.domain.values import TrickCount, Value, Words
+
+if TYPE_CHECKING:
+    from renonce.domain.session.published import Published
 
 HOME, VISITORS = "home", "visitors"
 EntryKey = Annotated[str, Field(pattern=rf"^([A-Z]{{0,2}}[0-9]{{1,6}}(NS|EW)?|{HOME}|{VISITORS})$")]
@@ -111,6 +114,7 @@ class ScoreSheet:
     lines: list[TravellerLine] = field(default_factory=list)
     only_ranked: int = 0
     """The number of results that its own ranking counts, and that it does not hold."""
+    published: "Published | None" = None
 
 
 Place = tuple[str, str | None]

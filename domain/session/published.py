@@ -1,0 +1,53 @@
+"""What a scoring program says the results come to: its ranking, and its points on each line."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from renonce.domain.session.score_sheet import BoardNumber, EntryKey
+from renonce.domain.values import Value
+
+FieldName = Annotated[str, Field(pattern=r"^([A-Z]{1,2}|([A-Z]{1,2} )?(NS|EW))$")]
+"""Entries are ranked apart by direction (`NS`), by section (`B`) or by both (`B NS`)."""
+
+
+class RankedBy(StrEnum):
+    PERCENT = "percent"
+    IMPS = "imps"
+    VICTORY_POINTS = "victory_points"
+
+
+class Placing(Value):
+    """One row of the ranking."""
+
+    entry: EntryKey
+    figure: float
+    """This is in the unit that the file ranks by."""
+    rank: int | None = None
+    field: FieldName | None = None
+    total: float | None = None
+    """The matchpoints or IMPs from which the figure was worked out."""
+    boards: int | None = None
+    """The number of boards in the figure, those of earlier sessions included."""
+    tonight: float | None = None
+    """This session's own figure, where others are carried over."""
+    handicap: float | None = None
+
+
+class Points(Value):
+    """What the file gives each side of one line, in its own matchpoints, percentage or IMPs."""
+
+    board: BoardNumber
+    ns: EntryKey | None = None
+    ew: EntryKey | None = None
+    for_ns: float | None = None
+    for_ew: float | None = None
+
+
+class Published(Value):
+    ranked_by: RankedBy | None = None
+    ranking: tuple[Placing, ...] = ()
+    points: tuple[Points, ...] = ()
+    has_two_winners: bool = False
+    """Each direction is ranked apart. A file with no ranking may still say so."""
