@@ -21,6 +21,7 @@ from renonce.projections.standings import TOLERANCE, Deductions, rounded, standi
 
 UNITS = {
     Scoring.MATCHPOINTS: (PenaltyUnit.PERCENT,),
+    Scoring.BUTLER: (PenaltyUnit.IMPS,),
     Scoring.CROSS_IMPS: (PenaltyUnit.IMPS,),
     Scoring.TEAMS: (PenaltyUnit.IMPS, PenaltyUnit.VICTORY_POINTS),
 }

@@ -212,7 +212,7 @@ class Recap:
         match self._session.scoring:
             case Scoring.MATCHPOINTS:
                 return {board: by_matchpoints(each, fullest) for board, each in boards.items()}
-            case Scoring.CROSS_IMPS:
+            case Scoring.BUTLER | Scoring.CROSS_IMPS:
                 return {board: by_cross_imps(each) for board, each in boards.items()}
             case Scoring.TEAMS:
                 return {board: by_rooms(each) for board, each in boards.items()}

@@ -163,7 +163,7 @@ def session_row(id: str, session: Session, log: Sequence[Recorded]) -> SessionRo
         session.name,
         session.date,
         session.club,
-        str(session.scoring),
+        kind_of_scoring(session.scoring) or str(session.scoring),
         len({line.board for line in results}) or len(session.boards),
         len(results),
         len(entries or session.entries),

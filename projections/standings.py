@@ -102,7 +102,7 @@ def _standing(
         percent = rounded((fsum(marks) - lost[PenaltyUnit.PERCENT]) / boards)
         return Standing(entry, 0, boards, percent=percent), percent
     net = fsum(marks) - lost[PenaltyUnit.IMPS]
-    if scoring is Scoring.CROSS_IMPS:
+    if scoring in (Scoring.BUTLER, Scoring.CROSS_IMPS):
         return Standing(entry, 0, boards, imps=rounded(net)), rounded(net)
     # IMPs that one team loses change the margin of the match, which is the other team's too.
     margin = rounded(net + deducted[VISITORS if entry == HOME else HOME, PenaltyUnit.IMPS] / 100)

@@ -97,6 +97,7 @@ def task(left: Task, deal: Deal) -> str:
 
 SCORINGS = {
     Scoring.MATCHPOINTS: N_("matchpoints"),
+    Scoring.BUTLER: N_("Butler"),
     Scoring.CROSS_IMPS: N_("cross-IMPs"),
     Scoring.TEAMS: N_("teams"),
 }
@@ -144,6 +145,9 @@ def keyed(line: TravellerLine) -> str:
         return tr("{ns}% and {ew}%", ns=line.percent_ns, ew=line.percent_ew)
     if line.score_ns is None:
         return tr("no score")
+    if line.split is not None:
+        sides = (tr("North-South"), line.score_ns), (tr("East-West"), -line.split)
+        return ", ".join(f"{side} {signed(score)}" for side, score in sides)
     if line.tricks is None:
         return f"{tr('North-South')} {signed(line.score_ns)}"
     return reasoning.scored(line.contract, line.declarer, DealResult(line.tricks, line.score_ns))
@@ -335,6 +339,7 @@ METHODS = {
         "WBF's continuous scale."
     ),
 }
+METHODS[Scoring.BUTLER] = METHODS[Scoring.CROSS_IMPS]
 _TEAMS = {HOME: N_("Home team"), VISITORS: N_("Visiting team")}
 
 

@@ -11,7 +11,6 @@ from renonce.domain.session import events as e
 from renonce.domain.session.score_sheet import Board, Entry, TravellerLine, seating
 from renonce.domain.session.state import Session
 
-_SCORE = attrgetter("score_ns", "percent_ns", "percent_ew")
 _PLAY = attrgetter("tricks", "declarer", "contract")
 _FEW = 2
 _SHARE_OF_FEW = 0.1
@@ -26,7 +25,7 @@ def differ(old: TravellerLine, new: TravellerLine) -> bool:
     """Return whether two results differ. A contract that only one of them gives does not count."""
     if old is new:
         return False
-    return _SCORE(old) != _SCORE(new) or bool(
+    return old.outcome != new.outcome or bool(
         old.contract and new.contract and _PLAY(old) != _PLAY(new)
     )
 

@@ -172,6 +172,7 @@ def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
         lacks=len(omitted) - len(removed) or None,
         only_ranked=sheet.only_ranked or None,
         withdrawn=tuple(sorted(_pairs(removed) - _entered(sheet))),
+        published=sheet.published,
     )
 
 
@@ -196,6 +197,7 @@ def _entry(old: Entry | None, new: Entry) -> Entry:
     names = {
         "players": old.players if keep_players else new.players,
         "team": old.team if keep_team else new.team,
+        "section": new.section or old.section,
     }
     return new.model_copy(update=names)
 

@@ -7,7 +7,14 @@ from pydantic import AwareDatetime, Field
 from renonce.domain.events import Event
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.session.published import Published
-from renonce.domain.session.score_sheet import Board, Entry, EntryKey, Scoring, TravellerLine
+from renonce.domain.session.score_sheet import (
+    Board,
+    Entry,
+    EntryKey,
+    Scoring,
+    SectionKey,
+    TravellerLine,
+)
 from renonce.domain.values import Earlier, Label, Value, Words
 
 IsoDate = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
@@ -39,7 +46,7 @@ class FileLoaded(Event):
     boards: tuple[Board, ...] = ()
     entries: tuple[Entry, ...] = ()
     lines: tuple[TravellerLine, ...] = ()
-    section: Annotated[str, Field(pattern=r"^[A-Z]{1,2}$")] | None = None
+    section: SectionKey | None = None
     gives_results: bool = False
     """It had results, so its name, date, club and method replace those of earlier files.
 

@@ -123,7 +123,7 @@ def _of_the_lines(lines: Sequence[TravellerLine]) -> Iterator[tuple[Subject, obj
             bare.setdefault(line.board, []).append(line.score_ns or 0)
         for place in places(line):
             if line.is_scored or line.cancelled:
-                score = line.ns, line.ew, line.score_ns, line.percent_ns, line.percent_ew
+                score = line.ns, line.ew, line.outcome
                 yield Subject(Topic.SCORE, line.board, place), score
             if line.contract:
                 yield Subject(Topic.CONTRACT, line.board, place), (line.contract, line.declarer)
@@ -166,7 +166,7 @@ def _line_without(line: TravellerLine, ignored: Collection[Topic]) -> TravellerL
     """Blank a line's disputed figures. It keeps its pairs, so that its deals still find it."""
     blank: dict[str, object] = {}
     if Topic.SCORE in ignored:
-        blank |= dict.fromkeys(("tricks", "score_ns", "percent_ns", "percent_ew"))
+        blank |= dict.fromkeys(("tricks", "score_ns", "split", "percent_ns", "percent_ew"))
         blank["cancelled"] = False
     if Topic.CONTRACT in ignored:
         blank |= dict.fromkeys(("tricks", "contract", "declarer"))

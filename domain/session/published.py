@@ -49,5 +49,6 @@ class Published(Value):
     ranked_by: RankedBy | None = None
     ranking: tuple[Placing, ...] = ()
     points: tuple[Points, ...] = ()
+    points_are_percent: bool = False
     has_two_winners: bool = False
     """Each direction is ranked apart. A file with no ranking may still say so."""

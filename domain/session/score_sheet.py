@@ -24,11 +24,13 @@ HOME, VISITORS = "home", "visitors"
 EntryKey = Annotated[str, Field(pattern=rf"^([A-Z]{{0,2}}[0-9]{{1,6}}(NS|EW)?|{HOME}|{VISITORS})$")]
 """This is a pair's number (`3`, `3NS`, `B3`) or which team. It is sealed, so it holds no name."""
 TableKey = Annotated[str, Field(pattern=r"^[A-Z]{0,2}[0-9]{1,6}$")]
+SectionKey = Annotated[str, Field(pattern=r"^[A-Z]{1,2}$")]
 BoardNumber = Annotated[int, Field(ge=1, le=9999)]
 
 
 class Scoring(StrEnum):
     MATCHPOINTS = "matchpoints"
+    BUTLER = "butler"
     CROSS_IMPS = "cross-imps"
     TEAMS = "teams"
 
@@ -47,6 +49,8 @@ class Board(Value):
     dealer: Seat | None = None
     vulnerable: Vulnerability | None = None
     hands: HandsDealt | None = None
+    deals: tuple[HandsDealt, ...] = ()
+    """A board that was played with several deals has these, one for each group, and no `hands`."""
 
 
 class Entry(Value):
@@ -55,6 +59,8 @@ class Entry(Value):
     key: EntryKey
     team: Words | None = None
     players: tuple[Words, ...] = ()
+    section: SectionKey | None = None
+    """This is given where one file has several sections."""
     filed_rank: int | None = None
     filed_percent: float | None = None
 
@@ -73,15 +79,24 @@ class TravellerLine(Value):
     tricks: TrickCount | None = None
     score_ns: int | None = None
     """This is 0 for a board passed out."""
+    split: int | None = None
+    """In a split score, East-West are scored as if North-South had these points."""
     percent_ns: Percent | None = None
     percent_ew: Percent | None = None
     """An artificial score has both percentages and no `score_ns`."""
     cancelled: bool = False
     """The board was not played or its score was deleted. This removes any earlier score."""
+    group: Annotated[int, Field(ge=1)] | None = None
+    """Which of its board's `deals` it had, from 1. Only the lines of one group are compared."""
 
     @property
     def is_scored(self) -> bool:
         return self.score_ns is not None or self.percent_ns is not None
+
+    @property
+    def outcome(self) -> tuple[int | None, ...]:
+        """All that the two sides are scored on."""
+        return self.score_ns, self.split, self.percent_ns, self.percent_ew
 
     @property
     def is_seated(self) -> bool:
@@ -90,6 +105,10 @@ class TravellerLine(Value):
 
     def entry(self, side: Side) -> str | None:
         return self.ns if side is Side.NS else self.ew
+
+    def score(self, side: Side) -> int | None:
+        """Return North-South's points, as they count for that side."""
+        return self.score_ns if side is Side.NS or self.split is None else self.split
 
     def percent(self, side: Side) -> int | None:
         return self.percent_ns if side is Side.NS else self.percent_ew
@@ -220,6 +239,7 @@ def _merged(old: TravellerLine, new: TravellerLine) -> TravellerLine:
     if old is new:
         return new
     where = {"table": new.table or old.table, "round": new.round or old.round}
+    where["group"] = new.group or old.group
     return (new if new.is_scored or new.cancelled else old).model_copy(update=where)
 
 
@@ -280,7 +300,7 @@ def _check_score(line: TravellerLine, vulnerable: Vulnerability) -> None:
     if line.score_ns is None:
         return
     due = None
-    if line.tricks is not None:
+    if line.tricks is not None and line.split is None:
         due = law77.score_ns(line.contract, line.declarer, vulnerable, line.tricks)
     if due is not None and due != line.score_ns:
         raise ImpossibleResult(Flaw.OTHER_SCORE, line.board, line, score=line.score_ns, due=due)

@@ -97,7 +97,11 @@ class Session:
         """Return all that its files give it, to be compared with another state's."""
         lines = {number: set(self.lines(number)) for number in self.travellers}
         described = self.name, self.date, self.club, self.stated_scoring
-        return described, self.boards, self.entries, lines, self.disputes
+        published = [each.published for each in self.files if each.published]
+        placings = {row.entry: row for each in published for row in each.ranking}
+        points = {(e.board, e.ns, e.ew): e for each in published for e in each.points}
+        figures = placings, points, {each.has_two_winners for each in published}
+        return described, self.boards, self.entries, lines, figures, self.disputes
 
     def at(self, version: int) -> "Session":
         return replay(self.history[:version], self.follows and self.follows[:version])
@@ -161,10 +165,11 @@ class Session:
         self.files.append(event)
         for board in event.boards:
             old = self.boards.get(board.number)
-            self.boards[board.number] = _with_defaults(board, old, "dealer", "vulnerable", "hands")
+            dealt = () if board.hands or board.deals else ("hands", "deals")
+            self.boards[board.number] = _with_defaults(board, old, "dealer", "vulnerable", *dealt)
         for entry in event.entries:
             self.entries[entry.key] = _with_defaults(
-                entry, self.entries.get(entry.key), "team", "players"
+                entry, self.entries.get(entry.key), "team", "players", "section"
             )
         for number, lines in by_board(event.lines).items():
             self.boards.setdefault(number, Board(number=number))

@@ -43,6 +43,8 @@ from renonce.domain.seats import Seat
 
 VULNERABLE = {"love": Vulnerability.NONE, "-": Vulnerability.NONE, "both": Vulnerability.ALL}
 VULNERABLE |= {each: each for each in Vulnerability}
+VULNERABLE |= dict.fromkeys(("n-s", "n/s"), Vulnerability.NS)
+VULNERABLE |= dict.fromkeys(("e-w", "e/w"), Vulnerability.EW)
 _COUNTS = {str(n) for n in range(TRICKS + 1)}
 _BOARD = re.compile("0{,19}[1-9][0-9]{,8}")
 # An archive repeats a few of these events many times, so each is built once.

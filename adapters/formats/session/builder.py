@@ -9,9 +9,17 @@ from typing import NamedTuple
 
 from renonce.adapters.formats.hands import hand_of, hands_dealt, read_holding
 from renonce.adapters.formats.record import Unreadable, one_line
-from renonce.adapters.formats.session import refusals
+from renonce.adapters.formats.session import ranking, refusals
+from renonce.adapters.formats.session.ranking import (
+    RankedPair,
+    RankingRow,
+    read_figure,
+    read_number,
+    read_rank,
+)
 from renonce.adapters.formats.session.refusals import (
     MOST_BOARDS,
+    MOST_DEALS,
     MOST_LINES,
     Rejected,
     bad,
@@ -25,6 +33,7 @@ from renonce.domain.cards import SUITS, Card, Hand
 from renonce.domain.events import HandsDealt
 from renonce.domain.laws import law02
 from renonce.domain.seats import Seat, Side
+from renonce.domain.session.published import Points, Published
 from renonce.domain.session.score_sheet import (
     HOME,
     VISITORS,
@@ -38,7 +47,7 @@ from renonce.domain.session.score_sheet import (
 
 _SIDE_FIRST = re.compile(r"(NS|EW)([0-9]+)")
 _PAIR = re.compile(r"([A-Z]{0,2})0{0,6}([0-9]{1,6})(NS|EW)?")
-_SPACERS = re.compile(r"[\s:/-]")
+_SPACERS = re.compile(r"[\s:/()\[\]-]")
 _TEAMS = {Room.OPEN: (HOME, VISITORS), Room.CLOSED: (VISITORS, HOME)}
 
 
@@ -60,7 +69,7 @@ class Seating(NamedTuple):
 def _read_pair(written: str, section: str, side: str) -> PairNumber | None:
     """Read a pair's number. Programs write 0 for a pair that is missing."""
     text = _SPACERS.sub("", written).upper()
-    if not text:
+    if text in ("", "?", "BYE", "PHANTOM"):
         return None
     if side_first := _SIDE_FIRST.fullmatch(text):
         text = side_first[2] + side_first[1]
@@ -137,19 +146,9 @@ class FiledRow(NamedTuple):
     round: str = ""
     room: Room | None = None
     line: int | None = None
-
-
-class RankingRow(NamedTuple):
-    """A pair in the file's own ranking, as written."""
-
-    number: str
-    section: str = ""
-    direction: str = ""
-    players: Sequence[str] = ()
-    rank: str = ""
-    percent: str = ""
-    boards: str = ""
-    """This is how many boards it played in this session."""
+    points: tuple[str, str] = ("", "")
+    hands: HandsDealt | None = None
+    """The deal at this table, in a file that may give a board several."""
 
 
 class SheetBuilder:
@@ -158,23 +157,28 @@ class SheetBuilder:
     def __init__(self, sheet: ScoreSheet) -> None:
         self.sheet = sheet
         self._boards: dict[int, Board] = {}
-        self._fouled: set[int] = set()
+        self.has_two_winners = self.points_are_percent = False
+        self._deals: dict[int, list[HandsDealt]] = defaultdict(list)
         self._listed: list[tuple[PairNumber, RankingRow]] = []
         self._rows: list[tuple[FiledRow, Seating, Result]] = []
 
-    def add_board(self, board: Board, *, may_be_fouled: bool = False) -> None:
-        """Add a board. One that was played with two deals keeps its results, but has no hands."""
+    def add_board(self, board: Board, *, may_differ: bool = False) -> None:
+        """Add a board. It `may_differ` from itself if it was fouled, or in another section."""
         known = self._boards.get(board.number, board)
-        if known.hands and board.hands and known.hands != board.hands:
-            if not may_be_fouled:
+        deals = self._deals[board.number]
+        if board.hands and board.hands not in deals:
+            if deals and not may_differ:
                 message = tr("The file gives two different deals. Load one session at a time.")
                 raise Rejected(message, code=refusals.OTHER_HANDS, place=place(board.number))
-            self._fouled.add(board.number)
+            if len(deals) >= MOST_DEALS:
+                raise placed(refusals.too_many_deals(MOST_DEALS), place(board.number))
+            deals.append(board.hands)
         self._boards[board.number] = Board(
             number=board.number,
             dealer=known.dealer or board.dealer,
             vulnerable=known.vulnerable or board.vulnerable,
-            hands=None if board.number in self._fouled else known.hands or board.hands,
+            hands=deals[0] if len(deals) == 1 else None,
+            deals=tuple(deals) if len(deals) > 1 else (),
         )
         if len(self._boards) > MOST_BOARDS:
             raise refusals.too_many_boards(MOST_BOARDS)
@@ -213,36 +217,67 @@ class SheetBuilder:
         has_sections = len(sections) > 1
         sheet.section = None if has_sections else next(filter(None, sections), None)
         sheet.boards = [self._boards[number] for number in sorted(self._boards)]
+        points = []
         for row, seating, result in self._rows:
             ns, ew = (keys.of(pair) if pair else None for pair in (seating.ns, seating.ew))
-            table = _number(row.table)
+            table, deals = read_number(row.table), self._boards[row.board].deals
             line = TravellerLine(
                 board=row.board,
                 ns=_TEAMS[row.room][0] if row.room else ns,
                 ew=_TEAMS[row.room][1] if row.room else ew,
                 table=f"{row.section if has_sections else ''}{table}" if table else None,
-                round=_number(row.round),
+                round=read_number(row.round),
                 room=row.room,
                 contract=result.contract,
                 declarer=result.declarer,
                 tricks=result.tricks,
                 score_ns=result.score_ns,
+                split=result.split,
                 percent_ns=result.percents[0],
                 percent_ew=result.percents[1],
                 cancelled=result.cancelled,
+                group=deals.index(row.hands) + 1 if deals and row.hands else None,
             )
             if line.is_scored or line.ns or line.ew:
                 sheet.lines.append(line)
+            for_ns, for_ew = map(read_figure, row.points)
+            if (ns or ew) and (for_ns is not None or for_ew is not None):
+                points.append(Points(board=row.board, ns=ns, ew=ew, for_ns=for_ns, for_ew=for_ew))
         sheet.entries = self._entries(keys)
         sheet.only_ranked = self._only_ranked(keys)
+        sheet.published = self._published(keys, points)
         return sheet
+
+    def _published(self, keys: PairKeys, points: Sequence[Points]) -> Published | None:
+        sat = Counter((line.entry(side), side) for line in self.sheet.lines for side in Side)
+        pairs = []
+        for pair, row in self._listed:
+            key = keys.of(pair)
+            mostly = "EW" if sat[key, Side.EW] > sat[key, Side.NS] else "NS"
+            pairs.append(RankedPair(key, pair.section, pair.side or mostly, row))
+        by = ranking.ranked_by((row for _, row in self._listed), self.sheet.scoring)
+        if not (by or points or self.has_two_winners):
+            return self.sheet.published
+        placings = ranking.placings(pairs, by, has_two_winners=self.has_two_winners) if by else ()
+        by_side = any((each.field or "").endswith(("NS", "EW")) for each in placings)
+        return Published(
+            ranked_by=by,
+            ranking=placings,
+            points=tuple(points),
+            points_are_percent=self.points_are_percent,
+            has_two_winners=by_side if placings else self.has_two_winners,
+        )
 
     def _only_ranked(self, keys: PairKeys) -> int:
         """Count the results that the file's own ranking includes, and that it does not hold.
 
         A missing result leaves two pairs short. One pair alone may have been credited with a bye.
         """
-        ranked = {keys.of(pair): n for pair, e in self._listed if (n := _number(e.boards))}
+        ranked = {
+            keys.of(pair): boards
+            for pair, row in self._listed
+            if (boards := read_number(row.boards_tonight))
+        }
         if not ranked:
             return 0
         held = Counter(key for line in self.sheet.lines for key in (line.ns, line.ew))
@@ -257,14 +292,21 @@ class SheetBuilder:
             entries[key] = Entry(
                 key=key,
                 players=_names(listed.players),
-                filed_rank=_number(listed.rank.strip("=T ")),
-                filed_percent=_percent(listed.percent),
+                filed_rank=read_rank(listed.rank),
+                filed_percent=read_figure(listed.percent),
             )
         for line in self.sheet.lines:
             for seated in (line.ns, line.ew):
                 if seated and seated not in entries:
                     entries[seated] = Entry(key=seated)
-        return list(entries.values())
+        pairs = {pair for _, seating, _ in self._rows for pair in (seating.ns, seating.ew) if pair}
+        sections = {keys.of(e): e.section for e in (*sorted(pairs), *dict(self._listed))}
+        if len(set(sections.values())) < 2:
+            return list(entries.values())
+        return [
+            each.model_copy(update={"section": sections.get(key) or None})
+            for key, each in entries.items()
+        ]
 
 
 def board_number(written: str) -> int:
@@ -296,16 +338,6 @@ def board_of(number: int, holdings: Mapping[Seat, Sequence[str]]) -> Board:
 def _names(written: Iterable[str]) -> tuple[str, ...]:
     names = dict.fromkeys(map(one_line, written))
     return tuple(name for name in names if name not in ("", "?", "-"))
-
-
-def _number(written: str) -> int | None:
-    """Read a table, round or rank. It changes no score, so one that is no number is left out."""
-    return int(written) or None if re.fullmatch("[0-9]{1,6}", written) else None
-
-
-def _percent(written: str) -> float | None:
-    text = written.replace(",", ".").rstrip("% ")
-    return float(text) if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,20})?", text) else None
 
 
 class Match:

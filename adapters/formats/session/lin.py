@@ -93,7 +93,7 @@ def _read_table(record: DealRecord, builder: SheetBuilder, match: Match) -> File
         vulnerable=marks.vulnerable,
         hands=_first(record, e.HandsDealt),
     )
-    builder.add_board(board, may_be_fouled=bool(details and details.room))
+    builder.add_board(board, may_differ=bool(details and details.room))
     if not (details and details.room):
         return None
     room = Room(details.room.lower())

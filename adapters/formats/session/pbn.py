@@ -14,12 +14,12 @@ from renonce.adapters.formats.session import refusals
 from renonce.adapters.formats.session.builder import (
     FiledRow,
     Match,
-    RankingRow,
     SheetBuilder,
     board_number,
     dealt,
     read_section,
 )
+from renonce.adapters.formats.session.ranking import RankingRow
 from renonce.adapters.formats.session.refusals import MOST_LINES, Rejected, bad, place, placed
 from renonce.adapters.formats.session.results import KeyedResult
 from renonce.adapters.wording.terms import tr
@@ -29,6 +29,7 @@ from renonce.projections.dates import iso_date
 
 _ROOMS = {room.value: room for room in Room}
 _SIDE_AND_FIGURE = re.compile(r"(NS|EW)\s*(\S+)")
+_POINTS = ("mp", "imp", "percentage")
 _OFTEN_LEFT_OUT = {"Auction", "Play", "Score", "ScoreTable"}
 
 
@@ -97,7 +98,9 @@ def _describe(game: Block, builder: SheetBuilder) -> None:
     if method.startswith("BAM") or kind.startswith("INDIVIDUAL"):
         raise refusals.not_scored(method if method.startswith("BAM") else kind, game.line)
     if "ScoreTable" in game.tags and not sheet.scoring:
-        if re.search("IMP|BUTLER", method):
+        if re.search("BUTLER|DATUM", method):
+            sheet.scoring = Scoring.BUTLER
+        elif "IMP" in method:
             sheet.scoring = Scoring.CROSS_IMPS
         elif re.match("MP|MATCH", method):
             sheet.scoring = Scoring.MATCHPOINTS
@@ -111,12 +114,12 @@ def _read_game(game: Block, builder: SheetBuilder, match: Match) -> None:
         match.seat(room, _value(game, "HomeTeam"), _value(game, "VisitTeam"), players, game.line)
         rows = [FiledRow(board.number, _own_result(game), room=room, line=game.line)]
     elif "ScoreTable" in game.tags:
-        rows = list(islice(_score_table(game, board.number), MOST_LINES + 1))
+        rows = list(islice(_score_table(game, board.number, builder), MOST_LINES + 1))
     else:
         rows = [_own_row(game, board.number)]
-    builder.add_board(board, may_be_fouled=any(row.ns or row.room for row in rows))
+    builder.add_board(board, may_differ=any(row.ns or row.room for row in rows))
     for row in rows:
-        builder.add_row(row)
+        builder.add_row(row._replace(hands=board.hands))
 
 
 def _board(game: Block) -> Board:
@@ -182,10 +185,12 @@ def _table(tag: Tag) -> list[tuple[int, dict[str, str]]]:
     return rows
 
 
-def _score_table(game: Block, board: int) -> Iterator[FiledRow]:
+def _score_table(game: Block, board: int, builder: SheetBuilder) -> Iterator[FiledRow]:
     for line, cells in _table(game.tags["ScoreTable"]):
         result = cells.get("result", "").lstrip("^")
         is_relative = result.startswith(("=", "+", "-"))
+        unit = next((e for e in _POINTS if f"{e}_ns" in cells or f"{e}_ew" in cells), None)
+        builder.points_are_percent |= unit == "percentage"
         keyed = KeyedResult(
             contract=cells.get("contract", ""),
             declarer=cells.get("declarer", ""),
@@ -203,6 +208,7 @@ def _score_table(game: Block, board: int) -> Iterator[FiledRow]:
             table=cells.get("table", ""),
             round=cells.get("round", ""),
             line=line,
+            points=(cells.get(f"{unit}_ns", ""), cells.get(f"{unit}_ew", "")),
         )
         times = cells.get("multiplicity", "").strip("-") or "1"
         if not re.fullmatch("[0-9]{1,4}", times):
@@ -211,7 +217,12 @@ def _score_table(game: Block, board: int) -> Iterator[FiledRow]:
             yield row
 
 
+def _first(cells: dict[str, str], *columns: str) -> str:
+    return next((cells[each] for each in columns if each in cells), "")
+
+
 def _read_ranking(tag: Tag, builder: SheetBuilder) -> None:
+    unit = "mp" if builder.sheet.scoring in (None, Scoring.MATCHPOINTS) else "imp"
     for line, cells in _table(tag):
         try:
             listed = RankingRow(
@@ -221,8 +232,10 @@ def _read_ranking(tag: Tag, builder: SheetBuilder) -> None:
                 players=re.split(" - | & |;", cells.get("names", "")),
                 rank=cells.get("rank", ""),
                 percent=cells.get("totalpercentage", ""),
-                # With scores carried over, NrBoards also counts the earlier sessions.
-                boards=cells.get("nrboardssession", cells.get("nrboards", "")),
+                total=_first(cells, *(f"total{e}" for e in (f"score{unit}", unit, "score"))),
+                boards=cells.get("nrboards", ""),
+                boards_tonight=_first(cells, "nrboardssession", "nrboards"),
+                tonight=cells.get("sessionscoreimp" if unit == "imp" else "sessionpercentage", ""),
             )
             builder.add_pair(listed)
         except Unreadable as error:

@@ -10,6 +10,8 @@ MOST_LINES = 100_000
 """This counts lines of results. 1,000 tables playing 30 boards make 30,000."""
 MOST_TEXT_LINES = 2_000_000
 MOST_BOARDS = 1_000
+MOST_DEALS = 100
+"""This counts the different deals of one board."""
 MOST_XML_PARTS = 12 * MOST_LINES
 """This counts elements and attributes."""
 DEEPEST_XML = 50
@@ -58,6 +60,10 @@ def too_many_lines(most: int) -> Rejected:
 
 def too_many_boards(most: int) -> Rejected:
     return Rejected(tr("It has more than {n} boards.", n=most), code=TOO_LARGE)
+
+
+def too_many_deals(most: int) -> Rejected:
+    return Rejected(tr("It has more than {n} different deals.", n=most), code=TOO_LARGE)
 
 
 def placed(error: Unreadable, place: str, line: int | None = None) -> Rejected:

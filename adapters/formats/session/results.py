@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from renonce.adapters.formats.hands import SEAT_WORDS
 from renonce.adapters.formats.pbn import sections
-from renonce.adapters.formats.session.refusals import NOT_SCORED, Rejected, bad
+from renonce.adapters.formats.session.refusals import Rejected, bad
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import TRICKS
@@ -17,9 +17,9 @@ from renonce.domain.rulings import WHOLE
 from renonce.domain.seats import Seat
 
 _PASSED_OUT = {"PASS", "PASSED", "PASSEDOUT", "ALLPASS", "P", "AP", "PO"}
-_NOT_PLAYED = {"NP", "NOTPLAYED"}
+_NOT_PLAYED = {"NP", "NOTPLAYED", "BYE"}
 _POINTS = re.compile(r"[+-]?[0-9]{1,5}")
-_BOTH_PERCENTS = re.compile(r"A([0-9]{2}|100)([0-9]{2}|100)|([0-9]{1,3})%[-/]([0-9]{1,3})%")
+_BOTH_PERCENTS = re.compile(r"A([0-9]{2}|100)/?([0-9]{2}|100)|([0-9]{1,3})%[-/]([0-9]{1,3})%")
 _AVERAGE = re.compile(r"A(?:VE?|VG)?([+=-]?)")
 _AVERAGES = {"+": law12.Average.PLUS, "-": law12.Average.MINUS}
 
@@ -44,6 +44,7 @@ class Result:
     score_ns: int | None = None
     percents: tuple[int, int] | tuple[None, None] = (None, None)
     cancelled: bool = False
+    split: int | None = None
 
 
 NOT_PLAYED = KeyedResult(contract="NP")
@@ -54,11 +55,13 @@ def read_result(keyed: KeyedResult, vulnerable: Vulnerability) -> Result:
     keyed = KeyedResult(*map(_tidy, keyed))
     if percents := _percents(keyed.score_ns, keyed.score_ew) or _percents(keyed.contract, ""):
         return Result(percents=percents)
-    if _NOT_PLAYED & {keyed.contract, keyed.score_ns}:
+    if _NOT_PLAYED & {keyed.contract, keyed.score_ns, keyed.score_ew}:
         return Result(cancelled=True)
     if keyed.score_ns in _PASSED_OUT:
         return Result(score_ns=0)
-    score = _score(keyed.score_ns, keyed.score_ew)
+    score, split = _scores(keyed.score_ns, keyed.score_ew)
+    if split is not None:
+        return Result(score_ns=score, split=split)
     if keyed.contract in _PASSED_OUT:
         if score:
             raise Rejected(tr("A board that is passed out cannot score {score}.", score=score))
@@ -66,7 +69,7 @@ def read_result(keyed: KeyedResult, vulnerable: Vulnerability) -> Result:
     if not keyed.contract:
         return Result(score_ns=score)
     contract, declarer = _contract(keyed.contract), SEAT_WORDS.get(keyed.declarer.lower())
-    if keyed.declarer and not declarer:
+    if not declarer and keyed.declarer not in ("", "NS", "EW"):
         raise bad(N_("The declarer"), keyed.declarer)
     tricks = _tricks(keyed, contract)
     if score is None and tricks is not None:
@@ -77,7 +80,7 @@ def read_result(keyed: KeyedResult, vulnerable: Vulnerability) -> Result:
 
 
 def _tidy(written: str) -> str:
-    text = "".join(written.split()).upper().replace("\N{MINUS SIGN}", "-")
+    text = "".join(written.split()).upper().lstrip("^").replace("\N{MINUS SIGN}", "-")
     return "" if text in ("-", "--", "?") else text
 
 
@@ -96,18 +99,20 @@ def _percent(written: str) -> int | None:
     return None
 
 
-def _score(ns: str, ew: str) -> int | None:
-    """Return North-South's score. Some programs fill the other column with its opposite or 0."""
-    scores = set()
+def _scores(ns: str, ew: str) -> tuple[int | None, int | None]:
+    """Return North-South's score, and the other half of a split score.
+
+    Some programs fill the second column with the opposite of the first, or with 0.
+    """
+    scores = []
     for written, sign in ((ns, 1), (ew, -1)):
         if written and not _POINTS.fullmatch(written):
             raise bad(N_("The score"), written)
         if written:
-            scores.add(sign * int(written))
-    if len(scores - {0}) > 1:
-        message = tr("The two sides have different scores, which a loaded line cannot hold.")
-        raise Rejected(message, code=NOT_SCORED)
-    return max(scores, key=abs, default=None)
+            scores.append(sign * int(written))
+    if len(set(scores) - {0}) > 1:
+        return scores[0], scores[1]
+    return max(scores, key=abs, default=None), None
 
 
 def _contract(written: str) -> Contract:

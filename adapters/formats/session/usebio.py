@@ -13,12 +13,12 @@ from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.session import refusals
 from renonce.adapters.formats.session.builder import (
     FiledRow,
-    RankingRow,
     SheetBuilder,
     board_number,
     board_of,
     read_section,
 )
+from renonce.adapters.formats.session.ranking import RankingRow
 from renonce.adapters.formats.session.refusals import (
     DEEPEST_XML,
     MOST_LINES,
@@ -32,11 +32,18 @@ from renonce.adapters.formats.session.results import KeyedResult
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS
+from renonce.domain.events import HandsDealt
 from renonce.domain.seats import Seat
-from renonce.domain.session.score_sheet import Scoring
+from renonce.domain.session.score_sheet import Board, Scoring
 from renonce.projections.dates import iso_date
 
-_PAIRS_EVENTS = {"", "PAIRS", "MP_PAIRS", "BUTLER_PAIRS", "BUTLER", "CROSS_IMP", "CROSS_IMP_PAIRS"}
+_PAIRS_EVENTS = re.compile("(MP|BUTLER|(CROSS_|X)?IMPS?)?_?(PAIRS)?")
+_POINTS = {
+    Scoring.MATCHPOINTS: ("MATCH_POINTS",),
+    Scoring.BUTLER: ("BUTLER_POINTS", "IMPS", "CROSS_IMP_POINTS", "MATCH_POINTS"),
+    Scoring.CROSS_IMPS: ("CROSS_IMP_POINTS", "IMPS", "BUTLER_POINTS", "MATCH_POINTS"),
+}
+"""These name a line's points. Some programs put IMPs where matchpoints would go."""
 _DAY_FIRST = re.compile(r"([0-9]{1,2})[-./]([0-9]{1,2})[-./]((?:[0-9]{2})?[0-9]{2})")
 # Programs that declare Latin-1, UTF-8 or nothing often write Windows-1252, so only another
 # declaration is left to the parser.
@@ -71,9 +78,8 @@ def read(content: bytes, builder: SheetBuilder) -> None:
             _read_section(part, "", builder)
             for section in part.findall("SECTION"):
                 _read_section(section, read_section(section.get("SECTION_ID", "")), builder)
-    for handset in root.iter("HANDSET"):
-        for board in handset.findall("BOARD"):
-            _read_hands(board, builder)
+    for board in root.findall("HANDSET/BOARD"):
+        _read_hands(board, builder)
 
 
 class _Shallow(TreeBuilder):
@@ -126,17 +132,30 @@ def _text(element: Element, path: str) -> str:
 def _describe(event: Element, builder: SheetBuilder) -> None:
     kind = event.get("EVENT_TYPE", "").strip().upper()
     method = (_text(event, "BOARD_SCORING_METHOD") or _text(event, "SCORING_METHOD")).upper()
-    if kind not in _PAIRS_EVENTS or method == "AGGREGATE":
+    if not _PAIRS_EVENTS.fullmatch(kind) or method == "AGGREGATE":
         message = tr(
             "Renonce does not score this kind of event ({kind}). "
             "It reads pairs events from USEBIO, and a team match from PBN or LIN.",
-            kind=(method if kind in _PAIRS_EVENTS else kind)[:40],
+            kind=(method if _PAIRS_EVENTS.fullmatch(kind) else kind)[:40],
         )
         raise Rejected(message, code=refusals.NOT_SCORED)
-    by_imps = re.search("IMP|BUTLER", f"{kind} {method}")
-    builder.sheet.scoring = Scoring.CROSS_IMPS if by_imps else Scoring.MATCHPOINTS
+    builder.sheet.scoring = _scoring(f"{kind} {method}", event)
+    builder.has_two_winners = _text(event, "WINNER_TYPE") == "2"
     builder.sheet.name = _text(event, "EVENT_DESCRIPTION") or _text(event, "TITLE") or None
     builder.sheet.date = _date(_text(event, "DATE"))
+
+
+def _scoring(labels: str, event: Element) -> Scoring:
+    """Return the method that the labels name. If they are vague, the first line's points tell."""
+    line = next(event.iter("TRAVELLER_LINE"), ())
+    for told in (labels, " ".join(each.tag for each in line if (each.text or "").strip())):
+        if "BUTLER" in told:
+            return Scoring.BUTLER
+        if "CROSS" in told:
+            return Scoring.CROSS_IMPS
+        if re.search("MP_PAIRS|MATCH", labels):
+            break
+    return Scoring.CROSS_IMPS if "IMP" in labels else Scoring.MATCHPOINTS
 
 
 def _date(written: str) -> str | None:
@@ -156,17 +175,24 @@ def _read_section(part: Element, section: str, builder: SheetBuilder) -> None:
             players=[_text(player, "PLAYER_NAME") for player in pair.findall("PLAYER")],
             rank=_text(pair, "PLACE"),
             percent=_text(pair, "PERCENTAGE"),
+            total=_text(pair, "TOTAL_SCORE"),
+            boards=_text(pair, "BOARDS_PLAYED"),
+            handicap=_text(pair, "HANDICAP"),
         )
         builder.add_pair(listed)
-    for board in part.findall("BOARD"):
-        number = board_number(_text(board, "BOARD_NUMBER"))
-        _read_hands(board, builder)
+    dealt: dict[int, HandsDealt | None] = {}
+    for board in (*part.findall("HANDSET/BOARD"), *part.findall("BOARD")):
+        read = _read_hands(board, builder, may_differ=bool(section))
+        dealt[read.number] = hands = read.hands or dealt.get(read.number)
         for line in board.findall("TRAVELLER_LINE"):
-            builder.add_row(_row(number, section, line))
+            row = _row(read.number, section, line, builder.sheet.scoring)
+            builder.add_row(row._replace(hands=hands) if hands else row)
 
 
-def _row(board: int, section: str, line: Element) -> FiledRow:
+def _row(board: int, section: str, line: Element, scoring: Scoring | None) -> FiledRow:
     cells = {child.tag: (child.text or "").strip() for child in line}
+    names = _POINTS[scoring or Scoring.MATCHPOINTS]
+    points = next((each for each in names if cells.get(f"NS_{each}")), names[0])
     keyed = KeyedResult(
         contract=cells.get("CONTRACT", ""),
         declarer=cells.get("PLAYED_BY", ""),
@@ -181,10 +207,11 @@ def _row(board: int, section: str, line: Element) -> FiledRow:
         section=section,
         table=cells.get("TABLE_NUMBER") or cells.get("TABLE", ""),
         round=cells.get("ROUND_NUMBER") or cells.get("ROUND", ""),
+        points=(cells.get(f"NS_{points}", ""), cells.get(f"EW_{points}", "")),
     )
 
 
-def _read_hands(board: Element, builder: SheetBuilder) -> None:
+def _read_hands(board: Element, builder: SheetBuilder, *, may_differ: bool = False) -> Board:
     number = board_number(_text(board, "BOARD_NUMBER"))
     holdings: dict[Seat, list[str]] = {}
     for hand in board.findall("HAND"):
@@ -193,4 +220,6 @@ def _read_hands(board: Element, builder: SheetBuilder) -> None:
         if not seat or seat in holdings:
             raise placed(bad("DIRECTION", direction), place(number))
         holdings[seat] = [_text(hand, suit.name) for suit in SUITS]
-    builder.add_board(board_of(number, holdings))
+    read = board_of(number, holdings)
+    builder.add_board(read, may_differ=may_differ)
+    return read
