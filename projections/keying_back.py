@@ -83,9 +83,12 @@ def _put_back(session: Session, line: TravellerLine, rulings: list[_Lapsed]) -> 
 def _is_keyed(lapsed: _Lapsed, line: TravellerLine) -> bool:
     """Return whether a line shows the ruling, and not just the result at the table."""
     ns, ew, result = lapsed.ruling.ns, lapsed.ruling.ew, lapsed.table_result
-    if not line.is_scored or (result and line.score_ns is not None and _is_at(result, line)):
+    is_plain = line.score_ns is not None and line.split is None
+    if not line.is_scored or (result and is_plain and _is_at(result, line)):
         return False
     is_in_imps = not lapsed.ruling.is_in(Unit.PERCENT)
+    if line.split is not None:
+        return not to_key([RuledLine(lapsed.deal, line, ns, ew)])
     if len(ns) > 1 or (ns != ew and ns[0].is_a_result) or is_in_imps:
         # A weighted or split score, or IMPs, can only have been keyed as an assigned score.
         return not line.contract
@@ -102,4 +105,4 @@ def _shares(line: TravellerLine) -> tuple[tuple[Share, ...], tuple[Share, ...]]:
     """Return a line's score for North-South and for East-West."""
     played = Share(weight=WHOLE, tricks=line.tricks, score_ns=line.score_ns)
     ns, ew = (played.model_copy(update={"percent": e}) for e in (line.percent_ns, line.percent_ew))
-    return (ns,), (ew,)
+    return (ns,), (ew if line.split is None else Share(weight=WHOLE, score_ns=line.split),)

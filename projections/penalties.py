@@ -1,9 +1,10 @@
 """A session's procedural penalties: what is deducted, and what the scoring program still lacks.
 
-The standings are worked out from the boards, and a scoring program deducts a penalty from a total.
-So loading its file again never deducts one twice.
+A scoring program deducts a penalty from a total. The standings start from its totals, so they must
+know which penalties those already have.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,11 +14,12 @@ from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import SidePenalised
-from renonce.domain.session import state
 from renonce.domain.session.deals import line_of
 from renonce.domain.session.score_sheet import Scoring, TravellerLine
 from renonce.domain.session.state import Session
-from renonce.projections.standings import TOLERANCE, Deductions, rounded, standings
+from renonce.projections.filed import before_format_3
+from renonce.projections.standings import Scoreboard
+from renonce.projections.totals import Deductions, agree
 
 UNITS = {
     Scoring.MATCHPOINTS: (PenaltyUnit.PERCENT,),
@@ -83,10 +85,13 @@ def ever_given(session: Session, deals: Mapping[str, Deal]) -> Iterator[Penalty]
 
 @dataclass(frozen=True)
 class InTheRanking:
-    """The penalties that the last file with a ranking shows, and the version of its load."""
+    """What the club's ranking shows of the penalties."""
 
     deducted: Deductions = field(default_factory=Counter)
-    version: int = 0
+    unknown: frozenset[str] = frozenset()
+    """These entries' figures do not show whether they have a penalty."""
+    versions: Mapping[str, int] = field(default_factory=dict)
+    """The version of the load that ranks each entry."""
 
 
 def keyed(session: Session, filed: InTheRanking) -> Deductions:
@@ -94,44 +99,77 @@ def keyed(session: Session, filed: InTheRanking) -> Deductions:
     found = dict(filed.deducted)
     for said_at, said in session.keyings:
         for total in said.totals:
-            if said_at > filed.version or (total.entry, total.unit) not in filed.deducted:
-                found[total.entry, total.unit] = total.hundredths
+            key = total.entry, total.unit
+            if key not in filed.deducted or said_at > filed.versions[total.entry]:
+                found[key] = total.hundredths
     return Counter(found)
 
 
-def in_the_ranking(session: Session, ever: Sequence[Penalty]) -> InTheRanking:
+def in_the_totals(session: Session, filed: InTheRanking, older: Deductions) -> Deductions:
+    """Return the penalties that the club's figures are taken to have.
+
+    Where a figure does not show it, the director's word counts. If he gave it after the load, it
+    counts only for the penalties that are `older` than the load.
+    """
+    found = Counter(filed.deducted)
+    for said_at, said in session.keyings:
+        for total in (each for each in said.totals if each.entry in filed.unknown):
+            key = total.entry, total.unit
+            if said_at < filed.versions[total.entry] or total.hundredths == older[key]:
+                found[key] = total.hundredths
+    return found
+
+
+def in_the_ranking(scoreboard: Scoreboard, ever: Sequence[Penalty]) -> InTheRanking:
     """Find the penalties that the scoring program's own ranking shows.
 
-    No file that Renonce reads names a penalty, so one is known by how far a pair's percentage falls
-    short of its boards. That means something only if most of the other pairs' figures agree.
+    No file that Renonce reads names a penalty, so one is known by how far an entry's figure falls
+    short of its boards. That means something only if most of the other entries' figures agree.
     """
-    loads, found = list(session.loads.items()), Counter[tuple[str, PenaltyUnit]]()
-    while loads and all(each.filed_percent is None for each in loads[-1][1].entries):
-        loads.pop()
-    if not (loads and ever and session.scoring is Scoring.MATCHPOINTS):
-        return InTheRanking()
-    then = state.replay(session.files[: len(loads)])
-    agree = []
-    for row in standings(then):
-        entry = then.entries.get(row.entry)
-        if not entry or entry.filed_percent is None or row.percent is None:
-            continue
-        short = row.percent - entry.filed_percent
-        sums = _sums(session, [each for each in ever if each.entry == row.entry])
-        misses = {each: rounded(abs(short - each / 100 / row.boards)) for each in sums}
-        nearest = min(misses, key=lambda each: misses[each])
-        if len(sums) == 1:
-            agree.append(misses[0] <= TOLERANCE)
-        elif misses[nearest] <= TOLERANCE < misses[0]:
-            found[row.entry, PenaltyUnit.PERCENT] = nearest
-    return InTheRanking(found, loads[-1][0]) if 2 * sum(agree) > len(agree) else InTheRanking()
+    session = scoreboard.session
+    if not scoreboard.filed.placings and (old := before_format_3(session)).placings:
+        scoreboard = Scoreboard(session, old)
+    placings, scorer = scoreboard.filed.placings, scoreboard.scorer
+    penalised = {each.entry or "" for each in ever} & placings.keys()
+    clean = scorer.as_filed(Counter()) if penalised else {}
+    agreed = {
+        key for key in clean.keys() & placings if agree(clean[key].figure, placings[key].figure)
+    }
+    is_telling = 2 * len(agreed - penalised) > len(placings.keys() - penalised)
+    found, unknown = Counter[tuple[str, PenaltyUnit]](), set()
+    for entry in penalised & clean.keys():
+        own = [each for each in ever if each.entry == entry]
+        shown = _shown(scoreboard, entry, own) if entry not in agreed else Counter()
+        can_show = not clean[entry].is_carried_over and (is_telling or len(placings) <= 2)
+        if can_show and shown is not None:
+            found.update(shown)
+        else:
+            unknown.add(entry)
+    versions = {key: scoreboard.filed.source_of[key].version for key in penalised}
+    return InTheRanking(found, frozenset(unknown), versions)
 
 
-def _sums(session: Session, penalties: Sequence[Penalty]) -> list[int]:
+def _shown(scoreboard: Scoreboard, entry: str, ever: Sequence[Penalty]) -> Deductions | None:
+    """Return the total of an entry's penalties that accounts for its figure, if one does."""
+    filed = scoreboard.filed.placings[entry].figure
+    for unit in UNITS[scoreboard.session.scoring]:
+
+        def short(hundredths: int, unit: PenaltyUnit = unit) -> float:
+            deducted = Counter({(entry, unit): hundredths})
+            return filed - scoreboard.scorer.as_filed(deducted)[entry].figure
+
+        sums = _sums(ever, unit)
+        at = bisect_left(sums, 0.0, key=short)
+        nearest = min(sums[max(0, at - 1) : at + 1], key=lambda each: abs(short(each)))
+        if agree(short(nearest), 0):
+            return Counter({(entry, unit): nearest})
+    return None
+
+
+def _sums(penalties: Sequence[Penalty], unit: PenaltyUnit) -> list[int]:
     """Return each total that could have been keyed, a penalty keyed twice included."""
-    sums = {0}
-    for each in penalties[-_MOST_COMBINED:]:
-        amount = deductions(session, [each]).total()
+    sums, amounts = {0}, [each.given.amount for each in penalties]
+    for amount in [e.hundredths for e in amounts if e and e.unit is unit][-_MOST_COMBINED:]:
         sums = {total + times * amount for total in sums for times in (0, 1, 2)}
     return sorted(sums)
 

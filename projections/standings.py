@@ -1,22 +1,26 @@
-"""A session's standings, what its rulings do to them, and what an appeal still could."""
+"""A session's standings, what its rulings do to them, and what an appeal still could.
+
+The club's own ranking is the standings. A ruling adds the difference that it makes to the results.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import copysign, fsum
-from statistics import fmean
-from typing import NamedTuple
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
-from renonce.domain.laws import law12, law78
-from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import WHOLE, Share
 from renonce.domain.seats import Side
-from renonce.domain.session.score_sheet import HOME, VISITORS, Scoring, TravellerLine
+from renonce.domain.session.published import Placing, RankedBy
+from renonce.domain.session.score_sheet import Scoring
 from renonce.domain.session.state import Session
-from renonce.projections.recap import Marks, Recap, RuledLine
+from renonce.projections.filed import Filed, filed
+from renonce.projections.matches import Matches
+from renonce.projections.pairs import Pairs
+from renonce.projections.recap import RuledLine
+from renonce.projections.totals import Deductions, Doubt, Scorer, Total, Unsure, agree, rounded
 
-Deductions = Counter[tuple[str, PenaltyUnit]]
-"""The procedural penalties of each entry in each unit, in hundredths."""
 _NONE: Deductions = Counter()
 
 
@@ -24,100 +28,174 @@ _NONE: Deductions = Counter()
 class Standing:
     entry: str
     rank: int
-    """Entries whose figures are equal to two decimal places share a rank."""
+    """This is within its field. Figures that are equal to two decimal places share a rank."""
     boards: int
     percent: float | None = None
     imps: float | None = None
     victory_points: float | None = None
+    field: str | None = None
+    doubts: frozenset[Doubt] = frozenset()
+    """If there are any, the figure is an estimate."""
 
 
-@dataclass(frozen=True)
-class ArtificialScore:
-    """An artificial score, and what it is worth under Law 12C2c."""
+class Scoreboard:
+    """Ranks a session's entries, under any rulings."""
 
-    board: int
-    entry: str
-    awarded: int
-    worth: float
-    """Both are percentages at matchpoints, and otherwise IMPs."""
+    def __init__(self, session: Session, club: Filed | None = None) -> None:
+        self.session, self.filed = session, club or filed(session)
+        kind = Matches if session.scoring is Scoring.TEAMS else Pairs
+        self.scorer: Scorer = kind(session, self.filed)
+
+    def standings(
+        self,
+        ruled: Sequence[RuledLine] = (),
+        deducted: Deductions = _NONE,
+        keyed: Deductions = _NONE,
+    ) -> list[Standing]:
+        """Return each field's standings, best first. The club's ranking has `keyed` deducted.
+
+        A line that names no entry only counts in the field.
+        """
+        totals, placings = self._totals(ruled, deducted, keyed), self.filed.placings
+        fields = defaultdict[str | None, dict[str, Total]](dict)
+        for entry, total in totals.items():
+            fields[self._field(entry)][entry] = total
+        rows = []
+        for field in sorted(fields, key=lambda each: (each or "").replace("EW", "ew")):
+            ranks, doubts = self._ranks(fields[field])
+            for entry in sorted(ranks, key=lambda each: (ranks[each], len(each), each)):
+                figure, boards, imps, _, its_own, _ = totals[entry]
+                figures: dict[str, Any] = {
+                    "imps": imps,
+                    self._unit: _shown(figure, placings.get(entry)),
+                }
+                row = Standing(entry, ranks[entry], boards, field=field, doubts=its_own | doubts)
+                rows.append(replace(row, **figures))
+        return rows
+
+    @property
+    def _unit(self) -> RankedBy:
+        return self.filed.ranked_by or self.scorer.ranked_by
+
+    def _totals(
+        self, ruled: Sequence[RuledLine], deducted: Deductions, keyed: Deductions
+    ) -> Mapping[str, Total]:
+        now = self.scorer.now(ruled, deducted)
+        if not self.filed.placings:
+            return now
+        then = self.scorer.as_filed(keyed)
+        found = {
+            entry: _moved(placing, then.get(entry), now.get(entry))
+            for entry, placing in self.filed.placings.items()
+        }
+        # An entry that had played when the club left it out of the ranking stays out.
+        for entry in now.keys() - then.keys() - found.keys():
+            found[entry] = now[entry]._replace(doubts=frozenset({Doubt(Unsure.UNRANKED)}))
+        return found
+
+    def _field(self, entry: str) -> str | None:
+        if not (placing := self.filed.placings.get(entry)):
+            return self._directions.get(entry)
+        section = self.filed.source_of[entry].file.section
+        if section and len(self.filed.sources) > 1 and placing.field in (None, *Side.__members__):
+            return f"{section} {placing.field or ''}".strip()  # Each has a ranking of its own.
+        return placing.field
+
+    @cached_property
+    def _directions(self) -> dict[str, str]:
+        """With two winners, a pair is ranked in the direction in which it mostly sat."""
+        told = [each.published for each in self.session.files if each.published]
+        told = [each.published for each in self.filed.sources] if self.filed.placings else told
+        if not any(each.has_two_winners for each in told):
+            return {}
+        sat = Counter[str]()
+        for board in self.session.travellers:
+            for line in self.session.lines(board):
+                sat[line.ns or ""] += 1
+                sat[line.ew or ""] -= 1
+        return {
+            key: key[-2:] if key[-2:] in Side.__members__ else "NS" if lead >= 0 else "EW"
+            for key, lead in sat.items()
+        }
+
+    def _ranks(self, field: Mapping[str, Total]) -> tuple[dict[str, int], frozenset[Doubt]]:
+        """Return the places in a field, which are the file's own until a figure changes."""
+        placings = [each for key in field if (each := self.filed.placings.get(key))]
+        places = {each.entry: each.rank for each in placings if each.rank}
+        if len({self.filed.source_of[key].version for key in places}) > 1:
+            places = {}  # Each file numbered its own places from the first.
+        is_unmoved = all(field[each.entry].figure == each.figure for each in placings)
+        if is_unmoved and len(places) == len(field):
+            return places, frozenset()
+        share = _handicap_left_out([each for each in placings if each.entry in places])
+        less = {each.entry: (share or 0) * (each.handicap or 0) for each in placings}
+        stood = {each.entry: rounded(each.figure - less[each.entry]) for each in placings}
+        tied = defaultdict[float, list[str]](list)
+        for entry, total in field.items():
+            figure = total.figure if total.order is None else total.order
+            tied[rounded(figure - less.get(entry, 0))].append(entry)
+        ranks: dict[str, int] = {}
+        for _, entries in sorted(tied.items(), reverse=True):
+            # A tie that the club has broken stays broken for as long as it lasts.
+            is_the_same_tie = len({stood.get(each) for each in entries}) == 1
+            order = [places.get(each, 0) if is_the_same_tie else 0 for each in entries]
+            first, in_order = len(ranks) + 1, sorted(order)
+            ranks |= {e: first + in_order.index(n) for e, n in zip(entries, order, strict=True)}
+        return ranks, frozenset({Doubt(Unsure.PLACES)} if share is None else ())
+
+    def places_at_stake(
+        self, ruled: Sequence[RuledLine], deducted: Deductions = _NONE, keyed: Deductions = _NONE
+    ) -> dict[str, list[str]]:
+        """Return, for each deal, the entries whose rank could change if it alone were appealed."""
+        if not (appealable := [each for each in ruled if each.if_appealed]):
+            return {}
+        ranks = {each.entry: each.rank for each in self.standings(ruled, deducted, keyed)}
+        found = {}
+        for each in appealable:
+            moved: set[str] = set()
+            for score in set(each.if_appealed):
+                shares = (Share(weight=WHOLE, score_ns=score),)
+                appealed = [*ruled, replace(each, ns=shares, ew=shares)]
+                varied = self.standings(appealed, deducted, keyed)
+                moved.update(row.entry for row in varied if row.rank != ranks.get(row.entry))
+            if entries := [entry for entry in ranks if entry in moved]:
+                found[each.deal] = entries
+        return found
+
+
+def _moved(placing: Placing, then: Total | None, now: Total | None) -> Total:
+    """Return the club's figure, with the difference between two totals added."""
+    if not now:
+        return Total(placing.figure, 0 if then else placing.boards or 0)
+    if not then:
+        return now
+    if agree(now.figure, then.figure, 0):
+        doubts = frozenset(each for each in now.doubts if each.why is not Unsure.TOTAL)
+        return now._replace(figure=placing.figure, order=None, doubts=doubts)
+    # The club's figure is rounded, so it is our own that supplies the further digits.
+    is_ours = agree(placing.figure, then.figure, 0.005)
+    unexplained = 0 if is_ours else placing.figure - rounded(then.figure)
+    return now._replace(figure=now.figure + unexplained, order=None)
+
+
+def _shown(figure: float, placing: Placing | None) -> float:
+    return figure if placing and figure == placing.figure else rounded(figure)
+
+
+def _handicap_left_out(placings: Sequence[Placing]) -> float | None:
+    """Return how much of a handicap is in the figures and not in the places, if that is known."""
+    in_order = sorted(placings, key=lambda each: (each.rank, -each.figure))
+    for share in (0, 0.5, 1, -1):
+        figures = [(each.rank, each.figure - share * (each.handicap or 0)) for each in in_order]
+        if all(one == two or high > low - 0.011 for (one, high), (two, low) in pairwise(figures)):
+            return share
+    return None
 
 
 def standings(
     session: Session, ruled: Sequence[RuledLine] = (), deducted: Deductions = _NONE
 ) -> list[Standing]:
-    """Return the standings, best first. A line that names no entry only counts in the field.
-
-    At matchpoints a pair's figure is the mean over its own boards. At cross-IMPs it is the sum of
-    its boards, each divided by the number of comparisons. A team's `imps` are those that it gained.
-    """
-    return ranked(session.scoring, Recap(session, ruled).marks, deducted)
-
-
-def ranked(scoring: Scoring, marks: Mapping[int, Marks], deducted: Deductions) -> list[Standing]:
-    earned = _earned(marks)
-    for award in awards(scoring, marks):
-        earned[award.entry].append(award.worth)
-    rows, figures = {}, {}
-    for entry, each in earned.items():
-        rows[entry], figures[entry] = _standing(scoring, entry, each, deducted)
-    ranks: dict[float, int] = {}
-    in_order = sorted(figures, key=lambda entry: (-figures[entry], len(entry), entry))
-    return [
-        replace(rows[entry], rank=ranks.setdefault(figures[entry], place))
-        for place, entry in enumerate(in_order, start=1)
-    ]
-
-
-def awards(scoring: Scoring, marks: Mapping[int, Marks]) -> Iterator[ArtificialScore]:
-    """Yield each artificial score, valued against the entry's real scores (Law 12C2c)."""
-    if not any(each.awarded for each in marks.values()):
-        return
-    elsewhere = {entry: fmean(each) for entry, each in _earned(marks).items()}
-    valued = law12.in_the_session if scoring is Scoring.MATCHPOINTS else law12.imps_in_the_session
-    for board, each in marks.items():
-        for entry, awarded in each.awarded:
-            worth = valued(awarded, elsewhere.get(entry, awarded))
-            yield ArtificialScore(board, entry, awarded, worth)
-
-
-def rounded(figure: float) -> float:
-    """Round to two places, a half away from zero, so that float error never breaks a tie."""
-    return round(figure + copysign(1e-9, figure), 2) or 0.0
-
-
-def _earned(marks: Mapping[int, Marks]) -> defaultdict[str, list[float]]:
-    earned = defaultdict(list)
-    for board in marks.values():
-        for entry, mark in board.earned:
-            earned[entry].append(mark)
-    return earned
-
-
-def _standing(
-    scoring: Scoring, entry: str, marks: Sequence[float], deducted: Deductions
-) -> tuple[Standing, float]:
-    """Return an entry's standing but for its rank, and the figure that it is ranked by."""
-    boards, lost = len(marks), {unit: deducted[entry, unit] / 100 for unit in PenaltyUnit}
-    if scoring is Scoring.MATCHPOINTS:
-        percent = rounded((fsum(marks) - lost[PenaltyUnit.PERCENT]) / boards)
-        return Standing(entry, 0, boards, percent=percent), percent
-    net = fsum(marks) - lost[PenaltyUnit.IMPS]
-    if scoring in (Scoring.BUTLER, Scoring.CROSS_IMPS):
-        return Standing(entry, 0, boards, imps=rounded(net)), rounded(net)
-    # IMPs that one team loses change the margin of the match, which is the other team's too.
-    margin = rounded(net + deducted[VISITORS if entry == HOME else HOME, PenaltyUnit.IMPS] / 100)
-    gained = rounded(fsum(swing for swing in marks if swing > 0) - lost[PenaltyUnit.IMPS])
-    points = rounded(law78.victory_points(margin, boards) - lost[PenaltyUnit.VICTORY_POINTS])
-    row = Standing(entry, 0, boards, None, int(gained) if gained.is_integer() else gained, points)
-    return row, points if any(
-        unit is PenaltyUnit.VICTORY_POINTS for _, unit in deducted
-    ) else margin
-
-
-# What the rulings do to the standings
-
-TOLERANCE = 0.04
-"""Scoring programs round each board's matchpoints, which moves a percentage by up to this."""
+    return Scoreboard(session).standings(ruled, deducted)
 
 
 @dataclass(frozen=True)
@@ -132,62 +210,6 @@ def rank_changes(before: Sequence[Standing], after: Sequence[Standing]) -> list[
     found = []
     for now in after:
         was = earlier.get(now.entry)
-        if was is None or replace(was, boards=now.boards) != now:
+        if was is None or replace(was, boards=now.boards, doubts=now.doubts) != now:
             found.append(RankChange(was, now))
     return found
-
-
-def places_at_stake(
-    session: Session, ruled: Sequence[RuledLine], deducted: Deductions = _NONE
-) -> dict[str, list[str]]:
-    """Return, for each deal, the entries whose rank could change if it alone were appealed."""
-    appealable = [each for each in ruled if each.if_appealed]
-    if not appealable:
-        return {}
-    recap = Recap(session, ruled)
-    ranks = {each.entry: each.rank for each in ranked(session.scoring, recap.marks, deducted)}
-    found = {}
-    for each in appealable:
-        moved: set[str] = set()
-        for score in set(each.if_appealed):
-            shares = (Share(weight=WHOLE, score_ns=score),)
-            marks = recap.supposing(replace(each, ns=shares, ew=shares))
-            varied = ranked(session.scoring, marks, deducted)
-            moved.update(row.entry for row in varied if row.rank != ranks.get(row.entry))
-        if entries := [entry for entry in ranks if entry in moved]:
-            found[each.deal] = entries
-    return found
-
-
-def differing_from_the_file(session: Session, standings: Sequence[Standing]) -> list[Standing]:
-    """Return the standings whose percentage differs from the one in the scoring file."""
-    filed = {key: entry.filed_percent for key, entry in session.entries.items()}
-    return [each for each in standings if _are_apart(each.percent, filed.get(each.entry))]
-
-
-def revalued_artificial_scores(
-    session: Session, ruled: Sequence[RuledLine] = ()
-) -> list[ArtificialScore]:
-    """Return each average plus or minus that Law 12C2c changes."""
-    every = awards(session.scoring, Recap(session, ruled).marks)
-    shown = [replace(each, worth=rounded(each.worth)) for each in every]
-    return [each for each in shown if each.worth != each.awarded]
-
-
-def _are_apart(ours: float | None, filed: float | None) -> bool:
-    return ours is not None and filed is not None and rounded(abs(ours - filed)) > TOLERANCE
-
-
-class BoardMark(NamedTuple):
-    mark: float
-    """This is a percentage of the top, or IMPs if there is no top."""
-    top: int | None
-
-
-def board_marks(scoring: Scoring, recap: Recap, line: TravellerLine) -> dict[Side, BoardMark]:
-    """Return what each side earns on a line, leaving out a side with no score to compare."""
-    marks = dict(recap.marks[line.board].earned)
-    marks |= {e.entry: e.worth for e in awards(scoring, recap.marks) if e.board == line.board}
-    top = law78.top(recap.fullest) if scoring is Scoring.MATCHPOINTS else None
-    entries = {side: line.entry(side) or "" for side in Side}
-    return {side: BoardMark(marks[key], top) for side, key in entries.items() if key in marks}

@@ -2,28 +2,32 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from renonce.adapters.application.standings import Ranking, SessionOverview
-from renonce.adapters.wording import calls, decisions, joins, penalties, reasoning, sessions
+from renonce.adapters.wording import (
+    calls,
+    decisions,
+    joins,
+    penalties,
+    reasoning,
+    sessions,
+    standings,
+)
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.sessions import StandingsTable
+from renonce.adapters.wording.standings import StandingsTable
 from renonce.adapters.wording.terms import labelled, number, sentence, short_id, term, tr
-from renonce.domain.laws import law78
 from renonce.domain.laws.law90 import PenaltyUnit
+from renonce.domain.seats import Side
 from renonce.domain.session.score_sheet import TravellerLine
-from renonce.projections import agenda, rows
+from renonce.projections import agenda, pairs, rows
 from renonce.projections.agenda import Incident, Todo
 from renonce.projections.incident import State
 from renonce.projections.penalties import Penalty, PenaltyToKey, is_deducted, may_be_two
-from renonce.projections.recap import Recap, RuledLine
-from renonce.projections.standings import (
-    RankChange,
-    board_marks,
-    differing_from_the_file,
-    revalued_artificial_scores,
-)
-from renonce.projections.standings import standings as ranked
+from renonce.projections.recap import RuledLine
+from renonce.projections.standings import RankChange
+from renonce.projections.totals import rounded
 
 Pairs = list[tuple[str, str]]
 
@@ -104,10 +108,9 @@ def to_key(overview: SessionOverview) -> list[tuple[str, Pairs]]:
     totals = [_keying_a_penalty(overview, each) for each in overview.penalties_to_key]
     if not (due := overview.to_key):
         return totals
-    recap = Recap(overview.session, overview.ruled)
     rulings = {each.deal: each for each in due if each not in overview.to_key_back}
     found = [
-        (label(each), _keying(overview, recap, each, rulings[each.deal]))
+        (label(each), _keying(overview, each, rulings[each.deal]))
         for each in incidents(overview)
         if each.deal in rulings
     ]
@@ -125,8 +128,9 @@ def _keying_a_penalty(overview: SessionOverview, total: PenaltyToKey) -> tuple[s
         )
     due = tr(message, amount=penalties.amount(total.due, total.unit))
     steps = [(tr("It has"), has), (tr("Key in"), due)]
-    if total.due and total.unit is PenaltyUnit.PERCENT:
-        top = law78.top(Recap(overview.session, overview.ruled).fullest)
+    scorer = overview.scoreboard.scorer
+    if total.due and total.unit is PenaltyUnit.PERCENT and isinstance(scorer, pairs.Pairs):
+        top = scorer.top(total.entry)
         points = number(Fraction(total.due * top, 100 * 100))
         steps.append((tr("In matchpoints"), tr("{n}, on a top of {top}", n=points, top=top)))
     return labelled(sessions.who(overview.session, total.entry), tr("procedural penalty")), steps
@@ -144,13 +148,14 @@ def _keying_back(back: RuledLine) -> tuple[str, Pairs]:
     return f"{short_id(back.deal)} · {sentence(sessions.where(line))}", steps
 
 
-def _keying(overview: SessionOverview, recap: Recap, incident: Incident, ruled: RuledLine) -> Pairs:
+def _keying(overview: SessionOverview, incident: Incident, ruled: RuledLine) -> Pairs:
     setting = incident.assessment.deal.setting
     score = decisions.score(ruled.ns, ruled.ew, setting.contract, setting.declarer)
     steps = [(tr("It has"), sessions.keyed(ruled.line)), (tr("Key in"), score)]
     is_plain = ruled.ns == ruled.ew and len(ruled.ns) == 1 and ruled.ns[0].is_a_result
-    earned = {} if is_plain else board_marks(overview.session.scoring, recap, ruled.line)
-    if earned:
+    scorer = overview.scoreboard.scorer
+    marks = {} if is_plain else scorer.on_the_board(overview.ruled, ruled.line.board)
+    if earned := {side: mark for side in Side if (mark := marks.get(ruled.line.entry(side) or ""))}:
         sides = [
             tr("For {side}: {result}.", side=side, result=sessions.worth(each))
             for side, each in earned.items()
@@ -162,40 +167,37 @@ def _keying(overview: SessionOverview, recap: Recap, incident: Incident, ruled: 
 def table(ranking: Ranking) -> StandingsTable:
     session, ranks = ranking.overview.session, ranking.rows
     return (
-        sessions.standings_table(session, ranks)
-        .beside(tr("Before the rulings"), sessions.places_before(ranks, ranking.moved()))
-        .beside(tr("Players"), sessions.players(session, ranks))
+        standings.table(session, ranks)
+        .beside(tr("Before the rulings"), standings.places_before(ranks, ranking.moved()))
+        .beside(tr("Players"), standings.players(session, ranks))
     )
 
 
 def method(ranking: Ranking) -> str:
     if not ranking.rows:
         return tr("There are no standings yet: no file says which pair or team made each score.")
-    return tr(sessions.METHODS[ranking.overview.session.scoring])
+    return standings.method(ranking.overview.scoreboard, ranking.overview.session)
 
 
 def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
     """Return what a director should know before he announces these standings."""
     overview, session = ranking.overview, ranking.overview.session
     ruled = [] if before_rulings else overview.ruled
-    differing = differing_from_the_file(
-        session, ranked(session, (), overview.filed_penalties.deducted)
-    )
+    awards = overview.scoreboard.scorer.awards(ruled)
+    estimates = list(standings.estimates(session, ranking.rows))
+    revalued = [each for each in awards if rounded(each.worth) != each.awarded]
     found = [
         Passage(tr("To settle first"), sessions.disputes(session)),
-        Passage(
-            tr("Where the file's own figures differ"),
-            [sessions.difference(session, each) for each in differing],
-        ),
+        Passage(tr("Figures marked ≈ are estimates"), estimates),
         Passage(
             tr("Artificial scores (Law 12C2c)"),
-            [sessions.award(session, each) for each in revalued_artificial_scores(session, ruled)],
+            [standings.award(overview.scoreboard, session, each) for each in revalued],
         ),
     ]
     if ranking.rows and not before_rulings:
         found += [
             Passage(tr("Procedural penalties (Law 90)"), _penalties(overview, deducted=True)),
-            Passage(tr("Who moves"), _who_moves(ranking)),
+            *_who_moves(ranking),
             Passage(tr("Not in these standings"), [*_left_out(overview), *_awaited(ranking)]),
             Passage(tr("Appeals"), list(_at_stake(ranking))),
         ]
@@ -228,23 +230,29 @@ def _penalty(overview: SessionOverview, penalty: Penalty) -> str:
     return told
 
 
-def _who_moves(ranking: Ranking) -> list[str]:
+def _who_moves(ranking: Ranking) -> list[Passage]:
+    """Say who moves within each field."""
     overview = ranking.overview
     if not (overview.ruled or overview.deducted):
         return []
     lines = [each.line for each in overview.ruled]
     lines += [each.line for each in overview.penalties if each.line]
-    told = _notable(overview, ranking.moved(), lines)
-    return told or [tr("The rulings change no place.")]
+    if not (moved := _notable(ranking.moved(), lines)):
+        return [Passage(tr("Who moves"), [tr("The rulings change no place.")])]
+    return [
+        Passage(
+            labelled(tr("Who moves"), standings.field(field)) if field else tr("Who moves"),
+            [standings.change_of_place(overview.session, each) for each in moves],
+        )
+        for field, moves in groupby(moved, key=lambda each: each.after.field)
+    ]
 
 
-def _notable(
-    overview: SessionOverview, moved: Sequence[RankChange], lines: Iterable[TravellerLine]
-) -> list[str]:
+def _notable(moved: Sequence[RankChange], lines: Iterable[TravellerLine]) -> list[RankChange]:
     """A new score shifts half the field a little, so only these tables and new places are told."""
     seated = {key for line in lines for key in (line.ns, line.ew)}
     return [
-        sessions.change_of_place(overview.session, each)
+        each
         for each in moved
         if each.after.entry in seated or not each.before or each.before.rank != each.after.rank
     ]
@@ -296,7 +304,8 @@ def _awaited(ranking: Ranking) -> list[str]:
     lines = [each.line for each in agenda.provisional_scores(ranking.overview.incidents)]
     if not lines:
         return []
-    told = _notable(ranking.overview, ranking.awaited(), lines)
+    session = ranking.overview.session
+    told = [standings.change_of_place(session, e) for e in _notable(ranking.awaited(), lines)]
     if not told:
         return [tr("If the transfers stand, no place changes.")]
     return [tr("If the transfers stand: {move}", move=each) for each in told]
@@ -324,5 +333,5 @@ def around_ruling(overview: SessionOverview, deal: str) -> StandingsTable | None
     after = overview.standings()
     stood = {each.entry: each for each in overview.standings(others)}
     every = [RankChange(stood.get(each.entry), each) for each in after]
-    shown = sessions.standings_table(overview.session, after)
-    return shown.beside(tr("Before this ruling"), sessions.places_before(after, every))
+    shown = standings.table(overview.session, after)
+    return shown.beside(tr("Before this ruling"), standings.places_before(after, every))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, NamedTuple, NotRequired
 
@@ -22,7 +22,7 @@ from renonce.adapters.application.summary import EventSummary, ShareSummary, eve
 from renonce.adapters.errors import Damaged
 from renonce.adapters.store import journal, lists, streams, titles
 from renonce.adapters.store.database import Transaction, dashed
-from renonce.adapters.wording import sessions
+from renonce.adapters.wording import sessions, standings
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.masking import LEFT_OUT
 from renonce.adapters.wording.terms import short_id, term
@@ -33,19 +33,14 @@ from renonce.domain.laws import law92
 from renonce.domain.rulings import ScoresPosted
 from renonce.domain.session.calls import location
 from renonce.domain.session.changes import LoadReport, last_load
+from renonce.domain.session.events import FileLoaded
 from renonce.domain.session.state import Session
 from renonce.projections import agenda, keying_back, penalties, recap, rows
 from renonce.projections.agenda import Incident, Task, Todo
 from renonce.projections.penalties import InTheRanking, Penalty, PenaltyToKey
 from renonce.projections.recap import RuledLine
-from renonce.projections.standings import (
-    Deductions,
-    RankChange,
-    Standing,
-    places_at_stake,
-    rank_changes,
-    standings,
-)
+from renonce.projections.standings import RankChange, Scoreboard, Standing, rank_changes
+from renonce.projections.totals import Deductions, Doubt, Unsure
 from renonce.projections.trail import Recorded, events_to_replay
 
 
@@ -70,7 +65,10 @@ class SessionOverview:
     """These lines hold a ruling that no longer stands. A score that is not known has no shares."""
     ever_penalised: Sequence[Penalty] = ()
     """These penalties may have been keyed, whether or not they still stand."""
-    filed_penalties: InTheRanking = field(default_factory=InTheRanking)
+    older_penalties: Sequence[Penalty] = ()
+    """These stand, and were given before the last ranking was loaded."""
+    ranked_from: Session | None = None
+    """The session without names has no files, so the standings come from this one."""
     had_the_files: bool = False
     """This is the outcome of a load that stored nothing, since its files counted already."""
     joined: Sequence[OtherSession] = ()
@@ -101,7 +99,7 @@ class SessionOverview:
             read,
             to_key_back=keying_back.to_key_back(stored.session, deals, ruled),
             ever_penalised=ever,
-            filed_penalties=penalties.in_the_ranking(stored.session, ever),
+            older_penalties=_given_before_the_ranking(read) if ever else (),
             joined=same_session.joined_to(transaction, stored),
             may_be_the_same=same_session.may_be_the_same(transaction, stored),
         )
@@ -137,9 +135,37 @@ class SessionOverview:
         keyed = penalties.keyed(self.session, self.filed_penalties)
         return penalties.to_key(self.deducted, keyed, [*self.ever_penalised, *self.penalties])
 
+    @cached_property
+    def scoreboard(self) -> Scoreboard:
+        return Scoreboard(self.ranked_from or self.session)
+
+    @cached_property
+    def filed_penalties(self) -> InTheRanking:
+        if not self.ever_penalised:
+            return InTheRanking()
+        return penalties.in_the_ranking(self.scoreboard, self.ever_penalised)
+
+    @cached_property
+    def in_the_totals(self) -> Deductions:
+        """Return the penalties that the club's own figures already have."""
+        older = penalties.deductions(self.session, self.older_penalties)
+        return penalties.in_the_totals(self.session, self.filed_penalties, older)
+
     def standings(self, ruled: Sequence[RuledLine] | None = None) -> list[Standing]:
         """Rank the entries with the penalties deducted, by the rulings in force or by others."""
-        return standings(self.session, self.ruled if ruled is None else ruled, self.deducted)
+        ruled = self.ruled if ruled is None else ruled
+        rows = self.scoreboard.standings(ruled, self.deducted, self.in_the_totals)
+        if not (self.older_penalties and self.scoreboard.filed.placings):
+            return rows
+        unsure = self.filed_penalties.unknown & {each.entry for each in self.older_penalties}
+        unsure -= {entry for entry, _ in self.in_the_totals}
+        doubt = {Doubt(Unsure.PENALTY)}
+        return [replace(e, doubts=e.doubts | doubt) if e.entry in unsure else e for e in rows]
+
+    def before_rulings(self) -> list[Standing]:
+        """Rank the entries as the scoring program has them."""
+        keyed = self.in_the_totals if self.scoreboard.filed.placings else Deductions()
+        return self.scoreboard.standings((), keyed, keyed)
 
     @cached_property
     def tasks(self) -> list[Task]:
@@ -220,7 +246,21 @@ class SessionOverview:
             replace(incident, assessment=case.assessment)
             for incident, case in zip(self.incidents, cases, strict=True)
         ]
-        return replace(self, session=session, log=(), cases=cases, incidents=incidents)
+        nameless_one = replace(self, session=session, log=(), cases=cases, incidents=incidents)
+        return replace(nameless_one, ranked_from=self.ranked_from or self.session)
+
+
+def _given_before_the_ranking(overview: SessionOverview) -> list[Penalty]:
+    loads = ((each.at, each.event) for each in overview.log if isinstance(each.event, FileLoaded))
+    times = [at for at, file in loads if file.published and file.published.ranking]
+    earlier = [
+        given
+        for case in overview.cases
+        for each in case.log
+        if times and each.at <= times[-1]
+        for given in (each.event, *each.event.nested_events())
+    ]
+    return [each for each in overview.penalties if each.given in earlier]
 
 
 def _void_ones_too(
@@ -296,7 +336,7 @@ class Ranking(NamedTuple):
     rows: list[Standing]
 
     def moved(self) -> list[RankChange]:
-        return rank_changes(standings(self.overview.session), self.rows)
+        return rank_changes(self.overview.before_rulings(), self.rows)
 
     def awaited(self) -> list[RankChange]:
         """Return who would move if the transfers stood in the incidents not yet ruled on."""
@@ -307,7 +347,9 @@ class Ranking(NamedTuple):
 
     def at_stake(self) -> dict[str, list[str]]:
         """Map each deal that may yet be appealed to the entries whose place that could change."""
-        return places_at_stake(self.overview.session, self.overview.ruled, self.overview.deducted)
+        overview = self.overview
+        penalties = overview.deducted, overview.in_the_totals
+        return overview.scoreboard.places_at_stake(overview.ruled, *penalties)
 
 
 class Standings(AboutSession):
@@ -317,7 +359,7 @@ class Standings(AboutSession):
 
     def run(self, context: Context) -> Ranking:
         overview = self.overview(context)
-        rows = standings(overview.session) if self.before_rulings else overview.standings()
+        rows = overview.before_rulings() if self.before_rulings else overview.standings()
         return Ranking(overview, rows)
 
 
@@ -402,6 +444,9 @@ class StandingSummary(TypedDict):
     percent: float | None
     imps: float | None
     victory_points: float | None
+    field: str | None
+    estimated: bool
+    why_estimated: list[str]
 
 
 def session_summary(overview: SessionOverview) -> SessionSummary:
@@ -488,6 +533,9 @@ def standings_summary(ranking: Ranking) -> list[StandingSummary]:
             "percent": row.percent,
             "imps": row.imps,
             "victory_points": row.victory_points,
+            "field": row.field,
+            "estimated": bool(row.doubts),
+            "why_estimated": list(map(standings.reason, standings.in_order(row.doubts))),
         }
         for row in ranking.rows
     ]

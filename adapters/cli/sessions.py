@@ -165,9 +165,10 @@ def to_key(terminal: Terminal, overview: SessionOverview) -> None:
 def show_standings(terminal: Terminal, ranking: Ranking, *, before_rulings: bool = False) -> None:
     terminal.heading(tr("Standings before the rulings") if before_rulings else tr("Standings"))
     terminal.line(session_report.method(ranking), "dim")
-    if ranking.rows:
-        terminal.line()
-        terminal.table(*session_report.table(ranking))
+    table = session_report.table(ranking)
+    for field, rows in table.by_field():
+        terminal.heading(field) if field else terminal.line()
+        terminal.table(table.header, rows)
     for heading, texts in session_report.remarks(ranking, before_rulings=before_rulings):
         _bullets(terminal, heading, texts)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from renonce.adapters.wording import decisions, joins, penalties, reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
@@ -29,7 +28,7 @@ from renonce.domain.session.score_sheet import HOME, VISITORS, Room, Scoring, Tr
 from renonce.domain.session.state import Session
 from renonce.projections.agenda import Task, Todo
 from renonce.projections.notes import NoteKind
-from renonce.projections.standings import ArtificialScore, BoardMark, RankChange, Standing
+from renonce.projections.totals import BoardMark
 
 TASKS = {
     Todo.RULE: N_("not yet ruled on"),
@@ -324,35 +323,7 @@ def _boards(numbers: Sequence[int]) -> str:
     return count("board {numbers}", "boards {numbers}", len(numbers), numbers=list(numbers))
 
 
-METHODS = {
-    Scoring.MATCHPOINTS: N_(
-        "Renonce's own working, by matchpoints: the mean of a pair's boards, with Neuberg's "
-        "formula for boards played less often. Both directions are in one list."
-    ),
-    Scoring.CROSS_IMPS: N_(
-        "Renonce's own working, by cross-IMPs even where the file is scored by Butler: the sum "
-        "over a pair's boards of its mean IMPs against every other score. Both directions are "
-        "in one list."
-    ),
-    Scoring.TEAMS: N_(
-        "Renonce's own working: the IMPs that each team gained, and victory points on the "
-        "WBF's continuous scale."
-    ),
-}
-METHODS[Scoring.BUTLER] = METHODS[Scoring.CROSS_IMPS]
 _TEAMS = {HOME: N_("Home team"), VISITORS: N_("Visiting team")}
-
-
-class StandingsTable(NamedTuple):
-    header: list[str]
-    rows: list[list[str]]
-
-    def beside(self, heading: str, cells: Sequence[str]) -> "StandingsTable":
-        """Return the table with one more column, unless that column would be empty."""
-        if not any(cells):
-            return self
-        rows = [[*row, cell] for row, cell in zip(self.rows, cells, strict=True)]
-        return StandingsTable([*self.header, heading], rows)
 
 
 def percent(value: float) -> str:
@@ -375,68 +346,9 @@ def who(session: Session, key: str) -> str:
     return entry(session, key) if key in _TEAMS else tr("Pair {number}", number=key)
 
 
-def standing_score(row: Standing) -> str:
-    if row.percent is not None:
-        return percent(row.percent)
-    if row.victory_points is None:
-        return imps(row.imps or 0)
-    gained, points = decimal(row.imps or 0, "g"), decimal(row.victory_points)
-    return tr("{imps} IMPs, {points} VP", imps=gained, points=points)
-
-
-def _placed(row: Standing | None) -> str:
-    return tr("place {rank} ({figure})", rank=row.rank, figure=standing_score(row)) if row else "—"
-
-
-def standings_table(session: Session, rows: Sequence[Standing]) -> StandingsTable:
-    kind = tr("Team") if session.scoring is Scoring.TEAMS else tr("Pair")
-    cells = [[str(e.rank), entry(session, e.entry), str(e.boards), standing_score(e)] for e in rows]
-    return StandingsTable([tr("Place"), kind, tr("Boards"), tr("Score")], cells)
-
-
-def places_before(rows: Sequence[Standing], moves: Sequence[RankChange]) -> list[str]:
-    """Return the column that shows where each entry stood, if its place has changed."""
-    stood = {each.after.entry: _placed(each.before) for each in moves}
-    return [stood.get(row.entry, "") for row in rows]
-
-
-def players(session: Session, rows: Sequence[Standing]) -> list[str]:
-    names = {key: ", ".join(map(term, each.players)) for key, each in session.entries.items()}
-    return [names.get(row.entry, "") for row in rows]
-
-
-def change_of_place(session: Session, moved: RankChange) -> str:
-    return tr(
-        "{who}: {before} → {after}",
-        who=who(session, moved.after.entry),
-        before=_placed(moved.before),
-        after=_placed(moved.after),
-    )
-
-
-def difference(session: Session, ours: Standing) -> str:
-    return tr(
-        "{who}: {ours} before any ruling, and {filed} in the file.",
-        who=who(session, ours.entry),
-        ours=standing_score(ours),
-        filed=percent(session.entries[ours.entry].filed_percent or 0),
-    )
-
-
 def wrong_unit(amount: Amount, scoring: Scoring) -> str:
     return tr(
         "{amount} cannot be deducted in this session, whose scoring is {scoring}.",
         amount=penalties.amount(**dict(amount)),
         scoring=tr(SCORINGS[scoring]),
-    )
-
-
-def award(session: Session, awarded: ArtificialScore) -> str:
-    unit = percent if session.scoring is Scoring.MATCHPOINTS else imps
-    return tr(
-        "{who}, board {board}: the award of {awarded} counts as {worth}, as on its other boards.",
-        who=who(session, awarded.entry),
-        board=awarded.board,
-        awarded=unit(awarded.awarded),
-        worth=unit(awarded.worth),
     )

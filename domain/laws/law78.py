@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
-from math import ceil, floor, sqrt
+from itertools import accumulate, pairwise
+from math import ceil, copysign, floor, fsum, sqrt
 
 from renonce.domain.rulings import Share, Unit
 
@@ -59,6 +59,18 @@ class ScoreField:
         """Return the total IMPs of a score against every result (78B)."""
         return Fraction(self._lead(score, _IMP_STEPS), 100 * 100)
 
+    def lead(self, score: Weighted) -> float:
+        """Return the number of results that a score beats, less those that beat it."""
+        return float(self._lead(score, (1,)) / (100 * 100))
+
+    def mean(self, dropped: float) -> float:
+        """Return the mean score, without this many results at each end. The median always stays."""
+        whole = float(self._below[-1])
+        low = min(100 * dropped, 100 * ((whole / 100 - 1) // 2))
+        spans = zip(self._scores, pairwise(self._below), strict=True)
+        kept = (n * max(0, min(end, whole - low) - max(start, low)) for n, (start, end) in spans)
+        return fsum(kept) / (whole - 2 * low)
+
     def _lead(self, score: Weighted, gaps: Sequence[int]) -> int | Fraction:
         """Count the results beaten by at least each gap, less those that are ahead by as much."""
         scores, below = self._scores, self._below
@@ -86,9 +98,18 @@ def top(results: int) -> int:
     return 2 * (results - 1)
 
 
-def factored(earned: float, results: int, fullest: int) -> float:
-    """Scale matchpoints up to the board with the most results, by Neuberg's formula."""
-    return (earned + 1) * fullest / results - 1
+def imps_against(score: Weighted, datum: float) -> float:
+    """Return the IMPs of a score against a Butler datum."""
+    gaps = [(weight / 100, points - datum) for weight, points in score]
+    return fsum(n * copysign(bisect_right(_IMP_STEPS, abs(gap) + 1e-9), gap) for n, gap in gaps)
+
+
+def to_the_nearest_ten(mean: float) -> float:
+    return to_the_ten_towards_zero(mean + copysign(5, mean))
+
+
+def to_the_ten_towards_zero(mean: float) -> float:
+    return copysign((abs(mean) + 1e-9) // 10 * 10, mean)
 
 
 def victory_points(margin: float, boards: int) -> float:

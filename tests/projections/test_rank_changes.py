@@ -3,21 +3,21 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from renonce.domain.session.score_sheet import Entry, Scoring
-from renonce.projections.standings import (
-    ArtificialScore,
-    RankChange,
-    Standing,
-    differing_from_the_file,
-    places_at_stake,
-    rank_changes,
-    revalued_artificial_scores,
-    standings,
-)
+from renonce.domain.session.score_sheet import Scoring
+from renonce.projections.standings import RankChange, Scoreboard, Standing, rank_changes, standings
+from renonce.projections.totals import ArtificialScore
 
 from support.travellers import average, pairs, ruling, score, teams
 
 POINTS = st.sampled_from([-100, 110, 140, 420, 620])
+
+
+def places_at_stake(session, ruled):
+    return Scoreboard(session).places_at_stake(ruled)
+
+
+def revalued_artificial_scores(session, ruled=()):
+    return [each for each in Scoreboard(session).scorer.awards(ruled) if each.worth != each.awarded]
 
 
 def test_only_those_whose_figure_or_rank_changed_have_moved():
@@ -59,13 +59,6 @@ def test_scoring_one_board_again_agrees_with_scoring_them_all(boards, scoring, g
     moved = rank_changes(standings(session, [other, ruled]), varied)
     expected = {each.after.entry for each in moved if each.before.rank != each.after.rank}
     assert set(places_at_stake(session, [other, ruled]).get(ruled.deal, ())) == expected
-
-
-def test_a_figure_differs_from_the_files_only_beyond_its_rounding():
-    filed = {"1NS": 50.04, "1EW": 49.95, "2NS": None}
-    entries = tuple(Entry(key=key, filed_percent=percent) for key, percent in filed.items())
-    session = pairs([420, 420], entries=entries)
-    assert [each.entry for each in differing_from_the_file(session, standings(session))] == ["1EW"]
 
 
 def test_average_plus_and_minus_follow_a_session_beyond_them_whether_keyed_or_ruled():

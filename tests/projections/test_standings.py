@@ -10,7 +10,8 @@ from renonce.domain.laws import law78
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import Figure, Share, Unit
 from renonce.domain.session.score_sheet import Scoring
-from renonce.projections.standings import Standing, rounded, standings
+from renonce.projections.standings import Standing, standings
+from renonce.projections.totals import rounded
 
 from support.travellers import average, line, loaded, pairs, ruling, score, teams, weights
 

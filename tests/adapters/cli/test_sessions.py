@@ -99,10 +99,10 @@ def test_the_standings_say_what_a_ruling_would_change_and_then_who_moves(renonce
     assert (before[0]["entry"], before[0]["percent"]) == ("4", 75)
 
 
-def test_the_standings_say_where_the_file_differs(renonce, load):
+def test_the_standings_say_whose_working_they_are(renonce, load):
     load("new")
     told = renonce("session", "standings", NAME, "--lang", "fr").out
-    assert "25,00\xa0% avant toute décision, et 26,00\xa0% dans le fichier" in told
+    assert "Aucun fichier ne donne de classement" in told
 
 
 def test_closing_waits_for_the_rulings_and_can_be_undone(renonce, deal):

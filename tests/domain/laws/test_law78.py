@@ -76,8 +76,19 @@ def test_a_field_gives_what_comparing_every_two_outcomes_gives(score, others):
     assert (10_000 * field.matchpoints(score), 10_000 * field.imps(score)) == (matchpoints, imps)
 
 
-def test_a_top_among_few_results_is_a_little_less_than_a_top_among_many():
-    assert (law78.factored(law78.top(5), 5, 10), law78.top(10)) == (17, 18)
+@pytest.mark.parametrize(
+    ("scores", "dropped", "datum"),
+    [
+        ([420, 450, 170, -50], 1, 300),
+        ([-420, -450, -170, 50], 1, -300),
+        ([420, 170], 1, 300),
+        ([420, 170, -50], 2, 170),
+        ([630, 600, 600, 150, -100], 5 / 8, 410),  # White Book 4.2.4.
+    ],
+)
+def test_a_datum_leaves_out_the_ends_and_rounds_a_half_away_from_zero(scores, dropped, datum):
+    field = law78.ScoreField([[(100, each)] for each in scores])
+    assert law78.to_the_nearest_ten(field.mean(dropped)) == datum
 
 
 def test_victory_points_are_on_the_continuous_scale():

@@ -211,7 +211,7 @@ def test_a_ranking_that_does_not_show_just_the_penalty_leaves_it_listed(club, de
 def test_a_ranking_that_shows_it_agrees_and_outlasts_a_file_with_none(club, deal):
     penalize(club, deal)
     load_ranking(club, LESS_A_QUARTER)
-    assert "differ" not in printed(club, "session", "standings", NAME)
+    assert percents(club) == LESS_A_QUARTER
     later = club.folder / "later.xml"
     text = TUESDAY.read_text(encoding="utf-8")
     later.write_text(text.replace("10</TRICKS><SCORE>620", "12</TRICKS><SCORE>680", 1), "utf-8")

@@ -1,0 +1,189 @@
+"""The wording of the standings: their tables, how they were worked out, and who moves."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from renonce.adapters.wording import sessions
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.sessions import imps, percent, who
+from renonce.adapters.wording.terms import count, decimal, labelled, term, tr
+from renonce.domain.session.published import RankedBy
+from renonce.domain.session.score_sheet import Scoring
+from renonce.domain.session.state import Session
+from renonce.projections.filed import lacks_its_ranking
+from renonce.projections.pairs import Pairs
+from renonce.projections.standings import RankChange, Scoreboard, Standing
+from renonce.projections.totals import ArtificialScore, Doubt, Unsure
+
+METHODS = {
+    Scoring.MATCHPOINTS: N_(
+        "No file has a ranking, so this is Renonce's own working, by matchpoints: the mean of a "
+        "pair's boards, with Neuberg's formula for boards played less often."
+    ),
+    Scoring.BUTLER: N_(
+        "No file has a ranking, so this is Renonce's own working, by Butler: IMPs against the mean "
+        "score, without the highest and the lowest. A board sat out is worth the pair's own mean."
+    ),
+    Scoring.CROSS_IMPS: N_(
+        "No file has a ranking, so this is Renonce's own working, by cross-IMPs: on each board, "
+        "the mean IMPs against every other score. A board sat out is worth the pair's own mean."
+    ),
+    Scoring.TEAMS: N_(
+        "Renonce's own working: the IMPs that each team gained, and victory points on the "
+        "WBF's continuous scale."
+    ),
+}
+_DOUBTS = {
+    Unsure.BOARD: N_(
+        "No method that Renonce knows gives the file's own points on board {board}, so the "
+        "nearest was used."
+    ),
+    Unsure.TOTAL: N_(
+        "The file's totals do not follow from its boards, so the scoring program may scale a "
+        "difference otherwise."
+    ),
+    Unsure.PLACES: N_(
+        "The file's places do not follow from its figures. Here, the figures decide them."
+    ),
+    Unsure.ADJUSTED: N_(
+        "The file's total was adjusted by hand, and may already allow for the score on board "
+        "{board}."
+    ),
+    Unsure.PENALTY: N_("The file does not show whether its total already has the penalty."),
+    Unsure.AWARD: N_(
+        "The award on board {board} follows Law 12C2c. The scoring program may leave it flat, "
+        "unless it is keyed as points."
+    ),
+    Unsure.UNRANKED: N_("The file's ranking does not have them, so this is Renonce's own working."),
+}
+_DIRECTIONS = {"NS": N_("North-South"), "EW": N_("East-West")}
+_MOST_NAMED = 6
+
+
+def method(scoreboard: Scoreboard, shown: Session) -> str:
+    """Say where the figures come from. `shown` has no files if their names may not be seen."""
+    session, scorer = scoreboard.session, scoreboard.scorer
+    scoring = scorer.scoring if isinstance(scorer, Pairs) else session.scoring
+    if scoreboard.filed.placings:
+        message = N_(
+            "The ranking in {files}, with the difference that rulings and later results make. "
+            "Scoring: {scoring}."
+        )
+        files = [term(each.file.file) for each in reversed(scoreboard.filed.sources)]
+        files = files if shown.files else [tr("the scoring file")]
+        return tr(message, files=files, scoring=tr(sessions.SCORINGS[scoring]))
+    if lacks_its_ranking(session):
+        return tr(
+            "This is Renonce's own working, and may differ from the club's. An earlier release "
+            "loaded this session: load its file again to get the club's own figures and fields."
+        )
+    return tr(METHODS[scoring])
+
+
+def field(name: str | None) -> str:
+    parts = [
+        tr(_DIRECTIONS[each]) if each in _DIRECTIONS else tr("Section {letter}", letter=each)
+        for each in (name or "").split()
+    ]
+    return ", ".join(parts)
+
+
+class StandingsTable(NamedTuple):
+    header: list[str]
+    rows: list[list[str]]
+    fields: list[str]
+    """The name of each row's field, which is empty where all are ranked together."""
+
+    def beside(self, heading: str, cells: Sequence[str]) -> "StandingsTable":
+        """Return the table with one more column, unless that column would be empty."""
+        if not any(cells):
+            return self
+        rows = [[*row, cell] for row, cell in zip(self.rows, cells, strict=True)]
+        return self._replace(header=[*self.header, heading], rows=rows)
+
+    def by_field(self) -> list[tuple[str, list[list[str]]]]:
+        together = groupby(zip(self.fields, self.rows, strict=True), key=lambda each: each[0])
+        return [(name, [row for _, row in rows]) for name, rows in together]
+
+
+def score(row: Standing) -> str:
+    if row.percent is not None:
+        figure = percent(row.percent)
+    elif row.victory_points is None:
+        figure = imps(row.imps or 0)
+    elif row.imps is None:
+        figure = tr("{points} VP", points=decimal(row.victory_points))
+    else:
+        gained, points = decimal(row.imps, "g"), decimal(row.victory_points)
+        figure = tr("{imps} IMPs, {points} VP", imps=gained, points=points)
+    return f"≈\N{NO-BREAK SPACE}{figure}" if row.doubts else figure
+
+
+def _placed(row: Standing | None) -> str:
+    return tr("place {rank} ({figure})", rank=row.rank, figure=score(row)) if row else "—"
+
+
+def table(session: Session, rows: Sequence[Standing]) -> StandingsTable:
+    kind = tr("Team") if session.scoring is Scoring.TEAMS else tr("Pair")
+    cells = [[str(e.rank), sessions.entry(session, e.entry), str(e.boards), score(e)] for e in rows]
+    names = {name: field(name) for name in {each.field for each in rows}}
+    header = [tr("Place"), kind, tr("Boards"), tr("Score")]
+    return StandingsTable(header, cells, [names[each.field] for each in rows])
+
+
+def places_before(rows: Sequence[Standing], moves: Sequence[RankChange]) -> list[str]:
+    """Return the column that shows where each entry stood, if its place has changed."""
+    stood = {each.after.entry: _placed(each.before) for each in moves}
+    return [stood.get(row.entry, "") for row in rows]
+
+
+def players(session: Session, rows: Sequence[Standing]) -> list[str]:
+    names = {key: ", ".join(map(term, each.players)) for key, each in session.entries.items()}
+    return [names.get(row.entry, "") for row in rows]
+
+
+def change_of_place(session: Session, moved: RankChange) -> str:
+    return tr(
+        "{who}: {before} → {after}",
+        who=who(session, moved.after.entry),
+        before=_placed(moved.before),
+        after=_placed(moved.after),
+    )
+
+
+def estimates(session: Session, rows: Sequence[Standing]) -> Iterator[str]:
+    """Say whose figures are estimates, and why."""
+    for doubt in in_order({each for row in rows for each in row.doubts}):
+        keys = [row.entry for row in rows if doubt in row.doubts]
+        whose = count("{n} entry", "{n} entries", len(keys))
+        if len(keys) <= _MOST_NAMED:
+            whose = ", ".join(who(session, key) for key in keys)
+        yield labelled(whose, reason(doubt))
+
+
+def in_order(doubts: set[Doubt] | frozenset[Doubt]) -> list[Doubt]:
+    return sorted(doubts, key=lambda each: (each.why.value, each.board or 0))
+
+
+def reason(doubt: Doubt) -> str:
+    return tr(_DOUBTS[doubt.why], board=doubt.board)
+
+
+def award(scoreboard: Scoreboard, session: Session, awarded: ArtificialScore) -> str:
+    unit = percent if scoreboard.scorer.ranked_by is RankedBy.PERCENT else imps
+    message = N_(
+        "{who}, board {board}: the award of {awarded} counts as {worth}, as on its other boards."
+    )
+    if awarded.is_left_flat:
+        message = N_(
+            "{who}, board {board}: the scoring program leaves the award at {awarded}, and so do "
+            "these standings. On its other boards, it is due {worth}."
+        )
+    return tr(
+        message,
+        who=who(session, awarded.entry),
+        board=awarded.board,
+        awarded=unit(awarded.awarded),
+        worth=unit(awarded.worth),
+    )
