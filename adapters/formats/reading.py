@@ -47,7 +47,7 @@ class Format(Enum):
 
 _SEALED = (Format.LOG, Format.PARCEL, Format.DOSSIER, Format.BACKUP)
 _SCORING = (Format.USEBIO, Format.BRIDGEMATE)
-_USEBIO = re.compile(r"<(!DOCTYPE\s+)?USEBIO\b")
+_USEBIO = re.compile(r"<(!DOCTYPE\s+)?USEBIO\b", re.I)
 _OUR_PAGE = re.compile(rb"<!doctype html>.{,300}default-src &#39;none&#39;", re.DOTALL)
 
 

@@ -212,7 +212,7 @@ def _copy_facts(
         session=id,
         seen=session.revision,
         placing=placing,
-        keyed=line.tricks if line else None,
+        keyed=line.tricks if line and session.as_played(line) is line else None,
         outdated=outdated,
     )
     offered = [
@@ -221,7 +221,7 @@ def _copy_facts(
     ]
     plain = [each for each in offered if any(dict(each).values())]
     board = session.boards.get(where.board or 0)
-    hands, contract = board.hands if board else None, _contract(session, deal, line)
+    hands, contract = board.hands_at(line) if board else None, _contract(session, deal, line)
     filed = [each for each in (hands, contract) if each and each not in own]
     overruling = [each for each in told if isinstance(each, _OVERRULING)]
     for facts in _choices(deal, filed):
@@ -305,5 +305,6 @@ def _of_the_board(
     if board := session.boards.get(number or 0):
         yield e.BoardMarked(dealer=board.dealer, vulnerable=board.vulnerable)
     if number and (line or placing is LineMatch.AWAITED):
-        others = (each.score_ns for each in session.lines(number) if each is not line)
+        group = line.group if line else None
+        others = (n.score_ns for n in session.lines(number) if n is not line and n.group == group)
         yield e.TravellerNoted(scores=tuple(sorted(each for each in others if each is not None)))

@@ -124,7 +124,10 @@ def has_moved_on_from(session: Session, sheet: ScoreSheet) -> bool:
 def has_other_scores(session: Session, sheet: ScoreSheet) -> bool:
     """Return whether the session has replaced a score that this file gives."""
     scored = by_board(line for line in sheet.lines if line.is_scored)
-    return any(session.travellers.get(n, Traveller()).changes(lines) for n, lines in scored.items())
+    return any(
+        session.travellers.get(n, Traveller()).changes(_grouped(lines, session.lines(n)))
+        for n, lines in scored.items()
+    )
 
 
 def require_open(session: Session) -> None:
@@ -150,10 +153,19 @@ def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
     erased = {each.key: each for file in earlier for each in file.entries if _is_erased(each)}
     known = erased | session.entries
     entries = [_entry(known.get(each.key), each) for each in sheet.entries]
+    # The tables' own file knows less than the scoring program of the method and of fouled boards.
+    is_outranked = _has_a_ranking(*session.files) and not _has_a_ranking(sheet)
+    fouled = {number for number, board in session.boards.items() if board.deals}
+    if has_results and not is_outranked:
+        fouled -= {each.number for each in sheet.boards if each.hands}
+    fouled -= {each.number for each in sheet.boards if each.deals}
+    boards = [session.boards[e.number] if e.number in fouled else e for e in sheet.boards]
     lines = [
         line
         for board, lines in by_board(sheet.lines).items()
-        for line in session.travellers.get(board, Traveller()).changes(lines)
+        for line in session.travellers.get(board, Traveller()).changes(
+            _grouped(lines, session.lines(board)) if board in fouled else lines
+        )
     ]
     return e.FileLoaded(
         file=sheet.file,
@@ -161,10 +173,10 @@ def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
         name=sheet.name,
         # A hand record may be dated on the day that it was dealt.
         date=sheet.date if has_results else None,
-        scoring=sheet.scoring if sheet.lines else None,
+        scoring=sheet.scoring if sheet.lines and not is_outranked else None,
         club=sheet.club,
         section=sheet.section,
-        boards=tuple(_board(session.boards.get(each.number), each) for each in sheet.boards),
+        boards=tuple(_board(session.boards.get(each.number), each) for each in boards),
         entries=tuple(each for each in entries if each != session.entries.get(each.key)),
         lines=(*map(_cancelled, removed), *lines),
         gives_results=has_results,
@@ -173,7 +185,17 @@ def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
         only_ranked=sheet.only_ranked or None,
         withdrawn=tuple(sorted(_pairs(removed) - _entered(sheet))),
         published=sheet.published,
+        oddities=tuple(sheet.oddities),
     )
+
+
+def _has_a_ranking(*files: ScoreSheet | e.FileLoaded) -> bool:
+    return any(each.published and each.published.ranking for each in files)
+
+
+def _grouped(lines: Sequence[TravellerLine], held: Sequence[TravellerLine]) -> list[TravellerLine]:
+    groups = {seating(each): each.group for each in held}
+    return [each.model_copy(update={"group": groups.get(seating(each))}) for each in lines]
 
 
 def _board(old: Board | None, new: Board) -> Board:

@@ -6,6 +6,7 @@ from pydantic import AwareDatetime, Field
 
 from renonce.domain.events import Event
 from renonce.domain.laws.law90 import PenaltyUnit
+from renonce.domain.session.oddities import Oddity
 from renonce.domain.session.published import Published
 from renonce.domain.session.score_sheet import (
     Board,
@@ -67,6 +68,7 @@ class FileLoaded(Event):
     is_with_the_last: bool = False
     """One command loaded both this file and the one before it."""
     published: Published | None = None
+    oddities: tuple[Oddity, ...] = ()
 
 
 class LoadTakenBack(Event):

@@ -13,6 +13,7 @@ from renonce.domain.session.score_sheet import (
     Board,
     Entry,
     Place,
+    Scoring,
     TravellerLine,
     are_the_same,
     by_board,
@@ -95,7 +96,9 @@ def _stated(event: Event, boards: Collection[int]) -> Iterator[tuple[Subject, ob
             yield Subject(Topic.CLOSING), type(event)
         case e.FileLoaded():
             if event.scoring:
-                yield Subject(Topic.SCORING), event.scoring
+                # Earlier releases read a Butler file as cross-IMPs, and it is still the same file.
+                is_butler = event.scoring is Scoring.BUTLER
+                yield Subject(Topic.SCORING), Scoring.CROSS_IMPS if is_butler else event.scoring
             yield from _of_the_boards(event.boards)
             yield from _of_the_entries(event.entries)
             yield from _of_the_lines([each for each in event.lines if each.board in boards])

@@ -3,21 +3,18 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
-from itertools import product
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from renonce.domain.cards import TRICKS, Card, in_order
-from renonce.domain.contract import BIDS, Contract, Doubling, Vulnerability
+from renonce.domain.contract import Contract, Vulnerability
 from renonce.domain.events import HandsDealt
-from renonce.domain.laws import law02, law77
 from renonce.domain.rulings import Percent, Unit
-from renonce.domain.seats import SEATS, Seat, Side
+from renonce.domain.seats import Seat, Side
 from renonce.domain.values import TrickCount, Value, Words
 
 if TYPE_CHECKING:
+    from renonce.domain.session.oddities import Oddity
     from renonce.domain.session.published import Published
 
 HOME, VISITORS = "home", "visitors"
@@ -51,6 +48,11 @@ class Board(Value):
     hands: HandsDealt | None = None
     deals: tuple[HandsDealt, ...] = ()
     """A board that was played with several deals has these, one for each group, and no `hands`."""
+
+    def hands_at(self, line: "TravellerLine | None") -> HandsDealt | None:
+        """Return the cards that were held at a table."""
+        group = line.group if line else None
+        return dict(enumerate(self.deals, 1)).get(group or 0, self.hands)
 
 
 class Entry(Value):
@@ -99,6 +101,10 @@ class TravellerLine(Value):
         return self.score_ns, self.split, self.percent_ns, self.percent_ew
 
     @property
+    def as_keyed(self) -> tuple[object, ...]:
+        return *seating(self), self.contract, self.declarer, self.tricks, self.score_ns
+
+    @property
     def is_seated(self) -> bool:
         """Whether it names a pair or a room."""
         return bool(self.ns or self.ew or self.room)
@@ -134,6 +140,7 @@ class ScoreSheet:
     only_ranked: int = 0
     """The number of results that its own ranking counts, and that it does not hold."""
     published: "Published | None" = None
+    oddities: "list[Oddity]" = field(default_factory=list)
 
 
 Place = tuple[str, str | None]
@@ -239,84 +246,4 @@ def _merged(old: TravellerLine, new: TravellerLine) -> TravellerLine:
     if old is new:
         return new
     where = {"table": new.table or old.table, "round": new.round or old.round}
-    where["group"] = new.group or old.group
     return (new if new.is_scored or new.cancelled else old).model_copy(update=where)
-
-
-# What cannot be true in a scoring file
-
-
-class Flaw(StrEnum):
-    NO_SUCH_SCORE = "no-such-score"
-    OTHER_SCORE = "score-against-contract"
-    AGAINST_ITSELF = "pair-against-itself"
-    PAIR_TWICE = "pair-twice"
-    ROOM_TWICE = "room-twice"
-    DEALT_TWICE = "dealt-twice"
-    NOT_THIRTEEN = "not-thirteen-cards"
-
-
-class ImpossibleResult(Exception):
-    def __init__(
-        self, flaw: Flaw, board: int, line: TravellerLine | None = None, **facts: object
-    ) -> None:
-        super().__init__(flaw, board, facts)
-        self.flaw, self.board, self.line, self.facts = flaw, board, line, facts
-
-
-def check(sheet: ScoreSheet) -> None:
-    """Raise an error at the first thing in a scoring file that cannot be true."""
-    for board in sheet.boards:
-        _check_hands(board)
-    marked = {board.number: board.vulnerable for board in sheet.boards}
-    taken: set[tuple[int, Place]] = set()
-    for line in sheet.lines:
-        _check_score(line, marked.get(line.board) or law02.vulnerability(line.board))
-        if line.ns and line.ns == line.ew:
-            raise ImpossibleResult(Flaw.AGAINST_ITSELF, line.board, line, pair=line.ns)
-        for place in places(line):
-            if (line.board, place) in taken:
-                flaw = Flaw.ROOM_TWICE if line.room else Flaw.PAIR_TWICE
-                raise ImpossibleResult(flaw, line.board, line, pair=place[1])
-            taken.add((line.board, place))
-
-
-def _check_hands(board: Board) -> None:
-    if not (dealt := board.hands):
-        return
-    seen: set[Card] = set()
-    for seat, hand in zip(SEATS, (dealt.north, dealt.east, dealt.south, dealt.west), strict=True):
-        if hand is None:
-            continue
-        if twice := seen & hand:
-            raise ImpossibleResult(Flaw.DEALT_TWICE, board.number, card=in_order(twice)[0])
-        if len(hand) != TRICKS:
-            raise ImpossibleResult(Flaw.NOT_THIRTEEN, board.number, seat=seat, cards=len(hand))
-        seen |= hand
-
-
-def _check_score(line: TravellerLine, vulnerable: Vulnerability) -> None:
-    """Check a score against its contract or, if it has none, against every possible contract."""
-    if line.score_ns is None:
-        return
-    due = None
-    if line.tricks is not None and line.split is None:
-        due = law77.score_ns(line.contract, line.declarer, vulnerable, line.tricks)
-    if due is not None and due != line.score_ns:
-        raise ImpossibleResult(Flaw.OTHER_SCORE, line.board, line, score=line.score_ns, due=due)
-    if due is None and line.score_ns not in possible_scores(vulnerable):
-        facts = {"score": line.score_ns, "vulnerable": vulnerable}
-        raise ImpossibleResult(Flaw.NO_SUCH_SCORE, line.board, line, **facts)
-
-
-@cache
-def possible_scores(vulnerable: Vulnerability) -> frozenset[int | None]:
-    """Return every score that North-South can have, including 0 for a board passed out."""
-    results = product(_contracts(), (Seat.NORTH, Seat.EAST), range(TRICKS + 1))
-    scores = {law77.score_ns(contract, by, vulnerable, tricks) for contract, by, tricks in results}
-    return frozenset({0, *scores})
-
-
-def _contracts() -> Iterator[Contract]:
-    for (level, strain), doubling in product(BIDS.values(), Doubling):
-        yield Contract(level=level, strain=strain, doubling=doubling)

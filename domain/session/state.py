@@ -11,6 +11,7 @@ from renonce.domain.laws import law02
 from renonce.domain.rulings import SetAside
 from renonce.domain.session import events as e
 from renonce.domain.session.forks import Dispute, without_disputes
+from renonce.domain.session.oddities import Flaw, Oddity
 from renonce.domain.session.score_sheet import (
     Board,
     Entry,
@@ -77,13 +78,33 @@ class Session:
             yield from (line for line in self.lines(board) if line.is_scored)
 
     def as_played(self, line: TravellerLine) -> TravellerLine:
-        """Return the line that has the contract, if an assigned score has since replaced it."""
-        if line.contract or not line.is_scored or line.score_ns == 0:
+        """Return the line that has the contract, if an assigned score has since replaced it.
+
+        A contract that its own score belies may have been keyed wrongly, so it tells nothing.
+        """
+        odd = (each for file in self.files for each in file.oddities)
+        belied = {each.kept.as_keyed for each in odd if each.kept and each.flaw is Flaw.OTHER_SCORE}
+        if line.as_keyed in belied:
+            line = line.model_copy(update=dict.fromkeys(("contract", "declarer", "tricks")))
+        elif line.contract or not line.is_scored or line.score_ns == 0:
             return line
         for old in (each for file in reversed(self.files) for each in file.lines):
-            if old.contract and seating(old) == seating(line):
+            if old.contract and seating(old) == seating(line) and old.as_keyed not in belied:
                 return old
         return line
+
+    def oddities(self) -> list[tuple[str, Oddity]]:
+        """Return what is odd in each file, unless a later one has taken that file's place."""
+        found, corrected = list[tuple[str, Oddity]](), set[str]()
+        for file in reversed(self.files):
+            if file.digest not in corrected:
+                found[:0] = [(file.file, each) for each in file.oddities if self._is_still(each)]
+            corrected.update((file.digest, *file.corrects))
+        return found
+
+    def _is_still(self, odd: Oddity) -> bool:
+        board = self.boards.get(odd.board or 0)
+        return not (odd.flaw.is_of_the_hands and board and board.hands)
 
     def vulnerable(self, board: int) -> Vulnerability:
         marked = self.boards[board].vulnerable if board in self.boards else None

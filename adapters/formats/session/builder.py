@@ -2,14 +2,21 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from renonce.adapters.formats.hands import hand_of, hands_dealt, read_holding
 from renonce.adapters.formats.record import Unreadable, one_line
 from renonce.adapters.formats.session import ranking, refusals
+from renonce.adapters.formats.session.pair_numbers import (
+    PairKeys,
+    PairNumber,
+    Seating,
+    read_pair,
+    read_side,
+)
 from renonce.adapters.formats.session.ranking import (
     RankedPair,
     RankingRow,
@@ -26,13 +33,23 @@ from renonce.adapters.formats.session.refusals import (
     place,
     placed,
 )
-from renonce.adapters.formats.session.results import KeyedResult, Result, read_result
+from renonce.adapters.formats.session.results import (
+    KeyedResult,
+    Result,
+    award_in,
+    read_result,
+    unreadable,
+)
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS, Card, Hand
+from renonce.domain.contract import Vulnerability
 from renonce.domain.events import HandsDealt
 from renonce.domain.laws import law02
+from renonce.domain.rulings import WHOLE
 from renonce.domain.seats import Seat, Side
+from renonce.domain.session import oddities
+from renonce.domain.session.oddities import Flaw, Oddity
 from renonce.domain.session.published import Points, Published
 from renonce.domain.session.score_sheet import (
     HOME,
@@ -45,93 +62,8 @@ from renonce.domain.session.score_sheet import (
     TravellerLine,
 )
 
-_SIDE_FIRST = re.compile(r"(NS|EW)([0-9]+)")
-_PAIR = re.compile(r"([A-Z]{0,2})0{0,6}([0-9]{1,6})(NS|EW)?")
-_SPACERS = re.compile(r"[\s:/()\[\]-]")
+_FEW = 2
 _TEAMS = {Room.OPEN: (HOME, VISITORS), Room.CLOSED: (VISITORS, HOME)}
-
-
-class PairNumber(NamedTuple):
-    section: str
-    number: int
-    side: str
-    """This is `NS` or `EW`, as the file writes it or else as the pair sat."""
-    suffixed: bool
-
-
-class Seating(NamedTuple):
-    board: int
-    ns: PairNumber | None
-    ew: PairNumber | None
-
-
-@lru_cache(maxsize=8192)
-def _read_pair(written: str, section: str, side: str) -> PairNumber | None:
-    """Read a pair's number. Programs write 0 for a pair that is missing."""
-    text = _SPACERS.sub("", written).upper()
-    if text in ("", "?", "BYE", "PHANTOM"):
-        return None
-    if side_first := _SIDE_FIRST.fullmatch(text):
-        text = side_first[2] + side_first[1]
-    if not (match := _PAIR.fullmatch(text)):
-        raise bad(N_("A pair's number"), written)
-    if not int(match[2]):
-        return None
-    return PairNumber(match[1] or section, int(match[2]), match[3] or side, bool(match[3]))
-
-
-def _read_side(written: str) -> str:
-    side = _SPACERS.sub("", written).upper()
-    return side if side in ("NS", "EW") else ""
-
-
-def read_section(written: str) -> str:
-    """Return a section's letters. Some programs number their sections instead."""
-    text = written.strip().upper()
-    if re.fullmatch("[0-9]{1,2}", text) and 1 <= int(text) <= len(ascii_uppercase):
-        return ascii_uppercase[int(text) - 1]
-    if not re.fullmatch("[A-Z]{0,2}", text):
-        raise bad(N_("A section"), written)
-    return text
-
-
-class PairKeys:
-    """Names each pair, with a section or a side only if its number alone would be ambiguous."""
-
-    def __init__(self, listed: Iterable[PairNumber], seatings: list[Seating]) -> None:
-        seated = {pair for each in seatings for pair in (each.ns, each.ew) if pair}
-        sided = {*listed, *(pair for pair in seated if pair.suffixed)}
-        sections = {(pair.section, pair.number) for pair in sided | seated if pair.section}
-        self._by_section = len(sections) > len({number for _, number in sections})
-        north_south = {self._bare(pair) for pair in sided if pair.side == "NS"}
-        self._two_fields = self._sharing_numbers(seatings)
-        for pair in sided:
-            if pair.side == "EW" and self._bare(pair) in north_south:
-                self._two_fields.add(self._section(pair))
-
-    def of(self, pair: PairNumber) -> str:
-        side = pair.side if self._section(pair) in self._two_fields else ""
-        return f"{self._section(pair)}{pair.number}{side}"
-
-    def _section(self, pair: PairNumber) -> str:
-        return pair.section if self._by_section else ""
-
-    def _bare(self, pair: PairNumber) -> tuple[str, int]:
-        return self._section(pair), pair.number
-
-    def _sharing_numbers(self, seatings: list[Seating]) -> set[str]:
-        """Return the sections where most numbers play a board both ways. A single one is a slip."""
-        boards: dict[tuple[str, str], dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
-        for board, *pairs in seatings:
-            for pair in filter(None, pairs):
-                boards[self._section(pair), pair.side][pair.number].add(board)
-        found = set()
-        for section in {section for section, _ in boards}:
-            ns, ew = boards[section, "NS"], boards[section, "EW"]
-            both_ways = [number for number in ns.keys() & ew.keys() if ns[number] & ew[number]]
-            if 2 * len(both_ways) > min(len(ns), len(ew)):
-                found.add(section)
-        return found
 
 
 class FiledRow(NamedTuple):
@@ -149,6 +81,7 @@ class FiledRow(NamedTuple):
     points: tuple[str, str] = ("", "")
     hands: HandsDealt | None = None
     """The deal at this table, in a file that may give a board several."""
+    remark: Flaw | None = None
 
 
 class SheetBuilder:
@@ -159,11 +92,15 @@ class SheetBuilder:
         self._boards: dict[int, Board] = {}
         self.has_two_winners = self.points_are_percent = False
         self._deals: dict[int, list[HandsDealt]] = defaultdict(list)
+        self._named: dict[str, str] = {}
         self._listed: list[tuple[PairNumber, RankingRow]] = []
         self._rows: list[tuple[FiledRow, Seating, Result]] = []
 
     def add_board(self, board: Board, *, may_differ: bool = False) -> None:
         """Add a board. It `may_differ` from itself if it was fouled, or in another section."""
+        if odd := oddities.of_the_hands(board):
+            self.note(odd)
+            board = board.model_copy(update={"hands": None})
         known = self._boards.get(board.number, board)
         deals = self._deals[board.number]
         if board.hands and board.hands not in deals:
@@ -183,9 +120,46 @@ class SheetBuilder:
         if len(self._boards) > MOST_BOARDS:
             raise refusals.too_many_boards(MOST_BOARDS)
 
-    def add_pair(self, listed: RankingRow) -> None:
-        if pair := _read_pair(listed.number, listed.section, _read_side(listed.direction)):
-            self._listed.append((pair, listed))
+    def read_hands(self, board: int, holdings: Mapping[Seat, Sequence[str]]) -> Board:
+        """Read a board from each seat's four holdings, spades first."""
+        hands = {}
+        try:
+            for seat, written in holdings.items():
+                cards: list[Card] = []
+                for suit, holding in zip(SUITS, written, strict=True):
+                    cards += read_holding(suit, "".join(holding.split())[:40])
+                hands[seat] = hand_of(cards)
+        except Unreadable:
+            self.note(Oddity(flaw=Flaw.UNREADABLE_HANDS, board=board))
+            return Board(number=board)
+        return Board(number=board, hands=dealt(hands))
+
+    def note(self, odd: Oddity) -> None:
+        if len(self.sheet.oddities) >= MOST_LINES:
+            raise refusals.too_odd(self.sheet.oddities[0], MOST_LINES)
+        self.sheet.oddities.append(odd)
+
+    def section(self, written: str) -> str:
+        """Return a section's letters. Some programs number their sections, or name them."""
+        text = written.strip("- ").upper()
+        if re.fullmatch("[0-9]{1,2}", text) and 1 <= int(text) <= len(ascii_uppercase):
+            return ascii_uppercase[int(text) - 1]
+        if re.fullmatch("[A-Z]{0,2}", text):
+            return text
+        if text not in self._named:
+            words = re.findall("[A-Z]+", text)
+            letters = (*(each[0] for each in sorted(words, key=len)), *ascii_uppercase)
+            if not (free := [each for each in letters if each not in self._named.values()]):
+                raise bad(N_("A section"), written)
+            self._named[text] = free[0]
+        return self._named[text]
+
+    def add_pair(self, listed: RankingRow, line: int | None = None) -> None:
+        try:
+            if pair := read_pair(listed.number, listed.section, read_side(listed.direction)):
+                self._listed.append((pair, listed))
+        except Unreadable:
+            self.note(unreadable(listed.number).model_copy(update={"file_line": line}))
 
     def add_teams(self, names: Mapping[str, str], players: Mapping[str, Iterable[str]]) -> None:
         self.sheet.scoring = Scoring.TEAMS
@@ -200,13 +174,20 @@ class SheetBuilder:
             raise refusals.too_many_lines(MOST_LINES)
         if row.board not in self._boards:
             self.add_board(Board(number=row.board))
-        vulnerable = self._boards[row.board].vulnerable or law02.vulnerability(row.board)
-        try:
-            ns, ew = _read_pair(row.ns, row.section, "NS"), _read_pair(row.ew, row.section, "EW")
-            result = read_result(row.keyed, vulnerable)
-        except Unreadable as error:
-            raise placed(error, place(row.board, row.ns, row.room), row.line) from None
+        result, pairs = read_result(row.keyed, self._vulnerable(row.board)), []
+        for written, side in ((row.ns, "NS"), (row.ew, "EW")):
+            try:
+                pairs.append(read_pair(written, row.section, side))
+            except Unreadable:
+                pairs.append(None)
+                result = replace(result, odd=unreadable(written))
+        if row.remark:
+            result = replace(result, odd=Oddity(flaw=row.remark))
+        ns, ew = reversed(pairs) if row.remark is Flaw.WRONG_DIRECTION else pairs
         self._rows.append((row, Seating(row.board, ns, ew), result))
+
+    def _vulnerable(self, board: int) -> Vulnerability:
+        return self._boards[board].vulnerable or law02.vulnerability(board)
 
     def finish(self) -> ScoreSheet:
         sheet = self.sheet
@@ -214,17 +195,69 @@ class SheetBuilder:
             [pair for pair, _ in self._listed], [seating for _, seating, _ in self._rows]
         )
         sections = {row.section for row, _, _ in self._rows}
-        has_sections = len(sections) > 1
-        sheet.section = None if has_sections else next(filter(None, sections), None)
+        sheet.section = None if len(sections) > 1 else next(filter(None, sections), None)
         sheet.boards = [self._boards[number] for number in sorted(self._boards)]
-        points = []
+        self._find_awards()
+        points = list(self._enter_lines(keys, has_sections=len(sections) > 1))
+        listed = self._ranked_pairs(keys)
+        sheet.entries = self._entries(keys, listed)
+        sheet.only_ranked = self._only_ranked(listed)
+        sheet.published = self._published(listed, points)
+        self._require_it_usable()
+        return sheet
+
+    def _find_awards(self) -> None:
+        """Find the awards that the file writes as a score of 0, which only its points give away."""
+        if self.sheet.scoring not in (None, Scoring.MATCHPOINTS):
+            return
+        zeros = [at for at, (_, _, result) in enumerate(self._rows) if result.is_bare_zero]
+        # Each field counts its scores by their sign. That of a whole board has no section.
+        fields: dict[tuple[int, str | None], Counter[int]] = defaultdict(Counter)
+        tops: dict[tuple[int, str], float] = {}
+        for row, _, result in self._rows if zeros else ():
+            if (score := result.score_ns) is not None:
+                for section in (row.section, None):
+                    fields[row.board, section][(score > 0) - (score < 0)] += 1
+            if score:
+                tops[row.board, row.section] = sum(read_figure(each) or 0 for each in row.points)
+        fullest = max((each.total() for each in fields.values()), default=0)
+        for at in zeros:
+            row, seating, _ = self._rows[at]
+            ns, ew = map(read_figure, row.points)
+            if ns is not None and ew is not None and (top := tops.get((row.board, row.section))):
+                among = fields[row.board, row.section], fields[row.board, None]
+                if award := award_in((WHOLE * ns / top, WHOLE * ew / top), among, fullest):
+                    self._rows[at] = row, seating, Result(percents=award)
+
+    def _enter_lines(self, keys: PairKeys, *, has_sections: bool) -> Iterator[Points]:
+        """Put the lines on the sheet, and yield the file's own points for them."""
+        taken: set[tuple[int, str | None]] = set()
+        with_byes = {row.board for row, _, result in self._rows if result.cancelled}
+        played = {
+            (seating.board, pair)
+            for _, seating, result in self._rows
+            if seating.board in with_byes
+            for pair in (seating.ns, seating.ew)
+            if pair and not result.cancelled
+        }
         for row, seating, result in self._rows:
+            if result.cancelled and {(row.board, seating.ns), (row.board, seating.ew)} & played:
+                continue  # The board was played after all, later or at another table.
             ns, ew = (keys.of(pair) if pair else None for pair in (seating.ns, seating.ew))
+            odd = result.odd
+            if row.room:
+                if (row.board, row.room) in taken:
+                    raise refusals.room_twice(row.board, row.room, row.line)
+                taken.add((row.board, row.room))
+                ns, ew = _TEAMS[row.room]
+            elif ns or ew:
+                ns, ew, twice = _seated_once(row.board, ns, ew, taken)
+                odd = twice or odd
             table, deals = read_number(row.table), self._boards[row.board].deals
             line = TravellerLine(
                 board=row.board,
-                ns=_TEAMS[row.room][0] if row.room else ns,
-                ew=_TEAMS[row.room][1] if row.room else ew,
+                ns=ns,
+                ew=ew,
                 table=f"{row.section if has_sections else ''}{table}" if table else None,
                 round=read_number(row.round),
                 room=row.room,
@@ -236,29 +269,49 @@ class SheetBuilder:
                 percent_ns=result.percents[0],
                 percent_ew=result.percents[1],
                 cancelled=result.cancelled,
-                group=deals.index(row.hands) + 1 if deals and row.hands else None,
+                group=deals.index(row.hands) + 1 if row.hands and row.hands in deals else None,
             )
-            if line.is_scored or line.ns or line.ew:
-                sheet.lines.append(line)
+            # Beside lines that name their pairs, one that has lost both of its own cannot count.
+            is_kept = bool(ns or ew) or (line.is_scored and not (seating.ns or seating.ew))
+            if is_kept:
+                self.sheet.lines.append(line)
+            wrong = oddities.of_the_score(line, self._vulnerable(row.board))
+            for each in filter(None, (odd, wrong)):
+                where = {"board": row.board, "kept": line if is_kept else None}
+                self.note(each.model_copy(update=where | {"file_line": row.line}))
             for_ns, for_ew = map(read_figure, row.points)
             if (ns or ew) and (for_ns is not None or for_ew is not None):
-                points.append(Points(board=row.board, ns=ns, ew=ew, for_ns=for_ns, for_ew=for_ew))
-        sheet.entries = self._entries(keys)
-        sheet.only_ranked = self._only_ranked(keys)
-        sheet.published = self._published(keys, points)
-        return sheet
+                yield Points(board=row.board, ns=ns, ew=ew, for_ns=for_ns, for_ew=for_ew)
 
-    def _published(self, keys: PairKeys, points: Sequence[Points]) -> Published | None:
+    def _require_it_usable(self) -> None:
+        """Refuse a file of which much is lost, such as two sessions' results in one."""
+        sheet = self.sheet
+        lost = [each for each in sheet.oddities if _loses_a_result(each)]
+        if len(lost) > max(_FEW, len(self._rows) / 4) or (lost and len(lost) >= len(self._rows)):
+            raise refusals.too_odd(lost[0], len(lost))
+        if sheet.oddities and not (sheet.lines or any(each.hands for each in sheet.boards)):
+            raise refusals.too_odd(sheet.oddities[0], len(sheet.oddities))
+
+    def _ranked_pairs(self, keys: PairKeys) -> list[RankedPair]:
         sat = Counter((line.entry(side), side) for line in self.sheet.lines for side in Side)
-        pairs = []
+        found: dict[str, RankedPair] = {}
         for pair, row in self._listed:
             key = keys.of(pair)
             mostly = "EW" if sat[key, Side.EW] > sat[key, Side.NS] else "NS"
-            pairs.append(RankedPair(key, pair.section, pair.side or mostly, row))
-        by = ranking.ranked_by((row for _, row in self._listed), self.sheet.scoring)
+            section = keys.sections.get(key, "")
+            first = found.setdefault(key, RankedPair(key, section, pair.side or mostly, row))
+            # A file may list its pairs both for the whole event and for each section.
+            if _names(first.row.players) != _names(row.players) and _names(row.players):
+                self.note(Oddity(flaw=Flaw.LISTED_TWICE, pair=key))
+        return list(found.values())
+
+    def _published(self, listed: Sequence[RankedPair], points: list[Points]) -> Published | None:
+        if self.sheet.scoring in (None, Scoring.MATCHPOINTS) and not self.points_are_percent:
+            listed = ranking.with_percentages(listed, points)
+        by = ranking.ranked_by((each.row for each in listed), self.sheet.scoring)
         if not (by or points or self.has_two_winners):
             return self.sheet.published
-        placings = ranking.placings(pairs, by, has_two_winners=self.has_two_winners) if by else ()
+        placings = ranking.placings(listed, by, has_two_winners=self.has_two_winners) if by else ()
         by_side = any((each.field or "").endswith(("NS", "EW")) for each in placings)
         return Published(
             ranked_by=by,
@@ -268,45 +321,55 @@ class SheetBuilder:
             has_two_winners=by_side if placings else self.has_two_winners,
         )
 
-    def _only_ranked(self, keys: PairKeys) -> int:
+    def _only_ranked(self, listed: Sequence[RankedPair]) -> int:
         """Count the results that the file's own ranking includes, and that it does not hold.
 
         A missing result leaves two pairs short. One pair alone may have been credited with a bye.
         """
-        ranked = {
-            keys.of(pair): boards
-            for pair, row in self._listed
-            if (boards := read_number(row.boards_tonight))
-        }
+        ranked = {each.key: n for each in listed if (n := read_number(each.row.boards_tonight))}
         if not ranked:
             return 0
         held = Counter(key for line in self.sheet.lines for key in (line.ns, line.ew))
         short = [boards - held[key] for key, boards in ranked.items() if 0 < held[key] < boards]
         return sum(short) // 2 if len(short) > 1 else 0
 
-    def _entries(self, keys: PairKeys) -> list[Entry]:
+    def _entries(self, keys: PairKeys, listed: Sequence[RankedPair]) -> list[Entry]:
         entries = {entry.key: entry for entry in self.sheet.entries}
-        for pair, listed in self._listed:
-            if (key := keys.of(pair)) in entries:
-                raise Rejected(tr("Pair {pair} is listed twice.", pair=key), code="pair-twice")
+        sections = keys.sections if len(set(keys.sections.values())) > 1 else {}
+        for key, _, _, row in listed:
             entries[key] = Entry(
                 key=key,
-                players=_names(listed.players),
-                filed_rank=read_rank(listed.rank),
-                filed_percent=read_figure(listed.percent),
+                players=_names(row.players),
+                section=sections.get(key),
+                filed_rank=read_rank(row.rank),
+                filed_percent=read_figure(row.percent),
             )
         for line in self.sheet.lines:
             for seated in (line.ns, line.ew):
                 if seated and seated not in entries:
-                    entries[seated] = Entry(key=seated)
-        pairs = {pair for _, seating, _ in self._rows for pair in (seating.ns, seating.ew) if pair}
-        sections = {keys.of(e): e.section for e in (*sorted(pairs), *dict(self._listed))}
-        if len(set(sections.values())) < 2:
-            return list(entries.values())
-        return [
-            each.model_copy(update={"section": sections.get(key) or None})
-            for key, each in entries.items()
-        ]
+                    entries[seated] = Entry(key=seated, section=sections.get(seated))
+        return list(entries.values())
+
+
+def _seated_once(
+    board: int, ns: str | None, ew: str | None, taken: set[tuple[int, str | None]]
+) -> tuple[str | None, str | None, Oddity | None]:
+    """Seat a line's pairs. One that has played the board already is left off the line."""
+    odd, seated = None, list[str | None]()
+    for key in (ns, ew):
+        is_twice = key and (board, key) in taken
+        if is_twice:
+            odd = Oddity(flaw=Flaw.AGAINST_ITSELF if ns == ew else Flaw.PAIR_TWICE, pair=key)
+        seated.append(None if is_twice else key)
+        taken.add((board, key))
+    return seated[0], seated[1], odd
+
+
+def _loses_a_result(odd: Oddity) -> bool:
+    if odd.kept:
+        is_whole = odd.kept.is_scored and odd.flaw not in (Flaw.PAIR_TWICE, Flaw.AGAINST_ITSELF)
+        return not is_whole and odd.flaw is not Flaw.UNDECIDED
+    return odd.flaw in (Flaw.PAIR_TWICE, Flaw.BROKEN_ROW)
 
 
 def board_number(written: str) -> int:
@@ -319,20 +382,6 @@ def dealt(hands: Mapping[Seat, Hand]) -> HandsDealt | None:
     """Return the hands, or `None` for the four empty hands of a board that was not dealt."""
     held = {seat: hand for seat, hand in hands.items() if hand}
     return hands_dealt(held) if held else None
-
-
-def board_of(number: int, holdings: Mapping[Seat, Sequence[str]]) -> Board:
-    """Build a board from each seat's four holdings, spades first."""
-    hands = {}
-    try:
-        for seat, written in holdings.items():
-            cards: list[Card] = []
-            for suit, holding in zip(SUITS, written, strict=True):
-                cards += read_holding(suit, "".join(holding.split())[:40])
-            hands[seat] = hand_of(cards)
-    except Unreadable as error:
-        raise placed(error, place(number)) from None
-    return Board(number=number, hands=dealt(hands))
 
 
 def _names(written: Iterable[str]) -> tuple[str, ...]:

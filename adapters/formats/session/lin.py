@@ -11,9 +11,6 @@ from renonce.adapters.formats.session.refusals import (
     MOST_BOARDS,
     MOST_LINES,
     Rejected,
-    bad,
-    place,
-    placed,
 )
 from renonce.adapters.formats.session.results import KeyedResult
 from renonce.adapters.wording.terms import tr
@@ -122,9 +119,7 @@ def _listed(pair: Pair, first: str) -> list[FiledRow]:
         board, room = board_number(str(board_number(first) + at // 2)), _ROOMS[at % 2]
         if (found := lin.LISTED_RESULT.fullmatch(written)) and found[5]:
             keyed = KeyedResult(found[1] + found[2] + found[4], found[3], made=found[5])
-        elif written.startswith("P"):
-            keyed = KeyedResult(contract="PASS")
         else:
-            raise placed(bad("rs", written), place(board, room=room), pair.line)
+            keyed = KeyedResult(score_ns="PASS" if written.startswith("P") else written)
         rows.append(FiledRow(board, keyed, room=room, line=pair.line))
     return rows

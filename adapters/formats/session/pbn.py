@@ -1,8 +1,9 @@
 """Reads PBN as a session: score tables, a bare hand record, or the two rooms of a match."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from renonce.adapters.formats.hands import SEAT_WORDS, read_hands
 from renonce.adapters.formats.pbn import sections
@@ -17,33 +18,33 @@ from renonce.adapters.formats.session.builder import (
     SheetBuilder,
     board_number,
     dealt,
-    read_section,
 )
 from renonce.adapters.formats.session.ranking import RankingRow
 from renonce.adapters.formats.session.refusals import MOST_LINES, Rejected, bad, place, placed
-from renonce.adapters.formats.session.results import KeyedResult
+from renonce.adapters.formats.session.results import KeyedResult, unreadable
 from renonce.adapters.wording.terms import tr
 from renonce.domain.seats import SEATS
+from renonce.domain.session.oddities import Flaw, Oddity
 from renonce.domain.session.score_sheet import Board, Room, Scoring
 from renonce.projections.dates import iso_date
 
 _ROOMS = {room.value: room for room in Room}
 _SIDE_AND_FIGURE = re.compile(r"(NS|EW)\s*(\S+)")
-_POINTS = ("mp", "imp", "percentage")
 _OFTEN_LEFT_OUT = {"Auction", "Play", "Score", "ScoreTable"}
 
 
 def read(lines: list[str], builder: SheetBuilder) -> None:
-    match, ranking = Match(), None
+    match, rankings = Match(), list[Block]()
     for game in _whole_games(lines):
         _describe(game, builder)
         if any(_value(game, name) for name in ("Board", "Deal", "Contract", "ScoreTable")):
             _read_game(game, builder, match)
-        ranking = game.tags.get("TotalScoreTable", ranking)
+        if "TotalScoreTable" in game.tags:
+            rankings.append(game)
     if match.is_played:
         match.enter(builder)
-    elif ranking:
-        _read_ranking(ranking, builder)
+    else:
+        _read_rankings(rankings, builder)
 
 
 def _whole_games(lines: list[str]) -> Iterator[Block]:
@@ -98,16 +99,16 @@ def _describe(game: Block, builder: SheetBuilder) -> None:
     if method.startswith("BAM") or kind.startswith("INDIVIDUAL"):
         raise refusals.not_scored(method if method.startswith("BAM") else kind, game.line)
     if "ScoreTable" in game.tags and not sheet.scoring:
-        if re.search("BUTLER|DATUM", method):
+        if re.search("BUTLER|BASTILLE|DATUM", method):
             sheet.scoring = Scoring.BUTLER
-        elif "IMP" in method:
+        elif re.search("IMP|CAVENDISH", method):
             sheet.scoring = Scoring.CROSS_IMPS
         elif re.match("MP|MATCH", method):
             sheet.scoring = Scoring.MATCHPOINTS
 
 
 def _read_game(game: Block, builder: SheetBuilder, match: Match) -> None:
-    board = _board(game)
+    board = _board(game, builder)
     room = _ROOMS.get(_value(game, "Room").lower())
     if room and (_value(game, "HomeTeam") or "ScoreTable" not in game.tags):
         players = {seat: _value(game, seat.name.title()) for seat in SEATS}
@@ -116,24 +117,26 @@ def _read_game(game: Block, builder: SheetBuilder, match: Match) -> None:
     elif "ScoreTable" in game.tags:
         rows = list(islice(_score_table(game, board.number, builder), MOST_LINES + 1))
     else:
-        rows = [_own_row(game, board.number)]
+        rows = [_own_row(game, board.number, builder)]
     builder.add_board(board, may_differ=any(row.ns or row.room for row in rows))
     for row in rows:
         builder.add_row(row._replace(hands=board.hands))
 
 
-def _board(game: Block) -> Board:
+def _board(game: Block, builder: SheetBuilder) -> Board:
     try:
         number = board_number(_value(game, "Board"))
     except Unreadable as error:
         raise placed(error, "", game.line) from None
     try:
         hands = read_hands(_value(game, "Deal")) if _value(game, "Deal") else {}
-    except Unreadable as error:
-        raise placed(error, place(number), game.tags["Deal"].line) from None
+    except Unreadable:
+        hands, line = {}, game.tags["Deal"].line
+        builder.note(Oddity(flaw=Flaw.UNREADABLE_HANDS, board=number, file_line=line))
     for name, words in (("Dealer", SEAT_WORDS), ("Vulnerable", VULNERABLE)):
         if _value(game, name).lower() not in ("", *words):
-            raise placed(bad(name, _value(game, name)), place(number), game.tags[name].line)
+            where = {"board": number, "file_line": game.tags[name].line}
+            builder.note(unreadable(f"{name} {_value(game, name)}").model_copy(update=where))
     return Board(
         number=number,
         dealer=SEAT_WORDS.get(_value(game, "Dealer").lower()),
@@ -142,14 +145,14 @@ def _board(game: Block) -> Board:
     )
 
 
-def _own_row(game: Block, board: int) -> FiledRow:
+def _own_row(game: Block, board: int, builder: SheetBuilder) -> FiledRow:
     """Return the game's own result. Its pairs are left out if their tags hold names."""
     ns, ew = (_value(game, name) for name in ("PairNS", "PairEW"))
     if not (ns[:1].isdigit() and ew[:1].isdigit()):
         return FiledRow(board, _own_result(game), line=game.line)
     section, table, turn = (_value(game, name) for name in ("Section", "Table", "Round"))
     return FiledRow(
-        board, _own_result(game), ns, ew, read_section(section), table, turn, line=game.line
+        board, _own_result(game), ns, ew, builder.section(section), table, turn, line=game.line
     )
 
 
@@ -174,22 +177,25 @@ def _own_result(game: Block) -> KeyedResult:
     )
 
 
-def _table(tag: Tag) -> list[tuple[int, dict[str, str]]]:
-    rows = list(sections.read_table(tag))
-    for line, cells in rows:
-        if not cells:
-            message = tr(
-                "This row of {tag} does not fit its columns. Is it cut short?", tag=tag.name
-            )
-            raise Rejected(message, line, code=refusals.CUT_SHORT)
-    return rows
+def _table(tag: Tag, builder: SheetBuilder) -> Iterator[tuple[int, dict[str, str]]]:
+    for line, cells in sections.read_table(tag):
+        if cells:
+            yield line, cells
+        elif tag.section[-1][1].endswith("\n") or line != tag.section[-1][0]:
+            builder.note(Oddity(flaw=Flaw.BROKEN_ROW, file_line=line))
+        else:
+            raise Rejected(tr("The file is cut short."), line, code=refusals.CUT_SHORT)
 
 
 def _score_table(game: Block, board: int, builder: SheetBuilder) -> Iterator[FiledRow]:
-    for line, cells in _table(game.tags["ScoreTable"]):
+    sheet, section = builder.sheet, _value(game, "Section")
+    for line, cells in _table(game.tags["ScoreTable"], builder):
+        if not sheet.scoring and {"pairid_ns", "imp_ns"} <= cells.keys():
+            sheet.scoring = Scoring.BUTLER if "butlerdatum" in cells else Scoring.CROSS_IMPS
         result = cells.get("result", "").lstrip("^")
         is_relative = result.startswith(("=", "+", "-"))
-        unit = next((e for e in _POINTS if f"{e}_ns" in cells or f"{e}_ew" in cells), None)
+        units = ("imp",) if _is_at_imps(builder) else ("mp", "percentage")
+        unit = next((e for e in units if f"{e}_ns" in cells or f"{e}_ew" in cells), None)
         builder.points_are_percent |= unit == "percentage"
         keyed = KeyedResult(
             contract=cells.get("contract", ""),
@@ -204,7 +210,7 @@ def _score_table(game: Block, board: int, builder: SheetBuilder) -> Iterator[Fil
             keyed,
             ns=cells.get("pairid_ns", ""),
             ew=cells.get("pairid_ew", ""),
-            section=read_section(cells.get("section", "").strip("-")),
+            section=builder.section(cells.get("section", section)),
             table=cells.get("table", ""),
             round=cells.get("round", ""),
             line=line,
@@ -217,26 +223,39 @@ def _score_table(game: Block, board: int, builder: SheetBuilder) -> Iterator[Fil
             yield row
 
 
+def _is_at_imps(builder: SheetBuilder) -> bool:
+    return builder.sheet.scoring not in (None, Scoring.MATCHPOINTS)
+
+
 def _first(cells: dict[str, str], *columns: str) -> str:
     return next((cells[each] for each in columns if each in cells), "")
 
 
-def _read_ranking(tag: Tag, builder: SheetBuilder) -> None:
-    unit = "mp" if builder.sheet.scoring in (None, Scoring.MATCHPOINTS) else "imp"
-    for line, cells in _table(tag):
-        try:
-            listed = RankingRow(
-                number=cells.get("pairid", ""),
-                section=read_section(cells.get("section", "").strip("-")),
-                direction=cells.get("direction", ""),
-                players=re.split(" - | & |;", cells.get("names", "")),
-                rank=cells.get("rank", ""),
-                percent=cells.get("totalpercentage", ""),
-                total=_first(cells, *(f"total{e}" for e in (f"score{unit}", unit, "score"))),
-                boards=cells.get("nrboards", ""),
-                boards_tonight=_first(cells, "nrboardssession", "nrboards"),
-                tonight=cells.get("sessionscoreimp" if unit == "imp" else "sessionpercentage", ""),
-            )
-            builder.add_pair(listed)
-        except Unreadable as error:
-            raise placed(error, "", line) from None
+def _read_rankings(games: Sequence[Block], builder: SheetBuilder) -> None:
+    """Read the rankings. Each section or direction may have its own, or each game repeat one."""
+    by_section = len({_value(game, "Section") for game in games}) > 1
+    latest: dict[tuple[str, str, str], list[tuple[RankingRow, int]]] = {}
+    for game in games:
+        section, rows = _value(game, "Section") if by_section else "", defaultdict(list)
+        for line, cells in _table(game.tags["TotalScoreTable"], builder):
+            row = _ranking_row(cells, builder.section(cells.get("section", section)), builder)
+            rows[row.section, row.number, row.direction].append((row, line))
+        latest |= rows
+    for row, line in chain.from_iterable(latest.values()):
+        builder.add_pair(row, line)
+
+
+def _ranking_row(cells: dict[str, str], section: str, builder: SheetBuilder) -> RankingRow:
+    unit = "imp" if _is_at_imps(builder) else "mp"
+    return RankingRow(
+        number=cells.get("pairid", ""),
+        section=section,
+        direction=cells.get("direction", ""),
+        players=re.split(" - | & |;", cells.get("names", "")),
+        rank=cells.get("rank", ""),
+        percent=cells.get("totalpercentage", ""),
+        total=_first(cells, f"totalscore{unit}", f"total{unit}", "totalscore"),
+        boards=cells.get("nrboards", ""),
+        boards_tonight=_first(cells, "nrboardssession", "nrboards"),
+        tonight=cells.get("sessionscoreimp" if unit == "imp" else "sessionpercentage", ""),
+    )

@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from statistics import median
 from typing import NamedTuple
 
-from renonce.domain.session.published import Placing, RankedBy
+from renonce.domain.rulings import WHOLE
+from renonce.domain.session.published import Placing, Points, RankedBy
 from renonce.domain.session.score_sheet import Scoring
 
 _FIGURE = re.compile(r"[+-]?([0-9]{1,9}(\.[0-9]{0,20})?|\.[0-9]{1,20})")
@@ -49,6 +51,25 @@ def read_rank(written: str) -> int | None:
 def read_number(written: str) -> int | None:
     """Read a table, a round or a count. It changes no score, so a word is left out."""
     return int(written) or None if re.fullmatch("[0-9]{1,6}", written) else None
+
+
+def with_percentages(pairs: Sequence[RankedPair], points: Iterable[Points]) -> Sequence[RankedPair]:
+    """Give percentages to a ranking that has only matchpoints, out of each pair's own tops."""
+    if any(read_figure(each.row.percent) for each in pairs):
+        return pairs
+    tops: dict[str | None, list[float]] = defaultdict(list)
+    for line in points if pairs else ():
+        for key in (line.ns, line.ew):
+            tops[key].append((line.for_ns or 0) + (line.for_ew or 0))
+    found = []
+    for each in pairs:
+        most = median(tops[each.key] or [0]) * len(tops[each.key])
+        total = read_figure(each.row.total)
+        if most and (total or 0) > most:  # It holds other sessions too.
+            return pairs
+        percent = f"{WHOLE * total / most:.2f}" if most and total is not None else ""
+        found.append(each._replace(row=each.row._replace(percent=percent)))
+    return found
 
 
 def ranked_by(rows: Iterable[RankingRow], scoring: Scoring | None) -> RankedBy | None:

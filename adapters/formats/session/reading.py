@@ -1,4 +1,4 @@
-"""Reads a session's boards, entries and results from a file, whole or not at all."""
+"""Reads a session's boards, entries and results from a scoring file."""
 
 import hashlib
 import io
@@ -11,14 +11,13 @@ from renonce.adapters.formats.session import lin, pbn, refusals, usebio
 from renonce.adapters.formats.session.builder import SheetBuilder
 from renonce.adapters.formats.session.refusals import MOST_TEXT_LINES, Rejected
 from renonce.adapters.wording.terms import tr
-from renonce.domain.session import score_sheet
 from renonce.domain.session.score_sheet import ScoreSheet
 
 _TEXT_READERS = {Format.PBN: pbn.read, Format.LIN: lin.read}
 
 
 def read_sheet(name: str, content: bytes) -> ScoreSheet:
-    """Raise `CannotOpen` for a file of another kind, and `Refused` for one that cannot be true."""
+    """Raise `CannotOpen` for a file of another kind, and `Refused` for one that cannot be used."""
     if len(content) > LARGEST_SCORING_FILE:
         message = tr("It is larger than {n} MB.", n=LARGEST_SCORING_FILE // 1_000_000)
         raise refusals.refused(name, Rejected(message, code=refusals.TOO_LARGE))
@@ -26,11 +25,8 @@ def read_sheet(name: str, content: bytes) -> ScoreSheet:
     try:
         _read(name, content, builder)
         sheet = builder.finish()
-        score_sheet.check(sheet)
     except Unreadable as error:
         raise refusals.refused(name, error) from None
-    except score_sheet.ImpossibleResult as error:
-        raise refusals.refused(name, refusals.impossible(error)) from None
     if not (sheet.boards or sheet.entries):
         raise CannotOpen(tr("{path} holds no boards, pairs or results.", path=name))
     return sheet

@@ -2,9 +2,11 @@
 
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.record import Unreadable, bad_value
+from renonce.adapters.wording import oddities
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import sentence, tr
-from renonce.domain.session.score_sheet import Flaw, ImpossibleResult, Room
+from renonce.adapters.wording.terms import tr
+from renonce.domain.session.oddities import Flaw, Oddity
+from renonce.domain.session.score_sheet import Room
 
 MOST_LINES = 100_000
 """This counts lines of results. 1,000 tables playing 30 boards make 30,000."""
@@ -18,14 +20,11 @@ DEEPEST_XML = 50
 UNREADABLE, CUT_SHORT, TOO_LARGE = "unreadable", "cut-short", "too-large"
 NOT_SCORED, OTHER_HANDS = "kind-not-scored", "other-hands"
 
-_FLAWS = {
-    Flaw.NO_SUCH_SCORE: N_("No contract gives North-South {score} with {vulnerable}."),
-    Flaw.OTHER_SCORE: N_("North-South's score is {score}, but the contract and tricks give {due}."),
-    Flaw.AGAINST_ITSELF: N_("Pair {pair} cannot play against itself."),
-    Flaw.PAIR_TWICE: N_("Pair {pair} plays this board twice."),
-    Flaw.ROOM_TWICE: N_("This room plays the board twice. Load one match at a time."),
-    Flaw.DEALT_TWICE: N_("{card} is dealt twice."),
-    Flaw.NOT_THIRTEEN: N_("A hand has 13 cards, but {seat} is given {cards}."),
+_FLAW_CODES = {
+    Flaw.BROKEN_ROW: CUT_SHORT,
+    Flaw.NO_DECLARER: UNREADABLE,
+    Flaw.UNREADABLE_HANDS: UNREADABLE,
+    Flaw.LISTED_TWICE: Flaw.PAIR_TWICE.value,
 }
 _ROOMS = {Room.OPEN: N_("open room"), Room.CLOSED: N_("closed room")}
 
@@ -44,7 +43,7 @@ def bad(field: str, written: object) -> Rejected:
     return Rejected(bad_value(tr(field), str(written)))
 
 
-def not_scored(kind: str, line: int) -> Rejected:
+def not_scored(kind: str, line: int | None = None) -> Rejected:
     message = tr("Renonce does not score this kind of event ({kind}).", kind=kind[:40])
     return Rejected(message, line, code=NOT_SCORED)
 
@@ -79,11 +78,19 @@ def place(board: object, pair: str | None = None, room: Room | None = None) -> s
     return ", ".join(parts)
 
 
-def impossible(error: ImpossibleResult) -> Rejected:
-    line = error.line
-    where = place(error.board, line.ns, line.room) if line else place(error.board)
-    message = sentence(tr(_FLAWS[error.flaw], **error.facts))
-    return Rejected(message, code=error.flaw.value, place=where)
+def too_odd(first: Oddity, count: int) -> Rejected:
+    line = first.kept
+    where = place(first.board, line.ns, line.room) if line else first.board and place(first.board)
+    message = oddities.cause(first)
+    if count > 1:
+        message += " " + tr("With {n} faults in all, the file cannot be used.", n=count)
+    code = _FLAW_CODES.get(first.flaw, first.flaw.value)
+    return Rejected(message, first.file_line, code=code, place=where or "")
+
+
+def room_twice(board: int, room: Room, line: int | None) -> Rejected:
+    message = tr("This room plays the board twice. Load one match at a time.")
+    return Rejected(message, line, code="room-twice", place=place(board, room=room))
 
 
 def refused(file: str, error: Unreadable) -> Refused:

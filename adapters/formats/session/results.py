@@ -1,26 +1,34 @@
 """Reads one table's result from the words that scoring programs use for it."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from renonce.adapters.formats.hands import SEAT_WORDS
 from renonce.adapters.formats.pbn import sections
-from renonce.adapters.formats.session.refusals import Rejected, bad
-from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.formats.record import one_line
 from renonce.domain.cards import TRICKS
 from renonce.domain.contract import Contract, Vulnerability
-from renonce.domain.laws import law12, law77
+from renonce.domain.laws import law12, law77, law78
 from renonce.domain.rulings import WHOLE
 from renonce.domain.seats import Seat
+from renonce.domain.session.oddities import Flaw, Oddity
 
-_PASSED_OUT = {"PASS", "PASSED", "PASSEDOUT", "ALLPASS", "P", "AP", "PO"}
-_NOT_PLAYED = {"NP", "NOTPLAYED", "BYE"}
+_PASSED_OUT = {"PASS", "PASSE", "PASSED", "PASSEDOUT", "PASSOUT", "ALLPASS", "P", "AP", "PO"}
+_NOT_PLAYED = {"NP", "N/P", "NOTPLAYED", "NOPLAY", "BYE", "SITOUT"}
+_SIDES = {"NS": Seat.NORTH, "N-S": Seat.NORTH, "EW": Seat.EAST, "E-W": Seat.EAST}
 _POINTS = re.compile(r"[+-]?[0-9]{1,5}")
-_BOTH_PERCENTS = re.compile(r"A([0-9]{2}|100)/?([0-9]{2}|100)|([0-9]{1,3})%[-/]([0-9]{1,3})%")
-_AVERAGE = re.compile(r"A(?:VE?|VG)?([+=-]?)")
+_AVERAGE = r"A(?:VE(?:RAGE)?|VG?)?"
+_PERCENT = r"(?:100|[0-9]{1,2})"
+_AWARD = rf"{_AVERAGE}[+=-]?|A{_PERCENT}%?|{_PERCENT}%"
+_BOTH_AWARDS = re.compile(
+    rf"({_AWARD})[-/:,]?({_AWARD})|A([0-9]{{2}}|100)[-/]?([0-9]{{2}}|100)%?"
+    rf"|{_AVERAGE}([+=-])/?([+=-])|([456]0)[-/]([456]0)%?"
+)
+_ROUNDING = 0.5
 _AVERAGES = {"+": law12.Average.PLUS, "-": law12.Average.MINUS}
 
 
@@ -45,38 +53,59 @@ class Result:
     percents: tuple[int, int] | tuple[None, None] = (None, None)
     cancelled: bool = False
     split: int | None = None
+    odd: Oddity | None = None
+    is_bare_zero: bool = False
+    """It scores 0 and does not say that it was passed out. Some programs write an award so."""
 
 
 NOT_PLAYED = KeyedResult(contract="NP")
 
 
 @lru_cache(maxsize=4096)
-def read_result(keyed: KeyedResult, vulnerable: Vulnerability) -> Result:
-    keyed = KeyedResult(*map(_tidy, keyed))
+def read_result(written: KeyedResult, vulnerable: Vulnerability) -> Result:
+    """Read as much of a result as can be read, and say what is odd about the rest."""
+    keyed = KeyedResult(*map(_tidy, written))
     if percents := _percents(keyed.score_ns, keyed.score_ew) or _percents(keyed.contract, ""):
         return Result(percents=percents)
     if _NOT_PLAYED & {keyed.contract, keyed.score_ns, keyed.score_ew}:
         return Result(cancelled=True)
-    if keyed.score_ns in _PASSED_OUT:
+    if _PASSED_OUT & {keyed.score_ns, keyed.score_ew}:
         return Result(score_ns=0)
+    for cell in (written.score_ns, written.score_ew):
+        if _tidy(cell) and not _POINTS.fullmatch(_tidy(cell)):
+            return Result(odd=unreadable(cell))
     score, split = _scores(keyed.score_ns, keyed.score_ew)
-    if split is not None:
-        return Result(score_ns=score, split=split)
+    if split is not None or not keyed.contract:
+        return Result(score_ns=score, split=split, is_bare_zero=score == 0)
     if keyed.contract in _PASSED_OUT:
-        if score:
-            raise Rejected(tr("A board that is passed out cannot score {score}.", score=score))
-        return Result(score_ns=0)
-    if not keyed.contract:
-        return Result(score_ns=score)
-    contract, declarer = _contract(keyed.contract), SEAT_WORDS.get(keyed.declarer.lower())
-    if not declarer and keyed.declarer not in ("", "NS", "EW"):
-        raise bad(N_("The declarer"), keyed.declarer)
-    tricks = _tricks(keyed, contract)
+        odd = Oddity(flaw=Flaw.OTHER_SCORE, due=0) if score else None
+        return Result(score_ns=score or 0, odd=odd)
+    contract = sections.read_contract(keyed.contract)
+    if not (contract and contract.level):
+        return Result(score_ns=score, odd=unreadable(written.contract), is_bare_zero=score == 0)
+    return _played(keyed, contract, score, vulnerable)
+
+
+def _played(
+    keyed: KeyedResult, contract: Contract, score: int | None, vulnerable: Vulnerability
+) -> Result:
+    declarer = SEAT_WORDS.get(keyed.declarer.lower())
+    side = declarer or _SIDES.get(keyed.declarer)
+    odd = unreadable(keyed.declarer) if keyed.declarer and not side else None
+    written = keyed.tricks or keyed.made
+    tricks = sections.read_tricks(written, contract) if written else None
+    if written and (tricks is None or (keyed.made.isdigit() and not keyed.tricks)):
+        tricks, odd = None, unreadable(written)
+    elif tricks is not None and not 0 <= tricks <= TRICKS:
+        tricks, odd = None, Oddity(flaw=Flaw.IMPOSSIBLE_TRICKS, written=str(tricks))
     if score is None and tricks is not None:
-        if not declarer:
-            raise Rejected(tr("The result has neither a declarer nor a score."))
-        score = law77.score_ns(contract, declarer, vulnerable, tricks)
-    return Result(contract, declarer, tricks, score)
+        score = law77.score_ns(contract, side, vulnerable, tricks)
+        odd = odd or (None if side else Oddity(flaw=Flaw.NO_DECLARER))
+    return Result(contract, declarer, tricks, score, odd=odd, is_bare_zero=score == 0)
+
+
+def unreadable(written: str) -> Oddity:
+    return Oddity(flaw=Flaw.UNREADABLE, written=one_line(written)[:40].strip() or "?")
 
 
 def _tidy(written: str) -> str:
@@ -85,18 +114,22 @@ def _tidy(written: str) -> str:
 
 
 def _percents(ns: str, ew: str) -> tuple[int, int] | None:
-    if both := _BOTH_PERCENTS.fullmatch(ns):
-        ns, ew = (f"{each}%" for each in both.groups() if each)
-    first, second = _percent(ns), _percent(ew)
-    return None if first is None or second is None else (first, second)
-
-
-def _percent(written: str) -> int | None:
-    if average := _AVERAGE.fullmatch(written):
-        return law12.PERCENT[_AVERAGES.get(average[1], law12.Average.PLAIN)]
-    if re.fullmatch("[0-9]{1,3}%", written) and int(written[:-1]) <= WHOLE:
-        return int(written[:-1])
+    """Read an artificial score, which has a cell for each side or one for both."""
+    if re.fullmatch(_AWARD, ns) and re.fullmatch(_AWARD, ew):
+        return _percent(ns), _percent(ew)
+    if not ew and re.fullmatch(f"{_AVERAGE}=?", ns):
+        return _percent(ns), _percent(ns)
+    if both := _BOTH_AWARDS.fullmatch(ns):
+        first, second = filter(None, both.groups())
+        return _percent(first), _percent(second)
     return None
+
+
+def _percent(award: str) -> int:
+    figure = award.strip("A%")
+    if figure.isdigit():
+        return int(figure)
+    return law12.PERCENT[_AVERAGES.get(award[-1], law12.Average.PLAIN)]
 
 
 def _scores(ns: str, ew: str) -> tuple[int | None, int | None]:
@@ -104,31 +137,26 @@ def _scores(ns: str, ew: str) -> tuple[int | None, int | None]:
 
     Some programs fill the second column with the opposite of the first, or with 0.
     """
-    scores = []
-    for written, sign in ((ns, 1), (ew, -1)):
-        if written and not _POINTS.fullmatch(written):
-            raise bad(N_("The score"), written)
-        if written:
-            scores.append(sign * int(written))
+    scores = [sign * int(written) for written, sign in ((ns, 1), (ew, -1)) if written]
     if len(set(scores) - {0}) > 1:
         return scores[0], scores[1]
     return max(scores, key=abs, default=None), None
 
 
-def _contract(written: str) -> Contract:
-    contract = sections.read_contract(written)
-    if not (contract and contract.level):
-        raise bad(N_("The contract"), written)
-    return contract
+def award_in(
+    shares: tuple[float, float], fields: Iterable[Counter[int]], fullest: int
+) -> tuple[int, int] | None:
+    """Return the award that a score of 0 stands for, if passing out would not earn these shares.
 
-
-def _tricks(keyed: KeyedResult, contract: Contract) -> int | None:
-    if not (written := keyed.tricks or keyed.made):
+    The shares are percentages. Each field that it may have been among counts its scores by sign.
+    """
+    ns, ew = (min(law12.PERCENT.values(), key=lambda n: abs(n - each)) for each in shares)
+    if max(abs(ns - shares[0]), abs(ew - shares[1])) > _ROUNDING:
         return None
-    tricks = sections.read_tricks(written, contract)
-    if tricks is None or written.isdigit() != bool(keyed.tricks):
-        raise bad(N_("The number of tricks"), written)
-    if not 0 <= tricks <= TRICKS:
-        message = tr("Declarer cannot take {n} tricks.", n=tricks)
-        raise Rejected(message, code="impossible-tricks")
-    return tricks
+    for signs in (each for each in fields if each.total() > 1):
+        earned = 2 * signs[-1] + signs[0] - 1
+        for results in (signs.total(), fullest):
+            share = WHOLE * law78.factored(earned, signs.total(), results) / law78.top(results)
+            if ns + ew == WHOLE and abs(share - ns) <= _ROUNDING:
+                return None
+    return ns, ew

@@ -1,6 +1,9 @@
 """Reads pairs events from USEBIO, the XML of English and Australian scoring programs."""
 
+import codecs
 import re
+from contextlib import suppress
+from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import errors
 
@@ -15,8 +18,6 @@ from renonce.adapters.formats.session.builder import (
     FiledRow,
     SheetBuilder,
     board_number,
-    board_of,
-    read_section,
 )
 from renonce.adapters.formats.session.ranking import RankingRow
 from renonce.adapters.formats.session.refusals import (
@@ -24,16 +25,13 @@ from renonce.adapters.formats.session.refusals import (
     MOST_LINES,
     MOST_XML_PARTS,
     Rejected,
-    bad,
-    place,
-    placed,
 )
 from renonce.adapters.formats.session.results import KeyedResult
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS
 from renonce.domain.events import HandsDealt
-from renonce.domain.seats import Seat
+from renonce.domain.session.oddities import Flaw, Oddity
 from renonce.domain.session.score_sheet import Board, Scoring
 from renonce.projections.dates import iso_date
 
@@ -45,11 +43,9 @@ _POINTS = {
 }
 """These name a line's points. Some programs put IMPs where matchpoints would go."""
 _DAY_FIRST = re.compile(r"([0-9]{1,2})[-./]([0-9]{1,2})[-./]((?:[0-9]{2})?[0-9]{2})")
-# Programs that declare Latin-1, UTF-8 or nothing often write Windows-1252, so only another
-# declaration is left to the parser.
-_DECLARES_ANOTHER = re.compile(
-    rb"""<\?xml[^>]*encoding\s*=\s*["'](?!(?:utf-?8|iso-8859-1|windows-1252)["'])""", re.I
-)
+_DECLARED = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["']([\w-]{1,40})["']""", re.I)
+_XML_DECLARATION = re.compile(r"\A<\?xml[^>\n]*>", re.I)
+_DOCTYPE = re.compile(r"<!doctype\s+usebio\s+system", re.I)
 _ENDS_EARLY = {
     errors.codes[errors.XML_ERROR_NO_ELEMENTS],
     errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN],
@@ -77,13 +73,20 @@ def read(content: bytes, builder: SheetBuilder) -> None:
         for part in (event, *event.findall("SESSION")):
             _read_section(part, "", builder)
             for section in part.findall("SECTION"):
-                _read_section(section, read_section(section.get("SECTION_ID", "")), builder)
-    for board in root.findall("HANDSET/BOARD"):
-        _read_hands(board, builder)
+                _read_section(section, builder.section(section.get("SECTION_ID", "")), builder)
+    own = {each for section in root.iter("SECTION") for each in section.findall("HANDSET")}
+    for handset in (each for each in root.iter("HANDSET") if each not in own):
+        for board in handset.findall("BOARD"):
+            _read_hands(board, builder)
+
+
+@lru_cache(maxsize=1000)
+def _plain(name: str) -> str:
+    return name.rpartition("}")[2].upper()
 
 
 class _Shallow(TreeBuilder):
-    """Builds the tree, and refuses one that is nested too deep."""
+    """Builds the tree with its names in capitals, and refuses one that is nested too deep."""
 
     depth = 0
 
@@ -92,11 +95,12 @@ class _Shallow(TreeBuilder):
         if self.depth > DEEPEST_XML:
             message = tr("Its XML is nested more than {n} deep.", n=DEEPEST_XML)
             raise Rejected(message, code=refusals.TOO_LARGE)
-        return super().start(tag, attributes)
+        named = attributes and {_plain(name): value for name, value in attributes.items()}
+        return super().start(_plain(tag), named)
 
     def end(self, tag: str, /) -> Element:
         self.depth -= 1
-        return super().end(tag)
+        return super().end(_plain(tag))
 
 
 def _parse(content: bytes) -> Element:
@@ -108,11 +112,12 @@ def _parse(content: bytes) -> Element:
     stripped = content.lstrip().rstrip(b"\x1a")  # Old DOS files end in Ctrl-Z.
     parser = XMLParser(target=_Shallow())
     try:
-        parser.feed(stripped if _DECLARES_ANOTHER.match(stripped) else files.text(stripped))
+        text = _XML_DECLARATION.sub(lambda found: " " * len(found[0]), _decoded(stripped))
+        parser.feed(_DOCTYPE.sub(lambda found: found[0].upper(), text, 1))
         root: Element = parser.close()
     except DefusedXmlException:
         raise Rejected(tr("It declares XML entities, which Renonce does not read.")) from None
-    except (LookupError, ValueError):  # The parser does not know the declared encoding.
+    except (LookupError, ValueError):  # The declared encoding is unknown, or does not fit.
         raise Rejected(tr(_OTHER_ENCODING), 1) from None
     except ParseError as error:
         line = error.position[0] + content.count(b"\n", 0, len(content) - len(content.lstrip()))
@@ -123,6 +128,21 @@ def _parse(content: bytes) -> Element:
             message += " " + tr(_OTHER_ENCODING)
         raise Rejected(message, line) from None
     return root
+
+
+def _decoded(content: bytes) -> str:
+    """Read the text in its declared encoding, unless an editor has since saved it as UTF-8."""
+    declared = _DECLARED.match(content)
+    if not declared or content.isascii():
+        return files.text(content).lstrip("\ufeff")
+    with suppress(UnicodeDecodeError):
+        return content.decode()
+    name = codecs.lookup(declared[1].decode()).name
+    if name.startswith("utf") or name in ("ascii", "iso8859-1", "cp1252"):
+        return files.text(content)  # Programs that declare these often write Windows-1252.
+    if declared[0].decode(name) != declared[0].decode("ascii"):
+        raise LookupError(name)
+    return content.decode(name)
 
 
 def _text(element: Element, path: str) -> str:
@@ -181,7 +201,8 @@ def _read_section(part: Element, section: str, builder: SheetBuilder) -> None:
         )
         builder.add_pair(listed)
     dealt: dict[int, HandsDealt | None] = {}
-    for board in (*part.findall("HANDSET/BOARD"), *part.findall("BOARD")):
+    handset = part.findall("HANDSET/BOARD") if part.tag == "SECTION" else []
+    for board in (*handset, *part.findall("BOARD")):
         read = _read_hands(board, builder, may_differ=bool(section))
         dealt[read.number] = hands = read.hands or dealt.get(read.number)
         for line in board.findall("TRAVELLER_LINE"):
@@ -197,7 +218,8 @@ def _row(board: int, section: str, line: Element, scoring: Scoring | None) -> Fi
         contract=cells.get("CONTRACT", ""),
         declarer=cells.get("PLAYED_BY", ""),
         tricks=cells.get("TRICKS", ""),
-        score_ns=cells.get("SCORE", ""),
+        score_ns=cells.get("SCORE") or cells.get("NS_SCORE", ""),
+        score_ew="" if cells.get("SCORE") else cells.get("EW_SCORE", ""),
     )
     return FiledRow(
         board,
@@ -213,13 +235,15 @@ def _row(board: int, section: str, line: Element, scoring: Scoring | None) -> Fi
 
 def _read_hands(board: Element, builder: SheetBuilder, *, may_differ: bool = False) -> Board:
     number = board_number(_text(board, "BOARD_NUMBER"))
-    holdings: dict[Seat, list[str]] = {}
-    for hand in board.findall("HAND"):
-        direction = _text(hand, "DIRECTION")
-        seat = SEAT_WORDS.get(direction.lower())
-        if not seat or seat in holdings:
-            raise placed(bad("DIRECTION", direction), place(number))
-        holdings[seat] = [_text(hand, suit.name) for suit in SUITS]
-    read = board_of(number, holdings)
+    hands = board.findall("HAND")
+    holdings = {
+        seat: [_text(hand, suit.name) for suit in SUITS]
+        for hand in hands
+        if (seat := SEAT_WORDS.get(_text(hand, "DIRECTION").lower()))
+    }
+    if len(holdings) < len(hands):
+        builder.note(Oddity(flaw=Flaw.UNREADABLE_HANDS, board=number))
+        holdings = {}
+    read = builder.read_hands(number, holdings)
     builder.add_board(read, may_differ=may_differ)
     return read

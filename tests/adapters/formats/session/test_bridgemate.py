@@ -3,13 +3,15 @@ import csv
 import pytest
 
 from renonce.adapters.errors import Refused
+from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.formats.session import bridgemate
 from renonce.adapters.formats.session.builder import SheetBuilder
 from renonce.adapters.formats.session.reading import read_sheet
-from renonce.domain.session.score_sheet import ScoreSheet, check
+from renonce.domain.session.score_sheet import ScoreSheet
 
 from support.scoring_files import usebio
 
+SECTION = {"ID": 1, "Letter": "A"}
 TABLE_ONE = {"Section": 1, "Table": 1, "Round": 1}
 
 
@@ -26,8 +28,7 @@ def sitting(ns, ew, **more):
 def read(*results, **tables):
     builder = SheetBuilder(ScoreSheet("club.bws", ""))
     bridgemate.read_tables({"ReceivedData": list(results)} | tables, builder)
-    check(sheet := builder.finish())
-    return sheet
+    return builder.finish()
 
 
 @pytest.mark.parametrize(
@@ -69,6 +70,47 @@ def test_sections_go_by_their_letters():
     sections = [{"ID": 1, "Letter": "A"}, {"ID": 2, "Letter": "K"}]
     sheet = read(result(1), result(2, Section=2), Section=sections)
     assert [(line.ns, line.table) for line in sheet.lines] == [("A1", "A1"), ("K1", "K1")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "winners", "scoring"),
+    [(0, 0, None), (1, 2, "matchpoints"), (2, 1, "butler"), (3, 2, "cross-imps")],
+)
+def test_the_settings_give_the_method_and_the_winners(kind, winners, scoring):
+    sheet = read(result(1), Section=[SECTION | {"ScoringType": kind, "Winners": winners}])
+    assert sheet.scoring == scoring
+    assert bool(sheet.published and sheet.published.has_two_winners) == (winners == 2)
+
+
+def test_a_declarer_may_be_only_a_side():
+    (line,) = read(result(1) | {"NS/EW": "EW"}).lines
+    assert (line.declarer, line.score_ns) == (None, -420)
+
+
+def test_pairs_that_sat_the_wrong_way_are_scored_as_they_sat():
+    sheet = read(result(1, Remarks="Wrong direction"), RoundData=[sitting(1, 2, HighBoard=1)])
+    assert [(line.ns, line.ew, line.score_ns) for line in sheet.lines] == [("2", "1", -420)]
+    assert [each.flaw for each in sheet.oddities] == ["wrong-direction"]
+
+
+def test_a_score_that_the_director_is_to_give_takes_the_earlier_one_away():
+    sheet = read(result(1), result(2, None, None, Remarks="Arbitral score"))
+    assert (sheet.lines[0].cancelled, sheet.oddities[0].flaw) == (True, "undecided")
+
+
+@pytest.mark.parametrize(
+    ("seated", "missing", "tables"),
+    [([(1, 2), (3, 4)], 4, {"1"}), ([(1, 2), (2, 1)], 2, {"1"}), ([(1, 2), (2, 1)], -2, {"2"})],
+)
+def test_no_result_is_awaited_from_the_missing_pair(seated, missing, tables):
+    rounds = [sitting(*pairs, Table=n) for n, pairs in enumerate(seated, 1)]
+    sheet = read(RoundData=rounds, Section=[SECTION | {"MissingPair": missing}])
+    assert {line.table for line in sheet.lines} == tables
+
+
+def test_an_individual_is_refused_by_name():
+    with pytest.raises(Unreadable, match="individual"):
+        read(result(1, South=3, West=4))
 
 
 def test_a_header_alone_is_refused():

@@ -40,7 +40,8 @@ def test_scores_averages_and_the_files_own_ranking():
     assert (first.table, first.round, first.score_ns) == ("5", 3, -400)
     assert (second.percent_ns, second.percent_ew) == (40, 50)
     best = sheet.entries[0]
-    assert (best.key, best.filed_rank, best.filed_percent) == ("2", 1, 61.5)
+    (placing,) = sheet.published.ranking
+    assert (best.key, placing.entry, placing.rank, placing.figure) == ("2", "2", 1, 61.5)
     assert best.players == ("Ann Lee", "Bo Roy")
 
 
@@ -68,21 +69,35 @@ def test_a_match_is_read_as_filed():
     assert teams == [("Lyon", ("Ann",)), ("Nice", ("Bo",))]
 
 
+def test_a_room_plays_a_board_once():
+    played = game(1, Room="Open", Contract="4S", Declarer="S", Result="10")
+    assert refusal(played, played)[0] == "room-twice"
+
+
 def test_two_matches_are_not_one_session():
     games = [game(n, Room="Open", HomeTeam=f"Club {n}", VisitTeam="Nice") for n in (1, 2)]
     assert refusal(*games)[0] == "kind-not-scored"
 
 
-def test_a_fouled_board_keeps_its_results_and_has_no_hands():
+def test_a_fouled_board_keeps_its_results_in_a_group_for_each_deal():
     other = write_hands(hands_of(9))
     sheet = read(game(1, CLUB, "1 2 3D N 9"), game(1, CLUB, "3 4 3D N 9", Deal=other))
-    assert (len(sheet.lines), sheet.boards[0].hands) == (2, None)
+    assert ([line.group for line in sheet.lines], sheet.boards[0].hands) == ([1, 2], None)
+    assert sheet.boards[0].hands_at(sheet.lines[1]).north == hands_of(9)["N"]
     assert refusal(game(1), game(1, Deal=other))[0] == "other-hands"
 
 
-def test_a_bad_row_is_refused_by_its_line():
-    _, message = refusal(game(1, CLUB, "1 2 3D N 9", "3 4 3D N 15"))
-    assert message == "club.pbn, line 5, board 1, pair 3: Declarer cannot take 15 tricks."
+def test_a_bad_row_is_noted_by_its_line():
+    sheet = read(game(1, CLUB, "1 2 3D N 9", "3 4 3D N 15", "5 6 3D N", "7 8 3D N 9"))
+    found = {each.file_line: each.flaw for each in sheet.oddities}
+    assert (found, len(sheet.lines)) == ({5: "impossible-tricks", 6: "broken-row"}, 3)
+
+
+def test_a_bye_a_caret_and_a_split_score():
+    rows = '1 - "Bye" "Bye"', '2 3 "^420" -', '4 5 "-100" "-420"'
+    sheet = read(game(1, "PairId_NS;PairId_EW;Score_NS;Score_EW", *rows, Vulnerable="N-S"))
+    found = [(each.cancelled, each.score_ns, each.split) for each in sheet.lines]
+    assert found == [(True, None, None), (False, 420, None), (False, -100, 420)]
 
 
 @pytest.mark.parametrize("lost", [3, 6, 80])
@@ -133,3 +148,30 @@ def test_a_cut_between_two_games_shows_in_the_ranking():
 )
 def test_a_ranking_may_count_boards_that_were_never_in_this_file(ranked):
     assert read(ranked, game(1, CLUB, "1 2 3D N 9")).only_ranked == 0
+
+
+@pytest.mark.parametrize(
+    ("places", "fields"),
+    [
+        ("1 2 3 4 5 6 7 8", [None] * 8),
+        ("1= 1= 3-4 3-4 T5 T5 =7 =7", [None] * 8),
+        ("1 2 1 2 3 4 3 4", ["NS", "NS", "EW", "EW"] * 2),
+        ("1 2 3 4 1 2 3 4", ["A"] * 4 + ["B"] * 4),
+        (
+            "1 2 1 2 1 2 1 2",
+            [f"{each} {side}" for each in "AB" for side in ("NS", "NS", "EW", "EW")],
+        ),
+    ],
+)
+def test_the_places_show_the_fields(places, fields):
+    rows = [f"{n} {place} {70 - n}" for n, place in enumerate(places.split(), 1)]
+    seated = "A 1 3 50", "A 2 4 50", "B 5 7 50", "B 6 8 50"
+    played = game(1, "Section;PairId_NS;PairId_EW;Score_NS", *seated)
+    sheet = read(ranking("Rank;TotalPercentage", *rows), played)
+    assert [each.field for each in sheet.published.ranking] == fields
+
+
+def test_a_ranking_in_matchpoints_alone_is_given_its_percentages():
+    played = game(1, "PairId_NS;PairId_EW;Score_NS;MP_NS;MP_EW", "1 2 50 2 0", "3 4 -50 0 2")
+    sheet = read(ranking("Rank;TotalScoreMP", "1 1 2", "4 2 1.5", "2 3 0", "3 3 0"), played)
+    assert [each.figure for each in sheet.published.ranking] == [100, 75, 0, 0]

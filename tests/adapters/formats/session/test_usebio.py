@@ -74,8 +74,18 @@ def test_sections_keep_their_pairs_and_tables_apart():
     assert [(each.ns, each.table) for each in sheet.lines] == [("A1", "A1"), ("B1", "B1")]
 
 
-def test_butler_is_scored_as_cross_imps():
-    assert read(board(), kind="BUTLER_PAIRS").scoring == "cross-imps"
+@pytest.mark.parametrize(
+    ("kind", "points", "scoring"),
+    [
+        ("BUTLER_PAIRS", "BUTLER_POINTS", "butler"),
+        ("CROSS_IMPS", "CROSS_IMP_POINTS", "cross-imps"),
+        ("PAIRS", "BUTLER_POINTS", "butler"),
+        ("PAIRS", "MATCH_POINTS", "matchpoints"),
+    ],
+)
+def test_the_method_is_told_by_the_label_or_else_by_the_points(kind, points, scoring):
+    sheet = read(board(line(1, 2, score=50, **{f"NS_{points}": "2,5"})), kind=kind)
+    assert (sheet.scoring, sheet.published.points[0].for_ns) == (scoring, 2.5)
 
 
 @pytest.mark.parametrize("kind", ["SWISS_PAIRS", "INDIVIDUAL", "TEAMS_OF_FOUR"])
@@ -86,21 +96,97 @@ def test_other_events_are_refused_by_name(kind):
 
 
 @pytest.mark.parametrize(
-    ("wrong", "code"),
+    ("written", "percents"),
     [
-        (line(7, 8, "4S", "N", 10, 450), "score-against-contract"),
-        (line(7, 8, score=425), "no-such-score"),
-        (line(7, 8, "4S", "N", 14), "impossible-tricks"),
-        (line(7, 8, "8S", "N", 10), "unreadable"),
-        (line(7, 8, "PASS", score=50), "unreadable"),
-        (line(7, 7, score=50), "pair-against-itself"),
-        (line(7, 1, score=50), "pair-twice"),
+        *(
+            (each, (60, 40))
+            for each in ("A60/40", "60%/40%", "60/40", "Ave+ / Ave-", "A+A-", "A+-")
+        ),
+        *((each, (50, 50)) for each in ("A5050", "AVE", "a", "A==", "50%-50%")),
+        ("A--", (40, 40)),
+        ("A10000", (100, 0)),
     ],
 )
-def test_an_impossible_line_is_refused_by_board_and_pair(wrong, code):
-    found, message = refusal(usebio_of(board(line(1, 2, score=50), wrong)))
-    assert found == code
-    assert message.startswith("club.xml, board 1, pair 7: ")
+def test_each_spelling_of_an_award(written, percents):
+    (found,) = read(board(line(1, 2, score=written))).lines
+    assert (found.percent_ns, found.percent_ew) == percents
+
+
+@pytest.mark.parametrize(
+    ("points", "outcome"),
+    [
+        ((3.6, 2.4), (None, None, 60, 40)),
+        ((3.6, 3.6), (None, None, 60, 60)),
+        ((3, 3), (0, None, None, None)),
+        ((5, 1), (0, None, None, None)),
+    ],
+)
+def test_a_score_of_0_is_an_award_only_if_passing_out_would_earn_other_points(points, outcome):
+    filed = [(0, points), (420, (6, 0)), (0, (3, 3)), (-50, (0, 6))]
+    lines = [
+        line(n, n + 4, score=score, NS_MATCH_POINTS=ns, EW_MATCH_POINTS=ew)
+        for n, (score, (ns, ew)) in enumerate(filed, 1)
+    ]
+    assert read(board(*lines)).lines[0].outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("wrong", "flaw", "kept"),
+    [
+        (line(7, 8, "4S", "N", 10, 450), "score-against-contract", ("7", "8", 450)),
+        (line(7, 8, "PASS", score=50), "score-against-contract", ("7", "8", 50)),
+        (line(7, 8, score=425), "no-such-score", ("7", "8", 425)),
+        (line(7, 8, "4S", "N", 14), "impossible-tricks", ("7", "8", None)),
+        (line(7, 8, "4S", "", 10), "no-declarer", ("7", "8", None)),
+        (line(7, 8, "8S", "N", 10, 420), "unreadable", ("7", "8", 420)),
+        (line(7, 8, "4S", "N", 10, "Wtd"), "unreadable", ("7", "8", None)),
+        (line(7, "late", score=50), "unreadable", ("7", None, 50)),
+        (line(7, 7, score=50), "pair-against-itself", ("7", None, 50)),
+        (line(7, 1, score=50), "pair-twice", ("7", None, 50)),
+    ],
+)
+def test_an_odd_line_is_kept_and_noted(wrong, flaw, kept):
+    sheet = read(board(line(1, 2, score=50), line(3, 4, score=50), wrong))
+    (odd,) = sheet.oddities
+    assert (odd.flaw, odd.kept) == (flaw, sheet.lines[2])
+    assert (odd.kept.ns, odd.kept.ew, odd.kept.score_ns) == kept
+
+
+def test_two_sessions_in_one_list_cannot_be_used():
+    lines = [line(n, n + 4, score=50) for n in range(1, 5)]
+    assert refusal(usebio_of(board(*lines), board(*lines))) == (
+        "pair-twice",
+        "club.xml, board 1: Pair 5 plays this board twice. "
+        "With 4 faults in all, the file cannot be used.",
+    )
+
+
+def test_hands_that_are_no_deal_are_left_out():
+    hands = hands_of(1)
+    sheet = read(board(*hand_elements(hands | {"E": hands["N"]}), line(1, 2, score=50)))
+    assert (sheet.boards[0].hands, len(sheet.lines)) == (None, 1)
+    assert [each.flaw for each in sheet.oddities] == ["dealt-twice"]
+
+
+def test_each_section_may_have_a_name_and_its_own_hands():
+    dealt = {"Red": hands_of(1), "Blue": hands_of(2)}
+    sheet = read(
+        *(
+            element(
+                f'SECTION SECTION_ID="{name}"',
+                board(line(1, 2, score=50)),
+                element("HANDSET", board(*hand_elements(hands))),
+            )
+            for name, hands in dealt.items()
+        )
+    )
+    held = {each.ns: sheet.boards[0].hands_at(each).north for each in sheet.lines}
+    assert held == {"R1": dealt["Red"]["N"], "B1": dealt["Blue"]["N"]}
+
+
+def test_letter_case_does_not_matter():
+    ours, lower = (read_sheet("club.xml", each) for each in (usebio(3, 2), usebio(3, 2).lower()))
+    assert (lower.lines, lower.boards, lower.published) == (ours.lines, ours.boards, ours.published)
 
 
 def test_a_file_cut_anywhere_is_refused_at_its_last_line():
@@ -134,6 +220,8 @@ def declaring(encoding):
         ("ISO-8859-1", "cp1252"),
         ("ISO-8859-15", "iso8859-15"),
         ("macintosh", "mac-roman"),
+        ("GB18030", "gb18030"),
+        ("ISO-8859-2", "utf-8"),
     ],
 )
 def test_a_name_is_read_in_the_encoding_that_the_file_declares(declared, encoding):
@@ -142,7 +230,7 @@ def test_a_name_is_read_in_the_encoding_that_the_file_declares(declared, encodin
 
 @pytest.mark.parametrize(
     ("declared", "encoding"),
-    [("no-such", "utf-8"), ("shift_jis", "utf-8")],
+    [("no-such", "cp1252"), ("shift_jis", "cp1252"), ("rot13", "cp1252")],
 )
 def test_a_file_that_is_not_in_its_declared_encoding_is_refused(declared, encoding):
     assert "Save the file as UTF-8" in refusal(declaring(declared).encode(encoding))[1]

@@ -2,25 +2,17 @@ import pytest
 
 from renonce.domain.contract import Contract, Vulnerability
 from renonce.domain.events import HandsDealt
-from renonce.domain.session.score_sheet import (
-    Board,
-    Flaw,
-    ImpossibleResult,
-    ScoreSheet,
-    TravellerLine,
-    check,
-)
+from renonce.domain.laws import law02
+from renonce.domain.session.oddities import Flaw, of_the_hands, of_the_score
+from renonce.domain.session.score_sheet import Board, TravellerLine
 
 FOUR_SPADES = {"contract": Contract(level=4, strain="S"), "declarer": "N", "tricks": 10}
 SPADES = "AKQJT98765432..."
 
 
-def flaw(*lines, boards=()):
-    try:
-        check(ScoreSheet("file", "", boards=list(boards), lines=list(lines)))
-    except ImpossibleResult as error:
-        return error.flaw
-    return None
+def flaw(line, vulnerable=None):
+    odd = of_the_score(line, vulnerable or law02.vulnerability(line.board))
+    return odd and odd.flaw
 
 
 @pytest.mark.parametrize(
@@ -43,20 +35,7 @@ def test_a_bare_score_is_one_that_some_contract_gives(board, score, found):
 def test_a_score_follows_from_its_contract_at_the_marked_vulnerability():
     line = TravellerLine(board=1, score_ns=620, **FOUR_SPADES)
     assert flaw(line) is Flaw.OTHER_SCORE
-    assert flaw(line, boards=[Board(number=1, vulnerable=Vulnerability.ALL)]) is None
-
-
-def test_a_pair_plays_a_board_once_and_against_another():
-    first = TravellerLine(board=1, ns="1", ew="2")
-    assert flaw(first, TravellerLine(board=2, ns="1", ew="2")) is None
-    assert flaw(first, TravellerLine(board=1, ns="3", ew="1")) is Flaw.PAIR_TWICE
-    assert flaw(TravellerLine(board=1, ns="1", ew="1")) is Flaw.AGAINST_ITSELF
-
-
-def test_a_team_plays_a_board_once_in_each_room():
-    opened = TravellerLine(board=1, ns="home", ew="visitors", room="open")
-    assert flaw(opened, TravellerLine(board=1, ns="visitors", ew="home", room="closed")) is None
-    assert flaw(opened, opened) is Flaw.ROOM_TWICE
+    assert flaw(line, Vulnerability.ALL) is None
 
 
 @pytest.mark.parametrize(
@@ -69,4 +48,5 @@ def test_a_team_plays_a_board_once_in_each_room():
     ],
 )
 def test_each_hand_has_thirteen_cards_of_its_own(east, found):
-    assert flaw(boards=[Board(number=1, hands=HandsDealt(north=SPADES, east=east))]) is found
+    odd = of_the_hands(Board(number=1, hands=HandsDealt(north=SPADES, east=east)))
+    assert (odd and odd.flaw) is found
