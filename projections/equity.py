@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from renonce.domain.cards import TRICKS, Card, Suit, in_order
 from renonce.domain.deal.assessment import Assessment, Verdict
+from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Status
-from renonce.domain.deal.state import Deal, PlayedCard
+from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import won_between
 from renonce.domain.events import WonBy
 from renonce.domain.laws import law44, law61, law64

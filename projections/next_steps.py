@@ -8,6 +8,7 @@ from renonce.domain.cards import TRICKS
 from renonce.domain.deal import missing_cards
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.penalty_cards import leader_under_option
+from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import (
     Revoke,
     Status,
@@ -17,7 +18,7 @@ from renonce.domain.deal.revokes import (
     may_still_supply,
     to_be_replaced,
 )
-from renonce.domain.deal.state import ClaimFate, Deal, PlayedCard
+from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER
 from renonce.domain.laws import law45, law50, law62, law64, law70
 from renonce.domain.laws.law50 import PenaltyCard

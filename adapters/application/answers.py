@@ -21,9 +21,10 @@ from renonce.domain.commands import DealCommand, FixRecord, ProposedEdit
 from renonce.domain.deal import fixes
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.decider import replay
+from renonce.domain.deal.evidence import Correction
 from renonce.domain.deal.reports import told_before
 from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve, both_must_correct
-from renonce.domain.deal.state import Correction, Deal
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import DealVoided, EditAction

@@ -11,8 +11,8 @@ from renonce.adapters.store import codec
 from renonce.adapters.wording import history
 from renonce.adapters.wording.terms import term
 from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
+from renonce.domain.deal.evidence import Query
 from renonce.domain.deal.judgements import is_stale
-from renonce.domain.deal.state import Query
 from renonce.domain.proceedings import Appeal
 from renonce.domain.rulings import Share, SidePenalised, Unit
 from renonce.domain.values import ABSENT, ERASED

@@ -13,7 +13,8 @@ from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import SUITS, in_order
 from renonce.domain.deal.judgements import is_stale
-from renonce.domain.deal.state import Deal, PlayedCard
+from renonce.domain.deal.played import PlayedCard
+from renonce.domain.deal.state import Deal
 from renonce.domain.seats import Seat
 from renonce.projections.next_steps import told_afterwards
 

@@ -6,7 +6,8 @@ from renonce.adapters.wording import history, reasoning, refusals, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.remedies import with_remedy
 from renonce.adapters.wording.terms import labelled, short_id, term, tr
-from renonce.domain.deal.state import Deal, SuspectedRevoke
+from renonce.domain.deal.evidence import SuspectedRevoke
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
 from renonce.domain.refusal import Refusal
 from renonce.projections.notes import NoteKind

@@ -8,8 +8,9 @@ from renonce.adapters.wording.terms import count, sentence, signed, term, tr
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
 from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
+from renonce.domain.deal.evidence import Query
 from renonce.domain.deal.revokes import Revoke, Status
-from renonce.domain.deal.state import Deal, Query
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import Noticed, QueryAnswer, WonBy
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK

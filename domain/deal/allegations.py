@@ -6,8 +6,9 @@ from typing import NamedTuple
 from renonce.domain import events as e
 from renonce.domain.deal import accounts, reports
 from renonce.domain.deal.accounts import Tag
+from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.revokes import Revoke, revokes, side_of
-from renonce.domain.deal.state import Deal, SuspectedRevoke
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import AccountGiven, Event, RevokeDenied, RevokeReported
 from renonce.domain.refusal import Refusal
 from renonce.domain.seats import SEATS, Seat, Witness

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from renonce.domain.deal.evidence import Notice, Query, SuspectedRevoke
 from renonce.domain.deal.holdings import possibly_held
 from renonce.domain.deal.revokes import may_still_supply, proof, to_be_replaced
-from renonce.domain.deal.state import Deal, Notice, Query, SuspectedRevoke
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import AttentionDrawn, DummyLooked, QueryAnswer, QueryMade
 from renonce.domain.laws import law43, law61
 from renonce.domain.refusal import Refusal, Why

@@ -4,10 +4,11 @@ from contextlib import suppress
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.deal import claims, reports, tricks
+from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.reports import may_be_revoke
 from renonce.domain.deal.revokes import Revoke, revokes
-from renonce.domain.deal.state import Deal, SuspectedRevoke
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import RevokeReported, WonBy
 from renonce.domain.laws import law48
 from renonce.domain.refusal import Refusal, Why

@@ -6,6 +6,8 @@ from dataclasses import replace
 from renonce.domain.cards import TRICKS, Card
 from renonce.domain.clauses import Clause
 from renonce.domain.deal import attention, holdings, play, reports
+from renonce.domain.deal.evidence import Correction, SuspectedRevoke, TableRuling
+from renonce.domain.deal.played import PlayedCard, Trick
 from renonce.domain.deal.revokes import (
     Revoke,
     Status,
@@ -19,14 +21,7 @@ from renonce.domain.deal.revokes import (
     role_of,
     to_be_replaced,
 )
-from renonce.domain.deal.state import (
-    Correction,
-    Deal,
-    PlayedCard,
-    SuspectedRevoke,
-    TableRuling,
-    Trick,
-)
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardChanged, CardWithdrawn, EstablishmentRuled, RevokeCorrected
 from renonce.domain.laws import law45, law52, law61, law62
 from renonce.domain.laws.law50 import PenaltyCard

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from renonce.domain import events as e
 from renonce.domain.commands import DealCommand, FixRecord, PlayCard, ProposedEdit
 from renonce.domain.deal import effects, reports
+from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.revokes import role_of
-from renonce.domain.deal.state import Deal, SuspectedRevoke
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
     CardPlayed,
     DealOpened,

@@ -1,8 +1,9 @@
 """A card that dummy placed although declarer had named another (Law 45D)."""
 
 from renonce.domain.deal import corrections, holdings
+from renonce.domain.deal.played import Misplacement, PlayedCard
 from renonce.domain.deal.revokes import to_be_replaced
-from renonce.domain.deal.state import Deal, Misplacement, PlayedCard
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardMisplaced, MisplacedCardReplaced, RevokeCorrected
 from renonce.domain.laws import law45
 from renonce.domain.laws.law62 import ReopenedTrick

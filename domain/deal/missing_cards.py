@@ -2,8 +2,9 @@
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.deal import attention, corrections, holdings, play, reports
+from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.revokes import may_still_supply, proof, revokes
-from renonce.domain.deal.state import Deal, SuspectedRevoke
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
     CardRestored,
     CardSupplied,

@@ -2,8 +2,9 @@
 
 from renonce.domain.cards import Suit
 from renonce.domain.deal import corrections, holdings, play
+from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import Revoke, revokes
-from renonce.domain.deal.state import Deal, PlayedCard
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
     CardPenalised,
     CardRefused,

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from renonce.domain.cards import OF_SUIT, TRICKS, Card, Suit
 from renonce.domain.commands import DealCommand, PlayTrick
-from renonce.domain.deal.state import Deal, PlainTrick
+from renonce.domain.deal.played import PlainTrick
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, card_played
 from renonce.domain.laws import law44
 from renonce.domain.seats import SEATS, Seat

@@ -4,7 +4,9 @@ from renonce.domain import events as e
 from renonce.domain.cards import OF_SUIT, TRICKS, Card
 from renonce.domain.commands import PlayCard, PlayTrick
 from renonce.domain.deal import attention, holdings, tricks
-from renonce.domain.deal.state import ClaimFate, Deal, PlayedCard, SuspectedRevoke, Trick
+from renonce.domain.deal.evidence import SuspectedRevoke
+from renonce.domain.deal.played import PlayedCard, Trick
+from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import (
     CardNamed,
     CardPlayed,

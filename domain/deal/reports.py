@@ -4,8 +4,9 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from renonce.domain.deal import attention, holdings
+from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.revokes import establishment, proof, role_of
-from renonce.domain.deal.state import Deal, SuspectedRevoke
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
     CardsMixed,
     DirectorCalled,

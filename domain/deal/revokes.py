@@ -6,8 +6,10 @@ from enum import StrEnum
 
 from renonce.domain.cards import TRICKS, Card, Suit
 from renonce.domain.clauses import Clause
+from renonce.domain.deal.evidence import Notice, SuspectedRevoke
 from renonce.domain.deal.holdings import surely_held
-from renonce.domain.deal.state import Deal, Misplacement, Notice, SuspectedRevoke
+from renonce.domain.deal.played import Misplacement
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import RevokeReported
 from renonce.domain.laws import (
     law14,

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from renonce.domain.cards import TRICKS, Card
 from renonce.domain.deal.holdings import possibly_held, surely_held
-from renonce.domain.deal.state import Deal, Trick
+from renonce.domain.deal.played import Trick
+from renonce.domain.deal.state import Deal
 from renonce.domain.laws import law10, law44
 from renonce.domain.seats import SEATS, Seat, Side
 

@@ -6,7 +6,7 @@ import pytest
 
 from support import ROOT
 
-STATE = ROOT / "domain" / "deal" / "state.py"
+STATE = [ROOT / "domain" / "deal" / f"{name}.py" for name in ("state", "played", "evidence")]
 CHANGES = {
     "add",
     "append",
@@ -41,7 +41,7 @@ def test_only_the_laws_and_their_wording_name_a_clause():
 
 def fields_of_the_parts():
     fields = set()
-    for node in ast.walk(ast.parse(STATE.read_text(encoding="utf-8"))):
+    for node in (n for each in STATE for n in ast.parse(each.read_text(encoding="utf-8")).body):
         if isinstance(node, ast.ClassDef) and node.name != "Deal":
             fields |= {each.target.id for each in node.body if isinstance(each, ast.AnnAssign)}
     return fields
