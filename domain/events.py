@@ -10,6 +10,7 @@ from pydantic import Field
 from renonce.domain.cards import Card, CardField, HandField, Suit
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import MOST_CALLS, Call, Contract, Vulnerability
+from renonce.domain.irregularities import Occasion, Option, Point, Selection
 from renonce.domain.seats import Role, Seat, Side, Witness
 from renonce.domain.values import Label, Reference, TrickCount, TrickNumber, Value, Words
 
@@ -384,6 +385,40 @@ class LeadMadeEarly(PlayEvent):
 
 class CardRefused(PlayEvent):
     """Declarer refused the card that a defender played in place of a penalty card."""
+
+
+# The irregularities that have a procedure
+
+
+class IrregularityReported(TableEvent):
+    """The director is told of an irregularity, without the cards. Its facts follow one by one."""
+
+    calls_the_director = True
+
+    occasion: Occasion
+
+
+class PointFound(PlayEvent):
+    """The director found a fact of the irregularity that he is dealing with."""
+
+    calls_the_director = True
+
+    point: Point
+    answer: Annotated[str, Field(pattern=r"^[A-Za-z0-9? -]{1,30}$")]
+
+
+class OptionChosen(PlayEvent):
+    """A player took one of the options that an irregularity gave him."""
+
+    calls_the_director = True
+
+    option: Option
+    suits: tuple[Suit, ...] = ()
+    by: Seat | None = None
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.option, self.suits, self.by)
 
 
 # The end of play, and the clocks

@@ -129,6 +129,14 @@ class Why(Enum):
     INSERTED_REPORT = auto()
     NO_LONGER_IN_TURN = auto()
     FROM_THE_SESSION = auto()
+    # The irregularities that have a procedure
+    NO_IRREGULARITY = auto()
+    CANNOT_BE_FOUND = auto()
+    FOUND_OTHERWISE = auto()
+    NO_SUCH_OPTION = auto()
+    NOT_HIS_CHOICE = auto()
+    ALREADY_CHOSEN = auto()
+    NOT_A_SUIT_TO_NAME = auto()
     # Two logs
     DEAL_HAS_DIVERGED = auto()
     NOTHING_TO_SETTLE = auto()

@@ -3,6 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
+from renonce.domain.deal import duties, rectifying
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.rulings import AppealOutcome, Equity
@@ -32,11 +33,14 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         alleged = deal.attention.allegations or assessment.awaits_report or deal.evidence.is_denied
         if disputed or alleged or any(_needs_a_ruling(assessment)):
             return State.OPEN
+        if rectifying.pending(deal) or duties.second_looks(deal):
+            return State.OPEN
         if assessment.verdicts and has_claim_to_decide(assessment):
             return State.OPEN
         is_penalised = any(each.amount for each in deal.proceedings.sanctions)
-        if not deal.proceedings.appeals and (assessment.verdicts or not is_penalised):
-            return State.FINAL if assessment.verdicts else None
+        has_happened = assessment.verdicts or deal.irregularities.each
+        if not deal.proceedings.appeals and (has_happened or not is_penalised):
+            return State.FINAL if has_happened else None
     if deal.proceedings.pending_appeal:
         return State.UNDER_APPEAL
     if is_stale(assessment):

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from renonce.domain.cards import TRICKS
-from renonce.domain.deal import missing_cards
+from renonce.domain.deal import missing_cards, rectifying
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.deal.penalty_cards import leader_under_option
+from renonce.domain.deal.penalty_cards import awaits_lead_option
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import (
     Revoke,
@@ -105,7 +105,9 @@ def next_steps(assessment: Assessment) -> list[NextStep]:
     deal = assessment.deal
     if deal.inconsistency or deal.setting.passed_out or assessment.awaits_report:
         return []
-    if deal.setting.declarer is None and not assessment.verdicts:
+    if rectifying.pending(deal):
+        return []
+    if deal.setting.declarer is None and not (assessment.verdicts or deal.irregularities.each):
         return [NextStep(StepKind.GIVE_CONTRACT)]
     if is_disputed(deal):
         return [NextStep(StepKind.FACTS_DISPUTED)]
@@ -337,7 +339,7 @@ def _penalty_cards(
             yield NextStep(StepKind.LEAD_OPTIONS_LATER, {"partner": None})
         elif revoke.seat and revoke in due and revoke.breach.fault is not Fault.PENALTY_CARD:
             cards = law50.laid_down(PenaltyCard(revoke.seat, None, deal.moment), cards)
-    choosing = None if due else _awaits_choice(deal)
+    choosing = None if due else awaits_lead_option(deal)
     for seat in SEATS:
         majors = law50.majors(cards, seat)
         if len(majors) > 1:
@@ -351,12 +353,6 @@ def _penalty_cards(
             yield NextStep(StepKind.LEAD_OPTIONS_LATER, {"partner": seat.partner})
     if not due:
         yield from _lead_options(deal, choosing) if choosing else _lead_restrictions(deal)
-
-
-def _awaits_choice(deal: Deal) -> Seat | None:
-    """Return the defender who may not lead until declarer has chosen."""
-    is_chosen = deal.penalties.is_chosen_for(deal.next_trick)
-    return None if is_chosen or deal.cards_are_behind else leader_under_option(deal)
 
 
 def _lead_options(deal: Deal, leader: Seat) -> Iterator[NextStep]:
@@ -434,7 +430,8 @@ def _cancelled_concession(deal: Deal) -> Iterator[NextStep]:
 def _turn(deal: Deal) -> NextStep | None:
     seat, trick, suspects = deal.turn, deal.next_trick, deal.evidence.suspects
     is_behind = any((each.trick or TRICKS) > trick for each in suspects)
-    if not seat or is_behind or (suspects and not deal.cards.has_begun) or _awaits_choice(deal):
+    is_behind |= bool(deal.irregularities.each) and deal.cards_are_behind
+    if not seat or is_behind or (suspects and not deal.cards.has_begun) or awaits_lead_option(deal):
         return None
     facts = {"seat": seat, "trick": trick}
     if deal.cards.current:

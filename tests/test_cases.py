@@ -19,7 +19,7 @@ def turn_line(line):
     `suit`, `demand` and `forbid`."""
     words = line.split()
     for place, word in enumerate(words[1:], 1):
-        is_suit = words[place - 1] == "suit" or words[0] == "lead"
+        is_suit = words[place - 1] == "suit" or words[0] in ("lead", "require")
         if re.match("[NESW](:|$)", word) and not is_suit:
             words[place] = turned(word[0]) + word[1:]
         words[place] = SIDES.get(word, words[place])
@@ -33,7 +33,9 @@ def turn_expected(value, key=None):
         return [turn_expected(each) for each in value]
     if value and key == "score_ns":
         return -value
-    return turned(value) if value and key in ("seat", "by", "to", "declarer") else value
+    if value and key in ("seat", "by", "to", "declarer", "turn"):
+        return SIDES.get(value) or turned(value)
+    return value
 
 
 def matches(expected, found, key=None):

@@ -14,7 +14,7 @@ from renonce.adapters.formats.table.words import LineWords
 from renonce.adapters.wording import questions
 from renonce.adapters.wording.language import typed
 from renonce.adapters.wording.notation import NOTATIONS
-from renonce.adapters.wording.questions import DUMMYS_DOING, UNKNOWN
+from renonce.adapters.wording.questions import DUMMYS_DOING
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.commands import DealCommand, FixRecord, ProposedEdit
@@ -26,6 +26,7 @@ from renonce.domain.deal.reports import told_before
 from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve, both_must_correct
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER
+from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import DealVoided, EditAction
 from renonce.domain.seats import Role, Seat

@@ -14,12 +14,12 @@ from renonce.adapters.application import answers, deciding
 from renonce.adapters.application.case import Case
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording import calls, questions, read_out, reasoning
-from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.commands import DealCommand
 from renonce.domain.deal.assessment import Assessment, Fact, Verdict, assess
 from renonce.domain.deal.revokes import Status, awaits_trick_twelve, to_be_replaced
 from renonce.domain.events import PLAY_IS_OVER, Noticed, QuestionAnswered
+from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.laws import law02
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.state import Session

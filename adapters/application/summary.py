@@ -10,9 +10,13 @@ from renonce.adapters.errors import Damaged
 from renonce.adapters.store import codec
 from renonce.adapters.wording import history
 from renonce.adapters.wording.terms import term
+from renonce.domain.deal import duties
 from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.evidence import Query
 from renonce.domain.deal.judgements import is_stale
+from renonce.domain.deal.state import Irregularity
+from renonce.domain.irregularities import Choice, Restriction
+from renonce.domain.laws.procedures import PROCEDURES
 from renonce.domain.proceedings import Appeal
 from renonce.domain.rulings import Share, SidePenalised, Unit
 from renonce.domain.values import ABSENT, ERASED
@@ -56,6 +60,25 @@ class QuerySummary(TypedDict):
 class PenaltyCardSummary(TypedDict):
     seat: str
     card: str | None
+    major: bool
+
+
+class IrregularitySummary(TypedDict):
+    kind: str
+    seat: str | None
+    clauses: list[str]
+
+
+class ChoiceSummary(TypedDict):
+    by: str
+    """A seat, or a side if either of its players may choose."""
+    options: list[str]
+
+
+class RestrictionSummary(TypedDict):
+    seat: str
+    kind: str
+    suit: NotRequired[str]
 
 
 class OutcomeSummary(TypedDict):
@@ -113,6 +136,10 @@ class Summary(TypedDict):
     others: list[int] | None
     revokes: list[RevokeSummary]
     queries: list[QuerySummary]
+    irregularities: list[IrregularitySummary]
+    choice: ChoiceSummary | None
+    turn: str | None
+    restrictions: list[RestrictionSummary]
     penalty_cards: list[PenaltyCardSummary]
     table: OutcomeSummary | None
     after_transfer: OutcomeSummary | None
@@ -160,7 +187,6 @@ def summary(case: Case) -> Summary:
     if case.told:
         return cast(Summary, case.told)
     assessment, deal = case.assessment, case.assessment.deal
-    on_table = [] if deal.ending.ended or deal.all_played else deal.penalties.cards
     return {
         "id": case.id,
         "version": case.version,
@@ -176,7 +202,14 @@ def summary(case: Case) -> Summary:
         "others": sorted(deal.setting.traveller) or None,
         "revokes": [_revoke(each) for each in assessment.verdicts],
         "queries": [_query(each) for each in deal.attention.queries],
-        "penalty_cards": [{"seat": str(each.seat), "card": _plain(each.card)} for each in on_table],
+        "irregularities": [_irregularity(each) for each in deal.irregularities.each],
+        "choice": _choice(duties.choice(deal)),
+        "turn": _plain(duties.turn(deal)),
+        "restrictions": [_restriction(each) for each in duties.restrictions(deal)],
+        "penalty_cards": [
+            {"seat": str(each.seat), "card": _plain(each.card), "major": not each.is_minor}
+            for each in duties.penalty_cards_on_view(deal)
+        ],
         "table": _outcome(assessment.table),
         "after_transfer": _outcome(assessment.after_transfer),
         "ruling": _ruling(assessment),
@@ -254,6 +287,23 @@ def _revoke(verdict: Verdict) -> RevokeSummary:
         "transfer": verdict.transfer,
         "clauses": list(map(str, verdict.clauses)),
     }
+
+
+def _irregularity(irregularity: Irregularity) -> IrregularitySummary:
+    return {
+        "kind": str(PROCEDURES[irregularity.occasion].kind),
+        "seat": _plain(irregularity.seat),
+        "clauses": list(map(str, irregularity.rectification.clauses)),
+    }
+
+
+def _choice(choice: Choice | None) -> ChoiceSummary | None:
+    return {"by": choice.by.upper(), "options": [*map(str, choice.options)]} if choice else None
+
+
+def _restriction(binding: Restriction) -> RestrictionSummary:
+    found: RestrictionSummary = {"seat": str(binding.seat), "kind": str(binding.kind)}
+    return {**found, "suit": str(binding.suit)} if binding.suit else found
 
 
 def _query(query: Query) -> QuerySummary:

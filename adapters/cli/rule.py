@@ -18,8 +18,8 @@ from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import plain
-from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import tr
+from renonce.domain.irregularities import UNKNOWN
 
 if TYPE_CHECKING:
     from renonce.adapters.application.case import Case

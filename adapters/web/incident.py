@@ -23,6 +23,7 @@ from renonce.adapters.web.visitors import Director, EarlierVersion, Official, Re
 from renonce.adapters.wording import questions
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import RuleSet
+from renonce.domain.irregularities import UNKNOWN
 from renonce.projections.incident import State
 
 router = APIRouter()
@@ -171,7 +172,7 @@ def _reply(submission: Submission) -> str:
     """Return the answer on a form, which was tapped, typed, or put together from its parts."""
     values = submission.values
     tapped = values.get("answer", "")
-    if "level" in values and tapped not in ("", questions.UNKNOWN):
+    if "level" in values and tapped not in ("", UNKNOWN):
         contract = "".join(values.get(each, "") for each in _CONTRACT)
         return f"{contract} {tapped}"
     return tapped or values.get("typed", "").strip()

@@ -25,12 +25,12 @@ from renonce.adapters.pages.glossary import Glossary
 from renonce.adapters.web.responses import download
 from renonce.adapters.wording import citations, history, notes
 from renonce.adapters.wording.language import Language, speaking, spoken
-from renonce.adapters.wording.questions import UNKNOWN
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, Contract, Doubling, Vulnerability
 from renonce.domain.deal.contradictions import results_allowed
+from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.laws import law02, law77
 from renonce.domain.seats import Role, Seat
 from renonce.projections.notes import Remark

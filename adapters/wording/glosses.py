@@ -241,6 +241,10 @@ GLOSSES = {
         "on a wrong explanation can go back if it is still the last card played, and an opening "
         "lead only before dummy appears."
     ),
+    "47E1": N_(
+        "Someone who plays because an opponent said that it was his turn takes the card back for "
+        "nothing. It cannot be accepted, and it establishes no revoke."
+    ),
     "47E2": N_(
         "A card played on a wrong explanation goes back if nobody has played since, and an opening "
         "lead only before dummy appears. After that, the remedy is an adjusted score."
@@ -325,6 +329,42 @@ GLOSSES = {
         "If declarer says no, the penalty card is played after all. The card that it replaces "
         "stays face up as a major penalty card."
     ),
+    "53": N_("When a lead from the wrong hand is allowed to stand. On the last trick it never is."),
+    "53A": N_(
+        "The other side can adopt a lead out of turn, by saying so or by following to it from the "
+        "next hand. If it does neither, the right hand leads."
+    ),
+    "54": N_("What declarer may do when the wrong defender faces the opening lead."),
+    "54A": N_(
+        "Declarer can put his own hand down as dummy, and let partner play the contract. Once he "
+        "has shown a card of it, he cannot stop."
+    ),
+    "54B": N_(
+        "Declarer can take the lead and see dummy. His own hand plays second, and a card called "
+        "too soon from dummy stays unless it is a revoke."
+    ),
+    "54C": N_("A declarer who may have glimpsed dummy has no choice left, and the lead stands."),
+    "54D": N_("If declarer turns the lead down, that card is left as a major penalty card."),
+    "55": N_("What the defenders may do when declarer or dummy leads out of turn."),
+    "55A": N_(
+        "Each defender can say whether the lead stands. If they disagree, the one due to follow "
+        "to it has his way."
+    ),
+    "55B": N_(
+        "A lead of declarer's that is turned down costs him nothing. The card goes back, and "
+        "whichever hand was on lead may choose freely."
+    ),
+    "55B1": N_("If it was a defender's lead, declarer just puts his card away again."),
+    "55B2": N_("If it was his other hand's lead, he leads from there, in any suit."),
+    "55C": N_(
+        "Declarer must not profit from how the defenders reacted to his wrong lead. If his line "
+        "may rest on that, the score can be adjusted."
+    ),
+    "56": N_(
+        "When a defender leads at the wrong time, declarer either lets it stand or has it taken "
+        "back, and it is then a major penalty card."
+    ),
+    "56B": N_("A defender's lead that declarer turns down is left as a major penalty card."),
     "58": N_("Cards played at the same moment."),
     "58A": N_("When two players play at once, the one whose play was legal counts as first."),
     "59": N_(

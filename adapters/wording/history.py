@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from renonce.adapters.wording import decisions, questions, reasoning
+from renonce.adapters.wording import decisions, questions, reasoning, rectifications
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import REPAIRS, offender
 from renonce.adapters.wording.terms import labelled, sentence, short_id, signed, term, tr
@@ -311,6 +311,8 @@ def _play(happened: e.Event) -> str:
             return tr("Declarer forbids a lead of {suits}.", suits=suits)
         case e.LeadOptionChosen(demanded=suit):
             return tr("Declarer demands a lead of {suit}.", suit=suit)
+        case e.IrregularityReported() | e.PointFound() | e.OptionChosen():
+            return rectifications.event(happened)
         case e.ClaimDisputed(by=None):
             return tr("The claim is disputed.")
         case e.ClaimDisputed(by=by):

@@ -8,10 +8,8 @@ from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.contract import Vulnerability
 from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER, WonBy
+from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.seats import Role, Seat
-
-UNKNOWN = "?"
-"""The answer "don't know"."""
 
 STAGE_UNKNOWN = N_(
     "I first need to know whether the offending side has played to the next trick, named a card, "

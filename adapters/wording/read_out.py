@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from renonce.adapters.wording import reasoning
+from renonce.adapters.wording import reasoning, rectifications
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import REMARKS
 from renonce.adapters.wording.terms import sentence, tr
@@ -227,13 +227,13 @@ FOR_THE_DIRECTOR_ALONE = (
 
 def steps(assessment: Assessment) -> list[str]:
     """Return all that the director needs to know about what happens next."""
-    return [step(each) for each in next_steps(assessment)]
+    return [*rectifications.read_out(assessment.deal), *map(step, next_steps(assessment))]
 
 
 def instructions(assessment: Assessment) -> list[str]:
     """Return what the players need to know in order to go on."""
-    found = next_steps(assessment)
-    return [step(each) for each in found if each.next not in FOR_THE_DIRECTOR_ALONE]
+    found = (each for each in next_steps(assessment) if each.next not in FOR_THE_DIRECTOR_ALONE)
+    return [*rectifications.read_out(assessment.deal), *map(step, found)]
 
 
 def is_too_soon_to_announce(assessment: Assessment) -> bool:

@@ -102,6 +102,13 @@ REASONS = {
         "and his partner has a major penalty card (Law 50D2)."
     ),
     Why.NO_PENALTY_CARD_IN_SUIT: N_("{seat} has no major penalty card in {suit} (Law 50D2)."),
+    Why.NO_IRREGULARITY: N_("There is no irregularity here for “{answer}” to be about."),
+    Why.CANNOT_BE_FOUND: N_("“{point} {answer}” cannot be true of this irregularity."),
+    Why.FOUND_OTHERWISE: N_("“{point} {answer}” differs from what is already on record."),
+    Why.NO_SUCH_OPTION: N_("Nobody has the option “{option}” now."),
+    Why.NOT_HIS_CHOICE: N_("The choice is for {by}, and not for {seat} ({clause})."),
+    Why.ALREADY_CHOSEN: N_("The choice for {by} is already on record."),
+    Why.NOT_A_SUIT_TO_NAME: N_("The suit named must be {suits:or} ({clause})."),
     Why.NOTHING_TO_REFUSE: N_(
         "The last card was not played in place of a penalty card (Law 52B2). "
         "Once declarer plays, he has accepted an earlier one (Law 52B1)."

@@ -28,6 +28,8 @@ _BETWEEN_CARDS = (
     e.CardPenalised,
     e.LeadOptionChosen,
     e.CardRefused,
+    e.PointFound,
+    e.OptionChosen,
     e.ClaimMade,
 )
 

@@ -30,8 +30,10 @@ from renonce.domain.deal import (
     judgements,
     misplaced_cards,
     missing_cards,
+    out_of_turn,
     penalty_cards,
     play,
+    rectifying,
     reports,
     setting,
 )
@@ -44,6 +46,8 @@ from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat, Side, Witness
 
 Handler = Callable[[Deal, Any], None]
+_READ_BY_THE_TABLE = (PlayCard, PlayTrick, e.RevokeCorrected, e.CardRefused, e.LeadOptionChosen)
+"""What these mean depends on how the table stands."""
 _NEXT_CARD = e.CardPlayed(seat=Seat.NORTH)
 """This unknown card marks the place where the next card told would go."""
 
@@ -165,7 +169,7 @@ def _told(deal: Deal, commands: Sequence[DealCommand], by: Witness | None) -> tu
     events: list[Event] = []
     table = before_the_end(deal.record, by)
     for command in commands:
-        if isinstance(command, PlayCard | PlayTrick | e.RevokeCorrected):
+        if isinstance(command, _READ_BY_THE_TABLE):
             new = _events_for(table, command)
         elif isinstance(command, Event):
             new = [command]
@@ -227,7 +231,7 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.PassedOut: (setting.check_contract, setting.pass_out),
     e.TravellerNoted: (None, setting.note_traveller),
     e.RecordRepaired: (None, setting.note_repair),
-    e.CardPlayed: (play.check_card, play.play_card),
+    e.CardPlayed: (play.check_card, out_of_turn.play_card),
     e.CardNamed: (play.check_named, play.name_card),
     e.NoCardPlayed: (missing_cards.check_no_card, missing_cards.omit_card),
     e.CardSupplied: (missing_cards.check_supply, missing_cards.supply_card),
@@ -246,6 +250,9 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.LeadOptionChosen: (penalty_cards.check_lead_option, penalty_cards.choose_lead_option),
     e.LeadMadeEarly: (penalty_cards.check_early_lead, penalty_cards.lead_early),
     e.CardRefused: (penalty_cards.check_refusal, penalty_cards.refuse_card),
+    e.IrregularityReported: (None, rectifying.report),
+    e.PointFound: (rectifying.check_finding, rectifying.find),
+    e.OptionChosen: (rectifying.check_option, rectifying.choose),
     e.ClaimMade: (claims.check_claim, claims.make_claim),
     e.ClaimAgreed: (claims.check_agreement, claims.agree_claim),
     e.ClaimDisputed: (claims.check_dispute, claims.dispute_claim),
@@ -327,6 +334,8 @@ def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
     if type(command) is e.RevokeCorrected:
         replacement = misplaced_cards.as_replacement(deal, command)
         return [replacement or missing_cards.as_supplied(deal, command) or command]
+    if isinstance(command, e.CardRefused | e.LeadOptionChosen):
+        return [rectifying.as_selection(deal, command) or command]
     if isinstance(command, Event):
         if command.is_derived:
             raise TypeError(f"{type(command).__name__} is asked for by a command, never given")

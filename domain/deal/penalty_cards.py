@@ -63,6 +63,12 @@ def leader_under_option(deal: Deal) -> Seat | None:
     return next((s for s in on_lead if law50.gives_lead_option(deal.penalties.cards, s)), None)
 
 
+def awaits_lead_option(deal: Deal) -> Seat | None:
+    """Return the defender who may not lead until declarer has chosen."""
+    is_chosen = deal.penalties.is_chosen_for(deal.next_trick)
+    return None if is_chosen or deal.cards_are_behind else leader_under_option(deal)
+
+
 def _suits(event: LeadOptionChosen) -> tuple[Suit, ...]:
     return (event.demanded,) if event.demanded else event.forbidden
 

@@ -188,6 +188,7 @@ def return_card(deal: Deal, play: PlayedCard) -> None:
     if play.penalty:
         deal.penalties.put_back(play.penalty)
     deal.evidence.forget(play)
+    deal.irregularities.forget(play)
 
 
 def take_back_from(deal: Deal, first: PlayedCard) -> list[PlayedCard]:

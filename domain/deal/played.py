@@ -127,6 +127,10 @@ class Cards:
         return bool(self._opening or self._since)
 
     @property
+    def last_moment(self) -> int:
+        return self._since[-1].moment if self._since else 0
+
+    @property
     def plays(self) -> list[PlayedCard]:
         """Every card ever played, including those taken back."""
         return [play for trick in self._opening for play in trick.as_played] + self._since

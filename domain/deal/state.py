@@ -26,6 +26,7 @@ from renonce.domain.events import (
     ResultFiled,
     TransferSettled,
 )
+from renonce.domain.irregularities import Occasion, Point, Rectification, Restriction, Selection
 from renonce.domain.laws import law02, law50
 from renonce.domain.laws.law50 import LeadOption, PenaltyCard
 from renonce.domain.laws.law62 import ReopenedTrick
@@ -93,6 +94,9 @@ class Setting:
         self.contract = reached.contract or self.contract
         self.declarer = reached.declarer or self.declarer
         self.trump = self.contract.strain.trump if self.contract else None
+
+    def change_declarer(self, seat: Seat) -> None:
+        self.declarer = seat
 
     def pass_out(self) -> None:
         self.passed_out = True
@@ -209,6 +213,56 @@ class Corrections:
 
     def note_departure(self, event: Event) -> None:
         self.departures.append(event)
+
+
+# The other irregularities
+
+
+@dataclass(slots=True, eq=False)
+class Irregularity:
+    """One irregularity, with what is known of it and how far its procedure has got."""
+
+    occasion: Occasion
+    moment: int
+    facts: list[tuple[Point, str]]
+    play: PlayedCard | None = None
+    is_reported: bool = False
+    selections: list[Selection] = field(default_factory=list)
+    rectification: Rectification = field(default_factory=Rectification)
+    reached_at: int = 0
+    """The moment of its last fact or choice."""
+
+    @property
+    def seat(self) -> Seat | None:
+        found = self.rectification.found.get(Point.SEAT)
+        return Seat(found) if found else None
+
+    def state(self, point: Point, answer: str) -> None:
+        self.facts.append((point, answer))
+
+    def select(self, selection: Selection) -> None:
+        self.selections.append(selection)
+
+    def reach(self, rectification: Rectification, moment: int) -> None:
+        self.rectification, self.reached_at = rectification, moment
+
+
+@dataclass(slots=True, eq=False)
+class Irregularities:
+    """Every irregularity but the revokes, and the restrictions that they have left in force."""
+
+    each: list[Irregularity] = field(default_factory=list)
+    restrictions: list[Restriction] = field(default_factory=list)
+
+    def add(self, irregularity: Irregularity) -> None:
+        self.each.append(irregularity)
+
+    def forget(self, play: PlayedCard) -> None:
+        """Drop the choice on a card that another Law has sent back meanwhile."""
+        self.each = [e for e in self.each if e.play is not play or not e.rectification.choice]
+
+    def restrict(self, restriction: Restriction) -> None:
+        self.restrictions.append(restriction)
 
 
 # The end of play
@@ -340,6 +394,7 @@ class Deal:
     attention: Attention = field(default_factory=Attention)
     penalties: Penalties = field(default_factory=Penalties)
     corrections: Corrections = field(default_factory=Corrections)
+    irregularities: Irregularities = field(default_factory=Irregularities)
     ending: EndOfPlay = field(default_factory=EndOfPlay)
     proceedings: Proceedings = field(default_factory=Proceedings)
 
@@ -380,7 +435,11 @@ class Deal:
 
     @property
     def cards_are_behind(self) -> bool:
-        """Whether a revoke was reported on a later trick than the cards recorded so far."""
+        """Whether something was reported from a later trick than the cards recorded so far."""
+        if any(
+            e.is_reported and e.moment > self.cards.last_moment for e in self.irregularities.each
+        ):
+            return True
         first = self.setting.taken_up_at or 1
         return any(
             self.play_of(suspect.seat, suspect.trick) is None and (suspect.trick or first) >= first

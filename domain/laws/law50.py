@@ -4,6 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from renonce.domain.cards import Card, Suit
+from renonce.domain.clauses import Clause
+from renonce.domain.irregularities import (
+    Act,
+    Bond,
+    Choice,
+    Disposal,
+    Fate,
+    Option,
+    Rectifying,
+    Restriction,
+    SecondLook,
+    Turn,
+)
 from renonce.domain.seats import Seat
 
 
@@ -54,6 +67,34 @@ def minor(on_table: Sequence[PenaltyCard], seat: Seat) -> Card | None:
 def gives_lead_option(on_table: Sequence[PenaltyCard], leader: Seat) -> bool:
     """50D2: declarer has a choice when the leader's partner has a major penalty card."""
     return bool(majors(on_table, leader.partner))
+
+
+def lead_options(declarer: Seat, cards: Sequence[Card | None]) -> Choice:
+    """50D2, 51B: he may name the suit of any of these cards. An unrecorded one may be of any."""
+    suits = tuple(suit for suit in Suit if any(not e or e.suit is suit for e in cards))
+    options = (Option.LEAD_DEMAND, Option.LEAD_FORBID, Option.LEAD_FREE)
+    return Choice(Clause.LEAD_OPTIONS, declarer, options, suits)
+
+
+def led_and_withdrawn(act: Act, declarer: Seat, leader: Seat) -> Rectifying:
+    """50B: a card that was led is a major penalty card, however small it is."""
+    seat, card = act.seat, act.card
+    yield from (Disposal(seat, card, Fate.MAJOR), SecondLook(Clause.PENALTY_CARD_HELPED))
+    # A record of the cards shows by itself each time that partner is on lead.
+    if act.is_reported and leader is seat.partner:
+        yield from _before_partner_leads(act, declarer, card)
+    yield Turn(leader, is_a_lead=True)
+
+
+def _before_partner_leads(act: Act, declarer: Seat, card: Card | None) -> Rectifying:
+    seat = act.seat
+    option, suits, _ = act.offers(lead_options(declarer, [card]))
+    if option is Option.LEAD_FREE:
+        yield Clause.LEAD_LEFT_FREE
+        return
+    yield from (Clause.CARD_PICKED_UP, Disposal(seat, card, Fate.IN_HAND))
+    bond = Bond.LEAD_DEMANDED if option is Option.LEAD_DEMAND else Bond.LEAD_FORBIDDEN
+    yield from (Restriction(seat.partner, bond, suit) for suit in suits)
 
 
 def led_early(seat: Seat, card: Card, moment: int) -> PenaltyCard:

@@ -7,6 +7,7 @@ from typing import Any
 
 from renonce.adapters.formats.hands import hands_dealt, read_hands
 from renonce.adapters.formats.record import LONGEST_GAME, DealRecord, Unreadable, too_long
+from renonce.adapters.formats.table import irregularities
 from renonce.adapters.formats.table.words import FRENCH, LineWords, keyword
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
@@ -16,6 +17,7 @@ from renonce.domain import events as e
 from renonce.domain.commands import DealCommand, GiveAccount, PlayCard, RecallPlay
 from renonce.domain.contract import MOST_CALLS, PASS, SKIPPED, Vulnerability
 from renonce.domain.events import AccountAdopted, Repair
+from renonce.domain.irregularities import Circumstance, Option
 from renonce.domain.refusal import Why
 from renonce.domain.seats import Role, Seat, Witness
 
@@ -116,6 +118,10 @@ def _detail(name: str) -> Line:
     return lambda words: e.DetailsNoted.model_validate({name: words.text()})
 
 
+def _said_alone(which: Circumstance) -> Line:
+    return lambda _: irregularities.circumstance(which)
+
+
 def _auction(words: LineWords) -> DealCommand:
     calls: list[str] = []
     while words or not calls:
@@ -168,10 +174,6 @@ def _lead(words: LineWords) -> DealCommand:
     while words:
         suits.append(words.suit())
     return e.LeadOptionChosen(forbidden=tuple(dict.fromkeys(suits)))
-
-
-def _refuse(words: LineWords) -> list[DealCommand]:
-    return [e.CardRefused(), *([PlayCard(words.card())] if words else [])]
 
 
 def _offender(words: LineWords) -> dict[str, object]:
@@ -317,7 +319,13 @@ LINES: dict[str, Line] = {
     "name": lambda w: e.CardNamed(seat=w.seat(), card=w.card()),
     "lead": _lead,
     "penalty": lambda w: e.CardPenalised(seat=w.seat(), card=w.card(), minor=w.accept("minor")),
-    "refuse": _refuse,
+    "irregularity": irregularities.report,
+    "found": irregularities.findings,
+    **{str(each): _said_alone(each) for each in irregularities.SAID_ALONE},
+    "accept": irregularities.accept,
+    "spread": lambda _: e.OptionChosen(option=Option.SPREAD),
+    "refuse": irregularities.refuse,
+    "require": irregularities.require,
     "no-card": lambda w: e.NoCardPlayed(seat=w.seat(), trick=w.trick()),
     "supply": lambda w: e.CardSupplied(seat=w.seat(), card=w.card_if_noted()),
     "missing-card": lambda w: e.CardRestored(seat=w.seat(), card=w.card()),

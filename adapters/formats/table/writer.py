@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.formats.record import one_line
+from renonce.adapters.formats.table import irregularities
 from renonce.adapters.formats.table.reader import PLAIN_DETAILS, REPORT_FLAGS
 from renonce.adapters.wording import history
 from renonce.domain import events as e
@@ -140,6 +141,8 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
             for suspect in before.evidence.suspects:
                 if suspect.play is before.cards.plays[-1] and may_be_revoke(before, suspect):
                     yield f"revoke {suspect.seat} trick {suspect.trick} unnoticed"
+        case e.IrregularityReported() | e.PointFound() | e.OptionChosen():
+            yield irregularities.line(event)
         case e.RevokeReported():
             yield report(event)
         case AccountGiven(by=by, events=events):

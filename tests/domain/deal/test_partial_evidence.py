@@ -83,7 +83,9 @@ def test_a_revoke_corrected_before_the_contract_is_known_stays_corrected(reporte
 def test_whether_the_card_is_penalised_waits_for_the_contract():
     corrected = ("revoke E trick 3 card S4 open", "correct E ?")
     assert api.rule(*corrected)["revokes"][0]["clauses"] == ["61A", "62A"]
-    assert api.rule(*corrected, "contract 4S S")["penalty_cards"] == [{"seat": "E", "card": "S4"}]
+    assert api.rule(*corrected, "contract 4S S")["penalty_cards"] == [
+        {"seat": "E", "card": "S4", "major": True}
+    ]
     assert api.rule(*corrected, "contract 4S E")["penalty_cards"] == []
 
 
@@ -91,7 +93,10 @@ def test_whether_the_card_is_penalised_waits_for_the_contract():
 @pytest.mark.parametrize("who", ["E", "defender"])
 def test_a_card_on_record_may_be_replaced_by_one_that_nobody_noted(hands, who):
     ruled = told(*hands, "play H8 H4 S4 H2", f"correct {who} ?", "change S ?")
-    assert (transfers(ruled), ruled["penalty_cards"]) == ([0], [{"seat": "E", "card": "S4"}])
+    assert (transfers(ruled), ruled["penalty_cards"]) == (
+        [0],
+        [{"seat": "E", "card": "S4", "major": True}],
+    )
 
 
 def test_a_role_will_not_do_when_both_defenders_must_correct():

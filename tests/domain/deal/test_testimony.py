@@ -80,14 +80,16 @@ def test_an_open_revoke_is_corrected_with_no_deal_and_no_invented_card():
     ruled = told(*corrected, "change S DK")
     assert (ruled["queries"][0]["trick"], ruled["penalty_cards"]) == (
         3,
-        [{"seat": "E", "card": None}],
+        [{"seat": "E", "card": None, "major": True}],
     )
     assert told(*corrected, "lead forbid C")["penalty_cards"] == []
 
 
 def test_with_no_hand_record_a_correction_shows_the_revoke():
     assert told("play H8 H4 S4")["revokes"] == []
-    assert told("play H8 H4 S4", "correct E H9")["penalty_cards"] == [{"seat": "E", "card": "S4"}]
+    assert told("play H8 H4 S4", "correct E H9")["penalty_cards"] == [
+        {"seat": "E", "card": "S4", "major": True}
+    ]
 
 
 def test_a_hand_record_attached_afterwards_shows_a_revoke_alleged_in_time():

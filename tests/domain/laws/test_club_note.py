@@ -27,7 +27,7 @@ def test_once_your_side_has_played_again_it_is_too_late():
 
 def test_the_wrong_card_is_a_penalty_card_until_the_first_legal_turn():
     corrected = ("play H8 HA C9 H2", "correct E H9", "play S3 S4 SA S2")
-    assert club(*corrected)["penalty_cards"] == [{"seat": "E", "card": "C9"}]
+    assert club(*corrected)["penalty_cards"] == [{"seat": "E", "card": "C9", "major": True}]
     assert club(*corrected, "play CA C4 C3 C9")["penalty_cards"] == []
 
 

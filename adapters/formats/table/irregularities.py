@@ -1,0 +1,76 @@
+"""The lines of a table record that tell of an irregularity, a finding on it, or a choice."""
+
+from collections.abc import Callable
+
+from renonce.adapters.formats.table.words import LineWords
+from renonce.domain import events as e
+from renonce.domain.cards import Card, Suit
+from renonce.domain.commands import DealCommand, PlayCard
+from renonce.domain.irregularities import ANSWERS, UNKNOWN, Circumstance, Occasion, Option, Point
+from renonce.domain.seats import Seat
+
+_READERS: dict[object, Callable[[LineWords], str]] = {
+    Seat: LineWords.seat,
+    Suit: LineWords.suit,
+    Card: LineWords.card,
+}
+SAID_ALONE = (Circumstance.MISLED, Circumstance.DUMMY_SEEN)
+"""These findings are lines by themselves."""
+
+
+def report(words: LineWords) -> list[DealCommand]:
+    """Read an occasion, and then any number of points, each with its answer."""
+    occasion = words.choice({str(each): each for each in Occasion})
+    return [e.IrregularityReported(occasion=occasion), *(findings(words) if words else [])]
+
+
+def findings(words: LineWords) -> list[DealCommand]:
+    found: list[DealCommand] = []
+    while words or not found:
+        point = words.choice({str(each): each for each in (*Point, *Circumstance)})
+        if isinstance(point, Circumstance):
+            found.append(circumstance(point))
+        else:
+            found.append(e.PointFound(point=point, answer=answer(point, words)))
+    return found
+
+
+def circumstance(which: Circumstance) -> e.PointFound:
+    return e.PointFound(point=Point.CIRCUMSTANCE, answer=which)
+
+
+def answer(point: Point, words: LineWords) -> str:
+    if words.accept(UNKNOWN):
+        return UNKNOWN
+    if reader := _READERS.get(kind := ANSWERS[point]):
+        return str(reader(words))
+    return words.choice({str(each): str(each) for each in kind})  # type: ignore[attr-defined]
+
+
+def accept(words: LineWords) -> DealCommand:
+    return e.OptionChosen(option=Option.ACCEPT, by=words.seat() if words else None)
+
+
+def refuse(words: LineWords) -> list[DealCommand]:
+    """Read who refuses, or the penalty card that is then played."""
+    if words.peek().lower() in words.notation.seats:
+        return [e.OptionChosen(option=Option.REFUSE, by=words.seat())]
+    return [e.CardRefused(), *([PlayCard(words.card())] if words else [])]
+
+
+def require(words: LineWords) -> DealCommand:
+    demands = (each for each in Option if each.startswith("require "))
+    option = words.choice({each.removeprefix("require "): each for each in demands})
+    return e.OptionChosen(option=option, suits=(words.suit(),) if option.names_a_suit else ())
+
+
+def line(event: e.IrregularityReported | e.PointFound | e.OptionChosen) -> str:
+    match event:
+        case e.IrregularityReported():
+            return f"irregularity {event.occasion}"
+        case e.PointFound() if event.point is Point.CIRCUMSTANCE and event.answer in SAID_ALONE:
+            return event.answer
+        case e.PointFound():
+            return f"found {event.point} {event.answer}"
+    names_him = event.by and event.option in (Option.ACCEPT, Option.REFUSE)
+    return " ".join([event.option, *event.suits, *([str(event.by)] if names_him else [])])

@@ -1,0 +1,231 @@
+"""The words for the irregularities that have a procedure: its questions, options and outcomes.
+
+A sentence may name any point that has been found, and `partner`, `lho` and `rho` of the offender.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.terms import labelled, sentence, term, tr
+from renonce.domain import events as e
+from renonce.domain.clauses import Clause
+from renonce.domain.deal import rectifying
+from renonce.domain.deal.state import Deal, Irregularity
+from renonce.domain.irregularities import (
+    ANSWERS,
+    UNKNOWN,
+    Bond,
+    Choice,
+    Circumstance,
+    Issue,
+    Occasion,
+    Option,
+    Point,
+    Restriction,
+    SecondLook,
+    Selection,
+    Turn,
+)
+from renonce.domain.seats import Seat
+
+OCCASIONS = {
+    Occasion.OPENING_LEAD: N_("Opening lead out of turn"),
+    Occasion.LEAD_OUT_OF_TURN: N_("Later lead out of turn"),
+}
+
+
+class PointWording(NamedTuple):
+    label: str
+    question: str
+    is_private: bool = False
+    """The director asks it away from the table, so its answer is never read out."""
+
+
+POINTS = {
+    Point.SEAT: PointWording(N_("Seat"), N_("From which hand?")),
+    Point.DECLARER: PointWording(N_("Declarer"), N_("Who is declarer?")),
+    Point.CARD: PointWording(N_("Card"), N_("Which card was it?")),
+    Point.DUE: PointWording(N_("In turn"), N_("Whose turn was it?")),
+    Point.CIRCUMSTANCE: PointWording(
+        N_("Exceptions"), N_("Does any of these apply? Take the first that does.")
+    ),
+}
+QUESTIONS = {
+    (Occasion.OPENING_LEAD, Point.SEAT): N_("Which defender led?"),
+    (Occasion.LEAD_OUT_OF_TURN, Point.SEAT): N_("Which hand led?"),
+}
+"""These occasions put a point in words of their own."""
+ANSWER_WORDS: dict[str, str] = {
+    Circumstance.MISLED: N_("An opponent told him that it was his turn"),
+    Circumstance.DUMMY_SEEN: N_("Declarer could have seen a card of dummy's"),
+    Circumstance.HAND_SHOWN: N_("Declarer has begun to spread his own hand"),
+    Circumstance.LAST_TRICK: N_("It is the last trick"),
+    Circumstance.PLAYED_ON: N_("The next hand has played to it"),
+    Circumstance.NONE: N_("No"),
+}
+
+OPTIONS = {
+    Option.ACCEPT: N_("Accepts it"),
+    Option.SPREAD: N_("Accepts it, and becomes dummy"),
+    Option.REFUSE: N_("Refuses it"),
+    Option.LEAD_DEMAND: N_("Demands {suits}"),
+    Option.LEAD_FORBID: N_("Forbids {suits}"),
+    Option.LEAD_FREE: N_("Leaves the lead free"),
+    Option.REQUIRE_HIGHEST: N_("Requires the highest card of the suit led"),
+    Option.REQUIRE_LOWEST: N_("Requires the lowest card of the suit led"),
+    Option.REQUIRE_SUIT: N_("Requires {suits}"),
+    Option.REQUIRE_NOT_SUIT: N_("Forbids {suits}"),
+}
+_DEMAND_OR_FORBID = N_(
+    "Demand that {partner} leads that suit, or forbid it for as long as he keeps the lead. Either "
+    "way, {seat} picks the card up."
+)
+_LEAVE_FREE = N_(
+    "Or let {partner} lead what he likes. The card then stays down, to be played at the first "
+    "legal chance, and you choose again whenever {partner} is on lead."
+)
+CHOICES = {
+    Clause.OPENING_LEAD_OUT_OF_TURN: (
+        N_("{seat} has led out of turn. {by}, you have five options (Law 54)."),
+        N_("Accept the lead and play the hand. Dummy goes down, and you play second."),
+        N_("Accept the lead and spread your own hand. {rho} then declares."),
+        N_("Or refuse it. It becomes a major penalty card, which gives you the other three."),
+        _DEMAND_OR_FORBID,
+        _LEAVE_FREE,
+    ),
+    Clause.DEFENDERS_CHOOSE: (
+        N_("The lead from {seat} is out of turn. Either defender may choose (Law 55A)."),
+        N_("Accept it, and {lho} plays next."),
+        N_("Or refuse it. The card goes back with no penalty, and the lead comes from {due}."),
+        N_("If you two differ, {lho} decides."),
+    ),
+    Clause.DECLARER_CHOOSES: (
+        N_("{seat} has led out of turn. {by}, you may choose (Law 56)."),
+        N_("Accept it, and {lho} plays next."),
+        N_(
+            "Or refuse it, and the lead comes from {due}. The card becomes a major penalty card, "
+            "to be played at the first legal chance. Whenever {partner} is on lead while it is "
+            "down, you may demand or forbid its suit."
+        ),
+    ),
+    Clause.LEAD_OPTIONS: (
+        N_("{by}, you choose before {partner} leads (Law 50D2)."),
+        _DEMAND_OR_FORBID,
+        _LEAVE_FREE,
+    ),
+}
+"""Every option of a choice, with what it leads to (10C1)."""
+
+CLAUSES = {
+    Clause.MISLED: N_(
+        "An opponent told {seat} that it was his turn, so the card goes back with no penalty, and "
+        "nobody may accept it. The side that misled him may not use what it has seen (Law 47E1)."
+    ),
+    Clause.LEAD_ACCEPTED: N_("The lead from {seat} is accepted, and stands (Law 53A)."),
+    Clause.LAST_LEAD_GOES_BACK: N_(
+        "A lead out of turn to the last trick cannot be accepted. It counts as led by {due} "
+        "(Law 53)."
+    ),
+    Clause.DECLARER_SPREADS: N_("{lho} spreads his whole hand, and {rho} declares (Law 54A)."),
+    Clause.OPENING_LEAD_ACCEPTED: N_(
+        "The lead stands. Dummy goes down, and {lho} plays second, from his own hand (Law 54B)."
+    ),
+    Clause.DUMMY_WAS_SEEN: N_(
+        "{lho} could have seen a card of dummy's, so he must accept the lead, and he declares "
+        "(Law 54C)."
+    ),
+    Clause.OPENING_LEAD_REFUSED: N_(
+        "The lead is refused, and the card is a major penalty card (Law 54D)."
+    ),
+    Clause.DECLARERS_LEAD_GOES_BACK: N_("The card goes back, with no penalty (Law 55B1)."),
+    Clause.WRONG_HAND: N_(
+        "The card goes back, and declarer leads any card from the other hand (Law 55B2)."
+    ),
+    Clause.DEFENDERS_LEAD_GOES_BACK: N_(
+        "The lead is refused, and the card is a major penalty card (Law 56B)."
+    ),
+    Clause.CARD_PICKED_UP: N_(
+        "{seat} picks the card up, and {partner} may not use what it told him (Law 50D2a)."
+    ),
+    Clause.LEAD_LEFT_FREE: N_("{partner} may lead any card (Law 50D2b)."),
+}
+"""What the director says when a procedure applies a clause."""
+BONDS = {
+    Bond.LEAD_DEMANDED: N_("{seat} must lead {suit}, if he can."),
+    Bond.LEAD_FORBIDDEN: N_(
+        "{seat} may not lead {suit} while he keeps the lead, unless he has nothing else."
+    ),
+}
+
+
+def question(occasion: Occasion, point: Point) -> str:
+    return tr(QUESTIONS.get((occasion, point), POINTS[point].question))
+
+
+def answer(point: Point, given: str) -> str:
+    if given == UNKNOWN:
+        return tr("Don't know")
+    value = ANSWERS[point](given)
+    is_worded = isinstance(value, StrEnum) and not isinstance(value, Seat) and value in ANSWER_WORDS
+    return tr(ANSWER_WORDS[value]) if is_worded else sentence(term(value))
+
+
+def option(selection: Selection) -> str:
+    return tr(OPTIONS[selection.option], suits=selection.suits)
+
+
+def restriction(binding: Restriction) -> str:
+    return tr(BONDS[binding.kind], seat=binding.seat, suit=binding.suit)
+
+
+def event(stored: e.IrregularityReported | e.PointFound | e.OptionChosen) -> str:
+    """Return an event as a sentence of the history."""
+    match stored:
+        case e.IrregularityReported():
+            label, value = tr("Reported"), tr(OCCASIONS[stored.occasion])
+        case e.PointFound():
+            label, value = tr(POINTS[stored.point].label), answer(stored.point, stored.answer)
+        case _:
+            label, value = term(stored.by or tr("Choice")), option(stored.selection)
+    return labelled(label, value) + "."
+
+
+def read_out(deal: Deal) -> list[str]:
+    """Return what the director says about the irregularities that the table is still at."""
+    waiting = rectifying.pending(deal)
+    current = [each for each in deal.irregularities.each if rectifying.is_current(deal, each)]
+    told = (each for each in current if each is waiting or not each.rectification.awaited)
+    return [sentence(text) for each in told for text in _words(each)]
+
+
+def _words(irregularity: Irregularity) -> Iterator[str]:
+    """Yield what has followed from the last choice, and then the options that are open."""
+    reached, facts = irregularity.rectification, _facts(irregularity)
+    if isinstance(reached.awaited, Issue):
+        return
+    made = [at for at, x in enumerate(reached.steps) if type(x) is Choice and x != reached.choice]
+    for step in reached.steps[made[-1] + 1 if made else 0 :]:
+        match step:
+            case Clause():
+                yield tr(CLAUSES[step], **facts)
+            case Restriction():
+                yield restriction(step)
+            case Turn() if irregularity.is_reported and not reached.awaited:
+                next_ = N_("{seat} is to lead.") if step.is_a_lead else N_("{seat} plays next.")
+                yield tr(next_, seat=step.seat)
+            case Choice():
+                yield from (tr(each, by=step.by, **facts) for each in CHOICES[step.clause])
+                yield tr("Choose without consulting partner (Law 10C2).")
+    if reached.every(SecondLook) and not reached.awaited:
+        yield tr("Call me back at the end of play, and I will look at the board again.")
+
+
+def _facts(irregularity: Irregularity) -> dict[str, object]:
+    facts: dict[str, object] = {
+        point.replace("-", "_"): found for point, found in irregularity.rectification.found.items()
+    }
+    if seat := irregularity.seat:
+        facts |= {"partner": seat.partner, "lho": seat.lho, "rho": seat.rho}
+    return facts

@@ -1,0 +1,69 @@
+"""What the table waits for and what binds whom, whichever Law it comes from."""
+
+from renonce.domain.deal import penalty_cards, rectifying
+from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import Bond, Choice, Fate, Restriction, SecondLook, Turn
+from renonce.domain.laws import law50
+from renonce.domain.laws.law50 import PenaltyCard
+from renonce.domain.seats import Seat
+
+
+def choice(deal: Deal) -> Choice | None:
+    """Return the options that the Laws give someone now."""
+    if deal.play_is_over:
+        return None
+    if irregularity := rectifying.pending(deal):
+        return irregularity.rectification.choice
+    if leader := penalty_cards.awaits_lead_option(deal):
+        majors = law50.majors(deal.penalties.cards, leader.partner)
+        return law50.lead_options(deal.require_declarer(), [each.card for each in majors])
+    return None
+
+
+def turn(deal: Deal) -> Seat | None:
+    """Return who is due to play, unless the table is waiting or nobody knows."""
+    if deal.play_is_over or deal.ending.claim or choice(deal):
+        return None
+    if not deal.cards_are_behind:
+        return deal.turn
+    for latest in deal.irregularities.each[-1:]:
+        if rectifying.is_current(deal, latest) and not latest.rectification.awaited:
+            return next((each.seat for each in reversed(latest.rectification.every(Turn))), None)
+    return None
+
+
+def restrictions(deal: Deal) -> list[Restriction]:
+    """Return the restrictions that bind now, penalty cards apart."""
+    if deal.play_is_over:
+        return []
+    found, option = list(deal.irregularities.restrictions), deal.penalties.lead_option
+    if not option:
+        return found
+    has_led = deal.trick(option.trick) is not None
+    if option.demanded and not has_led:
+        found.append(Restriction(option.leader, Bond.LEAD_DEMANDED, option.demanded))
+    last = deal.cards.tricks[-1] if has_led else None
+    if not last or last.winner in (None, option.leader):
+        found += (
+            Restriction(option.leader, Bond.LEAD_FORBIDDEN, e) for e in sorted(option.forbidden)
+        )
+    return found
+
+
+def penalty_cards_on_view(deal: Deal) -> list[PenaltyCard]:
+    """Return the penalty cards, with any that stays one whichever option is about to be taken."""
+    if deal.ending.ended or deal.all_played:
+        return []
+    cards = deal.penalties.cards
+    for irregularity in deal.irregularities.each:
+        offered = irregularity.rectification.choice
+        for each in offered.meanwhile if offered else ():
+            penalty = PenaltyCard(each.seat, each.card, deal.moment, each.fate is Fate.MINOR)
+            cards = law50.laid_down(penalty, cards)
+    return cards
+
+
+def second_looks(deal: Deal) -> list[SecondLook]:
+    """Return the questions of damage that the director must answer after play."""
+    every = (each.rectification.every(SecondLook) for each in deal.irregularities.each)
+    return list(dict.fromkeys(look for looks in every for look in looks))

@@ -1,0 +1,328 @@
+"""The one shape that the mechanical Laws share.
+
+    an act -> an irregularity -> someone's choice -> duties -> after play: was there damage?
+
+A Law is written as a *procedure*: a function that reads the facts of an `Act` and yields their
+consequences, in the order that a director takes them. The first fact or choice that it reads and
+does not find stops it, and is what the table waits for. So nothing is asked unless it can change
+the answer, and the same procedure serves whether the facts come from the cards or from a director.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from renonce.domain.cards import PACK, Card, Suit
+from renonce.domain.clauses import Clause
+from renonce.domain.seats import SEATS, Seat, Side
+
+T = TypeVar("T", bound=str)
+UNKNOWN = "?"
+"""The answer "don't know"."""
+CARDS = (*PACK, *(Card(suit + "x") for suit in Suit))
+"""A player may remember a card only as a small one."""
+
+
+class Kind(StrEnum):
+    """The kinds of irregularity besides the revoke, as scripts and analysts count them."""
+
+    LEAD_OUT_OF_TURN = "lead-out-of-turn"
+    PREMATURE_PLAY = "premature-play"
+    EXPOSED_CARD = "exposed-card"
+    MISPLACED_CARD = "misplaced-card"
+    DEFECTIVE_TRICK = "defective-trick"
+    DISPUTED_CLAIM = "disputed-claim"
+    INSUFFICIENT_BID = "insufficient-bid"
+    CALL_OUT_OF_ROTATION = "call-out-of-rotation"
+    INADMISSIBLE_CALL = "inadmissible-call"
+    CHANGE_OF_CALL = "change-of-call"
+    OTHER = "other"
+
+
+class Occasion(StrEnum):
+    """What happened, as the players would tell it. Each has one procedure."""
+
+    OPENING_LEAD = "opening-lead"
+    LEAD_OUT_OF_TURN = "lead-out-of-turn"
+
+
+# The facts
+
+
+class Point(StrEnum):
+    """A question of fact. The cards settle some, and the director finds the others."""
+
+    SEAT = "seat"
+    """The hand that acted."""
+    DECLARER = "declarer"
+    CARD = "card"
+    DUE = "due"
+    """The hand whose turn it was."""
+    CIRCUMSTANCE = "circumstance"
+
+
+class Circumstance(StrEnum):
+    """Something that sets the usual rule aside."""
+
+    NONE = "none"
+    MISLED = "misled"
+    DUMMY_SEEN = "dummy-seen"
+    HAND_SHOWN = "hand-shown"
+    LAST_TRICK = "last-trick"
+    PLAYED_ON = "played-on"
+
+
+ANSWERS: dict[Point, Callable[[str], str]] = {
+    Point.SEAT: Seat,
+    Point.DECLARER: Seat,
+    Point.CARD: Card,
+    Point.DUE: Seat,
+    Point.CIRCUMSTANCE: Circumstance,
+}
+"""The type of each point's answers, by which a door knows how to read and offer them."""
+
+
+class Issue(NamedTuple):
+    """A point that a procedure reads, with the answers that are possible there."""
+
+    point: Point
+    answers: Sequence[str]
+    may_be_unknown: bool = False
+    """The procedure goes on without it."""
+
+
+# The choices
+
+
+class Option(StrEnum):
+    """Each value is the start of the line that records the option."""
+
+    ACCEPT = "accept"
+    SPREAD = "spread"
+    REFUSE = "refuse"
+    LEAD_DEMAND = "lead demand"
+    LEAD_FORBID = "lead forbid"
+    LEAD_FREE = "lead free"
+    REQUIRE_HIGHEST = "require highest"
+    REQUIRE_LOWEST = "require lowest"
+    REQUIRE_SUIT = "require suit"
+    REQUIRE_NOT_SUIT = "require not-suit"
+
+    @property
+    def names_a_suit(self) -> bool:
+        return self.endswith(("demand", "forbid", "suit"))
+
+
+class Selection(NamedTuple):
+    """The option that a player took."""
+
+    option: Option
+    suits: tuple[Suit, ...] = ()
+    by: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The options that a clause gives to a player, or to either player of a side."""
+
+    clause: Clause
+    by: Seat | Side
+    options: tuple[Option, ...]
+    suits: tuple[Suit, ...] = ()
+    """An option that names a suit may name these."""
+    prevails: Seat | None = None
+    """If partners differ, this one decides."""
+    meanwhile: tuple["Disposal", ...] = ()
+    """These hold whichever option is taken. No card moves until one is, since playing on may
+    yet forfeit them all."""
+
+    def is_open_to(self, seat: Seat | None) -> bool:
+        return seat is None or seat is self.by or seat.side is self.by
+
+
+# The consequences
+
+
+class Fate(StrEnum):
+    PLAYED = "played"
+    IN_HAND = "in-hand"
+    MINOR = "minor"
+    MAJOR = "major"
+
+
+@dataclass(frozen=True, slots=True)
+class Disposal:
+    """Where a card ends up. A later disposal of the same card overrules an earlier one."""
+
+    seat: Seat
+    card: Card | None
+    fate: Fate
+
+
+class Bond(StrEnum):
+    PASS_ONCE = "pass-once"
+    PASS_ALWAYS = "pass-always"
+    REPEAT_CALL = "repeat-call"
+    LEAD_DEMANDED = "lead-demanded"
+    LEAD_FORBIDDEN = "lead-forbidden"
+    PLAY_HIGHEST = "play-highest"
+    PLAY_LOWEST = "play-lowest"
+    PLAY_SUIT = "play-suit"
+    PLAY_NOT_SUIT = "play-not-suit"
+
+
+@dataclass(frozen=True, slots=True)
+class Restriction:
+    seat: Seat
+    kind: Bond
+    suit: Suit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Who goes next. It is what the table is told when no cards are recorded."""
+
+    seat: Seat
+    is_a_lead: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Declares:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class SecondLook:
+    """After play, the director must judge under this clause whether there was damage."""
+
+    clause: Clause
+
+
+Consequence = Clause | Disposal | Restriction | Turn | Declares | SecondLook
+"""A clause is cited, and has a sentence that is read out."""
+Rectifying = Iterator[Consequence]
+
+
+# Applying a procedure
+
+
+class Undecided(Exception):
+    """Raised inside a procedure, to stop it at what it lacks."""
+
+    def __init__(self, awaited: Issue | Choice) -> None:
+        self.awaited = awaited
+
+
+@dataclass(slots=True)
+class Act:
+    """The facts of one irregularity as a procedure reads them, and what it has read so far."""
+
+    facts: Sequence[tuple[Point, str]]
+    selections: Sequence[Selection] = ()
+    is_reported: bool = False
+    """A director tells of it, and no record of the cards or calls shows it."""
+    found: dict[Point, str | None] = field(default_factory=dict)
+    steps: list[Issue | Choice | Consequence] = field(default_factory=list)
+
+    def finds(self, point: Point, answers: Sequence[T], *, presumed: T | None = None) -> T:
+        """Return the first of these answers that was stated.
+
+        A record that is silent means `presumed`, but a director at the table is asked, unless
+        only one answer is possible.
+        """
+        found = self._stated(issue := Issue(point, answers), answers)
+        if found is None and len(answers) == 1:
+            found = answers[0]
+        if found is None and not self.is_reported:
+            found = presumed
+        if found is None:
+            raise Undecided(issue)
+        self.found[point] = found
+        return found
+
+    def learns(self, point: Point, answers: Sequence[T]) -> T | None:
+        """Return a fact that is worth asking for, although the ruling can do without it."""
+        found = self._stated(issue := Issue(point, answers, may_be_unknown=True), answers)
+        if found is None and self.is_reported and (point, UNKNOWN) not in self.facts:
+            raise Undecided(issue)
+        self.found[point] = found
+        return found
+
+    def knows(self, point: Point, answers: Sequence[T]) -> T | None:
+        """Return a fact if it happens to be known, without asking for it."""
+        stated = {answer for each, answer in self.facts if each is point}
+        return next((each for each in answers if each in stated), None)
+
+    def _stated(self, issue: Issue, answers: Sequence[T]) -> T | None:
+        if issue.point not in self.found:
+            self.steps.append(issue)
+        if found := self.found.get(issue.point):
+            return next((each for each in answers if each == found), None)
+        return self.knows(issue.point, answers)
+
+    def offers(self, choice: Choice) -> Selection:
+        """Return what the player chose."""
+        self.steps.append(choice)
+        made = [each for each in self.selections if each.option in choice.options]
+        if not made:
+            raise Undecided(choice)
+        return next((each for each in made if each.by and each.by is choice.prevails), made[0])
+
+    @property
+    def seat(self) -> Seat:
+        return self.finds(Point.SEAT, SEATS)
+
+    @property
+    def declarer(self) -> Seat:
+        return self.finds(Point.DECLARER, SEATS)
+
+    @property
+    def card(self) -> Card | None:
+        return self.learns(Point.CARD, CARDS)
+
+    @property
+    def known_card(self) -> Card | None:
+        """The card, where it is not worth a question."""
+        return self.knows(Point.CARD, CARDS)
+
+
+class Procedure(NamedTuple):
+    kind: Kind
+    rectify: Callable[[Act], Rectifying]
+
+
+@dataclass(frozen=True, slots=True)
+class Rectification:
+    """How far a procedure has got with an irregularity."""
+
+    steps: tuple[Issue | Choice | Consequence, ...] = ()
+    """All that it read and yielded, in order."""
+    found: dict[Point, str | None] = field(default_factory=dict)
+    awaited: Issue | Choice | None = None
+
+    @classmethod
+    def of(cls, procedure: Procedure, act: Act) -> "Rectification":
+        awaited = None
+        try:
+            for consequence in procedure.rectify(act):
+                act.steps.append(consequence)
+        except Undecided as undecided:
+            awaited = undecided.awaited
+        return cls(tuple(act.steps), act.found, awaited)
+
+    def every(self, kind: "type[Step]") -> "list[Step]":
+        return [each for each in self.steps if isinstance(each, kind)]
+
+    @property
+    def choice(self) -> Choice | None:
+        return self.awaited if isinstance(self.awaited, Choice) else None
+
+    @property
+    def clauses(self) -> list[Clause]:
+        """The clauses applied, and that of the choice which is open."""
+        open_ = [self.choice.clause] if self.choice else []
+        return list(dict.fromkeys([*self.every(Clause), *open_]))
+
+
+Step = TypeVar("Step", bound=Issue | Choice | Consequence)
