@@ -17,6 +17,7 @@ from renonce.adapters.wording.notation import plain
 from renonce.domain.events import CardPlayed, DetailsNoted, Event, SessionFactsCopied
 from renonce.domain.rulings import AppealEnded, AppealLodged
 from renonce.domain.session.events import FileLoaded, SessionOpened
+from renonce.domain.session.published import Published
 from renonce.domain.session.score_sheet import Entry, TravellerLine
 from renonce.domain.values import ERASED, Text, Value
 from renonce.projections.dates import iso_date
@@ -193,7 +194,11 @@ TextField = tuple[type[Value], str, Text]
 def fields(values: Iterable[Value]) -> Iterator[TextField]:
     """Yield every text in these values, even inside a fix or an account."""
     for value in values:
-        if type(value) in (CardPlayed, TravellerLine):  # These are many, and hold no text.
+        if type(value) in (
+            CardPlayed,
+            TravellerLine,
+            Published,
+        ):  # These are many, and hold no text.
             continue
         for field, held in vars(value).items():
             if held is None or type(held) is int:

@@ -188,6 +188,7 @@ def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
     revalued = [each for each in awards if rounded(each.worth) != each.awarded]
     found = [
         Passage(tr("To settle first"), sessions.disputes(session)),
+        Passage(tr(sessions.ODD_LINES), sessions.odd_lines(session.oddities())),
         Passage(tr("Figures marked ≈ are estimates"), estimates),
         Passage(
             tr("Artificial scores (Law 12C2c)"),

@@ -94,7 +94,10 @@ def history(cli: Cli, **fields: Any) -> None:
                 at = datetime.fromisoformat(came["at"])
                 about.append(exchange.arrival(Arrival(at, came["key"], came["signer"])))
             cli.out.heading(" · ".join(about))
-            cli.out.line(each["text"], lead=f"{each['version']:5}  ")
+            lead = f"{each['version']:5}  "
+            for text in each["text"].split("\n"):
+                cli.out.line(text, lead=lead)
+                lead = " " * len(lead)
 
 
 @command("sessions", ListSessions)

@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from renonce.adapters.wording import decisions, joins, penalties, reasoning, refusals, remedies
+from renonce.adapters.wording import (
+    decisions,
+    joins,
+    oddities,
+    penalties,
+    reasoning,
+    refusals,
+    remedies,
+)
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import (
     count,
@@ -24,6 +32,7 @@ from renonce.domain.session import events as e
 from renonce.domain.session.changes import Difference, LoadReport
 from renonce.domain.session.deals import objection
 from renonce.domain.session.forks import Subject, Topic, subjects_of
+from renonce.domain.session.oddities import Oddity
 from renonce.domain.session.score_sheet import HOME, VISITORS, Room, Scoring, TravellerLine, places
 from renonce.domain.session.state import Session
 from renonce.projections.agenda import Task, Todo
@@ -169,7 +178,8 @@ def history(events: Iterable[Event]) -> Iterator[str]:
         if isinstance(happened, e.FileLoaded | e.LoadTakenBack):
             before, session = session, session.after(happened)
             changes = Difference.between(before, session)
-            yield " ".join([_load(happened, before), *changed(changes, most=None)])
+            between = "\n" if changes.replaced > _MOST_CHANGES else " "
+            yield between.join([_load(happened, before), *changed(changes, most=None)])
         else:
             yield _event(happened)
             session.evolve(happened)
@@ -248,12 +258,43 @@ def load_report(session: Session, report: LoadReport) -> list[str]:
     lines += (
         [] if report.is_taken_back else [_only_ranked(e) for e in report.files if e.only_ranked]
     )
-    every = [line for board in session.travellers for line in session.lines(board)]
-    if due := sum(not line.is_scored and not line.cancelled for line in every):
+    if not report.is_taken_back:
+        lines += odd_lines((e.file, odd) for e in report.files for odd in e.oddities)
+    if due := len(session.awaited()):
         lines.append(count("{n} result is still to come.", "{n} results are still to come.", due))
-    if without := [n for n, board in sorted(session.boards.items()) if not board.hands]:
+    if without := [
+        n for n, each in sorted(session.boards.items()) if not (each.hands or each.deals)
+    ]:
         lines.append(tr("No file gives the hands of {boards}.", boards=_boards(without)))
     return lines
+
+
+ODD_LINES = N_("To check in the scoring program")
+_MOST_ODD_LINES = 20
+
+
+def odd_lines(found: Iterable[tuple[str, Oddity]]) -> list[str]:
+    """Say where each file is odd, in what way, and what counts instead."""
+    odd = list(found)
+    told = [_odd_line(*each) for each in odd[:_MOST_ODD_LINES]]
+    more = len(odd) - len(told)
+    return [*told, tr("Not shown: {n} more.", n=more)] if more else told
+
+
+def _odd_line(file: str, odd: Oddity) -> str:
+    place, kept = [term(file)], odd.kept
+    if odd.file_line:
+        place.append(tr("line {line}", line=odd.file_line))
+    if odd.board:
+        place.append(where(kept) if kept and kept.is_seated else _boards([odd.board]))
+    if odd.flaw.is_of_the_hands:
+        outcome = tr("The board is loaded without hands.")
+    elif kept and kept.is_scored:
+        score = keyed(kept.model_copy(update={"tricks": None}))
+        outcome = tr("The line counts as {score}.", score=score)
+    else:
+        outcome = tr("The line is kept with no score.") if kept else tr("That is left out.")
+    return tr("{place}: {cause}", place=", ".join(place), cause=f"{oddities.cause(odd)} {outcome}")
 
 
 def _only_ranked(file: e.FileLoaded) -> str:

@@ -56,7 +56,7 @@ class Board(Value):
 
 
 class Entry(Value):
-    """A pair or a team, with the figures that the file itself gives it."""
+    """A pair or a team."""
 
     key: EntryKey
     team: Words | None = None
@@ -65,6 +65,7 @@ class Entry(Value):
     """This is given where one file has several sections."""
     filed_rank: int | None = None
     filed_percent: float | None = None
+    """These two are all that formats 1 and 2 kept of a file's ranking."""
 
 
 class TravellerLine(Value):

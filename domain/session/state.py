@@ -77,6 +77,15 @@ class Session:
         for board in sorted(self.travellers):
             yield from (line for line in self.lines(board) if line.is_scored)
 
+    def awaited(self) -> list[TravellerLine]:
+        """Return the lines still to be played. Some files give a result only as its points."""
+        lines = (line for board in self.travellers for line in self.lines(board))
+        if not (due := [line for line in lines if not (line.is_scored or line.cancelled)]):
+            return []
+        published = (file.published for file in self.files if file.published)
+        played = {(e.board, e.ns, e.ew) for each in published for e in each.points}
+        return [line for line in due if (line.board, line.ns, line.ew) not in played]
+
     def as_played(self, line: TravellerLine) -> TravellerLine:
         """Return the line that has the contract, if an assigned score has since replaced it.
 

@@ -22,7 +22,6 @@ from renonce.adapters.formats.session.ranking import (
     RankingRow,
     read_figure,
     read_number,
-    read_rank,
 )
 from renonce.adapters.formats.session.refusals import (
     MOST_BOARDS,
@@ -337,13 +336,7 @@ class SheetBuilder:
         entries = {entry.key: entry for entry in self.sheet.entries}
         sections = keys.sections if len(set(keys.sections.values())) > 1 else {}
         for key, _, _, row in listed:
-            entries[key] = Entry(
-                key=key,
-                players=_names(row.players),
-                section=sections.get(key),
-                filed_rank=read_rank(row.rank),
-                filed_percent=read_figure(row.percent),
-            )
+            entries[key] = Entry(key=key, players=_names(row.players), section=sections.get(key))
         for line in self.sheet.lines:
             for seated in (line.ns, line.ew):
                 if seated and seated not in entries:
