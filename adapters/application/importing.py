@@ -19,7 +19,7 @@ from renonce.adapters.formats.files import File, PassedOver, memory_file
 from renonce.adapters.formats.reading import Format, ScoringFile
 from renonce.adapters.wording import sessions
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import short_id, tr
+from renonce.adapters.wording.terms import count, short_id, tr
 from renonce.domain.clauses import RuleSet
 from renonce.domain.session.likeness import Likeness, Outline, likeness
 from renonce.domain.session.score_sheet import ScoreSheet
@@ -61,7 +61,15 @@ class LoadedFile:
     def describe(self) -> str:
         is_foreseen = self.is_a_dry_run and not (self.session and self.fate is Fate.KNOWN)
         sentences = _WOULD_LOAD if is_foreseen else _LOADED
-        return tr(sentences[self.fate], file=self.name, session=self.title, other=self.joined)
+        told = tr(sentences[self.fate], file=self.name, session=self.title, other=self.joined)
+        if self.fate is Fate.KNOWN or not (odd := len(self.sheet.oddities)):
+            return told
+        listed = count(
+            "It has {n} odd line, which is listed with the standings.",
+            "It has {n} odd lines, which are listed with the standings.",
+            odd,
+        )
+        return f"{told} {listed}"
 
 
 def scoring_file_summaries(loaded: Sequence[LoadedFile]) -> list[ScoringFileSummary]:

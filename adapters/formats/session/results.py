@@ -154,9 +154,10 @@ def award_in(
     if max(abs(ns - shares[0]), abs(ew - shares[1])) > _ROUNDING:
         return None
     for signs in (each for each in fields if each.total() > 1):
-        earned = 2 * signs[-1] + signs[0] - 1
-        for results in (signs.total(), fullest):
-            share = WHOLE * law78.factored(earned, signs.total(), results) / law78.top(results)
+        lead, scores = signs[-1] - signs[1], signs.total()
+        # The board may or may not have been factored up, by Neuberg's formula.
+        for results in (scores, fullest):
+            share = WHOLE / 2 + WHOLE * lead * results / scores / law78.top(results)
             if ns + ew == WHOLE and abs(share - ns) <= _ROUNDING:
                 return None
     return ns, ew
