@@ -28,7 +28,7 @@ def play_card(deal: Deal, event: CardPlayed) -> None:
 
 
 def _play_on(deal: Deal, event: CardPlayed) -> None:
-    """Close the choice of a player who plays after his right-hand opponent (53A, 60A1)."""
+    """Close the choice of a player who plays after his right-hand opponent (53A)."""
     for each in deal.irregularities.each:
         if each.play and each.rectification.choice and event.seat is each.play.seat.lho:
             rectifying.tell(deal, each, Point.CIRCUMSTANCE, Circumstance.PLAYED_ON)
