@@ -90,7 +90,11 @@ def _is_usable(session: Session, file: FileLoaded, published: Published) -> bool
     chosen = session.scoring if "stated_scoring" in session.given else None
     if chosen and file.scoring and chosen.unit is not file.scoring.unit:
         return False
-    return 2 * len(published.ranking) >= len(file.entries)
+    ranked = {each.entry for each in published.ranking}
+    if 2 * len(ranked) > len(session.entries):
+        return True
+    met = {k for e in session.results() if e.ns in ranked or e.ew in ranked for k in (e.ns, e.ew)}
+    return 2 * len(ranked) > len(met | ranked)
 
 
 def as_loaded(session: Session, version: int) -> Session:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import product
+from statistics import fmean
 from typing import NamedTuple
 
 from renonce.domain.laws import law12, law78, law87
@@ -11,6 +12,7 @@ from renonce.domain.rulings import WHOLE, Figure
 from renonce.domain.seats import Side
 from renonce.domain.session.score_sheet import Scoring
 from renonce.projections.recap import Result, Score, TableResult
+from renonce.projections.totals import ArtificialScore
 
 
 class Fill(Enum):
@@ -48,11 +50,15 @@ class Method(NamedTuple):
     """The number of scores at each end that a Butler datum leaves out."""
     datum: Callable[[float], float] = law78.to_the_nearest_ten
 
+    @property
+    def is_matchpoints(self) -> bool:
+        return self.scoring is Scoring.MATCHPOINTS
+
     def points(self, mean: float, size: int) -> float:
         """Return a mark as the file would write it, on a board scored for `size` tables."""
         if self.printed is Printed.MEAN:
             return mean
-        total = mean * (size - 1) * (2 / WHOLE if self.scoring is Scoring.MATCHPOINTS else 1)
+        total = mean * (size - 1) * (2 / WHOLE if self.is_matchpoints else 1)
         if self.printed is Printed.SUM:
             return total
         return total / (2 if self.printed is Printed.HALVED else size)
@@ -71,6 +77,8 @@ def candidates(scoring: Scoring) -> Iterator[Method]:
             yield Method(scoring, fill, printed, has_one_top)
     elif scoring is Scoring.CROSS_IMPS:
         units = (Printed.MEAN, Printed.SUM, Printed.PER_SCORE)
+        yield Method(scoring)
+        yield Method(scoring, Fill.TIES, Printed.SUM, has_one_top=False)  # The plain sum.
         for has_one_top, fill, printed in product(tops, fills, units):
             yield Method(scoring, fill, printed, has_one_top)
     else:
@@ -90,6 +98,10 @@ class Mark(NamedTuple):
     """It is an artificial score, whose worth may depend on the pair's other boards."""
 
 
+Marks = dict[int, dict[str, Mark]]
+"""Each pair's mark on each board."""
+
+
 def marks(method: Method, tables: Sequence[TableResult], fullest: int) -> dict[str, Mark]:
     """Score the tables that are compared on a board, each group of a fouled board apart (87B)."""
     size = max(len(tables), fullest if method.has_one_top else 0)
@@ -104,9 +116,22 @@ def marks(method: Method, tables: Sequence[TableResult], fullest: int) -> dict[s
     return found
 
 
+def awards(method: Method, marks: Marks) -> Iterator[ArtificialScore]:
+    """Yield each award, valued against the pair's other boards (Law 12C2c)."""
+    valued = law12.in_the_session if method.is_matchpoints else law12.imps_in_the_session
+    boards = list(marks.items())
+    for number, board in boards:
+        for entry in [entry for entry, mark in board.items() if mark.is_award]:
+            others = (each.get(entry) for _, each in boards)
+            elsewhere = [each.mean for each in others if each and not each.is_award]
+            awarded = int(board[entry].mean)
+            yield ArtificialScore(
+                number, entry, awarded, valued(awarded, fmean(elsewhere or [awarded]))
+            )
+
+
 def _of_a_group(method: Method, tables: Sequence[TableResult], size: int) -> dict[str, Mark]:
     """Score each direction as its own field, since a split score gives them different results."""
-    at_matchpoints = method.scoring is Scoring.MATCHPOINTS
     found: dict[str, Mark] = {}
     compared: list[Score] = []
     leads: dict[Score, float] = {}
@@ -127,7 +152,7 @@ def _of_a_group(method: Method, tables: Sequence[TableResult], size: int) -> dic
             elif isinstance(result, Figure):
                 found[entry] = Mark(float(result.amount), size)
             else:
-                awarded = result if at_matchpoints else law12.artificial_imps(result)
+                awarded = result if method.is_matchpoints else law12.artificial_imps(result)
                 found[entry] = Mark(awarded, size, is_award=True)
     return found
 

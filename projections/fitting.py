@@ -1,0 +1,179 @@
+"""Finding the method that gives a file's own points. Its labels only say which to try first."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from statistics import mode
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from renonce.domain.session.published import RankedBy
+from renonce.domain.session.score_sheet import Scoring
+from renonce.domain.session.state import Session
+from renonce.projections.filed import Filed
+from renonce.projections.methods import Mark, Marks, Method, awards, candidates, marks
+from renonce.projections.recap import TableResult
+
+Travellers = Mapping[int, list[TableResult]]
+_HOPELESS = 4
+"""A method that misses this many boards before it gets one right is given up."""
+
+
+class Fit(NamedTuple):
+    """A method, with the scores that it compares."""
+
+    method: Method
+    sections: Mapping[str, str]
+    """Each pair's section, if they are scored apart."""
+    fullest: int = 0
+    """The number of tables that the file's top is for, if no board has that many."""
+
+    def compared(self, board: list[TableResult]) -> Mapping[str, list[TableResult]]:
+        if not self.sections:
+            return {"": board}
+        found, section = defaultdict(list), self.sections.get
+        for table in board:
+            found[section(table.line.ns or "") or section(table.line.ew or "") or ""].append(table)
+        return found
+
+
+@dataclass
+class Scored:
+    """A session's boards, each scored by one method when it is first asked for."""
+
+    fit: Fit
+    travellers: Travellers
+    _marks: Marks = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._fullest = Counter[str]()  # A table with an award still counts towards the top.
+        for board in self.travellers.values():
+            self._fullest |= Counter({k: len(e) for k, e in self.fit.compared(board).items()})
+
+    def board(self, number: int) -> dict[str, Mark]:
+        if number not in self._marks:
+            self._marks[number] = {}
+            for section, tables in self.fit.compared(self.travellers[number]).items():
+                fullest = max(self._fullest[section], self.fit.fullest)
+                self._marks[number] |= marks(self.fit.method, tables, fullest)
+        return self._marks[number]
+
+    @property
+    def marks(self) -> Marks:
+        return {number: self.board(number) for number in self.travellers}
+
+    def with_other(self, travellers: Travellers) -> "Scored":
+        """Score other results the same way, without scoring again the boards that are the same."""
+        other = Scored(self.fit, travellers)
+        if other._fullest == self._fullest:
+            same = (n for n, each in travellers.items() if each is self.travellers.get(n))
+            other._marks = {number: self.board(number) for number in same}
+        return other
+
+
+class FiledPoints:
+    """The points that the files give each pair on each board."""
+
+    def __init__(self, filed: Filed) -> None:
+        found = defaultdict[int, dict[str, float]](dict)
+        for source in reversed(filed.sources):
+            for each in source.published.points:
+                if each.ns and each.for_ns is not None:
+                    found[each.board][each.ns] = each.for_ns
+                if each.ew and each.for_ew is not None:
+                    found[each.board][each.ew] = each.for_ew
+        self.boards = dict(found)
+        written = {each for board in found.values() for each in board.values()}
+        self.decimals = next((n for n in (0, 1) if all(round(e, n) == e for e in written)), 2)
+        self.within = 0.51 * 10.0**-self.decimals
+
+    def beyond(self, method: Method, board: int, found: Mapping[str, Mark]) -> dict[str, float]:
+        """Return how much more than these marks the file gives, to each pair that it does."""
+        printed, within = self.boards.get(board, {}), self.within
+        unit = {size: method.points(1, size) for size in {each.size for each in found.values()}}
+        return {
+            entry: more / unit[size]
+            for entry, (mean, size, _) in found.items()
+            if entry in printed and unit[size]
+            if abs(more := printed[entry] - mean * unit[size]) > within
+        }
+
+    def set_by_hand(self, scored: Scored) -> dict[int, dict[str, float]]:
+        """Return what the file adds to the marks of each board, other than by Law 12C2c."""
+        method, marks = scored.fit.method, scored.marks
+        found = {n: more for n, each in marks.items() if (more := self.beyond(method, n, each))}
+        for board, entry, _, worth, _ in awards(method, marks) if found else ():
+            valued = {entry: marks[board][entry]._replace(mean=worth)}
+            if entry in found.get(board, ()) and not self.beyond(method, board, valued):
+                del found[board][entry]
+        return found
+
+    def are_missed(self, scored: Scored, board: int) -> bool:
+        """Return whether the file has other points for a real score. Awards may be set by hand."""
+        found = scored.board(board)
+        return any(
+            not found[each].is_award for each in self.beyond(scored.fit.method, board, found)
+        )
+
+
+def fitting(
+    session: Session, filed: Filed, points: FiledPoints, then: Travellers
+) -> Iterator[Scored]:
+    """Yield the boards scored by the method that misses fewest or, with no points, by each one."""
+    every = (Scored(fit, then) for fit in _fits(session, filed, then))
+    if not points.boards:
+        yield from every
+        return
+    # Methods differ most on the boards with fewest scores, so a wrong one fails there early.
+    boards = sorted(then, key=lambda n: sum(isinstance(each.ns, tuple) for each in then[n]))
+    boards = boards[-1:] + boards[:-1]
+    best = next(every)
+    fewest = sum(points.are_missed(best, each) for each in boards)
+    while fewest and (scored := next(every, None)):
+        missed = 0
+        for tried, board in enumerate(boards, 1):
+            missed += points.are_missed(scored, board)
+            if missed >= fewest or missed == tried == _HOPELESS:
+                break
+        else:
+            best, fewest = scored, missed
+    yield best
+
+
+def _fits(session: Session, filed: Filed, then: Travellers) -> Iterator[Fit]:
+    labelled, unit = session.scoring, filed.ranked_by
+    at_imps = labelled is not Scoring.MATCHPOINTS if unit is None else unit is RankedBy.IMPS
+    kinds = [Scoring.CROSS_IMPS, Scoring.BUTLER] if at_imps else [Scoring.MATCHPOINTS]
+    kinds.sort(key=lambda each: each is not labelled)
+    usual, sections = next(candidates(kinds[0])), _sections(session, filed)
+    if not filed.sources:
+        have_own_hands = all(each.deals for each in session.boards.values())
+        yield Fit(usual, sections if have_own_hands else {})
+        return
+    # A file that holds one section cannot have been compared with another.
+    held = {key for board in then.values() for key in Fit(usual, sections).compared(board)}
+    partings = [{}, sections] if len(held) > 1 else [sections]
+    for fullest, kind in product([0] if at_imps else [0, *_fullest_by_its_top(filed)], kinds):
+        for method, apart in product(candidates(kind), partings):
+            yield Fit(method, apart, fullest)
+
+
+def _fullest_by_its_top(filed: Filed) -> list[int]:
+    """Return the numbers of tables that the file's usual top may stand for."""
+    published = filed.sources[0].published
+    sides = ((each.for_ns, each.for_ew) for each in published.points)
+    tops = [round(ns + ew) for ns, ew in sides if ns is not None and ew is not None]
+    return (
+        [mode(tops) // 2 + 1, mode(tops) + 1] if tops and not published.points_are_percent else []
+    )
+
+
+def _sections(session: Session, filed: Filed) -> dict[str, str]:
+    """Return each pair's section, if there are several. A file of its own makes one too."""
+    found = {}
+    for key, entry in session.entries.items():
+        source = filed.source_of.get(key) if len(filed.sources) > 1 else None
+        letters = key.removesuffix(key.lstrip(ascii_uppercase))
+        found[key] = entry.section or letters or (source.file.digest if source else "")
+    return found if len(set(found.values())) > 1 else {}
