@@ -17,12 +17,12 @@ from renonce.domain.session import events as e
 from renonce.domain.session.changes import Difference, differ, have_other_hands, is_much
 from renonce.domain.session.deals import PairOrTableNumber
 from renonce.domain.session.score_sheet import (
+    AT_TEAMS,
     HOME,
     VISITORS,
     Board,
     Entry,
     ScoreSheet,
-    Scoring,
     Traveller,
     TravellerLine,
     by_board,
@@ -147,6 +147,7 @@ def reopen(session: Session) -> e.SessionReopened:
 def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
     has_results = any(line.is_scored for line in sheet.lines)
     omitted = _omitted(session, sheet) if has_results else []
+    has_results = has_results or sheet.has_matches
     removed = omitted if _is_whole(session, sheet, omitted) else []
     # A file that comes back must not bring back a name that has been erased since.
     earlier = (each for each in session.every_file() if each.digest == sheet.digest)
@@ -173,7 +174,7 @@ def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
         name=sheet.name,
         # A hand record may be dated on the day that it was dealt.
         date=sheet.date if has_results else None,
-        scoring=sheet.scoring if sheet.lines and not is_outranked else None,
+        scoring=sheet.scoring if (sheet.lines or has_results) and not is_outranked else None,
         club=sheet.club,
         section=sheet.section,
         boards=tuple(_board(session.boards.get(each.number), each) for each in boards),
@@ -225,8 +226,8 @@ def _entry(old: Entry | None, new: Entry) -> Entry:
 
 
 def _cancelled(line: TravellerLine) -> TravellerLine:
-    where = line.model_dump(include={"board", "ns", "ew", "table", "round", "room"})
-    return TravellerLine(**where, cancelled=True)
+    where = {"board", "ns", "ew", "table", "round", "room", "of_teams", "again"}
+    return TravellerLine(**line.model_dump(include=where), cancelled=True)
 
 
 def _pairs(lines: Iterable[TravellerLine]) -> set[str]:
@@ -295,7 +296,7 @@ def _is_whole(session: Session, sheet: ScoreSheet, omitted: Sequence[TravellerLi
     # A missing round leaves nearly every pair short. So does a board that was taken out.
     boards = {line.board for line in omitted}
     if len(boards) == 1 and not boards & {line.board for line in sheet.lines}:
-        return sheet.scoring is not Scoring.TEAMS and len({line.board for line in scored}) > 2
+        return sheet.scoring not in AT_TEAMS and len({line.board for line in scored}) > 2
     return 2 * len(_pairs(omitted)) <= len(_pairs([*scored, *omitted]))
 
 
@@ -374,14 +375,16 @@ def _of_another_evening(session: Session, sheet: ScoreSheet) -> tuple[list[str],
 
 def _require_the_kind_that_was_opened(session: Session, sheet: ScoreSheet) -> None:
     stated = session.given.get("stated_scoring")
-    if stated and sheet.lines and (stated is Scoring.TEAMS) != (sheet.scoring is Scoring.TEAMS):
+    is_of_play = sheet.lines or sheet.has_matches
+    if stated and is_of_play and (stated in AT_TEAMS) != (sheet.scoring in AT_TEAMS):
         raise Refusal(Why.OTHER_KIND_OF_EVENT)
 
 
 def _contradicted(session: Session, sheet: ScoreSheet) -> tuple[list[e.FileLoaded], Refusal | None]:
     files = list(session.loads.values())
     with_results = [each for each in files if each.gives_results or each.lines]
-    if sheet.lines and with_results and (mismatch := _mismatch(session, sheet)):
+    is_of_play = sheet.lines or sheet.has_matches
+    if is_of_play and with_results and (mismatch := _mismatch(session, sheet)):
         return with_results, mismatch
     for file in files:
         # Other hands do not make a hand record replace any results.
@@ -440,7 +443,8 @@ def _are_mostly_other(results: Sequence[TravellerLine], sheet: ScoreSheet) -> bo
 
 def _mismatch(session: Session, sheet: ScoreSheet) -> Refusal | None:
     """Return the reason why a file's results seem to be from another session, if there is one."""
-    if (session.scoring is Scoring.TEAMS) != (sheet.scoring is Scoring.TEAMS):
+    is_one_match = HOME in session.entries, any(each.key == HOME for each in sheet.entries)
+    if (session.scoring in AT_TEAMS) != (sheet.scoring in AT_TEAMS) or len(set(is_one_match)) > 1:
         return Refusal(Why.OTHER_KIND_OF_EVENT)
     for filed in (each.date for each in session.files if each.date):
         if sheet.date and not (filed.startswith(sheet.date) or sheet.date.startswith(filed)):
@@ -448,7 +452,7 @@ def _mismatch(session: Session, sheet: ScoreSheet) -> Refusal | None:
     ours, theirs = _teams(session.entries), _teams({each.key: each for each in sheet.entries})
     if ours and theirs and list(map(str.casefold, ours)) != list(map(str.casefold, theirs)):
         return Refusal(Why.OTHER_TEAMS, ours=ours, theirs=theirs)
-    if sheet.scoring is Scoring.TEAMS or not any(session.results()):
+    if HOME in session.entries or not any(session.results()):
         return None
     if numbering := _other_numbering(session, sheet):
         return numbering

@@ -9,7 +9,14 @@ from functools import cached_property
 from renonce.domain.deal.setting import hands_of
 from renonce.domain.session.deals import PairOrTableNumber
 from renonce.domain.session.events import FileLoaded
-from renonce.domain.session.score_sheet import Board, Entry, ScoreSheet, Scoring, TravellerLine
+from renonce.domain.session.score_sheet import (
+    AT_TEAMS,
+    Board,
+    Entry,
+    ScoreSheet,
+    Scoring,
+    TravellerLine,
+)
 from renonce.domain.session.state import Session
 from renonce.domain.values import ERASED
 
@@ -67,12 +74,13 @@ class Outline:
 
     @classmethod
     def of_file(cls, sheet: ScoreSheet) -> "Outline":
+        gives_results = sheet.has_matches or any(line.is_scored for line in sheet.lines)
         return cls(
             sheet.date,
             sheet.club,
             sheet.scoring,
             frozenset(filter(None, [sheet.section])),
-            frozenset([sheet.digest] if any(line.is_scored for line in sheet.lines) else ()),
+            frozenset([sheet.digest] if gives_results else ()),
             lambda: sheet.lines,
             {each.key: each for each in sheet.entries},
             {each.number: each for each in sheet.boards},
@@ -112,7 +120,7 @@ def mostly_agree(ours: Scores, theirs: Scores) -> bool:
 
 def can_be_joined(one: Outline, other: Outline) -> bool:
     """Return whether their results could stand in one list, with none there twice."""
-    kinds = {each.scoring is Scoring.TEAMS for each in (one, other) if each.scoring}
+    kinds = {each.scoring in AT_TEAMS for each in (one, other) if each.scoring}
     only_ours = map(PairOrTableNumber.read, one.entries.keys() - other.entries.keys())
     only_theirs = other.entries.keys() - one.entries.keys()
     return len(kinds) < 2 and not any(

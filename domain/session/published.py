@@ -45,10 +45,43 @@ class Points(Value):
     for_ew: float | None = None
 
 
+class Match(Value):
+    """One match, of teams or of Swiss pairs. With no `away` side it is a bye."""
+
+    home: EntryKey
+    away: EntryKey | None = None
+    round: int | None = None
+    table: int | None = None
+    boards: tuple[BoardNumber, ...] = ()
+    """This is empty if the file does not say which were played."""
+    swings: tuple[tuple[BoardNumber, float], ...] = ()
+    """The IMPs that the home team won on each board."""
+    margin: float | None = None
+    """The home team's IMPs, less its opponents'."""
+    for_home: float | None = None
+    for_away: float | None = None
+    """What the match adds to each side's total."""
+
+    @property
+    def entries(self) -> tuple[str, ...]:
+        return (self.home, self.away) if self.away else (self.home,)
+
+    @property
+    def lead(self) -> float:
+        """The home side's lead where its points are IMPs, be they net or as each side won them."""
+        home, away = self.for_home or 0, self.for_away or 0
+        return home if home < 0 or away < 0 else home - away
+
+    @property
+    def is_played(self) -> bool:
+        return bool(self.margin is not None or self.swings or self.for_home or self.for_away)
+
+
 class Published(Value):
     ranked_by: RankedBy | None = None
     ranking: tuple[Placing, ...] = ()
     points: tuple[Points, ...] = ()
+    matches: tuple[Match, ...] = ()
     points_are_percent: bool = False
     has_two_winners: bool = False
     """Each direction is ranked apart. A file with no ranking may still say so."""

@@ -30,10 +30,14 @@ class Scoring(StrEnum):
     BUTLER = "butler"
     CROSS_IMPS = "cross-imps"
     TEAMS = "teams"
+    KNOCKOUT = "knockout"
 
     @property
     def unit(self) -> Unit:
         return Unit.PERCENT if self is Scoring.MATCHPOINTS else Unit.IMPS
+
+
+AT_TEAMS = (Scoring.TEAMS, Scoring.KNOCKOUT)
 
 
 class Room(StrEnum):
@@ -51,6 +55,8 @@ class Board(Value):
 
     def hands_at(self, line: "TravellerLine | None") -> HandsDealt | None:
         """Return the cards that were held at a table."""
+        if line and line.again and not self.deals:
+            return None
         group = line.group if line else None
         return dict(enumerate(self.deals, 1)).get(group or 0, self.hands)
 
@@ -77,6 +83,10 @@ class TravellerLine(Value):
     table: TableKey | None = None
     round: int | None = None
     room: Room | None = None
+    of_teams: bool = False
+    """`ns` and `ew` are the numbers of teams, each of which plays the board in both directions."""
+    again: int | None = None
+    """If an earlier round had another board of this number, the round that brought in this one."""
     contract: Contract | None = None
     declarer: Seat | None = None
     tricks: TrickCount | None = None
@@ -141,6 +151,12 @@ class ScoreSheet:
     only_ranked: int = 0
     """The number of results that its own ranking counts, and that it does not hold."""
     published: "Published | None" = None
+
+    @property
+    def has_matches(self) -> bool:
+        """Whether it gives the result of a match, which it may do with no line at all."""
+        return any(each.is_played for each in self.published.matches) if self.published else False
+
     oddities: "list[Oddity]" = field(default_factory=list)
 
 
@@ -152,15 +168,18 @@ def places(line: TravellerLine) -> Iterator[Place]:
     if line.room:
         yield "room", line.room
         return
+    ns, ew = ("NS", "EW") if line.of_teams else ("pair", "pair")
+    if line.again:
+        ns, ew = f"{ns} {line.again}", f"{ew} {line.again}"
     if line.ns:
-        yield "pair", line.ns
+        yield ns, line.ns
     if line.ew:
-        yield "pair", line.ew
+        yield ew, line.ew
 
 
-def seating(line: TravellerLine) -> tuple[int, str | None, str | None, Room | None]:
+def seating(line: TravellerLine) -> tuple[int, str | None, str | None, Room | None, int | None]:
     """Return who played the line's board, which is the same in every file that has the line."""
-    return line.board, line.ns, line.ew, line.room
+    return line.board, line.ns, line.ew, line.room, line.again
 
 
 def by_board(lines: Iterable[TravellerLine]) -> dict[int, list[TravellerLine]]:

@@ -12,6 +12,7 @@ from renonce.domain.rulings import SetAside
 from renonce.domain.session import events as e
 from renonce.domain.session.forks import Dispute, without_disputes
 from renonce.domain.session.oddities import Flaw, Oddity
+from renonce.domain.session.published import Match
 from renonce.domain.session.score_sheet import (
     Board,
     Entry,
@@ -68,6 +69,16 @@ class Session:
     def rival_postings(self) -> list[e.SessionPosted]:
         rivals = (each for dispute in self.disputes for each in dispute.rivals)
         return [each for each in rivals if isinstance(each, e.SessionPosted)]
+
+    @property
+    def matches(self) -> list[Match]:
+        """The matches that the files list. A later file's replace those of its teams and rounds."""
+        found: list[Match] = []
+        for listed in (each.published.matches for each in self.files if each.published):
+            taken = {(each.round, entry) for each in listed for entry in each.entries}
+            found = [e for e in found if taken.isdisjoint((e.round, key) for key in e.entries)]
+            found += listed
+        return found
 
     def lines(self, board: int) -> list[TravellerLine]:
         """Return a board's lines, including those still to be played."""
@@ -130,7 +141,7 @@ class Session:
         published = [each.published for each in self.files if each.published]
         placings = {row.entry: row for each in published for row in each.ranking}
         points = {(e.board, e.ns, e.ew): e for each in published for e in each.points}
-        figures = placings, points, {each.has_two_winners for each in published}
+        figures = placings, points, self.matches, {each.has_two_winners for each in published}
         return described, self.boards, self.entries, lines, figures, self.disputes
 
     def at(self, version: int) -> "Session":

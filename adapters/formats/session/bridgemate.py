@@ -25,8 +25,12 @@ Cells = dict[str, str]
 _HOLDINGS = {seat: [seat.name.title() + suit.name.title() for suit in SUITS] for seat in SEATS}
 _WHERE = ("Section", "Table", "Round")
 _KEYED = ("NS/EW", "Contract", "Result", "Remarks", "Erased")
-_METHODS = {"1": Scoring.MATCHPOINTS, "2": Scoring.BUTLER, "3": Scoring.CROSS_IMPS}
-_TEAMS = "4"
+_METHODS = {
+    "1": Scoring.MATCHPOINTS,
+    "2": Scoring.BUTLER,
+    "3": Scoring.CROSS_IMPS,
+    "4": Scoring.TEAMS,
+}
 _REMARKS = {"wrong direction": Flaw.WRONG_DIRECTION, "arbitral score": Flaw.UNDECIDED}
 COLUMNS = {
     "Section": ("ID", "Letter"),
@@ -79,11 +83,10 @@ def _read_settings(text: Mapping[str, list[Cells]], builder: SheetBuilder) -> No
     if any(_is_set(row, "South") and _is_set(row, "West") for row in rows):
         raise refusals.not_scored(tr("an individual"))
     kinds = {row["ScoringType"] for row in text["Section"] if _is_set(row, "ScoringType")}
-    if _TEAMS in kinds:
-        raise refusals.not_scored(tr("teams"))
     if len(methods := {_METHODS[each] for each in kinds if each in _METHODS}) > 1:
         raise refusals.not_scored(tr("sections with different methods"))
     builder.sheet.scoring = next(iter(methods), None)
+    builder.may_be_teams = not methods
     builder.has_two_winners = {row.get("Winners") for row in text["Section"]} == {"2"}
 
 

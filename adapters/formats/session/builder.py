@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from renonce.adapters.formats.hands import hand_of, hands_dealt, read_holding
 from renonce.adapters.formats.record import Unreadable, one_line
-from renonce.adapters.formats.session import ranking, refusals
+from renonce.adapters.formats.session import matches, ranking, refusals
+from renonce.adapters.formats.session.matches import MatchRow
 from renonce.adapters.formats.session.pair_numbers import (
     PairKeys,
     PairNumber,
@@ -49,8 +50,9 @@ from renonce.domain.rulings import WHOLE
 from renonce.domain.seats import Seat, Side
 from renonce.domain.session import oddities
 from renonce.domain.session.oddities import Flaw, Oddity
-from renonce.domain.session.published import Points, Published
+from renonce.domain.session.published import Points, Published, RankedBy
 from renonce.domain.session.score_sheet import (
+    AT_TEAMS,
     HOME,
     VISITORS,
     Board,
@@ -90,6 +92,10 @@ class SheetBuilder:
         self.sheet = sheet
         self._boards: dict[int, Board] = {}
         self.has_two_winners = self.points_are_percent = False
+        self.may_be_teams = False
+        """The file does not say what it is of, so the way that the tables are seated decides."""
+        self.match_scoring = ""
+        self._matches: list[MatchRow] = []
         self._deals: dict[int, list[HandsDealt]] = defaultdict(list)
         self._named: dict[str, str] = {}
         self._listed: list[tuple[PairNumber, RankingRow]] = []
@@ -167,6 +173,17 @@ class SheetBuilder:
             for key in (HOME, VISITORS)
         ]
 
+    def add_match(self, row: MatchRow, line: int | None = None) -> None:
+        if len(self._matches) >= MOST_LINES:
+            raise refusals.too_many_lines(MOST_LINES)
+        for written in row.entries:
+            try:
+                read_pair(written, row.section, "")
+            except Unreadable:
+                self.note(unreadable(written).model_copy(update={"file_line": line}))
+                row = row._replace(entries=matches.without(written, row.entries))
+        self._matches.append(row)
+
     def add_row(self, row: FiledRow) -> None:
         """Add a result. If the file marks the vulnerability, its board must be added first."""
         if len(self._rows) >= MOST_LINES:
@@ -188,11 +205,16 @@ class SheetBuilder:
     def _vulnerable(self, board: int) -> Vulnerability:
         return self._boards[board].vulnerable or law02.vulnerability(board)
 
+    @property
+    def _in_matches(self) -> bool:
+        return self.sheet.scoring in AT_TEAMS or bool(self._matches)
+
     def finish(self) -> ScoreSheet:
         sheet = self.sheet
-        keys = PairKeys(
-            [pair for pair, _ in self._listed], [seating for _, seating, _ in self._rows]
-        )
+        seatings = [seating for _, seating, _ in self._rows]
+        if self.may_be_teams and _are_of_teams(seatings):
+            sheet.scoring = Scoring.TEAMS
+        keys = PairKeys([pair for pair, _ in self._listed], seatings, in_matches=self._in_matches)
         sections = {row.section for row, _, _ in self._rows}
         sheet.section = None if len(sections) > 1 else next(filter(None, sections), None)
         sheet.boards = [self._boards[number] for number in sorted(self._boards)]
@@ -201,7 +223,7 @@ class SheetBuilder:
         listed = self._ranked_pairs(keys)
         sheet.entries = self._entries(keys, listed)
         sheet.only_ranked = self._only_ranked(listed)
-        sheet.published = self._published(listed, points)
+        sheet.published = self._published(keys, listed, points)
         self._require_it_usable()
         return sheet
 
@@ -230,19 +252,21 @@ class SheetBuilder:
 
     def _enter_lines(self, keys: PairKeys, *, has_sections: bool) -> Iterator[Points]:
         """Put the lines on the sheet, and yield the file's own points for them."""
-        taken: set[tuple[int, str | None]] = set()
+        taken: set[tuple[object, ...]] = set()
+        at_teams, reused = self.sheet.scoring in AT_TEAMS, self._reused(keys)
         with_byes = {row.board for row, _, result in self._rows if result.cancelled}
         played = {
-            (seating.board, pair)
-            for _, seating, result in self._rows
+            (seating.board, reused.get((row.board, row.round)), pair)
+            for row, seating, result in self._rows
             if seating.board in with_byes
             for pair in (seating.ns, seating.ew)
             if pair and not result.cancelled
         }
         for row, seating, result in self._rows:
-            if result.cancelled and {(row.board, seating.ns), (row.board, seating.ew)} & played:
+            reuse = reused.get((row.board, row.round))
+            if result.cancelled and {(row.board, reuse, e) for e in seating[1:]} & played:
                 continue  # The board was played after all, later or at another table.
-            ns, ew = (keys.of(pair) if pair else None for pair in (seating.ns, seating.ew))
+            ns, ew = keys.seated(seating)
             odd = result.odd
             if row.room:
                 if (row.board, row.room) in taken:
@@ -250,9 +274,10 @@ class SheetBuilder:
                 taken.add((row.board, row.room))
                 ns, ew = _TEAMS[row.room]
             elif ns or ew:
-                ns, ew, twice = _seated_once(row.board, ns, ew, taken)
+                ns, ew, twice = _seated_once((row.board, reuse), ns, ew, taken, at_teams=at_teams)
                 odd = twice or odd
             table, deals = read_number(row.table), self._boards[row.board].deals
+            group = deals.index(row.hands) + 1 if row.hands and row.hands in deals else None
             line = TravellerLine(
                 board=row.board,
                 ns=ns,
@@ -260,6 +285,8 @@ class SheetBuilder:
                 table=f"{row.section if has_sections else ''}{table}" if table else None,
                 round=read_number(row.round),
                 room=row.room,
+                of_teams=at_teams and not row.room and bool(ns or ew),
+                again=reuse.since if reuse else None,
                 contract=result.contract,
                 declarer=result.declarer,
                 tricks=result.tricks,
@@ -268,7 +295,7 @@ class SheetBuilder:
                 percent_ns=result.percents[0],
                 percent_ew=result.percents[1],
                 cancelled=result.cancelled,
-                group=deals.index(row.hands) + 1 if row.hands and row.hands in deals else None,
+                group=group or (reuse.times if reuse else None),
             )
             # Beside lines that name their pairs, one that has lost both of its own cannot count.
             is_kept = bool(ns or ew) or (line.is_scored and not (seating.ns or seating.ew))
@@ -281,6 +308,15 @@ class SheetBuilder:
             for_ns, for_ew = map(read_figure, row.points)
             if (ns or ew) and (for_ns is not None or for_ew is not None):
                 yield Points(board=row.board, ns=ns, ew=ew, for_ns=for_ns, for_ew=for_ew)
+
+    def _reused(self, keys: PairKeys) -> dict[tuple[int, str], matches.Reuse]:
+        at_teams = self.sheet.scoring in AT_TEAMS
+        tables = (
+            (row.board, row.round, _seats(*keys.seated(seating), at_teams=at_teams))
+            for row, seating, result in self._rows
+            if row.round and not result.cancelled
+        )
+        return matches.reused(tables, in_matches=self._in_matches)
 
     def _require_it_usable(self) -> None:
         """Refuse a file of which much is lost, such as two sessions' results in one."""
@@ -298,16 +334,26 @@ class SheetBuilder:
             key = keys.of(pair)
             mostly = "EW" if sat[key, Side.EW] > sat[key, Side.NS] else "NS"
             section = keys.sections.get(key, "")
-            first = found.setdefault(key, RankedPair(key, section, pair.side or mostly, row))
+            side = "" if self._in_matches else pair.side or mostly
+            first = found.setdefault(key, RankedPair(key, section, side, row))
             # A file may list its pairs both for the whole event and for each section.
             if _names(first.row.players) != _names(row.players) and _names(row.players):
                 self.note(Oddity(flaw=Flaw.LISTED_TWICE, pair=key))
         return list(found.values())
 
-    def _published(self, listed: Sequence[RankedPair], points: list[Points]) -> Published | None:
+    def _published(
+        self, keys: PairKeys, listed: Sequence[RankedPair], points: list[Points]
+    ) -> Published | None:
         if self.sheet.scoring in (None, Scoring.MATCHPOINTS) and not self.points_are_percent:
             listed = ranking.with_percentages(listed, points)
         by = ranking.ranked_by((each.row for each in listed), self.sheet.scoring)
+        played = matches.read_matches(self._matches, keys)
+        by_matches = matches.ranked_by(played, self.match_scoring)
+        if self.sheet.scoring in AT_TEAMS or (played and by_matches is RankedBy.VICTORY_POINTS):
+            by = by_matches if played or listed else None
+            listed = matches.with_totals(listed, played) if by is RankedBy.IMPS else listed
+        else:
+            played = []  # These Swiss pairs are ranked on their boards, like any others.
         if not (by or points or self.has_two_winners):
             return self.sheet.published
         placings = ranking.placings(listed, by, has_two_winners=self.has_two_winners) if by else ()
@@ -316,6 +362,7 @@ class SheetBuilder:
             ranked_by=by,
             ranking=placings,
             points=tuple(points),
+            matches=tuple(played),
             points_are_percent=self.points_are_percent,
             has_two_winners=by_side if placings else self.has_two_winners,
         )
@@ -336,7 +383,8 @@ class SheetBuilder:
         entries = {entry.key: entry for entry in self.sheet.entries}
         sections = keys.sections if len(set(keys.sections.values())) > 1 else {}
         for key, _, _, row in listed:
-            entries[key] = Entry(key=key, players=_names(row.players), section=sections.get(key))
+            team, players = one_line(row.team) or None, _names(row.players)
+            entries[key] = Entry(key=key, team=team, players=players, section=sections.get(key))
         for line in self.sheet.lines:
             for seated in (line.ns, line.ew):
                 if seated and seated not in entries:
@@ -344,17 +392,22 @@ class SheetBuilder:
         return list(entries.values())
 
 
+def _seats(ns: str | None, ew: str | None, *, at_teams: bool) -> list[object]:
+    """A pair has one seat on a board, and a team has one in each direction."""
+    return [(key, at_teams and side) for side, key in ((Side.NS, ns), (Side.EW, ew)) if key]
+
+
 def _seated_once(
-    board: int, ns: str | None, ew: str | None, taken: set[tuple[int, str | None]]
+    board: object, ns: str | None, ew: str | None, taken: set[tuple[object, ...]], *, at_teams: bool
 ) -> tuple[str | None, str | None, Oddity | None]:
     """Seat a line's pairs. One that has played the board already is left off the line."""
     odd, seated = None, list[str | None]()
-    for key in (ns, ew):
-        is_twice = key and (board, key) in taken
+    for side, key in ((Side.NS, ns), (Side.EW, ew)):
+        is_twice = key and ((board, key, at_teams and side) in taken or seated == [key])
         if is_twice:
             odd = Oddity(flaw=Flaw.AGAINST_ITSELF if ns == ew else Flaw.PAIR_TWICE, pair=key)
         seated.append(None if is_twice else key)
-        taken.add((board, key))
+        taken.add((board, key, at_teams and side))
     return seated[0], seated[1], odd
 
 
@@ -363,6 +416,11 @@ def _loses_a_result(odd: Oddity) -> bool:
         is_whole = odd.kept.is_scored and odd.flaw not in (Flaw.PAIR_TWICE, Flaw.AGAINST_ITSELF)
         return not is_whole and odd.flaw is not Flaw.UNDECIDED
     return odd.flaw in (Flaw.PAIR_TWICE, Flaw.BROKEN_ROW)
+
+
+def _are_of_teams(seatings: Iterable[Seating]) -> bool:
+    tables = {(board, ns.number, ew.number) for board, ns, ew in seatings if ns and ew}
+    return matches.are_of_teams(tables)
 
 
 def board_number(written: str) -> int:
@@ -382,7 +440,7 @@ def _names(written: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for name in names if name not in ("", "?", "-"))
 
 
-class Match:
+class TwoRooms:
     """Collects the teams of a match. The home team sits North-South in the open room."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from renonce.adapters.formats import lin
 from renonce.adapters.formats.lin import CUT, STRAY, Pair, pairs
 from renonce.adapters.formats.record import DealRecord, one_line
 from renonce.adapters.formats.session import refusals
-from renonce.adapters.formats.session.builder import FiledRow, Match, SheetBuilder, board_number
+from renonce.adapters.formats.session.builder import FiledRow, SheetBuilder, TwoRooms, board_number
 from renonce.adapters.formats.session.refusals import (
     MOST_BOARDS,
     MOST_LINES,
@@ -24,7 +24,7 @@ _ROOMS = (Room.OPEN, Room.CLOSED)
 
 
 def read(lines: list[str], builder: SheetBuilder) -> None:
-    tags, match, rows = _of_the_match(lines), Match(), {}
+    tags, match, rows = _of_the_match(lines), TwoRooms(), {}
     for number, record in enumerate(lin.read(lines), 1):
         if number > MOST_LINES:
             raise refusals.too_many_lines(MOST_LINES)
@@ -65,7 +65,7 @@ def _of_the_match(lines: list[str]) -> list[Pair]:
     return found
 
 
-def _read_header(pair: Pair, builder: SheetBuilder, match: Match) -> dict[str, str]:
+def _read_header(pair: Pair, builder: SheetBuilder, match: TwoRooms) -> dict[str, str]:
     header = dict(zip(lin.HEADER, map(one_line, pair.value.split(",")), strict=False))
     if (kind := header.get("scoring", "")).upper() not in ("", "I"):
         raise refusals.not_scored(kind, pair.line)
@@ -80,7 +80,7 @@ def _first(record: DealRecord, kind: type[T]) -> T | None:
     return next((each for each in record.commands if isinstance(each, kind)), None)
 
 
-def _read_table(record: DealRecord, builder: SheetBuilder, match: Match) -> FiledRow | None:
+def _read_table(record: DealRecord, builder: SheetBuilder, match: TwoRooms) -> FiledRow | None:
     marks, details = _first(record, e.BoardMarked), _first(record, e.DetailsNoted)
     if not (marks and marks.number):
         raise Rejected(tr("A deal has no board number."), record.line)

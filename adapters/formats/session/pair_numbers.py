@@ -51,13 +51,15 @@ def read_side(written: str) -> str:
 class PairKeys:
     """Names each pair, with a section or a side only if its number alone would be ambiguous."""
 
-    def __init__(self, listed: Iterable[PairNumber], seatings: list[Seating]) -> None:
+    def __init__(
+        self, listed: Iterable[PairNumber], seatings: list[Seating], *, in_matches: bool
+    ) -> None:
         seated = {pair for each in seatings for pair in (each.ns, each.ew) if pair}
         sided = {*listed, *(pair for pair in seated if pair.suffixed)}
         sections = {(pair.section, pair.number) for pair in sided | seated if pair.section}
         self._by_section = len(sections) > len({number for _, number in sections})
         north_south = {self._bare(pair) for pair in sided if pair.side == "NS"}
-        self._two_fields = self._sharing_numbers(seatings)
+        self._two_fields = set() if in_matches else self._sharing_numbers(seatings)
         for pair in sided:
             if pair.side == "EW" and self._bare(pair) in north_south:
                 self._two_fields.add(self._section(pair))
@@ -67,6 +69,9 @@ class PairKeys:
     def of(self, pair: PairNumber) -> str:
         side = pair.side if self._section(pair) in self._two_fields else ""
         return f"{self._section(pair)}{pair.number}{side}"
+
+    def seated(self, seating: Seating) -> tuple[str | None, str | None]:
+        return seating.ns and self.of(seating.ns), seating.ew and self.of(seating.ew)
 
     def _section(self, pair: PairNumber) -> str:
         return pair.section if self._by_section else ""

@@ -14,11 +14,12 @@ from renonce.adapters.formats.record import Unreadable, one_line
 from renonce.adapters.formats.session import refusals
 from renonce.adapters.formats.session.builder import (
     FiledRow,
-    Match,
     SheetBuilder,
+    TwoRooms,
     board_number,
     dealt,
 )
+from renonce.adapters.formats.session.matches import MatchRow
 from renonce.adapters.formats.session.ranking import RankingRow
 from renonce.adapters.formats.session.refusals import MOST_LINES, Rejected, bad, place, placed
 from renonce.adapters.formats.session.results import KeyedResult, unreadable
@@ -34,10 +35,12 @@ _OFTEN_LEFT_OUT = {"Auction", "Play", "Score", "ScoreTable"}
 
 
 def read(lines: list[str], builder: SheetBuilder) -> None:
-    match, rankings = Match(), list[Block]()
+    match, rankings = TwoRooms(), list[Block]()
     for game in _whole_games(lines):
         _describe(game, builder)
-        if any(_value(game, name) for name in ("Board", "Deal", "Contract", "ScoreTable")):
+        if "teamid_home" in _value(game, "ScoreTable").lower():
+            _read_matches(game, builder)
+        elif any(_value(game, name) for name in ("Board", "Deal", "Contract", "ScoreTable")):
             _read_game(game, builder, match)
         if "TotalScoreTable" in game.tags:
             rankings.append(game)
@@ -98,6 +101,9 @@ def _describe(game: Block, builder: SheetBuilder) -> None:
     kind = _value(game, "Competition").upper()
     if method.startswith("BAM") or kind.startswith("INDIVIDUAL"):
         raise refusals.not_scored(method if method.startswith("BAM") else kind, game.line)
+    builder.may_be_teams |= kind.startswith("TEAM")
+    if "teamid" in _value(game, "TotalScoreTable").lower():
+        sheet.scoring = Scoring.TEAMS
     if "ScoreTable" in game.tags and not sheet.scoring:
         if re.search("BUTLER|BASTILLE|DATUM", method):
             sheet.scoring = Scoring.BUTLER
@@ -107,7 +113,7 @@ def _describe(game: Block, builder: SheetBuilder) -> None:
             sheet.scoring = Scoring.MATCHPOINTS
 
 
-def _read_game(game: Block, builder: SheetBuilder, match: Match) -> None:
+def _read_game(game: Block, builder: SheetBuilder, match: TwoRooms) -> None:
     board = _board(game, builder)
     room = _ROOMS.get(_value(game, "Room").lower())
     if room and (_value(game, "HomeTeam") or "ScoreTable" not in game.tags):
@@ -208,8 +214,8 @@ def _score_table(game: Block, board: int, builder: SheetBuilder) -> Iterator[Fil
         row = FiledRow(
             board,
             keyed,
-            ns=cells.get("pairid_ns", ""),
-            ew=cells.get("pairid_ew", ""),
+            ns=_first(cells, "teamid_ns", "pairid_ns"),
+            ew=_first(cells, "teamid_ew", "pairid_ew"),
             section=builder.section(cells.get("section", section)),
             table=cells.get("table", ""),
             round=cells.get("round", ""),
@@ -225,6 +231,28 @@ def _score_table(game: Block, board: int, builder: SheetBuilder) -> Iterator[Fil
 
 def _is_at_imps(builder: SheetBuilder) -> bool:
     return builder.sheet.scoring not in (None, Scoring.MATCHPOINTS)
+
+
+def _read_matches(game: Block, builder: SheetBuilder) -> None:
+    """Read a table with a row for each match. `MatchDetails` ends with each side's IMPs."""
+    builder.sheet.scoring = Scoring.TEAMS
+    if _value(game, "Deal"):
+        builder.add_board(_board(game, builder))
+    for line, cells in _table(game.tags["ScoreTable"], builder):
+        if "bam_home" in cells:
+            raise refusals.not_scored("BAM", line)
+        *before, won, lost = ["", "", *cells.get("matchdetails", "").split(",")]
+        span = re.fullmatch("([1-9][0-9]{0,2})-([0-9]{1,3})", before[-1] if before else "")
+        row = MatchRow(
+            round=cells.get("round", ""),
+            entries=(cells["teamid_home"], cells.get("teamid_away", "")),
+            boards=range(int(span[1]), int(span[2]) + 1) if span else (),
+            imps=(cells.get("imp_home", won), cells.get("imp_away", lost)),
+            points=(cells.get("vp_home", ""), cells.get("vp_away", "")),
+            section=builder.section(cells.get("section", "")),
+            table=cells.get("table", ""),
+        )
+        builder.add_match(row, line)
 
 
 def _first(cells: dict[str, str], *columns: str) -> str:
@@ -247,11 +275,14 @@ def _read_rankings(games: Sequence[Block], builder: SheetBuilder) -> None:
 
 def _ranking_row(cells: dict[str, str], section: str, builder: SheetBuilder) -> RankingRow:
     unit = "imp" if _is_at_imps(builder) else "mp"
+    if builder.sheet.scoring is Scoring.TEAMS:
+        unit = builder.match_scoring = "vp" if _first(cells, "totalscorevp", "totalvp") else "imp"
     return RankingRow(
-        number=cells.get("pairid", ""),
+        number=_first(cells, "teamid", "pairid"),
+        team=cells.get("teamname", ""),
         section=section,
         direction=cells.get("direction", ""),
-        players=re.split(" - | & |;", cells.get("names", "")),
+        players=re.split(" - | & |;", _first(cells, "names", "roster")),
         rank=cells.get("rank", ""),
         percent=cells.get("totalpercentage", ""),
         total=_first(cells, f"totalscore{unit}", f"total{unit}", "totalscore"),

@@ -15,7 +15,7 @@ _RANK = re.compile(r"[=T ]*0*([1-9][0-9]{0,5})([^0-9].*)?", re.I)
 
 
 class RankingRow(NamedTuple):
-    """A pair in the file's own ranking, as written."""
+    """A pair or a team in the file's own ranking, as written."""
 
     number: str
     section: str = ""
@@ -29,6 +29,7 @@ class RankingRow(NamedTuple):
     boards_tonight: str = ""
     tonight: str = ""
     handicap: str = ""
+    team: str = ""
 
 
 class RankedPair(NamedTuple):

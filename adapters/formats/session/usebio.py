@@ -1,7 +1,9 @@
-"""Reads pairs events from USEBIO, the XML of English and Australian scoring programs."""
+"""Reads USEBIO, the XML of English and Australian scoring programs."""
 
 import codecs
 import re
+from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
@@ -19,12 +21,15 @@ from renonce.adapters.formats.session.builder import (
     SheetBuilder,
     board_number,
 )
-from renonce.adapters.formats.session.ranking import RankingRow
+from renonce.adapters.formats.session.matches import MatchRow
+from renonce.adapters.formats.session.ranking import RankingRow, read_number
 from renonce.adapters.formats.session.refusals import (
     DEEPEST_XML,
+    MOST_BOARDS,
     MOST_LINES,
     MOST_XML_PARTS,
     Rejected,
+    bad,
 )
 from renonce.adapters.formats.session.results import KeyedResult
 from renonce.adapters.wording.language import N_
@@ -32,10 +37,13 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import SUITS
 from renonce.domain.events import HandsDealt
 from renonce.domain.session.oddities import Flaw, Oddity
-from renonce.domain.session.score_sheet import Board, Scoring
+from renonce.domain.session.score_sheet import AT_TEAMS, Board, Scoring
 from renonce.projections.dates import iso_date
 
-_PAIRS_EVENTS = re.compile("(MP|BUTLER|(CROSS_|X)?IMPS?)?_?(PAIRS)?")
+_PAIRS_EVENTS = re.compile("(SWISS_)?(MP|BUTLER|(CROSS_|X)?IMPS?)?_?(PAIRS)?")
+_TEAMS_EVENTS = re.compile("(SWISS_|MULTIPLE_)?TEAMS(_OF_FOUR)?|LEAGUE|LADDER|HEAD_TO_HEAD")
+_KNOCKOUTS = re.compile("(TEAMS_)?(KO|KNOCK_?OUT)(_TEAMS)?")
+_NOT_SCORED = ("AGGREGATE", "BAM", "PAB")
 _POINTS = {
     Scoring.MATCHPOINTS: ("MATCH_POINTS",),
     Scoring.BUTLER: ("BUTLER_POINTS", "IMPS", "CROSS_IMP_POINTS", "MATCH_POINTS"),
@@ -64,12 +72,16 @@ _OTHER_ENCODING = N_(
 def read(content: bytes, builder: SheetBuilder) -> None:
     root = _parse(content)
     events = root.findall("EVENT")
-    if len(events) > 1 or len(root.findall("EVENT/SESSION")) > 1:
+    in_matches = next(root.iter("MATCH"), None) is not None
+    if len(events) > 1 or (len(root.findall("EVENT/SESSION")) > 1 and not in_matches):
         message = tr("It holds several sessions. Export one at a time.")
         raise Rejected(message, code=refusals.NOT_SCORED)
     builder.sheet.club = _text(root, "CLUB/CLUB_NAME") or None
     for event in events:
         _describe(event, builder)
+        if in_matches or builder.sheet.scoring in AT_TEAMS:
+            _Matches(event, builder).read()
+            continue
         for part in (event, *event.findall("SESSION")):
             _read_section(part, "", builder)
             for section in part.findall("SECTION"):
@@ -77,7 +89,7 @@ def read(content: bytes, builder: SheetBuilder) -> None:
     own = {each for section in root.iter("SECTION") for each in section.findall("HANDSET")}
     for handset in (each for each in root.iter("HANDSET") if each not in own):
         for board in handset.findall("BOARD"):
-            _read_hands(board, builder)
+            _read_hands(board, builder, may_differ=in_matches)
 
 
 @lru_cache(maxsize=1000)
@@ -152,14 +164,15 @@ def _text(element: Element, path: str) -> str:
 def _describe(event: Element, builder: SheetBuilder) -> None:
     kind = event.get("EVENT_TYPE", "").strip().upper()
     method = (_text(event, "BOARD_SCORING_METHOD") or _text(event, "SCORING_METHOD")).upper()
-    if not _PAIRS_EVENTS.fullmatch(kind) or method == "AGGREGATE":
-        message = tr(
-            "Renonce does not score this kind of event ({kind}). "
-            "It reads pairs events from USEBIO, and a team match from PBN or LIN.",
-            kind=(method if _PAIRS_EVENTS.fullmatch(kind) else kind)[:40],
-        )
-        raise Rejected(message, code=refusals.NOT_SCORED)
-    builder.sheet.scoring = _scoring(f"{kind} {method}", event)
+    if method in _NOT_SCORED:
+        raise refusals.not_scored(method)
+    if _PAIRS_EVENTS.fullmatch(kind):
+        builder.sheet.scoring = _scoring(f"{kind} {method}", event)
+    elif _TEAMS_EVENTS.fullmatch(kind) or _KNOCKOUTS.fullmatch(kind):
+        builder.sheet.scoring = Scoring.KNOCKOUT if _KNOCKOUTS.fullmatch(kind) else Scoring.TEAMS
+    else:
+        raise refusals.not_scored(kind)
+    builder.match_scoring = _text(event, "MATCH_SCORING_METHOD").upper()
     builder.has_two_winners = _text(event, "WINNER_TYPE") == "2"
     builder.sheet.name = _text(event, "EVENT_DESCRIPTION") or _text(event, "TITLE") or None
     builder.sheet.date = _date(_text(event, "DATE"))
@@ -186,7 +199,7 @@ def _date(written: str) -> str | None:
     return iso_date(f"{year if len(year) == 4 else '20' + year}-{month}-{day}")
 
 
-def _read_section(part: Element, section: str, builder: SheetBuilder) -> None:
+def _read_pairs(part: Element, section: str, builder: SheetBuilder) -> None:
     for pair in part.findall("PARTICIPANTS/PAIR"):
         listed = RankingRow(
             number=_text(pair, "PAIR_NUMBER"),
@@ -200,6 +213,10 @@ def _read_section(part: Element, section: str, builder: SheetBuilder) -> None:
             handicap=_text(pair, "HANDICAP"),
         )
         builder.add_pair(listed)
+
+
+def _read_section(part: Element, section: str, builder: SheetBuilder) -> None:
+    _read_pairs(part, section, builder)
     dealt: dict[int, HandsDealt | None] = {}
     handset = part.findall("HANDSET/BOARD") if part.tag == "SECTION" else []
     for board in (*handset, *part.findall("BOARD")):
@@ -212,8 +229,8 @@ def _read_section(part: Element, section: str, builder: SheetBuilder) -> None:
 
 def _row(board: int, section: str, line: Element, scoring: Scoring | None) -> FiledRow:
     cells = {child.tag: (child.text or "").strip() for child in line}
-    names = _POINTS[scoring or Scoring.MATCHPOINTS]
-    points = next((each for each in names if cells.get(f"NS_{each}")), names[0])
+    names = _POINTS.get(scoring or Scoring.MATCHPOINTS, ())
+    points = next((each for each in names if cells.get(f"NS_{each}")), names[0] if names else "?")
     keyed = KeyedResult(
         contract=cells.get("CONTRACT", ""),
         declarer=cells.get("PLAYED_BY", ""),
@@ -247,3 +264,129 @@ def _read_hands(board: Element, builder: SheetBuilder, *, may_differ: bool = Fal
     read = builder.read_hands(number, holdings)
     builder.add_board(read, may_differ=may_differ)
     return read
+
+
+class _Matches:
+    """Reads an event of teams or of Swiss pairs, in one session or in several."""
+
+    def __init__(self, event: Element, builder: SheetBuilder) -> None:
+        self._event, self._builder = event, builder
+        self._listed: set[str] = set()
+        self._seated: set[FiledRow] = set()
+        self._last_round = 0
+        self._teams = _team_numbers(event)
+        pairs = [
+            (_text(pair, "PAIR_NUMBER"), self._teams[_team_id(team)])
+            for team in event.iterfind(".//PARTICIPANTS/TEAM")
+            for pair in team.findall("PAIR")
+        ]
+        times = Counter(number for number, _ in set(pairs))
+        self._team_of_pair = {number: team for number, team in pairs if times[number] == 1}
+
+    def read(self) -> None:
+        sessions = [self._event, *self._event.findall("SESSION")]
+        # The event's own list has the totals of all its sessions. Failing that, the last one has.
+        listing = [self._event, *reversed(sessions[1:])]
+        for part, section in (each for session in listing for each in self._parts(session)):
+            self._read_entries(part, section)
+        for session in sessions:
+            matches = [match for part, _ in self._parts(session) for match in part.findall("MATCH")]
+            rounds = [n for each in matches if (n := read_number(_text(each, "ROUND_NUMBER")))]
+            before = self._last_round if min(rounds, default=0) <= self._last_round else 0
+            self._last_round = before + max(rounds, default=0)
+            dealt = self._hands(session, {})
+            for part, section in self._parts(session):
+                hands = dealt if part is session else self._hands(part, dealt)
+                for match in part.findall("MATCH"):
+                    self._read_match(match, section, before, hands)
+                for board in () if matches else part.findall("BOARD"):
+                    self._read_board(board, MatchRow("", ("", ""), section=section), hands)
+
+    def _parts(self, session: Element) -> list[tuple[Element, str]]:
+        sections, letters = session.findall("SECTION"), self._builder.section
+        return [(session, ""), *((each, letters(each.get("SECTION_ID", ""))) for each in sections)]
+
+    def _read_entries(self, part: Element, section: str) -> None:
+        if not part.findall("PARTICIPANTS/*") or self._listed & {"", section}:
+            return
+        self._listed.add(section)
+        _read_pairs(part, section, self._builder)
+        for team in part.findall("PARTICIPANTS/TEAM"):
+            listed = RankingRow(
+                number=self._teams[_team_id(team)],
+                section=section or self._builder.section(_text(team, "GROUP")),
+                team=team.get("TEAM_NAME") or _text(team, "TEAM_NAME"),
+                players=[_text(player, "PLAYER_NAME") for player in team.iter("PLAYER")],
+                rank=_text(team, "PLACE"),
+                total=_text(team, "TOTAL_SCORE"),
+            )
+            self._builder.add_pair(listed)
+
+    def _hands(
+        self, part: Element, known: Mapping[int, HandsDealt | None]
+    ) -> dict[int, HandsDealt | None]:
+        listed = (*part.findall("HANDSET/BOARD"), *part.findall("BOARD"))
+        boards = (_read_hands(each, self._builder, may_differ=True) for each in listed)
+        return {**known, **{each.number: each.hands for each in boards if each.hands}}
+
+    def _read_match(
+        self, match: Element, section: str, before: int, hands: Mapping[int, HandsDealt | None]
+    ) -> None:
+        at_teams = self._builder.sheet.scoring in AT_TEAMS
+        sides = ("TEAM", "OPPOSING_TEAM") if at_teams else ("NS", "EW")
+
+        def both(*endings: str) -> tuple[str, str]:
+            found = ((_text(match, sides[0] + e), _text(match, sides[1] + e)) for e in endings)
+            return next(filter(any, found), ("", ""))
+
+        boards = [(board_number(_text(e, "BOARD_NUMBER")), e) for e in match.findall("BOARD")]
+        first, last = (read_number(_text(match, f"{e}_BOARD_NUMBER")) for e in ("START", "END"))
+        if first and last and (last - first >= MOST_BOARDS or last > 9999):
+            raise bad(N_("A board's number"), last)
+        home, away = both("" if at_teams else "_PAIR_NUMBER")
+        turn = read_number(_text(match, "ROUND_NUMBER"))
+        row = MatchRow(
+            round=str(before + turn) if turn else "",
+            entries=(self._teams.get(home, home), self._teams.get(away, away)),
+            boards=[*dict(boards), *(range(first, last + 1) if first and last else ())],
+            swings=[(number, _text(each, "IMPS")) for number, each in boards if at_teams],
+            imps=both("_IMPS") if at_teams else ("", ""),
+            points=both("_VICTORY_POINTS", "_VPS", "_SCORE"),
+            # Entries that are listed for the whole event may move from one section to another.
+            section=section if section in self._listed else "",
+            table=_text(match, "TABLE_NUMBER") or _text(match, "TABLE"),
+        )
+        self._builder.add_match(row)
+        for _, board in boards:
+            self._read_board(board, row, hands)
+
+    def _read_board(
+        self, board: Element, match: MatchRow, hands: Mapping[int, HandsDealt | None]
+    ) -> None:
+        builder, at_teams = self._builder, self._builder.sheet.scoring in AT_TEAMS
+        read = _read_hands(board, builder, may_differ=True)
+        for order, line in enumerate(board.findall("TRAVELLER_LINE")):
+            row = _row(read.number, match.section, line, builder.sheet.scoring)
+            ns, ew = match.entries
+            if not at_teams:  # The pairs may change seats during a match.
+                ns, ew = (row.ns, row.ew) if row.ns and row.ew else (ns, ew)
+            elif not ns:
+                ns, ew = (self._team_of_pair.get(each, each) for each in (row.ns, row.ew))
+            elif (_text(line, "DIRECTION") or "NE"[order % 2]).upper().startswith(("E", "W")):
+                ns, ew = ew, ns
+            turn, table = match.round or row.round, row.table or ("" if at_teams else match.table)
+            row = row._replace(ns=ns, ew=ew, round=turn, table=table)
+            if row not in self._seated:  # Some files list a match from each side.
+                self._seated.add(row)
+                builder.add_row(row._replace(hands=read.hands or hands.get(read.number)))
+
+
+def _team_id(team: Element) -> str:
+    return one_line(team.get("TEAM_ID")) or _text(team, "TEAM_NUMBER") or _text(team, "TEAM_ID")
+
+
+def _team_numbers(event: Element) -> dict[str, str]:
+    """Number the teams in order if the file knows them by words, which may be names."""
+    ids = sorted({_team_id(each) for each in event.iterfind(".//PARTICIPANTS/TEAM")})
+    are_numbers = all(re.fullmatch("[A-Za-z]{0,2}[0-9]{1,6}", each) for each in ids)
+    return {each: each if are_numbers else str(n) for n, each in enumerate(ids, 1)}

@@ -1,0 +1,89 @@
+"""Who meets whom in an event of matches: the match that a line is of, and its other table."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from renonce.domain.session.published import Match
+from renonce.domain.session.score_sheet import AT_TEAMS, HOME, VISITORS, TravellerLine
+from renonce.domain.session.state import Session
+
+
+class Schedule:
+    """The matches that the files list, followed by those that only their lines show."""
+
+    def __init__(self, session: Session) -> None:
+        self.matches = session.matches
+        self._between = defaultdict[frozenset[str | None], list[int]](list)
+        for number, match in enumerate(self.matches):
+            self._between[frozenset((match.home, match.away))].append(number)
+        self._unlisted: dict[object, int] = {}
+
+    def number_of(self, line: TravellerLine) -> int | None:
+        """Return the place in `matches` of the one that a line was played in."""
+        if not (line.ns and line.ew):
+            return None
+        sides = frozenset((line.ns, line.ew))
+        listed = [n for n in self._between.get(sides, ()) if _may_hold(self.matches[n], line)]
+        if listed:
+            return min(listed, key=lambda n: _distance(self.matches[n], line))
+        # At multiple teams, the two tables of a match play its boards in different rounds.
+        turn = line.again if line.of_teams or line.room else line.round
+        if (sides, turn) not in self._unlisted:
+            self._unlisted[sides, turn] = len(self.matches)
+            home, away = (HOME, VISITORS) if line.room else (line.ns, line.ew)
+            self.matches.append(Match(home=home, away=away, round=line.round))
+        return self._unlisted[sides, turn]
+
+
+def _may_hold(match: Match, line: TravellerLine) -> bool:
+    if match.boards:
+        return line.board in match.boards and (match.round or 0) >= (line.again or 0)
+    return True
+
+
+def _distance(match: Match, line: TravellerLine) -> int:
+    return abs((match.round or 0) - (line.round or 0))
+
+
+def is_in_matches(session: Session) -> bool:
+    return session.scoring in AT_TEAMS or bool(session.matches)
+
+
+def is_the_other_table(line: TravellerLine, other: TravellerLine) -> bool:
+    return (other.board, other.again, other.ew, other.ns) == (
+        line.board,
+        line.again,
+        line.ns,
+        line.ew,
+    )
+
+
+def without_boards(session: Session) -> list[Match]:
+    """Return the teams' matches that have a result, and no board with both tables' scores."""
+    if session.scoring not in AT_TEAMS or not session.matches:
+        return []
+    schedule, lines = Schedule(session), list(session.results())
+    seated = {(each.board, each.again, each.ns, each.ew) for each in lines}
+    whole = {schedule.number_of(e) for e in lines if (e.board, e.again, e.ew, e.ns) in seated}
+    listed = enumerate(session.matches)
+    return [each for n, each in listed if each.away and each.is_played and n not in whole]
+
+
+def tables_of(session: Session, board: int) -> list[TravellerLine]:
+    """Return a board's lines, with an empty one for each table of a match that has none."""
+    lines = session.lines(board)
+    return [*lines, *_unfiled(session, board, lines)]
+
+
+def _unfiled(session: Session, board: int, lines: list[TravellerLine]) -> Iterator[TravellerLine]:
+    held = {(each.ns, each.ew, each.round) for each in lines}
+    for match in without_boards(session):
+        for ns, ew in (match.entries, match.entries[::-1]):
+            if (board in match.boards or not match.boards) and (ns, ew, match.round) not in held:
+                other = next(
+                    (e for e in lines if (e.ew, e.ns, e.round) == (ns, ew, match.round)), None
+                )
+                again = other.again if other else match.round
+                yield TravellerLine(
+                    board=board, ns=ns, ew=ew, round=match.round, of_teams=True, again=again
+                )
