@@ -14,20 +14,16 @@ from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import SidePenalised
+from renonce.domain.session import matches
 from renonce.domain.session.deals import line_of
+from renonce.domain.session.published import RankedBy
 from renonce.domain.session.score_sheet import Scoring, TravellerLine
 from renonce.domain.session.state import Session
 from renonce.projections.filed import before_format_3
+from renonce.projections.matches import Fines
 from renonce.projections.standings import Scoreboard
 from renonce.projections.totals import Deductions, agree
 
-UNITS = {
-    Scoring.MATCHPOINTS: (PenaltyUnit.PERCENT,),
-    Scoring.BUTLER: (PenaltyUnit.IMPS,),
-    Scoring.CROSS_IMPS: (PenaltyUnit.IMPS,),
-    Scoring.TEAMS: (PenaltyUnit.IMPS, PenaltyUnit.VICTORY_POINTS),
-}
-"""A penalty is deducted only in a unit that the session has. None is ever converted."""
 _MOST_COMBINED = 8
 
 
@@ -59,9 +55,27 @@ def may_be_two(deal: Deal, penalty: SidePenalised) -> bool:
     return penalty is alike[-1] and penalty.identity in deal.proceedings.entered_twice
 
 
+def units(session: Session) -> list[PenaltyUnit]:
+    """A penalty is deducted only in a unit that the session has. None is ever converted."""
+    found = [PenaltyUnit.PERCENT if session.scoring is Scoring.MATCHPOINTS else PenaltyUnit.IMPS]
+    if matches.is_in_matches(session) and matches.ranked_by(session) is RankedBy.VICTORY_POINTS:
+        found.append(PenaltyUnit.VICTORY_POINTS)
+    return found
+
+
+def on_the_boards(session: Session, penalties: Iterable[Penalty]) -> Fines:
+    """Return the penalties that change a match's margin, each with its table."""
+    return [
+        (each.line, each.entry, amount.hundredths)
+        for each in penalties
+        if each.line and each.entry and (amount := each.given.amount)
+        if amount.unit is units(session)[0]
+    ]
+
+
 def is_deducted(session: Session, penalty: Penalty) -> bool:
     amount = penalty.given.amount
-    return bool(penalty.entry and amount and amount.unit in UNITS[session.scoring])
+    return bool(penalty.entry and amount and amount.unit in units(session))
 
 
 def deductions(session: Session, penalties: Iterable[Penalty]) -> Deductions:
@@ -152,7 +166,7 @@ def in_the_ranking(scoreboard: Scoreboard, ever: Sequence[Penalty]) -> InTheRank
 def _shown(scoreboard: Scoreboard, entry: str, ever: Sequence[Penalty]) -> Deductions | None:
     """Return the total of an entry's penalties that accounts for its figure, if one does."""
     filed = scoreboard.filed.placings[entry].figure
-    for unit in UNITS[scoreboard.session.scoring]:
+    for unit in units(scoreboard.session):
 
         def short(hundredths: int, unit: PenaltyUnit = unit) -> float:
             deducted = Counter({(entry, unit): hundredths})

@@ -22,6 +22,8 @@ class RuledLine:
     ew: tuple[Share, ...]
     if_appealed: tuple[int, ...] = ()
     """The North-South scores that an appeal could give. It is empty once none can be made."""
+    unfiled: tuple[int | None, int | None] | None = None
+    """For a match that the file gives no boards of, the scores made here and in the other room."""
 
     def of(self, side: Side) -> tuple[Share, ...]:
         return self.ns if side is Side.NS else self.ew

@@ -12,16 +12,17 @@ from typing import Any
 
 from renonce.domain.rulings import WHOLE, Share
 from renonce.domain.seats import Side
+from renonce.domain.session.matches import is_in_matches
 from renonce.domain.session.published import Placing, RankedBy
-from renonce.domain.session.score_sheet import Scoring
 from renonce.domain.session.state import Session
 from renonce.projections.filed import Filed, filed
-from renonce.projections.matches import Matches
+from renonce.projections.matches import Fines, Matches
 from renonce.projections.pairs import Pairs
 from renonce.projections.recap import RuledLine
 from renonce.projections.totals import Deductions, Doubt, Scorer, Total, Unsure, agree, rounded
 
 _NONE: Deductions = Counter()
+_MOST_PLACES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,13 @@ class Standing:
 class Scoreboard:
     """Ranks a session's entries, under any rulings."""
 
-    def __init__(self, session: Session, club: Filed | None = None) -> None:
+    def __init__(self, session: Session, club: Filed | None = None, fines: Fines = ()) -> None:
         self.session, self.filed = session, club or filed(session)
-        kind = Matches if session.scoring is Scoring.TEAMS else Pairs
-        self.scorer: Scorer = kind(session, self.filed)
+        self.scorer: Scorer = (
+            Matches(session, self.filed, fines)
+            if is_in_matches(session)
+            else Pairs(session, self.filed)
+        )
 
     def standings(
         self,
@@ -141,7 +145,8 @@ class Scoreboard:
             order = [places.get(each, 0) if is_the_same_tie else 0 for each in entries]
             first, in_order = len(ranks) + 1, sorted(order)
             ranks |= {e: first + in_order.index(n) for e, n in zip(entries, order, strict=True)}
-        return ranks, frozenset({Doubt(Unsure.PLACES)} if share is None else ())
+        is_odd = share is None and all(each.order is None for each in field.values())
+        return ranks, frozenset({Doubt(Unsure.PLACES)} if is_odd else ())
 
     def places_at_stake(
         self, ruled: Sequence[RuledLine], deducted: Deductions = _NONE, keyed: Deductions = _NONE
@@ -169,13 +174,15 @@ def _moved(placing: Placing, then: Total | None, now: Total | None) -> Total:
         return Total(placing.figure, 0 if then else placing.boards or 0)
     if not then:
         return now
+    # A knockout goes by the matches won. Among teams that won as many, the club's places stand.
+    order = None if now.order is None else _MOST_PLACES * now.order - (placing.rank or 0)
     if agree(now.figure, then.figure, 0):
         doubts = frozenset(each for each in now.doubts if each.why is not Unsure.TOTAL)
-        return now._replace(figure=placing.figure, order=None, doubts=doubts)
+        return now._replace(figure=placing.figure, order=order, doubts=doubts)
     # The club's figure is rounded, so it is our own that supplies the further digits.
     is_ours = agree(placing.figure, then.figure, 0.005)
     unexplained = 0 if is_ours else placing.figure - rounded(then.figure)
-    return now._replace(figure=now.figure + unexplained, order=None)
+    return now._replace(figure=now.figure + unexplained, order=order)
 
 
 def _shown(figure: float, placing: Placing | None) -> float:

@@ -33,6 +33,12 @@ class Unsure(Enum):
     """Law 12C2c changes an award, and the scoring program is not known to apply it."""
     UNRANKED = auto()
     """The file's ranking does not have the entry."""
+    SCALE = auto()
+    """The file's matches do not show what a new margin is worth."""
+    MATCH = auto()
+    """The file's points for a match do not follow from its margin."""
+    NO_BOARDS = auto()
+    """The file gives a match without its boards, so it does not show which score it counted."""
 
 
 class Doubt(NamedTuple):

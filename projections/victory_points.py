@@ -127,7 +127,9 @@ class Scale:
         if self._boards and not all(float(each.points).is_integer() for each in self._seen):
             # The conditions may name the scale of another length, as they do for teams of eight.
             others = (each for each in range(1, _LONGEST_MATCH + 1) if each != self._boards)
-            if not all(_follows(partial(continuous, self._boards, self._at_stake), e) for e in self._seen):
+            if not all(
+                _follows(partial(continuous, self._boards, self._at_stake), e) for e in self._seen
+            ):
                 yield from (partial(continuous, each, self._at_stake) for each in others)
 
     def _in_order(self) -> list[Seen]:
@@ -142,7 +144,9 @@ class Scale:
     def _around(self, margin: float) -> tuple[Seen | None, Seen | None]:
         margin = self._exact(margin)
         below = [each for each in self._shown if each.margin <= margin]
-        return below[-1] if below else None, next((e for e in self._shown if e.margin >= margin), None)
+        return below[-1] if below else None, next(
+            (e for e in self._shown if e.margin >= margin), None
+        )
 
     def _between(self, margin: float) -> float:
         """Read a scale that is not known off the line through the file's own matches."""

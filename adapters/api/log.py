@@ -385,7 +385,7 @@ class Log:
         name: str,
         *,
         date: str | None = None,
-        scoring: Literal["matchpoints", "butler", "cross-imps", "teams"] | None = None,
+        scoring: Literal["matchpoints", "butler", "cross-imps", "teams", "knockout"] | None = None,
         club: str | None = None,
     ) -> SessionSummary:
         """Open a session. What is left out is taken from its files."""

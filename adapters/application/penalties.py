@@ -26,7 +26,7 @@ from renonce.domain.events import LineMatch
 from renonce.domain.laws.law90 import LARGEST, Amount, PenaltyUnit
 from renonce.domain.rulings import WHOLE, SidePenalised
 from renonce.domain.session.deals import updates_for
-from renonce.projections.penalties import UNITS
+from renonce.projections.penalties import units
 
 _OF = r"(?:(?:of(?:\sa|\sthe)?|d['’]un|du|de)\s)"
 _AMOUNT = re.compile(
@@ -123,7 +123,7 @@ class Penalize(DealChange):
             with context.database.reading() as transaction:
                 held = StoredSession.load_if_held(transaction, copied.session)
             scoring = held.session.stated_scoring if held else None
-            if scoring and amount.unit not in UNITS[scoring]:
+            if held and scoring and amount.unit not in units(held.session):
                 yield sessions.wrong_unit(amount, scoring)
 
     def _taken_back(self, deal: Deal) -> FixRecord:

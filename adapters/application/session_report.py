@@ -154,7 +154,9 @@ def _keying(overview: SessionOverview, incident: Incident, ruled: RuledLine) -> 
     steps = [(tr("It has"), sessions.keyed(ruled.line)), (tr("Key in"), score)]
     is_plain = ruled.ns == ruled.ew and len(ruled.ns) == 1 and ruled.ns[0].is_a_result
     scorer = overview.scoreboard.scorer
-    marks = {} if is_plain else scorer.on_the_board(overview.ruled, ruled.line.board)
+    board, again = ruled.line.board, ruled.line.again
+    rulings = [e for e in overview.ruled if e.line.board != board or e.line.again == again]
+    marks = {} if is_plain else scorer.on_the_board(rulings, board)
     if earned := {side: mark for side in Side if (mark := marks.get(ruled.line.entry(side) or ""))}:
         sides = [
             tr("For {side}: {result}.", side=side, result=sessions.worth(each))

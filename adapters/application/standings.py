@@ -137,7 +137,9 @@ class SessionOverview:
 
     @cached_property
     def scoreboard(self) -> Scoreboard:
-        return Scoreboard(self.ranked_from or self.session)
+        session = self.ranked_from or self.session
+        fines = penalties.on_the_boards(session, [*self.penalties, *self.ever_penalised])
+        return Scoreboard(session, fines=fines)
 
     @cached_property
     def filed_penalties(self) -> InTheRanking:

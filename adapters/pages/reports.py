@@ -70,6 +70,7 @@ _VALUES: dict[str, str] = {
     "matchpoints": N_("Pairs, by matchpoints"),
     "cross-imps": N_("Pairs, by IMPs"),
     "teams": N_("Teams"),
+    "knockout": N_("Knockout"),
     "adjusted": N_("adjusted score"),
     "corrected": N_("corrected"),
     "not-proven": N_("not proven"),

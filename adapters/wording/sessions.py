@@ -33,7 +33,15 @@ from renonce.domain.session.changes import Difference, LoadReport
 from renonce.domain.session.deals import objection
 from renonce.domain.session.forks import Subject, Topic, subjects_of
 from renonce.domain.session.oddities import Oddity
-from renonce.domain.session.score_sheet import HOME, VISITORS, Room, Scoring, TravellerLine, places
+from renonce.domain.session.score_sheet import (
+    AT_TEAMS,
+    HOME,
+    VISITORS,
+    Room,
+    Scoring,
+    TravellerLine,
+    places,
+)
 from renonce.domain.session.state import Session
 from renonce.projections.agenda import Task, Todo
 from renonce.projections.notes import NoteKind
@@ -108,6 +116,7 @@ SCORINGS = {
     Scoring.BUTLER: N_("Butler"),
     Scoring.CROSS_IMPS: N_("cross-IMPs"),
     Scoring.TEAMS: N_("teams"),
+    Scoring.KNOCKOUT: N_("knockout"),
 }
 _ROOMS = {Room.OPEN: N_("open room"), Room.CLOSED: N_("closed room")}
 _DISPUTED = {
@@ -139,6 +148,8 @@ def posting(posted: e.SessionPosted) -> str:
 def where(line: TravellerLine) -> str:
     """Name a result's board and table, as a director looks them up in the scoring program."""
     parts = [tr("board {number}", number=line.board)]
+    if line.round and (line.of_teams or line.again):
+        parts.append(tr("round {number}", number=line.round))
     if line.table:
         parts.append(tr("table {number}", number=line.table))
     if line.room:
@@ -384,7 +395,10 @@ def entry(session: Session, key: str | None) -> str:
 
 
 def who(session: Session, key: str) -> str:
-    return entry(session, key) if key in _TEAMS else tr("Pair {number}", number=key)
+    if session.scoring not in AT_TEAMS and key not in _TEAMS:
+        return tr("Pair {number}", number=key)
+    name = entry(session, key)
+    return tr("Team {number}", number=key) if name == key else name
 
 
 def wrong_unit(amount: Amount, scoring: Scoring) -> str:

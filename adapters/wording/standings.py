@@ -9,9 +9,10 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import imps, percent, who
 from renonce.adapters.wording.terms import count, decimal, labelled, term, tr
 from renonce.domain.session.published import RankedBy
-from renonce.domain.session.score_sheet import Scoring
+from renonce.domain.session.score_sheet import AT_TEAMS, HOME, Scoring
 from renonce.domain.session.state import Session
 from renonce.projections.filed import lacks_its_ranking
+from renonce.projections.matches import Matches
 from renonce.projections.pairs import Pairs
 from renonce.projections.standings import RankChange, Scoreboard, Standing
 from renonce.projections.totals import ArtificialScore, Doubt, Unsure
@@ -32,6 +33,19 @@ METHODS = {
     Scoring.TEAMS: N_(
         "Renonce's own working: the IMPs that each team gained, and victory points on the "
         "WBF's continuous scale."
+    ),
+    Scoring.KNOCKOUT: N_(
+        "Renonce's own working: the matches won, and each team's net IMPs. The two halves of a "
+        "split score are averaged (Law 12C4)."
+    ),
+}
+_MATCHES = {
+    RankedBy.VICTORY_POINTS: N_(
+        "No file has a ranking, so this is Renonce's own working: each match's victory points, on "
+        "the WBF's continuous scale unless the file shows another."
+    ),
+    RankedBy.IMPS: N_(
+        "No file has a ranking, so this is Renonce's own working: each team's net IMPs."
     ),
 }
 _DOUBTS = {
@@ -56,6 +70,12 @@ _DOUBTS = {
         "unless it is keyed as points."
     ),
     Unsure.UNRANKED: N_("The file's ranking does not have them, so this is Renonce's own working."),
+    Unsure.SCALE: N_("The file's own matches do not show what the new margin is worth."),
+    Unsure.MATCH: N_("The file's points for the match do not follow from its margin."),
+    Unsure.NO_BOARDS: N_(
+        "The file gives the match without its boards. It is taken to count the result at the "
+        "table, until a later file moves the match by what the ruling is worth."
+    ),
 }
 _DIRECTIONS = {"NS": N_("North-South"), "EW": N_("East-West")}
 _MOST_NAMED = 6
@@ -64,7 +84,7 @@ _MOST_NAMED = 6
 def method(scoreboard: Scoreboard, shown: Session) -> str:
     """Say where the figures come from. `shown` has no files if their names may not be seen."""
     session, scorer = scoreboard.session, scoreboard.scorer
-    scoring = scorer.scoring if isinstance(scorer, Pairs) else session.scoring
+    scoring = scorer.scoring if isinstance(scorer, Pairs | Matches) else session.scoring
     if scoreboard.filed.placings:
         message = N_(
             "The ranking in {files}, with the difference that rulings and later results make. "
@@ -73,6 +93,12 @@ def method(scoreboard: Scoreboard, shown: Session) -> str:
         files = [term(each.file.file) for each in reversed(scoreboard.filed.sources)]
         files = files if shown.files else [tr("the scoring file")]
         return tr(message, files=files, scoring=tr(sessions.SCORINGS[scoring]))
+    if (
+        isinstance(scorer, Matches)
+        and scoring is not Scoring.KNOCKOUT
+        and HOME not in session.entries
+    ):
+        return tr(_MATCHES[scorer.ranked_by])
     if lacks_its_ranking(session):
         return tr(
             "This is Renonce's own working, and may differ from the club's. An earlier release "
@@ -125,7 +151,7 @@ def _placed(row: Standing | None) -> str:
 
 
 def table(session: Session, rows: Sequence[Standing]) -> StandingsTable:
-    kind = tr("Team") if session.scoring is Scoring.TEAMS else tr("Pair")
+    kind = tr("Team") if session.scoring in AT_TEAMS else tr("Pair")
     cells = [[str(e.rank), sessions.entry(session, e.entry), str(e.boards), score(e)] for e in rows]
     names = {name: field(name) for name in {each.field for each in rows}}
     header = [tr("Place"), kind, tr("Boards"), tr("Score")]
@@ -171,7 +197,12 @@ def reason(doubt: Doubt) -> str:
 
 
 def award(scoreboard: Scoreboard, session: Session, awarded: ArtificialScore) -> str:
-    unit = percent if scoreboard.scorer.ranked_by is RankedBy.PERCENT else imps
+    unit = (
+        percent
+        if session.scoring is Scoring.MATCHPOINTS
+        and scoreboard.scorer.ranked_by is not RankedBy.IMPS
+        else imps
+    )
     message = N_(
         "{who}, board {board}: the award of {awarded} counts as {worth}, as on its other boards."
     )

@@ -192,3 +192,8 @@ def imps_in_the_session(imps: int, on_other_boards: float) -> float:
     if not imps:
         return imps
     return (max if imps > 0 else min)(imps, on_other_boards)
+
+
+def in_a_knockout(ours: float, theirs: float) -> float:
+    """12C4: in a knockout, two scores that do not balance are averaged. Each is its own side's."""
+    return (ours - theirs) / 2

@@ -1,11 +1,14 @@
 """Who meets whom in an event of matches: the match that a line is of, and its other table."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from renonce.domain.session.published import Match
-from renonce.domain.session.score_sheet import AT_TEAMS, HOME, VISITORS, TravellerLine
+from renonce.domain.session.published import Match, RankedBy
+from renonce.domain.session.score_sheet import AT_TEAMS, HOME, VISITORS, Scoring, TravellerLine
 from renonce.domain.session.state import Session
+
+_FEWEST_FOR_POINTS = 5
+"""Matches of fewer boards are usually scored by their IMPs alone."""
 
 
 class Schedule:
@@ -47,6 +50,30 @@ def _distance(match: Match, line: TravellerLine) -> int:
 
 def is_in_matches(session: Session) -> bool:
     return session.scoring in AT_TEAMS or bool(session.matches)
+
+
+def ranked_by(session: Session) -> RankedBy:
+    """Return what an event of matches is ranked by, as its file says or else as is usual."""
+    told = [each.published.ranked_by for each in session.files if each.published]
+    if by := next((e for e in reversed(told) if e not in (None, RankedBy.PERCENT)), None):
+        return by
+    if session.scoring is Scoring.KNOCKOUT:
+        return RankedBy.IMPS
+    lines = [line for board in session.travellers for line in session.lines(board)]
+    met = Counter((line.ns, line.ew, line.again) for line in lines if line.of_teams)
+    is_short = met and max(met.values()) < _FEWEST_FOR_POINTS
+    return RankedBy.IMPS if is_short else RankedBy.VICTORY_POINTS
+
+
+def has_moved_by(session: Session, match: Match, imps: float) -> bool:
+    """Return whether a later file has changed a match's margin by just this much."""
+    listed = (each for file in session.files if file.published for each in file.published.matches)
+    return any(
+        abs(each.margin + imps - match.margin) <= 0.5
+        for each in listed
+        if (each.round, each.entries) == (match.round, match.entries) and each != match
+        if each.margin is not None and match.margin is not None
+    )
 
 
 def is_the_other_table(line: TravellerLine, other: TravellerLine) -> bool:

@@ -23,7 +23,9 @@ def _in_steps(limits, margin):
 def continuous(margin):
     """The WBF's formula, for matches of six boards."""
     tau = (5**0.5 - 1) / 2
-    scale = [round(1000 * min(2, 1 + (1 - tau ** (n / 5 / 6**0.5)) / (1 - tau**3))) for n in range(99)]
+    scale = [
+        round(1000 * min(2, 1 + (1 - tau ** (n / 5 / 6**0.5)) / (1 - tau**3))) for n in range(99)
+    ]
     while steep := [n for n in range(1, 98) if 2 * scale[n] < scale[n - 1] + scale[n + 1]]:
         scale[steep[0]] += 1
     won = scale[min(98, int(abs(margin) + 0.5))]
