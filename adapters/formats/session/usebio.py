@@ -295,11 +295,12 @@ class _Matches:
             before = self._last_round if min(rounds, default=0) <= self._last_round else 0
             self._last_round = before + max(rounds, default=0)
             dealt = self._hands(session, {})
+            has_boards = any(each.findall("BOARD/TRAVELLER_LINE") for each in matches)
             for part, section in self._parts(session):
                 hands = dealt if part is session else self._hands(part, dealt)
                 for match in part.findall("MATCH"):
                     self._read_match(match, section, before, hands)
-                for board in () if matches else part.findall("BOARD"):
+                for board in () if has_boards else part.findall("BOARD"):
                     self._read_board(board, MatchRow("", ("", ""), section=section), hands)
 
     def _parts(self, session: Element) -> list[tuple[Element, str]]:
