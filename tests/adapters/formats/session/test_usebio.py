@@ -88,7 +88,7 @@ def test_the_method_is_told_by_the_label_or_else_by_the_points(kind, points, sco
     assert (sheet.scoring, sheet.published.points[0].for_ns) == (scoring, 2.5)
 
 
-@pytest.mark.parametrize("kind", ["SWISS_PAIRS", "INDIVIDUAL", "TEAMS_OF_FOUR"])
+@pytest.mark.parametrize("kind", ["INDIVIDUAL", "TEAMS_OF_EIGHT"])
 def test_other_events_are_refused_by_name(kind):
     code, message = refusal(usebio_of(board(), kind=kind))
     assert code == "kind-not-scored"
