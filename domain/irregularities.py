@@ -11,6 +11,7 @@ the answer, and the same procedure serves whether the facts come from the cards 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from renonce.domain.cards import PACK, Card, Suit
@@ -121,6 +122,11 @@ class Selection(NamedTuple):
     suits: tuple[Suit, ...] = ()
     by: Seat | None = None
 
+    @property
+    def line(self) -> str:
+        """The line of a table record that takes it, whoever speaks."""
+        return " ".join([self.option, *self.suits])
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -136,6 +142,16 @@ class Choice:
     meanwhile: tuple["Disposal", ...] = ()
     """These hold whichever option is taken. No card moves until one is, since playing on may
     yet forfeit them all."""
+    most_forbidden: int = 1
+    """A ban on the lead may name this many suits."""
+
+    @property
+    def selections(self) -> Iterator[Selection]:
+        """Every way of taking an option."""
+        for option in self.options:
+            most = self.most_forbidden if option is Option.LEAD_FORBID else 1
+            for size in range(1, most + 1) if option.names_a_suit else [0]:
+                yield from (Selection(option, each) for each in combinations(self.suits, size))
 
     def is_open_to(self, seat: Seat | None) -> bool:
         return seat is None or seat is self.by or seat.side is self.by

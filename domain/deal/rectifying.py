@@ -127,7 +127,6 @@ def pending(deal: Deal) -> Irregularity | None:
 
 
 def report(deal: Deal, event: e.IrregularityReported) -> None:
-    deal.attention.hear_report()
     begin(deal, event.occasion, {}, is_reported=True)
 
 

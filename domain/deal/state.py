@@ -229,8 +229,12 @@ class Irregularity:
     is_reported: bool = False
     selections: list[Selection] = field(default_factory=list)
     rectification: Rectification = field(default_factory=Rectification)
-    reached_at: int = 0
-    """The moment of its last fact or choice."""
+    moments: list[int] = field(default_factory=list)
+    """When it began, and when each later fact or choice came."""
+
+    @property
+    def reached_at(self) -> int:
+        return self.moments[-1]
 
     @property
     def seat(self) -> Seat | None:
@@ -244,7 +248,8 @@ class Irregularity:
         self.selections.append(selection)
 
     def reach(self, rectification: Rectification, moment: int) -> None:
-        self.rectification, self.reached_at = rectification, moment
+        self.rectification = rectification
+        self.moments.append(moment)
 
 
 @dataclass(slots=True, eq=False)

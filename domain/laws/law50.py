@@ -73,7 +73,7 @@ def lead_options(declarer: Seat, cards: Sequence[Card | None]) -> Choice:
     """50D2, 51B: he may name the suit of any of these cards. An unrecorded one may be of any."""
     suits = tuple(suit for suit in Suit if any(not e or e.suit is suit for e in cards))
     options = (Option.LEAD_DEMAND, Option.LEAD_FORBID, Option.LEAD_FREE)
-    return Choice(Clause.LEAD_OPTIONS, declarer, options, suits)
+    return Choice(Clause.LEAD_OPTIONS, declarer, options, suits, most_forbidden=len(cards))
 
 
 def led_and_withdrawn(act: Act, declarer: Seat, leader: Seat) -> Rectifying:
