@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from renonce.domain.cards import Card
-from renonce.domain.deal import effects, fixes
+from renonce.domain.deal import duties, effects, fixes
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.decider import replay
-from renonce.domain.deal.state import Deal
+from renonce.domain.deal.state import Deal, Irregularity
 from renonce.domain.events import CardPlayed, Event, card_played
 from renonce.domain.rulings import SetAside
 from renonce.domain.seats import SEATS, Seat, Side
@@ -27,6 +27,8 @@ class Frame:
     """The seats whose card on the table is a revoke."""
     withheld: frozenset[Card] = frozenset()
     version: int | None = None
+    irregularities: Sequence[Irregularity] = ()
+    """Those that this frame's event begins."""
 
 
 def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
@@ -75,11 +77,12 @@ def frames(assessment: Assessment) -> list[Frame]:
             on_table,
             frozenset(card for card in gone if card),
             _won(deal),
-            deal.turn if _is_in_play(deal) else None,
+            deal.turn if _is_in_play(deal) and not duties.choice(deal) else None,
             [each.card for each in deal.penalties.cards if each.card],
             frozenset(each.seat for each in shown if each.seat),
             frozenset(card for each in shown for card in each.breach.withheld),
             version,
+            [each for each in deal.irregularities.each if event and each.moment == deal.moment - 1],
         )
         found.append(frame)
     return found

@@ -68,7 +68,16 @@ class Case:
     @property
     def has_a_revoke(self) -> bool:
         """Whether it counts among the deals with a revoke, as no void or unreadable one does."""
-        return bool(self.assessment.verdicts) and not self.error and self.state is not State.VOID
+        return bool(self.assessment.verdicts) and self._counts
+
+    @property
+    def has_an_irregularity(self) -> bool:
+        """Whether it counts among the deals with an irregularity other than a revoke."""
+        return bool(self.assessment.deal.irregularities.each) and self._counts
+
+    @property
+    def _counts(self) -> bool:
+        return not self.error and self.state is not State.VOID
 
     @property
     def session(self) -> str | None:

@@ -33,7 +33,7 @@ _BATCH = 20
 
 
 class Abridger:
-    """Leaves out the cards of a deal with no revoke, which cost more to send than to read."""
+    """Leaves out the cards of a lawful deal, which cost more to send than to read."""
 
     def __init__(self, *, summarised: bool = False) -> None:
         self.summarised = summarised
@@ -44,7 +44,7 @@ class Abridger:
             return Case(self.empty, case.stream, case.source, case.error, told=summary(case))
         if self.empty is None:  # The first may be the only one, and is then shown whole.
             self.empty = Assessment(Deal())
-        elif not case.assessment.verdicts:
+        elif not (case.assessment.verdicts or case.assessment.deal.irregularities.each):
             return Case(self.empty, case.stream, case.source, case.error)
         return case
 
@@ -59,7 +59,7 @@ def check(
 ) -> Iterator[Case | PassedOver]:
     """Yield a case for each deal, in file order.
 
-    If `use_workers` is set, large files are read by workers, which send each deal with no revoke
+    If `use_workers` is set, large files are read by workers, which send each lawful deal
     without its cards. If `summarised` is set too, they send only the summary of every deal.
     """
     count = worker_count(files) if use_workers else 0

@@ -51,6 +51,10 @@ class FactsLost(WrittenInPart):
 
 
 _Written = Sequence[str | Refused | Damaged]
+_RULED_ON = (
+    "revokes", "irregularities", "choice", "turn", "restrictions", "queries",
+    "penalty_cards", "table", "after_transfer",
+)  # fmt: skip
 
 
 def export(
@@ -147,9 +151,12 @@ def _reads_back(case: Case, text: str) -> bool:
     deal = case.assessment.deal
     if not (
         deal.evidence.suspects
+        or deal.irregularities.each
         or deal.proceedings.accounts
         or deal.attention.queries
         or deal.penalties.cards
+        or deal.penalties.lead_option
+        or deal.ending.claim
         or deal.cards.has_vague_cards
         or deal.setting.first_trick > 1
     ):
@@ -161,8 +168,7 @@ def _reads_back(case: Case, text: str) -> bool:
 
 def _facts(case: Case) -> list[object]:
     told: dict[str, object] = dict(summary(case))
-    keys = ("revokes", "queries", "penalty_cards", "table", "after_transfer")
-    return [set(case.assessment.deal.setting.repairs), *(told[key] for key in keys)]
+    return [set(case.assessment.deal.setting.repairs), *(told[key] for key in _RULED_ON)]
 
 
 class Export(Command):

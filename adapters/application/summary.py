@@ -16,7 +16,6 @@ from renonce.domain.deal.evidence import Query
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Irregularity
 from renonce.domain.irregularities import Choice, Restriction
-from renonce.domain.laws.procedures import PROCEDURES
 from renonce.domain.proceedings import Appeal
 from renonce.domain.rulings import Share, SidePenalised, Unit
 from renonce.domain.values import ABSENT, ERASED
@@ -291,7 +290,7 @@ def _revoke(verdict: Verdict) -> RevokeSummary:
 
 def _irregularity(irregularity: Irregularity) -> IrregularitySummary:
     return {
-        "kind": str(PROCEDURES[irregularity.occasion].kind),
+        "kind": str(irregularity.kind),
         "seat": _plain(irregularity.seat),
         "clauses": list(map(str, irregularity.rectification.clauses)),
     }

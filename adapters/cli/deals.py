@@ -71,6 +71,7 @@ def replay(cli: Cli, **fields: Any) -> int:
     else:
         views.title(cli.out, case)
         views.tricks(cli.out, case)
+        views.irregularities(cli.out, case)
         views.revokes(cli.out, case, withheld=True)
         views.scores(cli.out, case)
     return bool(case.error)

@@ -31,7 +31,7 @@ class Tally:
 
     def __init__(self, cli: Cli, *, full: bool = False) -> None:
         self.cli, self.full = cli, full
-        self.deals = self.incidents = self.unreadable = self.failed_files = 0
+        self.deals = self.revokes = self.irregular = self.unreadable = self.failed_files = 0
         self.first: Case | None = None
 
     @contextmanager
@@ -55,7 +55,8 @@ class Tally:
             return
         self.deals += 1
         self.unreadable += bool(case.error)
-        self.incidents += case.has_a_revoke
+        self.revokes += case.has_a_revoke
+        self.irregular += case.has_an_irregularity
         if case.error:
             self.cli.err.line(case.error, "red")
         if self.cli.json:
@@ -64,12 +65,13 @@ class Tally:
             self.first = case
         else:
             for each in filter(None, (self.first, case)):
-                self._show(each, whole=self.full and bool(each.assessment.verdicts))
+                if each.has_a_revoke or each.has_an_irregularity:
+                    self._show(each, whole=self.full)
             self.first = None
 
     def _show(self, case: Case, *, whole: bool) -> None:
         out, assessment = self.cli.out, case.assessment
-        if case.error or not (whole or case.has_a_revoke):
+        if case.error:
             return
         if whole:
             views.deal(out, case, hands=case.id is None)
@@ -78,6 +80,8 @@ class Tally:
         where = [case.short_id, case.source and f"{case.source.file}:{case.source.line}"]
         room = assessment.deal.setting.details.get("room")
         out.line(" · ".join(filter(None, [*where, reasoning.title(assessment.deal), room])), "bold")
+        for irregularity in assessment.deal.irregularities.each:
+            out.line(" ".join(reasoning.rectified(irregularity)), lead="  ")
         for verdict in assessment.verdicts:
             first, *steps, last = reasoning.reasons(verdict)
             laws = [each.clause for each in steps if each.clause]
@@ -87,7 +91,7 @@ class Tally:
             )
         for label, outcome in (
             (tr("At the table"), assessment.table),
-            (tr("After transfer"), assessment.after_transfer),
+            (tr("After transfer"), assessment.after_transfer if assessment.verdicts else None),
         ):
             if outcome:
                 out.line(reasoning.result(assessment.deal, outcome), lead=f"  {label:15} ")
@@ -99,10 +103,15 @@ class Tally:
             self._show(self.first, whole=True)
         counts = [
             count("{n} deal read", "{n} deals read", self.deals),
-            count("{n} with a revoke", "{n} with a revoke", self.incidents),
+            count("{n} with a revoke", "{n} with a revoke", self.revokes),
             count("{n} unreadable", "{n} unreadable", self.unreadable),
         ]
-        if not self.cli.json and self.incidents and not (self.first or self.full):
+        if self.irregular:
+            others = count(
+                "{n} with another irregularity", "{n} with another irregularity", self.irregular
+            )
+            counts.insert(2, others)
+        if not self.cli.json and self.revokes and not (self.first or self.full):
             self.cli.out.line(tr("Each figure is the transfer alone. Law 64C may give more."))
         if not self.cli.json and (self.deals or not self.failed_files):
             self.cli.out.line(", ".join([*counts, *totals]) + ".", "bold")

@@ -72,6 +72,7 @@ def deal(terminal: Terminal, case: Case, *, hands: bool) -> None:
         return
     # In mid-play, a number of tricks or a withheld card would tell the players too much.
     if hands or told_afterwards(case.assessment.deal) or case.assessment.deal.proceedings.rulings:
+        irregularities(terminal, case)
         revokes(terminal, case, withheld=hands)
         scores(terminal, case)
     else:
@@ -108,6 +109,14 @@ def diagram(deal: Deal) -> Iterator[str]:
     yield from (" " * _COLUMN + row for row in hand(Seat.SOUTH))
 
 
+def irregularities(terminal: Terminal, case: Case) -> None:
+    for each in case.assessment.deal.irregularities.each:
+        first, *rest = reasoning.rectified(each)
+        terminal.heading(first)
+        for text in rest:
+            terminal.line(text, lead="  ")
+
+
 def revokes(terminal: Terminal, case: Case, *, withheld: bool) -> None:
     verdicts = case.assessment.verdicts
     if not verdicts and case.assessment.deal.cards.tricks:
@@ -121,6 +130,8 @@ def revokes(terminal: Terminal, case: Case, *, withheld: bool) -> None:
 
 
 def _briefly(terminal: Terminal, case: Case) -> None:
+    for each in case.assessment.deal.irregularities.each:
+        terminal.heading(reasoning.irregularity(each))
     for verdict in case.assessment.verdicts:
         status = tr(reasoning.STATUSES[verdict.revoke.status])
         terminal.heading(f"{tr('Revoke')} ({status})")
@@ -195,7 +206,8 @@ def what_next(terminal: Terminal, case: Case) -> None:
 
 def tricks(terminal: Terminal, case: Case) -> None:
     deal = case.assessment.deal
-    by_play = {each.revoke.suspect.play: each.revoke for each in case.assessment.verdicts}
+    marked = [each.revoke.suspect.play for each in case.assessment.verdicts]
+    marked += (each.play for each in deal.irregularities.each)
     rows, won = [], deal.setting.won_before or 0
     for trick in deal.cards.tricks:
         won += bool(
@@ -203,7 +215,7 @@ def tricks(terminal: Terminal, case: Case) -> None:
             and deal.setting.declarer
             and trick.winner.side is deal.setting.declarer.side
         )
-        cards = [_played(play, revoke=play in by_play) for play in trick.plays.values()]
+        cards = [_played(play, is_marked=play in marked) for play in trick.plays.values()]
         winner = term(trick.winner) if trick.is_complete else ""
         rows.append([str(trick.number), *cards, *[""] * (4 - len(cards)), winner, str(won)])
     if not rows:
@@ -219,12 +231,12 @@ def tricks(terminal: Terminal, case: Case) -> None:
             text = tr(
                 "Trick {trick}: {text}",
                 trick=play.trick,
-                text=_played(play, revoke=play in by_play),
+                text=_played(play, is_marked=play in marked),
             )
             terminal.line(text, lead="  ")
 
 
-def _played(play: PlayedCard, *, revoke: bool) -> str:
+def _played(play: PlayedCard, *, is_marked: bool) -> str:
     card = "—" if play.omitted else term(play.card)
     played = f"{NOTATIONS[spoken.get()].seat(play.seat)} {card}"
-    return f"{played} *" if revoke else played
+    return f"{played} *" if is_marked else played

@@ -40,6 +40,7 @@ class Cell(NamedTuple):
     revoke: bool
     reconstructed: bool
     taken_back: list[str]
+    irregularities: list[str]
 
 
 class _TrailPart(NamedTuple):
@@ -154,7 +155,8 @@ class DealView:
                 "—" if play.omitted else term(play.card),
                 bool(play.card and play.card.is_vague),
             )
-            return Cell(card, led, won, play in revokes, vague, [term(each.card) for each in back])
+            kinds = [reasoning.kind(e) for e in deal.irregularities.each if e.play in (play, *back)]
+            return Cell(card, led, won, play in revokes, vague, [term(e.card) for e in back], kinds)
 
         return [
             (
@@ -167,6 +169,10 @@ class DealView:
             )
             for trick in deal.cards.tricks
         ]
+
+    @property
+    def irregularities(self) -> list[list[str]]:
+        return [reasoning.rectified(each) for each in self.deal.irregularities.each]
 
     def revokes(self, *, withheld: bool = True) -> list[tuple[str, Pairs, Pairs]]:
         """Return each revoke's status, its reasoning, and the facts that a write-up lists."""
@@ -314,6 +320,7 @@ class DealView:
 def frame_data(frame: Frame) -> dict[str, object]:
     """Return a frame as JSON data for `replay.js`, which only displays it."""
     text = history.event(frame.event) if frame.event else tr("Before the first card.")
+    text = " ".join([text, *map(reasoning.irregularity, frame.irregularities)])
     if frame.withheld:
         text += " " + count(
             "{seats} has revoked on this trick, holding {cards}.",
@@ -328,6 +335,7 @@ def frame_data(frame: Frame) -> dict[str, object]:
         "text": text,
         "trick": frame.trick,
         "table": [[seat, term(card), seat in frame.revoking] for seat, card in frame.on_table],
+        "irregular": bool(frame.irregularities),
         "gone": sorted(frame.gone),
         "withheld": sorted(frame.withheld),
         "penalty": list(frame.penalty_cards),

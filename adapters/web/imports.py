@@ -58,6 +58,7 @@ class _FileReport:
     fates: Counter[Fate] = field(default_factory=Counter)
     streams: set[str | None] = field(default_factory=set)
     revokes: list[_Message] = field(default_factory=list)
+    irregular: list[_Message] = field(default_factory=list)
     troubles: list[_Message] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
     last: Case | None = None
@@ -77,6 +78,8 @@ class _FileReport:
             self.last = case
             if case.has_a_revoke and case.stream not in self.streams:
                 self.revokes.append(_deal(case))
+            if case.has_an_irregularity and case.stream not in self.streams:
+                self.irregular.append(_deal(case))
         self.streams.add(case.stream)
 
     def _on_first_sending(self, case: Case) -> Fate:
@@ -164,6 +167,7 @@ def _page(
         totals=totals,
         fates={fate: tr(name) for fate, name in _FATES.items() if totals[fate] or fate in usual},
         revokes=[note for each in reports for note in each.revokes],
+        irregular=[note for each in reports for note in each.irregular],
         troubles=[note for each in reports for note in each.troubles],
         told=_told(reports),
         sessions=[_session(each) for each in loaded],

@@ -1,17 +1,19 @@
-"""The reasoning behind a ruling: what the revoke was, what established it and what it costs."""
+"""The reasoning behind a ruling: what the irregularity was, and what the Laws make of it."""
 
 from typing import NamedTuple
 
+from renonce.adapters.wording import rectifications
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import offender
-from renonce.adapters.wording.terms import count, sentence, signed, term, tr
+from renonce.adapters.wording.terms import count, labelled, sentence, signed, term, tr
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
 from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.evidence import Query
 from renonce.domain.deal.revokes import Revoke, Status
-from renonce.domain.deal.state import Deal
+from renonce.domain.deal.state import Deal, Irregularity
 from renonce.domain.events import Noticed, QueryAnswer, WonBy
+from renonce.domain.irregularities import Kind
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK
 from renonce.domain.seats import Role, Seat, Side
@@ -28,6 +30,20 @@ STATUSES = {
     Status.OPEN: N_("not established"),
     Status.CORRECTED: N_("corrected"),
     Status.ESTABLISHED: N_("established"),
+}
+
+KINDS = {
+    Kind.LEAD_OUT_OF_TURN: N_("lead out of turn"),
+    Kind.PREMATURE_PLAY: N_("premature play"),
+    Kind.EXPOSED_CARD: N_("exposed card"),
+    Kind.MISPLACED_CARD: N_("misplaced card"),
+    Kind.DEFECTIVE_TRICK: N_("defective trick"),
+    Kind.DISPUTED_CLAIM: N_("disputed claim"),
+    Kind.INSUFFICIENT_BID: N_("insufficient bid"),
+    Kind.CALL_OUT_OF_ROTATION: N_("call out of rotation"),
+    Kind.INADMISSIBLE_CALL: N_("inadmissible call"),
+    Kind.CHANGE_OF_CALL: N_("change of call"),
+    Kind.OTHER: N_("another Law"),
 }
 
 _FAULTS = {
@@ -136,6 +152,21 @@ def in_brief(verdict: Verdict) -> str:
     """Say what the revoke was and how many tricks move, without the steps in between."""
     first, *_, conclusion = reasons(verdict, withheld=False)
     return f"{first.text} {conclusion.text}"
+
+
+def kind(found: Irregularity) -> str:
+    return tr(KINDS[found.kind])
+
+
+def irregularity(found: Irregularity) -> str:
+    """Say what the irregularity was, with its hand, card and trick where those are known."""
+    trick = found.trick and tr("trick {number}", number=found.trick)
+    known = ", ".join(term(each) for each in (found.seat, found.card, trick) if each)
+    return sentence(labelled(kind(found), known) if known else kind(found)) + "."
+
+
+def rectified(found: Irregularity) -> list[str]:
+    return [irregularity(found), *rectifications.outcome(found)]
 
 
 def cited(reason: CitedText) -> tuple[str, str]:

@@ -222,6 +222,23 @@ def _words(irregularity: Irregularity) -> Iterator[str]:
         yield tr("Call me back at the end of play, and I will look at the board again.")
 
 
+def outcome(irregularity: Irregularity) -> Iterator[str]:
+    """Yield each choice that was made and all that followed, as a write-up tells it afterwards."""
+    reached, facts = irregularity.rectification, _facts(irregularity)
+    for step in reached.steps:
+        match step:
+            case Clause():
+                yield sentence(tr(CLAUSES[step], **facts))
+            case Restriction():
+                yield restriction(step)
+            case Choice() if step == reached.choice:
+                text = N_("No choice by {by} is recorded ({clause}).")
+                yield tr(text, by=step.by, clause=step.clause)
+            case Choice():
+                made = (each for each in irregularity.selections if each.option in step.options)
+                yield from (labelled(each.by or step.by, option(each)) + "." for each in made)
+
+
 def _facts(irregularity: Irregularity) -> dict[str, object]:
     facts: dict[str, object] = {
         point.replace("-", "_"): found for point, found in irregularity.rectification.found.items()

@@ -26,10 +26,19 @@ from renonce.domain.events import (
     ResultFiled,
     TransferSettled,
 )
-from renonce.domain.irregularities import Occasion, Point, Rectification, Restriction, Selection
+from renonce.domain.irregularities import (
+    UNKNOWN,
+    Kind,
+    Occasion,
+    Point,
+    Rectification,
+    Restriction,
+    Selection,
+)
 from renonce.domain.laws import law02, law50
 from renonce.domain.laws.law50 import LeadOption, PenaltyCard
 from renonce.domain.laws.law62 import ReopenedTrick
+from renonce.domain.laws.procedures import PROCEDURES
 from renonce.domain.proceedings import Proceedings
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Role, Seat, Side
@@ -240,6 +249,21 @@ class Irregularity:
     def seat(self) -> Seat | None:
         found = self.rectification.found.get(Point.SEAT)
         return Seat(found) if found else None
+
+    @property
+    def card(self) -> Card | None:
+        told = (answer for point, answer in self.facts if point is Point.CARD)
+        return next((Card(each) for each in told if each != UNKNOWN), None)
+
+    @property
+    def trick(self) -> int | None:
+        if self.occasion is Occasion.OPENING_LEAD:
+            return 1
+        return self.play.trick if self.play else None
+
+    @property
+    def kind(self) -> Kind:
+        return PROCEDURES[self.occasion].kind
 
     def state(self, point: Point, answer: str) -> None:
         self.facts.append((point, answer))

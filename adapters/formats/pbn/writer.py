@@ -20,6 +20,7 @@ from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.revokes import Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Repair
+from renonce.domain.irregularities import Declares
 from renonce.domain.rulings import Share
 from renonce.domain.seats import Seat
 from renonce.projections.dates import iso_date
@@ -92,9 +93,17 @@ def _board(deal: Deal) -> Iterator[tuple[str, str | None]]:
         if deal.setting.dealt
         else None,
     )
-    swapped = Repair.DECLARER_SWAPPED in deal.setting.repairs
-    yield "Declarer", f"^{deal.setting.declarer}" if swapped else deal.setting.declarer
+    yield (
+        "Declarer",
+        f"^{deal.setting.declarer}" if _dummy_declared(deal) else deal.setting.declarer,
+    )
     yield "Contract", "Pass" if deal.setting.passed_out else str(deal.setting.contract or "")
+
+
+def _dummy_declared(deal: Deal) -> bool:
+    """Return whether declarer and dummy changed places, as after an opening lead out of turn."""
+    named = (each.rectification.every(Declares) for each in deal.irregularities.each)
+    return Repair.DECLARER_SWAPPED in deal.setting.repairs or any(len(e) > 1 for e in named)
 
 
 def _result(assessment: Assessment) -> Iterator[tuple[str, str | None]]:

@@ -47,18 +47,18 @@
   }
 
   const revokesAt = (frame) => frame.table.filter(([, , revoke]) => revoke).length;
-  const revokes = lines.played.flatMap((frame, index, frames) => {
+  const stops = lines.played.flatMap((frame, index, frames) => {
     const before = frames[index - 1];
     const earlier = before?.trick === frame.trick ? revokesAt(before) : 0;
-    return revokesAt(frame) > earlier ? [index] : [];
+    return frame.irregular || revokesAt(frame) > earlier ? [index] : [];
   });
-  const opening = revokes[0] ?? 0;
+  const opening = stops[0] ?? 0;
   const moves = {
     first: () => show(line, 0),
     back: () => show(line, at - 1),
     next: () => show(line, at + 1),
     last: () => show(line, Infinity),
-    revoke: () => show("played", revokes.find((index) => line === "played" && index > at) ?? revokes[0]),
+    irregularity: () => show("played", stops.find((index) => line === "played" && index > at) ?? stops[0]),
   };
   const keys = { ArrowLeft: moves.back, ArrowRight: moves.next, Home: moves.first, End: moves.last };
 
@@ -83,7 +83,7 @@
   });
   addEventListener("hashchange", follow);
 
-  root.querySelector("[data-go=revoke]").hidden = !revokes.length;
+  root.querySelector("[data-go=irregularity]").hidden = !stops.length;
   root.classList.add("live");
   root.replay = { lines, fork, show, inColour, go: (name, index) => remember(() => show(name, index)) };
   show(line, opening);
