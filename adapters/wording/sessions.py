@@ -266,16 +266,25 @@ def load_report(session: Session, report: LoadReport) -> list[str]:
     """Say what the last load changed, and what it lacks."""
     lines = [_loaded(report.files, is_taken_back=report.is_taken_back), *changed(report.changes)]
     lines += lacking(report.lacks)
-    lines += (
-        [] if report.is_taken_back else [_only_ranked(e) for e in report.files if e.only_ranked]
-    )
     if not report.is_taken_back:
+        lines += [_only_ranked(each) for each in report.files if each.only_ranked]
         lines += odd_lines((e.file, odd) for e in report.files for odd in e.oddities)
-    if due := len(session.awaited()):
+    due, as_points = session.unscored()
+    if due:
         lines.append(count("{n} result is still to come.", "{n} results are still to come.", due))
-    if without := [
-        n for n, each in sorted(session.boards.items()) if not (each.hands or each.deals)
-    ]:
+    if as_points:
+        lines.append(
+            count(
+                "{n} line has points but no score.",
+                "{n} lines have points but no score.",
+                as_points,
+            )
+        )
+    boards = sorted(session.boards.items())
+    if fouled := [number for number, each in boards if each.deals]:
+        message = N_("Played with different deals, and so scored in groups: {boards}.")
+        lines.append(tr(message, boards=_boards(fouled)))
+    if without := [number for number, each in boards if not (each.hands or each.deals)]:
         lines.append(tr("No file gives the hands of {boards}.", boards=_boards(without)))
     return lines
 

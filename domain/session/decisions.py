@@ -147,7 +147,9 @@ def reopen(session: Session) -> e.SessionReopened:
 def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
     has_results = any(line.is_scored for line in sheet.lines)
     omitted = _omitted(session, sheet) if has_results else []
-    has_results = has_results or sheet.has_matches
+    has_results = (
+        has_results or sheet.has_matches or bool(sheet.published and sheet.published.points)
+    )
     removed = omitted if _is_whole(session, sheet, omitted) else []
     # A file that comes back must not bring back a name that has been erased since.
     earlier = (each for each in session.every_file() if each.digest == sheet.digest)

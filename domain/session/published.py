@@ -1,7 +1,7 @@
 """What a scoring program says the results come to: its ranking, and its points on each line."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -35,8 +35,11 @@ class Placing(Value):
     handicap: float | None = None
 
 
-class Points(Value):
-    """What the file gives each side of one line, in its own matchpoints, percentage or IMPs."""
+class Points(NamedTuple):
+    """What the file gives each side of one line, in its own matchpoints, percentage or IMPs.
+
+    There are as many of these as lines, and a tuple is far cheaper to store than a value.
+    """
 
     board: BoardNumber
     ns: EntryKey | None = None

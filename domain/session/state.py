@@ -88,14 +88,14 @@ class Session:
         for board in sorted(self.travellers):
             yield from (line for line in self.lines(board) if line.is_scored)
 
-    def awaited(self) -> list[TravellerLine]:
-        """Return the lines still to be played. Some files give a result only as its points."""
+    def unscored(self) -> tuple[int, int]:
+        """Count the lines still to be played, and those that a file gives only as points."""
         lines = (line for board in self.travellers for line in self.lines(board))
-        if not (due := [line for line in lines if not (line.is_scored or line.cancelled)]):
-            return []
-        published = (file.published for file in self.files if file.published)
+        due = [(e.board, e.ns, e.ew) for e in lines if not (e.is_scored or e.cancelled)]
+        published = (file.published for file in self.files if file.published and due)
         played = {(e.board, e.ns, e.ew) for each in published for e in each.points}
-        return [line for line in due if (line.board, line.ns, line.ew) not in played]
+        awaited = sum(each not in played for each in due)
+        return awaited, len(due) - awaited
 
     def as_played(self, line: TravellerLine) -> TravellerLine:
         """Return the line that has the contract, if an assigned score has since replaced it.

@@ -56,3 +56,15 @@ def test_a_file_that_it_imported_is_known_again_though_its_lines_now_carry_marks
     script("import", tmp_path / "deal.txt")
     stored_then = "d7bb5223b1a2740adbec5d413b4b9505"
     assert sql(script.location, "SELECT DISTINCT fingerprint FROM deal_keys") == [(stored_then,)]
+
+
+def test_its_session_gains_the_clubs_ranking_when_the_same_file_is_loaded_again(renonce, location):
+    script, name = Script(renonce, location), "Invented evening"
+    script("import", FOLDER / "two-winners.renonce")
+    before = script("session history", name)
+    assert "load its file again" in renonce("session", "standings", name, "--db", location).out
+    for _ in range(2):
+        script("session load", name, FOLDER / "two-winners.xml")
+    assert script("session history", name)[:-1] == before
+    assert {each["field"] for each in script("session standings", name)} == {"NS", "EW"}
+    assert "load its file again" not in renonce("session", "standings", name, "--db", location).out

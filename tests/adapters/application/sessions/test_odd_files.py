@@ -65,6 +65,13 @@ def test_what_could_not_be_read_travels_and_can_be_erased(office, evening):
     assert "Zorn" not in evening.told()
 
 
+def test_results_that_are_only_percentages_are_not_still_to_come(evening):
+    table = '[ScoreTable "PairId_NS;PairId_EW;Percentage_NS"]\n1 2 100\n3 4 0\n'
+    shown = evening.load(f'[Date "2026.03.17"]\n[Board "1"]\n{table}'.encode())
+    assert shown["date"] == "2026-03-17"
+    assert shown["last_load"]["text"][2] == "2 lines have points but no score."
+
+
 def fouled():
     first, second = ("1 1 1 11 4S S 10", "2 2 2 13 4S S 11"), ("3 3 3 12 4S S 9",)
     again = pbn(second, (), hands=(OTHER_HANDS, None)).split(b"[TotalScoreTable")[0]
@@ -84,7 +91,7 @@ def test_each_table_of_a_fouled_board_has_its_own_hands(evening, later):
 
 
 def test_a_board_is_no_longer_fouled_once_the_export_says_so(evening):
-    evening.load(fouled())
+    assert "scored in groups: board 1." in " ".join(evening.load(fouled())["last_load"]["text"])
     evening.load(pbn(hands=(HANDS, None)))
     assert "N:K83.A74" in evening.record(3)
 
