@@ -36,7 +36,8 @@ def test_its_parcel_brings_the_same_cases(renonce, location):
     elsewhere = Script(renonce, location)
     came = {each["id"]: each for each in elsewhere("import", FOLDER / "cases.renonce")}
     assert differences(THEN["summaries"], came) == []
-    assert elsewhere("session standings", THEN["session"]["id"]) == THEN["standings"]
+    standings = elsewhere("session standings", THEN["session"]["id"])
+    assert differences(THEN["standings"], standings) == []
 
 
 def test_a_penalty_that_it_holds_as_words_is_not_deducted(renonce, location):
