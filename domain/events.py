@@ -628,6 +628,8 @@ class LineMatch(StrEnum):
     AWAITED = "awaited"
     """No file so far says who played that board."""
     UNMATCHED = "unmatched"
+    IN_SEVERAL_ROUNDS = "in-several-rounds"
+    """That table may have played a board of this number in more than one round."""
 
 
 class SessionFactsCopied(ProceedingsEvent):

@@ -1,7 +1,7 @@
 """A session's incidents: which rulings count, and what is left to do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from renonce.domain.deal.assessment import Assessment, outcome
 from renonce.domain.deal.judgements import is_stale, reachable
 from renonce.domain.rulings import Ruling, Unit
 from renonce.domain.session.calls import are_of_one_table, location
-from renonce.domain.session.deals import line_of
+from renonce.domain.session.deals import line_of, other_room
+from renonce.domain.session.matches import lacks_its_boards
 from renonce.domain.session.score_sheet import TravellerLine
 from renonce.domain.session.state import Session
 from renonce.projections.incident import State
@@ -29,6 +30,8 @@ class Todo(StrEnum):
     """The ruling is not in the standings, because it gives tricks but no points."""
     CONVERT = "convert"
     """The ruling is not in the standings, because its figure is not in the session's unit."""
+    OTHER_ROOM = "other-room"
+    """The ruling is not in the standings, because no file has the score to compare it with."""
     JOIN = "join"
     """Another incident is of the same board and table."""
     KEY = "key"
@@ -49,7 +52,7 @@ class Task(NamedTuple):
 
     @property
     def keeps_it_open(self) -> bool:
-        return self.todo in (*_UNFINISHED.values(), Todo.PLACE, Todo.SCORE, Todo.CONVERT, Todo.JOIN)
+        return self.todo is not Todo.KEY
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +63,25 @@ class Incident:
     line: TravellerLine | None
     is_stale: bool
     unit: Unit
+    unfiled: tuple[int | None, int | None] | None = None
+    """For a match that the file gives no boards of, the scores made here and in the other room."""
 
 
 def incident(session: Session, id: str, assessment: Assessment, state: State | None) -> Incident:
     line = line_of(session, assessment.deal)
-    return Incident(id, assessment, state, line, is_stale(assessment), session.scoring.unit)
+    found = Incident(id, assessment, state, line, is_stale(assessment), session.scoring.unit)
+    if not (line and lacks_its_boards(session, line)):
+        return found
+    at_the_table = assessment.table.score_ns if assessment.table else None
+    return replace(found, unfiled=(at_the_table, other_room(assessment.deal)))
+
+
+def _lacks_the_other_room(incident: Incident, ruling: Ruling | None) -> bool:
+    """A board that was never played here can take an award without it."""
+    if not incident.unfiled or incident.unfiled[1] is not None:
+        return False
+    is_played = incident.unfiled[0] is not None or (incident.line and incident.line.is_scored)
+    return bool(is_played or not ruling or any(e.is_a_result for e in (*ruling.ns, *ruling.ew)))
 
 
 def same_table(incidents: Sequence[Incident]) -> list[list[Incident]]:
@@ -118,10 +135,14 @@ def _ruled(incident: Incident) -> RuledLine | None:
         return None
     if _lacks_a_score(ruling) or incident.is_stale or not ruling.is_in(incident.unit):
         return None
+    if _lacks_the_other_room(incident, ruling):
+        return None
     possible = () if incident.state is State.FINAL else reachable(incident.assessment)
     scores = (outcome(deal, tricks).score_ns for tricks in possible)
     if_appealed = tuple(each for each in scores if each is not None)
-    return RuledLine(incident.deal, incident.line, ruling.ns, ruling.ew, if_appealed)
+    return RuledLine(
+        incident.deal, incident.line, ruling.ns, ruling.ew, if_appealed, incident.unfiled
+    )
 
 
 def _lacks_a_score(ruling: Ruling) -> bool:
@@ -135,8 +156,9 @@ def provisional_scores(incidents: Sequence[Incident]) -> list[RuledLine]:
         after, is_ruled = each.assessment.after_transfer, each.assessment.deal.proceedings.ruling
         if each.state is not State.OPEN or is_ruled or not each.line or each.line in taken:
             continue
-        if after and after.score_ns is not None:
-            found.append(RuledLine(each.deal, each.line, as_shares(after), as_shares(after)))
+        if after and after.score_ns is not None and not _lacks_the_other_room(each, None):
+            shares = as_shares(after)
+            found.append(RuledLine(each.deal, each.line, shares, shares, unfiled=each.unfiled))
             taken.add(each.line)
     return found
 
@@ -157,4 +179,6 @@ def tasks(incidents: Sequence[Incident]) -> list[Task]:
             found.append(Task(Todo.SCORE, each.deal))
         elif ruling and not ruling.is_in(each.unit):
             found.append(Task(Todo.CONVERT, each.deal))
+        elif ruling and _lacks_the_other_room(each, ruling):
+            found.append(Task(Todo.OTHER_ROOM, each.deal))
     return found + [Task(Todo.KEY, each.deal) for each in to_key(in_force(incidents))]

@@ -47,6 +47,16 @@ def swings(rooms: Sequence[TableResult], *, is_knockout: bool) -> dict[str, Mark
     return found
 
 
+def lost_result(session: Session, ruled: Sequence[RuledLine], own: RuledLine) -> int | None:
+    """Return the other table's score, if an artificial score leaves it out of account (86B)."""
+    if all(share.percent is None for share in (*own.ns, *own.ew)):
+        return None
+    if any(is_the_other_table(own.line, each.line) for each in ruled):
+        return None
+    others = (e.score_ns for e in session.lines(own.line.board) if is_the_other_table(own.line, e))
+    return next(others, own.unfiled[1] if own.unfiled else None)
+
+
 class MatchBoards:
     """Scores an event's boards. Swiss pairs have a `method`, and teams have none."""
 

@@ -29,8 +29,8 @@ from renonce.domain.deal.judgements import is_stale
 from renonce.domain.laws.law78 import OtherTables, Weighted, weighted
 from renonce.domain.rulings import WHOLE, Share, Unit
 from renonce.domain.seats import Side
-from renonce.domain.session.deals import line_of
-from renonce.domain.session.score_sheet import Scoring, TravellerLine
+from renonce.domain.session.deals import is_compared, line_of, other_room
+from renonce.domain.session.score_sheet import AT_TEAMS, TravellerLine
 from renonce.projections import rows, valuation
 from renonce.projections.equity import Advice, Solve, advise, established, position_now
 from renonce.projections.frames import Frame, frames_along, states
@@ -137,10 +137,17 @@ def _in_its_session(database: Database, case: Case) -> OtherTables:
     if not own and any(line.is_seated for line in lines):
         return found
     own = own or _with_its_score(case, lines)
-    ruled = [each for each in overview.ruled if each.line.board == board and each.line is not own]
-    others = tables([line for line in lines if line is not own], ruled)
+    ruled = [e for e in overview.ruled if e.line.board == board and is_compared(own, e.line)]
+    others = tables([line for line in lines if is_compared(own, line)], ruled)
     scores = [each.ns for each in others if isinstance(each.ns, tuple)]
-    in_match = session.scoring is Scoring.TEAMS and len(scores) == 1
+    if (
+        own
+        and own.of_teams
+        and not scores
+        and (typed := other_room(case.assessment.deal)) is not None
+    ):
+        scores = [((WHOLE, typed),)]
+    in_match = session.scoring in AT_TEAMS and len(scores) == 1
     return replace(found, scores=scores, in_match=in_match)
 
 

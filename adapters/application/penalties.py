@@ -155,5 +155,7 @@ class PenalizeAtATable(Penalize):
         copied, doubts = deal.proceedings.session_facts, []
         if copied and copied.placing is LineMatch.UNMATCHED:
             doubts.append(tr("The session's files do not have this board at this table."))
+        if copied and copied.placing is LineMatch.IN_SEVERAL_ROUNDS:
+            doubts.append(tr("It is not deducted until the round is given."))
         decide = partial(decided, commands=[*told, self._given(context, deal, *doubts)])
         return incidents.open_call(context, None, decide, told, self.session)

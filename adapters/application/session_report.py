@@ -17,13 +17,15 @@ from renonce.adapters.wording import (
 )
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.standings import StandingsTable
-from renonce.adapters.wording.terms import labelled, number, sentence, short_id, term, tr
+from renonce.adapters.wording.terms import labelled, number, sentence, short_id, signed, term, tr
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.seats import Side
-from renonce.domain.session.score_sheet import TravellerLine
+from renonce.domain.session.score_sheet import AT_TEAMS, HOME, TravellerLine
 from renonce.projections import agenda, pairs, rows
 from renonce.projections.agenda import Incident, Todo
 from renonce.projections.incident import State
+from renonce.projections.match_boards import lost_result
+from renonce.projections.matches import Matches
 from renonce.projections.penalties import Penalty, PenaltyToKey, is_deducted, may_be_two
 from renonce.projections.recap import RuledLine
 from renonce.projections.standings import RankChange
@@ -81,7 +83,7 @@ def left_to_do(overview: SessionOverview) -> list[str]:
     """Return what is left to do, except the keying, which `to_key` spells out."""
     labels = {each.deal: label(each) for each in incidents(overview)}
     tasks = [
-        tr("{label}: {value}", label=labels[task.deal], value=tr(sessions.TASKS[task.todo]))
+        tr("{label}: {value}", label=labels[task.deal], value=sessions.to_do(task.todo))
         for task in overview.tasks
         if task.todo not in (Todo.KEY, Todo.JOIN)
     ]
@@ -200,6 +202,8 @@ def remarks(ranking: Ranking, *, before_rulings: bool = False) -> list[Passage]:
     if ranking.rows and not before_rulings:
         found += [
             Passage(tr("Procedural penalties (Law 90)"), _penalties(overview, deducted=True)),
+            Passage(tr("Matches"), _matches(overview)),
+            Passage(tr("Team play (Law 86B)"), list(_awards_at_teams(overview))),
             *_who_moves(ranking),
             Passage(tr("Not in these standings"), [*_left_out(overview), *_awaited(ranking)]),
             Passage(tr("Appeals"), list(_at_stake(ranking))),
@@ -231,6 +235,30 @@ def _penalty(overview: SessionOverview, penalty: Penalty) -> str:
     if may_be_two(overview.case(penalty.deal).assessment.deal, penalty.given):
         told += " " + tr("It was entered twice, and counts once. If there were two, give it again.")
     return told
+
+
+def _matches(overview: SessionOverview) -> list[str]:
+    """Say which matches the rulings change. The standings of a single match say it all."""
+    scorer, session = overview.scoreboard.scorer, overview.session
+    if not isinstance(scorer, Matches) or HOME in session.entries:
+        return []
+    changes = scorer.changes(overview.ruled, overview.deducted, overview.in_the_totals)
+    return [standings.change_of_match(session, scorer, each) for each in changes]
+
+
+def _awards_at_teams(overview: SessionOverview) -> Iterator[str]:
+    """Point out each artificial score that throws away a result made at the other table."""
+    labels = {each.deal: label(each) for each in overview.incidents}
+    for each in overview.ruled if overview.session.scoring in AT_TEAMS else ():
+        if (
+            each.deal in labels
+            and (there := lost_result(overview.session, overview.ruled, each)) is not None
+        ):
+            message = N_(
+                "North-South scored {score} at the other table. If that is clearly good for one "
+                "side, the Law asks for an assigned score here, and not an artificial one."
+            )
+            yield labelled(labels[each.deal], tr(message, score=signed(there)))
 
 
 def _who_moves(ranking: Ranking) -> list[Passage]:

@@ -30,6 +30,9 @@ _WHERE = {
     "table": Field("table", N_("Table")),
     "pair NS": Field("pair", N_("North-South pair"), hint=N_("If the table is not known.")),
     "room": Field("room", N_("Room"), "select", terms(Room), hint=N_("The room, in a match.")),
+    "round": Field(
+        "round", N_("Round"), "number", hint=N_("The round, if the board's number is used again.")
+    ),
 }
 """Each field is under the start of its line in a table record."""
 _PENALTY = DECISIONS["penalize"]
@@ -117,7 +120,7 @@ def penalize(request: Request, visit: Director, session: str, submission: Submit
     def perform() -> Response:
         told = _PENALTY.shape(values | {"confirm": "confirm" in submission.values})
         where = [line(start, told.pop(e.name)) for start, e in _WHERE.items() if e.name in told]
-        if len(where) < 2:
+        if len(where) < 2 + bool(values.get("round")):
             raise Invalid(tr("This is needed."), fields=["table"])
         try:
             command = PenalizeAtATable.of(session=session, where=where, **told)

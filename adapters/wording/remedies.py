@@ -166,6 +166,8 @@ GIVE_CONTRACT = RemedyTemplate(
     page=N_("answer the question about the contract"),
 )
 GIVE_PAIR = RemedyTemplate(N_("To give the pair, for example, {how}."), line=N_("pair NS 3"))
+GIVE_ROUND = RemedyTemplate(N_("To give it, for example, {how}."), line=N_("round 2"))
+GIVE_OTHER_ROOM = replace(GIVE_ROUND, line=N_("traveller 420"))
 GIVE_RESULT = RemedyTemplate(
     N_("If that was the result at the table, before any transfer, {how}."),
     line=N_("result {tricks}"),

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from renonce.adapters.wording import sessions
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.sessions import imps, percent, who
-from renonce.adapters.wording.terms import count, decimal, labelled, term, tr
+from renonce.adapters.wording.terms import count, decimal, labelled, sentence, term, tr
+from renonce.domain.rulings import WHOLE
 from renonce.domain.session.published import RankedBy
 from renonce.domain.session.score_sheet import AT_TEAMS, HOME, Scoring
 from renonce.domain.session.state import Session
 from renonce.projections.filed import lacks_its_ranking
-from renonce.projections.matches import Matches
+from renonce.projections.matches import MatchChange, Matches, MatchScore
 from renonce.projections.pairs import Pairs
 from renonce.projections.standings import RankChange, Scoreboard, Standing
-from renonce.projections.totals import ArtificialScore, Doubt, Unsure
+from renonce.projections.totals import ArtificialScore, Doubt, Unsure, rounded
 
 METHODS = {
     Scoring.MATCHPOINTS: N_(
@@ -176,6 +177,26 @@ def change_of_place(session: Session, moved: RankChange) -> str:
         before=_placed(moved.before),
         after=_placed(moved.after),
     )
+
+
+def change_of_match(session: Session, scorer: Matches, changed: MatchChange) -> str:
+    home, away = (who(session, each) for each in changed.match.entries)
+    sides = tr("{ns} against {ew}", ns=home, ew=away)
+    if changed.match.round:
+        sides = f"{sentence(tr('round {number}', number=changed.match.round))}, {sides}"
+    before, after = (_result(scorer, each) for each in (changed.before, changed.after))
+    return tr("{who}: {before} → {after}", who=sides, before=before, after=after)
+
+
+def _result(scorer: Matches, sides: Sequence[MatchScore]) -> str:
+    """Word a match for its home side, and for the other too if their margins do not balance."""
+    margins = [rounded(each.margin) for each in sides]
+    margins = margins[:1] if not sum(margins) else margins
+    told = " / ".join(percent(WHOLE / 2 + n) if scorer.in_percent else imps(n) for n in margins)
+    if sides and scorer.ranked_by is RankedBy.VICTORY_POINTS:
+        points = "\N{EN DASH}".join(decimal(each.points) for each in sides)
+        told += f" ({tr('{points} VP', points=points)})"
+    return f"≈\N{NO-BREAK SPACE}{told}" if any(each.doubts for each in sides) else told or "—"
 
 
 def estimates(session: Session, rows: Sequence[Standing]) -> Iterator[str]:

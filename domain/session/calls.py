@@ -72,6 +72,8 @@ def are_of_one_table(session: Session | None, one: DealLocation, other: DealLoca
         ours, theirs = find_line(session, one)[1], find_line(session, other)[1]
         if ours and theirs:
             return ours == theirs
+    if one.round and other.round and one.round != other.round:
+        return False
     if one.room is not other.room:  # The two rooms of a match may share a table's number.
         return False
     shared = _compared(one, other)
@@ -79,8 +81,8 @@ def are_of_one_table(session: Session | None, one: DealLocation, other: DealLoca
 
 
 def are_plainly_apart(one: DealLocation, other: DealLocation) -> bool:
-    """Return whether two calls name different boards, rooms, tables or pairs."""
-    named = ((one.board, other.board), (one.room, other.room))
+    """Return whether two calls name different boards, rounds, rooms, tables or pairs."""
+    named = ((one.board, other.board), (one.room, other.room), (one.round, other.round))
     numbers = [(one.table, other.table), *((n, other.pairs.get(s)) for s, n in one.pairs.items())]
     return any(ours and theirs and ours != theirs for ours, theirs in named) or any(
         ours and theirs and not ours.may_be("".join(theirs)) for ours, theirs in numbers

@@ -16,6 +16,7 @@ from renonce.domain.events import BoardMarked, DetailsNoted, Event, LineMatch, S
 from renonce.domain.refusal import Refusal
 from renonce.domain.rulings import DealVoided, Ruling, ScoresPosted
 from renonce.domain.seats import Side
+from renonce.domain.session import matches
 from renonce.domain.session.score_sheet import HOME, VISITORS, Room, TravellerLine
 from renonce.domain.session.state import Session
 from renonce.domain.values import ABSENT, ERASED
@@ -62,6 +63,7 @@ class DealLocation(NamedTuple):
     pairs: dict[Side, PairOrTableNumber]
     is_erased: bool = False
     """Part of the location has been erased, so it may once have said more."""
+    round: int | None = None
 
     @classmethod
     def told_by(cls, facts: Iterable[DealCommand]) -> "DealLocation":
@@ -80,6 +82,7 @@ class DealLocation(NamedTuple):
             _ROOMS.get(details.get("room", "")[:1].lower()),
             {side: pair for side, pair in pairs.items() if pair},
             any(details.get(name) in ABSENT for name in ("table", "room", "pair_ns", "pair_ew")),
+            int(turn[0]) if (turn := re.search("[0-9]{1,6}", details.get("round", ""))) else None,
         )
 
 
@@ -87,24 +90,39 @@ def find_line(session: Session, where: DealLocation) -> tuple[LineMatch, Travell
     """Find the one line that fits all that is known of a deal's table, room and pairs."""
     if not where.board or not (where.table or where.room or where.pairs):
         return LineMatch.UNTOLD, None
-    seated = [line for line in session.lines(where.board) if line.room or line.ns or line.ew]
+    seated = [line for line in matches.tables_of(session, where.board) if line.is_seated]
+    if where.round and matches.is_still_to_come(session, where.round):
+        return LineMatch.AWAITED, None
     if not seated:
         is_unknown = session.boards and where.board not in session.boards
         return LineMatch.UNMATCHED if is_unknown else LineMatch.AWAITED, None
-    if where.table and not where.pairs and all(map(_is_numbered_by_table, seated)):
+    is_by_number = not where.pairs and not (where.room and seated[0].of_teams)
+    if where.table and is_by_number and all(map(_is_numbered_by_table, seated)):
         lines = [line for line in seated if where.table.may_be(line.ns)]
-        return (
-            (LineMatch.BY_NORTH_SOUTH, lines[0]) if len(lines) == 1 else (LineMatch.UNMATCHED, None)
-        )
+        return _only(lines, where, LineMatch.BY_NORTH_SOUTH)
     lines = _fitting(seated, where)
     if len(lines) > 1:  # After an arrow switch, 3NS and 3EW have both sat North-South.
         pairs = {side: n._replace(side=n.side or side.name) for side, n in where.pairs.items()}
         lines = _fitting(seated, where._replace(pairs=pairs))
-    return (LineMatch.FOUND, lines[0]) if len(lines) == 1 else (LineMatch.UNMATCHED, None)
+    if len(lines) > 1 and where.room:
+        lines = [line for line in lines if matches.room_of(session, line) is where.room]
+    return _only(lines, where, LineMatch.FOUND)
+
+
+def _only(
+    lines: Sequence[TravellerLine], where: DealLocation, found: LineMatch
+) -> tuple[LineMatch, TravellerLine | None]:
+    """Two files may number the rounds differently, so the round only decides between lines."""
+    if len(lines) > 1 and len({line.again for line in lines}) > 1:
+        if not where.round:
+            return LineMatch.IN_SEVERAL_ROUNDS, None
+        lines = [line for line in lines if line.round == where.round]
+    return (found, lines[0]) if len(lines) == 1 else (LineMatch.UNMATCHED, None)
 
 
 def _is_numbered_by_table(line: TravellerLine) -> bool:
-    return not line.table and (line.ns or "").endswith("NS")
+    """In a Mitchell North-South stay at their table, and so does a team's North-South pair."""
+    return not line.table and (line.of_teams or (line.ns or "").endswith("NS"))
 
 
 def _fitting(seated: Sequence[TravellerLine], where: DealLocation) -> list[TravellerLine]:
@@ -160,6 +178,19 @@ def own_facts(deal: Deal) -> list[Event]:
 
 def line_of(session: Session, deal: Deal) -> TravellerLine | None:
     return find_line(session, DealLocation.told_by(own_facts(deal)))[1]
+
+
+def is_compared(own: TravellerLine | None, other: TravellerLine) -> bool:
+    """Return whether a table's score is measured against that of another line of its board."""
+    if own and own.of_teams:
+        return matches.is_the_other_table(own, other)
+    return other is not own and other.group == (own.group if own else None)
+
+
+def other_room(deal: Deal) -> int | None:
+    """Return North-South's score at the other table of a match, if the deal gives just one."""
+    scores = deal.setting.traveller
+    return scores[0] if len(scores) == 1 else None
 
 
 def updates_for(
@@ -220,7 +251,9 @@ def _copy_facts(
         *_of_the_board(session, where.board, placing, line),
     ]
     plain = [each for each in offered if any(dict(each).values())]
+    is_unsure = placing is LineMatch.IN_SEVERAL_ROUNDS or (where.round and not line)
     board = session.boards.get(where.board or 0)
+    board = None if is_unsure and matches.is_in_matches(session) else board
     hands, contract = board.hands_at(line) if board else None, _contract(session, deal, line)
     filed = [each for each in (hands, contract) if each and each not in own]
     overruling = [each for each in told if isinstance(each, _OVERRULING)]
@@ -304,7 +337,6 @@ def _of_the_board(
 ) -> Iterator[Event]:
     if board := session.boards.get(number or 0):
         yield e.BoardMarked(dealer=board.dealer, vulnerable=board.vulnerable)
-    if number and (line or placing is LineMatch.AWAITED):
-        group = line.group if line else None
-        others = (n.score_ns for n in session.lines(number) if n is not line and n.group == group)
+    if number and (line or (placing is LineMatch.AWAITED and not session.matches)):
+        others = (each.score_ns for each in session.lines(number) if is_compared(line, each))
         yield e.TravellerNoted(scores=tuple(sorted(each for each in others if each is not None)))

@@ -4,7 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from renonce.domain.session.published import Match, RankedBy
-from renonce.domain.session.score_sheet import AT_TEAMS, HOME, VISITORS, Scoring, TravellerLine
+from renonce.domain.session.score_sheet import (
+    AT_TEAMS,
+    HOME,
+    VISITORS,
+    Room,
+    Scoring,
+    TravellerLine,
+)
 from renonce.domain.session.state import Session
 
 _FEWEST_FOR_POINTS = 5
@@ -76,6 +83,30 @@ def has_moved_by(session: Session, match: Match, imps: float) -> bool:
     )
 
 
+def match_of(session: Session, line: TravellerLine) -> Match | None:
+    schedule = Schedule(session)
+    return None if (number := schedule.number_of(line)) is None else schedule.matches[number]
+
+
+def room_of(session: Session, line: TravellerLine) -> Room | None:
+    """The team that a file names first sits North-South in the open room."""
+    if not line.of_teams or not (match := match_of(session, line)) or match not in session.matches:
+        return line.room
+    return Room.OPEN if line.ns == match.home else Room.CLOSED
+
+
+def is_still_to_come(session: Session, turn: int) -> bool:
+    """Return whether the files stop before a round, whose boards may have old numbers."""
+    rounds = [each.round or 0 for each in session.matches if each.is_played]
+    if not rounds or turn <= max(rounds):
+        return False
+    return all((e.round or 0) < turn for board in session.travellers for e in session.lines(board))
+
+
+def lacks_its_boards(session: Session, line: TravellerLine) -> bool:
+    return line.of_teams and match_of(session, line) in without_boards(session)
+
+
 def is_the_other_table(line: TravellerLine, other: TravellerLine) -> bool:
     return (other.board, other.again, other.ew, other.ns) == (
         line.board,
@@ -111,6 +142,13 @@ def _unfiled(session: Session, board: int, lines: list[TravellerLine]) -> Iterat
                     (e for e in lines if (e.ew, e.ns, e.round) == (ns, ew, match.round)), None
                 )
                 again = other.again if other else match.round
+                table = str(match.table) if match.table else None
                 yield TravellerLine(
-                    board=board, ns=ns, ew=ew, round=match.round, of_teams=True, again=again
+                    board=board,
+                    ns=ns,
+                    ew=ew,
+                    table=table,
+                    round=match.round,
+                    of_teams=True,
+                    again=again,
                 )

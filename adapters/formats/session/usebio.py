@@ -375,7 +375,7 @@ class _Matches:
                 ns, ew = (self._team_of_pair.get(each, each) for each in (row.ns, row.ew))
             elif (_text(line, "DIRECTION") or "NE"[order % 2]).upper().startswith(("E", "W")):
                 ns, ew = ew, ns
-            turn, table = match.round or row.round, row.table or ("" if at_teams else match.table)
+            turn, table = match.round or row.round, row.table or match.table
             row = row._replace(ns=ns, ew=ew, round=turn, table=table)
             if row not in self._seated:  # Some files list a match from each side.
                 self._seated.add(row)
