@@ -58,6 +58,10 @@ TASKS = {
     Todo.CONVERT: N_(
         "its ruling is not in the standings: amend its figure to the unit of this session"
     ),
+    Todo.OTHER_ROOM: N_(
+        "its ruling is not in the standings: the file gives this match without its boards, so "
+        "North-South's score in the other room is needed."
+    ),
     Todo.JOIN: N_("another incident is of the same table, so join the two"),
     Todo.KEY: N_("key the ruling into the scoring program"),
 }
@@ -69,6 +73,11 @@ _UNPLACED = {
         "Which line of the session's files this is: no single one fits this board with that table, "
         "pair or room. Check what was typed."
     ),
+    LineMatch.IN_SEVERAL_ROUNDS: N_("The round, since this board could be from more than one."),
+}
+_PLACING = {
+    LineMatch.UNMATCHED: remedies.GIVE_PAIR,
+    LineMatch.IN_SEVERAL_ROUNDS: remedies.GIVE_ROUND,
 }
 
 
@@ -77,7 +86,7 @@ def notes(assessment: Assessment) -> Iterator[tuple[NoteKind, str]]:
     if not (consulted := deal.proceedings.session_facts):
         return
     if consulted.placing in _UNPLACED:
-        remedy = remedies.GIVE_PAIR.fill() if consulted.placing is LineMatch.UNMATCHED else None
+        remedy = _PLACING[consulted.placing].fill() if consulted.placing in _PLACING else None
         yield NoteKind.MISSING, remedies.with_remedy(tr(_UNPLACED[consulted.placing]), remedy)
     if consulted.placing is LineMatch.BY_NORTH_SOUTH:
         message = N_("The files number no tables: North-South's number is taken as their table's.")
@@ -108,7 +117,12 @@ def task(left: Task, deal: Deal) -> str:
         reasoning.title(deal),
         table and tr("table {number}", number=table),
     ]
-    return labelled(" · ".join(filter(None, parts)), tr(TASKS[left.todo]))
+    return labelled(" · ".join(filter(None, parts)), to_do(left.todo))
+
+
+def to_do(todo: Todo) -> str:
+    remedy = remedies.GIVE_OTHER_ROOM.fill() if todo is Todo.OTHER_ROOM else None
+    return remedies.with_remedy(tr(TASKS[todo]), remedy)
 
 
 SCORINGS = {

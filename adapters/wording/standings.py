@@ -153,7 +153,10 @@ def _placed(row: Standing | None) -> str:
 
 def table(session: Session, rows: Sequence[Standing]) -> StandingsTable:
     kind = tr("Team") if session.scoring in AT_TEAMS else tr("Pair")
-    cells = [[str(e.rank), sessions.entry(session, e.entry), str(e.boards), score(e)] for e in rows]
+    cells = [
+        [str(e.rank), sessions.entry(session, e.entry), str(e.boards or "—"), score(e)]
+        for e in rows
+    ]
     names = {name: field(name) for name in {each.field for each in rows}}
     header = [tr("Place"), kind, tr("Boards"), tr("Score")]
     return StandingsTable(header, cells, [names[each.field] for each in rows])

@@ -102,7 +102,7 @@ def test_a_ruling_gives_what_the_corrected_file_does_and_is_counted_once(club, e
 
 
 def test_a_scale_that_the_file_does_not_show_gives_an_estimate(club):
-    event = Event(scale=home_made, entries=4, rounds=3)
+    event = Event(scale=home_made, entries=6, rounds=3)
     start(club, event)
     adjust(club, call(club, event))
     assert estimated(club) == {"1", str(opponents(event))}
