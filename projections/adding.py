@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from enum import Enum, auto
 from itertools import product
-from math import fsum
+from math import fsum, inf
 from typing import NamedTuple
 
 from renonce.domain.rulings import WHOLE
@@ -22,6 +22,8 @@ class Adding(Enum):
     """Each board counts the same."""
     BY_TOPS = auto()
     """A board counts for as many comparisons as it had."""
+    NEUBERG = auto()
+    """A short board is printed on its own top, and only then factored up to the fullest."""
     SCALED = auto()
     """The points are summed, and a board sat out is worth the pair's own mean."""
     SUM = auto()
@@ -30,9 +32,9 @@ class Adding(Enum):
     PER_BOARD = auto()
 
 
-_AT_MATCHPOINTS = (Adding.MEAN, Adding.BY_TOPS)
+_AT_MATCHPOINTS = (Adding.MEAN, Adding.BY_TOPS, Adding.NEUBERG)
 _SUMS = (Adding.SCALED, Adding.SUM, Adding.SCALED_TO_ALL)
-_AT_IMPS = (*_SUMS, *_AT_MATCHPOINTS, Adding.PER_BOARD)
+_AT_IMPS = (*_SUMS, Adding.MEAN, Adding.BY_TOPS, Adding.PER_BOARD)
 
 
 class Earned(NamedTuple):
@@ -60,8 +62,10 @@ class Totalling(NamedTuple):
             if self.revalues or (board, entry) in own:
                 marks[board] = marks[board] | {entry: marks[board][entry]._replace(mean=worth)}
         every = defaultdict(list)
+        distinct = {mark for each in marks.values() for mark in each.values()}
+        fullest = max((each.size for each in distinct), default=0)
+        parts = {mark: self._parts(mark, fullest) for mark in distinct}
         for each in marks.values():
-            parts = {mark: self._parts(mark) for mark in set(each.values())}
             for entry, mark in each.items():
                 every[entry].append(parts[mark])
         found, most = {}, max(map(len, every.values()), default=0)
@@ -72,8 +76,11 @@ class Totalling(NamedTuple):
             found[entry] = Earned(total * counted / weight, len(boards), points)
         return found
 
-    def _parts(self, mark: Mark) -> tuple[float, float, float]:
+    def _parts(self, mark: Mark, fullest: int) -> tuple[float, float, float]:
         """Return what a board adds to a total, its points, and how much it counts for."""
+        if self.adding is Adding.NEUBERG and mark.size < fullest:
+            kept = 1 if mark.is_award else (1 - 1 / mark.size) / (1 - 1 / fullest)
+            mark = Mark(WHOLE / 2 + kept * (mark.mean - WHOLE / 2), fullest)
         unit = self.method.points(1, mark.size)
         points = mark.mean * unit
         if self.decimals is not None:  # A half is rounded away from average.
@@ -143,7 +150,8 @@ def totalling(
         for share in shares:
             way = Totalling(method, adding, revalues, places, share)
             misses = [
-                way.miss(each, earned[key]) for key, each in placings.items() if key in earned
+                way.miss(each, earned[key]) if key in earned else inf if each.boards else 0
+                for key, each in placings.items()
             ]
             wrong = sum(not agree(each, 0) for each in misses)
             tried.append(Found(wrong, sum(each > _EXACT for each in misses), way, earned))

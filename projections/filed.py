@@ -1,7 +1,10 @@
 """The club's own ranking, and the results that it was worked out from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import cycle
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from renonce.domain.forks import Ancestry
@@ -35,6 +38,27 @@ class Filed:
     @property
     def ranked_by(self) -> RankedBy | None:
         return self.sources[0].published.ranked_by if self.placings else None
+
+    @cached_property
+    def sections(self) -> dict[int, str]:
+        """Return each source's letter by its version, if each ranks other entries from the first.
+
+        Sections that have no letters are given them in the order of their numbers.
+        """
+        rankings = [each.published.ranking for each in self.sources]
+        are_apart = sum(map(len, rankings)) == len(self.placings)
+        if len(rankings) < 2 or not (are_apart and all(_has_a_winner(each) for each in rankings)):
+            return {}
+        in_order = sorted(
+            self.sources,
+            key=lambda each: min((len(e.entry), e.entry) for e in each.published.ranking),
+        )
+        letters = zip(in_order, cycle(ascii_uppercase))
+        return {each.version: each.file.section or letter for each, letter in letters}
+
+
+def _has_a_winner(ranking: Iterable[Placing]) -> bool:
+    return any(each.rank in (1, None) for each in ranking)
 
 
 def filed(session: Session) -> Filed:

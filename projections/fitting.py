@@ -9,10 +9,10 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from renonce.domain.session.published import RankedBy
-from renonce.domain.session.score_sheet import Scoring
+from renonce.domain.session.score_sheet import Scoring, TravellerLine, by_board
 from renonce.domain.session.state import Session
 from renonce.projections.filed import Filed
-from renonce.projections.methods import Mark, Marks, Method, awards, candidates, marks
+from renonce.projections.methods import Mark, Marks, Method, Printed, awards, candidates, marks
 from renonce.projections.recap import TableResult
 
 Travellers = Mapping[int, list[TableResult]]
@@ -72,6 +72,26 @@ class Scored:
         return other
 
 
+def unwritten(filed: Filed) -> Iterator[dict[int, list[TravellerLine]]]:
+    """Yield what the program may have counted on the lines that have points and no score.
+
+    That is nothing, a score of zero, or an award that is worth those points.
+    """
+    yield {}
+    scored = {(n, each.ns, each.ew) for n, lines in filed.lines.items() for each in lines}
+    seatings = {
+        (each.board, each.ns, each.ew): None
+        for source in filed.sources
+        for each in source.published.points
+        if each.ns and each.ew and (each.for_ns or each.for_ew)
+    }
+    lines = [
+        TravellerLine(board=n, ns=ns, ew=ew) for n, ns, ew in seatings if (n, ns, ew) not in scored
+    ]
+    for result in ({"score_ns": 0}, {"percent_ns": 50, "percent_ew": 50}) if lines else ():
+        yield by_board(each.model_copy(update=result) for each in lines)
+
+
 class FiledPoints:
     """The points that the files give each pair on each board."""
 
@@ -123,7 +143,9 @@ def fitting(
     """Yield the boards scored by the method that misses fewest or, with no points, by each one."""
     every = (Scored(fit, then) for fit in _fits(session, filed, then))
     if not points.boards:
-        yield from every
+        # How matchpoints would have been written makes no difference to a percentage.
+        methods = ((each, each.fit.method) for each in every)
+        yield from (e for e, way in methods if not way.is_matchpoints or way.printed is Printed.SUM)
         return
     # Methods differ most on the boards with fewest scores, so a wrong one fails there early.
     boards = sorted(then, key=lambda n: sum(isinstance(each.ns, tuple) for each in then[n]))
@@ -156,7 +178,8 @@ def _fits(session: Session, filed: Filed, then: Travellers) -> Iterator[Fit]:
     partings = [{}, sections] if len(held) > 1 else [sections]
     for fullest, kind in product([0] if at_imps else [0, *_fullest_by_its_top(filed)], kinds):
         for method, apart in product(candidates(kind), partings):
-            yield Fit(method, apart, fullest)
+            if method.printed is Printed.MEAN or not filed.sources[0].published.points_are_percent:
+                yield Fit(method, apart, fullest)
 
 
 def _fullest_by_its_top(filed: Filed) -> list[int]:
@@ -173,7 +196,9 @@ def _sections(session: Session, filed: Filed) -> dict[str, str]:
     """Return each pair's section, if there are several. A file of its own makes one too."""
     found = {}
     for key, entry in session.entries.items():
-        source = filed.source_of.get(key) if len(filed.sources) > 1 else None
+        source = filed.source_of.get(key)
         letters = key.removesuffix(key.lstrip(ascii_uppercase))
-        found[key] = entry.section or letters or (source.file.digest if source else "")
+        found[key] = (
+            entry.section or letters or filed.sections.get(source.version if source else 0, "")
+        )
     return found if len(set(found.values())) > 1 else {}

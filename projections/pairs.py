@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from renonce.domain.laws import law78
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.session.published import RankedBy
-from renonce.domain.session.score_sheet import Scoring
+from renonce.domain.session.score_sheet import Scoring, TravellerLine
 from renonce.domain.session.state import Session
 from renonce.projections.adding import Earned, Found, totalling
 from renonce.projections.filed import Filed
-from renonce.projections.fitting import FiledPoints, Scored, fitting
+from renonce.projections.fitting import FiledPoints, Scored, fitting, unwritten
 from renonce.projections.methods import Mark, Marks, Printed, awards
 from renonce.projections.recap import RuledLine, TableResult, tables
 from renonce.projections.totals import (
@@ -28,26 +29,56 @@ _KEYED_TO = 0.051
 """A scorer who keys points by hand may round them to a tenth."""
 
 
+class _Tried(NamedTuple):
+    scored: Scored
+    unwritten: Mapping[int, list[TravellerLine]]
+    missed: int
+    """The number of boards on which the file has other points."""
+    found: Found
+
+
 class Pairs:
     """The `Scorer` of a pairs event."""
 
     def __init__(self, session: Session, filed: Filed) -> None:
         self._session, self._placings = session, filed.placings
         self._points = FiledPoints(filed)
-        then = {number: tables(lines, ()) for number, lines in filed.lines.items()}
+        tried = []
+        for each in self._tried(filed):
+            tried.append(each)
+            if not (each.missed or each.found.wrong):
+                break
+        # A way that gives a figure or two by chance must not displace the usual one.
+        most = len(filed.placings) // 2 + 1
+        best = min(tried, key=lambda each: (each.missed, min(each.found.wrong, most)))
+        self._then, self._unwritten = best.scored, best.unwritten
+        self.method, self._way, self._filed = (
+            best.found.way.method,
+            best.found.way,
+            best.found.earned,
+        )
         keyed = {}
         for number in session.travellers:
-            lines = [each for each in session.lines(number) if each.is_scored]
-            keyed[number] = then[number] if lines == filed.lines.get(number) else tables(lines, ())
-        tried = []
-        for scored in fitting(session, filed, self._points, then):
-            tried.append((self._totalling(scored), scored))
-            if not tried[-1][0].wrong:
-                break
-        best = min(tried, key=lambda each: each[0].wrong)
-        found, self._then = best if 2 * best[0].wrong <= len(filed.placings) else tried[0]
-        self.method, self._way, self._filed = self._then.fit.method, found.way, found.earned
+            lines, then = self._lines(number), self._then.travellers.get(number, [])
+            keyed[number] = then if lines == [each.line for each in then] else tables(lines, ())
         self._keyed = self._then.with_other(keyed)
+
+    def _tried(self, filed: Filed) -> Iterator[_Tried]:
+        points = self._points
+        for more in unwritten(filed):
+            then = {
+                number: tables([*filed.lines.get(number, ()), *more.get(number, ())], ())
+                for number in {*filed.lines, *more}
+            }
+            for scored in fitting(self._session, filed, points, then):
+                by_hand = points.set_by_hand(scored)
+                missed = sum(points.are_missed(scored, each) for each in by_hand)
+                marks, decimals = (
+                    _plus(scored.marks, by_hand),
+                    points.decimals if points.boards else None,
+                )
+                found = totalling(scored.fit.method, marks, self._placings, decimals)
+                yield _Tried(scored, more, missed, found)
 
     @property
     def scoring(self) -> Scoring:
@@ -61,7 +92,9 @@ class Pairs:
         return {entry: self._total(entry, each, keyed) for entry, each in self._filed.items()}
 
     def now(self, ruled: Sequence[RuledLine], deducted: Deductions) -> dict[str, Total]:
-        scored = self._as_ruled([each for each in ruled if not self._is_in_points(each, ruled)])
+        alone = [each for each in ruled if self._has_no_comparison(each)]
+        counted = [e for e in ruled if e not in alone and not self._is_in_points(e, ruled)]
+        scored = self._as_ruled(counted)
         marks, own = self._corrected(scored), self._own_awards(scored)
         earned = self._way.earned(marks, own)
         totals = {entry: self._total(entry, each, deducted) for entry, each in earned.items()}
@@ -69,7 +102,11 @@ class Pairs:
         for board, entry, awarded, worth, _ in awards(self.method, marks) if own else ():
             if (board, entry) in own and worth != awarded and not self._way.revalues:
                 doubts.append((entry, Doubt(Unsure.AWARD, board)))
+        for each in alone:
+            sides = {each.line.ns, each.line.ew} & self._placings.keys()
+            doubts += [(entry, Doubt(Unsure.NO_SCORES, each.line.board)) for entry in sides]
         for entry, doubt in doubts:
+            totals.setdefault(entry, Total(0, 0))
             totals[entry] = totals[entry]._replace(doubts=totals[entry].doubts | {doubt})
         return totals
 
@@ -99,9 +136,16 @@ class Pairs:
 
     # The boards
 
+    def _lines(self, board: int) -> list[TravellerLine]:
+        lines = [each for each in self._session.lines(board) if each.is_scored]
+        if not (more := self._unwritten.get(board)):
+            return lines
+        seated = {key for each in lines for key in (each.ns, each.ew)}
+        return lines + [each for each in more if seated.isdisjoint((each.ns, each.ew))]
+
     def _as_ruled(self, ruled: Sequence[RuledLine]) -> Scored:
         changed = {
-            board: tables(self._session.lines(board), [e for e in ruled if e.line.board == board])
+            board: tables(self._lines(board), [e for e in ruled if e.line.board == board])
             for board in {each.line.board for each in ruled}
         }
         return self._keyed.with_other({**self._keyed.travellers, **changed})
@@ -110,6 +154,13 @@ class Pairs:
         marks = self._as_ruled(ruled).marks
         every = (each for each in awards(self.method, marks) if each.board == board)
         return marks[board] | {e.entry: marks[board][e.entry]._replace(mean=e.worth) for e in every}
+
+    def _has_no_comparison(self, ruled: RuledLine) -> bool:
+        """Return whether a score is ruled on a board that the club ranks, and gives no score of."""
+        keyed = self._keyed.travellers.get(ruled.line.board, [])
+        has_scores = any(isinstance(each.ns, tuple) for each in keyed)
+        is_ranked = self._placings and (ruled.line.board in self._unwritten or not self._filed)
+        return bool(is_ranked and not has_scores and ruled.ns[0].is_a_result)
 
     def _is_in_points(self, one: RuledLine, ruled: Sequence[RuledLine]) -> bool:
         """Return whether a ruling that no line can hold has been keyed as each side's points."""
@@ -132,11 +183,6 @@ class Pairs:
         ]
 
     # What the file's points hold that its scores do not
-
-    def _totalling(self, then: Scored) -> Found:
-        marks = _plus(then.marks, self._points.set_by_hand(then))
-        decimals = self._points.decimals if self._points.boards else None
-        return totalling(then.fit.method, marks, self._placings, decimals)
 
     @cached_property
     def _beyond(self) -> dict[int, dict[str, float]]:

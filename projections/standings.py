@@ -100,8 +100,8 @@ class Scoreboard:
     def _field(self, entry: str) -> str | None:
         if not (placing := self.filed.placings.get(entry)):
             return self._directions.get(entry)
-        section = self.filed.source_of[entry].file.section
-        if section and len(self.filed.sources) > 1 and placing.field in (None, *Side.__members__):
+        section = self.filed.sections.get(self.filed.source_of[entry].version)
+        if section and placing.field in (None, *Side.__members__):
             return f"{section} {placing.field or ''}".strip()  # Each has a ranking of its own.
         return placing.field
 
@@ -170,8 +170,9 @@ class Scoreboard:
 
 def _moved(placing: Placing, then: Total | None, now: Total | None) -> Total:
     """Return the club's figure, with the difference between two totals added."""
-    if not now:
-        return Total(placing.figure, 0 if then else placing.boards or 0)
+    if not now or not (then or now.boards):
+        boards = 0 if then else placing.boards or 0
+        return Total(placing.figure, boards, doubts=now.doubts if now else frozenset())
     if not then:
         return now
     # A knockout goes by the matches won. Among teams that won as many, the club's places stand.

@@ -21,6 +21,8 @@ class Unsure(Enum):
 
     BOARD = auto()
     """No method gives the file's own points on a board that has changed."""
+    NO_SCORES = auto()
+    """The file gives a ruled board's points, and no score to compare the ruling with."""
     TOTAL = auto()
     """The file's totals do not follow from its boards, so a difference cannot be scaled."""
     PLACES = auto()

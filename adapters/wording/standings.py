@@ -54,6 +54,10 @@ _DOUBTS = {
         "No method that Renonce knows gives the file's own points on board {board}, so the "
         "nearest was used."
     ),
+    Unsure.NO_SCORES: N_(
+        "The file has no scores on board {board} to compare the ruling with, so the figure is "
+        "still the file's. Key the ruling, and load the file again."
+    ),
     Unsure.TOTAL: N_(
         "The file's totals do not follow from its boards, so the scoring program may scale a "
         "difference otherwise."
