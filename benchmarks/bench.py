@@ -105,7 +105,7 @@ class Bench:
     def usebio(self, tables: int, boards: int) -> Path:
         path = self.folder / f"{tables}x{boards}.xml"
         if not path.exists():
-            path.write_bytes(usebio(tables, boards))
+            path.write_bytes(usebio(tables, boards, ranked=True))
         return path
 
     def database(self, kind: str) -> str:

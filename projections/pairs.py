@@ -103,7 +103,7 @@ class Pairs:
             if (board, entry) in own and worth != awarded and not self._way.revalues:
                 doubts.append((entry, Doubt(Unsure.AWARD, board)))
         for each in alone:
-            sides = {each.line.ns, each.line.ew} & self._placings.keys()
+            sides = self._placings.keys() & {each.line.ns or "", each.line.ew or ""}
             doubts += [(entry, Doubt(Unsure.NO_SCORES, each.line.board)) for entry in sides]
         for entry, doubt in doubts:
             totals.setdefault(entry, Total(0, 0))

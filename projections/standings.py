@@ -77,6 +77,11 @@ class Scoreboard:
                 rows.append(replace(row, **figures))
         return rows
 
+    def left_out(self) -> list[str]:
+        """Return the entries that had played when the club left them out of its ranking."""
+        played = self.scorer.as_filed(_NONE) if self.filed.placings else ()
+        return [each for each in played if each not in self.filed.placings]
+
     @property
     def _unit(self) -> RankedBy:
         return self.filed.ranked_by or self.scorer.ranked_by
@@ -92,7 +97,6 @@ class Scoreboard:
             entry: _moved(placing, then.get(entry), now.get(entry))
             for entry, placing in self.filed.placings.items()
         }
-        # An entry that had played when the club left it out of the ranking stays out.
         for entry in now.keys() - then.keys() - found.keys():
             found[entry] = now[entry]._replace(doubts=frozenset({Doubt(Unsure.UNRANKED)}))
         return found

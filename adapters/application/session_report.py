@@ -296,6 +296,9 @@ def _left_out(overview: SessionOverview) -> Iterator[str]:
             continue
         yield tr("{label}: {value}", label=label(each), value=_why_left_out(each))
     yield from _penalties(overview, deducted=False)
+    for key in overview.scoreboard.left_out():
+        who = sessions.who(overview.session, key)
+        yield tr("{who}: the club's ranking leaves them out.", who=who)
     yield from map(str, overview.damaged)
     for case in overview.may_belong:
         where = f"{case.short_id} · {calls.where(case.assessment.deal)}"

@@ -20,16 +20,18 @@ from renonce.projections.totals import ArtificialScore, Doubt, Unsure, rounded
 
 METHODS = {
     Scoring.MATCHPOINTS: N_(
-        "No file has a ranking, so this is Renonce's own working, by matchpoints: the mean of a "
-        "pair's boards, with Neuberg's formula for boards played less often."
+        "With no ranking to start from, this is Renonce's own working, by matchpoints: the mean of "
+        "a pair's boards, with Neuberg's formula for boards played less often."
     ),
     Scoring.BUTLER: N_(
-        "No file has a ranking, so this is Renonce's own working, by Butler: IMPs against the mean "
-        "score, without the highest and the lowest. A board sat out is worth the pair's own mean."
+        "With no ranking to start from, this is Renonce's own working, by Butler: IMPs against the "
+        "mean score, without the highest and the lowest. A board sat out is worth the pair's own "
+        "mean."
     ),
     Scoring.CROSS_IMPS: N_(
-        "No file has a ranking, so this is Renonce's own working, by cross-IMPs: on each board, "
-        "the mean IMPs against every other score. A board sat out is worth the pair's own mean."
+        "With no ranking to start from, this is Renonce's own working, by cross-IMPs: on each "
+        "board, the mean IMPs against every other score. A board sat out is worth the pair's own "
+        "mean."
     ),
     Scoring.TEAMS: N_(
         "Renonce's own working: the IMPs that each team gained, and victory points on the "
@@ -42,11 +44,11 @@ METHODS = {
 }
 _MATCHES = {
     RankedBy.VICTORY_POINTS: N_(
-        "No file has a ranking, so this is Renonce's own working: each match's victory points, on "
-        "the WBF's continuous scale unless the file shows another."
+        "With no ranking to start from, this is Renonce's own working: each match's victory "
+        "points, on the WBF's continuous scale unless the file shows another."
     ),
     RankedBy.IMPS: N_(
-        "No file has a ranking, so this is Renonce's own working: each team's net IMPs."
+        "With no ranking to start from, this is Renonce's own working: each team's net IMPs."
     ),
 }
 _DOUBTS = {

@@ -1,6 +1,8 @@
 """Scoring programs' files, made up from a seed."""
 
 import random
+from bisect import bisect_left, bisect_right
+from collections import Counter
 
 from renonce.domain.cards import PACK, SUITS, Hand
 from renonce.domain.contract import Contract, Strain
@@ -39,33 +41,52 @@ def hand_elements(hands):
     return found
 
 
-def usebio(tables, boards, seed=0, *, kind="MP_PAIRS", hands=True):
+def usebio(tables, boards, seed=0, *, kind="MP_PAIRS", hands=True, ranked=False):
     """A Mitchell in which every table plays every board, two boards to a round.
 
-    Pair `tNS` stays at table t, and meets `tEW` on boards 1 and 2.
+    Pair `tNS` stays at table t, and meets `tEW` on boards 1 and 2. A `ranked` file also has
+    each line's matchpoints, and a ranking in each direction.
     """
     chance = random.Random(seed)
-    pairs = [_pair(n, side) for side in ("NS", "EW") for n in range(1, tables + 1)]
     numbers = range(1, boards + 1)
-    travellers = [_traveller(board, tables, chance) for board in numbers]
+    earned = Counter() if ranked else None
+    travellers = [_traveller(board, tables, chance, earned) for board in numbers]
+    pairs = []
+    for side in ("NS", "EW"):
+        totals = [earned[f"{n}{side}"] if ranked else 0 for n in range(1, tables + 1)]
+        in_order = sorted(totals, reverse=True)
+        for number, total in enumerate(totals, 1):
+            figures = {"TOTAL_SCORE": total, "PLACE": in_order.index(total) + 1}
+            figures["PERCENTAGE"] = f"{50 * total / boards / max(1, tables - 1):.2f}"
+            pairs.append(_pair(number, side, **figures if ranked else {}))
     dealt = [element("BOARD", *hand_elements(hands_of(n, seed)), BOARD_NUMBER=n) for n in numbers]
     handset = element("HANDSET", *dealt) if hands else ""
-    return usebio_of(element("PARTICIPANTS", *pairs), *travellers, kind=kind, handset=handset)
+    winners = "<WINNER_TYPE>2</WINNER_TYPE>" if ranked else ""
+    return usebio_of(
+        winners, element("PARTICIPANTS", *pairs), *travellers, kind=kind, handset=handset
+    )
 
 
-def _pair(number, side):
+def _pair(number, side, **figures):
     players = [element("PLAYER", PLAYER_NAME=f"Player {number}{seat}") for seat in side]
-    return element("PAIR", *players, PAIR_NUMBER=f"{number}{side}", DIRECTION=side)
+    return element("PAIR", *players, PAIR_NUMBER=f"{number}{side}", DIRECTION=side, **figures)
 
 
-def _traveller(board, tables, chance):
-    lines, moves = [], (board - 1) // 2
+def _traveller(board, tables, chance, earned):
+    results, moves = [], (board - 1) // 2
     declarer, strain = chance.choice(SEATS), chance.choice(list(Strain))
     for table in range(1, tables + 1):
         contract = Contract(level=chance.randint(2, 4), strain=strain)
         tricks = chance.randint(7, 11)
         score = law77.score_ns(contract, declarer, law02.vulnerability(board), tricks)
         ns, ew = f"{table}NS", f"{(table - 1 - moves) % tables + 1}EW"
-        where = {"TABLE_NUMBER": table, "ROUND_NUMBER": moves + 1}
-        lines.append(traveller_line(ns, ew, contract, declarer, tricks, score, **where))
+        results.append((ns, ew, contract, declarer, tricks, score))
+    lines, scores = [], sorted(each[-1] for each in results)
+    for table, (ns, ew, *result) in enumerate(results, 1):
+        cells = {"TABLE_NUMBER": table, "ROUND_NUMBER": moves + 1}
+        if earned is not None:
+            won = bisect_left(scores, result[-1]) + bisect_right(scores, result[-1]) - 1
+            cells |= {"NS_MATCH_POINTS": won, "EW_MATCH_POINTS": 2 * (tables - 1) - won}
+            earned.update({ns: won, ew: cells["EW_MATCH_POINTS"]})
+        lines.append(traveller_line(ns, ew, *result, **cells))
     return element("BOARD", *lines, BOARD_NUMBER=board)

@@ -102,7 +102,7 @@ def test_the_standings_say_what_a_ruling_would_change_and_then_who_moves(renonce
 def test_the_standings_say_whose_working_they_are(renonce, load):
     load("new")
     told = renonce("session", "standings", NAME, "--lang", "fr").out
-    assert "Aucun fichier ne donne de classement" in told
+    assert "Faute de classement de départ" in told
 
 
 def test_closing_waits_for_the_rulings_and_can_be_undone(renonce, deal):
