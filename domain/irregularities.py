@@ -41,6 +41,10 @@ class Kind(StrEnum):
     OTHER = "other"
 
 
+REVOKE = "revoke"
+"""Lists and reports count it as one more kind of call."""
+
+
 class Occasion(StrEnum):
     """What happened, as the players would tell it. Each has one procedure."""
 

@@ -10,9 +10,11 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from renonce.domain import events as e
+from renonce.domain.deal import duties
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import REVOKE
 from renonce.domain.laws import law92
 from renonce.domain.proceedings import Proceedings, RulingEvent
 from renonce.domain.rulings import (
@@ -175,7 +177,7 @@ def session_row(id: str, session: Session, log: Sequence[Recorded]) -> SessionRo
     )
 
 
-VERSION = 8
+VERSION = 9
 """Raise this when the columns, their values or the Laws change. Stored rows are then rebuilt."""
 
 
@@ -220,6 +222,8 @@ class DealRow(NamedTuple):
     ruled_score_ew: int | None
     ruled_as: str | None
     imported: int
+    irregularities: int
+    kinds: str | None
 
 
 class RevokeRow(NamedTuple):
@@ -236,6 +240,19 @@ class RevokeRow(NamedTuple):
     clauses: str
     seen_in_cards: int
     proven: int
+
+
+class IrregularityRow(NamedTuple):
+    deal_id: str
+    number: int
+    kind: str
+    trick: int | None
+    seat: str | None
+    role: str | None
+    card: str | None
+    clauses: str
+    chosen: str | None
+    seen_in_cards: int
 
 
 class QueryRow(NamedTuple):
@@ -266,6 +283,7 @@ class RulingRow(NamedTuple):
     differs: int
     is_current: int
     stale: int
+    other_law: int
 
 
 class AppealRow(NamedTuple):
@@ -296,6 +314,7 @@ class PenaltyRow(NamedTuple):
 OF_A_DEAL: dict[str, type[NamedTuple]] = {
     "deals": DealRow,
     "revokes": RevokeRow,
+    "irregularities": IrregularityRow,
     "queries": QueryRow,
     "rulings": RulingRow,
     "appeals": AppealRow,
@@ -308,6 +327,7 @@ Rows = Mapping[str, Sequence[tuple[object, ...]]]
 
 
 _Timer = Callable[[e.Event], datetime]
+_LAWS_OF_THE_REVOKE = ("61", "62", "63", "64")
 _SCORING = {
     "mp": Scoring.MATCHPOINTS,
     "matchpoints": Scoring.MATCHPOINTS,
@@ -345,6 +365,8 @@ def rows(
         time_of = _timer(assessment.deal, times)
         found["rulings"] = list(_rulings(id, assessment, time_of))
         found["appeals"] = list(_appeals(id, assessment.deal, time_of))
+    if assessment.deal.irregularities.each:
+        found["irregularities"] = list(_irregularities(id, assessment.deal))
     if assessment.deal.proceedings.sanctions:
         found["penalties"] = list(_penalties(id, assessment.deal))
     return found
@@ -409,6 +431,8 @@ def _deal(
     calls = [at for event, at in timed if event.calls_the_director or type(event) is RulingGiven]
     decisions = [at for event, at in timed if isinstance(event, RulingEvent)]
     date = labels.get("date")
+    kinds = [REVOKE] if assessment.verdicts else []
+    kinds += dict.fromkeys(each.kind for each in deal.irregularities.each)
     warnings = sum(each.is_a_warning for each in deal.proceedings.sanctions)
     return DealRow(
         id,
@@ -450,6 +474,8 @@ def _deal(
         warnings,
         *_final_score(deal.proceedings),
         int(bool(deal.setting.opening and deal.setting.opening.fingerprint)),
+        len(deal.irregularities.each),
+        " ".join(kinds) or None,
     )
 
 
@@ -470,6 +496,23 @@ def _revokes(id: str, assessment: Assessment) -> Iterator[RevokeRow]:
             " ".join(verdict.clauses),
             int(bool(revoke.breach.withheld)),
             int(revoke.is_proven),
+        )
+
+
+def _irregularities(id: str, deal: Deal) -> Iterator[IrregularityRow]:
+    for number, each in enumerate(deal.irregularities.each, 1):
+        seat, declarer = each.seat, deal.setting.declarer
+        yield IrregularityRow(
+            id,
+            number,
+            str(each.kind),
+            each.trick,
+            _text(seat),
+            _text(seat and declarer and seat.role(declarer)),
+            _text(each.card),
+            " ".join(each.rectification.clauses),
+            ", ".join(selection.line for selection in each.selections) or None,
+            int(each.play is not None),
         )
 
 
@@ -512,7 +555,17 @@ def _rulings(id: str, assessment: Assessment, time_of: _Timer) -> Iterator[Rulin
             ),
             is_current=int(current and not deal.proceedings.diverged),
             stale=int(current and is_stale(assessment)),
+            other_law=int(_is_under_another_law(given, assessment)),
         )
+
+
+def _is_under_another_law(ruling: Ruling, assessment: Assessment) -> bool:
+    """Return whether a ruling is on something other than a revoke."""
+    deal = assessment.deal
+    if not assessment.verdicts:
+        return bool(deal.irregularities.each)
+    is_judged = duties.second_looks(deal) or any(e.is_reported for e in deal.irregularities.each)
+    return bool(is_judged and ruling.law and not ruling.law.startswith(_LAWS_OF_THE_REVOKE))
 
 
 def _timer(deal: Deal, times: Sequence[datetime]) -> _Timer:

@@ -232,11 +232,16 @@ class Log:
 
     @_in_its_language
     def incidents(
-        self, *, state: str | None = None, limit: int = 50, after: str | None = None
+        self,
+        *,
+        state: str | None = None,
+        kind: str | None = None,
+        limit: int = 50,
+        after: str | None = None,
     ) -> list[r.ListedSummary]:
         """List the incidents, the latest first. To go on, give the last `cursor` as `after`."""
-        page = self._context.execute(ListIncidents.of(state=state, limit=limit, after=after))
-        return [each.summary() for each in page.rows]
+        command = ListIncidents.of(state=state, kind=kind, limit=limit, after=after)
+        return [each.summary() for each in self._context.execute(command).rows]
 
     @_in_its_language
     def deals(
@@ -629,7 +634,7 @@ class Log:
 
     @_in_its_language
     def sql(self, query: str, *, timeout: float = 10) -> list[dict[str, Any]]:
-        """Run one read-only query on `deals`, `revokes`, `queries`, `rulings` and `appeals`."""
+        """Run one read-only query on the analysts' tables, such as `deals` and `revokes`."""
         return list(sheets.objects(*self._context.execute(Sql.of(query=query, timeout=timeout))))
 
     @_in_its_language

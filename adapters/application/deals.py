@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import Annotated, NamedTuple, cast
+from typing import Annotated, Literal, NamedTuple, cast
 
 from pydantic import Field
 
@@ -22,7 +22,8 @@ from renonce.adapters.store.database import Database, Transaction
 from renonce.adapters.wording import decisions, reasoning, slip
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notation import ENGLISH, plain
-from renonce.adapters.wording.terms import short_id, term, tr
+from renonce.adapters.wording.terms import sentence, short_id, term, tr
+from renonce.domain.irregularities import Kind
 from renonce.domain.seats import Seat
 from renonce.projections.incident import State
 
@@ -39,6 +40,7 @@ class Listed(NamedTuple):
     revokes: int
     updated_at: str
     appeal_deadline: str | None
+    kinds: str | None
 
     @property
     def short_id(self) -> str:
@@ -47,6 +49,12 @@ class Listed(NamedTuple):
     @property
     def status(self) -> str:
         return tr(decisions.STATES[State(self.state)]) if self.state else ""
+
+    @property
+    def about(self) -> str:
+        """Name the kinds of call on the deal."""
+        kinds = (self.kinds or "").split()
+        return sentence(", ".join(tr(reasoning.KINDS[each]) for each in kinds))
 
     @property
     def declared(self) -> str:
@@ -68,14 +76,19 @@ class Listed(NamedTuple):
         return f"{self.updated_at[:19]}_{self.id}"
 
     def summary(self) -> ListedSummary:
-        return cast(ListedSummary, {**self._asdict(), "cursor": self.cursor})
+        more = {"kinds": (self.kinds or "").split(), "cursor": self.cursor}
+        return cast(ListedSummary, self._asdict() | more)
 
 
 def incidents(
-    database: Database, state: State | None = None, limit: int = 50, after: str | None = None
+    database: Database,
+    state: State | None = None,
+    limit: int = 50,
+    after: str | None = None,
+    kind: str | None = None,
 ) -> list[Listed]:
     with database.reading() as transaction:
-        found = lists.incidents(transaction, state, limit, place(after))
+        found = lists.incidents(transaction, state, kind, limit, place(after))
     return [Listed(*row) for row in found]
 
 
@@ -102,6 +115,13 @@ def place(cursor: str | None) -> lists.PageEnd | None:
 
 
 Number = Annotated[int, Field(ge=1, le=10**9)]
+KindOfCall = Annotated[
+    Literal["revoke"] | Kind | None,
+    Blank,
+    Help(
+        N_("Kind of call"), N_("Only this kind of call."), metavar="KIND", choices=reasoning.KINDS
+    ),
+]
 
 
 class AboutDeal(Command):
@@ -160,9 +180,11 @@ class ListIncidents(_List):
     """List the incidents, the latest first."""
 
     state: Annotated[State | None, Help(N_("Only those in this state."), metavar="STATE")] = None
+    kind: KindOfCall = None
 
     def run(self, context: Context) -> Page:
-        return self.page(incidents(context.database, self.state, self.limit + 1, self.after))
+        found = incidents(context.database, self.state, self.limit + 1, self.after, self.kind)
+        return self.page(found)
 
 
 class ListDeals(_List):
@@ -225,6 +247,7 @@ class Search(Command):
     since: date | None = None
     until: date | None = None
     incidents: bool = False
+    kind: KindOfCall = None
     limit: Number = 50
     after: str | None = None
 
@@ -254,7 +277,9 @@ class Search(Command):
         if self.room:
             known = lists.rooms(transaction)
             rooms = [each for each in known if plain(each) == plain(self.room)]
-        return lists.SearchFilter(events, rooms, self.board, self.since, self.until, self.incidents)
+        return lists.SearchFilter(
+            events, rooms, self.board, self.since, self.until, self.incidents, self.kind
+        )
 
 
 class Rooms(Command):

@@ -364,6 +364,7 @@ class ListedSummary(TypedDict):
     contract: str | None
     declarer: str | None
     revokes: int
+    kinds: list[str]
     updated_at: str
     appeal_deadline: str | None
     cursor: str

@@ -149,6 +149,7 @@ def _print(cli: Cli, page: Page) -> None:
         header = [
             tr("Deal"),
             tr("State"),
+            tr("Kind of call"),
             tr("Board"),
             tr("Contract"),
             tr("Event"),
@@ -158,6 +159,7 @@ def _print(cli: Cli, page: Page) -> None:
             [
                 each.short_id,
                 each.status,
+                each.about,
                 str(each.board or ""),
                 each.declared,
                 each.occasion,

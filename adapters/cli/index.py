@@ -85,7 +85,7 @@ COMMANDS = {
         "duplicates": N_("List the incidents that seem to have been entered in two logs."),
     },
     "analysis": {
-        "sql": N_("Run a read-only query on deals, revokes, queries, rulings and appeals."),
+        "sql": N_("Run a read-only query on deals, irregularities, rulings and the rest."),
         "report": N_("Answer a ready-made question. With no name, list them."),
         "rebuild": N_("Make the analysts' tables again from the log."),
     },

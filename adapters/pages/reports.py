@@ -15,7 +15,7 @@ from renonce.adapters.application.analysis import ReportFilters, ReportResult, R
 from renonce.adapters.errors import Invalid
 from renonce.adapters.formats.record import printable
 from renonce.adapters.pages.rendering import environment
-from renonce.adapters.wording import citations, decisions
+from renonce.adapters.wording import citations, decisions, reasoning
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import labelled, number, sentence, term, tr
 from renonce.domain.seats import Role
@@ -29,6 +29,7 @@ _HEADINGS = {
     "board": N_("Board"),
     "boards": N_("Boards"),
     "boards_played": N_("Boards played"),
+    "calls": N_("Calls"),
     "cause": N_("Cause"),
     "clauses": N_("Clauses"),
     "club": N_("Club"),
@@ -42,6 +43,7 @@ _HEADINGS = {
     "ew_tricks": N_("Ruled for East-West"),
     "high": N_("High"),
     "kind": N_("Kind of event"),
+    "kind_of_call": N_("Kind of call"),
     "law": N_("Clause"),
     "longest_hours": N_("Longest, in hours"),
     "low": N_("Low"),
@@ -101,6 +103,8 @@ def cell(column: str, value: object) -> str:
         return number(Fraction(value))
     if column == "role" and value in tuple(Role):
         return sentence(term(Role(str(value))))
+    if column == "kind_of_call":
+        return sentence(tr(reasoning.KINDS[str(value)]))
     if column in ("equity", "kind", "role", "outcome", "cause", "state"):
         return sentence(tr(_VALUES[str(value)])).removesuffix(".")
     if column in ("clauses", "law"):

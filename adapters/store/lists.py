@@ -11,8 +11,10 @@ from renonce.projections.incident import State
 from renonce.projections.rows import SessionRow, stamp
 
 _COLUMNS = (
-    "event, date, board, table_name, contract, declarer, revokes, updated_at, appeal_deadline"
+    "event, date, board, table_name, contract, declarer, revokes, updated_at, appeal_deadline, "
+    "kinds"
 )
+_OF_A_KIND = "' ' || kinds || ' ' LIKE '% ' || CAST(? AS TEXT) || ' %'"
 
 
 class PageEnd(NamedTuple):
@@ -32,12 +34,18 @@ def _state() -> str:
 
 
 def incidents(
-    transaction: Transaction, state: State | None, limit: int, after: PageEnd | None
+    transaction: Transaction,
+    state: State | None,
+    kind: str | None,
+    limit: int,
+    after: PageEnd | None,
 ) -> list[Row]:
     where: dict[str, tuple[object, ...]] = {"state IS NOT NULL": ()}
     if state:
         stored = "state IN ('ruled', 'final')" if state is State.FINAL else f"state = '{state}'"
         where[f"{stored} AND {_state()} = '{state}'"] = ()
+    if kind:
+        where[_OF_A_KIND] = (kind,)
     if after:
         where["(updated_at, id) < (?, ?)"] = after
     return _page(
@@ -86,15 +94,18 @@ class SearchFilter(NamedTuple):
     since: date | None
     until: date | None
     incidents: bool
+    kind: str | None
 
     def where(self) -> tuple[str, list[object]]:
-        tests, values = ["state IS NOT NULL" if self.incidents else "1 = 1"], list[object]()
+        tests = ["state IS NOT NULL" if self.incidents or self.kind else "1 = 1"]
+        values = list[object]()
         for column, among in (("event", self.events), (ROOM, self.rooms)):
             if among is not None:
                 tests.append(f"{column} IN ({marks(among) or 'NULL'})")
                 values += among
         for test, value in (
             ("board = ?", self.board),
+            (_OF_A_KIND, self.kind),
             (f"{day()} >= ?", self.since and str(self.since)),
             (f"{day()} <= ?", self.until and str(self.until)),
         ):

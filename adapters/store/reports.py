@@ -26,11 +26,16 @@ class ReportQuery(NamedTuple):
     note: str | None = None
 
 
-_BOARDS = "count(CASE WHEN contract IS NOT NULL OR revokes > 0 THEN 1 END)"
+_ONLY_A_CALL = "irregularities > 0 AND cards = 0 AND imported = 0"
+_BOARDS = (
+    f"count(CASE WHEN revokes > 0 OR (contract IS NOT NULL AND NOT ({_ONLY_A_CALL})) THEN 1 END)"
+)
+"""A call for something else adds no board, or each would lower the rate of revokes."""
+_ADJUSTED = "r.equity = 'adjusted' AND r.other_law = 0"
 _CORRECTED = "v.status = 'corrected' AND v.transfer = 0"
 _OUTCOME = f"""CASE
     WHEN v.proven = 0 OR r.equity = 'not-proven' THEN 'not-proven'
-    WHEN r.equity = 'adjusted' AND NOT ({_CORRECTED} AND d.revokes > 1) THEN 'adjusted'
+    WHEN {_ADJUSTED} AND NOT ({_CORRECTED} AND d.revokes > 1) THEN 'adjusted'
     WHEN {_CORRECTED} THEN 'corrected'
     WHEN v.transfer IS NULL THEN 'undecided'
     ELSE 'transfer-' || v.transfer END"""
@@ -79,13 +84,16 @@ def _rate(question: str, column: str, group: str) -> ReportQuery:
 _EQUITY = f"""SELECT DISTINCT id, CASE
     WHEN r.equity IS NULL THEN 'no-ruling'
     WHEN r.equity = 'later' THEN 'put-off'
-    ELSE 'considered' END AS answer, r.equity
+    ELSE 'considered' END AS answer, {_ADJUSTED} AS is_adjusted
     FROM {_REVOKES} {_RULING} WHERE v.status = 'established' AND {_PROVEN}"""
 _HEARINGS = """SELECT id, coalesce(outcome, 'pending') AS outcome, minutes_to_end AS minutes,
     row_number() OVER (PARTITION BY outcome ORDER BY minutes_to_end) AS nth,
     count(*) OVER (PARTITION BY outcome) AS n
     FROM d JOIN appeals ON deal_id = id"""
 _MEDIAN = "avg(CASE WHEN nth IN ((n + 1) / 2, (n + 2) / 2) THEN minutes END)"
+_CALLS = f"""SELECT id, 'revoke' AS kind, {_ADJUSTED} AS is_adjusted FROM {_PROVEN_REVOKES}
+    UNION ALL SELECT id, i.kind, r.equity = 'adjusted' AND r.other_law = 1
+    FROM d JOIN irregularities i ON i.deal_id = id {_RULING}"""
 
 REPORTS = {
     "events": ReportQuery(
@@ -119,7 +127,8 @@ REPORTS = {
         "deal event board transfer_tricks ns_tricks ew_tricks law at_the_table",
         "SELECT id, event, board, r.transfer_tricks, ns_tricks, ew_tricks, law, departures "
         f"FROM d {_RULING} "
-        "WHERE (r.differs = 1 AND r.equity <> 'not-proven') OR departures > 0 ORDER BY id",
+        "WHERE (r.differs = 1 AND r.equity <> 'not-proven' AND r.other_law = 0) OR departures > 0 "
+        "ORDER BY id",
     ),
     "unreviewed": ReportQuery(
         N_("Established revokes whose equity was never reviewed"),
@@ -166,10 +175,23 @@ REPORTS = {
         "CASE WHEN length(day) >= 7 THEN substr(day, 1, 7) END",
     ),
     "kinds": _rate(N_("Boards with a revoke per 1,000 played, by kind of event"), "kind", "kind"),
+    "calls": ReportQuery(
+        N_("Calls by kind"),
+        "kind_of_call calls out_of adjusted",
+        f"SELECT kind, count(*), {_ALL}, count(CASE WHEN is_adjusted THEN 1 END) "
+        f"FROM ({_CALLS}) AS found GROUP BY 1 ORDER BY 2 DESC, 1",
+        per=100,
+        behind=f"SELECT id, kind FROM ({_CALLS}) AS found",
+        interval=True,
+        note=N_(
+            "Each proven revoke and each other irregularity counts once, even if only a file "
+            "showed it. Low and high bound a 95% Wilson interval."
+        ),
+    ),
     "equity": ReportQuery(
         N_("How often equity was considered"),
         "equity deals out_of adjusted",
-        f"SELECT answer, count(*), {_ALL}, count(CASE WHEN equity = 'adjusted' THEN 1 END) "
+        f"SELECT answer, count(*), {_ALL}, count(CASE WHEN is_adjusted THEN 1 END) "
         f"FROM ({_EQUITY}) AS found GROUP BY 1 ORDER BY 1",
         per=100,
         behind=f"SELECT id, answer FROM ({_EQUITY}) AS found",

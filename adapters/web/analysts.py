@@ -30,7 +30,7 @@ _GLIMPSE, _PAGE = 12, 100
 """How many rows a report shows among the others, and on a page of its own."""
 _FILTERS = [replace(each, hint="") for each in fields_of(ReportFilters)]
 _GROUPS = {
-    N_("How often"): ("clubs", "months", "kinds", "events", "roles"),
+    N_("How often"): ("calls", "clubs", "months", "kinds", "events", "roles"),
     N_("Rulings"): ("outcomes", "equity", "amendments", "delays"),
     N_("Appeals"): ("appeals", "hearings"),
     N_("Cases"): ("unreviewed", "departures", "precedents"),

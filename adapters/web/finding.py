@@ -1,11 +1,12 @@
 """Searching the deals, a page at a time."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application.deals import Found, Hit, Rooms, Search
-from renonce.adapters.web.forms import Field, Submission
+from renonce.adapters.web.forms import Field, Submission, form_field
 from renonce.adapters.web.responses import page
 from renonce.adapters.web.spreadsheets import Format, spreadsheet
 from renonce.adapters.web.visitors import Reader
@@ -42,6 +43,7 @@ def _fields(rooms: dict[str, str]) -> list[Field]:
         Field("room", N_("Room"), "select", lambda: choices),
         Field("since", N_("From"), "date"),
         Field("until", N_("To"), "date"),
+        replace(form_field(Search.parameters()["kind"]), hint=""),
         Field("incidents", N_("Incidents only"), "checkbox"),
     ]
     return [each for each in fields if rooms or each.name != "room"]
@@ -49,9 +51,10 @@ def _fields(rooms: dict[str, str]) -> list[Field]:
 
 def _download(hits: list[Hit], format: Format) -> Response:
     rows = (
-        [*(getattr(deal, column) for column in _COLUMNS), room, score] for deal, room, score in hits
+        [*(getattr(deal, column) for column in _COLUMNS), room, score, deal.kinds]
+        for deal, room, score in hits
     )
-    return spreadsheet("deals", format, [*_COLUMNS, "room", "table_score_ns"], rows)
+    return spreadsheet("deals", format, [*_COLUMNS, "room", "table_score_ns", "kinds"], rows)
 
 
 @router.get("/deals")

@@ -13,7 +13,7 @@ from renonce.domain.deal.evidence import Query
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal, Irregularity
 from renonce.domain.events import Noticed, QueryAnswer, WonBy
-from renonce.domain.irregularities import Kind
+from renonce.domain.irregularities import REVOKE, Kind
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law77 import BOOK
 from renonce.domain.seats import Role, Seat, Side
@@ -32,7 +32,8 @@ STATUSES = {
     Status.ESTABLISHED: N_("established"),
 }
 
-KINDS = {
+KINDS: dict[str, str] = {
+    REVOKE: N_("revoke"),
     Kind.LEAD_OUT_OF_TURN: N_("lead out of turn"),
     Kind.PREMATURE_PLAY: N_("premature play"),
     Kind.EXPOSED_CARD: N_("exposed card"),

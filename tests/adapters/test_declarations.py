@@ -128,7 +128,7 @@ def literals(annotation):
 
 
 def test_the_typed_methods_are_equal_to_the_declarations(log, tmp_path, monkeypatch):
-    def build(kind, **fields):
+    def build(kind, /, **fields):
         raise Built(kind, fields)
 
     def call(method, names):

@@ -35,6 +35,7 @@ def season(renonce, location, monkeypatch):
     renonce("penalize", ruled, "--side", "ew", "--reason", "Hélène", "--penalty", "10% Hélène")
     renonce("appeal", "lodge", ruled, "--side", "ew", "--grounds", "Hélène", "--consent", "Hélène")
     deal(*FOUR_SPADES, *autumn, "result 11")
+    deal("contract 4S S", *spring, "irregularity opening-lead none", "refuse", "found card HQ")
     renonce("void", deal(*EAST_RUFFS, *spring), "--reason", "Hélène entered it twice")
     return midway
 
@@ -73,6 +74,22 @@ def test_the_reports_give_their_figures_with_denominators(renonce, season):
         "transfer-2",
     ]
     assert all(report(name, "--as-of", "2999-01-01") == report(name) for name in REPORTS)
+
+
+def test_calls_are_counted_and_listed_by_kind(renonce, season):
+    (row,) = renonce("sql", "SELECT * FROM irregularities", "--json").lines
+    deal, *rest = row.values()
+    assert rest == [1, "lead-out-of-turn", 1, "E", "defender", "HQ", "54D 50D2", "refuse", 0]
+    counted = renonce("report", "calls", "--json").lines
+    assert [(e["kind_of_call"], e["calls"], e["out_of"], e["adjusted"]) for e in counted] == [
+        ("revoke", 3, 4, 1),
+        ("lead-out-of-turn", 1, 4, 0),
+    ]
+    assert renonce("report", "calls", "--behind", "lead-out-of-turn", "--json").json["deal"] == deal
+    listed = renonce("incidents", "--kind", "lead-out-of-turn", "--json").json
+    assert (listed["id"], listed["kinds"]) == (deal, ["lead-out-of-turn"])
+    assert len(renonce("incidents", "--kind", "revoke", "--json").lines) == 3
+    assert renonce("incidents", "--kind", "lead").code == 2
 
 
 def test_the_tables_hold_no_names_and_rebuild_to_the_same_rows(renonce, season, location):
