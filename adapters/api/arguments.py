@@ -67,8 +67,11 @@ class FilterArguments(TypedDict, total=False):
 
 
 class Facts(TypedDict, total=False):
-    """The facts of a revoke, named as the flags of `renonce rule` are."""
+    """The facts of a call, named as the flags of `renonce rule` are."""
 
+    occasion: str
+    found: str
+    choices: Sequence[str]
     offender: Literal["declarer", "dummy", "defender"]
     seat: str
     trick: int

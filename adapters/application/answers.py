@@ -6,6 +6,9 @@ answer too. An answer that states no fact, such as "don't know", is stored as `Q
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
 
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.record import Unreadable
@@ -35,7 +38,10 @@ from renonce.projections.next_steps import told_afterwards
 
 PLACES = ("table", "pair_ns", "room")
 """The answer to `table` is a table's label, or names another of these, as in `pair_ns:3`."""
+LONGEST = 2000
+"""An answer in the director's own words may have this many characters."""
 PAIRS = ("pair_ns", "pair_ew")
+_LONGEST_LABEL = 60
 _FACTS = ("trick", "seat", "suit", "won-by", "later")
 _OTHER_REVOKES = ("repeat", "both-sides")
 _STILL_OPEN = ("open", OPPONENTS_CLAIMED)
@@ -52,6 +58,59 @@ _STATED_BY: dict[str, tuple[tuple[type[e.Event], ...], Sequence[str]]] = {
     "result": ((e.ResultAgreed, e.ResultScored, e.ResultFiled), ["tricks", "over", "adjusted"]),
 }
 """For each topic of the deal, the events that state it and their fields that do."""
+
+
+# A question and its answer
+
+
+class AnswerKind(StrEnum):
+    """How the answer to a question is entered."""
+
+    CHOICE = "choice"
+    CARD = "card"
+    """One of the choices, which are cards."""
+    CALL = "call"
+    """One of the choices, which are calls of the auction."""
+    TEXT = "text"
+    """The director's own words."""
+    NUMBER = "number"
+    """One of the choices, or any other number."""
+    LABEL = "label"
+    """One of the choices, or any other short text."""
+    CONTRACT = "contract"
+    """A contract followed by one of the choices, which are the seats, as in `4SX W`."""
+    RESULT = "result"
+    """One of the choices, or a result counted from the contract, as in `+1`."""
+
+    @property
+    def is_a_choice(self) -> bool:
+        return self in (AnswerKind.CHOICE, AnswerKind.CARD, AnswerKind.CALL)
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    text: str
+    choices: dict[str, str]
+    """The words for each answer."""
+    entry: AnswerKind = AnswerKind.CHOICE
+    waits: bool = False
+    """The players must act before it can be answered, so the director may leave the table."""
+    hint: str = ""
+    suggested: str | None = None
+    """An answer that the scoring program has. It is offered, and never assumed."""
+    caution: str = ""
+    """What the director must know before he asks it."""
+    words: Sequence[str] = ()
+    """These are read out first, since every option is explained before anyone chooses (10C1)."""
+
+
+class Answered(NamedTuple):
+    """One line in the list of answers. Its text is empty if the answer has not been given."""
+
+    key: str
+    label: str
+    text: str
 
 
 # Reading the answers
@@ -197,7 +256,7 @@ def _stating(topic: str, answer: str) -> Sequence[DealCommand]:
     if topic in ("table", *PAIRS):
         name, _, label = answer.partition(":")
         name, label = (name, label) if topic == "table" and name in PLACES else (topic, answer)
-        if not label.strip() or not label.isprintable():
+        if not 0 < len(label.strip()) <= _LONGEST_LABEL or not label.isprintable():
             raise ValueError(answer)
         return [e.DetailsNoted.model_validate({name: label.strip()})]
     if topic == "result":
@@ -243,10 +302,11 @@ def _only_in_the_history() -> Refused:
     return Refused(tr("This can be changed only from the history."), code="not-an-answer")
 
 
-class _Edits:
+class Edits:
     """A working copy of a deal's record. What is changed in it becomes one fix, and new events."""
 
     def __init__(self, deal: Deal) -> None:
+        self.deal = deal
         self.before = [
             (None if slot.inserted else slot.version, item)
             for slot in fixes.slots(deal.history)
@@ -277,9 +337,18 @@ class _Edits:
     def _moments(self, kind: type[e.Event]) -> list[int]:
         return [at for at, (_, event) in enumerate(self.before) if isinstance(event, kind)]
 
-    def _strike(self, *moments: int) -> None:
+    def strike(self, *moments: int) -> None:
         for moment in moments:
             self.record[moment] = []
+
+    def void_if_opened_for_the_call(self) -> None:
+        """Void the deal of a call that is cancelled, or it would count as a board played."""
+        deal, so_far = self.deal, self.deal.proceedings
+        told = (each for each in deal.history[1:] if each.is_at_the_table)
+        first = next(each for each in told if not isinstance(each, e.ContractReached))
+        is_a_call = isinstance(first, e.DirectorCalled | e.IrregularityReported)
+        if is_a_call and not (deal.cards.tricks or so_far.rulings or so_far.sanctions):
+            self.added.append(DealVoided(reason=tr("The call was cancelled.")))
 
     def _note(self, key: str, answer: str) -> None:
         """Add a note, which is an answer that states no fact."""
@@ -294,15 +363,14 @@ class _Edits:
         ]
 
     def _strike_notes(self, *keys: str) -> None:
-        self._strike(*(moment for moment, note in self._notes() if note.key in keys))
+        self.strike(*(moment for moment, note in self._notes() if note.key in keys))
 
 
-class _Draft(_Edits):
+class _Draft(Edits):
     """The edits that give one answer, or take one back."""
 
     def __init__(self, assessment: Assessment) -> None:
         super().__init__(assessment.deal)
-        self.deal = assessment.deal
         self.given, self.half_told = given(assessment), half_told(assessment)
         self.revokes = {number: each.revoke for number, each in numbered(assessment).items()}
         self.retold: dict[int, dict[str, object]] = {}
@@ -444,7 +512,7 @@ class _Draft(_Edits):
 
     def _strike_correction(self, revoke: Revoke) -> None:
         made = (each.suspect.correction for each in (revoke, *self._corrected_with(revoke)))
-        self._strike(*(each.moment for each in made if each))
+        self.strike(*(each.moment for each in made if each))
 
     def _add_facts(self, number: int, facts: dict[str, object]) -> None:
         """Add a further report where that is safe, since it reads better than a fix."""
@@ -495,7 +563,7 @@ class _Draft(_Edits):
             bare = {name: told[name] for name in ("role", "seat", "trick")} | {"open": True}
             reports = [bare | opening, told | {"same": True, "another": False}]
         self.record[first] = [e.RevokeReported.model_validate(each) for each in reports]
-        self._strike(*further)
+        self.strike(*further)
         # Correcting trick 12 wipes out who won which tricks, so that must be said after it.
         self.repeated.pop(number, None)
         if first < self._replayed_at() and (told["won_by"] or told["later"] is not None):
@@ -514,7 +582,8 @@ class _Draft(_Edits):
         number, topic = split(key)
         if topic == "irregularity":
             self._remove(number)
-            self._void_if_nothing_is_left()
+            if len(self.revokes) + bool(self.half_told) == 1 and not self.deal.irregularities.each:
+                self.void_if_opened_for_the_call()
         elif topic == "play":
             self._resume_play()
         elif topic == "claim":
@@ -535,7 +604,7 @@ class _Draft(_Edits):
         """Remove an answer about the deal. What its session gives it is left alone."""
         if topic == "same":
             if topic in self.given:
-                self._strike(self._moments(e.RevokesCompared)[-1])
+                self.strike(self._moments(e.RevokesCompared)[-1])
             return
         kinds, names = _STATED_BY[topic]
         own = {id(each) for each in own_facts(self.deal)}
@@ -557,11 +626,11 @@ class _Draft(_Edits):
         if topic == "trick":
             self._clear(number, "twelfth")
         if was == "too-late":
-            self._strike(self._moments(e.HandsReturned)[0])
+            self.strike(self._moments(e.HandsReturned)[0])
         elif topic == "corrected":
             self._reopen(number)
         elif topic == "twelfth" and suspect.correction:
-            self._strike(self._place_of(suspect.correction))
+            self.strike(self._place_of(suspect.correction))
             self._clear_of_the_deal("result")
         elif topic == "offender":
             self._retell(number, {"role": None, "seat": None})
@@ -581,7 +650,7 @@ class _Draft(_Edits):
     def _strike_claim(self, number: int) -> None:
         """Take back a disputed claim, unless it was told before this revoke was."""
         since = self.revokes[number].suspect.moment
-        self._strike(*(at for at, note in self._notes() if note.key == "claim" and at > since))
+        self.strike(*(at for at, note in self._notes() if note.key == "claim" and at > since))
 
     def _resume_play(self) -> None:
         """Take back that play is over, with all that only its end could tell."""
@@ -618,18 +687,9 @@ class _Draft(_Edits):
             suspect = self.revokes[number].suspect
             struck = [*suspect.told_at, *(at for at in calls if at < suspect.moment)]
             self._strike_correction(self.revokes[number])
-        self._strike(*struck)
+        self.strike(*struck)
         for moment, note in self._notes():
             of, topic = split(note.key)
             if of >= number:
                 moved = note.model_copy(update={"key": f"{of - 1}.{topic}"})
                 self.record[moment] = [moved] if of > number else []
-
-    def _void_if_nothing_is_left(self) -> None:
-        """Void a deal that was opened for a cancelled call, or it would count as a board played."""
-        deal = self.deal
-        first = next(each for each in deal.history[1:] if each.is_at_the_table)
-        is_a_call = isinstance(first, e.DirectorCalled)
-        had_one_revoke = len(self.revokes) + bool(self.half_told) == 1
-        if is_a_call and had_one_revoke and not (deal.cards.tricks or deal.proceedings.rulings):
-            self.added.append(DealVoided(reason=tr("The call was cancelled.")))

@@ -1,6 +1,7 @@
 """The commands of a director's call: opening it, and giving or taking back an answer."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated
@@ -19,25 +20,24 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import Command, DealChange, Remark, Version
 from renonce.adapters.application.context import Context
 from renonce.adapters.application.facts import KnownFacts
-from renonce.adapters.application.interview import EARLIER, Interview
+from renonce.adapters.application.interview import EARLIER, WHERE, Interview
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.rights import Right
 from renonce.domain.commands import DealCommand
 from renonce.domain.session.deals import updates_for
 
 Key = Annotated[str, Field(max_length=40)]
-Reply = Annotated[str, Field(min_length=1, max_length=60)]
+Reply = Annotated[str, Field(min_length=1, max_length=answers.LONGEST)]
 
 
 _IS_ANOTHER = {(EARLIER, "same"): False, (EARLIER, "further"): True}
-"""These answers add a call to the earlier incident, and say whether it brings a further revoke."""
+"""These answers add a call to the earlier incident, and say whether it brings something new."""
 
 
 def _interview(context: Context, case: Case, *, can_ask: bool = True) -> Interview:
     """Return a call's interview, with its session and any incident that its table already has."""
     deal, called = case.assessment.deal, case.log[0].at if case.log else datetime.now(UTC)
-    is_only_begun = case.assessment.awaits_report and not case.assessment.verdicts
-    is_new = not case.id or (is_only_begun and not deal.proceedings.voided)
+    is_new = not case.id or Interview(case).is_only_begun
     with context.database.reading() as transaction:
         stored = StoredSession.load_if_held(transaction, case.session) if case.session else None
         if not case.session and is_new:  # It offers its boards and tables, and decides nothing.
@@ -96,7 +96,7 @@ class OpenCall(_NewCall):
             told,
             self.session,
             is_another=is_another,
-            will_ask=self.can_ask and interview.assessment.awaits_report,
+            will_ask=self.can_ask and interview.is_only_begun,
         )
 
 
@@ -139,7 +139,7 @@ class _AboutAnAnswer(DealChange):
 
 
 class GiveAnswer(_AboutAnAnswer):
-    """Store one answer. To change what is known of a reported revoke takes a reason."""
+    """Store one answer. To change what is known of an irregularity takes a reason."""
 
     answer: Reply
     asked_at: Version | None = None
@@ -156,9 +156,17 @@ class GiveAnswer(_AboutAnAnswer):
 
     def _store(self, context: Context, interview: Interview, told: list[DealCommand]) -> Case:
         is_another = _IS_ANOTHER.get((self.key, self.answer))
-        if is_another is None or not interview.earlier:
-            return super()._store(context, interview, told)
-        return incidents.join(context, interview.earlier.id or "", self.deal, is_another=is_another)
+        if is_another is None:
+            case = super()._store(context, interview, told)
+            if self.key not in WHERE:
+                return case
+            interview = _interview(context, case)
+            if not interview.is_plainly_a_further_call:
+                return case
+            # The request's own id is already in the deal, and would be taken for a retry.
+            context, is_another = replace(context, request_id=None), True
+        earlier = interview.earlier.id if interview.earlier else None
+        return incidents.join(context, earlier or "", self.deal, is_another=is_another)
 
 
 class TakeAnswerBack(_AboutAnAnswer):

@@ -1,8 +1,8 @@
-"""What a director already knows of a revoke when he opens a call. It needs no log."""
+"""What a director already knows when he opens a call. It needs no log."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, PositiveInt
 
@@ -14,9 +14,11 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.inputs import Help, Input
 from renonce.adapters.errors import Invalid
 from renonce.adapters.formats.record import Unreadable
+from renonce.adapters.formats.table import irregularities
 from renonce.adapters.formats.table import reader as table
 from renonce.adapters.formats.table.reader import result
 from renonce.adapters.formats.table.words import LineWords
+from renonce.adapters.wording import questions
 from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import tr
@@ -24,17 +26,33 @@ from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import DealCommand
 from renonce.domain.events import PLAY_IS_OVER, Noticed, WonBy
+from renonce.domain.irregularities import Occasion, Point
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.score_sheet import Room
 from renonce.domain.values import Label, TrickCount, TrickNumber
 
 T = TypeVar("T")
 _PAIR = re.compile(r"(NS|EW|EO)? ?([A-Z]?[0-9]{1,6}) ?(NS|EW|EO)?")
+_ONLY_OF_A_REVOKE = (
+    *("offender", "won_by", "later", "not_established", "noticed", "repeat", "both_sides"),
+    *("penalty_card", "dummy_first", "misplaced", "hands_returned"),
+)
 
 
 class KnownFacts(Input):
-    """What is known of a revoke before any question. Seats and the like are as typed."""
+    """What is known before any question. Seats and the like are as typed."""
 
+    occasion: Annotated[
+        Literal["revoke"] | Occasion, Help(N_("What happened, if not a revoke."), metavar="WHAT")
+    ] = "revoke"
+    found: Annotated[str | None, Help(N_("Its facts, as in “seat E misled”."), metavar="FACTS")] = (
+        None
+    )
+    choices: Annotated[
+        tuple[str, ...],
+        Field(max_length=10),
+        Help(N_("An option taken, such as refuse."), flag="--choice", metavar="OPTION"),
+    ] = ()
     offender: Annotated[Role | None, Help(N_("Who revoked."))] = None
     seat: Annotated[str | None, Help(N_("The offender's seat."), metavar="SEAT")] = None
     trick: Annotated[TrickNumber | None, Help(N_("The revoke trick."))] = None
@@ -77,6 +95,9 @@ class KnownFacts(Input):
 
         With nobody to ask, the revoke is taken to be established unless the facts say otherwise.
         """
+        if isinstance(self.occasion, Occasion):
+            return self._of_another_irregularity(self.occasion)
+        self._require_none_of("found", "choices")
         seat, declarer = self._read("seat", LineWords.seat), self._declarer()
         declarer = declarer or self._declarer_in(filed)
         stage = self._stage(can_ask=can_ask)
@@ -98,6 +119,27 @@ class KnownFacts(Input):
         is_over = can_ask and stage == PLAY_IS_OVER
         returned = [e.HandsReturned()] * self.hands_returned
         return [*self.setting(), *returned, answers.report(told), *[noted["stage"]] * is_over]
+
+    def _of_another_irregularity(self, occasion: Occasion) -> list[DealCommand]:
+        flags = {Point.SEAT: self._read("seat", LineWords.seat)}
+        self._require_none_of(*_ONLY_OF_A_REVOKE, "trick")
+        setting = list(self.setting())
+        declared = [each for each in setting if isinstance(each, e.ContractReached)]
+        return [
+            *declared,
+            e.IrregularityReported(occasion=occasion),
+            *(e.PointFound(point=point, answer=str(x)) for point, x in flags.items() if x),
+            *(self._read("found", irregularities.findings) or ()),
+            *(deciding.Lines(self.choices).record.commands if self.choices else ()),
+            *(each for each in setting if each not in declared),
+        ]
+
+    def _require_none_of(self, *names: str) -> None:
+        unset = KnownFacts()
+        if given := [name for name in names if getattr(self, name) != getattr(unset, name)]:
+            what = questions.occasions()[self.occasion]
+            message = tr("That fact does not go with this call: {what}.", what=what)
+            raise Invalid(message, code="unreadable-fact", fields=given)
 
     def _declarer(self) -> Seat | None:
         seat, declarer = self._read("seat", LineWords.seat), self._read("declarer", LineWords.seat)

@@ -2,15 +2,16 @@
 
 All of it is worked out from the deal's events, so no door remembers anything between two answers.
 The Law itself says which facts are worth asking for, by naming those that it still lacks.
+The questions about a revoke are here, and those about any other irregularity in `findings.py`.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
 
-from renonce.adapters.application import answers, deciding
+from renonce.adapters.application import answers, deciding, findings
+from renonce.adapters.application.answers import Answered, AnswerKind, Question
 from renonce.adapters.application.case import Case
 from renonce.adapters.errors import Refused
 from renonce.adapters.wording import calls, questions, read_out, reasoning
@@ -37,22 +38,6 @@ _TOPIC_OF = {
     Fact.OFFENDER: "seat",
     Fact.SUIT: "suit",
 }
-
-
-class AnswerKind(StrEnum):
-    """How the answer to a question is entered."""
-
-    CHOICE = "choice"
-    NUMBER = "number"
-    """One of the choices, or any other number."""
-    LABEL = "label"
-    """One of the choices, or any other short text."""
-    CONTRACT = "contract"
-    """A contract followed by one of the choices, which are the seats, as in `4SX W`."""
-    RESULT = "result"
-    """One of the choices, or a result counted from the contract, as in `+1`."""
-
-
 _ENTRIES = {
     "board": AnswerKind.NUMBER,
     "table": AnswerKind.LABEL,
@@ -61,28 +46,6 @@ _ENTRIES = {
     "contract": AnswerKind.CONTRACT,
     "result": AnswerKind.RESULT,
 }
-
-
-@dataclass(frozen=True)
-class Question:
-    key: str
-    text: str
-    choices: dict[str, str]
-    """The words for each answer."""
-    entry: AnswerKind = AnswerKind.CHOICE
-    waits: bool = False
-    """The players must act before it can be answered, so the director may leave the table."""
-    hint: str = ""
-    suggested: str | None = None
-    """An answer that the scoring program has. It is offered, and never assumed."""
-
-
-class Answered(NamedTuple):
-    """One line in the list of answers. Its text is empty if the answer has not been given."""
-
-    key: str
-    label: str
-    text: str
 
 
 class Step(StrEnum):
@@ -132,7 +95,11 @@ class Interview:
 
     @cached_property
     def given(self) -> dict[str, str]:
-        return answers.given(self.assessment)
+        return answers.given(self.assessment) | self._findings.given
+
+    @cached_property
+    def _findings(self) -> findings.Findings:
+        return findings.Findings(self.assessment)
 
     @cached_property
     def _verdicts(self) -> dict[int, Verdict]:
@@ -142,6 +109,19 @@ class Interview:
     def is_over(self) -> bool:
         deal = self.assessment.deal
         return told_afterwards(deal) or bool(deal.proceedings.rulings)
+
+    @property
+    def is_only_begun(self) -> bool:
+        """Whether the deal holds nothing but one call, and that is half told."""
+        deal = self.assessment.deal
+        held = len(self._verdicts) + len(deal.irregularities.each) + self.assessment.awaits_report
+        return held == 1 and bool(self.cancellable) and not deal.proceedings.voided
+
+    @property
+    def is_plainly_a_further_call(self) -> bool:
+        """Whether its table has an incident, and the director need not be asked what that means."""
+        asked = self.question_for(EARLIER)
+        return asked is not None and list(asked.choices) == ["further"]
 
     @property
     def _awaits_a_claim(self) -> bool:
@@ -158,9 +138,9 @@ class Interview:
             return Step.HISTORY
         if self.earlier and EARLIER not in self.given:
             return EARLIER
-        if (number := answers.half_told(assessment)) and state not in (State.VOID, State.DIVERGED):
-            where = WHERE if self.is_kept and number == 1 else ()
-            keys = (*where, f"{number}.offender", f"{number}.stage")
+        if state not in (State.VOID, State.DIVERGED) and (at_the_table := self._at_the_table()):
+            where = WHERE if self.is_kept and self.is_only_begun else ()
+            keys = (*where, *at_the_table)
             return next((key for key in keys if key not in self.given), Step.MISSING)
         if state in _STEP_IN_STATE:
             return _STEP_IN_STATE[state]
@@ -173,9 +153,21 @@ class Interview:
         for key in self._worth_asking():
             if isinstance(key, Step) or key not in self.given:
                 return key
-        if not assessment.after_transfer:
+        if not assessment.after_transfer and self._needs_a_score:
             return Step.MISSING
         return Step.AMEND if proceedings.rulings else Step.DECIDE
+
+    def _at_the_table(self) -> list[str]:
+        """Return the keys that the players are waiting for."""
+        if number := answers.half_told(self.assessment):
+            return [f"{number}.offender", f"{number}.stage"]
+        return [self._findings.awaited] if self._findings.awaited else []
+
+    @property
+    def _needs_a_score(self) -> bool:
+        """Other irregularities move no trick, so the result is not asked for their sake."""
+        has_others = self.assessment.deal.irregularities.each
+        return bool(self._verdicts or self._awaits_a_claim or not has_others)
 
     def _worth_asking(self) -> Iterator[Step | str]:
         """Yield the keys whose answers could matter, in order. A step must be done first."""
@@ -206,6 +198,8 @@ class Interview:
             yield "result"
         for number, verdict in self._verdicts.items():
             yield from (f"{number}.{t}" for f, t in _TOPIC_OF.items() if f in verdict.missing)
+        if not self._needs_a_score:
+            return
         yield "contract"
         if self.given.get("contract") != UNKNOWN:
             yield "vulnerable"
@@ -254,7 +248,8 @@ class Interview:
             return None
         asked = self.question_for(key)
         assert asked is not None
-        if key == EARLIER or asked.entry not in (AnswerKind.CHOICE, AnswerKind.RESULT):
+        is_sifted = key == EARLIER or findings.has_key(key)
+        if is_sifted or asked.entry not in (AnswerKind.CHOICE, AnswerKind.RESULT):
             return asked
         possible = {each: words for each, words in asked.choices.items() if self._fits(key, each)}
         if len(possible) < len(asked.choices) and next(iter(asked.choices)).isdigit():
@@ -279,10 +274,12 @@ class Interview:
 
     def question_for(self, key: str) -> Question | None:
         """Return a question with all of its answers, or `None` if this deal has no such key."""
+        if findings.has_key(key):
+            return self._findings.question_for(key)
         if key not in self._keys():
             return None
-        if key == EARLIER:
-            return self._about_the_earlier_incident()
+        if self.earlier and key == EARLIER:
+            return self._about_the_earlier_incident(self.earlier.assessment)
         number, topic = answers.split(key)
         text, choices = tr(questions.TOPICS[topic].text), self._choices(topic)
         if topic == "same" and (doubt := self.assessment.doubt):
@@ -305,12 +302,18 @@ class Interview:
             suggested=None if keyed is None or key in self.given else str(keyed),
         )
 
-    def _about_the_earlier_incident(self) -> Question:
+    def _about_the_earlier_incident(self, earlier: Assessment) -> Question:
         """In a session, one table has one incident. Outside one, it may be another event's."""
-        choices = questions.choices(EARLIER)
+        choices, hint = questions.choices(EARLIER), calls.told(earlier.deal)
+        if ours := {each.occasion for each in self.assessment.deal.irregularities.each}:
+            choices |= {answer: tr(words) for answer, words in questions.ON_THE_SAME_DEAL.items()}
+            if ours.isdisjoint(each.occasion for each in earlier.deal.irregularities.each):
+                del choices["same"]
+        elif earlier.deal.irregularities.each and not (earlier.verdicts or earlier.awaits_report):
+            choices["further"] = tr(questions.ON_THE_SAME_DEAL["further"])
+            del choices["same"]
         if self.case.session:
             del choices["none"]
-        hint = calls.told(self.earlier.assessment.deal) if self.earlier else ""
         return Question(EARLIER, tr(questions.TOPICS[EARLIER].text), choices, hint=hint)
 
     def _keys(self) -> Iterator[str]:
@@ -366,14 +369,16 @@ class Interview:
 
     @property
     def cancellable(self) -> str | None:
-        """The key to take back in order to drop a half-told revoke."""
+        """The key to take back in order to drop a call that is half told."""
         number = answers.half_told(self.assessment)
-        return f"{number}.irregularity" if number else None
+        return f"{number}.irregularity" if number else self._findings.cancellable
 
     @property
     def unknown(self) -> str | None:
         """The key of the first "don't know" that may be what holds up the score."""
-        asked = (each.key for each in self.answers if each.key not in (*WHERE, *answers.PAIRS))
+        if self._findings.awaited and not self.assessment.awaits_report:
+            return self._findings.awaited
+        asked = (key for key in self._keys() if key not in (*WHERE, *answers.PAIRS))
         needed = [key for key in asked if self.given.get(key) == UNKNOWN]
         needed.sort(key=lambda key: answers.split(key)[1] in ("special", "other"))
         return next(iter(needed), None)
@@ -392,10 +397,16 @@ class Interview:
             return [tr(questions.STAGE_UNKNOWN)] if self.step is Step.MISSING else []
         if self.next_key in self._before_correcting() and not at_once:
             return []
-        if read_out.is_too_soon_to_announce(assessment) or not (self.is_over or at_once):
+        is_too_soon = read_out.is_too_soon_to_announce(assessment) or self._findings.awaited
+        if is_too_soon or not (self.is_over or at_once) or not self._needs_a_score:
             return read_out.instructions(assessment)
         is_due = self.step in (Step.DECIDE, Step.AMEND, Step.MISSING, Step.FIRST_REVOKE)
         return list(read_out.announcement(assessment)) if at_once or is_due else []
+
+    @property
+    def in_force(self) -> list[str]:
+        """What earlier calls have left, for a director who is called to the table again."""
+        return calls.in_force(self.assessment.deal) if self.cancellable else []
 
     @cached_property
     def answers(self) -> list[Answered]:
@@ -413,7 +424,9 @@ class Interview:
         setting = self.assessment.deal.setting
         if setting.board and setting.vulnerable is law02.vulnerability(setting.board):
             listed.discard("vulnerable")
-        return [self._answered(key) for key in self._keys() if key in listed]
+        rows = [self._answered(key) for key in self._keys() if key in listed]
+        place = sum(each.key in (*WHERE, *answers.PAIRS, EARLIER) for each in rows)
+        return [*rows[:place], *self._findings.answers(), *rows[place:]]
 
     @property
     def to_add_to_the_slip(self) -> list[Answered]:
@@ -421,7 +434,7 @@ class Interview:
         return [self._answered(key) for key in self._lacking_on_the_slip()]
 
     def _lacking_on_the_slip(self) -> Iterator[str]:
-        if not (self.is_kept and self._verdicts):
+        if not (self.is_kept and (self._verdicts or self.assessment.deal.irregularities.each)):
             return
         details = self.assessment.deal.setting.details
         if "room" not in details:  # In a match, the room says who played.
@@ -449,29 +462,39 @@ class Interview:
         asked = self.question_for(key)
         if answer == self.chosen(key):
             return []
-        if not asked or (asked.entry is AnswerKind.CHOICE and answer not in asked.choices):
+        if not asked or (asked.entry.is_a_choice and answer not in asked.choices):
             raise answers.not_offered()
         if self.needs_a_reason(key) and not reason:
             raise Refused(tr("A reason is needed."), code="reason-needed")
         if key == EARLIER:
             return [QuestionAnswered(key=key, answer=answer)]
+        if findings.has_key(key):
+            return self._findings.giving(asked, answer, reason)
         return answers.giving(self.assessment, key, answer, reason)
 
     def chosen(self, key: str) -> str | None:
         """Return the answer that stands, as its question offers it."""
+        if findings.has_key(key):
+            return self.given.get(key)
         (number, topic), answer = answers.split(key), self.given.get(key)
         seat = self.given.get(f"{number}.seat", UNKNOWN)
         is_by_seat = answer == Role.DEFENDER and seat != UNKNOWN and seat in self._choices(topic)
         return seat if is_by_seat else answer
 
     def needs_a_reason(self, key: str) -> bool:
-        """Return whether a new answer would change what is known of a reported revoke."""
+        """Return whether a new answer would change what is known of a reported irregularity."""
+        if findings.has_key(key):
+            return self._findings.is_settled(key)
         is_half_told = answers.split(key)[0] == answers.half_told(self.assessment)
         return bool(self._verdicts) and not is_half_told and self.given.get(key, UNKNOWN) != UNKNOWN
 
     def taking_back(self, key: str, reason: str | None = None) -> list[DealCommand]:
         """Return the commands that take an answer back. One that was not given needs none."""
-        return answers.taking_back(self.assessment, key, reason) if key in self.given else []
+        if key not in self.given:
+            return []
+        if findings.has_key(key):
+            return self._findings.taking_back(key, reason)
+        return answers.taking_back(self.assessment, key, reason)
 
     def after(self, commands: list[DealCommand]) -> "Interview":
         """Return the interview once these commands are applied, in memory alone."""

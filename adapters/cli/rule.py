@@ -1,24 +1,26 @@
 """`rule`: a ruling from a few answers, with no cards."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from renonce.adapters.application.answers import AnswerKind, Question
 from renonce.adapters.application.facts import KnownFacts
-from renonce.adapters.application.interview import EARLIER, AnswerKind, Interview, Question
+from renonce.adapters.application.interview import EARLIER, Interview
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, OwnLaws, command, option
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import Invalid, Refused
 from renonce.adapters.wording import remedies
-from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.notation import plain
-from renonce.adapters.wording.terms import tr
+from renonce.adapters.wording.language import N_, typed
+from renonce.adapters.wording.notation import NOTATIONS, plain
+from renonce.adapters.wording.terms import term, tr
+from renonce.domain.cards import Card
 from renonce.domain.irregularities import UNKNOWN
 
 if TYPE_CHECKING:
@@ -132,7 +134,7 @@ def _converse(terminal: Terminal, call: _Call) -> Interview:
         answer = _ask(terminal, question, can_go_back=any(e.text for e in call.interview.answers))
         if answer == _BACK:
             _take_back(terminal, call)
-        elif answer == UNKNOWN and question.waits:
+        elif answer == UNKNOWN and (question.waits or question.words):
             break
         elif _attempt(terminal, partial(call.give, question.key, answer)):
             has_come_back = False
@@ -164,6 +166,10 @@ def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
     choices = {answer: words for answer, words in question.choices.items() if answer != UNKNOWN}
     if question.entry is AnswerKind.CONTRACT:
         offered, rows = {}, [("3♠X S", tr("The contract and its declarer"))]
+    elif question.entry is AnswerKind.CARD:
+        cards = NOTATIONS[typed.get()].cards
+        offered = {name: str(card) for name, card in cards.items() if card in choices}
+        rows = [(term(Card(next(iter(choices))), "typed"), tr("A card"))]
     elif choices and all(map(str.isdigit, choices)):
         offered = {answer: answer for answer in choices}
         rows = [(f"{min(offered, key=int)}-{max(offered, key=int)}", tr("A number"))]
@@ -171,7 +177,10 @@ def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
         offered = {str(place): answer for place, answer in enumerate(choices, 1)}
         rows = [(place, choices[answer]) for place, answer in offered.items()]
         offered |= {plain(name): each for each in choices for name in (each, choices[each])}
+    _read_out(terminal, question.words)
     terminal.heading(question.text)
+    if question.caution:
+        terminal.line(question.caution, "bold")
     if question.key in (EARLIER, "same") and question.hint:
         terminal.line(question.hint)
     if question.suggested:
@@ -182,7 +191,7 @@ def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
     while plain(reply := _reply(terminal)) not in _DONT_KNOW:
         if plain(reply) in offered:
             return offered[plain(reply)]
-        if can_go_back if reply == _BACK else question.entry is not AnswerKind.CHOICE:
+        if can_go_back if reply == _BACK else not question.entry.is_a_choice:
             return reply
         terminal.line(tr("That is not one of the answers offered."), "red")
     return UNKNOWN
@@ -204,7 +213,11 @@ def _show(terminal: Terminal, interview: Interview, *, at_once: bool) -> None:
         views.revokes(terminal, case, withheld=False)
         views.scores(terminal, case)
         views.remarks(terminal, case)
-    if words := interview.words(at_once=at_once):
+    _read_out(terminal, interview.words(at_once=at_once))
+
+
+def _read_out(terminal: Terminal, words: Sequence[str]) -> None:
+    if words:
         terminal.heading(tr("To read out"))
         for each in words:
             terminal.line(each, lead="  • ")

@@ -10,11 +10,12 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 
 from renonce.adapters.application import calls
+from renonce.adapters.application.answers import Question
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import WriteSlip
 from renonce.adapters.application.facts import KnownFacts
 from renonce.adapters.application.incidents import kept_as
-from renonce.adapters.application.interview import EARLIER, Interview, Question, Step
+from renonce.adapters.application.interview import EARLIER, Interview, Step
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import AT_THE_TABLE, DECISIONS, offered
 from renonce.adapters.web.forms import Submission, Submitted
@@ -35,18 +36,30 @@ _FIELDS = ("answer", "typed", "reason", "own_reason", *_CONTRACT)
 
 
 @router.get("/call")
-def begin(visit: Director, session: str = "", laws: RuleSet | None = None) -> Response:
-    query = {"call": secrets.token_hex(8), "session": session, "laws": laws}
+def begin(
+    request: Request,
+    visit: Director,
+    occasion: str = "",
+    session: str = "",
+    laws: RuleSet | None = None,
+) -> Response:
+    if not occasion:
+        return page(request, "call.html", session=session, laws=laws)
+    query = {"call": secrets.token_hex(8), "occasion": occasion, "session": session, "laws": laws}
     return see("/table?" + urlencode({name: value for name, value in query.items() if value}))
 
 
 @router.get("/table")
 def first_question(
-    request: Request, visit: Director, call: str, session: str = "", laws: str | None = None
+    request: Request,
+    visit: Director,
+    call: str,
+    occasion: str = questions.REVOKE,
+    session: str = "",
+    laws: str | None = None,
 ) -> Response:
-    interview = visit.execute(
-        calls.StartInterview.of(facts=KnownFacts.of(laws=laws), session=session)
-    )
+    facts = KnownFacts.of(occasion=occasion, laws=laws)
+    interview = visit.execute(calls.StartInterview.of(facts=facts, session=session))
     return _question_page(request, visit, interview, interview.question, Submission())
 
 
@@ -56,10 +69,11 @@ def first_answer(
     visit: Director,
     submission: Submitted,
     call: str,
+    occasion: str = questions.REVOKE,
     session: str = "",
     laws: str | None = None,
 ) -> Response:
-    facts = KnownFacts.of(laws=laws)
+    facts = KnownFacts.of(occasion=occasion, laws=laws)
     new = {"facts": facts, "session": session}
     interview = visit.execute(calls.StartInterview.of(**new))
     assert interview.question is not None
@@ -71,7 +85,7 @@ def first_answer(
     if not (case := _attempt(submission, store)):
         return _question_page(request, visit, interview, interview.question, submission)
     if case.state is State.VOID:  # He has gone back past a call that he cancelled.
-        return begin(visit, session, facts.laws)
+        return begin(request, visit, occasion, session, facts.laws)
     # If he has come back to this page, the call was already stored and this changes its answer.
     return answer(request, visit, case.id or "", key, submission)
 
@@ -84,7 +98,7 @@ def overview(request: Request, visit: Reader, deal: str, at: EarlierVersion) -> 
     """Show an incident without its hands, since the director may have yet to play the board."""
     case, may_rule = visit.load(deal, at), visit.may("RULE") and not at
     interview = Interview(case)
-    if may_rule and case.assessment.awaits_report:  # Its session has boards and tables to offer.
+    if may_rule and interview.cancellable:  # Its session has boards and tables to offer.
         interview = visit.execute(calls.ShowInterview.of(deal=deal))
     return page(
         request,
@@ -161,7 +175,9 @@ def _attempt(submission: Submission, store: Callable[[], Case]) -> Case | None:
 def _onward(visit: Visit, case: Case) -> Response:
     """Each question of a call has a page of its own, so that Back leads to the one before."""
     interview = Interview(case)
-    if case.assessment.awaits_report:  # Its table may already have an incident.
+    if kept := kept_as(case.assessment.deal):  # He has gone back past a call that was joined.
+        return see(f"/deals/{kept}")
+    if interview.cancellable:  # Its table may already have an incident.
         interview = visit.execute(calls.ShowInterview.of(deal=case.id))
     if interview.cancellable and interview.next_key:
         return see(f"/deals/{case.id}/answers/{interview.next_key}")
@@ -206,6 +222,7 @@ def _question_page(
         view=DealView(interview.case),
         interview=interview,
         question=asked,
+        occasion=request.query_params.get("occasion", questions.REVOKE),
         reasons=[tr(each) for each in questions.READY_REASONS],
         submission=submission,
     )

@@ -19,7 +19,7 @@ from renonce.adapters.pages import rendering
 from renonce.adapters.pages.glossary import glossed
 from renonce.adapters.web.forms import Submission
 from renonce.adapters.web.visitors import site_of
-from renonce.adapters.wording import remedies
+from renonce.adapters.wording import questions, remedies
 from renonce.adapters.wording.language import spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import sentence
@@ -91,7 +91,7 @@ def _strains() -> list[tuple[str, str]]:
 @cache
 def _environment() -> Environment:
     made = rendering.environment(TEMPLATES)
-    made.globals.update(url=_url, styles=_STYLES, strains=_strains)
+    made.globals.update(url=_url, styles=_STYLES, strains=_strains, occasions=questions.occasions)
     made.filters.update(time=_time, times=_times)
     return made
 

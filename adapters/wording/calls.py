@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from renonce.adapters.wording import history, reasoning, refusals, remedies
+from renonce.adapters.wording import history, reasoning, rectifications, refusals, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.remedies import with_remedy
 from renonce.adapters.wording.terms import labelled, short_id, term, tr
+from renonce.domain.deal import duties
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
@@ -29,7 +30,20 @@ def where(deal: Deal) -> str:
 
 def told(deal: Deal) -> str:
     """Say what has been reported on a deal, so that a director can tell it from another."""
-    return reported(deal.evidence.suspects)
+    others = (tr(rectifications.OCCASIONS[e.occasion]) + "." for e in deal.irregularities.each)
+    return " ".join([*others, reported(deal.evidence.suspects)]).strip()
+
+
+def in_force(deal: Deal) -> list[str]:
+    """Say which penalty cards are down, and what else binds whom."""
+    cards = [
+        labelled(
+            tr("Minor penalty card") if each.is_minor else tr("Major penalty card"),
+            ", ".join(term(fact) for fact in (each.seat, each.card) if fact),
+        )
+        for each in duties.penalty_cards_on_view(deal)
+    ]
+    return [*cards, *map(rectifications.restriction, duties.restrictions(deal))]
 
 
 def reported(suspects: Iterable[SuspectedRevoke]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from renonce.adapters.wording.language import N_
+from renonce.adapters.wording.rectifications import OCCASIONS
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.contract import Vulnerability
@@ -11,6 +12,8 @@ from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVE
 from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.seats import Role, Seat
 
+REVOKE = "revoke"
+"""The one thing that a director may be called for that is not an `Occasion`."""
 STAGE_UNKNOWN = N_(
     "I first need to know whether the offending side has played to the next trick, named a card, "
     "claimed, or gone on to the next deal. If not, the revoke is corrected (Law 62A); if so, it is "
@@ -160,6 +163,8 @@ OF_A_REVOKE = {
         _each(range(TRICKS)),
     ),
 }
+ON_THE_SAME_DEAL = {"same": N_("The same thing"), "further": N_("Something new on this deal")}
+"""The answers to `earlier`, unless both calls are about a revoke."""
 TOPICS = OF_THE_DEAL | OF_A_REVOKE
 RESULT_OF_A_CLAIM = N_("How many tricks do you award declarer in all, before any transfer?")
 SPECIAL_AFTER_PLAY = N_("Does any of these apply?")
@@ -174,6 +179,11 @@ def choices(topic: str) -> dict[str, str]:
         for answer, label in wording.choices.items()
     }
     return worded | {UNKNOWN: tr("Don't know")} if wording.may_be_unknown else worded
+
+
+def occasions() -> dict[str, str]:
+    """Return the answers to "What happened?"."""
+    return {REVOKE: tr("Revoke")} | {str(each): tr(words) for each, words in OCCASIONS.items()}
 
 
 def offenders(declarer: Seat) -> dict[str, str]:

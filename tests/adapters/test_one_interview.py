@@ -65,7 +65,7 @@ def on_the_pages(door, folder):
     folder.mkdir()
     for number, answer in enumerate((*FIRST_VISIT, *SECOND_VISIT)):
         with door(folder) as client:
-            page = f"/deals/{history(folder)[0]}" if number else "/call"
+            page = f"/deals/{history(folder)[0]}" if number else "/call?occasion=revoke"
             Director(client).go(page).tap(answer.split()[-1])
     return history(folder)[1]
 

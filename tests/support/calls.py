@@ -35,7 +35,8 @@ class Director:
 
     @property
     def offered(self):
-        return re.findall('<button name="answer" value="([^"]+)"', self.text)
+        asked = re.sub('<form class="occasions".*?</form>', "", self.text, flags=re.S)
+        return re.findall('<button name="answer" value="([^"]+)"', asked)
 
     @property
     def action(self):
@@ -71,7 +72,7 @@ class Director:
 
     def call(self, *answers):
         """Begin a new incident, whatever the log already has at that table."""
-        self.go("/call").tap("7", "3")
+        self.go("/call?occasion=revoke").tap("7", "3")
         return self.tap(*["none"] * (self.topic == "earlier"), *answers)
 
     def change(self, key, answer):

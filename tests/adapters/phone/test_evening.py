@@ -57,9 +57,9 @@ def test_an_evening_comes_out_right_in_the_order_of_a_hurried_director(
 
 
 def take_two_calls_before_the_file(hand):
-    hand.tap("New call", "7", "3", "a defender", "Yes, and play is over", "No", "the offender", "2")
+    hand.tap("Revoke", "7", "3", "a defender", "Yes, and play is over", "No", "the offender", "2")
     hand.tap("4", "♠", "South", "9", "No: the transfer stands", "Done")
-    hand.tap("New call", "8", "2", "a defender", "Yes, and play is going on", "5")
+    hand.tap("Revoke", "8", "2", "a defender", "Yes, and play is going on", "5")
     go_home(hand)
     hand.tap("Load tonight's session")
     load(hand, AS_PLAYED)
@@ -68,7 +68,7 @@ def take_two_calls_before_the_file(hand):
 
 def go_back_to_table_2(hand):
     """He takes it for a new call, and is led to the incident that he left."""
-    hand.tap("New call", "8", "Table 2", "The same revoke", "Play is over", "No", "the offender")
+    hand.tap("Revoke", "8", "Table 2", "The same revoke", "Play is over", "No", "the offender")
     hand.tap("0", "10 tricks", "No: the transfer stands", "Done")
     expect(hand.page.locator(".incidents li")).to_have_count(2)
     assert evening(hand) == (WITH_BOARDS_7_AND_8, [BOARD_7, BOARD_8])
@@ -76,7 +76,7 @@ def go_back_to_table_2(hand):
 
 def rule_in_twelve_taps(hand):
     go_home(hand)
-    hand.count("New call", "9", "Table 1", "East", "Yes, and play is going on", "8", "Play is over")
+    hand.count("Revoke", "9", "Table 1", "East", "Yes, and play is going on", "8", "Play is over")
     hand.tap("No", "the offender", "1", "8 tricks", "No: the transfer stands")
     shows(hand.page.locator(".slip"), "+170")
     assert hand.taps <= 12

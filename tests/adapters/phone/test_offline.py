@@ -23,7 +23,7 @@ def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
         phone.switch_on()
         load_the_session(phone)
         follow(phone, "Tonight")
-        follow(phone, "New call")
+        follow(phone, "Revoke")
         tap(phone, "1")
         finish_the_call(phone, table="1", ruling="4♠ by South +1")
         phone.kill()  # before any change of language, which the browser writes to disk late

@@ -22,7 +22,7 @@ def test_an_evening_on_a_phone_from_the_file_to_the_close(alone, open_page):
     expect(page.locator("h1")).to_have_text("Tuesday pairs")
 
     page.goto(alone.url)
-    hand.count("New call", "1", "Table 3", "a defender", "Yes, and play is going on", "3")
+    hand.count("Revoke", "1", "Table 3", "a defender", "Yes, and play is going on", "3")
     hand.tap(*AT_THE_END)
     (listed,) = alone.client().get("/api/incidents").json()
     assert alone.client().get(f"/api/deals/{listed['id']}").json()["table"] is None
@@ -48,7 +48,7 @@ def test_an_evening_on_a_phone_from_the_file_to_the_close(alone, open_page):
 def test_with_no_session_a_french_director_reaches_the_slip_in_sixteen_taps(alone, open_page):
     page = open_page(**LAPTOP, locale="fr-FR")
     hand = Hand(page, alone.url, Language.FRENCH)
-    hand.tap("New call", "1", "3", "a defender", "Yes, and play is going on", "3", *AT_THE_END)
+    hand.tap("Revoke", "1", "3", "a defender", "Yes, and play is going on", "3", *AT_THE_END)
     hand.tap("4", "♠", "South", "9", "No: the transfer stands")
     expect(page.locator(".ruled")).to_contain_text("+450")
     assert hand.taps <= 16
@@ -60,7 +60,7 @@ def test_a_corrected_revoke_takes_six_taps_and_straying_stores_nothing_twice(
 ):
     page = open_page(**screen)
     hand = Hand(page, alone.url)
-    hand.tap("New call", "7", "2", "a defender", "Not yet")
+    hand.tap("Revoke", "7", "2", "a defender", "Not yet")
     page.wait_for_url("**/deals/*")
     page.go_back()
     hand.find("Not yet").dblclick()
@@ -81,7 +81,7 @@ def test_a_corrected_revoke_takes_six_taps_and_straying_stores_nothing_twice(
 def test_a_second_tap_gives_no_answer_on_a_page_that_is_still_loading(alone, open_page):
     page = open_page(**PHONE)
     page.add_init_script("Date.now = () => 0; setTimeout = () => {}")  # No time passes.
-    page.goto(f"{alone.url}/call")
+    page.goto(f"{alone.url}/call?occasion=revoke")
     page.route("**/page.js", lambda held_back: None)
     spot = page.locator("button[value='7']").bounding_box()
     middle = [spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2]

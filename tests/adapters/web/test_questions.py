@@ -73,7 +73,7 @@ def test_a_revoke_reported_in_play_is_not_asked_whether_it_was_noticed_late(dire
 
 
 def test_going_back_changes_that_incident_and_makes_no_second_one(director):
-    board = director.go("/call").url
+    board = director.go("/call?occasion=revoke").url
     table = director.tap("7").url
     director.tap("3")
     assert director.go(board).tap("8").go(table).tap("4").topic == "offender"
@@ -86,14 +86,13 @@ def test_going_back_changes_that_incident_and_makes_no_second_one(director):
 
 
 def test_every_answer_sent_twice_is_stored_once(client):
-    once, twice = Director(client), Director(client).go("/call")
+    once, twice = Director(client), Director(client).go("/call?occasion=revoke")
     answers = "defender", "playing", "?", "over", "another", "defender", "open", "established"
     for answer in ("7", "3", *answers):
         client.post(twice.action, data={"answer": answer})
         twice.tap(answer)
-    assert (
-        twice.summary()["version"] == once.go("/call").tap("7", "4", *answers).summary()["version"]
-    )
+    once.go("/call?occasion=revoke").tap("7", "4", *answers)
+    assert twice.summary()["version"] == once.summary()["version"]
     assert len(client.get("/api/deals").json()) == 2
 
 
@@ -237,8 +236,8 @@ def test_a_second_call_to_one_table_adds_to_the_first(director, has_a_session, a
     if has_a_session:
         director.client.post("/sessions", data={"name": "Tuesday pairs"})
     first = director.call("defender", "playing").deal
-    assert director.go("/call").tap("7", "2").topic == "offender"
-    asked = director.press("Cancel this call").go("/call").tap("7", "3").url
+    assert director.go("/call?occasion=revoke").tap("7", "2").topic == "offender"
+    asked = director.press("Cancel this call").go("/call?occasion=revoke").tap("7", "3").url
     assert ("none" in director.offered) != has_a_session
     assert (director.tap(answer).deal, director.topic) == (first, topic)
     assert director.go(asked).deal == first
@@ -248,7 +247,7 @@ def test_a_second_call_to_one_table_adds_to_the_first(director, has_a_session, a
 def test_one_tap_joins_two_calls_or_says_whether_a_call_is_of_the_session(director):
     first = director.call("defender", "playing").deal
     director.call("defender", "playing")
-    elsewhere = director.go("/call").tap("7", "?", "defender", "playing").deal
+    elsewhere = director.go("/call?occasion=revoke").tap("7", "?", "defender", "playing").deal
     session = director.client.post("/api/sessions", json={"name": "Tuesday pairs"}).json()["id"]
     page = director.go(f"/sessions/{session}").text
     assert ("Join them" in page, "It is of this session" in page) == (True, True)
@@ -368,7 +367,7 @@ def in_a_session(director):
     files = {"files": ("tuesday.xml", (ROOT / "examples" / "tuesday.xml").read_bytes())}
     director.see(director.client.post("/sessions/new/files", files=files))
     session = director.url.partition("?")[0][-36:]
-    return director.go(f"/call?session={session}").tap("7", "3")
+    return director.go(f"/call?occasion=revoke&session={session}").tap("7", "3")
 
 
 def seats(director):

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from renonce.adapters import api
+from renonce.adapters.application.answers import AnswerKind
 from renonce.adapters.application.facts import KnownFacts
-from renonce.adapters.application.interview import AnswerKind, Interview, Step
+from renonce.adapters.application.interview import Interview, Step
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused
 from renonce.adapters.formats.table import writer

@@ -1,0 +1,259 @@
+"""The part of the interview that is about the irregularities with a procedure.
+
+A key names a point or a choice of one irregularity, in the order that the deal has them: `i1.seat`,
+`i1.choice-2`. An answer is the rest of the line that records it. Nothing here knows a Law: each
+procedure says what it lacks, and the wording has the words.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from renonce.adapters.application import deciding
+from renonce.adapters.application.answers import Answered, AnswerKind, Edits, Question
+from renonce.adapters.errors import LineRefused, Refused
+from renonce.adapters.wording import questions, read_out, rectifications
+from renonce.adapters.wording.language import Language, speaking, spoken
+from renonce.adapters.wording.terms import labelled, tr
+from renonce.domain import events as e
+from renonce.domain.cards import SUITS, Card
+from renonce.domain.commands import DealCommand
+from renonce.domain.contract import BIDS
+from renonce.domain.deal import duties, effects, rectifying
+from renonce.domain.deal.assessment import Assessment
+from renonce.domain.deal.state import Irregularity
+from renonce.domain.irregularities import UNKNOWN, Choice, Issue, Occasion
+
+OCCASION = "occasion"
+"""The key of "What happened?", which begins a further call to the table."""
+CHOICE = "choice"
+"""The key of a choice that no irregularity has, such as the one that a penalty card gives."""
+
+
+def has_key(key: str) -> bool:
+    return key in (OCCASION, CHOICE) or (key.startswith("i") and key[1:2].isdigit())
+
+
+class _Topic(NamedTuple):
+    """Something that is asked about one irregularity. With no `step`, it is what happened."""
+
+    number: int
+    irregularity: Irregularity
+    step: Issue | Choice | None
+    told: dict[int, e.Event]
+    """The events that answer it, by their moments."""
+
+    @property
+    def answer(self) -> str | None:
+        """The last finding stands, and of partners who differ, the one whom the Law prefers."""
+        prevails = self.step.prevails if isinstance(self.step, Choice) else None
+        told = sorted(self.told.values(), key=lambda x: getattr(x, "by", UNKNOWN) is prevails)
+        return _answer_in(told[-1]) if told else None
+
+
+def _answer_in(event: e.Event) -> str:
+    if isinstance(event, e.OptionChosen):
+        return event.selection.line
+    if isinstance(event, e.PointFound):
+        return event.answer
+    assert isinstance(event, e.IrregularityReported)
+    return event.occasion
+
+
+def _is_about(event: DealCommand, step: Issue | Choice | None) -> bool:
+    if isinstance(step, Issue):
+        return isinstance(event, e.PointFound) and event.point is step.point
+    if isinstance(step, Choice):
+        return isinstance(event, e.OptionChosen) and event.option in step.options
+    return isinstance(event, e.IrregularityReported)
+
+
+def _offered(step: Issue | Choice) -> Sequence[str]:
+    if isinstance(step, Choice):
+        return [each.line for each in step.selections]
+    if step.answers and isinstance(step.answers[0], Card):  # Each suit has rows of its own.
+        return [*(card for suit in SUITS for card in step.answers if card[0] == suit), UNKNOWN]
+    return [*step.answers, UNKNOWN]
+
+
+class Findings:
+    """The questions about a deal's irregularities, and the answers that they have."""
+
+    def __init__(self, assessment: Assessment) -> None:
+        self.assessment, self.deal = assessment, assessment.deal
+        self.pending = None if self.deal.inconsistency else rectifying.pending(self.deal)
+
+    @cached_property
+    def _topics(self) -> dict[str, _Topic]:
+        numbered = enumerate(self.deal.irregularities.each, 1)
+        return {key: topic for each in numbered for key, topic in self._topics_of(*each)}
+
+    def _topics_of(self, number: int, irregularity: Irregularity) -> Iterator[tuple[str, _Topic]]:
+        """Yield what was answered, what is awaited, and what a record only presumes."""
+        reached, deal = irregularity.rectification, self.deal
+        moments = () if deal.proceedings.reorders_the_record else irregularity.moments
+        events = {at: deal.record[at] for at in moments}
+        steps: dict[str, Issue | Choice | None] = {OCCASION: None}
+        for step in reached.steps:
+            if isinstance(step, Issue):
+                steps[step.point] = step
+            elif isinstance(step, Choice):
+                steps[f"{CHOICE}-{reached.every(Choice).index(step) + 1}"] = step
+        for name, asked in steps.items():
+            told = {at: event for at, event in events.items() if _is_about(event, asked)}
+            is_awaited = irregularity is self.pending and asked == reached.awaited
+            if told or is_awaited or self._is_presumed(irregularity, asked):
+                yield f"i{number}.{name}", _Topic(number, irregularity, asked, told)
+
+    def _is_presumed(self, irregularity: Irregularity, step: Issue | Choice | None) -> bool:
+        if not isinstance(step, Issue) or len(step.answers) < 2:
+            return False
+        is_stated = any(point is step.point for point, _ in irregularity.facts)
+        return not is_stated and rectifying.is_current(self.deal, irregularity)
+
+    @cached_property
+    def given(self) -> dict[str, str]:
+        return {key: each.answer for key, each in self._topics.items() if each.answer}
+
+    # What comes next
+
+    @cached_property
+    def awaited(self) -> str | None:
+        """The key of the fact or choice that the table waits for, even if nobody knows it."""
+        choice, step = duties.choice(self.deal), self.pending and self.pending.rectification.awaited
+        if isinstance(step, Issue) or (choice and step):
+            mine = (key for key, each in self._topics.items() if each.irregularity is self.pending)
+            return next(key for key in mine if self._topics[key].step == step)
+        return CHOICE if choice and not self.deal.inconsistency else None
+
+    @property
+    def cancellable(self) -> str | None:
+        """The key to take back in order to drop a report that is half told."""
+        key = f"{(self.awaited or '').partition('.')[0]}.{OCCASION}"
+        return key if key in self.given else None
+
+    def is_settled(self, key: str) -> bool:
+        """Return whether the table has been told the outcome that rests on this answer."""
+        is_answered = self.given.get(key, UNKNOWN) != UNKNOWN
+        return is_answered and self._topics[key].irregularity is not self.pending
+
+    def question_for(self, key: str) -> Question | None:
+        if key == OCCASION:
+            return Question(key, tr("What happened?"), questions.occasions())
+        if key == CHOICE:
+            choice = duties.choice(self.deal) if self.awaited == key else None
+            return choice and self._choosing(key, choice)
+        if not (topic := self._topics.get(key)):
+            return None
+        if isinstance(topic.step, Choice):
+            return self._choosing(key, topic.step)
+        if not (issue := topic.step):
+            occasions = {str(each): questions.occasions()[each] for each in Occasion}
+            return Question(key, tr("What happened?"), occasions)
+        worded = {str(each): rectifications.answer(issue.point, each) for each in _offered(issue)}
+        is_private = rectifications.POINTS[issue.point].is_private
+        return Question(
+            key,
+            rectifications.question(topic.irregularity.occasion, issue.point),
+            worded,
+            _entry(issue),
+            caution=tr("Ask this away from the table.") if is_private else "",
+        )
+
+    def _choosing(self, key: str, choice: Choice) -> Question:
+        worded = {each.line: rectifications.option(each) for each in choice.selections}
+        return Question(
+            key,
+            labelled(tr("Choice"), choice.by),
+            worded,
+            words=read_out.instructions(self.assessment) if key == self.awaited else (),
+        )
+
+    def answers(self) -> Iterator[Answered]:
+        for key, topic in self._topics.items():
+            answer, step = topic.answer, topic.step
+            if isinstance(step, Issue):
+                label = tr(rectifications.POINTS[step.point].label)
+                text = rectifications.answer(step.point, answer) if answer else ""
+                yield Answered(key, label, text)
+            elif answer and (asked := self.question_for(key)):
+                yield Answered(key, asked.text if step else tr("Reported"), asked.choices[answer])
+
+    # Answering
+
+    def giving(self, asked: Question, answer: str, reason: str | None) -> list[DealCommand]:
+        """Return the commands that give an answer, in place of any given before."""
+        topic = self._topics.get(asked.key)
+        if asked.key == OCCASION and answer == questions.REVOKE:
+            return [] if self.assessment.awaits_report else [e.DirectorCalled()]
+        if topic and isinstance(topic.step, Issue):
+            line = f"found {topic.step.point} {answer}"
+        else:
+            line = answer if CHOICE in asked.key else f"irregularity {answer}"
+        commands = _read(line)
+        if not topic or not topic.told or asked.key == self.awaited:
+            return commands
+        edits = self._without(topic)
+        edits.record[min(topic.told)] = commands
+        self._keep_what_still_fits(edits, topic)
+        return edits.commands(reason or tr("An answer was given or changed"))
+
+    def taking_back(self, key: str, reason: str | None) -> list[DealCommand]:
+        """Return the commands that take back an answer, with those that followed it."""
+        edits = self._without(topic := self._topics[key])
+        is_alone = len(self.deal.irregularities.each) == 1 and not self.deal.evidence.suspects
+        if not topic.step and is_alone and not self.assessment.awaits_report:
+            edits.void_if_opened_for_the_call()
+        return edits.commands(reason or tr("An answer was taken back"))
+
+    def _answered_since(self, topic: _Topic) -> dict[int, _Topic]:
+        """Return the moments of this answer and of its irregularity's later ones, in order."""
+        mine = [each for each in self._topics.values() if each.number == topic.number]
+        since = {at: each for each in mine[mine.index(topic) :] for at in each.told}
+        return dict(sorted(since.items()))
+
+    def _without(self, topic: _Topic) -> Edits:
+        edits, since = Edits(self.deal), self._answered_since(topic)
+        edits.strike(*since)
+        if not topic.step:  # A finding that its procedure never read goes too.
+            edits.strike(*(at for at in topic.irregularity.moments if _is_a_finding(edits, at)))
+        return edits
+
+    def _keep_what_still_fits(self, edits: Edits, changed: _Topic) -> None:
+        """Put back each later answer, if the same question comes again and still offers it."""
+        for moment, topic in self._answered_since(changed).items():
+            if topic == changed or not topic.step:
+                continue
+            event = self.deal.record[moment]
+            told = (x for each in edits.record[:moment] for x in each if isinstance(x, e.Event))
+            pending = rectifying.pending(effects.sketch(told))
+            step = pending and pending.rectification.awaited
+            is_the_same = getattr(step, "by", None) is getattr(topic.step, "by", None)
+            if step and is_the_same and _is_about(event, step) and _fits(event, step):
+                edits.record[moment] = [event]
+
+
+def _fits(event: e.Event, step: Issue | Choice) -> bool:
+    return _answer_in(event) in _offered(step) or (isinstance(step, Issue) and not step.answers)
+
+
+def _is_a_finding(edits: Edits, moment: int) -> bool:
+    return isinstance(edits.before[moment][1], e.PointFound)
+
+
+def _entry(issue: Issue) -> AnswerKind:
+    if not issue.answers:
+        return AnswerKind.TEXT
+    if isinstance(issue.answers[0], Card):
+        return AnswerKind.CARD
+    return AnswerKind.CALL if BIDS.keys() & set(issue.answers) else AnswerKind.CHOICE
+
+
+def _read(line: str) -> list[DealCommand]:
+    """Read an answer's line. Its letters are English, whichever the director types."""
+    line = " ".join(line.replace("#", "\\#").split())
+    with speaking(spoken.get(), Language.ENGLISH):
+        try:
+            return list(deciding.Lines([line]).record.commands)
+        except LineRefused as refused:
+            raise Refused(refused.cause, code="not-an-answer") from None
