@@ -35,7 +35,10 @@ def to_key(ruled: Iterable[RuledLine]) -> list[RuledLine]:
 
 
 def _is_keyed(ruled: RuledLine, side: Side) -> bool:
-    return all(_agrees(share, ruled.line, side) for share in ruled.of(side))
+    line = ruled.line
+    if ruled.unfiled and not line.is_scored:  # The file is taken to count the result at the table.
+        line = line.model_copy(update={"score_ns": ruled.unfiled[0]})
+    return all(_agrees(share, line, side) for share in ruled.of(side))
 
 
 def _agrees(share: Share, line: TravellerLine, side: Side) -> bool:

@@ -100,6 +100,9 @@ class Scale:
     def is_sure_of(self, margin: float) -> bool:
         """Return whether the file's matches leave no doubt what this margin is worth."""
         below, above = self._around(margin)
+        # No margin is worth more than all that is at stake, or less than nothing.
+        above = above or (below if below and below.points == self._at_stake else None)
+        below = below or (above if above and not above.points else None)
         if below and above and below.points == above.points == self(margin):
             return bool(self._fitting) or self._rises
         if len({each(margin) for each in self._fitting}) != 1:

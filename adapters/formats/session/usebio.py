@@ -313,10 +313,11 @@ class _Matches:
         self._listed.add(section)
         _read_pairs(part, section, self._builder)
         for team in part.findall("PARTICIPANTS/TEAM"):
+            known_as, name = _team_id(team), team.get("TEAM_NAME") or _text(team, "TEAM_NAME")
             listed = RankingRow(
-                number=self._teams[_team_id(team)],
+                number=self._teams[known_as],
                 section=section or self._builder.section(_text(team, "GROUP")),
-                team=team.get("TEAM_NAME") or _text(team, "TEAM_NAME"),
+                team=name or ("" if self._teams[known_as] == known_as else known_as),
                 players=[_text(player, "PLAYER_NAME") for player in team.iter("PLAYER")],
                 rank=_text(team, "PLACE"),
                 total=_text(team, "TOTAL_SCORE"),
