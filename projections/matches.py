@@ -206,6 +206,9 @@ class Matches:
         margin = rounded(before + change - fined, 4)
         if not agree(margin, before, 1e-4):
             doubts.update(self._doubts(number, margin, sign * fined))
+        if self.scoring is Scoring.KNOCKOUT and (before > 0) != (margin > 0):
+            is_last = all((each.round or 0) <= (match.round or 0) for each in filed.matches)
+            doubts.update(() if is_last else [Doubt(Unsure.WINNER)])
         points = margin if self.ranked_by is RankedBy.IMPS else filed.scale(number)(margin)
         played = len(match.boards) or (0 if match in filed.bare else len(now))
         return MatchScore(margin, points, played, frozenset(doubts))

@@ -39,6 +39,8 @@ class Unsure(Enum):
     """The file's matches do not show what a new margin is worth."""
     MATCH = auto()
     """The file's points for a match do not follow from its margin."""
+    WINNER = auto()
+    """A knockout's match has another winner, and later rounds were played with the first."""
     NO_BOARDS = auto()
     """The file gives a match without its boards, so it does not show which score it counted."""
 

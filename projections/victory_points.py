@@ -113,11 +113,12 @@ class Scale:
 
     def margin_for(self, points: float) -> float:
         """Return the margin in IMPs that is worth nearest to this, for a file that gives none."""
-        most = round(15 * sqrt(self._boards or 1))
+        most = round(15 * sqrt(self._boards or _LONGEST_MATCH))
         misses = {margin: abs(self(margin) - points) for margin in range(-most, most + 1)}
         least = min(misses.values())
         nearest = [margin for margin, miss in misses.items() if miss == least]
-        return nearest[len(nearest) // 2]
+        is_whole_win = most in map(abs, nearest)
+        return min(nearest, key=abs) if is_whole_win else nearest[len(nearest) // 2]
 
     def _known(self) -> Iterator[Convert]:
         lengths = [self._boards] if self._boards else range(1, _LONGEST_MATCH + 1)

@@ -29,6 +29,7 @@ from renonce.domain.events import ContractReached, Event, LineMatch
 from renonce.domain.laws.law90 import Amount
 from renonce.domain.rulings import WHOLE, ScoresPosted
 from renonce.domain.session import events as e
+from renonce.domain.session import matches
 from renonce.domain.session.changes import Difference, LoadReport
 from renonce.domain.session.deals import objection
 from renonce.domain.session.forks import Subject, Topic, subjects_of
@@ -283,6 +284,14 @@ def load_report(session: Session, report: LoadReport) -> list[str]:
     if not report.is_taken_back:
         lines += [_only_ranked(each) for each in report.files if each.only_ranked]
         lines += odd_lines((e.file, odd) for e in report.files for odd in e.oddities)
+    if bare := len(matches.without_boards(session)):
+        lines.append(
+            count(
+                "{n} match is given without its boards.",
+                "{n} matches are given without their boards.",
+                bare,
+            )
+        )
     due, as_points = session.unscored()
     if due:
         lines.append(count("{n} result is still to come.", "{n} results are still to come.", due))

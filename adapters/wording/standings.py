@@ -79,6 +79,9 @@ _DOUBTS = {
     Unsure.UNRANKED: N_("The file's ranking does not have them, so this is Renonce's own working."),
     Unsure.SCALE: N_("The file's own matches do not show what the new margin is worth."),
     Unsure.MATCH: N_("The file's points for the match do not follow from its margin."),
+    Unsure.WINNER: N_(
+        "The match has another winner, so the later rounds would have had other teams."
+    ),
     Unsure.NO_BOARDS: N_(
         "The file gives the match without its boards. It is taken to count the result at the "
         "table, until a later file moves the match by what the ruling is worth."

@@ -224,6 +224,12 @@ class SheetBuilder:
         sheet.entries = self._entries(keys, listed)
         sheet.only_ranked = self._only_ranked(listed)
         sheet.published = self._published(keys, listed, points)
+        met = (
+            {key for e in sheet.published.matches for key in e.entries}
+            if sheet.published
+            else set()
+        )
+        sheet.entries += [Entry(key=key) for key in sorted(met - {e.key for e in sheet.entries})]
         self._require_it_usable()
         return sheet
 

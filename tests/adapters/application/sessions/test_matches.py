@@ -185,3 +185,12 @@ def test_only_a_knockout_averages_a_split_score(club, kind, ours, theirs):
     load(club, event.usebio(), "new")
     adjust(club, call(club, event), "9", "10")
     assert table(club, "imps") == {"1": (2, ours), "2": (1, theirs)}
+
+
+def test_another_winner_in_a_knockout_puts_the_later_rounds_in_doubt(club):
+    event = Event("KO", entries=4, scale=None)
+    played = {(TURN, board, team): 110 for board in range(13, 19) for team in range(1, 5)}
+    start(club, replace(event, scores=played))
+    adjust(club, call(club, event))
+    assert estimated(club) == {"1", str(opponents(event))}
+    assert "another winner" in printed(club, "session", "standings", NAME)

@@ -59,7 +59,10 @@ def test_a_second_session_carries_on_the_rounds_and_has_the_totals():
 @pytest.mark.parametrize("bye", ["", "0", "Bye"])
 def test_a_bye_may_be_on_either_side(bye):
     sheet = read(match(bye, 3, points=(0, 12)), match(4, bye, points=(12, 0)))
-    assert [(e.entries, e.for_home) for e in sheet.published.matches] == [(("3",), 12), (("4",), 12)]
+    assert [(e.entries, e.for_home) for e in sheet.published.matches] == [
+        (("3",), 12),
+        (("4",), 12),
+    ]
 
 
 def test_teams_that_go_by_their_names_get_numbers():
