@@ -328,9 +328,11 @@ class SheetBuilder:
         """Refuse a file of which much is lost, such as two sessions' results in one."""
         sheet = self.sheet
         lost = [each for each in sheet.oddities if _loses_a_result(each)]
-        if len(lost) > max(_FEW, len(self._rows) / 4) or (lost and len(lost) >= len(self._rows)):
+        rows = len(self._rows) + len(self._matches)
+        if len(lost) > max(_FEW, rows / 4) or (lost and len(lost) >= rows):
             raise refusals.too_odd(lost[0], len(lost))
-        if sheet.oddities and not (sheet.lines or any(each.hands for each in sheet.boards)):
+        has_hands = any(each.hands for each in sheet.boards)
+        if sheet.oddities and not (sheet.lines or sheet.has_matches or has_hands):
             raise refusals.too_odd(sheet.oddities[0], len(sheet.oddities))
 
     def _ranked_pairs(self, keys: PairKeys) -> list[RankedPair]:

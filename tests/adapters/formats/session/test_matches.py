@@ -80,6 +80,17 @@ def test_a_knockout_that_only_places_its_teams_keeps_those_places():
     assert [(e.entry, e.rank, e.imps) for e in rows[:2]] == [("1", 1, 3), ("3", 2, 78)]
 
 
+def test_one_broken_row_does_not_refuse_a_table_of_matches():
+    columns = '[ScoreTable "Round;TeamId_Home;TeamId_Away;MatchDetails;VP_Home;VP_Away"]'
+    rows = ['1 1 2 "1-8,30,12" 15.38 4.62', "1 3", '1 5 6 "1-8,9,9" 10 10']
+    sheet = read_sheet("teams.pbn", "\n".join(['[Board "1"]', columns, *rows, ""]).encode())
+    assert [(each.margin, len(each.boards)) for each in sheet.published.matches] == [
+        (18, 8),
+        (0, 8),
+    ]
+    assert [each.file_line for each in sheet.oddities] == [4]
+
+
 def test_board_a_match_is_refused_by_name():
     with pytest.raises(Refused, match="BAM"):
         read("<BOARD_SCORING_METHOD>BAM</BOARD_SCORING_METHOD>", match(1, 2), kind="TEAMS")
