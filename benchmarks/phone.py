@@ -94,7 +94,7 @@ def _installed(chromium: BrowserType, host: Path) -> Phone:
 def _start(phone: Phone) -> tuple[float, float]:
     """Seconds from opening the page to the first question, and to the engine's first answer."""
     phone.switch_on()
-    phone.pages.locator(".choices").wait_for()
+    phone.pages.locator(".occasions").wait_for()
     question = phone.tab.evaluate(_PAINTED)
     phone.wait_for_the_engine()
     engine = phone.tab.evaluate("performance.now()")

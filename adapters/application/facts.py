@@ -43,8 +43,8 @@ class KnownFacts(Input):
     """What is known before any question. Seats and the like are as typed."""
 
     occasion: Annotated[
-        Literal["revoke"] | Occasion, Help(N_("What happened, if not a revoke."), metavar="WHAT")
-    ] = "revoke"
+        Literal["revoke"] | Occasion | None, Help(N_("What happened, if not a revoke."))
+    ] = None
     found: Annotated[str | None, Help(N_("Its facts, as in “seat E misled”."), metavar="FACTS")] = (
         None
     )
@@ -130,14 +130,29 @@ class KnownFacts(Input):
             e.IrregularityReported(occasion=occasion),
             *(e.PointFound(point=point, answer=str(x)) for point, x in flags.items() if x),
             *(self._read("found", irregularities.findings) or ()),
-            *(deciding.Lines(self.choices).record.commands if self.choices else ()),
+            *self._options_taken(),
             *(each for each in setting if each not in declared),
         ]
 
-    def _require_none_of(self, *names: str) -> None:
+    def _options_taken(self) -> Sequence[DealCommand]:
+        taken = deciding.Lines(self.choices).record.commands if self.choices else []
+        if not all(
+            isinstance(x, e.OptionChosen | e.CardRefused | e.LeadOptionChosen) for x in taken
+        ):
+            raise Invalid(str(answers.not_offered()), code="unreadable-fact", fields=["choices"])
+        return taken
+
+    @property
+    def is_open_to_any_occasion(self) -> bool:
+        return not self._given("occasion", "trick", *_ONLY_OF_A_REVOKE)
+
+    def _given(self, *names: str) -> list[str]:
         unset = KnownFacts()
-        if given := [name for name in names if getattr(self, name) != getattr(unset, name)]:
-            what = questions.occasions()[self.occasion]
+        return [name for name in names if getattr(self, name) != getattr(unset, name)]
+
+    def _require_none_of(self, *names: str) -> None:
+        if given := self._given(*names):
+            what = questions.occasions()[self.occasion or questions.REVOKE]
             message = tr("That fact does not go with this call: {what}.", what=what)
             raise Invalid(message, code="unreadable-fact", fields=given)
 

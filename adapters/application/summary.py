@@ -10,12 +10,12 @@ from renonce.adapters.errors import Damaged
 from renonce.adapters.store import codec
 from renonce.adapters.wording import history
 from renonce.adapters.wording.terms import term
-from renonce.domain.deal import duties
+from renonce.domain.deal import duties, rectifying
 from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.evidence import Query
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Irregularity
-from renonce.domain.irregularities import Choice, Restriction
+from renonce.domain.irregularities import Choice, Issue, Restriction
 from renonce.domain.proceedings import Appeal
 from renonce.domain.rulings import Share, SidePenalised, Unit
 from renonce.domain.values import ABSENT, ERASED
@@ -72,6 +72,14 @@ class ChoiceSummary(TypedDict):
     by: str
     """A seat, or a side if either of its players may choose."""
     options: list[str]
+
+
+class QuestionSummary(TypedDict):
+    """The fact that an irregularity waits for. The line `found POINT ANSWER` gives it."""
+
+    point: str
+    answers: list[str]
+    """With none listed, the answer is in the director's own words."""
 
 
 class RestrictionSummary(TypedDict):
@@ -136,6 +144,7 @@ class Summary(TypedDict):
     revokes: list[RevokeSummary]
     queries: list[QuerySummary]
     irregularities: list[IrregularitySummary]
+    question: QuestionSummary | None
     choice: ChoiceSummary | None
     turn: str | None
     restrictions: list[RestrictionSummary]
@@ -202,6 +211,7 @@ def summary(case: Case) -> Summary:
         "revokes": [_revoke(each) for each in assessment.verdicts],
         "queries": [_query(each) for each in deal.attention.queries],
         "irregularities": [_irregularity(each) for each in deal.irregularities.each],
+        "question": _question(rectifying.lacking(deal)),
         "choice": _choice(duties.choice(deal)),
         "turn": _plain(duties.turn(deal)),
         "restrictions": [_restriction(each) for each in duties.restrictions(deal)],
@@ -294,6 +304,10 @@ def _irregularity(irregularity: Irregularity) -> IrregularitySummary:
         "seat": _plain(irregularity.seat),
         "clauses": list(map(str, irregularity.rectification.clauses)),
     }
+
+
+def _question(issue: Issue | None) -> QuestionSummary | None:
+    return {"point": str(issue.point), "answers": [*map(str, issue.answers)]} if issue else None
 
 
 def _choice(choice: Choice | None) -> ChoiceSummary | None:

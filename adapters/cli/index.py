@@ -14,7 +14,7 @@ COMMANDS = {
         "demo": N_("Play one evening with a revoke and an appeal, in a log of its own."),
     },
     "rule": {
-        "rule": N_("Rule from a few facts, with no cards. At a terminal, asks for them."),
+        "rule": N_("Rule on any call from a few facts, with no cards. At a terminal, asks."),
     },
     "laws": {
         "law": N_("Say what a Law or a clause provides, in a sentence or two."),

@@ -1,7 +1,7 @@
 """`rule`: a ruling from a few answers, with no cards."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +10,7 @@ import typer
 
 from renonce.adapters.application.answers import AnswerKind, Question
 from renonce.adapters.application.facts import KnownFacts
+from renonce.adapters.application.findings import OCCASION
 from renonce.adapters.application.interview import EARLIER, Interview
 from renonce.adapters.application.summary import summary
 from renonce.adapters.cli import views
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from renonce.adapters.application.context import Context, Runnable
 
 _DONT_KNOW = ("", UNKNOWN, "don't know", "dont know", "unknown", "je ne sais pas", "inconnu")
-_BACK = "<"
+_BACK, _NOT_A_REVOKE = "<", "+"
 
 
 @command("rule", KnownFacts)
@@ -45,20 +46,20 @@ def rule(
     **fields: Any,
 ) -> None:
     facts = KnownFacts.of(laws=laws, **fields)
-    if resume and (facts != KnownFacts() or session):
+    if resume and (facts != KnownFacts(occasion=facts.occasion) or session):
         raise Invalid(tr("A call that is resumed takes no new facts."))
     can_ask = sys.stdin is not None and sys.stdin.isatty()
     terminal = cli.err if cli.json else cli.out
     if save or resume:
         with cli.context(create=save) as context:
-            new = {"facts": facts, "can_ask": can_ask, "session": session}
-            call = _StoredCall(context, cli.err, resume, new)
+            new = {"can_ask": can_ask, "session": session}
+            call = _StoredCall(context, cli.err, resume, facts, new)
             if can_ask:
                 _converse(terminal, call)
             interview = call.keep()
     else:
-        interview = _in_memory(cli, facts, session, can_ask=can_ask)
-        interview = _converse(terminal, _Call(interview)) if can_ask else interview
+        in_memory = _Call(facts, partial(_in_memory, cli, session=session, can_ask=can_ask))
+        interview = _converse(terminal, in_memory) if can_ask else in_memory.interview
     if cli.json:
         cli.emit(summary(interview.case))
     else:
@@ -79,8 +80,19 @@ class _Call:
 
     is_resumed = False
 
-    def __init__(self, interview: Interview) -> None:
-        self.interview = interview
+    def __init__(self, facts: KnownFacts, start: Callable[[KnownFacts], Interview]) -> None:
+        self.facts, self.start = facts, start
+        self.interview = self.at_first = start(facts)
+
+    @property
+    def may_be_of_anything(self) -> bool:
+        """Whether it is only presumed to be about a revoke, and has no answer yet."""
+        is_untouched = self.interview is self.at_first and not self.is_resumed
+        return is_untouched and self.facts.is_open_to_any_occasion
+
+    def restart(self, occasion: str) -> None:
+        self.facts = KnownFacts.of(**dict(self.facts) | {"occasion": occasion})
+        self.interview = self.start(self.facts)
 
     def give(self, key: str, answer: str) -> None:
         self.interview = self.interview.after(self.interview.giving(key, answer))
@@ -93,20 +105,31 @@ class _StoredCall(_Call):
     """A call whose answers are stored as they are given. The first one opens its deal."""
 
     def __init__(
-        self, context: "Context", err: Terminal, deal: str | None, new: dict[str, Any]
+        self,
+        context: "Context",
+        err: Terminal,
+        deal: str | None,
+        facts: KnownFacts,
+        new: dict[str, Any],
     ) -> None:
         from renonce.adapters.application import calls  # It loads the store.
 
         self.calls, self.context, self.err, self.new = calls, context, err, new
         self.is_resumed = bool(deal)
-        begin = calls.ShowInterview.of(deal=deal) if deal else calls.StartInterview.of(**new)
-        self.interview = context.execute(begin)
+        if deal:
+            super().__init__(facts, lambda _: context.execute(calls.ShowInterview.of(deal=deal)))
+        else:
+            super().__init__(
+                facts, lambda x: context.execute(calls.StartInterview.of(facts=x, **new))
+            )
+        if deal and facts.occasion:
+            self.give(OCCASION, facts.occasion)
 
     def give(self, key: str, answer: str) -> None:
         if deal := self.interview.case.id:
             self._store(self.calls.GiveAnswer.of(deal=deal, key=key, answer=answer))
             return
-        self._store(self.calls.OpenCall.of(**self.new, first=(key, answer)))
+        self._store(self.calls.OpenCall.of(facts=self.facts, **self.new, first=(key, answer)))
         hint = N_("Each answer is stored. To go on later: `renonce rule --resume {deal}`")
         self.err.line(tr(hint, deal=self.interview.case.short_id), "dim")
 
@@ -116,7 +139,7 @@ class _StoredCall(_Call):
     def keep(self) -> Interview:
         """Store the call if no answer has done so yet."""
         if not self.interview.case.id:
-            self._store(self.calls.OpenCall.of(**self.new))
+            self._store(self.calls.OpenCall.of(facts=self.facts, **self.new))
         return self.interview
 
     def _store(self, command: "Runnable[Case]") -> None:
@@ -129,11 +152,16 @@ def _converse(terminal: Terminal, call: _Call) -> Interview:
     """Ask until nothing is left to ask, or until the players have to play on."""
     if call.is_resumed and not call.interview.question:
         _take_back(terminal, call)
-    has_come_back = call.is_resumed
+    has_come_back = call.is_resumed and not call.facts.occasion
     while (question := call.interview.question) and (has_come_back or not question.waits):
-        answer = _ask(terminal, question, can_go_back=any(e.text for e in call.interview.answers))
-        if answer == _BACK:
-            _take_back(terminal, call)
+        ways_out = {}
+        if call.may_be_of_anything:
+            ways_out[_NOT_A_REVOKE] = tr("It is not a revoke")
+        if any(each.text for each in call.interview.answers):
+            ways_out[_BACK] = tr("Take an answer back")
+        answer = _ask(terminal, question, ways_out)
+        if answer in ways_out:
+            (_take_back if answer == _BACK else _ask_what_happened)(terminal, call)
         elif answer == UNKNOWN and (question.waits or question.words):
             break
         elif _attempt(terminal, partial(call.give, question.key, answer)):
@@ -150,6 +178,12 @@ def _attempt(terminal: Terminal, action: Callable[[], None]) -> bool:
     return True
 
 
+def _ask_what_happened(terminal: Terminal, call: _Call) -> None:
+    asked = call.interview.question_for(OCCASION)
+    if asked and (occasion := _ask(terminal, asked, {})) != UNKNOWN:
+        _attempt(terminal, partial(call.restart, occasion))
+
+
 def _take_back(terminal: Terminal, call: _Call) -> None:
     given = {
         each.key: tr("{label}: {value}", label=each.label, value=each.text)
@@ -157,11 +191,11 @@ def _take_back(terminal: Terminal, call: _Call) -> None:
         if each.text
     }
     which = Question("", tr("Take back which answer?"), given | {UNKNOWN: tr("None")})
-    if given and (key := _ask(terminal, which, can_go_back=False)) != UNKNOWN:
+    if given and (key := _ask(terminal, which, {})) != UNKNOWN:
         _attempt(terminal, partial(call.take_back, key))
 
 
-def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
+def _ask(terminal: Terminal, question: Question, ways_out: Mapping[str, str]) -> str:
     """Return one of the choices, or what was typed where the question allows that."""
     choices = {answer: words for answer, words in question.choices.items() if answer != UNKNOWN}
     if question.entry is AnswerKind.CONTRACT:
@@ -186,12 +220,12 @@ def _ask(terminal: Terminal, question: Question, *, can_go_back: bool) -> str:
     if question.suggested:
         offer = N_("The scoring program has {tricks:tricks}, which may include a transfer.")
         terminal.line(tr(offer, tricks=int(question.suggested)))
-    rows.append((UNKNOWN, question.choices.get(UNKNOWN, tr("Don't know"))))
-    terminal.pairs([*rows, *[(_BACK, tr("Take an answer back"))] * can_go_back])
+    unsure = tr("Not chosen yet") if question.words else tr("Don't know")
+    terminal.pairs([*rows, (UNKNOWN, question.choices.get(UNKNOWN, unsure)), *ways_out.items()])
     while plain(reply := _reply(terminal)) not in _DONT_KNOW:
         if plain(reply) in offered:
             return offered[plain(reply)]
-        if can_go_back if reply == _BACK else not question.entry.is_a_choice:
+        if reply in ways_out or not (reply == _BACK or question.entry.is_a_choice):
             return reply
         terminal.line(tr("That is not one of the answers offered."), "red")
     return UNKNOWN
@@ -214,6 +248,7 @@ def _show(terminal: Terminal, interview: Interview, *, at_once: bool) -> None:
         views.scores(terminal, case)
         views.remarks(terminal, case)
     _read_out(terminal, interview.words(at_once=at_once))
+    views.awaited(terminal, case)
 
 
 def _read_out(terminal: Terminal, words: Sequence[str]) -> None:

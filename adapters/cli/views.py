@@ -7,11 +7,21 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.summary import Totals, summary
 from renonce.adapters.cli.app import Cli, command
 from renonce.adapters.cli.terminal import Terminal
-from renonce.adapters.wording import damage, decisions, history, notes, read_out, reasoning
-from renonce.adapters.wording.language import N_, spoken
+from renonce.adapters.formats.table.words import spelled
+from renonce.adapters.wording import (
+    damage,
+    decisions,
+    history,
+    notes,
+    read_out,
+    reasoning,
+    rectifications,
+)
+from renonce.adapters.wording.language import N_, spoken, typed
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import term, tr
-from renonce.domain.cards import SUITS, in_order
+from renonce.domain.cards import SUITS, TRICKS, Card, Suit, in_order
+from renonce.domain.deal import duties, rectifying
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.state import Deal
@@ -202,6 +212,32 @@ def what_next(terminal: Terminal, case: Case) -> None:
         terminal.heading(tr("What happens next"))
         for step in steps:
             terminal.line(step, lead="  • ")
+    awaited(terminal, case)
+
+
+def awaited(terminal: Terminal, case: Case) -> None:
+    """Show the lines that would record the fact or the choice that the table waits for."""
+    deal = case.assessment.deal
+    if choice := duties.choice(deal):
+        rows = [(_typed(e.option, *e.suits), rectifications.option(e)) for e in choice.selections]
+    elif issue := rectifying.lacking(deal):
+        point, few = issue.point, issue.answers if len(issue.answers) <= TRICKS else ()
+        rows = [(_typed("found", point, e), rectifications.answer(point, e)) for e in few]
+        rows = rows or [(_typed("found", point, "…"), tr(rectifications.POINTS[point].label))]
+    else:
+        return
+    terminal.heading(tr("To record it"))
+    terminal.pairs(rows)
+
+
+def _typed(*parts: str) -> str:
+    def written(part: str) -> str:
+        if isinstance(part, Suit):
+            return NOTATIONS[typed.get()].suit(part)
+        is_lettered = isinstance(part, Seat | Card)
+        return term(part, "typed") if is_lettered else " ".join(map(spelled, part.split()))
+
+    return " ".join(map(written, parts))
 
 
 def tricks(terminal: Terminal, case: Case) -> None:

@@ -27,7 +27,7 @@ from renonce.domain.cards import Card
 from renonce.projections.equity import Position
 
 OPENING = "/opening"
-"""The first question of a call, shown before it is known whether a session is under way."""
+"""The first two pages of a call, shown before it is known whether a session is under way."""
 _COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 
 
@@ -92,7 +92,8 @@ class Engine:
         path, _, query = address.partition("?")
         if path == OPENING:
             evening = sessions.tonight(Visit(self.site, self.site.context, path))
-            path, query = "/table", f"{query}&session={evening.id}" if evening else query
+            path = "/table" if "occasion=" in query else "/call"
+            query += f"&session={evening.id}" if evening else ""
         # Wherever the files came from, the request has not left this device.
         local = {**headers, "host": "localhost", "origin": "http://localhost"}
         return {

@@ -6,7 +6,7 @@ from renonce.adapters.wording import history, reasoning, rectifications, refusal
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.remedies import with_remedy
 from renonce.adapters.wording.terms import labelled, short_id, term, tr
-from renonce.domain.deal import duties
+from renonce.domain.deal import duties, rectifying
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
@@ -100,7 +100,13 @@ def to_take_out(session: str, id: str, deal: Deal) -> str:
 
 
 def notes(deal: Deal) -> Iterator[tuple[NoteKind, str]]:
-    """Say where a duplicate told the incident differently."""
+    """Name the fact that a procedure lacks, and say where a duplicate told things differently."""
+    if (issue := rectifying.lacking(deal)) and (pending := rectifying.pending(deal)):
+        what = tr(rectifications.OCCASIONS[pending.occasion])
+        yield (
+            NoteKind.MISSING,
+            labelled(what, rectifications.question(pending.occasion, issue.point)),
+        )
     for joined in deal.proceedings.joins:
         for text in history.not_joined(joined):
             yield NoteKind.OPEN_POINT, text

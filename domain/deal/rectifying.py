@@ -123,6 +123,12 @@ def pending(deal: Deal) -> Irregularity | None:
     return next((e for e in in_order_of_attention(deal) if e.rectification.awaited), None)
 
 
+def lacking(deal: Deal) -> Issue | None:
+    """Return the point of fact that the table is waiting for."""
+    awaited = (irregularity := pending(deal)) and irregularity.rectification.awaited
+    return awaited if isinstance(awaited, Issue) else None
+
+
 # Reports and findings
 
 

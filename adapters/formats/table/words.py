@@ -144,7 +144,7 @@ def keyword(word: str) -> str:
     return _ENGLISH.get(word, word)
 
 
-def _spelled(word: str) -> str:
+def spelled(word: str) -> str:
     return FRENCH.get(word, word).split()[0] if spoken.get() is Language.FRENCH else word
 
 
@@ -177,7 +177,7 @@ class LineWords:
         return text.replace("\\#", "#")
 
     def choice(self, choices: Mapping[str, T], wanted: str | None = None) -> T:
-        wanted = wanted or tr("one of: {words}", words=", ".join(map(_spelled, choices)))
+        wanted = wanted or tr("one of: {words}", words=", ".join(map(spelled, choices)))
         word = self.take(wanted)
         for spelling in (plain(word), keyword(word)):
             if spelling in choices:

@@ -1,4 +1,4 @@
-"""The first question as the application itself shows it, for use while the engine starts."""
+"""A call's first pages as the application itself shows them, for use while the engine starts."""
 
 import asyncio
 import re
@@ -10,9 +10,12 @@ from renonce.adapters.pages import rendering
 from renonce.adapters.phone.engine import OPENING, Engine
 from renonce.adapters.web import responses
 from renonce.adapters.wording.language import Language
+from renonce.adapters.wording.questions import occasions
 
 ROOT = "/where-the-app-is"
 CALL = "key-of-the-call"
+_OCCASIONS = ("", *occasions())
+"""With none, the page asks what happened."""
 _ASSETS = {"/shared": rendering.STATIC, "/static": responses.STATIC}
 
 
@@ -30,7 +33,10 @@ def prepare() -> dict[str, object]:
                 "call": CALL,
                 "opening": OPENING,
                 "assets": {each: _get(engine, each) for each in _assets()},
-                "question": {language: _question(engine, language) for language in Language},
+                "question": {
+                    language: {each: _question(engine, language, each) for each in _OCCASIONS}
+                    for language in Language
+                },
             }
 
 
@@ -50,7 +56,13 @@ def _assets() -> list[str]:
     return found
 
 
-def _question(engine: Engine, language: Language) -> Prepared:
+def _question(engine: Engine, language: Language, occasion: str) -> Prepared:
     """The phone puts a new key in it each time, or a second call would pass for a retry."""
-    page = _get(engine, f"{OPENING}?call={CALL}", language)
-    return {**page, "text": re.sub("[0-9a-f]{32}", CALL, page["text"])}
+    query = f"call={CALL}&occasion={occasion}".removesuffix("&occasion=")
+    page = _get(engine, f"{OPENING}?{query}", language)
+    text = re.sub("[0-9a-f]{32}", CALL, page["text"])
+    if not occasion:  # Each button has its own key, since he may go back and tap another.
+        for number, each in enumerate(occasions()):
+            prepared = f'{OPENING}?call={CALL}{number}&amp;occasion={each}"'
+            text = text.replace(f'/call?occasion={each}"', prepared)
+    return {**page, "text": text}

@@ -10,7 +10,13 @@ from renonce.adapters.pages import rendering
 from renonce.adapters.phone.engine import in_a_browser
 from renonce.adapters.web import responses
 
-_VISITS = ("/", "/call", "/opening?call=1", "/outbox/parcel", "/api/incidents")
+_VISITS = (
+    "/",
+    "/call?occasion=revoke",
+    "/opening?call=1&occasion=revoke",
+    "/outbox/parcel",
+    "/api/incidents",
+)
 _PARTS = Path("/parts")
 _OURS = Path(__file__).parents[3]
 _NOT_RUN_ON_A_PHONE = (

@@ -28,12 +28,13 @@ async function ask(asked) {
   return answer;
 }
 
-// Styles and scripts, and the first question until the engine is ready, as the builder had them.
+// Styles and scripts, and a call's first two pages until the engine is ready, as the builder had them.
 function prepared({ method, address }) {
   const { pathname, searchParams } = new URL(address, location);
   const call = searchParams.get("call") ?? "";
   const isFirst = pathname === early.opening && /^\w+$/.test(call) && !searchParams.has("laws");
-  const found = isFirst && !engine?.ready ? early.question[language()] : early.assets[pathname];
+  const occasion = searchParams.get("occasion") ?? "";
+  const found = isFirst && !engine?.ready ? early.question[language()][occasion] : early.assets[pathname];
   if (method !== "GET" || !found) return null;
   const body = found.text.replaceAll(early.root, ROOT).replaceAll(early.call, call);
   return { status: 200, headers: found.headers, body };

@@ -138,6 +138,7 @@ def press(button):
 
 
 def answer_while_the_engine_starts(phone):
+    follow(phone, "Revoke")
     tap(phone, "1")
     shows(phone.pages.locator(".kicker"), "Tuesday pairs")
     shows(phone.pages.locator(".kicker"), "board 1")
