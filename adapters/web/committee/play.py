@@ -7,6 +7,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
 from renonce.adapters.application.recording import (
+    Act,
     GiveHands,
     LastPlay,
     Play,
@@ -15,16 +16,20 @@ from renonce.adapters.application.recording import (
     table_to_play_at,
 )
 from renonce.adapters.application.rights import Right
+from renonce.adapters.formats.table import irregularities
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import CARDS, IN_THE_PLAY, Action, offered
 from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Visit, who_may
-from renonce.adapters.wording import history
+from renonce.adapters.wording import history, rectifications
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, SUITS, TRICKS, in_order
+from renonce.domain.deal import duties, rectifying
+from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import Issue
 from renonce.domain.seats import SEATS, Seat, Witness
 from renonce.projections.frames import frames
 
@@ -32,6 +37,7 @@ router = APIRouter(prefix="/deals/{deal}")
 Finder = Annotated[Visit, who_may(Right.FIND_FACTS)]
 _CARD = Field("card", N_("Card"), "select", terms(CARDS))
 _SEAT = Field("seat", N_("Played out of turn by"), "select", terms(Seat))
+_LINE = Field("line", N_("Choice"))
 _REASON = Field("reason", N_("Reason, if you change a hand that is on record"))
 _UNDO = Action(N_("Undo"), Undo, [Field("reason", N_("Reason"), required=True)])
 _FORMS = IN_THE_PLAY | {"undo": _UNDO}
@@ -50,6 +56,24 @@ def _keyboard() -> dict[str, object]:
     return {"suits": notation.suits, "ranks": ranks, "letters": letters}
 
 
+def _options(deal: Deal) -> dict[str, str]:
+    """Return the line and the label of each option that is open."""
+    choice = duties.choice(deal)
+    return {each.line: rectifications.option(each) for each in choice.selections} if choice else {}
+
+
+def _findings(deal: Deal) -> dict[str, str]:
+    """Return the line and the label of each finding that could set the open choice aside."""
+    waiting = rectifying.pending(deal)
+    issues = waiting.rectification.every(Issue) if waiting and waiting.play else []
+    return {
+        str(each): rectifications.answer(issue.point, each)
+        for issue in issues
+        for each in irregularities.SAID_ALONE
+        if each in issue.answers
+    }
+
+
 def _table(
     request: Request, visit: Visit, case: Case, account: Witness | None, submission: Submission
 ) -> Response:
@@ -65,6 +89,9 @@ def _table(
         undo=last and _in_words(last),
         submission=submission,
         seat=_SEAT,
+        choice=duties.choice(shown.assessment.deal),
+        options=_options(shown.assessment.deal),
+        findings=_findings(shown.assessment.deal),
         pack=in_order(CARDS),
         keyboard=_keyboard(),
         is_live=shown is case,
@@ -87,12 +114,16 @@ def tap(
     account: Witness | None = None,
 ) -> Response:
     """With `stay`, the answer is the page itself, from which `play.js` takes what has changed."""
-    told = submission.given((_CARD, _SEAT), "undo", "stay")
+    told = submission.given((_CARD, _SEAT, _LINE), "undo", "stay")
     seen = {"deal": deal, "version": submission.version, "account": account}
 
     def perform() -> Case:
-        is_undo = "undo" in submission.values
-        command: DealChange = Undo.of(**seen) if is_undo else Play.of(**seen, **told)
+        if "undo" in submission.values:
+            command: DealChange = Undo.of(**seen)
+        elif "line" in told:
+            command = Act.of(**seen, lines=[told["line"]])
+        else:
+            command = Play.of(**seen, **told)
         return visit.execute(command, submission.key, (told, account))
 
     case = submission.attempt(perform, (), "card")

@@ -23,7 +23,7 @@
       card.toggleAttribute("data-waiting", taps.some((tap) => tap.card === card.value));
     }
     const last = taps.at(-1);
-    if (last?.card) undo.querySelector("small").textContent = last.name;
+    if (last?.card || last?.line) undo.querySelector("small").textContent = last.name;
     else undo.querySelector("small").innerHTML = last ? "…" : undoes;
     form.toggleAttribute("data-sending", taps.length > 0 && !stopped);
     held.hidden = !stopped;
@@ -82,11 +82,13 @@
   function isRepeated(button, event) {
     const last = taps.at(-1);
     if (button === undo) return event.detail > 1 || Boolean(last?.undo);
+    // The next choice may come up under the finger that made this one.
+    if (button.name === "line") return event.detail > 1 || last?.line === button.value;
     return last?.card === button.value && !button.value.endsWith("x");
   }
 
   form.addEventListener("click", (event) => {
-    const button = event.target.closest("[name=card], #undo");
+    const button = event.target.closest("[name=card], [name=line], #undo");
     if (!button) return;
     event.preventDefault();
     if (button === undo && stopped) return taps.length > 1 ? (taps.pop(), draw()) : resume("discard");

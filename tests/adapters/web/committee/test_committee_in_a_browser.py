@@ -210,3 +210,28 @@ def test_a_disputed_revoke_goes_from_the_call_to_a_decided_appeal(shared, open_p
     member.locator("[name=reason]").fill("East ruffed")
     press(member, "Record")
     expect(member.locator(".next")).to_contain_text("+450")
+
+
+def test_a_lead_out_of_turn_and_its_choices_are_tapped_in_after_the_result(alone, open_page):
+    deal, page = opened(alone, *FOUR_SPADES, "result 10"), sized(open_page, 360)
+    page.goto(f"{alone.url}/deals/{deal}/cards")
+    page.get_by_label("Played out of turn by").select_option("E")
+    tap(page, "HQ")
+    expect(page.locator("#steps")).to_contain_text("you have five options")
+    page.get_by_role("button", name="An opponent told him").click()
+    assert played(page) == []
+    page.locator("#undo").click()
+    page.get_by_role("button", name="Refuses it").dblclick()
+    page.get_by_role("button", name="Forbids hearts").click()
+    tap(page, "H8 H4 H9 HK C2")
+    assert played(page) == ["C2", "H4", "H8", "H9", "HK"]
+    ruled = alone.client().get(f"/api/deals/{deal}").json()
+    assert [(each["kind"], each["seat"]) for each in ruled["irregularities"]] == [
+        ("lead-out-of-turn", "E")
+    ]
+    assert [each["seat"] for each in ruled["revokes"]] == ["W"]
+
+    page.goto(f"{alone.url}/deals/{deal}/replay")
+    expect(page.locator(".caption")).to_contain_text("Lead out of turn: East, ♥Q, trick 1.")
+    page.get_by_role("button", name="Go to the next irregularity").click()
+    expect(page.locator(".caption")).to_contain_text("West has revoked")
