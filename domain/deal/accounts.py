@@ -28,7 +28,10 @@ def heard_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag
     heard: list[tuple[Tag, Event]] = []
     with_cards: set[Witness] = set()
     adopted: Witness | None = None
-    for tag, event in record:
+    events = [event for _, event in record]
+    on_cards = {at for at, event in enumerate(events) if _rests_on_cards(event)}
+    on_cards.difference_update(*reports_in(events))
+    for at, (tag, event) in enumerate(record):
         if isinstance(event, AccountAdopted):
             adopted = event.by
         elif isinstance(event, AccountGiven):
@@ -36,9 +39,24 @@ def heard_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag
                 with_cards.add(event.by)
             if event.by is by:
                 heard.append((tag, event))
-        elif adopted is by or with_cards.isdisjoint({by, adopted}) or not _rests_on_cards(event):
+        elif adopted is by or with_cards.isdisjoint({by, adopted}) or at not in on_cards:
             heard.append((tag, event))
     return heard
+
+
+def reports_in(record: Sequence[Event]) -> list[list[int]]:
+    """Return the places of each report of an irregularity, and of its findings and choices."""
+    found: list[list[int]] = []
+    is_being_told = False
+    for at, event in enumerate(record):
+        if isinstance(event, e.IrregularityReported):
+            found.append([at])
+            is_being_told = True
+        elif isinstance(event, e.CardPlayed | PlayRecalled):
+            is_being_told = False
+        elif is_being_told and isinstance(event, e.PointFound | e.OptionChosen):
+            found[-1].append(at)
+    return found
 
 
 def has_cards(event: Event) -> bool:

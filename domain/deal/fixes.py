@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from renonce.domain import events as e
 from renonce.domain.commands import DealCommand, FixRecord, PlayCard, ProposedEdit
-from renonce.domain.deal import effects, reports
+from renonce.domain.deal import accounts, effects, reports
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.revokes import role_of
 from renonce.domain.deal.state import Deal
@@ -184,11 +184,15 @@ def _is_moot(deal: Deal, slot: Slot) -> bool:
 
 
 def _linked_edits(history: Sequence[Event], changes: Sequence[ProposedEdit]) -> list[ProposedEdit]:
-    """Return the further edits that keep a revoke consistent when one report of it is fixed."""
+    """Return the further edits that keep a report consistent when one line of it is fixed."""
     places = [(slot, item) for slot in slots(history) for item in slot.items]
     record = [item for _, item in places if isinstance(item, Event)]
     asked = {each.version: each for each in changes if each.action is not EditAction.INSERT}
-    moved: dict[int, Event] = {}
+    moved: dict[int, Event | None] = {}
+    for first, *findings in accounts.reports_in(record):
+        change = None if places[first][0].inserted else asked.get(places[first][0].version)
+        if change and change.action is EditAction.STRIKE:
+            moved |= dict.fromkeys(findings)  # They would be taken for another irregularity's.
     for at, (slot, _) in enumerate(places):
         change = None if slot.inserted else asked.get(slot.version)
         if change and len(change.commands) == 1:
@@ -199,8 +203,10 @@ def _linked_edits(history: Sequence[Event], changes: Sequence[ProposedEdit]) -> 
         if any(at in moved and places[at][0].inserted for at in mine):
             raise Refusal(Why.INSERTED_REPORT, version=version)
         if version not in asked:
-            items = [moved.get(at, record[at]) for at in mine if not places[at][0].inserted]
-            linked.append(ProposedEdit(EditAction.REPLACE, version, items))
+            kept = (moved.get(at, record[at]) for at in mine if not places[at][0].inserted)
+            items = [each for each in kept if each]
+            action = EditAction.REPLACE if items else EditAction.STRIKE
+            linked.append(ProposedEdit(action, version, items))
     return linked
 
 

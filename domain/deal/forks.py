@@ -281,4 +281,8 @@ def _figures(history: Sequence[Event]) -> tuple[object, ...]:
         (each.revoke.seat, each.revoke.trick, each.revoke.status, each.transfer)
         for each in found.verdicts
     )
-    return found.table, found.after_transfer, revokes
+    others = Counter(
+        (each.kind, each.seat, *each.rectification.clauses)
+        for each in found.deal.irregularities.each
+    )
+    return found.table, found.after_transfer, revokes, others

@@ -7,11 +7,13 @@ from itertools import count
 
 from renonce.domain import events as e
 from renonce.domain import rulings as r
-from renonce.domain.deal import fixes, reports
+from renonce.domain.cards import Card
+from renonce.domain.deal import accounts, fixes, reports
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import decide, replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import PLAY_IS_OVER, DealJoined, Event
+from renonce.domain.irregularities import UNKNOWN, Occasion, Point
 from renonce.domain.laws.law77 import BOOK
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.values import Reference
@@ -62,14 +64,19 @@ def gains(
     """
     found = Gains(deal)
     theirs = [each for each in _with_whole_reports(other) if not _was_lifted(other, each)]
-    ours = (e for e in _with_whole_reports(deal) if not (is_another and _is_a_report(e)))
+    own_calls, own = _calls_apart(_with_whole_reports(deal))
+    calls, theirs = _calls_apart(theirs)
+    ours = (e for e in own if not (is_another and _is_a_report(e)))
+    unmatched, is_one_call = [] if is_another else own_calls, is_another is False
     held = [*map(_as_first_told, [*ours, *known])]
     may_repeat = not is_another and _has_a_revoke_untold_in(deal, theirs)
     plays = zip(_cards(_facts(deal)), _cards(theirs), strict=False)
     is_the_same_play = all(one == another for one, another in plays)
     matched: set[int] = set()
     for fact in theirs:
-        if _as_first_told(fact) in held:
+        if isinstance(fact, e.IrregularityReported):
+            _add_call(found, calls.pop(0), unmatched, known, is_one_call=is_one_call)
+        elif _as_first_told(fact) in held:
             held.remove(_as_first_told(fact))
             if isinstance(fact, e.RevokeReported):
                 _as_a_further_report(found.deal, fact, matched, None)
@@ -89,6 +96,80 @@ def gains(
     for note in _notes(found.deal, other, is_another=bool(is_another)):
         found.add(note)
     return found
+
+
+# The other irregularities. Each is a call: a report, with its findings and choices.
+
+Call = list[Event]
+
+
+def _calls_apart(facts: Sequence[Event]) -> tuple[list[Call], list[Event]]:
+    """Return the calls, and the facts with each call's report standing for the whole of it."""
+    places = accounts.reports_in(facts)
+    inside = {at for _, *rest in places for at in rest}
+    rest = [each for at, each in enumerate(facts) if at not in inside]
+    return [[facts[at] for at in each] for each in places], rest
+
+
+def _add_call(
+    found: Gains, call: Call, unmatched: list[Call], known: Sequence[Event], *, is_one_call: bool
+) -> None:
+    """Add a call whole, or else what it adds to the one of the deal's own that it repeats."""
+    alike = [each for each in unmatched if each[0] == call[0]]
+    same = next((each for each in alike if _repeats(call, each)), None)
+    same = same or (alike[-1] if alike and is_one_call else None)
+    if not same:
+        for fact in () if all(each in known for each in call) else call:
+            found.add(fact)
+        return
+    unmatched.remove(same)
+    # A finding is taken to be about the latest call, so only that one can gain any.
+    is_the_latest = _calls_apart(list(_facts(found.deal)))[0][-1] == same
+    for fact in (each for each in call if each not in (*same, *known)):
+        if isinstance(fact, e.PointFound) and fact.answer == UNKNOWN:
+            continue
+        if is_the_latest and _agree(call, same):
+            found.add(fact)
+        else:
+            found.left_out.append((fact, None))
+
+
+def _repeats(call: Call, earlier: Call) -> bool:
+    """Return whether two calls of one kind agree, or else are plainly about the same card."""
+    if len(call) == 1 or len(earlier) == 1:
+        return call == earlier
+    if _agree(call, earlier):
+        return True
+    if Point.SEAT in _differences(call, earlier):
+        return False
+    is_the_opening_lead = call[0] == e.IrregularityReported(occasion=Occasion.OPENING_LEAD)
+    cards = _answers(call)[Point.CARD] & _answers(earlier)[Point.CARD]
+    return is_the_opening_lead or any(Card(each).rank for each in cards)
+
+
+def _agree(call: Call, other: Call) -> bool:
+    choices = zip(_chosen(call), _chosen(other), strict=False)
+    return not _differences(call, other) and all(ours == theirs for ours, theirs in choices)
+
+
+def _answers(call: Call) -> dict[Point, set[str]]:
+    found = defaultdict[Point, set[str]](set)
+    for each in call:
+        if isinstance(each, e.PointFound) and each.answer != UNKNOWN:
+            found[each.point].add(each.answer)
+    return found
+
+
+def _differences(call: Call, other: Call) -> set[Point]:
+    ours, theirs = _answers(call), _answers(other)
+    return {point for point in ours.keys() & theirs if ours[point].isdisjoint(theirs[point])}
+
+
+def _chosen(call: Call) -> list[str]:
+    return [each.selection.line for each in call if isinstance(each, e.OptionChosen)]
+
+
+# Revokes, and the other facts
 
 
 def _facts(deal: Deal) -> Iterator[Event]:

@@ -75,6 +75,7 @@ EXCLUSIVE = {
         [fix(LEAD, "play H3")],
     ),
     "two results": (REPORTED, ["result 8"], ["result 9"]),
+    "two choices": ((*FOUR_SPADES, "play E:HQ"), ["accept"], ["refuse"]),
     "two contracts": (("board 1",), ["contract 4S S"], ["contract 3NT S"]),
     "attention and the end of the round": (PLAYED, ["attention N"], ["round-over"]),
     "an account adopted and added to": (
