@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import cycle
+from itertools import chain, cycle
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -38,6 +38,10 @@ class Filed:
     @property
     def ranked_by(self) -> RankedBy | None:
         return self.sources[0].published.ranked_by if self.placings else None
+
+    def is_of(self, session: Session) -> bool:
+        """Return whether the session has just the results that the ranking counts."""
+        return [(each.then, each.file.lacks) for each in self.sources] == [(session, None)]
 
     @cached_property
     def sections(self) -> dict[int, str]:
@@ -79,7 +83,7 @@ def filed(session: Session) -> Filed:
     for version, file, published in reversed(files):
         if published.points and not sources:
             sources.append(Source(version, file, published, as_loaded(session, version)))
-    lines = by_board(line for each in sources for line in _lines(session, each, source_of, sources))
+    lines = by_board(chain.from_iterable(_lines(session, e, source_of, sources) for e in sources))
     return Filed(sources, placings, source_of, lines)
 
 

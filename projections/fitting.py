@@ -38,7 +38,7 @@ class Fit(NamedTuple):
         return found
 
 
-@dataclass
+@dataclass(eq=False)
 class Scored:
     """A session's boards, each scored by one method when it is first asked for."""
 
@@ -107,9 +107,15 @@ class FiledPoints:
         written = {each for board in found.values() for each in board.values()}
         self.decimals = next((n for n in (0, 1) if all(round(e, n) == e for e in written)), 2)
         self.within = 0.51 * 10.0**-self.decimals
+        self._known: dict[tuple[Scored, int], dict[str, float]] = {}
 
-    def beyond(self, method: Method, board: int, found: Mapping[str, Mark]) -> dict[str, float]:
-        """Return how much more than these marks the file gives, to each pair that it does."""
+    def beyond(self, scored: Scored, board: int) -> dict[str, float]:
+        """Return how much more than its mark the file gives, to each pair that it does."""
+        if (key := (scored, board)) not in self._known:
+            self._known[key] = self._beyond(scored.fit.method, board, scored.board(board))
+        return self._known[key]
+
+    def _beyond(self, method: Method, board: int, found: Mapping[str, Mark]) -> dict[str, float]:
         printed, within = self.boards.get(board, {}), self.within
         unit = {size: method.points(1, size) for size in {each.size for each in found.values()}}
         return {
@@ -122,19 +128,17 @@ class FiledPoints:
     def set_by_hand(self, scored: Scored) -> dict[int, dict[str, float]]:
         """Return what the file adds to the marks of each board, other than by Law 12C2c."""
         method, marks = scored.fit.method, scored.marks
-        found = {n: more for n, each in marks.items() if (more := self.beyond(method, n, each))}
+        found = {n: dict(more) for n in marks if (more := self.beyond(scored, n))}
         for board, entry, _, worth, _ in awards(method, marks) if found else ():
             valued = {entry: marks[board][entry]._replace(mean=worth)}
-            if entry in found.get(board, ()) and not self.beyond(method, board, valued):
+            if entry in found.get(board, ()) and not self._beyond(method, board, valued):
                 del found[board][entry]
         return found
 
     def are_missed(self, scored: Scored, board: int) -> bool:
         """Return whether the file has other points for a real score. Awards may be set by hand."""
         found = scored.board(board)
-        return any(
-            not found[each].is_award for each in self.beyond(scored.fit.method, board, found)
-        )
+        return any(not found[each].is_award for each in self.beyond(scored, board))
 
 
 def fitting(
@@ -148,7 +152,7 @@ def fitting(
         yield from (e for e, way in methods if not way.is_matchpoints or way.printed is Printed.SUM)
         return
     # Methods differ most on the boards with fewest scores, so a wrong one fails there early.
-    boards = sorted(then, key=lambda n: sum(isinstance(each.ns, tuple) for each in then[n]))
+    boards = sorted(then, key=lambda n: [type(each.ns) for each in then[n]].count(tuple))
     boards = boards[-1:] + boards[:-1]
     best = next(every)
     fewest = sum(points.are_missed(best, each) for each in boards)

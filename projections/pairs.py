@@ -52,19 +52,20 @@ class Pairs:
         most = len(filed.placings) // 2 + 1
         best = min(tried, key=lambda each: (each.missed, min(each.found.wrong, most)))
         self._then, self._unwritten = best.scored, best.unwritten
-        self.method, self._way, self._filed = (
-            best.found.way.method,
-            best.found.way,
-            best.found.earned,
-        )
+        self._way, self._filed = best.found.way, best.found.earned
+        self.method = self._way.method
+        self._keyed = self._then if filed.is_of(session) else self._with_later_results()
+
+    def _with_later_results(self) -> Scored:
         keyed = {}
-        for number in session.travellers:
+        for number in self._session.travellers:
             lines, then = self._lines(number), self._then.travellers.get(number, [])
             keyed[number] = then if lines == [each.line for each in then] else tables(lines, ())
-        self._keyed = self._then.with_other(keyed)
+        return self._then.with_other(keyed)
 
     def _tried(self, filed: Filed) -> Iterator[_Tried]:
         points = self._points
+        decimals = points.decimals if points.boards else None
         for more in unwritten(filed):
             then = {
                 number: tables([*filed.lines.get(number, ()), *more.get(number, ())], ())
@@ -73,10 +74,7 @@ class Pairs:
             for scored in fitting(self._session, filed, points, then):
                 by_hand = points.set_by_hand(scored)
                 missed = sum(points.are_missed(scored, each) for each in by_hand)
-                marks, decimals = (
-                    _plus(scored.marks, by_hand),
-                    points.decimals if points.boards else None,
-                )
+                marks = _plus(scored.marks, by_hand)
                 found = totalling(scored.fit.method, marks, self._placings, decimals)
                 yield _Tried(scored, more, missed, found)
 

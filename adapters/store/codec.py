@@ -194,6 +194,8 @@ def decode(name: str, data: dict[str, Any], reveal: Reveal, locate: Locate = int
 def _rich(value: Any, reveal: Reveal, locate: Locate) -> object:
     """Turn the markers in a list or an object back into texts, versions and events."""
     if type(value) is list:
+        if _NESTED.isdisjoint(map(type, value)):
+            return value
         return [_rich(each, reveal, locate) if type(each) in _NESTED else each for each in value]
     if "$text" in value:
         return reveal(value["$text"])
