@@ -144,3 +144,23 @@ def test_answers_travel_in_parcels_and_compete_only_where_they_differ(
         terminal(folder, [answer], "--resume", deal)
     claire.exchange(marc)
     assert claire.one("show", deal)["state"] == marc.one("show", deal)["state"] == "diverged"
+
+
+@pytest.mark.slow
+def test_another_irregularity_gives_the_same_events_at_every_door(terminal, tmp_path):
+    answers = ("7", "3", "E", "none", "refuse", "HQ", "lead free")
+    assert terminal(tmp_path, answers, "--save", "--occasion", "opening-lead").code == 0
+    assert history(tmp_path)[1][-1][1] == "Choice: Leaves the lead free."
+    for door in (web, phone):
+        (folder := tmp_path / door.__name__).mkdir()
+        with door(folder) as client:
+            Director(client).go("/call?occasion=opening-lead").tap(*answers)
+        assert history(folder)[1] == history(tmp_path)[1]
+
+
+def test_a_resumed_deal_takes_a_later_call(terminal, tmp_path):
+    terminal(tmp_path, ("7", "3", "E", "none", "accept"), "--save", "--occasion", "opening-lead")
+    later = ("--resume", history(tmp_path)[0], "--occasion", "revoke")
+    assert (
+        "Keep your played cards in order" in terminal(tmp_path, ("W", "playing", "4"), *later).out
+    )

@@ -138,3 +138,24 @@ def test_a_resumed_call_takes_no_flags(rule):
 def test_tricks_with_a_sign_count_from_the_contract(renonce, typed, tricks):
     told = "--offender", "defender", "--contract", "4S", "--declarer", "S"
     assert renonce("rule", *told, f"--tricks={typed}", "--json").json["table"]["tricks"] == tricks
+
+
+def test_another_irregularity_is_reached_from_the_first_question(at_a_terminal):
+    replies = ("+", "opening-lead", "east", "no", "refuse", "cd", "lead forbid H")
+    before, _, after = at_a_terminal(*replies, flags="--notation fr").partition("Choice: South")
+    assert "five options" in before
+    assert "West may not lead hearts" in after
+
+
+def test_with_flags_it_says_which_lines_would_go_on(rule):
+    assert "found seat E" in rule("--occasion opening-lead").out
+    refused = "--occasion opening-lead --seat E --found none --choice refuse"
+    assert rule(f"{refused} --json").json["question"]["point"] == "card"
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["--occasion opening-lead --later 2", "--found none", "--occasion opening-lead --choice agree"],
+)
+def test_a_fact_of_another_kind_of_call_is_refused(rule, flags):
+    assert rule(flags).code != 0

@@ -78,6 +78,18 @@ def test_a_corrected_revoke_takes_six_taps_and_straying_stores_nothing_twice(
     assert [each["event"] for each in history[5:]] == ["revoke-reported.1", "revoke-corrected.1"]
 
 
+def test_an_opening_lead_out_of_turn_reaches_its_options_in_five_taps(alone, open_page):
+    page = open_page(**PHONE)
+    hand = Hand(page, alone.url)
+    assert hand.count("Opening lead out of turn", "7", "3", "East", "No") == 5
+    expect(page.locator(".words")).to_contain_text("South, you have five options")
+    hand.tap("Refuses it", "♥Q", "Forbids hearts")
+    expect(page.locator(".words")).to_contain_text("West may not lead hearts")
+    hand.tap("Play is over")
+    assert hand.count("No") == 1
+    expect(page.locator(".slip")).to_contain_text("54D")
+
+
 def test_a_second_tap_gives_no_answer_on_a_page_that_is_still_loading(alone, open_page):
     page = open_page(**PHONE)
     page.add_init_script("Date.now = () => 0; setTimeout = () => {}")  # No time passes.

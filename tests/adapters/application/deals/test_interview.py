@@ -8,7 +8,6 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application.answers import AnswerKind
-from renonce.adapters.application.facts import KnownFacts
 from renonce.adapters.application.interview import Interview, Step
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused
@@ -17,34 +16,11 @@ from renonce.adapters.wording.questions import DUMMYS_DOING
 
 from support import FOUR_SPADES, case_of, notes, read, transfers
 from support.effort import rounds
+from support.interviews import answer, give, new_call, standing, take_back
 
 CALLS = rounds(60, quick=15, long=1000)
 TWO_TRICKS = ("7", "3", "defender", "over", "none", "offender", "2", "4S S", "9")
 PLAIN_FACTS = ("board", "table", "trick", "seat", "suit", "won-by", "later", "vulnerable", "result")
-
-
-def new_call(laws="2017"):
-    return Interview(KnownFacts.of(laws=laws).case(can_ask=True))
-
-
-def give(interview, key, answer):
-    return interview.after(interview.giving(key, answer, "Misheard"))
-
-
-def answer(interview, *answers):
-    for each in answers:
-        interview = give(interview, interview.next_key, each)
-    return interview
-
-
-def take_back(interview, key):
-    return interview.after(interview.taking_back(key))
-
-
-def standing(interview):
-    """Return all that follows from the answers, and nothing of how they were recorded."""
-    ruled = summary(interview.case)
-    return ruled, interview.given, interview.step, interview.next_key, interview.words()
 
 
 def wander(chance):

@@ -1,0 +1,70 @@
+"""Calls for anything but a revoke, and later calls to a table, with no browser."""
+
+import pytest
+
+from support import ROOT
+from support.calls import Director
+
+PENALTY_CARD = ("none", "refuse", "HQ", "lead free")
+
+
+@pytest.fixture
+def director(client):
+    return Director(client)
+
+
+@pytest.fixture
+def call(director):
+    """Return a function that begins a call to a table of a session, where South declares."""
+    files = {"files": ("tuesday.xml", (ROOT / "examples" / "tuesday.xml").read_bytes())}
+    director.see(director.client.post("/sessions/new/files", files=files))
+    assert "/call?occasion=opening-lead&amp;session=" in director.text
+    session = director.url.partition("?")[0][-36:]
+    return lambda occasion: director.go(f"/call?occasion={occasion}&session={session}").tap(
+        "7", "3"
+    )
+
+
+def test_a_call_with_no_occasion_asks_what_happened(director):
+    assert "/call?occasion=revoke&amp;laws=club" in director.go("/call?laws=club").text
+    assert director.go("/call?occasion=nothing").status == 422
+
+
+@pytest.mark.parametrize(
+    ("occasion", "first_question"), [("revoke", "offender"), ("lead-out-of-turn", "seat")]
+)
+def test_a_later_call_joins_the_incident_and_shows_what_is_in_force(call, occasion, first_question):
+    deal = call("opening-lead").tap(*PENALTY_CARD).deal
+    later = call(occasion)
+    assert (later.deal, later.topic) == (deal, first_question)
+    assert "Major penalty card: East" in later.text
+    assert later.press("Cancel this call").summary()["state"] == "open"
+    assert [each["id"] for each in later.client.get("/api/incidents").json()] == [deal]
+
+
+@pytest.mark.parametrize(("answer", "seats"), [("same", ["N"]), ("further", ["N", None])])
+def test_a_second_call_of_one_kind_may_be_the_same_thing(call, answer, seats):
+    call("lead-out-of-turn").tap("N", "S", "none", "accept")
+    assert (again := call("lead-out-of-turn")).offered == ["same", "further"]
+    assert [each["seat"] for each in again.tap(answer).summary()["irregularities"]] == seats
+
+
+def test_outside_a_session_the_earlier_incident_may_be_of_another_event(director):
+    director.go("/call?occasion=opening-lead").tap("7", "3", "E", *PENALTY_CARD)
+    assert director.go("/call?occasion=revoke").tap("7", "3").offered == ["further", "none"]
+    assert "Opening lead out of turn." in director.text
+
+
+def test_going_back_past_a_call_that_was_joined_adds_nothing(call, director):
+    call("opening-lead").tap(*PENALTY_CARD)
+    table = director.go("/call?occasion=lead-out-of-turn").tap("7").action
+    before = director.tap("3").summary()
+    assert director.see(director.client.post(table, data={"answer": "3"})).summary() == before
+
+
+def test_an_answer_that_is_not_offered_stores_nothing(call):
+    director = call("opening-lead").tap("none")
+    before = director.summary()
+    for answer in ("lead free", "?", "accept\nresult 9"):
+        assert director.client.post(director.action, data={"answer": answer}).status_code == 422
+    assert director.summary() == before
