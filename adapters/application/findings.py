@@ -13,8 +13,8 @@ from renonce.adapters.application import deciding
 from renonce.adapters.application.answers import Answered, AnswerKind, Edits, Question
 from renonce.adapters.errors import LineRefused, Refused
 from renonce.adapters.wording import questions, read_out, rectifications
-from renonce.adapters.wording.language import Language, speaking, spoken
-from renonce.adapters.wording.terms import labelled, tr
+from renonce.adapters.wording.language import N_, Language, speaking, spoken
+from renonce.adapters.wording.terms import term, tr
 from renonce.domain import events as e
 from renonce.domain.cards import SUITS, Card
 from renonce.domain.commands import DealCommand
@@ -23,6 +23,7 @@ from renonce.domain.deal import duties, effects, rectifying
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.state import Irregularity
 from renonce.domain.irregularities import UNKNOWN, Choice, Issue, Occasion
+from renonce.domain.seats import Seat
 
 OCCASION = "occasion"
 """The key of "What happened?", which begins a further call to the table."""
@@ -162,9 +163,11 @@ class Findings:
 
     def _choosing(self, key: str, choice: Choice) -> Question:
         worded = {each.line: rectifications.option(each) for each in choice.selections}
+        is_one = isinstance(choice.by, Seat)
+        text = N_("What does {by} choose?") if is_one else N_("What do {by} choose?")
         return Question(
             key,
-            labelled(tr("Choice"), choice.by),
+            tr(text, by=choice.by),
             worded,
             words=read_out.instructions(self.assessment) if key == self.awaited else (),
         )
@@ -177,7 +180,9 @@ class Findings:
                 text = rectifications.answer(step.point, answer) if answer else ""
                 yield Answered(key, label, text)
             elif answer and (asked := self.question_for(key)):
-                yield Answered(key, asked.text if step else tr("Reported"), asked.choices[answer])
+                yield Answered(
+                    key, term(step.by) if step else tr("Reported"), asked.choices[answer]
+                )
 
     # Answering
 

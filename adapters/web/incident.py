@@ -222,7 +222,6 @@ def _question_page(
         view=DealView(interview.case),
         interview=interview,
         question=asked,
-        occasion=request.query_params.get("occasion", questions.REVOKE),
         reasons=[tr(each) for each in questions.READY_REASONS],
         submission=submission,
     )

@@ -142,7 +142,7 @@ def test_tricks_with_a_sign_count_from_the_contract(renonce, typed, tricks):
 
 def test_another_irregularity_is_reached_from_the_first_question(at_a_terminal):
     replies = ("+", "opening-lead", "east", "no", "refuse", "cd", "lead forbid H")
-    before, _, after = at_a_terminal(*replies, flags="--notation fr").partition("Choice: South")
+    before, _, after = at_a_terminal(*replies, flags="--notation fr").partition("What does South")
     assert "five options" in before
     assert "West may not lead hearts" in after
 

@@ -76,7 +76,7 @@ def test_a_change_keeps_the_later_answers_that_still_fit():
     same_suit = give(told, "i1.card", "H2")
     assert standing(same_suit) == standing(answer(called(), *FORBIDDEN[:3], "H2", FORBIDDEN[4]))
     assert "lead demand S" in give(told, "i1.card", "S2").question.choices
-    assert give(told, "i1.seat", "W").question.text == "Choice: North"
+    assert give(told, "i1.seat", "W").question.text == "What does North choose?"
 
 
 def test_a_change_to_what_the_table_was_told_needs_a_reason():
