@@ -245,6 +245,11 @@ class CardPlayed(PlayEvent):
 
     seat: Seat
     card: CardField | None = None
+    by_commentary: bool = False
+    """It is a lead out of turn that neither decides the last trick nor lifts a lead restriction.
+
+    In formats 1 and 2 such a lead did both, and the figures followed from that.
+    """
 
 
 @cache

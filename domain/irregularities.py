@@ -8,8 +8,8 @@ does not find stops it, and is what the table waits for. So nothing is asked unl
 the answer, and the same procedure serves whether the facts come from the cards or from a director.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple, TypeVar
@@ -50,6 +50,7 @@ class Occasion(StrEnum):
 
     OPENING_LEAD = "opening-lead"
     LEAD_OUT_OF_TURN = "lead-out-of-turn"
+    PREMATURE_PLAY = "premature-play"
 
 
 # The facts
@@ -65,6 +66,12 @@ class Point(StrEnum):
     DUE = "due"
     """The hand whose turn it was."""
     CIRCUMSTANCE = "circumstance"
+    MEANT = "meant"
+    HASTE = "haste"
+    LEGALITY = "legality"
+    SUIT_LED = "suit-led"
+    PARTNERS_CARD = "partners-card"
+    OPPONENTS_CARD = "opponents-card"
 
 
 class Circumstance(StrEnum):
@@ -75,7 +82,50 @@ class Circumstance(StrEnum):
     DUMMY_SEEN = "dummy-seen"
     HAND_SHOWN = "hand-shown"
     LAST_TRICK = "last-trick"
+    FACE_DOWN = "face-down"
+    WRONG_SIDE = "wrong-side"
+    AFTER_REFUSAL = "after-refusal"
+    AT_ONCE = "at-once"
     PLAYED_ON = "played-on"
+    PARTNER_PLAYED = "partner-played"
+    RIGHT_PLAYED = "right-played"
+    BOTH_HANDS = "both-hands"
+    DUMMY_PROMPTED = "dummy-prompted"
+    BEFORE_DECLARER = "before-declarer"
+    TRICK_OVER = "trick-over"
+
+
+SHOWN_BY_THE_CARDS = (
+    Circumstance.LAST_TRICK,
+    Circumstance.WRONG_SIDE,
+    Circumstance.AFTER_REFUSAL,
+    Circumstance.PLAYED_ON,
+    Circumstance.PARTNER_PLAYED,
+    Circumstance.RIGHT_PLAYED,
+    Circumstance.BOTH_HANDS,
+    Circumstance.BEFORE_DECLARER,
+)
+"""Where the cards are recorded, no finding can add one of these."""
+
+
+class Intent(StrEnum):
+    """What the player on lead meant by his card, after an opponent's lead out of turn."""
+
+    LEADING = "leading"
+    FOLLOWING = "following"
+
+
+class Haste(StrEnum):
+    """How a defender's card came too soon."""
+
+    NEXT_TRICK = "next-trick"
+    BEFORE_PARTNER = "before-partner"
+    BEFORE_OPPONENT = "before-opponent"
+
+
+class Legality(StrEnum):
+    LEGAL = "legal"
+    ILLEGAL = "illegal"
 
 
 ANSWERS: dict[Point, Callable[[str], str]] = {
@@ -84,6 +134,12 @@ ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.CARD: Card,
     Point.DUE: Seat,
     Point.CIRCUMSTANCE: Circumstance,
+    Point.MEANT: Intent,
+    Point.HASTE: Haste,
+    Point.LEGALITY: Legality,
+    Point.SUIT_LED: Suit,
+    Point.PARTNERS_CARD: Card,
+    Point.OPPONENTS_CARD: Card,
 }
 """The type of each point's answers, by which a door knows how to read and offer them."""
 
@@ -167,6 +223,8 @@ class Choice:
 class Fate(StrEnum):
     PLAYED = "played"
     IN_HAND = "in-hand"
+    UNPLAYED = "unplayed"
+    """It goes back as if it had never been played, and so establishes no revoke."""
     MINOR = "minor"
     MAJOR = "major"
 
@@ -190,6 +248,10 @@ class Bond(StrEnum):
     PLAY_LOWEST = "play-lowest"
     PLAY_SUIT = "play-suit"
     PLAY_NOT_SUIT = "play-not-suit"
+
+    @property
+    def is_on_a_lead(self) -> bool:
+        return self in (Bond.LEAD_DEMANDED, Bond.LEAD_FORBIDDEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,7 +281,15 @@ class SecondLook:
     clause: Clause
 
 
-Consequence = Clause | Disposal | Restriction | Turn | Declares | SecondLook
+@dataclass(frozen=True, slots=True)
+class Sequel:
+    """Another irregularity that this one's facts show, and that has a procedure of its own."""
+
+    occasion: Occasion
+    facts: Mapping[Point, str | None]
+
+
+Consequence = Clause | Disposal | Restriction | Turn | Declares | SecondLook | Sequel
 """A clause is cited, and has a sentence that is read out."""
 Rectifying = Iterator[Consequence]
 
@@ -273,6 +343,15 @@ class Act:
         """Return a fact if it happens to be known, without asking for it."""
         stated = {answer for each, answer in self.facts if each is point}
         return next((each for each in answers if each in stated), None)
+
+    def circumstance(self, possible: Sequence[Circumstance]) -> Circumstance:
+        """Return the first of these that applies, or else `NONE`."""
+        answers = (*possible, Circumstance.NONE)
+        return self.finds(Point.CIRCUMSTANCE, answers, presumed=Circumstance.NONE)
+
+    def holds(self, circumstance: Circumstance) -> bool:
+        """Return whether this is known to apply as well, without asking."""
+        return (Point.CIRCUMSTANCE, circumstance) in self.facts
 
     def _stated(self, issue: Issue, answers: Sequence[T]) -> T | None:
         if issue.point not in self.found:
@@ -334,15 +413,18 @@ class Rectification:
     def every(self, kind: "type[Step]") -> "list[Step]":
         return [each for each in self.steps if isinstance(each, kind)]
 
+    def without(self, kind: "type[Step]") -> "Rectification":
+        return replace(self, steps=tuple(e for e in self.steps if not isinstance(e, kind)))
+
     @property
     def choice(self) -> Choice | None:
         return self.awaited if isinstance(self.awaited, Choice) else None
 
     @property
     def clauses(self) -> list[Clause]:
-        """The clauses applied, and that of the choice which is open."""
-        open_ = [self.choice.clause] if self.choice else []
-        return list(dict.fromkeys([*self.every(Clause), *open_]))
+        """The clauses applied, and those that gave a choice."""
+        steps = (each.clause if isinstance(each, Choice) else each for each in self.steps)
+        return list(dict.fromkeys(each for each in steps if isinstance(each, Clause)))
 
 
 Step = TypeVar("Step", bound=Issue | Choice | Consequence)

@@ -26,6 +26,8 @@ from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH, ReopenedTrick
 from renonce.domain.seats import SEATS, Role, Seat
 
+_OF_A_LEAD = (Fault.LEAD_DEMANDED, Fault.LEAD_FORBIDDEN)
+
 
 class StepKind(Enum):
     GIVE_CONTRACT = auto()
@@ -36,6 +38,7 @@ class StepKind(Enum):
     FOLLOW_SUIT = auto()
     LEAD_AS_DEMANDED = auto()
     LEAD_ANOTHER_SUIT = auto()
+    PLAY_AS_REQUIRED = auto()
     PLAY_THE_PENALTY_CARD = auto()
     CORRECT_TRICK_TWELVE = auto()
     ACCEPT_OR_REFUSE = auto()
@@ -193,6 +196,7 @@ def _correction(deal: Deal, revoke: Revoke) -> Iterator[StepKind]:
     else:
         yield {
             Fault.PENALTY_CARD: StepKind.PLAY_THE_PENALTY_CARD,
+            Fault.PLAY_RESTRICTED: StepKind.PLAY_AS_REQUIRED,
             Fault.LEAD_DEMANDED: StepKind.LEAD_AS_DEMANDED,
             Fault.LEAD_FORBIDDEN: StepKind.LEAD_ANOTHER_SUIT,
         }.get(revoke.breach.fault, StepKind.FOLLOW_SUIT)
@@ -253,10 +257,10 @@ def _changes(deal: Deal, revokes: Sequence[Revoke], due: Sequence[Revoke]) -> li
             is_free=each.is_corrected_freely,
         )
         for each in due
-        if each.seat and each.suspect.play and each.breach.fault is Fault.FOLLOW_SUIT
+        if each.seat and each.suspect.play and each.breach.fault not in _OF_A_LEAD
     ]
     steps = _changes_of_cards(deal, reopened, [deal.play_of(e.seat, e.trick) for e in revokes])
-    wrong_leads = (each.suspect.play for each in due if each.breach.fault is not Fault.FOLLOW_SUIT)
+    wrong_leads = (each.suspect.play for each in due if each.breach.fault in _OF_A_LEAD)
     if any(lead is not deal.played_cards()[-1] for lead in wrong_leads):
         steps.append(NextStep(StepKind.CARDS_GO_BACK))
     latest = [*due, *(each for each in revokes if _was_just_corrected(deal, each))]

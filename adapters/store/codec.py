@@ -143,7 +143,7 @@ def encode(event: Event, hide: Hide) -> bytes:
 def encode_all(events: Sequence[Event], hide: Hide) -> list[Encoded]:
     return [
         _encoded_card(each.seat, each.card)
-        if type(each) is e.CardPlayed
+        if type(each) is e.CardPlayed and not each.by_commentary
         else (NAMES[type(each)], encode(each, hide))
         for each in events
     ]

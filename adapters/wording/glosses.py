@@ -176,6 +176,10 @@ GLOSSES = {
         "You may depart from your system if partner has no more cause to expect it than the "
         "opponents. If he has, and they are damaged, the score is adjusted."
     ),
+    "41": N_("How play begins: the opening lead, any questions, and then dummy."),
+    "41A": N_(
+        "The first card is put face down. It goes back into the hand only if the director says so."
+    ),
     "42": N_("What dummy may do."),
     "42A3": N_(
         "Dummy moves the cards that declarer calls for, and sees to it that his hand follows suit."
@@ -334,6 +338,14 @@ GLOSSES = {
         "The other side can adopt a lead out of turn, by saying so or by following to it from the "
         "next hand. If it does neither, the right hand leads."
     ),
+    "53B": N_(
+        "An opponent whose lead it really was can ignore the wrong lead and make his own, if "
+        "nobody has spoken yet. The other cards then go back."
+    ),
+    "53C": N_(
+        "If the defender who should be last plays first to declarer's wrong lead, that lead is "
+        "kept, and his own card is premature."
+    ),
     "54": N_("What declarer may do when the wrong defender faces the opening lead."),
     "54A": N_(
         "Declarer can put his own hand down as dummy, and let partner play the contract. Once he "
@@ -343,8 +355,16 @@ GLOSSES = {
         "Declarer can take the lead and see dummy. His own hand plays second, and a card called "
         "too soon from dummy stays unless it is a revoke."
     ),
+    "54B2": N_(
+        "A card called from dummy ahead of declarer's own stays on the trick, unless it is a "
+        "revoke."
+    ),
     "54C": N_("A declarer who may have glimpsed dummy has no choice left, and the lead stands."),
     "54D": N_("If declarer turns the lead down, that card is left as a major penalty card."),
+    "54E": N_(
+        "A first card from declarer or dummy is no lead. It counts as shown during the auction, "
+        "and is picked up."
+    ),
     "55": N_("What the defenders may do when declarer or dummy leads out of turn."),
     "55A": N_(
         "Each defender can say whether the lead stands. If they disagree, the one due to follow "
@@ -364,12 +384,51 @@ GLOSSES = {
         "When a defender leads at the wrong time, declarer either lets it stand or has it taken "
         "back, and it is then a major penalty card."
     ),
+    "56A": N_("Declarer is free to let a defender's wrong lead stand."),
     "56B": N_("A defender's lead that declarer turns down is left as a major penalty card."),
+    "57": N_("Cards that come too soon, in the middle of a trick."),
+    "57A": N_(
+        "A defender who gets ahead of his partner has a major penalty card. Declarer then calls "
+        "for partner's top or bottom card of the suit led, or else calls for or bans another "
+        "suit."
+    ),
+    "57B": N_("A partner who has no card that fits the demand is free of it."),
+    "57C": N_("When a card that comes too soon costs nothing."),
+    "57C1": N_(
+        "Once declarer has played from both hands, the defenders' order costs them nothing. Even "
+        "a singleton in dummy must first be called for."
+    ),
+    "57C2": N_(
+        "A defender may get ahead of his partner for nothing if dummy jumped in first, with a "
+        "card or a hint."
+    ),
+    "57C3": N_("Declarer is held to a legal card that he follows with too soon, from either hand."),
+    "57D": N_(
+        "A defender who gets ahead of the opponent on his right is held to his card. If it is not "
+        "legal, it is a major penalty card."
+    ),
     "58": N_("Cards played at the same moment."),
     "58A": N_("When two players play at once, the one whose play was legal counts as first."),
     "59": N_(
         "Nobody is held to the impossible. A player who cannot obey a demand or a ban, or who has "
         "to follow suit, just plays a legal card."
+    ),
+    "60": N_("What happens when the players go on after a card out of turn."),
+    "60A": N_(
+        "The next player's card makes a card out of turn good. The offenders keep any duty that "
+        "they already had."
+    ),
+    "60A1": N_(
+        "If you play after a card out of turn on your right, before the director has ruled, your "
+        "side loses its options."
+    ),
+    "60B": N_(
+        "After declarer's lead has been turned down, a defender who does not wait for the new one "
+        "has a major penalty card."
+    ),
+    "60C": N_(
+        "The offenders cannot take away an option by playing on, and the new card may be "
+        "penalised as well."
     ),
     "61": N_("What a revoke is, and who may ask about one."),
     "61A": N_(

@@ -41,6 +41,9 @@ STEPS = {
         "{player} must take the card back and lead a suit that declarer has not forbidden "
         "(Law 62A)."
     ),
+    StepKind.PLAY_AS_REQUIRED: N_(
+        "{player} must take the card back and play as declarer required (Law 62A)."
+    ),
     StepKind.PLAY_THE_PENALTY_CARD: N_(
         "{player} must take the card back and play his penalty card (Law 62A)."
     ),

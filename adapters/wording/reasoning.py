@@ -51,6 +51,7 @@ _FAULTS = {
     Fault.FOLLOW_SUIT: N_("{seat} did not follow to {suit}"),
     Fault.LEAD_DEMANDED: N_("{seat} did not lead {suit} as declarer demanded"),
     Fault.LEAD_FORBIDDEN: N_("{seat} led a suit that declarer had forbidden"),
+    Fault.PLAY_RESTRICTED: N_("{seat} did not play as declarer required"),
     Fault.PENALTY_CARD: N_("{seat} did not play his penalty card"),
     Fault.NO_CARD: N_("{seat} played no card, which counts as a revoke"),
 }

@@ -39,6 +39,13 @@ def _admit_shown(deal: Deal, event: RevokeCorrected) -> None:
             continue
         if not reports.may_be_by(deal, suspect, event.seat, event.role):
             continue
+        was_restricted = suspect.duty.required and played is deal.played_cards(played.seat)[-1]
+        if (
+            was_restricted
+            and event.card
+            and event.card in holdings.possibly_held(deal, played.seat)
+        ):
+            holdings.show(deal, played.seat, event.card)  # This card is the proof.
         if event.card is None:
             shown = played is deal.played_cards(played.seat)[-1] and not suspect.correction
             shown = shown and not _open_revokes(deal, event)
@@ -102,7 +109,7 @@ def _too_late(revoke: Revoke) -> Refusal:
 def _is_legal_replacement(deal: Deal, revoke: Revoke, card: Card) -> bool:
     if revoke.suspect.play is None:
         return revoke.suit in (None, card.suit)
-    owed_suit = revoke.breach.fault is not Fault.PENALTY_CARD
+    owed_suit = revoke.breach.fault not in (Fault.PENALTY_CARD, Fault.PLAY_RESTRICTED)
     if owed_suit and law61.suit_owed(revoke.suspect.duty, card):
         return False
     return is_legal(deal, revoke.suspect.play, card)

@@ -13,7 +13,7 @@ from renonce.domain.commands import (
     RecallPlay,
     RestoreDeal,
 )
-from renonce.domain.deal import effects, fixes, plain_tricks
+from renonce.domain.deal import effects, fixes, plain_tricks, rectifying
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, PlayRecalled, SessionFactsCopied
 from renonce.domain.laws.law62 import TWELFTH
@@ -64,7 +64,7 @@ def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
         except Refusal as refusal:
             refusal.position = position
             raise
-    return Decision(after.history[len(deal.history) :], effects.as_law_66d_has_it(after))
+    return Decision(after.history[len(deal.history) :], _as_it_stands(after))
 
 
 def _in_its_place(deal: Deal, command: DealCommand) -> DealCommand:
@@ -106,7 +106,14 @@ def replay(history: Iterable[Event]) -> Deal:
     This never raises a `Refusal`. If the cards make no sense, the deal is marked as inconsistent
     and its proceedings still stand.
     """
-    return effects.as_law_66d_has_it(_as_recorded(history))
+    return _as_it_stands(_as_recorded(history))
+
+
+def _as_it_stands(deal: Deal) -> Deal:
+    """Apply what no event states, and what a later event may yet undo."""
+    if deal.irregularities.each and not deal.inconsistency:
+        rectifying.assess_what_is_left(deal)
+    return effects.as_law_66d_has_it(deal)
 
 
 def _as_recorded(history: Iterable[Event]) -> Deal:

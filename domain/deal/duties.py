@@ -1,6 +1,7 @@
 """What the table waits for and what binds whom, whichever Law it comes from."""
 
 from renonce.domain.deal import penalty_cards, rectifying
+from renonce.domain.deal.restrictions import in_force
 from renonce.domain.deal.state import Deal
 from renonce.domain.irregularities import Bond, Choice, Fate, Restriction, SecondLook, Turn
 from renonce.domain.laws import law50
@@ -36,7 +37,7 @@ def restrictions(deal: Deal) -> list[Restriction]:
     """Return the restrictions that bind now, penalty cards apart."""
     if deal.play_is_over:
         return []
-    found, option = list(deal.irregularities.restrictions), deal.penalties.lead_option
+    found, option = in_force(deal), deal.penalties.lead_option
     if not option:
         return found
     has_led = deal.trick(option.trick) is not None
@@ -47,7 +48,7 @@ def restrictions(deal: Deal) -> list[Restriction]:
         found += (
             Restriction(option.leader, Bond.LEAD_FORBIDDEN, e) for e in sorted(option.forbidden)
         )
-    return found
+    return list(dict.fromkeys(found))
 
 
 def penalty_cards_on_view(deal: Deal) -> list[PenaltyCard]:

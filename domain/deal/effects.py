@@ -46,7 +46,14 @@ from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat, Side, Witness
 
 Handler = Callable[[Deal, Any], None]
-_READ_BY_THE_TABLE = (PlayCard, PlayTrick, e.RevokeCorrected, e.CardRefused, e.LeadOptionChosen)
+_READ_BY_THE_TABLE = (
+    PlayCard,
+    PlayTrick,
+    e.CardPlayed,
+    e.RevokeCorrected,
+    e.CardRefused,
+    e.LeadOptionChosen,
+)
 """What these mean depends on how the table stands."""
 _NEXT_CARD = e.CardPlayed(seat=Seat.NORTH)
 """This unknown card marks the place where the next card told would go."""
@@ -181,7 +188,7 @@ def _told(deal: Deal, commands: Sequence[DealCommand], by: Witness | None) -> tu
             if not by and not (is_of_the_play(event) and event.can_be_in_an_account):
                 raise Refusal(Why.NOT_PART_OF_THE_PLAY)
             if isinstance(event, e.CardPlayed):
-                play.check_card(table, event)
+                out_of_turn.check_card(table, event)
             table = _with(table, event)  # The whole line is checked afterwards, in its place.
         events += new
     return tuple(events)
@@ -231,16 +238,16 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.PassedOut: (setting.check_contract, setting.pass_out),
     e.TravellerNoted: (None, setting.note_traveller),
     e.RecordRepaired: (None, setting.note_repair),
-    e.CardPlayed: (play.check_card, out_of_turn.play_card),
+    e.CardPlayed: (out_of_turn.check_card, out_of_turn.play_card),
     e.CardNamed: (play.check_named, play.name_card),
     e.NoCardPlayed: (missing_cards.check_no_card, missing_cards.omit_card),
     e.CardSupplied: (missing_cards.check_supply, missing_cards.supply_card),
     e.CardRestored: (missing_cards.check_restoration, missing_cards.restore_card),
     e.CardMisplaced: (misplaced_cards.check_misplacement, misplaced_cards.misplace),
     e.MisplacedCardReplaced: (misplaced_cards.check_replacement, misplaced_cards.replace_misplaced),
-    e.ActsCoincided: (play.check_coincidence, play.note_coincidence),
+    e.ActsCoincided: (play.check_coincidence, out_of_turn.note_coincidence),
     e.QueryMade: (attention.check_query, attention.make_query),
-    e.AttentionDrawn: (None, attention.draw_attention),
+    e.AttentionDrawn: (None, out_of_turn.draw_attention),
     e.DummyLooked: (None, attention.lose_rights),
     e.RevokeCorrected: (corrections.check_correction, corrections.correct_revoke),
     e.CardChanged: (corrections.check_change, corrections.take_card_back),
@@ -331,6 +338,8 @@ def _reconcile(deal: Deal) -> None:
 def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
     if isinstance(command, PlayTrick):
         return play.in_rotation(deal, command)
+    if isinstance(command, e.CardPlayed):
+        return out_of_turn.events_for(deal, command)
     if type(command) is e.RevokeCorrected:
         replacement = misplaced_cards.as_replacement(deal, command)
         return [replacement or missing_cards.as_supplied(deal, command) or command]
@@ -351,4 +360,4 @@ def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
     refused = deal.cards.has_begun and isinstance(deal.history[-1], e.CardRefused)
     if refused and deal.cards.plays[-1].penalty and deal.cards.plays[-1].card is command.card:
         return []  # The refusal has played the penalty card; saying so again changes nothing.
-    return [play.in_turn(deal, command)]
+    return out_of_turn.events_for(deal, command)

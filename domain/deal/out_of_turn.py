@@ -1,34 +1,320 @@
-"""See a card that is led or played out of turn, and what later cards do to the rights it gave."""
+"""See a card that is led or played out of turn, and what later cards do to the rights it gave.
 
-from renonce.domain.cards import TRICKS
-from renonce.domain.deal import play, rectifying
-from renonce.domain.deal.state import Deal
-from renonce.domain.events import CardPlayed
-from renonce.domain.irregularities import Circumstance, Occasion, Point
+A record does not say when the director came. So such a card lies on the trick until a choice, a
+finding or the offender's next card shows that he did, and till then the others may play on (60A).
+"""
+
+from renonce.domain import events as e
+from renonce.domain.cards import TRICKS, Card
+from renonce.domain.commands import PlayCard
+from renonce.domain.deal import attention, holdings, play, rectifying
+from renonce.domain.deal.played import PlayedCard, Trick
+from renonce.domain.deal.revokes import proof
+from renonce.domain.deal.state import Binding, Deal, Irregularity
+from renonce.domain.irregularities import (
+    Bond,
+    Circumstance,
+    Haste,
+    Intent,
+    Legality,
+    Occasion,
+    Option,
+    Point,
+    Restriction,
+    Selection,
+)
+from renonce.domain.laws import law60, law61, law63
+from renonce.domain.seats import Role, Seat
+
+_LEADS = (Occasion.OPENING_LEAD, Occasion.LEAD_OUT_OF_TURN)
 
 
-def play_card(deal: Deal, event: CardPlayed) -> None:
-    """Play a card. One that is out of turn lies on the trick until somebody chooses otherwise."""
-    due, is_a_lead = deal.turn, deal.cards.current is None
+def _recorded(deal: Deal, *occasions: Occasion) -> list[tuple[Irregularity, PlayedCard]]:
+    return [(x, x.play) for x in deal.irregularities.each if x.play and x.occasion in occasions]
+
+
+def _unsettled(deal: Deal, *occasions: Occasion) -> list[tuple[Irregularity, PlayedCard]]:
+    """Return the cards out of turn that await a choice, or that have yet to go back."""
+    found = _recorded(deal, *occasions)
+    return [(x, played) for x, played in found if x.rectification.choice or x.cards_to_go_back]
+
+
+def _lies(deal: Deal, played: PlayedCard) -> bool:
+    return deal.play_of(played.seat, played.trick) is played
+
+
+# Reading a card as it is recorded
+
+
+def events_for(deal: Deal, command: PlayCard | e.CardPlayed) -> list[e.Event]:
+    """Return the events for a card, whose meaning may depend on an irregularity just before."""
+    last = deal.trick(TRICKS)
+    lead = next(iter(last.plays.values())) if last else None
+    if last and lead and lead.seat is not last.leader and command.card is lead.card is not None:
+        return []  # His only card has stayed on the last trick, so playing it again is nothing.
+    event = command if isinstance(command, e.CardPlayed) else _unnamed(deal, command)
+    if _replaces_his_card(deal, event):
+        return [e.PointFound(point=Point.LEGALITY, answer=Legality.ILLEGAL), event]
+    if was_read_otherwise(deal, event) and "by_commentary" not in event.model_fields_set:
+        return [event.model_copy(update={"by_commentary": True})]
+    return [event]
+
+
+def was_read_otherwise(deal: Deal, event: e.CardPlayed) -> bool:
+    """Return whether this is a lead out of turn that had another effect in formats 1 and 2."""
+    is_out_of_turn = not deal.cards.current and deal.turn not in (None, event.seat)
+    return is_out_of_turn and (deal.next_trick == TRICKS or bool(_lead_restrictions(deal)))
+
+
+def _unnamed(deal: Deal, command: PlayCard) -> e.CardPlayed:
+    """Give a card to whoever is in turn, either as the cards lie or once they are put right."""
+    if not deal.irregularities.each:
+        return play.in_turn(deal, command)
+    holder = holdings.holder(deal, command.card) if command.card else None
+    due = turn_once_rectified(deal)
+    if due and holder in (None, due):
+        named = e.card_played(due, command.card)
+        if deal.cards.current or _replaces_his_card(deal, named):
+            return named
+    if holder and deal.cards.current and deal.next_trick == TRICKS:
+        return e.card_played(holder, command.card)  # The last trick plays itself, in any order.
+    return play.in_turn(deal, command)
+
+
+def turn_once_rectified(deal: Deal) -> Seat | None:
+    """Return who will be in turn when the cards that must go back have gone, if there are any."""
+    going = {each.seat for x in deal.irregularities.each for each in x.cards_to_go_back}
+    if not going:
+        return None
+    trick = deal.cards.tricks[-1]
+    order = trick.leader.clockwise
+    if trick.leader in going:
+        previous = deal.trick(trick.number - 1)
+        order = ((previous and previous.winner) or deal.require_declarer().lho).clockwise
+    return next(seat for seat in order if seat in going or seat not in trick.plays)
+
+
+def _replaces_his_card(deal: Deal, event: e.CardPlayed) -> bool:
+    """Return whether he follows suit at last, after his illegal card has filled the trick."""
+    if deal.cards.current or not event.card or deal.turn is event.seat:
+        return False
+    his = (
+        x for x, played in _unsettled(deal, Occasion.PREMATURE_PLAY) if played.seat is event.seat
+    )
+    return any(x.cards_to_go_back for x in his) and event.card.suit is deal.cards.tricks[-1].led
+
+
+def check_card(deal: Deal, event: e.CardPlayed) -> None:
     if deal.irregularities.each:
-        _play_on(deal, event)
+        _rectify_if_he_plays_again(deal, event.seat)
+    if _leads_to_the_next_trick(deal, event.seat):
+        play.require_play(deal)
+        if event.card:
+            holdings.require_held(deal, event.seat, event.card)
+    else:
+        play.check_card(deal, event)
+
+
+def _leads_to_the_next_trick(deal: Deal, seat: Seat) -> bool:
+    """57A: a defender's second card is a lead, if his partner has yet to play to the trick."""
+    trick = deal.cards.current
+    if not trick or seat not in trick.plays or seat.partner in trick.plays:
+        return False
+    is_a_defender = deal.role(seat) is Role.DEFENDER
+    return is_a_defender and trick.number < TRICKS and not _unsettled(deal, *_LEADS)
+
+
+def _rectify_if_he_plays_again(deal: Deal, seat: Seat) -> None:
+    for each in list(deal.irregularities.each) if deal.cards.current else ():
+        if any(disposal.seat is seat for disposal in each.cards_to_go_back):
+            rectifying.assess(deal, each)
+
+
+# Playing it
+
+
+def play_card(deal: Deal, event: e.CardPlayed) -> None:
+    """Play a card, and begin an irregularity if it is out of turn."""
+    if deal.irregularities.each:
+        _rectify_if_he_plays_again(deal, event.seat)
+        _play_after_a_premature_card(deal, event.seat)
+    trick, due = deal.cards.current, deal.turn
+    if due is event.seat and not deal.irregularities.each:
+        play.play_card(deal, event)
+    elif trick and _leads_to_the_next_trick(deal, event.seat):
+        _lead_too_soon(deal, event, trick)
+    elif trick:
+        _follow(deal, event, trick)
+    elif due in (None, event.seat):
+        play.play_card(deal, event)
+    else:
+        assert due is not None
+        _lead_out_of_turn(deal, event, due)
+
+
+def _lead_out_of_turn(deal: Deal, event: e.CardPlayed, due: Seat) -> None:
+    owed, circumstance = _lead_restrictions(deal), _circumstance_of_a_lead(deal, event, due)
     play.play_card(deal, event)
-    if due in (None, event.seat) or not is_a_lead:
-        return
-    played = deal.played_cards(event.seat)[-1]
-    is_opening = played.trick == 1 and event.seat is due.partner
+    trick = deal.cards.tricks[-1]
+    is_opening = trick.number == 1 and event.seat is due.partner
+    occasion = Occasion.OPENING_LEAD if is_opening else Occasion.LEAD_OUT_OF_TURN
     facts = {
         Point.SEAT: event.seat,
         Point.CARD: event.card,
         Point.DUE: due,
-        Point.CIRCUMSTANCE: Circumstance.LAST_TRICK if played.trick == TRICKS else None,
+        Point.CIRCUMSTANCE: circumstance,
     }
-    occasion = Occasion.OPENING_LEAD if is_opening else Occasion.LEAD_OUT_OF_TURN
-    rectifying.begin(deal, occasion, facts, played)
+    is_assessed = circumstance is Circumstance.AFTER_REFUSAL
+    begun = rectifying.begin(
+        deal, occasion, facts, trick.plays[event.seat], is_assessed=is_assessed
+    )
+    if circumstance is Circumstance.LAST_TRICK:
+        trick.await_lead_from(due)
+    elif event.by_commentary:
+        for each in owed:  # If this lead stands, they wait for his next one (60A).
+            deal.irregularities.bind(Binding(each, trick.number, begun))
 
 
-def _play_on(deal: Deal, event: CardPlayed) -> None:
-    """Close the choice of a player who plays after his right-hand opponent (53A)."""
-    for each in deal.irregularities.each:
-        if each.play and each.rectification.choice and event.seat is each.play.seat.lho:
+def _circumstance_of_a_lead(deal: Deal, event: e.CardPlayed, due: Seat) -> Circumstance | None:
+    seat, number, declaring = event.seat, deal.next_trick, deal.require_declarer().side
+    if number == TRICKS and event.by_commentary:
+        return Circumstance.LAST_TRICK
+    if number == 1 and seat.side is declaring:
+        return Circumstance.WRONG_SIDE
+    was_refused = any(
+        played.trick == number and played.seat is due.partner and each.selections
+        for each, played in _recorded(deal, *_LEADS)
+    )
+    is_too_quick = was_refused and due.side is declaring and seat.side is not declaring
+    return Circumstance.AFTER_REFUSAL if is_too_quick else None
+
+
+def _lead_restrictions(deal: Deal) -> list[Restriction]:
+    """Return what declarer has demanded of or forbidden to the player who is due to lead."""
+    option = deal.penalties.lead_option
+    if not option or option.leader is not deal.turn:
+        return []
+    found = [Restriction(option.leader, Bond.LEAD_FORBIDDEN, x) for x in sorted(option.forbidden)]
+    if option.demanded and option.trick == deal.next_trick:
+        found.append(Restriction(option.leader, Bond.LEAD_DEMANDED, option.demanded))
+    return found
+
+
+def _follow(deal: Deal, event: e.CardPlayed, trick: Trick) -> None:
+    seat, due = event.seat, deal.turn
+    if seat is trick.leader:
+        trick.change_lead(event.card.suit if event.card else None)
+    play.play_card(deal, event)
+    played = trick.plays[seat]
+    leads = [(x, lead) for x, lead in _unsettled(deal, *_LEADS) if lead.trick == trick.number]
+    for each, lead in leads:
+        point = Point.PARTNERS_CARD if seat is lead.seat.partner else Point.OPPONENTS_CARD
+        if played.card and not each.is_told(Circumstance.PLAYED_ON):
+            each.state(point, played.card)
+        if bearing := law60.bearing(seat, lead.seat):
+            rectifying.tell(deal, each, Point.CIRCUMSTANCE, bearing)
+    if not leads and seat is not due and trick.number < TRICKS:
+        _begin_premature(deal, played, trick)
+    if trick.is_complete:
+        _end_choices_on(deal, trick)
+
+
+def _begin_premature(deal: Deal, played: PlayedCard, trick: Trick) -> None:
+    seat, card = played.seat, played.card
+    facts: dict[Point, str | None] = {Point.SEAT: seat, Point.CARD: card, Point.SUIT_LED: trick.led}
+    if deal.role(seat) is not Role.DEFENDER:
+        is_second = deal.role(seat) is Role.DUMMY and trick.number == 1 and trick.leader is seat.lho
+        facts[Point.CIRCUMSTANCE] = Circumstance.BEFORE_DECLARER if is_second else None
+    elif seat.partner in trick.plays:
+        held = holdings.surely_held(deal, seat, trick.number)
+        is_illegal = card and law61.breach(play.duty_of(deal, played), card, held)
+        facts[Point.HASTE] = Haste.BEFORE_OPPONENT
+        facts[Point.LEGALITY] = Legality.ILLEGAL if is_illegal else None
+    else:
+        facts[Point.HASTE] = Haste.BEFORE_PARTNER
+        facts[Point.CIRCUMSTANCE] = Circumstance.BOTH_HANDS if seat.rho in trick.plays else None
+    rectifying.begin(deal, Occasion.PREMATURE_PLAY, facts, played, is_assessed=False)
+
+
+def _lead_too_soon(deal: Deal, event: e.CardPlayed, trick: Trick) -> None:
+    """Take a lead to the next trick. It lies on none, but it establishes a revoke (63A1)."""
+    seat, number = event.seat, trick.number + 1
+    led = PlayedCard(seat, event.card, number, deal.moment)
+    deal.evidence.note_act(law63.by_playing(deal.moment, seat.side, seat, number))
+    facts = {
+        Point.SEAT: seat,
+        Point.CARD: event.card,
+        Point.SUIT_LED: trick.led,
+        Point.HASTE: Haste.NEXT_TRICK,
+    }
+    rectifying.begin(deal, Occasion.PREMATURE_PLAY, facts, led)
+
+
+def _play_after_a_premature_card(deal: Deal, seat: Seat) -> None:
+    """60A1: give up the right to its rectification, if this is the next hand or the next trick."""
+    for each, played in _recorded(deal, Occasion.PREMATURE_PLAY):
+        is_next_hand = seat is played.seat.lho
+        if each.is_told(Haste.NEXT_TRICK):
+            if is_next_hand and not each.selections:
+                _play_after_an_early_lead(deal, each, played)
+        elif each.cards_to_go_back and (is_next_hand or deal.next_trick > played.trick):
             rectifying.tell(deal, each, Point.CIRCUMSTANCE, Circumstance.PLAYED_ON)
+
+
+def _play_after_an_early_lead(deal: Deal, irregularity: Irregularity, led: PlayedCard) -> None:
+    """Let it stand if he plays to either trick, unless the next lead is properly his own."""
+    follows_it = deal.next_trick == led.trick and not deal.cards.current
+    follows_it = follows_it and deal.turn is not led.seat.lho and _is_unplayed(deal, led.card)
+    if irregularity.is_told(Circumstance.MISLED):
+        return
+    if follows_it or deal.next_trick < led.trick:
+        rectifying.tell(deal, irregularity, Point.CIRCUMSTANCE, Circumstance.PLAYED_ON)
+    if follows_it:
+        play.play_card(deal, e.card_played(led.seat, led.card))
+
+
+def _is_unplayed(deal: Deal, card: Card | None) -> bool:
+    return not (card and card.rank and any(each.card is card for each in deal.played_cards()))
+
+
+def _end_choices_on(deal: Deal, trick: Trick) -> None:
+    """Close any demand that could have been made for a trick that is now complete."""
+    for each, played in _recorded(deal, Occasion.PREMATURE_PLAY):
+        if each.rectification.choice:
+            has_stood = bool(each.cards_to_go_back) and _lies(deal, played)
+            how = Circumstance.PLAYED_ON if has_stood else Circumstance.TRICK_OVER
+            rectifying.tell(deal, each, Point.CIRCUMSTANCE, how)
+
+
+# Other lines that bear on a card out of turn
+
+
+def draw_attention(deal: Deal, event: e.AttentionDrawn) -> None:
+    """Point out a revoke, or else a card out of turn, which ends the right of 53B."""
+    unsettled = [] if event.trick else _unsettled(deal, *_LEADS, Occasion.PREMATURE_PLAY)
+    if not unsettled or any(x.no_card or proof(deal, x) for x in deal.evidence.suspects):
+        attention.draw_attention(deal, event)
+    for each, _ in unsettled:
+        if each.occasion in _LEADS and each.rectification.choice:
+            rectifying.tell(deal, each, Point.MEANT, Intent.FOLLOWING)
+
+
+def note_coincidence(deal: Deal, event: e.ActsCoincided) -> None:
+    play.note_coincidence(deal, event)
+    for each, played in _recorded(deal, Occasion.PREMATURE_PLAY):
+        if played.moment == deal.moment - 1 and type(deal.record[-2]) is e.CardPlayed:
+            rectifying.tell(deal, each, Point.CIRCUMSTANCE, Circumstance.AT_ONCE)
+
+
+def note_penalty(deal: Deal, seat: Seat, card: Card) -> bool:
+    """Take a line that makes the card just played a penalty card as its rectification.
+
+    The caller moves the card. Return whether it was one that had been played out of turn.
+    """
+    for each, played in _unsettled(deal, *_LEADS, Occasion.PREMATURE_PLAY):
+        if (played.seat, played.card) == (seat, card) and played in deal.played_cards()[-1:]:
+            if each.occasion in _LEADS:
+                each.select(Selection(Option.REFUSE))
+            rectifying.take_as_carried_out(deal, each)
+            return True
+    return False

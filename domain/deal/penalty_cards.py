@@ -1,7 +1,7 @@
 """Penalty cards that do not come from a correction, and declarer's choices about any of them."""
 
 from renonce.domain.cards import Suit
-from renonce.domain.deal import corrections, holdings, play
+from renonce.domain.deal import corrections, holdings, out_of_turn, play
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import Revoke, revokes
 from renonce.domain.deal.state import Deal
@@ -39,6 +39,7 @@ def check_penalty(deal: Deal, event: CardPenalised) -> None:
 
 
 def penalise_card(deal: Deal, event: CardPenalised) -> None:
+    out_of_turn.note_penalty(deal, event.seat, event.card)
     if played := _just_played(deal, event):
         if revoke := next((each for each in revokes(deal) if each.suspect.play is played), None):
             corrections.correct(deal, revoke, None, replaced=False)
@@ -112,6 +113,7 @@ def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
 
 def lead_early(deal: Deal, event: LeadMadeEarly) -> None:
     """Play the card and take it back, since even an illegal lead establishes a revoke."""
+    out_of_turn.note_penalty(deal, event.seat, event.card)
     if not deal.cards_are_behind and not _just_played(deal, event):
         play.play_card(deal, card_played(event.seat, event.card))
     if played := _just_played(deal, event):

@@ -3,7 +3,7 @@
 from renonce.domain import events as e
 from renonce.domain.cards import OF_SUIT, TRICKS, Card
 from renonce.domain.commands import PlayCard, PlayTrick
-from renonce.domain.deal import attention, holdings, tricks
+from renonce.domain.deal import attention, holdings, restrictions, tricks
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.played import PlayedCard, Trick
 from renonce.domain.deal.state import ClaimFate, Deal
@@ -28,7 +28,7 @@ def in_turn(deal: Deal, command: PlayCard) -> CardPlayed:
     A card from another hand is refused, since it is more likely a typing mistake than a play out of
     turn.
     """
-    _require_play(deal)
+    require_play(deal)
     card, turn = command.card, deal.turn
     holder = holdings.holder(deal, card) if card else None
     if turn is None:
@@ -61,7 +61,7 @@ def in_rotation(deal: Deal, command: PlayTrick) -> list[Event]:
     return events
 
 
-def _require_play(deal: Deal) -> None:
+def require_play(deal: Deal) -> None:
     if deal.setting.contract is None or deal.setting.declarer is None:
         raise Refusal(Why.CONTRACT_NEEDED)
     if deal.cards.current is None and deal.setting.first_trick + len(deal.cards.tricks) > TRICKS:
@@ -79,7 +79,7 @@ def _may_reconstruct(deal: Deal) -> bool:
 def check_card(deal: Deal, event: CardPlayed) -> None:
     seat, card, trick = event.seat, event.card, deal.cards.current
     if not trick or deal.ending.ended or deal.ending.claim:
-        _require_play(deal)
+        require_play(deal)
     if trick and seat in trick.plays:
         raise Refusal(Why.TWICE_TO_A_TRICK, seat=seat, trick=trick.number, turn=deal.turn)
     if card and (deal.cards.has_vague_cards or card not in deal.cards.hands[seat]):
@@ -98,7 +98,8 @@ def play_card(deal: Deal, event: CardPlayed) -> None:
     if deal.corrections.reopenings:
         deal.corrections.close()
     trick = deal.cards.current or _lead(deal, seat, card)
-    duty = duty_now(deal, seat) if deal.penalties.cards or deal.penalties.lead_option else None
+    is_bound = deal.penalties.cards or deal.penalties.lead_option or deal.irregularities.bindings
+    duty = duty_now(deal, seat) if is_bound else None
     lay_card(deal, trick, PlayedCard(seat, card, trick.number, moment, duty))
     if deal.evidence.has_reports:
         skip_omitted(deal)
@@ -122,10 +123,14 @@ def duty_now(deal: Deal, seat: Seat) -> Duty:
     due = deal.penalties.due(deal.next_trick)
     major = tuple(each.card for each in law50.majors(due, seat) if each.card)
     minor = law50.minor(due, seat)
-    option = deal.penalties.lead_option
-    if option and option.leader is seat and not (deal.cards.current and deal.cards.current.plays):
-        return Duty(None, option.demanded, option.forbidden, major, minor)
-    return Duty(led, major=major, minor=minor)
+    duty, option = Duty(led, major=major, minor=minor), deal.penalties.lead_option
+    leads = not (deal.cards.current and deal.cards.current.plays)
+    if option and option.leader is seat and leads:
+        duty = Duty(None, option.demanded, option.forbidden, major, minor)
+    for each in restrictions.on_the_next_card(deal):
+        if each.seat is seat and each.kind.is_on_a_lead == leads:
+            duty = duty.under(each)
+    return duty
 
 
 def duty_of(deal: Deal, play: PlayedCard) -> Duty:
@@ -189,6 +194,16 @@ def return_card(deal: Deal, play: PlayedCard) -> None:
         deal.penalties.put_back(play.penalty)
     deal.evidence.forget(play)
     deal.irregularities.forget(play)
+
+
+def take_back(deal: Deal, played: PlayedCard) -> list[PlayedCard]:
+    """Take back a card. If it is a lead, or its trick has been left, the later ones go too."""
+    trick = deal.cards.tricks[-1]
+    if trick.number != played.trick or trick.leader is played.seat:
+        return take_back_from(deal, played)
+    deal.cards.take_back_last(played)
+    return_card(deal, played)
+    return [played]
 
 
 def take_back_from(deal: Deal, first: PlayedCard) -> list[PlayedCard]:

@@ -30,6 +30,10 @@ class PlayedCard:
         """Note that the card was played from the table, where it lay as this penalty card."""
         self.penalty = penalty
 
+    def annul(self) -> None:
+        """Note that the card, which has been taken back, counts as never played."""
+        self.omitted = True
+
 
 @dataclass(slots=True, eq=False)
 class Misplacement:
@@ -68,6 +72,10 @@ class Trick:
 
     def change_lead(self, suit: Suit | None) -> None:
         self.led = suit
+
+    def await_lead_from(self, leader: Seat) -> None:
+        """Keep the cards that lie on the trick, although none of them counts as its lead."""
+        self.leader, self.led = leader, None
 
     def give_to(self, winner: Seat | None) -> None:
         self.winner = winner

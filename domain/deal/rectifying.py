@@ -9,8 +9,9 @@ from renonce.domain import events as e
 from renonce.domain.cards import TRICKS
 from renonce.domain.deal import holdings, play
 from renonce.domain.deal.played import PlayedCard
-from renonce.domain.deal.state import Deal, Irregularity
+from renonce.domain.deal.state import Binding, Deal, Irregularity
 from renonce.domain.irregularities import (
+    SHOWN_BY_THE_CARDS,
     UNKNOWN,
     Act,
     Choice,
@@ -23,10 +24,14 @@ from renonce.domain.irregularities import (
     Point,
     Rectification,
     Restriction,
+    SecondLook,
+    Sequel,
 )
+from renonce.domain.laws import law61
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.laws.procedures import PROCEDURES
 from renonce.domain.refusal import Refusal, Why
+from renonce.domain.seats import Seat
 
 
 def begin(
@@ -36,11 +41,14 @@ def begin(
     played: PlayedCard | None = None,
     *,
     is_reported: bool = False,
+    is_assessed: bool = True,
 ) -> Irregularity:
     """Add an irregularity with the facts that are known at once."""
     known = {Point.DECLARER: deal.setting.declarer, **facts}
     stated = [(point, answer) for point, answer in known.items() if answer]
-    irregularity = Irregularity(occasion, deal.moment, stated, played, is_reported)
+    irregularity = Irregularity(
+        occasion, deal.moment, stated, played, is_reported, is_assessed=is_assessed
+    )
     deal.irregularities.add(irregularity)
     _advance(deal, irregularity)
     return irregularity
@@ -52,28 +60,84 @@ def tell(deal: Deal, irregularity: Irregularity, point: Point, answer: str) -> N
     _advance(deal, irregularity)
 
 
+def assess(deal: Deal, irregularity: Irregularity) -> None:
+    """Carry out what is due, now that the record shows that the director has come."""
+    irregularity.assess()
+    _advance(deal, irregularity)
+
+
+def assess_what_is_left(deal: Deal) -> None:
+    """End a replay by sending back the cards that must go, unless play has left them behind."""
+    for each in list(deal.irregularities.each):
+        if each.cards_to_go_back and not _has_stopped(deal):
+            assess(deal, each)
+
+
+def take_as_carried_out(deal: Deal, irregularity: Irregularity) -> None:
+    """Bring an irregularity up to date, when another line is about to move its card."""
+    _advance(deal, irregularity)
+    irregularity.note_done()
+
+
 def _advance(deal: Deal, irregularity: Irregularity) -> None:
     before = irregularity.rectification.steps
     act = Act(irregularity.facts, irregularity.selections, irregularity.is_reported)
-    irregularity.reach(Rectification.of(PROCEDURES[irregularity.occasion], act), deal.moment)
-    for step in irregularity.rectification.steps:
-        if step in before:
-            continue
+    reached = Rectification.of(PROCEDURES[irregularity.occasion], act)
+    if irregularity.is_assessed:
+        irregularity.reach(reached, deal.moment)
+        _carry_out(deal, irregularity)
+    else:
+        irregularity.reach(reached.without(SecondLook), deal.moment)
+    for sequel in reached.every(Sequel):
+        if sequel not in before:
+            _begin_sequel(deal, irregularity, sequel)
+
+
+def _begin_sequel(deal: Deal, first: Irregularity, sequel: Sequel) -> None:
+    seat = sequel.facts.get(Point.SEAT)
+    played = deal.play_of(Seat(seat), first.play.trick) if seat and first.play else None
+    how = {"is_reported": first.is_reported, "is_assessed": first.is_assessed}
+    begin(deal, sequel.occasion, sequel.facts, played, **how)
+
+
+def _carry_out(deal: Deal, irregularity: Irregularity) -> None:
+    reached, done = irregularity.rectification, irregularity.done
+    irregularity.note_done()
+    deal.irregularities.release(irregularity, [each for each in done if each not in reached.steps])
+    for declares in reached.every(Declares)[-1:]:
+        deal.setting.change_declarer(declares.seat)
+    for step in (each for each in reached.steps if each not in done):
         match step:
             case Disposal():
                 _dispose(deal, irregularity, step)
             case Restriction():
-                deal.irregularities.restrict(step)
-            case Declares():
-                deal.setting.change_declarer(step.seat)
+                _restrict(deal, irregularity, step)
+
+
+def _restrict(deal: Deal, irregularity: Irregularity, restriction: Restriction) -> None:
+    """Bind a player. A card that he did not wait to play goes back, unless it complies (60C)."""
+    seat = restriction.seat
+    trick = irregularity.trick if irregularity.is_reported else deal.next_trick
+    deal.irregularities.bind(Binding(restriction, trick, irregularity))
+    played = None if irregularity.is_reported else deal.play_of(seat, trick)
+    if played and played.card:
+        duty, held = play.duty_of(deal, played), holdings.surely_held(deal, seat, played.trick)
+        if law61.breach(duty.under(restriction), played.card, held):
+            play.take_back(deal, played)
+            if not played.penalty:
+                deal.penalties.add(PenaltyCard(seat, played.card, deal.moment))
 
 
 def _dispose(deal: Deal, irregularity: Irregularity, disposal: Disposal) -> None:
     """Put a card where the Law says, from wherever it is now."""
     seat, card, fate = disposal.seat, disposal.card, disposal.fate
-    played = _as_played(deal, irregularity, disposal)
+    played, taken = _as_played(deal, irregularity, disposal), []
     if played and fate is not Fate.PLAYED:
-        play.take_back_from(deal, played)
+        taken = play.take_back(deal, played)
+    if fate is Fate.UNPLAYED:
+        for each in (*taken, *filter(None, [irregularity.play])):
+            each.annul()
+            deal.evidence.annul_act(each.moment)
     lying = [each for each in deal.penalties.cards if (each.seat, each.card) == (seat, card)]
     earlier = [each for each in lying if each.moment < irregularity.moment]
     deal.penalties.pick_up([each for each in lying if each not in earlier])
@@ -83,7 +147,7 @@ def _dispose(deal: Deal, irregularity: Irregularity, disposal: Disposal) -> None
         return
     if card and not irregularity.is_reported:
         holdings.show(deal, seat, card)
-    if fate is not Fate.IN_HAND:
+    if fate in (Fate.MINOR, Fate.MAJOR):
         same = earlier if card and card.rank else []
         deal.penalties.pick_up(same)
         # Nobody knows at which trick a reported card was exposed, so it binds no recorded card.
@@ -98,9 +162,19 @@ def _as_played(deal: Deal, irregularity: Irregularity, disposal: Disposal) -> Pl
     return next((e for e in his if e.trick >= since and e.card is disposal.card), None)
 
 
+def _has_stopped(deal: Deal) -> bool:
+    return deal.play_is_over or deal.ending.claim is not None
+
+
+def is_waiting(deal: Deal, irregularity: Irregularity) -> bool:
+    """Return whether a fact or choice is awaited. A choice on a recorded card ends with play."""
+    has_lapsed = irregularity.play and irregularity.rectification.choice and _has_stopped(deal)
+    return irregularity.rectification.awaited is not None and not has_lapsed
+
+
 def is_current(deal: Deal, irregularity: Irregularity) -> bool:
     """Return whether the table has yet to move on from an irregularity."""
-    if irregularity.rectification.awaited:
+    if is_waiting(deal, irregularity):
         return True
     later = [
         deal.cards.last_moment,
@@ -120,7 +194,7 @@ def in_order_of_attention(deal: Deal) -> Iterator[Irregularity]:
 
 def pending(deal: Deal) -> Irregularity | None:
     """Return the irregularity whose fact or choice the table is waiting for."""
-    return next((e for e in in_order_of_attention(deal) if e.rectification.awaited), None)
+    return next((e for e in in_order_of_attention(deal) if is_waiting(deal, e)), None)
 
 
 def lacking(deal: Deal) -> Issue | None:
@@ -154,9 +228,11 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
     act = Act(stated, irregularity.selections, irregularity.is_reported)
     reached = Rectification.of(PROCEDURES[irregularity.occasion], act)
     issues = {each.point: each for each in reached.every(Issue)}
-    if event.point not in issues and not irregularity.is_reported:
+    is_new = not irregularity.is_told(event.answer)
+    is_for_the_cards = event.point not in issues or event.answer in SHOWN_BY_THE_CARDS
+    if is_new and is_for_the_cards and not irregularity.is_reported:
         raise Refusal(Why.CANNOT_BE_FOUND, **facts)
-    for point, answer in stated:
+    for point, answer in stated if irregularity.is_reported else stated[-1:]:
         if point in issues and answer != UNKNOWN and answer not in issues[point].answers:
             raise Refusal(Why.CANNOT_BE_FOUND, point=point, answer=answer)
     others = {answer for point, answer in irregularity.facts if point is event.point}
@@ -167,7 +243,8 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
 def find(deal: Deal, event: e.PointFound) -> None:
     if not (irregularity := _concerned(deal, event.point)):
         raise Refusal(Why.NO_IRREGULARITY, point=event.point, answer=event.answer)
-    tell(deal, irregularity, event.point, event.answer)
+    irregularity.state(event.point, event.answer)
+    assess(deal, irregularity)
 
 
 # Choices
@@ -176,7 +253,8 @@ def find(deal: Deal, event: e.PointFound) -> None:
 def _offering(deal: Deal, option: Option) -> tuple[Irregularity, Choice] | None:
     """Return the choice that has this option. Partners may each speak, one after the other."""
     for each in in_order_of_attention(deal):
-        if (choice := each.rectification.choice) and option in choice.options:
+        choice = each.rectification.choice
+        if choice and option in choice.options and is_waiting(deal, each):
             return each, choice
     for each in deal.irregularities.each[-1:]:
         for choice in each.rectification.every(Choice)[-1:]:
@@ -215,4 +293,4 @@ def check_option(deal: Deal, event: e.OptionChosen) -> None:
 def choose(deal: Deal, event: e.OptionChosen) -> None:
     irregularity, _ = _require_offer(deal, event)
     irregularity.select(event.selection)
-    _advance(deal, irregularity)
+    assess(deal, irregularity)

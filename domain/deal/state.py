@@ -8,6 +8,7 @@ returned a deal, it is never changed. A *moment* is an event's position in the r
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 
@@ -28,6 +29,8 @@ from renonce.domain.events import (
 )
 from renonce.domain.irregularities import (
     UNKNOWN,
+    Disposal,
+    Fate,
     Kind,
     Occasion,
     Point,
@@ -240,6 +243,10 @@ class Irregularity:
     rectification: Rectification = field(default_factory=Rectification)
     moments: list[int] = field(default_factory=list)
     """When it began, and when each later fact or choice came."""
+    is_assessed: bool = True
+    """Until the record shows that the director came, no card moves, and play may go on (60A)."""
+    done: tuple[object, ...] = ()
+    """The steps that have been carried out."""
 
     @property
     def reached_at(self) -> int:
@@ -265,6 +272,29 @@ class Irregularity:
     def kind(self) -> Kind:
         return PROCEDURES[self.occasion].kind
 
+    @property
+    def cards_to_go_back(self) -> list[Disposal]:
+        """What is to be taken off the trick as soon as it is assessed."""
+        due = () if self.is_assessed else self.rectification.every(Disposal)
+        return [each for each in due if each.fate is not Fate.PLAYED and each not in self.done]
+
+    def is_told(self, answer: str) -> bool:
+        return any(each == answer for _, each in self.facts)
+
+    def is_overtaken_by(self, play: PlayedCard) -> bool:
+        """Return whether another Law, by sending this card back, leaves nothing to rectify."""
+        due, card = self.rectification.every(Disposal), (play.seat, play.card)
+        its = [each for each in due if (each.seat, each.card) == card]
+        if any(each in self.done for each in its) or not (its or self.play is play):
+            return False
+        return bool(self.cards_to_go_back or (self.play is play and self.rectification.choice))
+
+    def assess(self) -> None:
+        self.is_assessed = True
+
+    def note_done(self) -> None:
+        self.done = self.rectification.steps
+
     def state(self, point: Point, answer: str) -> None:
         self.facts.append((point, answer))
 
@@ -276,22 +306,35 @@ class Irregularity:
         self.moments.append(moment)
 
 
+@dataclass(frozen=True, slots=True)
+class Binding:
+    """A restriction that an irregularity left, and the first trick that it bears on, if known."""
+
+    restriction: Restriction
+    trick: int | None
+    cause: Irregularity
+
+
 @dataclass(slots=True, eq=False)
 class Irregularities:
-    """Every irregularity but the revokes, and the restrictions that they have left in force."""
+    """Every irregularity but the revokes, and the restrictions that they have left."""
 
     each: list[Irregularity] = field(default_factory=list)
-    restrictions: list[Restriction] = field(default_factory=list)
+    bindings: list[Binding] = field(default_factory=list)
 
     def add(self, irregularity: Irregularity) -> None:
         self.each.append(irregularity)
 
     def forget(self, play: PlayedCard) -> None:
-        """Drop the choice on a card that another Law has sent back meanwhile."""
-        self.each = [e for e in self.each if e.play is not play or not e.rectification.choice]
+        self.each = [each for each in self.each if not each.is_overtaken_by(play)]
 
-    def restrict(self, restriction: Restriction) -> None:
-        self.restrictions.append(restriction)
+    def bind(self, binding: Binding) -> None:
+        self.bindings.append(binding)
+
+    def release(self, cause: Irregularity, steps: Container[object]) -> None:
+        """Lift the restrictions among these steps, which a later finding has overruled."""
+        kept = (e for e in self.bindings if e.cause is not cause or e.restriction not in steps)
+        self.bindings = list(kept)
 
 
 # The end of play

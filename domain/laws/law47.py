@@ -1,11 +1,10 @@
 """Law 47: taking back a card that was played."""
 
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import Act, Disposal, Fate, Rectifying, Turn
+from renonce.domain.irregularities import Act, Disposal, Fate, Rectifying
 
 
-def told_it_was_his_turn(act: Act, turn: Turn) -> Rectifying:
-    """47E1: a card played on an opponent's word goes back free, and nobody may accept it."""
+def told_it_was_his_turn(act: Act) -> Rectifying:
+    """47E1: a card played on an opponent's word goes back free, and establishes no revoke."""
     yield Clause.MISLED
-    yield Disposal(act.seat, act.known_card, Fate.IN_HAND)
-    yield turn
+    yield Disposal(act.seat, act.known_card, Fate.UNPLAYED)

@@ -1,4 +1,4 @@
-"""Law 54: a faced opening lead out of turn."""
+"""Law 54: an opening lead by the wrong defender."""
 
 from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
@@ -6,21 +6,26 @@ from renonce.domain.irregularities import (
     Choice,
     Circumstance,
     Declares,
+    Disposal,
+    Fate,
     Option,
     Point,
     Rectifying,
     Turn,
 )
-from renonce.domain.laws import law47, law50
+from renonce.domain.laws import law47, law53
 from renonce.domain.seats import SEATS
 
 _CIRCUMSTANCES = (
+    Circumstance.FACE_DOWN,
     Circumstance.MISLED,
+    Circumstance.PLAYED_ON,
+    Circumstance.RIGHT_PLAYED,
     Circumstance.DUMMY_SEEN,
     Circumstance.HAND_SHOWN,
-    Circumstance.PLAYED_ON,
-    Circumstance.NONE,
+    Circumstance.PARTNER_PLAYED,
 )
+_OPTIONS = (Option.ACCEPT, Option.SPREAD, Option.REFUSE)
 
 
 def opening_lead(act: Act) -> Rectifying:
@@ -28,23 +33,44 @@ def opening_lead(act: Act) -> Rectifying:
     seat = act.finds(Point.SEAT, [known.rho] if known else SEATS)
     declarer, due = seat.lho, seat.partner
     yield Declares(declarer)
-    circumstance = act.finds(Point.CIRCUMSTANCE, _CIRCUMSTANCES, presumed=Circumstance.NONE)
-    if circumstance is Circumstance.MISLED:
-        yield from law47.told_it_was_his_turn(act, Turn(due, is_a_lead=True))
-        return
-    if circumstance is Circumstance.DUMMY_SEEN:
-        yield from (Clause.DUMMY_WAS_SEEN, Turn(declarer))
-        return
-    if circumstance is Circumstance.PLAYED_ON:
-        yield Clause.LEAD_ACCEPTED
-        return
-    options = (Option.ACCEPT, Option.SPREAD, Option.REFUSE)
-    choice = Choice(Clause.OPENING_LEAD_OUT_OF_TURN, declarer, options)
-    match Option.SPREAD if circumstance is Circumstance.HAND_SHOWN else act.offers(choice).option:
+    match act.circumstance(_CIRCUMSTANCES):
+        case Circumstance.FACE_DOWN:
+            yield from (Clause.FACE_DOWN_LEAD, Disposal(seat, act.known_card, Fate.UNPLAYED))
+            yield Turn(due, is_a_lead=True)
+        case Circumstance.MISLED:
+            yield from (*law47.told_it_was_his_turn(act), Turn(due, is_a_lead=True))
+        case Circumstance.PLAYED_ON:
+            yield from law53.played_to(act, due)
+        case Circumstance.RIGHT_PLAYED:
+            yield Clause.OPENING_LEAD_ACCEPTED
+            yield from law53.followed_from_the_right(act, Circumstance.BEFORE_DECLARER)
+        case Circumstance.DUMMY_SEEN:
+            yield from _stands(act, Clause.DUMMY_WAS_SEEN)
+        case Circumstance.HAND_SHOWN:
+            yield from _spread(act)
+        case _:
+            yield from _chosen(act)
+
+
+def _chosen(act: Act) -> Rectifying:
+    declarer = act.seat.lho
+    match act.offers(Choice(Clause.OPENING_LEAD_OUT_OF_TURN, declarer, _OPTIONS)).option:
         case Option.ACCEPT:
-            yield from (Clause.OPENING_LEAD_ACCEPTED, Turn(declarer))
+            yield from _stands(act, Clause.OPENING_LEAD_ACCEPTED)
         case Option.SPREAD:
-            yield from (Clause.DECLARER_SPREADS, Declares(declarer.partner), Turn(declarer))
+            yield from _spread(act)
         case _:
             yield Clause.OPENING_LEAD_REFUSED
-            yield from law50.led_and_withdrawn(act, declarer, due)
+            yield from law53.refused(act, declarer, act.seat.partner)
+
+
+def _spread(act: Act) -> Rectifying:
+    """54A: declarer becomes dummy."""
+    yield Declares(act.seat.rho)
+    yield from _stands(act, Clause.DECLARER_SPREADS)
+
+
+def _stands(act: Act, clause: Clause) -> Rectifying:
+    yield from (clause, Disposal(act.seat, act.known_card, Fate.PLAYED))
+    yield from law53.partners_lead_goes_back(act, act.seat.partner)
+    yield Turn(act.seat.lho)

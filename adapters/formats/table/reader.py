@@ -155,7 +155,10 @@ def _play(words: LineWords) -> list[DealCommand]:
         named, _, written = words.take(N_("a card")).rpartition(":")
         card = None if written == "?" else words.card(written)
         seat = LineWords(named, words.notation).seat() if named else None
-        commands.append(e.card_played(seat, card) if seat else PlayCard(card))
+        if seat and words.accept("as-before"):
+            commands.append(e.CardPlayed(seat=seat, card=card, by_commentary=False))
+        else:
+            commands.append(e.card_played(seat, card) if seat else PlayCard(card))
     return commands
 
 

@@ -8,6 +8,7 @@ from renonce.adapters.formats.table import irregularities
 from renonce.adapters.formats.table.reader import PLAIN_DETAILS, REPORT_FLAGS
 from renonce.adapters.wording import history
 from renonce.domain import events as e
+from renonce.domain.deal import out_of_turn
 from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.decider import walk
 from renonce.domain.deal.reports import may_be_revoke
@@ -59,7 +60,7 @@ def lines(deal: Deal, *, words: bool = True) -> list[str]:
     written = [f"board {deal.setting.board or '?'}"]
     for before, event in walk(deal.history):
         if isinstance(event, e.CardPlayed):
-            card = ("" if before.turn is event.seat else f"{event.seat}:") + (event.card or "?")
+            card = _card(before, event)
             if before.cards.current and written[-1].startswith("play "):
                 written[-1] += f" {card}"
             else:
@@ -73,6 +74,12 @@ def lines(deal: Deal, *, words: bool = True) -> list[str]:
     if deal.attention.called_at is not None and assess(deal).awaits_report:
         written.append("director-called")  # Without it, the record would give figures too soon.
     return written
+
+
+def _card(before: Deal, event: e.CardPlayed) -> str:
+    is_plain = before.turn is event.seat and not out_of_turn.turn_once_rectified(before)
+    as_before = not event.by_commentary and out_of_turn.was_read_otherwise(before, event)
+    return f"{event.seat}:" * (not is_plain) + (event.card or "?") + " as-before" * as_before
 
 
 def _text(value: str | None) -> str:

@@ -50,6 +50,11 @@ SITUATIONS = {
         "|If that card is changed, East may change the next one, but",
         "South may change|North",
     ),
+    "a demand under 57A is not met": (
+        played("play H8 H4 H9 HK D3 E:DJ; require highest; play D5 D2; attention S"),
+        "West must take the card back and play as declarer required|for dummy, may change",
+        "follow suit (Law 62A)|go back too",
+    ),
     "nobody has played since": (played("play H8 H4 S4; attention S"), "50D1|50D2", "change|16C"),
     "a defender, corrected": (
         played(f"{RUFF}; correct E H9"),

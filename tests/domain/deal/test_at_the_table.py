@@ -82,7 +82,7 @@ def test_a_refusal_gives_the_law_and_a_way_to_record_what_the_director_did(
         (["play H4"], "West is to lead to trick 1, but North holds ♥4"),
         (["play H8 H9"], "`play E:H9`"),
         (["play W:H4"], "West does not hold ♥4: North does"),
-        (["play H8 W:H6"], "already played to trick 1"),
+        (["play H8 H4 N:H7"], "already played to trick 1"),
         ([EAST_DISCARDS, "correct E HK"], "East does not hold ♥K"),
         (["play H8 H4 H9", "correct E HT"], "no revoke for East"),
         ([EAST_DISCARDS, "correct E H9", "change S C2"], "would be a revoke"),

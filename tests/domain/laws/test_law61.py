@@ -39,7 +39,7 @@ def test_withholding_a_penalty_card_is_told_from_withholding_a_concealed_one():
 
 
 def test_a_card_never_played_is_cited_under_67b1():
-    assert [law61.infringed(each) for each in Fault] == ["61A", "61A", "61A", "61A", "67B1"]
+    assert [law61.infringed(each) for each in Fault] == [*["61A"] * 5, "67B1"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,41 @@
+"""Which of the restrictions that irregularities have left still bind."""
+
+from itertools import dropwhile
+
+from renonce.domain.deal.state import Binding, Deal
+from renonce.domain.irregularities import Bond, Restriction, Turn
+
+
+def in_force(deal: Deal) -> list[Restriction]:
+    every = deal.irregularities.bindings
+    return list(dict.fromkeys(e.restriction for e in every if _binds(deal, e)))
+
+
+def on_the_next_card(deal: Deal) -> list[Restriction]:
+    """Return those whose trick is known. Nobody can say that any other binds a recorded card."""
+    every = deal.irregularities.bindings
+    return [each.restriction for each in every if each.trick and _binds(deal, each)]
+
+
+def _binds(deal: Deal, binding: Binding) -> bool:
+    if _table_has_moved_on(deal, binding):
+        return False
+    if binding.trick is None:
+        return deal.cards.last_moment < binding.cause.reached_at
+    seat, kind = binding.restriction.seat, binding.restriction.kind
+    if binding.trick < deal.setting.first_trick:
+        return False
+    if not kind.is_on_a_lead:
+        return deal.next_trick == binding.trick and not deal.play_of(seat, binding.trick)
+    since = (each for each in deal.cards.tricks if each.number >= binding.trick)
+    his = list(dropwhile(lambda trick: trick.leader is not seat, since))
+    has_kept_the_lead = all(e.leader is seat and e.winner in (None, seat) for e in his)
+    return not his or (kind is Bond.LEAD_FORBIDDEN and has_kept_the_lead)
+
+
+def _table_has_moved_on(deal: Deal, binding: Binding) -> bool:
+    """Return whether a later report shows that another trick, or another's lead, has come."""
+    every, bound = deal.irregularities.each, binding.restriction
+    later = (e for e in every if e.is_reported and e.moment > binding.cause.reached_at)
+    leaders = {t.seat for each in later for t in each.rectification.every(Turn) if t.is_a_lead}
+    return bool(leaders - {bound.seat} if bound.kind.is_on_a_lead else leaders)
