@@ -145,12 +145,14 @@ def fitting(
     session: Session, filed: Filed, points: FiledPoints, then: Travellers
 ) -> Iterator[Scored]:
     """Yield the boards scored by the method that misses fewest or, with no points, by each one."""
-    every = (Scored(fit, then) for fit in _fits(session, filed, then))
-    if not points.boards:
-        # How matchpoints would have been written makes no difference to a percentage.
-        methods = ((each, each.fit.method) for each in every)
-        yield from (e for e, way in methods if not way.is_matchpoints or way.printed is Printed.SUM)
+    fits = _fits(session, filed, then)
+    if not points.boards:  # How matchpoints would have been written makes no difference.
+        usual = (e for e in fits if not e.method.is_matchpoints or e.method.printed is Printed.SUM)
+        yield from (Scored(each, then) for each in usual)
         return
+    if filed.sources[0].published.points_are_percent:
+        fits = (each for each in fits if each.method.printed is Printed.MEAN)
+    every = (Scored(each, then) for each in fits)
     # Methods differ most on the boards with fewest scores, so a wrong one fails there early.
     boards = sorted(then, key=lambda n: [type(each.ns) for each in then[n]].count(tuple))
     boards = boards[-1:] + boards[:-1]
@@ -182,8 +184,7 @@ def _fits(session: Session, filed: Filed, then: Travellers) -> Iterator[Fit]:
     partings = [{}, sections] if len(held) > 1 else [sections]
     for fullest, kind in product([0] if at_imps else [0, *_fullest_by_its_top(filed)], kinds):
         for method, apart in product(candidates(kind), partings):
-            if method.printed is Printed.MEAN or not filed.sources[0].published.points_are_percent:
-                yield Fit(method, apart, fullest)
+            yield Fit(method, apart, fullest)
 
 
 def _fullest_by_its_top(filed: Filed) -> list[int]:

@@ -132,6 +132,8 @@ class Scoreboard:
         places = {each.entry: each.rank for each in placings if each.rank}
         if len({self.filed.source_of[key].version for key in places}) > 1:
             places = {}  # Each file numbered its own places from the first.
+        if places and (unplaced := [each.entry for each in placings if not each.rank]):
+            return self._beside(field, unplaced)
         is_unmoved = all(field[each.entry].figure == each.figure for each in placings)
         if is_unmoved and len(places) == len(field):
             return places, frozenset()
@@ -151,6 +153,17 @@ class Scoreboard:
             ranks |= {e: first + in_order.index(n) for e, n in zip(entries, order, strict=True)}
         is_odd = share is None and all(each.order is None for each in field.values())
         return ranks, frozenset({Doubt(Unsure.PLACES)} if is_odd else ())
+
+    def _beside(
+        self, field: Mapping[str, Total], unplaced: Sequence[str]
+    ) -> tuple[dict[str, int], frozenset[Doubt]]:
+        """An entry that the club gives no place, such as a guest, takes none from the others."""
+        placed = {entry: each for entry, each in field.items() if entry not in unplaced}
+        ranks, doubts = self._ranks(placed)
+        for entry in unplaced:
+            figure = rounded(field[entry].figure)
+            ranks[entry] = 1 + sum(rounded(each.figure) > figure for each in placed.values())
+        return ranks, doubts
 
     def places_at_stake(
         self, ruled: Sequence[RuledLine], deducted: Deductions = _NONE, keyed: Deductions = _NONE

@@ -359,8 +359,8 @@ def _at_stake(ranking: Ranking) -> Iterator[str]:
         yield tr("{label}: {value}", label=label(each), value=told)
 
 
-def around_ruling(overview: SessionOverview, deal: str) -> StandingsTable | None:
-    """Return the standings beside those without this deal's ruling, if that ruling counts."""
+def around_ruling(overview: SessionOverview, deal: str) -> tuple[StandingsTable, str] | None:
+    """Return the standings beside those without this deal's ruling, and how they are known."""
     others = [each for each in overview.ruled if each.deal != deal]
     if len(others) == len(overview.ruled):
         return None
@@ -368,4 +368,8 @@ def around_ruling(overview: SessionOverview, deal: str) -> StandingsTable | None
     stood = {each.entry: each for each in overview.standings(others)}
     every = [RankChange(stood.get(each.entry), each) for each in after]
     shown = standings.table(overview.session, after)
-    return shown.beside(tr("Before this ruling"), standings.places_before(after, every))
+    shown = shown.beside(tr("Before this ruling"), standings.places_before(after, every))
+    told = [standings.method(overview.scoreboard, overview.session)]
+    if estimates := " ".join(standings.estimates(overview.session, after)):
+        told.append(f"{tr('Figures marked ≈ are estimates')}. {estimates}")
+    return shown, " ".join(told)

@@ -23,7 +23,7 @@ from renonce.adapters.store.database import Database, Transaction, dashed
 from renonce.adapters.wording import remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.slip import short_seal
-from renonce.adapters.wording.standings import StandingsTable, method
+from renonce.adapters.wording.standings import StandingsTable
 from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain.laws.law78 import OtherTables
 from renonce.projections.equity import Solve
@@ -99,8 +99,7 @@ def _standings(
         return None  # The case stands without its session.
     if anonymous:
         overview = overview.without_names(overview.cases)
-    table = session_report.around_ruling(overview, case.id or "")
-    return (table, method(overview.scoreboard, overview.session)) if table else None
+    return session_report.around_ruling(overview, case.id or "")
 
 
 def _write(database: Database, command: WriteDossier, solve: Solve, key: signing.Key) -> Signed:

@@ -254,3 +254,18 @@ def test_imps_given_in_one_room_are_the_swing_on_the_board():
     session = teams((420, -50))
     ruled = ruling(session, fixed(4, Unit.IMPS), fixed(-4, Unit.IMPS), table=2)
     assert figures(session, ruled) == {"visitors": 4, "home": 0}
+
+
+@pytest.mark.parametrize(
+    ("apart", "percents"), [((420,), [60]), ((420, 170), [65, 55]), ((420, 170, 140), [90, 50, 10])]
+)
+def test_a_small_group_of_a_fouled_board_is_compensated(apart, percents):
+    """White Book 4.2.3.3. Three tables of six are no small group, and are factored."""
+    scores = [*apart, *[-50] * (6 - len(apart))]
+    lines = [
+        line(1, each, ns=f"{n}NS", ew=f"{n}EW", group=1 + (n < len(apart)))
+        for n, each in enumerate(scores)
+    ]
+    found = figures(loaded(lines))
+    assert [found[f"{n}NS"] for n in range(len(apart))] == percents
+    assert found["0EW"] == (120 if len(apart) < 3 else 100) - percents[0]

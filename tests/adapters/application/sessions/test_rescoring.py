@@ -1,6 +1,7 @@
 """The standings are the club's, and after a ruling those that its scoring program would give."""
 
 import random
+import re
 from fractions import Fraction
 from itertools import product
 
@@ -336,6 +337,22 @@ def test_a_tie_that_the_club_broke_stays_broken(club):
     assert [club.ranking[each][1:] for each in "3145"] == [(1, 75), (2, 75), (8, 10.42), (3, 58.33)]
 
 
+def test_a_pair_with_no_place_takes_none_from_the_others(club):
+    text = (CASES / "00-control-a6040.xml").read_text().replace("<PLACE>1</PLACE>", "")
+    club.path.write_text(re.sub(r"<PLACE>(.)", lambda each: f"<PLACE>{int(each[1]) - 1}", text))
+    club.load(club.path)
+    penalize(club, Line(1, "4", "8", 0, 0), "25%")
+    assert ([club.ranking[each][1] for each in "1374"], club.estimates) == ([1, 1, 2, 7], {})
+
+
+def test_a_pair_that_the_ranking_leaves_out_stays_out_and_is_named(office):
+    club, path = office("Claire"), CASES / "00-control.pbn"
+    (shorter := club.folder / path.name).write_text(re.sub("8 4 4.00.*\n", "", path.read_text()))
+    session = club.one("session", "load", "new", shorter)["id"]
+    assert len(club("session", "standings", session)) == 7
+    assert "Pair 4: the club's ranking leaves" in club.run("session", "standings", session)[1]
+
+
 def test_sections_in_files_of_their_own_are_scored_and_ranked_apart(club):
     sections = {"A": evening(5, section="1"), "B": evening(6, section="2")}
     for each in sections.values():
@@ -363,8 +380,10 @@ def test_only_a_board_that_no_method_gives_makes_an_estimate(club):
     club.publish(MATCHPOINTS, lines := evening(), edit={(1, "5"): 3.3})
     club.rule(lines[19])
     assert (club.ranking, club.estimates) == (MATCHPOINTS.ranking(corrected(lines, lines[19])), {})
-    club.rule(lines[0])
+    deal = club.rule(lines[0])
     assert "own points on board 1" in club.estimates["1"]
+    club.log.dossier(deal, path := club.path.with_suffix(".html"))
+    assert "own points on board 1" in path.read_text(encoding="utf-8")
 
 
 def test_totals_that_do_not_follow_from_the_boards_make_an_estimate(club):
