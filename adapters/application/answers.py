@@ -21,6 +21,7 @@ from renonce.adapters.wording.questions import DUMMYS_DOING
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.commands import DealCommand, FixRecord, ProposedEdit
+from renonce.domain.contract import Vulnerability
 from renonce.domain.deal import fixes
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.decider import replay
@@ -34,6 +35,7 @@ from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import DealVoided, EditAction
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.deals import own_facts
+from renonce.domain.session.oddities import possible_scores
 from renonce.projections.next_steps import told_afterwards
 
 PLACES = ("table", "pair_ns", "room")
@@ -52,6 +54,8 @@ _STATED_BY: dict[str, tuple[tuple[type[e.Event], ...], Sequence[str]]] = {
     "board": ((e.BoardMarked,), ["number"]),
     "vulnerable": ((e.BoardMarked,), ["vulnerable"]),
     "table": ((e.DetailsNoted,), PLACES),
+    "round": ((e.DetailsNoted,), ["round"]),
+    "traveller": ((e.TravellerNoted,), ["scores"]),
     "pair_ns": ((e.DetailsNoted,), ["pair_ns"]),
     "pair_ew": ((e.DetailsNoted,), ["pair_ew"]),
     "contract": ((e.ContractReached,), ["contract", "declarer"]),
@@ -147,7 +151,8 @@ def given(assessment: Assessment) -> dict[str, str]:
     stated: dict[str, object] = {
         "board": setting.board,
         "table": next((f"{n}:{own[n]}".removeprefix("table:") for n in PLACES if n in own), None),
-        **{name: own.get(name) for name in PAIRS},
+        **{name: own.get(name) for name in (*PAIRS, "round")},
+        "traveller": _other_room(deal),
         "same": str(comparisons[-1].same).lower() if comparisons and not assessment.doubt else None,
         "contract": f"{setting.contract} {setting.declarer}" if is_declared else None,
         "vulnerable": setting.vulnerable,
@@ -171,6 +176,11 @@ def _own_labels(deal: Deal) -> dict[str, str]:
     """Return the labels that were given for this deal, leaving out those from its session."""
     noted = (fact for fact in own_facts(deal) if isinstance(fact, e.DetailsNoted))
     return {name: label for fact in noted for name, label in fact if label}
+
+
+def _other_room(deal: Deal) -> int | None:
+    noted = [fact.scores for fact in own_facts(deal) if isinstance(fact, e.TravellerNoted)]
+    return noted[-1][0] if noted and len(noted[-1]) == 1 else None
 
 
 def _of_a_revoke(deal: Deal, number: int, revoke: Revoke) -> Iterator[tuple[str, object]]:
@@ -253,6 +263,14 @@ def report(told: Mapping[str, str], *, another: bool = False) -> e.RevokeReporte
 
 def _stating(topic: str, answer: str) -> Sequence[DealCommand]:
     """Return the events that state an answer about the deal."""
+    if topic == "traveller":
+        if int(answer) not in possible_scores(Vulnerability.NONE) | possible_scores(
+            Vulnerability.ALL
+        ):
+            raise ValueError(answer)
+        return [e.TravellerNoted(scores=(int(answer),))]
+    if topic == "round":
+        return [e.DetailsNoted(round=str(abs(int(answer))))]
     if topic in ("table", *PAIRS):
         name, _, label = answer.partition(":")
         name, label = (name, label) if topic == "table" and name in PLACES else (topic, answer)

@@ -19,10 +19,12 @@ from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.commands import DealCommand
 from renonce.domain.deal.assessment import Assessment, Fact, Verdict, assess
 from renonce.domain.deal.revokes import Status, awaits_trick_twelve, to_be_replaced
-from renonce.domain.events import PLAY_IS_OVER, Noticed, QuestionAnswered
+from renonce.domain.events import PLAY_IS_OVER, LineMatch, Noticed, QuestionAnswered
 from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.laws import law02
 from renonce.domain.seats import Role, Seat
+from renonce.domain.session.deals import line_of
+from renonce.domain.session.matches import lacks_its_boards, tables_of
 from renonce.domain.session.state import Session
 from renonce.projections.incident import State
 from renonce.projections.next_steps import has_claim_to_decide, to_correct, told_afterwards
@@ -41,6 +43,8 @@ _TOPIC_OF = {
 _ENTRIES = {
     "board": AnswerKind.NUMBER,
     "table": AnswerKind.LABEL,
+    "round": AnswerKind.NUMBER,
+    "traveller": AnswerKind.LABEL,
     "pair_ns": AnswerKind.LABEL,
     "pair_ew": AnswerKind.LABEL,
     "contract": AnswerKind.CONTRACT,
@@ -139,7 +143,7 @@ class Interview:
         if self.earlier and EARLIER not in self.given:
             return EARLIER
         if state not in (State.VOID, State.DIVERGED) and (at_the_table := self._at_the_table()):
-            where = WHERE if self.is_kept and self.is_only_begun else ()
+            where = (*WHERE, *self._round()) if self.is_kept and self.is_only_begun else ()
             keys = (*where, *at_the_table)
             return next((key for key in keys if key not in self.given), Step.MISSING)
         if state in _STEP_IN_STATE:
@@ -200,10 +204,18 @@ class Interview:
             yield from (f"{number}.{t}" for f, t in _TOPIC_OF.items() if f in verdict.missing)
         if not self._needs_a_score:
             return
+        yield from self._round()
         yield "contract"
         if self.given.get("contract") != UNKNOWN:
             yield "vulnerable"
         yield "result"
+        line = self.session and line_of(self.session, self.assessment.deal)
+        if self.session and line and lacks_its_boards(self.session, line):
+            yield from () if self.assessment.deal.setting.traveller else ["traveller"]
+
+    def _round(self) -> list[str]:
+        copied = self.assessment.deal.proceedings.session_facts
+        return ["round"] if copied and copied.placing is LineMatch.IN_SEVERAL_ROUNDS else []
 
     def _before_correcting(self) -> list[str]:
         """Return the keys that tell whether both sides revoked on one trick, and so correct."""
@@ -318,7 +330,8 @@ class Interview:
 
     def _keys(self) -> Iterator[str]:
         """Yield every key that can be answered now, in the order in which answers are listed."""
-        yield from (*WHERE, *answers.PAIRS)
+        of_a_match = {*self.given, str(self._next)}
+        yield from (*WHERE, *({"round"} & of_a_match), *answers.PAIRS)
         if self.earlier:
             yield EARLIER
         for number in range(1, len(self._verdicts) + 2):
@@ -328,6 +341,7 @@ class Interview:
                 if topic in at_any_time or key in self.given or key == self._next:
                     yield key
         yield from ("same", "play", *(self.given.keys() & {"claim"}), *SCORE)
+        yield from {"traveller"} & of_a_match
 
     def _open_topics(self, number: int) -> tuple[str, ...]:
         """Return the topics of a revoke that need not wait for their turn."""
@@ -378,7 +392,7 @@ class Interview:
         """The key of the first "don't know" that may be what holds up the score."""
         if self._findings.awaited and not self.assessment.awaits_report:
             return self._findings.awaited
-        asked = (key for key in self._keys() if key not in (*WHERE, *answers.PAIRS))
+        asked = (key for key in self._keys() if key not in (*WHERE, "round", *answers.PAIRS))
         needed = [key for key in asked if self.given.get(key) == UNKNOWN]
         needed.sort(key=lambda key: answers.split(key)[1] in ("special", "other"))
         return next(iter(needed), None)
@@ -425,7 +439,7 @@ class Interview:
         if setting.board and setting.vulnerable is law02.vulnerability(setting.board):
             listed.discard("vulnerable")
         rows = [self._answered(key) for key in self._keys() if key in listed]
-        place = sum(each.key in (*WHERE, *answers.PAIRS, EARLIER) for each in rows)
+        place = sum(each.key in (*WHERE, "round", *answers.PAIRS, EARLIER) for each in rows)
         return [*rows[:place], *self._findings.answers(), *rows[place:]]
 
     @property
@@ -506,11 +520,14 @@ def _tables(session: Session, board: int | None) -> dict[str, str]:
     """Return the tables that played a board, told apart in whatever way the files allow."""
     from renonce.adapters.wording import sessions  # It is slow to load, and `rule` seldom needs it.
 
-    lines = session.lines(board) if board else []
+    lines = tables_of(session, board) if board else []
     are_numbered = len({line.table for line in lines} - {None}) == len(lines)
+    is_in_several_rounds = len({line.again for line in lines}) > 1
     found = {}
     for line in (each for each in lines if each.room or each.ns):
         seated = str(line.table) if are_numbered else f"pair_ns:{line.ns}"
         label = sessions.where(line).partition(", ")[2].replace(", ", " · ")
+        if is_in_several_rounds:  # The opponents depend on the round, which is asked next.
+            label = f"{tr('North-South')} {line.ns}"
         found[f"room:{line.room}" if line.room else seated] = sentence(label)
     return {each: found[each] for each in sorted(found, key=lambda each: (len(each), each))}

@@ -58,6 +58,10 @@ DUMMYS_DOING = {
 OF_THE_DEAL = {
     "board": Wording(N_("Board"), N_("Which board?"), _each(range(1, 37))),
     "table": Wording(N_("Table"), N_("Which table?"), _each(range(1, 16))),
+    "round": Wording(N_("Round"), N_("Which round?"), _each(range(1, 15))),
+    "traveller": Wording(
+        N_("Other room"), N_("What did North-South score in the other room? For example, -100."), {}
+    ),
     "pair_ns": Wording(
         N_("North-South pair"), N_("Which pair sat North-South?"), _each(range(1, 31))
     ),

@@ -69,7 +69,9 @@ def are_of_one_table(session: Session | None, one: DealLocation, other: DealLoca
     if not one.board or one.board != other.board:
         return False
     if session:
-        ours, theirs = find_line(session, one)[1], find_line(session, other)[1]
+        (first, ours), (second, theirs) = find_line(session, one), find_line(session, other)
+        if LineMatch.IN_SEVERAL_ROUNDS in (first, second):
+            return False
         if ours and theirs:
             return ours == theirs
     if one.round and other.round and one.round != other.round:
