@@ -89,6 +89,7 @@ class Facts(TypedDict, total=False):
     table: int | str
     pair: str
     room: Literal["open", "closed"]
+    round: int
     contract: str
     declarer: str
     vulnerable: str

@@ -158,7 +158,7 @@ class GiveAnswer(_AboutAnAnswer):
         is_another = _IS_ANOTHER.get((self.key, self.answer))
         if is_another is None:
             case = super()._store(context, interview, told)
-            if self.key not in WHERE:
+            if self.key not in (*WHERE, "round"):
                 return case
             interview = _interview(context, case)
             if not interview.is_plainly_a_further_call:

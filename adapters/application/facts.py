@@ -74,6 +74,11 @@ class KnownFacts(Input):
         str | None, Help(N_("One of the pairs, as in NS 3 or 3NS."), metavar="PAIR")
     ] = None
     room: Annotated[Room | None, Help(N_("The room, in a match."))] = None
+    round: Annotated[
+        int | None,
+        Field(ge=1, le=9999),
+        Help(N_("The round, if the board's number is used again.")),
+    ] = None
     contract: Annotated[str | None, Help(N_("The contract, such as 3NT."))] = None
     declarer: Annotated[str | None, Help(N_("Declarer's seat."), metavar="SEAT")] = None
     vulnerable: Annotated[str | None, Help(N_("Who is vulnerable."), metavar="none|ns|ew|all")] = (
@@ -200,7 +205,7 @@ class KnownFacts(Input):
         yield from self._read("tricks", result) or ()
 
     def _where(self) -> dict[str, str]:
-        where = {"table": self.table, "room": self.room}
+        where = {"table": self.table, "room": self.room, "round": self.round}
         found = {name: str(each) for name, each in where.items() if each}
         return found if self.pair is None else found | _pair(self.pair)
 
