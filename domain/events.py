@@ -657,6 +657,8 @@ class SessionFactsCopied(ProceedingsEvent):
     """The tricks in the scoring file. They may include a transfer, so they are only suggested."""
     outdated: tuple[str, ...] = ()
     """The names of the event, club or teams that were copied earlier and no longer hold."""
+    is_without_boards: bool = False
+    """The files give only the result of its match, and so not the other room's score."""
 
     def nested_events(self) -> Sequence[Event]:
         return [*self.facts, *self.disputed]

@@ -23,8 +23,7 @@ from renonce.domain.events import PLAY_IS_OVER, LineMatch, Noticed, QuestionAnsw
 from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.laws import law02
 from renonce.domain.seats import Role, Seat
-from renonce.domain.session.deals import line_of
-from renonce.domain.session.matches import lacks_its_boards, tables_of
+from renonce.domain.session.matches import tables_of
 from renonce.domain.session.state import Session
 from renonce.projections.incident import State
 from renonce.projections.next_steps import has_claim_to_decide, to_correct, told_afterwards
@@ -209,9 +208,9 @@ class Interview:
         if self.given.get("contract") != UNKNOWN:
             yield "vulnerable"
         yield "result"
-        line = self.session and line_of(self.session, self.assessment.deal)
-        if self.session and line and lacks_its_boards(self.session, line):
-            yield from () if self.assessment.deal.setting.traveller else ["traveller"]
+        copied = self.assessment.deal.proceedings.session_facts
+        if copied and copied.is_without_boards and not self.assessment.deal.setting.traveller:
+            yield "traveller"
 
     def _round(self) -> list[str]:
         copied = self.assessment.deal.proceedings.session_facts

@@ -245,6 +245,7 @@ def _copy_facts(
         placing=placing,
         keyed=line.tricks if line and session.as_played(line) is line else None,
         outdated=outdated,
+        is_without_boards=bool(line and matches.lacks_its_boards(session, line)),
     )
     offered = [
         details,

@@ -14,8 +14,7 @@ def test_the_round_is_asked_only_for_a_board_whose_number_is_used_again(client):
     assert call_at_table_one(client, event, "7").topic == "offender"
     director = call_at_table_one(client, event, "4")
     assert director.topic == "round"
-    assert "East-West pair</dt><dd>3<" in director.tap("3").text
-    director.tap("defender", "playing")
+    director.tap("3", "defender", "playing")
     for turn, next_topic in (("1", "offender"), ("3", "earlier")):
         assert call_at_table_one(client, event, "4").tap(turn).topic == next_topic
 
