@@ -92,8 +92,10 @@ class Findings:
     def _topics_of(self, number: int, irregularity: Irregularity) -> Iterator[tuple[str, _Topic]]:
         """Yield what was answered, what is awaited, and what a record only presumes."""
         reached, deal = irregularity.rectification, self.deal
-        moments = () if deal.proceedings.reorders_the_record else irregularity.moments
-        events = {at: deal.record[at] for at in moments}
+        record = () if deal.proceedings.reorders_the_record else deal.record
+        events = {at: record[at] for at in irregularity.moments if at < len(record)}
+        if not isinstance(events.get(irregularity.moment), e.IrregularityReported):
+            events.pop(irregularity.moment, None)  # That answer belongs to what led to this.
         steps: dict[str, Issue | Choice | None] = {OCCASION: None}
         for step in reached.steps:
             if isinstance(step, Issue):
@@ -130,8 +132,18 @@ class Findings:
     @property
     def cancellable(self) -> str | None:
         """The key to take back in order to drop a report that is half told."""
-        key = f"{(self.awaited or '').partition('.')[0]}.{OCCASION}"
-        return key if key in self.given else None
+        if not (self.pending and self.awaited):
+            return None
+        reports = (key for key, each in self._topics.items() if not each.step)
+        return next((key for key in reports if self.pending in self._call(self._topics[key])), None)
+
+    def _call(self, topic: _Topic) -> list[Irregularity]:
+        """Return a topic's irregularity, and those that its facts have brought to light."""
+        found = [topic.irregularity]
+        for each in self.deal.irregularities.each[topic.number :]:
+            if any(each.moment in earlier.moments for earlier in found):
+                found.append(each)
+        return found
 
     def is_settled(self, key: str) -> bool:
         """Return whether the table has been told the outcome that rests on this answer."""
@@ -206,14 +218,18 @@ class Findings:
     def taking_back(self, key: str, reason: str | None) -> list[DealCommand]:
         """Return the commands that take back an answer, with those that followed it."""
         edits = self._without(topic := self._topics[key])
-        is_alone = len(self.deal.irregularities.each) == 1 and not self.deal.evidence.suspects
-        if not topic.step and is_alone and not self.assessment.awaits_report:
+        is_alone = self._call(topic) == self.deal.irregularities.each
+        if (
+            not topic.step
+            and is_alone
+            and not (self.deal.evidence.suspects or self.assessment.awaits_report)
+        ):
             edits.void_if_opened_for_the_call()
         return edits.commands(reason or tr("An answer was taken back"))
 
     def _answered_since(self, topic: _Topic) -> dict[int, _Topic]:
-        """Return the moments of this answer and of its irregularity's later ones, in order."""
-        mine = [each for each in self._topics.values() if each.number == topic.number]
+        """Return the moments of this answer and of the later ones of its call, in order."""
+        mine = [each for each in self._topics.values() if each.irregularity in self._call(topic)]
         since = {at: each for each in mine[mine.index(topic) :] for at in each.told}
         return dict(sorted(since.items()))
 
@@ -243,7 +259,7 @@ def _fits(event: e.Event, step: Issue | Choice) -> bool:
 
 
 def _is_a_finding(edits: Edits, moment: int) -> bool:
-    return isinstance(edits.before[moment][1], e.PointFound)
+    return any(isinstance(event, e.PointFound) for _, event in edits.before[moment : moment + 1])
 
 
 def _entry(issue: Issue) -> AnswerKind:

@@ -44,6 +44,7 @@ def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
         rules_as_the_command_line_does(phone, renonce)
         workbook = "fetch('app/deals?format=xlsx').then((response) => response.text())"
         assert "xl/workbook.xml" in phone.tab.evaluate(workbook)
+        rule_on_a_lead_out_of_turn(phone)
         with hosting(host, port):
             fetch_an_update(phone, folder)
         give_way_to_a_second_tab(phone)
@@ -142,6 +143,16 @@ def answer_while_the_engine_starts(phone):
     tap(phone, "1")
     shows(phone.pages.locator(".kicker"), "Tuesday pairs")
     shows(phone.pages.locator(".kicker"), "board 1")
+
+
+def rule_on_a_lead_out_of_turn(phone):
+    follow(phone, "Tonight")
+    follow(phone, "Opening lead out of turn")
+    for answer in ("1", "3", "none"):
+        tap(phone, answer)
+    shows(phone.pages.locator(".words"), "South, you have five options")
+    tap(phone, "spread")
+    shows(phone.pages.locator(".words"), "North declares")
 
 
 def finish_the_call(phone, table, ruling):
