@@ -154,6 +154,9 @@ def _converse(terminal: Terminal, call: _Call) -> Interview:
         _take_back(terminal, call)
     has_come_back = call.is_resumed and not call.facts.occasion
     while (question := call.interview.question) and (has_come_back or not question.waits):
+        if call.interview.is_plainly_a_further_call:
+            call.give(EARLIER, "further")
+            continue
         ways_out = {}
         if call.may_be_of_anything:
             ways_out[_NOT_A_REVOKE] = tr("It is not a revoke")

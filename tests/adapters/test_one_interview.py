@@ -12,6 +12,7 @@ import pytest
 from renonce.adapters import api
 from renonce.adapters.phone.engine import Engine
 
+from support import ROOT
 from support.calls import Director, Keyboard
 from support.logs import LogOwner
 from support.server import serving
@@ -164,3 +165,13 @@ def test_a_resumed_deal_takes_a_later_call(terminal, tmp_path):
     assert (
         "Keep your played cards in order" in terminal(tmp_path, ("W", "playing", "4"), *later).out
     )
+
+
+def test_in_a_session_a_later_call_joins_the_incident_unasked(terminal, renonce, tmp_path):
+    renonce(
+        "session", "load", "new", ROOT / "examples" / "tuesday.xml", "--db", tmp_path / "log.db"
+    )
+    where = ("--save", "--board", "7", "--table", "3")
+    terminal(tmp_path, ("none", "accept"), *where, "--occasion", "opening-lead")
+    assert terminal(tmp_path, ("W", "playing", "4"), *where).code == 0
+    assert "West" in history(tmp_path)[1][-1][1]

@@ -44,7 +44,6 @@ def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
         rules_as_the_command_line_does(phone, renonce)
         workbook = "fetch('app/deals?format=xlsx').then((response) => response.text())"
         assert "xl/workbook.xml" in phone.tab.evaluate(workbook)
-        rule_on_a_lead_out_of_turn(phone)
         with hosting(host, port):
             fetch_an_update(phone, folder)
         give_way_to_a_second_tab(phone)
@@ -56,6 +55,8 @@ def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
         assert {each["id"] for each in phone.api("deals")} == {each["id"] for each in ruled}
         follow(phone, "Français")
         shows(phone.tab.locator("#bar"), "Rien à transmettre")
+        follow(phone, "English")
+        rule_on_a_lead_out_of_turn(phone)
         assert phone.errors == []
     finally:
         phone.switch_off()
