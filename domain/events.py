@@ -288,6 +288,16 @@ class CardRestored(PlayEvent):
     card: CardField
 
 
+class ExtraCardFound(PlayEvent):
+    """This card was found among a player's played cards, beside the one that he gave to a trick."""
+
+    calls_the_director = True
+
+    seat: Seat
+    card: CardField
+    trick: TrickNumber
+
+
 class CardMisplaced(PlayEvent):
     """Declarer had named this card, and not the last one that dummy placed."""
 
@@ -386,6 +396,10 @@ class LeadMadeEarly(PlayEvent):
 
     seat: Seat
     card: CardField
+
+
+class CardAccepted(PlayEvent):
+    """Declarer accepted the card that a defender played in place of a penalty card."""
 
 
 class CardRefused(PlayEvent):
@@ -561,6 +575,8 @@ class RevokeReported(TableEvent):
     repeat: bool = False
     both_sides: bool = False
     penalty_card: bool = False
+    restricted: bool = False
+    """He broke a restriction on his lead or play."""
     dummy_first: bool = False
     """Dummy had lost his rights, and was the first to speak of it."""
     misplaced: bool = False

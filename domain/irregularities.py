@@ -14,7 +14,7 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
-from renonce.domain.cards import PACK, Card, Suit
+from renonce.domain.cards import PACK, TRICKS, Card, Suit
 from renonce.domain.clauses import Clause
 from renonce.domain.seats import SEATS, Seat, Side
 
@@ -51,6 +51,11 @@ class Occasion(StrEnum):
     OPENING_LEAD = "opening-lead"
     LEAD_OUT_OF_TURN = "lead-out-of-turn"
     PREMATURE_PLAY = "premature-play"
+    EXPOSED_CARD = "exposed-card"
+    PENALTY_CARD = "penalty-card"
+    EXTRA_CARD = "extra-card"
+    NO_CARD = "no-card"
+    MISPLACED_CARD = "misplaced"
 
 
 # The facts
@@ -72,6 +77,26 @@ class Point(StrEnum):
     SUIT_LED = "suit-led"
     PARTNERS_CARD = "partners-card"
     OPPONENTS_CARD = "opponents-card"
+    MANNER = "manner"
+    TRICK = "trick"
+    OTHER_CARD = "other-card"
+    MEANT_CARD = "meant-card"
+    """Of two cards, the one that he meant to play."""
+    KEPT = "kept"
+    """Of two cards, the one that he leaves on the trick."""
+    MINOR = "minor"
+    STILL_DOWN = "still-down"
+    """Whether the penalty cards of an earlier call are all still on the table."""
+    GONE = "gone"
+    PARTNER_TO_LEAD = "partner-to-lead"
+    LEADER = "leader"
+    """The defender who must wait for declarer's choice of lead."""
+    TOO_LATE = "too-late"
+    """Whether both sides have played to the next trick."""
+    DECLARER_PLAYED = "declarer-played"
+    REVOKED = "revoked"
+    OFFENDER = "offender"
+    ESTABLISHED = "established"
 
 
 class Circumstance(StrEnum):
@@ -128,6 +153,48 @@ class Legality(StrEnum):
     ILLEGAL = "illegal"
 
 
+class Manner(StrEnum):
+    """How it came about, where an occasion covers several cases."""
+
+    UNSEEN = "unseen"
+    EXCUSED = "excused"
+    SEVERAL = "several"
+    ON_PURPOSE = "on-purpose"
+    DROPPED = "dropped"
+
+    PARTNER_LEADS = "partner-leads"
+    LED_EARLY = "led-early"
+    OWNER_PLAYS = "owner-plays"
+    NOT_PLAYED = "not-played"
+    DISOBEYED = "disobeyed"
+    UNABLE = "unable"
+
+    ONE_FACE = "one-face"
+    NEITHER_MEANT = "neither-meant"
+    TWO_FACES = "two-faces"
+    FIFTH_LED = "fifth-led"
+    FIFTH_PLAYED = "fifth-played"
+    FIFTH_DROPPED = "fifth-dropped"
+
+    THINKING = "thinking"
+    OMITTED = "omitted"
+    MISLAID = "mislaid"
+    PLAYED_TWICE = "played-twice"
+
+
+class Reply(StrEnum):
+    YES = "yes"
+    NO = "no"
+
+    @staticmethod
+    def of(is_so: bool) -> "Reply":
+        return Reply.YES if is_so else Reply.NO
+
+
+Ordinal = StrEnum("Ordinal", {f"TRICK_{n}": str(n) for n in range(1, TRICKS + 1)})  # type: ignore[misc]
+"""The number of a trick."""
+
+
 ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.SEAT: Seat,
     Point.DECLARER: Seat,
@@ -140,6 +207,21 @@ ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.SUIT_LED: Suit,
     Point.PARTNERS_CARD: Card,
     Point.OPPONENTS_CARD: Card,
+    Point.MANNER: Manner,
+    Point.TRICK: Ordinal,
+    Point.OTHER_CARD: Card,
+    Point.MEANT_CARD: Card,
+    Point.KEPT: Card,
+    Point.MINOR: Reply,
+    Point.STILL_DOWN: Reply,
+    Point.GONE: Card,
+    Point.PARTNER_TO_LEAD: Reply,
+    Point.LEADER: Seat,
+    Point.TOO_LATE: Reply,
+    Point.DECLARER_PLAYED: Reply,
+    Point.REVOKED: Reply,
+    Point.OFFENDER: Seat,
+    Point.ESTABLISHED: Reply,
 }
 """The type of each point's answers, by which a door knows how to read and offer them."""
 
@@ -227,6 +309,8 @@ class Fate(StrEnum):
     """It goes back as if it had never been played, and so establishes no revoke."""
     MINOR = "minor"
     MAJOR = "major"
+    CLEARED = "cleared"
+    """It is a penalty card no longer, whichever irregularity made it one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -289,8 +373,48 @@ class Sequel:
     facts: Mapping[Point, str | None]
 
 
-Consequence = Clause | Disposal | Restriction | Turn | Declares | SecondLook | Sequel
-"""A clause is cited, and has a sentence that is read out."""
+@dataclass(frozen=True, slots=True)
+class Reopened:
+    """The offender's card to the trick is now this one, and those played after it may change."""
+
+    clause: Clause
+    card: Card | None
+
+
+@dataclass(frozen=True, slots=True)
+class Revoked:
+    """There is a revoke, which is reported and ruled on like any other. It ends a procedure."""
+
+    seat: Seat
+    open: bool = False
+    suit: Suit | None = None
+    penalty_card: bool = False
+    restricted: bool = False
+    misplaced: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Omitted:
+    """He gave no card to this trick, which counts as a revoke. It ends a procedure."""
+
+    seat: Seat
+    trick: int
+
+
+Consequence = (
+    Clause
+    | Kind
+    | Disposal
+    | Restriction
+    | Turn
+    | Declares
+    | SecondLook
+    | Sequel
+    | Reopened
+    | Revoked
+    | Omitted
+)
+"""A clause is cited, and has a sentence that is read out. A kind is what it turned out to be."""
 Rectifying = Iterator[Consequence]
 
 
@@ -312,6 +436,8 @@ class Act:
     selections: Sequence[Selection] = ()
     is_reported: bool = False
     """A director tells of it, and no record of the cards or calls shows it."""
+    on_table: Sequence[Disposal] = ()
+    """The penalty cards that were last known to be down when it happened."""
     found: dict[Point, str | None] = field(default_factory=dict)
     steps: list[Issue | Choice | Consequence] = field(default_factory=list)
 
@@ -330,6 +456,11 @@ class Act:
             raise Undecided(issue)
         self.found[point] = found
         return found
+
+    def confirms(self, point: Point, *, presumed: bool | None = None) -> bool:
+        """Return the answer to a question of yes or no."""
+        silence = None if presumed is None else Reply.of(presumed)
+        return self.finds(point, tuple(Reply), presumed=silence) is Reply.YES
 
     def learns(self, point: Point, answers: Sequence[T]) -> T | None:
         """Return a fact that is worth asking for, although the ruling can do without it."""
@@ -389,6 +520,8 @@ class Act:
 class Procedure(NamedTuple):
     kind: Kind
     rectify: Callable[[Act], Rectifying]
+    is_a_sequel: bool = False
+    """It follows up an earlier irregularity, and counts as one more only if it yields a kind."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,7 @@ class Why(Enum):
     STILL_ILLEGAL = auto()
     SAME_CARD = auto()
     NO_CORRECTION_MADE = auto()
+    NO_CARD_TO_THAT_TRICK = auto()
     NO_CARD_TO_TAKE_BACK = auto()
     NO_RIGHT_TO_CHANGE = auto()
     NO_RIGHT_TO_WITHDRAW = auto()

@@ -38,7 +38,8 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         if assessment.verdicts and has_claim_to_decide(assessment):
             return State.OPEN
         is_penalised = any(each.amount for each in deal.proceedings.sanctions)
-        has_happened = assessment.verdicts or deal.irregularities.each
+        ruled_on = (each for each in deal.irregularities.each if not each.is_only_noted)
+        has_happened = assessment.verdicts or any(ruled_on)
         if not deal.proceedings.appeals and (has_happened or not is_penalised):
             return State.FINAL if has_happened else None
     if deal.proceedings.pending_appeal:

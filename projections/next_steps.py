@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from renonce.domain.cards import TRICKS
-from renonce.domain.deal import missing_cards, rectifying
+from renonce.domain.clauses import Clause
+from renonce.domain.deal import duties, missing_cards, penalty_cards, rectifying
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.deal.penalty_cards import awaits_lead_option
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import (
     Revoke,
@@ -20,7 +20,8 @@ from renonce.domain.deal.revokes import (
 )
 from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER
-from renonce.domain.laws import law45, law50, law62, law64, law70
+from renonce.domain.irregularities import Choice, Restriction
+from renonce.domain.laws import law45, law50, law52, law61, law62, law64, law70
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH, ReopenedTrick
@@ -41,7 +42,6 @@ class StepKind(Enum):
     PLAY_AS_REQUIRED = auto()
     PLAY_THE_PENALTY_CARD = auto()
     CORRECT_TRICK_TWELVE = auto()
-    ACCEPT_OR_REFUSE = auto()
     NO_PENALTY = auto()
     BECOMES_PENALTY_CARD = auto()
     PENALTY_IF_A_DEFENDER = auto()
@@ -51,10 +51,8 @@ class StepKind(Enum):
     PARTNER_SAW_THE_CARD = auto()
     CARD_STAYS = auto()
     ESTABLISHED = auto()
-    REPLACE_MISPLACED = auto()
     MISPLACED_UNNOTICED = auto()
     MISPLACED_MAY_YET_GO_BACK = auto()
-    SUPPLY_A_CARD = auto()
     SUPPLY_IN_TIME = auto()
 
     MAY_CHANGE = auto()
@@ -74,13 +72,7 @@ class StepKind(Enum):
     UNNAMED_PENALTY_CARD = auto()
     SEVERAL_PENALTY_CARDS = auto()
     MINOR_PENALTY_CARD = auto()
-    LEAD_OPTIONS = auto()
-    LEAD_OPTIONS_IN_SEVERAL_SUITS = auto()
     LEAD_OPTIONS_LATER = auto()
-    CHOICE_COMES_FIRST = auto()
-    MUST_LEAD = auto()
-    MUST_NOT_LEAD = auto()
-    NO_PROFIT_FROM_A_CARD_PICKED_UP = auto()
 
     CLAIM_PENDING = auto()
     CONCESSION_CANCELLED = auto()
@@ -95,9 +87,13 @@ class StepKind(Enum):
     TO_PLAY = auto()
 
 
+Said = StepKind | Clause | Choice | Restriction
+"""What a procedure can also come to is said in the same words."""
+
+
 @dataclass(frozen=True, slots=True)
 class NextStep:
-    next: StepKind
+    next: Said
     facts: Mapping[str, object] = field(default_factory=dict)
     about: Revoke | None = None
     unless_changed: bool = False
@@ -120,9 +116,11 @@ def next_steps(assessment: Assessment) -> list[NextStep]:
     steps = [NextStep(StepKind.NOBODY_HAS_SPOKEN, about=each) for each in unnoticed]
     if told_afterwards(deal) and not (due or claimed):
         return steps
+    if (withheld := penalty_cards.awaits_acceptance(deal)) and not withheld.suspect.notice:
+        steps.append(NextStep(law52.GIVES_THE_CHOICE, about=withheld))
     misplaced = to_be_replaced(deal)
     if (misplaced and misplaced.noticed_at) or any(law45.is_undone(e.misplacement) for e in due):
-        return [*steps, NextStep(StepKind.REPLACE_MISPLACED)]
+        return [*steps, NextStep(law45.governing(in_time=True))]
     if misplaced:
         steps.append(NextStep(StepKind.MISPLACED_UNNOTICED))
     if any(both_must_correct(deal, each) for each in due):
@@ -186,12 +184,12 @@ def to_correct(assessment: Assessment) -> list[Revoke]:
     ]
 
 
-def _correction(deal: Deal, revoke: Revoke) -> Iterator[StepKind]:
+def _correction(deal: Deal, revoke: Revoke) -> Iterator[Said]:
     """Yield what the offender must do, and what it costs him."""
     if revoke.trick == TWELFTH and revoke.status is Status.ESTABLISHED:
         yield StepKind.CORRECT_TRICK_TWELVE
     elif revoke.breach.fault is Fault.PENALTY_CARD and not revoke.goes_unrectified:
-        yield StepKind.ACCEPT_OR_REFUSE
+        yield law52.GIVES_THE_CHOICE
         return
     else:
         yield {
@@ -221,21 +219,23 @@ def _leaves_penalty_card(revoke: Revoke) -> bool:
     return law62.leaves_penalty_card(revoke.role, was_faced=revoke.was_faced)
 
 
-def _what_stands(deal: Deal, revoke: Revoke) -> Iterator[StepKind]:
+def _what_stands(deal: Deal, revoke: Revoke) -> Iterator[Said]:
     if revoke.status is Status.CORRECTED or is_correctable(deal, revoke):
         return
     if revoke.suspect.no_card and not revoke.suspect.supplied:
-        yield StepKind.SUPPLY_A_CARD
-    elif is_taken_as_too_late_to_replace(revoke):
+        yield law61.infringed(revoke.breach.fault)
+    elif is_taken_as_too_late_to_replace(deal, revoke):
         yield StepKind.MISPLACED_MAY_YET_GO_BACK
     else:
         yield StepKind.CARD_STAYS if revoke.accepted or revoke.is_open else StepKind.ESTABLISHED
 
 
-def is_taken_as_too_late_to_replace(revoke: Revoke) -> bool:
+def is_taken_as_too_late_to_replace(deal: Deal, revoke: Revoke) -> bool:
     """One side's card establishes a revoke, but a misplaced card stands only after both sides'."""
     stands = revoke.misplacement is not None and not law45.is_undone(revoke.misplacement)
-    return stands and not revoke.suspect.play
+    return stands and not (
+        revoke.suspect.play or rectifying.came_of_a_finding(deal, revoke.suspect)
+    )
 
 
 # The cards played after it
@@ -261,7 +261,7 @@ def _changes(deal: Deal, revokes: Sequence[Revoke], due: Sequence[Revoke]) -> li
     ]
     steps = _changes_of_cards(deal, reopened, [deal.play_of(e.seat, e.trick) for e in revokes])
     wrong_leads = (each.suspect.play for each in due if each.breach.fault in _OF_A_LEAD)
-    if any(lead is not deal.played_cards()[-1] for lead in wrong_leads):
+    if any(lead and lead is not deal.played_cards()[-1] for lead in wrong_leads):
         steps.append(NextStep(StepKind.CARDS_GO_BACK))
     latest = [*due, *(each for each in revokes if _was_just_corrected(deal, each))]
     told = (each for each in latest if not each.suspect.play)
@@ -343,7 +343,7 @@ def _penalty_cards(
             yield NextStep(StepKind.LEAD_OPTIONS_LATER, {"partner": None})
         elif revoke.seat and revoke in due and revoke.breach.fault is not Fault.PENALTY_CARD:
             cards = law50.laid_down(PenaltyCard(revoke.seat, None, deal.moment), cards)
-    choosing = None if due else awaits_lead_option(deal)
+    choosing = None if due else penalty_cards.awaits_lead_option(deal)
     for seat in SEATS:
         majors = law50.majors(cards, seat)
         if len(majors) > 1:
@@ -353,35 +353,28 @@ def _penalty_cards(
             yield NextStep(kind, {"seat": seat, "card": majors[0].card})
         elif minor := law50.minor(cards, seat):
             yield NextStep(StepKind.MINOR_PENALTY_CARD, {"seat": seat, "card": minor})
-        if majors and seat.partner is not choosing:
-            yield NextStep(StepKind.LEAD_OPTIONS_LATER, {"partner": seat.partner})
+    waiting = [seat for seat in SEATS if law50.gives_lead_option(cards, seat)]
+    if waiting and not choosing:
+        partner = waiting[0] if len(waiting) == 1 else Role.DEFENDER
+        yield NextStep(StepKind.LEAD_OPTIONS_LATER, {"partner": partner})
     if not due:
-        yield from _lead_options(deal, choosing) if choosing else _lead_restrictions(deal)
+        yield from _lead_options(deal, choosing) if choosing else _restrictions(deal)
 
 
 def _lead_options(deal: Deal, leader: Seat) -> Iterator[NextStep]:
-    majors = law50.majors(deal.penalties.cards, leader.partner)
-    suits = list(dict.fromkeys(each.card.suit for each in majors if each.card))
-    if len(suits) == 1 and all(each.card for each in majors):
-        yield NextStep(StepKind.LEAD_OPTIONS, {"seat": leader, "suit": suits[0]})
-    else:
-        yield NextStep(StepKind.LEAD_OPTIONS_IN_SEVERAL_SUITS, {"seat": leader})
     if law50.majors(deal.penalties.cards, leader):
-        yield NextStep(StepKind.CHOICE_COMES_FIRST, {"seat": leader})
+        yield NextStep(law50.ON_THE_LEADERS_OWN_CARD, {"leader": leader})
+    yield NextStep(penalty_cards.lead_options(deal, leader), {"leader": leader})
 
 
-def _lead_restrictions(deal: Deal) -> Iterator[NextStep]:
+def _restrictions(deal: Deal) -> Iterator[NextStep]:
     option = deal.penalties.lead_option
-    if not option or deal.cards.current or deal.turn is not option.leader:
-        return
-    is_new = deal.penalties.is_chosen_for(deal.next_trick)
-    if option.demanded and is_new:
-        yield NextStep(StepKind.MUST_LEAD, {"seat": option.leader, "suit": option.demanded})
-    if option.forbidden:
-        facts = {"seat": option.leader, "suits": sorted(option.forbidden)}
-        yield NextStep(StepKind.MUST_NOT_LEAD, facts)
-    if is_new and (option.demanded or option.forbidden):
-        yield NextStep(StepKind.NO_PROFIT_FROM_A_CARD_PICKED_UP, {"seat": option.leader})
+    is_new = option and option.trick == deal.next_trick and not deal.cards.current
+    if option and is_new and (option.demanded or option.forbidden):
+        facts = {"leader": option.leader, "owner": option.leader.partner}
+        yield NextStep(law50.ON_PICKING_UP, facts)
+    if not deal.cards_are_behind:
+        yield from (NextStep(each) for each in duties.restrictions(deal) if each.seat is deal.turn)
 
 
 # Claims
@@ -435,7 +428,7 @@ def _turn(deal: Deal) -> NextStep | None:
     seat, trick, suspects = deal.turn, deal.next_trick, deal.evidence.suspects
     is_behind = any((each.trick or TRICKS) > trick for each in suspects)
     is_behind |= bool(deal.irregularities.each) and deal.cards_are_behind
-    if not seat or is_behind or (suspects and not deal.cards.has_begun) or awaits_lead_option(deal):
+    if not seat or is_behind or (suspects and not deal.cards.has_begun) or duties.choice(deal):
         return None
     facts = {"seat": seat, "trick": trick}
     if deal.cards.current:

@@ -7,7 +7,7 @@ from enum import Enum, StrEnum, auto
 from renonce.domain.cards import Suit
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import contract_reached
-from renonce.domain.deal import missing_cards
+from renonce.domain.deal import missing_cards, rectifying
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.judgements import is_stale, softens_transfer
 from renonce.domain.deal.reports import may_be_revoke
@@ -291,7 +291,8 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNot
         Remark.BEFORE_TRICK_TWELVE: stands and verdict.may_await_trick_twelve(deal),
         Remark.PARTNER_SAW_THE_CARD: _partner_saw_the_card(deal, revoke),
         Remark.TOO_LATE_TO_SUPPLY: suspect.no_card and not _shown_too_late(deal, revoke),
-        Remark.TOO_LATE_TO_REPLACE: stands and next_steps.is_taken_as_too_late_to_replace(revoke),
+        Remark.TOO_LATE_TO_REPLACE: stands
+        and next_steps.is_taken_as_too_late_to_replace(deal, revoke),
     }
     open_points = {
         Remark.UNNOTICED: not late
@@ -324,6 +325,8 @@ def _on_a_revoke(assessment: Assessment, verdict: Verdict) -> Iterator[RulingNot
 
 
 def _shown_too_late(deal: Deal, revoke: Revoke) -> bool:
+    if rectifying.came_of_a_finding(deal, revoke.suspect):
+        return True
     trick = revoke.trick or 1
     return not law67.can_be_put_right(trick, len(sides_played_on(deal, trick)))
 

@@ -432,7 +432,7 @@ def _deal(
     decisions = [at for event, at in timed if isinstance(event, RulingEvent)]
     date = labels.get("date")
     kinds = [REVOKE] if assessment.verdicts else []
-    kinds += dict.fromkeys(each.kind for each in deal.irregularities.each)
+    kinds += dict.fromkeys(each.kind for each in deal.irregularities.counted)
     warnings = sum(each.is_a_warning for each in deal.proceedings.sanctions)
     return DealRow(
         id,
@@ -474,7 +474,7 @@ def _deal(
         warnings,
         *_final_score(deal.proceedings),
         int(bool(deal.setting.opening and deal.setting.opening.fingerprint)),
-        len(deal.irregularities.each),
+        len(deal.irregularities.counted),
         " ".join(kinds) or None,
     )
 
@@ -500,7 +500,7 @@ def _revokes(id: str, assessment: Assessment) -> Iterator[RevokeRow]:
 
 
 def _irregularities(id: str, deal: Deal) -> Iterator[IrregularityRow]:
-    for number, each in enumerate(deal.irregularities.each, 1):
+    for number, each in enumerate(deal.irregularities.counted, 1):
         seat, declarer = each.seat, deal.setting.declarer
         yield IrregularityRow(
             id,

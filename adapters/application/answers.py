@@ -25,7 +25,7 @@ from renonce.domain.contract import Vulnerability
 from renonce.domain.deal import fixes
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.decider import replay
-from renonce.domain.deal.evidence import Correction
+from renonce.domain.deal.evidence import Correction, SuspectedRevoke
 from renonce.domain.deal.reports import told_before
 from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve, both_must_correct
 from renonce.domain.deal.state import Deal
@@ -308,6 +308,15 @@ def taking_back(assessment: Assessment, key: str, reason: str | None) -> list[De
     return commands
 
 
+def without_revoke(assessment: Assessment, suspect: SuspectedRevoke | None) -> "Edits":
+    """Return a working copy of the record, from which this revoke has been taken off."""
+    draft = _Draft(assessment)
+    for number, revoke in draft.revokes.items():
+        if revoke.suspect is suspect:
+            draft.remove(number)
+    return draft
+
+
 def _correction(seat: Seat | None = None, role: object = None) -> e.RevokeCorrected:
     return e.RevokeCorrected.model_validate({"seat": seat, "role": role, "by_commentary": True})
 
@@ -531,6 +540,7 @@ class _Draft(Edits):
     def _strike_correction(self, revoke: Revoke) -> None:
         made = (each.suspect.correction for each in (revoke, *self._corrected_with(revoke)))
         self.strike(*(each.moment for each in made if each))
+        self.strike(*filter(None, [revoke.suspect.accepted_at]))
 
     def _add_facts(self, number: int, facts: dict[str, object]) -> None:
         """Add a further report where that is safe, since it reads better than a fix."""
@@ -559,7 +569,8 @@ class _Draft(Edits):
         if self.deal.proceedings.reorders_the_record or not revoke.suspect.report:
             return False
         told = (self.before[moment] for moment in revoke.suspect.told_at)
-        return all(version and isinstance(event, e.RevokeReported) for version, event in told)
+        reports = e.RevokeReported | e.NoCardPlayed
+        return all(version and isinstance(event, reports) for version, event in told)
 
     def _retell(self, number: int, facts: dict[str, object]) -> None:
         """Replace all the reports of a revoke by one that has these facts.
@@ -570,7 +581,8 @@ class _Draft(Edits):
         if not suspect.report or not self._can_retell(self.revokes[number]):
             raise _only_in_the_history()
         first, *further = sorted(suspect.told_at)
-        opening = {name: getattr(self.before[first][1], name) for name in ("same", "another")}
+        omission = [each for _, each in [self.before[first]] if isinstance(each, e.NoCardPlayed)]
+        opening = {n: getattr(self.before[first][1], n, n == "same") for n in ("same", "another")}
         so_far = {"open": not suspect.declared_established, "was_open": suspect.report.open}
         fields = self.retold[number] = (
             self.retold.get(number, dict(suspect.report) | so_far) | facts
@@ -580,7 +592,7 @@ class _Draft(Edits):
         if fields["was_open"] and not told["open"]:
             bare = {name: told[name] for name in ("role", "seat", "trick")} | {"open": True}
             reports = [bare | opening, told | {"same": True, "another": False}]
-        self.record[first] = [e.RevokeReported.model_validate(each) for each in reports]
+        self.record[first] = [*omission, *map(e.RevokeReported.model_validate, reports)]
         self.strike(*further)
         # Correcting trick 12 wipes out who won which tricks, so that must be said after it.
         self.repeated.pop(number, None)
@@ -599,7 +611,7 @@ class _Draft(Edits):
     def take_back(self, key: str) -> None:
         number, topic = split(key)
         if topic == "irregularity":
-            self._remove(number)
+            self.remove(number)
             if len(self.revokes) + bool(self.half_told) == 1 and not self.deal.irregularities.each:
                 self.void_if_opened_for_the_call()
         elif topic == "play":
@@ -686,13 +698,13 @@ class _Draft(Edits):
             raise Refused(message, code="not-an-answer")
         self._strike_claim(number)
         self._clear_of_the_deal("result")
-        self._remove(number)
+        self.remove(number)
         self.added.append(e.DirectorCalled())
         for topic in _KNOWN_AT_ONCE:
             if answer := self.given.get(f"{number}.{topic}"):
                 self._note(self._key_of_the_call(topic), answer)
 
-    def _remove(self, number: int) -> None:
+    def remove(self, number: int) -> None:
         """Remove a revoke with its call and its answers. Those after it move up by one."""
         start = self.revokes[number - 1].suspect.moment if number > 1 else 0
         calls = [at for at in self._moments(e.DirectorCalled) if at > start]

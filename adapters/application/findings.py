@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from renonce.adapters.application import deciding
+from renonce.adapters.application import answers, deciding
 from renonce.adapters.application.answers import Answered, AnswerKind, Edits, Question
 from renonce.adapters.errors import LineRefused, Refused
 from renonce.adapters.wording import questions, read_out, rectifications
@@ -155,7 +155,7 @@ class Findings:
             return Question(key, tr("What happened?"), questions.occasions())
         if key == CHOICE:
             choice = duties.choice(self.deal) if self.awaited == key else None
-            return choice and self._choosing(key, choice)
+            return self._choosing(key, choice) if choice else None
         if not (topic := self._topics.get(key)):
             return None
         if isinstance(topic.step, Choice):
@@ -234,8 +234,10 @@ class Findings:
         return dict(sorted(since.items()))
 
     def _without(self, topic: _Topic) -> Edits:
-        edits, since = Edits(self.deal), self._answered_since(topic)
-        edits.strike(*since)
+        """A revoke that the findings came to goes too. It is reported again if they still do."""
+        revoke = rectifying.revoke_of(self.deal, topic.irregularity)
+        edits = answers.without_revoke(self.assessment, revoke)
+        edits.strike(*self._answered_since(topic))
         if not topic.step:  # A finding that its procedure never read goes too.
             edits.strike(*(at for at in topic.irregularity.moments if _is_a_finding(edits, at)))
         return edits

@@ -210,7 +210,7 @@ def summary(case: Case) -> Summary:
         "others": sorted(deal.setting.traveller) or None,
         "revokes": [_revoke(each) for each in assessment.verdicts],
         "queries": [_query(each) for each in deal.attention.queries],
-        "irregularities": [_irregularity(each) for each in deal.irregularities.each],
+        "irregularities": [_irregularity(each) for each in deal.irregularities.counted],
         "question": _question(rectifying.lacking(deal)),
         "choice": _choice(duties.choice(deal)),
         "turn": _plain(duties.turn(deal)),

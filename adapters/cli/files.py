@@ -80,7 +80,7 @@ class Tally:
         where = [case.short_id, case.source and f"{case.source.file}:{case.source.line}"]
         room = assessment.deal.setting.details.get("room")
         out.line(" · ".join(filter(None, [*where, reasoning.title(assessment.deal), room])), "bold")
-        for irregularity in assessment.deal.irregularities.each:
+        for irregularity in assessment.deal.irregularities.counted:
             out.line(" ".join(reasoning.rectified(irregularity)), lead="  ")
         for verdict in assessment.verdicts:
             first, *steps, last = reasoning.reasons(verdict)

@@ -46,6 +46,8 @@ EVENTS: dict[str, type[Event]] = {
     "card-penalised.1": e.CardPenalised,
     "lead-option-chosen.1": e.LeadOptionChosen,
     "card-refused.1": e.CardRefused,
+    "card-accepted.1": e.CardAccepted,
+    "extra-card-found.1": e.ExtraCardFound,
     "irregularity-reported.1": e.IrregularityReported,
     "point-found.1": e.PointFound,
     "option-chosen.1": e.OptionChosen,

@@ -235,6 +235,15 @@ GLOSSES = {
         "Noticed too late, the card that dummy moved is the one that counts. A revoke that it "
         "causes moves a trick only if it is declarer's own; otherwise any damage is repaired."
     ),
+    "45E": N_("What becomes of a card put down after all four hands have played."),
+    "45E1": N_(
+        "A defender's card after all four have played is a lead if the director takes it for one, "
+        "and otherwise a penalty card."
+    ),
+    "45E2": N_(
+        "Declarer's or dummy's card after all four have played just goes back, unless the director "
+        "takes it for a lead."
+    ),
     "45F": N_(
         "Dummy keeps his hands off the cards until declarer calls one. If he hints at a play and "
         "that hurts the defence, the score is adjusted afterwards."
@@ -409,6 +418,21 @@ GLOSSES = {
     ),
     "58": N_("Cards played at the same moment."),
     "58A": N_("When two players play at once, the one whose play was legal counts as first."),
+    "58B1": N_(
+        "Of two cards put down together, if just one face showed, that card counts and the other "
+        "costs nothing."
+    ),
+    "58B2": N_(
+        "If both faces showed, their owner picks the one to play. A defender's other card stays "
+        "down as a penalty card."
+    ),
+    "58B3": N_(
+        "Once the spare card is taken off the trick, an opponent who played after the two may play "
+        "something else, at no cost."
+    ),
+    "58B4": N_(
+        "Two cards that nobody notices until both sides have played on make a defective trick."
+    ),
     "59": N_(
         "Nobody is held to the impossible. A player who cannot obey a demand or a ban, or who has "
         "to follow suit, just plays a legal card."
@@ -598,6 +622,10 @@ GLOSSES = {
         "Caught before both sides have played to the next trick, it is simply mended. A player who "
         "left out a card plays a legal one now."
     ),
+    "67A1": N_("Caught in time, a player who left out a card just adds a legal one."),
+    "67A2": N_(
+        "Caught in time, a card too many is dealt with as a fifth card, or as two cards at once."
+    ),
     "67B": N_(
         "Once both sides have played to the next trick, the cards are put straight, but the trick "
         "keeps its winner."
@@ -605,6 +633,18 @@ GLOSSES = {
     "67B1": N_(
         "The player who left out a card shows one, of the suit led if he has any, and adds it to "
         "that trick, which it cannot win. This counts as a revoke, and costs one trick at most."
+    ),
+    "67B2": N_(
+        "A spare card found among the played ones returns to its owner's hand, and the trick keeps "
+        "its winner. If a defender's has shown, it is a penalty card."
+    ),
+    "67B2b": N_(
+        "The spare card is treated as if it had never left the hand, so showing out of its suit "
+        "meanwhile was a revoke."
+    ),
+    "67B3": N_(
+        "A played card that has strayed is put with the other played ones. If it was played a "
+        "second time and that cannot be undone, the score is adjusted."
     ),
     "68": N_("What counts as a claim or a concession, and what happens next."),
     "68A": N_(

@@ -1,6 +1,6 @@
 """The words that the director reads out: what happens next, and the ruling once play is over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from renonce.adapters.wording import reasoning, rectifications
 from renonce.adapters.wording.language import N_
@@ -51,11 +51,6 @@ STEPS = {
         "If it was found before the hands were all back in the board, {player} must correct the "
         "revoke, and play goes on from trick 12 (Law 62D1)."
     ),
-    StepKind.ACCEPT_OR_REFUSE: N_(
-        "{seat} did not play his penalty card. Declarer may accept the card played, and the "
-        "penalty card stays on the table. Or he may refuse it: the penalty card is then played, "
-        "and the other becomes a major penalty card (Law 52B)."
-    ),
     StepKind.NO_PENALTY: N_("There is no penalty (Law 62B2)."),
     StepKind.BECOMES_PENALTY_CARD: N_(
         "No trick moves, but the card taken back stays face up as a major penalty card (Law 62B1)."
@@ -82,12 +77,6 @@ STEPS = {
     StepKind.ESTABLISHED: N_(
         "The revoke by {seat} is established, so the trick stands as played (Law 63B)."
     ),
-    StepKind.REPLACE_MISPLACED: N_(
-        "Dummy takes back the card that he placed, and plays the one that declarer named. Each "
-        "defender may change his card, with no penalty. Declarer may change his if the player on "
-        "his right does, and must if it no longer follows suit. Any lead to the next trick goes "
-        "back. Declarer may not use what he has seen (Law 45D1)."
-    ),
     StepKind.MISPLACED_UNNOTICED: N_(
         "Dummy placed a card that declarer had not named. It goes back if a player says so before "
         "both sides play to the next trick (Law 45D1)."
@@ -96,16 +85,12 @@ STEPS = {
         "If both sides have played to the next trick, the cards stand (Law 45D2). If not, dummy "
         "still takes his card back and plays the one that declarer named (Law 45D1)."
     ),
-    StepKind.SUPPLY_A_CARD: N_(
-        "{seat} shows a card, of the suit led if he has one, and puts it among his played cards. "
-        "It cannot win the trick (Law 67B1)."
-    ),
     StepKind.SUPPLY_IN_TIME: N_(
         "{seat} has played no card to trick {trick}. If that is pointed out before both sides "
         "play to the next, he supplies a legal one and there is no revoke (Law 67A)."
     ),
     StepKind.MAY_CHANGE: N_(
-        "{player} may change the card played after the revoke, freely ({clause})."
+        "{player} may change the card played after {cause}, freely ({clause})."
     ),
     StepKind.MAY_CHANGE_AT_A_COST: N_(
         "{player} may change the card played after the revoke, "
@@ -168,33 +153,10 @@ STEPS = {
         "{card} is a minor penalty card: {seat} must play it before any other card of that suit "
         "below the ten (Law 50C)."
     ),
-    StepKind.LEAD_OPTIONS: N_(
-        "{seat} must wait before leading. Declarer, without consulting dummy, may demand {suit}, "
-        "or forbid that suit for as long as {seat} keeps the lead. Any penalty card in it is then "
-        "picked up. Or he may leave the lead free, and nothing is picked up (Law 50D2)."
-    ),
-    StepKind.LEAD_OPTIONS_IN_SEVERAL_SUITS: N_(
-        "{seat} must wait before leading. Declarer, without consulting dummy, may demand the suit "
-        "of one penalty card, or forbid one or more of their suits for as long as {seat} keeps the "
-        "lead. The cards in the suits named are then picked up. Or he may leave the lead free, and "
-        "nothing is picked up (Law 51B)."
-    ),
     StepKind.LEAD_OPTIONS_LATER: N_(
         "Whenever {partner} wins a trick meanwhile, he must wait to lead. Declarer may "
         "demand a penalty card's suit, or forbid it while that player keeps the lead, and "
         "the card is then picked up. Or he may leave the lead free (Law 50D2)."
-    ),
-    StepKind.CHOICE_COMES_FIRST: N_(
-        "{seat} must then lead his own penalty card, unless declarer's choice rules it out "
-        "(Law 50D1)."
-    ),
-    StepKind.MUST_LEAD: N_("{seat} must lead {suit}, if he has any (Laws 50D2, 59)."),
-    StepKind.MUST_NOT_LEAD: N_(
-        "{seat} may not lead {suits:or} while he keeps the lead, "
-        "unless he has nothing else (Laws 50D2, 59)."
-    ),
-    StepKind.NO_PROFIT_FROM_A_CARD_PICKED_UP: N_(
-        "{seat} may not profit from having seen what his partner picks up (Law 50E)."
     ),
     StepKind.CLAIM_PENDING: N_(
         "{seat} has claimed, so play stops. The other side agrees or objects (Law 68D)."
@@ -230,13 +192,23 @@ FOR_THE_DIRECTOR_ALONE = (
 
 def steps(assessment: Assessment) -> list[str]:
     """Return all that the director needs to know about what happens next."""
-    return [*rectifications.read_out(assessment.deal), *map(step, next_steps(assessment))]
+    return _said(assessment, next_steps(assessment))
 
 
 def instructions(assessment: Assessment) -> list[str]:
     """Return what the players need to know in order to go on."""
     found = (each for each in next_steps(assessment) if each.next not in FOR_THE_DIRECTOR_ALONE)
-    return [*rectifications.read_out(assessment.deal), *map(step, found)]
+    return _said(assessment, found)
+
+
+def _said(assessment: Assessment, found: Iterable[NextStep]) -> list[str]:
+    """Return each sentence once, though an irregularity and its revoke may both lead to it."""
+    said = (sentence(text) for each in found for text in _sentences(each))
+    every = list(dict.fromkeys([*rectifications.read_out(assessment.deal), *said]))
+    if (call_me_back := tr(rectifications.CALL_ME_BACK)) in every:
+        every.remove(call_me_back)
+        every += [] if tr(STEPS[StepKind.CALL_ME_BACK]) in every else [call_me_back]
+    return every
 
 
 def is_too_soon_to_announce(assessment: Assessment) -> bool:
@@ -246,6 +218,10 @@ def is_too_soon_to_announce(assessment: Assessment) -> bool:
 
 
 def step(next_: NextStep) -> str:
+    return " ".join(_sentences(next_))
+
+
+def _sentences(next_: NextStep) -> Iterable[str]:
     facts = dict(next_.facts)
     if revoke := next_.about:
         facts |= {"seat": revoke.seat or revoke.role, "role": revoke.role, "suit": revoke.suit}
@@ -256,10 +232,12 @@ def step(next_: NextStep) -> str:
     facts["partner"] = facts.get("partner") or tr("his partner")
     is_dummy = facts.get("role") is Role.DUMMY  # He chooses no card.
     facts["player"] = tr("declarer, for dummy,") if is_dummy else facts["seat"]
+    if not isinstance(next_.next, StepKind):
+        return rectifications.words(next_.next, facts)
+    is_a_revoke = str(facts.get("clause")).startswith("62")
+    facts["cause"] = tr("the revoke") if is_a_revoke else tr("the mistake")
     text = tr(STEPS[next_.next], **facts)
-    if next_.unless_changed:
-        return tr("If no card is changed, {step}", step=text)
-    return sentence(text)
+    return [tr("If no card is changed, {step}", step=text) if next_.unless_changed else text]
 
 
 def announcement(assessment: Assessment) -> Iterator[str]:

@@ -3,7 +3,7 @@
 A sentence may name any point that has been found, and `partner`, `lho` and `rho` of the offender.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -23,9 +23,11 @@ from renonce.domain.irregularities import (
     Intent,
     Issue,
     Legality,
+    Manner,
     Occasion,
     Option,
     Point,
+    Reply,
     Restriction,
     SecondLook,
     Selection,
@@ -37,6 +39,11 @@ OCCASIONS = {
     Occasion.OPENING_LEAD: N_("Opening lead out of turn"),
     Occasion.LEAD_OUT_OF_TURN: N_("Later lead out of turn"),
     Occasion.PREMATURE_PLAY: N_("Card played too soon"),
+    Occasion.EXPOSED_CARD: N_("Card dropped, shown or named"),
+    Occasion.PENALTY_CARD: N_("Penalty card or restriction in force"),
+    Occasion.EXTRA_CARD: N_("Two cards from one hand"),
+    Occasion.NO_CARD: N_("A trick lacks a card"),
+    Occasion.MISPLACED_CARD: N_("Dummy put down the wrong card"),
 }
 
 
@@ -67,8 +74,54 @@ POINTS = {
     Point.OPPONENTS_CARD: PointWording(
         N_("Opponent's card"), N_("Which card did the opponent play?")
     ),
+    Point.MANNER: PointWording(N_("Case"), N_("Which is it? Take the first that fits.")),
+    Point.TRICK: PointWording(N_("Trick"), N_("Which trick was it?")),
+    Point.OTHER_CARD: PointWording(N_("Other card"), N_("Which was the other card?")),
+    Point.MEANT_CARD: PointWording(
+        N_("Card meant"), N_("Which card did he mean to play?"), is_private=True
+    ),
+    Point.KEPT: PointWording(N_("Card played"), N_("Which card does he play?")),
+    Point.MINOR: PointWording(
+        N_("Minor penalty card"),
+        N_("Is it minor: below the ten, shown by accident, and his only penalty card?"),
+    ),
+    Point.STILL_DOWN: PointWording(
+        N_("Earlier penalty cards still down"),
+        N_("Is every penalty card that he had before still on the table?"),
+    ),
+    Point.GONE: PointWording(
+        N_("Gone"), N_("Which one has gone? If several have, answer that you don't know.")
+    ),
+    Point.PARTNER_TO_LEAD: PointWording(N_("Partner on lead"), N_("Is his partner about to lead?")),
+    Point.LEADER: PointWording(N_("On lead"), N_("Who is on lead?")),
+    Point.TOO_LATE: PointWording(
+        N_("Both sides played on"), N_("Have both sides played to a later trick, or is play over?")
+    ),
+    Point.DECLARER_PLAYED: PointWording(
+        N_("Declarer played on"), N_("Has declarer played since, from either hand?")
+    ),
+    Point.REVOKED: PointWording(
+        N_("Revoke"), N_("Because of it, did a player fail to follow suit when he could have?")
+    ),
+    Point.OFFENDER: PointWording(N_("Who revoked"), N_("Which hand failed to follow suit?")),
+    Point.ESTABLISHED: PointWording(
+        N_("Established"),
+        N_(
+            "Since that illegal card, has his side played or named a card to a later trick, or "
+            "claimed?"
+        ),
+    ),
 }
 QUESTIONS = {
+    (Occasion.EXPOSED_CARD, Point.SEAT): N_("Whose card was it?"),
+    (Occasion.PENALTY_CARD, Point.SEAT): N_("Which defender is to play, or has just played?"),
+    (Occasion.PENALTY_CARD, Point.CARD): N_("Which is the penalty card?"),
+    (Occasion.PENALTY_CARD, Point.OTHER_CARD): N_("Which card did he lead?"),
+    (Occasion.EXTRA_CARD, Point.CARD): N_(
+        "Which is the extra card? Of two put down together, name either."
+    ),
+    (Occasion.NO_CARD, Point.SEAT): N_("Whose card is missing from the trick?"),
+    (Occasion.MISPLACED_CARD, Point.SEAT): N_("Which hand is dummy?"),
     (Occasion.OPENING_LEAD, Point.SEAT): N_("Which defender led?"),
     (Occasion.LEAD_OUT_OF_TURN, Point.SEAT): N_("Which hand led?"),
     (Occasion.PREMATURE_PLAY, Point.SEAT): N_("Which hand played too soon?"),
@@ -98,7 +151,34 @@ ANSWER_WORDS: dict[str, str] = {
     Legality.LEGAL: N_("It is legal"),
     Legality.ILLEGAL: N_("It is not legal"),
     Circumstance.NONE: N_("No"),
+    Reply.YES: N_("Yes"),
+    Reply.NO: N_("No"),
+    Manner.UNSEEN: N_("Partner could not have seen its face, and it was not named"),
+    Manner.EXCUSED: N_("Somebody else caused it, and I rule that it is no penalty card"),
+    Manner.SEVERAL: N_("He showed two cards, or has a penalty card already"),
+    Manner.ON_PURPOSE: N_("He named it, or showed it on purpose"),
+    Manner.DROPPED: N_("He showed it by accident"),
+    Manner.PARTNER_LEADS: N_("A defender is on lead, and his partner has a penalty card"),
+    Manner.LED_EARLY: N_("That defender has led, without waiting for declarer's choice"),
+    Manner.OWNER_PLAYS: N_("A defender with a penalty card is to play"),
+    Manner.NOT_PLAYED: N_("He played another card when his penalty card was due"),
+    Manner.DISOBEYED: N_(
+        "A defender broke a restriction on his lead or play, though he could have obeyed"
+    ),
+    Manner.UNABLE: N_("A defender cannot lead or play as required"),
+    Manner.ONE_FACE: N_("The cards were together, and only one face has shown"),
+    Manner.NEITHER_MEANT: N_("Both fell face up, and he meant to play neither"),
+    Manner.TWO_FACES: N_("Both faces have shown"),
+    Manner.FIFTH_LED: N_("A fifth card, which I take for a lead out of turn"),
+    Manner.FIFTH_PLAYED: N_("A fifth card, played to the same trick"),
+    Manner.FIFTH_DROPPED: N_("A fifth card, which fell by accident"),
+    Manner.THINKING: N_("He was still thinking when the others went on"),
+    Manner.OMITTED: N_("He played no card to the trick"),
+    Manner.MISLAID: N_("He played one, but it is not among his played cards"),
+    Manner.PLAYED_TWICE: N_("He played that card again, and it is too late to put that right"),
 }
+_LEFT_TO_A_PLAYER = (Point.KEPT,)
+"""He hears what follows from each answer before he gives one (10C1)."""
 
 OPTIONS = {
     Option.ACCEPT: N_("Accepts it"),
@@ -119,6 +199,10 @@ _DEMAND_OR_FORBID = N_(
 _LEAVE_FREE = N_(
     "Or let {partner} lead what he likes. The card then stays down, to be played at the first "
     "legal chance, and you choose again whenever {partner} is on lead."
+)
+_NOTHING_PICKED_UP = N_(
+    "Or he may leave the lead free, and nothing is picked up: a penalty card must then be played "
+    "at the first legal chance."
 )
 CHOICES = {
     Clause.OPENING_LEAD_OUT_OF_TURN: (
@@ -155,9 +239,20 @@ CHOICES = {
         ),
     ),
     Clause.LEAD_OPTIONS: (
-        N_("{by}, you choose before {partner} leads (Law 50D2)."),
-        _DEMAND_OR_FORBID,
-        _LEAVE_FREE,
+        N_(
+            "{leader} must wait before leading. Declarer may demand {suit}, or forbid that suit "
+            "for as long as {leader} keeps the lead. Any penalty card in it is then picked up (Law "
+            "50D2)."
+        ),
+        _NOTHING_PICKED_UP,
+    ),
+    Clause.LEAD_OPTIONS_IN_SEVERAL_SUITS: (
+        N_(
+            "{leader} must wait before leading. Declarer may demand the suit of one penalty card, "
+            "or forbid one or more of their suits for as long as {leader} keeps the lead. The "
+            "cards in the suits named are then picked up (Law 51B)."
+        ),
+        _NOTHING_PICKED_UP,
     ),
 }
 """Every option of a choice, with what it leads to (10C1)."""
@@ -235,12 +330,99 @@ CLAUSES = {
     Clause.DEFENDERS_LEAD_GOES_BACK: N_(
         "The lead is refused, and the card is a major penalty card (Law 56B)."
     ),
-    Clause.CARD_PICKED_UP: N_(
-        "{seat} picks the card up, and {partner} may not use what it told him (Law 50D2a)."
+    Clause.MISPLACED_CARD_GOES_BACK: N_(
+        "Dummy takes back the card that he placed, and plays the one that declarer named. Each "
+        "defender may change his card, with no penalty. Declarer may change his if the player on "
+        "his right does, and must if it no longer follows suit. Any lead to the next trick goes "
+        "back. Declarer may not use what he has seen (Law 45D1)."
     ),
-    Clause.LEAD_LEFT_FREE: N_("{partner} may lead any card (Law 50D2b)."),
+    Clause.MISPLACED_CARD_STANDS: N_(
+        "Both sides have played on, so the card that dummy placed stands, and so does every card "
+        "played since (Law 45D2)."
+    ),
+    Clause.DEFENDERS_FIFTH_CARD: N_(
+        "The fifth card is not a lead, so {seat} leaves it face up as a penalty card (Law 45E1)."
+    ),
+    Clause.DECLARERS_FIFTH_CARD: N_(
+        "The fifth card is not a lead, so it goes back with no penalty (Law 45E2)."
+    ),
+    Clause.DECLARER_EXPOSES: N_(
+        "Declarer and dummy never have a penalty card. The card goes back, and need not be played, "
+        "unless declarer had played it (Law 48A)."
+    ),
+    Clause.DEFENDER_EXPOSES: N_(
+        "What {seat} has shown or named stays face up on the table, as a penalty card (Law 49)."
+    ),
+    Clause.NOT_A_PENALTY_CARD: N_(
+        "It is not a penalty card, and {seat} picks it up. {partner} may not use anything that he "
+        "learnt from it (Laws 49, 50)."
+    ),
+    Clause.MAJOR_OR_MINOR: N_(
+        "A penalty card is major, unless it is his only one, is below the ten, and was shown by "
+        "accident (Law 50B)."
+    ),
+    Clause.MINOR_PENALTY_CARD: N_(
+        "This one is minor, and does not restrict his partner's lead (Law 50C)."
+    ),
+    Clause.RESTRICTION_COMES_FIRST: N_(
+        "{leader} must lead his own penalty card, unless declarer's choice rules it out (Law "
+        "50D1b)."
+    ),
+    Clause.CARD_PICKED_UP: N_(
+        "{owner} picks up any penalty card in a suit named, and {leader} may not profit from "
+        "having seen it (Laws 50D2a, 50E)."
+    ),
+    Clause.LEAD_LEFT_FREE: N_("Declarer leaves the lead free (Law 50D2b)."),
+    Clause.PENALTY_CARD_NOT_PLAYED: N_(
+        "{seat} did not play his penalty card. Declarer may accept the card played, and the "
+        "penalty card stays on the table. Or he may refuse it: the penalty card is then played, "
+        "and the other becomes a major penalty card (Law 52B)."
+    ),
+    Clause.ACCEPTED_BY_PLAYING: N_(
+        "Declarer has played on, and so has accepted the card. The penalty card stays on the table "
+        "(Law 52B1b)."
+    ),
+    Clause.ONE_FACE_SHOWN: N_(
+        "The card whose face showed is played. The other goes back with no penalty (Law 58B1)."
+    ),
+    Clause.TWO_FACES_SHOWN: N_(
+        "The player says which of the two cards he plays, and it must be legal. Declarer puts the "
+        "other back with no penalty. A defender leaves it down as a penalty card: minor if it is "
+        "below the ten, is his only one and is not the one that he meant to play, and otherwise "
+        "major (Law 58B2)."
+    ),
+    Clause.OPPONENTS_MAY_CHANGE: N_(
+        "An opponent who has since played to this trick may change his card freely, and the "
+        "offenders may not use what that tells them (Law 58B3)."
+    ),
+    Clause.UNABLE_TO_COMPLY: N_(
+        "He may play any legal card, and it is no revoke. A penalty card that was picked up stays "
+        "in the hand, and declarer does not choose again (Law 59)."
+    ),
+    Clause.NOTHING_OMITTED: N_(
+        "{seat} has left out no card. He plays one now, and no trick moves (Law 67)."
+    ),
+    Clause.CARD_SUPPLIED: N_(
+        "{seat} plays a legal card to the trick that lacks one, and there is no penalty (Law 67A1)."
+    ),
+    Clause.NO_CARD_PLAYED: N_(
+        "{seat} shows a card, of the suit led if he has one, and puts it among his played cards. "
+        "It cannot win the trick (Law 67B1)."
+    ),
+    Clause.EXTRA_CARD_RESTORED: N_(
+        "The card that {seat} faced stays on that trick, or his highest legal one if I cannot tell "
+        "which it was. The trick keeps its winner. The other card goes back to his hand, and "
+        "counts as held throughout; if a defender's has shown, it is a penalty card (Law 67B2)."
+    ),
+    Clause.EXTRA_CARD_WAS_HELD: N_("So his failure to follow that suit is a revoke (Law 67B2b)."),
+    Clause.CARD_MISLAID: N_(
+        "The card that {seat} played goes to its place among his played cards, and no trick moves. "
+        "If he has played it again, he replaces it while there is time; after that, the score is "
+        "adjusted for any damage (Law 67B3)."
+    ),
 }
 """What the director says when a procedure applies a clause."""
+CALL_ME_BACK = N_("Call me back at the end of play, and I will look at the board again.")
 VARIANTS: dict[tuple[Clause, str], str] = {
     (Clause.LEAD_MAY_STAND, Circumstance.LAST_TRICK): N_(
         "A lead out of turn to the last trick cannot be accepted. Whoever has played to it, the "
@@ -257,7 +439,7 @@ BONDS = {
     Bond.PLAY_LOWEST: N_("{seat} must play his lowest card of the suit led, if he has one."),
     Bond.PLAY_SUIT: N_("If {seat} cannot follow suit, he must play {suit}, if he has any."),
     Bond.PLAY_NOT_SUIT: N_("{seat} may not play {suit} to this trick, unless he has nothing else."),
-    Bond.LEAD_DEMANDED: N_("{seat} must lead {suit}, if he can."),
+    Bond.LEAD_DEMANDED: N_("{seat} must lead {suit}, if he has any (Law 59)."),
     Bond.LEAD_FORBIDDEN: N_(
         "{seat} may not lead {suit} while he keeps the lead, unless he has nothing else."
     ),
@@ -307,23 +489,38 @@ def read_out(deal: Deal) -> list[str]:
 def _words(irregularity: Irregularity) -> Iterator[str]:
     """Yield what has followed from the last choice, and then the options that are open."""
     reached, facts = irregularity.rectification, _facts(irregularity)
-    if isinstance(reached.awaited, Issue):
+    if reached.awaited and not _is_a_choice(reached.awaited):
         return
-    made = [at for at, x in enumerate(reached.steps) if type(x) is Choice and x != reached.choice]
+    made = [at for at, x in enumerate(reached.steps) if _is_a_choice(x) and x != reached.awaited]
     for step in reached.steps[made[-1] + 1 if made else 0 :]:
         match step:
             case Clause():
                 yield tr(_of_clause(step, irregularity), **facts)
-            case Restriction():
-                yield restriction(step)
+            case Restriction() | Choice():
+                yield from words(step, facts)
             case Turn() if irregularity.is_reported and not reached.awaited:
                 next_ = N_("{seat} is to lead.") if step.is_a_lead else N_("{seat} plays next.")
                 yield tr(next_, seat=step.seat)
-            case Choice():
-                yield from (tr(each, by=step.by, **facts) for each in CHOICES[step.clause])
-                yield tr("Choose without consulting partner (Law 10C2).")
     if reached.every(SecondLook) and not reached.awaited:
-        yield tr("Call me back at the end of play, and I will look at the board again.")
+        yield tr(CALL_ME_BACK)
+
+
+def _is_a_choice(step: object) -> bool:
+    return isinstance(step, Choice) or (isinstance(step, Issue) and step.point in _LEFT_TO_A_PLAYER)
+
+
+def words(step: Clause | Restriction | Choice, facts: Mapping[str, object]) -> Iterator[str]:
+    """Yield the sentences for a step, whether a procedure or a revoke has led to it."""
+    match step:
+        case Clause():
+            yield tr(CLAUSES[step], **facts)
+        case Restriction():
+            yield restriction(step)
+        case Choice():
+            suit = step.suits[0] if len(step.suits) == 1 else tr("the penalty card's suit")
+            named = {"by": step.by, "suit": suit, **facts}
+            yield from (tr(each, **named) for each in CHOICES[step.clause])
+            yield tr("Choose without consulting partner (Law 10C2).")
 
 
 def outcome(irregularity: Irregularity) -> Iterator[str]:
@@ -354,4 +551,6 @@ def _facts(irregularity: Irregularity) -> dict[str, object]:
     }
     if seat := irregularity.seat:
         facts |= {"partner": seat.partner, "lho": seat.lho, "rho": seat.rho}
+    if isinstance(leader := facts.get(Point.LEADER), Seat):
+        facts["owner"] = leader.partner
     return facts

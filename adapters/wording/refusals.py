@@ -83,6 +83,9 @@ REASONS = {
         "A card may be taken back only just after a revoke is corrected (Law 62C). Record the "
         "correction first."
     ),
+    Why.NO_CARD_TO_THAT_TRICK: N_(
+        "{seat} has no card on trick {trick}, so this cannot be an extra one."
+    ),
     Why.NO_CARD_TO_TAKE_BACK: N_("{seat} has played no card to trick {trick}."),
     Why.NO_RIGHT_TO_CHANGE: N_(
         "{seat} may not change his card. A non-offender may change one played after the revoke and "

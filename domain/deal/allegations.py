@@ -27,6 +27,7 @@ _CONSEQUENCES = (
     e.CardSupplied,
     e.LeadOptionChosen,
     e.LeadMadeEarly,
+    e.CardAccepted,
     e.EstablishmentRuled,
     e.RevokesCompared,
     e.FactsFound,

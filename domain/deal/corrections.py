@@ -168,6 +168,8 @@ def correct(
             play.take_back_from(deal, old)
         elif card:
             holdings.show(deal, seat, card)
+        if not old and revoke.breach.fault is Fault.PENALTY_CARD:
+            deal.penalties.play_his_only_one(seat)
         deal.corrections.reopen(reopening)
     complete(deal)
     resume_play(deal)
@@ -248,6 +250,17 @@ def replace_card(deal: Deal, old: PlayedCard, card: Card | None, reopening: Reop
         trick.change_lead(suit)
     play.lay_card(deal, trick, PlayedCard(old.seat, card, old.trick, deal.moment, old.duty))
     _recall_lead(deal, trick, reopening)
+
+
+def reopen(deal: Deal, old: PlayedCard, card: Card | None, under: Clause) -> None:
+    """Let the others change their cards freely, once this card has taken the place of another."""
+    now = deal.moment
+    reopening = ReopenedTrick(
+        old.seat, old.trick, old.moment, now, now, both_sides=False, is_free=True, under=under
+    )
+    if card is not old.card:
+        replace_card(deal, old, card, reopening)
+    deal.corrections.reopen(reopening)
 
 
 def _recall_lead(deal: Deal, trick: Trick, reopening: ReopenedTrick) -> None:

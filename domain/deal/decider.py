@@ -16,6 +16,7 @@ from renonce.domain.commands import (
 from renonce.domain.deal import effects, fixes, plain_tricks, rectifying
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, PlayRecalled, SessionFactsCopied
+from renonce.domain.irregularities import Omitted, Revoked
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import DivergenceSettled
@@ -27,7 +28,9 @@ _BETWEEN_CARDS = (
     e.CardWithdrawn,
     e.CardPenalised,
     e.LeadOptionChosen,
+    e.CardAccepted,
     e.CardRefused,
+    e.ExtraCardFound,
     e.PointFound,
     e.OptionChosen,
     e.ClaimMade,
@@ -52,6 +55,8 @@ def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
                 continue
         try:
             _require_open_to(after, command)
+            following = commands[position + 1] if position + 1 < len(commands) else None
+            left_out = rectifying.unreported(after) if _finds_a_fact(command) else None
             if isinstance(command, FixRecord):
                 after = _as_recorded([*after.history, fixes.propose(after, command)])
             elif type(command) is SessionFactsCopied:
@@ -59,12 +64,31 @@ def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
             elif after.inconsistency and effects.is_at_the_table(command):
                 raise after.inconsistency
             else:
-                following = commands[position + 1] if position + 1 < len(commands) else None
                 effects.record(after, _in_its_place(after, command), following)
+            if left_out is not None and not after.inconsistency:
+                _report_revokes(after, left_out, following)
         except Refusal as refusal:
             refusal.position = position
             raise
     return Decision(after.history[len(deal.history) :], _as_it_stands(after))
+
+
+def _finds_a_fact(command: DealCommand) -> bool:
+    if isinstance(command, FixRecord):
+        return any(_finds_a_fact(each) for edit in command.changes for each in edit.commands)
+    return isinstance(command, e.PointFound | e.OptionChosen)
+
+
+def _report_revokes(
+    deal: Deal, left_out: Sequence[Revoked | Omitted], following: DealCommand | None
+) -> None:
+    """Report a revoke that a procedure has just come to, unless the next command says as much."""
+    for found in rectifying.unreported(deal):
+        report = rectifying.as_a_report(deal, found)
+        said = {name: value for name, value in report if value and name not in ("open", "another")}
+        follows = type(following) is type(report) and said.items() <= vars(following).items()
+        if found not in left_out and not follows:
+            effects.record(deal, report)
 
 
 def _in_its_place(deal: Deal, command: DealCommand) -> DealCommand:

@@ -15,10 +15,7 @@ def choice(deal: Deal) -> Choice | None:
         return None
     if irregularity := rectifying.pending(deal):
         return irregularity.rectification.choice
-    if leader := penalty_cards.awaits_lead_option(deal):
-        majors = law50.majors(deal.penalties.cards, leader.partner)
-        return law50.lead_options(deal.require_declarer(), [each.card for each in majors])
-    return None
+    return penalty_cards.choice(deal)
 
 
 def turn(deal: Deal) -> Seat | None:

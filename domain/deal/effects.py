@@ -53,6 +53,7 @@ _READ_BY_THE_TABLE = (
     e.RevokeCorrected,
     e.CardRefused,
     e.LeadOptionChosen,
+    e.OptionChosen,
 )
 """What these mean depends on how the table stands."""
 _NEXT_CARD = e.CardPlayed(seat=Seat.NORTH)
@@ -243,6 +244,7 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.NoCardPlayed: (missing_cards.check_no_card, missing_cards.omit_card),
     e.CardSupplied: (missing_cards.check_supply, missing_cards.supply_card),
     e.CardRestored: (missing_cards.check_restoration, missing_cards.restore_card),
+    e.ExtraCardFound: (missing_cards.check_extra_card, missing_cards.find_extra_card),
     e.CardMisplaced: (misplaced_cards.check_misplacement, misplaced_cards.misplace),
     e.MisplacedCardReplaced: (misplaced_cards.check_replacement, misplaced_cards.replace_misplaced),
     e.ActsCoincided: (play.check_coincidence, out_of_turn.note_coincidence),
@@ -256,6 +258,7 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.CardPenalised: (penalty_cards.check_penalty, penalty_cards.penalise_card),
     e.LeadOptionChosen: (penalty_cards.check_lead_option, penalty_cards.choose_lead_option),
     e.LeadMadeEarly: (penalty_cards.check_early_lead, penalty_cards.lead_early),
+    e.CardAccepted: (None, penalty_cards.accept_card),
     e.CardRefused: (penalty_cards.check_refusal, penalty_cards.refuse_card),
     e.IrregularityReported: (None, rectifying.report),
     e.PointFound: (rectifying.check_finding, rectifying.find),
@@ -305,6 +308,8 @@ def record(deal: Deal, command: DealCommand, following: DealCommand | None = Non
             if check:
                 check(deal, event)
             effect(deal, event)
+            if deal.irregularities.each:
+                _note_the_time(deal)
             if deal.evidence.has_reports or deal.cards.reconstructing:
                 _reconcile(deal)
                 if in_a_run:
@@ -323,10 +328,18 @@ def reapply(deal: Deal, event: Event) -> None:
     """Apply a stored event to the table, without its check."""
     if handlers := EFFECTS.get(type(event)):
         handlers[1](deal, event)
+        if deal.irregularities.each:
+            _note_the_time(deal)
         if deal.evidence.has_reports:
             _reconcile(deal)
     deal.moment += 1
     deal.record.append(event)
+
+
+def _note_the_time(deal: Deal) -> None:
+    """Keep track of whether a misplaced or a missing card can still be put right."""
+    misplaced_cards.note_the_time(deal)
+    missing_cards.note_the_time(deal)
 
 
 def _reconcile(deal: Deal) -> None:
@@ -345,6 +358,8 @@ def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
         return [replacement or missing_cards.as_supplied(deal, command) or command]
     if isinstance(command, e.CardRefused | e.LeadOptionChosen):
         return [rectifying.as_selection(deal, command) or command]
+    if isinstance(command, e.OptionChosen) and not rectifying.offering(deal, command.option):
+        return [penalty_cards.as_an_answer(deal, command) or command]
     if isinstance(command, Event):
         if command.is_derived:
             raise TypeError(f"{type(command).__name__} is asked for by a command, never given")

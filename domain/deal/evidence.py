@@ -124,6 +124,8 @@ class SuspectedRevoke:
     raised_in_time: bool = False
     """The missing card was pointed out while it could simply be supplied."""
     supplied: bool = False
+    accepted_at: int | None = None
+    """The moment at which declarer said that it may stand in place of a penalty card."""
     declared_established: EstablishingAct | None = None
     first_asker: Notice | None = None
     notice: Notice | None = None
@@ -139,6 +141,9 @@ class SuspectedRevoke:
     """An earlier report that may be about this revoke, although the two disagree."""
     apart_from: set[SuspectedRevoke] = field(default_factory=set, repr=False)
     """The revokes in the cards that this report is known not to be about."""
+
+    def accept(self, moment: int) -> None:
+        self.accepted_at = moment
 
     def admit(self) -> None:
         self.admitted = True

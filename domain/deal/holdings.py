@@ -26,7 +26,9 @@ def surely_held(deal: Deal, seat: Seat, trick: int) -> set[Card]:
 
 def _seen_in_hand(deal: Deal, seat: Seat) -> set[Card]:
     """Return the cards of his that have been exposed and not played since."""
-    on_view = {each.card for each in deal.penalties.cards}.union(deal.cards.restored)
+    on_view = {each.card for each in deal.penalties.cards}.union(
+        deal.cards.restored, deal.cards.extra
+    )
     return {card for card in deal.cards.hands[seat] if card in on_view}
 
 

@@ -1,10 +1,11 @@
 """A card that dummy placed although declarer had named another (Law 45D)."""
 
-from renonce.domain.deal import corrections, holdings
+from renonce.domain.deal import corrections, holdings, rectifying
 from renonce.domain.deal.played import Misplacement, PlayedCard
-from renonce.domain.deal.revokes import to_be_replaced
+from renonce.domain.deal.revokes import sides_played_on, to_be_replaced
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardMisplaced, MisplacedCardReplaced, RevokeCorrected
+from renonce.domain.irregularities import Occasion, Point, Reply
 from renonce.domain.laws import law45
 from renonce.domain.laws.law62 import ReopenedTrick
 from renonce.domain.refusal import Refusal, Why
@@ -28,7 +29,18 @@ def check_misplacement(deal: Deal, event: CardMisplaced) -> None:
 def misplace(deal: Deal, event: CardMisplaced) -> None:
     placed = _dummys_last_card(deal)
     holdings.show(deal, placed.seat, event.named)
+    if all(each.play is not placed for each in deal.cards.misplaced):
+        facts = {Point.SEAT: placed.seat, Point.CARD: placed.card}
+        rectifying.begin(deal, Occasion.MISPLACED_CARD, facts, placed, is_only_noted=True)
     deal.cards.misplace(Misplacement(placed, event.named))
+
+
+def note_the_time(deal: Deal) -> None:
+    for each in deal.irregularities.each:
+        if each.occasion is Occasion.MISPLACED_CARD and (placed := each.play):
+            stands = deal.play_of(placed.seat, placed.trick) is placed
+            in_time = law45.can_be_put_right(len(sides_played_on(deal, placed.trick)))
+            each.revise(Point.TOO_LATE, Reply.of(stands and (deal.play_is_over or not in_time)))
 
 
 def as_replacement(deal: Deal, event: RevokeCorrected) -> MisplacedCardReplaced | None:

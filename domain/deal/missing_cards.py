@@ -1,21 +1,23 @@
-"""A card that is missing from a trick (Law 67), or from a hand (Law 14)."""
+"""A trick with a card too few or too many (Law 67), and a card missing from a hand (Law 14)."""
 
 from renonce.domain.cards import TRICKS
-from renonce.domain.deal import attention, corrections, holdings, play, reports
+from renonce.domain.deal import attention, corrections, holdings, play, rectifying, reports
 from renonce.domain.deal.evidence import SuspectedRevoke
-from renonce.domain.deal.revokes import may_still_supply, proof, revokes
+from renonce.domain.deal.revokes import may_still_supply, proof, revokes, sides_played_on
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
     CardRestored,
     CardSupplied,
+    ExtraCardFound,
     NoCardPlayed,
     RevokeCorrected,
     RevokeReported,
 )
+from renonce.domain.irregularities import Occasion, Point, Reply
 from renonce.domain.laws import law67
 from renonce.domain.laws.law62 import ReopenedTrick
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.seats import Seat
+from renonce.domain.seats import Seat, Side
 
 
 def check_no_card(deal: Deal, event: NoCardPlayed) -> None:
@@ -25,11 +27,23 @@ def check_no_card(deal: Deal, event: NoCardPlayed) -> None:
 
 
 def omit_card(deal: Deal, event: NoCardPlayed) -> None:
+    told = (each for each in deal.irregularities.each if each.occasion is Occasion.NO_CARD)
+    if all((each.seat, each.trick) != (event.seat, event.trick) for each in told):
+        facts = {Point.SEAT: event.seat, Point.TRICK: str(event.trick)}
+        rectifying.begin(deal, Occasion.NO_CARD, facts, is_only_noted=True)
     suspect = reports.add_report(deal, RevokeReported(seat=event.seat, trick=event.trick))
     suspect.omit_card(event.trick)
     suspect.declare_established(law67.deemed_revoke(deal.moment))
     attention.draw(deal, suspect, None)
     play.skip_omitted(deal)
+
+
+def note_the_time(deal: Deal) -> None:
+    for each in deal.irregularities.each:
+        if each.occasion is Occasion.NO_CARD and each.is_only_noted:
+            gaps = (e for e in deal.evidence.suspects if e.no_card and e.seat is each.seat)
+            is_a_revoke = any(e.trick == each.trick and proof(deal, e) for e in gaps)
+            each.revise(Point.TOO_LATE, Reply.of(is_a_revoke))
 
 
 def owed(deal: Deal) -> list[SuspectedRevoke]:
@@ -81,6 +95,34 @@ def supply_card(deal: Deal, event: CardSupplied) -> None:
         deal.cards.spend(seat, event.card, deal.setting.dealt)
 
 
+def check_extra_card(deal: Deal, event: ExtraCardFound) -> None:
+    deal.require_declarer()
+    is_recorded = deal.cards.has_begun and event.trick >= deal.setting.first_trick
+    played = deal.play_of(event.seat, event.trick)
+    if played.omitted if played else is_recorded and not deal.cards_are_behind:
+        raise Refusal(Why.NO_CARD_TO_THAT_TRICK, seat=event.seat, trick=event.trick)
+    holdings.require_held(deal, event.seat, event.card)
+    if any(each.card is event.card for each in deal.penalties.cards if event.card.rank):
+        raise Refusal(Why.ALREADY_A_PENALTY_CARD, card=event.card)
+
+
+def find_extra_card(deal: Deal, event: ExtraCardFound) -> None:
+    """The card was never played, so it only has to be seen in the hand, with what that proves."""
+    seat, played = event.seat, deal.play_of(event.seat, event.trick)
+    holdings.show(deal, seat, event.card)
+    deal.cards.restore_extra(seat, event.card)
+    _draw_attention_to_its_revokes(deal)
+    facts: dict[Point, str | None] = {
+        Point.SEAT: seat,
+        Point.CARD: event.card,
+        Point.TRICK: str(event.trick),
+    }
+    is_late = deal.play_is_over or len(sides_played_on(deal, event.trick)) == len(Side)
+    if played and (is_late or not deal.cards_are_behind):
+        facts |= {Point.OTHER_CARD: played.card, Point.TOO_LATE: Reply.of(is_late)}
+    rectifying.begin(deal, Occasion.EXTRA_CARD, facts, None if is_late else played)
+
+
 def check_restoration(deal: Deal, event: CardRestored) -> None:
     holdings.require_held(deal, event.seat, event.card)
 
@@ -89,6 +131,10 @@ def restore_card(deal: Deal, event: CardRestored) -> None:
     """Put a card back in a hand, which draws attention to any revoke that it proves."""
     holdings.show(deal, event.seat, event.card)
     deal.cards.restore(event.seat, event.card)
+    _draw_attention_to_its_revokes(deal)
+
+
+def _draw_attention_to_its_revokes(deal: Deal) -> None:
     for revoke in revokes(deal):
         if revoke.by_restored_card:
             attention.draw(deal, revoke.suspect, None)

@@ -1,19 +1,23 @@
 """Penalty cards that do not come from a correction, and declarer's choices about any of them."""
 
 from renonce.domain.cards import Suit
-from renonce.domain.deal import corrections, holdings, out_of_turn, play
+from renonce.domain.deal import attention, corrections, holdings, out_of_turn, play, rectifying
 from renonce.domain.deal.played import PlayedCard
-from renonce.domain.deal.revokes import Revoke, revokes
+from renonce.domain.deal.revokes import Revoke, is_correctable, revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
+    CardAccepted,
     CardPenalised,
     CardRefused,
     LeadMadeEarly,
     LeadOptionChosen,
+    OptionChosen,
     card_played,
 )
-from renonce.domain.laws import law48, law50, law52
+from renonce.domain.irregularities import Choice, Manner, Occasion, Option, Point
+from renonce.domain.laws import law48, law50, law52, law63
 from renonce.domain.laws.law50 import LeadOption, PenaltyCard
+from renonce.domain.laws.law61 import Fault
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import SEATS, Seat
 
@@ -39,7 +43,7 @@ def check_penalty(deal: Deal, event: CardPenalised) -> None:
 
 
 def penalise_card(deal: Deal, event: CardPenalised) -> None:
-    out_of_turn.note_penalty(deal, event.seat, event.card)
+    was_out_of_turn = out_of_turn.note_penalty(deal, event.seat, event.card)
     if played := _just_played(deal, event):
         if revoke := next((each for each in revokes(deal) if each.suspect.play is played), None):
             corrections.correct(deal, revoke, None, replaced=False)
@@ -48,7 +52,14 @@ def penalise_card(deal: Deal, event: CardPenalised) -> None:
         if played.penalty:
             return
     holdings.show(deal, event.seat, event.card)
+    if not was_out_of_turn:
+        _note(deal, event, Manner.DROPPED if event.minor else Manner.ON_PURPOSE)
     deal.penalties.add(PenaltyCard(event.seat, event.card, deal.moment, event.minor))
+
+
+def _note(deal: Deal, event: CardPenalised | LeadMadeEarly, manner: Manner) -> None:
+    facts = {Point.SEAT: event.seat, Point.CARD: event.card, Point.MANNER: manner}
+    rectifying.begin(deal, Occasion.EXPOSED_CARD, facts, is_only_noted=True)
 
 
 def leader_under_option(deal: Deal) -> Seat | None:
@@ -68,6 +79,19 @@ def awaits_lead_option(deal: Deal) -> Seat | None:
     """Return the defender who may not lead until declarer has chosen."""
     is_chosen = deal.penalties.is_chosen_for(deal.next_trick)
     return None if is_chosen or deal.cards_are_behind else leader_under_option(deal)
+
+
+def choice(deal: Deal) -> Choice | None:
+    """Return declarer's choice on a penalty card that was not played, or on a lead (52B, 50D2)."""
+    if (revoke := awaits_acceptance(deal)) and revoke.side:
+        return law52.choice(deal.setting.declarer or revoke.side.opponents)
+    leader = awaits_lead_option(deal)
+    return lead_options(deal, leader) if leader else None
+
+
+def lead_options(deal: Deal, leader: Seat) -> Choice:
+    majors = law50.majors(deal.penalties.cards, leader.partner)
+    return law50.lead_options(deal.require_declarer(), [each.card for each in majors])
 
 
 def _suits(event: LeadOptionChosen) -> tuple[Suit, ...]:
@@ -113,22 +137,57 @@ def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
 
 def lead_early(deal: Deal, event: LeadMadeEarly) -> None:
     """Play the card and take it back, since even an illegal lead establishes a revoke."""
-    out_of_turn.note_penalty(deal, event.seat, event.card)
+    was_out_of_turn = out_of_turn.note_penalty(deal, event.seat, event.card)
     if not deal.cards_are_behind and not _just_played(deal, event):
         play.play_card(deal, card_played(event.seat, event.card))
     if played := _just_played(deal, event):
         play.take_back_from(deal, played)
     holdings.show(deal, event.seat, event.card)
+    if not was_out_of_turn:
+        _note(deal, event, Manner.ON_PURPOSE)
     deal.penalties.note_early_lead(law50.led_early(event.seat, event.card, deal.moment))
 
 
-def _refused(deal: Deal) -> Revoke:
+def _withheld_just_now(deal: Deal) -> Revoke | None:
     for revoke in reversed(revokes(deal)):
         played = revoke.suspect.play
         just_now = played in deal.played_cards()[-1:] if played else revoke.is_open
-        if just_now and revoke.seat and revoke.breach.of_penalty_card:
+        if just_now and revoke.seat and revoke.breach.of_penalty_card and not revoke.accepted:
             return revoke
-    raise Refusal(Why.NOTHING_TO_REFUSE)
+    return None
+
+
+def awaits_acceptance(deal: Deal) -> Revoke | None:
+    """Return the card that declarer may accept. One that also fails to follow suit, he may not."""
+    revoke = _withheld_just_now(deal)
+    if not revoke or revoke.breach.fault is not Fault.PENALTY_CARD or revoke.goes_unrectified:
+        return None
+    return revoke if revoke.is_proven and is_correctable(deal, revoke) else None
+
+
+def as_an_answer(deal: Deal, event: OptionChosen) -> CardAccepted | CardRefused | None:
+    """Read an option as declarer's answer about a card played in place of a penalty card."""
+    offered = choice(deal) if awaits_acceptance(deal) and not deal.play_is_over else None
+    if not offered or event.option not in offered.options:
+        return None
+    if not offered.is_open_to(event.by):
+        raise Refusal(Why.NOT_HIS_CHOICE, seat=event.by, by=offered.by, clause=offered.clause)
+    return CardAccepted() if event.option is Option.ACCEPT else CardRefused()
+
+
+def accept_card(deal: Deal, _: CardAccepted) -> None:
+    if not (revoke := awaits_acceptance(deal)):
+        raise Refusal(Why.NO_SUCH_OPTION, option=Option.ACCEPT)
+    revoke.suspect.accept(deal.moment)
+    attention.draw(deal, revoke.suspect, None)
+    if not revoke.suspect.play:  # No card will be recorded to show that play went on.
+        revoke.suspect.declare_established(law63.by_word(deal.moment))
+
+
+def _refused(deal: Deal) -> Revoke:
+    if not (revoke := _withheld_just_now(deal)):
+        raise Refusal(Why.NOTHING_TO_REFUSE)
+    return revoke
 
 
 def check_refusal(deal: Deal, _: CardRefused) -> None:

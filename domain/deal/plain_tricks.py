@@ -98,6 +98,7 @@ def _is_undisturbed(deal: Deal) -> bool:
         or deal.ending.claim
         or deal.evidence.has_reports
         or deal.cards.restored
+        or deal.irregularities.each
         or deal.penalties.cards
         or deal.penalties.lead_option
         or deal.corrections.reopenings

@@ -128,6 +128,8 @@ class Cards:
     reconstructing: bool = False
     restored: dict[Card, Seat] = field(default_factory=dict)
     """The cards that were found missing from a hand and put back."""
+    extra: dict[Card, Seat] = field(default_factory=dict)
+    """The cards that were found among the played cards and put back."""
     misplaced: tuple[Misplacement, ...] = ()
 
     @property
@@ -163,6 +165,9 @@ class Cards:
 
     def restore(self, seat: Seat, card: Card) -> None:
         self.restored[card] = seat
+
+    def restore_extra(self, seat: Seat, card: Card) -> None:
+        self.extra[card] = seat
 
     def misplace(self, misplaced: Misplacement) -> None:
         others = (each for each in self.misplaced if each.play is not misplaced.play)

@@ -4,32 +4,35 @@ Nothing here knows a particular Law.
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS
-from renonce.domain.deal import holdings, play
+from renonce.domain.deal import corrections, holdings, play
+from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.played import PlayedCard
+from renonce.domain.deal.revokes import revokes
 from renonce.domain.deal.state import Binding, Deal, Irregularity
 from renonce.domain.irregularities import (
     SHOWN_BY_THE_CARDS,
     UNKNOWN,
-    Act,
     Choice,
     Declares,
     Disposal,
     Fate,
     Issue,
     Occasion,
+    Omitted,
     Option,
     Point,
-    Rectification,
+    Reopened,
     Restriction,
+    Revoked,
     SecondLook,
     Sequel,
 )
 from renonce.domain.laws import law61
 from renonce.domain.laws.law50 import PenaltyCard
-from renonce.domain.laws.procedures import PROCEDURES
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
@@ -42,12 +45,20 @@ def begin(
     *,
     is_reported: bool = False,
     is_assessed: bool = True,
+    is_only_noted: bool = False,
 ) -> Irregularity:
     """Add an irregularity with the facts that are known at once."""
     known = {Point.DECLARER: deal.setting.declarer, **facts}
     stated = [(point, answer) for point, answer in known.items() if answer]
     irregularity = Irregularity(
-        occasion, deal.moment, stated, played, is_reported, is_assessed=is_assessed
+        occasion,
+        deal.moment,
+        stated,
+        played,
+        is_reported,
+        is_assessed=is_assessed,
+        is_only_noted=is_only_noted,
+        on_table=deal.penalties.on_table,
     )
     deal.irregularities.add(irregularity)
     _advance(deal, irregularity)
@@ -81,9 +92,8 @@ def take_as_carried_out(deal: Deal, irregularity: Irregularity) -> None:
 
 def _advance(deal: Deal, irregularity: Irregularity) -> None:
     before = irregularity.rectification.steps
-    act = Act(irregularity.facts, irregularity.selections, irregularity.is_reported)
-    reached = Rectification.of(PROCEDURES[irregularity.occasion], act)
-    if irregularity.is_assessed:
+    reached = irregularity.rectified()
+    if irregularity.is_assessed and not irregularity.is_only_noted:
         irregularity.reach(reached, deal.moment)
         _carry_out(deal, irregularity)
     else:
@@ -104,14 +114,22 @@ def _carry_out(deal: Deal, irregularity: Irregularity) -> None:
     reached, done = irregularity.rectification, irregularity.done
     irregularity.note_done()
     deal.irregularities.release(irregularity, [each for each in done if each not in reached.steps])
+    if declarer := not deal.setting.declarer and reached.found.get(Point.DECLARER):
+        deal.setting.change_declarer(Seat(declarer))
     for declares in reached.every(Declares)[-1:]:
         deal.setting.change_declarer(declares.seat)
-    for step in (each for each in reached.steps if each not in done):
+    not_again = list(done)
+    for step in reached.steps:
+        if step in not_again:
+            not_again.remove(step)
+            continue
         match step:
             case Disposal():
                 _dispose(deal, irregularity, step)
             case Restriction():
                 _restrict(deal, irregularity, step)
+            case Reopened() if old := deal.play_of(irregularity.seat, irregularity.trick):
+                corrections.reopen(deal, old, step.card, step.clause)
 
 
 def _restrict(deal: Deal, irregularity: Irregularity, restriction: Restriction) -> None:
@@ -132,15 +150,20 @@ def _dispose(deal: Deal, irregularity: Irregularity, disposal: Disposal) -> None
     """Put a card where the Law says, from wherever it is now."""
     seat, card, fate = disposal.seat, disposal.card, disposal.fate
     played, taken = _as_played(deal, irregularity, disposal), []
-    if played and fate is not Fate.PLAYED:
+    if played and fate not in (Fate.PLAYED, Fate.CLEARED):
         taken = play.take_back(deal, played)
     if fate is Fate.UNPLAYED:
         for each in (*taken, *filter(None, [irregularity.play])):
             each.annul()
             deal.evidence.annul_act(each.moment)
     lying = [each for each in deal.penalties.cards if (each.seat, each.card) == (seat, card)]
+    if fate is Fate.CLEARED:
+        deal.penalties.pick_up(lying[:1])
+        return
     earlier = [each for each in lying if each.moment < irregularity.moment]
-    deal.penalties.pick_up([each for each in lying if each not in earlier])
+    # Two cards that nobody named may be laid down together, and neither overrules the other.
+    overruled = (each for each in lying if (card and card.rank) or each.moment < deal.moment)
+    deal.penalties.pick_up([each for each in overruled if each not in earlier])
     if fate is Fate.PLAYED:
         if not played and not irregularity.is_reported:
             play.play_card(deal, e.card_played(seat, card))
@@ -174,13 +197,14 @@ def is_waiting(deal: Deal, irregularity: Irregularity) -> bool:
 
 def is_current(deal: Deal, irregularity: Irregularity) -> bool:
     """Return whether the table has yet to move on from an irregularity."""
-    if is_waiting(deal, irregularity):
-        return True
+    if irregularity.is_only_noted or is_waiting(deal, irregularity):
+        return not irregularity.is_only_noted
+    its_revoke = revoke_of(deal, irregularity)
     later = [
         deal.cards.last_moment,
         deal.irregularities.each[-1].moment,
         deal.attention.called_at or 0,
-        *(each.moment for each in deal.evidence.suspects),
+        *(each.moment for each in deal.evidence.suspects if each is not its_revoke),
     ]
     return max(later) <= irregularity.reached_at and not deal.play_is_over
 
@@ -225,8 +249,7 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
     if not (irregularity := _concerned(deal, event.point)):
         raise Refusal(Why.NO_IRREGULARITY, **facts)
     stated = [*irregularity.facts, (event.point, event.answer)]
-    act = Act(stated, irregularity.selections, irregularity.is_reported)
-    reached = Rectification.of(PROCEDURES[irregularity.occasion], act)
+    reached = irregularity.rectified((event.point, event.answer))
     issues = {each.point: each for each in reached.every(Issue)}
     is_new = not irregularity.is_told(event.answer)
     is_for_the_cards = event.point not in issues or event.answer in SHOWN_BY_THE_CARDS
@@ -247,10 +270,40 @@ def find(deal: Deal, event: e.PointFound) -> None:
     assess(deal, irregularity)
 
 
+# The revoke that a procedure may come to
+
+
+def _revoke_found(irregularity: Irregularity) -> Revoked | Omitted | None:
+    steps = irregularity.rectification.steps if irregularity.is_reported else ()
+    return next((each for each in steps if isinstance(each, Revoked | Omitted)), None)
+
+
+def revoke_of(deal: Deal, irregularity: Irregularity) -> SuspectedRevoke | None:
+    """Return the revoke that a director's findings came to, if it has been reported."""
+    found = _revoke_found(irregularity)
+    his = (each for each in deal.evidence.suspects if found and each.seat is found.seat)
+    return next((e for e in his if max(e.told_at, default=0) > irregularity.reached_at), None)
+
+
+def came_of_a_finding(deal: Deal, suspect: SuspectedRevoke) -> bool:
+    return any(revoke_of(deal, each) is suspect for each in deal.irregularities.each)
+
+
+def unreported(deal: Deal) -> list[Revoked | Omitted]:
+    waiting = (each for each in deal.irregularities.each if not revoke_of(deal, each))
+    return [found for each in waiting if (found := _revoke_found(each))]
+
+
+def as_a_report(deal: Deal, found: Revoked | Omitted) -> e.RevokeReported | e.NoCardPlayed:
+    if isinstance(found, Omitted):
+        return e.NoCardPlayed(**asdict(found))
+    return e.RevokeReported(**asdict(found), another=bool(revokes(deal)))
+
+
 # Choices
 
 
-def _offering(deal: Deal, option: Option) -> tuple[Irregularity, Choice] | None:
+def offering(deal: Deal, option: Option) -> tuple[Irregularity, Choice] | None:
     """Return the choice that has this option. Partners may each speak, one after the other."""
     for each in in_order_of_attention(deal):
         choice = each.rectification.choice
@@ -270,11 +323,11 @@ def as_selection(deal: Deal, event: e.CardRefused | e.LeadOptionChosen) -> e.Opt
         suits = (event.demanded,) if event.demanded else event.forbidden
         option = Option.LEAD_DEMAND if event.demanded else Option.LEAD_FORBID
         chosen = e.OptionChosen(option=option if suits else Option.LEAD_FREE, suits=suits)
-    return chosen if _offering(deal, chosen.option) else None
+    return chosen if offering(deal, chosen.option) else None
 
 
 def _require_offer(deal: Deal, event: e.OptionChosen) -> tuple[Irregularity, Choice]:
-    if not (offered := _offering(deal, event.option)):
+    if not (offered := offering(deal, event.option)):
         raise Refusal(Why.NO_SUCH_OPTION, option=event.option)
     return offered
 

@@ -180,7 +180,8 @@ def proof(deal: Deal, suspect: SuspectedRevoke) -> Breach | None:
         trick = deal.trick(suspect.trick)
         return Breach(Fault.NO_CARD, trick.led if trick else report.suit)
     if play is None or play.card is None:
-        fault = Fault.PENALTY_CARD if report.penalty_card else Fault.FOLLOW_SUIT
+        usual = Fault.PLAY_RESTRICTED if report.restricted else Fault.FOLLOW_SUIT
+        fault = Fault.PENALTY_CARD if report.penalty_card else usual
         return Breach(fault, report.suit, of_penalty_card=report.penalty_card)
     if deal.cards.misplaced and _follows_from(deal, suspect, to_be_replaced(deal)):
         return None
@@ -259,6 +260,7 @@ def _revoke(deal: Deal, suspect: SuspectedRevoke, breach: Breach) -> Revoke:
     role, side = role_of(deal, suspect), side_of(deal, suspect)
     dummy_first = _dummy_first(deal, suspect, role)
     restored = [card for card, seat in deal.cards.restored.items() if seat is suspect.seat]
+    extra = [card for card, seat in deal.cards.extra.items() if seat is suspect.seat]
     established_by = establishment(deal, suspect)
     misplacement = _misplacement(deal, suspect, is_open=not established_by)
     excuses = law43.exemptions(dummy_first) | law45.exemptions(misplacement, role)
@@ -269,9 +271,11 @@ def _revoke(deal: Deal, suspect: SuspectedRevoke, breach: Breach) -> Revoke:
         breach,
         established_by,
         dummy_first,
-        accepted=law52.is_accepted(breach.fault, _played_since(deal, suspect)),
+        accepted=bool(suspect.accepted_at)
+        or law52.is_accepted(breach.fault, _played_since(deal, suspect)),
         exemptions=excuses | _exemptions(deal, suspect, breach),
-        by_restored_card=law14.on_revoke(breach.suit, restored),
+        by_restored_card=law14.on_revoke(breach.suit, restored)
+        + law67.on_revoke(breach.suit, extra),
         misplacement=misplacement,
         by_dummys_word=() if dummy_first else _on_speaking(deal, suspect, role),
         favoured=law66.favoured_side(suspect.finding, deal.evidence.mixed),

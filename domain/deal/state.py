@@ -8,7 +8,7 @@ returned a deal, it is never changed. A *moment* is an event's position in the r
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 
@@ -29,6 +29,7 @@ from renonce.domain.events import (
 )
 from renonce.domain.irregularities import (
     UNKNOWN,
+    Act,
     Disposal,
     Fate,
     Kind,
@@ -176,6 +177,16 @@ class Penalties:
                 return penalty
         return None
 
+    def play_his_only_one(self, seat: Seat) -> None:
+        if len(his := [each for each in self.cards if each.seat is seat]) == 1:
+            self.pick_up(his)
+
+    @property
+    def on_table(self) -> list[Disposal]:
+        return [
+            Disposal(e.seat, e.card, Fate.MINOR if e.is_minor else Fate.MAJOR) for e in self.cards
+        ]
+
     def put_back(self, penalty: PenaltyCard) -> None:
         self.add(penalty)
         self.cards.sort(key=lambda each: each.moment)
@@ -239,6 +250,9 @@ class Irregularity:
     facts: list[tuple[Point, str]]
     play: PlayedCard | None = None
     is_reported: bool = False
+    is_only_noted: bool = False
+    """Another part of the deal puts it right, and its procedure only names the clauses."""
+    on_table: Sequence[Disposal] = ()
     selections: list[Selection] = field(default_factory=list)
     rectification: Rectification = field(default_factory=Rectification)
     moments: list[int] = field(default_factory=list)
@@ -266,11 +280,27 @@ class Irregularity:
     def trick(self) -> int | None:
         if self.occasion is Occasion.OPENING_LEAD:
             return 1
-        return self.play.trick if self.play else None
+        told = (int(n) for point, n in self.facts if point is Point.TRICK and n != UNKNOWN)
+        return self.play.trick if self.play else next(told, None)
 
     @property
     def kind(self) -> Kind:
-        return PROCEDURES[self.occasion].kind
+        return next(iter(self.rectification.every(Kind)), PROCEDURES[self.occasion].kind)
+
+    @property
+    def is_counted(self) -> bool:
+        return not PROCEDURES[self.occasion].is_a_sequel or bool(self.rectification.every(Kind))
+
+    def rectified(self, *further: tuple[Point, str]) -> Rectification:
+        """Return how far its procedure gets, with what is known and any further facts."""
+        act = Act([*self.facts, *further], self.selections, self.is_reported, self.on_table)
+        return Rectification.of(PROCEDURES[self.occasion], act)
+
+    def revise(self, point: Point, answer: str) -> None:
+        """Replace a fact of one that is only noted, since later cards have changed it."""
+        if (point, answer) not in self.facts:
+            self.facts = [*(each for each in self.facts if each[0] is not point), (point, answer)]
+            self.rectification = self.rectified()
 
     @property
     def cards_to_go_back(self) -> list[Disposal]:
@@ -321,6 +351,11 @@ class Irregularities:
 
     each: list[Irregularity] = field(default_factory=list)
     bindings: list[Binding] = field(default_factory=list)
+
+    @property
+    def counted(self) -> list[Irregularity]:
+        """All but the later calls that only followed one up."""
+        return [each for each in self.each if each.is_counted]
 
     def add(self, irregularity: Irregularity) -> None:
         self.each.append(irregularity)

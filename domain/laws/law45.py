@@ -1,10 +1,33 @@
-"""Law 45D: dummy places a card that declarer did not name."""
+"""Law 45D and 45E: dummy places a card that declarer did not name, and a fifth card."""
 
 from collections.abc import Iterable
 
 from renonce.domain.cards import Card, Suit
 from renonce.domain.clauses import Clause
-from renonce.domain.seats import Role
+from renonce.domain.irregularities import Act, Declares, Kind, Manner, Point, Rectifying, Revoked
+from renonce.domain.laws import law50, law53
+from renonce.domain.seats import SEATS, Role
+
+
+def misplaced_card(act: Act) -> Rectifying:
+    known = act.knows(Point.DECLARER, SEATS)
+    yield Declares(act.finds(Point.SEAT, [known.partner] if known else SEATS).partner)
+    in_time = not act.confirms(Point.TOO_LATE, presumed=False)
+    yield governing(in_time=in_time)
+    if not in_time and act.is_reported and act.confirms(Point.REVOKED):
+        yield Revoked(act.finds(Point.OFFENDER, SEATS), misplaced=True)
+
+
+def fifth_card(act: Act, manner: Manner) -> Rectifying:
+    """45E: unless the director takes it for a lead, it is only an exposed card."""
+    if manner is Manner.FIFTH_LED:
+        yield Kind.LEAD_OUT_OF_TURN
+        yield from law53.lead_out_of_turn(act)
+    elif act.seat.side is act.declarer.side:
+        yield Clause.DECLARERS_FIFTH_CARD
+    else:
+        yield Clause.DEFENDERS_FIFTH_CARD
+        yield from law50.shown(act, by_accident=manner is Manner.FIFTH_DROPPED)
 
 
 def can_be_put_right(sides_played_on: int) -> bool:

@@ -6,7 +6,15 @@ from renonce.adapters.formats.table.words import LineWords
 from renonce.domain import events as e
 from renonce.domain.cards import Card, Suit
 from renonce.domain.commands import DealCommand, PlayCard
-from renonce.domain.irregularities import ANSWERS, UNKNOWN, Circumstance, Occasion, Option, Point
+from renonce.domain.irregularities import (
+    ANSWERS,
+    UNKNOWN,
+    Circumstance,
+    Manner,
+    Occasion,
+    Option,
+    Point,
+)
 from renonce.domain.seats import Seat
 
 _READERS: dict[object, Callable[[LineWords], str]] = {
@@ -24,12 +32,19 @@ def report(words: LineWords) -> list[DealCommand]:
     return [e.IrregularityReported(occasion=occasion), *(findings(words) if words else [])]
 
 
+def extra_card(words: LineWords) -> list[DealCommand]:
+    found = e.ExtraCardFound(seat=words.seat(), card=words.card(), trick=words.trick())
+    return [found, *(findings(words) if words else [])]
+
+
 def findings(words: LineWords) -> list[DealCommand]:
     found: list[DealCommand] = []
     while words or not found:
-        point = words.choice({str(each): each for each in (*Point, *Circumstance)})
+        point = words.choice({str(each): each for each in (*Point, *Circumstance, *Manner)})
         if isinstance(point, Circumstance):
             found.append(circumstance(point))
+        elif isinstance(point, Manner):
+            found.append(e.PointFound(point=Point.MANNER, answer=point))
         else:
             found.append(e.PointFound(point=point, answer=answer(point, words)))
     return found

@@ -37,6 +37,8 @@ _PLAIN: dict[type[e.Event], str] = {
     e.ActsCoincided: "same-moment",
     e.LeadMadeEarly: "early-lead {seat} {card}",
     e.CardWithdrawn: "withdraw {seat}",
+    e.ExtraCardFound: "extra-card {seat} {card} {trick}",
+    e.CardAccepted: "accept",
     e.CardRefused: "refuse",
     e.ClaimMade: "claim {seat} {tricks}",
     e.ClaimAgreed: "agree",

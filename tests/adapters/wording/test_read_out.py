@@ -118,7 +118,7 @@ SITUATIONS = {
     ),
     "partner is on lead": (
         played("penalty E C9"),
-        "West must wait|without consulting dummy|demand clubs|as long as West keeps the lead|free",
+        "West must wait|without consulting|demand clubs|as long as West keeps the lead|free",
         "West leads",
     ),
     "penalty cards in two suits": (
@@ -128,11 +128,11 @@ SITUATIONS = {
     ),
     "each defender has one (Commentary 50, example 43)": (
         played("penalty E C9; penalty W CK"),
-        "West must then lead his own penalty card, unless",
+        "West must lead his own penalty card, unless",
         "must lead ♣K",
     ),
     "a minor penalty card": (played("penalty E C9 minor"), "below the ten", "wait|major"),
-    "a suit demanded": (played(CLUB_DEMANDED), "West must lead clubs|50E", "penalty card"),
+    "a suit demanded": (played(CLUB_DEMANDED), "West must lead clubs|50E", "major"),
     "a suit forbidden": (played("penalty E C9; lead forbid C"), "may not lead clubs|50E", "wait"),
     "the lead left free": (played("penalty E C9; lead free"), "Whenever West wins", "50E"),
     "a demand ignored": (
@@ -144,6 +144,11 @@ SITUATIONS = {
         played("penalty E C9; lead forbid C; play C4; attention S"),
         "a suit that declarer has not forbidden",
         "and follow suit|go back",
+    ),
+    "a restriction broken, with no cards": (
+        told("revoke W open restricted"),
+        "as declarer required|major penalty card",
+        "and follow suit",
     ),
     "a penalty card withheld": (
         played(f"{WITHHELD}; attention S"),
