@@ -512,7 +512,7 @@ def _irregularities(id: str, deal: Deal) -> Iterator[IrregularityRow]:
             _text(each.card),
             " ".join(each.rectification.clauses),
             ", ".join(selection.line for selection in each.selections) or None,
-            int(each.play is not None),
+            int(each.played is not None),
         )
 
 

@@ -120,7 +120,7 @@ def diagram(deal: Deal) -> Iterator[str]:
 
 
 def irregularities(terminal: Terminal, case: Case) -> None:
-    for each in case.assessment.deal.irregularities.each:
+    for each in case.assessment.deal.irregularities.counted:
         first, *rest = reasoning.rectified(each)
         terminal.heading(first)
         for text in rest:
@@ -140,7 +140,7 @@ def revokes(terminal: Terminal, case: Case, *, withheld: bool) -> None:
 
 
 def _briefly(terminal: Terminal, case: Case) -> None:
-    for each in case.assessment.deal.irregularities.each:
+    for each in case.assessment.deal.irregularities.counted:
         terminal.heading(reasoning.irregularity(each))
     for verdict in case.assessment.verdicts:
         status = tr(reasoning.STATUSES[verdict.revoke.status])
@@ -243,7 +243,7 @@ def _typed(*parts: str) -> str:
 def tricks(terminal: Terminal, case: Case) -> None:
     deal = case.assessment.deal
     marked = [each.revoke.suspect.play for each in case.assessment.verdicts]
-    marked += (each.play for each in deal.irregularities.each)
+    marked += (each.played for each in deal.irregularities.counted)
     rows, won = [], deal.setting.won_before or 0
     for trick in deal.cards.tricks:
         won += bool(

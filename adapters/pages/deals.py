@@ -155,7 +155,9 @@ class DealView:
                 "—" if play.omitted else term(play.card),
                 bool(play.card and play.card.is_vague),
             )
-            kinds = [reasoning.kind(e) for e in deal.irregularities.each if e.play in (play, *back)]
+            kinds = [
+                reasoning.kind(e) for e in deal.irregularities.counted if e.played in (play, *back)
+            ]
             return Cell(card, led, won, play in revokes, vague, [term(e.card) for e in back], kinds)
 
         return [
@@ -172,7 +174,7 @@ class DealView:
 
     @property
     def irregularities(self) -> list[list[str]]:
-        return [reasoning.rectified(each) for each in self.deal.irregularities.each]
+        return [reasoning.rectified(each) for each in self.deal.irregularities.counted]
 
     def revokes(self, *, withheld: bool = True) -> list[tuple[str, Pairs, Pairs]]:
         """Return each revoke's status, its reasoning, and the facts that a write-up lists."""

@@ -52,7 +52,7 @@ def outcome(account: Account) -> list[str]:
         lines = [tr("It denies the reported revoke.")]
     else:
         lines = [] if assessment.verdicts else [tr("It shows no revoke.")]
-    lines += map(reasoning.irregularity, assessment.deal.irregularities.each)
+    lines += map(reasoning.irregularity, assessment.deal.irregularities.counted)
     lines += map(reasoning.in_brief, assessment.verdicts)
     after = assessment.after_transfer
     result = reasoning.result(assessment.deal, after) if after else tr("not yet known")

@@ -94,6 +94,9 @@ def _report_revokes(
 def _in_its_place(deal: Deal, command: DealCommand) -> DealCommand:
     """Return a command as recalled play if it continues cards entered after the result."""
     is_reordered = deal.proceedings.reorders_the_record
+    if deal.irregularities.each and not deal.cards.has_begun:
+        # A report's choices can apply only to cards that come before the end of play.
+        is_reordered |= any(each.is_reported for each in deal.irregularities.each)
     if not (is_reordered or deal.cards.reconstructing) or not deal.ending.ended or deal.all_played:
         return command
     if isinstance(command, PlayCard | CardPlayed):

@@ -28,6 +28,7 @@ from renonce.domain.deal import (
     contradictions,
     corrections,
     judgements,
+    meeting,
     misplaced_cards,
     missing_cards,
     out_of_turn,
@@ -309,7 +310,7 @@ def record(deal: Deal, command: DealCommand, following: DealCommand | None = Non
                 check(deal, event)
             effect(deal, event)
             if deal.irregularities.each:
-                _note_the_time(deal)
+                _follow_up(deal)
             if deal.evidence.has_reports or deal.cards.reconstructing:
                 _reconcile(deal)
                 if in_a_run:
@@ -329,15 +330,16 @@ def reapply(deal: Deal, event: Event) -> None:
     if handlers := EFFECTS.get(type(event)):
         handlers[1](deal, event)
         if deal.irregularities.each:
-            _note_the_time(deal)
+            _follow_up(deal)
         if deal.evidence.has_reports:
             _reconcile(deal)
     deal.moment += 1
     deal.record.append(event)
 
 
-def _note_the_time(deal: Deal) -> None:
-    """Keep track of whether a misplaced or a missing card can still be put right."""
+def _follow_up(deal: Deal) -> None:
+    """Match reports to the record, and see whether a stray card can still be put right."""
+    meeting.meet(deal)
     misplaced_cards.note_the_time(deal)
     missing_cards.note_the_time(deal)
 
@@ -356,6 +358,8 @@ def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
     if type(command) is e.RevokeCorrected:
         replacement = misplaced_cards.as_replacement(deal, command)
         return [replacement or missing_cards.as_supplied(deal, command) or command]
+    if meeting.is_restated(deal, command):
+        return []
     if isinstance(command, e.CardRefused | e.LeadOptionChosen):
         return [rectifying.as_selection(deal, command) or command]
     if isinstance(command, e.OptionChosen) and not rectifying.offering(deal, command.option):

@@ -1,6 +1,6 @@
 """Penalty cards that do not come from a correction, and declarer's choices about any of them."""
 
-from renonce.domain.cards import Suit
+from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.deal import attention, corrections, holdings, out_of_turn, play, rectifying
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import Revoke, is_correctable, revokes
@@ -33,8 +33,7 @@ def check_penalty(deal: Deal, event: CardPenalised) -> None:
     if deal.play_is_over:
         raise Refusal(Why.PLAY_IS_OVER)
     played = _just_played(deal, event)
-    on_table = event.card.rank and any(each.card is event.card for each in deal.penalties.cards)
-    if on_table:
+    if event.card.rank and any(each.card is event.card for each in deal.penalties.due(TRICKS)):
         raise Refusal(Why.ALREADY_A_PENALTY_CARD, card=event.card)
     if event.minor and not law50.may_be_minor(event.card, was_played=played is not None):
         raise Refusal(Why.CANNOT_BE_MINOR, card=event.card)

@@ -8,6 +8,7 @@ from dataclasses import asdict
 
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS
+from renonce.domain.commands import DealCommand
 from renonce.domain.deal import corrections, holdings, play
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.played import PlayedCard
@@ -173,8 +174,9 @@ def _dispose(deal: Deal, irregularity: Irregularity, disposal: Disposal) -> None
     if fate in (Fate.MINOR, Fate.MAJOR):
         same = earlier if card and card.rank else []
         deal.penalties.pick_up(same)
-        # Nobody knows at which trick a reported card was exposed, so it binds no recorded card.
-        from_trick = TRICKS + 1 if irregularity.is_reported else 1
+        # A reported card binds no recorded one, unless it is known to lie there from the start.
+        is_undated = irregularity.is_reported and irregularity.occasion is not Occasion.OPENING_LEAD
+        from_trick = min([TRICKS + 1 if is_undated else 1, *(each.from_trick for each in same)])
         is_minor = fate is Fate.MINOR and all(each.is_minor for each in same)
         deal.penalties.add(PenaltyCard(seat, card, deal.moment, is_minor, from_trick))
 
@@ -316,14 +318,21 @@ def offering(deal: Deal, option: Option) -> tuple[Irregularity, Choice] | None:
     return None
 
 
+def as_option(command: DealCommand) -> e.OptionChosen | None:
+    """Return the option that a line takes. Some of their words also serve for a penalty card."""
+    if isinstance(command, e.LeadOptionChosen):
+        suits = (command.demanded,) if command.demanded else command.forbidden
+        option = Option.LEAD_DEMAND if command.demanded else Option.LEAD_FORBID
+        return e.OptionChosen(option=option if suits else Option.LEAD_FREE, suits=suits)
+    if isinstance(command, e.CardRefused):
+        return e.OptionChosen(option=Option.REFUSE)
+    return command if isinstance(command, e.OptionChosen) else None
+
+
 def as_selection(deal: Deal, event: e.CardRefused | e.LeadOptionChosen) -> e.OptionChosen | None:
-    """Read the words that also serve for a penalty card as an option, if an irregularity has it."""
-    chosen = e.OptionChosen(option=Option.REFUSE)
-    if isinstance(event, e.LeadOptionChosen):
-        suits = (event.demanded,) if event.demanded else event.forbidden
-        option = Option.LEAD_DEMAND if event.demanded else Option.LEAD_FORBID
-        chosen = e.OptionChosen(option=option if suits else Option.LEAD_FREE, suits=suits)
-    return chosen if offering(deal, chosen.option) else None
+    """Read a line as an option, if an irregularity offers it."""
+    chosen = as_option(event)
+    return chosen if chosen and offering(deal, chosen.option) else None
 
 
 def _require_offer(deal: Deal, event: e.OptionChosen) -> tuple[Irregularity, Choice]:

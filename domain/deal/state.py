@@ -261,6 +261,8 @@ class Irregularity:
     """Until the record shows that the director came, no card moves, and play may go on (60A)."""
     done: tuple[object, ...] = ()
     """The steps that have been carried out."""
+    twin: Irregularity | None = None
+    """If both a report and the record tell of the act, this is the one that is not counted."""
 
     @property
     def reached_at(self) -> int:
@@ -274,14 +276,19 @@ class Irregularity:
     @property
     def card(self) -> Card | None:
         told = (answer for point, answer in self.facts if point is Point.CARD)
-        return next((Card(each) for each in told if each != UNKNOWN), None)
+        return next((Card(e) for e in told if e != UNKNOWN), self.twin and self.twin.card)
+
+    @property
+    def played(self) -> PlayedCard | None:
+        """Its card in the record of the play, even if it was first reported without the cards."""
+        return self.play or (self.twin and self.twin.play)
 
     @property
     def trick(self) -> int | None:
         if self.occasion is Occasion.OPENING_LEAD:
             return 1
         told = (int(n) for point, n in self.facts if point is Point.TRICK and n != UNKNOWN)
-        return self.play.trick if self.play else next(told, None)
+        return self.played.trick if self.played else next(told, None)
 
     @property
     def kind(self) -> Kind:
@@ -319,6 +326,16 @@ class Irregularity:
             return False
         return bool(self.cards_to_go_back or (self.play is play and self.rectification.choice))
 
+    def stand_for(self, shown: Irregularity) -> None:
+        self.twin = shown
+
+    def take_over(self, report: Irregularity) -> None:
+        """Take a report's findings and choices. What the cards show stands."""
+        shown = {point for point, _ in self.facts} - {Point.CIRCUMSTANCE}
+        self.facts += [each for each in report.facts if each[0] not in shown]
+        self.selections += report.selections
+        self.moments, self.twin = sorted({*self.moments, *report.moments}), report
+
     def assess(self) -> None:
         self.is_assessed = True
 
@@ -354,11 +371,15 @@ class Irregularities:
 
     @property
     def counted(self) -> list[Irregularity]:
-        """All but the later calls that only followed one up."""
-        return [each for each in self.each if each.is_counted]
+        """All but the later calls that only followed one up, and each act only once."""
+        twins = [each.twin for each in self.each]
+        return [each for each in self.each if each.is_counted and each not in twins]
 
     def add(self, irregularity: Irregularity) -> None:
         self.each.append(irregularity)
+
+    def drop(self, irregularity: Irregularity) -> None:
+        self.each.remove(irregularity)
 
     def forget(self, play: PlayedCard) -> None:
         self.each = [each for each in self.each if not each.is_overtaken_by(play)]
