@@ -154,7 +154,7 @@ def given(assessment: Assessment) -> dict[str, str]:
         **{name: own.get(name) for name in (*PAIRS, "round")},
         "traveller": _other_room(deal),
         "same": str(comparisons[-1].same).lower() if comparisons and not assessment.doubt else None,
-        "contract": f"{setting.contract} {setting.declarer}" if is_declared else None,
+        "contract": f"{setting.contract} {declarer_as_told(deal)}" if is_declared else None,
         "vulnerable": setting.vulnerable,
         "result": assessment.table.tricks if assessment.table else None,
     }
@@ -170,6 +170,12 @@ def given(assessment: Assessment) -> dict[str, str]:
         if answer in (UNKNOWN, "none", PLAY_IS_OVER, CLAIM_DISPUTED) or split(key)[0] == newest
     }
     return noted | {key: str(answer) for key, answer in stated.items() if answer is not None}
+
+
+def declarer_as_told(deal: Deal) -> Seat | None:
+    """Return the declarer who was given with the contract. He may since have spread his hand."""
+    told = (each.declarer for each in reversed(deal.record) if isinstance(each, e.ContractReached))
+    return next(filter(None, told), deal.setting.declarer)
 
 
 def _own_labels(deal: Deal) -> dict[str, str]:

@@ -19,7 +19,13 @@ from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.commands import DealCommand
 from renonce.domain.deal.assessment import Assessment, Fact, Verdict, assess
 from renonce.domain.deal.revokes import Status, awaits_trick_twelve, to_be_replaced
-from renonce.domain.events import PLAY_IS_OVER, LineMatch, Noticed, QuestionAnswered
+from renonce.domain.events import (
+    PLAY_IS_OVER,
+    ContractReached,
+    LineMatch,
+    Noticed,
+    QuestionAnswered,
+)
 from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.laws import law02
 from renonce.domain.seats import Role, Seat
@@ -372,6 +378,10 @@ class Interview:
         usual = questions.choices(topic)
         if topic == "offender" and (declarer := self.assessment.deal.setting.declarer):
             return questions.offenders(declarer)
+        deal = self.assessment.deal
+        is_stated = any(isinstance(each, ContractReached) and each.declarer for each in deal.record)
+        if topic == "contract" and deal.setting.declarer and not is_stated:  # A finding showed him.
+            return {each: usual[each] for each in (deal.setting.declarer, UNKNOWN)}
         return filed | {UNKNOWN: usual[UNKNOWN]} if filed else usual
 
     @property
@@ -463,7 +473,7 @@ class Interview:
             if topic == "table":
                 text = answer.replace("pair_ns:", tr("North-South") + " ").removeprefix("room:")
             elif topic == "contract":
-                text = reasoning.declared(setting.contract, setting.declarer)
+                text = reasoning.declared(setting.contract, Seat(answer[-1]))
             elif topic == "won-by" and answer in tuple(Seat):
                 text = term(Seat(answer))
         return Answered(key, self._about(number, tr(questions.TOPICS[topic].label)), text)

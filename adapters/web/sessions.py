@@ -25,6 +25,7 @@ from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Reader, Visit
 from renonce.adapters.wording import decisions, joins, reasoning
 from renonce.adapters.wording import sessions as wording
+from renonce.adapters.wording.calls import other_calls
 from renonce.adapters.wording.sessions import TASKS
 from renonce.adapters.wording.terms import sentence, short_id, term, tr
 from renonce.domain.session.decisions import last_files
@@ -69,9 +70,8 @@ def _incident_lines(overview: SessionOverview) -> list[IncidentLine]:
             sentence(wording.where(line)) if line and not table else _where(table, setting.board)
         )
         task = sentence(tr(TASKS[todo[each.deal]])) if each.deal in todo else ""
-        about = " · ".join(
-            filter(None, [reasoning.declared(setting.contract, setting.declarer), task])
-        )
+        declared = reasoning.declared(setting.contract, setting.declarer)
+        about = " · ".join(filter(None, [*other_calls(each.assessment.deal), declared, task]))
         called = overview.case(each.deal).log[0].envelope.at
         is_waiting = todo.get(each.deal) not in (None, Todo.KEY)
         rows.append(

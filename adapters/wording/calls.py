@@ -30,8 +30,14 @@ def where(deal: Deal) -> str:
 
 def told(deal: Deal) -> str:
     """Say what has been reported on a deal, so that a director can tell it from another."""
-    others = (tr(rectifications.OCCASIONS[e.occasion]) + "." for e in deal.irregularities.each)
+    others = (each + "." for each in other_calls(deal))
     return " ".join([*others, reported(deal.evidence.suspects)]).strip()
+
+
+def other_calls(deal: Deal) -> list[str]:
+    """Name what has happened on a deal, besides any revoke."""
+    occasions = dict.fromkeys(each.occasion for each in deal.irregularities.each)
+    return [tr(rectifications.OCCASIONS[each]) for each in occasions]
 
 
 def in_force(deal: Deal) -> list[str]:

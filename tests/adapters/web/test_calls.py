@@ -40,6 +40,7 @@ def test_a_later_call_joins_the_incident_and_shows_what_is_in_force(call, occasi
     assert "Major penalty card: East" in later.text
     assert later.press("Cancel this call").summary()["state"] == "open"
     assert [each["id"] for each in later.client.get("/api/incidents").json()] == [deal]
+    assert "Opening lead out of turn · 4" in later.go("/").text
 
 
 @pytest.mark.parametrize(("answer", "seats"), [("same", ["N"]), ("further", ["N", None])])

@@ -111,3 +111,13 @@ def test_a_second_look_asks_for_no_contract_and_no_result():
     told = answer(called(), *FORBIDDEN)
     assert told.question.waits
     assert answer(told, "over").step is Step.DECIDE
+
+
+def test_the_contract_is_asked_with_the_declarer_that_the_call_has_shown():
+    assert list(answer(called(), *FORBIDDEN).question_for("contract").choices) == ["S", "?"]
+
+
+def test_mending_the_contract_leaves_a_declarer_who_spread_his_hand_as_dummy():
+    spread = answer(called(contract="4S", declarer="S"), "none", "spread")
+    assert spread.chosen("contract") == "4S S"
+    assert summary(give(spread, "contract", "5S S").case)["declarer"] == "N"
