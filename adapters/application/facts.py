@@ -126,8 +126,8 @@ class KnownFacts(Input):
         return [*self.setting(), *returned, answers.report(told), *[noted["stage"]] * is_over]
 
     def _of_another_irregularity(self, occasion: Occasion) -> list[DealCommand]:
-        flags = {Point.SEAT: self._read("seat", LineWords.seat)}
-        self._require_none_of(*_ONLY_OF_A_REVOKE, "trick")
+        flags = {Point.SEAT: self._read("seat", LineWords.seat), Point.TRICK: self.trick}
+        self._require_none_of(*_ONLY_OF_A_REVOKE)
         setting = list(self.setting())
         declared = [each for each in setting if isinstance(each, e.ContractReached)]
         return [
@@ -149,7 +149,7 @@ class KnownFacts(Input):
 
     @property
     def is_open_to_any_occasion(self) -> bool:
-        return not self._given("occasion", "trick", *_ONLY_OF_A_REVOKE)
+        return not self._given("occasion", *_ONLY_OF_A_REVOKE)
 
     def _given(self, *names: str) -> list[str]:
         unset = KnownFacts()

@@ -198,17 +198,17 @@ class Findings:
 
     # Answering
 
-    def giving(self, asked: Question, answer: str, reason: str | None) -> list[DealCommand]:
+    def giving(self, key: str, answer: str, reason: str | None) -> list[DealCommand]:
         """Return the commands that give an answer, in place of any given before."""
-        topic = self._topics.get(asked.key)
-        if asked.key == OCCASION and answer == questions.REVOKE:
+        topic = self._topics.get(key)
+        if key == OCCASION and answer == questions.REVOKE:
             return [] if self.assessment.awaits_report else [e.DirectorCalled()]
         if topic and isinstance(topic.step, Issue):
             line = f"found {topic.step.point} {answer}"
         else:
-            line = answer if CHOICE in asked.key else f"irregularity {answer}"
+            line = answer if CHOICE in key else f"irregularity {answer}"
         commands = _read(line)
-        if not topic or not topic.told or asked.key == self.awaited:
+        if not topic or not topic.told or key == self.awaited:
             return commands
         edits = self._without(topic)
         edits.record[min(topic.told)] = commands

@@ -265,8 +265,7 @@ class Interview:
             return None
         asked = self.question_for(key)
         assert asked is not None
-        is_sifted = key == EARLIER or findings.has_key(key)
-        if is_sifted or asked.entry not in (AnswerKind.CHOICE, AnswerKind.RESULT):
+        if key == EARLIER or asked.entry not in (AnswerKind.CHOICE, AnswerKind.RESULT):
             return asked
         possible = {each: words for each, words in asked.choices.items() if self._fits(key, each)}
         if len(possible) < len(asked.choices) and next(iter(asked.choices)).isdigit():
@@ -284,7 +283,7 @@ class Interview:
         if answer == UNKNOWN:
             return True
         try:
-            deciding.decided(self.assessment.deal, answers.giving(self.assessment, key, answer, ""))
+            deciding.decided(self.assessment.deal, self._stating(key, answer, None))
         except Refused:
             return False
         return True
@@ -491,8 +490,11 @@ class Interview:
             raise Refused(tr("A reason is needed."), code="reason-needed")
         if key == EARLIER:
             return [QuestionAnswered(key=key, answer=answer)]
+        return self._stating(key, answer, reason)
+
+    def _stating(self, key: str, answer: str, reason: str | None) -> list[DealCommand]:
         if findings.has_key(key):
-            return self._findings.giving(asked, answer, reason)
+            return self._findings.giving(key, answer, reason)
         return answers.giving(self.assessment, key, answer, reason)
 
     def chosen(self, key: str) -> str | None:

@@ -153,6 +153,12 @@ def test_with_flags_it_says_which_lines_would_go_on(rule):
     assert rule(f"{refused} --json").json["question"]["point"] == "card"
 
 
+def test_the_flags_for_a_seat_and_a_trick_serve_any_occasion(renonce):
+    flags = ("--occasion", "no-card", "--seat", "E", "--trick", "4", "--declarer", "S", "--json")
+    (revoke,) = renonce("rule", *flags, "--found", "omitted too-late yes").json["revokes"]
+    assert (revoke["seat"], revoke["trick"]) == ("E", 4)
+
+
 @pytest.mark.parametrize(
     "flags",
     ["--occasion opening-lead --later 2", "--found none", "--occasion opening-lead --choice agree"],
