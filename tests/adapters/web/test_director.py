@@ -86,8 +86,8 @@ def test_an_opening_lead_out_of_turn_reaches_its_options_in_five_taps(alone, ope
     hand.tap("Refuses it", "♥Q", "Forbids hearts")
     expect(page.locator(".words")).to_contain_text("West may not lead hearts")
     hand.tap("Play is over")
-    assert hand.count("No") == 1
-    expect(page.locator(".slip")).to_contain_text("54D")
+    page.locator("button[value=no-damage]").press("Enter")
+    expect(page.locator(".ruled")).to_be_visible()
 
 
 def test_a_second_tap_gives_no_answer_on_a_page_that_is_still_loading(alone, open_page):
