@@ -69,6 +69,8 @@ def _steps(bench: Bench, tree: Path) -> Iterator[Step]:
         yield f"record, {kind}", "starts", 1 / seconds("record", "new", "board 1", "--db", log)
         load = ["session", "load", "new", bench.usebio(100, 30), "--db", log]
         yield f"session load, {kind}", "starts", 1 / seconds(*load)
+        standings = ["session", "standings", "Club pairs", "--json", "--db", log]
+        yield f"session standings, {kind}", "starts", 1 / seconds(*standings)
         inputs, plays = bench.folder / "inputs.json", [play_a_deal(n).lines() for n in range(2)]
         inputs.write_text(json.dumps([stored_ids(log), plays]))
         printed = run(sys.executable, "-m", "benchmarks.operations", log, inputs, tree=tree).out
@@ -86,4 +88,6 @@ def compare(bench: Bench) -> None:
             what, unit, rate = ours
             rates[what, unit].append((rate, released[-1]))
     for (what, unit), pairs in rates.items():
-        ratio(f"{what}: speed, against {LAST}", pairs, least=0.9, unit=unit)
+        # That release neither stored nor checked a file's points and ranking.
+        least = 0.67 if what.startswith("session") else 0.9
+        ratio(f"{what}: speed, against {LAST}", pairs, least=least, unit=unit)

@@ -1,5 +1,6 @@
 """Decoding stored rows into events, with their names and free text put back."""
 
+import gc
 import json
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
@@ -18,6 +19,7 @@ from renonce.projections.trail import Envelope, Recorded
 
 Absent = Callable[[str], bool]
 """A function that says whether the text with a given digest is missing on purpose."""
+_LARGE = 100_000
 _DECODED: dict[str, dict[bytes, Event]] = {
     codec.NAMES[kind]: {} for kind in (CardPlayed, ContractReached, ResultFiled)
 }
@@ -79,6 +81,9 @@ class History:
             raise self._damage(N_("it is missing")) from None
 
     def _decoded(self, link: Link, envelope: Envelope | None) -> tuple[Event, Envelope]:
+        # A large event is very many objects and no garbage, so collecting would only waste time.
+        if is_paused := len(link.row.state) > _LARGE and gc.isenabled():
+            gc.disable()
         try:
             content = json.loads(link.row.state.decode())
             if envelope is None or "envelope" in content:
@@ -90,6 +95,9 @@ class History:
             raise Damaged(told, code="newer-release") from None
         except (ValueError, KeyError, TypeError, AttributeError):
             raise self._damage(N_("it cannot be read")) from None
+        finally:
+            if is_paused:
+                gc.enable()
 
     def _event(self, link: Link, data: dict[str, Any]) -> Event:
         _, _, name, state = link.row
