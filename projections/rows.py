@@ -10,7 +10,6 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from renonce.domain import events as e
-from renonce.domain.deal import duties
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Deal
@@ -560,12 +559,11 @@ def _rulings(id: str, assessment: Assessment, time_of: _Timer) -> Iterator[Rulin
 
 
 def _is_under_another_law(ruling: Ruling, assessment: Assessment) -> bool:
-    """Return whether a ruling is on something other than a revoke."""
-    deal = assessment.deal
-    if not assessment.verdicts:
-        return bool(deal.irregularities.each)
-    is_judged = duties.second_looks(deal) or any(e.is_reported for e in deal.irregularities.each)
-    return bool(is_judged and ruling.law and not ruling.law.startswith(_LAWS_OF_THE_REVOKE))
+    """Return whether a ruling is on a call for something other than a revoke."""
+    every = assessment.deal.irregularities.each
+    if not any(each.is_reported or each.selections or each.twin for each in every):
+        return False
+    return not assessment.verdicts or not (ruling.law or "64").startswith(_LAWS_OF_THE_REVOKE)
 
 
 def _timer(deal: Deal, times: Sequence[datetime]) -> _Timer:

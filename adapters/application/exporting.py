@@ -168,7 +168,9 @@ def _reads_back(case: Case, text: str) -> bool:
 
 def _facts(case: Case) -> list[object]:
     told: dict[str, object] = dict(summary(case))
-    return [set(case.assessment.deal.setting.repairs), *(told[key] for key in _RULED_ON)]
+    deal = case.assessment.deal
+    reported = [each.occasion for each in deal.irregularities.each if each.is_reported]
+    return [set(deal.setting.repairs), reported, *(told[key] for key in _RULED_ON)]
 
 
 class Export(Command):

@@ -97,8 +97,7 @@ class SearchFilter(NamedTuple):
     kind: str | None
 
     def where(self) -> tuple[str, list[object]]:
-        tests = ["state IS NOT NULL" if self.incidents or self.kind else "1 = 1"]
-        values = list[object]()
+        tests, values = ["state IS NOT NULL" if self.incidents else "1 = 1"], list[object]()
         for column, among in (("event", self.events), (ROOM, self.rooms)):
             if among is not None:
                 tests.append(f"{column} IN ({marks(among) or 'NULL'})")

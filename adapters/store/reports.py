@@ -26,7 +26,7 @@ class ReportQuery(NamedTuple):
     note: str | None = None
 
 
-_ONLY_A_CALL = "irregularities > 0 AND cards = 0 AND imported = 0"
+_ONLY_A_CALL = "irregularities > 0 AND cards = 0 AND imported = 0 AND state IS NOT NULL"
 _BOARDS = (
     f"count(CASE WHEN revokes > 0 OR (contract IS NOT NULL AND NOT ({_ONLY_A_CALL})) THEN 1 END)"
 )
@@ -92,7 +92,7 @@ _HEARINGS = """SELECT id, coalesce(outcome, 'pending') AS outcome, minutes_to_en
     FROM d JOIN appeals ON deal_id = id"""
 _MEDIAN = "avg(CASE WHEN nth IN ((n + 1) / 2, (n + 2) / 2) THEN minutes END)"
 _CALLS = f"""SELECT id, 'revoke' AS kind, {_ADJUSTED} AS is_adjusted FROM {_PROVEN_REVOKES}
-    UNION ALL SELECT id, i.kind, r.equity = 'adjusted' AND r.other_law = 1
+    UNION ALL SELECT id, i.kind, r.equity = 'adjusted' AND (r.other_law = 1 OR revokes = 0)
     FROM d JOIN irregularities i ON i.deal_id = id {_RULING}"""
 
 REPORTS = {

@@ -91,6 +91,7 @@ def _correctable(deal: Deal) -> bool:
     return deal.setting.declarer is not None and not deal.proceedings.rulings
 
 
+_TRICK = Field("trick", N_("Trick"), "select", terms(range(1, TRICKS + 1)), required=True)
 AT_THE_TABLE = {
     "ask": _line(
         N_("“No more?”"),
@@ -158,6 +159,21 @@ AT_THE_TABLE = {
         N_("Dummy misplaced a card"),
         "misplaced {card}",
         _card(N_("The card that declarer had named")),
+        offered=lambda deal: _playing(deal) and deal.cards.has_begun,
+    ),
+    "no-card": _line(
+        N_("No card played to a trick"),
+        "no-card {seat} {trick}",
+        _seat("seat", N_("Player")),
+        _TRICK,
+        offered=_playing,
+    ),
+    "extra-card": _line(
+        N_("Extra card in a trick"),
+        "extra-card {seat} {card} {trick}",
+        _seat("seat", N_("Player")),
+        _TRICK,
+        _card(N_("Card")),
         offered=lambda deal: _playing(deal) and deal.cards.has_begun,
     ),
     "replace": _line(N_("Dummy plays the card named"), "correct dummy ?", offered=to_be_replaced),

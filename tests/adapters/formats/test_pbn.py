@@ -125,8 +125,37 @@ def test_a_mark_establishes_its_revoke():
     assert statuses == ["open", "established"]
 
 
-def test_a_lead_out_of_turn_is_no_revoke():
-    assert one(f'{HEAD}[Play "W"]\nH8 HA H9 H2\nS2 S3 ^L S4 SA\n*')["revokes"] == []
+@pytest.mark.parametrize(
+    ("rows", "seat"),
+    [
+        ("H8 HA H9 H2\nS2 S3 ^L S4 SA", "E"),
+        ("H8 HA H9 H2\nS2 S3 S4 ^L SA", "S"),
+        ("H8 H4 ^L H9 HK", "E"),
+    ],
+)
+def test_a_marked_lead_out_of_turn_is_no_revoke_and_asks_nothing_of_the_director(rows, seat):
+    ruled = one(f'{HEAD}[Result "10"]\n[Play "W"]\n{rows}\n*')
+    found = [(each["kind"], each["seat"]) for each in ruled["irregularities"]]
+    assert (found, ruled["revokes"]) == ([("lead-out-of-turn", seat)], [])
+    assert (ruled["state"], ruled["choice"], notes(ruled, "missing")) == ("final", None, "")
+
+
+def test_check_shows_and_counts_a_lead_out_of_turn_among_lawful_deals(renonce, tmp_path):
+    games = (
+        f'{HEAD}[Play "W"]\nH8 HA H9 H2\n{row}\n*\n' for row in ("S2 S3 ^L S4 SA", "S2 S3 S4 SA")
+    )
+    (tmp_path / "two.pbn").write_text("\n".join(games), encoding="utf-8")
+    out = renonce("check", tmp_path / "two.pbn").out
+    assert "Lead out of turn: East, ♠4, trick 2." in out
+    assert "2 deals read, 0 with a revoke, 1 with another irregularity" in out
+
+
+def test_the_corpus_has_no_irregularity_but_the_one_that_it_marks(corpus):
+    folders = (corpus / name for name in ("european-teams-1999", "bbo", "dialects"))
+    found = [
+        each["source"] for folder in folders for each in api.check(folder) if each["irregularities"]
+    ]
+    assert [(each["file"][-19:], each["line"]) for each in found] == [("conformance-1.0.pbn", 106)]
 
 
 def test_a_gap_that_hides_the_winner_never_becomes_a_revoke():

@@ -79,7 +79,7 @@ def test_the_reports_give_their_figures_with_denominators(renonce, season):
 def test_calls_are_counted_and_listed_by_kind(renonce, season):
     (row,) = renonce("sql", "SELECT * FROM irregularities", "--json").lines
     deal, *rest = row.values()
-    assert rest == [1, "lead-out-of-turn", 1, "E", "defender", "HQ", "54D 50D2", "refuse", 0]
+    assert rest == [1, "lead-out-of-turn", 1, "E", "defender", "HQ", "54 54D 50D2", "refuse", 0]
     counted = renonce("report", "calls", "--json").lines
     assert [(e["kind_of_call"], e["calls"], e["out_of"], e["adjusted"]) for e in counted] == [
         ("revoke", 3, 4, 1),

@@ -11,7 +11,7 @@ from renonce.adapters.application import exporting
 from renonce.adapters.application.exporting import ExportFormat
 from renonce.adapters.application.summary import summary
 
-from support import CASES, EAST_RUFFS, case_of, notes, read, ruling_only, transfers
+from support import CASES, EAST_RUFFS, FOUR_SPADES, case_of, notes, read, ruling_only, transfers
 from support.databases import event_count
 from support.deals import any_deals, play_a_deal
 from support.solver import needs_the_solver
@@ -35,6 +35,28 @@ def test_every_case_reads_back_with_the_same_summary(form):
         case = case_of(path.read_text(encoding="utf-8"))
         (text,) = exporting.written(case, form)
         assert [without_notes(each) for each in read(text)] == [without_notes(summary(case))], path
+
+
+@pytest.mark.parametrize(
+    ("lines", "mark", "needs_the_record"),
+    [
+        (["play E:HQ H2 H3 HA"], "H3 HA ^L HQ H2", False),
+        (["play E:HQ", "accept", "play H2 H3 HA"], "H3 HA ^L HQ H2", True),
+        (["play E:HQ", "spread", "play H2 H3 HA"], '[Declarer "^N"]', True),
+        (["play H8 E:H9 N:HA H2"], "H8 HA H9 H2", True),
+        (["irregularity opening-lead none", "refuse", "found card HQ"], '[Declarer "S"]', True),
+    ],
+)
+def test_pbn_marks_what_it_can_of_an_irregularity_and_keeps_the_rest(lines, mark, needs_the_record):
+    case = case_of(*FOUR_SPADES, *lines)
+    (text,) = exporting.written(case, ExportFormat.PBN)
+    assert (mark in text, "RenonceRecordTable" in text) == (True, needs_the_record)
+    assert [without_notes(each) for each in read(text)] == [without_notes(summary(case))]
+
+
+def test_lin_warns_that_it_cannot_hold_a_lead_that_was_refused():
+    case = case_of(*FOUR_SPADES, "play E:HQ", "refuse", "lead demand H", "play H8 H4 H9 HK")
+    assert type(list(exporting.written(case, ExportFormat.LIN))[-1]) is exporting.FactsLost
 
 
 @pytest.fixture
