@@ -12,7 +12,7 @@ from typing import Any
 
 from renonce.domain.rulings import WHOLE, Share
 from renonce.domain.seats import Side
-from renonce.domain.session.matches import is_in_matches
+from renonce.domain.session.matches import is_in_matches, look_like_swiss_pairs
 from renonce.domain.session.published import Placing, RankedBy
 from renonce.domain.session.state import Session
 from renonce.projections.filed import Filed, filed
@@ -91,7 +91,8 @@ class Scoreboard:
     ) -> Mapping[str, Total]:
         now = self.scorer.now(ruled, deducted)
         if not self.filed.placings:
-            return now
+            swiss = {Doubt(Unsure.SWISS)} if look_like_swiss_pairs(self.session) else set()
+            return {entry: e._replace(doubts=e.doubts | swiss) for entry, e in now.items()}
         then = self.scorer.as_filed(keyed)
         found = {
             entry: _moved(placing, then.get(entry), now.get(entry))

@@ -43,6 +43,8 @@ class Unsure(Enum):
     """A knockout's match has another winner, and later rounds were played with the first."""
     NO_BOARDS = auto()
     """The file gives a match without its boards, so it does not show which score it counted."""
+    SWISS = auto()
+    """The pairs seem to play matches, and no file says how those are scored."""
 
 
 class Doubt(NamedTuple):

@@ -19,6 +19,10 @@ _CAUSES = {
     Flaw.UNREADABLE_HANDS: N_("The hands cannot be read."),
     Flaw.WRONG_DIRECTION: N_("The pairs sat the wrong way round, and are scored as they sat."),
     Flaw.UNDECIDED: N_("The director is still to give a score."),
+    Flaw.EARLIER_SESSIONS: N_(
+        "Only the boards of its last session are loaded. For a call in an earlier one, load that "
+        "session's own export as another session."
+    ),
 }
 
 

@@ -33,7 +33,7 @@ from renonce.domain.session import matches
 from renonce.domain.session.changes import Difference, LoadReport
 from renonce.domain.session.deals import objection
 from renonce.domain.session.forks import Subject, Topic, subjects_of
-from renonce.domain.session.oddities import Oddity
+from renonce.domain.session.oddities import Flaw, Oddity
 from renonce.domain.session.score_sheet import (
     AT_TEAMS,
     HOME,
@@ -337,7 +337,8 @@ def _odd_line(file: str, odd: Oddity) -> str:
         outcome = tr("The line counts as {score}.", score=score)
     else:
         outcome = tr("The line is kept with no score.") if kept else tr("That is left out.")
-    return tr("{place}: {cause}", place=", ".join(place), cause=f"{oddities.cause(odd)} {outcome}")
+    cause = oddities.cause(odd) + ("" if odd.flaw is Flaw.EARLIER_SESSIONS else f" {outcome}")
+    return tr("{place}: {cause}", place=", ".join(place), cause=cause)
 
 
 def _only_ranked(file: e.FileLoaded) -> str:

@@ -82,6 +82,10 @@ _DOUBTS = {
     Unsure.WINNER: N_(
         "The match has another winner, so the later rounds would have had other teams."
     ),
+    Unsure.SWISS: N_(
+        "These look like Swiss pairs, and the file does not say how their matches are scored. "
+        "Load the scoring program's own export for the club's ranking."
+    ),
     Unsure.NO_BOARDS: N_(
         "The file gives the match without its boards. It is taken to count the result at the "
         "table, until a later file moves the match by what the ruling is worth."

@@ -96,28 +96,45 @@ def find_line(session: Session, where: DealLocation) -> tuple[LineMatch, Travell
     if not seated:
         is_unknown = session.boards and where.board not in session.boards
         return LineMatch.UNMATCHED if is_unknown else LineMatch.AWAITED, None
+    found, lines = _at_the_table(session, seated, where)
+    if not where.round:
+        if _may_be_of_another_round(session, lines, where):
+            return LineMatch.IN_SEVERAL_ROUNDS, None
+    elif len({line.again for line in lines}) > 1 or _is_tied_to_its_round(session, seated):
+        lines = [line for line in lines if line.round == where.round]
+        if not lines and where.round >= matches.last_round(session):
+            return LineMatch.AWAITED, None
+    return (found, lines[0]) if len(lines) == 1 else (LineMatch.UNMATCHED, None)
+
+
+def _at_the_table(
+    session: Session, seated: Sequence[TravellerLine], where: DealLocation
+) -> tuple[LineMatch, list[TravellerLine]]:
     is_by_number = not where.pairs and not (where.room and seated[0].of_teams)
     if where.table and is_by_number and all(map(_is_numbered_by_table, seated)):
-        lines = [line for line in seated if where.table.may_be(line.ns)]
-        return _only(lines, where, LineMatch.BY_NORTH_SOUTH)
+        return LineMatch.BY_NORTH_SOUTH, [line for line in seated if where.table.may_be(line.ns)]
     lines = _fitting(seated, where)
     if len(lines) > 1:  # After an arrow switch, 3NS and 3EW have both sat North-South.
         pairs = {side: n._replace(side=n.side or side.name) for side, n in where.pairs.items()}
         lines = _fitting(seated, where._replace(pairs=pairs))
     if len(lines) > 1 and where.room:
         lines = [line for line in lines if matches.room_of(session, line) is where.room]
-    return _only(lines, where, LineMatch.FOUND)
+    return LineMatch.FOUND, lines
 
 
-def _only(
-    lines: Sequence[TravellerLine], where: DealLocation, found: LineMatch
-) -> tuple[LineMatch, TravellerLine | None]:
-    """Two files may number the rounds differently, so the round only decides between lines."""
-    if len(lines) > 1 and len({line.again for line in lines}) > 1:
-        if not where.round:
-            return LineMatch.IN_SEVERAL_ROUNDS, None
-        lines = [line for line in lines if line.round == where.round]
-    return (found, lines[0]) if len(lines) == 1 else (LineMatch.UNMATCHED, None)
+def _may_be_of_another_round(
+    session: Session, lines: Sequence[TravellerLine], where: DealLocation
+) -> bool:
+    """Naming both sides is as good as naming the round, unless they have met twice."""
+    if len(lines) == 1:
+        return len(where.pairs) < len(Side) and matches.may_come_round(session, lines[0])
+    return len({line.again for line in lines}) > 1
+
+
+def _is_tied_to_its_round(session: Session, seated: Sequence[TravellerLine]) -> bool:
+    """In other movements two files may number the rounds differently, and the table is enough."""
+    is_shared = len({line.round for line in seated}) < len(seated)
+    return is_shared and matches.go_by_rounds(seated) and matches.has_long_rounds(session)
 
 
 def _is_numbered_by_table(line: TravellerLine) -> bool:
@@ -254,7 +271,7 @@ def _copy_facts(
     plain = [each for each in offered if any(dict(each).values())]
     is_unsure = placing is LineMatch.IN_SEVERAL_ROUNDS or (where.round and not line)
     board = session.boards.get(where.board or 0)
-    board = None if is_unsure and matches.is_in_matches(session) else board
+    board = None if is_unsure and matches.has_long_rounds(session) else board
     hands, contract = board.hands_at(line) if board else None, _contract(session, deal, line)
     filed = [each for each in (hands, contract) if each and each not in own]
     overruling = [each for each in told if isinstance(each, _OVERRULING)]
@@ -338,6 +355,7 @@ def _of_the_board(
 ) -> Iterator[Event]:
     if board := session.boards.get(number or 0):
         yield e.BoardMarked(dealer=board.dealer, vulnerable=board.vulnerable)
-    if number and (line or (placing is LineMatch.AWAITED and not session.matches)):
+    is_awaited = placing is LineMatch.AWAITED and not matches.has_long_rounds(session)
+    if number and (line or is_awaited):
         others = (each.score_ns for each in session.lines(number) if is_compared(line, each))
         yield e.TravellerNoted(scores=tuple(sorted(each for each in others if each is not None)))

@@ -157,7 +157,7 @@ def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
     known = erased | session.entries
     entries = [_entry(known.get(each.key), each) for each in sheet.entries]
     # The tables' own file knows less than the scoring program of the method and of fouled boards.
-    is_outranked = _has_a_ranking(*session.files) and not _has_a_ranking(sheet)
+    is_outranked = session.has_a_ranking and not (sheet.published and sheet.published.ranking)
     fouled = {number for number, board in session.boards.items() if board.deals}
     if has_results and not is_outranked:
         fouled -= {each.number for each in sheet.boards if each.hands}
@@ -190,10 +190,6 @@ def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
         published=sheet.published,
         oddities=tuple(sheet.oddities),
     )
-
-
-def _has_a_ranking(*files: ScoreSheet | e.FileLoaded) -> bool:
-    return any(each.published and each.published.ranking for each in files)
 
 
 def _grouped(lines: Sequence[TravellerLine], held: Sequence[TravellerLine]) -> list[TravellerLine]:

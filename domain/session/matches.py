@@ -1,7 +1,7 @@
 """Who meets whom in an event of matches: the match that a line is of, and its other table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from renonce.domain.session.published import Match, RankedBy
 from renonce.domain.session.score_sheet import (
@@ -56,7 +56,45 @@ def _distance(match: Match, line: TravellerLine) -> int:
 
 
 def is_in_matches(session: Session) -> bool:
-    return session.scoring in AT_TEAMS or bool(session.matches)
+    if session.scoring in AT_TEAMS or session.matches:
+        return True
+    return _uses_numbers_again(session) and not session.has_a_ranking
+
+
+def _uses_numbers_again(session: Session) -> bool:
+    return any(line.again for file in session.files for line in file.lines)
+
+
+def look_like_swiss_pairs(session: Session) -> bool:
+    """Return whether pairs play long rounds on the same boards, and no file lists their matches."""
+    if session.scoring in AT_TEAMS or session.matches:
+        return False
+    uses = [session.lines(board) for board in session.travellers]
+    if not all(map(go_by_rounds, uses)):
+        return False
+    met = Counter((line.round, line.ns, line.ew) for lines in uses for line in lines)
+    return _uses_numbers_again(session) or max(met.values(), default=0) >= _FEWEST_FOR_POINTS
+
+
+def has_long_rounds(session: Session) -> bool:
+    """Return whether each round is a match, after which the boards may be dealt again."""
+    is_one_match = HOME in session.entries
+    return not is_one_match and (is_in_matches(session) or look_like_swiss_pairs(session))
+
+
+def go_by_rounds(lines: Sequence[TravellerLine]) -> bool:
+    """Return whether all the tables play a board in one round, each time its number is used."""
+    rounds = {(each.again, each.round) for each in lines}
+    return all(turn for _, turn in rounds) and len(rounds) == len(dict(rounds))
+
+
+def may_come_round(session: Session, line: TravellerLine) -> bool:
+    """Return whether the files give reason to think that a later round has this board's number."""
+    return _uses_numbers_again(session) or any(
+        (each.round or 0) > (line.round or 0) and (line.board in each.boards or not each.boards)
+        for each in session.matches
+        if each.away and not each.is_played
+    )
 
 
 def ranked_by(session: Session) -> RankedBy:
@@ -100,7 +138,12 @@ def is_still_to_come(session: Session, turn: int) -> bool:
     rounds = [each.round or 0 for each in session.matches if each.is_played]
     if not rounds or turn <= max(rounds):
         return False
-    return all((e.round or 0) < turn for board in session.travellers for e in session.lines(board))
+    return last_round(session) < turn
+
+
+def last_round(session: Session) -> int:
+    rounds = (line.round or 0 for board in session.travellers for line in session.lines(board))
+    return max(rounds, default=0)
 
 
 def lacks_its_boards(session: Session, line: TravellerLine) -> bool:
@@ -108,12 +151,8 @@ def lacks_its_boards(session: Session, line: TravellerLine) -> bool:
 
 
 def is_the_other_table(line: TravellerLine, other: TravellerLine) -> bool:
-    return (other.board, other.again, other.ew, other.ns) == (
-        line.board,
-        line.again,
-        line.ns,
-        line.ew,
-    )
+    is_the_same_board = (other.board, other.again) == (line.board, line.again)
+    return is_the_same_board and (other.ew, other.ns) == (line.ns, line.ew)
 
 
 def without_boards(session: Session) -> list[Match]:

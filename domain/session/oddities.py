@@ -28,6 +28,7 @@ class Flaw(StrEnum):
     UNREADABLE_HANDS = "unreadable-hands"
     WRONG_DIRECTION = "wrong-direction"
     UNDECIDED = "undecided"
+    EARLIER_SESSIONS = "earlier-sessions"
 
     @property
     def is_of_the_hands(self) -> bool:

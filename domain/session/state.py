@@ -71,6 +71,10 @@ class Session:
         return [each for each in rivals if isinstance(each, e.SessionPosted)]
 
     @property
+    def has_a_ranking(self) -> bool:
+        return any(each.published and each.published.ranking for each in self.files)
+
+    @property
     def matches(self) -> list[Match]:
         """The matches that the files list. A later file's replace those of its teams and rounds."""
         found: list[Match] = []
@@ -114,13 +118,22 @@ class Session:
         return line
 
     def oddities(self) -> list[tuple[str, Oddity]]:
-        """Return what is odd in each file, unless a later one has taken that file's place."""
-        found, corrected = list[tuple[str, Oddity]](), set[str]()
-        for file in reversed(self.files):
-            if file.digest not in corrected:
-                found[:0] = [(file.file, each) for each in file.oddities if self._is_still(each)]
-            corrected.update((file.digest, *file.corrects))
-        return found
+        """Return what is odd in each file, unless a later one has taken its place."""
+        found: dict[object, tuple[e.FileLoaded, Oddity]] = {}
+        for file in self.files:
+            found = {key: each for key, each in found.items() if self._outlasts(*each, file)}
+            for odd in file.oddities:
+                found[(odd.flaw, odd.kept.as_keyed) if odd.kept else odd] = file, odd
+        return [(file.file, odd) for file, odd in found.values() if self._is_still(odd)]
+
+    def _outlasts(self, file: e.FileLoaded, odd: Oddity, later: e.FileLoaded) -> bool:
+        """A later file may hold only some of the lines, so one is odd for as long as it stands."""
+        if file.digest not in (later.digest, *later.corrects):
+            return True
+        is_of_the_file = not odd.kept or odd.flaw in (Flaw.WRONG_DIRECTION, Flaw.UNDECIDED)
+        if is_of_the_file and later.gives_results and not later.lacks:
+            return False
+        return not odd.kept or odd.kept.as_keyed in {e.as_keyed for e in self.lines(odd.kept.board)}
 
     def _is_still(self, odd: Oddity) -> bool:
         board = self.boards.get(odd.board or 0)

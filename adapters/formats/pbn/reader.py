@@ -83,6 +83,9 @@ class _GameReader:
         return Unreadable(bad_value(name, self.value(name)), self.line(name))
 
     def read(self) -> None:
+        if score_table.is_of_matches(self.game) and not self.value("Deal"):
+            message = tr("This is a table of matches, not a deal. Load it as a session.")
+            raise Unreadable(message, self.line("ScoreTable"))
         play = self._play_section()
         if FULL_RECORD in self.tags:
             self._full_record(self.tags[FULL_RECORD])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from renonce.adapters.formats.pbn import sections
-from renonce.adapters.formats.pbn.games import blocks
+from renonce.adapters.formats.pbn.games import Block, blocks
 from renonce.adapters.formats.pbn.sections import Tag
 from renonce.adapters.wording.notation import ENGLISH
 from renonce.domain.cards import TRICKS
@@ -50,6 +50,10 @@ class ScoreTable:
 
 def read(tag: Tag, vulnerable: Vulnerability | None) -> ScoreTable:
     return ScoreTable([_row(line, cells, vulnerable) for line, cells in sections.read_table(tag)])
+
+
+def is_of_matches(game: Block) -> bool:
+    return "teamid_home" in game.value("ScoreTable").lower()
 
 
 def kept_with(deal: Deal) -> ScoreTable | None:

@@ -200,7 +200,7 @@ class SheetBuilder:
         if row.remark:
             result = replace(result, odd=Oddity(flaw=row.remark))
         ns, ew = reversed(pairs) if row.remark is Flaw.WRONG_DIRECTION else pairs
-        self._rows.append((row, Seating(row.board, ns, ew), result))
+        self._rows.append((row, Seating(row.board, ns, ew, row.round), result))
 
     def _vulnerable(self, board: int) -> Vulnerability:
         return self._boards[board].vulnerable or law02.vulnerability(board)
@@ -224,11 +224,8 @@ class SheetBuilder:
         sheet.entries = self._entries(keys, listed)
         sheet.only_ranked = self._only_ranked(listed)
         sheet.published = self._published(keys, listed, points)
-        met = (
-            {key for e in sheet.published.matches for key in e.entries}
-            if sheet.published
-            else set()
-        )
+        played = sheet.published.matches if sheet.published else ()
+        met = {key for each in played for key in each.entries}
         sheet.entries += [Entry(key=key) for key in sorted(met - {e.key for e in sheet.entries})]
         self._require_it_usable()
         return sheet
@@ -270,7 +267,7 @@ class SheetBuilder:
         }
         for row, seating, result in self._rows:
             reuse = reused.get((row.board, row.round))
-            if result.cancelled and {(row.board, reuse, e) for e in seating[1:]} & played:
+            if result.cancelled and {(row.board, reuse, e) for e in seating[1:3]} & played:
                 continue  # The board was played after all, later or at another table.
             ns, ew = keys.seated(seating)
             odd = result.odd
@@ -427,7 +424,7 @@ def _loses_a_result(odd: Oddity) -> bool:
 
 
 def _are_of_teams(seatings: Iterable[Seating]) -> bool:
-    tables = {(board, ns.number, ew.number) for board, ns, ew in seatings if ns and ew}
+    tables = {(board, ns.number, ew.number) for board, ns, ew, _ in seatings if ns and ew}
     return matches.are_of_teams(tables)
 
 

@@ -26,6 +26,7 @@ class Seating(NamedTuple):
     board: int
     ns: PairNumber | None
     ew: PairNumber | None
+    round: str
 
 
 @lru_cache(maxsize=8192)
@@ -80,14 +81,18 @@ class PairKeys:
         return self._section(pair), pair.number
 
     def _sharing_numbers(self, seatings: list[Seating]) -> set[str]:
-        """Return the sections where most numbers play a board both ways. A single one is a slip."""
-        boards: dict[tuple[str, str], dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
-        for board, *pairs in seatings:
-            for pair in filter(None, pairs):
-                boards[self._section(pair), pair.side][pair.number].add(board)
+        """In Swiss pairs a board's number may come back, but nobody sits both ways in a round."""
+        return self._both_ways(seatings, "board") & self._both_ways(seatings, "round")
+
+    def _both_ways(self, seatings: list[Seating], during: str) -> set[str]:
+        """Return the sections where most numbers sit both ways at once. A single one is a slip."""
+        sat: dict[tuple[str, str], dict[int, set[object]]] = defaultdict(lambda: defaultdict(set))
+        for each in seatings:
+            for pair in filter(None, (each.ns, each.ew)):
+                sat[self._section(pair), pair.side][pair.number].add(getattr(each, during))
         found = set()
-        for section in {section for section, _ in boards}:
-            ns, ew = boards[section, "NS"], boards[section, "EW"]
+        for section in {section for section, _ in sat}:
+            ns, ew = sat[section, "NS"], sat[section, "EW"]
             both_ways = [number for number in ns.keys() & ew.keys() if ns[number] & ew[number]]
             if 2 * len(both_ways) > min(len(ns), len(ew)):
                 found.add(section)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from renonce.adapters.formats.hands import SEAT_WORDS, read_hands
-from renonce.adapters.formats.pbn import sections
+from renonce.adapters.formats.pbn import score_table, sections
 from renonce.adapters.formats.pbn.games import Block, games
 from renonce.adapters.formats.pbn.reader import VULNERABLE
 from renonce.adapters.formats.pbn.sections import Tag
@@ -38,7 +38,7 @@ def read(lines: list[str], builder: SheetBuilder) -> None:
     match, rankings = TwoRooms(), list[Block]()
     for game in _whole_games(lines):
         _describe(game, builder)
-        if "teamid_home" in _value(game, "ScoreTable").lower():
+        if score_table.is_of_matches(game):
             _read_matches(game, builder)
         elif any(_value(game, name) for name in ("Board", "Deal", "Contract", "ScoreTable")):
             _read_game(game, builder, match)

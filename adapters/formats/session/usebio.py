@@ -73,8 +73,8 @@ def read(content: bytes, builder: SheetBuilder) -> None:
     root = _parse(content)
     events = root.findall("EVENT")
     in_matches = next(root.iter("MATCH"), None) is not None
-    if len(events) > 1 or (len(root.findall("EVENT/SESSION")) > 1 and not in_matches):
-        message = tr("It holds several sessions. Export one at a time.")
+    if len(events) > 1:
+        message = tr("It holds several events. Export one at a time.")
         raise Rejected(message, code=refusals.NOT_SCORED)
     builder.sheet.club = _text(root, "CLUB/CLUB_NAME") or None
     for event in events:
@@ -82,10 +82,9 @@ def read(content: bytes, builder: SheetBuilder) -> None:
         if in_matches or builder.sheet.scoring in AT_TEAMS:
             _Matches(event, builder).read()
             continue
-        for part in (event, *event.findall("SESSION")):
-            _read_section(part, "", builder)
-            for section in part.findall("SECTION"):
-                _read_section(section, builder.section(section.get("SECTION_ID", "")), builder)
+        _leave_out_earlier_sessions(root, event, builder)
+        for part, section in _latest_first(event, builder):
+            _read_section(part, section, builder)
     own = {each for section in root.iter("SECTION") for each in section.findall("HANDSET")}
     for handset in (each for each in root.iter("HANDSET") if each not in own):
         for board in handset.findall("BOARD"):
@@ -199,6 +198,43 @@ def _date(written: str) -> str | None:
     return iso_date(f"{year if len(year) == 4 else '20' + year}-{month}-{day}")
 
 
+def _parts(session: Element, builder: SheetBuilder) -> list[tuple[Element, str]]:
+    sections = session.findall("SECTION")
+    return [(session, ""), *((e, builder.section(e.get("SECTION_ID", ""))) for e in sections)]
+
+
+def _latest_first(event: Element, builder: SheetBuilder) -> list[tuple[Element, str]]:
+    """The event's own list has the totals of all its sessions. Failing that, the last one has."""
+    sessions = (event, *reversed(event.findall("SESSION")))
+    return [part for session in sessions for part in _parts(session, builder)]
+
+
+def _leave_out_earlier_sessions(root: Element, event: Element, builder: SheetBuilder) -> None:
+    """Keep only the last session played, if the sessions of pairs cannot be read as one.
+
+    They can if they share one list of pairs, and no board's number is used twice.
+    """
+    played = {each: numbers for each in event.findall("SESSION") if (numbers := _boards(each))}
+    is_listed = event.find("PARTICIPANTS/PAIR") is not None
+    times = Counter(number for numbers in played.values() for number in numbers)
+    if len(played) < 2 or (is_listed and max(times.values()) == 1):
+        return
+    *_, last = played
+    for each in event.findall("SESSION"):
+        if each is not last:
+            event.remove(each)
+    for parent in (root, event):  # Nothing says which session had these hands.
+        for handset in parent.findall("HANDSET") if max(times.values()) > 1 else ():
+            parent.remove(handset)
+    builder.sheet.date = _date(_text(last, "DATE")) or builder.sheet.date
+    builder.note(Oddity(flaw=Flaw.EARLIER_SESSIONS))
+
+
+def _boards(session: Element) -> set[int]:
+    played = session.iterfind(".//BOARD[TRAVELLER_LINE]")
+    return {board_number(_text(each, "BOARD_NUMBER")) for each in played}
+
+
 def _read_pairs(part: Element, section: str, builder: SheetBuilder) -> None:
     for pair in part.findall("PARTICIPANTS/PAIR"):
         listed = RankingRow(
@@ -284,28 +320,22 @@ class _Matches:
         self._team_of_pair = {number: team for number, team in pairs if times[number] == 1}
 
     def read(self) -> None:
-        sessions = [self._event, *self._event.findall("SESSION")]
-        # The event's own list has the totals of all its sessions. Failing that, the last one has.
-        listing = [self._event, *reversed(sessions[1:])]
-        for part, section in (each for session in listing for each in self._parts(session)):
+        for part, section in _latest_first(self._event, self._builder):
             self._read_entries(part, section)
-        for session in sessions:
-            matches = [match for part, _ in self._parts(session) for match in part.findall("MATCH")]
+        for session in (self._event, *self._event.findall("SESSION")):
+            parts = _parts(session, self._builder)
+            matches = [match for part, _ in parts for match in part.findall("MATCH")]
             rounds = [n for each in matches if (n := read_number(_text(each, "ROUND_NUMBER")))]
             before = self._last_round if min(rounds, default=0) <= self._last_round else 0
             self._last_round = before + max(rounds, default=0)
             dealt = self._hands(session, {})
             has_boards = any(each.findall("BOARD/TRAVELLER_LINE") for each in matches)
-            for part, section in self._parts(session):
+            for part, section in parts:
                 hands = dealt if part is session else self._hands(part, dealt)
                 for match in part.findall("MATCH"):
                     self._read_match(match, section, before, hands)
                 for board in () if has_boards else part.findall("BOARD"):
                     self._read_board(board, MatchRow("", ("", ""), section=section), hands)
-
-    def _parts(self, session: Element) -> list[tuple[Element, str]]:
-        sections, letters = session.findall("SECTION"), self._builder.section
-        return [(session, ""), *((each, letters(each.get("SECTION_ID", ""))) for each in sections)]
 
     def _read_entries(self, part: Element, section: str) -> None:
         if not part.findall("PARTICIPANTS/*") or self._listed & {"", section}:

@@ -9,9 +9,8 @@ def call_at_table_one(client, event, board):
     return director.go(f"/call?occasion=revoke&session={session}").tap(board, "pair_ns:1")
 
 
-def test_the_round_is_asked_only_for_a_board_whose_number_is_used_again(client):
+def test_the_round_is_asked_for_a_board_whose_number_is_used_again(client):
     event = Event(entries=4, rounds=3, sets=2)
-    assert call_at_table_one(client, event, "7").topic == "offender"
     director = call_at_table_one(client, event, "4")
     assert director.topic == "round"
     director.tap("3", "defender", "playing")

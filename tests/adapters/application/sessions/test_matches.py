@@ -14,6 +14,7 @@ from support.match_files import (
     home_made,
     matchpoints,
 )
+from support.scoring_files import element, traveller_line, usebio_of
 
 NAME = "Club pairs"
 PAIRS = Event("SWISS_PAIRS", entries=16)
@@ -145,6 +146,38 @@ def test_a_call_in_a_round_that_is_not_yet_filed_waits_for_it(club):
     assert table(club) == with_score(event, RULED).ranking()
 
 
+def test_once_numbers_have_come_round_one_filed_use_does_not_settle_the_round(club):
+    event = Event(sets=2)
+    start(club, replace(event, rounds=3))
+    for where, todo in ((["pair NS 1"], ["place"]), (["pair NS 1", "round 2"], [])):
+        lines = ("board 7", *where, "contract 4S N", "result 9", "--session", NAME)
+        adjust(club, deal := club.one("record", "new", *lines)["id"])
+        assert [each for each in to_do(club) if each != "key"] == todo
+        club("void", deal, "--reason", "A trial")
+
+
+def bare(event):
+    """Return Swiss pairs as the tables key them: with rounds, and no matches or ranking."""
+    boards = [
+        element("BOARD", line, BOARD_NUMBER=board)
+        for turn, numbers, ns, ew in event.matches()
+        for board in numbers
+        if (line := traveller_line(ns, ew, score=event.score(turn, board, ns), ROUND_NUMBER=turn))
+    ]
+    return usebio_of(*boards, kind="BUTLER_PAIRS")
+
+
+def test_swiss_pairs_without_their_matches_are_estimates_and_keep_a_call_to_its_round(club):
+    event = with_score(replace(PAIRS, method=butler, sets=2), AT_THE_TABLE)
+    load(club, bare(replace(event, rounds=2)), "new")
+    before = table(club, "imps")
+    adjust(club, call(club, event))
+    assert (table(club, "imps"), estimated(club)) == (before, set(before))
+    assert "look like Swiss pairs" in printed(club, "session", "standings", NAME)
+    load(club, bare(event))
+    assert (table(club), estimated(club)) == (with_score(event, RULED).ranking(), set(before))
+
+
 def test_a_match_without_boards_asks_for_the_other_rooms_score(club):
     event = Event(has_boards=False)
     start(club, event)
@@ -152,6 +185,16 @@ def test_a_match_without_boards_asks_for_the_other_rooms_score(club):
     assert to_do(club) == ["other-room"]
     assert "`traveller 420`" in printed(club, "session", "show", NAME)
     assert table(club) == with_score(event, AT_THE_TABLE).ranking()
+
+
+def test_a_table_of_matches_is_not_imported_as_a_deal(club):
+    table = (
+        '[Board "1"]\n[ScoreTable "Round;TeamId_Home;TeamId_Away;VP_Home;VP_Away"]\n1 1 2 12 8\n'
+    )
+    (path := club.folder / "teams.pbn").write_text(table)
+    assert "Load it as a session." in "".join(club.run("import", path)[1:])
+    assert club("deals") == []
+    assert load(club, table.encode(), "new", path.name)["entries"] == 2
 
 
 def test_the_standings_show_the_match_that_a_ruling_changes(club):

@@ -52,6 +52,14 @@ def test_an_odd_line_is_pointed_out_until_a_file_corrects_it(evening):
     assert odd in evening.told()
 
 
+@pytest.mark.parametrize("later", [0, 1], ids=["without it", "with it"])
+def test_a_file_of_only_some_results_leaves_an_odd_line_pointed_out_once(evening, later):
+    rows = [f"{n} 1 {n} {n + 10} 4S S 9 -50" for n in range(1, 6)]
+    evening.load(scored(odd := "6 1 6 16 4S E 10 420", *rows))
+    evening.load(scored([rows[0], odd][later]))
+    assert evening.told().count("The line counts as North-South +420.") == 1
+
+
 def test_a_contract_that_its_score_belies_is_not_given_to_a_call(evening):
     evening.load(scored("1 1 1 11 4S S 9 -50", "2 1 2 12 4S W 10 420"))
     assert ("contract 4S" in evening.record(1), "contract" in evening.record(2)) == (True, False)

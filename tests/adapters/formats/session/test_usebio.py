@@ -152,6 +152,23 @@ def test_an_odd_line_is_kept_and_noted(wrong, flaw, kept):
     assert (odd.kept.ns, odd.kept.ew, odd.kept.score_ns) == kept
 
 
+@pytest.mark.parametrize(
+    ("second", "lines", "flaws"),
+    [(2, {(1, 50), (2, 110)}, []), (1, {(1, 110)}, ["earlier-sessions"])],
+    ids=["numbered on", "numbered again"],
+)
+def test_two_sessions_are_read_as_one_or_else_the_last_alone(second, lines, flaws):
+    def listed(percent):
+        return element("PARTICIPANTS", element("PAIR", PAIR_NUMBER=1, PERCENTAGE=percent))
+
+    first = element("SESSION", listed(40), board(line(1, 2, score=50)))
+    last = element("SESSION", listed(60), board(line(2, 1, score=110), number=second))
+    sheet = read(listed(50), first, last, element("SESSION"))
+    assert {(each.board, each.score_ns) for each in sheet.lines} == lines
+    assert [each.flaw for each in sheet.oddities] == flaws
+    assert [each.figure for each in sheet.published.ranking] == [50]
+
+
 def test_two_sessions_in_one_list_cannot_be_used():
     lines = [line(n, n + 4, score=50) for n in range(1, 5)]
     assert refusal(usebio_of(board(*lines), board(*lines))) == (
