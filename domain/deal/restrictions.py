@@ -27,7 +27,7 @@ def _binds(deal: Deal, binding: Binding) -> bool:
         return False
     if not kind.is_on_a_lead:
         return deal.next_trick == binding.trick and not deal.play_of(seat, binding.trick)
-    since = (each for each in deal.cards.tricks if each.number >= binding.trick)
+    since = (each for each in deal.cards.tricks if each.size and each.number >= binding.trick)
     his = list(dropwhile(lambda trick: trick.leader is not seat, since))
     has_kept_the_lead = all(e.leader is seat and e.winner in (None, seat) for e in his)
     return not his or (kind is Bond.LEAD_FORBIDDEN and has_kept_the_lead)

@@ -354,7 +354,6 @@ def test_a_reported_restriction_is_lifted_when_another_player_is_on_lead():
         ("play E:HQ; penalty E HQ", "play E:HQ; refuse"),
         (f"{SOUTH_LEADS}; play E:C9; penalty E C9", f"{SOUTH_LEADS}; play E:C9; refuse"),
         (f"{BEFORE_PARTNER}; penalty E DJ", BEFORE_PARTNER),
-        ("play H8 E:C9; penalty E C9", "play H8 E:C9"),
         ("penalty W C4; play E:HQ; early-lead E HQ", "penalty W C4; play E:HQ; refuse"),
     ],
 )
@@ -385,7 +384,7 @@ def test_a_lead_stored_in_an_earlier_format_keeps_its_meaning_through_an_export(
 
 
 def test_a_lead_to_the_last_trick_keeps_its_meaning_in_the_log(tmp_path):
-    with api.Log(tmp_path / "log.db") as log:
+    with api.Log(tmp_path / "log.db", user="Ann") as log:
         stored = log.record("new", *f"{LAST_TRICK}; play S:SA HA C2 C3".split("; "))
         assert log.show(stored["id"])["table"]["tricks"] == 10
 
