@@ -8,6 +8,8 @@ from renonce.domain.cards import Suit
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import contract_reached
 from renonce.domain.deal import missing_cards, rectifying
+from renonce.domain.deal import rectifying
+from renonce.domain.irregularities import Intent, Point
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.judgements import is_stale, softens_transfer
 from renonce.domain.deal.reports import may_be_revoke
@@ -91,6 +93,8 @@ class Remark(Enum):
     PARTNER_SAW_THE_CARD = auto()
     TIED = auto()
     SAME_MOMENT = auto()
+    WAS_FOLLOWING = auto()
+    WAS_LEADING = auto()
     TOO_LATE_TO_SUPPLY = auto()
     TOO_LATE_TO_REPLACE = auto()
     PARTNER_CHANGES_ON_TRICK_TWELVE = auto()
@@ -168,6 +172,12 @@ def _on_the_play(deal: Deal) -> Iterator[RulingNote]:
         yield RulingNote(NoteKind.ASSUMED, Remark.CLAIM_PLAYED_OUT, {"seat": claim.seat})
     if deal.attention.coincidences:
         yield RulingNote(NoteKind.ASSUMED, Remark.SAME_MOMENT)
+    for each in deal.irregularities.each:
+        found = each.rectification.found
+        meant = found.get(Point.MEANT)
+        if meant and not each.is_told(meant) and rectifying.is_current(deal, each):
+            remark = Remark.WAS_LEADING if meant is Intent.LEADING else Remark.WAS_FOLLOWING
+            yield RulingNote(NoteKind.ASSUMED, remark, {"seat": found[Point.DUE]})
 
 
 def _on_a_settlement(assessment: Assessment) -> Iterator[RulingNote]:

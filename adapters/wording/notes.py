@@ -232,6 +232,14 @@ REMARKS = {
         "Attention was drawn at the very moment of the act that establishes it, and so not before "
         "(Law 62A). It is taken as established. The director may as well rule otherwise."
     ),
+    Remark.WAS_FOLLOWING: N_(
+        "{seat} was following to the wrong lead, although the lead was his. Ask him. If he was "
+        "leading, record `found meant leading` (Law 53B)."
+    ),
+    Remark.WAS_LEADING: N_(
+        "{seat} was making his own lead, before anybody had spoken. If not, record "
+        "`found meant following` (Law 53B)."
+    ),
     Remark.SAME_MOMENT: N_(
         "Two acts happened at the same moment. Of two cards, the one played in turn counts as the "
         "earlier (Law 58A)."

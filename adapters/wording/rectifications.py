@@ -256,6 +256,22 @@ CHOICES = {
     ),
 }
 """Every option of a choice, with what it leads to (10C1)."""
+CHOICES_IF: dict[tuple[Clause, object], tuple[str, ...]] = {
+    (Clause.OPENING_LEAD_OUT_OF_TURN, Circumstance.PARTNER_PLAYED): (
+        N_("{seat} led out of turn, and then {partner}. {by}, you have three options (Law 54)."),
+        *CHOICES[Clause.OPENING_LEAD_OUT_OF_TURN][1:3],
+        N_("Either way, {partner}'s card is then a major penalty card."),
+        N_("Or refuse it. It becomes a major penalty card, and {partner}'s lead then stands."),
+    ),
+    (Clause.DECLARER_CHOOSES, Circumstance.PARTNER_PLAYED): (
+        *CHOICES[Clause.DECLARER_CHOOSES],
+        N_(
+            "{partner} has faced a card too. If it was his lead, you are choosing between the two "
+            "leads, and the other is a major penalty card. If not, to refuse makes both major."
+        ),
+    ),
+}
+"""In these circumstances the options lead elsewhere."""
 
 CLAUSES = {
     Clause.MISLED: N_(
@@ -424,6 +440,14 @@ CLAUSES = {
 """What the director says when a procedure applies a clause."""
 CALL_ME_BACK = N_("Call me back at the end of play, and I will look at the board again.")
 VARIANTS: dict[tuple[Clause, str], str] = {
+    (Clause.OPENING_LEAD_REFUSED, Circumstance.PARTNER_PLAYED): N_(
+        "The card from {seat} is a major penalty card, and the lead from {partner} stands "
+        "(Law 54D)."
+    ),
+    (Clause.DEFENDERS_LEAD_GOES_BACK, Circumstance.PARTNER_PLAYED): N_(
+        "The card from {seat} is a major penalty card. If it was {partner}'s lead, his card stands "
+        "as the lead (Law 56B)."
+    ),
     (Clause.LEAD_MAY_STAND, Circumstance.LAST_TRICK): N_(
         "A lead out of turn to the last trick cannot be accepted. Whoever has played to it, the "
         "trick counts as led by {due} (Law 53A)."
@@ -519,7 +543,8 @@ def words(step: Clause | Restriction | Choice, facts: Mapping[str, object]) -> I
         case Choice():
             suit = step.suits[0] if len(step.suits) == 1 else tr("the penalty card's suit")
             named = {"by": step.by, "suit": suit, **facts}
-            yield from (tr(each, **named) for each in CHOICES[step.clause])
+            options = CHOICES_IF.get((step.clause, facts.get(Point.CIRCUMSTANCE)))
+            yield from (tr(each, **named) for each in options or CHOICES[step.clause])
             yield tr("Choose without consulting partner (Law 10C2).")
 
 

@@ -32,20 +32,7 @@ def turn(deal: Deal) -> Seat | None:
 
 def restrictions(deal: Deal) -> list[Restriction]:
     """Return the restrictions that bind now, penalty cards apart."""
-    if deal.play_is_over:
-        return []
-    found, option = in_force(deal), deal.penalties.lead_option
-    if not option:
-        return found
-    has_led = deal.trick(option.trick) is not None
-    if option.demanded and not has_led:
-        found.append(Restriction(option.leader, Bond.LEAD_DEMANDED, option.demanded))
-    last = deal.cards.tricks[-1] if has_led else None
-    if not last or last.winner in (None, option.leader):
-        found += (
-            Restriction(option.leader, Bond.LEAD_FORBIDDEN, e) for e in sorted(option.forbidden)
-        )
-    return list(dict.fromkeys(found))
+    return [] if deal.play_is_over else in_force(deal)
 
 
 def penalty_cards_on_view(deal: Deal) -> list[PenaltyCard]:

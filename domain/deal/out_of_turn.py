@@ -7,7 +7,7 @@ finding or the offender's next card shows that he did, and till then the others 
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Card
 from renonce.domain.commands import PlayCard
-from renonce.domain.deal import attention, holdings, play, rectifying
+from renonce.domain.deal import attention, holdings, play, rectifying, restrictions
 from renonce.domain.deal.played import PlayedCard, Trick
 from renonce.domain.deal.revokes import proof
 from renonce.domain.deal.state import Binding, Deal, Irregularity
@@ -55,9 +55,15 @@ def events_for(deal: Deal, command: PlayCard | e.CardPlayed) -> list[e.Event]:
     event = command if isinstance(command, e.CardPlayed) else _unnamed(deal, command)
     if _replaces_his_card(deal, event):
         return [e.PointFound(point=Point.LEGALITY, answer=Legality.ILLEGAL), event]
-    if was_read_otherwise(deal, event) and "by_commentary" not in event.model_fields_set:
-        return [event.model_copy(update={"by_commentary": True})]
-    return [event]
+    return [marked(deal, event)]
+
+
+def marked(deal: Deal, event: e.Event) -> e.Event:
+    """Give a card its present meaning, unless its line asks for the earlier one."""
+    if not isinstance(event, e.CardPlayed) or not was_read_otherwise(deal, event):
+        return event
+    is_stated = "by_commentary" in event.model_fields_set
+    return event if is_stated else event.model_copy(update={"by_commentary": True})
 
 
 def was_read_otherwise(deal: Deal, event: e.CardPlayed) -> bool:
@@ -96,12 +102,12 @@ def turn_once_rectified(deal: Deal) -> Seat | None:
 
 def _replaces_his_card(deal: Deal, event: e.CardPlayed) -> bool:
     """Return whether he follows suit at last, after his illegal card has filled the trick."""
-    if deal.cards.current or not event.card or deal.turn is event.seat:
+    every = deal.irregularities.each
+    if not every or deal.cards.current or not event.card or deal.turn is event.seat:
         return False
-    his = (
-        x for x, played in _unsettled(deal, Occasion.PREMATURE_PLAY) if played.seat is event.seat
-    )
-    return any(x.cards_to_go_back for x in his) and event.card.suit is deal.cards.tricks[-1].led
+    is_his = every[-1].seat is event.seat and every[-1].is_told(Legality.ILLEGAL)
+    is_owed = is_his and bool(every[-1].cards_to_go_back)
+    return is_owed and event.card.suit is deal.cards.tricks[-1].led
 
 
 def check_card(deal: Deal, event: e.CardPlayed) -> None:
@@ -191,13 +197,7 @@ def _circumstance_of_a_lead(deal: Deal, event: e.CardPlayed, due: Seat) -> Circu
 
 def _lead_restrictions(deal: Deal) -> list[Restriction]:
     """Return what declarer has demanded of or forbidden to the player who is due to lead."""
-    option = deal.penalties.lead_option
-    if not option or option.leader is not deal.turn:
-        return []
-    found = [Restriction(option.leader, Bond.LEAD_FORBIDDEN, x) for x in sorted(option.forbidden)]
-    if option.demanded and option.trick == deal.next_trick:
-        found.append(Restriction(option.leader, Bond.LEAD_DEMANDED, option.demanded))
-    return found
+    return [each for each in restrictions.by_declarers_choice(deal) if each.seat is deal.turn]
 
 
 def _follow(deal: Deal, event: e.CardPlayed, trick: Trick) -> None:
@@ -284,6 +284,15 @@ def _end_choices_on(deal: Deal, trick: Trick) -> None:
             has_stood = bool(each.cards_to_go_back) and _lies(deal, played)
             how = Circumstance.PLAYED_ON if has_stood else Circumstance.TRICK_OVER
             rectifying.tell(deal, each, Point.CIRCUMSTANCE, how)
+
+
+def suspend_revokes(deal: Deal) -> None:
+    """End a replay by clearing the cards of a trick whose lead may yet go back."""
+    for each, lead in _unsettled(deal, *_LEADS):
+        if each.rectification.choice and rectifying.is_waiting(deal, each):
+            for suspect in list(deal.evidence.suspects):
+                if suspect.play and suspect.trick == lead.trick and not suspect.report:
+                    deal.evidence.forget(suspect.play)
 
 
 # Other lines that bear on a card out of turn

@@ -1,5 +1,6 @@
-"""Which of the restrictions that irregularities have left still bind."""
+"""Which of the restrictions on a player's lead or play still bind."""
 
+from collections.abc import Iterator
 from itertools import dropwhile
 
 from renonce.domain.deal.state import Binding, Deal
@@ -8,7 +9,20 @@ from renonce.domain.irregularities import Bond, Restriction, Turn
 
 def in_force(deal: Deal) -> list[Restriction]:
     every = deal.irregularities.bindings
-    return list(dict.fromkeys(e.restriction for e in every if _binds(deal, e)))
+    bound = (each.restriction for each in every if _binds(deal, each))
+    return list(dict.fromkeys([*bound, *by_declarers_choice(deal)]))
+
+
+def by_declarers_choice(deal: Deal) -> Iterator[Restriction]:
+    """Yield what binds the leader since his partner's penalty card was picked up (50D2a)."""
+    if not (option := deal.penalties.lead_option):
+        return
+    has_led = deal.trick(option.trick) is not None
+    if option.demanded and not has_led:
+        yield Restriction(option.leader, Bond.LEAD_DEMANDED, option.demanded)
+    if not has_led or deal.cards.tricks[-1].winner in (None, option.leader):
+        for suit in sorted(option.forbidden):
+            yield Restriction(option.leader, Bond.LEAD_FORBIDDEN, suit)
 
 
 def on_the_next_card(deal: Deal) -> list[Restriction]:

@@ -51,7 +51,7 @@ SITUATIONS = {
         "South may change|North",
     ),
     "a demand under 57A is not met": (
-        played("play H8 H4 H9 HK D3 E:DJ; require highest; play D5 D2; attention S"),
+        played("play H8 H4 H9 HK D3 E:DJ; require highest; play D5 D2 DJ; attention S"),
         "West must take the card back and play as declarer required|for dummy, may change",
         "follow suit (Law 62A)|go back too",
     ),
