@@ -281,9 +281,6 @@ class Choice:
     """An option that names a suit may name these."""
     prevails: Seat | None = None
     """If partners differ, this one decides."""
-    meanwhile: tuple["Disposal", ...] = ()
-    """These hold whichever option is taken. No card moves until one is, since playing on may
-    yet forfeit them all."""
     most_forbidden: int = 1
     """A ban on the lead may name this many suits."""
 

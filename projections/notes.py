@@ -8,8 +8,6 @@ from renonce.domain.cards import Suit
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import contract_reached
 from renonce.domain.deal import missing_cards, rectifying
-from renonce.domain.deal import rectifying
-from renonce.domain.irregularities import Intent, Point
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.judgements import is_stale, softens_transfer
 from renonce.domain.deal.reports import may_be_revoke
@@ -27,6 +25,7 @@ from renonce.domain.deal.revokes import (
 )
 from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import Finding, Repair, WonBy
+from renonce.domain.irregularities import Intent, Point
 from renonce.domain.laws import law12, law62, law64, law67, law69
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH

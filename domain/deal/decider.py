@@ -13,7 +13,7 @@ from renonce.domain.commands import (
     RecallPlay,
     RestoreDeal,
 )
-from renonce.domain.deal import effects, fixes, plain_tricks, rectifying
+from renonce.domain.deal import effects, fixes, out_of_turn, plain_tricks, rectifying
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, PlayRecalled, SessionFactsCopied
 from renonce.domain.irregularities import Omitted, Revoked
@@ -140,6 +140,7 @@ def _as_it_stands(deal: Deal) -> Deal:
     """Apply what no event states, and what a later event may yet undo."""
     if deal.irregularities.each and not deal.inconsistency:
         rectifying.assess_what_is_left(deal)
+        out_of_turn.suspend_revokes(deal)
     return effects.as_law_66d_has_it(deal)
 
 

@@ -3,8 +3,7 @@
 from renonce.domain.deal import penalty_cards, rectifying
 from renonce.domain.deal.restrictions import in_force
 from renonce.domain.deal.state import Deal
-from renonce.domain.irregularities import Bond, Choice, Fate, Restriction, SecondLook, Turn
-from renonce.domain.laws import law50
+from renonce.domain.irregularities import Choice, Restriction, SecondLook, Turn
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.seats import Seat
 
@@ -36,16 +35,7 @@ def restrictions(deal: Deal) -> list[Restriction]:
 
 
 def penalty_cards_on_view(deal: Deal) -> list[PenaltyCard]:
-    """Return the penalty cards, with any that stays one whichever option is about to be taken."""
-    if deal.ending.ended or deal.all_played:
-        return []
-    cards = deal.penalties.cards
-    for irregularity in deal.irregularities.each:
-        offered = irregularity.rectification.choice
-        for each in offered.meanwhile if offered else ():
-            penalty = PenaltyCard(each.seat, each.card, deal.moment, each.fate is Fate.MINOR)
-            cards = law50.laid_down(penalty, cards)
-    return cards
+    return [] if deal.ending.ended or deal.all_played else deal.penalties.cards
 
 
 def second_looks(deal: Deal) -> list[SecondLook]:

@@ -352,7 +352,10 @@ def _reconcile(deal: Deal) -> None:
 
 def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
     if isinstance(command, PlayTrick):
-        return play.in_rotation(deal, command)
+        events = play.in_rotation(deal, command)
+        if command.leader and events:
+            events[0] = out_of_turn.marked(deal, events[0])
+        return events
     if isinstance(command, e.CardPlayed):
         return out_of_turn.events_for(deal, command)
     if type(command) is e.RevokeCorrected:

@@ -7,12 +7,11 @@ finding or the offender's next card shows that he did, and till then the others 
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Card
 from renonce.domain.commands import PlayCard
-from renonce.domain.deal import attention, holdings, play, rectifying, restrictions
+from renonce.domain.deal import attention, corrections, holdings, play, rectifying, restrictions
 from renonce.domain.deal.played import PlayedCard, Trick
 from renonce.domain.deal.revokes import proof
 from renonce.domain.deal.state import Binding, Deal, Irregularity
 from renonce.domain.irregularities import (
-    Bond,
     Circumstance,
     Haste,
     Intent,
@@ -23,7 +22,7 @@ from renonce.domain.irregularities import (
     Restriction,
     Selection,
 )
-from renonce.domain.laws import law60, law61, law63
+from renonce.domain.laws import law60, law63
 from renonce.domain.seats import Role, Seat
 
 _LEADS = (Occasion.OPENING_LEAD, Occasion.LEAD_OUT_OF_TURN)
@@ -101,13 +100,13 @@ def turn_once_rectified(deal: Deal) -> Seat | None:
 
 
 def _replaces_his_card(deal: Deal, event: e.CardPlayed) -> bool:
-    """Return whether he follows suit at last, after his illegal card has filled the trick."""
-    every = deal.irregularities.each
-    if not every or deal.cards.current or not event.card or deal.turn is event.seat:
-        return False
-    is_his = every[-1].seat is event.seat and every[-1].is_told(Legality.ILLEGAL)
-    is_owed = is_his and bool(every[-1].cards_to_go_back)
-    return is_owed and event.card.suit is deal.cards.tricks[-1].led
+    """Return whether he plays again, legally, to a trick that his illegal card has filled."""
+    for each in () if deal.cards.current else deal.irregularities.each[-1:]:
+        played, card = each.play, event.card
+        if played and card and played.seat is event.seat and each.cards_to_go_back:
+            is_legal = card is played.card or corrections.is_legal(deal, played, card)
+            return is_legal and each.is_told(Legality.ILLEGAL)
+    return False
 
 
 def check_card(deal: Deal, event: e.CardPlayed) -> None:
@@ -226,8 +225,7 @@ def _begin_premature(deal: Deal, played: PlayedCard, trick: Trick) -> None:
         is_second = deal.role(seat) is Role.DUMMY and trick.number == 1 and trick.leader is seat.lho
         facts[Point.CIRCUMSTANCE] = Circumstance.BEFORE_DECLARER if is_second else None
     elif seat.partner in trick.plays:
-        held = holdings.surely_held(deal, seat, trick.number)
-        is_illegal = card and law61.breach(play.duty_of(deal, played), card, held)
+        is_illegal = card and not corrections.is_legal(deal, played, card)
         facts[Point.HASTE] = Haste.BEFORE_OPPONENT
         facts[Point.LEGALITY] = Legality.ILLEGAL if is_illegal else None
     else:

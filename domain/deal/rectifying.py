@@ -201,6 +201,8 @@ def is_current(deal: Deal, irregularity: Irregularity) -> bool:
     """Return whether the table has yet to move on from an irregularity."""
     if irregularity.is_only_noted or is_waiting(deal, irregularity):
         return not irregularity.is_only_noted
+    if irregularity.cards_to_go_back and not _has_stopped(deal):
+        return True
     its_revoke = revoke_of(deal, irregularity)
     later = [
         deal.cards.last_moment,

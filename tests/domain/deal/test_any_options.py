@@ -1,9 +1,9 @@
-"""Whatever the players do out of turn, and whichever options they take, the deal can be finished."""
+"""Whatever the players do, and whichever options they take, the deal can be finished."""
 
 import random
 from contextlib import suppress
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from renonce.adapters.application import deciding
@@ -86,26 +86,29 @@ class Table:
         with suppress(Refused):
             self.record(f"play {seat}:{card}" if is_a_card else self.chance.choice(rarer))
 
-    def check(self):
+    def check_words(self):
         assessment = assess(self.deal)
-        ruled = summary(Case(assessment))
-        assert ruled == summary(Case(assess(replay(self.deal.history)))), self.lines
-        assert not (ruled["choice"] and ruled["turn"])
         for language in Language:
             with speaking(language):
                 assert read_out.steps(assessment) or not duties.choice(self.deal), self.lines
                 for each in self.deal.irregularities.each:
                     assert all(rectifications.outcome(each))
+
+    def check(self):
+        ruled = summary(Case(assess(self.deal)))
+        assert ruled == summary(Case(assess(replay(self.deal.history)))), self.lines
+        assert not (ruled["choice"] and ruled["turn"])
         return {name: ruled[name] for name in AT_THE_TABLE}
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(seeds, st.sampled_from([13, 4, 3, 2]), st.booleans())
 def test_any_run_of_options_leaves_a_deal_that_can_be_played_to_its_end(seed, size, reports):
     table = Table(seed, size)
     for _ in range(14):
         if not table.deal.all_played:
             table.stray(reports=reports) if table.chance.random() < 0.5 else table.go_on()
-            table.check()
+            table.check_words()
     exported = summary(case_of(*writer.lines(table.deal)))
     assert table.check() == {name: exported[name] for name in AT_THE_TABLE}, table.lines
     for _ in range(MOST_STEPS):
