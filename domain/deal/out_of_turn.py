@@ -101,7 +101,7 @@ def turn_once_rectified(deal: Deal) -> Seat | None:
 
 def _replaces_his_card(deal: Deal, event: e.CardPlayed) -> bool:
     """Return whether he plays again, legally, to a trick that his illegal card has filled."""
-    for each in () if deal.cards.current else deal.irregularities.each[-1:]:
+    for each in () if deal.cards.current else deal.irregularities.each:
         played, card = each.play, event.card
         if played and card and played.seat is event.seat and each.cards_to_go_back:
             is_legal = card is played.card or corrections.is_legal(deal, played, card)

@@ -76,8 +76,8 @@ def leader_under_option(deal: Deal) -> Seat | None:
 
 def awaits_lead_option(deal: Deal) -> Seat | None:
     """Return the defender who may not lead until declarer has chosen."""
-    is_chosen = deal.penalties.is_chosen_for(deal.next_trick)
-    return None if is_chosen or deal.cards_are_behind else leader_under_option(deal)
+    is_settled = deal.penalties.is_chosen_for(deal.next_trick) or deal.next_trick == TRICKS
+    return None if is_settled or deal.cards_are_behind else leader_under_option(deal)
 
 
 def choice(deal: Deal) -> Choice | None:

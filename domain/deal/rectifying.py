@@ -79,7 +79,7 @@ def assess(deal: Deal, irregularity: Irregularity) -> None:
 
 
 def assess_what_is_left(deal: Deal) -> None:
-    """End a replay by sending back the cards that must go, unless play has left them behind."""
+    """Send back the cards that must go, unless play has stopped without that."""
     for each in list(deal.irregularities.each):
         if each.cards_to_go_back and not _has_stopped(deal):
             assess(deal, each)
@@ -235,6 +235,7 @@ def lacking(deal: Deal) -> Issue | None:
 
 
 def report(deal: Deal, event: e.IrregularityReported) -> None:
+    assess_what_is_left(deal)
     begin(deal, event.occasion, {}, is_reported=True)
 
 
@@ -244,7 +245,9 @@ def _concerned(deal: Deal, point: Point) -> Irregularity | None:
         awaited = each.rectification.awaited
         if isinstance(awaited, Issue) and awaited.point is point:
             return each
-    latest = deal.irregularities.each[-1] if deal.irregularities.each else None
+    every = deal.irregularities.each
+    unassessed = [e for e in every if e.cards_to_go_back and point in e.rectification.found]
+    latest = next(reversed(unassessed or every), None)
     return latest if latest and is_current(deal, latest) else None
 
 

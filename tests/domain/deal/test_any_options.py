@@ -77,9 +77,10 @@ class Table:
             f"attention {seat}",
             "same-moment",
             "found meant leading",
-            f"found {self.chance.choice(list(Circumstance))}",
             "misled",
         ]
+        if not any(each.is_reported for each in self.deal.irregularities.each):
+            rarer.append(f"found {self.chance.choice(list(Circumstance))}")
         if reports:
             rarer += [f"irregularity {self.chance.choice(list(PROCEDURES))}"] * 9
         is_a_card = self.chance.random() < 0.6
@@ -115,5 +116,8 @@ def test_any_run_of_options_leaves_a_deal_that_can_be_played_to_its_end(seed, si
         if not table.deal.all_played:
             table.go_on()
     dealt = sorted(card for hand in table.played.hands.values() for card in hand)
-    assert sorted(each.card for each in table.deal.played_cards()) == dealt, table.lines
+    plays = table.deal.played_cards()
+    kept = [card for seat in SEATS for card in table.hand(seat)]
+    assert sorted([*kept, *(each.card for each in plays if each.card)]) == dealt, table.lines
+    assert len(kept) == sum(each.omitted for each in plays), table.lines
     assert table.check()["choice"] is None
