@@ -35,6 +35,7 @@ class Why(Enum):
     NAMED_CARD_WAS_PLACED = auto()
     MISPLACED_CARD_FIRST = auto()
     NOT_TWO_ACTS = auto()
+    TWO_CARDS_AT_ONCE = auto()
     LEGAL_CARD_FIRST = auto()
     # Correcting
     WHICH_OFFENDER = auto()

@@ -233,13 +233,9 @@ REMARKS = {
         "(Law 62A). It is taken as established. The director may as well rule otherwise."
     ),
     Remark.WAS_FOLLOWING: N_(
-        "{seat} was following to the wrong lead, although the lead was his. Ask him. If he was "
-        "leading, record `found meant leading` (Law 53B)."
+        "{seat} was following to the wrong lead, although the lead was his. Ask him (Law 53B)."
     ),
-    Remark.WAS_LEADING: N_(
-        "{seat} was making his own lead, before anybody had spoken. If not, record "
-        "`found meant following` (Law 53B)."
-    ),
+    Remark.WAS_LEADING: N_("{seat} was making his own lead, before anybody had spoken (Law 53B)."),
     Remark.SAME_MOMENT: N_(
         "Two acts happened at the same moment. Of two cards, the one played in turn counts as the "
         "earlier (Law 58A)."
@@ -297,6 +293,8 @@ _REMEDIES = {
     Remark.OTHER_CALL: remedies.SAME_OR_ANOTHER,
     Remark.TRICK_TWELVE_UNCORRECTED: remedies.TOO_LATE_TO_REPLAY,
     Remark.TIED: remedies.NOT_ESTABLISHED,
+    Remark.WAS_FOLLOWING: remedies.MEANT_TO_LEAD,
+    Remark.WAS_LEADING: remedies.MEANT_TO_FOLLOW,
     Remark.CARD_TO_SUPPLY: remedies.SUPPLY,
     Remark.LEAD_LEFT_FREE: remedies.EARLY_LEAD,
 }

@@ -44,6 +44,10 @@ REASONS = {
     Why.NOT_A_CARD_TO_SUPPLY: N_(
         "He cannot supply {card}: it must be a card that he could legally have played (Law 67)."
     ),
+    Why.TWO_CARDS_AT_ONCE: N_(
+        "Two cards at once from {seat} make no lead to the next trick. Report them as two cards "
+        "from one hand (Law 58)."
+    ),
     Why.NOT_TWO_ACTS: N_(
         "“same-moment” comes straight after the two acts: cards, a claim, a question, attention, or"
         " one of the clocks."

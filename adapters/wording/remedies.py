@@ -189,6 +189,8 @@ CARD_LEFT_OUT = RemedyTemplate(
     N_("If he left one out, first {how}."), line=N_("no-card {seat:typed} TRICK")
 )
 SUPPLY = RemedyTemplate(N_("When he has chosen it, {how}."), line=N_("supply {seat:typed} CARD"))
+MEANT_TO_LEAD = RemedyTemplate(N_("If he was leading, {how}."), line=N_("found meant leading"))
+MEANT_TO_FOLLOW = RemedyTemplate(N_("If he was not, {how}."), line=N_("found meant following"))
 EARLY_LEAD = RemedyTemplate(
     N_("If it was made before he could choose, {how}."), line=N_("early-lead SEAT CARD")
 )

@@ -64,6 +64,8 @@ def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
             elif after.inconsistency and effects.is_at_the_table(command):
                 raise after.inconsistency
             else:
+                for presumed in out_of_turn.presumed_by(after, command):
+                    effects.record(after, presumed)
                 effects.record(after, _in_its_place(after, command), following)
             if left_out is not None and not after.inconsistency:
                 _report_revokes(after, left_out, following)

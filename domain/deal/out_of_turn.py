@@ -6,7 +6,7 @@ finding or the offender's next card shows that he did, and till then the others 
 
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Card
-from renonce.domain.commands import PlayCard
+from renonce.domain.commands import DealCommand, PlayCard
 from renonce.domain.deal import attention, corrections, holdings, play, rectifying, restrictions
 from renonce.domain.deal.played import PlayedCard, Trick
 from renonce.domain.deal.revokes import proof
@@ -282,6 +282,16 @@ def _end_choices_on(deal: Deal, trick: Trick) -> None:
             has_stood = bool(each.cards_to_go_back) and _lies(deal, played)
             how = Circumstance.PLAYED_ON if has_stood else Circumstance.TRICK_OVER
             rectifying.tell(deal, each, Point.CIRCUMSTANCE, how)
+
+
+def presumed_by(deal: Deal, command: DealCommand) -> list[e.PointFound]:
+    """Return the finding that he was leading (53B), if a command goes on to rule on that lead."""
+    if not isinstance(command, e.OptionChosen | e.CardRefused | e.RevokeCorrected):
+        return []
+    presumed = (x.rectification.found for x, _ in _unsettled(deal, *_LEADS) if x.cards_to_go_back)
+    is_leading = any(found.get(Point.MEANT) is Intent.LEADING for found in presumed)
+    is_open = is_leading and not (deal.play_is_over or deal.ending.claim)
+    return [e.PointFound(point=Point.MEANT, answer=Intent.LEADING)] if is_open else []
 
 
 def suspend_revokes(deal: Deal) -> None:

@@ -234,7 +234,10 @@ def check_coincidence(deal: Deal, _: e.ActsCoincided) -> None:
     acts = [each for each in deal.history[-2:] if each.can_coincide]
     if len(acts) < 2:
         raise Refusal(Why.NOT_TWO_ACTS)
-    if all(isinstance(each, e.CardPlayed) for each in acts):
+    cards = [(each.seat, each.card) for each in acts if isinstance(each, e.CardPlayed)]
+    if len(cards) == 2 and cards[0][0] is cards[1][0]:
+        raise Refusal(Why.TWO_CARDS_AT_ONCE, seat=cards[0][0])
+    if len(cards) == 2 and cards == [(each.seat, each.card) for each in deal.cards.plays[-2:]]:
         first, second = deal.cards.plays[-2:]
         if first.trick == second.trick and law58.came_first(second.seat, _turn_at(deal, first)):
             raise Refusal(Why.LEGAL_CARD_FIRST, seat=second.seat)

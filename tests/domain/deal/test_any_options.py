@@ -60,7 +60,9 @@ class Table:
         self.record(f"play {named}{self.chance.choice(legal)}")
 
     def is_true(self, line):
-        """A card that is only reported is not held against the hands, so leave it unknown."""
+        """Return whether an answer fits the cards, by naming none and no recorded trick."""
+        if line.startswith("found trick"):
+            return line.endswith(" 1" if self.deal.setting.first_trick > 1 else " 13")
         with suppress(ValueError):
             return not (line.startswith("found") and Card(line.split()[-1]))
         return True

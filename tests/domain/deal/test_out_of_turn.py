@@ -276,6 +276,12 @@ def test_what_the_player_on_lead_meant_is_named_as_assumed():
     assert not notes(summary(case(f"{followed}; found meant following")), "assumed")
 
 
+def test_a_proper_lead_over_a_wrong_one_is_ruled_on_like_any_other():
+    assert table(f"{EAST_LEADS}; penalty E S4; play S:D3 E:CQ; refuse").endswith(
+        "E:CQ | corrected revoke E | turn S"
+    )
+
+
 @pytest.mark.parametrize("rest", ["HA C2 C3", "C2 C3 SA HA", "W:HA N:C2 E:C3"])
 def test_the_last_trick_goes_as_if_the_right_hand_had_led(rest):
     assert summary(case(f"{LAST_TRICK}; play S:SA {rest}"))["table"]["tricks"] == 10
@@ -399,6 +405,7 @@ def test_a_lead_to_the_last_trick_keeps_its_meaning_in_the_log(tmp_path):
         (f"{BEFORE_PARTNER}; require suit D", "must be spades, hearts or clubs"),
         (f"{SOUTH_LEADS}; play E:C9; dummy-seen", "cannot be true"),
         (f"{SOUTH_LEADS}; play E:C9; found last-trick", "cannot be true"),
+        ("play H8 W:H6; same-moment", "Two cards at once from West"),
         ("play H8; misled", "no irregularity"),
         ("play H8 W:H4", "West does not hold"),
         ("play H8 H4 H9 W:H6", "already played to trick 1"),
