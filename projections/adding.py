@@ -105,11 +105,14 @@ class Totalling(NamedTuple):
             return miss
         return min(miss, abs(placing.tonight - ours), abs(placing.tonight - handicap - ours))
 
+    def is_all_of(self, placing: Placing, own: Earned) -> bool:
+        """Return whether tonight's boards alone give the file's figure."""
+        figure = placing.figure - self.handicap(placing)
+        return bool(own.boards) and agree(figure, self.figure(own.total, own.boards))
+
     def carried(self, placing: Placing, own: Earned) -> Earned | None:
         """Return what a pair brings from boards that the file ranks, and does not hold."""
         figure = placing.figure - self.handicap(placing)
-        if own.boards and agree(figure, self.figure(own.total, own.boards)):
-            return None
         more = max(0, (placing.boards or 0) - own.boards)
         if self.adding in _SUMS:
             is_known = (

@@ -1,5 +1,6 @@
 """The club's own ranking, and the results that it was worked out from."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -143,7 +144,7 @@ def _lines(
     if not lines or (file.only_ranked and not is_carried_over):
         held = set(map(seating, lines))  # It ranks results that only a later file gives.
         lines += [each for each in session.results() if seating(each) not in held]
-    elif file.lacks and published.points:
+    elif file.lacks and published.points and not _has_running_totals(published, lines):
         own = {(each.board, each.ns, each.ew) for each in published.points}
         lines = [each for each in lines if (each.board, each.ns, each.ew) in own]
     if len(sources) == 1:
@@ -153,3 +154,30 @@ def _lines(
         for each in lines
         if (source_of.get(each.ns or "") or source_of.get(each.ew or "") or sources[0]) is source
     )
+
+
+def _has_running_totals(published: Published, held: Iterable[TravellerLine]) -> bool:
+    """Return whether a file of the later boards ranks the earlier ones too.
+
+    In an event of matches, the matches themselves show that.
+    """
+    if published.matches:
+        return True
+    boards, points = (
+        {each.board for each in published.points},
+        defaultdict[object, list[float]](list),
+    )
+    lacked = {each.board for each in held} - boards
+    if not lacked or max(lacked) > min(boards):
+        return False
+    for each in published.points:
+        points[each.ns].append(each.for_ns or 0)
+        points[each.ew].append(each.for_ew or 0)
+
+    def has_more(placing: Placing) -> bool:
+        own = points[placing.entry]
+        if placing.boards:
+            return placing.boards > len(own)
+        return placing.total is not None and abs(placing.total - sum(own)) > 1
+
+    return 2 * sum(map(has_more, published.ranking)) > len(published.ranking)

@@ -136,6 +136,7 @@ class Matches:
 
     def __init__(self, session: Session, filed: Filed, fines: Fines = ()) -> None:
         self._session, self._placings, self._fines = session, filed.placings, fines
+        self._ranked = {each for source in filed.sources for each in source.published.matches}
         self.ranked_by = matches.ranked_by(session)
         self.in_percent = session.scoring is Scoring.MATCHPOINTS
         self._schedule = matches.Schedule(session)
@@ -289,7 +290,19 @@ class Matches:
     def as_filed(self, keyed: Deductions) -> dict[str, Total]:
         filed = self._filed
         marks = {k: e for k, e in filed.marks.items() if filed.has(k[0]) or not filed.matches}
-        return self._totals(marks, marks, keyed)
+        totals = self._totals(marks, marks, keyed)
+        if not self._ranked or self._ranked.issuperset(filed.matches):
+            return totals
+        # A file that lists only some of the matches may rank just those, or give running totals.
+        own = dict(totals)
+        for (number, entry), score in self._scores(marks, marks, Counter()).items():
+            if filed.matches[number] not in self._ranked:
+                own[entry] = own[entry]._replace(figure=own[entry].figure - score.points)
+        return own if self._are_published(own) else totals
+
+    def _are_published(self, ours: Mapping[str, Total]) -> bool:
+        right = [agree(ours[k].figure, e.figure) for k, e in self._placings.items() if k in ours]
+        return 2 * sum(right) >= len(right)
 
     def now(self, ruled: Sequence[RuledLine], deducted: Deductions) -> dict[str, Total]:
         found = self._totals(*self._boards.as_ruled(self._method, ruled), deducted)
@@ -301,9 +314,7 @@ class Matches:
         """Whether the file's totals are of its matches. Victory points may be carried over."""
         if self.ranked_by is RankedBy.VICTORY_POINTS and self._filed.matches:
             return True
-        ours = self.as_filed(Counter())
-        right = [agree(ours[k].figure, e.figure) for k, e in self._placings.items() if k in ours]
-        return 2 * sum(right) >= len(right)
+        return self._are_published(self.as_filed(Counter()))
 
     # What single matches and boards are worth
 

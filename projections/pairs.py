@@ -202,9 +202,11 @@ class Pairs:
 
     @cached_property
     def _carried(self) -> dict[str, Earned]:
-        every = self._placings.items()
-        found = ((key, self._way.carried(e, self._filed.get(key, Earned()))) for key, e in every)
-        return {key: each for key, each in found if each}
+        every = {key: (e, self._filed.get(key, Earned())) for key, e in self._placings.items()}
+        found = {key: more for key, each in every.items() if (more := self._way.carried(*each))}
+        shown = {key: more for key, more in found.items() if not self._way.is_all_of(*every[key])}
+        # Where most have a carry-over, a pair may have done just as well tonight as before.
+        return found if 2 * len(shown) > len(every) else shown
 
     def _total(self, entry: str, own: Earned, deducted: Deductions) -> Total:
         unit = PenaltyUnit.PERCENT if self.method.is_matchpoints else PenaltyUnit.IMPS

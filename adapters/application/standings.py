@@ -232,7 +232,7 @@ class SessionOverview:
     def entry(self, key: str | None) -> str | None:
         """Return a pair's number, or a team's name."""
         found = self.session.entries.get(key or "")
-        return str(found.team) if found and found.team else key
+        return str(found.name) if found and found.name else key
 
     def without_names(self, cases: Sequence[Case]) -> "SessionOverview":
         """Return the overview for an analyst, given its cases as he may see them."""

@@ -422,8 +422,8 @@ def imps(value: float) -> str:
 def entry(session: Session, key: str | None) -> str:
     """Name a pair by its number, and a team by its name."""
     found = session.entries.get(key or "")
-    if found and found.team:
-        return term(found.team)
+    if found and found.name:
+        return term(found.name)
     return tr(_TEAMS[key]) if key in _TEAMS else term(key)
 
 

@@ -45,7 +45,8 @@ METHODS = {
 _MATCHES = {
     RankedBy.VICTORY_POINTS: N_(
         "With no ranking to start from, this is Renonce's own working: each match's victory "
-        "points, on the WBF's continuous scale unless the file shows another."
+        "points, on the WBF's continuous scale (the EBU's at matchpoints) unless the file shows "
+        "another."
     ),
     RankedBy.IMPS: N_(
         "With no ranking to start from, this is Renonce's own working: each team's net IMPs."

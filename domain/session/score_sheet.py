@@ -11,7 +11,7 @@ from renonce.domain.contract import Contract, Vulnerability
 from renonce.domain.events import HandsDealt
 from renonce.domain.rulings import Percent, Unit
 from renonce.domain.seats import Seat, Side
-from renonce.domain.values import TrickCount, Value, Words
+from renonce.domain.values import ABSENT, TrickCount, Value, Words
 
 if TYPE_CHECKING:
     from renonce.domain.session.oddities import Oddity
@@ -72,6 +72,11 @@ class Entry(Value):
     filed_rank: int | None = None
     filed_percent: float | None = None
     """These two are all that formats 1 and 2 kept of a file's ranking."""
+
+    @property
+    def name(self) -> str | None:
+        """A team whose name has been erased or withheld goes by its number, if it has one."""
+        return None if self.team in ABSENT and self.key not in (HOME, VISITORS) else self.team
 
 
 class TravellerLine(Value):
@@ -151,13 +156,12 @@ class ScoreSheet:
     only_ranked: int = 0
     """The number of results that its own ranking counts, and that it does not hold."""
     published: "Published | None" = None
+    oddities: "list[Oddity]" = field(default_factory=list)
 
     @property
     def has_matches(self) -> bool:
         """Whether it gives the result of a match, which it may do with no line at all."""
         return any(each.is_played for each in self.published.matches) if self.published else False
-
-    oddities: "list[Oddity]" = field(default_factory=list)
 
 
 Place = tuple[str, str | None]

@@ -1,5 +1,6 @@
 """In an event of matches, a ruling gives the figures that scoring the corrected file does."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -102,6 +103,21 @@ def test_a_ruling_gives_what_the_corrected_file_does_and_is_counted_once(club, e
     assert table(club, unit) == after.ranking()
 
 
+@pytest.mark.parametrize("name", ["the continuous scale", "IMPs", "Butler", "matchpoints"])
+def test_a_file_of_some_rounds_may_have_running_totals_or_only_its_own(club, name):
+    event = with_score(EVENTS[name], AT_THE_TABLE)
+    unit = "victory_points" if event.scale else "imps"
+    load(club, early := replace(event, rounds=2).usebio(), "new")
+    later = event.usebio()
+    for match in re.findall(rb"<MATCH>.*?</MATCH>", early, re.DOTALL):
+        later = later.replace(match, b"")
+    load(club, later)
+    adjust(club, call(club, event))
+    assert table(club, unit) == with_score(event, RULED).ranking()
+    load(club, early + b"\n")
+    assert table(club, unit) == with_score(event, RULED).ranking()
+
+
 def test_a_scale_that_the_file_does_not_show_gives_an_estimate(club):
     event = Event(scale=home_made, entries=6, rounds=3)
     start(club, event)
@@ -195,6 +211,16 @@ def test_a_table_of_matches_is_not_imported_as_a_deal(club):
     assert "Load it as a session." in "".join(club.run("import", path)[1:])
     assert club("deals") == []
     assert load(club, table.encode(), "new", path.name)["entries"] == 2
+
+
+def test_teams_go_by_their_numbers_in_an_anonymous_parcel(club, office):
+    event = with_score(Event(), AT_THE_TABLE)
+    load(club, event.usebio().replace(b"TEAM_ID", b'TEAM_NAME="Zorn" TEAM_ID'), "new")
+    adjust(club, call(club, event))
+    club.send(other := office("Paul"), "--anonymous")
+    rows = other("session", "standings", other.one("sessions")["id"])
+    found = {row["entry"]: (row["rank"], row["victory_points"]) for row in rows}
+    assert found == with_score(event, RULED).ranking()
 
 
 def test_the_standings_show_the_match_that_a_ruling_changes(club):

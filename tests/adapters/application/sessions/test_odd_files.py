@@ -1,9 +1,12 @@
 """What a session makes of odd lines, fouled boards, and a file whose ranking alone has changed."""
 
+from xml.etree.ElementTree import fromstring, tostring
+
 import pytest
 
 from support import HANDS
 from support.pbn_session import BOARD_TWO, COLUMNS, OTHER_HANDS, pbn
+from support.scoring_files import element, usebio, usebio_of
 
 NO_HANDS = (None, None)
 REVOKE = ("board 1", "revoke E trick 3 won-by E later 2", "result 9")
@@ -127,3 +130,32 @@ def test_a_large_load_is_told_a_change_to_a_line(evening):
     evening.load(pbn(rows, BOARD_TWO, hands=NO_HANDS))
     evening.load(pbn([*(e[:-2] + "9" for e in rows[:6]), *rows[6:]], BOARD_TWO, hands=NO_HANDS))
     assert sum("becomes" in line for line in evening.told("history").splitlines()) == 6
+
+
+def two_sessions(second):
+    """Return two sessions' boards, the second from that number on, and the ranking of both."""
+    one, two = (fromstring(usebio(5, 10, n, hands=False, ranked=True))[1] for n in (1, 2))
+    for before, pair in zip(one.iter("PAIR"), two.iter("PAIR"), strict=True):
+        total = sum(int(each.findtext("TOTAL_SCORE")) for each in (before, pair))
+        pair.find("TOTAL_SCORE").text, pair.find("PERCENTAGE").text = str(total), str(total / 1.6)
+        pair.remove(pair.find("PLACE"))
+    for number in two.iter("BOARD_NUMBER"):
+        number.text = str(int(number.text) + second - 1)
+    parts = one.findall("BOARD"), two.findall("BOARD"), two.findall("PARTICIPANTS")
+    return ["".join(tostring(e, "unicode") for e in each) for each in parts]
+
+
+def test_a_ruling_in_a_second_session_is_worth_the_same_however_that_is_filed(office):
+    found = []
+    for second, is_apart in ((17, False), (1, False), (17, True)):
+        first, last, listed = two_sessions(second)
+        together = [usebio_of(listed, element("SESSION", first), element("SESSION", last))]
+        evening = Evening(log := office(f"Claire {len(found)}"))
+        for content in [usebio_of(first), usebio_of(listed, last)] if is_apart else together:
+            evening.load(content)
+        deal = log.one("record", "new", "--session", evening.id, f"board {second}", "table 1")["id"]
+        log("decide", deal, "--ns", "7NTN=", "--ew", "7NTN=", "--law", "16B", "--reason", "A pause")
+        rows = log("session", "standings", evening.id)
+        found.append({e["entry"]: (e["percent"], e["boards"], e["estimated"]) for e in rows})
+    assert found[0] == found[1] == found[2]
+    assert found[0]["1NS"] == (50.63, 20, False)  # It had 74 of 160, and gains 7.
