@@ -354,7 +354,10 @@ class SheetBuilder:
         by = ranking.ranked_by((each.row for each in listed), self.sheet.scoring)
         played = matches.read_matches(self._matches, keys)
         by_matches = matches.ranked_by(played, self.match_scoring)
-        if self.sheet.scoring in AT_TEAMS or (played and by_matches is RankedBy.VICTORY_POINTS):
+        # Only their matches tell apart two boards of one number.
+        are_needed = by is RankedBy.IMPS and any(line.again for line in self.sheet.lines)
+        are_needed |= by_matches is RankedBy.VICTORY_POINTS
+        if self.sheet.scoring in AT_TEAMS or (played and are_needed):
             by = by_matches if played or listed else None
             listed = matches.with_totals(listed, played) if by is RankedBy.IMPS else listed
         else:

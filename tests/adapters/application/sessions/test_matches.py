@@ -30,6 +30,7 @@ EVENTS = {
     "cross-IMPs": replace(PAIRS, method=cross_imps),
     "matchpoints": replace(PAIRS, method=matchpoints, scale=by_percent, entries=30),
     "pairs with numbers used again": replace(PAIRS, method=butler, sets=2),
+    "the same, ranked by IMPs": replace(PAIRS, method=butler, sets=2, scale=None),
 }
 TURN, AT_THE_TABLE, RULED = 3, -100, 620
 """In round 3, on a board where all are vulnerable, entry 1 was one down in four spades."""
