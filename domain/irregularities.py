@@ -91,6 +91,7 @@ class Point(StrEnum):
     PARTNER_TO_LEAD = "partner-to-lead"
     LEADER = "leader"
     """The defender who must wait for declarer's choice of lead."""
+    KEPT_THE_LEAD = "kept-the-lead"
     TOO_LATE = "too-late"
     """Whether both sides have played to the next trick."""
     DECLARER_PLAYED = "declarer-played"
@@ -217,6 +218,7 @@ ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.GONE: Card,
     Point.PARTNER_TO_LEAD: Reply,
     Point.LEADER: Seat,
+    Point.KEPT_THE_LEAD: Reply,
     Point.TOO_LATE: Reply,
     Point.DECLARER_PLAYED: Reply,
     Point.REVOKED: Reply,
@@ -435,6 +437,7 @@ class Act:
     """A director tells of it, and no record of the cards or calls shows it."""
     on_table: Sequence[Disposal] = ()
     """The penalty cards that were last known to be down when it happened."""
+    in_force: Sequence[Restriction] = ()
     found: dict[Point, str | None] = field(default_factory=dict)
     steps: list[Issue | Choice | Consequence] = field(default_factory=list)
 

@@ -164,13 +164,15 @@ class Findings:
             occasions = {str(each): questions.occasions()[each] for each in Occasion}
             return Question(key, tr("What happened?"), occasions)
         worded = {str(each): rectifications.answer(issue.point, each) for each in _offered(issue)}
-        is_private = rectifications.POINTS[issue.point].is_private
+        wording = rectifications.POINTS[issue.point]
+        is_explained = wording.is_chosen and key == self.awaited
         return Question(
             key,
             rectifications.question(topic.irregularity.occasion, issue.point),
             worded,
             _entry(issue),
-            caution=tr("Ask this away from the table.") if is_private else "",
+            caution=tr("Ask this away from the table.") if wording.is_private else "",
+            words=read_out.instructions(self.assessment) if is_explained else (),
         )
 
     def _choosing(self, key: str, choice: Choice) -> Question:

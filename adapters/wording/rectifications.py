@@ -52,6 +52,8 @@ class PointWording(NamedTuple):
     question: str
     is_private: bool = False
     """The director asks it away from the table, so its answer is never read out."""
+    is_chosen: bool = False
+    """A player decides it, and first hears what follows from each answer (10C1)."""
 
 
 POINTS = {
@@ -80,7 +82,7 @@ POINTS = {
     Point.MEANT_CARD: PointWording(
         N_("Card meant"), N_("Which card did he mean to play?"), is_private=True
     ),
-    Point.KEPT: PointWording(N_("Card played"), N_("Which card does he play?")),
+    Point.KEPT: PointWording(N_("Card played"), N_("Which card does he play?"), is_chosen=True),
     Point.MINOR: PointWording(
         N_("Minor penalty card"),
         N_("Is it minor: below the ten, shown by accident, and his only penalty card?"),
@@ -94,6 +96,9 @@ POINTS = {
     ),
     Point.PARTNER_TO_LEAD: PointWording(N_("Partner on lead"), N_("Is his partner about to lead?")),
     Point.LEADER: PointWording(N_("On lead"), N_("Who is on lead?")),
+    Point.KEPT_THE_LEAD: PointWording(
+        N_("Kept the lead"), N_("Has he kept the lead ever since declarer forbade him a suit?")
+    ),
     Point.TOO_LATE: PointWording(
         N_("Both sides played on"), N_("Have both sides played to a later trick, or is play over?")
     ),
@@ -177,8 +182,6 @@ ANSWER_WORDS: dict[str, str] = {
     Manner.MISLAID: N_("He played one, but it is not among his played cards"),
     Manner.PLAYED_TWICE: N_("He played that card again, and it is too late to put that right"),
 }
-_LEFT_TO_A_PLAYER = (Point.KEPT,)
-"""He hears what follows from each answer before he gives one (10C1)."""
 
 OPTIONS = {
     Option.ACCEPT: N_("Accepts it"),
@@ -421,6 +424,7 @@ CLAUSES = {
     Clause.CARD_SUPPLIED: N_(
         "{seat} plays a legal card to the trick that lacks one, and there is no penalty (Law 67A1)."
     ),
+    Clause.EXTRA_CARD_IN_TIME: N_("There is still time to put the trick right (Law 67A2)."),
     Clause.NO_CARD_PLAYED: N_(
         "{seat} shows a card, of the suit led if he has one, and puts it among his played cards. "
         "It cannot win the trick (Law 67B1)."
@@ -530,7 +534,7 @@ def _words(irregularity: Irregularity) -> Iterator[str]:
 
 
 def _is_a_choice(step: object) -> bool:
-    return isinstance(step, Choice) or (isinstance(step, Issue) and step.point in _LEFT_TO_A_PLAYER)
+    return isinstance(step, Choice) or (isinstance(step, Issue) and POINTS[step.point].is_chosen)
 
 
 def words(step: Clause | Restriction | Choice, facts: Mapping[str, object]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS
 from renonce.domain.commands import DealCommand
-from renonce.domain.deal import corrections, holdings, play
+from renonce.domain.deal import corrections, holdings, play, restrictions
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import revokes
@@ -60,6 +60,7 @@ def begin(
         is_assessed=is_assessed,
         is_only_noted=is_only_noted,
         on_table=deal.penalties.on_table,
+        in_force=restrictions.in_force(deal),
     )
     deal.irregularities.add(irregularity)
     _advance(deal, irregularity)

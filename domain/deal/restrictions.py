@@ -1,10 +1,11 @@
 """Which of the restrictions on a player's lead or play still bind."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import dropwhile
 
-from renonce.domain.deal.state import Binding, Deal
-from renonce.domain.irregularities import Bond, Restriction, Turn
+from renonce.domain.deal.state import Binding, Deal, Irregularity
+from renonce.domain.irregularities import Bond, Kind, Point, Reply, Restriction, Turn
 
 
 def in_force(deal: Deal) -> list[Restriction]:
@@ -50,6 +51,18 @@ def _binds(deal: Deal, binding: Binding) -> bool:
 def _table_has_moved_on(deal: Deal, binding: Binding) -> bool:
     """Return whether a later report shows that another trick, or another's lead, has come."""
     every, bound = deal.irregularities.each, binding.restriction
-    later = (e for e in every if e.is_reported and e.moment > binding.cause.reached_at)
+    later = [e for e in every if e.is_reported and e.moment > binding.cause.reached_at]
+    if any(_is_a_fresh_lead(each, bound) for each in later):
+        return True
     leaders = {t.seat for each in later for t in each.rectification.every(Turn) if t.is_a_lead}
     return bool(leaders - {bound.seat} if bound.kind.is_on_a_lead else leaders)
+
+
+def _is_a_fresh_lead(later: Irregularity, bound: Restriction) -> bool:
+    """Return whether declarer is choosing for a lead that an earlier choice does not reach."""
+    found = later.rectification.found
+    if bound.kind is Bond.LEAD_FORBIDDEN:
+        is_now_demanded = replace(bound, kind=Bond.LEAD_DEMANDED) in later.rectification.steps
+        return is_now_demanded or found.get(Point.KEPT_THE_LEAD) == Reply.NO
+    # After a lead out of turn, the lead that was demanded may be still to come.
+    return Point.LEADER in found and later.kind is not Kind.LEAD_OUT_OF_TURN

@@ -253,6 +253,7 @@ class Irregularity:
     is_only_noted: bool = False
     """Another part of the deal puts it right, and its procedure only names the clauses."""
     on_table: Sequence[Disposal] = ()
+    in_force: Sequence[Restriction] = ()
     selections: list[Selection] = field(default_factory=list)
     rectification: Rectification = field(default_factory=Rectification)
     moments: list[int] = field(default_factory=list)
@@ -300,7 +301,9 @@ class Irregularity:
 
     def rectified(self, *further: tuple[Point, str]) -> Rectification:
         """Return how far its procedure gets, with what is known and any further facts."""
-        act = Act([*self.facts, *further], self.selections, self.is_reported, self.on_table)
+        act = Act(
+            [*self.facts, *further], self.selections, self.is_reported, self.on_table, self.in_force
+        )
         return Rectification.of(PROCEDURES[self.occasion], act)
 
     def revise(self, point: Point, answer: str) -> None:

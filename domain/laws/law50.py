@@ -190,8 +190,7 @@ def lay_down(
     yield Clause.MAJOR_OR_MINOR
     if down[0].fate is Fate.MINOR:
         yield Clause.MINOR_PENALTY_CARD
-    if act.is_reported:
-        yield SecondLook(Clause.PENALTY_CARD_HELPED)
+    yield SecondLook(Clause.PENALTY_CARD_HELPED)
     return down
 
 
@@ -221,6 +220,8 @@ def still_down(act: Act, seat: Seat) -> Placing:
 def before_the_lead(act: Act, declarer: Seat, down: Sequence[Disposal]) -> Rectifying:
     """50D2, 51B: the partner of the defender with these major penalty cards waits for declarer."""
     leader = act.finds(Point.LEADER, [down[0].seat.partner])
+    if any((each.seat, each.kind) == (leader, Bond.LEAD_FORBIDDEN) for each in act.in_force):
+        act.confirms(Point.KEPT_THE_LEAD)  # If he has not, that ban is over.
     his_own = (each for each in (*act.on_table, *act.steps) if isinstance(each, Disposal))
     if any(each.seat is leader and each.fate is Fate.MAJOR for each in his_own):
         yield ON_THE_LEADERS_OWN_CARD

@@ -28,6 +28,7 @@ def extra_card(act: Act) -> Rectifying:
     if act.confirms(Point.TOO_LATE, presumed=True):
         yield from law67.extra_card_found_late(act)
         return
+    yield Clause.EXTRA_CARD_IN_TIME
     possible = {*_BY_ANYONE, *(_BY_A_DEFENDER if is_defender else ())}
     if act.is_reported:  # A record has a lead as the card played that it is.
         possible.add(Manner.FIFTH_LED)

@@ -95,6 +95,7 @@ FRENCH = {
     "gone": "partie",
     "partner-to-lead": "partenaire-en-main",
     "leader": "en-main",
+    "kept-the-lead": "a-gardé-la-main",
     "too-late": "trop-tard",
     "declarer-played": "déclarant-a-joué",
     "revoked": "a-renoncé",

@@ -94,9 +94,14 @@ def test_he_is_asked_apart_what_he_meant_and_hears_the_rule_before_he_chooses():
     asked = "occasion=extra-card; E; no; two-faces; HT; H4"
     assert answered(asked).question.caution
     assert not answered(asked).words()
-    assert "minor if it is below the ten" in " ".join(answered(f"{asked}; HT").words())
+    assert "minor if it is below the ten" in " ".join(answered(f"{asked}; HT").question.words)
     assert set(answered(f"{asked}; HT").question.choices) == {"HT", "H4", "?"}
     assert answered("occasion=extra-card; E; no; two-faces; HT; HQ").next_key == "i1.kept"
+
+
+def test_the_board_is_looked_at_again_unless_a_record_only_notes_the_penalty_card():
+    assert played("play C4; extra-card W D5 1 two-faces; result 9")["state"] == "open"
+    assert played("play C4; penalty W D5 minor; result 9")["state"] is None
 
 
 def test_declarer_plays_either_of_his_two_cards_and_pays_nothing():
@@ -205,6 +210,19 @@ def test_a_later_call_offers_only_the_suits_of_the_cards_that_are_still_down():
     first = "occasion=exposed-card; E; several; H9; DQ; no"
     asked = answered(f"{first}; occasion=penalty-card; partner-leads; no; H9")
     assert list(asked.question.choices) == ["lead demand D", "lead forbid D", "lead free"]
+
+
+@pytest.mark.parametrize(
+    ("first", "since", "bound"),
+    [
+        ("demand H", "", []),
+        ("forbid H", "kept-the-lead yes", ["W lead-forbidden H"]),
+        ("forbid H", "kept-the-lead no", []),
+    ],
+)
+def test_at_his_next_lead_a_demand_is_over_and_a_ban_lasts_if_he_kept_the_lead(first, since, bound):
+    two = f"exposed-card seat E several card H9 other-card DQ partner-to-lead yes; lead {first}"
+    assert binding(told(two, f"penalty-card partner-leads {since}; lead free")) == bound
 
 
 def test_a_demand_that_cannot_be_met_costs_nothing_and_is_not_made_again():
@@ -354,7 +372,7 @@ def test_a_fifth_card_that_is_no_lead_is_an_exposed_card(seat, card, manner, cla
         played(f"play C4 C3 CQ CA; extra-card {seat} {card} 1 {manner}"),
         told(f"extra-card seat {seat} too-late no {manner} card {card}"),
     ):
-        assert (cited(ruled)[0], down(ruled)) == (clause, left)
+        assert (cited(ruled)[:2], down(ruled)) == (["67A2", clause], left)
 
 
 def test_a_fifth_card_that_was_led_is_a_lead_out_of_turn():
