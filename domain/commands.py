@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from renonce.domain import rulings as r
 from renonce.domain.cards import Card
-from renonce.domain.contract import Contract
+from renonce.domain.contract import Call, Contract
 from renonce.domain.events import Event
 from renonce.domain.laws.law12 import Average
 from renonce.domain.laws.law78 import OtherTables
@@ -87,6 +87,13 @@ _COLUMNS = {
 
 
 @dataclass(frozen=True, slots=True)
+class MakeCall:
+    """Make this call for the player whose turn it is."""
+
+    call: Call
+
+
+@dataclass(frozen=True, slots=True)
 class PlayCard:
     """Play this card from the hand whose turn it is."""
 
@@ -143,4 +150,6 @@ class RecallPlay:
     commands: "Sequence[DealCommand]"
 
 
-DealCommand = PlayCard | PlayTrick | FixRecord | GiveAccount | RecallPlay | AskDecision | Event
+DealCommand = (
+    MakeCall | PlayCard | PlayTrick | FixRecord | GiveAccount | RecallPlay | AskDecision | Event
+)

@@ -56,9 +56,48 @@ class Contract(Value):
 MOST_CALLS = 319
 """The longest legal auction has this many calls."""
 PASS = "P"
+DOUBLE = "X"
+REDOUBLE = "XX"
 SKIPPED = "-"
 BIDS = {f"{level}{strain}": (level, strain) for level in range(1, 8) for strain in Strain}
-Call = Annotated[str, Field(pattern=r"^(P|-|XX?|[1-7](NT|[CDHS]))$")]
+CallOrGap = Annotated[str, Field(pattern=r"^(P|-|XX?|[1-7](NT|[CDHS]))$")]
+CallField = Annotated[str, Field(pattern=r"^(P|XX?|[1-9](NT|[CDHS]))$")]
+"""A player can bid more than seven, although he may not."""
+
+
+class Call(str):
+    """A bid, double, redouble or pass, such as `1NT`, `X`, `XX` or `P`."""
+
+    __slots__ = ()
+
+    @property
+    def is_a_bid(self) -> bool:
+        return self[0].isdigit()
+
+    @property
+    def is_a_double(self) -> bool:
+        """Whether it is a double or a redouble."""
+        return self in (DOUBLE, REDOUBLE)
+
+    @property
+    def is_above_seven(self) -> bool:
+        return self.is_a_bid and self not in BIDS
+
+    @property
+    def level(self) -> int:
+        return int(self[0])
+
+    @property
+    def strain(self) -> Strain:
+        return Strain(self[1:])
+
+    def outranks(self, other: Call) -> bool:
+        rank = list(Strain).index
+        return (self.level, rank(self.strain)) > (other.level, rank(other.strain))
+
+
+CALLS = tuple(map(Call, (PASS, DOUBLE, REDOUBLE, *BIDS)))
+"""Every call that a bidding box holds."""
 
 
 def is_passed_out(calls: Sequence[str]) -> bool:

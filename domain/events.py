@@ -9,7 +9,7 @@ from pydantic import Field
 
 from renonce.domain.cards import Card, CardField, HandField, Suit
 from renonce.domain.clauses import RuleSet
-from renonce.domain.contract import MOST_CALLS, Call, Contract, Vulnerability
+from renonce.domain.contract import MOST_CALLS, CallField, CallOrGap, Contract, Vulnerability
 from renonce.domain.irregularities import Occasion, Option, Point, Selection
 from renonce.domain.seats import Role, Seat, Side, Witness
 from renonce.domain.values import Label, Reference, TrickCount, TrickNumber, Value, Words
@@ -154,7 +154,17 @@ class DetailsNoted(TableEvent):
 
 
 class AuctionRecorded(SetupEvent):
-    calls: tuple[Call, ...]
+    calls: tuple[CallOrGap, ...]
+
+
+class CallMade(TableEvent):
+    """A player made a call, lawful or not."""
+
+    can_coincide = True
+    can_be_in_an_account = False
+
+    seat: Seat
+    call: CallField
 
 
 class CallAlerted(TableEvent):

@@ -16,6 +16,7 @@ from typing import NamedTuple, TypeVar
 
 from renonce.domain.cards import PACK, TRICKS, Card, Suit
 from renonce.domain.clauses import Clause
+from renonce.domain.contract import Call
 from renonce.domain.seats import SEATS, Seat, Side
 
 T = TypeVar("T", bound=str)
@@ -98,6 +99,11 @@ class Point(StrEnum):
     REVOKED = "revoked"
     OFFENDER = "offender"
     ESTABLISHED = "established"
+
+    CALL = "call"
+    """The irregular call."""
+    COMPARABLE = "comparable"
+    """Whether the call that replaced it is comparable."""
 
 
 class Circumstance(StrEnum):
@@ -224,6 +230,8 @@ ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.REVOKED: Reply,
     Point.OFFENDER: Seat,
     Point.ESTABLISHED: Reply,
+    Point.CALL: Call,
+    Point.COMPARABLE: Reply,
 }
 """The type of each point's answers, by which a door knows how to read and offer them."""
 
@@ -321,6 +329,14 @@ class Disposal:
     fate: Fate
 
 
+@dataclass(frozen=True, slots=True)
+class Withdrawn:
+    """The call that answers this point is no part of the auction. Any other call stands."""
+
+    point: Point = Point.CALL
+    with_later_calls: bool = False
+
+
 class Bond(StrEnum):
     PASS_ONCE = "pass-once"
     PASS_ALWAYS = "pass-always"
@@ -331,6 +347,10 @@ class Bond(StrEnum):
     PLAY_LOWEST = "play-lowest"
     PLAY_SUIT = "play-suit"
     PLAY_NOT_SUIT = "play-not-suit"
+
+    @property
+    def is_on_a_call(self) -> bool:
+        return self in (Bond.PASS_ONCE, Bond.PASS_ALWAYS, Bond.REPEAT_CALL)
 
     @property
     def is_on_a_lead(self) -> bool:
@@ -404,6 +424,7 @@ Consequence = (
     Clause
     | Kind
     | Disposal
+    | Withdrawn
     | Restriction
     | Turn
     | Declares

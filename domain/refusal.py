@@ -18,6 +18,11 @@ class Why(Enum):
     SHOWN_BUT_NOT_DEALT = auto()
     TAKEN_UP_TOO_LATE = auto()
     HANDS_TOO_SHORT = auto()
+    # Calling
+    DEALER_NEEDED = auto()
+    TOO_MANY_CALLS = auto()
+    AUCTION_IS_OVER = auto()
+    CALLS_ALREADY_GIVEN = auto()
     # Playing
     PLAY_IS_OVER = auto()
     CLAIM_STANDS = auto()

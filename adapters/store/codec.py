@@ -26,6 +26,7 @@ EVENTS: dict[str, type[Event]] = {
     "board-marked.1": e.BoardMarked,
     "details-noted.1": e.DetailsNoted,
     "auction-recorded.1": e.AuctionRecorded,
+    "call-made.1": e.CallMade,
     "call-alerted.1": e.CallAlerted,
     "hands-dealt.1": e.HandsDealt,
     "ending-reached.1": e.EndingReached,

@@ -8,7 +8,7 @@ from renonce.adapters.wording.notes import REPAIRS, offender
 from renonce.adapters.wording.terms import labelled, sentence, short_id, signed, term, tr
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
-from renonce.domain.contract import BIDS, PASS, Contract
+from renonce.domain.contract import Call
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.fixes import slots
 from renonce.domain.deal.judgements import is_stale
@@ -171,9 +171,7 @@ def testimony(deal: Deal) -> list[str]:
 
 
 def call(made: str) -> str:
-    if made in BIDS:
-        return term(Contract(level=BIDS[made][0], strain=BIDS[made][1]))
-    return tr("Pass") if made == PASS else made
+    return term(Call(made))
 
 
 def alerts(deal: Deal) -> list[str]:
@@ -210,6 +208,8 @@ def _before_play(happened: e.Event) -> str | None:
             return " · ".join(given) or tr("Other details are noted.")
         case e.AuctionRecorded(calls=calls):
             return tr("Auction: {calls}.", calls=" ".join(map(call, calls)))
+        case e.CallMade(seat=seat, call=made):
+            return labelled(term(seat), call(made)) + "."
         case e.CallAlerted(place=place, explanation=None):
             return tr("Call {place} was alerted.", place=place)
         case e.CallAlerted(place=place, explanation=text):

@@ -15,6 +15,12 @@ REASONS = {
     Why.CONTRACT_ALREADY_GIVEN: N_("Another contract is already recorded."),
     Why.CONTRACT_NEEDED: N_("The contract and declarer are needed first."),
     Why.NO_SUCH_CALL: N_("There is no call {place}: the auction recorded has {calls}."),
+    Why.DEALER_NEEDED: N_("The board or the dealer is needed before the first call."),
+    Why.TOO_MANY_CALLS: N_("An auction may have at most {most} calls."),
+    Why.AUCTION_IS_OVER: N_("{seat} cannot call {call}: the auction is over, and play has begun."),
+    Why.CALLS_ALREADY_GIVEN: N_(
+        "Calls are already recorded one by one, so the auction and its dealer cannot be given anew."
+    ),
     Why.HANDS_ALREADY_GIVEN: N_("Other hands are already recorded."),
     Why.HANDS_UNEQUAL: N_("The hands hold {sizes} cards. Each needs 13, or as many as the others."),
     Why.DEALT_TWICE: N_("{card} is dealt twice."),

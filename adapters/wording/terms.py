@@ -16,7 +16,7 @@ from renonce.adapters.wording.language import N_, Language, catalogue, spoken, t
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.domain.cards import Card, Suit
 from renonce.domain.clauses import Clause
-from renonce.domain.contract import Contract, Vulnerability
+from renonce.domain.contract import PASS, Call, Contract, Vulnerability
 from renonce.domain.events import Noticed, WonBy
 from renonce.domain.rulings import Figure, Unit
 from renonce.domain.seats import Role, Seat, Side
@@ -132,6 +132,10 @@ def term(value: object, form: str = "") -> str:
     match value:
         case Card():
             return SYMBOLS[value.suit] + notation.rank(value)
+        case Call() if value.is_a_bid:
+            return f"{value.level}{notation.strain(value.strain)}"
+        case Call() if value == PASS:
+            return tr("Pass")
         case Contract():
             return f"{value.level or ''}{notation.strain(value.strain)}{value.doubling}"
         case Clause() if value is Clause.CLUB:

@@ -1,6 +1,6 @@
 """What the table waits for and what binds whom, whichever Law it comes from."""
 
-from renonce.domain.deal import penalty_cards, rectifying
+from renonce.domain.deal import auction, penalty_cards, rectifying
 from renonce.domain.deal.restrictions import in_force
 from renonce.domain.deal.state import Deal
 from renonce.domain.irregularities import Choice, Restriction, SecondLook, Turn
@@ -18,9 +18,11 @@ def choice(deal: Deal) -> Choice | None:
 
 
 def turn(deal: Deal) -> Seat | None:
-    """Return who is due to play, unless the table is waiting or nobody knows."""
+    """Return who is due to call or play, unless the table is waiting or nobody knows."""
     if deal.play_is_over or deal.ending.claim or choice(deal):
         return None
+    if auction.is_under_way(deal):
+        return auction.turn(deal)
     if not deal.cards_are_behind:
         return deal.turn
     for latest in deal.irregularities.each[-1:]:

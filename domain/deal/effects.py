@@ -16,6 +16,7 @@ from renonce.domain.commands import (
     AskDecision,
     DealCommand,
     GiveAccount,
+    MakeCall,
     PlayCard,
     PlayTrick,
     RecallPlay,
@@ -24,6 +25,7 @@ from renonce.domain.deal import (
     accounts,
     allegations,
     attention,
+    calling,
     claims,
     contradictions,
     corrections,
@@ -231,7 +233,8 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.DealOpened: (None, setting.open_deal),
     e.BoardMarked: (setting.check_board, setting.mark_board),
     e.DetailsNoted: (None, setting.note_details),
-    e.AuctionRecorded: (None, setting.record_auction),
+    e.AuctionRecorded: (setting.check_auction, setting.record_auction),
+    e.CallMade: (calling.check_call, calling.make_call),
     e.CallAlerted: (setting.check_alert, setting.note_alert),
     e.HandsDealt: (setting.check_hands, setting.deal_hands),
     e.PlayTakenUp: (setting.check_taking_up, setting.take_up_play),
@@ -340,6 +343,8 @@ def reapply(deal: Deal, event: Event) -> None:
 def _follow_up(deal: Deal) -> None:
     """Match reports to the record, and see whether a stray card can still be put right."""
     meeting.meet(deal)
+    if deal.auction.calls:
+        calling.conclude(deal)
     misplaced_cards.note_the_time(deal)
     missing_cards.note_the_time(deal)
 
@@ -358,6 +363,8 @@ def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
         return events
     if isinstance(command, e.CardPlayed):
         return out_of_turn.events_for(deal, command)
+    if isinstance(command, MakeCall):
+        return [calling.in_turn(deal, command)]
     if type(command) is e.RevokeCorrected:
         replacement = misplaced_cards.as_replacement(deal, command)
         return [replacement or missing_cards.as_supplied(deal, command) or command]

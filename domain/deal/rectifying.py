@@ -13,7 +13,7 @@ from renonce.domain.deal import corrections, holdings, play, restrictions
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import revokes
-from renonce.domain.deal.state import Binding, Deal, Irregularity
+from renonce.domain.deal.state import Binding, Deal, Irregularity, MadeCall
 from renonce.domain.irregularities import (
     SHOWN_BY_THE_CARDS,
     UNKNOWN,
@@ -31,6 +31,7 @@ from renonce.domain.irregularities import (
     Revoked,
     SecondLook,
     Sequel,
+    Withdrawn,
 )
 from renonce.domain.laws import law61
 from renonce.domain.laws.law50 import PenaltyCard
@@ -47,6 +48,7 @@ def begin(
     is_reported: bool = False,
     is_assessed: bool = True,
     is_only_noted: bool = False,
+    calls: Mapping[Point, MadeCall] | None = None,
 ) -> Irregularity:
     """Add an irregularity with the facts that are known at once."""
     known = {Point.DECLARER: deal.setting.declarer, **facts}
@@ -61,6 +63,7 @@ def begin(
         is_only_noted=is_only_noted,
         on_table=deal.penalties.on_table,
         in_force=restrictions.in_force(deal),
+        calls=dict(calls or {}),
     )
     deal.irregularities.add(irregularity)
     _advance(deal, irregularity)
@@ -120,6 +123,9 @@ def _carry_out(deal: Deal, irregularity: Irregularity) -> None:
         deal.setting.change_declarer(Seat(declarer))
     for declares in reached.every(Declares)[-1:]:
         deal.setting.change_declarer(declares.seat)
+    if any(isinstance(each, Withdrawn) and each not in reached.steps for each in done):
+        deal.auction.restore(irregularity)
+        done = tuple(each for each in done if not isinstance(each, Withdrawn))
     not_again = list(done)
     for step in reached.steps:
         if step in not_again:
@@ -128,6 +134,10 @@ def _carry_out(deal: Deal, irregularity: Irregularity) -> None:
         match step:
             case Disposal():
                 _dispose(deal, irregularity, step)
+            case Withdrawn() if made := irregularity.calls.get(step.point):
+                deal.auction.withdraw(made, irregularity, with_later_calls=step.with_later_calls)
+            case Restriction(kind=kind) if kind.is_on_a_call:
+                deal.irregularities.bind(Binding(step, None, irregularity))
             case Restriction():
                 _restrict(deal, irregularity, step)
             case Reopened() if old := deal.play_of(irregularity.seat, irregularity.trick):
@@ -207,6 +217,7 @@ def is_current(deal: Deal, irregularity: Irregularity) -> bool:
     its_revoke = revoke_of(deal, irregularity)
     later = [
         deal.cards.last_moment,
+        deal.auction.last_moment,
         deal.irregularities.each[-1].moment,
         deal.attention.called_at or 0,
         *(each.moment for each in deal.evidence.suspects if each is not its_revoke),

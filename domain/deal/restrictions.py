@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile
 
+from renonce.domain.deal import auction
 from renonce.domain.deal.state import Binding, Deal, Irregularity
 from renonce.domain.irregularities import Bond, Kind, Point, Reply, Restriction, Turn
 
@@ -35,6 +36,8 @@ def on_the_next_card(deal: Deal) -> list[Restriction]:
 def _binds(deal: Deal, binding: Binding) -> bool:
     if _table_has_moved_on(deal, binding):
         return False
+    if binding.restriction.kind.is_on_a_call:
+        return auction.binds(deal, binding)
     if binding.trick is None:
         return deal.cards.last_moment < binding.cause.reached_at
     seat, kind = binding.restriction.seat, binding.restriction.kind

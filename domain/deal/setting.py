@@ -30,6 +30,8 @@ def open_deal(deal: Deal, event: DealOpened) -> None:
 def check_board(deal: Deal, event: BoardMarked) -> None:
     if event.number and deal.setting.board:
         raise Refusal(Why.BOARD_ALREADY_GIVEN, board=deal.setting.board)
+    if deal.auction.calls and event.dealer not in (None, deal.setting.dealer):
+        raise Refusal(Why.CALLS_ALREADY_GIVEN)
 
 
 def mark_board(deal: Deal, event: BoardMarked) -> None:
@@ -40,13 +42,18 @@ def note_details(deal: Deal, event: DetailsNoted) -> None:
     deal.setting.note_details(event)
 
 
+def check_auction(deal: Deal, _: AuctionRecorded) -> None:
+    if deal.auction.calls:
+        raise Refusal(Why.CALLS_ALREADY_GIVEN)
+
+
 def record_auction(deal: Deal, event: AuctionRecorded) -> None:
     deal.setting.record_auction(event.calls)
 
 
 def check_alert(deal: Deal, event: CallAlerted) -> None:
-    if event.place > len(deal.setting.auction):
-        raise Refusal(Why.NO_SUCH_CALL, place=event.place, calls=len(deal.setting.auction))
+    if event.place > (calls := len(deal.auction.calls or deal.setting.auction)):
+        raise Refusal(Why.NO_SUCH_CALL, place=event.place, calls=calls)
 
 
 def note_alert(deal: Deal, event: CallAlerted) -> None:
@@ -67,6 +74,8 @@ def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
         pairs = (deal.setting.contract, event.contract), (deal.setting.declarer, event.declarer)
         if all(old is None or new in (None, old) for old, new in pairs):
             return
+    if isinstance(event, PassedOut) and deal.setting.passed_out and deal.setting.is_from_the_calls:
+        return
     if deal.setting.contract or deal.setting.declarer or deal.setting.passed_out:
         raise Refusal(Why.CONTRACT_ALREADY_GIVEN)
 

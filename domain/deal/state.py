@@ -14,7 +14,7 @@ from enum import Enum, auto
 
 from renonce.domain.cards import TRICKS, Card, Hand, Suit
 from renonce.domain.clauses import RuleSet
-from renonce.domain.contract import Contract, Vulnerability
+from renonce.domain.contract import Call, Contract, Vulnerability
 from renonce.domain.deal.evidence import Attention, RevokeEvidence
 from renonce.domain.deal.played import Cards, PlayedCard, Trick
 from renonce.domain.events import (
@@ -65,6 +65,8 @@ class Setting:
     declarer: Seat | None = None
     trump: Suit | None = None
     passed_out: bool = False
+    is_from_the_calls: bool = False
+    """No line states the contract, which the calls alone give."""
     traveller: tuple[int, ...] = ()
     repairs: dict[Repair, list[int]] = field(default_factory=dict)
     """Each repair made to the imported file, with its line numbers if they are known."""
@@ -108,6 +110,15 @@ class Setting:
         self.declarer = reached.declarer or self.declarer
         self.trump = self.contract.strain.trump if self.contract else None
 
+    def follow_auction(self, reached: tuple[Contract, Seat] | None, is_passed_out: bool) -> None:
+        """Take what the calls have reached, unless a contract was stated."""
+        if self.is_from_the_calls or not (self.contract or self.passed_out):
+            stated = None if self.is_from_the_calls else self.declarer
+            contract, declarer = reached or (None, None)
+            self.contract, self.declarer = contract, stated or declarer
+            self.trump = contract.strain.trump if contract else None
+            self.passed_out, self.is_from_the_calls = is_passed_out, bool(reached or is_passed_out)
+
     def change_declarer(self, seat: Seat) -> None:
         self.declarer = seat
 
@@ -148,6 +159,57 @@ class Setting:
         if self.declarer and self.declarer.side is side:
             return self.won_before
         return self.first_trick - 1 - self.won_before
+
+
+@dataclass(slots=True, eq=False)
+class MadeCall:
+    """One call of the auction, whether it stands or not."""
+
+    seat: Seat
+    call: Call
+    due: Seat
+    """Whose turn it was."""
+    moment: int = 0
+    withdrawn_by: Irregularity | None = None
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.withdrawn_by is not None
+
+    def withdraw(self, cause: Irregularity | None) -> None:
+        self.withdrawn_by = cause
+
+
+@dataclass(slots=True, eq=False)
+class Auction:
+    """The calls that were recorded one by one. `auction.calls` also gives a whole auction's."""
+
+    calls: list[MadeCall] = field(default_factory=list)
+    outcome: tuple[tuple[Contract, Seat] | None, bool] = (None, False)
+    """The contract and declarer that they have reached, and whether all four have passed."""
+
+    @property
+    def last_moment(self) -> int:
+        return self.calls[-1].moment if self.calls else 0
+
+    def take_up(self, calls: list[MadeCall]) -> None:
+        self.calls = calls
+
+    def make(self, made: MadeCall) -> None:
+        self.calls.append(made)
+
+    def withdraw(self, made: MadeCall, cause: Irregularity, *, with_later_calls: bool) -> None:
+        for each in self.calls[self.calls.index(made) :] if with_later_calls else [made]:
+            each.withdraw(each.withdrawn_by or cause)
+
+    def restore(self, cause: Irregularity) -> None:
+        """Let the calls that it withdrew stand again, since a later finding has overruled it."""
+        for each in self.calls:
+            if each.withdrawn_by is cause:
+                each.withdraw(None)
+
+    def note_outcome(self, reached: tuple[Contract, Seat] | None, is_passed_out: bool) -> None:
+        self.outcome = reached, is_passed_out
 
 
 # Penalty cards and corrections
@@ -254,6 +316,8 @@ class Irregularity:
     """Another part of the deal puts it right, and its procedure only names the clauses."""
     on_table: Sequence[Disposal] = ()
     in_force: Sequence[Restriction] = ()
+    calls: dict[Point, MadeCall] = field(default_factory=dict)
+    """The recorded calls that its facts speak of."""
     selections: list[Selection] = field(default_factory=list)
     rectification: Rectification = field(default_factory=Rectification)
     moments: list[int] = field(default_factory=list)
@@ -520,6 +584,7 @@ class Deal:
     inconsistency: Refusal | None = None
 
     setting: Setting = field(default_factory=Setting)
+    auction: Auction = field(default_factory=Auction)
     cards: Cards = field(default_factory=Cards)
     evidence: RevokeEvidence = field(default_factory=RevokeEvidence)
     attention: Attention = field(default_factory=Attention)

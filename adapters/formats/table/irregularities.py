@@ -6,6 +6,7 @@ from renonce.adapters.formats.table.words import LineWords
 from renonce.domain import events as e
 from renonce.domain.cards import Card, Suit
 from renonce.domain.commands import DealCommand, PlayCard
+from renonce.domain.contract import Call
 from renonce.domain.irregularities import (
     ANSWERS,
     UNKNOWN,
@@ -21,6 +22,7 @@ _READERS: dict[object, Callable[[LineWords], str]] = {
     Seat: LineWords.seat,
     Suit: LineWords.suit,
     Card: LineWords.card,
+    Call: LineWords.call,
 }
 SAID_ALONE = (Circumstance.MISLED, Circumstance.DUMMY_SEEN)
 """These findings are lines by themselves."""
@@ -46,8 +48,12 @@ def findings(words: LineWords) -> list[DealCommand]:
         elif isinstance(point, Manner):
             found.append(e.PointFound(point=Point.MANNER, answer=point))
         else:
-            found.append(e.PointFound(point=point, answer=answer(point, words)))
+            found.append(finding(point, words))
     return found
+
+
+def finding(point: Point, words: LineWords) -> e.PointFound:
+    return e.PointFound(point=point, answer=answer(point, words))
 
 
 def circumstance(which: Circumstance) -> e.PointFound:
@@ -85,6 +91,8 @@ def line(event: e.IrregularityReported | e.PointFound | e.OptionChosen) -> str:
             return f"irregularity {event.occasion}"
         case e.PointFound() if event.point is Point.CIRCUMSTANCE and event.answer in SAID_ALONE:
             return event.answer
+        case e.PointFound() if event.point is Point.COMPARABLE:
+            return f"{event.point} {event.answer}"
         case e.PointFound():
             return f"found {event.point} {event.answer}"
     names_him = event.by and event.option in (Option.ACCEPT, Option.REFUSE)

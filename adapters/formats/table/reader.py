@@ -14,10 +14,10 @@ from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
 from renonce.adapters.wording.refusals import REASONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
-from renonce.domain.commands import DealCommand, GiveAccount, PlayCard, RecallPlay
-from renonce.domain.contract import MOST_CALLS, PASS, SKIPPED, Vulnerability
+from renonce.domain.commands import DealCommand, GiveAccount, MakeCall, PlayCard, RecallPlay
+from renonce.domain.contract import MOST_CALLS, SKIPPED, Call, Vulnerability
 from renonce.domain.events import AccountAdopted, Repair
-from renonce.domain.irregularities import Circumstance, Option
+from renonce.domain.irregularities import Circumstance, Option, Point
 from renonce.domain.refusal import Why
 from renonce.domain.seats import Role, Seat, Witness
 
@@ -126,12 +126,20 @@ def _auction(words: LineWords) -> DealCommand:
     calls: list[str] = []
     while words or not calls:
         word = words.take(N_("a call"))
-        bid = words.notation.read_contract(word)
-        others = {"p": PASS, "pass": PASS, "passe": PASS, "x": "X", "xx": "XX", "-": SKIPPED}
-        if plain(word) not in others and not (bid and bid.level and not bid.doubling):
+        if (call := Call(word) if word == SKIPPED else words.call(word)).is_above_seven:
             raise words.unexpected(word, N_("a call"))
-        calls.append(others.get(plain(word)) or str(bid))
+        calls.append(str(call))
     return e.AuctionRecorded(calls=tuple(calls))
+
+
+def _call(words: LineWords) -> list[DealCommand]:
+    commands: list[DealCommand] = []
+    while words or not commands:
+        named, _, written = words.take(N_("a call")).rpartition(":")
+        call = words.call(written)
+        seat = LineWords(named, words.notation).seat() if named else None
+        commands.append(e.CallMade(seat=seat, call=call) if seat else MakeCall(call))
+    return commands
 
 
 def _alert(words: LineWords) -> DealCommand:
@@ -307,6 +315,8 @@ LINES: dict[str, Line] = {
     "pair": lambda w: _detail(f"pair_{w.side()}")(w),
     "player": lambda w: _detail(w.seat().name.lower())(w),
     "auction": _auction,
+    "call": _call,
+    "comparable": lambda w: irregularities.finding(Point.COMPARABLE, w),
     "alert": _alert,
     "deal": lambda w: hands_dealt(read_hands(w.text(), w.notation)),
     "from-trick": _from_trick,

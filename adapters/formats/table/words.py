@@ -11,7 +11,7 @@ from renonce.adapters.wording.language import N_, Language, spoken
 from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import TRICKS, Card, Suit
-from renonce.domain.contract import Contract
+from renonce.domain.contract import DOUBLE, PASS, REDOUBLE, Call, Contract
 from renonce.domain.seats import Seat, Side
 
 T = TypeVar("T")
@@ -30,6 +30,7 @@ FRENCH = {
     "pair": "paire",
     "player": "joueur",
     "auction": "enchères",
+    "call": "déclaration déclare",
     "alert": "alerte",
     "deal": "donne",
     "won": "gagnées",
@@ -198,6 +199,7 @@ FRENCH = {
 }
 """Keywords left out, such as `date` and `attention`, are spelled the same."""
 _ENGLISH = {plain(each): word for word, french in FRENCH.items() for each in french.split()}
+_CALLS = {"p": PASS, "pass": PASS, "passe": PASS, "x": DOUBLE, "xx": REDOUBLE}
 
 
 def keyword(word: str) -> str:
@@ -302,6 +304,14 @@ class LineWords:
 
     def card_if_noted(self) -> Card | None:
         return None if self.accept("?") else self.card()
+
+    def call(self, word: str | None = None) -> Call:
+        word = self.take(N_("a call")) if word is None else word
+        if other := _CALLS.get(plain(word)):
+            return Call(other)
+        if re.match("[1-9]", word) and (strain := self.notation.strains.get(plain(word[1:]))):
+            return Call(word[0] + strain)
+        raise self.unexpected(word, N_("a call"))
 
     def contract(self) -> Contract:
         word = self.take(N_("a contract"))

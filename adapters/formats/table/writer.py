@@ -8,7 +8,7 @@ from renonce.adapters.formats.table import irregularities
 from renonce.adapters.formats.table.reader import PLAIN_DETAILS, REPORT_FLAGS
 from renonce.adapters.wording import history
 from renonce.domain import events as e
-from renonce.domain.deal import out_of_turn
+from renonce.domain.deal import auction, out_of_turn
 from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.decider import walk
 from renonce.domain.deal.reports import may_be_revoke
@@ -67,6 +67,10 @@ def lines(deal: Deal, *, words: bool = True) -> list[str]:
                 written[-1] += f" {card}"
             else:
                 written.append(f"play {card}")
+        elif isinstance(event, e.CallMade):
+            line = written.pop() if written[-1].startswith("call ") else "call"
+            named = f"{event.seat}:" * (event.seat is not auction.turn(before))
+            written.append(f"{line} {named}{event.call}")
         elif facts := list(_facts(before, event)):
             written += facts
         elif words:
