@@ -184,7 +184,8 @@ def _circumstance_of_a_lead(deal: Deal, event: e.CardPlayed, due: Seat) -> Circu
     seat, number, declaring = event.seat, deal.next_trick, deal.require_declarer().side
     if number == TRICKS and event.by_commentary:
         return Circumstance.LAST_TRICK
-    if number == 1 and seat.side is declaring:
+    faced = (each for each in deal.cards.plays if each.seat.side is not declaring)
+    if number == 1 and seat.side is declaring and all(each.omitted for each in faced):
         return Circumstance.WRONG_SIDE
     was_refused = any(
         played.trick == number and played.seat is due.partner and each.selections
@@ -285,13 +286,13 @@ def _end_choices_on(deal: Deal, trick: Trick) -> None:
 
 
 def presumed_by(deal: Deal, command: DealCommand) -> list[e.PointFound]:
-    """Return the finding that he was leading (53B), if a command goes on to rule on that lead."""
-    if not isinstance(command, e.OptionChosen | e.CardRefused | e.RevokeCorrected):
+    """Return the finding that sends a lead back, if a command takes it as already gone."""
+    rulings = e.OptionChosen | e.LeadOptionChosen | e.CardRefused | e.RevokeCorrected
+    if not isinstance(command, rulings) or deal.play_is_over or deal.ending.claim:
         return []
-    presumed = (x.rectification.found for x, _ in _unsettled(deal, *_LEADS) if x.cards_to_go_back)
-    is_leading = any(found.get(Point.MEANT) is Intent.LEADING for found in presumed)
-    is_open = is_leading and not (deal.play_is_over or deal.ending.claim)
-    return [e.PointFound(point=Point.MEANT, answer=Intent.LEADING)] if is_open else []
+    going = (x.rectification.found for x, _ in _unsettled(deal, *_LEADS) if x.cards_to_go_back)
+    last_read = ([(point, x) for point, x in found.items() if x][-1] for found in going)
+    return [e.PointFound(point=point, answer=answer) for point, answer in last_read]
 
 
 def suspend_revokes(deal: Deal) -> None:

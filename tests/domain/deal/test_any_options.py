@@ -62,7 +62,7 @@ class Table:
     def is_true(self, line):
         """Return whether an answer fits the cards, by naming none and no recorded trick."""
         if line.startswith("found trick"):
-            return line.endswith(" 1" if self.deal.setting.first_trick > 1 else " 13")
+            return line.endswith(" 1")
         with suppress(ValueError):
             return not (line.startswith("found") and Card(line.split()[-1]))
         return True
@@ -108,6 +108,7 @@ class Table:
 @given(seeds, st.sampled_from([13, 4, 3, 2]), st.booleans())
 def test_any_run_of_options_leaves_a_deal_that_can_be_played_to_its_end(seed, size, reports):
     table = Table(seed, size)
+    reports &= size < 13  # A reported revoke needs a trick that the record does not show.
     for _ in range(14):
         if not table.deal.all_played:
             table.stray(reports=reports) if table.chance.random() < 0.5 else table.go_on()

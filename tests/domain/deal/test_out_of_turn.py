@@ -186,6 +186,7 @@ def test_the_cards_and_a_report_come_to_the_same(situation):
         ("play E:DJ N:DQ", "E 54B | N 54B2 57C3 | turn S"),
         ("play E:DJ N:C3", "E 54B | N 54B2 57C3 | open revoke N | turn S"),
         ("play N:DK", "N 54E | turn W"),
+        ("play E:HQ; refuse; lead free; play N:DK", "E 54 54D | N 55A | E:HQ | EW may accept"),
         (f"{EAST_LEADS}; play N:D2 E:D9", "N 53A 60A1 | turn S"),
         (f"{EAST_LEADS}; play S:D3 E:CQ CA C4 C3", "S 53B | turn S"),
         (f"{EAST_LEADS}; play S:D3 E:D9 W:D5 N:D2", "S 53A 60A1 | turn E"),
@@ -274,6 +275,10 @@ def test_what_the_player_on_lead_meant_is_named_as_assumed():
     followed = f"{EAST_LEADS}; play N:D2 E:CQ"
     assert "`found meant leading`" in notes(summary(case(followed)), "assumed")
     assert not notes(summary(case(f"{followed}; found meant following")), "assumed")
+
+
+def test_a_lead_option_may_follow_an_opening_lead_by_the_wrong_side():
+    assert table("penalty E HQ; play N:DK; lead forbid H").endswith("W lead-forbidden H | turn W")
 
 
 def test_a_proper_lead_over_a_wrong_one_is_ruled_on_like_any_other():
