@@ -466,7 +466,9 @@ BONDS = {
     Bond.PLAY_HIGHEST: N_("{seat} must play his highest card of the suit led, if he has one."),
     Bond.PLAY_LOWEST: N_("{seat} must play his lowest card of the suit led, if he has one."),
     Bond.PLAY_SUIT: N_("If {seat} cannot follow suit, he must play {suit}, if he has any."),
-    Bond.PLAY_NOT_SUIT: N_("{seat} may not play {suit} to this trick, unless he has nothing else."),
+    Bond.PLAY_NOT_SUIT: N_(
+        "If {seat} cannot follow suit, he may not play {suit}, unless he has nothing else."
+    ),
     Bond.LEAD_DEMANDED: N_("{seat} must lead {suit}, if he has any (Law 59)."),
     Bond.LEAD_FORBIDDEN: N_(
         "{seat} may not lead {suit} while he keeps the lead, unless he has nothing else."

@@ -237,8 +237,9 @@ def check_coincidence(deal: Deal, _: e.ActsCoincided) -> None:
     cards = [(each.seat, each.card) for each in acts if isinstance(each, e.CardPlayed)]
     if len(cards) == 2 and cards[0][0] is cards[1][0]:
         raise Refusal(Why.TWO_CARDS_AT_ONCE, seat=cards[0][0])
-    if len(cards) == 2 and cards == [(each.seat, each.card) for each in deal.cards.plays[-2:]]:
-        first, second = deal.cards.plays[-2:]
+    last = deal.played_cards()[-2:]
+    if len(cards) == 2 and cards == [(each.seat, each.card) for each in last]:
+        first, second = last
         if first.trick == second.trick and law58.came_first(second.seat, _turn_at(deal, first)):
             raise Refusal(Why.LEGAL_CARD_FIRST, seat=second.seat)
 

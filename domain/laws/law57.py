@@ -75,7 +75,8 @@ def before_partner(act: Act) -> Rectifying:
     seat, card = act.seat, act.card
     yield from (Clause.PLAYED_BEFORE_PARTNER, Disposal(seat, card, Fate.MAJOR))
     if not act.holds(Circumstance.TRICK_OVER):
-        others = tuple(suit for suit in SUITS if suit is not act.knows(Point.SUIT_LED, SUITS))
+        led = act.learns(Point.SUIT_LED, SUITS)
+        others = tuple(suit for suit in SUITS if suit is not led)
         choice = Choice(Clause.PLAYED_BEFORE_PARTNER, act.declarer, tuple(_DEMANDS), others)
         option, suits, _ = act.offers(choice)
         yield Restriction(seat.partner, _DEMANDS[option], *suits)

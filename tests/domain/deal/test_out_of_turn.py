@@ -111,12 +111,12 @@ BOTH_WAYS = {
     ),
     "he leads after attention has been drawn": (
         f"{EAST_LEADS}; play S:D3; attention W; play E:CQ",
-        f"{WRONG_LEAD} S due E right-played meant following; found card CQ",
+        f"{WRONG_LEAD} S due E right-played meant following; found card CQ suit-led D",
         "S 53C | E 57A | E:CQ | S may require highest",
     ),
     "the wrong defender follows": (
         f"{SOUTH_LEADS}; play N:D2 W:D8",
-        f"{WRONG_LEAD} N due S right-played; found card D8",
+        f"{WRONG_LEAD} N due S right-played; found card D8 suit-led D",
         "N 53C | W 57A | W:D8 | S may require highest",
     ),
     "a defender leads at declarer's turn": (
@@ -151,12 +151,12 @@ BOTH_WAYS = {
     ),
     "leading before partner has played": (
         f"{EAST_IS_VOID} W:HK",
-        f"{TOO_SOON} W haste next-trick none card HK",
+        f"{TOO_SOON} W haste next-trick none card HK suit-led H",
         "W 57A | W:HK | S may require highest",
     ),
     "playing before partner": (
         BEFORE_PARTNER,
-        f"{TOO_SOON} E haste before-partner none card DJ",
+        f"{TOO_SOON} E haste before-partner none card DJ suit-led D",
         "E 57A | E:DJ | S may require highest",
     ),
 }
@@ -236,7 +236,10 @@ def test_what_the_cards_come_to(lines, expected):
         (f"{WRONG_LEAD} E due W played-on", "E 53A 60A1"),
         (f"{WRONG_LEAD} W due N after-refusal card S2", "W 60B | W:S2 | turn N"),
         (f"{WRONG_LEAD} E due W at-once legality illegal card D9", "E 58A 57D | E:D9"),
-        (f"{WRONG_LEAD} E due S at-once card D9", "E 58A 57A | E:D9 | S may require highest"),
+        (
+            f"{WRONG_LEAD} E due S at-once card D9 suit-led C",
+            "E 58A 57A | E:D9 | S may require highest",
+        ),
         (f"{WRONG_LEAD} E due N at-once", "E 58A | turn S"),
     ],
 )
@@ -354,7 +357,7 @@ def test_a_restriction_on_the_opening_lead_binds_the_cards_entered_after_a_repor
 
 
 def test_a_reported_restriction_is_lifted_when_another_player_is_on_lead():
-    bound = f"{TOO_SOON} E haste before-partner none card DJ; require highest"
+    bound = f"{TOO_SOON} E haste before-partner none card DJ suit-led D; require highest"
     assert "play-highest" in table(bound)
     assert "play-highest" not in table(f"{bound}; {WRONG_LEAD} N due S none; refuse")
 
@@ -411,6 +414,7 @@ def test_a_lead_to_the_last_trick_keeps_its_meaning_in_the_log(tmp_path):
         (f"{SOUTH_LEADS}; play E:C9; dummy-seen", "cannot be true"),
         (f"{SOUTH_LEADS}; play E:C9; found last-trick", "cannot be true"),
         ("play H8 W:H6; same-moment", "Two cards at once from West"),
+        (f"{TOO_SOON} E haste next-trick none card DJ suit-led H; require not-suit H", "must be"),
         ("play H8; misled", "no irregularity"),
         ("play H8 W:H4", "West does not hold"),
         ("play H8 H4 H9 W:H6", "already played to trick 1"),
