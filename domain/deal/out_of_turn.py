@@ -286,11 +286,19 @@ def _end_choices_on(deal: Deal, trick: Trick) -> None:
 
 
 def presumed_by(deal: Deal, command: DealCommand) -> list[e.PointFound]:
-    """Return the finding that sends a lead back, if a command takes it as already gone."""
-    rulings = e.OptionChosen | e.LeadOptionChosen | e.CardRefused | e.RevokeCorrected
-    if not isinstance(command, rulings) or deal.play_is_over or deal.ending.claim:
+    """Return the findings that send cards back, if a command takes them as already gone."""
+    match command:
+        case e.OptionChosen(option=option) if rectifying.offering(deal, option):
+            return []
+        case e.OptionChosen() | e.LeadOptionChosen() | e.CardRefused():
+            unsettled = _unsettled(deal, *_LEADS, Occasion.PREMATURE_PLAY)
+        case e.RevokeCorrected():  # A premature card may itself be what he corrects.
+            unsettled = _unsettled(deal, *_LEADS)
+        case _:
+            return []
+    if deal.play_is_over or deal.ending.claim:
         return []
-    going = (x.rectification.found for x, _ in _unsettled(deal, *_LEADS) if x.cards_to_go_back)
+    going = (x.rectification.found for x, _ in reversed(unsettled) if x.cards_to_go_back)
     last_read = ([(point, x) for point, x in found.items() if x][-1] for found in going)
     return [e.PointFound(point=point, answer=answer) for point, answer in last_read]
 

@@ -284,6 +284,12 @@ def test_a_lead_option_may_follow_an_opening_lead_by_the_wrong_side():
     assert table("penalty E HQ; play N:DK; lead forbid H").endswith("W lead-forbidden H | turn W")
 
 
+def test_a_choice_that_a_premature_card_hid_is_open_once_that_card_goes_back():
+    lines = "penalty W C4; play H8 E:C9"
+    assert table(lines).endswith("S may accept")
+    assert table(f"{lines}; accept").endswith("turn N")
+
+
 def test_a_proper_lead_over_a_wrong_one_is_ruled_on_like_any_other():
     assert table(f"{EAST_LEADS}; penalty E S4; play S:D3 E:CQ; refuse").endswith(
         "E:CQ | corrected revoke E | turn S"
