@@ -12,7 +12,7 @@ from renonce.domain.session.published import Placing
 from renonce.projections.methods import Mark, Marks, Method, awards
 from renonce.projections.totals import agree, rounded
 
-_EXACT = 0.0051
+EXACT = 0.0051
 _HANDICAPS = (1, 0.5, 0, -1)
 """A program may add all of a handicap, half of it or none, or take it away."""
 
@@ -35,6 +35,10 @@ class Adding(Enum):
 _AT_MATCHPOINTS = (Adding.MEAN, Adding.BY_TOPS, Adding.NEUBERG)
 _SUMS = (Adding.SCALED, Adding.SUM, Adding.SCALED_TO_ALL)
 _AT_IMPS = (*_SUMS, Adding.MEAN, Adding.BY_TOPS, Adding.PER_BOARD)
+
+
+def addings(method: Method) -> tuple[Adding, ...]:
+    return _AT_MATCHPOINTS if method.is_matchpoints else _AT_IMPS
 
 
 class Earned(NamedTuple):
@@ -105,6 +109,14 @@ class Totalling(NamedTuple):
             return miss
         return min(miss, abs(placing.tonight - ours), abs(placing.tonight - handicap - ours))
 
+    def against(self, placings: Mapping[str, Placing], earned: dict[str, Earned]) -> "Found":
+        misses = [
+            self.miss(each, earned[key]) if key in earned else inf if each.boards else 0
+            for key, each in placings.items()
+        ]
+        wrong = sum(not agree(each, 0) for each in misses)
+        return Found(wrong, sum(each > EXACT for each in misses), self, earned)
+
     def is_all_of(self, placing: Placing, own: Earned) -> bool:
         """Return whether tonight's boards alone give the file's figure."""
         figure = placing.figure - self.handicap(placing)
@@ -124,7 +136,7 @@ class Totalling(NamedTuple):
         # The total has more digits than the figure, and tells how many boards it is for.
         total = placing.total * own.total / own.points
         boards = own.boards + more if more else round(total / figure)
-        if boards > own.boards and agree(total / boards, figure, _EXACT):
+        if boards > own.boards and agree(total / boards, figure, EXACT):
             return Earned(total - own.total, boards - own.boards)
         if more and agree(placing.total, placing.figure):
             return Earned(figure * boards - own.total, more)
@@ -143,7 +155,7 @@ def totalling(
     method: Method, marks: Marks, placings: Mapping[str, Placing], decimals: int | None
 ) -> Found:
     """Return the way to add up that gives most of a ranking. With none, it is Renonce's own."""
-    ways = _AT_MATCHPOINTS if method.is_matchpoints else _AT_IMPS
+    ways = addings(method)
     has_awards = any(mark.is_award for each in marks.values() for mark in each.values())
     revaluing = [False, True] if placings and has_awards else [not placings]
     shares = _HANDICAPS if any(each.handicap for each in placings.values()) else (0,)
@@ -152,12 +164,7 @@ def totalling(
         earned = Totalling(method, adding, revalues, places).earned(marks)
         for share in shares:
             way = Totalling(method, adding, revalues, places, share)
-            misses = [
-                way.miss(each, earned[key]) if key in earned else inf if each.boards else 0
-                for key, each in placings.items()
-            ]
-            wrong = sum(not agree(each, 0) for each in misses)
-            tried.append(Found(wrong, sum(each > _EXACT for each in misses), way, earned))
+            tried.append(way.against(placings, earned))
             if not tried[-1].inexact:
                 return tried[-1]
     # A way that gives a figure or two by chance must not displace the usual one.

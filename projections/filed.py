@@ -35,6 +35,8 @@ class Filed:
     source_of: dict[str, Source] = field(default_factory=dict)
     lines: Mapping[int, list[TravellerLine]] = field(default_factory=dict)
     """Each board's lines, as the files had them."""
+    awaited: Mapping[str, str] = field(default_factory=dict)
+    """The section of each pair, in those sections that no file ranks yet."""
 
     @property
     def ranked_by(self) -> RankedBy | None:
@@ -85,7 +87,23 @@ def filed(session: Session) -> Filed:
         if published.points and not sources:
             sources.append(Source(version, file, published, as_loaded(session, version)))
     lines = by_board(chain.from_iterable(_lines(session, e, source_of, sources) for e in sources))
-    return Filed(sources, placings, source_of, lines)
+    return Filed(sources, placings, source_of, lines, _awaited(session, placings, len(sources)))
+
+
+def _awaited(session: Session, placings: Mapping[str, Placing], files: int) -> dict[str, str]:
+    """Pairs that meet none of the ranked ones are of another section, with or without a letter."""
+    if not placings or session.entries.keys() <= placings.keys():
+        return {}
+    seated = {(each.ns, each.ew) for each in session.results() if each.ns and each.ew}
+    if any((ns in placings) != (ew in placings) for ns, ew in seated):
+        return {}
+    unranked = {key for pairs in seated for key in pairs} & session.entries.keys() - placings.keys()
+    return {key: section_of(session, key) or ascii_uppercase[files % 26] for key in unranked}
+
+
+def section_of(session: Session, key: str) -> str:
+    """Return the section that a file gives a pair, or the letters that its number begins with."""
+    return session.entries[key].section or key.removesuffix(key.lstrip(ascii_uppercase))
 
 
 def before_format_3(session: Session) -> Filed:

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from statistics import mode
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from renonce.domain.session.published import RankedBy
 from renonce.domain.session.score_sheet import Scoring, TravellerLine, by_board
 from renonce.domain.session.state import Session
-from renonce.projections.filed import Filed
+from renonce.projections.filed import Filed, section_of
 from renonce.projections.methods import Mark, Marks, Method, Printed, awards, candidates, marks
 from renonce.projections.recap import TableResult
 
@@ -32,10 +31,13 @@ class Fit(NamedTuple):
     def compared(self, board: list[TableResult]) -> Mapping[str, list[TableResult]]:
         if not self.sections:
             return {"": board}
-        found, section = defaultdict(list), self.sections.get
+        found = defaultdict(list)
         for table in board:
-            found[section(table.line.ns or "") or section(table.line.ew or "") or ""].append(table)
+            found[self.section(table.line)].append(table)
         return found
+
+    def section(self, line: TravellerLine) -> str:
+        return self.sections.get(line.ns or "") or self.sections.get(line.ew or "") or ""
 
 
 @dataclass(eq=False)
@@ -55,9 +57,11 @@ class Scored:
         if number not in self._marks:
             self._marks[number] = {}
             for section, tables in self.fit.compared(self.travellers[number]).items():
-                fullest = max(self._fullest[section], self.fit.fullest)
-                self._marks[number] |= marks(self.fit.method, tables, fullest)
+                self._marks[number] |= marks(self.fit.method, tables, self.fullest(section))
         return self._marks[number]
+
+    def fullest(self, section: str) -> int:
+        return max(self._fullest[section], self.fit.fullest)
 
     @property
     def marks(self) -> Marks:
@@ -200,10 +204,8 @@ def _fullest_by_its_top(filed: Filed) -> list[int]:
 def _sections(session: Session, filed: Filed) -> dict[str, str]:
     """Return each pair's section, if there are several. A file of its own makes one too."""
     found = {}
-    for key, entry in session.entries.items():
+    for key in session.entries:
         source = filed.source_of.get(key)
-        letters = key.removesuffix(key.lstrip(ascii_uppercase))
-        found[key] = (
-            entry.section or letters or filed.sections.get(source.version if source else 0, "")
-        )
+        by_its_file = filed.sections.get(source.version) if source else filed.awaited.get(key)
+        found[key] = section_of(session, key) or by_its_file or ""
     return found if len(set(found.values())) > 1 else {}

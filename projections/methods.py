@@ -48,11 +48,16 @@ class Method(NamedTuple):
     """Every board is scored as if it had been played as often as the fullest."""
     dropped: int = 1
     """The number of scores at each end that a Butler datum leaves out."""
-    datum: Callable[[float], float] = law78.to_the_nearest_ten
+    rounding: Callable[[float], float] = law78.to_the_nearest_ten
 
     @property
     def is_matchpoints(self) -> bool:
         return self.scoring is Scoring.MATCHPOINTS
+
+    def datum(self, field: law78.ScoreField, scores: int, size: int) -> float:
+        """Factoring the scores up is the same as leaving out a smaller part of them."""
+        part = scores / size if self.fill is Fill.NEUBERG_ALWAYS else 1
+        return self.rounding(field.mean(self.dropped * part))
 
     def points(self, mean: float, size: int) -> float:
         """Return a mark as the file would write it, on a board scored for `size` tables."""
@@ -64,7 +69,7 @@ class Method(NamedTuple):
         return total / (2 if self.printed is Printed.HALVED else size)
 
 
-_EVERY_SCORE = 10_000
+_MEDIAN = 10_000
 """A datum that leaves out as many scores as it can is the median."""
 
 
@@ -82,9 +87,9 @@ def candidates(scoring: Scoring) -> Iterator[Method]:
         for has_one_top, fill, printed in product(tops, fills, units):
             yield Method(scoring, fill, printed, has_one_top)
     else:
-        datums = (law78.to_the_nearest_ten, law78.to_the_ten_towards_zero, float)
-        for fill, datum, dropped in product(fills[:2], datums, (1, 0, 2, 3, 4, 5, _EVERY_SCORE)):
-            yield Method(scoring, fill, dropped=dropped, datum=datum)
+        roundings = (law78.to_the_nearest_ten, law78.to_the_ten_towards_zero, float)
+        for fill, rounding, dropped in product(fills[:2], roundings, (1, 0, 2, 3, 4, 5, _MEDIAN)):
+            yield Method(scoring, fill, dropped=dropped, rounding=rounding)
 
 
 class Mark(NamedTuple):
@@ -164,9 +169,7 @@ def _leads(
     counted, scores = Counter(real), len(real)
     field = law78.ScoreField([[(n * w, points) for w, points in e] for e, n in counted.items()])
     if method.scoring is Scoring.BUTLER:
-        # Factoring the scores up is the same as leaving out a smaller part of them.
-        dropped = method.dropped * (scores / size if method.fill is Fill.NEUBERG_ALWAYS else 1)
-        datum = method.datum(field.mean(dropped)) if real else 0
+        datum = method.datum(field, scores, size) if real else 0
         return 0, {each: law78.imps_against(each, datum) for each in counted}
     share = _one_comparison(method.fill, scores, tables, size)
     if method.scoring is Scoring.CROSS_IMPS:

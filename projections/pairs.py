@@ -1,19 +1,21 @@
 """Scoring a pairs event as its own scoring program does, and saying where that is not certain."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from renonce.domain.laws import law78
+from renonce.domain.laws.law78 import OtherTables
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.session.published import RankedBy
 from renonce.domain.session.score_sheet import Scoring, TravellerLine
 from renonce.domain.session.state import Session
-from renonce.projections.adding import Earned, Found, totalling
+from renonce.projections.adding import EXACT, Earned, Found, Totalling, addings, totalling
 from renonce.projections.filed import Filed
 from renonce.projections.fitting import FiledPoints, Scored, fitting, unwritten
-from renonce.projections.methods import Mark, Marks, Printed, awards
+from renonce.projections.methods import Mark, Marks, Printed, awards, candidates
 from renonce.projections.recap import RuledLine, TableResult, tables
 from renonce.projections.totals import (
     ArtificialScore,
@@ -23,6 +25,8 @@ from renonce.projections.totals import (
     Total,
     Unsure,
     agree,
+    rounded,
+    unexplained,
 )
 
 _KEYED_TO = 0.051
@@ -30,31 +34,52 @@ _KEYED_TO = 0.051
 
 
 class _Tried(NamedTuple):
-    scored: Scored
+    """A method and a way to add up, beside what the file itself gives."""
+
+    points: FiledPoints
     unwritten: Mapping[int, list[TravellerLine]]
+    scored: Scored
     missed: int
     """The number of boards on which the file has other points."""
     found: Found
 
 
+def _tried(
+    filed: Filed, points: FiledPoints, unwritten: Mapping[int, list[TravellerLine]], scored: Scored
+) -> _Tried:
+    by_hand = points.set_by_hand(scored)
+    missed = sum(points.are_missed(scored, each) for each in by_hand)
+    decimals = points.decimals if points.boards else None
+    found = totalling(scored.fit.method, _plus(scored.marks, by_hand), filed.placings, decimals)
+    return _Tried(points, unwritten, scored, missed, found)
+
+
+def _best(session: Session, filed: Filed) -> _Tried:
+    points, tried = FiledPoints(filed), []
+    for more in unwritten(filed):
+        then = {
+            number: tables([*filed.lines.get(number, ()), *more.get(number, ())], ())
+            for number in {*filed.lines, *more}
+        }
+        for scored in fitting(session, filed, points, then):
+            tried.append(_tried(filed, points, more, scored))
+            if not (tried[-1].missed or tried[-1].found.wrong):
+                return tried[-1]
+    # A way that gives a figure or two by chance must not displace the usual one.
+    most = len(filed.placings) // 2 + 1
+    return min(tried, key=lambda each: (each.missed, min(each.found.wrong, most)))
+
+
 class Pairs:
     """The `Scorer` of a pairs event."""
 
-    def __init__(self, session: Session, filed: Filed) -> None:
-        self._session, self._placings = session, filed.placings
-        self._points = FiledPoints(filed)
-        tried = []
-        for each in self._tried(filed):
-            tried.append(each)
-            if not (each.missed or each.found.wrong):
-                break
-        # A way that gives a figure or two by chance must not displace the usual one.
-        most = len(filed.placings) // 2 + 1
-        best = min(tried, key=lambda each: (each.missed, min(each.found.wrong, most)))
-        self._then, self._unwritten = best.scored, best.unwritten
-        self._way, self._filed = best.found.way, best.found.earned
-        self.method = self._way.method
+    def __init__(self, session: Session, filed: Filed, chosen: _Tried | None = None) -> None:
+        self._session, self._club, self._placings = session, filed, filed.placings
+        self._chosen = chosen or _best(session, filed)
+        self._points, self._unwritten, self._then, _, found = self._chosen
+        self._way, self._filed, self.method = found.way, found.earned, found.way.method
         self._keyed = self._then if filed.is_of(session) else self._with_later_results()
+        self._by_method: dict[Scored, list[Pairs]] = {}
 
     def _with_later_results(self) -> Scored:
         keyed = {}
@@ -62,21 +87,6 @@ class Pairs:
             lines, then = self._lines(number), self._then.travellers.get(number, [])
             keyed[number] = then if lines == [each.line for each in then] else tables(lines, ())
         return self._then.with_other(keyed)
-
-    def _tried(self, filed: Filed) -> Iterator[_Tried]:
-        points = self._points
-        decimals = points.decimals if points.boards else None
-        for more in unwritten(filed):
-            then = {
-                number: tables([*filed.lines.get(number, ()), *more.get(number, ())], ())
-                for number in {*filed.lines, *more}
-            }
-            for scored in fitting(self._session, filed, points, then):
-                by_hand = points.set_by_hand(scored)
-                missed = sum(points.are_missed(scored, each) for each in by_hand)
-                marks = _plus(scored.marks, by_hand)
-                found = totalling(scored.fit.method, marks, self._placings, decimals)
-                yield _Tried(scored, more, missed, found)
 
     @property
     def scoring(self) -> Scoring:
@@ -93,13 +103,17 @@ class Pairs:
         alone = [each for each in ruled if self._has_no_comparison(each)]
         counted = [e for e in ruled if e not in alone and not self._is_in_points(e, ruled)]
         scored = self._as_ruled(counted)
-        marks, own = self._corrected(scored), self._own_awards(scored)
-        earned = self._way.earned(marks, own)
-        totals = {entry: self._total(entry, each, deducted) for entry, each in earned.items()}
+        totals, own = self._totals(scored, deducted), self._own_awards(scored)
         doubts = [*self._doubts(scored, totals)] if self._placings else []
-        for board, entry, awarded, worth, _ in awards(self.method, marks) if own else ():
-            if (board, entry) in own and worth != awarded and not self._way.revalues:
-                doubts.append((entry, Doubt(Unsure.AWARD, board)))
+        for rival in self._rivals(scored) if self._placings else ():
+            theirs = rival._placed(rival._totals(rival._as_ruled(counted), deducted))
+            doubts += [(each, Doubt(Unsure.METHOD)) for each in self._parted(totals, theirs)]
+        marks = self._corrected(scored) if own and not self._way.revalues else {}
+        for board, entry, awarded, worth, _ in awards(self.method, marks):
+            if (board, entry) in own and worth != awarded:
+                flat = self._totals(scored, deducted, flat=(board, entry))
+                moved = {entry, *self._parted(totals, self._placed(flat))}
+                doubts += [(each, Doubt(Unsure.AWARD, board)) for each in moved]
         for each in alone:
             sides = self._placings.keys() & {each.line.ns or "", each.line.ew or ""}
             doubts += [(entry, Doubt(Unsure.NO_SCORES, each.line.board)) for entry in sides]
@@ -123,6 +137,15 @@ class Pairs:
             else BoardMark(self.method.points(mean, size), None)
             for entry, (mean, size, _) in self._valued(ruled, board).items()
         }
+
+    def beside(self, own: TravellerLine, others: Sequence[TableResult]) -> OtherTables:
+        """Return those of a board's other scores that a table is compared with, and how."""
+        section = self._keyed.fit.section
+        compared = (each.ns for each in others if section(each.line) == section(own))
+        scores = [each for each in compared if isinstance(each, tuple)]
+        size = max(len(scores) + 1, self._keyed.fullest(section(own)))
+        datum = partial(self.method.datum, scores=len(scores) + 1, size=size)
+        return OtherTables(scores, datum=datum if self.scoring is Scoring.BUTLER else None)
 
     def top(self, entry: str) -> int:
         """Return the top, in the scoring program's own matchpoints, on a pair's fullest board."""
@@ -208,6 +231,13 @@ class Pairs:
         # Where most have a carry-over, a pair may have done just as well tonight as before.
         return found if 2 * len(shown) > len(every) else shown
 
+    def _totals(
+        self, scored: Scored, deducted: Deductions, flat: tuple[int, str] | None = None
+    ) -> dict[str, Total]:
+        own = [each for each in self._own_awards(scored) if each != flat]
+        earned = self._way.earned(self._corrected(scored), own)
+        return {entry: self._total(entry, each, deducted) for entry, each in earned.items()}
+
     def _total(self, entry: str, own: Earned, deducted: Deductions) -> Total:
         unit = PenaltyUnit.PERCENT if self.method.is_matchpoints else PenaltyUnit.IMPS
         carried = self._carried.get(entry, Earned())
@@ -233,6 +263,73 @@ class Pairs:
                 is_the_ruling = agree(gaps[entry], now[entry].figure - filed[entry].figure)
                 if is_the_ruling or (entry in was and was[entry].is_award):
                     yield entry, Doubt(Unsure.ADJUSTED, board)
+
+    # Other methods that give the file just as well
+
+    def _rivals(self, scored: Scored) -> Iterator["Pairs"]:
+        """Yield the scorers that the file does not rule out, and that these results may part."""
+        then, now = self._then.travellers, scored.travellers
+        changed = [n for n, each in now.items() if _rescored(then.get(n, []), each)]
+        for each in self._other_methods if changed else ():
+            other = Scored(each.fit, now)
+            if any(other.board(n) != scored.board(n) for n in changed):
+                if each not in self._by_method:
+                    self._by_method[each] = self._by_another_method(each)
+                yield from self._by_method[each]
+        if any(len(now[n]) != len(then.get(n, ())) for n in changed):
+            yield from self._by_another_adding
+        if changed:
+            yield from self._by_another_worth_of_awards
+
+    @cached_property
+    def _other_methods(self) -> list[Scored]:
+        alike = (e for e in candidates(self.scoring) if e.printed is self.method.printed)
+        fit, then = self._then.fit, self._then.travellers
+        return [Scored(fit._replace(method=each), then) for each in alike]
+
+    def _by_another_method(self, scored: Scored) -> list["Pairs"]:
+        missed = self._points.are_missed
+        if any(missed(scored, n) and not missed(self._then, n) for n in scored.travellers):
+            return []
+        return self._as_good([_tried(self._club, self._points, self._unwritten, scored)])
+
+    @cached_property
+    def _by_another_adding(self) -> list["Pairs"]:
+        return self._adding_up(self._way._replace(adding=each) for each in addings(self.method))
+
+    @cached_property
+    def _by_another_worth_of_awards(self) -> list["Pairs"]:
+        has_awards = any(awards(self.method, self._then.marks))
+        other = self._way._replace(revalues=not self._way.revalues)
+        return self._adding_up([other] if has_awards else [])
+
+    def _adding_up(self, ways: Iterable[Totalling]) -> list["Pairs"]:
+        marks = _plus(self._then.marks, self._beyond)
+        found = (each.against(self._placings, each.earned(marks)) for each in ways)
+        return self._as_good(self._chosen._replace(found=each) for each in found)
+
+    def _as_good(self, tried: Iterable[_Tried]) -> list["Pairs"]:
+        best = self._chosen.found
+        if 2 * best.wrong > len(self._placings):  # The totals are in doubt already.
+            return []
+        return [Pairs(self._session, self._club, e) for e in tried if e.found[:2] <= best[:2]]
+
+    def _placed(self, now: Mapping[str, Total]) -> dict[str, tuple[float, int]]:
+        """Return the club's figures with the difference added, and their order."""
+        figures = {key: each.figure for key, each in now.items()}
+        for key, then in self.as_filed(Counter()).items():
+            if key in figures and key in self._placings:
+                figures[key] += unexplained(self._placings[key].figure, then.figure)
+        in_order = sorted(map(rounded, figures.values()))
+        return {key: (n, bisect_right(in_order, rounded(n))) for key, n in figures.items()}
+
+    def _parted(
+        self, now: Mapping[str, Total], theirs: Mapping[str, tuple[float, int]]
+    ) -> Iterator[str]:
+        """Yield the pairs that another working gives another figure or place."""
+        for key, (figure, place) in self._placed(now).items():
+            if place != theirs[key][1] or not agree(figure, theirs[key][0], EXACT):
+                yield key
 
 
 def _plus(marks: Marks, more: Mapping[int, Mapping[str, float]]) -> Marks:

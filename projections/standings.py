@@ -15,11 +15,20 @@ from renonce.domain.seats import Side
 from renonce.domain.session.matches import is_in_matches, look_like_swiss_pairs
 from renonce.domain.session.published import Placing, RankedBy
 from renonce.domain.session.state import Session
-from renonce.projections.filed import Filed, filed
+from renonce.projections.filed import Filed, filed, lacks_its_ranking
 from renonce.projections.matches import Fines, Matches
 from renonce.projections.pairs import Pairs
 from renonce.projections.recap import RuledLine
-from renonce.projections.totals import Deductions, Doubt, Scorer, Total, Unsure, agree, rounded
+from renonce.projections.totals import (
+    Deductions,
+    Doubt,
+    Scorer,
+    Total,
+    Unsure,
+    agree,
+    rounded,
+    unexplained,
+)
 
 _NONE: Deductions = Counter()
 _MOST_PLACES = 1_000_000
@@ -80,7 +89,8 @@ class Scoreboard:
     def left_out(self) -> list[str]:
         """Return the entries that had played when the club left them out of its ranking."""
         played = self.scorer.as_filed(_NONE) if self.filed.placings else ()
-        return [each for each in played if each not in self.filed.placings]
+        shown = {*self.filed.placings, *self.filed.awaited}
+        return [each for each in played if each not in shown]
 
     @property
     def _unit(self) -> RankedBy:
@@ -91,20 +101,22 @@ class Scoreboard:
     ) -> Mapping[str, Total]:
         now = self.scorer.now(ruled, deducted)
         if not self.filed.placings:
-            swiss = {Doubt(Unsure.SWISS)} if look_like_swiss_pairs(self.session) else set()
-            return {entry: e._replace(doubts=e.doubts | swiss) for entry, e in now.items()}
+            reasons = {Unsure.SWISS: look_like_swiss_pairs, Unsure.NOT_KEPT: lacks_its_ranking}
+            doubts = {Doubt(why) for why, holds in reasons.items() if holds(self.session)}
+            return {entry: e._replace(doubts=e.doubts | doubts) for entry, e in now.items()}
         then = self.scorer.as_filed(keyed)
         found = {
             entry: _moved(placing, then.get(entry), now.get(entry))
             for entry, placing in self.filed.placings.items()
         }
-        for entry in now.keys() - then.keys() - found.keys():
+        for entry in now.keys() - (then.keys() - self.filed.awaited.keys()) - found.keys():
             found[entry] = now[entry]._replace(doubts=frozenset({Doubt(Unsure.UNRANKED)}))
         return found
 
     def _field(self, entry: str) -> str | None:
         if not (placing := self.filed.placings.get(entry)):
-            return self._directions.get(entry)
+            parts = self.filed.awaited.get(entry), self._directions.get(entry)
+            return " ".join(filter(None, parts)) or None
         section = self.filed.sections.get(self.filed.source_of[entry].version)
         if section and placing.field in (None, *Side.__members__):
             return f"{section} {placing.field or ''}".strip()  # Each has a ranking of its own.
@@ -198,10 +210,7 @@ def _moved(placing: Placing, then: Total | None, now: Total | None) -> Total:
     if agree(now.figure, then.figure, 0):
         doubts = frozenset(each for each in now.doubts if each.why is not Unsure.TOTAL)
         return now._replace(figure=placing.figure, order=order, doubts=doubts)
-    # The club's figure is rounded, so it is our own that supplies the further digits.
-    is_ours = agree(placing.figure, then.figure, 0.005)
-    unexplained = 0 if is_ours else placing.figure - rounded(then.figure)
-    return now._replace(figure=now.figure + unexplained, order=order)
+    return now._replace(figure=now.figure + unexplained(placing.figure, then.figure), order=order)
 
 
 def _shown(figure: float, placing: Placing | None) -> float:

@@ -21,6 +21,8 @@ class Unsure(Enum):
 
     BOARD = auto()
     """No method gives the file's own points on a board that has changed."""
+    METHOD = auto()
+    """Two methods give the file's own figures, and they differ on the results as they stand."""
     NO_SCORES = auto()
     """The file gives a ruled board's points, and no score to compare the ruling with."""
     TOTAL = auto()
@@ -35,6 +37,8 @@ class Unsure(Enum):
     """Law 12C2c changes an award, and the scoring program is not known to apply it."""
     UNRANKED = auto()
     """The file's ranking does not have the entry."""
+    NOT_KEPT = auto()
+    """An earlier release loaded the file, and did not keep its ranking."""
     SCALE = auto()
     """The file's matches do not show what a new margin is worth."""
     MATCH = auto()
@@ -108,3 +112,8 @@ def rounded(figure: float, places: int = 2) -> float:
 
 def agree(ours: float, filed: float, within: float = TOLERANCE) -> bool:
     return abs(ours - filed) <= within + 1e-9
+
+
+def unexplained(filed: float, ours: float) -> float:
+    """The club's figure is rounded, so where ours agrees it supplies the further digits."""
+    return 0 if agree(filed, ours, 0.005) else filed - rounded(ours)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from renonce.domain.deal.assessment import DealResult
 from renonce.domain.laws import law12, law78
-from renonce.domain.laws.law78 import Weighted, weighted
+from renonce.domain.laws.law78 import OtherTables, Weighted, weighted
 from renonce.domain.rulings import WHOLE, Share, Unit
 from renonce.domain.seats import Side
 
@@ -27,11 +27,11 @@ def top(others: Sequence[Weighted]) -> int:
     return law78.top(len(others) + 1)
 
 
-def worth(side: Side, shares: Sequence[Share], others: Sequence[Weighted]) -> Worth | None:
+def worth(side: Side, shares: Sequence[Share], others: OtherTables) -> Worth | None:
     percent, imps = (law12.worth(side, shares, unit, others) for unit in (Unit.PERCENT, Unit.IMPS))
     if not (percent or imps):
         return None
-    matchpoints = Fraction(percent.amount * top(others), WHOLE) if percent else None
+    matchpoints = Fraction(percent.amount * top(others.scores), WHOLE) if percent else None
     return Worth(matchpoints, Fraction(imps.amount) if imps else None)
 
 

@@ -34,6 +34,7 @@ from renonce.domain.session.score_sheet import AT_TEAMS, TravellerLine
 from renonce.projections import rows, valuation
 from renonce.projections.equity import Advice, Solve, advise, established, position_now
 from renonce.projections.frames import Frame, frames_along, states
+from renonce.projections.pairs import Pairs
 from renonce.projections.recap import tables
 from renonce.projections.valuation import Worth, as_shares
 
@@ -139,6 +140,8 @@ def _in_its_session(database: Database, case: Case) -> OtherTables:
     own = own or _with_its_score(case, lines)
     ruled = [e for e in overview.ruled if e.line.board == board and is_compared(own, e.line)]
     others = tables([line for line in lines if is_compared(own, line)], ruled)
+    if own and isinstance(scorer := overview.scoreboard.scorer, Pairs):
+        return replace(scorer.beside(own, others), unit=found.unit)
     scores = [each.ns for each in others if isinstance(each.ns, tuple)]
     if (
         own
@@ -227,13 +230,13 @@ class Stage(NamedTuple):
     ns: Sequence[Share]
     ew: Sequence[Share]
 
-    def worth(self, others: Sequence[Weighted]) -> dict[Side, Worth | None]:
+    def worth(self, others: OtherTables) -> dict[Side, Worth | None]:
         shares = {Side.NS: self.ns, Side.EW: self.ew}
         return {side: valuation.worth(side, shares[side], others) for side in Side}
 
     def figures(self, others: OtherTables) -> list[str]:
         """Return the figures that stand under `headings`."""
-        worth = self.worth(others.scores).values()
+        worth = self.worth(others).values()
         if others.in_match:
             return decisions.imps(worth)
         return decisions.matchpoints(worth) + decisions.imps(worth)
@@ -262,7 +265,7 @@ def effect_summary(case: Case, others: OtherTables) -> list[EffectSummary]:
 
 def _effect(stage: Stage, tables: OtherTables) -> EffectSummary:
     others = tables.scores
-    worth = stage.worth(others)
+    worth = stage.worth(tables)
     return {
         "stage": stage.key,
         "top": valuation.top(others),

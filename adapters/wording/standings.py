@@ -12,7 +12,6 @@ from renonce.domain.rulings import WHOLE
 from renonce.domain.session.published import RankedBy
 from renonce.domain.session.score_sheet import AT_TEAMS, HOME, Scoring
 from renonce.domain.session.state import Session
-from renonce.projections.filed import lacks_its_ranking
 from renonce.projections.matches import MatchChange, Matches, MatchScore
 from renonce.projections.pairs import Pairs
 from renonce.projections.standings import RankChange, Scoreboard, Standing
@@ -57,6 +56,10 @@ _DOUBTS = {
         "No method that Renonce knows gives the file's own points on board {board}, so the "
         "nearest was used."
     ),
+    Unsure.METHOD: N_(
+        "The file does not show how its program scores a case like this one, so the most usual "
+        "method was used."
+    ),
     Unsure.NO_SCORES: N_(
         "The file has no scores on board {board} to compare the ruling with, so the figure is "
         "still the file's. Key the ruling, and load the file again."
@@ -78,6 +81,10 @@ _DOUBTS = {
         "unless it is keyed as points."
     ),
     Unsure.UNRANKED: N_("The file's ranking does not have them, so this is Renonce's own working."),
+    Unsure.NOT_KEPT: N_(
+        "This is Renonce's own working, and may differ from the club's. An earlier release "
+        "loaded this session: load its file again to get the club's own figures and fields."
+    ),
     Unsure.SCALE: N_("The file's own matches do not show what the new margin is worth."),
     Unsure.MATCH: N_("The file's points for the match do not follow from its margin."),
     Unsure.WINNER: N_(
@@ -114,11 +121,6 @@ def method(scoreboard: Scoreboard, shown: Session) -> str:
         and HOME not in session.entries
     ):
         return tr(_MATCHES[scorer.ranked_by])
-    if lacks_its_ranking(session):
-        return tr(
-            "This is Renonce's own working, and may differ from the club's. An earlier release "
-            "loaded this session: load its file again to get the club's own figures and fields."
-        )
     return tr(METHODS[scoring])
 
 

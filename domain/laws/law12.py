@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from renonce.domain.clauses import Clause
 from renonce.domain.laws import law78
-from renonce.domain.laws.law78 import OtherTables, Weighted
+from renonce.domain.laws.law78 import OtherTables
 from renonce.domain.rulings import WHOLE, Basis, Figure, Ruling, Share, Unit
 from renonce.domain.seats import Side
 
@@ -93,9 +93,7 @@ def changes_contract_for_a_revoke(ruling: Ruling) -> bool:
     return is_for_a_revoke and any(e.is_a_result and basis.tricks_of(e) is None for e in shares)
 
 
-def worth(
-    side: Side, shares: Sequence[Share], unit: Unit, others: Sequence[Weighted]
-) -> Figure | None:
+def worth(side: Side, shares: Sequence[Share], unit: Unit, others: OtherTables) -> Figure | None:
     """Return what a side earns with its score against these others, if that is known."""
     if figure := shares[0].figure:
         return figure if figure.unit is unit else None
@@ -106,9 +104,9 @@ def worth(
     if (score := law78.weighted(shares)) is None:
         return None
     if unit is Unit.PERCENT:
-        amount = WHOLE * law78.matchpoints(score, others) / law78.top(len(others) + 1)
+        amount = WHOLE * law78.matchpoints(score, others.scores) / law78.top(len(others.scores) + 1)
     else:
-        amount = law78.imps(score, others)
+        amount = others.imps(score)
     earned = Figure(amount=amount, unit=unit)
     return earned if side is Side.NS else earned.for_the_opponents
 
@@ -155,8 +153,8 @@ def _beside_the_transfer(
     """Return what a score and the transfer are worth to a side, in each unit that may apply."""
     found = []
     for unit in [others.unit] if others.unit else Unit:
-        given = worth(side, shares, unit, others.scores)
-        due = worth(side, [Share(weight=WHOLE, score_ns=transfer)], unit, others.scores)
+        given = worth(side, shares, unit, others)
+        due = worth(side, [Share(weight=WHOLE, score_ns=transfer)], unit, others)
         if given and due:
             found.append((given, due))
     return found

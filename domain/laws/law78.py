@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -29,6 +29,14 @@ class OtherTables:
     in_match: bool = False
     """There is then one score, that of the match's other table."""
     unit: Unit | None = None
+    datum: Callable[["ScoreField"], float] | None = None
+    """In a Butler, this gives the datum of all the board's scores."""
+
+    def imps(self, score: Weighted) -> Fraction:
+        if not self.datum:
+            return imps(score, self.scores)
+        datum = self.datum(ScoreField([*self.scores, score]))
+        return Fraction(imps_against(score, datum)).limit_denominator()
 
 
 def weighted(shares: Sequence[Share]) -> Weighted | None:

@@ -76,9 +76,11 @@ def test_thirds_and_sixths_are_converted_exactly():
     """These are examples 8 and 9 of the Commentary on Law 12."""
     third = Fraction(100, 3)
     at_teams = weights((2 * third, 620), (third, -100))
-    assert law12.worth(Side.NS, at_teams, Unit.IMPS, [[(100, 140)]]).amount == Fraction(14, 3)
+    assert law12.worth(
+        Side.NS, at_teams, Unit.IMPS, OtherTables([[(100, 140)]])
+    ).amount == Fraction(14, 3)
     at_pairs = weights((third, 400), (third, -50), (third / 2, 420), (third / 2, -50))
-    field = tables(None, *[420] * 4, 400, 400, 170, 150, *[-50] * 3).scores
+    field = tables(None, *[420] * 4, 400, 400, 170, 150, *[-50] * 3)
     earned = law12.worth(Side.NS, at_pairs, Unit.PERCENT, field).amount
     assert earned * 22 / 100 == Fraction(17, 2)
 

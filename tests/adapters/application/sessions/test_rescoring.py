@@ -367,13 +367,57 @@ def test_sections_in_files_of_their_own_are_scored_and_ranked_apart(club):
 
 @pytest.mark.parametrize("program", [MATCHPOINTS, CROSS], ids=lambda each: each.kind)
 def test_later_results_with_no_ranking_move_the_figures(club, program):
-    lines = evening()
+    lines = evening()[:-6]
     club.publish(program, lines[:35])
     club.publish(program, lines := corrected(lines, lines[0]), points=False, ranks=False)
     assert (club.ranking, club.estimates) == (program.ranking(lines), {})
 
 
+def test_a_section_that_is_not_ranked_yet_leaves_the_other_as_it_is(club):
+    ranked, awaited = evening(5, section="1"), evening(6, section="2")
+    club.publish(MATCHPOINTS, ranked + awaited, points=False, ranks=False)
+    club.publish(MATCHPOINTS, ranked)
+    club.rule(ranked[0])
+    due = MATCHPOINTS.ranking(corrected(ranked, ranked[0]))
+    assert {k: e for k, e in club.ranking.items() if e[0] != "B"} == due
+    assert club.estimates.keys() == MATCHPOINTS.ranking(awaited).keys()
+
+
+@pytest.mark.parametrize("name", ["03-butler.xml", "02-sections-scored-apart.xml"])
+def test_a_rulings_effect_is_what_the_session_gives_for_it(club, name):
+    _, lines = as_published(CASES / name)
+    club.load(CASES / name)
+    ruled = club.log.effect(club.rule(line := lines[0]))[-1]["ns"]
+    due, _, _ = INVENTED[name].points(corrected(lines, line))[line.ns][line.board]
+    assert ruled["imps" if INVENTED[name] is BUTLER else "matchpoints"] == due
+
+
 # Estimates
+
+
+@pytest.mark.parametrize("tables", [4, 5, 7])
+def test_a_method_that_fits_by_chance_gives_no_figure_or_place_as_sure(club, tables):
+    """With every board played at every table, the file cannot show what is done for an award."""
+    program, lines = Program(short="ties"), evening(tables, is_odd=False)
+    club.publish(program, lines)
+    club.rule(lines[10])
+    lines = corrected(lines, lines[10])
+    assert (club.ranking, club.estimates) == (program.ranking(lines), {})
+    club.rule(lines[0], "average")
+    due = program.ranking(corrected(lines, lines[0], Award(50)))
+    wrong = {pair for pair, each in club.ranking.items() if each != due[pair]}
+    assert set() < wrong <= club.estimates.keys()
+
+
+def test_an_award_that_the_program_may_raise_makes_an_estimate_once_it_would(club):
+    program, lines = Program(follows_12c2c=True), evening(is_odd=False)
+    own = [each for each in lines if each.ns == "1"]
+    club.publish(program, lines := corrected(lines, own[0], Award(60), Award(50)))
+    for line in own[1:]:
+        club.rule(line, "7NTN=")
+        lines = corrected(lines, line, 1520)
+    assert club.ranking["1"] != program.ranking(lines)["1"]
+    assert "does not show how" in club.estimates["1"]
 
 
 def test_only_a_board_that_no_method_gives_makes_an_estimate(club):
