@@ -14,6 +14,7 @@ class RuleSet(StrEnum):
 
 class Clause(StrEnum):
     CARD_RESTORED = "14B4"
+    WITHDRAWN_ACTION_HELPED = "16C"
     FACE_DOWN_LEAD = "41A"
     DUMMY_FOLLOWS_SUIT = "42A3"
     DUMMY_OUT_OF_PLACE = "43A1b"
@@ -109,6 +110,8 @@ class Clause(StrEnum):
     EXTRA_CARD_RESTORED = "67B2"
     EXTRA_CARD_WAS_HELD = "67B2b"
     CARD_MISLAID = "67B3"
+    CONCESSION_OPPOSED = "68B2"
+    CLAIM_PLAYED_OUT = "68D2b"
     HOWEVER_LEARNT = "81C3"
     NOT_PROVEN = "85A"
     CLUB = "club"

@@ -436,6 +436,12 @@ class PointFound(PlayEvent):
     answer: Annotated[str, Field(pattern=r"^[A-Za-z0-9? -]{1,30}$")]
 
 
+class WordsTakenDown(PointFound):
+    """A finding in somebody's own words, which are kept where they can be erased."""
+
+    answer: Words
+
+
 class OptionChosen(PlayEvent):
     """A player took one of the options that an irregularity gave him."""
 

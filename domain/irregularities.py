@@ -18,12 +18,28 @@ from renonce.domain.cards import PACK, TRICKS, Card, Suit
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Call
 from renonce.domain.seats import SEATS, Seat, Side
+from renonce.domain.values import Text
 
 T = TypeVar("T", bound=str)
 UNKNOWN = "?"
 """The answer "don't know"."""
 CARDS = (*PACK, *(Card(suit + "x") for suit in Suit))
 """A player may remember a card only as a small one."""
+
+
+class Tricks(str):
+    """A number of tricks, as an answer."""
+
+    __slots__ = ()
+
+
+class Citation(str):
+    """Any clause that a director may name, as an answer."""
+
+    __slots__ = ()
+
+
+COUNTS = tuple(map(Tricks, range(TRICKS + 1)))
 
 
 class Kind(StrEnum):
@@ -57,6 +73,8 @@ class Occasion(StrEnum):
     EXTRA_CARD = "extra-card"
     NO_CARD = "no-card"
     MISPLACED_CARD = "misplaced"
+    DISPUTED_CLAIM = "disputed-claim"
+    OTHER_LAW = "other-law"
 
 
 # The facts
@@ -99,6 +117,16 @@ class Point(StrEnum):
     REVOKED = "revoked"
     OFFENDER = "offender"
     ESTABLISHED = "established"
+    STATEMENT = "statement"
+    OBJECTION = "objection"
+    CLAIMED = "claimed"
+    """Declarer's total, as it was claimed."""
+    LEFT = "left"
+    """The tricks that were still to be played."""
+    WON = "won"
+    """The tricks that declarer had won."""
+    LAW = "law"
+    FACTS = "facts"
 
     CALL = "call"
     """The irregular call."""
@@ -125,6 +153,10 @@ class Circumstance(StrEnum):
     DUMMY_PROMPTED = "dummy-prompted"
     BEFORE_DECLARER = "before-declarer"
     TRICK_OVER = "trick-over"
+    CONCESSION_OPPOSED = "concession-opposed"
+    PLAYED_OUT = "played-out"
+    AGREEMENT_WITHDRAWN = "agreement-withdrawn"
+    CONCESSION_WITHDRAWN = "concession-withdrawn"
 
 
 SHOWN_BY_THE_CARDS = (
@@ -232,6 +264,13 @@ ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.ESTABLISHED: Reply,
     Point.CALL: Call,
     Point.COMPARABLE: Reply,
+    Point.STATEMENT: Text,
+    Point.OBJECTION: Text,
+    Point.CLAIMED: Tricks,
+    Point.LEFT: Tricks,
+    Point.WON: Tricks,
+    Point.LAW: Citation,
+    Point.FACTS: Text,
 }
 """The type of each point's answers, by which a door knows how to read and offer them."""
 
@@ -243,6 +282,11 @@ class Issue(NamedTuple):
     answers: Sequence[str]
     may_be_unknown: bool = False
     """The procedure goes on without it."""
+    is_open_ended: bool = False
+    """The answers are only the usual ones, and any other of the point's type will do."""
+
+    def admits(self, answer: str) -> bool:
+        return self.is_open_ended or answer == UNKNOWN or answer in self.answers
 
 
 # The choices
@@ -393,6 +437,13 @@ class Sequel:
 
 
 @dataclass(frozen=True, slots=True)
+class Adjudication:
+    """This clause has no fixed rectification. The ruling itself is the director's to judge."""
+
+    clause: str
+
+
+@dataclass(frozen=True, slots=True)
 class Reopened:
     """The offender's card to the trick is now this one, and those played after it may change."""
 
@@ -429,6 +480,7 @@ Consequence = (
     | Turn
     | Declares
     | SecondLook
+    | Adjudication
     | Sequel
     | Reopened
     | Revoked
@@ -487,6 +539,18 @@ class Act:
         """Return a fact that is worth asking for, although the ruling can do without it."""
         found = self._stated(issue := Issue(point, answers, may_be_unknown=True), answers)
         if found is None and self.is_reported and (point, UNKNOWN) not in self.facts:
+            raise Undecided(issue)
+        self.found[point] = found
+        return found
+
+    def takes_down(
+        self, point: Point, usual: Sequence[str] = (), *, is_needed: bool = False
+    ) -> str | None:
+        """Return an answer that no list could hold, such as a player's own words."""
+        self.steps.append(issue := Issue(point, usual, not is_needed, is_open_ended=True))
+        stated = [answer for each, answer in self.facts if each is point]
+        found = next((each for each in stated if each != UNKNOWN), None)
+        if found is None and (is_needed or (self.is_reported and not stated)):
             raise Undecided(issue)
         self.found[point] = found
         return found
@@ -575,10 +639,10 @@ class Rectification:
         return self.awaited if isinstance(self.awaited, Choice) else None
 
     @property
-    def clauses(self) -> list[Clause]:
-        """The clauses applied, and those that gave a choice."""
-        steps = (each.clause if isinstance(each, Choice) else each for each in self.steps)
-        return list(dict.fromkeys(each for each in steps if isinstance(each, Clause)))
+    def clauses(self) -> list[str]:
+        """The clauses applied, those that gave a choice, and any that the director rules under."""
+        cited = (x for x in self.steps if isinstance(x, Clause | Choice | Adjudication))
+        return list(dict.fromkeys(x if isinstance(x, Clause) else x.clause for x in cited))
 
 
 Step = TypeVar("Step", bound=Issue | Choice | Consequence)

@@ -109,6 +109,7 @@ class Why(Enum):
     FACTS_ARE_MISSING = auto()
     NOT_A_CLAUSE = auto()
     WEIGHTS = auto()
+    NO_CONTRACT_PLAYED = auto()
     OUT_OF_REACH = auto()
     CLAIM_IN_WHOLE_TRICKS = auto()
     NOT_SCORED_IN_IMPS = auto()

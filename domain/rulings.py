@@ -91,6 +91,11 @@ class Share(Value):
         return self.percent is None and self.figure is None
 
     @property
+    def is_blank(self) -> bool:
+        """It stands for the table result, which was not on record."""
+        return self.is_a_result and self.tricks is None and self.score_ns is None
+
+    @property
     def is_passed_out(self) -> bool:
         return self.tricks is None and self.score_ns == 0
 
@@ -114,6 +119,8 @@ class Basis(Value):
     revokes: tuple[RevokeRuled, ...] = ()
     table: TrickCount | None = None
     after_transfer: TrickCount | None = None
+    matters: tuple[str, ...] = ()
+    """The clause of each thing that there was to judge, the revokes apart."""
 
     def tricks_of(self, share: Share) -> int | None:
         """Return an outcome's tricks, provided that it is in the contract that was played."""
@@ -122,7 +129,7 @@ class Basis(Value):
 
 
 class Equity(StrEnum):
-    """The director's answer to the question of Law 64C."""
+    """The director's answer to whether the score must change."""
 
     NO_DAMAGE = "no-damage"
     LATER = "later"
@@ -141,6 +148,8 @@ class Ruling(Value):
     reason: Words | None = None
     softens_transfer: bool | None = None
     """This is stored only if the board's other results changed the answer (Law 12B2)."""
+    leaves_the_score: bool = False
+    """No trick moves, so the score is whatever the table's was, and there is nothing to key."""
 
     def of(self, side: Side) -> tuple[Share, ...]:
         return self.ns if side is Side.NS else self.ew
@@ -151,6 +160,12 @@ class Ruling(Value):
         if figure := self.ns[0].figure:
             return figure.for_the_opponents != self.ew[0].figure
         return self.ns != self.ew
+
+    @property
+    def lacks_a_score(self) -> bool:
+        """It gives tricks, but no points for them."""
+        shares = () if self.leaves_the_score else (*self.ns, *self.ew)
+        return any(each.is_a_result and each.score_ns is None for each in shares)
 
     @property
     def is_one_number_of_tricks(self) -> bool:

@@ -66,6 +66,12 @@ class Incident:
     unfiled: tuple[int | None, int | None] | None = None
     """For a match that the file gives no boards of, the scores made here and in the other room."""
 
+    @property
+    def has_a_score_of_its_own(self) -> bool:
+        """It has been ruled on, and the ruling does not leave the scoring program's score."""
+        given = self.assessment.deal.proceedings.rulings_given
+        return bool(given) and not given[-1][1].leaves_the_score
+
 
 def incident(session: Session, id: str, assessment: Assessment, state: State | None) -> Incident:
     line = line_of(session, assessment.deal)
@@ -120,9 +126,7 @@ def in_force(incidents: Sequence[Incident]) -> list[RuledLine]:
     found = {each.deal: _ruled(each) for each in incidents}
     for table in same_table(incidents):
         # A revoke that was corrected in time needs no ruling, and changes no other.
-        ruling = [
-            e for e in table if e.assessment.deal.proceedings.rulings or e.state in _UNFINISHED
-        ]
+        ruling = [e for e in table if e.has_a_score_of_its_own or e.state in _UNFINISHED]
         scores = {(n.ns, n.ew) if (n := found[each.deal]) else None for each in ruling}
         for each in ruling[len(scores) == 1 :]:
             found[each.deal] = None
@@ -131,9 +135,9 @@ def in_force(incidents: Sequence[Incident]) -> list[RuledLine]:
 
 def _ruled(incident: Incident) -> RuledLine | None:
     deal = incident.assessment.deal
-    if not (ruling := deal.proceedings.ruling) or not incident.line:
+    if not (ruling := _to_score(incident)) or not incident.line:
         return None
-    if _lacks_a_score(ruling) or incident.is_stale or not ruling.is_in(incident.unit):
+    if ruling.lacks_a_score or incident.is_stale or not ruling.is_in(incident.unit):
         return None
     if _lacks_the_other_room(incident, ruling):
         return None
@@ -145,8 +149,8 @@ def _ruled(incident: Incident) -> RuledLine | None:
     )
 
 
-def _lacks_a_score(ruling: Ruling) -> bool:
-    return any(each.score_ns is None and each.is_a_result for each in (*ruling.ns, *ruling.ew))
+def _to_score(incident: Incident) -> Ruling | None:
+    return incident.assessment.deal.proceedings.ruling if incident.has_a_score_of_its_own else None
 
 
 def provisional_scores(incidents: Sequence[Incident]) -> list[RuledLine]:
@@ -171,11 +175,11 @@ def tasks(incidents: Sequence[Incident]) -> list[Task]:
             found.append(Task(Todo.JOIN, each.deal))
         if each.state and each.state in _UNFINISHED:
             found.append(Task(_UNFINISHED[each.state], each.deal))
-        ruling = each.assessment.deal.proceedings.ruling
+        ruling = _to_score(each)
         is_penalised = any(e.amount for e in each.assessment.deal.proceedings.sanctions)
         if (ruling or is_penalised) and not each.line:
             found.append(Task(Todo.PLACE, each.deal))
-        elif ruling and each.state is not State.STALE and _lacks_a_score(ruling):
+        elif ruling and each.state is not State.STALE and ruling.lacks_a_score:
             found.append(Task(Todo.SCORE, each.deal))
         elif ruling and not ruling.is_in(each.unit):
             found.append(Task(Todo.CONVERT, each.deal))

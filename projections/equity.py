@@ -1,12 +1,13 @@
-"""Double-dummy advice for Law 64C. It is evidence only: the Law asks for the probable result."""
+"""Double-dummy advice for Law 64C, and on a claim. It is evidence only: the director judges."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from renonce.domain.cards import TRICKS, Card, Suit, in_order
+from renonce.domain.deal import adjudications
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.readings import TooLittleKnown, readings
@@ -14,6 +15,7 @@ from renonce.domain.deal.revokes import Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import won_between
 from renonce.domain.events import WonBy
+from renonce.domain.irregularities import Point
 from renonce.domain.laws import law44, law61, law64
 from renonce.domain.laws.law61 import Duty
 from renonce.domain.seats import SEATS, Role, Seat
@@ -96,6 +98,7 @@ def _position(
     dealt: Mapping[Seat, frozenset[Card]],
     played: Sequence[PlayedCard],
     turn: Seat | None,
+    won_before: int | None = None,
 ) -> Position | None:
     """Return a position, or None if a hand, a card or the tricks before an ending are unknown."""
     complete, cards = len(played) // len(SEATS), actual_cards(deal)
@@ -104,10 +107,11 @@ def _position(
         [e.winner for e in deal.cards.tricks[:complete]],
     )
     leader = so_far[0].seat if so_far else turn
+    won_before = won_before if deal.setting.won_before is None else deal.setting.won_before
     if (
         [len(hand) for hand in dealt.values()] != [TRICKS + 1 - deal.setting.first_trick] * 4
         or not deal.setting.declarer
-        or deal.setting.won_before is None
+        or won_before is None
         or not leader
     ):
         return None
@@ -122,9 +126,29 @@ def _position(
         leader,
         tuple(cards[each] for each in so_far),
         deal.setting.first_trick + complete,
-        deal.setting.won_before
-        + sum(each.side is deal.setting.declarer.side for each in winners if each),
+        won_before + sum(each.side is deal.setting.declarer.side for each in winners if each),
     )
+
+
+def is_over_a_claim(deal: Deal) -> bool:
+    return bool(adjudications.claim(deal) or deal.ending.contested_claim)
+
+
+def positions_at_the_claim(deal: Deal) -> list[Position]:
+    """Return the position at a disputed claim, or one for each hand if nobody noted who led."""
+    claim, setting = adjudications.claim(deal), deal.setting
+    if claim and (left := claim.number(Point.LEFT)):
+        is_reached = left == TRICKS + 1 - deal.next_trick
+    else:
+        is_an_ending = setting.first_trick > 1 and not deal.cards.has_begun
+        is_reached = is_an_ending or bool(deal.ending.claim or deal.ending.contested_claim)
+    if not (is_over_a_claim(deal) and is_reached and setting.contract) or deal.all_played:
+        return []
+    due = deal.turn or (claim.stated(Point.DUE) if claim else None)
+    won = claim.number(Point.WON) if claim and deal.next_trick == setting.first_trick else None
+    hands, played = starting_hands(deal), deal.played_cards()
+    leaders = [Seat(due)] if due else SEATS
+    return [each for seat in leaders if (each := _position(deal, hands, played, seat, won))]
 
 
 Solve = Callable[[Position], dict[Card, int]]
@@ -159,6 +183,12 @@ class Advice:
     """The best play from the first revoke on, had there been no revoke."""
     without_repeat: int | None = None
     """Declarer's total without a later revoke by the same side, and with earlier ones paid for."""
+    leads: Mapping[Move, int] = field(default_factory=dict)
+    """Declarer's total after each card that could have come next at a disputed claim."""
+
+    @property
+    def first(self) -> Cost | None:
+        return self.costs[0] if self.costs else None
 
 
 def established(assessment: Assessment) -> list[Verdict]:
@@ -166,7 +196,19 @@ def established(assessment: Assessment) -> list[Verdict]:
 
 
 def advise(assessment: Assessment, solve: Solve) -> Advice | None:
-    """Return the advice, or None unless the cards are known up to the first established revoke."""
+    """Return the advice, or None unless the cards are known up to a revoke or a disputed claim."""
+    advice = _on_the_revokes(assessment, solve)
+    is_corrected = not any(each.revoke.is_open for each in assessment.verdicts)
+    leads = {
+        Move(position.number, position.turn, card): totals[card]
+        for position in (positions_at_the_claim(assessment.deal) if is_corrected else ())
+        for totals in [solve(position)]
+        for card in in_order(totals)
+    }
+    return replace(advice or Advice((), ()), leads=leads) if leads else advice
+
+
+def _on_the_revokes(assessment: Assessment, solve: Solve) -> Advice | None:
     deal, verdicts = assessment.deal, established(assessment)
     cards, costs, line = actual_cards(deal), list[Cost](), None
     totals = []

@@ -3,9 +3,9 @@
 from datetime import datetime
 from enum import StrEnum
 
-from renonce.domain.deal import duties, rectifying
+from renonce.domain.deal import adjudications, rectifying
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.deal.judgements import is_stale
+from renonce.domain.deal.judgements import awaits_a_fact, is_stale
 from renonce.domain.rulings import AppealOutcome, Equity
 from renonce.projections.next_steps import has_claim_to_decide
 
@@ -33,7 +33,7 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         alleged = deal.attention.allegations or assessment.awaits_report or deal.evidence.is_denied
         if disputed or alleged or any(_needs_a_ruling(assessment)):
             return State.OPEN
-        if rectifying.pending(deal) or duties.second_looks(deal):
+        if rectifying.pending(deal) or adjudications.undecided(deal):
             return State.OPEN
         if assessment.verdicts and has_claim_to_decide(assessment):
             return State.OPEN
@@ -46,7 +46,7 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
         return State.UNDER_APPEAL
     if is_stale(assessment):
         return State.STALE
-    if deal.proceedings.last_outcome is AppealOutcome.REFERRED_BACK:
+    if deal.proceedings.last_outcome is AppealOutcome.REFERRED_BACK or awaits_a_fact(deal):
         return State.OPEN
     if ruling and ruling.equity is Equity.LATER:
         return State.AWAITING_EQUITY

@@ -1,4 +1,4 @@
-"""The scores to put back, where a ruling was keyed and then voided or moved to another table."""
+"""The scores to put back, where a ruling was keyed and then voided, moved or taken back."""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
@@ -44,17 +44,18 @@ def to_key_back(
 def _lapsed(session: Session, id: str, deal: Deal) -> Iterator[tuple[TravellerLine, _Lapsed]]:
     if is_void_with_its_file(deal):  # It was never of this evening.
         return
-    is_void = deal.proceedings.voided
+    in_force = deal.proceedings.ruling
+    is_undone = deal.proceedings.voided or (in_force and in_force.leaves_the_score)
     for event, ruling in deal.proceedings.rulings_given:
         version = next((n for n, each in enumerate(deal.history, 1) if each is event), 0)
         may_have_moved = any(
             isinstance(each, RecordFixed | DetailsNoted) for each in deal.history[version:]
         )
-        if not version or not (is_void or may_have_moved):
+        if not version or ruling.leaves_the_score or not (is_undone or may_have_moved):
             continue
         then = replay(deal.history[:version])
         line = line_of(session, then) or line_of(session, deal)
-        if line and (is_void or line is not line_of(session, deal)):
+        if line and (is_undone or line is not line_of(session, deal)):
             facts = then.proceedings.session_facts
             filed = facts.keyed if facts else None
             was_filed = filed is not None and all(

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
-from renonce.domain.deal import duties, missing_cards, penalty_cards, rectifying
+from renonce.domain.deal import adjudications, duties, missing_cards, penalty_cards, rectifying
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import (
@@ -132,7 +132,9 @@ def next_steps(assessment: Assessment) -> list[NextStep]:
     steps += [NextStep(StepKind.SUPPLY_IN_TIME, {"seat": e.seat, "trick": e.trick}) for e in owing]
     changes = _changes(deal, revokes, due)
     if claimed:
-        return [*steps, *changes, NextStep(StepKind.CLAIM_IS_DECIDED), doubt_on_claim(assessment)]
+        return [*steps, *changes, *on_a_claim(assessment)]
+    if is_decided_on_a_claim(assessment) and deal.proceedings.rulings:
+        return steps
     if claim := deal.ending.claim:
         return [*steps, NextStep(StepKind.CLAIM_PENDING, {"seat": claim.seat})]
     steps += [*_penalty_cards(deal, revokes, due), *changes, *_cancelled_concession(deal)]
@@ -156,6 +158,12 @@ def told_afterwards(deal: Deal) -> bool:
         if suspect.report and not suspect.report.open
     ]
     return deal.play_is_over or any(each.later is not None or each.noticed for each in reports)
+
+
+def is_ruled_after_play(deal: Deal) -> bool:
+    """Return whether a ruling shows that play is over, as one under another Law does not."""
+    rulings = (ruling for _, ruling in deal.proceedings.rulings_given)
+    return any(each.basis.revokes or not deal.irregularities.each for each in rulings)
 
 
 def is_disputed(deal: Deal) -> bool:
@@ -384,7 +392,9 @@ def has_claim_to_decide(assessment: Assessment) -> bool:
     """Return whether the result must come from the director's ruling on a claim (68D)."""
     if assessment.deal.ending.claim and to_correct(assessment):
         return True
-    is_decided = assessment.table or assessment.deal.proceedings.rulings
+    deal = assessment.deal
+    is_new = any(each.needs_tricks for each in adjudications.undecided(deal))
+    is_decided = assessment.table or (deal.proceedings.rulings and not is_new)
     return is_decided_on_a_claim(assessment) and not is_decided
 
 
@@ -392,6 +402,8 @@ def is_decided_on_a_claim(assessment: Assessment) -> bool:
     deal = assessment.deal
     answers = deal.proceedings.answers.values()
     if deal.ending.contested_claim or CLAIM_DISPUTED in answers:
+        return True
+    if any(each.needs_tricks and each.was_put_to_him for each in adjudications.matters(deal)):
         return True
     was_played_out = all(each.status is Status.ESTABLISHED for each in _proven(assessment))
     return OPPONENTS_CLAIMED in answers and not was_played_out
@@ -407,6 +419,13 @@ def is_doubt_against_offenders(assessment: Assessment) -> bool:
     ]
     both = any(law64.leaves_no_side_innocent(each.grounds) for each in assessment.verdicts)
     return law70.doubt_is_against_offenders(roles, both_sides=both)
+
+
+def on_a_claim(assessment: Assessment) -> list[NextStep]:
+    """Law 70 is for a claim that is contested in time. A later objection has its own test."""
+    if (claim := adjudications.claim(assessment.deal)) and not claim.needs_tricks:
+        return []
+    return [NextStep(StepKind.CLAIM_IS_DECIDED), doubt_on_claim(assessment)]
 
 
 def doubt_on_claim(assessment: Assessment) -> NextStep:

@@ -207,9 +207,14 @@ def _on_the_result(assessment: Assessment) -> Iterator[RulingNote]:
         yield RulingNote(NoteKind.MISSING, Remark.TRICKS_BEFORE_ENDING)
     elif table is None and (deal.cards.tricks or assessment.verdicts or deal.evidence.is_denied):
         yield RulingNote(NoteKind.MISSING, Remark.RESULT)
-    if any(each and each.score_ns is None for each in (table, assessment.after_transfer)):
+    ruling = deal.proceedings.ruling
+    is_unscored = any(each and each.score_ns is None for each in (table, assessment.after_transfer))
+    if is_unscored or (ruling and ruling.lacks_a_score and not is_stale(assessment)):
         whole = deal.setting.contract and deal.setting.contract.level and deal.setting.declarer
-        yield RulingNote(NoteKind.MISSING, Remark.VULNERABILITY if whole else Remark.CONTRACT)
+        named = ruling and all(each.contract for each in ruling.ns)
+        yield RulingNote(
+            NoteKind.MISSING, Remark.VULNERABILITY if whole or named else Remark.CONTRACT
+        )
     if assessment.awaits_report:
         yield RulingNote(NoteKind.MISSING, Remark.HALF_TOLD)
     if deal.attention.allegations and not (assessment.verdicts or deal.evidence.is_denied):
@@ -254,8 +259,9 @@ def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
         facts: dict[str, object] = {"contract": reached[0], "seat": reached[1]}
         yield RulingNote(NoteKind.ASSUMED, Remark.AUCTION_DISAGREES, facts)
     if ruling := deal.proceedings.ruling:
-        ungrounded = ruling.equity is Equity.ADJUSTED and not law12.may_reduce_transfer(ruling.law)
-        if ungrounded and not is_stale(assessment) and softens_transfer(assessment, ruling):
+        ungrounded = not law12.may_reduce_transfer(ruling.law, ruling.basis.matters)
+        is_suspect = ungrounded and ruling.equity is Equity.ADJUSTED
+        if is_suspect and not is_stale(assessment) and softens_transfer(assessment, ruling):
             yield RulingNote(NoteKind.DEPARTS, Remark.TRANSFER_SOFTENED)
     if assessment.moved_otherwise is not None:
         club = deal.laws is RuleSet.CLUB

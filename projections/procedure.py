@@ -28,6 +28,7 @@ class ProcedurePoint(Enum):
     WRONG_TEST_FOR_DAMAGE = auto()
     ANOTHER_CONTRACT = auto()
     CLAIM_NOT_IN_TRICKS = auto()
+    NO_POWER_NAMED = auto()
     CONSENT = auto()
     MEMBER_PLAYED = auto()
     MEMBER_RULED = auto()
@@ -45,7 +46,7 @@ def notes(deal: Deal, log: Sequence[Recorded], same_person: SamePerson) -> list[
     return [
         *_on_the_facts(deal),
         *_on_the_time(proceedings, log),
-        *_on_the_ruling(proceedings),
+        *_on_the_ruling(deal),
         *_on_the_appeals(deal, log, same_person),
     ]
 
@@ -98,10 +99,10 @@ def _on_the_time(proceedings: Proceedings, log: Sequence[Recorded]) -> Iterator[
             )
 
 
-def _on_the_ruling(proceedings: Proceedings) -> Iterator[ProcedureNote]:
-    if not (ruling := proceedings.ruling):
+def _on_the_ruling(deal: Deal) -> Iterator[ProcedureNote]:
+    if not (ruling := deal.proceedings.ruling):
         return
-    last = proceedings.rulings[-1]
+    last = deal.proceedings.rulings[-1]
     if isinstance(last, r.RulingAmended) and law82.may_treat_both_as_blameless(
         last.cause, ruling.law
     ):
@@ -112,8 +113,11 @@ def _on_the_ruling(proceedings: Proceedings) -> Iterator[ProcedureNote]:
         yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.WRONG_TEST_FOR_DAMAGE, facts)
     if law12.changes_contract_for_a_revoke(ruling):
         yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.ANOTHER_CONTRACT)
-    if law12.decides_a_claim(ruling.law) and not ruling.is_one_number_of_tricks:
+    is_in_tricks = ruling.is_one_number_of_tricks or ruling.leaves_the_score
+    if law12.decides_a_claim(ruling.law) and not is_in_tricks:
         yield ProcedureNote(NoteKind.DEPARTS, ProcedurePoint.CLAIM_NOT_IN_TRICKS)
+    if deal.irregularities.each and law12.lacks_a_power(ruling):
+        yield ProcedureNote(NoteKind.OPEN_POINT, ProcedurePoint.NO_POWER_NAMED)
 
 
 def _on_the_appeals(

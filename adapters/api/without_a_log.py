@@ -55,7 +55,7 @@ def rule_from_facts(
 def equity(
     path: str | Path, *, laws: str = "2017", lang: str = "en", notation: str = "en"
 ) -> list[EquitySummary]:
-    """Give double-dummy advice on each deal of a file that has an established revoke."""
+    """Give double-dummy advice on each deal of a file that has a revoke or a disputed claim."""
     settings = Languages.of(laws=laws, lang=lang, notation=notation)
     with settings.speaking(), closing(Solver()) as solver:
         cases = list(checking.deals_only(checking.check(files([path]), settings.laws)))

@@ -32,31 +32,48 @@ from renonce.domain.seats import Side
 from renonce.domain.session.deals import is_compared, line_of, other_room
 from renonce.domain.session.score_sheet import AT_TEAMS, TravellerLine
 from renonce.projections import rows, valuation
-from renonce.projections.equity import Advice, Solve, advise, established, position_now
+from renonce.projections.equity import (
+    Advice,
+    Solve,
+    advise,
+    established,
+    is_over_a_claim,
+    position_now,
+)
 from renonce.projections.frames import Frame, frames_along, states
 from renonce.projections.pairs import Pairs
 from renonce.projections.recap import tables
 from renonce.projections.valuation import Worth, as_shares
 
+_CARDS_TO_THE_REVOKE = N_(
+    "The solver needs the four hands and every card up to the revoke. "
+    "Without them, give the figure yourself."
+)
+_CARDS_AT_THE_CLAIM = N_(
+    "The solver needs the contract, the cards that each player still held at the claim, and "
+    "declarer's tricks until then. Without them, give the figure yourself."
+)
+
 
 def worth_advising(cases: Sequence[Case]) -> Sequence[Case]:
-    """Return the revokes worth advice, or else the first, so that a reason can be given."""
-    return [each for each in cases if established(each.assessment)] or cases[:1]
+    """Return the deals worth advice, or else the first, so that a reason can be given."""
+    return [each for each in cases if _calls_for_advice(each)] or cases[:1]
+
+
+def _calls_for_advice(case: Case) -> bool:
+    return bool(established(case.assessment)) or is_over_a_claim(case.assessment.deal)
 
 
 def advice_on(case: Case, solve: Solve) -> Advice:
     if case.error:
         raise NoAdvice(case.error, code="unreadable-deal")
-    if not established(case.assessment):
+    if not _calls_for_advice(case):
         raise NoAdvice(
             tr("There is no established revoke to advise on."), code="no-established-revoke"
         )
     if not (advice := advise(case.assessment, solve)):
-        message = tr(
-            "The solver needs the four hands and every card up to the revoke. "
-            "Without them, give the figure yourself."
-        )
-        raise NoAdvice(message, code="cards-unknown")
+        message = _CARDS_TO_THE_REVOKE if established(case.assessment) else _CARDS_AT_THE_CLAIM
+        raise NoAdvice(tr(message), code="cards-unknown")
     return advice
 
 
@@ -86,13 +103,18 @@ def tried_line(
 def advice_summary(
     case: Case, advice: Advice | None, *, with_source: bool = False
 ) -> EquitySummary:
-    after = case.assessment.after_transfer
+    after, first = case.assessment.after_transfer, advice.first if advice else None
     found: EquitySummary = {
         "after_transfer": after.tricks if after else None,
-        "without_revoke": advice.costs[0].without if advice else None,
-        "with_revoke": advice.costs[0].despite if advice else None,
+        "without_revoke": first.without if first else None,
+        "with_revoke": first.despite if first else None,
         "without_repeat": advice.without_repeat if advice else None,
     }
+    if advice and advice.leads:
+        found["leads"] = [
+            {"seat": str(move.seat), "card": str(move.card), "tricks": total}
+            for move, total in advice.leads.items()
+        ]
     if with_source and case.source:
         found["source"] = {"file": case.source.file, "line": case.source.line}
     return found
@@ -219,8 +241,9 @@ def _score(case: Case) -> Weighted | None:
     deal, after = case.assessment.deal, case.assessment.after_transfer
     if deal.setting.passed_out:
         return [(WHOLE, 0)]
-    if deal.proceedings.ruling and not is_stale(case.assessment):
-        return weighted(deal.proceedings.ruling.ns)
+    ruling = deal.proceedings.ruling
+    if ruling and not (ruling.leaves_the_score or is_stale(case.assessment)):
+        return weighted(ruling.ns)
     return weighted(as_shares(after)) if after else None
 
 
@@ -296,7 +319,7 @@ def _others(context: Context, command: AboutDeal, typed: Sequence[int] = ()) -> 
 
 
 class Advise(AboutDeal):
-    """Give double-dummy advice on the damage that a revoke did (Law 64C)."""
+    """Give double-dummy advice on a revoke's damage (Law 64C), or on a disputed claim."""
 
     def run(self, context: Context) -> tuple[Case, Advice]:
         case = self.case(context)

@@ -269,6 +269,8 @@ def _is_a_finding(edits: Edits, moment: int) -> bool:
 def _entry(issue: Issue) -> AnswerKind:
     if not issue.answers:
         return AnswerKind.TEXT
+    if issue.is_open_ended:
+        return AnswerKind.LABEL
     if isinstance(issue.answers[0], Card) and len(issue.answers) > len(SUITS):
         return AnswerKind.CARD
     return AnswerKind.CALL if BIDS.keys() & set(issue.answers) else AnswerKind.CHOICE

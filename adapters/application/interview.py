@@ -9,15 +9,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from renonce.adapters.application import answers, deciding, findings
 from renonce.adapters.application.answers import Answered, AnswerKind, Question
 from renonce.adapters.application.case import Case
 from renonce.adapters.errors import Refused
-from renonce.adapters.wording import calls, questions, read_out, reasoning
+from renonce.adapters.wording import calls, damage, questions, read_out, reasoning
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.commands import DealCommand
+from renonce.domain.deal import adjudications
 from renonce.domain.deal.assessment import Assessment, Fact, Verdict, assess
+from renonce.domain.deal.judgements import reachable
 from renonce.domain.deal.revokes import Status, awaits_trick_twelve, to_be_replaced
 from renonce.domain.events import (
     PLAY_IS_OVER,
@@ -32,7 +35,12 @@ from renonce.domain.seats import Role, Seat
 from renonce.domain.session.matches import tables_of
 from renonce.domain.session.state import Session
 from renonce.projections.incident import State
-from renonce.projections.next_steps import has_claim_to_decide, to_correct, told_afterwards
+from renonce.projections.next_steps import (
+    has_claim_to_decide,
+    is_ruled_after_play,
+    to_correct,
+    told_afterwards,
+)
 
 WHERE = ("board", "table")
 EARLIER = "earlier"
@@ -88,6 +96,14 @@ _STEP_IN_STATE = {
 }
 
 
+class ClaimDecision(NamedTuple):
+    clause: str
+    totals: range
+    """The tricks that the director can give declarer."""
+    may_stand: bool
+    """The claim was agreed, so he may leave the score as it is."""
+
+
 @dataclass(frozen=True)
 class Interview:
     case: Case
@@ -117,7 +133,7 @@ class Interview:
     @property
     def is_over(self) -> bool:
         deal = self.assessment.deal
-        return told_afterwards(deal) or bool(deal.proceedings.rulings)
+        return told_afterwards(deal) or is_ruled_after_play(deal)
 
     @property
     def is_only_begun(self) -> bool:
@@ -175,8 +191,22 @@ class Interview:
     @property
     def _needs_a_score(self) -> bool:
         """Other irregularities move no trick, so the result is not asked for their sake."""
-        has_others = self.assessment.deal.irregularities.each
-        return bool(self._verdicts or self._awaits_a_claim or not has_others)
+        assessment = self.assessment
+        may_move_tricks = assessment.damage_test or assessment.moved != 0
+        is_told_with_a_revoke = self._awaits_a_claim and not adjudications.claim(assessment.deal)
+        has_others = assessment.deal.irregularities.each
+        return bool(may_move_tricks or is_told_with_a_revoke or not has_others)
+
+    @property
+    def claim(self) -> ClaimDecision | None:
+        """The decision to take on a claim. After a revoke, it is asked as the table result."""
+        deal = self.assessment.deal
+        if not (matter := adjudications.claim(deal)) or self._needs_a_score:
+            return None
+        if matter not in adjudications.undecided(deal) and not deal.proceedings.rulings:
+            return None
+        totals = reachable(self.assessment, matter.clause)
+        return ClaimDecision(matter.clause, totals, may_stand=not matter.needs_tricks)
 
     def _worth_asking(self) -> Iterator[Step | str]:
         """Yield the keys whose answers could matter, in order. A step must be done first."""
@@ -193,7 +223,7 @@ class Interview:
                 yield Step.CORRECT
             elif verdict.revoke in due and verdict.revoke.is_open:
                 yield f"{number}.corrected"
-        if not (self.is_over or self._awaits_a_claim):
+        if self._needs_a_score and not (self.is_over or self._awaits_a_claim):
             for number, verdict in self._verdicts.items():
                 # By the end of play, the players will have forgotten which trick it was.
                 if verdict.revoke.status is Status.ESTABLISHED and not verdict.revoke.trick:
@@ -203,17 +233,18 @@ class Interview:
             yield from (f"{number}.{topic}" for topic in self._exceptions(number))
         if self.assessment.lacks_first_revoke:
             yield Step.FIRST_REVOKE
-        if self._awaits_a_claim:  # Every revoke is known by now, and so who bears the doubt.
+        if self._awaits_a_claim and not self.claim:  # It is known by now who bears the doubt.
             yield "result"
         for number, verdict in self._verdicts.items():
             yield from (f"{number}.{t}" for f, t in _TOPIC_OF.items() if f in verdict.missing)
-        if not self._needs_a_score:
+        if not (self._needs_a_score or self.claim):
             return
         yield from self._round()
         yield "contract"
         if self.given.get("contract") != UNKNOWN:
             yield "vulnerable"
-        yield "result"
+        if not self.claim:
+            yield "result"
         copied = self.assessment.deal.proceedings.session_facts
         if copied and copied.is_without_boards and not self.assessment.deal.setting.traveller:
             yield "traveller"
@@ -239,7 +270,7 @@ class Interview:
         deal, revoke = self.assessment.deal, self._verdicts[number].revoke
         if revoke.suspect.play or not revoke.suspect.report or revoke.suspect.correction:
             return
-        if not deal.proceedings.rulings:
+        if not is_ruled_after_play(deal):
             if revoke.role is not Role.DUMMY:
                 yield "special"
             is_excused = revoke.role is Role.DUMMY or revoke.suspect.report.penalty_card
@@ -273,7 +304,7 @@ class Interview:
                 "Only the numbers that fit the answers are offered. "
                 "If yours is missing, change an answer."
             )
-            asked = replace(asked, hint=hint)
+            asked = replace(asked, hint=f"{asked.hint} {hint}".strip())
         return replace(asked, choices=possible)
 
     def _fits(self, key: str, answer: str) -> bool:
@@ -315,8 +346,14 @@ class Interview:
             choices,
             _ENTRIES.get(topic, AnswerKind.CHOICE),
             waits=topic in ("corrected", "play") or is_a_claim,
+            hint=self._tests_of_a_claim() if is_a_claim else "",
             suggested=None if keyed is None or key in self.given else str(keyed),
         )
+
+    def _tests_of_a_claim(self) -> str:
+        deal = self.assessment.deal
+        test = damage.on_a_claim(adjudications.claim(deal), deal)
+        return " ".join([test.guidance, *test.points])
 
     def _about_the_earlier_incident(self, earlier: Assessment) -> Question:
         """In a session, one table has one incident. Outside one, it may be another event's."""

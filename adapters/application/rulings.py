@@ -28,7 +28,7 @@ _ANSWERS = {
     r.Equity.NO_DAMAGE: N_("No: the score stands"),
     r.Equity.ADJUSTED: N_("Yes: an adjusted score"),
     r.Equity.LATER: N_("Review it later"),
-    r.Equity.NOT_PROVEN: N_("The revoke is not proven"),
+    r.Equity.NOT_PROVEN: N_("It is not proven"),
 }
 
 
@@ -38,7 +38,7 @@ class Judged(DealChange):
     model_config = ConfigDict(coerce_numbers_to_str=True)
     equity: Annotated[
         r.Equity | None,
-        Help(N_("Is there damage to repair (Law 64C)?"), choices=_ANSWERS),
+        Help(N_("Is there damage to repair?"), choices=_ANSWERS),
     ] = None
     ns: Annotated[
         str | None,
@@ -51,7 +51,7 @@ class Judged(DealChange):
         ),
     ] = None
     ew: Annotated[str | None, Help(N_("East-West's score, if different"))] = None
-    law: Annotated[str | None, Help(N_("Clause, if not 64C"), metavar="CLAUSE")] = None
+    law: Annotated[str | None, Help(N_("Clause, if it is another"), metavar="CLAUSE")] = None
     reason: OptionalReason = None
     notation: Notation = Field(default_factory=lambda: typed.get())
 

@@ -93,7 +93,7 @@ class SessionOverview:
             stored.id, stored.session, log, cases, incidents, damaged, is_from_elsewhere, shown
         )
         deals = _void_ones_too(transaction, stored, incidents)
-        ruled = {each.line for each in incidents if each.assessment.deal.proceedings.rulings}
+        ruled = {each.line for each in incidents if each.has_a_score_of_its_own}
         ever = list(penalties.ever_given(stored.session, deals))
         read = replace(
             read,

@@ -384,11 +384,19 @@ class ListedSummary(TypedDict):
     cursor: str
 
 
+class LeadSummary(TypedDict):
+    seat: str
+    card: str
+    tricks: int
+
+
 class EquitySummary(TypedDict):
     after_transfer: int | None
     without_revoke: int | None
     with_revoke: int | None
     without_repeat: int | None
+    leads: NotRequired[list[LeadSummary]]
+    """At a disputed claim, declarer's total after each card that could have come next."""
     source: NotRequired[SourceSummary]
 
 

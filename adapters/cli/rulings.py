@@ -42,14 +42,14 @@ class EquityOptions:
     """Shorter ways to answer the question of equity than `--equity`, `--ns` and `--ew` alone."""
 
     no_damage: Annotated[
-        bool, option(N_("Equity considered: the transfer stands."), "--no-damage")
+        bool, option(N_("No damage: the score stands, with any transfer."), "--no-damage")
     ] = False
     equity_later: Annotated[
         bool, option(N_("The transfer for now; review equity later."), "--equity-later")
     ] = False
     not_proven: Annotated[bool, option(N_("The table result stands."), "--not-proven")] = False
     tricks: Annotated[
-        str | None, option(N_("An adjusted score: declarer's tricks."), metavar="N")
+        str | None, option(N_("An adjusted score, or a claim: declarer's tricks."), metavar="N")
     ] = None
     weight: Annotated[
         list[str] | None,
@@ -163,9 +163,9 @@ def show_advice(terminal: Terminal, case: Case, advice: Advice, *, line: bool = 
     terminal.heading(tr("With best play by all four"))
     terminal.pairs(decisions.figures(case.assessment, advice))
     terminal.line()
-    for text in (*decisions.advice(advice), tr(decisions.CAVEAT)):
+    for text in decisions.advice(advice):
         terminal.line(text, lead="  ")
-    if line:
+    if line and advice.line:
         terminal.heading(tr("The line without the revoke"))
         terminal.pairs(decisions.line(advice.line))
 

@@ -21,12 +21,12 @@ from renonce.adapters.wording.language import N_, spoken, typed
 from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import SUITS, TRICKS, Card, Suit, in_order
-from renonce.domain.deal import duties, rectifying
+from renonce.domain.deal import adjudications, duties, rectifying
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.state import Deal
 from renonce.domain.seats import Seat
-from renonce.projections.next_steps import told_afterwards
+from renonce.projections.next_steps import is_ruled_after_play, told_afterwards
 
 if TYPE_CHECKING:
     from renonce.adapters.application.commands import DealChange
@@ -81,7 +81,7 @@ def deal(terminal: Terminal, case: Case, *, hands: bool) -> None:
         _decisions(terminal, case.assessment.deal)
         return
     # In mid-play, a number of tricks or a withheld card would tell the players too much.
-    if hands or told_afterwards(case.assessment.deal) or case.assessment.deal.proceedings.rulings:
+    if hands or told_afterwards(case.assessment.deal) or _may_show_figures(case):
         irregularities(terminal, case)
         revokes(terminal, case, withheld=hands)
         scores(terminal, case)
@@ -117,6 +117,13 @@ def diagram(deal: Deal) -> Iterator[str]:
     for west, east in zip(hand(Seat.WEST), hand(Seat.EAST), strict=True):
         yield f"  {west:{2 * _COLUMN - 4}}{east}"
     yield from (" " * _COLUMN + row for row in hand(Seat.SOUTH))
+
+
+def _may_show_figures(case: Case) -> bool:
+    """Return whether the figures may be shown, since there is a ruling or only one to give."""
+    deal = case.assessment.deal
+    is_for_judgement = adjudications.matters(deal) and not case.assessment.verdicts
+    return is_ruled_after_play(deal) or bool(is_for_judgement)
 
 
 def irregularities(terminal: Terminal, case: Case) -> None:
@@ -171,8 +178,9 @@ def scores(terminal: Terminal, case: Case) -> None:
         after = assessment.after_transfer
         shown = reasoning.result(deal, after) if after else tr("not yet known")
         rows.append((reasoning.transfer_heading(assessment), shown))
-        if (test := damage.asked(assessment)) and not deal.proceedings.rulings:
-            rows.append((tr("To judge"), " ".join(test)))
+    if not deal.proceedings.rulings or is_stale(assessment):
+        tests = damage.every(assessment, with_the_revokes=bool(assessment.table))
+        rows += [(tr("To judge"), each.in_full) for each in tests]
     rows += [
         (decisions.kind(e), decisions.ruled_score(ruling))
         for e, ruling in deal.proceedings.rulings_to_show

@@ -137,4 +137,4 @@ def write(share: Share) -> str:
     if share.contract and share.contract.level and share.tricks is not None:
         over = share.tricks - BOOK - share.contract.level
         return f"{weight}:{share.contract}{share.declarer}{f'{over:+d}' if over else '='}"
-    return f"{weight}:{'pass' if share.tricks is None else share.tricks}"
+    return f"{weight}:{'pass' if share.is_passed_out else '?' if share.is_blank else share.tricks}"

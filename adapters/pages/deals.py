@@ -225,8 +225,8 @@ class DealView:
         return read_out.steps(self.case.assessment)
 
     @property
-    def damage_test(self) -> damage.DamageTest | None:
-        return damage.asked(self.case.assessment)
+    def to_judge(self) -> list[damage.DamageTest]:
+        return damage.every(self.case.assessment)
 
     @property
     def decisions(self) -> list[str]:
@@ -275,7 +275,7 @@ class DealView:
 
     @property
     def equity(self) -> list[str]:
-        return [*decisions.advice(self.advice), tr(decisions.CAVEAT)] if self.advice else []
+        return [*decisions.advice(self.advice)] if self.advice else []
 
     @property
     def equity_line(self) -> Pairs:
@@ -302,7 +302,7 @@ class DealView:
         """Return the frames to replay. At `fork`, the line without the revoke leaves the play."""
         played = frames.frames(self.case.assessment)
         lines, fork = {"played": [frame_data(each) for each in played]}, None
-        play = self.advice and self.advice.costs[0].verdict.revoke.suspect.play
+        play = self.advice and self.advice.first and self.advice.first.verdict.revoke.suspect.play
         if self.advice and play and (start := position_before(self.deal, play)):
             cards = [move.card for move in self.advice.line]
             first, *rest = map(frame_data, frames.frames_along(self.deal, start, cards))

@@ -51,6 +51,7 @@ EVENTS: dict[str, type[Event]] = {
     "extra-card-found.1": e.ExtraCardFound,
     "irregularity-reported.1": e.IrregularityReported,
     "point-found.1": e.PointFound,
+    "words-taken-down.1": e.WordsTakenDown,
     "option-chosen.1": e.OptionChosen,
     "claim-made.1": e.ClaimMade,
     "claim-agreed.1": e.ClaimAgreed,

@@ -17,15 +17,17 @@ from renonce.adapters.errors import Invalid
 from renonce.adapters.web import scores
 from renonce.adapters.web.forms import Field, Values, fields_of, form_field, terms, worded
 from renonce.adapters.web.visitors import Visit
-from renonce.adapters.wording import decisions, penalties
+from renonce.adapters.wording import penalties
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, SUITS, TRICKS, Card
+from renonce.domain.deal import adjudications
 from renonce.domain.deal.revokes import to_be_replaced
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Seat, Side
+from renonce.projections.next_steps import is_ruled_after_play
 
 CARDS = (*(Card(suit + "x") for suit in SUITS), *PACK)
 
@@ -88,7 +90,7 @@ def _playing(deal: Deal) -> bool:
 
 
 def _correctable(deal: Deal) -> bool:
-    return deal.setting.declarer is not None and not deal.proceedings.rulings
+    return deal.setting.declarer is not None and not is_ruled_after_play(deal)
 
 
 _TRICK = Field("trick", N_("Trick"), "select", terms(range(1, TRICKS + 1)), required=True)
@@ -199,12 +201,12 @@ AT_THE_TABLE = {
         N_("Call on the next deal"),
         "next-call {side}",
         Field("side", N_("Side"), "radio", terms(Side), required=True),
-        offered=lambda deal: deal.play_is_over and not deal.proceedings.rulings,
+        offered=lambda deal: deal.play_is_over and not is_ruled_after_play(deal),
     ),
     "round-over": _line(
         N_("Round over"),
         "round-over",
-        offered=lambda deal: deal.play_is_over and not deal.proceedings.rulings,
+        offered=lambda deal: deal.play_is_over and not is_ruled_after_play(deal),
     ),
     "lines": _declared(
         N_("Type lines"),
@@ -234,8 +236,8 @@ _INSTEAD_OF_A_SCORE = Field(
     "select",
     worded(
         {
-            Equity.NO_DAMAGE: N_("Equity considered: the transfer stands."),
-            Equity.NOT_PROVEN: decisions.EQUITY[Equity.NOT_PROVEN],
+            Equity.NO_DAMAGE: N_("No damage: the score stands, with any transfer."),
+            Equity.NOT_PROVEN: N_("The table result stands."),
         }
     ),
 )
@@ -312,7 +314,10 @@ DECISIONS = {
         offered=lambda deal: deal.proceedings.statements or deal.proceedings.accounts,
     ),
     "poll": _declared(
-        N_("Poll"), appeals.Poll, blame="answers", offered=lambda deal: deal.proceedings.rulings
+        N_("Poll"),
+        appeals.Poll,
+        blame="answers",
+        offered=lambda deal: deal.proceedings.rulings or adjudications.matters(deal),
     ),
     "adopt": _declared(
         N_("Adopt an account"),

@@ -20,6 +20,7 @@ from renonce.adapters.wording.terms import (
     tr,
 )
 from renonce.domain import rulings as r
+from renonce.domain.cards import Card
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
 from renonce.domain.deal.assessment import Assessment, DealResult
@@ -49,6 +50,12 @@ EQUITY = {
     r.Equity.NOT_PROVEN: N_("The revoke is not proven, so the table result stands (Law 85A)."),
     r.Equity.ADJUSTED: N_("An adjusted score takes the place of the transfer (Law {law})."),
 }
+_LEFT_ALONE = {
+    r.Equity.NO_DAMAGE: N_("No adjustment is due, so the table result stands (Law {law})."),
+    r.Equity.LATER: N_("The table result stands for now, and is still to be reviewed."),
+    r.Equity.NOT_PROVEN: N_("No irregularity is proven, so the table result stands (Law 85A)."),
+}
+RECTIFIED = N_("The irregularity was rectified at the table, so the table result stands.")
 CAUSES = {
     r.Cause.SLIP: N_("a slip"),
     r.Cause.NEW_FACT: N_("a new fact"),
@@ -78,10 +85,6 @@ FURTHER_APPEAL = N_("A further appeal may be lodged until {time}.")
 STALE = N_(
     "The ruling is stale: the facts have changed since it was given. "
     "Compare it with what they now give, and amend it."
-)
-CAVEAT = N_(
-    "These figures are double dummy, and only evidence. Law 64C asks for the probable result "
-    "with these players, which is for the director to judge."
 )
 
 
@@ -132,6 +135,8 @@ def _outcome(share: r.Share, contract: Contract | None, declarer: Seat | None) -
         return term(share.figure)
     if (percent := share.percent) is not None:
         return tr(_AVERAGES.get(percent, "{figure}%"), figure=percent)
+    if share.is_blank:
+        return tr("the result at the table")
     if share.is_passed_out:
         return tr("passed out")
     if share.tricks is None:
@@ -158,6 +163,25 @@ def ruled_score(ruling: r.Ruling) -> str:
 
 def ground(ruling: r.Ruling) -> str:
     """Say why the ruling gives its score."""
+    law, is_adjusted = ruling.law, ruling.equity is r.Equity.ADJUSTED
+    follows_a_revoke = law12.concerns_equity(ruling.basis) or law43.adjusts_defenders_alone(law)
+    if ruling.leaves_the_score:
+        is_final = ruling.equity is r.Equity.NO_DAMAGE
+        text = tr(RECTIFIED if is_final and not law else _LEFT_ALONE[ruling.equity], law=law)
+    elif law12.decides_a_claim(law) and (is_adjusted or not follows_a_revoke):
+        text = tr("This is the decision on the claim (Law {law}).", law=law)
+    elif is_adjusted and not follows_a_revoke:
+        text = tr("An adjusted score takes the place of the table result (Law {law}).", law=law)
+    else:
+        text = _after_a_revoke(ruling)
+    if ruling.equity is not r.Equity.NO_DAMAGE:
+        return text
+    others = (e for e in ruling.basis.matters if e != law and not law12.decides_a_claim(e))
+    nor = N_("No adjustment is due under Law {law} either.")
+    return " ".join([text, *(tr(nor, law=each) for each in dict.fromkeys(others))])
+
+
+def _after_a_revoke(ruling: r.Ruling) -> str:
     by_transfer = ruling.equity in (r.Equity.NO_DAMAGE, r.Equity.LATER)
     if by_transfer and not ruling.basis.revokes:
         return tr("The record shows no revoke, so the table result stands.")
@@ -165,8 +189,6 @@ def ground(ruling: r.Ruling) -> str:
         return tr("The defenders' gain comes off their score alone (Law 43B3).")
     if by_transfer and not ruling.law and not law12.concerns_equity(ruling.basis):
         return tr(CORRECTED)
-    if ruling.equity is r.Equity.ADJUSTED and law12.decides_a_claim(ruling.law):
-        return tr("This is the decision on the claim (Law {law}).", law=ruling.law)
     harmless = (not _HARMLESS.isdisjoint(each.clauses) for each in ruling.basis.revokes)
     if by_transfer and not ruling.law and all(harmless):
         return tr("No trick is transferred, so the table result stands.")
@@ -277,19 +299,41 @@ def _ended(ended: r.AppealEnded) -> list[str]:
 
 
 def figures(assessment: Assessment, advice: Advice) -> list[tuple[str, str]]:
-    first, after = advice.costs[0], assessment.after_transfer
-    rows = {
-        tr("After transfer"): after.tricks if after else None,
-        tr("Without the revoke"): first.without,
-        tr("With the revoke"): first.despite,
-        tr("Without the later revoke, after transfer"): advice.without_repeat,
-    }
+    rows: dict[str, int | None] = {}
+    if first := advice.first:
+        after = assessment.after_transfer
+        rows = {
+            tr("After transfer"): after.tricks if after else None,
+            tr("Without the revoke"): first.without,
+            tr("With the revoke"): first.despite,
+            tr("Without the later revoke, after transfer"): advice.without_repeat,
+        }
+    alike: dict[tuple[int, Seat, int], list[Card]] = {}
+    for move, total in advice.leads.items():
+        alike.setdefault((move.trick, move.seat, total), []).append(move.card)
+    for (trick, seat, total), cards in alike.items():
+        label = N_("If {seat} plays {cards:or} to trick {trick}")
+        rows[tr(label, seat=seat, cards=cards, trick=trick)] = total
     return [
         (label, tr("{n:tricks} to declarer", n=n)) for label, n in rows.items() if n is not None
     ]
 
 
 def advice(given: Advice) -> Iterator[str]:
+    if given.costs:
+        yield from _on_the_revokes(given)
+        yield tr(
+            "These figures are double dummy, and only evidence. Law 64C asks for the probable "
+            "result with these players, which is for the director to judge."
+        )
+    if given.leads:
+        yield tr(
+            "The figures on the claim are double dummy, before any transfer, and only evidence. "
+            "The claimer is held to his statement, and gets no best play beyond it (Law 70)."
+        )
+
+
+def _on_the_revokes(given: Advice) -> Iterator[str]:
     for cost in given.costs:
         revoke, transfer = cost.verdict.revoke, cost.verdict.transfer
         message = N_("The revoke by {seat} on trick {trick} itself cost the other side {n:tricks}.")

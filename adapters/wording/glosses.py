@@ -664,6 +664,10 @@ GLOSSES = {
         "A claim stops play. If anyone doubts it, the director decides; or, if the other side asks "
         "and all four agree, the claim is dropped and the result is whatever is then played."
     ),
+    "68D2b": N_(
+        "If the other side asks to play on and all four agree, the claim is void. No card shown is "
+        "penalised, and the tricks then won are the result."
+    ),
     "69": N_("When an accepted claim becomes final, and when it can be reopened."),
     "69A": N_(
         "A side that accepts a claim can still object, until it calls on another board or the "
@@ -680,6 +684,22 @@ GLOSSES = {
     "70A": N_(
         "The aim is a result fair to both sides. Doubt goes against the claimer, unless the other "
         "side alone has revoked."
+    ),
+    "70B": N_(
+        "The claimer says again what he said, and then the opponents say why they object. The "
+        "director may find objections of his own, and may have all the cards faced."
+    ),
+    "70C": N_(
+        "A trump that the claimer did not mention, and may have forgotten, wins a trick if some "
+        "normal play would let it."
+    ),
+    "70D1": N_(
+        "The claimer cannot add a winning line afterwards, when another normal line would do worse."
+    ),
+    "70D2": N_("A defender who claims cannot count on his partner to find the right play."),
+    "70E1": N_(
+        "The claimer gets no finesse or drop that he did not state, unless an opponent has shown "
+        "out of that suit, or would on any normal line."
     ),
     "71": N_(
         "A conceded trick comes back only if it was already won, or no normal play could have lost "
@@ -705,6 +725,7 @@ GLOSSES = {
         "needless pause or remark misleads him, and you might have known that it could pay, the "
         "score is adjusted."
     ),
+    "74": N_("Players owe each other courtesy, and must not spoil anyone's game."),
     "75": N_("When an explanation does not match the hand."),
     "75A": N_(
         "If partner's explanation shows that he misunderstood your call, you must not use that. "

@@ -341,6 +341,10 @@ _POINTS = {
         "A claim is decided as one number of tricks, the same for both sides (Laws 69 to 71). "
         "It takes no weighted, split or artificial score."
     ),
+    procedure.ProcedurePoint.NO_POWER_NAMED: N_(
+        "A score is not adjusted because the rectification seems too harsh or too mild (Law 12B2). "
+        "Name the clause that allows it, such as Law 72C or Law 82C."
+    ),
     procedure.ProcedurePoint.CONSENT: N_(
         "Whether both partners, or the captain, agree to the appeal by {side} (Law 92D)."
     ),

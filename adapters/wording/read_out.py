@@ -7,6 +7,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import REMARKS
 from renonce.adapters.wording.terms import sentence, tr
 from renonce.domain.clauses import Clause
+from renonce.domain.deal import adjudications
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.seats import Role
 from renonce.projections.next_steps import (
@@ -242,7 +243,8 @@ def _sentences(next_: NextStep) -> Iterable[str]:
 
 def announcement(assessment: Assessment) -> Iterator[str]:
     """Yield the ruling, once play is over."""
-    verdicts = assessment.verdicts
+    if not (verdicts := assessment.verdicts) and adjudications.matters(assessment.deal):
+        return  # There is nothing to announce until he has judged it.
     said = [each.text for v in verdicts for each in reasoning.reasons(v, withheld=False)]
     if assessment.damage_test is Clause.DAMAGE_BY_BOTH_SIDES:
         # What holds for both revokes is said once, after the second.

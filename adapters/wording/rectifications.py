@@ -11,14 +11,15 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import labelled, sentence, term, tr
 from renonce.domain import events as e
 from renonce.domain.clauses import Clause
-from renonce.domain.deal import rectifying
-from renonce.domain.deal.state import Deal, Irregularity
+from renonce.domain.deal import adjudications, rectifying
+from renonce.domain.deal.state import ClaimFate, Deal, Irregularity
 from renonce.domain.irregularities import (
     ANSWERS,
     UNKNOWN,
     Bond,
     Choice,
     Circumstance,
+    Citation,
     Haste,
     Intent,
     Issue,
@@ -29,11 +30,12 @@ from renonce.domain.irregularities import (
     Point,
     Reply,
     Restriction,
-    SecondLook,
     Selection,
+    Tricks,
     Turn,
 )
 from renonce.domain.seats import Seat
+from renonce.domain.values import Text
 
 OCCASIONS = {
     Occasion.OPENING_LEAD: N_("Opening lead out of turn"),
@@ -44,6 +46,8 @@ OCCASIONS = {
     Occasion.EXTRA_CARD: N_("Two cards from one hand"),
     Occasion.NO_CARD: N_("A trick lacks a card"),
     Occasion.MISPLACED_CARD: N_("Dummy put down the wrong card"),
+    Occasion.DISPUTED_CLAIM: N_("Disputed claim"),
+    Occasion.OTHER_LAW: N_("Hesitation, or any other Law"),
 }
 
 
@@ -116,6 +120,23 @@ POINTS = {
             "claimed?"
         ),
     ),
+    Point.STATEMENT: PointWording(
+        N_("The claimer's statement"),
+        N_("Have the claimer repeat what he said when he claimed (Law 70B). What was it?"),
+    ),
+    Point.OBJECTION: PointWording(N_("The objection"), N_("What is the objection?")),
+    Point.CLAIMED: PointWording(
+        N_("Declarer's total, as claimed"),
+        N_("By the claim, how many tricks has declarer in all?"),
+    ),
+    Point.LEFT: PointWording(
+        N_("Tricks left"), N_("How many tricks were left, counting one that had begun?")
+    ),
+    Point.WON: PointWording(
+        N_("Declarer's tricks until then"), N_("How many tricks had declarer won until then?")
+    ),
+    Point.LAW: PointWording(N_("Clause"), N_("Which Law is it? Choose one, or type its clause.")),
+    Point.FACTS: PointWording(N_("The facts"), N_("What happened, in a few words?")),
 }
 QUESTIONS = {
     (Occasion.EXPOSED_CARD, Point.SEAT): N_("Whose card was it?"),
@@ -127,6 +148,9 @@ QUESTIONS = {
     ),
     (Occasion.NO_CARD, Point.SEAT): N_("Whose card is missing from the trick?"),
     (Occasion.MISPLACED_CARD, Point.SEAT): N_("Which hand is dummy?"),
+    (Occasion.DISPUTED_CLAIM, Point.SEAT): N_("Who claimed or conceded?"),
+    (Occasion.DISPUTED_CLAIM, Point.DUE): N_("Who had the lead?"),
+    (Occasion.OTHER_LAW, Point.SEAT): N_("Whose action is in question?"),
     (Occasion.OPENING_LEAD, Point.SEAT): N_("Which defender led?"),
     (Occasion.LEAD_OUT_OF_TURN, Point.SEAT): N_("Which hand led?"),
     (Occasion.PREMATURE_PLAY, Point.SEAT): N_("Which hand played too soon?"),
@@ -155,6 +179,12 @@ ANSWER_WORDS: dict[str, str] = {
     Haste.BEFORE_OPPONENT: N_("Played after his partner, but before the hand on his right"),
     Legality.LEGAL: N_("It is legal"),
     Legality.ILLEGAL: N_("It is not legal"),
+    Circumstance.CONCESSION_OPPOSED: N_("A defender conceded, and his partner objected at once"),
+    Circumstance.PLAYED_OUT: N_("The other side asked to play on, and all four agreed to"),
+    Circumstance.AGREEMENT_WITHDRAWN: N_(
+        "The other side objected only after calling on another board, or after the round"
+    ),
+    Circumstance.CONCESSION_WITHDRAWN: N_("His own side wants back a trick that he conceded"),
     Circumstance.NONE: N_("No"),
     Reply.YES: N_("Yes"),
     Reply.NO: N_("No"),
@@ -182,6 +212,19 @@ ANSWER_WORDS: dict[str, str] = {
     Manner.MISLAID: N_("He played one, but it is not among his played cards"),
     Manner.PLAYED_TWICE: N_("He played that card again, and it is too late to put that right"),
 }
+LAWS = {
+    "16B": N_("A hesitation, or other information from partner"),
+    "75": N_("A wrong explanation, or a missing alert"),
+    "73E": N_("A pause or remark that misled an opponent"),
+    "16D": N_("Something seen or overheard by accident"),
+    "13": N_("A hand with too many cards"),
+    "15": N_("The wrong board or hand"),
+    "87": N_("A fouled board"),
+    "79B": N_("Disagreement on the tricks won"),
+    "74": N_("Bad behaviour"),
+    "82C": N_("A director's error"),
+}
+"""The usual calls under another Law, in the players' words."""
 
 OPTIONS = {
     Option.ACCEPT: N_("Accepts it"),
@@ -440,6 +483,14 @@ CLAUSES = {
         "If he has played it again, he replaces it while there is time; after that, the score is "
         "adjusted for any damage (Law 67B3)."
     ),
+    Clause.CONCESSION_OPPOSED: N_(
+        "{partner} objected at once, so there is no concession and play goes on. No card shown is "
+        "penalised, but neither defender may use what his partner showed (Law 68B2)."
+    ),
+    Clause.CLAIM_PLAYED_OUT: N_(
+        "All four agreed to play on, so the claim is void and the result as played stands "
+        "(Law 68D2b)."
+    ),
 }
 """What the director says when a procedure applies a clause."""
 CALL_ME_BACK = N_("Call me back at the end of play, and I will look at the board again.")
@@ -483,7 +534,11 @@ def question(occasion: Occasion, point: Point) -> str:
 def answer(point: Point, given: str) -> str:
     if given == UNKNOWN:
         return tr("Don't know")
-    value = ANSWERS[point](given)
+    if isinstance(given, Text):
+        return term(given)
+    if isinstance(value := ANSWERS[point](given), Citation):
+        law = tr("Law {number}", number=value)
+        return f"{tr(LAWS[value])} ({law})" if value in LAWS else law
     is_worded = isinstance(value, StrEnum) and not isinstance(value, Seat) and value in ANSWER_WORDS
     return tr(ANSWER_WORDS[value]) if is_worded else sentence(term(value))
 
@@ -502,18 +557,25 @@ def event(stored: e.IrregularityReported | e.PointFound | e.OptionChosen) -> str
         case e.IrregularityReported():
             label, value = tr("Reported"), tr(OCCASIONS[stored.occasion])
         case e.PointFound():
-            label, value = tr(POINTS[stored.point].label), answer(stored.point, stored.answer)
+            return _finding(stored.point, stored.answer)
         case _:
             label, value = term(stored.by or tr("Choice")), option(stored.selection)
     return labelled(label, value) + "."
+
+
+def _finding(point: Point, found: str) -> str:
+    told = labelled(tr(POINTS[point].label), answer(point, found))
+    return told if told.endswith((".", "?", "!")) else told + "."
 
 
 def read_out(deal: Deal) -> list[str]:
     """Return what the director says about the irregularities that the table is still at."""
     waiting = rectifying.pending(deal)
     current = [each for each in deal.irregularities.each if rectifying.is_current(deal, each)]
+    if deal.ending.claim_that_was(ClaimFate.PLAYED_ON):  # That all four agreed is only assumed.
+        current = [e for e in current if e.is_reported or e.occasion is not Occasion.DISPUTED_CLAIM]
     told = (each for each in current if each is waiting or not each.rectification.awaited)
-    return [sentence(text) for each in told for text in _words(each)]
+    return [sentence(text) for each in told for text in (*_words(each), *_promise(deal, each))]
 
 
 def _words(irregularity: Irregularity) -> Iterator[str]:
@@ -531,8 +593,20 @@ def _words(irregularity: Irregularity) -> Iterator[str]:
             case Turn() if irregularity.is_reported and not reached.awaited:
                 next_ = N_("{seat} is to lead.") if step.is_a_lead else N_("{seat} plays next.")
                 yield tr(next_, seat=step.seat)
-    if reached.every(SecondLook) and not reached.awaited:
-        yield tr(CALL_ME_BACK)
+
+
+def _promise(deal: Deal, irregularity: Irregularity) -> Iterator[str]:
+    """Yield what the director tells the table about a ruling that he has yet to give."""
+    mine = [e for e in adjudications.undecided(deal) if e.irregularity is irregularity]
+    for matter in () if irregularity.rectification.awaited else mine[:1]:
+        if matter.is_a_second_look:
+            yield tr(CALL_ME_BACK)
+        elif not matter.is_a_claim:
+            yield tr(
+                "I have noted the facts, and will rule under Law {law}. If the board is not "
+                "finished, carry on and call me back at the end.",
+                law=matter.clause,
+            )
 
 
 def _is_a_choice(step: object) -> bool:
@@ -563,6 +637,9 @@ def outcome(irregularity: Irregularity) -> Iterator[str]:
                 yield sentence(tr(_of_clause(step, irregularity), **facts))
             case Restriction():
                 yield restriction(step)
+            case Issue(point=point) if ANSWERS[point] in (Citation, Text, Tricks):
+                if (found := reached.found.get(point)) and not POINTS[point].is_private:
+                    yield _finding(point, found)
             case Choice() if step == reached.choice:
                 text = N_("No choice by {by} is recorded ({clause}).")
                 yield tr(text, by=step.by, clause=step.clause)

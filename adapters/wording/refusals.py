@@ -5,6 +5,7 @@ from renonce.adapters.wording import damage, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, tr
 from renonce.domain.clauses import Clause
+from renonce.domain.deal.adjudications import Matter
 from renonce.domain.refusal import Refusal, Why
 
 REASONS = {
@@ -203,8 +204,11 @@ REASONS = {
     Why.NOT_A_CLAUSE: N_("“{word}” is not a clause such as 82C or 12C1e."),
     Why.WEIGHTS: N_("The weights total {total}. They must each be above 0, and total 100."),
     Why.OUT_OF_REACH: N_(
-        "Declarer could not have ended with {tricks:tricks}. With the tricks still to be won "
-        "at the revoke, he could reach from {low} to {high}."
+        "Declarer could not have ended with {tricks:tricks}. With the tricks that were still to "
+        "be won, he could reach from {low} to {high}."
+    ),
+    Why.NO_CONTRACT_PLAYED: N_(
+        "The board was passed out, so give the contract with its result, as in 2SN+1."
     ),
     Why.CLAIM_IN_WHOLE_TRICKS: N_(
         "A claim is decided as one number of tricks, the same for both sides (Laws 69 to 71). "
@@ -349,7 +353,9 @@ def reason(refused: Refusal) -> str:
     """Return why the domain refused, in words that are true at every door."""
     match refused.facts:
         case {"damage_test": Clause() as test, "revokes": int(revokes)}:
-            return " ".join(damage.worded(test, revokes))
+            return damage.worded(test, revokes).in_full
+        case {"matter": Matter() as matter}:
+            return damage.on_a_matter(matter).in_full
     facts = {k: reason(v) if isinstance(v, Refusal) else v for k, v in refused.facts.items()}
     text = sentence(tr(REASONS[refused.why], **facts))
     return f"{text} {tr(_SHORTFALL, **facts)}" if {"given", "earned"} <= facts.keys() else text

@@ -259,7 +259,7 @@ OTHER_LETTERS = replace(OTHER_NOTATION, page=N_("choose “Another contract, or 
 NAME_THE_CLAUSE = RemedyTemplate(
     N_("If another clause allows it, such as 81C5, 82C, 12C1e, 43B3 or 11A, name it {how}."),
     field="law",
-    label=N_("Clause, if not 64C"),
+    label=N_("Clause, if it is another"),
 )
 SPLIT_THE_SCORE = RemedyTemplate(
     N_("Give each side its own score, {how}."),

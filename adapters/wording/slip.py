@@ -21,6 +21,7 @@ _NOT_IN_FORCE: dict[State | None, str] = {
     State.DIVERGED: N_("None is in force until one of the competing versions is chosen."),
     State.VOID: N_("None is in force: the deal is set aside."),
 }
+_AWARDED = N_("The tricks awarded on the claim stand.")
 _SEATING = ("room", "table", "pair_ns", "pair_ew", "home_team", "visiting_team")
 
 
@@ -34,6 +35,9 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     rows = history.details({name: known[name] for name in _SEATING if name in known})
     ruling = deal.proceedings.ruling
     is_alleged = next_steps.is_disputed(deal) or (ruling and ruling.equity is Equity.NOT_PROVEN)
+    for irregularity in deal.irregularities.each:
+        label = tr("Alleged") if is_alleged else tr("Irregularity")
+        rows.append((label, " ".join(reasoning.rectified(irregularity))))
     for verdict in assessment.verdicts:
         *steps, conclusion = reasoning.reasons(verdict, withheld=False)
         laws = ", ".join(term(each.clause) for each in steps if each.clause)
@@ -55,7 +59,7 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
         )
         rows.append((tr("Alleged"), denied))
     rows += [("", each) for each in reasoning.on_the_facts(assessment)]
-    if next_steps.is_decided_on_a_claim(assessment):
+    if next_steps.is_decided_on_a_claim(assessment) and next_steps.on_a_claim(assessment):
         decided = tr("The director decides the remaining tricks (Law 70).")
         doubt = read_out.step(next_steps.doubt_on_claim(assessment))
         rows.append((tr("Claim"), f"{decided} {doubt}"))
@@ -70,6 +74,9 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
         awarded = N_("The revoke was corrected (Law 62), so the tricks awarded stand.")
         is_awarded = next_steps.is_decided_on_a_claim(assessment)
         rows.append((tr("Ruling"), tr(awarded if is_awarded else decisions.CORRECTED)))
+    elif deal.irregularities.each and not is_open:
+        is_awarded = next_steps.is_decided_on_a_claim(assessment)
+        rows.append((tr("Ruling"), tr(_AWARDED if is_awarded else decisions.RECTIFIED)))
     elif is_open or not deal.proceedings.penalised:
         rows.append((tr("Ruling"), tr("None has been given yet.")))
     if deal.proceedings.last_outcome:
@@ -80,8 +87,9 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
     rows += [("", each) for each in penalties.without_an_amount(deal.proceedings.sanctions)]
     if is_stale(assessment):
         rows.append(("", tr(decisions.STALE)))
+    needs_a_result = (is_open or ruling) and (assessment.verdicts or not deal.irregularities.each)
     for each in [] if deal.inconsistency else noted(assessment):
-        is_needless = each.remark is Remark.RESULT and not (is_open or ruling)
+        is_needless = each.remark is Remark.RESULT and not needs_a_result
         if each.kind in (NoteKind.DIFFERS, NoteKind.MISSING) and not is_needless:
             rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
     deadline = deal.proceedings.appeal_deadline

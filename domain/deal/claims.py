@@ -1,8 +1,8 @@
 """How play ends: claims, the result, and the time limits that run afterwards."""
 
 from renonce.domain.cards import TRICKS
-from renonce.domain.deal import attention
-from renonce.domain.deal.state import Claim, ClaimFate, Deal
+from renonce.domain.deal import attention, rectifying
+from renonce.domain.deal.state import Claim, ClaimFate, Deal, Irregularity
 from renonce.domain.deal.tricks import as_played, possible_results
 from renonce.domain.events import (
     ClaimAgreed,
@@ -16,9 +16,10 @@ from renonce.domain.events import (
     RoundEnded,
     TransferSettled,
 )
+from renonce.domain.irregularities import COUNTS, Circumstance, Occasion, Point
 from renonce.domain.laws import law63, law68, law69, law77
 from renonce.domain.refusal import Refusal, Why
-from renonce.domain.seats import Side
+from renonce.domain.seats import Seat, Side
 
 
 def require_possible(deal: Deal, tricks: int) -> None:
@@ -64,8 +65,41 @@ def dispute_claim(deal: Deal, event: ClaimDisputed) -> None:
     if law68.is_cancelled(claim.seat, role, event.by, concedes=concedes, at_once=at_once):
         deal.ending.drop_claim(ClaimFate.CANCELLED)
         deal.evidence.annul_act(claim.moment)
-    else:
-        deal.ending.dispute_claim()
+        return
+    if not claim.disputed:
+        _begin_dispute(deal, claim, event.by)
+    deal.ending.dispute_claim()
+
+
+def _begin_dispute(deal: Deal, claim: Claim, objector: Seat | None) -> None:
+    """Count the dispute as an irregularity, unless the director has already reported it."""
+    if any(e.is_reported and e.seat is claim.seat for e in _disputes(deal)):
+        return
+    facts: dict[Point, str | None] = {Point.SEAT: claim.seat, Point.CLAIMED: COUNTS[claim.tricks]}
+    out_of_time = [side for side in Side if deal.ending.is_out_of_time(side)]
+    if law69.agreement_is_final(claim.seat, out_of_time, disputed=False):
+        is_his_own = objector is claim.seat.partner
+        facts[Point.CIRCUMSTANCE] = (
+            Circumstance.CONCESSION_WITHDRAWN if is_his_own else Circumstance.AGREEMENT_WITHDRAWN
+        )
+    possible, left = possible_results(deal), TRICKS + 1 - deal.next_trick
+    if 0 < left < TRICKS and len(possible) == left + 1 and not deal.cards_are_behind:
+        leader = deal.cards.current.leader if deal.cards.current else deal.turn
+        facts |= {Point.LEFT: COUNTS[left], Point.WON: COUNTS[possible[0]], Point.DUE: leader}
+    rectifying.begin(deal, Occasion.DISPUTED_CLAIM, facts)
+
+
+def _disputes(deal: Deal) -> list[Irregularity]:
+    return [each for each in deal.irregularities.each if each.occasion is Occasion.DISPUTED_CLAIM]
+
+
+def play_on(deal: Deal) -> None:
+    """68D2b: a card played after an objection voids the claim, unless the director was called."""
+    claim = deal.ending.claim
+    if claim and claim.disputed and not deal.play_is_over:
+        for each in _disputes(deal)[-1:]:
+            if not each.is_reported:
+                rectifying.tell(deal, each, Point.CIRCUMSTANCE, Circumstance.PLAYED_OUT)
 
 
 def check_result(deal: Deal, event: ResultAgreed) -> None:

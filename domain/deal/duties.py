@@ -3,7 +3,7 @@
 from renonce.domain.deal import auction, penalty_cards, rectifying
 from renonce.domain.deal.restrictions import in_force
 from renonce.domain.deal.state import Deal
-from renonce.domain.irregularities import Choice, Restriction, SecondLook, Turn
+from renonce.domain.irregularities import Choice, Restriction, Turn
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.seats import Seat
 
@@ -38,9 +38,3 @@ def restrictions(deal: Deal) -> list[Restriction]:
 
 def penalty_cards_on_view(deal: Deal) -> list[PenaltyCard]:
     return [] if deal.ending.ended or deal.all_played else deal.penalties.cards
-
-
-def second_looks(deal: Deal) -> list[SecondLook]:
-    """Return the questions of damage that the director must answer after play."""
-    every = (each.rectification.every(SecondLook) for each in deal.irregularities.each)
-    return list(dict.fromkeys(look for looks in every for look in looks))

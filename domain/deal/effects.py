@@ -266,6 +266,7 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.CardRefused: (penalty_cards.check_refusal, penalty_cards.refuse_card),
     e.IrregularityReported: (None, rectifying.report),
     e.PointFound: (rectifying.check_finding, rectifying.find),
+    e.WordsTakenDown: (rectifying.check_finding, rectifying.find),
     e.OptionChosen: (rectifying.check_option, rectifying.choose),
     e.ClaimMade: (claims.check_claim, claims.make_claim),
     e.ClaimAgreed: (claims.check_agreement, claims.agree_claim),

@@ -1,15 +1,18 @@
 """Turn a director's judgement into a ruling with figures, and tell when a ruling is stale."""
 
+from collections import Counter
 from fractions import Fraction
 
 from renonce.domain import laws
 from renonce.domain.cards import TRICKS
 from renonce.domain.commands import Award, Judgement, Outcome
+from renonce.domain.deal import adjudications
 from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.deal.state import Deal
-from renonce.domain.deal.tricks import won_between
+from renonce.domain.deal.tricks import totals_from
+from renonce.domain.irregularities import Issue
 from renonce.domain.laws import law12, law43, law64, law77, law78
 from renonce.domain.laws.law12 import Average
 from renonce.domain.laws.law78 import OtherTables
@@ -40,6 +43,7 @@ def basis(assessment: Assessment) -> Basis:
         revokes=tuple(revokes),
         table=table.tricks if table else None,
         after_transfer=after.tricks if after else None,
+        matters=tuple(each.clause for each in adjudications.matters(deal)),
     )
 
 
@@ -48,39 +52,70 @@ def draft(deal: Deal, judgement: Judgement | None, *, committee: bool = False) -
     if deal.inconsistency:
         raise deal.inconsistency
     assessment = assess(deal)
-    if assessment.awaits_report:
+    if assessment.awaits_report or awaits_a_fact(deal):
         raise Refusal(Why.FACTS_ARE_MISSING)
-    test = assessment.damage_test
-    if test and not judgement:
-        raise Refusal(Why.EQUITY_UNANSWERED, damage_test=test, revokes=len(assessment.under_law_64))
-    judgement = judgement or Judgement(Equity.NO_DAMAGE)
+    judgement = judgement or _unasked(assessment)
     law = judgement.law
     if law is not None and not (law := law12.clause(law)):
         raise Refusal(Why.NOT_A_CLAUSE, word=judgement.law)
-    if judgement.equity is Equity.ADJUSTED:
-        if not judgement.reason:
-            raise Refusal(Why.REASON_NEEDED)
-        ns, ew = (_shares(assessment, award, law) for award in (judgement.ns, judgement.ew))
-    else:
-        not_proven = judgement.equity is Equity.NOT_PROVEN
-        result = assessment.table if not_proven else assessment.after_transfer
-        if not result or (assessment.lacks_first_revoke and not not_proven):
-            raise Refusal(Why.FACTS_ARE_MISSING)
-        if test and not not_proven:
-            law = law or test.value
-        ns = ew = (_share(deal, Outcome(WHOLE, result.tricks)),)
     ruling = Ruling(
         equity=judgement.equity,
-        ns=ns,
-        ew=ew,
+        ns=(),
+        ew=(),
         basis=basis(assessment),
         rules=laws.VERSION,
-        law=law,
+        law=law or _implied_clause(assessment, judgement.equity),
         reason=judgement.reason,
     )
     if judgement.equity is Equity.ADJUSTED:
-        return _adjusted(assessment, ruling, judgement.others, committee=committee)
-    return ruling
+        return _adjusted(assessment, ruling, judgement, committee=committee)
+    return _unadjusted(assessment, ruling)
+
+
+def awaits_a_fact(deal: Deal) -> bool:
+    """Return whether a report stops at a fact without which its Law cannot be applied."""
+    awaited = (each.rectification.awaited for each in deal.irregularities.each if each.is_reported)
+    return any(isinstance(each, Issue) and not each.may_be_unknown for each in awaited)
+
+
+def _unasked(assessment: Assessment) -> Judgement:
+    """Return the judgement that goes without saying, if the director has nothing to answer."""
+    if test := assessment.damage_test:
+        raise Refusal(Why.EQUITY_UNANSWERED, damage_test=test, revokes=len(assessment.under_law_64))
+    for matter in adjudications.undecided(assessment.deal):
+        if not matter.needs_tricks:
+            raise Refusal(Why.EQUITY_UNANSWERED, matter=matter)
+    return Judgement(Equity.NO_DAMAGE)
+
+
+def _implied_clause(assessment: Assessment, equity: Equity) -> str | None:
+    """Return the clause that a ruling rests on, if the director names none."""
+    deal, test = assessment.deal, assessment.damage_test
+    if equity is Equity.NOT_PROVEN:
+        return None
+    matters = adjudications.undecided(deal) or adjudications.matters(deal)
+    named = [each for each in matters if not (each.is_a_claim or each.is_a_second_look)]
+    if named and (equity is Equity.ADJUSTED or not test):
+        return named[-1].clause
+    if test or assessment.moved is None:
+        return test and test.value
+    claims = [each for each in matters if each.is_a_claim]
+    return (claims or matters)[-1].clause if matters else None
+
+
+def _unadjusted(assessment: Assessment, ruling: Ruling) -> Ruling:
+    """Return a ruling that gives the result at the table, after any transfer that is due."""
+    deal, not_proven = assessment.deal, ruling.equity is Equity.NOT_PROVEN
+    result = assessment.table if not_proven else assessment.after_transfer
+    is_plain = deal.irregularities.each and assessment.moved == 0 and not assessment.damage_test
+    is_awarded = any(each.needs_tricks for each in adjudications.matters(deal))
+    leaves_the_score = bool(is_plain) and (not is_awarded or ruling.equity is Equity.LATER)
+    if not (result or leaves_the_score) or (assessment.lacks_first_revoke and not not_proven):
+        raise Refusal(Why.FACTS_ARE_MISSING)
+    shares = (_share(deal, Outcome(WHOLE, result.tricks)) if result else Share(weight=WHOLE),)
+    return ruling.model_copy(
+        update={"ns": shares, "ew": shares, "leaves_the_score": leaves_the_score}
+    )
 
 
 def _share(deal: Deal, given: Outcome) -> Share:
@@ -91,7 +126,7 @@ def _share(deal: Deal, given: Outcome) -> Share:
     return Share(**given._asdict(), score_ns=score)
 
 
-def _shares(assessment: Assessment, award: Award, law: str | None) -> tuple[Share, ...]:
+def _shares(assessment: Assessment, award: Award, law: str) -> tuple[Share, ...]:
     if isinstance(award, Average):
         return (Share(weight=WHOLE, percent=law12.PERCENT[award]),)
     if isinstance(award, Figure):
@@ -100,8 +135,10 @@ def _shares(assessment: Assessment, award: Award, law: str | None) -> tuple[Shar
     if sum(weights) != WHOLE or min(weights) <= 0:
         raise Refusal(Why.WEIGHTS, total=Fraction(sum(weights)))
     setting = assessment.deal.setting
-    possible = range(TRICKS + 1) if law12.may_undo_earlier_tricks(law) else reachable(assessment)
+    possible = reachable(assessment, law)
     for _, tricks, contract, declarer in award:
+        if setting.passed_out and tricks is not None and not contract:
+            raise Refusal(Why.NO_CONTRACT_PLAYED)
         is_as_played = not contract or (contract, declarer) == (setting.contract, setting.declarer)
         if is_as_played and tricks is not None and tricks not in possible:
             raise Refusal(Why.OUT_OF_REACH, tricks=tricks, low=possible[0], high=possible[-1])
@@ -109,29 +146,25 @@ def _shares(assessment: Assessment, award: Award, law: str | None) -> tuple[Shar
 
 
 def _adjusted(
-    assessment: Assessment, ruling: Ruling, others: OtherTables, *, committee: bool
+    assessment: Assessment, ruling: Ruling, judgement: Judgement, *, committee: bool
 ) -> Ruling:
     """Return an adjusted score as it is stored, provided that the Laws allow it."""
-    if _is_on_a_claim(assessment, ruling.law) and not ruling.is_one_number_of_tricks:
+    law, others = ruling.law or law12.ANY_ADJUSTMENT, judgement.others
+    is_on_a_claim = law12.decides_a_claim(law)
+    if not (ruling.reason or is_on_a_claim):  # The statement and the objection are on record.
+        raise Refusal(Why.REASON_NEEDED)
+    ns, ew = (_shares(assessment, award, law) for award in (judgement.ns, judgement.ew))
+    ruling = ruling.model_copy(update={"ns": ns, "ew": ew, "law": law})
+    if is_on_a_claim and not ruling.is_one_number_of_tricks:
         raise Refusal(Why.CLAIM_IN_WHOLE_TRICKS)
     if others.unit and not ruling.is_in(others.unit):
         is_pairs = others.unit is Unit.PERCENT
         raise Refusal(Why.NOT_SCORED_IN_IMPS if is_pairs else Why.NOT_SCORED_IN_PERCENT)
-    test = assessment.damage_test
-    if law43.adjusts_defenders_alone(ruling.law or test):
+    if law43.adjusts_defenders_alone(law):
         _require_declarers_own_score(assessment, ruling)
-    if not law12.may_reduce_transfer(ruling.law):
-        ruling = _held_to_the_transfer(assessment, ruling, others, committee=committee)
-    law = ruling.law or (test.value if test else law12.ANY_ADJUSTMENT)
-    return ruling.model_copy(update={"law": law})
-
-
-def _is_on_a_claim(assessment: Assessment, law: str | None) -> bool:
-    """With no clause named and no damage to judge, only a disputed claim is left to rule on."""
-    if law:
-        return law12.decides_a_claim(law)
-    claim = assessment.deal.ending.claim
-    return bool(claim and claim.disputed) and not assessment.damage_test
+    if law12.may_reduce_transfer(law, ruling.basis.matters):
+        return ruling
+    return _held_to_the_transfer(assessment, ruling, others, committee=committee)
 
 
 def _require_declarers_own_score(assessment: Assessment, ruling: Ruling) -> None:
@@ -142,21 +175,33 @@ def _require_declarers_own_score(assessment: Assessment, ruling: Ruling) -> None
             raise Refusal(Why.DECLARER_KEEPS_HIS_SCORE, side=declarer.side, tricks=after.tricks)
 
 
-def reachable(assessment: Assessment) -> range:
-    """Return the totals for declarer that were still possible at the first revoke."""
+def reachable(assessment: Assessment, law: str | None = None) -> range:
+    """12C1b: return declarer's totals that a ruling under this clause, or under any, could give."""
+    deal, is_on_a_claim = assessment.deal, law12.decides_a_claim(law)
+    if law12.may_undo_earlier_tricks(law):
+        return range(TRICKS + 1)
+    ranges = [
+        adjudications.reachable(deal, each)
+        for each in adjudications.matters(deal)
+        if not law or law12.cites(law, [each.clause]) or (is_on_a_claim and each.is_a_claim)
+    ]
+    if assessment.damage_test or not ranges:
+        ranges.append(_reachable_at_the_first_revoke(assessment))
+    return range(min(each[0] for each in ranges), max(each[-1] for each in ranges) + 1)
+
+
+def _reachable_at_the_first_revoke(assessment: Assessment) -> range:
     deal, revokes = assessment.deal, [each.revoke for each in assessment.verdicts]
     if not revokes or not all(each.trick for each in revokes):
         return range(TRICKS + 1)
     trick = revokes[0].trick or 1
-    before = set(
-        won_between(deal, deal.setting.declarer.side, 1, trick - 1)
-        if deal.setting.declarer
-        else range(trick)
-    )
+    possible = totals_from(deal, trick)
     if assessment.table and revokes[0].falls_under_law_64 and not any(e.is_open for e in revokes):
+        left = TRICKS + 1 - trick
         told = _won_before(deal, revokes[0], assessment.table.tricks)
-        before = before & told or before
-    return range(min(before), max(before) + TRICKS + 2 - trick)
+        if before := [each for each in told if each in possible[:-left]]:
+            return range(min(before), max(before) + left + 1)
+    return possible
 
 
 def _won_before(deal: Deal, revoke: Revoke, result: int) -> set[int]:
@@ -253,12 +298,19 @@ def softens_transfer(assessment: Assessment, ruling: Ruling) -> bool:
 def is_stale(assessment: Assessment) -> bool:
     """Return whether the facts now give other figures than those that the ruling rested on.
 
-    Learning the hands, a revoke's trick or seat, or a further clause does not make it stale.
+    Learning the hands, a revoke's trick or seat, or a further clause does not make it stale. Nor
+    does learning the contract or the result, if no revoke and no figure depended on them.
     """
     if not (ruling := assessment.deal.proceedings.ruling):
         return False
     then, now = ruling.basis, basis(assessment)
-    if then.model_copy(update={"revokes": now.revokes, "hands": then.hands or now.hands}) != now:
+    if adjudications.undecided(assessment.deal) or Counter(then.matters) - Counter(now.matters):
+        return True
+    learnt = {"revokes": now.revokes, "matters": now.matters, "hands": then.hands or now.hands}
+    if assessment.deal.irregularities.each and not law12.concerns_equity(then):
+        needed = ("contract", "declarer", "vulnerable") if ruling.lacks_a_score else ()
+        learnt |= {k: getattr(now, k) for k, was in then if was is None and k not in needed}
+    if then.model_copy(update=learnt) != now:
         return True
     return len(then.revokes) != len(now.revokes) or any(
         (old.status, old.transfer) != (new.status, new.transfer)

@@ -7,7 +7,15 @@ finding or the offender's next card shows that he did, and till then the others 
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Card
 from renonce.domain.commands import DealCommand, PlayCard
-from renonce.domain.deal import attention, corrections, holdings, play, rectifying, restrictions
+from renonce.domain.deal import (
+    attention,
+    claims,
+    corrections,
+    holdings,
+    play,
+    rectifying,
+    restrictions,
+)
 from renonce.domain.deal.played import PlayedCard, Trick
 from renonce.domain.deal.revokes import proof
 from renonce.domain.deal.state import Binding, Deal, Irregularity
@@ -143,6 +151,7 @@ def play_card(deal: Deal, event: e.CardPlayed) -> None:
     if deal.irregularities.each:
         _rectify_if_he_plays_again(deal, event.seat)
         _play_after_a_premature_card(deal, event.seat)
+        claims.play_on(deal)
     trick, due = deal.cards.current, deal.turn
     if due is event.seat and not deal.irregularities.each:
         play.play_card(deal, event)

@@ -17,6 +17,7 @@ from renonce.domain.deal.state import Binding, Deal, Irregularity, MadeCall
 from renonce.domain.irregularities import (
     SHOWN_BY_THE_CARDS,
     UNKNOWN,
+    Adjudication,
     Choice,
     Declares,
     Disposal,
@@ -248,7 +249,13 @@ def lacking(deal: Deal) -> Issue | None:
 
 def report(deal: Deal, event: e.IrregularityReported) -> None:
     assess_what_is_left(deal)
+    for each in deal.irregularities.each[-1:]:
+        is_shown = each.occasion is event.occasion and not each.is_reported
+        if is_shown and each.rectification.every(Adjudication):
+            each.hear_report()  # He is called to judge what the record already shows.
+            return _advance(deal, each)
     begin(deal, event.occasion, {}, is_reported=True)
+    return None
 
 
 def _concerned(deal: Deal, point: Point) -> Irregularity | None:
@@ -275,7 +282,7 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
     if is_new and is_for_the_cards and not irregularity.is_reported:
         raise Refusal(Why.CANNOT_BE_FOUND, **facts)
     for point, answer in stated if irregularity.is_reported else stated[-1:]:
-        if point in issues and answer != UNKNOWN and answer not in issues[point].answers:
+        if point in issues and not issues[point].admits(answer):
             raise Refusal(Why.CANNOT_BE_FOUND, point=point, answer=answer)
     others = {answer for point, answer in irregularity.facts if point is event.point}
     if event.point is not Point.CIRCUMSTANCE and others - {event.answer, UNKNOWN}:

@@ -412,6 +412,9 @@ class Irregularity:
     def state(self, point: Point, answer: str) -> None:
         self.facts.append((point, answer))
 
+    def hear_report(self) -> None:
+        self.is_reported = True
+
     def select(self, selection: Selection) -> None:
         self.selections.append(selection)
 
@@ -481,6 +484,8 @@ class Claim:
     agreed: bool = False
     disputed: bool = False
     fate: ClaimFate | None = None
+    was_scored: bool = False
+    """The result was on record before the objection, so it is no ruling on it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -513,7 +518,9 @@ class EndOfPlay:
         self.claim = replace(self.require_claim(), agreed=True, disputed=False)
 
     def dispute_claim(self) -> None:
-        self.claim = replace(self.require_claim(), agreed=False, disputed=True)
+        if not (claim := self.require_claim()).disputed:
+            was_scored = self.result is not None
+            self.claim = replace(claim, agreed=False, disputed=True, was_scored=was_scored)
 
     def drop_claim(self, fate: ClaimFate) -> None:
         if claim := self.claim or self.contested_claim:
@@ -632,10 +639,11 @@ class Deal:
     @property
     def cards_are_behind(self) -> bool:
         """Whether something was reported from a later trick than the cards recorded so far."""
-        if any(
-            e.is_reported and e.moment > self.cards.last_moment for e in self.irregularities.each
-        ):
-            return True
+        for each in self.irregularities.each:
+            # A call under another Law moves no card, so a record that has begun still holds.
+            is_aside = each.occasion is Occasion.OTHER_LAW and self.cards.has_begun
+            if each.is_reported and each.moment > self.cards.last_moment and not is_aside:
+                return True
         first = self.setting.taken_up_at or 1
         return any(
             self.play_of(suspect.seat, suspect.trick) is None and (suspect.trick or first) >= first

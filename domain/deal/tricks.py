@@ -70,6 +70,14 @@ def possible_results(deal: Deal) -> range:
     return won_between(deal, deal.setting.declarer.side, 1, TRICKS)
 
 
+def totals_from(deal: Deal, trick: int) -> range:
+    """Return the totals for declarer that were still possible when this trick began."""
+    if deal.setting.declarer is None:
+        return range(TRICKS + 1)
+    before = won_between(deal, deal.setting.declarer.side, 1, trick - 1)
+    return range(before[0], before[-1] + TRICKS + 2 - trick)
+
+
 def as_played(deal: Deal, result: int) -> int:
     """Return a written result without any tricks that the players transferred themselves."""
     if deal.setting.declarer is None:

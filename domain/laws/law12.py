@@ -51,14 +51,18 @@ def _lies_in(part: str, whole: str) -> bool:
     return part.startswith(whole) and not (whole.isdigit() and part[len(whole) :][:1].isdigit())
 
 
-def _names(law: str | None, clauses: Sequence[str]) -> bool:
+def _is_for_any_revoke(law: str) -> bool:
+    return _lies_in(law, "12") or _lies_in(law, "64")
+
+
+def cites(law: str | None, clauses: Sequence[str]) -> bool:
     """Return whether a citation is of one of these clauses, of a part of one, or of its Law.
 
     Every adjusted score for a revoke rests on Laws 12 and 64, so those must be cited exactly.
     """
     if law is None:
         return False
-    may_be_wider = not (_lies_in(law, "12") or _lies_in(law, "64"))
+    may_be_wider = not _is_for_any_revoke(law)
     return any(_lies_in(law, each) or (may_be_wider and _lies_in(each, law)) for each in clauses)
 
 
@@ -73,17 +77,27 @@ def concerns_equity(basis: Basis) -> bool:
 
 def may_undo_earlier_tricks(law: str | None) -> bool:
     """12C1b looks back to the infraction, which for these clauses is not the revoke."""
-    return _names(law, ON_ANOTHER_IRREGULARITY)
+    return cites(law, ON_ANOTHER_IRREGULARITY)
 
 
-def may_reduce_transfer(law: str | None) -> bool:
-    """Return whether this clause has its own power to soften a transfer, despite 12B2."""
-    return _names(law, OWN_POWERS)
+def may_reduce_transfer(law: str | None, matters: Sequence[str] = ()) -> bool:
+    """Return whether this clause has its own power to soften a transfer, despite 12B2.
+
+    So has the clause of any other matter that is judged on the deal.
+    """
+    others = [each for each in matters if not _is_for_any_revoke(each)]
+    return cites(law, [*OWN_POWERS, *others])
+
+
+def lacks_a_power(ruling: Ruling) -> bool:
+    """12A, 12B2: return whether a score is adjusted with nothing to judge, and no clause named."""
+    is_bare = ruling.law == ANY_ADJUSTMENT and not ruling.basis.matters
+    return is_bare and not concerns_equity(ruling.basis)
 
 
 def decides_a_claim(law: str | None) -> bool:
     """A claim is decided in tricks, and 12C does not apply to it (Commentary 70)."""
-    return _names(law, ON_A_CLAIM)
+    return cites(law, ON_A_CLAIM)
 
 
 def changes_contract_for_a_revoke(ruling: Ruling) -> bool:

@@ -1,8 +1,51 @@
-"""Law 70: the director decides a contested claim."""
+"""Law 70: the director decides a contested claim. Laws 68, 69 and 71 say when he does not."""
 
 from collections.abc import Iterable
 
-from renonce.domain.seats import Role
+from renonce.domain.cards import TRICKS
+from renonce.domain.clauses import Clause
+from renonce.domain.irregularities import (
+    COUNTS,
+    Act,
+    Adjudication,
+    Circumstance,
+    Point,
+    Rectifying,
+    SecondLook,
+)
+from renonce.domain.seats import SEATS, Role
+
+CONTESTED, AGREEMENT_WITHDRAWN, CONCESSION_WITHDRAWN = "70", "69B", "71"
+_DECIDED_UNDER = {
+    Circumstance.AGREEMENT_WITHDRAWN: AGREEMENT_WITHDRAWN,
+    Circumstance.CONCESSION_WITHDRAWN: CONCESSION_WITHDRAWN,
+    Circumstance.NONE: CONTESTED,
+}
+
+
+def disputed_claim(act: Act) -> Rectifying:
+    claimer, declarer = act.seat, act.knows(Point.DECLARER, SEATS)
+    may_defend = declarer is None or claimer.side is not declarer.side
+    opposed = [Circumstance.CONCESSION_OPPOSED] if may_defend else []
+    circumstances = (*opposed, Circumstance.PLAYED_OUT, *_DECIDED_UNDER)
+    match act.finds(Point.CIRCUMSTANCE, circumstances, presumed=Circumstance.NONE):
+        case Circumstance.CONCESSION_OPPOSED:
+            yield from (Clause.CONCESSION_OPPOSED, SecondLook(Clause.WITHDRAWN_ACTION_HELPED))
+        case Circumstance.PLAYED_OUT:
+            yield Clause.CLAIM_PLAYED_OUT
+        case circumstance:
+            yield Adjudication(_DECIDED_UNDER[circumstance])
+            _hear(act)
+
+
+def _hear(act: Act) -> None:
+    """70B: first the claimer's statement, then the objection, and then the cards."""
+    act.takes_down(Point.STATEMENT)
+    act.takes_down(Point.OBJECTION)
+    act.learns(Point.CLAIMED, COUNTS)
+    left = act.learns(Point.LEFT, COUNTS[1:])
+    act.learns(Point.WON, COUNTS[: TRICKS + 1 - int(left or 1)])
+    act.learns(Point.DUE, SEATS)
 
 
 def doubt_is_against_offenders(offenders: Iterable[Role | None], *, both_sides: bool) -> bool:

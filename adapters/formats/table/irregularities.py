@@ -11,18 +11,23 @@ from renonce.domain.irregularities import (
     ANSWERS,
     UNKNOWN,
     Circumstance,
+    Citation,
     Manner,
     Occasion,
     Option,
     Point,
+    Tricks,
 )
 from renonce.domain.seats import Seat
+from renonce.domain.values import Text
 
-_READERS: dict[object, Callable[[LineWords], str]] = {
+_READERS: dict[object, Callable[[LineWords], object]] = {
     Seat: LineWords.seat,
     Suit: LineWords.suit,
     Card: LineWords.card,
     Call: LineWords.call,
+    Tricks: LineWords.total,
+    Citation: LineWords.clause,
 }
 SAID_ALONE = (Circumstance.MISLED, Circumstance.DUMMY_SEEN)
 """These findings are lines by themselves."""
@@ -53,7 +58,23 @@ def findings(words: LineWords) -> list[DealCommand]:
 
 
 def finding(point: Point, words: LineWords) -> e.PointFound:
+    """Read a point's answer. Somebody's own words take the rest of the line."""
+    if ANSWERS[point] is Text and words.left != UNKNOWN:
+        return e.WordsTakenDown(point=point, answer=words.text())
     return e.PointFound(point=point, answer=answer(point, words))
+
+
+def incident(words: LineWords) -> list[DealCommand]:
+    """Read a call under any other Law: its clause, perhaps a seat, and the facts in words."""
+    law = finding(Point.LAW, words)
+    is_seated = words.peek().lower() in (*words.notation.seats, UNKNOWN)
+    seat = answer(Point.SEAT, words) if is_seated else UNKNOWN
+    return [
+        e.IrregularityReported(occasion=Occasion.OTHER_LAW),
+        law,
+        e.PointFound(point=Point.SEAT, answer=seat),
+        e.WordsTakenDown(point=Point.FACTS, answer=words.text()),
+    ]
 
 
 def circumstance(which: Circumstance) -> e.PointFound:
@@ -89,6 +110,8 @@ def line(event: e.IrregularityReported | e.PointFound | e.OptionChosen) -> str:
     match event:
         case e.IrregularityReported():
             return f"irregularity {event.occasion}"
+        case e.WordsTakenDown():  # The writer adds the words, where it may give any.
+            return f"found {event.point} {UNKNOWN}"
         case e.PointFound() if event.point is Point.CIRCUMSTANCE and event.answer in SAID_ALONE:
             return event.answer
         case e.PointFound() if event.point is Point.COMPARABLE:

@@ -334,6 +334,7 @@ LINES: dict[str, Line] = {
     "lead": _lead,
     "penalty": lambda w: e.CardPenalised(seat=w.seat(), card=w.card(), minor=w.accept("minor")),
     "irregularity": irregularities.report,
+    "incident": irregularities.incident,
     "found": irregularities.findings,
     **{str(each): _said_alone(each) for each in irregularities.SAID_ALONE},
     "accept": irregularities.accept,

@@ -12,6 +12,7 @@ from renonce.adapters.wording.notation import NOTATIONS, Notation, plain
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import TRICKS, Card, Suit
 from renonce.domain.contract import DOUBLE, PASS, REDOUBLE, Call, Contract
+from renonce.domain.laws import law12
 from renonce.domain.seats import Seat, Side
 
 T = TypeVar("T")
@@ -124,6 +125,16 @@ FRENCH = {
     "yes": "oui",
     "no": "non",
     "restricted": "restriction",
+    "disputed-claim": "revendication-contestée",
+    "concession-opposed": "concession-contestée",
+    "played-out": "jouée-jusqu-au-bout",
+    "agreement-withdrawn": "accord-retiré",
+    "concession-withdrawn": "concession-retirée",
+    "claimed": "revendiquées",
+    "left": "restantes",
+    "other-law": "autre-loi",
+    "law": "loi",
+    "facts": "faits",
     "accept": "accepte",
     "spread": "étale",
     "require": "impose",
@@ -301,6 +312,12 @@ class LineWords:
         suits, honours = " ".join(self.notation.suit_letters), " ".join(self.notation.honours)
         message = tr(message, word=word[:40], suits=suits, honours=honours)
         raise Unreadable(message, remedy=self._other_notation(word))
+
+    def clause(self) -> str:
+        word = self.take(N_("a clause such as 16B"))
+        if not (clause := law12.clause(word)):
+            raise self.unexpected(word, N_("a clause such as 16B"))
+        return clause
 
     def card_if_noted(self) -> Card | None:
         return None if self.accept("?") else self.card()

@@ -17,6 +17,7 @@ from renonce.domain.deal.setting import hands_of
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import possible_results
 from renonce.domain.events import AccountAdopted, AccountGiven
+from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.seats import SEATS, Side
 
 _DETAILS = {name: name for name in PLAIN_DETAILS}
@@ -75,6 +76,8 @@ def lines(deal: Deal, *, words: bool = True) -> list[str]:
             written += facts
         elif words:
             written += _words(event)
+        if words and isinstance(event, e.WordsTakenDown):
+            written[-1] = f"found {event.point} {_text(event.answer) or UNKNOWN}"
         if words and isinstance(event, e.FactsFound | AccountAdopted) and event.text:
             written[-1] += f" “{_text(event.text)}”"
     if deal.attention.called_at is not None and assess(deal).awaits_report:

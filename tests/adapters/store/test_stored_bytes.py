@@ -23,8 +23,10 @@ STREAM = "019b00000000700080000000000000aa"
 
 
 def kinds_of(base):
-    """Return the classes below this one that are not themselves base classes."""
-    return {kind for each in base.__subclasses__() for kind in kinds_of(each) or {each}}
+    """Return the classes below this one that are stored, or else are not base classes."""
+    below = base.__subclasses__()
+    stored = {each for each in below if each in codec.NAMES}
+    return stored | {kind for each in below for kind in kinds_of(each) or {each}}
 
 
 def test_every_kind_of_event_has_a_name_and_golden_bytes():

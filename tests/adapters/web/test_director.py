@@ -85,7 +85,6 @@ def test_an_opening_lead_out_of_turn_reaches_its_options_in_five_taps(alone, ope
     expect(page.locator(".words")).to_contain_text("South, you have five options")
     hand.tap("Refuses it", "♥Q", "Forbids hearts")
     expect(page.locator(".words")).to_contain_text("West may not lead hearts")
-    hand.tap("Play is over")
     page.locator("button[value=no-damage]").press("Enter")
     expect(page.locator(".ruled")).to_be_visible()
 
@@ -101,3 +100,21 @@ def test_a_second_tap_gives_no_answer_on_a_page_that_is_still_loading(alone, ope
     expect(page.locator("h1")).to_have_text("Which table?")
     under_the_finger = "spot => document.elementFromPoint(...spot).className"
     assert page.evaluate(under_the_finger, middle) == "second-tap"
+
+
+def test_a_claim_and_a_hesitation_go_from_the_call_to_the_slip(alone, open_page):
+    page = open_page(**PHONE)
+    hand = Hand(page, alone.url)
+    hand.tap("Disputed claim", "1", "3", "South", "No")
+    page.locator("textarea").fill("The rest are <mine>")
+    hand.tap("OK", "Don't know", "10", "3", "7", "North", "4", "♠", "South")
+    expect(page.locator(".next")).to_contain_text("Law 70C")
+    expect(page.locator("button[name=ns]")).to_have_text(["7", "8", "9", "10"])
+    hand.tap("9")
+    expect(page.locator("main")).to_contain_text("The rest are <mine>")
+    expect(page.locator(".ruled")).to_contain_text("-50")
+
+    page.goto(alone.url)
+    hand.tap("Hesitation, or any other Law", "2", "3", "A wrong explanation", "East", "Don't know")
+    assert hand.count("No: the table result stands") == 1
+    expect(page.locator("main")).to_contain_text("No adjustment is due")

@@ -75,7 +75,7 @@ def test_a_softened_transfer_is_refused_beside_the_score_and_not_the_clause(clie
     ruling = {"equity": "adjusted", "ns": "11", "reason": "To be kind"}
     page = text_of(client.post(f"/deals/{new_deal(client, RULED)}/do/decide", data=ruling))
     assert 'name="ns"' in re.search(r"<input[^>]*aria-invalid[^>]*>", page)[0]
-    assert "name it under “Clause, if not 64C”." in re.sub("<.*?>", "", page)
+    assert "name it under “Clause, if it is another”." in re.sub("<.*?>", "", page)
 
 
 def test_a_form_comes_back_with_the_lines_as_its_refusal_counts_them(client):
