@@ -52,7 +52,7 @@ def reports_in(record: Sequence[Event]) -> list[list[int]]:
         if isinstance(event, e.IrregularityReported):
             found.append([at])
             is_being_told = True
-        elif isinstance(event, e.CardPlayed | PlayRecalled):
+        elif isinstance(event, e.CardPlayed | e.RevokeCorrected | PlayRecalled):
             is_being_told = False
         elif is_being_told and isinstance(event, e.PointFound | e.OptionChosen):
             found[-1].append(at)
