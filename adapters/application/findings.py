@@ -209,7 +209,8 @@ class Findings:
             line = f"found {topic.step.point} {answer}"
         else:
             line = answer if CHOICE in key else f"irregularity {answer}"
-        commands = _read(line)
+        if len(commands := _read(line)) > 1:  # What he typed has run on into another fact.
+            raise answers.not_offered()
         if not topic or not topic.told or key == self.awaited:
             return commands
         edits = self._without(topic)
@@ -259,7 +260,8 @@ class Findings:
 
 
 def _fits(event: e.Event, step: Issue | Choice) -> bool:
-    return _answer_in(event) in _offered(step) or (isinstance(step, Issue) and not step.answers)
+    answer = _answer_in(event)
+    return step.admits(answer) if isinstance(step, Issue) else answer in _offered(step)
 
 
 def _is_a_finding(edits: Edits, moment: int) -> bool:

@@ -69,3 +69,12 @@ def test_an_answer_that_is_not_offered_stores_nothing(call):
     for answer in ("lead free", "?", "accept\nresult 9"):
         assert director.client.post(director.action, data={"answer": answer}).status_code == 422
     assert director.summary() == before
+
+
+def test_an_analyst_is_not_shown_the_words_that_a_director_took_down(shared):
+    director = Director(shared.client("director"))
+    director.go("/call?occasion=other-law").tap("7", "3", "16B", "E")
+    director.see(director.client.post(director.action, data={"typed": "<b>Dupont</b> paused"}))
+    assert "&lt;b&gt;Dupont" in director.text
+    seen = shared.client("analyst").get(f"/deals/{director.deal}")
+    assert (seen.status_code, "Dupont" in seen.text) == (200, False)

@@ -108,9 +108,7 @@ def test_a_cancelled_call_voids_only_a_deal_that_it_opened():
 
 
 def test_a_second_look_asks_for_no_contract_and_no_result():
-    told = answer(called(), *FORBIDDEN)
-    assert told.question.waits
-    assert answer(told, "over").step is Step.DECIDE
+    assert answer(called(), *FORBIDDEN).step is Step.DECIDE
 
 
 def test_the_contract_is_asked_with_the_declarer_that_the_call_has_shown():
@@ -121,3 +119,15 @@ def test_mending_the_contract_leaves_a_declarer_who_spread_his_hand_as_dummy():
     spread = answer(called(contract="4S", declarer="S"), "none", "spread")
     assert spread.chosen("contract") == "4S S"
     assert summary(give(spread, "contract", "5S S").case)["declarer"] == "N"
+
+
+def test_a_typed_clause_and_the_directors_words_are_kept_through_a_change():
+    told = give(answer(called("other-law"), "45C4", "E", "He said #3"), "i1.law", "46B")
+    assert [each.text for each in told.answers if each.text][-3:] == [
+        "Law 46B",
+        "East",
+        "He said #3",
+    ]
+    for typed in ("nonsense", "16B seat E"):
+        with pytest.raises(Refused):
+            answer(called("other-law"), typed)
