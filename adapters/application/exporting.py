@@ -152,6 +152,7 @@ def _reads_back(case: Case, text: str) -> bool:
     if not (
         deal.evidence.suspects
         or deal.irregularities.each
+        or deal.auction.calls
         or deal.proceedings.accounts
         or deal.attention.queries
         or deal.penalties.cards

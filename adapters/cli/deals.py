@@ -70,6 +70,7 @@ def replay(cli: Cli, **fields: Any) -> int:
         views.deal(cli.out, case, hands=False)
     else:
         views.title(cli.out, case)
+        views.auction(cli.out, case)
         views.tricks(cli.out, case)
         views.irregularities(cli.out, case)
         views.revokes(cli.out, case, withheld=True)

@@ -22,10 +22,12 @@ from renonce.adapters.wording.notation import NOTATIONS, SYMBOLS
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import SUITS, TRICKS, Card, Suit, in_order
 from renonce.domain.deal import adjudications, duties, rectifying
+from renonce.domain.deal.auction import is_under_way
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.played import PlayedCard
-from renonce.domain.deal.state import Deal
+from renonce.domain.deal.state import Deal, MadeCall
 from renonce.domain.seats import Seat
+from renonce.projections import auction as printed
 from renonce.projections.next_steps import is_ruled_after_play, told_afterwards
 
 if TYPE_CHECKING:
@@ -74,6 +76,8 @@ def deal(terminal: Terminal, case: Case, *, hands: bool) -> None:
         terminal.line()
         for row in diagram(case.assessment.deal):
             terminal.line(row)
+    if hands or is_under_way(case.assessment.deal):
+        auction(terminal, case)
     if case.error:
         terminal.line(case.error, "red")
         scores(terminal, case)
@@ -246,6 +250,16 @@ def _typed(*parts: str) -> str:
         return term(part, "typed") if is_lettered else " ".join(map(spelled, part.split()))
 
     return " ".join(map(written, parts))
+
+
+def auction(terminal: Terminal, case: Case) -> None:
+    def told(made: MadeCall) -> str:
+        return term(made.call) + f" ({tr('withdrawn')})" * made.is_withdrawn
+
+    if rows := printed.rows(case.assessment.deal):
+        terminal.line()
+        cells = [[" ".join(map(told, cell)) for cell in row] for row in rows]
+        terminal.table([term(seat) for seat in printed.COLUMNS], cells)
 
 
 def tricks(terminal: Terminal, case: Case) -> None:

@@ -37,6 +37,7 @@ from renonce.domain.deal.state import Deal
 from renonce.domain.events import Repair
 from renonce.domain.laws import law02
 from renonce.domain.seats import Seat
+from renonce.projections.auction import in_rotation
 
 CUT, REMOTE, STRAY, PROSE, END = "cut", "remote", "stray", "prose", "end"
 """These tags are the reader's own. No tag of a file is so long."""
@@ -422,16 +423,17 @@ def _names(deal: Deal) -> list[str]:
 
 
 def _call_tags(deal: Deal, dealer: Seat) -> Iterator[tuple[str, str]]:
-    calls = _auction_to_write(deal, dealer)
-    alerts = deal.setting.alerts if tuple(calls) == deal.setting.auction else {}
-    for place, call in enumerate(calls, 1):
+    standing = in_rotation(deal)
+    known = [call for _, call in standing]
+    calls, alerts = _auction_to_write(deal, known, dealer), deal.setting.alerts
+    for place, call in standing if calls == known else [(0, call) for call in calls]:
         written = _CALLS_WRITTEN.get(call, call.removesuffix("T"))
         yield "mb", f"{written}!" if place in alerts else written
         if explanation := one_line(alerts.get(place)):
             yield "an", explanation.replace("|", " ")
 
 
-def _auction_to_write(deal: Deal, dealer: Seat) -> list[str]:
+def _auction_to_write(deal: Deal, known: list[str], dealer: Seat) -> list[str]:
     """Return an auction that reaches the contract, since LIN has no other way to give it."""
     if deal.setting.passed_out:
         return [PASS] * 4
@@ -439,12 +441,9 @@ def _auction_to_write(deal: Deal, dealer: Seat) -> list[str]:
         if deal.cards.tricks:
             raise Unwritable(tr("LIN needs a whole contract."))
         return []
-    known = contract_reached(deal.setting.auction, dealer) == (
-        deal.setting.contract,
-        deal.setting.declarer,
-    )
-    if known and SKIPPED not in deal.setting.auction:
-        return list(deal.setting.auction)
+    reached = contract_reached(known, dealer)
+    if reached == (deal.setting.contract, deal.setting.declarer) and SKIPPED not in known:
+        return known
     return shortest_auction(deal.setting.contract, deal.setting.declarer, dealer)
 
 

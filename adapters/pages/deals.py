@@ -18,12 +18,12 @@ from renonce.domain.cards import SUITS, Card, in_order
 from renonce.domain.deal.assessment import Verdict
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.played import PlayedCard
-from renonce.domain.deal.state import Deal
+from renonce.domain.deal.state import Deal, MadeCall
 from renonce.domain.events import CardPlayed, card_played
 from renonce.domain.laws.law78 import OtherTables
 from renonce.domain.rulings import AppealEnded
 from renonce.domain.seats import SEATS, Seat
-from renonce.projections import frames
+from renonce.projections import auction, frames
 from renonce.projections.equity import Advice, position_before
 from renonce.projections.frames import Frame
 from renonce.projections.trail import trail
@@ -120,13 +120,14 @@ class DealView:
         }
 
     @property
-    def auction(self) -> list[list[str]]:
-        """Return the calls in rows of four that start from West, as auctions are printed."""
-        if not self.deal.setting.auction or not self.deal.setting.dealer:
-            return []
-        calls = [""] * Seat.WEST.clockwise.index(self.deal.setting.dealer)
-        calls += map(history.call, self.deal.setting.auction)
-        return [calls[at : at + 4] for at in range(0, len(calls), 4)]
+    def auction(self) -> list[list[list[tuple[MadeCall, list[str]]]]]:
+        """Return the calls in rows and cells, each with whatever was irregular in it."""
+
+        def flagged(made: MadeCall) -> tuple[MadeCall, list[str]]:
+            counted = self.deal.irregularities.counted
+            return made, [reasoning.kind(each) for each in counted if auction.is_of(each, made)]
+
+        return [[list(map(flagged, cell)) for cell in row] for row in auction.rows(self.deal)]
 
     @property
     def alerts(self) -> list[str]:
@@ -138,7 +139,7 @@ class DealView:
 
     @property
     def columns(self) -> tuple[Seat, ...]:
-        return Seat.WEST.clockwise
+        return auction.COLUMNS
 
     @property
     def tricks(self) -> list[tuple[int, list[Cell | None]]]:

@@ -1,6 +1,7 @@
 """A sentence for each event in the audit trail."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
 from renonce.adapters.wording import decisions, questions, reasoning, rectifications
 from renonce.adapters.wording.language import N_
@@ -16,6 +17,7 @@ from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import AccountAdopted, AccountGiven
 from renonce.domain.rulings import DivergenceSettled, EditAction, RecordFixed
+from renonce.domain.seats import Seat
 from renonce.projections.trail import Envelope, TrailEntry
 
 DETAILS = {
@@ -177,9 +179,11 @@ def call(made: str) -> str:
 def alerts(deal: Deal) -> list[str]:
     """List each call that was alerted or explained, and who made it."""
     setting, lines = deal.setting, []
+    seats: Iterator[Seat | None] = cycle(setting.dealer.clockwise if setting.dealer else [None])
+    one_by_one = [(each.call, each.seat) for each in deal.auction.calls]
+    whole = list(zip(setting.auction, seats, strict=False))
     for place, explanation in sorted(setting.alerts.items()):
-        for made in setting.auction[place - 1 : place]:
-            seat = setting.dealer.clockwise[(place - 1) % 4] if setting.dealer else None
+        for made, seat in (one_by_one or whole)[place - 1 : place]:
             label = f"{call(made)} ({term(seat)})" if seat else call(made)
             lines.append(labelled(label, explanation or tr("alerted")))
     return lines

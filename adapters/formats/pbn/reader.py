@@ -47,6 +47,7 @@ VULNERABLE |= dict.fromkeys(("n-s", "n/s"), Vulnerability.NS)
 VULNERABLE |= dict.fromkeys(("e-w", "e/w"), Vulnerability.EW)
 _COUNTS = {str(n) for n in range(TRICKS + 1)}
 _BOARD = re.compile("0{,19}[1-9][0-9]{,8}")
+_ALERT = re.compile("alert ([1-9][0-9]{,2}) =([0-9]{1,3})=")
 # An archive repeats a few of these events many times, so each is built once.
 _board_marked, _result_filed = lru_cache(1024)(e.BoardMarked), lru_cache(e.ResultFiled)
 
@@ -103,7 +104,7 @@ class _GameReader:
         self._board(auction.first if auction else None)
         if auction:
             self.record.add(self.line("Auction"), e.AuctionRecorded(calls=tuple(auction.calls)))
-            self._alerts(auction)
+            self._alerts(auction.marks)
         if hands:
             self.record.add(self.line("Deal"), hands_dealt(hands))
         whole = all(len(hand) == TRICKS for hand in hands.values())
@@ -117,13 +118,17 @@ class _GameReader:
 
     def _full_record(self, tag: Tag) -> None:
         """Read the table record that Renonce exports if a ruling rests on more than the cards."""
-        for line, text in tag.section:
+        marks = []
+        for line, row in tag.section:
+            if alert := _ALERT.fullmatch(text := row.strip().strip('"')):
+                marks.append((int(alert[1]), alert[2]))
+                continue
             try:
-                self.record.add(line, *read_line(LineWords(text.strip().strip('"'), ENGLISH)))
+                self.record.add(line, *read_line(LineWords(text, ENGLISH)))
             except Unreadable as error:
                 raise Unreadable(str(error), line) from None
-        if auction := self._auction():
-            self._alerts(auction)
+        auction = self._auction()
+        self._alerts(marks or (auction.marks if auction else []))
 
     def _note_unread(self) -> None:
         """Note any lines under a tag that takes none, and any tag that may be misspelt."""
@@ -174,15 +179,15 @@ class _GameReader:
             self.repairs.note(Repair.TEXT_NOT_READ, auction.unread)
         return auction if auction and auction.calls else None
 
-    def _alerts(self, auction: Auction) -> None:
-        if not auction.marks:
+    def _alerts(self, marks: list[tuple[int, str]]) -> None:
+        if not marks or "Auction" not in self.tags:
             return
         notes = explanations(self.game.notes, self.tags["Auction"], self.tags.get("Play"))
-        told: dict[int, list[str]] = {place: [] for place, _ in auction.marks}
-        for place, number in auction.marks:
+        told: dict[int, list[str]] = {place: [] for place, _ in marks}
+        for place, number in marks:
             if number in notes:
                 told[place].append(notes[number].value.partition(":")[2].strip())
-        used = {id(notes.get(number)) for _, number in auction.marks}
+        used = {id(notes.get(number)) for _, number in marks}
         self.notes = [note for note in self.notes if id(note) not in used]
         for place, texts in told.items():
             text = "; ".join(each for each in texts if each not in ("", UNEXPLAINED))

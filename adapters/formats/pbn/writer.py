@@ -14,7 +14,8 @@ from renonce.adapters.formats.pbn.games import (
 from renonce.adapters.formats.pbn.sections import UNEXPLAINED, Tag, escaped
 from renonce.adapters.formats.record import one_line
 from renonce.adapters.formats.table import writer as table
-from renonce.domain.contract import PASS, SKIPPED, Vulnerability
+from renonce.domain.contract import PASS, SKIPPED, Call, Vulnerability
+from renonce.domain.deal import auction
 from renonce.domain.deal.assessment import Assessment, DealResult
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.revokes import Status
@@ -23,6 +24,7 @@ from renonce.domain.events import Repair
 from renonce.domain.irregularities import Declares
 from renonce.domain.rulings import Share
 from renonce.domain.seats import Seat
+from renonce.projections.auction import in_rotation
 from renonce.projections.dates import iso_date
 
 HEADER = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
@@ -61,6 +63,8 @@ def write(assessment: Assessment, *, full_record: bool = False) -> str:
             for line in table.lines(deal, words=False)
             if len(line) < _LONGEST_VALUE
         ]
+        if deal.auction.calls:  # The Auction section leaves some out, and so counts them otherwise.
+            rows += [(0, f'"alert {at} ={note}="') for at, (note, _) in _notes(deal).items()]
         tables[FULL_RECORD] = Tag(FULL_RECORD, "Line", 0, rows)
     for name, tag in sorted(tables.items()):
         lines += [f'[{name} "{tag.value}"]', *(text.strip() for _, text in tag.section)]
@@ -150,17 +154,34 @@ def _final(assessment: Assessment) -> DealResult | None:
     return DealResult(after.tricks, ruling.ns[0].score_ns) if after else None
 
 
+def _notes(deal: Deal) -> dict[int, tuple[int, str]]:
+    """Return the number and the text of each alert's note, by the place of its call."""
+    numbers: dict[str, int] = {}
+    texts = (
+        (at, one_line(text) or UNEXPLAINED) for at, text in sorted(deal.setting.alerts.items())
+    )
+    return {at: (numbers.setdefault(text, len(numbers) + 1), text) for at, text in texts}
+
+
 def _auction(deal: Deal) -> Iterator[str]:
-    if deal.setting.auction and deal.setting.dealer:
-        yield _tag("Auction", deal.setting.dealer)
-        calls = [{PASS: "Pass", SKIPPED: "^S"}.get(call, call) for call in deal.setting.auction]
-        notes: dict[str, int] = {}
-        for place, explanation in sorted(deal.setting.alerts.items()):
-            if place <= len(calls):
-                number = notes.setdefault(one_line(explanation) or UNEXPLAINED, len(notes) + 1)
-                calls[place - 1] += f" ={number}="
-        yield from (" ".join(calls[at : at + 4]) for at in range(0, len(calls), 4))
-        yield from (_tag("Note", f"{number}:{text}") for text, number in notes.items())
+    """Yield the calls that stand. PBN has only a comment for one that was withdrawn."""
+    if not (every := auction.calls(deal)):
+        return
+    yield _tag("Auction", deal.setting.dealer or "")
+    notes, cells, last_bid = _notes(deal), [], None
+    for place, written in (calls := in_rotation(deal)):
+        cell = {PASS: "Pass", SKIPPED: "^S"}.get(written, written)
+        if (call := Call(written)).is_a_bid:
+            cell = "^I " * bool(last_bid and not call.outranks(last_bid)) + cell
+            last_bid = call
+        cells.append(f"{cell} ={notes[place][0]}=" if place in notes else cell)
+    yield from (" ".join(cells[at : at + 4]) for at in range(0, len(cells), 4))
+    for place, made in enumerate(every, 1):
+        if made.is_withdrawn:
+            yield f"{{Call {place}, {made.call} by {made.seat}, was withdrawn}}"
+    if [call for _, call in calls[1:][-3:]] != [PASS] * 3:
+        yield "*"
+    yield from (_tag("Note", f"{number}:{text}") for number, text in dict(notes.values()).items())
 
 
 def _play(assessment: Assessment) -> Iterator[str]:
