@@ -473,6 +473,8 @@ class ClaimAgreed(PlayEvent):
 
 class ClaimDisputed(PlayEvent):
     by: Seat | None = None
+    by_commentary: bool = False
+    """It reopens a result that is on record. In formats 1 and 2, that result settled it."""
 
 
 class ResultAgreed(TableEvent):

@@ -41,9 +41,11 @@ class Matter(NamedTuple):
 
 
 def matters(deal: Deal) -> list[Matter]:
+    twins = [each.twin for each in deal.irregularities.each]
     return [
         Matter(str(step.clause), each, isinstance(step, SecondLook))
         for each in deal.irregularities.each
+        if each not in twins
         for step in each.rectification.steps
         if isinstance(step, Adjudication | SecondLook)
     ]

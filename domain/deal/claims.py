@@ -66,7 +66,7 @@ def dispute_claim(deal: Deal, event: ClaimDisputed) -> None:
         deal.ending.drop_claim(ClaimFate.CANCELLED)
         deal.evidence.annul_act(claim.moment)
         return
-    if not claim.disputed:
+    if not claim.disputed and (event.by_commentary or deal.ending.result is None):
         _begin_dispute(deal, claim, event.by)
     deal.ending.dispute_claim()
 

@@ -40,12 +40,19 @@ def disputed_claim(act: Act) -> Rectifying:
 
 def _hear(act: Act) -> None:
     """70B: first the claimer's statement, then the objection, and then the cards."""
+    left, won = act.knows(Point.LEFT, COUNTS), act.knows(Point.WON, COUNTS)
+    if left and not 0 < int(left) <= TRICKS - int(won or 0):
+        _count(act)  # Figures that cannot be true are refused at once, even out of their turn.
     act.takes_down(Point.STATEMENT)
     act.takes_down(Point.OBJECTION)
     act.learns(Point.CLAIMED, COUNTS)
+    _count(act)
+    act.learns(Point.DUE, SEATS)
+
+
+def _count(act: Act) -> None:
     left = act.learns(Point.LEFT, COUNTS[1:])
     act.learns(Point.WON, COUNTS[: TRICKS + 1 - int(left or 1)])
-    act.learns(Point.DUE, SEATS)
 
 
 def doubt_is_against_offenders(offenders: Iterable[Role | None], *, both_sides: bool) -> bool:

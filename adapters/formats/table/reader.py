@@ -202,6 +202,11 @@ def _correct(words: LineWords, *, ordered: bool = False) -> DealCommand:
     return e.RevokeCorrected.model_validate(told | {"by_commentary": not words.accept("as-before")})
 
 
+def _object(words: LineWords) -> DealCommand:
+    by = words.seat() if words and keyword(words.peek()) != "as-before" else None
+    return e.ClaimDisputed(by=by, by_commentary=not words.accept("as-before"))
+
+
 _ORDERS: dict[str, Line] = {
     "established": lambda w: e.EstablishmentRuled(trick=w.trick(), established=True),
     "not-established": lambda w: e.EstablishmentRuled(trick=w.trick(), established=False),
@@ -353,7 +358,7 @@ LINES: dict[str, Line] = {
     "dummy-looked": lambda _: e.DummyLooked(),
     "claim": lambda w: e.ClaimMade(seat=w.seat(), tricks=w.total()),
     "agree": lambda _: e.ClaimAgreed(),
-    "object": lambda w: e.ClaimDisputed(by=w.seat() if w else None),
+    "object": _object,
     "result": result,
     "settled": _settled,
     "hands-returned": lambda _: e.HandsReturned(),

@@ -43,7 +43,6 @@ _PLAIN: dict[type[e.Event], str] = {
     e.CardRefused: "refuse",
     e.ClaimMade: "claim {seat} {tricks}",
     e.ClaimAgreed: "agree",
-    e.ClaimDisputed: "object {by}",
     e.ResultAgreed: "result {tricks}",
     e.HandsReturned: "hands-returned",
     e.NextDealCalled: "next-call {side}",
@@ -138,6 +137,9 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
             yield f"attention {by or 'spectator'} {trick or ''}".strip()
         case e.CardSupplied(seat=seat, card=card):
             yield f"supply {seat} {card or '?'}"
+        case e.ClaimDisputed(by=by):
+            as_before = not event.by_commentary and before.ending.result is not None
+            yield f"object {by or ''}".strip() + " as-before" * as_before
         case e.ResultScored(over=over):
             yield f"result {over:+d}" if over else "result ="
         case e.TransferSettled(to=to, tricks=tricks, in_result=in_result):

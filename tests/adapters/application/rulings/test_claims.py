@@ -70,10 +70,9 @@ def test_a_report_puts_the_test_of_its_law(log, circumstance, clause, state, ask
     assert (asked in put, bool(put)) == (True, bool(asked))
 
 
-def test_only_a_defenders_partner_can_cancel_a_concession(log):
-    assert str(refusal(log.record, "new", *REPORTED, "found concession-opposed")).startswith(
-        "Line 4"
-    )
+@pytest.mark.parametrize("found", ["concession-opposed", "none left 3 won 11", "none left 0"])
+def test_a_finding_that_cannot_be_true_is_refused(log, found):
+    assert str(refusal(log.record, "new", *REPORTED, f"found {found}")).startswith("Line 4")
 
 
 def test_no_test_is_put_that_the_contract_or_the_seat_rules_out(log):
@@ -159,3 +158,11 @@ def test_the_whole_hands_are_no_evidence_of_a_later_position(log):
     deal = log.record("new", *FOUR_SPADES, REPORTED[-1], "found none", *HEARD)["id"]
     with pytest.raises(api.NoAdvice, match="still held at the claim"):
         log.equity(deal)
+
+
+def test_an_older_objection_after_the_result_stays_settled_through_an_export(log, tmp_path):
+    lines = ("play H8 H4 S4", "correct E H9", "claim S 10", "agree", "result 10", "round-over")
+    older = log.record("new", *FOUR_SPADES, *lines, "object W as-before")
+    log.export(path := tmp_path / "deal.txt", older["id"], format="table")
+    again = log.record("new", *path.read_text("utf-8").splitlines())
+    assert (older["state"], again["state"]) == ("final", "final")
