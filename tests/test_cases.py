@@ -8,34 +8,9 @@ import pytest
 from renonce.adapters import api
 
 from support import CASES
-from support.deals import turned
+from support.seats import turn_expected, turn_record
 
 FILES = sorted(CASES.glob("*/*.txt"))
-SIDES = {"NS": "EW", "EW": "NS", "ns": "ew", "ew": "ns"}
-
-
-def turn_line(line):
-    """The same line with every seat moved one place. A suit is never a word's whole, but after
-    `suit`, `demand` and `forbid`."""
-    words = line.split()
-    for place, word in enumerate(words[1:], 1):
-        is_suit = words[place - 1] == "suit" or words[0] in ("lead", "require")
-        if re.match("[NESW](:|$)", word) and not is_suit:
-            words[place] = turned(word[0]) + word[1:]
-        words[place] = SIDES.get(word, words[place])
-    return " ".join(words)
-
-
-def turn_expected(value, key=None):
-    if isinstance(value, dict):
-        return {name: turn_expected(each, name) for name, each in value.items()}
-    if isinstance(value, list):
-        return [turn_expected(each) for each in value]
-    if value and key == "score_ns":
-        return -value
-    if value and key in ("seat", "by", "to", "declarer", "turn"):
-        return SIDES.get(value) or turned(value)
-    return value
 
 
 def matches(expected, found, key=None):
@@ -76,12 +51,3 @@ def test_a_case_gives_its_expected_values(path, turns):
         elif line.strip() and not line.startswith("#"):
             lines.append(line)
     assert checked
-
-
-def turn_record(lines, turns):
-    if any(line.startswith("board") for line in lines):
-        lines = [*lines, f"vulnerable {api.rule(*lines[:1], 'contract 1C N')['vulnerable']}"]
-        lines[1:] = [lines[-1], *lines[1:-1]]
-    for _ in range(turns):
-        lines = [turn_line(line) for line in lines]
-    return lines
