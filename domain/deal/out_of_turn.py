@@ -4,6 +4,8 @@ A record does not say when the director came. So such a card lies on the trick u
 finding or the offender's next card shows that he did, and till then the others may play on (60A).
 """
 
+from itertools import takewhile
+
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS, Card
 from renonce.domain.commands import DealCommand, PlayCard
@@ -55,14 +57,28 @@ def _lies(deal: Deal, played: PlayedCard) -> bool:
 
 def events_for(deal: Deal, command: PlayCard | e.CardPlayed) -> list[e.Event]:
     """Return the events for a card, whose meaning may depend on an irregularity just before."""
-    last = deal.trick(TRICKS)
-    lead = next(iter(last.plays.values())) if last else None
-    if last and lead and lead.seat is not last.leader and command.card is lead.card is not None:
-        return []  # His only card has stayed on the last trick, so playing it again is nothing.
+    if deal.irregularities.each and _has_stayed(deal, command):
+        return []
     event = command if isinstance(command, e.CardPlayed) else _unnamed(deal, command)
     if _replaces_his_card(deal, event):
         return [e.PointFound(point=Point.LEGALITY, answer=Legality.ILLEGAL), event]
     return [marked(deal, event)]
+
+
+def _has_stayed(deal: Deal, command: PlayCard | e.CardPlayed) -> bool:
+    """Return whether a card that came too soon is only being recorded again, at its proper turn."""
+    for each, played in _recorded(deal, Occasion.LEAD_OUT_OF_TURN, Occasion.PREMATURE_PLAY):
+        if not (played.card and played.card is command.card and _lies(deal, played)):
+            continue
+        trick = deal.cards.tricks[-1]
+        if each.is_told(Circumstance.LAST_TRICK):
+            return True
+        is_his = played.card.rank and getattr(command, "seat", played.seat) is played.seat
+        before = takewhile(played.seat.__ne__, trick.leader.clockwise)
+        is_due = played.trick == trick.number and set(before) <= trick.plays.keys()
+        if is_his and is_due and each.occasion not in _LEADS and not each.cards_to_go_back:
+            return True
+    return False
 
 
 def marked(deal: Deal, event: e.Event) -> e.Event:

@@ -74,9 +74,13 @@ def leader_under_option(deal: Deal) -> Seat | None:
     return next((s for s in on_lead if law50.gives_lead_option(deal.penalties.cards, s)), None)
 
 
+def _has_been_chosen(deal: Deal) -> bool:
+    return law50.has_been_chosen(deal.penalties.lead_option, deal.penalties.cards, deal.next_trick)
+
+
 def awaits_lead_option(deal: Deal) -> Seat | None:
     """Return the defender who may not lead until declarer has chosen."""
-    is_settled = deal.penalties.is_chosen_for(deal.next_trick) or deal.next_trick == TRICKS
+    is_settled = _has_been_chosen(deal) or deal.next_trick == TRICKS
     return None if is_settled or deal.cards_are_behind else leader_under_option(deal)
 
 
@@ -118,7 +122,11 @@ def choose_lead_option(deal: Deal, event: LeadOptionChosen) -> None:
     deal.corrections.close()
     if not deal.cards_are_behind:
         forbidden = frozenset(event.forbidden)
-        deal.penalties.choose(LeadOption(leader, deal.next_trick, event.demanded, forbidden))
+        option = LeadOption(leader, deal.next_trick, event.demanded, forbidden, deal.moment)
+        deal.penalties.choose(option)
+        for each in deal.irregularities.bindings:
+            if law50.overrules(option, each.restriction):
+                deal.irregularities.release(each.cause, [each.restriction])
 
 
 def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
@@ -128,7 +136,7 @@ def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
     else:
         had_to_wait = leader_under_option(deal) is event.seat
         holdings.require_held(deal, event.seat, event.card)
-    if deal.penalties.is_chosen_for(deal.next_trick):
+    if _has_been_chosen(deal):
         raise Refusal(Why.CHOICE_WAS_MADE)
     if not had_to_wait:
         raise Refusal(Why.NO_LEAD_OPTION)
@@ -147,10 +155,17 @@ def lead_early(deal: Deal, event: LeadMadeEarly) -> None:
     deal.penalties.note_early_lead(law50.led_early(event.seat, event.card, deal.moment))
 
 
+def _is_unanswered(deal: Deal, played: PlayedCard) -> bool:
+    """Return whether no card has followed it, except his partner's to the same trick (60C)."""
+    standing = deal.played_cards()
+    since = standing[standing.index(played) :] if played in standing else []
+    return {(each.seat.side, each.trick) for each in since} == {(played.seat.side, played.trick)}
+
+
 def _withheld_just_now(deal: Deal) -> Revoke | None:
     for revoke in reversed(revokes(deal)):
         played = revoke.suspect.play
-        just_now = played in deal.played_cards()[-1:] if played else revoke.is_open
+        just_now = _is_unanswered(deal, played) if played else revoke.is_open
         if just_now and revoke.seat and revoke.breach.of_penalty_card and not revoke.accepted:
             return revoke
     return None

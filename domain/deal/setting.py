@@ -1,6 +1,7 @@
 """Setting out a deal: the board, the hands and the contract."""
 
 from renonce.domain.cards import PACK, TRICKS, Hand
+from renonce.domain.clauses import Clause
 from renonce.domain.deal import claims, tricks
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
@@ -68,10 +69,22 @@ def note_repair(deal: Deal, event: RecordRepaired) -> None:
     deal.setting.note_repair(event.repair, event.line)
 
 
+def _declaring(deal: Deal, declarer: Seat | None) -> Seat | None:
+    """Return who declares, given a declarer who may since have spread his hand (54A)."""
+    return deal.setting.declarer if declarer is who_spread(deal) is not None else declarer
+
+
+def who_spread(deal: Deal) -> Seat | None:
+    """Return the player who won the auction and then became dummy, if there is one."""
+    steps = (step for each in deal.irregularities.each for step in each.rectification.steps)
+    return deal.require_declarer().partner if Clause.DECLARER_SPREADS in steps else None
+
+
 def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
     """Refuse a second contract, unless it only completes one that was given in part."""
     if isinstance(event, ContractReached) and not deal.setting.passed_out:
-        pairs = (deal.setting.contract, event.contract), (deal.setting.declarer, event.declarer)
+        declarer = _declaring(deal, event.declarer)
+        pairs = (deal.setting.contract, event.contract), (deal.setting.declarer, declarer)
         if all(old is None or new in (None, old) for old, new in pairs):
             return
     if isinstance(event, PassedOut) and deal.setting.passed_out and deal.setting.is_from_the_calls:
@@ -81,6 +94,8 @@ def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:
 
 
 def reach_contract(deal: Deal, event: ContractReached) -> None:
+    if deal.irregularities.each:
+        event = event.model_copy(update={"declarer": _declaring(deal, event.declarer)})
     deal.setting.reach_contract(event)
     claims.count_result(deal)
 

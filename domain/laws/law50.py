@@ -1,7 +1,7 @@
 """Laws 49 to 51: penalty cards, and the lead options that they give declarer."""
 
 from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TypeVar
 
@@ -51,6 +51,7 @@ class LeadOption:
     trick: int
     demanded: Suit | None = None
     forbidden: frozenset[Suit] = frozenset()
+    moment: int = field(default=0, compare=False)
 
 
 def may_be_minor(card: Card, *, was_played: bool) -> bool:
@@ -80,6 +81,22 @@ def minor(on_table: Sequence[PenaltyCard], seat: Seat) -> Card | None:
 def gives_lead_option(on_table: Sequence[PenaltyCard], leader: Seat) -> bool:
     """50D2: declarer has a choice when the leader's partner has a major penalty card."""
     return bool(majors(on_table, leader.partner))
+
+
+def has_been_chosen(option: LeadOption | None, on_table: Sequence[PenaltyCard], trick: int) -> bool:
+    """50D2: a choice is for one lead, and a further penalty card gives declarer another."""
+    if option is None or option.trick != trick:
+        return False
+    return all(each.moment <= option.moment for each in majors(on_table, option.leader.partner))
+
+
+def overrules(option: LeadOption, earlier: Restriction) -> bool:
+    """Return whether declarer's new choice cannot be obeyed together with an earlier one."""
+    if earlier.seat is not option.leader or not earlier.kind.is_on_a_lead:
+        return False
+    if earlier.kind is Bond.LEAD_FORBIDDEN:
+        return earlier.suit is option.demanded
+    return option.demanded is not None or earlier.suit in option.forbidden
 
 
 def lead_options(declarer: Seat, cards: Sequence[Card | None]) -> Choice:

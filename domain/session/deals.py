@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from renonce.domain import events as e
 from renonce.domain.commands import AskDecision, DealCommand, FixRecord
-from renonce.domain.deal import fixes
+from renonce.domain.deal import fixes, setting
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import BoardMarked, DetailsNoted, Event, LineMatch, SessionFactsCopied
 from renonce.domain.refusal import Refusal
@@ -307,9 +307,10 @@ def _contract(session: Session, deal: Deal, line: TravellerLine | None) -> e.Con
     line = session.as_played(line)
     if any(_is_assigned(line, ruling) for _, ruling in deal.proceedings.rulings_given):
         return next(iter(_relied_on(deal)), None)
-    return (
-        e.ContractReached(contract=line.contract, declarer=line.declarer) if line.contract else None
-    )
+    # The files' contract precedes the play, so it names the declarer as the auction left him.
+    first = setting.who_spread(deal) if line.declarer is deal.setting.declarer else None
+    declarer = first or line.declarer
+    return e.ContractReached(contract=line.contract, declarer=declarer) if line.contract else None
 
 
 def _is_assigned(line: TravellerLine, ruling: Ruling) -> bool:

@@ -1,6 +1,7 @@
 """Exposed cards, two cards at once, dummy's wrong card and defective tricks (Laws 45 to 67).
 
-Each is tried from the cards, and as a director answers for it at the table. South declares.
+Each is tried from the cards, and as a director answers for it at the table. South declares,
+and then each other seat does.
 """
 
 import pytest
@@ -11,17 +12,18 @@ from renonce.adapters.formats.table import writer
 from renonce.adapters.wording import read_out
 
 from support import FOUR_SPADES, case_of, four_spades, notes, read, ruling_only, transfers
+from support.seats import from_every_seat
 
 CONTRACT = ("board 1", "contract 4S S")
 
 
 def played(lines):
-    return four_spades(*lines.split("; "))
+    return from_every_seat(*FOUR_SPADES, *lines.split("; "))
 
 
 def unseen(lines):
     """Rule on a play whose hands were not recorded."""
-    return api.rule(*CONTRACT, *lines.split("; "))
+    return from_every_seat(*CONTRACT, *lines.split("; "))
 
 
 def told(*calls):
@@ -227,7 +229,7 @@ def test_at_his_next_lead_a_demand_is_over_and_a_ban_lasts_if_he_kept_the_lead(f
 
 def test_a_demand_that_cannot_be_met_costs_nothing_and_is_not_made_again():
     ending = ("deal N:32.3.. 4.2..K 65.4.. AK.A..", "contract 3NT S", "play W:SA S2 S4 S5")
-    ruled = api.rule(*ending, "penalty E CK", "lead demand C", "play SK")
+    ruled = from_every_seat(*ending, "penalty E CK", "lead demand C", "play SK")
     assert (ruled["revokes"], down(ruled), ruled["choice"]) == ([], "", None)
     assert faults(played("penalty E CQ; lead demand C; play H8")) == [("W", 1, "open")]
     assert "no revoke" in said(*CONTRACT, "irregularity penalty-card unable")
@@ -235,14 +237,14 @@ def test_a_demand_that_cannot_be_met_costs_nothing_and_is_not_made_again():
 
 def test_a_ban_does_not_bind_a_leader_who_has_nothing_else():
     ending = ("deal N:32.3.. 4.2..K 65.4.. A...32", "contract 3NT S", "play W:SA S2 S4 S5")
-    assert api.rule(*ending, "penalty E CK", "lead forbid C", "play C2")["revokes"] == []
+    assert from_every_seat(*ending, "penalty E CK", "lead forbid C", "play C2")["revokes"] == []
 
 
 @pytest.mark.parametrize(("option", "is_barred"), [("free", False), ("demand S", True)])
 def test_partner_may_allow_for_a_card_only_while_it_is_down(option, is_barred):
     lines = (*CONTRACT, "play E:SA", "refuse", f"lead {option}")
     assert ("West may not profit" in said(*lines)) is is_barred
-    assert api.rule(*lines, "play S5", "result 9")["state"] == "open"
+    assert from_every_seat(*lines, "play S5", "result 9")["state"] == "open"
 
 
 WITHHELD = "penalty E DJ; lead free; play S2 S3 C2"
@@ -263,6 +265,11 @@ def test_declarer_may_accept_a_card_played_in_place_of_a_penalty_card():
 def test_if_he_refuses_it_the_penalty_card_is_played_and_the_other_is_major(refusal):
     ruled = unseen(f"{WITHHELD}; {refusal}")
     assert (down(ruled), ruled["turn"], faults(ruled)) == ("C2", "S", [("E", 1, "corrected")])
+
+
+def test_a_card_from_the_offenders_partner_does_not_cost_declarer_that_choice():
+    ruled = played("penalty W C7; play C4 E:CQ; refuse")
+    assert (down(ruled), faults(ruled)) == ("C4", [("W", 1, "corrected")])
 
 
 def test_only_declarer_chooses_and_he_cannot_accept_a_failure_to_follow_suit():

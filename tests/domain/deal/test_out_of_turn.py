@@ -6,7 +6,7 @@ from renonce.adapters import api
 from renonce.adapters.application.summary import summary
 from renonce.adapters.formats.table import writer
 from renonce.adapters.wording import read_out
-from renonce.domain.deal import duties
+from renonce.domain.deal import adjudications
 
 from support import FOUR_SPADES, case_of, notes
 
@@ -271,7 +271,7 @@ def test_dummy_declares_once_declarer_spreads_his_hand(lines):
 @pytest.mark.parametrize("option", ["accept", "refuse"])
 def test_declarers_line_is_looked_at_again_whatever_the_defenders_chose(option):
     deal = case(f"{SOUTH_LEADS}; play N:SK; {option} E").assessment.deal
-    assert [each.clause for each in duties.second_looks(deal)] == ["55C"]
+    assert [each.clause for each in adjudications.matters(deal)] == ["55C"]
 
 
 def test_what_the_player_on_lead_meant_is_named_as_assumed():
@@ -429,3 +429,39 @@ def test_a_lead_to_the_last_trick_keeps_its_meaning_in_the_log(tmp_path):
 def test_the_impossible_is_refused_with_its_cause(lines, cause):
     with pytest.raises(api.Refused, match=cause):
         case(lines)
+
+
+AGAIN = "play E:HQ; refuse; lead {}; play E:CQ; refuse"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "left"),
+    [
+        ("demand H", "free", "E:CQ | W lead-demanded H"),
+        ("demand H", "forbid C", "W lead-demanded H | W lead-forbidden C"),
+        ("demand H", "demand C", "W lead-demanded C"),
+        ("forbid H", "demand C", "W lead-forbidden H | W lead-demanded C"),
+    ],
+)
+def test_a_further_penalty_card_gives_declarer_another_choice(first, second, left):
+    assert table(AGAIN.format(first)).endswith("S may lead demand")
+    assert table(f"{AGAIN.format(first)}; lead {second}").endswith(f"54D | {left} | turn W")
+
+
+@pytest.mark.parametrize("rest", ["play H4; play H9; play HK", "play H4 H9 HK", "play H4 HK"])
+def test_a_card_that_must_be_played_in_its_turn_may_be_recorded_again_there(rest):
+    assert table(f"play H8 E:H9; {rest}") == "E 57D | turn S"
+
+
+def test_it_is_not_taken_twice_before_its_turn_or_on_a_later_trick():
+    for rest in ("play H9", "play H4 HK H2 H3 HA H9"):
+        with pytest.raises(api.Refused, match="already played"):
+            case(f"play H8 E:H9; {rest}")
+
+
+@pytest.mark.parametrize("declarer", ["S", "N"])
+def test_after_declarer_spreads_the_contract_may_name_either_partner(declarer):
+    for start in ("irregularity opening-lead seat E none", "contract 4S S; play E:HQ"):
+        assert summary(case(f"{start}; spread; contract 4S {declarer}"))["declarer"] == "N"
+    with pytest.raises(api.Refused, match="Another contract"):
+        case("play E:HQ; accept; contract 4S N")

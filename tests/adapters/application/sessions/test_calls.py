@@ -107,6 +107,18 @@ def test_cards_that_need_the_sessions_contract_find_it_and_the_director_is_told(
     assert f"was put in {NAME}" in club.warned
 
 
+@pytest.mark.parametrize("keyed", ["S", "N"])
+@pytest.mark.parametrize("lead", ["irregularity opening-lead seat E none", "play E:HQ"])
+def test_a_file_may_name_either_partner_once_declarer_has_spread(club, results, lead, keyed):
+    deal = call(club, *HERE, *["contract 4S S"] * lead.startswith("play"), lead, "spread")
+    results.write_bytes(pbn(("1 1 1 11 4S S 10", "2 2 2 13 4S S 11", f"3 3 3 12 4S {keyed} 9")))
+    club("session", "load", "new", results)
+    ruled = club.one("record", deal, "result 9")
+    assert (ruled["contract"], ruled["declarer"], ruled["table"]["score_ns"]) == ("4S", "N", -50)
+    assert [each["seat"] for each in ruled["irregularities"]] == ["E"]
+    assert ruled["notes"] == []
+
+
 def test_a_later_line_that_names_the_table_places_the_call(club, results):
     session = club.one("session", "load", "new", results)["id"]
     deal = call(club, "board 1", REVOKE)
