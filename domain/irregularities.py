@@ -73,6 +73,8 @@ class Occasion(StrEnum):
     EXTRA_CARD = "extra-card"
     NO_CARD = "no-card"
     MISPLACED_CARD = "misplaced"
+    INSUFFICIENT_BID = "insufficient-bid"
+    CALL_OUT_OF_TURN = "call-out-of-turn"
     DISPUTED_CLAIM = "disputed-claim"
     OTHER_LAW = "other-law"
 
@@ -130,6 +132,13 @@ class Point(StrEnum):
 
     CALL = "call"
     """The irregular call."""
+    CALL_TYPE = "call-type"
+    UNINTENDED = "unintended"
+    ARTIFICIAL = "artificial"
+    OWN_TURN = "own-turn"
+    """Whether the player in turn was ignoring the call out of turn, and not accepting it."""
+    OPPONENTS_CALL = "opponents-call"
+    REPLACEMENT = "replacement"
     COMPARABLE = "comparable"
     """Whether the call that replaced it is comparable."""
 
@@ -153,6 +162,15 @@ class Circumstance(StrEnum):
     DUMMY_PROMPTED = "dummy-prompted"
     BEFORE_DECLARER = "before-declarer"
     TRICK_OVER = "trick-over"
+    CALLED_ON = "called-on"
+    RIGHT_CALLED = "right-called"
+    RIGHT_IS_BARRED = "right-barred"
+    SIMULTANEOUS = "simultaneous"
+    THREE_PASSES = "three-passes"
+    OUT_OF_TURN = "out-of-turn"
+    TOO_LOW = "too-low"
+    REPLACED = "replaced"
+    SECOND_TRY = "second-try"
     CONCESSION_OPPOSED = "concession-opposed"
     PLAYED_OUT = "played-out"
     AGREEMENT_WITHDRAWN = "agreement-withdrawn"
@@ -168,8 +186,13 @@ SHOWN_BY_THE_CARDS = (
     Circumstance.RIGHT_PLAYED,
     Circumstance.BOTH_HANDS,
     Circumstance.BEFORE_DECLARER,
+    Circumstance.CALLED_ON,
+    Circumstance.RIGHT_CALLED,
+    Circumstance.THREE_PASSES,
+    Circumstance.REPLACED,
+    Circumstance.SECOND_TRY,
 )
-"""Where the cards are recorded, no finding can add one of these."""
+"""Where the cards or calls are recorded, no finding can add one of these."""
 
 
 class Intent(StrEnum):
@@ -221,6 +244,27 @@ class Manner(StrEnum):
     PLAYED_TWICE = "played-twice"
 
 
+class CallType(StrEnum):
+    """As much of a call as a Law needs to know."""
+
+    PASS = "pass"
+    BID = "bid"
+    DOUBLE = "double"
+    INSUFFICIENT = "insufficient"
+    INADMISSIBLE = "inadmissible"
+    SAME = "repeated"
+    OTHER = "made"
+    """It is any call that no other answer covers."""
+    ENDED = "ended"
+    """The auction ended before the offender could call."""
+
+    @staticmethod
+    def of(call: Call) -> "CallType":
+        if call.is_a_bid:
+            return CallType.BID
+        return CallType.DOUBLE if call.is_a_double else CallType.PASS
+
+
 class Reply(StrEnum):
     YES = "yes"
     NO = "no"
@@ -263,6 +307,12 @@ ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.OFFENDER: Seat,
     Point.ESTABLISHED: Reply,
     Point.CALL: Call,
+    Point.CALL_TYPE: CallType,
+    Point.UNINTENDED: Reply,
+    Point.ARTIFICIAL: Reply,
+    Point.OWN_TURN: Reply,
+    Point.OPPONENTS_CALL: CallType,
+    Point.REPLACEMENT: CallType,
     Point.COMPARABLE: Reply,
     Point.STATEMENT: Text,
     Point.OBJECTION: Text,
@@ -284,6 +334,8 @@ class Issue(NamedTuple):
     """The procedure goes on without it."""
     is_open_ended: bool = False
     """The answers are only the usual ones, and any other of the point's type will do."""
+    caller: Seat | None = None
+    """His next call answers it, so the auction goes on meanwhile."""
 
     def admits(self, answer: str) -> bool:
         return self.is_open_ended or answer == UNKNOWN or answer in self.answers
@@ -337,6 +389,12 @@ class Choice:
     """If partners differ, this one decides."""
     most_forbidden: int = 1
     """A ban on the lead may name this many suits."""
+    if_refused: Clause | None = None
+    """What this clause provides is part of the explanation."""
+
+    @staticmethod
+    def to_accept(clause: Clause, by: Seat, *, if_refused: Clause | None = None) -> "Choice":
+        return Choice(clause, by, (Option.ACCEPT, Option.REFUSE), if_refused=if_refused)
 
     @property
     def selections(self) -> Iterator[Selection]:
@@ -414,6 +472,11 @@ class Turn:
 
     seat: Seat
     is_a_lead: bool = False
+    is_a_call: bool = False
+
+    @staticmethod
+    def to_call(seat: Seat) -> "Turn":
+        return Turn(seat, is_a_call=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -434,6 +497,10 @@ class Sequel:
 
     occasion: Occasion
     facts: Mapping[Point, str | None]
+    call: Point | None = None
+    """The call that answers this point is its irregular call."""
+    takes_over: bool = False
+    """It is the same act under its proper Law, so the two count as one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -555,6 +622,17 @@ class Act:
         self.found[point] = found
         return found
 
+    def next_call(self, point: Point, caller: Seat, answers: Sequence[T]) -> T:
+        """Return what a player goes on to call. A record may give one call after another."""
+        issue = Issue(point, answers, caller=caller)
+        told = [answer for each, answer in self.facts if each is point and answer != UNKNOWN]
+        heard = sum(isinstance(each, Issue) and each.point is point for each in self.steps)
+        self.steps.append(issue)
+        if not (found := next((x for x in answers if x in told[heard : heard + 1]), None)):
+            raise Undecided(issue)
+        self.found[point] = found
+        return found
+
     def knows(self, point: Point, answers: Sequence[T]) -> T | None:
         """Return a fact if it happens to be known, without asking for it."""
         stated = {answer for each, answer in self.facts if each is point}
@@ -637,6 +715,22 @@ class Rectification:
     @property
     def choice(self) -> Choice | None:
         return self.awaited if isinstance(self.awaited, Choice) else None
+
+    @property
+    def call_awaited(self) -> Issue | None:
+        return self.awaited if isinstance(self.awaited, Issue) and self.awaited.caller else None
+
+    @property
+    def turn(self) -> Turn | None:
+        """Who goes next, unless the table is waiting, or has called since that was said."""
+        if self.awaited and not self.call_awaited:
+            return None
+        for step in reversed(self.steps[:-1] if self.awaited else self.steps):
+            if isinstance(step, Turn):
+                return step
+            if isinstance(step, Issue) and step.caller:
+                break
+        return None
 
     @property
     def clauses(self) -> list[str]:

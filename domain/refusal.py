@@ -23,6 +23,7 @@ class Why(Enum):
     TOO_MANY_CALLS = auto()
     AUCTION_IS_OVER = auto()
     CALLS_ALREADY_GIVEN = auto()
+    CHOICE_COMES_FIRST = auto()
     # Playing
     PLAY_IS_OVER = auto()
     CLAIM_STANDS = auto()

@@ -143,6 +143,17 @@ GLOSSES = {
         "If you learn something about a board by accident, tell the director at once. He may "
         "change the seats, have it dealt again, let it be played, or adjust the score."
     ),
+    "17": N_("When the auction begins and ends, and the order of the calls."),
+    "17D": N_(
+        "The auction period lasts until the opening lead is faced, or until the cards of a "
+        "passed-out board are put back."
+    ),
+    "17D3": N_(
+        "Nobody loses his last chance to call through a pass out of turn. The auction goes back "
+        "to him, and the passes after that point are cancelled."
+    ),
+    "18": N_("What a bid is, and which bid outranks another."),
+    "18D": N_("A bid is insufficient if it is no higher than the one just before it."),
     "20": N_("Asking for the auction to be repeated or explained."),
     "20E": N_(
         "When the auction is repeated wrongly, every player must say so. If nobody does and a "
@@ -157,15 +168,137 @@ GLOSSES = {
         "A player misled by an opponent may change his call, if the auction period is not over and "
         "partner has not called since. After that, any gain is put right by an adjusted score."
     ),
+    "22": N_("The auction is over once three players in turn have passed after a call."),
     "23": N_("When a call that replaces a cancelled one is close enough to it in meaning."),
+    "23A": N_(
+        "A new call is comparable if it means much the same as the old one, is more precise than "
+        "it, or does the same job. Partner then learns little from the slip."
+    ),
+    "23B": N_(
+        "With a comparable call in place of one out of turn, nobody is barred and no lead is "
+        "restricted."
+    ),
     "23C": N_(
         "A comparable call lets the auction go on, but the offenders must not gain from their "
         "slip. If it may well have helped them and hurt the opponents, the score is adjusted."
     ),
+    "25": N_("When a player may change his call."),
+    "25A": N_(
+        "A slip of the hand or tongue can be put right for nothing, until partner calls. A change "
+        "of mind cannot."
+    ),
+    "26": N_("What a withdrawn call can cost the defenders when they lead."),
+    "26B": N_(
+        "If no comparable call replaced it, declarer may forbid one suit when the offender's "
+        "partner first leads. It must be a suit that the offender's legal calls did not show."
+    ),
     "27": N_("What happens after a bid that is too low."),
+    "27A1": N_(
+        "The next player may let a bid that is too low stand, and does so by calling over it."
+    ),
+    "27A2": N_("A bid that is both too low and out of turn is ruled on as a bid out of turn."),
+    "27B": N_(
+        "A bid that is too low and is refused must give way to a legal call. The cost depends on "
+        "that call."
+    ),
+    "27B1": N_(
+        "The cheapest bid that shows the same denominations costs nothing, and nor does a "
+        "comparable call."
+    ),
+    "27B1a": N_(
+        "The cheapest legal bid that shows the same denominations is free. What counts is the "
+        "suit shown, and not the suit named."
+    ),
+    "27B2": N_(
+        "Any other bid, or a pass, silences partner for the whole auction, and may restrict his "
+        "lead."
+    ),
+    "27B3": N_(
+        "A double or redouble that is not comparable cannot replace the bid. The offender calls "
+        "again, and partner is silenced whatever he picks."
+    ),
+    "27B4": N_(
+        "A second bid that is too low can also be accepted. If it is refused, the offender calls "
+        "again, and partner is silenced."
+    ),
+    "27C": N_(
+        "An offender who corrects his bid before the ruling is held to his correction, but the "
+        "next player may still accept the first bid."
+    ),
     "27D": N_(
         "Even when an insufficient bid was replaced at no cost, it may have helped the offenders. "
         "If that hurt the opponents, the board is scored as if it had never been made."
+    ),
+    "28": N_("Two cases in which a call counts as made in turn."),
+    "28A": N_(
+        "A player who does not wait for an opponent's forced pass has not called out of turn."
+    ),
+    "28B": N_(
+        "The player in turn may ignore an opponent's call out of turn and make his own. The wrong "
+        "call then vanishes, with no penalty."
+    ),
+    "29": N_("What happens first after a call out of turn."),
+    "29A": N_("The player on the offender's left may call over it, and then there is no penalty."),
+    "29B": N_("A call out of turn that is refused is cancelled, and the right player calls."),
+    "30": N_("A pass out of turn that is refused."),
+    "30A": N_(
+        "A player who passed just before his turn must pass again when it comes, and only then."
+    ),
+    "30B1": N_(
+        "After a pass at partner's turn, or a first call at the next player's, both partners call "
+        "freely. Partner may not use what he heard."
+    ),
+    "30B1b": N_("Unless the offender's next call is comparable to his pass, partner passes once."),
+    "30C": N_(
+        "A pass that is artificial, or that passes an artificial call, is ruled on like a bid."
+    ),
+    "31": N_("A bid out of turn that is refused."),
+    "31A": N_(
+        "After a bid made just before its turn, all depends on whether the skipped opponent passes."
+    ),
+    "31A1": N_("If the skipped opponent passes, the same bid is made again, at no cost."),
+    "31A2": N_("If the skipped opponent does not pass, the offender chooses his call afresh."),
+    "31A2a": N_(
+        "A call that is comparable to the cancelled bid costs nothing, but the result is looked "
+        "at afterwards."
+    ),
+    "31A2b": N_(
+        "A call that is not comparable to the cancelled bid makes partner pass once, and may "
+        "restrict his lead."
+    ),
+    "31B": N_(
+        "After a bid at partner's turn, or a first call at the next player's, both partners call "
+        "freely. The offender's next call is then compared with that bid."
+    ),
+    "32": N_("A double or redouble out of turn. One that could never be legal cannot be accepted."),
+    "32A": N_(
+        "After a double made just before its turn, all depends on whether the skipped opponent "
+        "passes."
+    ),
+    "32A1": N_(
+        "If the skipped opponent passes, the same double or redouble is made again, at no cost."
+    ),
+    "32A2": N_("If the skipped opponent does not pass, the doubler chooses his call afresh."),
+    "32A2a": N_(
+        "A call that is comparable to the cancelled double costs nothing, but the result is "
+        "looked at afterwards."
+    ),
+    "32A2b": N_(
+        "A call that is not comparable to the cancelled double makes partner pass once, and may "
+        "restrict his lead."
+    ),
+    "32B": N_(
+        "After a double at partner's turn, both partners call freely. The offender's next call is "
+        "then compared with that double."
+    ),
+    "33": N_(
+        "When two players call at once, the one whose turn it was is taken to have called first."
+    ),
+    "34": N_("Three passes do not end the auction if one of them was out of turn."),
+    "36": N_("A double or redouble that could never be legal."),
+    "36C": N_(
+        "An impossible double that nobody notices until the lead is faced does not count in the "
+        "score."
     ),
     "40": N_("What partners agree, and what they must tell the opponents."),
     "40B": N_(

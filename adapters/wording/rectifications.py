@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from renonce.adapters.wording import irregular_calls
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import labelled, sentence, term, tr
 from renonce.domain import events as e
@@ -46,6 +47,8 @@ OCCASIONS = {
     Occasion.EXTRA_CARD: N_("Two cards from one hand"),
     Occasion.NO_CARD: N_("A trick lacks a card"),
     Occasion.MISPLACED_CARD: N_("Dummy put down the wrong card"),
+    Occasion.INSUFFICIENT_BID: N_("Insufficient bid"),
+    Occasion.CALL_OUT_OF_TURN: N_("Call out of turn"),
     Occasion.DISPUTED_CLAIM: N_("Disputed claim"),
     Occasion.OTHER_LAW: N_("Hesitation, or any other Law"),
 }
@@ -137,6 +140,37 @@ POINTS = {
     ),
     Point.LAW: PointWording(N_("Clause"), N_("Which Law is it? Choose one, or type its clause.")),
     Point.FACTS: PointWording(N_("The facts"), N_("What happened, in a few words?")),
+    Point.CALL: PointWording(N_("Irregular call"), N_("Which call was it?")),
+    Point.CALL_TYPE: PointWording(N_("Call made"), N_("What was the call?")),
+    Point.UNINTENDED: PointWording(
+        N_("Unintended"),
+        N_("Was it a slip of the hand or tongue, and never the call that he meant (Law 25A)?"),
+        is_private=True,
+    ),
+    Point.ARTIFICIAL: PointWording(
+        N_("Artificial pass"),
+        N_("Was the pass artificial, or a pass of his partner's artificial call (Law 30C)?"),
+        is_private=True,
+    ),
+    Point.OWN_TURN: PointWording(
+        N_("His own turn"),
+        N_("It was that player's turn. Ask him: was he ignoring the call out of turn (Law 28B)?"),
+    ),
+    Point.OPPONENTS_CALL: PointWording(
+        N_("Opponent's call"), N_("What does the player in turn call?"), is_chosen=True
+    ),
+    Point.REPLACEMENT: PointWording(
+        N_("Replacement"), N_("What does the offender call in its place?"), is_chosen=True
+    ),
+    Point.COMPARABLE: PointWording(
+        N_("Comparable call"),
+        N_(
+            "Is the new call comparable? It is if it means the same as the withdrawn call, or "
+            "nearly; or shows only hands that the withdrawn call could have shown; or has the same "
+            "purpose, such as asking or relaying (Law 23A)."
+        ),
+        is_private=True,
+    ),
 }
 QUESTIONS = {
     (Occasion.EXPOSED_CARD, Point.SEAT): N_("Whose card was it?"),
@@ -150,6 +184,14 @@ QUESTIONS = {
     (Occasion.MISPLACED_CARD, Point.SEAT): N_("Which hand is dummy?"),
     (Occasion.DISPUTED_CLAIM, Point.SEAT): N_("Who claimed or conceded?"),
     (Occasion.DISPUTED_CLAIM, Point.DUE): N_("Who had the lead?"),
+    (Occasion.INSUFFICIENT_BID, Point.SEAT): N_("Who made the insufficient bid?"),
+    (Occasion.INSUFFICIENT_BID, Point.COMPARABLE): N_(
+        "Is the new call the lowest sufficient bid that shows the same suit or suits, or notrump "
+        "again (Law 27B1a)? Or else is it comparable? It is if it means the same as the withdrawn "
+        "bid, or nearly; or shows only hands that the withdrawn bid could have shown; or has the "
+        "same purpose, such as asking or relaying (Law 23A)."
+    ),
+    (Occasion.CALL_OUT_OF_TURN, Point.SEAT): N_("Who called out of turn?"),
     (Occasion.OTHER_LAW, Point.SEAT): N_("Whose action is in question?"),
     (Occasion.OPENING_LEAD, Point.SEAT): N_("Which defender led?"),
     (Occasion.LEAD_OUT_OF_TURN, Point.SEAT): N_("Which hand led?"),
@@ -157,6 +199,7 @@ QUESTIONS = {
 }
 """These occasions put a point in words of their own."""
 ANSWER_WORDS: dict[str, str] = {
+    **irregular_calls.ANSWERS,
     Circumstance.MISLED: N_("An opponent told him that it was his turn"),
     Circumstance.DUMMY_SEEN: N_("Declarer could have seen a card of dummy's"),
     Circumstance.HAND_SHOWN: N_("Declarer has begun to spread his own hand"),
@@ -251,6 +294,7 @@ _NOTHING_PICKED_UP = N_(
     "at the first legal chance."
 )
 CHOICES = {
+    **irregular_calls.CHOICES,
     Clause.OPENING_LEAD_OUT_OF_TURN: (
         N_("{seat} has led out of turn. {by}, you have five options (Law 54)."),
         N_("Accept the lead and play the hand. Dummy goes down, and you play second."),
@@ -514,6 +558,9 @@ VARIANTS: dict[tuple[Clause, str], str] = {
 }
 """With these answers, a clause is put in other words."""
 BONDS = {
+    Bond.PASS_ONCE: N_("{seat} must pass at his next turn."),
+    Bond.PASS_ALWAYS: N_("{seat} must pass at every turn until the auction ends."),
+    Bond.REPEAT_CALL: N_("{seat} must repeat the call that he made out of turn."),
     Bond.PLAY_HIGHEST: N_("{seat} must play his highest card of the suit led, if he has one."),
     Bond.PLAY_LOWEST: N_("{seat} must play his lowest card of the suit led, if he has one."),
     Bond.PLAY_SUIT: N_("If {seat} cannot follow suit, he must play {suit}, if he has any."),
@@ -574,7 +621,7 @@ def read_out(deal: Deal) -> list[str]:
     current = [each for each in deal.irregularities.each if rectifying.is_current(deal, each)]
     if deal.ending.claim_that_was(ClaimFate.PLAYED_ON):  # That all four agreed is only assumed.
         current = [e for e in current if e.is_reported or e.occasion is not Occasion.DISPUTED_CLAIM]
-    told = (each for each in current if each is waiting or not each.rectification.awaited)
+    told = (each for each in current if each is waiting or not rectifying.is_waiting(deal, each))
     return [sentence(text) for each in told for text in (*_words(each), *_promise(deal, each))]
 
 
@@ -583,16 +630,29 @@ def _words(irregularity: Irregularity) -> Iterator[str]:
     reached, facts = irregularity.rectification, _facts(irregularity)
     if reached.awaited and not _is_a_choice(reached.awaited):
         return
-    made = [at for at, x in enumerate(reached.steps) if _is_a_choice(x) and x != reached.awaited]
+    made = [
+        at for at, x in enumerate(reached.steps) if _is_a_choice(x) and x is not reached.awaited
+    ]
     for step in reached.steps[made[-1] + 1 if made else 0 :]:
         match step:
             case Clause():
-                yield tr(_of_clause(step, irregularity), **facts)
+                yield from _provided(step, facts, _variant(step, irregularity))
             case Restriction() | Choice():
                 yield from words(step, facts)
-            case Turn() if irregularity.is_reported and not reached.awaited:
+            case Turn() if irregularity.is_reported and step is reached.turn and step.is_a_call:
+                yield tr("{seat} is to call.", seat=step.seat)
+            case Turn() if irregularity.is_reported and not (reached.awaited or step.is_a_call):
                 next_ = N_("{seat} is to lead.") if step.is_a_lead else N_("{seat} plays next.")
                 yield tr(next_, seat=step.seat)
+
+
+def _provided(clause: Clause, facts: Mapping[str, object], variant: str | None) -> Iterator[str]:
+    """Yield what the director says when he applies a clause."""
+    if text := variant or CLAUSES.get(clause):
+        yield tr(text, **facts)
+    else:
+        first, *rest = (sentence(tr(each, **facts)) for each in irregular_calls.PARAGRAPHS[clause])
+        yield from (f"{first.removesuffix('.')} ({term(clause)}).", *rest)
 
 
 def _promise(deal: Deal, irregularity: Irregularity) -> Iterator[str]:
@@ -617,7 +677,7 @@ def words(step: Clause | Restriction | Choice, facts: Mapping[str, object]) -> I
     """Yield the sentences for a step, whether a procedure or a revoke has led to it."""
     match step:
         case Clause():
-            yield tr(CLAUSES[step], **facts)
+            yield from _provided(step, facts, None)
         case Restriction():
             yield restriction(step)
         case Choice():
@@ -625,6 +685,8 @@ def words(step: Clause | Restriction | Choice, facts: Mapping[str, object]) -> I
             named = {"by": step.by, "suit": suit, **facts}
             options = CHOICES_IF.get((step.clause, facts.get(Point.CIRCUMSTANCE)))
             yield from (tr(each, **named) for each in options or CHOICES[step.clause])
+            if step.if_refused:
+                yield from _provided(step.if_refused, facts, None)
             yield tr("Choose without consulting partner (Law 10C2).")
 
 
@@ -634,7 +696,7 @@ def outcome(irregularity: Irregularity) -> Iterator[str]:
     for step in reached.steps:
         match step:
             case Clause():
-                yield sentence(tr(_of_clause(step, irregularity), **facts))
+                yield sentence(next(_provided(step, facts, _variant(step, irregularity))))
             case Restriction():
                 yield restriction(step)
             case Issue(point=point) if ANSWERS[point] in (Citation, Text, Tricks):
@@ -648,9 +710,9 @@ def outcome(irregularity: Irregularity) -> Iterator[str]:
                 yield from (labelled(each.by or step.by, option(each)) + "." for each in made)
 
 
-def _of_clause(clause: Clause, irregularity: Irregularity) -> str:
+def _variant(clause: Clause, irregularity: Irregularity) -> str | None:
     answers = (each for each in irregularity.rectification.found.values() if each)
-    return next((VARIANTS[clause, e] for e in answers if (clause, e) in VARIANTS), CLAUSES[clause])
+    return next((VARIANTS[clause, e] for e in answers if (clause, e) in VARIANTS), None)
 
 
 def _facts(irregularity: Irregularity) -> dict[str, object]:

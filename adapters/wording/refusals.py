@@ -22,6 +22,9 @@ REASONS = {
     Why.CALLS_ALREADY_GIVEN: N_(
         "Calls are already recorded one by one, so the auction and its dealer cannot be given anew."
     ),
+    Why.CHOICE_COMES_FIRST: N_(
+        "Before {seat} calls {call}, record whether {by} accepted the irregular call or refused it."
+    ),
     Why.HANDS_ALREADY_GIVEN: N_("Other hands are already recorded."),
     Why.HANDS_UNEQUAL: N_("The hands hold {sizes} cards. Each needs 13, or as many as the others."),
     Why.DEALT_TWICE: N_("{card} is dealt twice."),

@@ -4,11 +4,12 @@ A call stands from the moment that it is made, however irregular, until a proced
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from renonce.domain.contract import DOUBLE, PASS, REDOUBLE, SKIPPED, Call, Contract, Doubling
 from renonce.domain.deal.state import Binding, Deal, MadeCall
 from renonce.domain.irregularities import Bond
-from renonce.domain.seats import SEATS, Seat
+from renonce.domain.seats import Seat
 
 
 def calls(deal: Deal) -> list[MadeCall]:
@@ -23,9 +24,23 @@ def standing(deal: Deal) -> list[MadeCall]:
     return [each for each in calls(deal) if not each.is_withdrawn]
 
 
+def standing_before(deal: Deal, made: MadeCall) -> list[MadeCall]:
+    every = deal.auction.calls
+    return [each for each in every[: every.index(made)] if not each.is_withdrawn]
+
+
+def standing_after(deal: Deal, made: MadeCall) -> list[MadeCall]:
+    every = deal.auction.calls
+    return [each for each in every[every.index(made) + 1 :] if not each.is_withdrawn]
+
+
 def turn(deal: Deal) -> Seat | None:
     """Return who follows the last call that stands, even if the auction is over."""
-    made = standing(deal)
+    return turn_after(deal, standing(deal)) if deal.setting.dealer else None
+
+
+def turn_after(deal: Deal, made: Sequence[MadeCall]) -> Seat:
+    assert deal.setting.dealer
     return made[-1].seat.lho if made else deal.setting.dealer
 
 
@@ -35,12 +50,16 @@ def is_under_way(deal: Deal) -> bool:
     return bool(deal.auction.calls) and not has_moved_on and not final_pass(standing(deal))
 
 
+def is_closed(deal: Deal) -> bool:
+    """17D: return whether play has begun in the contract reached, so that no call can change."""
+    return deal.cards.has_begun and deal.setting.is_from_the_calls
+
+
 def final_pass(made: Sequence[MadeCall]) -> MadeCall | None:
-    """22: return the pass by which the last of the other three has passed over a call."""
+    """22: return the last of the first three passes that follow a call, each in its turn."""
     for at in range(3, len(made)):
-        call, *passes = made[at - 3 : at + 1]
-        are_passes = all(each.call == PASS for each in passes)
-        if are_passes and {each.seat for each in (call, *passes)} == set(SEATS):
+        pairs = pairwise(made[at - 3 : at + 1])
+        if all(each.call == PASS and each.seat is last.seat.lho for last, each in pairs):
             return made[at]
     return None
 
@@ -83,14 +102,21 @@ def reached(deal: Deal) -> tuple[Contract, Seat] | None:
 
 def is_passed_out(deal: Deal) -> bool:
     made = standing(deal)
-    return bool(end := final_pass(made)) and not last_bid(made[: made.index(end)])
+    end = final_pass(made)
+    return end is not None and not last_bid(made[: made.index(end)])
 
 
 def binds(deal: Deal, binding: Binding) -> bool:
     """Return whether a bar, or a duty to repeat a call, has yet to run out."""
-    made, bound = standing(deal), binding.restriction
-    if deal.cards.has_begun or final_pass(made):
+    bound, cause = binding.restriction, binding.cause
+    if deal.play_is_over or (deal.cards.last_moment > cause.moment):
         return False
-    since = max([binding.cause.moment, *(each.moment for each in binding.cause.calls.values())])
-    has_called = any(each.seat is bound.seat and each.moment > since for each in made)
-    return bound.kind is Bond.PASS_ALWAYS or not has_called
+    if cause.is_reported and deal.auction.last_moment < cause.moment:
+        return not any(max(x.told_at, default=0) > cause.moment for x in deal.evidence.suspects)
+    examined = [each for each in deal.auction.calls if each.is_examined]
+    if cause.is_reported or final_pass([each for each in examined if not each.is_withdrawn]):
+        return False
+    his = [each for each in examined if each.seat is bound.seat and each.moment > binding.since]
+    if bound.kind is Bond.REPEAT_CALL:
+        return all(each.withdrawn_by is cause for each in his)
+    return bound.kind is Bond.PASS_ALWAYS or all(each.is_withdrawn for each in his)

@@ -1,12 +1,30 @@
-"""Record a call, see what is irregular in it, and end the auction."""
+"""Record a call, see what is irregular in it, and tell earlier irregularities what it answers.
+
+A record does not say when the director came. So an irregular call stands until a choice or another
+call settles it, and a call that is made meanwhile is examined only then.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from renonce.domain import events as e
 from renonce.domain.commands import MakeCall
-from renonce.domain.contract import MOST_CALLS, Call
-from renonce.domain.deal import auction, claims
-from renonce.domain.deal.state import Deal, MadeCall
+from renonce.domain.contract import MOST_CALLS, PASS, Call
+from renonce.domain.deal import auction, claims, rectifying, restrictions
+from renonce.domain.deal.state import Deal, Irregularity, MadeCall
+from renonce.domain.irregularities import (
+    Bond,
+    CallType,
+    Circumstance,
+    Occasion,
+    Option,
+    Point,
+    Reply,
+    Selection,
+)
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
+
+# Recording a call
 
 
 def in_turn(deal: Deal, command: MakeCall) -> e.CallMade:
@@ -21,23 +39,189 @@ def _require_turn(deal: Deal) -> Seat:
 
 def check_call(deal: Deal, event: e.CallMade) -> None:
     _require_turn(deal)
+    facts = {"seat": event.seat, "call": Call(event.call)}
     if len(auction.calls(deal)) >= MOST_CALLS:
         raise Refusal(Why.TOO_MANY_CALLS, most=MOST_CALLS)
     has_moved_on = deal.cards.has_begun or deal.play_is_over
     if has_moved_on and auction.final_pass(auction.standing(deal)):
-        raise Refusal(Why.AUCTION_IS_OVER, seat=event.seat, call=Call(event.call))
+        raise Refusal(Why.AUCTION_IS_OVER, **facts)
+    for each in _unsettled(deal):
+        since = auction.standing_after(deal, each.calls[Point.CALL])
+        if since and not _goes_on_without(each, since, event.seat):
+            raise Refusal(Why.CHOICE_COMES_FIRST, by=each.calls[Point.CALL].seat.lho, **facts)
 
 
 def make_call(deal: Deal, event: e.CallMade) -> None:
     deal.auction.take_up(auction.calls(deal))
-    deal.auction.make(MadeCall(event.seat, Call(event.call), _require_turn(deal), deal.moment))
-    conclude(deal)
+    made = MadeCall(event.seat, Call(event.call), _require_turn(deal), deal.moment)
+    deal.auction.make(made)
+    for each in _unsettled(deal):
+        _call_before_rectification(deal, each, made)
+    follow_up(deal)
 
 
-def conclude(deal: Deal) -> None:
+def note_coincidence(deal: Deal) -> None:
+    """33: of two calls at one moment, the one in turn counts as the earlier."""
+    if [type(each) for each in deal.record[-2:]] != [e.CallMade] * 2:
+        return
+    first, second = pair = deal.auction.calls[-2:]
+    if first.seat is not first.due and second.seat is first.due:
+        for each in list(deal.irregularities.each):
+            if each.calls.get(Point.CALL) in pair:
+                deal.auction.restore(each)
+                deal.irregularities.drop(each)
+        deal.auction.swap_the_last_two()
+        follow_up(deal)
+
+
+def follow_up(deal: Deal) -> None:
+    """Examine each call as soon as it can be. Any event may have settled what held it up."""
+    if not auction.is_closed(deal):
+        _pass_on_calls(deal)
+        for made in [each for each in deal.auction.calls if not each.is_examined]:
+            if not made.is_withdrawn and not _unsettled(deal):
+                _examine(deal, made)
+        _conclude(deal)
+
+
+def _conclude(deal: Deal) -> None:
     """Give the deal the contract that its calls reach, or take it back if the auction reopens."""
     outcome = auction.reached(deal), auction.is_passed_out(deal)
     if outcome != deal.auction.outcome:
         deal.auction.note_outcome(*outcome)
         deal.setting.follow_auction(*outcome)
         claims.count_result(deal)
+
+
+# A call that is made before the director has dealt with an earlier one
+
+
+def _recorded(deal: Deal) -> list[Irregularity]:
+    every = deal.irregularities.each
+    return [each for each in every if Point.CALL in each.calls and not each.is_cancelled]
+
+
+def _unsettled(deal: Deal) -> list[Irregularity]:
+    """Return the irregular calls that the next player may yet accept, or call over."""
+
+    def is_open(each: Irregularity) -> bool:
+        choice = each.rectification.choice
+        return not each.is_assessed or bool(choice and Option.ACCEPT in choice.options)
+
+    return [x for x in _recorded(deal) if is_open(x) and not x.calls[Point.CALL].is_withdrawn]
+
+
+def _goes_on_without(irregularity: Irregularity, since: Sequence[MadeCall], seat: Seat) -> bool:
+    """Return whether the hand in turn has called since, and this player is calling over that."""
+    due = irregularity.calls[Point.CALL].due
+    return [(each.seat, each.seat.lho) for each in since] == [(due, seat)]
+
+
+def _call_before_rectification(deal: Deal, irregularity: Irregularity, made: MadeCall) -> None:
+    irregular = irregularity.calls[Point.CALL]
+    if since := auction.standing_after(deal, irregular)[:-1]:
+        if _goes_on_without(irregularity, since, made.seat):
+            irregularity.select(Selection(Option.REFUSE))
+            rectifying.assess(deal, irregularity)
+            follow_up(deal)
+    elif made.seat is irregular.seat.lho:
+        if made.seat is irregular.due and (shown := _shows_his_own_turn(deal, made)):
+            irregularity.state(Point.OWN_TURN, shown)
+        irregularity.state(Point.CIRCUMSTANCE, Circumstance.CALLED_ON)
+        rectifying.assess(deal, irregularity)
+    elif made.seat is irregular.due is irregular.seat.rho:
+        rectifying.tell(deal, irregularity, Point.CIRCUMSTANCE, Circumstance.RIGHT_CALLED)
+    elif made.seat is irregular.due is irregular.seat:
+        rectifying.tell(deal, irregularity, Point.CIRCUMSTANCE, Circumstance.REPLACED)
+
+
+def _shows_his_own_turn(deal: Deal, made: MadeCall) -> Reply | None:
+    """28B: return the answer, if his call is legal only without the one out of turn, or with it."""
+    before = auction.standing_before(deal, made)
+    if auction.is_insufficient(made.call, before):
+        return Reply.YES
+    return Reply.NO if made.call.is_a_double else None
+
+
+# Seeing what is irregular
+
+
+def _examine(deal: Deal, made: MadeCall) -> None:
+    due = auction.turn_after(deal, auction.standing_before(deal, made))
+    if made.seat is due.lho and _must_pass(deal, due):
+        passed = MadeCall(due, Call(PASS), due, made.moment, is_implied=True)
+        deal.auction.put_before(made, passed)  # 28A
+        _examine(deal, passed)
+        due = made.seat
+    made.find_turn(due)
+    _pass_on_calls(deal, made)
+    if not made.is_withdrawn and not any(x.calls[Point.CALL] is made for x in _recorded(deal)):
+        _see(deal, made, auction.standing_before(deal, made))
+    made.note_examined()
+    _restore_a_missed_turn(deal)
+    _pass_on_calls(deal)
+
+
+def _must_pass(deal: Deal, seat: Seat) -> bool:
+    bars = (each for each in restrictions.in_force(deal) if each.seat is seat)
+    return any(each.kind in (Bond.PASS_ONCE, Bond.PASS_ALWAYS) for each in bars)
+
+
+def _see(deal: Deal, made: MadeCall, before: Sequence[MadeCall]) -> None:
+    facts: dict[Point, str | None] = {Point.SEAT: made.seat, Point.CALL: made.call}
+    is_too_low = auction.is_insufficient(made.call, before)
+    if auction.final_pass(before) or (before and before[-1].seat is made.seat):
+        return
+    if made.seat is not made.due:
+        facts |= {Point.DUE: made.due, Point.CALL_TYPE: CallType.of(made.call)}
+        facts[Point.CIRCUMSTANCE] = Circumstance.TOO_LOW if is_too_low else None
+        rectifying.begin(deal, Occasion.CALL_OUT_OF_TURN, facts, calls={Point.CALL: made})
+    elif is_too_low:
+        rectifying.begin(deal, Occasion.INSUFFICIENT_BID, facts, calls={Point.CALL: made})
+
+
+def _restore_a_missed_turn(deal: Deal) -> None:
+    """17D3, 34: three passes do not end the auction if one of them took a player's turn."""
+    passes = auction.standing(deal)[1:][-3:]
+    if [each.call for each in passes] == [PASS] * 3:
+        out_of_turn = (x for x in _recorded(deal) if x.occasion is Occasion.CALL_OUT_OF_TURN)
+        if first := next((x for x in out_of_turn if x.calls[Point.CALL] in passes), None):
+            rectifying.tell(deal, first, Point.CIRCUMSTANCE, Circumstance.THREE_PASSES)
+
+
+# The later calls that a procedure waits for
+
+
+def _pass_on_calls(deal: Deal, examined: MadeCall | None = None) -> None:
+    """Tell each irregularity the call that it waits for, and take back one that has since gone."""
+    for each in _recorded(deal):
+        if each.forget_withdrawn_calls():
+            rectifying.assess(deal, each)
+        while (issue := each.rectification.call_awaited) and issue.caller:
+            latest = max(each.calls.values(), key=deal.auction.calls.index)
+            since = auction.standing_after(deal, latest)
+            his = (x for x in since if x.seat is issue.caller and (x.is_examined or x is examined))
+            made = next(his, None) or auction.final_pass(auction.standing(deal))
+            fitting = _descriptions(deal, each, made, issue.caller) if made else ()
+            if not made or not (answer := next((x for x in fitting if x in issue.answers), None)):
+                break
+            each.hear(issue.point, answer, made)
+            rectifying.assess(deal, each)
+
+
+def _descriptions(
+    deal: Deal, irregularity: Irregularity, made: MadeCall, caller: Seat
+) -> Iterator[CallType]:
+    """Yield all that can be said of a call, with the most telling first."""
+    irregular, before = irregularity.calls[Point.CALL], auction.standing_before(deal, made)
+    if made.seat is not irregular.seat and auction.final_pass([*before, made]):
+        yield CallType.ENDED
+    if made.seat is not caller:
+        return
+    if made.call == irregular.call:
+        yield CallType.SAME
+    if auction.is_insufficient(made.call, before):
+        yield CallType.INSUFFICIENT
+    if made.call.is_a_double and not auction.may_double(made.seat, made.call, before):
+        yield CallType.INADMISSIBLE
+    yield from (CallType.of(made.call), CallType.OTHER)

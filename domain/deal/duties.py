@@ -3,7 +3,7 @@
 from renonce.domain.deal import auction, penalty_cards, rectifying
 from renonce.domain.deal.restrictions import in_force
 from renonce.domain.deal.state import Deal
-from renonce.domain.irregularities import Choice, Restriction, Turn
+from renonce.domain.irregularities import Choice, Restriction, Withdrawn
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.seats import Seat
 
@@ -22,13 +22,23 @@ def turn(deal: Deal) -> Seat | None:
     if deal.play_is_over or deal.ending.claim or choice(deal):
         return None
     if auction.is_under_way(deal):
-        return auction.turn(deal)
+        return None if _may_lose_a_call(deal) else auction.turn(deal)
     if not deal.cards_are_behind:
         return deal.turn
     for latest in deal.irregularities.each[-1:]:
-        if rectifying.is_current(deal, latest) and not latest.rectification.awaited:
-            return next((each.seat for each in reversed(latest.rectification.every(Turn))), None)
+        if rectifying.is_current(deal, latest) and (going := latest.rectification.turn):
+            return going.seat
     return None
+
+
+def _may_lose_a_call(deal: Deal) -> bool:
+    """Return whether the finding that is awaited could withdraw one."""
+    if not (issue := rectifying.lacking(deal)) or not (waiting := rectifying.pending(deal)):
+        return False
+    so_far = waiting.rectification.every(Withdrawn)
+    return any(
+        waiting.rectified((issue.point, each)).every(Withdrawn) != so_far for each in issue.answers
+    )
 
 
 def restrictions(deal: Deal) -> list[Restriction]:

@@ -229,6 +229,11 @@ def _reorder(deal: Deal, event: Event) -> None:
     deal.take_table_of(found)
 
 
+def _note_coincidence(deal: Deal, event: e.ActsCoincided) -> None:
+    out_of_turn.note_coincidence(deal, event)
+    calling.note_coincidence(deal)
+
+
 EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.DealOpened: (None, setting.open_deal),
     e.BoardMarked: (setting.check_board, setting.mark_board),
@@ -251,7 +256,7 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.ExtraCardFound: (missing_cards.check_extra_card, missing_cards.find_extra_card),
     e.CardMisplaced: (misplaced_cards.check_misplacement, misplaced_cards.misplace),
     e.MisplacedCardReplaced: (misplaced_cards.check_replacement, misplaced_cards.replace_misplaced),
-    e.ActsCoincided: (play.check_coincidence, out_of_turn.note_coincidence),
+    e.ActsCoincided: (play.check_coincidence, _note_coincidence),
     e.QueryMade: (attention.check_query, attention.make_query),
     e.AttentionDrawn: (None, out_of_turn.draw_attention),
     e.DummyLooked: (None, attention.lose_rights),
@@ -345,7 +350,7 @@ def _follow_up(deal: Deal) -> None:
     """Match reports to the record, and see whether a stray card can still be put right."""
     meeting.meet(deal)
     if deal.auction.calls:
-        calling.conclude(deal)
+        calling.follow_up(deal)
     misplaced_cards.note_the_time(deal)
     missing_cards.note_the_time(deal)
 

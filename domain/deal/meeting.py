@@ -12,6 +12,7 @@ from renonce.domain.irregularities import (
     Option,
     Point,
     Selection,
+    Withdrawn,
 )
 
 
@@ -68,7 +69,8 @@ def _can_settle(report: Irregularity, shown: Irregularity) -> bool:
 def _fared_alike(deal: Deal, report: Irregularity, shown: Irregularity) -> bool:
     def went_back(each: Irregularity) -> bool:
         his = (x for x in each.rectification.every(Disposal) if x.seat is each.seat)
-        return any(x.fate not in (Fate.PLAYED, Fate.CLEARED) for x in his)
+        was_withdrawn = bool(each.rectification.every(Withdrawn))
+        return was_withdrawn or any(x.fate not in (Fate.PLAYED, Fate.CLEARED) for x in his)
 
     # While play goes on, a call that follows the cards may well be for a later act.
     is_later = report.moment > shown.moment and not (deal.play_is_over or _is_plain(report, shown))

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS
 from renonce.domain.commands import DealCommand
-from renonce.domain.deal import corrections, holdings, play, restrictions
+from renonce.domain.deal import auction, corrections, holdings, play, restrictions
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import revokes
@@ -113,7 +113,9 @@ def _begin_sequel(deal: Deal, first: Irregularity, sequel: Sequel) -> None:
     seat = sequel.facts.get(Point.SEAT)
     played = deal.play_of(Seat(seat), first.play.trick) if seat and first.play else None
     how = {"is_reported": first.is_reported, "is_assessed": first.is_assessed}
-    begin(deal, sequel.occasion, sequel.facts, played, **how)
+    made = sequel.call and first.calls.get(sequel.call)
+    calls = {Point.CALL: made} if made else None
+    begin(deal, sequel.occasion, sequel.facts, played, calls=calls, **how)
 
 
 def _carry_out(deal: Deal, irregularity: Irregularity) -> None:
@@ -135,10 +137,14 @@ def _carry_out(deal: Deal, irregularity: Irregularity) -> None:
         match step:
             case Disposal():
                 _dispose(deal, irregularity, step)
+            case Withdrawn() if auction.is_closed(deal):
+                pass
             case Withdrawn() if made := irregularity.calls.get(step.point):
                 deal.auction.withdraw(made, irregularity, with_later_calls=step.with_later_calls)
             case Restriction(kind=kind) if kind.is_on_a_call:
-                deal.irregularities.bind(Binding(step, None, irregularity))
+                moments = (each.moment for each in irregularity.calls.values())
+                since = max(moments, default=irregularity.moment)
+                deal.irregularities.bind(Binding(step, None, irregularity, since))
             case Restriction():
                 _restrict(deal, irregularity, step)
             case Reopened() if old := deal.play_of(irregularity.seat, irregularity.trick):
@@ -205,12 +211,18 @@ def _has_stopped(deal: Deal) -> bool:
 
 def is_waiting(deal: Deal, irregularity: Irregularity) -> bool:
     """Return whether a fact or choice is awaited. A choice on a recorded card ends with play."""
+    if irregularity.calls and (
+        irregularity.rectification.call_awaited or irregularity.is_cancelled
+    ):
+        return False  # The record's own calls will tell.
     has_lapsed = irregularity.play and irregularity.rectification.choice and _has_stopped(deal)
     return irregularity.rectification.awaited is not None and not has_lapsed
 
 
 def is_current(deal: Deal, irregularity: Irregularity) -> bool:
     """Return whether the table has yet to move on from an irregularity."""
+    if irregularity.is_cancelled:
+        return False
     if irregularity.is_only_noted or is_waiting(deal, irregularity):
         return not irregularity.is_only_noted
     if irregularity.cards_to_go_back and not _has_stopped(deal):
@@ -227,10 +239,14 @@ def is_current(deal: Deal, irregularity: Irregularity) -> bool:
 
 
 def in_order_of_attention(deal: Deal) -> Iterator[Irregularity]:
-    """Yield the latest report first, and then what the record shows, in the order it happened."""
+    """Yield the latest report first, and then what the record shows, in the order it happened.
+
+    The auction does not wait for a finding, so a choice on a call comes before any.
+    """
     every = deal.irregularities.each
     yield from (each for each in reversed(every) if each.is_reported)
-    yield from (each for each in every if not each.is_reported)
+    shown = (each for each in every if not each.is_reported)
+    yield from sorted(shown, key=lambda each: not (each.calls and each.rectification.choice))
 
 
 def pending(deal: Deal) -> Irregularity | None:
@@ -262,7 +278,7 @@ def _concerned(deal: Deal, point: Point) -> Irregularity | None:
     """Return the irregularity that a finding is about: the one that asks for it, or the latest."""
     for each in in_order_of_attention(deal):
         awaited = each.rectification.awaited
-        if isinstance(awaited, Issue) and awaited.point is point:
+        if isinstance(awaited, Issue) and awaited.point is point and not each.is_cancelled:
             return each
     every = deal.irregularities.each
     unassessed = [e for e in every if e.cards_to_go_back and point in e.rectification.found]
@@ -279,7 +295,8 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
     issues = {each.point: each for each in reached.every(Issue)}
     is_new = not irregularity.is_told(event.answer)
     is_for_the_cards = event.point not in issues or event.answer in SHOWN_BY_THE_CARDS
-    if is_new and is_for_the_cards and not irregularity.is_reported:
+    is_for_the_calls = event.point in issues and issues[event.point].caller
+    if (is_for_the_calls or (is_new and is_for_the_cards)) and not irregularity.is_reported:
         raise Refusal(Why.CANNOT_BE_FOUND, **facts)
     for point, answer in stated if irregularity.is_reported else stated[-1:]:
         if point in issues and not issues[point].admits(answer):

@@ -30,6 +30,7 @@ from renonce.domain.events import (
 from renonce.domain.irregularities import (
     UNKNOWN,
     Act,
+    CallType,
     Disposal,
     Fate,
     Kind,
@@ -38,6 +39,7 @@ from renonce.domain.irregularities import (
     Rectification,
     Restriction,
     Selection,
+    Sequel,
 )
 from renonce.domain.laws import law02, law50
 from renonce.domain.laws.law50 import LeadOption, PenaltyCard
@@ -170,6 +172,9 @@ class MadeCall:
     due: Seat
     """Whose turn it was."""
     moment: int = 0
+    is_implied: bool = False
+    """It is a pass that he was bound to make, and that the next player did not wait for."""
+    is_examined: bool = True
     withdrawn_by: Irregularity | None = None
 
     @property
@@ -178,6 +183,12 @@ class MadeCall:
 
     def withdraw(self, cause: Irregularity | None) -> None:
         self.withdrawn_by = cause
+
+    def find_turn(self, due: Seat) -> None:
+        self.due = due
+
+    def note_examined(self, *, is_examined: bool = True) -> None:
+        self.is_examined = is_examined
 
 
 @dataclass(slots=True, eq=False)
@@ -197,6 +208,16 @@ class Auction:
 
     def make(self, made: MadeCall) -> None:
         self.calls.append(made)
+        made.note_examined(is_examined=False)
+
+    def put_before(self, made: MadeCall, implied: MadeCall) -> None:
+        self.calls.insert(self.calls.index(made), implied)
+
+    def swap_the_last_two(self) -> None:
+        first, second = self.calls[-2:]
+        del self.calls[-2:]
+        self.make(second)
+        self.make(first)
 
     def withdraw(self, made: MadeCall, cause: Irregularity, *, with_later_calls: bool) -> None:
         for each in self.calls[self.calls.index(made) :] if with_later_calls else [made]:
@@ -341,12 +362,12 @@ class Irregularity:
     @property
     def card(self) -> Card | None:
         told = (answer for point, answer in self.facts if point is Point.CARD)
-        return next((Card(e) for e in told if e != UNKNOWN), self.twin and self.twin.card)
+        return next((Card(e) for e in told if e != UNKNOWN), self.twin.card if self.twin else None)
 
     @property
     def played(self) -> PlayedCard | None:
         """Its card in the record of the play, even if it was first reported without the cards."""
-        return self.play or (self.twin and self.twin.play)
+        return self.play or (self.twin.play if self.twin else None)
 
     @property
     def trick(self) -> int | None:
@@ -361,7 +382,15 @@ class Irregularity:
 
     @property
     def is_counted(self) -> bool:
+        if any(each.takes_over for each in self.rectification.every(Sequel)):
+            return False
         return not PROCEDURES[self.occasion].is_a_sequel or bool(self.rectification.every(Kind))
+
+    @property
+    def is_cancelled(self) -> bool:
+        """Whether another Law has withdrawn its call, which leaves nothing to rectify."""
+        made = self.calls.get(Point.CALL)
+        return made is not None and made.withdrawn_by not in (None, self)
 
     def rectified(self, *further: tuple[Point, str]) -> Rectification:
         """Return how far its procedure gets, with what is known and any further facts."""
@@ -415,6 +444,29 @@ class Irregularity:
     def hear_report(self) -> None:
         self.is_reported = True
 
+    def hear(self, point: Point, answer: CallType, made: MadeCall) -> None:
+        self.state(point, answer)
+        self.calls[point] = made
+
+    def forget_withdrawn_calls(self) -> bool:
+        """Forget any later call that another Law has withdrawn, and return whether there was one.
+
+        One that was heard as a repetition, or as insufficient, has had its effect all the same.
+        """
+        lasting = (CallType.SAME, CallType.INSUFFICIENT)
+        gone = [
+            point
+            for point, made in self.calls.items()
+            if made.withdrawn_by not in (None, self)
+            and self.rectification.found.get(point) not in lasting
+        ]
+        if gone:
+            points = list(self.calls)
+            forgotten = {*points[points.index(gone[0]) :], Point.COMPARABLE}
+            self.facts = [each for each in self.facts if each[0] not in forgotten]
+            self.calls = {each: made for each, made in self.calls.items() if each not in forgotten}
+        return bool(gone)
+
     def select(self, selection: Selection) -> None:
         self.selections.append(selection)
 
@@ -430,6 +482,8 @@ class Binding:
     restriction: Restriction
     trick: int | None
     cause: Irregularity
+    since: int = 0
+    """A restriction on his calls bears on those made after this moment."""
 
 
 @dataclass(slots=True, eq=False)

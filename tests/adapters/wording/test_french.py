@@ -14,7 +14,16 @@ from renonce.domain.clauses import Clause
 from support.catalogue import forms, script
 
 REFRESH = "Run `python .ci/messages.py`, translate what is new, and run it again."
-SAME_IN_BOTH = {"attention", "change", "date", "incident", "refuse", "section", "table"}
+SAME_IN_BOTH = {
+    "attention",
+    "change",
+    "comparable",
+    "date",
+    "incident",
+    "refuse",
+    "section",
+    "table",
+}
 
 ENGLISH_RECORD = [
     "board 1",

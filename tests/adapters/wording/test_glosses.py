@@ -83,7 +83,7 @@ def test_the_french_spelling_answers_in_french(renonce):
 
 
 @pytest.mark.parametrize(
-    ("written", "message"), [("33B", "no summary of Law 33B"), ("revoke", "is not a clause")]
+    ("written", "message"), [("3B", "no summary of Law 3B"), ("revoke", "is not a clause")]
 )
 def test_what_has_no_gloss_is_refused(renonce, written, message):
     ran = renonce("law", written)
