@@ -511,7 +511,7 @@ def _irregularities(id: str, deal: Deal) -> Iterator[IrregularityRow]:
             _text(each.card),
             " ".join(each.rectification.clauses),
             ", ".join(selection.line for selection in each.selections) or None,
-            int(each.played is not None),
+            int(bool(each.twin) or not each.is_reported),
         )
 
 

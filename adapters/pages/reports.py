@@ -75,6 +75,7 @@ _VALUES: dict[str, str] = {
     "knockout": N_("Knockout"),
     "adjusted": N_("adjusted score"),
     "corrected": N_("corrected"),
+    "no-damage": N_("no damage"),
     "not-proven": N_("not proven"),
     "pending": N_("under appeal"),
     "transfer-0": N_("no trick moved"),

@@ -94,6 +94,16 @@ _MEDIAN = "avg(CASE WHEN nth IN ((n + 1) / 2, (n + 2) / 2) THEN minutes END)"
 _CALLS = f"""SELECT id, 'revoke' AS kind, {_ADJUSTED} AS is_adjusted FROM {_PROVEN_REVOKES}
     UNION ALL SELECT id, i.kind, r.equity = 'adjusted' AND (r.other_law = 1 OR revokes = 0)
     FROM d JOIN irregularities i ON i.deal_id = id {_RULING}"""
+_PRECEDENTS = f"""SELECT id, event, board, trick, role, v.clauses, v.number,
+    CASE WHEN {_PROVEN} THEN v.transfer ELSE 0 END AS transfer, {_OUTCOME} AS outcome
+    FROM {_REVOKES} {_RULING}, asked
+    WHERE lower(' ' || v.clauses || ' ' || coalesce(CASE r.other_law WHEN 0 THEN r.law END, ''))
+        LIKE clause
+    UNION ALL SELECT id, event, board, NULL, NULL, r.law, 0, NULL,
+        CASE r.equity WHEN 'later' THEN 'undecided' ELSE r.equity END
+    FROM d {_RULING}, asked
+    WHERE r.other_law = 1 AND clause <> '% %' AND lower(' ' || r.law) LIKE clause"""
+"""A ruling on something other than a revoke is listed only if a clause is asked for."""
 
 REPORTS = {
     "events": ReportQuery(
@@ -163,10 +173,8 @@ REPORTS = {
     "precedents": ReportQuery(
         N_("Precedents, by clause"),
         "deal event board trick role clauses transfer outcome",
-        "SELECT id, event, board, trick, role, v.clauses, "
-        f"CASE WHEN {_PROVEN} THEN v.transfer ELSE 0 END, {_OUTCOME} "
-        f"FROM {_REVOKES} {_RULING} WHERE lower(' ' || v.clauses || ' ' || coalesce(r.law, '')) "
-        "LIKE (SELECT clause FROM asked) ORDER BY id, v.number",
+        "SELECT id, event, board, trick, role, clauses, transfer, outcome "
+        f"FROM ({_PRECEDENTS}) AS found ORDER BY id, number",
     ),
     "clubs": _rate(N_("Boards with a revoke per 1,000 played, by club"), "club", "o.club"),
     "months": _rate(

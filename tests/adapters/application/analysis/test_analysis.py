@@ -92,6 +92,28 @@ def test_calls_are_counted_and_listed_by_kind(renonce, season):
     assert renonce("incidents", "--kind", "lead").code == 2
 
 
+def test_a_ruling_under_another_law_changes_no_figure_on_revokes(renonce, season):
+    def figures():
+        names = ("events", "roles", "outcomes", "departures", "equity", "precedents", "clubs")
+        return [renonce("report", name, "--json").lines for name in names]
+
+    def rule(*lines):
+        deal = renonce("record", "new", "event Spring", *lines, "--json").json["id"]
+        return deal, ("decide", deal, "--tricks", 12, "--law", "16B", "--reason", "Logical")
+
+    before = figures()
+    deal, ruling = rule("contract 4S S", "incident 16B E He paused", "result 9")
+    assert (renonce(*ruling).code, figures()) == (0, before)
+    (found,) = renonce("report", "precedents", "--clause", "16b", "--json").lines
+    assert (found["deal"], found["outcome"]) == (deal, "adjusted")
+
+    _, ruling = rule(*EAST_RUFFS, "incident 16B E He paused", "result 9")
+    before = figures()[2]
+    assert (renonce(*ruling).code, figures()[2]) == (0, before)
+    counted = {e["kind_of_call"]: e["adjusted"] for e in renonce("report", "calls", "--json").lines}
+    assert counted == {"revoke": 1, "other": 2, "lead-out-of-turn": 0}
+
+
 def test_the_tables_hold_no_names_and_rebuild_to_the_same_rows(renonce, season, location):
     before = everything(location)
     assert all(before)
