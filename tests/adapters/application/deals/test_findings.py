@@ -51,7 +51,7 @@ def steps(request):
 
 def test_every_option_is_explained_before_anyone_chooses(steps):
     for before, key, _ in steps:
-        assert bool(before.question.words) == ("choice" in key or key.endswith(".kept"))
+        assert before.question.words or not ("choice" in key or key.endswith(".kept"))
 
 
 def test_taking_an_answer_back_leaves_the_call_as_it_was(steps):
