@@ -94,6 +94,8 @@ class Remark(Enum):
     SAME_MOMENT = auto()
     WAS_FOLLOWING = auto()
     WAS_LEADING = auto()
+    WAS_ACCEPTING = auto()
+    PASS_WAS_NATURAL = auto()
     TOO_LATE_TO_SUPPLY = auto()
     TOO_LATE_TO_REPLACE = auto()
     PARTNER_CHANGES_ON_TRICK_TWELVE = auto()
@@ -109,6 +111,10 @@ class Remark(Enum):
     CLAIM_PLAYED_OUT = auto()
     RESULT_OF_THE_CLAIM = auto()
     DOUBT_AFTER_AN_ESTABLISHED_REVOKE = auto()
+
+
+_PRESUMED = {Point.OWN_TURN: Remark.WAS_ACCEPTING, Point.ARTIFICIAL: Remark.PASS_WAS_NATURAL}
+"""The findings that a record of the calls may leave unsaid."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +183,8 @@ def _on_the_play(deal: Deal) -> Iterator[RulingNote]:
         if meant and not each.is_told(meant) and rectifying.is_current(deal, each):
             remark = Remark.WAS_LEADING if meant is Intent.LEADING else Remark.WAS_FOLLOWING
             yield RulingNote(NoteKind.ASSUMED, remark, {"seat": found[Point.DUE]})
+        for point in (found.keys() & _PRESUMED) - {stated for stated, _ in each.facts}:
+            yield RulingNote(NoteKind.ASSUMED, _PRESUMED[point], {"seat": each.seat})
 
 
 def _on_a_settlement(assessment: Assessment) -> Iterator[RulingNote]:

@@ -9,18 +9,19 @@ CHOICES = {
         N_("{seat}'s bid is insufficient. {by}, you may choose (Law 27)."),
         N_("Accept it, and the auction goes on from that bid with no penalty."),
         N_("You may first ask {partner} what any other call by {seat} would mean."),
-        N_("Or refuse it, and this follows."),
+        N_("Or refuse it, with what follows."),
     ),
     Clause.CALL_OUT_OF_TURN: (
         N_("{seat} has called out of turn. {by}, you may choose (Law 29)."),
         N_("Accept it by calling, and the auction goes on with no penalty."),
-        N_("Or refuse it. It is then cancelled, and this follows."),
+        N_("Or refuse it and have it cancelled, with what follows."),
     ),
 }
 
 _IF_NOT_COMPARABLE = N_(
     "If that call is comparable, which is for me to say, there is no penalty. If not, {partner} "
-    "must pass once, and if they defend, declarer may forbid a suit at {partner}'s first lead."
+    "must pass once, and if they defend, declarer may forbid a suit at {partner}'s first lead. "
+    "Either way, I may adjust the score afterwards if they have gained."
 )
 _AT_RHOS_TURN = N_(
     "{rho} calls. If he passes, {seat} must repeat his call, and that is all. Otherwise {seat} may "
@@ -69,6 +70,7 @@ PARAGRAPHS = {
             "if they defend, declarer may forbid a suit at {partner}'s first lead."
         ),
         N_("A double or redouble that is not comparable is cancelled, and costs the same."),
+        N_("Whatever {seat} calls, I may adjust the score afterwards if his side has gained."),
     ),
     Clause.CORRECTED_AT_NO_COST: (
         N_("With that call the auction goes on. Nobody is barred, and no lead is restricted."),
@@ -141,6 +143,6 @@ ANSWERS: dict[str, str] = {
     CallType.INSUFFICIENT: N_("Another insufficient bid"),
     CallType.INADMISSIBLE: N_("An inadmissible double or redouble"),
     CallType.SAME: N_("The same call"),
-    CallType.OTHER: N_("He has called"),
+    CallType.OTHER: N_("He has made his call"),
     CallType.ENDED: N_("The auction has ended, before the offender's turn"),
 }

@@ -236,9 +236,17 @@ REMARKS = {
         "{seat} was following to the wrong lead, although the lead was his. Ask him (Law 53B)."
     ),
     Remark.WAS_LEADING: N_("{seat} was making his own lead, before anybody had spoken (Law 53B)."),
+    Remark.WAS_ACCEPTING: N_(
+        "The player in turn was accepting the call that {seat} made out of turn. Ask him: if he "
+        "was ignoring it, it is cancelled (Law 28B)."
+    ),
+    Remark.PASS_WAS_NATURAL: N_(
+        "When {seat} passed out of turn, neither that pass nor a call of partner's that it passed "
+        "was artificial (Law 30C)."
+    ),
     Remark.SAME_MOMENT: N_(
-        "Two acts happened at the same moment. Of two cards, the one played in turn counts as the "
-        "earlier (Law 58A)."
+        "Two acts happened at the same moment. Of two cards or two calls, the one in turn counts "
+        "as the earlier (Laws 33, 58A)."
     ),
     Remark.TOO_LATE_TO_SUPPLY: N_(
         "Both sides had played to the next trick before the missing card was noticed. If not, it "

@@ -12,6 +12,7 @@ from renonce.domain.irregularities import (
     Option,
     Point,
     Rectifying,
+    Reply,
     Restriction,
     SecondLook,
     Turn,
@@ -124,18 +125,19 @@ def _at_the_next_players_option(act: Act, due: Seat) -> Rectifying:
 
 def _is_artificial(act: Act, due: Seat) -> bool:
     """30C changes the ruling only at the turn on his right, so it is not asked at any other."""
-    can_tell = due is act.seat.rho or not act.is_reported
-    return can_tell and act.confirms(Point.ARTIFICIAL, presumed=False)
+    if due is act.seat.rho or act.knows(Point.ARTIFICIAL, tuple(Reply)):
+        return act.confirms(Point.ARTIFICIAL, presumed=False)
+    return False
 
 
 def _after_the_opponents_call(act: Act, made: CallType) -> Rectifying:
     """31A, 32A: he repeats his call over a pass, and is free over anything else."""
     repeated, free = _AFTER_THE_OPPONENTS_CALL[made]
-    answers = (CallType.PASS, CallType.OTHER, CallType.ENDED)
+    answers = (CallType.PASS, CallType.BID, CallType.DOUBLE, CallType.ENDED)
     match act.next_call(Point.OPPONENTS_CALL, act.seat.rho, answers):
         case CallType.PASS:
             yield from _repeats_it(act, repeated)
-        case CallType.OTHER:
+        case CallType.BID | CallType.DOUBLE:
             yield from (free, Turn.to_call(act.seat))
             yield from _at_his_turn(act, _LAWS[made], can_end=not act.is_reported)
         case _:
