@@ -392,6 +392,11 @@ class CardPenalised(PlayEvent):
     seat: Seat
     card: CardField
     minor: bool = False
+    by_commentary: bool = False
+    """It leads to a second look (50E), and makes no revoke of a card that was played too soon.
+
+    Formats 1 and 2 did not store this, and their deals keep the meaning that they had.
+    """
 
 
 class LeadOptionChosen(PlayEvent):
@@ -406,6 +411,8 @@ class LeadMadeEarly(PlayEvent):
 
     seat: Seat
     card: CardField
+    by_commentary: bool = False
+    """It is as in `CardPenalised`."""
 
 
 class CardAccepted(PlayEvent):

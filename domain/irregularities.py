@@ -8,13 +8,13 @@ does not find stops it, and is what the table waits for. So nothing is asked unl
 the answer, and the same procedure serves whether the facts come from the cards or from a director.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
-from renonce.domain.cards import PACK, TRICKS, Card, Suit
+from renonce.domain.cards import PACK, TRICKS, Card, Suit, in_order
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Call
 from renonce.domain.seats import SEATS, Seat, Side
@@ -37,6 +37,20 @@ class Citation(str):
     """Any clause that a director may name, as an answer."""
 
     __slots__ = ()
+
+
+class SomeCards(str):
+    """One or more cards, as an answer. They are in order, with a space between them."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> "SomeCards":
+        return cls(" ".join(in_order(cards)))
+
+    @property
+    def cards(self) -> list[Card]:
+        return [Card(each) for each in self.split()]
 
 
 COUNTS = tuple(map(Tricks, range(TRICKS + 1)))
@@ -297,7 +311,7 @@ ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.KEPT: Card,
     Point.MINOR: Reply,
     Point.STILL_DOWN: Reply,
-    Point.GONE: Card,
+    Point.GONE: SomeCards,
     Point.PARTNER_TO_LEAD: Reply,
     Point.LEADER: Seat,
     Point.KEPT_THE_LEAD: Reply,

@@ -228,6 +228,8 @@ def _leaves_penalty_card(revoke: Revoke) -> bool:
 
 
 def _what_stands(deal: Deal, revoke: Revoke) -> Iterator[Said]:
+    if (made := revoke.suspect.correction) and made.moment == deal.moment - 1:
+        yield from law52.on_correction(revoke.breach.fault) if not revoke.goes_unrectified else ()
     if revoke.status is Status.CORRECTED or is_correctable(deal, revoke):
         return
     if revoke.suspect.no_card and not revoke.suspect.supplied:

@@ -32,6 +32,7 @@ from renonce.domain.irregularities import (
     Reply,
     Restriction,
     Selection,
+    SomeCards,
     Tricks,
     Turn,
 )
@@ -98,9 +99,7 @@ POINTS = {
         N_("Earlier penalty cards still down"),
         N_("Is every penalty card that he had before still on the table?"),
     ),
-    Point.GONE: PointWording(
-        N_("Gone"), N_("Which one has gone? If several have, answer that you don't know.")
-    ),
+    Point.GONE: PointWording(N_("Gone"), N_("Which have gone?")),
     Point.PARTNER_TO_LEAD: PointWording(N_("Partner on lead"), N_("Is his partner about to lead?")),
     Point.LEADER: PointWording(N_("On lead"), N_("Who is on lead?")),
     Point.KEPT_THE_LEAD: PointWording(
@@ -398,7 +397,8 @@ CLAUSES = {
         "(Law 57C2)."
     ),
     Clause.DECLARERS_CARD_STAYS: N_(
-        "The card from {seat} is played. It cannot be taken back, unless it is a revoke (Law 57C3)."
+        "The card from {seat} is played. It cannot be taken back, unless it is a revoke, or was a "
+        "lead to the next trick (Law 57C3)."
     ),
     Clause.PLAYED_BEFORE_AN_OPPONENT: N_(
         "{seat} must play that card in his turn, whatever {rho} plays. {partner} may not use what "
@@ -437,10 +437,11 @@ CLAUSES = {
         "The lead is refused, and the card is a major penalty card (Law 56B)."
     ),
     Clause.MISPLACED_CARD_GOES_BACK: N_(
-        "Dummy takes back the card that he placed, and plays the one that declarer named. Each "
-        "defender may change his card, with no penalty. Declarer may change his if the player on "
-        "his right does, and must if it no longer follows suit. Any lead to the next trick goes "
-        "back. Declarer may not use what he has seen (Law 45D1)."
+        "Dummy takes back the card that he placed, and plays the one that declarer named. A "
+        "defender who played after it may change his card, with no penalty. If declarer played "
+        "after it, he may change his if the player on his right does, and must if it no longer "
+        "follows suit. Any lead to the next trick goes back. Declarer may not use what he has seen "
+        "(Law 45D1)."
     ),
     Clause.MISPLACED_CARD_STANDS: N_(
         "Both sides have played on, so the card that dummy placed stands, and so does every card "
@@ -487,6 +488,10 @@ CLAUSES = {
     Clause.ACCEPTED_BY_PLAYING: N_(
         "Declarer has played on, and so has accepted the card. The penalty card stays on the table "
         "(Law 52B1b)."
+    ),
+    Clause.PENALTY_CARD_REFUSED: N_(
+        "Declarer refuses the card, so {seat} plays his penalty card in its place. The card "
+        "refused is now a major penalty card (Law 52B2)."
     ),
     Clause.ONE_FACE_SHOWN: N_(
         "The card whose face showed is played. The other goes back with no penalty (Law 58B1)."
@@ -547,6 +552,9 @@ VARIANTS: dict[tuple[Clause, str], str] = {
         "The card from {seat} is a major penalty card. If it was {partner}'s lead, his card stands "
         "as the lead (Law 56B)."
     ),
+    (Clause.OPENING_LEAD_ACCEPTED, Circumstance.RIGHT_PLAYED): N_(
+        "Declarer has played from dummy, so the lead stands (Law 54B)."
+    ),
     (Clause.LEAD_MAY_STAND, Circumstance.LAST_TRICK): N_(
         "A lead out of turn to the last trick cannot be accepted. Whoever has played to it, the "
         "trick counts as led by {due} (Law 53A)."
@@ -586,6 +594,8 @@ def answer(point: Point, given: str) -> str:
     if isinstance(value := ANSWERS[point](given), Citation):
         law = tr("Law {number}", number=value)
         return f"{tr(LAWS[value])} ({law})" if value in LAWS else law
+    if isinstance(value, SomeCards):
+        return term(value.cards)
     is_worded = isinstance(value, StrEnum) and not isinstance(value, Seat) and value in ANSWER_WORDS
     return tr(ANSWER_WORDS[value]) if is_worded else sentence(term(value))
 

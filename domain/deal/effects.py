@@ -272,7 +272,7 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.IrregularityReported: (None, rectifying.report),
     e.PointFound: (rectifying.check_finding, rectifying.find),
     e.WordsTakenDown: (rectifying.check_finding, rectifying.find),
-    e.OptionChosen: (rectifying.check_option, rectifying.choose),
+    e.OptionChosen: (rectifying.check_option, penalty_cards.choose_option),
     e.ClaimMade: (claims.check_claim, claims.make_claim),
     e.ClaimAgreed: (claims.check_agreement, claims.agree_claim),
     e.ClaimDisputed: (claims.check_dispute, claims.dispute_claim),

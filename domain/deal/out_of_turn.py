@@ -92,7 +92,7 @@ def marked(deal: Deal, event: e.Event) -> e.Event:
 def was_read_otherwise(deal: Deal, event: e.CardPlayed) -> bool:
     """Return whether this is a lead out of turn that had another effect in formats 1 and 2."""
     is_out_of_turn = not deal.cards.current and deal.turn not in (None, event.seat)
-    return is_out_of_turn and (deal.next_trick == TRICKS or bool(_lead_restrictions(deal)))
+    return is_out_of_turn and (deal.next_trick == TRICKS or bool(lead_restrictions(deal)))
 
 
 def _unnamed(deal: Deal, command: PlayCard) -> e.CardPlayed:
@@ -183,7 +183,7 @@ def play_card(deal: Deal, event: e.CardPlayed) -> None:
 
 
 def _lead_out_of_turn(deal: Deal, event: e.CardPlayed, due: Seat) -> None:
-    owed, circumstance = _lead_restrictions(deal), _circumstance_of_a_lead(deal, event, due)
+    owed, circumstance = lead_restrictions(deal), _circumstance_of_a_lead(deal, event, due)
     play.play_card(deal, event)
     trick = deal.cards.tricks[-1]
     is_opening = trick.number == 1 and event.seat is due.partner
@@ -220,7 +220,7 @@ def _circumstance_of_a_lead(deal: Deal, event: e.CardPlayed, due: Seat) -> Circu
     return Circumstance.AFTER_REFUSAL if is_too_quick else None
 
 
-def _lead_restrictions(deal: Deal) -> list[Restriction]:
+def lead_restrictions(deal: Deal) -> list[Restriction]:
     """Return what declarer has demanded of or forbidden to the player who is due to lead."""
     return [each for each in restrictions.by_declarers_choice(deal) if each.seat is deal.turn]
 
@@ -357,15 +357,19 @@ def note_coincidence(deal: Deal, event: e.ActsCoincided) -> None:
             rectifying.tell(deal, each, Point.CIRCUMSTANCE, Circumstance.AT_ONCE)
 
 
-def note_penalty(deal: Deal, seat: Seat, card: Card) -> bool:
+def note_penalty(deal: Deal, event: e.CardPenalised | e.LeadMadeEarly) -> bool:
     """Take a line that makes the card just played a penalty card as its rectification.
 
-    The caller moves the card. Return whether it was one that had been played out of turn.
+    Return whether it had been played out of turn. For an older event, the caller moves the card.
     """
+    named = event.seat, event.card
     for each, played in _unsettled(deal, *_LEADS, Occasion.PREMATURE_PLAY):
-        if (played.seat, played.card) == (seat, card) and played in deal.played_cards()[-1:]:
+        if (played.seat, played.card) == named and played in deal.played_cards()[-1:]:
             if each.occasion in _LEADS:
                 each.select(Selection(Option.REFUSE))
-            rectifying.take_as_carried_out(deal, each)
+            if event.by_commentary:
+                rectifying.assess(deal, each)
+            else:
+                rectifying.take_as_carried_out(deal, each)
             return True
     return False

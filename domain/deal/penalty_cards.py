@@ -4,7 +4,7 @@ from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.deal import attention, corrections, holdings, out_of_turn, play, rectifying
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import Revoke, is_correctable, revokes
-from renonce.domain.deal.state import Deal
+from renonce.domain.deal.state import Binding, Deal
 from renonce.domain.events import (
     CardAccepted,
     CardPenalised,
@@ -42,7 +42,7 @@ def check_penalty(deal: Deal, event: CardPenalised) -> None:
 
 
 def penalise_card(deal: Deal, event: CardPenalised) -> None:
-    was_out_of_turn = out_of_turn.note_penalty(deal, event.seat, event.card)
+    was_out_of_turn = out_of_turn.note_penalty(deal, event)
     if played := _just_played(deal, event):
         if revoke := next((each for each in revokes(deal) if each.suspect.play is played), None):
             corrections.correct(deal, revoke, None, replaced=False)
@@ -53,12 +53,18 @@ def penalise_card(deal: Deal, event: CardPenalised) -> None:
     holdings.show(deal, event.seat, event.card)
     if not was_out_of_turn:
         _note(deal, event, Manner.DROPPED if event.minor else Manner.ON_PURPOSE)
-    deal.penalties.add(PenaltyCard(event.seat, event.card, deal.moment, event.minor))
+    if not event.by_commentary:  # Otherwise its procedure has laid it down.
+        deal.penalties.add(PenaltyCard(event.seat, event.card, deal.moment, event.minor))
 
 
 def _note(deal: Deal, event: CardPenalised | LeadMadeEarly, manner: Manner) -> None:
     facts = {Point.SEAT: event.seat, Point.CARD: event.card, Point.MANNER: manner}
-    rectifying.begin(deal, Occasion.EXPOSED_CARD, facts, is_only_noted=True)
+    owed = out_of_turn.lead_restrictions(deal) if event.by_commentary else []
+    exposed = rectifying.begin(
+        deal, Occasion.EXPOSED_CARD, facts, is_only_noted=not event.by_commentary
+    )
+    for each in () if deal.cards.current else owed:  # A further choice does not lift them.
+        deal.irregularities.bind(Binding(each, deal.next_trick, exposed))
 
 
 def leader_under_option(deal: Deal) -> Seat | None:
@@ -74,13 +80,9 @@ def leader_under_option(deal: Deal) -> Seat | None:
     return next((s for s in on_lead if law50.gives_lead_option(deal.penalties.cards, s)), None)
 
 
-def _has_been_chosen(deal: Deal) -> bool:
-    return law50.has_been_chosen(deal.penalties.lead_option, deal.penalties.cards, deal.next_trick)
-
-
 def awaits_lead_option(deal: Deal) -> Seat | None:
     """Return the defender who may not lead until declarer has chosen."""
-    is_settled = _has_been_chosen(deal) or deal.next_trick == TRICKS
+    is_settled = deal.penalties.is_chosen_for(deal.next_trick) or deal.next_trick == TRICKS
     return None if is_settled or deal.cards_are_behind else leader_under_option(deal)
 
 
@@ -136,7 +138,7 @@ def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
     else:
         had_to_wait = leader_under_option(deal) is event.seat
         holdings.require_held(deal, event.seat, event.card)
-    if _has_been_chosen(deal):
+    if deal.penalties.is_chosen_for(deal.next_trick):
         raise Refusal(Why.CHOICE_WAS_MADE)
     if not had_to_wait:
         raise Refusal(Why.NO_LEAD_OPTION)
@@ -144,8 +146,8 @@ def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
 
 def lead_early(deal: Deal, event: LeadMadeEarly) -> None:
     """Play the card and take it back, since even an illegal lead establishes a revoke."""
-    was_out_of_turn = out_of_turn.note_penalty(deal, event.seat, event.card)
-    if not deal.cards_are_behind and not _just_played(deal, event):
+    was_out_of_turn = out_of_turn.note_penalty(deal, event)
+    if not (was_out_of_turn or deal.cards_are_behind or _just_played(deal, event)):
         play.play_card(deal, card_played(event.seat, event.card))
     if played := _just_played(deal, event):
         play.take_back_from(deal, played)
@@ -196,6 +198,14 @@ def accept_card(deal: Deal, _: CardAccepted) -> None:
     attention.draw(deal, revoke.suspect, None)
     if not revoke.suspect.play:  # No card will be recorded to show that play went on.
         revoke.suspect.declare_established(law63.by_word(deal.moment))
+
+
+def choose_option(deal: Deal, event: OptionChosen) -> None:
+    """To accept a lead out of turn is also to accept it in place of a penalty card (52B1)."""
+    rectifying.choose(deal, event)
+    revoke = awaits_acceptance(deal) if event.option in (Option.ACCEPT, Option.SPREAD) else None
+    if revoke and any(x.play and x.play is revoke.suspect.play for x in deal.irregularities.each):
+        accept_card(deal, CardAccepted())
 
 
 def _refused(deal: Deal) -> Revoke:

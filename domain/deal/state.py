@@ -281,7 +281,7 @@ class Penalties:
         self.lead_option = law50.option_chosen(choice, self.lead_option)
 
     def is_chosen_for(self, trick: int) -> bool:
-        return self.lead_option is not None and self.lead_option.trick == trick
+        return law50.has_been_chosen(self.lead_option, self.cards, trick)
 
     def note_lead(self, leader: Seat, trick: int) -> None:
         self.leads_without_choice.discard(trick)

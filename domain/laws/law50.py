@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import combinations, islice
 from typing import TypeVar
 
 from renonce.domain.cards import Card, Suit
@@ -21,6 +21,7 @@ from renonce.domain.irregularities import (
     Rectifying,
     Restriction,
     SecondLook,
+    SomeCards,
     Turn,
 )
 from renonce.domain.laws import law48
@@ -224,14 +225,21 @@ def still_down(act: Act, seat: Seat) -> Placing:
     down = [each for each in act.on_table if each.seat is seat]
     if not (down and act.is_reported) or act.confirms(Point.STILL_DOWN):
         return down
-    named = list(dict.fromkeys(each.card for each in down if each.card))
-    # If the director cannot name the only one gone, none is counted.
-    gone = act.learns(Point.GONE, named) if len(down) > 1 and named else None
-    cleared = [each for each in down if each.card is gone][:1] if gone else down
-    for each in cleared:
-        down = [other for other in down if other is not each]
-        yield replace(each, fate=Fate.CLEARED)
+    named = [each.card for each in down if each.card]
+    # If one that has gone was never named, none is counted.
+    ask = act.finds if len(named) == len(down) else act.learns
+    told = ask(Point.GONE, _some_of(named)) if len(down) > 1 and named else None
+    for card in told.cards if told else [each.card for each in down]:
+        gone = next(each for each in down if each.card is card)
+        down.remove(gone)
+        yield replace(gone, fate=Fate.CLEARED)
     return down
+
+
+def _some_of(cards: Sequence[Card]) -> list[SomeCards]:
+    """Return the sets of these cards that may have gone. Of many, only a few have or are left."""
+    sizes = (size for size in range(1, len(cards) + 1) if min(size, len(cards) - size) <= 3)
+    return list(dict.fromkeys(SomeCards.of(e) for n in sizes for e in combinations(cards, n)))
 
 
 def before_the_lead(act: Act, declarer: Seat, down: Sequence[Disposal]) -> Rectifying:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from renonce.adapters.formats.table.words import LineWords
+from renonce.adapters.wording.notation import plain
 from renonce.domain import events as e
 from renonce.domain.cards import Card, Suit
 from renonce.domain.commands import DealCommand, PlayCard
@@ -16,15 +17,25 @@ from renonce.domain.irregularities import (
     Occasion,
     Option,
     Point,
+    SomeCards,
     Tricks,
 )
 from renonce.domain.seats import Seat
 from renonce.domain.values import Text
 
+
+def _some_cards(words: LineWords) -> SomeCards:
+    cards = [words.card()]
+    while plain(words.peek()) in words.notation.cards:
+        cards.append(words.card())
+    return SomeCards.of(cards)
+
+
 _READERS: dict[object, Callable[[LineWords], object]] = {
     Seat: LineWords.seat,
     Suit: LineWords.suit,
     Card: LineWords.card,
+    SomeCards: _some_cards,
     Call: LineWords.call,
     Tricks: LineWords.total,
     Citation: LineWords.clause,

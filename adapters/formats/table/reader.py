@@ -197,14 +197,19 @@ def _attention(words: LineWords) -> DealCommand:
     return e.AttentionDrawn(by=by, trick=words.trick() if words else None)
 
 
+def _is_new(words: LineWords) -> bool:
+    """Return whether a line has its present meaning, and not the one that an export asks for."""
+    return not words.accept("as-before")
+
+
 def _correct(words: LineWords, *, ordered: bool = False) -> DealCommand:
     told = _offender(words) | {"card": words.card_if_noted(), "ordered": ordered}
-    return e.RevokeCorrected.model_validate(told | {"by_commentary": not words.accept("as-before")})
+    return e.RevokeCorrected.model_validate(told | {"by_commentary": _is_new(words)})
 
 
 def _object(words: LineWords) -> DealCommand:
     by = words.seat() if words and keyword(words.peek()) != "as-before" else None
-    return e.ClaimDisputed(by=by, by_commentary=not words.accept("as-before"))
+    return e.ClaimDisputed(by=by, by_commentary=_is_new(words))
 
 
 _ORDERS: dict[str, Line] = {
@@ -337,7 +342,9 @@ LINES: dict[str, Line] = {
     "withdraw": lambda w: e.CardWithdrawn(seat=w.seat()),
     "name": lambda w: e.CardNamed(seat=w.seat(), card=w.card()),
     "lead": _lead,
-    "penalty": lambda w: e.CardPenalised(seat=w.seat(), card=w.card(), minor=w.accept("minor")),
+    "penalty": lambda w: e.CardPenalised(
+        seat=w.seat(), card=w.card(), minor=w.accept("minor"), by_commentary=_is_new(w)
+    ),
     "irregularity": irregularities.report,
     "incident": irregularities.incident,
     "found": irregularities.findings,
@@ -352,7 +359,7 @@ LINES: dict[str, Line] = {
     "missing-card": lambda w: e.CardRestored(seat=w.seat(), card=w.card()),
     "misplaced": lambda w: e.CardMisplaced(named=w.card()),
     "same-moment": lambda _: e.ActsCoincided(),
-    "early-lead": lambda w: e.LeadMadeEarly(seat=w.seat(), card=w.card()),
+    "early-lead": lambda w: e.LeadMadeEarly(seat=w.seat(), card=w.card(), by_commentary=_is_new(w)),
     "director": lambda w: w.choice(_ORDERS)(w),
     "director-called": lambda _: e.DirectorCalled(),
     "dummy-looked": lambda _: e.DummyLooked(),

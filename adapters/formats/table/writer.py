@@ -36,7 +36,6 @@ _PLAIN: dict[type[e.Event], str] = {
     e.CardMisplaced: "misplaced {named}",
     e.MisplacedCardReplaced: "correct dummy {card}",
     e.ActsCoincided: "same-moment",
-    e.LeadMadeEarly: "early-lead {seat} {card}",
     e.CardWithdrawn: "withdraw {seat}",
     e.ExtraCardFound: "extra-card {seat} {card} {trick}",
     e.CardAccepted: "accept",
@@ -149,7 +148,13 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
         case e.EstablishmentRuled(trick=trick, established=established):
             yield f"director {'' if established else 'not-'}established {trick}"
         case e.CardPenalised(seat=seat, card=card, minor=minor):
-            yield f"penalty {seat} {card}" + " minor" * minor
+            yield (
+                f"penalty {seat} {card}"
+                + " minor" * minor
+                + " as-before" * (not event.by_commentary)
+            )
+        case e.LeadMadeEarly(seat=seat, card=card):
+            yield f"early-lead {seat} {card}" + " as-before" * (not event.by_commentary)
         case e.LeadOptionChosen(demanded=demanded, forbidden=forbidden):
             choice = f"forbid {' '.join(forbidden)}" if forbidden else "free"
             yield f"lead demand {demanded}" if demanded else f"lead {choice}"

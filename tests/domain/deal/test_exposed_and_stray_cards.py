@@ -101,9 +101,52 @@ def test_he_is_asked_apart_what_he_meant_and_hears_the_rule_before_he_chooses():
     assert answered("occasion=extra-card; E; no; two-faces; HT; HQ").next_key == "i1.kept"
 
 
-def test_the_board_is_looked_at_again_unless_a_record_only_notes_the_penalty_card():
-    assert played("play C4; extra-card W D5 1 two-faces; result 9")["state"] == "open"
-    assert played("play C4; penalty W D5 minor; result 9")["state"] is None
+@pytest.mark.parametrize(
+    ("lines", "state"),
+    [
+        ("play C4; extra-card W D5 1 two-faces", "open"),
+        ("play C4; penalty W D5 minor", "open"),
+        ("play E:HQ; penalty E HQ", "open"),
+        ("penalty E DJ as-before; early-lead W H8", "open"),
+        ("penalty E DJ as-before; early-lead W H8 as-before", None),
+    ],
+)
+def test_the_board_is_looked_at_again_unless_an_earlier_release_stored_the_card(lines, state):
+    assert played(f"{lines}; result 9")["state"] == state
+
+
+@pytest.mark.parametrize("lines", ["play CK E:D9", "play H8 H4 H9 HK D3 E:C9"])
+def test_a_premature_card_that_goes_back_is_no_revoke(lines):
+    penalty = f"{lines}; penalty E {lines[-2:]}"
+    assert (faults(played(penalty)), down(played(penalty))) == ([], lines[-2:])
+    assert played(f"{penalty} as-before")["revokes"][0]["status"] == "corrected"
+
+
+def test_a_card_shown_after_declarers_choice_gives_another_and_lifts_nothing():
+    lines = "penalty E H9; lead demand H; penalty E DJ"
+    assert played(lines)["choice"]["options"][0] == "lead demand"
+    assert binding(played(f"{lines}; lead free")) == ["W lead-demanded H"]
+    assert faults(played(f"{lines}; lead free; play C4")) == [("W", 1, "open")]
+
+
+def test_to_accept_a_lead_out_of_turn_is_to_accept_it_in_place_of_a_penalty_card():
+    ruled = played("play E:HQ; refuse; play E:CQ; accept")
+    assert (ruled["choice"], ruled["turn"], down(ruled)) == (None, "S", "HQ")
+
+
+@pytest.mark.parametrize(("gone", "left"), [("H9", "DQ C3"), ("C3 H9", "DQ"), ("H9 DQ", "C3")])
+def test_of_three_penalty_cards_any_may_have_gone(gone, left):
+    ruled = told(
+        "exposed-card seat E several card H9 other-card DQ partner-to-lead no",
+        "exposed-card seat E dropped card C3 still-down yes partner-to-lead no",
+        f"penalty-card partner-leads still-down no gone {gone}",
+    )
+    assert (down(ruled), len(ruled["irregularities"])) == (left, 2)
+
+
+def test_a_card_played_twice_is_recorded_once_and_reported():
+    ruled = played("play H8 H4 H9 HK H2 H3 HA ?; irregularity no-card seat E played-twice")
+    assert (cited(ruled), ruled["revokes"], ruled["state"]) == (["67B3"], [], "open")
 
 
 def test_declarer_plays_either_of_his_two_cards_and_pays_nothing():
@@ -265,6 +308,7 @@ def test_declarer_may_accept_a_card_played_in_place_of_a_penalty_card():
 def test_if_he_refuses_it_the_penalty_card_is_played_and_the_other_is_major(refusal):
     ruled = unseen(f"{WITHHELD}; {refusal}")
     assert (down(ruled), ruled["turn"], faults(ruled)) == ("C2", "S", [("E", 1, "corrected")])
+    assert "plays his penalty card in its place" in said(*CONTRACT, *WITHHELD.split("; "), refusal)
 
 
 def test_a_card_from_the_offenders_partner_does_not_cost_declarer_that_choice():
@@ -459,6 +503,7 @@ def test_what_cannot_have_happened_is_refused(line, cause):
     [
         "play H8 H4 HT HK; extra-card E H9 1 two-faces kept H9; change S H2",
         "penalty E HQ; lead free; play H8 H4 H9; accept",
+        "penalty E DJ as-before; early-lead W H8 as-before; result 9",
         "irregularity no-card seat E omitted too-late yes trick 4",
         "revoke S trick 2; irregularity penalty-card disobeyed seat W established yes",
     ],

@@ -381,7 +381,9 @@ def test_the_older_lines_say_the_same(older, newer):
     assert table(older) == table(newer)
 
 
-@pytest.mark.parametrize("lines", ["play E:HQ", BEFORE_PARTNER, "play E:HQ; penalty E HQ"])
+@pytest.mark.parametrize(
+    "lines", ["play E:HQ", BEFORE_PARTNER, "play E:HQ; penalty E HQ as-before"]
+)
 def test_a_deal_that_was_scored_with_no_choice_made_waits_for_nothing(lines):
     ruled = summary(case(f"{lines}; result 10"))
     assert (ruled["choice"], ruled["state"]) == (None, "final")
