@@ -637,6 +637,8 @@ def read_out(deal: Deal) -> list[str]:
 
 def _words(irregularity: Irregularity) -> Iterator[str]:
     """Yield what has followed from the last choice, and then the options that are open."""
+    if irregularity.occasion is Occasion.EXPOSED_CARD and not irregularity.is_reported:
+        return  # Its line states the ruling, and what the card requires is said anyway.
     reached, facts = irregularity.rectification, _facts(irregularity)
     if reached.awaited and not _is_a_choice(reached.awaited):
         return

@@ -184,12 +184,17 @@ def penalised(act: Act, cards: Sequence[Card | None], *, by_accident: bool = Fal
         yield Turn(act.seat.partner, is_a_lead=True)
 
 
+def played_in_error(seat: Seat, card: Card | None) -> Rectifying:
+    """50B: a card that he meant to play is a major penalty card, however small it is."""
+    yield from (Disposal(seat, card, Fate.MAJOR), SecondLook(Clause.PENALTY_CARD_HELPED))
+
+
 def led_and_withdrawn(act: Act, declarer: Seat, leader: Seat) -> Rectifying:
     """50B: a card that was led is a major penalty card, however small it is."""
     seat, card = act.seat, act.card
     earlier = yield from still_down(act, seat)
     down = _with(earlier, [Disposal(seat, card, Fate.MAJOR)])
-    yield from (down[-1], SecondLook(Clause.PENALTY_CARD_HELPED))
+    yield from played_in_error(seat, card)
     # A record of the cards shows by itself each time that partner is on lead.
     if act.is_reported and leader is seat.partner:
         yield from before_the_lead(act, declarer, down)

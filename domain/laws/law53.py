@@ -168,7 +168,7 @@ def refused(act: Act, declarer: Seat, due: Seat) -> Rectifying:
         # The proper lead is in place before there is any penalty card that could restrict it.
         yield Disposal(seat, act.card, Fate.IN_HAND)
         yield Disposal(due, act.knows(Point.PARTNERS_CARD, CARDS), Fate.PLAYED)
-        yield from (*law57.penalised(seat, act.card), Turn(due.lho))
+        yield from (*law50.played_in_error(seat, act.card), Turn(due.lho))
     else:
         yield from _partners_card_is_penalised(act)
         yield from law50.led_and_withdrawn(act, declarer, due)
@@ -176,4 +176,4 @@ def refused(act: Act, declarer: Seat, due: Seat) -> Rectifying:
 
 def _partners_card_is_penalised(act: Act) -> Rectifying:
     card = act.learns(Point.PARTNERS_CARD, CARDS)
-    yield from (Clause.OFFENDERS_PLAYED_ON, *law57.penalised(act.seat.partner, card))
+    yield from (Clause.OFFENDERS_PLAYED_ON, *law50.played_in_error(act.seat.partner, card))

@@ -1,6 +1,6 @@
 """Law 57: a card that is played too soon, or led before the trick is complete."""
 
-from renonce.domain.cards import SUITS, Card
+from renonce.domain.cards import SUITS
 from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
     Act,
@@ -17,8 +17,7 @@ from renonce.domain.irregularities import (
     Restriction,
     SecondLook,
 )
-from renonce.domain.laws import law47
-from renonce.domain.seats import Seat
+from renonce.domain.laws import law47, law50
 
 _DEMANDS = {
     Option.REQUIRE_HIGHEST: Bond.PLAY_HIGHEST,
@@ -88,9 +87,4 @@ def before_an_opponent(act: Act) -> Rectifying:
     legality = act.finds(Point.LEGALITY, tuple(Legality), presumed=Legality.LEGAL)
     yield Clause.PLAYED_BEFORE_AN_OPPONENT
     if legality is Legality.ILLEGAL:
-        yield from penalised(act.seat, act.card)
-
-
-def penalised(seat: Seat, card: Card | None) -> Rectifying:
-    """50B: a card that he meant to play is a major penalty card, however small it is."""
-    yield from (Disposal(seat, card, Fate.MAJOR), SecondLook(Clause.PENALTY_CARD_HELPED))
+        yield from law50.played_in_error(act.seat, act.card)

@@ -2,7 +2,7 @@
 
 from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import Act, Circumstance, Rectifying, Turn
-from renonce.domain.laws import law57
+from renonce.domain.laws import law50
 from renonce.domain.seats import Seat
 
 
@@ -21,5 +21,5 @@ def bearing(player: Seat, offender: Seat) -> Circumstance | None:
 def before_declarer_leads_again(act: Act, due: Seat) -> Rectifying:
     """60B: the card is a major penalty card, and nobody has an option."""
     card = act.card
-    yield from (Clause.PLAYED_AFTER_A_REFUSAL, *law57.penalised(act.seat, card))
+    yield from (Clause.PLAYED_AFTER_A_REFUSAL, *law50.played_in_error(act.seat, card))
     yield Turn(due, is_a_lead=True)
