@@ -104,7 +104,7 @@ def _is_on_a_lead(option: Option) -> bool:
 
 def is_restated(deal: Deal, command: DealCommand) -> bool:
     """Return whether a choice only repeats one that a report has just given to the cards."""
-    if not (chosen := rectifying.as_option(command)) or not deal.irregularities.each:
+    if not deal.irregularities.each or not (chosen := rectifying.as_option(command)):
         return False
     latest, choice = deal.irregularities.each[-1], duties.choice(deal)
     if not (report := latest.twin) or latest.is_reported or not rectifying.is_current(deal, latest):

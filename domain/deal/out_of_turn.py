@@ -312,6 +312,8 @@ def _end_choices_on(deal: Deal, trick: Trick) -> None:
 
 def presumed_by(deal: Deal, command: DealCommand) -> list[e.PointFound]:
     """Return the findings that send cards back, if a command takes them as already gone."""
+    if not deal.irregularities.each:
+        return []
     match command:
         case e.OptionChosen(option=option) if rectifying.offering(deal, option):
             return []
