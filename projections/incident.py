@@ -56,6 +56,11 @@ def state(assessment: Assessment, now: datetime | None = None) -> State | None:
     return State.FINAL if now and deadline and deadline < now else State.RULED
 
 
+def is_final_by_itself(assessment: Assessment) -> bool:
+    """Return whether the Laws left nothing to judge, so that no ruling is on record."""
+    return not assessment.deal.proceedings.rulings and state(assessment) is State.FINAL
+
+
 def _needs_a_ruling(assessment: Assessment) -> list[bool]:
     """Return whether each revoke needs a ruling. One that was corrected in time does not."""
     revokes = (each.revoke for each in assessment.verdicts)

@@ -10,6 +10,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from renonce.domain import events as e
+from renonce.domain.deal import adjudications
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.state import Deal
@@ -364,8 +365,8 @@ def rows(
         time_of = _timer(assessment.deal, times)
         found["rulings"] = list(_rulings(id, assessment, time_of))
         found["appeals"] = list(_appeals(id, assessment.deal, time_of))
-    if assessment.deal.irregularities.each:
-        found["irregularities"] = list(_irregularities(id, assessment.deal))
+    if irregularities := list(_irregularities(id, assessment.deal)):
+        found["irregularities"] = irregularities
     if assessment.deal.proceedings.sanctions:
         found["penalties"] = list(_penalties(id, assessment.deal))
     return found
@@ -431,7 +432,7 @@ def _deal(
     decisions = [at for event, at in timed if isinstance(event, RulingEvent)]
     date = labels.get("date")
     kinds = [REVOKE] if assessment.verdicts else []
-    kinds += dict.fromkeys(each.kind for each in deal.irregularities.counted)
+    kinds += dict.fromkeys(each.kind for each in adjudications.counted(deal))
     warnings = sum(each.is_a_warning for each in deal.proceedings.sanctions)
     return DealRow(
         id,
@@ -473,7 +474,7 @@ def _deal(
         warnings,
         *_final_score(deal.proceedings),
         int(bool(deal.setting.opening and deal.setting.opening.fingerprint)),
-        len(deal.irregularities.counted),
+        len(adjudications.counted(deal)),
         " ".join(kinds) or None,
     )
 
@@ -499,7 +500,7 @@ def _revokes(id: str, assessment: Assessment) -> Iterator[RevokeRow]:
 
 
 def _irregularities(id: str, deal: Deal) -> Iterator[IrregularityRow]:
-    for number, each in enumerate(deal.irregularities.counted, 1):
+    for number, each in enumerate(adjudications.counted(deal), 1):
         seat, declarer = each.seat, deal.setting.declarer
         yield IrregularityRow(
             id,

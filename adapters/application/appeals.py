@@ -26,14 +26,14 @@ from renonce.adapters.wording import calls, decisions, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain import rulings as r
-from renonce.domain.commands import EndAppeal, LodgeAppeal
+from renonce.domain.commands import EndAppeal, GiveRuling, LodgeAppeal
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
 from renonce.domain.events import StatementGiven
 from renonce.domain.laws import law92
 from renonce.domain.seats import Seat, Side
 from renonce.domain.values import Words
-from renonce.projections.incident import State, state
+from renonce.projections.incident import State, is_final_by_itself, state
 
 _CLOCKS_MAY_DIFFER = timedelta(minutes=5)
 DepositFate = Annotated[
@@ -104,7 +104,13 @@ class Lodge(DealChange):
 
     def run(self, context: Context) -> Case:
         told = self.model_dump(exclude={"deal", "version", "at"})
-        return self.add(context, LodgeAppeal(r.AppealParticulars(at=past_or_now(self.at), **told)))
+        appeal = LodgeAppeal(r.AppealParticulars(at=past_or_now(self.at), **told))
+        case = context.load(self.deal)
+        if not is_final_by_itself(case.assessment) or case.assessment.deal.proceedings.penalised:
+            return self.add(context, appeal)
+        # It is dated from the call, or the time to appeal would begin again now.
+        called = [each.at for each in case.log if each.event.calls_the_director]
+        return self.add(context, GiveRuling(None, max(called, default=case.log[0].at)), appeal)
 
 
 class Statement(DealChange):

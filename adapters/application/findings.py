@@ -145,6 +145,23 @@ class Findings:
                 found.append(each)
         return found
 
+    @cached_property
+    def restated(self) -> set[str]:
+        """The keys of a revoke's answers that only repeat the findings that came to it."""
+        keys = set()
+        for number, verdict in answers.numbered(self.assessment).items():
+            for each in self.deal.irregularities.each:
+                if rectifying.revoke_of(self.deal, each) is verdict.revoke.suspect:
+                    topics = [
+                        "irregularity",
+                        "offender",
+                        "stage",
+                        "seat",
+                        *["trick"] * bool(each.trick),
+                    ]
+                    keys |= {f"{number}.{topic}" for topic in topics}
+        return keys
+
     def is_settled(self, key: str) -> bool:
         """Return whether the table has been told the outcome that rests on this answer."""
         is_answered = self.given.get(key, UNKNOWN) != UNKNOWN

@@ -379,6 +379,8 @@ class Interview:
             at_any_time = self._open_topics(number)
             for topic in questions.OF_A_REVOKE:
                 key = f"{number}.{topic}"
+                if key in self._findings.restated and key in self.given:
+                    continue
                 if topic in at_any_time or key in self.given or key == self._next:
                     yield key
         yield from ("same", "play", *(self.given.keys() & {"claim"}), *SCORE)
@@ -556,6 +558,8 @@ class Interview:
             return []
         if findings.has_key(key):
             return self._findings.taking_back(key, reason)
+        if key in self._findings.restated:
+            raise answers.not_offered()
         return answers.taking_back(self.assessment, key, reason)
 
     def after(self, commands: list[DealCommand]) -> "Interview":

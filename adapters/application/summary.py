@@ -10,7 +10,7 @@ from renonce.adapters.errors import Damaged
 from renonce.adapters.store import codec
 from renonce.adapters.wording import history
 from renonce.adapters.wording.terms import term
-from renonce.domain.deal import duties, rectifying
+from renonce.domain.deal import adjudications, duties, rectifying
 from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.evidence import Query
 from renonce.domain.deal.judgements import is_stale
@@ -210,7 +210,7 @@ def summary(case: Case) -> Summary:
         "others": sorted(deal.setting.traveller) or None,
         "revokes": [_revoke(each) for each in assessment.verdicts],
         "queries": [_query(each) for each in deal.attention.queries],
-        "irregularities": [_irregularity(each) for each in deal.irregularities.counted],
+        "irregularities": [_irregularity(each) for each in adjudications.counted(deal)],
         "question": _question(rectifying.lacking(deal)),
         "choice": _choice(duties.choice(deal)),
         "turn": _plain(duties.turn(deal)),

@@ -22,11 +22,13 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, SUITS, TRICKS, Card
 from renonce.domain.deal import adjudications
+from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.revokes import to_be_replaced
 from renonce.domain.deal.state import Deal
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Seat, Side
+from renonce.projections.incident import is_final_by_itself
 from renonce.projections.next_steps import is_ruled_after_play
 
 CARDS = (*(Card(suit + "x") for suit in SUITS), *PACK)
@@ -298,7 +300,11 @@ DECISIONS = {
         N_("Lodge an appeal"),
         appeals.Lodge,
         offered=lambda deal: (
-            (deal.proceedings.rulings or deal.proceedings.penalised)
+            (
+                deal.proceedings.rulings
+                or deal.proceedings.penalised
+                or is_final_by_itself(assess(deal))
+            )
             and len(deal.proceedings.pending_appeals) < 2
         ),
     ),

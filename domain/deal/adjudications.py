@@ -6,7 +6,15 @@ from typing import NamedTuple
 from renonce.domain.cards import TRICKS
 from renonce.domain.deal.state import Deal, Irregularity
 from renonce.domain.deal.tricks import possible_results, totals_from
-from renonce.domain.irregularities import UNKNOWN, Adjudication, Point, SecondLook
+from renonce.domain.events import CLAIM_DISPUTED
+from renonce.domain.irregularities import (
+    UNKNOWN,
+    Adjudication,
+    Occasion,
+    Point,
+    Rectification,
+    SecondLook,
+)
 from renonce.domain.laws import law12, law70
 
 
@@ -53,6 +61,19 @@ def matters(deal: Deal) -> list[Matter]:
 
 def claim(deal: Deal) -> Matter | None:
     return next((each for each in reversed(matters(deal)) if each.is_a_claim), None)
+
+
+def counted(deal: Deal) -> list[Irregularity]:
+    """Return the irregularities, with a disputed claim that only a revoke's answers tell of."""
+    found, occasion = deal.irregularities.counted, Occasion.DISPUTED_CLAIM
+    is_told = CLAIM_DISPUTED in deal.proceedings.answers.values()
+    if not is_told or any(each.occasion is occasion for each in found):
+        return found
+    reached = Rectification((Adjudication(law70.CONTESTED),))
+    return [
+        *found,
+        Irregularity(occasion, deal.moment, [], is_reported=True, rectification=reached),
+    ]
 
 
 def undecided(deal: Deal) -> list[Matter]:

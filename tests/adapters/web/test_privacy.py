@@ -55,7 +55,7 @@ def plant_a_match(log, folder, name):
     game |= {"HomeTeam": name(), "VisitTeam": name(), "North": player}
     game |= {"Declarer": "S", "Contract": "4S", "Result": 10}
     file = folder / f"{name()}.pbn"
-    rooms = (game, game | {"Room": "Closed"})
+    rooms = (game, game | {"Room": "Closed", "Contract": name()})
     games = ["".join(f'[{tag} "{value}"]\n' for tag, value in each.items()) for each in rooms]
     file.write_text("\n".join(games))
     log.load_session(log.open_session(game["Event"], club=game["Site"])["id"], file)
@@ -94,6 +94,7 @@ def planted(shared, tmp_path):
         deal = log.import_files(file)[0]["id"]
         log.record(deal, f"event {late} Cup", f"session {name()}", "traveller 420")
         log.record(deal, f"pair NS {name()}", f"pair EW {name()}", "auction 1S P 4S P P P")
+        log.record(deal, f"incident 16B E {name()}")
         table = log.record(deal, f"alert 1 {name()}", f"table {name()}")["version"]
         log.fix(deal, ("replace", table, f"table {name()}"), reason=name())
         log.record(deal, "account NS revoke E trick 3 won-by E later 2", "account NS result 9")

@@ -131,3 +131,14 @@ def test_a_typed_clause_and_the_directors_words_are_kept_through_a_change():
     for typed in ("nonsense", "16B seat E"):
         with pytest.raises(Refused):
             answer(called("other-law"), typed)
+
+
+def test_a_revoke_that_came_of_the_findings_is_changed_only_through_them():
+    interview = called("no-card", contract="4S", declarer="S")
+    for each in ("E", "omitted", "yes", "3"):
+        interview = give(interview, interview.next_key, each)
+    assert [each.key for each in interview.answers if each.key.startswith("1.")] == []
+    with pytest.raises(Refused):
+        interview.taking_back("1.irregularity")
+    changed = interview.after(interview.giving("i1.trick", "5", "Miscounted"))
+    assert [each["trick"] for each in summary(changed.case)["revokes"]] == [5]

@@ -4,7 +4,9 @@ import pytest
 
 from renonce.adapters import api
 from renonce.adapters.application.interview import Interview
+from renonce.adapters.application.summary import summary
 from renonce.adapters.wording import damage, read_out
+from renonce.domain.events import CLAIM_DISPUTED
 
 from support import FOUR_SPADES, case_of, notes
 from support.solver import needs_the_solver
@@ -166,3 +168,15 @@ def test_an_older_objection_after_the_result_stays_settled_through_an_export(log
     log.export(path := tmp_path / "deal.txt", older["id"], format="table")
     again = log.record("new", *path.read_text("utf-8").splitlines())
     assert (older["state"], again["state"]) == ("final", "final")
+
+
+@pytest.mark.parametrize(("before", "seat"), [((), None), ((REPORTED[-1], "found none"), "S")])
+def test_a_claim_that_is_told_with_a_revoke_counts_once(log, before, seat):
+    revoke = "revoke E trick 3"
+    interview = Interview(
+        log._context.load(log.record("new", "contract 4S S", *before, revoke)["id"])
+    )
+    case = interview.after(interview.giving("play", CLAIM_DISPUTED)).case
+    assert summary(case)["irregularities"] == [
+        {"kind": "disputed-claim", "seat": seat, "clauses": ["70"]}
+    ]

@@ -198,3 +198,16 @@ def test_the_words_travel_in_a_parcel_but_not_without_names_and_can_be_erased(
     assert (log.show(deal)["state"], log.verify()["ok"]) == ("ruled", True)
     stored = Path(location)
     assert not any(b"Marchbanks" in e.read_bytes() for e in stored.parent.glob(f"{stored.name}*"))
+
+
+def test_a_ruling_that_needed_no_judgement_is_appealed_in_the_usual_time(log, load):
+    load(*AS_PLAYED)
+    deal = call(log, "irregularity opening-lead seat E none", "accept")
+    log.post_scores(deal, minutes=0)
+    appeal = {"side": "ew", "grounds": "The options were not explained"}
+    with pytest.raises(api.Refused) as refused:
+        log.lodge_appeal(deal, **appeal)
+    assert (refused.value.code, log.show(deal)["ruling"]) == ("appeal-is-late", None)
+    assert log.lodge_appeal(deal, **appeal, why_late="He had left")["state"] == "under-appeal"
+    assert log.decide_appeal(deal, outcome="stands", reason="They were")["state"] == "final"
+    assert "key" not in to_do(log)
