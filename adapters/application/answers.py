@@ -131,10 +131,14 @@ def half_told(assessment: Assessment) -> int | None:
 
 
 def were_renumbered(deal: Deal, since: int) -> bool:
-    """Return whether one of several revokes has been taken off since that version."""
+    """Return whether one of several calls has been taken off since that version."""
     versions = range(since, len(deal.history) + 1)
-    counts = [len(replay(deal.history[:each]).evidence.suspects) for each in versions]
-    return max(counts, default=0) > 1 and counts != sorted(counts)
+    then = [replay(deal.history[:each]) for each in versions]
+    revokes = [len(each.evidence.suspects) for each in then]
+    others = [len(each.irregularities.each) for each in then]
+    return any(
+        max(counts, default=0) > 1 and counts != sorted(counts) for counts in (revokes, others)
+    )
 
 
 def split(key: str) -> tuple[int, str]:

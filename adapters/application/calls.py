@@ -146,7 +146,7 @@ class GiveAnswer(_AboutAnAnswer):
     """The deal's version when the question was shown."""
 
     def _version_needed(self, case: Case) -> int | None:
-        """Take an answer from an old page, unless its key may now name a different revoke."""
+        """Take an answer from an old page, unless its key may now name a different call."""
         if self.asked_at and answers.were_renumbered(case.assessment.deal, self.asked_at):
             return self.asked_at
         return super()._version_needed(case)

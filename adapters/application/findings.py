@@ -228,12 +228,21 @@ class Findings:
             line = answer if CHOICE in key else f"irregularity {answer}"
         if len(commands := _read(line)) > 1:  # What he typed has run on into another fact.
             raise answers.not_offered()
-        if not topic or not topic.told or key == self.awaited:
+        if not topic or key == self.awaited or not (topic.told or self._is_overtaken(topic)):
             return commands
-        edits = self._without(topic)
-        edits.record[min(topic.told)] = commands
-        self._keep_what_still_fits(edits, topic)
+        if topic.told:
+            edits = self._without(topic)
+            edits.record[min(topic.told)] = commands
+            self._keep_what_still_fits(edits, topic)
+        else:
+            edits = Edits(self.deal)
+            edits.record[topic.irregularity.reached_at] += commands
         return edits.commands(reason or tr("An answer was given or changed"))
+
+    def _is_overtaken(self, topic: _Topic) -> bool:
+        """Return whether a later call is waiting too, and so would take an answer added last."""
+        is_awaited = topic.step == topic.irregularity.rectification.awaited
+        return is_awaited and topic.irregularity is not self.pending
 
     def taking_back(self, key: str, reason: str | None) -> list[DealCommand]:
         """Return the commands that take back an answer, with those that followed it."""

@@ -105,7 +105,8 @@ def notes(assessment: Assessment) -> Iterator[tuple[NoteKind, str]]:
                 "and the report. {cause}"
             )
             yield NoteKind.OPEN_POINT, tr(message, cause=refusals.refusal(cause))
-    if consulted.keyed is not None and not assessment.table:
+    needs_a_result = assessment.verdicts or not deal.irregularities.each
+    if consulted.keyed is not None and needs_a_result and not assessment.table:
         text = tr("The scoring program gives declarer {tricks:tricks}.", tricks=consulted.keyed)
         remedy = remedies.GIVE_RESULT.fill(tricks=consulted.keyed)
         yield NoteKind.MISSING, remedies.with_remedy(text, remedy)

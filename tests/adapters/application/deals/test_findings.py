@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application.answers import AnswerKind
+from renonce.adapters.application.answers import AnswerKind, were_renumbered
 from renonce.adapters.application.interview import Step
 from renonce.adapters.application.summary import summary
 from renonce.adapters.errors import Refused
@@ -142,3 +142,16 @@ def test_a_revoke_that_came_of_the_findings_is_changed_only_through_them():
         interview.taking_back("1.irregularity")
     changed = interview.after(interview.giving("i1.trick", "5", "Miscounted"))
     assert [each["trick"] for each in summary(changed.case)["revokes"]] == [5]
+
+
+def test_an_answer_goes_to_its_own_call_when_another_has_begun_meanwhile():
+    both = give(called("exposed-card"), "occasion", "lead-out-of-turn")
+    told = summary(give(both, "i1.seat", "N").case)["irregularities"]
+    assert [each["seat"] for each in told] == ["N", None]
+
+
+def test_an_old_page_is_out_of_date_once_its_call_has_made_way_for_another():
+    first = give(called(), "occasion", "exposed-card")
+    later = give(take_back(first, "i2.occasion"), "occasion", "lead-out-of-turn")
+    since = len(first.assessment.deal.history)
+    assert [were_renumbered(x.assessment.deal, since) for x in (first, later)] == [False, True]

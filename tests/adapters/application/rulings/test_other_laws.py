@@ -211,3 +211,8 @@ def test_a_ruling_that_needed_no_judgement_is_appealed_in_the_usual_time(log, lo
     assert log.lodge_appeal(deal, **appeal, why_late="He had left")["state"] == "under-appeal"
     assert log.decide_appeal(deal, outcome="stands", reason="They were")["state"] == "final"
     assert "key" not in to_do(log)
+
+
+def test_the_programs_result_is_not_asked_for_where_no_trick_moves(log, load):
+    load(*AS_PLAYED)
+    assert notes(log.decide(call(log, HESITATION), equity="no-damage"), "missing") == ""
