@@ -34,7 +34,7 @@ class Event(Value):
     is_derived: ClassVar[bool] = False
     """The deal works it out from a command, so nobody can hand it in with figures of his own."""
     is_play: ClassVar[bool] = False
-    """A player does it between the opening lead and the last card, and Undo takes it back."""
+    """A player does it between the first call and the last card, and Undo takes it back."""
     ends_play: ClassVar[bool] = False
     """It shows that the players have stopped playing."""
     calls_the_director: ClassVar[bool] = False
@@ -95,7 +95,7 @@ class SetupEvent(TableEvent):
 
 
 class PlayEvent(TableEvent):
-    """Base class for what a player does during the play."""
+    """Base class for what a player does during the auction or the play."""
 
     is_play = True
 
@@ -157,7 +157,7 @@ class AuctionRecorded(SetupEvent):
     calls: tuple[CallOrGap, ...]
 
 
-class CallMade(TableEvent):
+class CallMade(PlayEvent):
     """A player made a call, lawful or not."""
 
     can_coincide = True

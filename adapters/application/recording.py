@@ -32,7 +32,8 @@ from renonce.domain import commands
 from renonce.domain import events as e
 from renonce.domain.cards import PACK, CardField, Hand
 from renonce.domain.commands import GiveAccount, RestoreDeal
-from renonce.domain.deal import effects, fixes
+from renonce.domain.contract import Call, CallField
+from renonce.domain.deal import accounts, effects, fixes
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import Decision, replay
 from renonce.domain.deal.revokes import awaits_trick_twelve, revokes
@@ -186,6 +187,11 @@ def table_to_play_at(case: Case, account: Witness | None) -> Case:
     return replace(case, assessment=assess(effects.before_the_end(deal.record, account)))
 
 
+def table_to_call_at(case: Case) -> Case:
+    """Return the deal as it stood at its last call, whatever has been recorded of the play."""
+    return replace(case, assessment=assess(effects.before_the_play(case.assessment.deal.record)))
+
+
 def _is_entered_late(deal: Deal) -> bool:
     """Return whether the record already says how play ended, though it lacks some of the cards."""
     claim, cards = deal.ending.claim, deal.cards
@@ -207,12 +213,24 @@ class AddPlay(DealChange):
         def decide(deal: Deal) -> Decision:
             if self.account:
                 return deciding.decided(deal, [GiveAccount(self.account, told)])
-            is_late = _is_entered_late(deal)
+            is_late = _is_entered_late(deal) and not accounts.goes_on_calling(deal.record, told)
             return deciding.decided(deal, [commands.RecallPlay(told)] if is_late else told)
 
         informed = session_facts.with_session_facts(context.database, decide, told)
         request = context.request(self.version)
         return repository.add_to_deal(context.database, self.deal, informed, request)
+
+
+class Bid(AddPlay):
+    """Make one call of the auction."""
+
+    call: CallField
+    seat: Seat | None = Field(None, description="If not the player whose turn it is.")
+
+    def run(self, context: Context) -> Case:
+        if self.seat:
+            return self.add_play(context, [e.CallMade(seat=self.seat, call=self.call)])
+        return self.add_play(context, [commands.MakeCall(Call(self.call))])
 
 
 class Play(AddPlay):

@@ -329,6 +329,8 @@ def _play(happened: e.Event) -> str:
             return _report(happened)
         case AccountGiven(by=by, events=events):
             return tr("By the account of {by}: {text}", by=by, text=" ".join(map(event, events)))
+        case e.PlayRecalled(events=[e.CallMade(), *_] as events):
+            return tr("In the auction: {text}", text=" ".join(map(event, events)))
         case e.PlayRecalled(events=events):
             return tr("Before the end of play: {text}", text=" ".join(map(event, events)))
         case e.RevokeDenied(trick=None):

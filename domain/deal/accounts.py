@@ -4,9 +4,11 @@ Each event has a tag, such as its version. A nested event takes the tag of the o
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import TypeVar
 
 from renonce.domain import events as e
+from renonce.domain.commands import DealCommand, MakeCall
 from renonce.domain.events import AccountAdopted, AccountGiven, Event, PlayRecalled
 from renonce.domain.seats import Witness
 
@@ -16,6 +18,9 @@ MOST_LINES = 400
 Tag = TypeVar("Tag")
 
 _OF_THE_WHOLE_DEAL = (e.AttentionDrawn, e.DummyLooked, e.ClaimMade, e.ClaimAgreed, e.ClaimDisputed)
+_RECTIFYING = (e.PointFound, e.OptionChosen, e.CardRefused, e.LeadOptionChosen, e.ActsCoincided)
+"""These are of the auction or of the play, according to what they follow."""
+_BEFORE_ANY_CALL = (e.BoardMarked, e.ContractReached)
 _RESUMING_PLAY = (e.RevokeCorrected, e.CardChanged, e.CardWithdrawn)
 
 
@@ -25,6 +30,7 @@ def heard_by(record: Sequence[tuple[Tag, Event]], by: Witness) -> list[tuple[Tag
     An account parts from the agreed play at its first card. Play that is recorded while an account
     with cards is adopted continues that account, and no other.
     """
+    record = with_the_auction_in_place(record)
     heard: list[tuple[Tag, Event]] = []
     with_cards: set[Witness] = set()
     adopted: Witness | None = None
@@ -79,6 +85,7 @@ def in_order_of_play(record: Sequence[tuple[Tag, Event]]) -> list[tuple[Tag, Eve
     The result is often agreed before anyone disputes the play. So play that is told afterwards
     goes before the end of play, and before everything that followed the end.
     """
+    record = with_the_auction_in_place(record)
     told = [at for at, (_, each) in enumerate(record) if _tells_play(each)]
     if not told:
         return list(_unwrapped(record))
@@ -86,6 +93,45 @@ def in_order_of_play(record: Sequence[tuple[Tag, Event]]) -> list[tuple[Tag, Eve
     calls = _attention_after([event for _, event in record[: told[0]]])
     again = [(record[told[-1]][0], call) for call in calls]
     return [*play, *again, *ending, *_unwrapped(record[told[-1] + 1 :])]
+
+
+def _recalled_calls(record: Sequence[Event]) -> list[int]:
+    """Return the places of the calls that were entered late, and of their findings and choices."""
+    found: list[int] = []
+    is_of_the_auction = False
+    for at, line in enumerate(record):
+        if isinstance(line, PlayRecalled):
+            if acts := [each for each in line.events if not isinstance(each, _RECTIFYING)]:
+                is_of_the_auction = isinstance(acts[0], e.CallMade)
+            found += [at] * is_of_the_auction
+    return found
+
+
+def goes_on_calling(record: Sequence[Event], commands: Sequence[DealCommand]) -> bool:
+    """Return whether these are calls, or rectify the call that was last recalled."""
+    if all(isinstance(each, _RECTIFYING) for each in commands):
+        acts = [at for at, each in enumerate(record) if each.is_play or each.calls_the_director]
+        return bool(acts) and acts[-1] in _recalled_calls(record)
+    return isinstance(commands[0], MakeCall | e.CallMade)
+
+
+def _follows_the_auction(event: Event) -> bool:
+    return has_cards(event) or event.ends_play or isinstance(event, e.PlayTakenUp)
+
+
+def with_the_auction_in_place(record: Sequence[tuple[Tag, Event]]) -> Sequence[tuple[Tag, Event]]:
+    """Put calls that were entered late before the play, and after the board and the contract."""
+    if not (late := _recalled_calls([event for _, event in record])):
+        return record
+    others = [each for at, each in enumerate(record) if at not in late]
+    before = list(takewhile(lambda each: not _follows_the_auction(each[1]), others))
+    rest = others[len(before) :]
+    return [
+        *before,
+        *(each for each in rest if isinstance(each[1], _BEFORE_ANY_CALL)),
+        *_unwrapped([record[at] for at in late]),
+        *(each for each in rest if not isinstance(each[1], _BEFORE_ANY_CALL)),
+    ]
 
 
 def _tells_play(event: Event) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from renonce.domain import events as e
 from renonce.domain.commands import MakeCall
-from renonce.domain.contract import MOST_CALLS, PASS, Call
+from renonce.domain.contract import BIDS, MOST_CALLS, PASS, SKIPPED, Call
 from renonce.domain.deal import auction, claims, rectifying, restrictions
 from renonce.domain.deal.state import Deal, Irregularity, MadeCall
 from renonce.domain.irregularities import (
@@ -23,6 +23,8 @@ from renonce.domain.irregularities import (
 )
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
+
+_RANKS = {bid: rank for rank, bid in enumerate(BIDS)}
 
 # Recording a call
 
@@ -58,6 +60,22 @@ def make_call(deal: Deal, event: e.CallMade) -> None:
     for each in _unsettled(deal):
         _call_before_rectification(deal, each, made)
     follow_up(deal)
+
+
+def record_auction(deal: Deal, event: e.AuctionRecorded) -> None:
+    """A whole auction holds only calls that stood, so whatever is irregular in it was accepted."""
+    deal.setting.record_auction(event.calls)
+    ranks = [_RANKS[each] for each in event.calls if each in _RANKS]
+    if SKIPPED not in event.calls and ranks == sorted(set(ranks)):
+        return
+    calls = auction.calls(deal)
+    for at, made in enumerate(calls):
+        due = auction.turn_after(deal, calls[:at])
+        if made.seat is not due or auction.is_insufficient(made.call, calls[:at]):
+            occasion = Occasion.INSUFFICIENT_BID if made.seat is due else Occasion.CALL_OUT_OF_TURN
+            facts = {Point.SEAT: made.seat, Point.CALL: made.call, Point.DUE: due}
+            facts[Point.CIRCUMSTANCE] = Circumstance.CALLED_ON
+            rectifying.begin(deal, occasion, facts, is_only_noted=True)
 
 
 def note_coincidence(deal: Deal) -> None:

@@ -8,12 +8,21 @@ from renonce.domain import events as e
 from renonce.domain.commands import (
     DealCommand,
     FixRecord,
+    MakeCall,
     PlayCard,
     PlayTrick,
     RecallPlay,
     RestoreDeal,
 )
-from renonce.domain.deal import effects, fixes, out_of_turn, plain_tricks, rectifying
+from renonce.domain.deal import (
+    accounts,
+    auction,
+    effects,
+    fixes,
+    out_of_turn,
+    plain_tricks,
+    rectifying,
+)
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, PlayRecalled, SessionFactsCopied
 from renonce.domain.irregularities import Omitted, Revoked
@@ -94,7 +103,9 @@ def _report_revokes(
 
 
 def _in_its_place(deal: Deal, command: DealCommand) -> DealCommand:
-    """Return a command as recalled play if it continues cards entered after the result."""
+    """Return a command as recalled play if it is of an auction or cards that are entered late."""
+    if _is_of_a_late_auction(deal, command):
+        return RecallPlay([command])
     is_reordered = deal.proceedings.reorders_the_record
     if deal.irregularities.each and not deal.cards.has_begun:
         # A report's choices can apply only to cards that come before the end of play.
@@ -109,6 +120,13 @@ def _in_its_place(deal: Deal, command: DealCommand) -> DealCommand:
     else:
         is_recalled = _follows_a_card(deal) and isinstance(command, _BETWEEN_CARDS)
     return RecallPlay([command]) if is_recalled else command
+
+
+def _is_of_a_late_auction(deal: Deal, command: DealCommand) -> bool:
+    if isinstance(command, MakeCall | e.CallMade):
+        is_late = deal.cards.has_begun or deal.play_is_over
+        return is_late and not auction.final_pass(auction.standing(deal))
+    return bool(deal.auction.calls) and accounts.goes_on_calling(deal.record, [command])
 
 
 def _follows_a_card(deal: Deal) -> bool:

@@ -21,6 +21,7 @@ from renonce.domain.commands import (
     PlayTrick,
     RecallPlay,
 )
+from renonce.domain.contract import PASS
 from renonce.domain.deal import (
     accounts,
     allegations,
@@ -50,6 +51,7 @@ from renonce.domain.seats import Seat, Side, Witness
 
 Handler = Callable[[Deal, Any], None]
 _READ_BY_THE_TABLE = (
+    MakeCall,
     PlayCard,
     PlayTrick,
     e.CardPlayed,
@@ -61,6 +63,7 @@ _READ_BY_THE_TABLE = (
 """What these mean depends on how the table stands."""
 _NEXT_CARD = e.CardPlayed(seat=Seat.NORTH)
 """This unknown card marks the place where the next card told would go."""
+_NEXT_CALL = e.CallMade(seat=Seat.NORTH, call=PASS)
 
 
 # Accounts and recalled play, which rebuild the table from the record in another order
@@ -175,10 +178,17 @@ def before_the_end(record_so_far: Sequence[Event], by: Witness | None = None) ->
     return sketch(takewhile(lambda each: each is not _NEXT_CARD, (each for _, each in found)))
 
 
+def before_the_play(record_so_far: Sequence[Event]) -> Deal:
+    """Return the table as it stood at the last call told."""
+    tagged = [*enumerate(record_so_far), (len(record_so_far), PlayRecalled(events=(_NEXT_CALL,)))]
+    return sketch(takewhile(lambda each: each is not _NEXT_CALL, (x for _, x in as_found(tagged))))
+
+
 def _told(deal: Deal, commands: Sequence[DealCommand], by: Witness | None) -> tuple[Event, ...]:
     """Return the events of one line of an account, or of recalled play."""
     events: list[Event] = []
-    table = before_the_end(deal.record, by)
+    is_of_the_auction = not by and accounts.goes_on_calling(deal.record, commands)
+    table = before_the_play(deal.record) if is_of_the_auction else before_the_end(deal.record, by)
     for command in commands:
         if isinstance(command, _READ_BY_THE_TABLE):
             new = _events_for(table, command)
@@ -189,7 +199,8 @@ def _told(deal: Deal, commands: Sequence[DealCommand], by: Witness | None) -> tu
         for event in new:
             if by and not event.can_be_in_an_account:
                 raise Refusal(Why.NOT_PART_OF_AN_ACCOUNT)
-            if not by and not (is_of_the_play(event) and event.can_be_in_an_account):
+            is_an_act = event.can_be_in_an_account or isinstance(event, e.CallMade)
+            if not by and not (is_of_the_play(event) and is_an_act):
                 raise Refusal(Why.NOT_PART_OF_THE_PLAY)
             if isinstance(event, e.CardPlayed):
                 out_of_turn.check_card(table, event)
@@ -238,7 +249,7 @@ EFFECTS: dict[type[Event], tuple[Handler | None, Handler]] = {
     e.DealOpened: (None, setting.open_deal),
     e.BoardMarked: (setting.check_board, setting.mark_board),
     e.DetailsNoted: (None, setting.note_details),
-    e.AuctionRecorded: (setting.check_auction, setting.record_auction),
+    e.AuctionRecorded: (setting.check_auction, calling.record_auction),
     e.CallMade: (calling.check_call, calling.make_call),
     e.CallAlerted: (setting.check_alert, setting.note_alert),
     e.HandsDealt: (setting.check_hands, setting.deal_hands),

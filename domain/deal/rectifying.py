@@ -306,6 +306,26 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
         raise Refusal(Why.FOUND_OTHERWISE, **facts)
 
 
+def may_be_found(deal: Deal) -> Iterator[tuple[Irregularity, Point, list[str]]]:
+    """Yield each point that the record only presumes, with the other answers that it allows."""
+    for each in filter(None, [pending(deal), *deal.irregularities.each[-1:]]):
+        if not each.is_reported and is_current(deal, each):
+            reached = each.rectification
+            for issue in (x for x in reached.every(Issue) if reached.found.get(x.point)):
+                others = (x for x in issue.answers if x != reached.found[issue.point])
+                if allowed := [x for x in others if _would_count(deal, each, issue.point, x)]:
+                    yield each, issue.point, allowed
+            return
+
+
+def _would_count(deal: Deal, irregularity: Irregularity, point: Point, answer: str) -> bool:
+    try:
+        check_finding(deal, e.PointFound(point=point, answer=answer))
+    except Refusal:
+        return False
+    return irregularity.rectified((point, answer)).found.get(point) == answer
+
+
 def find(deal: Deal, event: e.PointFound) -> None:
     if not (irregularity := _concerned(deal, event.point)):
         raise Refusal(Why.NO_IRREGULARITY, point=event.point, answer=event.answer)

@@ -48,10 +48,6 @@ def check_auction(deal: Deal, _: AuctionRecorded) -> None:
         raise Refusal(Why.CALLS_ALREADY_GIVEN)
 
 
-def record_auction(deal: Deal, event: AuctionRecorded) -> None:
-    deal.setting.record_auction(event.calls)
-
-
 def check_alert(deal: Deal, event: CallAlerted) -> None:
     if event.place > (calls := len(deal.auction.calls or deal.setting.auction)):
         raise Refusal(Why.NO_SUCH_CALL, place=event.place, calls=calls)

@@ -118,6 +118,8 @@ def _facts(before: Deal, event: e.Event) -> Iterator[str]:
                 yield f"dealer {dealer}"
             if vulnerable:
                 yield f"vulnerable {vulnerable}"
+        case e.CallMade(seat=seat, call=call):
+            yield f"call {seat}:{call}"
         case e.AuctionRecorded(calls=calls):
             yield f"auction {' '.join(calls)}"
         case e.HandsDealt():

@@ -1,6 +1,7 @@
-"""Tapping in the hands, and the cards as they were played."""
+"""Tapping in the hands, and the calls and cards as they were made."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -8,28 +9,31 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
 from renonce.adapters.application.recording import (
     Act,
+    Bid,
     GiveHands,
     LastPlay,
     Play,
     Undo,
     last_play,
+    table_to_call_at,
     table_to_play_at,
 )
 from renonce.adapters.application.rights import Right
-from renonce.adapters.formats.table import irregularities
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import CARDS, IN_THE_PLAY, Action, offered
 from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Visit, who_may
-from renonce.adapters.wording import history, rectifications
+from renonce.adapters.wording import history, rectifications, refusals
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, SUITS, TRICKS, in_order
-from renonce.domain.deal import duties, rectifying
-from renonce.domain.deal.state import Deal
-from renonce.domain.irregularities import Issue
+from renonce.domain.contract import CALLS, Call
+from renonce.domain.deal import auction, duties, rectifying
+from renonce.domain.deal.state import Deal, Irregularity
+from renonce.domain.irregularities import Point
+from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import SEATS, Seat, Witness
 from renonce.projections.frames import frames
 
@@ -37,6 +41,8 @@ router = APIRouter(prefix="/deals/{deal}")
 Finder = Annotated[Visit, who_may(Right.FIND_FACTS)]
 _CARD = Field("card", N_("Card"), "select", terms(CARDS))
 _SEAT = Field("seat", N_("Played out of turn by"), "select", terms(Seat))
+_CALL = Field("call", N_("Call made"), "select", terms(CALLS))
+_CALLER = Field("seat", N_("Called out of turn by"), "select", terms(Seat))
 _LINE = Field("line", N_("Choice"))
 _REASON = Field("reason", N_("Reason, if you change a hand that is on record"))
 _UNDO = Action(N_("Undo"), Undo, [Field("reason", N_("Reason"), required=True)])
@@ -56,46 +62,122 @@ def _keyboard() -> dict[str, object]:
     return {"suits": notation.suits, "ranks": ranks, "letters": letters}
 
 
-def _options(deal: Deal) -> dict[str, str]:
-    """Return the line and the label of each option that is open."""
-    choice = duties.choice(deal)
-    return {each.line: rectifications.option(each) for each in choice.selections} if choice else {}
+class _Taps(NamedTuple):
+    legend: str
+    lines: dict[str, str]
+    """Each line of a table record has the label of the button that adds it."""
 
 
-def _findings(deal: Deal) -> dict[str, str]:
-    """Return the line and the label of each finding that could set the open choice aside."""
-    waiting = rectifying.pending(deal)
-    issues = waiting.rectification.every(Issue) if waiting and waiting.play else []
+def _finding(irregularity: Irregularity, point: Point, answers: list[str]) -> _Taps:
+    lines = {f"found {point} {each}": rectifications.answer(point, each) for each in answers}
+    caution = tr("Ask this away from the table.") * rectifications.POINTS[point].is_private
+    return _Taps(f"{rectifications.question(irregularity.occasion, point)} {caution}", lines)
+
+
+def _awaited(deal: Deal) -> _Taps | None:
+    """Return the options that are open, or else the answers to what must be found."""
+    if choice := duties.choice(deal):
+        legend = tr("{by} to choose ({clause})", by=choice.by, clause=choice.clause)
+        return _Taps(legend, {each.line: rectifications.option(each) for each in choice.selections})
+    waiting, issue = rectifying.pending(deal), rectifying.lacking(deal)
+    if waiting and issue and not waiting.is_reported:
+        return _finding(waiting, issue.point, [*issue.answers])
+    return None
+
+
+def _tapping(case: Case, shown: Case, account: Witness | None = None) -> dict[str, object]:
+    """Return what the bidding box and the card table both show."""
+    last = last_play(case.log, account)
     return {
-        str(each): rectifications.answer(issue.point, each)
-        for issue in issues
-        for each in irregularities.SAID_ALONE
-        if each in issue.answers
+        "view": DealView(case),
+        "table": DealView(shown),
+        "undo": last and _in_words(last),
+        "needs_a_reason": last and last.is_ruled_on,
+        "awaited": _awaited(shown.assessment.deal),
+        "exceptions": [_finding(*each) for each in rectifying.may_be_found(shown.assessment.deal)],
     }
+
+
+def _tapped(
+    visit: Visit,
+    deal: str,
+    submission: Submission,
+    fields: tuple[Field, Field],
+    made: Callable[..., DealChange],
+    account: Witness | None = None,
+) -> Case | None:
+    """Record one tap: an undo, a choice or finding, or else the call or card in `fields`."""
+    told = submission.given((*fields, _LINE), "undo", "stay")
+    seen = {"deal": deal, "version": submission.version, "account": account}
+
+    def perform() -> Case:
+        if "undo" in submission.values:
+            command: DealChange = Undo.of(**seen)
+        elif "line" in told:
+            command = Act.of(**seen, lines=[told["line"]])
+        else:
+            command = made(**seen, **told)
+        return visit.execute(command, submission.key, (told, account))
+
+    return submission.attempt(perform, (), fields[0].name)
+
+
+def _box(request: Request, case: Case, submission: Submission) -> Response:
+    shown = table_to_call_at(case)
+    deal = shown.assessment.deal
+    made, turn = auction.standing(deal), auction.turn(deal)
+    if not turn:
+        state = refusals.reason(Refusal(Why.DEALER_NEEDED))
+    elif auction.final_pass(made):
+        state = tr("The auction is over.")
+    else:
+        state = tr("{seat} is to call.", seat=turn)
+
+    def is_lawful(call: Call) -> bool:
+        if not turn or auction.final_pass(made) or auction.is_insufficient(call, made):
+            return False
+        return not call.is_a_double or auction.may_double(turn, call, made)
+
+    is_rectifying = _awaited(deal) or duties.restrictions(deal)
+    return page(
+        request,
+        "auction.html",
+        **_tapping(case, shown),
+        box={call: is_lawful(call) for call in CALLS},
+        steps=DealView(shown).steps if is_rectifying else [state],
+        submission=submission,
+        seat=_CALLER,
+    )
+
+
+@router.get("/auction")
+def bidding_box(request: Request, visit: Finder, deal: str) -> Response:
+    return _box(request, visit.load(deal), Submission())
+
+
+@router.post("/auction")
+def bid(request: Request, visit: Finder, deal: str, submission: Submitted) -> Response:
+    case = _tapped(visit, deal, submission, (_CALL, _CALLER), Bid.of)
+    if case and "stay" not in submission.values:
+        return see(f"/deals/{case.id}/auction")
+    return _box(request, case or visit.load(deal), submission)
 
 
 def _table(
     request: Request, visit: Visit, case: Case, account: Witness | None, submission: Submission
 ) -> Response:
     shown = table_to_play_at(case, account)
-    last = last_play(case.log, account)
     return page(
         request,
         "play.html",
-        view=DealView(case),
-        table=DealView(shown),
+        **_tapping(case, shown, account),
         frame=frames(shown.assessment)[-1],
         account=account,
-        undo=last and _in_words(last),
         submission=submission,
         seat=_SEAT,
-        choice=duties.choice(shown.assessment.deal),
-        options=_options(shown.assessment.deal),
-        findings=_findings(shown.assessment.deal),
         pack=in_order(CARDS),
         keyboard=_keyboard(),
         is_live=shown is case,
-        needs_a_reason=last and last.is_ruled_on,
         actions=offered(visit, shown, IN_THE_PLAY),
     )
 
@@ -114,19 +196,7 @@ def tap(
     account: Witness | None = None,
 ) -> Response:
     """With `stay`, the answer is the page itself, from which `play.js` takes what has changed."""
-    told = submission.given((_CARD, _SEAT, _LINE), "undo", "stay")
-    seen = {"deal": deal, "version": submission.version, "account": account}
-
-    def perform() -> Case:
-        if "undo" in submission.values:
-            command: DealChange = Undo.of(**seen)
-        elif "line" in told:
-            command = Act.of(**seen, lines=[told["line"]])
-        else:
-            command = Play.of(**seen, **told)
-        return visit.execute(command, submission.key, (told, account))
-
-    case = submission.attempt(perform, (), "card")
+    case = _tapped(visit, deal, submission, (_CARD, _SEAT), Play.of, account)
     if case and "stay" not in submission.values:
         return _back_to_the_table(case, account)
     return _table(request, visit, case or visit.load(deal), account, submission)

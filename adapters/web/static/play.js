@@ -23,7 +23,7 @@
       card.toggleAttribute("data-waiting", taps.some((tap) => tap.card === card.value));
     }
     const last = taps.at(-1);
-    if (last?.card || last?.line) undo.querySelector("small").textContent = last.name;
+    if (last && !last.undo) undo.querySelector("small").textContent = last.name;
     else undo.querySelector("small").innerHTML = last ? "…" : undoes;
     form.toggleAttribute("data-sending", taps.length > 0 && !stopped);
     held.hidden = !stopped;
@@ -43,7 +43,7 @@
   function update(page) {
     const fresh = page.getElementById("play");
     if (fresh.dataset.dealt !== form.dataset.dealt) return location.reload();
-    const marked = "[name=card], #undo, .enter .hand";
+    const marked = "[name=card], [name=call], #undo, .enter .hand";
     const wanted = fresh.querySelectorAll(marked);
     form.querySelectorAll(marked).forEach((each, at) => {
       if (each.value !== wanted[at]?.value) return location.reload();
@@ -84,11 +84,13 @@
     if (button === undo) return event.detail > 1 || Boolean(last?.undo);
     // The next choice may come up under the finger that made this one.
     if (button.name === "line") return event.detail > 1 || last?.line === button.value;
+    // Passes come in runs, but the same bid twice in an instant is one tap too many.
+    if (button.name === "call") return event.detail > 1 && button.value !== "P";
     return last?.card === button.value && !button.value.endsWith("x");
   }
 
   form.addEventListener("click", (event) => {
-    const button = event.target.closest("[name=card], [name=line], #undo");
+    const button = event.target.closest("[name=card], [name=call], [name=line], #undo");
     if (!button) return;
     event.preventDefault();
     if (button === undo && stopped) return taps.length > 1 ? (taps.pop(), draw()) : resume("discard");
