@@ -91,6 +91,8 @@ class MakeCall:
     """Make this call for the player whose turn it is."""
 
     call: Call
+    follows_on: bool = False
+    """It comes in one breath with the call before, so the director has not come between."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
-from renonce.domain.cards import PACK, TRICKS, Card, Suit, in_order
+from renonce.domain.cards import PACK, SUITS, TRICKS, Card, Suit, in_order
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Call
 from renonce.domain.seats import SEATS, Seat, Side
@@ -53,6 +53,29 @@ class SomeCards(str):
         return [Card(each) for each in self.split()]
 
 
+class Specified(str):
+    """A seat and the suits that his legal calls showed, as an answer such as `E H C`."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def of(seat: Seat, suits: Sequence[Suit]) -> "Specified":
+        return Specified(" ".join([seat, *(each for each in SUITS if each in suits)]))
+
+    @staticmethod
+    def possible(seat: Seat) -> "list[Specified]":
+        sizes = range(len(SUITS) + 1)
+        return [Specified.of(seat, each) for size in sizes for each in combinations(SUITS, size)]
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self[0])
+
+    @property
+    def suits(self) -> list[Suit]:
+        return [Suit(each) for each in self.split()[1:]]
+
+
 COUNTS = tuple(map(Tricks, range(TRICKS + 1)))
 
 
@@ -89,6 +112,9 @@ class Occasion(StrEnum):
     MISPLACED_CARD = "misplaced"
     INSUFFICIENT_BID = "insufficient-bid"
     CALL_OUT_OF_TURN = "call-out-of-turn"
+    CHANGE_OF_CALL = "change-of-call"
+    INADMISSIBLE_CALL = "inadmissible-call"
+    EXPOSED_IN_THE_AUCTION = "exposed-in-auction"
     DISPUTED_CLAIM = "disputed-claim"
     OTHER_LAW = "other-law"
 
@@ -155,6 +181,17 @@ class Point(StrEnum):
     REPLACEMENT = "replacement"
     COMPARABLE = "comparable"
     """Whether the call that replaced it is comparable."""
+    FIRST_CALL = "first-call"
+    """The call that he wants to change."""
+    CHANGED = "changed"
+    """Whether he has already made the other call."""
+    CALLED_OVER = "called-over"
+    PARTNER_HAS_CALLED = "partner-has-called"
+    DOUBLES_NOTHING = "doubles-nothing"
+    """Whether it is a double or redouble that Law 19 would not allow in any case."""
+    DEFENDS = "defends"
+    HAS_LED = "has-led"
+    SPECIFIED = "specified"
 
 
 class Circumstance(StrEnum):
@@ -185,6 +222,10 @@ class Circumstance(StrEnum):
     TOO_LOW = "too-low"
     REPLACED = "replaced"
     SECOND_TRY = "second-try"
+    BEFORE_THE_AUCTION = "before-the-auction"
+    PARTNER_CALLED = "partner-called"
+    AUCTION_OVER = "auction-over"
+    PERIOD_OVER = "after-the-lead"
     CONCESSION_OPPOSED = "concession-opposed"
     PLAYED_OUT = "played-out"
     AGREEMENT_WITHDRAWN = "agreement-withdrawn"
@@ -244,6 +285,17 @@ class Manner(StrEnum):
     NOT_PLAYED = "not-played"
     DISOBEYED = "disobeyed"
     UNABLE = "unable"
+    FIRST_LEAD = "first-lead"
+
+    NOT_HIS_ERROR = "not-his-error"
+    TWO_OR_MORE = "two-or-more"
+    LED = "led"
+    FACED = "faced"
+
+    AFTER_THE_END = "after-the-end"
+    ABOVE_SEVEN = "above-seven"
+    BARRED = "barred"
+    BAD_DOUBLE = "bad-double"
 
     ONE_FACE = "one-face"
     NEITHER_MEANT = "neither-meant"
@@ -328,6 +380,14 @@ ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.OPPONENTS_CALL: CallType,
     Point.REPLACEMENT: CallType,
     Point.COMPARABLE: Reply,
+    Point.FIRST_CALL: Call,
+    Point.CHANGED: Reply,
+    Point.CALLED_OVER: Reply,
+    Point.PARTNER_HAS_CALLED: Reply,
+    Point.DOUBLES_NOTHING: Reply,
+    Point.DEFENDS: Reply,
+    Point.HAS_LED: Reply,
+    Point.SPECIFIED: Specified,
     Point.STATEMENT: Text,
     Point.OBJECTION: Text,
     Point.CLAIMED: Tricks,
@@ -350,6 +410,7 @@ class Issue(NamedTuple):
     """The answers are only the usual ones, and any other of the point's type will do."""
     caller: Seat | None = None
     """His next call answers it, so the auction goes on meanwhile."""
+    may_come_late: bool = False
 
     def admits(self, answer: str) -> bool:
         return self.is_open_ended or answer == UNKNOWN or answer in self.answers
@@ -418,6 +479,10 @@ class Choice:
             for size in range(1, most + 1) if option.names_a_suit else [0]:
                 yield from (Selection(option, each) for each in combinations(self.suits, size))
 
+    def allows(self, selection: Selection) -> bool:
+        taken = selection.option, set(selection.suits)
+        return any((each.option, set(each.suits)) == taken for each in self.selections)
+
     def is_open_to(self, seat: Seat | None) -> bool:
         return seat is None or seat is self.by or seat.side is self.by
 
@@ -443,6 +508,22 @@ class Disposal:
     seat: Seat
     card: Card | None
     fate: Fate
+
+
+@dataclass(frozen=True, slots=True)
+class Faced:
+    """A card lies face up until the auction ends, and then has this fate if its owner defends."""
+
+    seat: Seat
+    card: Card | None
+    fate: Fate
+
+
+@dataclass(frozen=True, slots=True)
+class WaitingBan:
+    """If this player defends, declarer may forbid him a suit at his first turn to lead."""
+
+    leader: Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -557,6 +638,8 @@ Consequence = (
     | Kind
     | Disposal
     | Withdrawn
+    | Faced
+    | WaitingBan
     | Restriction
     | Turn
     | Declares
@@ -592,6 +675,7 @@ class Act:
     on_table: Sequence[Disposal] = ()
     """The penalty cards that were last known to be down when it happened."""
     in_force: Sequence[Restriction] = ()
+    waiting_bans: Sequence[WaitingBan] = ()
     found: dict[Point, str | None] = field(default_factory=dict)
     steps: list[Issue | Choice | Consequence] = field(default_factory=list)
 
@@ -623,6 +707,10 @@ class Act:
             raise Undecided(issue)
         self.found[point] = found
         return found
+
+    def hears(self, point: Point, answers: Sequence[T]) -> None:
+        """Take a finding if one comes, however late, but neither ask for it nor wait."""
+        self.found[point] = self._stated(Issue(point, answers, may_come_late=True), answers)
 
     def takes_down(
         self, point: Point, usual: Sequence[str] = (), *, is_needed: bool = False
@@ -671,7 +759,7 @@ class Act:
     def offers(self, choice: Choice) -> Selection:
         """Return what the player chose."""
         self.steps.append(choice)
-        made = [each for each in self.selections if each.option in choice.options]
+        made = [each for each in self.selections if choice.allows(each)]
         if not made:
             raise Undecided(choice)
         return next((each for each in made if each.by and each.by is choice.prevails), made[0])

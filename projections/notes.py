@@ -7,7 +7,7 @@ from enum import Enum, StrEnum, auto
 from renonce.domain.cards import Suit
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import contract_reached
-from renonce.domain.deal import missing_cards, rectifying
+from renonce.domain.deal import missing_cards, rectifying, restrictions
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.judgements import is_stale, softens_transfer
 from renonce.domain.deal.reports import may_be_revoke
@@ -25,7 +25,7 @@ from renonce.domain.deal.revokes import (
 )
 from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import Finding, Repair, WonBy
-from renonce.domain.irregularities import Intent, Point
+from renonce.domain.irregularities import Intent, Point, Restriction
 from renonce.domain.laws import law12, law62, law64, law67, law69
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
@@ -105,6 +105,8 @@ class Remark(Enum):
     SETTLED_OTHERWISE = auto()
     LED_EARLY = auto()
     LEAD_LEFT_FREE = auto()
+    BAN_NOT_USED = auto()
+    SUITS_NOT_FOUND = auto()
     TRICK_TWELVE_UNCORRECTED = auto()
     BEFORE_TRICK_TWELVE = auto()
     REPEAT_OF_NOTHING = auto()
@@ -173,6 +175,7 @@ def _on_the_play(deal: Deal) -> Iterator[RulingNote]:
     for number in sorted(deal.penalties.leads_without_choice):
         if deal.trick(number):
             yield RulingNote(NoteKind.ASSUMED, Remark.LEAD_LEFT_FREE, {"trick": number})
+    yield from _on_bans(deal)
     if claim := deal.ending.claim_that_was(ClaimFate.PLAYED_ON):
         yield RulingNote(NoteKind.ASSUMED, Remark.CLAIM_PLAYED_OUT, {"seat": claim.seat})
     if deal.attention.coincidences:
@@ -185,6 +188,16 @@ def _on_the_play(deal: Deal) -> Iterator[RulingNote]:
             yield RulingNote(NoteKind.ASSUMED, remark, {"seat": found[Point.DUE]})
         for point in (found.keys() & _PRESUMED) - {stated for stated, _ in each.facts}:
             yield RulingNote(NoteKind.ASSUMED, _PRESUMED[point], {"seat": each.seat})
+
+
+def _on_bans(deal: Deal) -> Iterator[RulingNote]:
+    for ban in dict.fromkeys(restrictions.unused_bans(deal).values()):
+        if restrictions.has_led(deal, ban.leader):
+            yield RulingNote(NoteKind.ASSUMED, Remark.BAN_NOT_USED, {"seat": ban.leader})
+    for each in deal.irregularities.each:
+        matters = each.rectification.choice or each.rectification.every(Restriction)
+        if each.is_a_first_lead and each.seat and matters and not each.says(Point.SPECIFIED):
+            yield RulingNote(NoteKind.MISSING, Remark.SUITS_NOT_FOUND, {"seat": each.seat.partner})
 
 
 def _on_a_settlement(assessment: Assessment) -> Iterator[RulingNote]:

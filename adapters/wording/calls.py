@@ -6,7 +6,7 @@ from renonce.adapters.wording import history, reasoning, rectifications, refusal
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.remedies import with_remedy
 from renonce.adapters.wording.terms import labelled, short_id, term, tr
-from renonce.domain.deal import duties, rectifying
+from renonce.domain.deal import duties, rectifying, restrictions
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
@@ -49,7 +49,19 @@ def in_force(deal: Deal) -> list[str]:
         )
         for each in duties.penalty_cards_on_view(deal)
     ]
-    return [*cards, *map(rectifications.restriction, duties.restrictions(deal))]
+    bound = map(rectifications.restriction, duties.restrictions(deal))
+    return [*cards, *bound, *([] if deal.play_is_over else _waiting(deal))]
+
+
+def _waiting(deal: Deal) -> Iterator[str]:
+    for faced in restrictions.faced(deal):
+        named = ", ".join(term(fact) for fact in (faced.seat, faced.card) if fact)
+        yield labelled(tr("Card exposed in the auction"), named)
+    for ban in dict.fromkeys(restrictions.waiting_bans(deal).values()):
+        text = N_(
+            "If {seat} defends, declarer may forbid one suit at his first turn to lead (Law 26B)."
+        )
+        yield tr(text, seat=ban.leader)
 
 
 def reported(suspects: Iterable[SuspectedRevoke]) -> str:

@@ -154,6 +154,10 @@ GLOSSES = {
     ),
     "18": N_("What a bid is, and which bid outranks another."),
     "18D": N_("A bid is insufficient if it is no higher than the one just before it."),
+    "19": N_(
+        "Only an opponent's bid can be doubled, and only his double redoubled, with nothing "
+        "but passes since."
+    ),
     "20": N_("Asking for the auction to be repeated or explained."),
     "20E": N_(
         "When the auction is repeated wrongly, every player must say so. If nobody does and a "
@@ -182,12 +186,42 @@ GLOSSES = {
         "A comparable call lets the auction go on, but the offenders must not gain from their "
         "slip. If it may well have helped them and hurt the opponents, the score is adjusted."
     ),
+    "24": N_(
+        "A card that a player lets his partner see during the auction stays on the table "
+        "until the bidding is over. Only the opponents may use what it shows."
+    ),
+    "24A": N_("One card below the ten, not led, bars nobody."),
+    "24B": N_("An honour, or any card led too soon, makes partner pass once."),
+    "24C": N_("Showing several cards makes partner pass once."),
+    "24D": N_("Declarer and dummy take back whatever they showed in the auction."),
+    "24E": N_("What a defender showed in the auction counts as penalty cards in the play."),
     "25": N_("When a player may change his call."),
     "25A": N_(
         "A slip of the hand or tongue can be put right for nothing, until partner calls. A change "
         "of mind cannot."
     ),
+    "25A2": N_(
+        "Only a slip of the hand or tongue can be put right. A call that he meant, even for a "
+        "moment, stays."
+    ),
+    "25A4": N_("Once partner has called, not even a slip can be put right."),
+    "25A5": N_(
+        "If partner gets no further turn, a slip can be put right until the opening lead is "
+        "faced, or a passed-out board is put away."
+    ),
+    "25B": N_(
+        "When a player changes a call that he meant, the next player picks which of the two counts."
+    ),
+    "25B1": N_(
+        "The next player may accept the new call, as he does by calling over it on purpose. A "
+        "lead may later be restricted."
+    ),
+    "25B2": N_(
+        "A change that is not accepted is undone, and the first call counts. A lead may later "
+        "be restricted."
+    ),
     "26": N_("What a withdrawn call can cost the defenders when they lead."),
+    "26A": N_("A comparable call in its place leaves every lead free."),
     "26B": N_(
         "If no comparable call replaced it, declarer may forbid one suit when the offender's "
         "partner first leads. It must be a suit that the offender's legal calls did not show."
@@ -295,11 +329,47 @@ GLOSSES = {
         "When two players call at once, the one whose turn it was is taken to have called first."
     ),
     "34": N_("Three passes do not end the auction if one of them was out of turn."),
+    "35": N_(
+        "Four calls are never allowed: an impossible double or redouble, anything but a pass "
+        "from a barred player, a bid above seven, and a call once the auction is over."
+    ),
     "36": N_("A double or redouble that could never be legal."),
+    "36A": N_(
+        "If the next player calls over it, the auction is wound back to where it was, at no cost."
+    ),
+    "36B": N_("If he has not, it is cancelled, and the offender's partner is barred throughout."),
+    "36B1": N_("Nobody can accept such a double or redouble."),
+    "36B2": N_("The offender calls again, and his partner is barred throughout."),
+    "36B4": N_(
+        "If it was out of turn too, the right player calls first. The offender is then free, "
+        "and his partner is barred throughout."
+    ),
     "36C": N_(
         "An impossible double that nobody notices until the lead is faced does not count in the "
         "score."
     ),
+    "37": N_("A player who has to pass does something else."),
+    "37A": N_(
+        "If the next player calls over it, it stands and restricts no lead. A bar for the "
+        "whole auction goes on."
+    ),
+    "37B": N_(
+        "If he has not, it becomes a pass, and both partners are barred throughout. A lead "
+        "may later be restricted."
+    ),
+    "38": N_("A contract above seven is never played."),
+    "38B": N_("Such a bid is struck out, and so is whatever followed it."),
+    "38C": N_("It becomes a pass, and both partners are barred throughout."),
+    "38D": N_(
+        "The other side may restrict a lead, and have damage repaired, only if the next "
+        "player did not call over it."
+    ),
+    "39": N_("Somebody calls although the auction is over."),
+    "39A": N_("No such call counts."),
+    "39B": N_(
+        "It costs nothing if it is a pass, comes from the declaring side, or has been called over."
+    ),
+    "39C": N_("A defender's bid, double or redouble may otherwise restrict his partner's lead."),
     "40": N_("What partners agree, and what they must tell the opponents."),
     "40B": N_(
         "Methods must be explained in full, and some may be restricted. A side that is damaged by "

@@ -2,9 +2,29 @@
 
 from renonce.adapters.wording.language import N_
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import CallType, Circumstance
+from renonce.domain.irregularities import CallType, Circumstance, Manner
 
 CHOICES = {
+    Clause.CALL_CHANGED: (
+        N_("{seat} has changed a call that he meant. {by}, you may choose (Law 25B)."),
+        N_("Accept the new call, and the first is withdrawn. Or refuse it, and the first stands."),
+        N_(
+            "Either way nobody is barred. Unless I find the two calls comparable, {partner} may "
+            "not use the one that goes, and if they defend, declarer may forbid a suit at "
+            "{partner}'s first lead."
+        ),
+    ),
+    Clause.LEAD_MAY_BE_FORBIDDEN: (
+        N_(
+            "{seat} must wait before leading, since a call by {partner} was withdrawn. {by}, you "
+            "may choose (Law 26B)."
+        ),
+        N_(
+            "Forbid any one suit about which {partner}'s legal calls told nothing, for as long as "
+            "{seat} keeps the lead. You cannot demand a suit."
+        ),
+        N_("Or leave the lead free. You will not have this choice again."),
+    ),
     Clause.INSUFFICIENT_BID: (
         N_("{seat}'s bid is insufficient. {by}, you may choose (Law 27)."),
         N_("Accept it, and the auction goes on from that bid with no penalty."),
@@ -50,9 +70,63 @@ PARAGRAPHS = {
     Clause.COMPARABLE_CALL: (_COMPARABLE,),
     Clause.SLIP_PUT_RIGHT: (
         N_(
-            "{seat} never meant to make that bid. Unless {partner} has called since, he makes the "
+            "{seat} never meant to make that call. Unless {partner} has called since, he makes the "
             "call that he meant, with no penalty, and {lho} may take back any call made over it."
         ),
+    ),
+    Clause.WITHDRAWN_CALL_IS_UNAUTHORIZED: (
+        N_("{seat} may not use what the withdrawn call told him, at any time in the play."),
+    ),
+    Clause.EXPOSED_IN_THE_AUCTION: (
+        N_(
+            "What {seat} has shown stays face up until the auction ends, and {partner} may not "
+            "use what it tells him."
+        ),
+        N_(
+            "If their side declares, {seat} then picks it up. If they defend, each card is a "
+            "penalty card: call me back before the opening lead."
+        ),
+    ),
+    Clause.LOW_CARD_EXPOSED: (N_("It is a single low card, so nobody has to pass."),),
+    Clause.HONOUR_EXPOSED: (N_("It is an honour, or a card that he led."),),
+    Clause.SEVERAL_CARDS_EXPOSED: (N_("He has shown more than one card."),),
+    Clause.DECLARING_SIDE_PICKS_UP: (
+        N_("The declaring side has no penalty cards, so what {seat} showed goes back."),
+    ),
+    Clause.BECOME_PENALTY_CARDS: (
+        N_(
+            "The auction is over and {seat} defends, so each card that he showed is a penalty card."
+        ),
+    ),
+    Clause.CALL_WAS_INTENDED: (
+        N_("{seat} meant that call when he made it, so he has no right to change it."),
+        N_("{partner} may not use anything that he has learnt from this."),
+    ),
+    Clause.PARTNER_HAS_CALLED: (
+        N_(
+            "{partner} has called since, so it is too late to change the call, even if it was a "
+            "slip."
+        ),
+        N_("{partner} may not use anything that he has learnt from this."),
+    ),
+    Clause.TOO_LATE_TO_CHANGE: (
+        N_("The auction period is over, so the call stands, even if it was a slip."),
+    ),
+    Clause.CHANGE_ACCEPTED: (
+        N_("The new call is accepted and stands, and the first is withdrawn."),
+    ),
+    Clause.CHANGE_CANCELLED: (N_("The new call is cancelled, and the first stands."),),
+    Clause.NO_SUIT_TO_FORBID: (
+        N_("{partner}'s legal calls specified all four suits, so declarer may forbid none."),
+        N_("{seat} may not use what the withdrawn call told him, at any time in the play."),
+    ),
+    Clause.LEAD_NOT_RESTRICTED: (N_("The two calls are comparable, so no lead is restricted."),),
+    Clause.LEAD_MAY_BE_FORBIDDEN: (
+        N_(
+            "If they defend, declarer may forbid one suit at {partner}'s first turn to lead, "
+            "whenever it comes."
+        ),
+        N_("{partner} must then call me back before he leads."),
     ),
     Clause.INSUFFICIENT_ACCEPTED: (N_("The insufficient bid is accepted, and counts as legal."),),
     Clause.INSUFFICIENT_OUT_OF_TURN: (
@@ -124,6 +198,73 @@ PARAGRAPHS = {
     Clause.UNLIKE_THE_DOUBLE: (_NOT_COMPARABLE,),
     Clause.DOUBLE_AT_PARTNERS_TURN: (_AT_ANOTHER_TURN, _IF_NOT_COMPARABLE, _STAY_OR_CALL),
     Clause.SIMULTANEOUS_CALLS: (N_("Of the two calls made at once, {due}'s counts as the first."),),
+    Clause.DOUBLE_AND_LATER_CALLS_CANCELLED: (
+        N_(
+            "{lho} has called over a double or redouble that cannot stand, so it is cancelled "
+            "with every call made since."
+        ),
+        N_(
+            "The auction goes back to the player whose turn it was. This bars nobody, and "
+            "restricts no lead."
+        ),
+    ),
+    Clause.INADMISSIBLE_DOUBLE: (
+        N_(
+            "{seat} cannot double or redouble here. The call is cancelled, and nobody may accept "
+            "it."
+        ),
+        N_(
+            "Unless his next call is comparable, which is for me to say, declarer may forbid a "
+            "suit at {partner}'s first lead if they defend. If I have left the table, call me "
+            "back as soon as {seat} has made it."
+        ),
+    ),
+    Clause.DOUBLER_CALLS_AGAIN: (N_("{seat} makes any legal call in its place."),),
+    Clause.DOUBLER_AWAITS_HIS_TURN: (
+        N_(
+            "The auction goes back to the player in turn, and {seat} makes any legal call at his "
+            "own."
+        ),
+    ),
+    Clause.DOUBLE_IS_IGNORED: (
+        N_(
+            "The opening lead has been faced, so the final contract stands, and is scored without "
+            "that double or redouble."
+        ),
+    ),
+    Clause.BARRED_CALL_STANDS: (
+        N_(
+            "{seat} had to pass, but {lho} has called over his call, so it stands with every call "
+            "made since."
+        ),
+        N_("If {seat} was barred for the whole auction, he still is. This call restricts no lead."),
+    ),
+    Clause.BARRED_CALL_CANCELLED: (
+        N_("{seat} had to pass, so his call is cancelled, and he passes in its place."),
+    ),
+    Clause.BID_OF_EIGHT_CANCELLED: (
+        N_("No bid can be above seven, so it is cancelled with any call made since."),
+    ),
+    Clause.OFFENDERS_MUST_PASS: (N_("{seat} passes in its place."),),
+    Clause.NO_RECOURSE: (
+        N_(
+            "{lho} had called over it, so no lead is restricted, and the forced passes give no "
+            "right to an adjusted score."
+        ),
+    ),
+    Clause.CALL_AFTER_THE_END: (
+        N_("The auction was over, so every call after the final pass is cancelled."),
+    ),
+    Clause.LATE_CALL_COSTS_NOTHING: (N_("There is no penalty."),),
+    Clause.DEFENDER_CALLED_AFTER_THE_END: (
+        N_("{seat} is a defender, and {partner} may not use what his call told him."),
+    ),
+    Clause.MAJOR_PENALTY_CARD: (
+        N_(
+            "If {partner}'s major penalty card is still down, declarer has its options as well, "
+            "once he has made this choice."
+        ),
+    ),
 }
 """Several clauses share their sentences, so the number is added when one is put together."""
 
@@ -145,4 +286,22 @@ ANSWERS: dict[str, str] = {
     CallType.SAME: N_("The same call"),
     CallType.OTHER: N_("He has made his call"),
     CallType.ENDED: N_("The auction has ended, before the offender's turn"),
+    Circumstance.BEFORE_THE_AUCTION: N_("Nobody had called yet"),
+    Circumstance.PARTNER_CALLED: N_("His partner has called since"),
+    Circumstance.AUCTION_OVER: N_("The final pass had been made"),
+    Circumstance.PERIOD_OVER: N_(
+        "The opening lead has been faced, or all four hands are back in the board"
+    ),
+    Manner.FIRST_LEAD: N_(
+        "A defender is on lead, after a withdrawn call of partner's that no comparable call "
+        "replaced"
+    ),
+    Manner.NOT_HIS_ERROR: N_("It was seen through no error of his"),
+    Manner.TWO_OR_MORE: N_("He showed two cards or more"),
+    Manner.LED: N_("He led it"),
+    Manner.FACED: N_("He showed it on purpose"),
+    Manner.AFTER_THE_END: N_("A call after the final pass"),
+    Manner.ABOVE_SEVEN: N_("A bid of more than seven"),
+    Manner.BARRED: N_("A bid, double or redouble by a player who had to pass"),
+    Manner.BAD_DOUBLE: N_("A double or redouble that is not allowed, such as one of partner's bid"),
 }

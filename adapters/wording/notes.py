@@ -284,6 +284,13 @@ REMARKS = {
         "50D2, 49)."
     ),
     Remark.LEAD_LEFT_FREE: N_("Declarer left the lead to trick {trick} free (Law 50D2)."),
+    Remark.BAN_NOT_USED: N_(
+        "No choice by declarer is recorded for {seat}'s first lead, so he forbade no suit (Law "
+        "26B)."
+    ),
+    Remark.SUITS_NOT_FOUND: N_(
+        "Which suits did {seat}'s legal calls specify? Declarer may forbid none of those (Law 26B)."
+    ),
     Remark.CLUB_WOULD_MOVE: N_(
         "The club rule would move {n:tricks}: it counts a revoke trick won by partner "
         "as the offender's own."

@@ -33,6 +33,7 @@ from renonce.domain.irregularities import (
     Restriction,
     Selection,
     SomeCards,
+    Specified,
     Tricks,
     Turn,
 )
@@ -50,6 +51,9 @@ OCCASIONS = {
     Occasion.MISPLACED_CARD: N_("Dummy put down the wrong card"),
     Occasion.INSUFFICIENT_BID: N_("Insufficient bid"),
     Occasion.CALL_OUT_OF_TURN: N_("Call out of turn"),
+    Occasion.CHANGE_OF_CALL: N_("Change of call"),
+    Occasion.INADMISSIBLE_CALL: N_("Inadmissible call"),
+    Occasion.EXPOSED_IN_THE_AUCTION: N_("Card exposed in the auction"),
     Occasion.DISPUTED_CLAIM: N_("Disputed claim"),
     Occasion.OTHER_LAW: N_("Hesitation, or any other Law"),
 }
@@ -122,6 +126,35 @@ POINTS = {
             "claimed?"
         ),
     ),
+    Point.FIRST_CALL: PointWording(N_("First call"), N_("Which call did he make first?")),
+    Point.CHANGED: PointWording(
+        N_("Already changed"), N_("Has he already made another call in its place?")
+    ),
+    Point.CALLED_OVER: PointWording(
+        N_("Called over"), N_("Has the player on his left called over this last call?")
+    ),
+    Point.PARTNER_HAS_CALLED: PointWording(
+        N_("Partner has called"), N_("Has his partner called since?")
+    ),
+    Point.DOUBLES_NOTHING: PointWording(
+        N_("Inadmissible double"),
+        N_("Was it a double or redouble that no player in his place could have made?"),
+    ),
+    Point.DEFENDS: PointWording(N_("He defends"), N_("Is he a defender?")),
+    Point.HAS_LED: PointWording(
+        N_("On lead before"),
+        N_(
+            "Since his partner's call was withdrawn, has the defender on lead had an earlier turn "
+            "to lead?"
+        ),
+    ),
+    Point.SPECIFIED: PointWording(
+        N_("Suits specified"),
+        N_(
+            "Which suits did the offender's legal calls specify? Anything that they told of his "
+            "holding in a suit counts, even shortness."
+        ),
+    ),
     Point.STATEMENT: PointWording(
         N_("The claimer's statement"),
         N_("Have the claimer repeat what he said when he claimed (Law 70B). What was it?"),
@@ -172,6 +205,20 @@ POINTS = {
     ),
 }
 QUESTIONS = {
+    (Occasion.CHANGE_OF_CALL, Point.SEAT): N_("Who wants to change his call, or has changed it?"),
+    (Occasion.CHANGE_OF_CALL, Point.UNINTENDED): N_(
+        "Ask what he meant to call as he reached for the box. Was his first call a slip of "
+        "the hand or tongue? A change of mind or a lapse of concentration is no slip."
+    ),
+    (Occasion.CHANGE_OF_CALL, Point.COMPARABLE): N_(
+        "Is the call that stands comparable to the one that goes: much the same in meaning or "
+        "purpose, or more precise?"
+    ),
+    (Occasion.INADMISSIBLE_CALL, Point.SEAT): N_("Who made the call?"),
+    (Occasion.EXPOSED_IN_THE_AUCTION, Point.OTHER_CARD): N_(
+        "Which was the other card? If there were several, answer that you don't know."
+    ),
+    (Occasion.EXPOSED_IN_THE_AUCTION, Point.SEAT): N_("Whose card was it?"),
     (Occasion.EXPOSED_CARD, Point.SEAT): N_("Whose card was it?"),
     (Occasion.PENALTY_CARD, Point.SEAT): N_("Which defender is to play, or has just played?"),
     (Occasion.PENALTY_CARD, Point.CARD): N_("Which is the penalty card?"),
@@ -200,7 +247,9 @@ QUESTIONS = {
 ANSWER_WORDS: dict[str, str] = {
     **irregular_calls.ANSWERS,
     Circumstance.MISLED: N_("An opponent told him that it was his turn"),
-    Circumstance.DUMMY_SEEN: N_("Declarer could have seen a card of dummy's"),
+    Circumstance.DUMMY_SEEN: N_(
+        "Declarer could have seen a card of dummy's, other than one exposed in the auction"
+    ),
     Circumstance.HAND_SHOWN: N_("Declarer has begun to spread his own hand"),
     Circumstance.LAST_TRICK: N_("It is the last trick"),
     Circumstance.FACE_DOWN: N_("It is still face down"),
@@ -544,6 +593,14 @@ CLAUSES = {
 """What the director says when a procedure applies a clause."""
 CALL_ME_BACK = N_("Call me back at the end of play, and I will look at the board again.")
 VARIANTS: dict[tuple[Clause, str], str] = {
+    (Clause.EXPOSED_IN_THE_AUCTION, Manner.UNSEEN): N_(
+        "{partner} could not have seen its face, so {seat} picks the card up, with no penalty "
+        "(Law 24)."
+    ),
+    (Clause.NO_SUIT_TO_FORBID, Reply.YES): N_(
+        "The withdrawn call gave declarer a choice only at {seat}'s first turn to lead, and "
+        "that is past (Law 26B)."
+    ),
     (Clause.OPENING_LEAD_REFUSED, Circumstance.PARTNER_PLAYED): N_(
         "The card from {seat} is a major penalty card, and the lead from {partner} stands "
         "(Law 54D)."
@@ -596,6 +653,8 @@ def answer(point: Point, given: str) -> str:
         return f"{tr(LAWS[value])} ({law})" if value in LAWS else law
     if isinstance(value, SomeCards):
         return term(value.cards)
+    if isinstance(value, Specified):
+        return labelled(term(value.seat), term(value.suits) if value.suits else tr("no suit"))
     is_worded = isinstance(value, StrEnum) and not isinstance(value, Seat) and value in ANSWER_WORDS
     return tr(ANSWER_WORDS[value]) if is_worded else sentence(term(value))
 

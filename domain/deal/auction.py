@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from renonce.domain.contract import DOUBLE, PASS, REDOUBLE, SKIPPED, Call, Contract, Doubling
 from renonce.domain.deal.state import Binding, Deal, MadeCall
-from renonce.domain.irregularities import Bond
+from renonce.domain.irregularities import Bond, Point
 from renonce.domain.seats import Seat
 
 
@@ -112,9 +112,12 @@ def binds(deal: Deal, binding: Binding) -> bool:
     if deal.play_is_over or (deal.cards.last_moment > cause.moment):
         return False
     if cause.is_reported and deal.auction.last_moment < cause.moment:
-        return not any(max(x.told_at, default=0) > cause.moment for x in deal.evidence.suspects)
+        is_contract_new = deal.setting.declarer and not cause.says(Point.DECLARER)
+        told = (max(each.told_at, default=0) for each in deal.evidence.suspects)
+        return not is_contract_new and max(told, default=0) <= cause.moment
     examined = [each for each in deal.auction.calls if each.is_examined]
-    if cause.is_reported or final_pass([each for each in examined if not each.is_withdrawn]):
+    is_retold = cause.is_reported and deal.auction.calls[0].moment > cause.moment
+    if is_retold or final_pass([each for each in examined if not each.is_withdrawn]):
         return False
     his = [each for each in examined if each.seat is bound.seat and each.moment > binding.since]
     if bound.kind is Bond.REPEAT_CALL:

@@ -5,11 +5,12 @@ call settles it, and a call that is made meanwhile is examined only then.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from renonce.domain import events as e
 from renonce.domain.commands import MakeCall
 from renonce.domain.contract import BIDS, MOST_CALLS, PASS, SKIPPED, Call
-from renonce.domain.deal import auction, claims, rectifying, restrictions
+from renonce.domain.deal import auction, claims, inadmissible, rectifying, restrictions
 from renonce.domain.deal.state import Deal, Irregularity, MadeCall
 from renonce.domain.irregularities import (
     Bond,
@@ -30,7 +31,15 @@ _RANKS = {bid: rank for rank, bid in enumerate(BIDS)}
 
 
 def in_turn(deal: Deal, command: MakeCall) -> e.CallMade:
-    return e.CallMade(seat=_require_turn(deal), call=command.call)
+    seat = next_in_a_run(deal) if command.follows_on else _require_turn(deal)
+    return e.CallMade(seat=seat, call=command.call)
+
+
+def next_in_a_run(deal: Deal) -> Seat:
+    """Return who calls next if the director has not come, so that no call is cancelled yet."""
+    calls = deal.auction.calls
+    runs_on = calls and inadmissible.cancelling(calls[-1])
+    return calls[-1].seat.lho if runs_on else _require_turn(deal)
 
 
 def _require_turn(deal: Deal) -> Seat:
@@ -57,6 +66,8 @@ def make_call(deal: Deal, event: e.CallMade) -> None:
     deal.auction.take_up(auction.calls(deal))
     made = MadeCall(event.seat, Call(event.call), _require_turn(deal), deal.moment)
     deal.auction.make(made)
+    for last in deal.auction.calls[-2:-1]:
+        inadmissible.call_over(deal, last, made)
     for each in _unsettled(deal):
         _call_before_rectification(deal, each, made)
     follow_up(deal)
@@ -96,10 +107,22 @@ def follow_up(deal: Deal) -> None:
     """Examine each call as soon as it can be. Any event may have settled what held it up."""
     if not auction.is_closed(deal):
         _pass_on_calls(deal)
+        _follow_changes(deal)
         for made in [each for each in deal.auction.calls if not each.is_examined]:
             if not made.is_withdrawn and not _unsettled(deal):
                 _examine(deal, made)
         _conclude(deal)
+
+
+def _follow_changes(deal: Deal) -> None:
+    """25A: a call that has taken another's place is subject to the Laws like any other."""
+    if deal.irregularities.each:
+        inadmissible.place_report(deal)
+    for made in inadmissible.substitutes(deal):
+        made.find_turn(auction.turn_after(deal, before := auction.standing_before(deal, made)))
+        _see(deal, made, before)
+        for later, each in product(auction.standing_after(deal, made)[:1], _unsettled(deal)):
+            _call_before_rectification(deal, each, later)
 
 
 def _conclude(deal: Deal) -> None:
@@ -188,7 +211,7 @@ def _must_pass(deal: Deal, seat: Seat) -> bool:
 def _see(deal: Deal, made: MadeCall, before: Sequence[MadeCall]) -> None:
     facts: dict[Point, str | None] = {Point.SEAT: made.seat, Point.CALL: made.call}
     is_too_low = auction.is_insufficient(made.call, before)
-    if auction.final_pass(before) or (before and before[-1].seat is made.seat):
+    if inadmissible.see(deal, made, before, is_barred=_must_pass(deal, made.seat)):
         return
     if made.seat is not made.due:
         facts |= {Point.DUE: made.due, Point.CALL_TYPE: CallType.of(made.call)}

@@ -17,6 +17,7 @@ from renonce.domain.commands import (
 from renonce.domain.deal import (
     accounts,
     auction,
+    deferred,
     effects,
     fixes,
     out_of_turn,
@@ -161,6 +162,7 @@ def _as_it_stands(deal: Deal) -> Deal:
     if deal.irregularities.each and not deal.inconsistency:
         rectifying.assess_what_is_left(deal)
         out_of_turn.suspend_revokes(deal)
+        deferred.finish(deal)
     return effects.as_law_66d_has_it(deal)
 
 

@@ -30,6 +30,7 @@ from renonce.domain.deal import (
     claims,
     contradictions,
     corrections,
+    deferred,
     judgements,
     meeting,
     misplaced_cards,
@@ -364,6 +365,7 @@ def _follow_up(deal: Deal) -> None:
         calling.follow_up(deal)
     misplaced_cards.note_the_time(deal)
     missing_cards.note_the_time(deal)
+    deferred.follow_up(deal)
 
 
 def _reconcile(deal: Deal) -> None:

@@ -39,6 +39,8 @@ from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
+_BEFORE_ANY_TRICK = (Occasion.OPENING_LEAD, Occasion.EXPOSED_IN_THE_AUCTION)
+
 
 def begin(
     deal: Deal,
@@ -54,6 +56,7 @@ def begin(
     """Add an irregularity with the facts that are known at once."""
     known = {Point.DECLARER: deal.setting.declarer, **facts}
     stated = [(point, answer) for point, answer in known.items() if answer]
+    faced = (Disposal(each.seat, each.card, each.fate) for each in restrictions.faced(deal))
     irregularity = Irregularity(
         occasion,
         deal.moment,
@@ -62,8 +65,9 @@ def begin(
         is_reported,
         is_assessed=is_assessed,
         is_only_noted=is_only_noted,
-        on_table=deal.penalties.on_table,
+        on_table=[*deal.penalties.on_table, *faced],
         in_force=restrictions.in_force(deal),
+        waiting_bans=list(restrictions.waiting_bans(deal).values()),
         calls=dict(calls or {}),
     )
     deal.irregularities.add(irregularity)
@@ -193,7 +197,7 @@ def _dispose(deal: Deal, irregularity: Irregularity, disposal: Disposal) -> None
         same = earlier if card and card.rank else []
         deal.penalties.pick_up(same)
         # A reported card binds no recorded one, unless it is known to lie there from the start.
-        is_undated = irregularity.is_reported and irregularity.occasion is not Occasion.OPENING_LEAD
+        is_undated = irregularity.is_reported and irregularity.occasion not in _BEFORE_ANY_TRICK
         from_trick = min([TRICKS + 1 if is_undated else 1, *(each.from_trick for each in same)])
         is_minor = fate is Fate.MINOR and all(each.is_minor for each in same)
         deal.penalties.add(PenaltyCard(seat, card, deal.moment, is_minor, from_trick))
@@ -274,21 +278,30 @@ def report(deal: Deal, event: e.IrregularityReported) -> None:
     return None
 
 
-def _concerned(deal: Deal, point: Point) -> Irregularity | None:
+def _concerned(deal: Deal, event: e.PointFound) -> Irregularity | None:
     """Return the irregularity that a finding is about: the one that asks for it, or the latest."""
+    point = event.point
     for each in in_order_of_attention(deal):
         awaited = each.rectification.awaited
         if isinstance(awaited, Issue) and awaited.point is point and not each.is_cancelled:
             return each
     every = deal.irregularities.each
     unassessed = [e for e in every if e.cards_to_go_back and point in e.rectification.found]
+    for each in () if unassessed else reversed(every):
+        read = (x for x in each.rectification.every(Issue) if x.point is point)
+        if any(_can_take(deal, each, issue, event.answer) for issue in read):
+            return each
     latest = next(reversed(unassessed or every), None)
     return latest if latest and is_current(deal, latest) else None
 
 
+def _can_take(deal: Deal, irregularity: Irregularity, issue: Issue, answer: str) -> bool:
+    return issue.admits(answer) and (issue.may_come_late or is_current(deal, irregularity))
+
+
 def check_finding(deal: Deal, event: e.PointFound) -> None:
     facts = {"point": event.point, "answer": event.answer}
-    if not (irregularity := _concerned(deal, event.point)):
+    if not (irregularity := _concerned(deal, event)):
         raise Refusal(Why.NO_IRREGULARITY, **facts)
     stated = [*irregularity.facts, (event.point, event.answer)]
     reached = irregularity.rectified((event.point, event.answer))
@@ -327,7 +340,7 @@ def _would_count(deal: Deal, irregularity: Irregularity, point: Point, answer: s
 
 
 def find(deal: Deal, event: e.PointFound) -> None:
-    if not (irregularity := _concerned(deal, event.point)):
+    if not (irregularity := _concerned(deal, event)):
         raise Refusal(Why.NO_IRREGULARITY, point=event.point, answer=event.answer)
     irregularity.state(event.point, event.answer)
     assess(deal, irregularity)
@@ -406,10 +419,10 @@ def check_option(deal: Deal, event: e.OptionChosen) -> None:
     irregularity, choice = _require_offer(deal, event)
     if not choice.is_open_to(event.by):
         raise Refusal(Why.NOT_HIS_CHOICE, seat=event.by, by=choice.by, clause=choice.clause)
-    spoken = [each.by for each in irregularity.selections if each.option in choice.options]
+    spoken = [each.by for each in irregularity.selections if choice.allows(each)]
     if spoken and (None in spoken or event.by in (None, *spoken)):
         raise Refusal(Why.ALREADY_CHOSEN, by=choice.by)
-    if event.option.names_a_suit != bool(event.suits) or set(event.suits) - set(choice.suits):
+    if not choice.allows(event.selection):
         raise Refusal(Why.NOT_A_SUIT_TO_NAME, suits=choice.suits, clause=choice.clause)
 
 

@@ -1,4 +1,4 @@
-"""Which of the restrictions on a player's lead or play still bind."""
+"""Which of the restrictions on a player still bind, and which wait for their time."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,7 +6,17 @@ from itertools import dropwhile
 
 from renonce.domain.deal import auction
 from renonce.domain.deal.state import Binding, Deal, Irregularity
-from renonce.domain.irregularities import Bond, Kind, Point, Reply, Restriction, Turn
+from renonce.domain.irregularities import (
+    Bond,
+    Faced,
+    Kind,
+    Point,
+    Reply,
+    Restriction,
+    Turn,
+    WaitingBan,
+)
+from renonce.domain.seats import Seat
 
 
 def in_force(deal: Deal) -> list[Restriction]:
@@ -69,3 +79,34 @@ def _is_a_fresh_lead(later: Irregularity, bound: Restriction) -> bool:
         return is_now_demanded or found.get(Point.KEPT_THE_LEAD) == Reply.NO
     # After a lead out of turn, the lead that was demanded may be still to come.
     return Point.LEADER in found and later.kind is not Kind.LEAD_OUT_OF_TURN
+
+
+# What the auction leaves for later
+
+
+def faced(deal: Deal) -> list[Faced]:
+    """Return the cards that lie face up until it is known who defends."""
+    waiting = (each for each in deal.irregularities.each if not each.says(Point.DEFENDS))
+    return [card for each in waiting for card in each.rectification.every(Faced)]
+
+
+def waiting_bans(deal: Deal) -> dict[Irregularity, WaitingBan]:
+    """Return the bans that declarer may yet use, each by the irregularity that left it."""
+    return {cause: x for cause, x in unused_bans(deal).items() if not has_led(deal, x.leader)}
+
+
+def unused_bans(deal: Deal) -> dict[Irregularity, WaitingBan]:
+    every, declarer = deal.irregularities.each, deal.setting.declarer
+    bans = {each: ban for each in every for ban in each.rectification.every(WaitingBan)}
+    if not bans or deal.setting.passed_out:
+        return {}
+    gone = [each.seat for each in every if each.is_a_first_lead and not each.rectification.awaited]
+    if declarer and not auction.is_under_way(deal):
+        gone += declarer, declarer.partner
+    return {cause: ban for cause, ban in bans.items() if ban.leader not in gone}
+
+
+def has_led(deal: Deal, seat: Seat) -> bool:
+    """Return whether the record has him leading in his turn."""
+    leads = (x.plays.get(seat) for x in deal.cards.tricks if x.leader is seat)
+    return any(x and all(x is not each.play for each in deal.irregularities.each) for x in leads)

@@ -32,14 +32,17 @@ from renonce.domain.irregularities import (
     Act,
     CallType,
     Disposal,
+    Faced,
     Fate,
     Kind,
+    Manner,
     Occasion,
     Point,
     Rectification,
     Restriction,
     Selection,
     Sequel,
+    WaitingBan,
 )
 from renonce.domain.laws import law02, law50
 from renonce.domain.laws.law50 import LeadOption, PenaltyCard
@@ -337,6 +340,7 @@ class Irregularity:
     """Another part of the deal puts it right, and its procedure only names the clauses."""
     on_table: Sequence[Disposal] = ()
     in_force: Sequence[Restriction] = ()
+    waiting_bans: Sequence[WaitingBan] = ()
     calls: dict[Point, MadeCall] = field(default_factory=dict)
     """The recorded calls that its facts speak of."""
     selections: list[Selection] = field(default_factory=list)
@@ -392,10 +396,23 @@ class Irregularity:
         made = self.calls.get(Point.CALL)
         return made is not None and made.withdrawn_by not in (None, self)
 
+    @property
+    def is_a_first_lead(self) -> bool:
+        """Whether it is declarer's chance to use a ban that an earlier irregularity left."""
+        return self.is_told(Manner.FIRST_LEAD)
+
+    def says(self, point: Point) -> str | None:
+        return next((x for each, x in self.facts if each is point and x != UNKNOWN), None)
+
     def rectified(self, *further: tuple[Point, str]) -> Rectification:
         """Return how far its procedure gets, with what is known and any further facts."""
         act = Act(
-            [*self.facts, *further], self.selections, self.is_reported, self.on_table, self.in_force
+            [*self.facts, *further],
+            self.selections,
+            self.is_reported,
+            self.on_table,
+            self.in_force,
+            self.waiting_bans,
         )
         return Rectification.of(PROCEDURES[self.occasion], act)
 
@@ -446,6 +463,9 @@ class Irregularity:
 
     def hear(self, point: Point, answer: CallType, made: MadeCall) -> None:
         self.state(point, answer)
+        self.calls[point] = made
+
+    def speak_of(self, point: Point, made: MadeCall) -> None:
         self.calls[point] = made
 
     def forget_withdrawn_calls(self) -> bool:
@@ -696,8 +716,12 @@ class Deal:
         for each in self.irregularities.each:
             # A call under another Law moves no card, so a record that has begun still holds.
             is_aside = each.occasion is Occasion.OTHER_LAW and self.cards.has_begun
-            if each.is_reported and each.moment > self.cards.last_moment and not is_aside:
-                return True
+            recorded = max(self.cards.last_moment, self.auction.last_moment)
+            if each.is_reported and each.moment > recorded and not is_aside:
+                # What the auction leaves for the play binds a record of the deal from trick one.
+                left = any(isinstance(x, Faced | WaitingBan) for x in each.rectification.steps)
+                if not (left and self.setting.contract and (self.setting.dealt or recorded)):
+                    return True
         first = self.setting.taken_up_at or 1
         return any(
             self.play_of(suspect.seat, suspect.trick) is None and (suspect.trick or first) >= first

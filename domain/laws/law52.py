@@ -18,7 +18,7 @@ from renonce.domain.irregularities import (
     SecondLook,
     Turn,
 )
-from renonce.domain.laws import law50
+from renonce.domain.laws import law26, law50
 from renonce.domain.laws.law61 import Breach, Duty, Fault
 from renonce.domain.seats import SEATS, Role, Seat, Side
 
@@ -26,6 +26,7 @@ GIVES_THE_CHOICE = Clause.PENALTY_CARD_NOT_PLAYED
 _SEQUELS = (
     Manner.PARTNER_LEADS,
     Manner.LED_EARLY,
+    Manner.FIRST_LEAD,
     Manner.OWNER_PLAYS,
     Manner.NOT_PLAYED,
     Manner.DISOBEYED,
@@ -43,12 +44,17 @@ def later_call(act: Act) -> Rectifying:
     known = act.knows(Point.DECLARER, SEATS)
     defenders = [seat for seat in SEATS if not known or seat.side is not known.side]
     concerned = {each.seat.partner if is_on_lead else each.seat for each in act.on_table}
+    if manner is Manner.FIRST_LEAD:
+        concerned = {each.leader for each in act.waiting_bans}
     if manner is not Manner.DISOBEYED:
         defenders = [seat for seat in defenders if seat in concerned] or defenders
     seat = act.finds(Point.SEAT, defenders)
     declarer = act.finds(Point.DECLARER, [each for each in SEATS if each.side is not seat.side])
     if manner is Manner.DISOBEYED:
         yield Revoked(seat, open=not act.confirms(Point.ESTABLISHED), restricted=True)
+        return
+    if manner is Manner.FIRST_LEAD:
+        yield from law26.first_lead(act, seat, declarer)
         return
     down = yield from _cards_of(act, seat.partner if is_on_lead else seat)
     if manner is Manner.NOT_PLAYED:
@@ -61,7 +67,7 @@ def later_call(act: Act) -> Rectifying:
         yield from law50.before_the_lead(act, declarer, down)
         yield Turn(seat, is_a_lead=True)
     elif is_on_lead:
-        yield Clause.MINOR_PENALTY_CARD
+        yield from (Clause.MINOR_PENALTY_CARD, Turn(seat, is_a_lead=True))
 
 
 def _cards_of(act: Act, owner: Seat) -> law50.Placing:

@@ -2,8 +2,11 @@
 
 from renonce.domain.irregularities import Kind, Occasion, Procedure
 from renonce.domain.laws import (
+    law24,
+    law25,
     law27,
     law29,
+    law35,
     law45,
     law50,
     law52,
@@ -27,6 +30,9 @@ PROCEDURES = {
     Occasion.MISPLACED_CARD: Procedure(Kind.MISPLACED_CARD, law45.misplaced_card),
     Occasion.INSUFFICIENT_BID: Procedure(Kind.INSUFFICIENT_BID, law27.insufficient_bid),
     Occasion.CALL_OUT_OF_TURN: Procedure(Kind.CALL_OUT_OF_ROTATION, law29.call_out_of_turn),
+    Occasion.CHANGE_OF_CALL: Procedure(Kind.CHANGE_OF_CALL, law25.change_of_call),
+    Occasion.INADMISSIBLE_CALL: Procedure(Kind.INADMISSIBLE_CALL, law35.inadmissible_call),
+    Occasion.EXPOSED_IN_THE_AUCTION: Procedure(Kind.EXPOSED_CARD, law24.exposed_card),
     Occasion.DISPUTED_CLAIM: Procedure(Kind.DISPUTED_CLAIM, law70.disputed_claim),
     Occasion.OTHER_LAW: Procedure(Kind.OTHER, law81.under_any_law),
 }

@@ -18,6 +18,7 @@ from renonce.domain.irregularities import (
     Option,
     Point,
     SomeCards,
+    Specified,
     Tricks,
 )
 from renonce.domain.seats import Seat
@@ -31,12 +32,20 @@ def _some_cards(words: LineWords) -> SomeCards:
     return SomeCards.of(cards)
 
 
+def _specified(words: LineWords) -> Specified:
+    seat, suits = words.seat(), []
+    while words and plain(words.peek()) in words.notation.suits:
+        suits.append(words.suit())
+    return Specified.of(seat, suits)
+
+
 _READERS: dict[object, Callable[[LineWords], object]] = {
     Seat: LineWords.seat,
     Suit: LineWords.suit,
     Card: LineWords.card,
     SomeCards: _some_cards,
     Call: LineWords.call,
+    Specified: _specified,
     Tricks: LineWords.total,
     Citation: LineWords.clause,
 }
@@ -125,7 +134,7 @@ def line(event: e.IrregularityReported | e.PointFound | e.OptionChosen) -> str:
             return f"found {event.point} {UNKNOWN}"
         case e.PointFound() if event.point is Point.CIRCUMSTANCE and event.answer in SAID_ALONE:
             return event.answer
-        case e.PointFound() if event.point is Point.COMPARABLE:
+        case e.PointFound() if event.point in (Point.COMPARABLE, Point.SPECIFIED):
             return f"{event.point} {event.answer}"
         case e.PointFound():
             return f"found {event.point} {event.answer}"

@@ -138,7 +138,9 @@ def _call(words: LineWords) -> list[DealCommand]:
         named, _, written = words.take(N_("a call")).rpartition(":")
         call = words.call(written)
         seat = LineWords(named, words.notation).seat() if named else None
-        commands.append(e.CallMade(seat=seat, call=call) if seat else MakeCall(call))
+        commands.append(
+            e.CallMade(seat=seat, call=call) if seat else MakeCall(call, bool(commands))
+        )
     return commands
 
 
@@ -327,6 +329,7 @@ LINES: dict[str, Line] = {
     "auction": _auction,
     "call": _call,
     "comparable": lambda w: irregularities.finding(Point.COMPARABLE, w),
+    "specified": lambda w: irregularities.finding(Point.SPECIFIED, w),
     "alert": _alert,
     "deal": lambda w: hands_dealt(read_hands(w.text(), w.notation)),
     "from-trick": _from_trick,

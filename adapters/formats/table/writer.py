@@ -8,7 +8,7 @@ from renonce.adapters.formats.table import irregularities
 from renonce.adapters.formats.table.reader import PLAIN_DETAILS, REPORT_FLAGS
 from renonce.adapters.wording import history
 from renonce.domain import events as e
-from renonce.domain.deal import auction, out_of_turn
+from renonce.domain.deal import auction, calling, out_of_turn
 from renonce.domain.deal.assessment import Assessment, assess
 from renonce.domain.deal.decider import walk
 from renonce.domain.deal.reports import may_be_revoke
@@ -68,7 +68,8 @@ def lines(deal: Deal, *, words: bool = True) -> list[str]:
                 written.append(f"play {card}")
         elif isinstance(event, e.CallMade):
             line = written.pop() if written[-1].startswith("call ") else "call"
-            named = f"{event.seat}:" * (event.seat is not auction.turn(before))
+            is_plain = event.seat is auction.turn(before) is calling.next_in_a_run(before)
+            named = f"{event.seat}:" * (not is_plain)
             written.append(f"{line} {named}{event.call}")
         elif facts := list(_facts(before, event)):
             written += facts
