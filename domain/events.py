@@ -440,7 +440,7 @@ class PointFound(PlayEvent):
     calls_the_director = True
 
     point: Point
-    answer: Annotated[str, Field(pattern=r"^[A-Za-z0-9? -]{1,30}$")]
+    answer: Annotated[str, Field(pattern=r"^[A-Za-z0-9?:. -]{1,70}$")]
 
 
 class WordsTakenDown(PointFound):

@@ -14,7 +14,7 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
-from renonce.domain.cards import PACK, SUITS, TRICKS, Card, Suit, in_order
+from renonce.domain.cards import PACK, SUITS, TRICKS, Card, Hand, Suit, in_order
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Call
 from renonce.domain.seats import SEATS, Seat, Side
@@ -74,6 +74,16 @@ class Specified(str):
     @property
     def suits(self) -> list[Suit]:
         return [Suit(each) for each in self.split()[1:]]
+
+
+class HandsLeft(str):
+    """The cards that the four players still hold, written from North as a deal is."""
+
+    __slots__ = ()
+
+    @property
+    def hands(self) -> dict[Seat, Hand]:
+        return dict(zip(SEATS, map(Hand.of, self.removeprefix("N:").split()), strict=True))
 
 
 COUNTS = tuple(map(Tricks, range(TRICKS + 1)))
@@ -167,6 +177,11 @@ class Point(StrEnum):
     """The tricks that were still to be played."""
     WON = "won"
     """The tricks that declarer had won."""
+    POSITION = "position"
+    FORGOTTEN_TRUMP = "forgotten-trump"
+    WORSE_LINE = "worse-line"
+    PARTNER_MAY_ERR = "partner-may-err"
+    UNSTATED_GUESS = "unstated-guess"
     LAW = "law"
     FACTS = "facts"
 
@@ -393,6 +408,11 @@ ANSWERS: dict[Point, Callable[[str], str]] = {
     Point.CLAIMED: Tricks,
     Point.LEFT: Tricks,
     Point.WON: Tricks,
+    Point.POSITION: HandsLeft,
+    Point.FORGOTTEN_TRUMP: Reply,
+    Point.WORSE_LINE: Reply,
+    Point.PARTNER_MAY_ERR: Reply,
+    Point.UNSTATED_GUESS: Reply,
     Point.LAW: Citation,
     Point.FACTS: Text,
 }
@@ -411,6 +431,8 @@ class Issue(NamedTuple):
     caller: Seat | None = None
     """His next call answers it, so the auction goes on meanwhile."""
     may_come_late: bool = False
+    is_optional: bool = False
+    """Nobody waits for it, and the director may add it at any time."""
 
     def admits(self, answer: str) -> bool:
         return self.is_open_ended or answer == UNKNOWN or answer in self.answers
@@ -723,6 +745,12 @@ class Act:
             raise Undecided(issue)
         self.found[point] = found
         return found
+
+    def may_note(self, point: Point, answers: Sequence[str] = ()) -> None:
+        """Keep a place for a finding that the director may wish to have on record."""
+        self.steps.append(Issue(point, answers, True, is_open_ended=not answers, is_optional=True))
+        told = (answer for each, answer in self.facts if each is point and answer != UNKNOWN)
+        self.found[point] = next(told, None)
 
     def next_call(self, point: Point, caller: Seat, answers: Sequence[T]) -> T:
         """Return what a player goes on to call. A record may give one call after another."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from renonce.domain.cards import TRICKS, Card, Suit, in_order
 from renonce.domain.deal import adjudications
+from renonce.domain.deal.adjudications import Matter
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.readings import TooLittleKnown, readings
@@ -15,7 +16,7 @@ from renonce.domain.deal.revokes import Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import won_between
 from renonce.domain.events import WonBy
-from renonce.domain.irregularities import Point
+from renonce.domain.irregularities import HandsLeft, Point
 from renonce.domain.laws import law44, law61, law64
 from renonce.domain.laws.law61 import Duty
 from renonce.domain.seats import SEATS, Role, Seat
@@ -137,6 +138,8 @@ def is_over_a_claim(deal: Deal) -> bool:
 def positions_at_the_claim(deal: Deal) -> list[Position]:
     """Return the position at a disputed claim, or one for each hand if nobody noted who led."""
     claim, setting = adjudications.claim(deal), deal.setting
+    if claim and (position := claim.stated(Point.POSITION)):
+        return _as_found(deal, claim, HandsLeft(position).hands)
     if claim and (left := claim.number(Point.LEFT)):
         is_reached = left == TRICKS + 1 - deal.next_trick
     else:
@@ -149,6 +152,17 @@ def positions_at_the_claim(deal: Deal) -> list[Position]:
     hands, played = starting_hands(deal), deal.played_cards()
     leaders = [Seat(due)] if due else SEATS
     return [each for seat in leaders if (each := _position(deal, hands, played, seat, won))]
+
+
+def _as_found(deal: Deal, claim: Matter, hands: Mapping[Seat, frozenset[Card]]) -> list[Position]:
+    setting, won, due = deal.setting, claim.number(Point.WON), claim.stated(Point.DUE)
+    if not (setting.contract and setting.declarer) or won is None:
+        return []
+    number = TRICKS + 1 - len(hands[Seat.NORTH])
+    return [
+        Position(dict(hands), setting.trump, setting.declarer, leader, (), number, won)
+        for leader in ([Seat(due)] if due else SEATS)
+    ]
 
 
 Solve = Callable[[Position], dict[Card, int]]

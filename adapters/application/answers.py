@@ -75,6 +75,8 @@ class AnswerKind(StrEnum):
     """One of the choices, which are cards."""
     CALL = "call"
     """One of the choices, which are calls of the auction."""
+    HANDS = "hands"
+    """Some of the cards that were dealt, written as a deal is."""
     TEXT = "text"
     """The director's own words."""
     NUMBER = "number"

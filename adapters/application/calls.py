@@ -113,12 +113,19 @@ class ShowInterview(Command):
 class _AboutAnAnswer(DealChange):
     key: Key
     reason: Remark = None
+    asked_at: Version | None = None
+    """The deal's version when the question was shown."""
 
     @abstractmethod
     def _commands(self, interview: Interview) -> list[DealCommand]: ...
 
     def _version_needed(self, case: Case) -> int | None:
-        """Return the one version that the commands suit, since they name events by version."""
+        """Return the one version that the commands suit, since they name events by version.
+
+        An old page is good enough, unless its key may now name a different call.
+        """
+        if self.asked_at and answers.were_renumbered(case.assessment.deal, self.asked_at):
+            return self.asked_at
         return self.version or case.version
 
     def run(self, context: Context) -> Case:
@@ -142,14 +149,6 @@ class GiveAnswer(_AboutAnAnswer):
     """Store one answer. To change what is known of an irregularity takes a reason."""
 
     answer: Reply
-    asked_at: Version | None = None
-    """The deal's version when the question was shown."""
-
-    def _version_needed(self, case: Case) -> int | None:
-        """Take an answer from an old page, unless its key may now name a different call."""
-        if self.asked_at and answers.were_renumbered(case.assessment.deal, self.asked_at):
-            return self.asked_at
-        return super()._version_needed(case)
 
     def _commands(self, interview: Interview) -> list[DealCommand]:
         return interview.giving(self.key, self.answer, self.reason)

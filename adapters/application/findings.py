@@ -22,7 +22,15 @@ from renonce.domain.contract import BIDS
 from renonce.domain.deal import duties, effects, rectifying
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.state import Irregularity
-from renonce.domain.irregularities import UNKNOWN, Choice, Issue, Occasion
+from renonce.domain.irregularities import (
+    ANSWERS,
+    UNKNOWN,
+    Choice,
+    HandsLeft,
+    Issue,
+    Occasion,
+    Point,
+)
 from renonce.domain.seats import Seat
 
 OCCASION = "occasion"
@@ -43,6 +51,10 @@ class _Topic(NamedTuple):
     step: Issue | Choice | None
     told: dict[int, e.Event]
     """The events that answer it, by their moments."""
+
+    @property
+    def is_optional(self) -> bool:
+        return isinstance(self.step, Issue) and self.step.is_optional
 
     @property
     def answer(self) -> str | None:
@@ -105,8 +117,9 @@ class Findings:
         for name, asked in steps.items():
             told = {at: event for at, event in events.items() if _is_about(event, asked)}
             is_awaited = irregularity is self.pending and asked == reached.awaited
-            if told or is_awaited or self._is_presumed(irregularity, asked):
-                yield f"i{number}.{name}", _Topic(number, irregularity, asked, told)
+            topic = _Topic(number, irregularity, asked, told)
+            if told or is_awaited or topic.is_optional or self._is_presumed(irregularity, asked):
+                yield f"i{number}.{name}", topic
 
     def _is_presumed(self, irregularity: Irregularity, step: Issue | Choice | None) -> bool:
         if not isinstance(step, Issue) or len(step.answers) < 2:
@@ -117,6 +130,12 @@ class Findings:
     @cached_property
     def given(self) -> dict[str, str]:
         return {key: each.answer for key, each in self._topics.items() if each.answer}
+
+    @property
+    def optional(self) -> dict[Point, str]:
+        """The keys of the findings that the director may add whenever he likes."""
+        keys = (key for key, each in self._topics.items() if each.is_optional)
+        return {Point(key.partition(".")[2]): key for key in keys}
 
     # What comes next
 
@@ -165,6 +184,8 @@ class Findings:
     def is_settled(self, key: str) -> bool:
         """Return whether the table has been told the outcome that rests on this answer."""
         is_answered = self.given.get(key, UNKNOWN) != UNKNOWN
+        if is_answered and self._topics[key].is_optional:
+            return bool(self.deal.proceedings.rulings)
         return is_answered and self._topics[key].irregularity is not self.pending
 
     def question_for(self, key: str) -> Question | None:
@@ -206,6 +227,8 @@ class Findings:
     def answers(self) -> Iterator[Answered]:
         for key, topic in self._topics.items():
             answer, step = topic.answer, topic.step
+            if topic.is_optional and not answer:
+                continue
             if isinstance(step, Issue):
                 label = tr(rectifications.POINTS[step.point].label)
                 text = rectifications.answer(step.point, answer) if answer else ""
@@ -258,6 +281,8 @@ class Findings:
 
     def _answered_since(self, topic: _Topic) -> dict[int, _Topic]:
         """Return the moments of this answer and of the later ones of its call, in order."""
+        if topic.is_optional:  # Nothing rests on it.
+            return dict.fromkeys(topic.told, topic)
         mine = [each for each in self._topics.values() if each.irregularity in self._call(topic)]
         since = {at: each for each in mine[mine.index(topic) :] for at in each.told}
         return dict(sorted(since.items()))
@@ -278,8 +303,10 @@ class Findings:
                 continue
             event = self.deal.record[moment]
             told = (x for each in edits.record[:moment] for x in each if isinstance(x, e.Event))
-            pending = rectifying.pending(effects.sketch(told))
-            step = pending and pending.rectification.awaited
+            sketch = effects.sketch(told)
+            step = (pending := rectifying.pending(sketch)) and pending.rectification.awaited
+            if any(topic.step in each.rectification.steps for each in sketch.irregularities.each):
+                step = topic.step if topic.is_optional else step
             is_the_same = getattr(step, "by", None) is getattr(topic.step, "by", None)
             if step and is_the_same and _is_about(event, step) and _fits(event, step):
                 edits.record[moment] = [event]
@@ -295,6 +322,8 @@ def _is_a_finding(edits: Edits, moment: int) -> bool:
 
 
 def _entry(issue: Issue) -> AnswerKind:
+    if ANSWERS[issue.point] is HandsLeft:
+        return AnswerKind.HANDS
     if not issue.answers:
         return AnswerKind.TEXT
     if issue.is_open_ended:

@@ -29,11 +29,12 @@ from renonce.domain.events import (
     Noticed,
     QuestionAnswered,
 )
-from renonce.domain.irregularities import UNKNOWN
+from renonce.domain.irregularities import UNKNOWN, Point
 from renonce.domain.laws import law02
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.matches import tables_of
 from renonce.domain.session.state import Session
+from renonce.projections.equity import positions_at_the_claim
 from renonce.projections.incident import State
 from renonce.projections.next_steps import (
     has_claim_to_decide,
@@ -207,6 +208,19 @@ class Interview:
             return None
         totals = reachable(self.assessment, matter.clause)
         return ClaimDecision(matter.clause, totals, may_stand=not matter.needs_tricks)
+
+    def tests(self, test: damage.DamageTest) -> list[Question]:
+        """Return the questions that lead to a judgement, if their answers can be kept."""
+        keys = (self._findings.optional.get(point) for point in test.asked)
+        return [asked for key in keys if key and (asked := self.question_for(key))]
+
+    @property
+    def position(self) -> str | None:
+        """The key that tells the solver which cards were left, where the play cannot."""
+        deal = self.assessment.deal
+        is_needed = len(deal.setting.dealt) == len(Seat) and not positions_at_the_claim(deal)
+        key = self._findings.optional.get(Point.POSITION)
+        return key if is_needed and key not in self.given else None
 
     def _worth_asking(self) -> Iterator[Step | str]:
         """Yield the keys whose answers could matter, in order. A step must be done first."""

@@ -17,7 +17,7 @@ from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, OwnLaws, command, option
 from renonce.adapters.cli.terminal import Terminal
 from renonce.adapters.errors import Invalid, Refused
-from renonce.adapters.wording import remedies
+from renonce.adapters.wording import damage, remedies
 from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.notation import NOTATIONS, plain
 from renonce.adapters.wording.terms import term, tr
@@ -169,7 +169,17 @@ def _converse(terminal: Terminal, call: _Call) -> Interview:
             break
         elif _attempt(terminal, partial(call.give, question.key, answer)):
             has_come_back = False
+    if call.interview.case.id and call.interview.claim and not call.interview.question:
+        _put_the_tests(terminal, call)
     return call.interview
+
+
+def _put_the_tests(terminal: Terminal, call: _Call) -> None:
+    for test in damage.every(call.interview.assessment):
+        for asked in call.interview.tests(test):
+            is_new = asked.key not in call.interview.given
+            if is_new and (answer := _ask(terminal, asked, {})) != UNKNOWN:
+                _attempt(terminal, partial(call.give, asked.key, answer))
 
 
 def _attempt(terminal: Terminal, action: Callable[[], None]) -> bool:

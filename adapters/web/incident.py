@@ -16,6 +16,7 @@ from renonce.adapters.application.deals import WriteSlip
 from renonce.adapters.application.facts import KnownFacts
 from renonce.adapters.application.incidents import kept_as
 from renonce.adapters.application.interview import EARLIER, Interview, Step
+from renonce.adapters.formats.hands import write_hands
 from renonce.adapters.pages.deals import DealView
 from renonce.adapters.web.actions import AT_THE_TABLE, DECISIONS, offered
 from renonce.adapters.web.forms import Submission, Submitted
@@ -23,13 +24,15 @@ from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, EarlierVersion, Official, Reader, Visit
 from renonce.adapters.wording import questions
 from renonce.adapters.wording.terms import tr
+from renonce.domain.cards import PACK, Hand, in_order
 from renonce.domain.clauses import RuleSet
 from renonce.domain.irregularities import UNKNOWN
+from renonce.domain.seats import SEATS
 from renonce.projections.incident import State
 
 router = APIRouter()
 _CONTRACT = ("level", "strain", "doubling")
-_FIELDS = ("answer", "typed", "reason", "own_reason", *_CONTRACT)
+_FIELDS = ("answer", "typed", "reason", "own_reason", "asked_at", *_CONTRACT, *PACK)
 
 
 # A new call. Its key is in the address, so it is stored once however often its page is sent.
@@ -159,6 +162,7 @@ def take_back(
 
     def store() -> Case:
         told = {"key": name, "reason": _reason(submission), "version": submission.version}
+        told["asked_at"] = submission.values.get("asked_at")
         return visit.execute(calls.TakeAnswerBack.of(deal=deal, **told), submission.key)
 
     if not (case := _attempt(submission, store)):
@@ -191,6 +195,8 @@ def _reply(submission: Submission) -> str:
     if "level" in values and tapped not in ("", UNKNOWN):
         contract = "".join(values.get(each, "") for each in _CONTRACT)
         return f"{contract} {tapped}"
+    if ticked := [card for card in PACK if card in values]:
+        return write_hands({seat: Hand(x for x in ticked if values[x] == seat) for seat in SEATS})
     return tapped or values.get("typed", "").strip()
 
 
@@ -222,6 +228,7 @@ def _question_page(
         view=DealView(interview.case),
         interview=interview,
         question=asked,
+        in_order=in_order,
         reasons=[tr(each) for each in questions.READY_REASONS],
         submission=submission,
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from renonce.adapters.wording import glosses
+from renonce.adapters.wording import glosses, rectifications
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import Clause
@@ -10,14 +10,19 @@ from renonce.domain.deal import adjudications
 from renonce.domain.deal.adjudications import Matter
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import Point
 from renonce.domain.laws import law70
 
 
 class DamageTest(NamedTuple):
     question: str
     guidance: str
-    points: tuple[str, ...] = ()
+    asked: tuple[Point, ...] = ()
     """The questions that lead to its answer."""
+
+    @property
+    def points(self) -> list[str]:
+        return [tr(rectifications.POINTS[each].question) for each in self.asked]
 
     @property
     def in_full(self) -> str:
@@ -59,22 +64,6 @@ _WITHDRAWN = {
         "Did he concede a trick that his side had won, or could lose by no normal play (Law 71)?"
     ),
 }
-_TRUMP = N_(
-    "Has an opponent a trump that the claimer did not mention, and may have forgotten? It wins a "
-    "trick if any normal play would let it (Law 70C)."
-)
-_OTHER_LINE = N_(
-    "Where his statement is silent, does another normal line win fewer tricks? Then take that "
-    "line (Law 70D1)."
-)
-_PARTNER = N_(
-    "If a defender claimed, must his partner choose well among normal plays? Then take it that he "
-    "does not (Law 70D2)."
-)
-_GUESS = N_(
-    "Does he need a finesse or a drop that he did not state? Allow it only if an opponent has "
-    "shown out of that suit, or would on any normal line (Law 70E1)."
-)
 
 
 def every(assessment: Assessment, *, with_the_revokes: bool = True) -> list[DamageTest]:
@@ -108,16 +97,14 @@ def on_a_claim(matter: Matter | None, deal: Deal | None) -> DamageTest:
     """Word Law 70's tests, leaving out any that the contract or the claimer's seat rules out."""
     contract, declarer = (deal.setting.contract, deal.setting.declarer) if deal else (None, None)
     claimer = matter.irregularity.seat if matter else None
-    points = {
-        _TRUMP: not contract or contract.strain.trump,
-        _OTHER_LINE: True,
-        _PARTNER: not (claimer and declarer and claimer.side is declarer.side),
-        _GUESS: True,
+    ruled_out = {
+        Point.FORGOTTEN_TRUMP: contract and not contract.strain.trump,
+        Point.PARTNER_MAY_ERR: claimer and declarer and claimer.side is declarer.side,
     }
     return DamageTest(
         tr("How many tricks do you award declarer in all (Law 70)?"),
         tr("Follow his statement. Normal play may be careless, for a player of his class."),
-        tuple(tr(text) for text, applies in points.items() if applies),
+        tuple(each for each in law70.TESTS if not ruled_out.get(each)),
     )
 
 

@@ -11,6 +11,7 @@ from renonce.adapters.wording import irregular_calls
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import labelled, sentence, term, tr
 from renonce.domain import events as e
+from renonce.domain.cards import in_order
 from renonce.domain.clauses import Clause
 from renonce.domain.deal import adjudications, rectifying
 from renonce.domain.deal.state import ClaimFate, Deal, Irregularity
@@ -21,6 +22,7 @@ from renonce.domain.irregularities import (
     Choice,
     Circumstance,
     Citation,
+    HandsLeft,
     Haste,
     Intent,
     Issue,
@@ -169,6 +171,38 @@ POINTS = {
     ),
     Point.WON: PointWording(
         N_("Declarer's tricks until then"), N_("How many tricks had declarer won until then?")
+    ),
+    Point.POSITION: PointWording(
+        N_("Cards left"),
+        N_("Which cards were left, counting any played to a trick that had begun?"),
+    ),
+    Point.FORGOTTEN_TRUMP: PointWording(
+        N_("A trump that he may have forgotten (Law 70C)"),
+        N_(
+            "Has an opponent a trump that the claimer did not mention, and may have forgotten? "
+            "It wins a trick if any normal play would let it (Law 70C)."
+        ),
+    ),
+    Point.WORSE_LINE: PointWording(
+        N_("A normal line that wins less (Law 70D1)"),
+        N_(
+            "Where his statement is silent, does another normal line win fewer tricks? "
+            "Then take that line (Law 70D1)."
+        ),
+    ),
+    Point.PARTNER_MAY_ERR: PointWording(
+        N_("His partner could go wrong (Law 70D2)"),
+        N_(
+            "If a defender claimed, must his partner choose well among normal plays? "
+            "Then take it that he does not (Law 70D2)."
+        ),
+    ),
+    Point.UNSTATED_GUESS: PointWording(
+        N_("A finesse or drop that he did not state (Law 70E1)"),
+        N_(
+            "Does he need a finesse or a drop that he did not state? Allow it only if an "
+            "opponent has shown out of that suit, or would on any normal line (Law 70E1)."
+        ),
     ),
     Point.LAW: PointWording(N_("Clause"), N_("Which Law is it? Choose one, or type its clause.")),
     Point.FACTS: PointWording(N_("The facts"), N_("What happened, in a few words?")),
@@ -655,6 +689,9 @@ def answer(point: Point, given: str) -> str:
         return term(value.cards)
     if isinstance(value, Specified):
         return labelled(term(value.seat), term(value.suits) if value.suits else tr("no suit"))
+    if isinstance(value, HandsLeft):
+        held = ([seat, *in_order(hand)] for seat, hand in value.hands.items())
+        return ", ".join(" ".join(map(term, each)) for each in held)
     is_worded = isinstance(value, StrEnum) and not isinstance(value, Seat) and value in ANSWER_WORDS
     return tr(ANSWER_WORDS[value]) if is_worded else sentence(term(value))
 
@@ -770,7 +807,11 @@ def outcome(irregularity: Irregularity) -> Iterator[str]:
                 yield sentence(next(_provided(step, facts, _variant(step, irregularity))))
             case Restriction():
                 yield restriction(step)
-            case Issue(point=point) if ANSWERS[point] in (Citation, Text, Tricks):
+            case Issue(point=point) if step.is_optional or ANSWERS[point] in (
+                Citation,
+                Text,
+                Tricks,
+            ):
                 if (found := reached.found.get(point)) and not POINTS[point].is_private:
                     yield _finding(point, found)
             case Choice() if step == reached.choice:

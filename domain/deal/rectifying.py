@@ -22,11 +22,13 @@ from renonce.domain.irregularities import (
     Declares,
     Disposal,
     Fate,
+    HandsLeft,
     Issue,
     Occasion,
     Omitted,
     Option,
     Point,
+    Rectification,
     Reopened,
     Restriction,
     Revoked,
@@ -286,6 +288,9 @@ def _concerned(deal: Deal, event: e.PointFound) -> Irregularity | None:
         if isinstance(awaited, Issue) and awaited.point is point and not each.is_cancelled:
             return each
     every = deal.irregularities.each
+    for each in reversed(every):
+        if any(x.is_optional and x.point is point for x in each.rectification.every(Issue)):
+            return each
     unassessed = [e for e in every if e.cards_to_go_back and point in e.rectification.found]
     for each in () if unassessed else reversed(every):
         read = (x for x in each.rectification.every(Issue) if x.point is point)
@@ -314,6 +319,8 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
     for point, answer in stated if irregularity.is_reported else stated[-1:]:
         if point in issues and not issues[point].admits(answer):
             raise Refusal(Why.CANNOT_BE_FOUND, point=point, answer=answer)
+    if event.point is Point.POSITION and not _may_be_left(deal, reached, event.answer):
+        raise Refusal(Why.CANNOT_BE_FOUND, **facts)
     others = {answer for point, answer in irregularity.facts if point is event.point}
     if event.point is not Point.CIRCUMSTANCE and others - {event.answer, UNKNOWN}:
         raise Refusal(Why.FOUND_OTHERWISE, **facts)
@@ -337,6 +344,17 @@ def _would_count(deal: Deal, irregularity: Irregularity, point: Point, answer: s
     except Refusal:
         return False
     return irregularity.rectified((point, answer)).found.get(point) == answer
+
+
+def _may_be_left(deal: Deal, reached: Rectification, answer: str) -> bool:
+    """Return whether a position fits the hands as dealt, and the tricks said to be left."""
+    hands = {} if answer == UNKNOWN else HandsLeft(answer).hands
+    left, won = reached.found.get(Point.LEFT), int(reached.found.get(Point.WON) or 0)
+    return all(
+        len(hand) == int(left or min(len(hand), TRICKS - won))
+        and (not deal.setting.hand_is_known(seat) or hand <= deal.setting.dealt[seat])
+        for seat, hand in hands.items()
+    )
 
 
 def find(deal: Deal, event: e.PointFound) -> None:

@@ -11,11 +11,14 @@ from renonce.domain.irregularities import (
     Circumstance,
     Point,
     Rectifying,
+    Reply,
     SecondLook,
 )
 from renonce.domain.seats import SEATS, Role
 
 CONTESTED, AGREEMENT_WITHDRAWN, CONCESSION_WITHDRAWN = "70", "69B", "71"
+TESTS = (Point.FORGOTTEN_TRUMP, Point.WORSE_LINE, Point.PARTNER_MAY_ERR, Point.UNSTATED_GUESS)
+"""These are the questions of 70C, 70D1, 70D2 and 70E1."""
 _DECIDED_UNDER = {
     Circumstance.AGREEMENT_WITHDRAWN: AGREEMENT_WITHDRAWN,
     Circumstance.CONCESSION_WITHDRAWN: CONCESSION_WITHDRAWN,
@@ -36,6 +39,8 @@ def disputed_claim(act: Act) -> Rectifying:
         case circumstance:
             yield Adjudication(_DECIDED_UNDER[circumstance])
             _hear(act)
+            for test in TESTS if circumstance is Circumstance.NONE else ():
+                act.may_note(test, tuple(Reply))
 
 
 def _hear(act: Act) -> None:
@@ -48,6 +53,7 @@ def _hear(act: Act) -> None:
     act.learns(Point.CLAIMED, COUNTS)
     _count(act)
     act.learns(Point.DUE, SEATS)
+    act.may_note(Point.POSITION)
 
 
 def _count(act: Act) -> None:

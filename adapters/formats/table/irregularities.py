@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+from renonce.adapters.formats.hands import hand_of, read_hands, write_hands
+from renonce.adapters.formats.record import Unreadable
 from renonce.adapters.formats.table.words import LineWords
 from renonce.adapters.wording.notation import plain
+from renonce.adapters.wording.terms import tr
 from renonce.domain import events as e
 from renonce.domain.cards import Card, Suit
 from renonce.domain.commands import DealCommand, PlayCard
@@ -13,6 +16,7 @@ from renonce.domain.irregularities import (
     UNKNOWN,
     Circumstance,
     Citation,
+    HandsLeft,
     Manner,
     Occasion,
     Option,
@@ -39,6 +43,15 @@ def _specified(words: LineWords) -> Specified:
     return Specified.of(seat, suits)
 
 
+def _hands_left(words: LineWords) -> str:
+    hands = read_hands(words.text(), words.notation)
+    hand_of([card for hand in hands.values() for card in hand])  # No card may be in two hands.
+    sizes = {len(hands.get(seat, ())) for seat in Seat}
+    if len(sizes) > 1 or 0 in sizes:
+        raise Unreadable(tr("Give all four hands, each with the same number of cards."))
+    return write_hands(hands)
+
+
 _READERS: dict[object, Callable[[LineWords], object]] = {
     Seat: LineWords.seat,
     Suit: LineWords.suit,
@@ -48,6 +61,7 @@ _READERS: dict[object, Callable[[LineWords], object]] = {
     Specified: _specified,
     Tricks: LineWords.total,
     Citation: LineWords.clause,
+    HandsLeft: _hands_left,
 }
 SAID_ALONE = (Circumstance.MISLED, Circumstance.DUMMY_SEEN)
 """These findings are lines by themselves."""

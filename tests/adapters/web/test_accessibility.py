@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from support import routes
+from support import FOUR_SPADES, routes
 from support.effort import EFFORT
 from support.usebio_session import REVOKE, club_file
 
@@ -15,6 +15,29 @@ LOOKS = [(360, "light", {}), (360, "dark", CONTRAST), (1200, "dark", {}), (1200,
 """A change of theme alone can spoil only what depends on colour."""
 FORMS = ("correct", "amend", "score", "statement")
 """The others are made of the same fields, and are looked at in a long run."""
+
+
+CLAIM = "irregularity disputed-claim seat S none"
+CALLS = (
+    ("irregularity opening-lead seat E none",),
+    ("irregularity opening-lead seat E none", "refuse"),
+    ("irregularity other-law",),
+    (CLAIM,),
+    (
+        CLAIM,
+        "found statement All good",
+        "found objection No",
+        "found claimed 10 left 3 won 7 due N",
+    ),
+)
+"""Each stops at another kind of question: a choice, a card, a clause, words, and a judgement."""
+
+
+def pages_of_calls(director):
+    for lines in CALLS:
+        told = director.post("/api/deals/new/lines", json={"lines": [*FOUR_SPADES, *lines]})
+        yield (path := f"/deals/{told.raise_for_status().json()['id']}")
+    yield from (f"{path}/{each}" for each in ("answers/i1.position", "slip", "replay"))
 
 
 def pages(application, **values):
@@ -40,7 +63,8 @@ def test_no_page_has_a_serious_fault_or_overflows_at_any_width_or_theme(
             for name, value in director.cookies.items()
         ]
     )
-    for path in ["/nowhere", *pages(shared.application, deal=appealed, session=session)]:
+    routed = pages(shared.application, deal=appealed, session=session)
+    for path in ["/nowhere", *pages_of_calls(director), *routed]:
         if "attachment" in director.get(path).headers.get("content-disposition", ""):
             continue
         response = page.goto(shared.url + path)

@@ -3,6 +3,7 @@
 import pytest
 
 from renonce.adapters import api
+from renonce.adapters.application.calls import GiveAnswer
 from renonce.adapters.application.interview import Interview
 from renonce.adapters.application.summary import summary
 from renonce.adapters.wording import damage, read_out
@@ -180,3 +181,34 @@ def test_a_claim_that_is_told_with_a_revoke_counts_once(log, before, seat):
     assert summary(case)["irregularities"] == [
         {"kind": "disputed-claim", "seat": seat, "clauses": ["70"]}
     ]
+
+
+LEFT = "N:..K6.8 6...QJ J.5.4. ..8.K7"
+
+
+@needs_the_solver
+def test_the_solver_takes_the_cards_left_and_the_whole_hands_stay(log, tmp_path):
+    deal = log.record("new", *FOUR_SPADES, REPORTED[-1], "found none", *HEARD)["id"]
+    log.record(deal, f"found position {LEFT}")
+    leads = {each["card"]: each["tricks"] for each in log.equity(deal)["leads"]}
+    assert leads == {"DK": 9, "D6": 8, "C8": 8}
+    log.export(path := tmp_path / "deal.txt", deal, format="table")
+    assert all(each in path.read_text("utf-8") for each in (LEFT, "K83.A74.KQ62.853"))
+
+
+@pytest.mark.parametrize(
+    "position",
+    ["N:..K6. 6...Q J.5.. ..8.K", "N:..K6.8 6...QJ J.5.4. ..8.K", "N:..K6.A 6...QJ J.5.4. ..8.K7"],
+)
+def test_a_position_must_fit_the_hands_and_the_tricks_left(log, position):
+    deal = log.record("new", *FOUR_SPADES, REPORTED[-1], "found none", *HEARD)["id"]
+    assert str(refusal(log.record, deal, f"found position {position}")).startswith("Line 1")
+
+
+def test_the_answers_to_the_tests_outlast_a_change_and_go_on_the_slip(log):
+    deal = log.record("new", *REPORTED, "found none", *HEARD, "found worse-line no")["id"]
+    for key, answer in (("i1.forgotten-trump", "yes"), ("i1.objection", "East can ruff")):
+        log._context.execute(GiveAnswer.of(deal=deal, key=key, answer=answer, reason="Misheard"))
+    log.decide(deal, ns=9)
+    slip = " ".join(text for _, text in log.slip(deal))
+    assert all(each in slip for each in ("can ruff", "(Law 70C): Yes", "(Law 70D1): No"))
