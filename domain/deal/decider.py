@@ -88,7 +88,7 @@ def decide(deal: Deal, commands: Sequence[DealCommand]) -> Decision:
 def _finds_a_fact(command: DealCommand) -> bool:
     if isinstance(command, FixRecord):
         return any(_finds_a_fact(each) for edit in command.changes for each in edit.commands)
-    return isinstance(command, e.PointFound | e.OptionChosen)
+    return type(command) in (e.PointFound, e.OptionChosen)  # `isinstance` is slow on a model.
 
 
 def _report_revokes(

@@ -257,6 +257,8 @@ def in_order_of_attention(deal: Deal) -> Iterator[Irregularity]:
 
 def pending(deal: Deal) -> Irregularity | None:
     """Return the irregularity whose fact or choice the table is waiting for."""
+    if not deal.irregularities.each:
+        return None
     return next((e for e in in_order_of_attention(deal) if is_waiting(deal, e)), None)
 
 
