@@ -21,6 +21,8 @@ from renonce.adapters.wording.terms import cannot_open, tr
 
 LARGEST_SCORING_FILE = 50_000_000
 """The limit is in bytes, and also holds for all the files that are loaded together."""
+LONGEST_STRETCH = 2_500_000
+"""Reading stops after this many characters with no new deal. Readers may hold back two games."""
 _PBN = re.compile(r'^[ \t]*+(\{[^}\n]*+\}[ \t]*+)?\[\s*+\w++\s*+"|^% *PBN', re.MULTILINE)
 _LIN = re.compile(r"(?:^|\|)[ \t]*+(?:md|qx|vg|pn)\||^https?://\S{,200}handviewer", re.M | re.I)
 _SURELY_A_TABLE = re.compile(r"(\S+)[ \t]+(\d+|en|fr|[1-7]\S{1,4}[ \t]+\w|[NESWO]:.*)", re.I)
@@ -28,6 +30,8 @@ _SURELY_A_TABLE = re.compile(r"(\S+)[ \t]+(\d+|en|fr|[1-7]\S{1,4}[ \t]+\w|[NESWO
 _DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".pages", ".numbers", ".epub")
 _DOCUMENT_PARTS = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"mimetype")
 _UNKNOWN = N_("{path} is not PBN, LIN, a table record or a scoring file.")
+_LONG_LINE = N_("A line runs past {n} characters, so nothing from line {line} on was read.")
+_NO_DEAL = N_("No deal could be read in {n} characters, so nothing from line {line} on was read.")
 _FIRST_NAME = 30
 """A zip file names its first member at this offset."""
 
@@ -135,43 +139,56 @@ class UnknownFormat(_NothingToRead):
     """The file is in none of the formats."""
 
 
+class Abandoned(Unreadable):
+    """The rest of the file was not read."""
+
+
 class _Lines:
-    """Iterates over a file's lines, and stops at one that is too long."""
+    """Iterates over a file's lines, until one is too long or they have stopped giving deals."""
 
     def __init__(self, stream: PeekedStream) -> None:
         self.stream = stream
-        self.page = 0
-        self.too_long: int | None = None
-        self.cut_in_a_game = False
+        self.page = self.count = self.since_a_deal = 0
+        self.last = ""
+        self.limit_passed: tuple[str, int] | None = None
 
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(self._pages())
 
     def _pages(self) -> Iterator[list[str]]:
-        number, last = 0, ""
         try:
             for page in filter(None, files.pages(self.stream)):
-                number, last = number + len(page), page[-1]
-                self.page += 1
+                if self.since_a_deal > LONGEST_STRETCH:
+                    self.limit_passed = _NO_DEAL, LONGEST_STRETCH
+                    return
+                self.page, self.count, self.last = self.page + 1, self.count + len(page), page[-1]
+                self.since_a_deal += len("".join(page))
                 yield page
         except files.LineTooLong:
-            self.too_long, self.cut_in_a_game = number + 1, bool(last.strip())
+            self.limit_passed = _LONG_LINE, files.LONGEST_LINE
 
 
 def _records(file: File, stream: PeekedStream, found: Format) -> Iterator[PendingRecord]:
     """Yield each deal once the next is found, since one that is cut short must not be ruled on."""
-    lines, last = _Lines(stream), None
+    lines, last, any_is_readable = _Lines(stream), None, False
     for record in _READERS[found](iter(lines)):
         if last:
             yield PendingRecord(file.name, last, lines.page)
         last = record
-    if last and not lines.cut_in_a_game:
+        if not any_is_readable:
+            last = _already(record())
+            any_is_readable = not last().error
+        if any_is_readable:
+            lines.since_a_deal = 0
+    first_unread = lines.count + 1
+    if last and lines.limit_passed and lines.last.strip():
+        first_unread = last().line
+    elif last:
         yield PendingRecord(file.name, last, lines.page)
-    if lines.too_long:
-        first = last().line if last and lines.cut_in_a_game else lines.too_long
-        message = N_("A line runs past {n} characters, so nothing from line {line} on was read.")
-        error = Unreadable(tr(message, n=files.LONGEST_LINE, line=first), lines.too_long)
-        yield PendingRecord(file.name, _already(DealRecord(first, error=error)))
+    if lines.limit_passed:
+        message, limit = lines.limit_passed
+        error = Abandoned(tr(message, n=limit, line=first_unread), lines.count + 1)
+        yield PendingRecord(file.name, _already(DealRecord(first_unread, error=error)))
     elif last is None:
         raise _NothingToRead(tr("{path} holds no deal.", path=file.name))
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from itertools import islice
 
 from renonce.adapters.errors import CannotOpen
 from renonce.adapters.formats import files, reading
@@ -14,6 +15,7 @@ from renonce.adapters.wording.terms import tr
 from renonce.domain.session.score_sheet import ScoreSheet
 
 _TEXT_READERS = {Format.PBN: pbn.read, Format.LIN: lin.read}
+_FIRST_DEALS = 3
 
 
 def read_sheet(name: str, content: bytes) -> ScoreSheet:
@@ -49,6 +51,7 @@ def _read(name: str, content: bytes, builder: SheetBuilder) -> None:
     elif found is Format.USEBIO:
         usebio.read(content, builder)
     elif found in _TEXT_READERS:
+        _refuse_junk(name, content)
         _TEXT_READERS[found](_lines(content), builder)
     else:
         raise CannotOpen(tr("{path} is not USEBIO, PBN, LIN or a Bridgemate file.", path=name))
@@ -59,6 +62,16 @@ def _format(name: str, content: bytes) -> Format | None:
         return reading.format_of(files.memory_file(name, content), content[: files.HEAD])
     except reading.UnknownFormat:
         return None
+
+
+def _refuse_junk(name: str, content: bytes) -> None:
+    """Look at the first deals, since a large file that has none would be slow to read whole."""
+    if len(content) <= reading.LONGEST_STRETCH:
+        return
+    for each in islice(reading.read(files.memory_file(name, content)), _FIRST_DEALS):
+        error = each.record().error if isinstance(each, reading.PendingRecord) else None
+        if isinstance(error, reading.Abandoned):
+            raise Rejected(str(error), code=refusals.TOO_LARGE)
 
 
 def _lines(content: bytes) -> list[str]:

@@ -9,7 +9,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from renonce.adapters import api
-from renonce.adapters.formats import files, record
+from renonce.adapters.formats import files, reading, record
+from renonce.adapters.formats.session.reading import read_sheet
 
 from support import EAST_RUFFS, read, transfers
 from support.damaged_files import mangled, with_bytes_changed
@@ -101,6 +102,23 @@ def test_a_game_past_the_limit_costs_only_itself():
     filler = padding * (record.LONGEST_GAME // 999)
     assert [bool(each["error"]) for each in read(f'[Event "a"]\n{filler}\n{game}')] == [True, False]
     assert "runs past" in read(f"board 1\nevent {'x' * record.LONGEST_GAME}\n{TABLE}")[0]["error"]
+
+
+@pytest.mark.parametrize("start", ['[Event "a"]\n', "md|3S2|\n", "board 1\n"])
+@pytest.mark.parametrize("junk", ["Some words.\n", "x\n\n", '[Deal "x"]\n\nboard x\nmd|x|\n'])
+def test_junk_is_read_only_so_far(monkeypatch, start, junk):
+    monkeypatch.setattr(reading, "LONGEST_STRETCH", 1000)
+    file, taken = files.memory_file("junk", (start + junk * files.HEAD * 5).encode()), []
+    *_, last = reading.read(file, taken.append)
+    assert "No deal could be read in 1000 characters" in str(last.record().error)
+    assert sum(taken) < file.size / 3
+
+
+def test_a_session_is_not_loaded_from_junk_and_a_long_file_of_deals_is_read_whole(monkeypatch):
+    monkeypatch.setattr(reading, "LONGEST_STRETCH", files.HEAD)
+    assert [each["error"] for each in read(play_a_deal(1).pbn() * 600)] == [None] * 600
+    with pytest.raises(api.Refused, match="No deal could be read"):
+        read_sheet("junk", b'[Event "a"]\n' + b"Some words.\n" * files.HEAD)
 
 
 def test_a_line_past_the_limit_keeps_the_deals_before_it():
