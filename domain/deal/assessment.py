@@ -274,9 +274,11 @@ def _verdict_alone(deal: Deal, revoke: Revoke, sides: set[Side | None]) -> Verdi
     them.
     """
     with suppress(TooLittleKnown):
-        (alone,) = _verdicts(deal, [revoke], list(readings(deal, [revoke])))
-        if alone.transfer == 0:
-            return alone
+        transfers = (law64.transfers(each, deal.laws)[0] for each in readings(deal, [revoke]))
+        if not any(each.tricks for each in transfers):
+            (alone,) = _verdicts(deal, [revoke], list(readings(deal, [revoke])))
+            if alone.transfer == 0:
+                return alone
     grounds = law64.both_sides_revoked([revoke.side, *sides])
     if grounds and not revoke.is_open:
         return Verdict(revoke, 0, grounds)
