@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from renonce.domain.cards import Card
 from renonce.domain.deal import duties, effects, fixes
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal, Irregularity
 from renonce.domain.events import CardPlayed, Event, card_played
 from renonce.domain.rulings import SetAside
 from renonce.domain.seats import SEATS, Seat, Side
 from renonce.projections.equity import Move, Position, actual_cards, starting_hands
+from renonce.projections.trail import replays
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,10 @@ def hands_shown(deal: Deal) -> dict[Seat, frozenset[Card]]:
 
 
 def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
-    """Yield the version, event and deal just before the first card, and after each later event."""
+    """Yield the version, event and deal just before the first card, and after each later event.
+
+    The deal may change at the next step, so the caller must not keep it.
+    """
     counting = [
         pair for pair in fixes.fixed_record(deal.history) if not isinstance(pair[1], SetAside)
     ]
@@ -54,9 +57,10 @@ def states(deal: Deal) -> Iterator[tuple[int, Event | None, Deal]]:
     first = next(
         (at for at, (_, each) in enumerate(events) if type(each) is CardPlayed), len(events)
     )
-    for count in range(first, len(events) + 1):
-        version, event = events[count - 1]
-        yield version, event if count > first else None, replay(each for _, each in events[:count])
+    deals = replays([each for _, each in events])
+    for count, ((version, event), after) in enumerate(zip(events, deals, strict=True), 1):
+        if count >= first:
+            yield version, event if count > first else None, after
 
 
 def frames(assessment: Assessment) -> list[Frame]:

@@ -10,9 +10,6 @@ from renonce.adapters.wording.terms import labelled, sentence, short_id, signed,
 from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import Call
-from renonce.domain.deal.assessment import assess
-from renonce.domain.deal.fixes import slots
-from renonce.domain.deal.judgements import is_stale
 from renonce.domain.deal.revokes import Revoke, Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import AccountAdopted, AccountGiven
@@ -98,8 +95,8 @@ def author(envelope: Envelope) -> str:
 
 def entry(step: TrailEntry) -> str:
     text = event(step.recorded.event)
-    if isinstance(step.recorded.event, e.CardPlayed) and step.after.cards.plays:
-        text = tr("Trick {trick}: {text}", trick=step.after.cards.plays[-1].trick, text=text)
+    if isinstance(step.recorded.event, e.CardPlayed) and step.trick:
+        text = tr("Trick {trick}: {text}", trick=step.trick, text=text)
     if step.aside:
         competes = step.aside.for_now or step.aside.is_a_posting
         mark = N_("[It competes with another version.]") if competes else N_("[Not kept.]")
@@ -109,25 +106,13 @@ def entry(step: TrailEntry) -> str:
 
 def _changes(step: TrailEntry) -> Iterator[str]:
     """Say what a fix or a new ruling replaced."""
-    happened, before = step.recorded.event, step.before
-    if isinstance(happened, RecordFixed):
-        stood = {slot.version: slot.items for slot in slots(before.history) if not slot.inserted}
-        for edit in happened.edits:
-            was = stood.get(edit.version, before.history[edit.version - 1 : edit.version])
-            old, new = (
-                " ".join(event(each) for each in items if isinstance(each, e.Event))
-                for items in (was, edit.events)
-            )
+    if isinstance(happened := step.recorded.event, RecordFixed):
+        for edit, was in zip(happened.edits, step.edited, strict=True):
+            old, new = (" ".join(map(event, each)) for each in (was, edit.events))
             yield tr(_EDITS[edit.action], version=edit.version, old=old, new=new)
-    if before.proceedings.ruling and len(step.after.proceedings.rulings) > len(
-        before.proceedings.rulings
-    ):
-        yield tr(
-            "[It replaces: {result}.]", result=decisions.ruled_score(before.proceedings.ruling)
-        )
-    elif (
-        before.proceedings.ruling and is_stale(assess(step.after)) and not is_stale(assess(before))
-    ):
+    if step.replaced:
+        yield tr("[It replaces: {result}.]", result=decisions.ruled_score(step.replaced))
+    elif step.makes_stale:
         yield tr("[The ruling is now stale.]")
 
 

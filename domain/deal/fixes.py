@@ -23,7 +23,7 @@ from renonce.domain.events import (
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import EditAction, RecordEdit, RecordFixed, SetAside, SidePenalised
 
-_REWRITING = frozenset({RecordFixed, SessionFactsCopied, e.DealJoined})
+REWRITING = frozenset({RecordFixed, SessionFactsCopied, e.DealJoined})
 """These are not replayed as they are stored. Most deals have none."""
 _SESSION_NAMES = ("event", "site", "home_team", "visiting_team")
 
@@ -40,7 +40,7 @@ class Slot(NamedTuple):
 
 def fixed_record(history: Sequence[Event]) -> list[tuple[int, Event]]:
     """Return each event of the fixed record, with the version that it stands at or before."""
-    if _REWRITING.isdisjoint(map(type, history)):
+    if REWRITING.isdisjoint(map(type, history)):
         return list(enumerate(history, 1))
     return [
         (slot.version, item)
@@ -66,7 +66,7 @@ def slots(history: Sequence[Event], proposed: Sequence[ProposedEdit] = ()) -> It
     for version, event in enumerate(history, 1):
         if version in inserted:
             yield from inserted[version]
-        if type(event) not in _REWRITING:
+        if type(event) not in REWRITING:
             yield edited.get(version) or Slot(version, [event])
         elif isinstance(event, e.DealJoined):
             yield Slot(version, [event], inserted=True)
