@@ -1,6 +1,7 @@
 """Putting the application together."""
 
 import logging
+import mimetypes
 import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -23,6 +24,17 @@ from renonce.adapters.web.visitors import Settings, Site
 from renonce.adapters.wording.terms import tr
 
 SETTINGS = "RENONCE_SERVE"
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
+"""No host is trusted to know them. Windows often calls a script plain text, which never runs."""
 
 
 def create(settings: Settings) -> FastAPI:
@@ -70,6 +82,8 @@ def without_routes(settings: Settings) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/shared", StaticFiles(directory=rendering.STATIC))
     app.mount("/static", StaticFiles(directory=STATIC))
     if phone := built_phone_app():

@@ -10,6 +10,7 @@ from pathlib import Path
 from renonce.adapters.pages import rendering
 from renonce.adapters.phone.builder import early, fetching, python
 from renonce.adapters.phone.words import WORDS
+from renonce.adapters.web.app import MEDIA_TYPES
 from renonce.adapters.wording.language import Language, speaking
 from renonce.adapters.wording.terms import tr
 
@@ -19,17 +20,6 @@ _PAGE, _PAGE_COPY = "index.html", "index.bin"
 """Some hosts add to every HTML file, so the app installs its page from a copy of another type."""
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
-# The app serves its own files, so that a host need not know their types.
-_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".mjs": "text/javascript",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".wasm": "application/wasm",
-}
 
 
 def build(folder: Path, cache: Path) -> None:
@@ -74,7 +64,7 @@ def _entry(name: str, content: bytes) -> dict[str, object]:
     return {
         "name": name,
         "source": _PAGE_COPY if name == _PAGE else name,
-        "type": _TYPES.get(Path(name).suffix, "application/octet-stream"),
+        "type": MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream"),
         "size": len(content),
         "sha256": b64encode(sha256(content).digest()).decode(),
     }

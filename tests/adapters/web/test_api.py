@@ -1,3 +1,4 @@
+import mimetypes
 import re
 import subprocess
 import sys
@@ -12,6 +13,15 @@ from support.server import serving
 
 def opened(client, *lines):
     return client.post("/api/deals/new/lines", json={"lines": lines}).json()
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_calls_them(tmp_path):
+    for suffix in (".js", ".css"):
+        mimetypes.add_type("text/plain", suffix)
+    with serving(tmp_path / "log.db") as served:
+        answers = [served.client().get(each) for each in ("/static/taps.js", "/shared/renonce.css")]
+    types = [each.headers["content-type"].split(";")[0] for each in answers]
+    assert types == ["text/javascript", "text/css"]
 
 
 def test_the_api_gives_the_commands_summary_and_a_retry_records_nothing_more(location, renonce):
