@@ -1,13 +1,14 @@
 """Asking the solver. It is not thread-safe, writes files and can crash, so it runs elsewhere."""
 
 import json
+import shutil
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from renonce.adapters.errors import NoAdvice
 from renonce.adapters.formats.hands import write_hands
@@ -28,7 +29,7 @@ class Solver:
     def __init__(self, command: Sequence[str] = _WORKER, seconds: float = 30) -> None:
         self.command, self.seconds = command, seconds
         self.lock = threading.Lock()
-        self.running: tuple[subprocess.Popen[str], TemporaryDirectory[str]] | None = None
+        self.running: tuple[subprocess.Popen[str], str] | None = None
 
     def __call__(self, position: Position) -> dict[Card, int]:
         hand, led = position.hands[position.turn], position.trick[:1]
@@ -75,14 +76,14 @@ class Solver:
                     "version of Python. Give the figure yourself; all else works."
                 )
                 raise NoAdvice(message)
-            folder, pipe = TemporaryDirectory(prefix="renonce-"), subprocess.PIPE
+            folder, pipe = mkdtemp(prefix="renonce-"), subprocess.PIPE
             process = subprocess.Popen(
                 self.command,
                 stdin=pipe,
                 stdout=pipe,
                 stderr=subprocess.DEVNULL,
                 text=True,
-                cwd=folder.name,
+                cwd=folder,
             )
             self.running = process, folder
         return self.running[0]
@@ -92,4 +93,5 @@ class Solver:
             (process, folder), self.running = self.running, None
             with suppress(OSError), process:
                 process.kill()
-            folder.cleanup()
+            # Windows keeps it for as long as anything that the solver started is still in it.
+            shutil.rmtree(folder, ignore_errors=True)

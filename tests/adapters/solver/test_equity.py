@@ -127,7 +127,14 @@ def test_without_the_cards_there_is_no_advice_and_the_transfer_is_still_given(re
     assert (ran.lines[0]["after_transfer"], ran.lines[0]["without_revoke"]) == (11, None)
 
 
-@pytest.mark.parametrize("fault", ["import os; os.abort()", "while True: input()", "print('{}')"])
+OUTLIVED = """from subprocess import *; import sys
+Popen([sys.executable, "-c", "import time; time.sleep(3)"], stdout=DEVNULL)"""
+"""It dies and leaves a process in its folder, as a launcher or a crash report does on Windows."""
+
+
+@pytest.mark.parametrize(
+    "fault", ["import os; os.abort()", "while True: input()", "print('{}')", OUTLIVED]
+)
 def test_a_crash_or_time_out_costs_only_the_advice(fault):
     case = case_of(*EAST_RUFFS, "result 9")
     with closing(Solver([sys.executable, "-c", fault], seconds=0.3)) as broken:
