@@ -6,10 +6,12 @@ then lose writes, so a file of an open log is recognised by its device and inode
 
 import io
 import os
+import shutil
 import stat
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
@@ -153,6 +155,32 @@ def create_private(path: Path) -> IO[bytes]:
     with suppress(OSError):  # A FAT stick has no modes.
         path.chmod(OWNER_ONLY)
     return file
+
+
+def draft_in(folder: Path) -> Path:
+    """Return a new name for something that is not yet whole."""
+    return folder / f".renonce-{os.urandom(8).hex()}"
+
+
+@contextmanager
+def private_folder_in(parent: Path) -> Iterator[Path]:
+    """Yield a temporary folder. Where Windows refuses one, `tempfile` would try for hours."""
+    folder = draft_in(parent)
+    folder.mkdir(0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def takes_new_files(folder: Path) -> bool:
+    """Return whether this user may write in a folder. On Windows only trying can tell."""
+    if sys.platform == "win32":
+        try:
+            os.close(os.open(draft_in(folder), os.O_CREAT | os.O_WRONLY | os.O_TEMPORARY))
+        except OSError as error:
+            return not isinstance(error, PermissionError)
+    return os.access(folder, os.W_OK)
 
 
 def make_private(path: Path | str) -> None:

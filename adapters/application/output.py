@@ -1,8 +1,6 @@
 """Writing a file whole or not at all, and never over a log or a key."""
 
 import os
-import tempfile
-import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -13,7 +11,6 @@ from renonce.adapters.errors import CannotOpen, Refused
 from renonce.adapters.wording.terms import cannot_open, system_error, tr
 
 LARGEST_SIGNED_FILE = 100_000_000
-_DRAFT = ".renonce-"
 
 
 @contextmanager
@@ -25,11 +22,10 @@ def _drafted(path: Path, *, private: bool) -> Iterator[Path]:
         with ExitStack() as stack:
             # On Windows a file keeps the permissions of the folder that it was made in.
             if private:
-                folder = tempfile.TemporaryDirectory(dir=target.parent, prefix=_DRAFT)
-                draft = Path(stack.enter_context(folder), "draft")
+                draft = stack.enter_context(disk.private_folder_in(target.parent)) / "draft"
                 disk.create_private(draft).close()
             else:
-                draft = target.parent / f"{_DRAFT}{uuid.uuid4().hex}"
+                draft = disk.draft_in(target.parent)
                 draft.touch(exist_ok=False)
                 stack.callback(draft.unlink, missing_ok=True)
             yield draft

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import tempfile
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -22,6 +23,7 @@ else:
 
 Key: TypeAlias = ed25519.Key
 public, is_signed = ed25519.public, ed25519.is_signed
+_making = threading.Lock()
 LONGEST_CHECKPOINT = 100_000
 """The most bytes in a checkpoint. Ours has some 300, and each witness adds a line."""
 _LONGEST_KEY = 10_000
@@ -43,8 +45,9 @@ def own_key() -> Key:
     """Return this computer's signing key, which is made on first use."""
     path = key_path()
     try:
-        if not path.exists():
-            _make_key(path)
+        with _making:  # Windows lets nobody read a file while it is being linked.
+            if not path.exists():
+                _make_key(path)
         if _others_can_read(path):
             message = tr("Others can read the signing key. Run `chmod 600 {path}`.", path=path)
             raise CannotOpen(message)
@@ -82,8 +85,8 @@ def _make_key(path: Path) -> None:
     disk.require_not_a_side_file(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     key = ed25519.new_key()
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder, suppress(FileExistsError):
-        draft = Path(folder, "key")
+    with disk.private_folder_in(path.parent) as folder, suppress(FileExistsError):
+        draft = folder / "key"
         _write_new(draft, key)
         try:
             os.link(draft, path)

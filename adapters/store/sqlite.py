@@ -267,7 +267,7 @@ class SQLite(Database):
         self.path, self._bookmarks = path, Bookmarks()
         self.file = file = disk.name_for(path) or self._bookmarks.usual_name(path)
         # Write-ahead logging needs files beside the log, which read-only media cannot take.
-        frozen = file.is_file() and not os.access(file.parent, os.W_OK)
+        frozen = file.is_file() and not disk.takes_new_files(file.parent)
         immutable = frozen and not Path(f"{file}-wal").exists()
         self.uri = f"{uri_of(file)}?immutable={immutable:d}"
         locked = file.is_file() and not os.access(file, os.W_OK)

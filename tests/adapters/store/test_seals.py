@@ -1,6 +1,5 @@
 """Checkpoints, tampering, erasure and backup, on both databases."""
 
-import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from hashlib import sha256
@@ -204,12 +203,6 @@ def test_a_cut_altered_or_foreign_checkpoint_fails_clearly(signed, tmp_path):
     signed.renonce("record", "new", "board 1", *elsewhere[-2:])
     signed.renonce(*elsewhere)
     assert "another log" in signed.verify().err
-
-
-def test_the_key_is_made_once_and_kept_private():
-    with ThreadPoolExecutor(4) as pool:
-        assert len(set(pool.map(lambda _: signing.public(signing.own_key()), range(4)))) == 1
-    assert stat.S_IMODE(signing.key_path().stat().st_mode) == 0o600
 
 
 def test_a_forgotten_name_is_gone_and_every_seal_holds(signed):

@@ -1,11 +1,14 @@
 import errno
 import os
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from renonce.adapters import api
 from renonce.adapters.store import signing
+
+with_modes = pytest.mark.skipif(os.name != "posix", reason="Windows gives a file no mode")
 
 
 def failing(number):
@@ -33,6 +36,12 @@ def test_a_key_is_made_and_used_on_a_fat_stick():
     assert list(signing.key_path().parent.iterdir()) == [signing.key_path()]
 
 
+def test_the_key_is_made_once():
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(lambda _: signing.public(signing.own_key()), range(4)))) == 1
+
+
+@with_modes
 def test_a_key_that_others_can_read_is_refused_where_that_can_be_mended():
     signing.own_key()
     signing.key_path().chmod(0o640)
@@ -40,8 +49,10 @@ def test_a_key_that_others_can_read_is_refused_where_that_can_be_mended():
         signing.own_key()
 
 
-def test_a_key_made_without_a_link_is_private(monkeypatch):
-    monkeypatch.setattr(os, "link", failing(errno.EPERM))
+@with_modes
+@pytest.mark.parametrize("link", [os.link, failing(errno.EPERM)], ids=["linked", "written"])
+def test_a_new_key_is_private(link, monkeypatch):
+    monkeypatch.setattr(os, "link", link)
     signing.own_key()
     assert stat.S_IMODE(signing.key_path().stat().st_mode) == 0o600
 
