@@ -17,7 +17,7 @@ METHODS = [("**.py", "python"), ("**.html", "jinja2")]
 def extracted() -> list[tuple[str, str | tuple[str, ...]]]:
     """Return each translatable message with the file that holds it."""
     found = extract.extract_from_dir(ADAPTERS, METHODS, keywords=KEYWORDS)
-    return [(file, message) for file, _, message, _, _ in found]
+    return [(Path(file).as_posix(), message) for file, _, message, _, _ in found]
 
 
 def in_source() -> Catalog:

@@ -104,7 +104,8 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path):
     """Keep each test away from the user's own log, key and language."""
-    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+    xdg = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
+    for name in ("HOME", *xdg, "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     for name in ("RENONCE_DB", "RENONCE_KEY", "RENONCE_LANG", "RENONCE_NOTATION"):
         monkeypatch.delenv(name, raising=False)

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 
 import pytest
 
@@ -139,7 +140,7 @@ def test_the_examples_run(renonce, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("RENONCE_DB", "club.db")
     monkeypatch.setenv("RENONCE_KEY", "club.pem")
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     deal = renonce("record", "new", *EAST_RUFFS, "result 9", "--json").json["id"]
     for example in EXAMPLES.strip().splitlines():
         ran = renonce(*shlex.split(example.replace("DEAL", deal)))

@@ -4,7 +4,7 @@ import io
 import itertools
 import multiprocessing
 import os
-import resource
+import sys
 from contextlib import redirect_stderr, redirect_stdout
 
 from renonce.adapters import api
@@ -14,7 +14,7 @@ from renonce.adapters.store import postgres, sqlite
 from support.databases import is_postgres
 
 # Each is forked from a process that has loaded the program, which takes longer than the work.
-_CONTEXT = multiprocessing.get_context("forkserver")
+_CONTEXT = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 _CONTEXT.set_forkserver_preload(
     [
         "renonce.adapters.api",
@@ -76,6 +76,8 @@ def _run(pipe, arguments, pause_at, environment):
         if next(steps) == pause_at:
             pipe.send("paused")
             if largest_file := pipe.recv():
+                import resource  # Windows has none.
+
                 resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
 
     def stepping(method):

@@ -1,6 +1,7 @@
 import doctest
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -168,7 +169,7 @@ def test_a_command_that_only_reads_makes_no_log_and_says_so(renonce, tmp_path, c
 
 @pytest.mark.parametrize("guides", [["README"], ["docs/sessions"], ["README", "docs/committees"]])
 def test_a_guides_first_commands_run_as_written(renonce, monkeypatch, tmp_path, guides):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     answers = " --offender defender --trick 3 --won-by offender --later 2 --tricks 9"
     deal = ""

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import resource
 import select
 import shutil
 import signal
@@ -97,8 +96,9 @@ def test_a_killed_import_leaves_whole_deals_and_running_it_again_finishes(
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux names a process's children")
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["kill", "ctrl-c"])
-def test_a_stopped_import_takes_its_workers_with_it(location, archive, sound, stop, monkeypatch):
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"], ids=["kill", "ctrl-c"])
+def test_a_stopped_import_takes_its_workers_with_it(location, archive, sound, name, monkeypatch):
+    stop = signal.Signals[name]
     monkeypatch.delenv("RENONCE_DEBUG")
     script = (
         "from renonce.adapters.application import workers\n"
@@ -202,6 +202,8 @@ def test_postgresql_restarted_under_load_loses_and_doubles_nothing(renonce, own_
 
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)
 def test_a_full_disk_is_one_clear_line(location, archive, sound, renonce):
+    resource = pytest.importorskip("resource", reason="Windows cannot limit a file's size")
+
     def fill():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1_500_000, 1_500_000))
 

@@ -136,7 +136,7 @@ def test_a_dossier_of_the_first_release_can_be_carried_on(committee, federation)
     case = committee.one("import", dossier)
     assert committee.one("show", case["id"]) == case
     assert committee.send(federation) == [case]
-    assert case["origin"] in dossier.read_text()
+    assert case["origin"] in dossier.read_text(encoding="utf-8")
 
 
 def test_a_folder_of_deals_does_not_bring_the_logs_that_lie_in_it(club, committee, tmp_path):
