@@ -57,6 +57,7 @@ _COMPARABLE = N_("The call is comparable, so nobody is barred and no lead is res
 _NOT_COMPARABLE = N_(
     "The call is not comparable, and {partner} may not use what the cancelled call told him."
 )
+_IF_TOO_LOW = N_("If a bid that counts as made in turn is insufficient, Law 27 still applies.")
 _STAY_OR_CALL = N_("If I have left the table, call me back as soon as {seat} has made it.")
 
 PARAGRAPHS = {
@@ -170,7 +171,10 @@ PARAGRAPHS = {
             "that replaces it, and he cannot pick another."
         ),
     ),
-    Clause.RHO_HAD_TO_PASS: (N_("{rho} had to pass, so the call counts as made in turn."),),
+    Clause.RHO_HAD_TO_PASS: (
+        N_("{rho} had to pass, so the call counts as made in turn."),
+        _IF_TOO_LOW,
+    ),
     Clause.CALL_IN_TURN_STANDS: (
         N_(
             "{due} has called in his own turn, and that stands. {seat} takes his call back with no "
@@ -197,7 +201,10 @@ PARAGRAPHS = {
     Clause.LIKE_THE_DOUBLE: (_COMPARABLE,),
     Clause.UNLIKE_THE_DOUBLE: (_NOT_COMPARABLE,),
     Clause.DOUBLE_AT_PARTNERS_TURN: (_AT_ANOTHER_TURN, _IF_NOT_COMPARABLE, _STAY_OR_CALL),
-    Clause.SIMULTANEOUS_CALLS: (N_("Of the two calls made at once, {due}'s counts as the first."),),
+    Clause.SIMULTANEOUS_CALLS: (
+        N_("Of the two calls made at once, {due}'s counts as the first."),
+        _IF_TOO_LOW,
+    ),
     Clause.DOUBLE_AND_LATER_CALLS_CANCELLED: (
         N_(
             "{lho} has called over a double or redouble that cannot stand, so it is cancelled "
@@ -276,6 +283,10 @@ ANSWERS: dict[str, str] = {
     Circumstance.THREE_PASSES: N_("It is one of three passes that have followed a call"),
     Circumstance.OUT_OF_TURN: N_("It was also out of turn"),
     Circumstance.TOO_LOW: N_("It was also insufficient"),
+    Circumstance.HAD_CALLED: N_("He had just called, so this changes his call"),
+    Circumstance.NOT_ADMISSIBLE: N_(
+        "The call is inadmissible: he had to pass, the auction was over, or he could not double"
+    ),
     Circumstance.REPLACED: N_("He has already replaced it"),
     Circumstance.SECOND_TRY: N_("It replaced another insufficient bid"),
     CallType.PASS: N_("A pass"),
@@ -284,6 +295,7 @@ ANSWERS: dict[str, str] = {
     CallType.INSUFFICIENT: N_("Another insufficient bid"),
     CallType.INADMISSIBLE: N_("An inadmissible double or redouble"),
     CallType.SAME: N_("The same call"),
+    CallType.FORCED: N_("A call that he was bound to make"),
     CallType.OTHER: N_("He has made his call"),
     CallType.ENDED: N_("The auction has ended, before the offender's turn"),
     Circumstance.BEFORE_THE_AUCTION: N_("Nobody had called yet"),

@@ -261,8 +261,18 @@ def _descriptions(
         return
     if made.call == irregular.call:
         yield CallType.SAME
+    if _is_forced(deal, made):
+        yield CallType.FORCED
     if auction.is_insufficient(made.call, before):
         yield CallType.INSUFFICIENT
     if made.call.is_a_double and not auction.may_double(made.seat, made.call, before):
         yield CallType.INADMISSIBLE
     yield from (CallType.of(made.call), CallType.OTHER)
+
+
+def _is_forced(deal: Deal, made: MadeCall) -> bool:
+    if _must_pass(deal, made.seat):
+        return True
+    his = (each for each in deal.irregularities.bindings if each.restriction.seat is made.seat)
+    owed = (x.cause.calls.get(Point.CALL) for x in his if x.restriction.kind is Bond.REPEAT_CALL)
+    return any(each and each.call == made.call for each in owed)

@@ -29,6 +29,8 @@ def insufficient_bid(act: Act) -> Rectifying:
         yield from (Kind.CHANGE_OF_CALL, Clause.SLIP_PUT_RIGHT, Withdrawn(), Turn.to_call(seat))
         return
     match act.circumstance(_circumstances(act)):
+        case Circumstance.NOT_ADMISSIBLE:
+            yield Sequel(Occasion.INADMISSIBLE_CALL, {Point.SEAT: seat}, takes_over=True)
         case Circumstance.OUT_OF_TURN:
             facts = {Point.SEAT: seat, Point.CALL_TYPE: CallType.BID}
             yield Clause.INSUFFICIENT_OUT_OF_TURN
@@ -46,11 +48,13 @@ def _was_a_slip(act: Act) -> bool:
 
 
 def _circumstances(act: Act) -> list[Circumstance]:
+    is_first = not act.holds(Circumstance.SECOND_TRY)
     could_apply = {
-        Circumstance.OUT_OF_TURN: act.is_reported,
+        Circumstance.NOT_ADMISSIBLE: act.is_reported and is_first,
+        Circumstance.OUT_OF_TURN: act.is_reported and is_first,
         Circumstance.CALLED_ON: True,
         Circumstance.REPLACED: True,
-        Circumstance.SECOND_TRY: act.holds(Circumstance.SECOND_TRY),
+        Circumstance.SECOND_TRY: not is_first,
     }
     return [each for each, could in could_apply.items() if could]
 

@@ -9,12 +9,14 @@ from renonce.domain.irregularities import (
     CallType,
     Choice,
     Circumstance,
+    Occasion,
     Option,
     Point,
     Rectifying,
     Reply,
     Restriction,
     SecondLook,
+    Sequel,
     Turn,
     Withdrawn,
 )
@@ -62,6 +64,11 @@ def call_out_of_turn(act: Act) -> Rectifying:
     seat = act.seat
     due = act.finds(Point.DUE, seat.clockwise[1:])
     match act.circumstance(_circumstances(act, due)):
+        case Circumstance.HAD_CALLED:
+            facts = {Point.SEAT: seat, Point.CHANGED: Reply.YES}
+            yield Sequel(Occasion.CHANGE_OF_CALL, facts, takes_over=True)
+        case Circumstance.NOT_ADMISSIBLE:
+            yield Sequel(Occasion.INADMISSIBLE_CALL, {Point.SEAT: seat}, takes_over=True)
         case Circumstance.THREE_PASSES:
             yield from (Clause.TURN_WAS_MISSED, Withdrawn(with_later_calls=True), Turn.to_call(due))
             yield SecondLook(Clause.WITHDRAWN_ACTION_HELPED)
@@ -84,6 +91,8 @@ def call_out_of_turn(act: Act) -> Rectifying:
 def _circumstances(act: Act, due: Seat) -> list[Circumstance]:
     """Return what could set the usual choice aside, with whatever outranks another first."""
     could_apply = {
+        Circumstance.HAD_CALLED: act.is_reported and due is act.seat.lho,
+        Circumstance.NOT_ADMISSIBLE: act.is_reported,
         Circumstance.RIGHT_IS_BARRED: act.is_reported and due is act.seat.rho,
         Circumstance.SIMULTANEOUS: act.is_reported,
         Circumstance.THREE_PASSES: act.knows(Point.CALL_TYPE, [CallType.BID]) is None,
@@ -133,7 +142,7 @@ def _is_artificial(act: Act, due: Seat) -> bool:
 def _after_the_opponents_call(act: Act, made: CallType) -> Rectifying:
     """31A, 32A: he repeats his call over a pass, and is free over anything else."""
     repeated, free = _AFTER_THE_OPPONENTS_CALL[made]
-    answers = (CallType.PASS, CallType.BID, CallType.DOUBLE, CallType.ENDED)
+    answers = (CallType.ENDED, CallType.PASS, CallType.BID, CallType.DOUBLE)
     match act.next_call(Point.OPPONENTS_CALL, act.seat.rho, answers):
         case CallType.PASS:
             yield from _repeats_it(act, repeated)
@@ -145,13 +154,16 @@ def _after_the_opponents_call(act: Act, made: CallType) -> Rectifying:
 
 
 def _repeats_it(act: Act, clause: Clause) -> Rectifying:
-    """31A1, 32A1: no other call can stand, so any other in a record is withdrawn in its turn."""
-    seat, answers, has_strayed = act.seat, (CallType.SAME, CallType.OTHER), False
+    """31A1, 32A1: any other call in a record is withdrawn, unless another Law forced it."""
+    seat, answers = act.seat, (CallType.SAME, CallType.FORCED, CallType.OTHER)
     yield from (clause, Restriction(seat, Bond.REPEAT_CALL), Turn.to_call(seat))
-    while not act.is_reported and act.next_call(Point.REPLACEMENT, seat, answers) is CallType.OTHER:
-        has_strayed = True
+    if act.is_reported:
+        return
+    first = new = act.next_call(Point.REPLACEMENT, seat, answers)
+    while new is CallType.OTHER:
         yield from (clause, Withdrawn(Point.REPLACEMENT))
-    if has_strayed:
+        new = act.next_call(Point.REPLACEMENT, seat, answers)
+    if first is not CallType.SAME:
         yield from law23.without_a_comparable_call(act)
 
 

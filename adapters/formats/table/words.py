@@ -137,6 +137,8 @@ FRENCH = {
     "three-passes": "trois-passes",
     "out-of-turn": "hors-tour",
     "too-low": "trop-basse",
+    "had-called": "avait-déclaré",
+    "not-admissible": "non-admissible",
     "replaced": "remplacée",
     "second-try": "second-essai",
     "pass": "passe",

@@ -221,6 +221,38 @@ def test_calls_that_come_before_or_after_the_ruling(lines, expected):
     assert table(lines) == expected
 
 
+@pytest.mark.parametrize(
+    ("lines", "kind", "clause"),
+    [
+        ("dealer S; call 1H S:1S; refuse", "change-of-call", "25B2"),
+        (
+            f"{TOLD} W had-called; found none unintended no called-over no; refuse",
+            "change-of-call",
+            "25B2",
+        ),
+        ("dealer N; call 1S S:X", "inadmissible-call", "36B4"),
+        (
+            f"{TOLD} E not-admissible bad-double; found circumstance out-of-turn",
+            "inadmissible-call",
+            "36B4",
+        ),
+        (
+            f"{TOLD_LOW} not-admissible barred called-on partner-has-called yes doubles-nothing no",
+            "inadmissible-call",
+            "37A",
+        ),
+    ],
+)
+def test_a_call_that_belongs_to_another_law_counts_once_under_that(lines, kind, clause):
+    (found,) = api.rule(*lines.split("; "))["irregularities"]
+    assert (found["kind"], clause in found["clauses"]) == (kind, True)
+
+
+def test_a_bar_outranks_the_duty_to_repeat_a_call():
+    lines = f"{EARLY}; refuse; call S:P; refuse; call P P"
+    assert table(lines) == "S 31A1 | S 30A | later 72C | later 72C | turn W"
+
+
 def standing(lines):
     return " ".join(f"{x.seat}:{x.call}" for x in auction.standing(case(lines).assessment.deal))
 
