@@ -165,3 +165,11 @@ def test_the_flags_for_a_seat_and_a_trick_serve_any_occasion(renonce):
 )
 def test_a_fact_of_another_kind_of_call_is_refused(rule, flags):
     assert rule(flags).code != 0
+
+
+def test_the_terminal_prints_the_auction_with_its_withdrawn_calls(renonce):
+    lines = ["board 1", "call 1D 1C", "refuse", "call 2C", "comparable yes", "call P P"]
+    shown = renonce("record", "new", *lines).out
+    rows = [row.split() for row in shown.splitlines()]
+    at = rows.index(["1♦", "1♣", "(withdrawn)", "2♣", "Pass"])
+    assert rows[at + 1] == ["Pass"]

@@ -94,6 +94,23 @@ def test_a_declarer_marked_as_swapped_is_not_at_odds_with_the_auction():
     assert "auction" not in notes(ruled, "assumed")
 
 
+@pytest.mark.parametrize(
+    ("calls", "found"),
+    [
+        ("1D 1H 4S AP", []),
+        ("1D ^I 1C 4S AP", [("E", "27A1")]),
+        ("1D 1D 4S AP", [("E", "27A1")]),
+        ("2D ^I1H 1S Pass 4S AP", [("E", "27A1")]),
+        ("^S ^S 4S AP", [("S", "29A")]),
+        ("1D ^S ^I 1C ^S ^S ^I 1C 4S AP", [("S", "29A"), ("E", "29A")]),
+    ],
+)
+def test_an_irregular_call_that_stood_was_accepted_and_needs_no_ruling(calls, found):
+    ruled = one(f'{HEAD}[Result "10"]\n[Auction "N"]\n{calls}\n')
+    assert [(each["seat"], *each["clauses"]) for each in ruled["irregularities"]] == found
+    assert (ruled["state"], ruled["choice"]) == (None, None)
+
+
 def test_a_second_table_may_leave_out_the_board():
     _, second = read(GAME + "\n" + GAME.split("\n", 2)[2])
     assert (second["board"], transfers(second)) == (1, [2])

@@ -57,6 +57,7 @@ def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
         shows(phone.tab.locator("#bar"), "Rien à transmettre")
         follow(phone, "English")
         rule_on_a_lead_out_of_turn(phone)
+        rule_on_an_insufficient_bid_and_enter_its_auction(phone)
         assert phone.errors == []
     finally:
         phone.switch_off()
@@ -154,6 +155,21 @@ def rule_on_a_lead_out_of_turn(phone):
     shows(phone.pages.locator(".words"), "South, you have five options")
     tap(phone, "spread")
     shows(phone.pages.locator(".words"), "North declares")
+
+
+def rule_on_an_insufficient_bid_and_enter_its_auction(phone):
+    follow(phone, "Tonight")
+    follow(phone, "Insufficient bid")
+    for answer in ("2", "3", "S", "no", "none"):
+        tap(phone, answer)
+    shows(phone.pages.locator(".words"), "West, you may choose")
+    tap(phone, "accept")
+    shows(phone.pages.locator(".words"), "counts as legal")
+    press(phone.pages.get_by_text("Something else happened at the table"))
+    follow(phone, "Enter the auction")
+    for call in ("1S", "1H", "P"):
+        tap(phone, call, name="call")
+    shows(phone.pages.locator("#steps"), "North is to call.")
 
 
 def finish_the_call(phone, table, ruling):

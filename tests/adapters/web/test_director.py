@@ -89,6 +89,27 @@ def test_an_opening_lead_out_of_turn_reaches_its_options_in_five_taps(alone, ope
     expect(page.locator(".ruled")).to_be_visible()
 
 
+def test_an_insufficient_bid_reaches_its_options_in_six_taps_and_then_a_score(alone, open_page):
+    page = open_page(**PHONE)
+    hand = Hand(page, alone.url)
+    assert hand.count("Insufficient bid", "7", "3", "West", "No", "No") == 6
+    expect(page.locator(".words")).to_contain_text("North, you may choose")
+    hand.tap("Refuses it", "A bid")
+    expect(page.locator(".warning")).to_contain_text("away from the table")
+    hand.tap("Yes")
+    expect(page.locator(".next")).to_contain_text("27D")
+    hand.tap("Yes: an adjusted score")
+    score = page.get_by_role("group", name="Adjusted score")
+    score.get_by_label("Kind of score").select_option(label="Another contract, or weights")
+    result = score.get_by_role("group", name="Result 1")
+    result.get_by_label("Contract").select_option(label="2♠")
+    result.get_by_label("Declarer", exact=True).select_option(label="North")
+    result.get_by_label("Declarer's tricks").select_option("9")
+    page.locator("[name=reason]").fill("West would have passed")
+    hand.tap("Record")
+    expect(page.locator(".ruled")).to_contain_text("2♠ by North +1")
+
+
 def test_a_second_tap_gives_no_answer_on_a_page_that_is_still_loading(alone, open_page):
     page = open_page(**PHONE)
     page.add_init_script("Date.now = () => 0; setTimeout = () => {}")  # No time passes.

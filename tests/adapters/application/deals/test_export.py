@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from renonce.adapters.application import exporting
+from renonce.adapters.application import checking, exporting
 from renonce.adapters.application.exporting import ExportFormat
 from renonce.adapters.application.summary import summary
+from renonce.adapters.formats.files import memory_file
+from renonce.adapters.wording import history
 
 from support import CASES, EAST_RUFFS, FOUR_SPADES, case_of, notes, read, ruling_only, transfers
 from support.databases import event_count
@@ -52,6 +54,48 @@ def test_pbn_marks_what_it_can_of_an_irregularity_and_keeps_the_rest(lines, mark
     (text,) = exporting.written(case, ExportFormat.PBN)
     assert (mark in text, "RenonceRecordTable" in text) == (True, needs_the_record)
     assert [without_notes(each) for each in read(text)] == [without_notes(summary(case))]
+
+
+REFUSED = ["call 1D 1C", "refuse", "call P", "comparable no", "call 1S P 4S P P P"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "section", "needs_the_record"),
+    [
+        (["call 1D 1C 4S P P P"], "1D ^I 1C 4S Pass|Pass Pass", False),
+        (["auction 1D 1C 4S P P P", "contract 4S S"], "1D ^I 1C 4S Pass|Pass Pass", False),
+        (["call 1D S:1C P 4S P P P"], "1D ^S ^I 1C Pass|4S Pass Pass Pass", False),
+        (REFUSED, "1D Pass 1S Pass|4S Pass Pass Pass|{Call 2, 1C by E, was withdrawn}", True),
+        (["contract 4S S", "result 10", *REFUSED], "1D Pass 1S Pass", True),
+        (["call 1S P X"], "1S Pass|*", True),
+    ],
+)
+def test_pbn_marks_the_irregular_calls_that_stood(lines, section, needs_the_record):
+    case = case_of(*FOUR_SPADES[:2], *lines)
+    (text,) = exporting.written(case, ExportFormat.PBN)
+    assert f'[Auction "N"]|{section}|' in text.replace("\r\n", "|")
+    assert ("RenonceRecordTable" in text) == needs_the_record
+    (again,), ruled = read(text), without_notes(summary(case))
+    assert without_notes(again) == ruled | ({} if needs_the_record else {"state": None})
+
+
+@pytest.mark.parametrize("form", [ExportFormat.PBN, ExportFormat.TABLE])
+def test_an_alert_stays_with_its_call_although_another_was_withdrawn(form):
+    case = case_of(*FOUR_SPADES[:2], *REFUSED, 'alert 2 "strong" {16+}', "alert 6 to play")
+    (text,) = exporting.written(case, form)
+    (again,) = checking.check([memory_file("export", text.encode())], case.assessment.deal.laws)
+    assert history.alerts(again.assessment.deal) == [
+        '1♣ (East): "strong" {16+}',
+        "4♠ (North): to play",
+    ]
+
+
+def test_lin_holds_an_accepted_insufficient_bid_and_warns_of_a_withdrawn_one():
+    accepted = case_of(*FOUR_SPADES[:2], "call 1D 1C 4S P P P")
+    (text,) = exporting.written(accepted, ExportFormat.LIN)
+    assert [each["kind"] for each in read(text)[0]["irregularities"]] == ["insufficient-bid"]
+    text, lost = exporting.written(case_of(*FOUR_SPADES[:2], *REFUSED), ExportFormat.LIN)
+    assert ("mb|1D|mb|p|mb|1S|" in text, type(lost)) == (True, exporting.FactsLost)
 
 
 def test_lin_warns_that_it_cannot_hold_a_lead_that_was_refused():

@@ -114,6 +114,44 @@ def test_another_contract_is_given_where_none_is_on_record_and_moves_the_standin
     assert log.show(deal)["state"] == "ruled"
 
 
+@pytest.mark.parametrize(
+    ("clause", "report", "calls"),
+    [
+        (
+            "27D",
+            "insufficient-bid seat S unintended no none|refuse|found replacement bid|comparable yes",
+            "call 1D 2C 1S|refuse|call 2S|comparable yes|call P 3S P 4S P P P",
+        ),
+        (
+            "23C",
+            "call-out-of-turn seat S due N none call-type bid|refuse|found replacement made"
+            "|comparable yes",
+            "call S:1S|refuse|call P P 1S|comparable yes|call P 4S P P P",
+        ),
+        (
+            "72C",
+            "call-out-of-turn seat E due N none call-type pass artificial no|refuse",
+            "call E:P|refuse|call 1D P 1S P 4S P P P",
+        ),
+    ],
+)
+@pytest.mark.parametrize("is_reported", [True, False])
+def test_a_second_look_at_an_auction_ends_in_another_contract_in_the_standings(
+    log, load, clause, report, calls, is_reported
+):
+    load(*AS_PLAYED)
+    deal = call(log, *(f"irregularity {report}" if is_reported else calls).split("|"))
+    assert (to_do(log), percent(log)) == (["rule"], 0)
+    log.decide(deal, ns="2HW-3", reason="They would have played it")
+    assert f"Law {clause}" in slip(log, deal)
+    assert (to_do(log), percent(log)) == (["key"], 50)
+    if is_reported:
+        assert len(log.record(deal, *calls.split("|"))["irregularities"]) == 1
+    assert load("2H", "W", 5, 150)["to_do"] == []
+    ruled = log.show(deal)
+    assert (ruled["state"], ruled["contract"], percent(log)) == ("ruled", "4S", 50)
+
+
 def test_a_keyed_score_that_the_committee_takes_away_is_keyed_back(log, load):
     load(*AS_PLAYED)
     deal = call(log, HESITATION)
