@@ -6,7 +6,14 @@ from enum import Enum, auto
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
-from renonce.domain.deal import adjudications, duties, missing_cards, penalty_cards, rectifying
+from renonce.domain.deal import (
+    adjudications,
+    auction,
+    duties,
+    missing_cards,
+    penalty_cards,
+    rectifying,
+)
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import (
@@ -82,6 +89,7 @@ class StepKind(Enum):
 
     DEFENDERS_KEEP_NO_GAIN = auto()
     CALL_ME_BACK = auto()
+    TO_CALL = auto()
     TO_LEAD = auto()
     TO_LEAD_PENALTY_CARD = auto()
     TO_PLAY = auto()
@@ -106,6 +114,8 @@ def next_steps(assessment: Assessment) -> list[NextStep]:
         return []
     if rectifying.pending(deal):
         return []
+    if auction.is_under_way(deal):
+        return [NextStep(StepKind.TO_CALL, {"seat": auction.turn(deal)})]
     if deal.setting.declarer is None and not (assessment.verdicts or deal.irregularities.each):
         return [NextStep(StepKind.GIVE_CONTRACT)]
     if is_disputed(deal):

@@ -91,7 +91,8 @@ def _strains() -> list[tuple[str, str]]:
 @cache
 def _environment() -> Environment:
     made = rendering.environment(TEMPLATES)
-    made.globals.update(url=_url, styles=_STYLES, strains=_strains, occasions=questions.occasions)
+    made.globals.update(url=_url, styles=_STYLES, strains=_strains)
+    made.globals.update(occasions=questions.occasions, stages=questions.occasions_by_stage)
     made.filters.update(time=_time, times=_times)
     return made
 

@@ -9,7 +9,7 @@ from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.contract import Vulnerability
 from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER, WonBy
-from renonce.domain.irregularities import UNKNOWN
+from renonce.domain.irregularities import UNKNOWN, Occasion
 from renonce.domain.seats import Role, Seat
 
 REVOKE = "revoke"
@@ -185,9 +185,27 @@ def choices(topic: str) -> dict[str, str]:
     return worded | {UNKNOWN: tr("Don't know")} if wording.may_be_unknown else worded
 
 
+_HEADINGS: dict[str, str] = {
+    Occasion.OPENING_LEAD: N_("Play"),
+    Occasion.INSUFFICIENT_BID: N_("Auction"),
+    Occasion.DISPUTED_CLAIM: N_("For your judgement"),
+}
+"""Each of these occasions begins a group."""
+
+
 def occasions() -> dict[str, str]:
     """Return the answers to "What happened?"."""
     return {REVOKE: tr("Revoke")} | {str(each): tr(words) for each, words in OCCASIONS.items()}
+
+
+def occasions_by_stage() -> dict[str, dict[str, str]]:
+    """Return the same answers under their headings. The revoke stands alone, with none."""
+    groups: dict[str, dict[str, str]] = {}
+    heading = ""
+    for occasion, label in occasions().items():
+        heading = tr(_HEADINGS[occasion]) if occasion in _HEADINGS else heading
+        groups.setdefault(heading, {})[occasion] = label
+    return groups
 
 
 def offenders(declarer: Seat) -> dict[str, str]:

@@ -178,6 +178,7 @@ STEPS = {
     StepKind.CALL_ME_BACK: N_(
         "Keep your played cards in order, play on, and call me back at the end."
     ),
+    StepKind.TO_CALL: N_("{seat} is to call."),
     StepKind.TO_LEAD: N_("{seat} leads to trick {trick}."),
     StepKind.TO_LEAD_PENALTY_CARD: N_("{seat} must lead {card} to trick {trick}."),
     StepKind.TO_PLAY: N_("{seat} plays to trick {trick}."),

@@ -19,6 +19,7 @@ from renonce.domain.irregularities import (
     UNKNOWN,
     Adjudication,
     Choice,
+    Circumstance,
     Declares,
     Disposal,
     Fate,
@@ -329,18 +330,21 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
 
 
 def may_be_found(deal: Deal) -> Iterator[tuple[Irregularity, Point, list[str]]]:
-    """Yield each point that the record only presumes, with the other answers that it allows."""
+    """Yield each point that the record only presumes, with the answers that may be found."""
     for each in filter(None, [pending(deal), *deal.irregularities.each[-1:]]):
         if not each.is_reported and is_current(deal, each):
             reached = each.rectification
             for issue in (x for x in reached.every(Issue) if reached.found.get(x.point)):
-                others = (x for x in issue.answers if x != reached.found[issue.point])
-                if allowed := [x for x in others if _would_count(deal, each, issue.point, x)]:
+                if allowed := [
+                    x for x in issue.answers if _would_count(deal, each, issue.point, x)
+                ]:
                     yield each, issue.point, allowed
             return
 
 
 def _would_count(deal: Deal, irregularity: Irregularity, point: Point, answer: str) -> bool:
+    if (point, answer) in irregularity.facts or answer is Circumstance.NONE:
+        return False
     try:
         check_finding(deal, e.PointFound(point=point, answer=answer))
     except Refusal:

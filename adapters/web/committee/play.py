@@ -24,7 +24,7 @@ from renonce.adapters.web.actions import CARDS, IN_THE_PLAY, Action, offered
 from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Visit, who_may
-from renonce.adapters.wording import history, rectifications, refusals
+from renonce.adapters.wording import calls, history, rectifications, refusals
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import tr
@@ -138,13 +138,14 @@ def _box(request: Request, case: Case, submission: Submission) -> Response:
             return False
         return not call.is_a_double or auction.may_double(turn, call, made)
 
-    is_rectifying = _awaited(deal) or duties.restrictions(deal)
+    told = [*(DealView(shown).steps if made else ()), *calls.in_force(deal)]
     return page(
         request,
         "auction.html",
         **_tapping(case, shown),
         box={call: is_lawful(call) for call in CALLS},
-        steps=DealView(shown).steps if is_rectifying else [state],
+        state=state,
+        steps=[each for each in dict.fromkeys(told) if each != state],
         submission=submission,
         seat=_CALLER,
     )

@@ -169,7 +169,7 @@ def rule_on_an_insufficient_bid_and_enter_its_auction(phone):
     follow(phone, "Enter the auction")
     for call in ("1S", "1H", "P"):
         tap(phone, call, name="call")
-    shows(phone.pages.locator("#steps"), "North is to call.")
+    shows(phone.pages.locator("#turn"), "North is to call.")
 
 
 def finish_the_call(phone, table, ruling):

@@ -38,6 +38,11 @@ WITHHELD = "penalty E HQ; lead free; play H8 H4 H9"
 
 # Each row has the record, the phrases that must be said, and those that must not.
 SITUATIONS = {
+    "an auction under way, whose contract is already known": (
+        told("call 1D 1C; refuse; call P; comparable no; call 1S"),
+        "West is to call",
+        "leads",
+    ),
     "a defender, open": (
         played(f"{RUFF}; attention S"),
         "East must take the card back and follow suit|major penalty card|first legal opportunity"

@@ -119,7 +119,8 @@ def test_another_contract_is_given_where_none_is_on_record_and_moves_the_standin
     [
         (
             "27D",
-            "insufficient-bid seat S unintended no none|refuse|found replacement bid|comparable yes",
+            "insufficient-bid seat S unintended no none|refuse|found replacement bid"
+            "|comparable yes",
             "call 1D 2C 1S|refuse|call 2S|comparable yes|call P 3S P 4S P P P",
         ),
         (

@@ -38,7 +38,10 @@ def test_an_auction_counts_the_same_whatever_was_recorded_first(shared, known):
     deal, committee = new_deal(shared.client("director"), known), shared.client("committee")
     page = tapped(committee, deal, "1D", "1C", "refuse", "P", "found comparable no")
     assert "West must pass at every turn" in page
-    tapped(committee, deal, "1S", "P", "4S", "P", "P", "P")
+    page = tapped(committee, deal, "1S", "P", "4S")
+    assert ("East is to call" in page, "West leads" in page) == (True, False)
+    assert "South to choose" in tapped(committee, deal, "P", "P", "P")
+    tapped(committee, deal, "found specified E", "lead free")
     ruled = committee.get(f"/api/deals/{deal}").json()
     assert (ruled["contract"], ruled["declarer"]) == ("4S", "S")
     ((kind, seat, clauses),) = [
