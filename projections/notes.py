@@ -25,7 +25,7 @@ from renonce.domain.deal.revokes import (
 )
 from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import Finding, Repair, WonBy
-from renonce.domain.irregularities import Intent, Point, Restriction
+from renonce.domain.irregularities import Intent, Occasion, Point, Restriction
 from renonce.domain.laws import law12, law62, law64, law67, law69
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
@@ -105,6 +105,7 @@ class Remark(Enum):
     SETTLED_OTHERWISE = auto()
     LED_EARLY = auto()
     LEAD_LEFT_FREE = auto()
+    CALL_WAS_MEANT = auto()
     BAN_NOT_USED = auto()
     SUITS_NOT_FOUND = auto()
     TRICK_TWELVE_UNCORRECTED = auto()
@@ -188,6 +189,9 @@ def _on_the_play(deal: Deal) -> Iterator[RulingNote]:
             yield RulingNote(NoteKind.ASSUMED, remark, {"seat": found[Point.DUE]})
         for point in (found.keys() & _PRESUMED) - {stated for stated, _ in each.facts}:
             yield RulingNote(NoteKind.ASSUMED, _PRESUMED[point], {"seat": each.seat})
+        is_changed = each.occasion is Occasion.CHANGE_OF_CALL and Point.UNINTENDED in found
+        if is_changed and not each.says(Point.UNINTENDED):
+            yield RulingNote(NoteKind.ASSUMED, Remark.CALL_WAS_MEANT, {"seat": each.seat})
 
 
 def _on_bans(deal: Deal) -> Iterator[RulingNote]:

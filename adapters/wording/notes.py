@@ -284,6 +284,9 @@ REMARKS = {
         "50D2, 49)."
     ),
     Remark.LEAD_LEFT_FREE: N_("Declarer left the lead to trick {trick} free (Law 50D2)."),
+    Remark.CALL_WAS_MEANT: N_(
+        "{seat} meant the call that he changed. A slip is put right at no cost (Law 25A)."
+    ),
     Remark.BAN_NOT_USED: N_(
         "No choice by declarer is recorded for {seat}'s first lead, so he forbade no suit (Law "
         "26B)."

@@ -185,6 +185,11 @@ def test_a_lapse_of_concentration_is_no_slip():
     assert (table(lines, last=True), standing(lines)) == ("N 25A2 | turn E", "1H P 4C P P")
 
 
+def test_a_record_says_that_it_takes_a_changed_call_as_meant():
+    assert "25A" in noted("call 1H N:1S", "assumed")
+    assert not noted("call 1H N:1S; found unintended no", "assumed")
+
+
 def test_a_slip_is_put_right_after_the_next_player_has_called():
     lines = f"call 1H 1S; {CHANGE} N none unintended yes"
     assert table(lines) == "turn N"
