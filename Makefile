@@ -5,7 +5,7 @@ WORKERS ?= 3
 # Without cached bytecode, each worker and each process that a test starts compiles the source again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n $(WORKERS) --dist worksteal
 
-.PHONY: demo quick test test-all lint messages bench phone
+.PHONY: demo quick test test-all lint messages docs bench phone
 
 demo: .venv/installed
 	$(BIN)/renonce demo
@@ -35,6 +35,9 @@ bench: .venv/installed-dev
 # After changing a message: run this, translate what it added to the .po file, and run it again.
 messages: .venv/installed-dev
 	$(BIN)/python .ci/messages.py
+
+docs: .venv/installed
+	$(BIN)/python .ci/commands.py
 
 .venv/installed: pyproject.toml requirements-dev.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

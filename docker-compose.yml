@@ -3,7 +3,7 @@
 services:
   database:
     image: postgres:17
-    # A recycled part of the write-ahead log would keep erased names: see docs/erasure.md.
+    # A recycled part of the write-ahead log would keep erased names: see docs/office.md.
     command: postgres -c wal_recycle=off
     restart: unless-stopped
     environment:

@@ -1,4 +1,4 @@
-"""The manual's examples run as written, and its links lead somewhere.
+"""The manual's examples run as written, its links lead somewhere, and its reference is current.
 
 Each page starts in a folder that holds only `examples/`, and its blocks run in order. A `text`
 block shows lines that the block before it printed, with `…` for whatever is left out. `DEAL`
@@ -6,6 +6,7 @@ stands for the latest deal, and `FINGERPRINT` for this computer's key.
 """
 
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -93,13 +94,17 @@ class Reader:
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-@pytest.mark.xfail(reason="Some pages' examples need files that the project does not have")
 def test_the_examples_run_and_print_what_is_shown(page, renonce, capsys, monkeypatch, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "club" / "examples")
     monkeypatch.chdir(tmp_path / "club")
     reader = Reader(renonce, capsys)
     for kind, block in BLOCK.findall(page.read_text(encoding="utf-8")):
         getattr(reader, kind)(block)
+
+
+def test_the_command_reference_is_up_to_date():
+    script = runpy.run_path(str(ROOT / ".ci" / "commands.py"))
+    assert script["PAGE"].read_text(encoding="utf-8") == script["reference"](), "Run `make docs`."
 
 
 def prose(page):

@@ -262,7 +262,7 @@ def _naming_the_flag(error: Invalid, flag: str) -> Invalid:
 
 def build(arguments: list[str]) -> Any:
     """Build the command asked for, or else the list of them all, in the language spoken."""
-    about = N_("Rulings and audit trail for revokes in duplicate bridge.")
+    about = N_("Rulings and audit trail for a bridge director's calls.")
     plainly: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
     program = typer.Typer(help=about, callback=lambda: None, **plainly)
     parents = {"": program}

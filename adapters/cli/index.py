@@ -21,7 +21,7 @@ COMMANDS = {
         "loi": N_("The same as `law`, in French."),
     },
     "files": {
-        "check": N_("Find the revokes in files and rule on them. Nothing is stored."),
+        "check": N_("Find the irregularities in files and rule on them. Nothing is stored."),
     },
     "deals": {
         "record": N_("Add lines of a table record to a deal, all or none."),

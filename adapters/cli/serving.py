@@ -44,7 +44,8 @@ def _checked(url: str | None) -> str | None:
 def serve(
     cli: Cli,
     host: Annotated[
-        str, option(N_("The address to listen on. Beyond loopback, all sign in."))
+        str,
+        option(N_("The address to listen on. Beyond loopback, all sign in."), metavar="ADDRESS"),
     ] = "127.0.0.1",
     port: Annotated[int, option(N_("The port (8000)."), min=0, max=65_535, metavar="N")] = PORT,
     login: Annotated[

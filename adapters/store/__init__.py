@@ -1,1 +1,1 @@
-"""The stored log, on SQLite or PostgreSQL. `docs/stored-format.md` describes what is written."""
+"""The stored log, on SQLite or PostgreSQL. `docs/architecture.md` outlines what is written."""

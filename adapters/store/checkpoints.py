@@ -1,4 +1,9 @@
-"""Signing the log as it stands, and checking it against an earlier signature."""
+"""Signing the log as it stands, and checking it against an earlier signature.
+
+A checkpoint gives the origin `renonce/<log id>`, the number of events, the root in base64, and the
+extension lines `time` and `key`. A leaf is the line `<stream> <version> <topic>` followed by the
+whole state, in the log's order.
+"""
 
 import json
 from collections.abc import Callable, Iterator, Sequence

@@ -1,6 +1,11 @@
 """Events to bytes and back. These names and shapes are the stored format: never change one.
 
 To change an event, give it the next number here, and have `upcasting` read the old one.
+
+A field at its default is left out, so defaults are part of the format, and an event may gain a
+field that has one. `{"$text": digest}` stands for a row of `texts`, `{"$seal": seal}` for the
+earlier event that this one acts on, and `{"$event": name, "data": …}` for an event inside another.
+A figure that is not whole is an exact fraction in a string, such as `"100/3"`.
 """
 
 import json

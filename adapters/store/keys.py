@@ -1,4 +1,9 @@
-"""The keys that identify a record that is imported again, or a request that is sent again."""
+"""The keys that identify a record that is imported again, or a request that is sent again.
+
+Identical records in one file are told apart by `occurrence`. A record with the hands, board and
+occasion of a stored deal at a named room or table (its `place`), but other play, is a conflict. If
+the two name other teams or pairs, it is of another table, and is stored with no `place`.
+"""
 
 import re
 from collections.abc import Mapping, Sequence

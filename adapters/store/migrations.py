@@ -1,4 +1,14 @@
-"""The numbered steps from an empty database to today's format. A released step never changes."""
+"""The numbered steps from an empty database to today's format. A released step never changes.
+
+Besides the events and their `texts`, a log has these tables:
+
+- `branches`: the deal and parent seal of each branch that is stored as a stream of its own.
+- `deal_keys`: how an imported record or a retried request is known again.
+- `access`: invitations and sign-ins, by the hash of their secret.
+- `checkpointed`, `titles` and the indexes that `journal` describes.
+- `settings`: the format (`schema`), the log's id (`log`), the ids that it was `copied_from`, and
+  its `home`, by which a copy is noticed.
+"""
 
 import uuid
 from collections.abc import Callable

@@ -2,6 +2,10 @@
 
 A bundle is one deal or session: its sealed events, and whichever texts go with them. A parcel is a
 line that names its format, bundles as gzipped JSON Lines, a key and a signature.
+
+The first JSON line gives the sender's `lineage`, and an empty line follows the last bundle. A
+bundle has `stream`, `origin`, `events`, `erased`, and `texts` as `[digest, salt, value]`. The
+Ed25519 key takes 32 bytes. The signature takes 64, and covers the SHA-256 of all before the key.
 """
 
 import gzip

@@ -3,6 +3,11 @@
 A seal covers its parent's, so a deal's events form a tree, and two copies merge by union. A branch
 whose versions are taken is stored as a stream of its own. The order of replay depends on the set
 of events alone, so logs that hold the same events show the same deal.
+
+A seal is SHA-256 of the previous seal (32 zero bytes at first), the line `<deal as 32 hex digits>
+<version> <topic>`, and the state after its first 75 bytes. The bytes are hashed as stored, so no
+canonical JSON is needed. Only a command's first event carries the envelope, which makes an imported
+card a third of the size. A text's digest is SHA-256 of its salt and its UTF-8 value.
 """
 
 import heapq

@@ -1,7 +1,5 @@
 import doctest
 import re
-import shlex
-import shutil
 import subprocess
 import sys
 
@@ -138,16 +136,6 @@ def test_the_example_in_the_api_is_true():
     assert doctest.testmod(api) == (0, 3)
 
 
-def test_the_readmes_sessions_print_what_it_shows(renonce, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    sessions = re.findall(r"^\$ renonce ([^\n]*)\n(.*?)(?=^\$|^```)", readme, re.M | re.S)
-    assert sessions
-    for arguments, shown in sessions:
-        printed = " ".join(renonce(*shlex.split(arguments)).out.split())
-        assert all(" ".join(line.split()) in printed for line in shown.splitlines() if line != "…")
-
-
 @pytest.mark.parametrize(
     ("command", "code"),
     [
@@ -165,21 +153,6 @@ def test_a_command_that_only_reads_makes_no_log_and_says_so(renonce, tmp_path, c
     ran = renonce(*command, "--db", tmp_path / "typo" / "typo.db")
     assert (ran.code, "There is no log at" in ran.err) == (code, True)
     assert not (tmp_path / "typo").exists()
-
-
-@pytest.mark.parametrize("guides", [["README"], ["docs/sessions"], ["README", "docs/committees"]])
-def test_a_guides_first_commands_run_as_written(renonce, monkeypatch, tmp_path, guides):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    answers = " --offender defender --trick 3 --won-by offender --later 2 --tricks 9"
-    deal = ""
-    for guide in guides:
-        text = (ROOT / f"{guide}.md").read_text(encoding="utf-8").replace("\\\n", "")
-        for line in re.search("```sh\n(.*?)```", text, re.S)[1].splitlines():
-            _, name, *arguments = shlex.split(line.replace("DEAL", deal), comments=True)
-            ran = renonce(name, *arguments, *(answers.split() if name == "rule" else ()))
-            assert ran.code == 0, (line, ran.err)
-            deal = re.search("Deal ([0-9a-f]+)", ran.out)[1] if name == "rule" else deal
 
 
 def test_a_missing_postgres_driver_is_said(renonce, monkeypatch):
