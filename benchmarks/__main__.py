@@ -4,20 +4,26 @@ import os
 import platform
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from benchmarks import parcels, phone, release, reports, scale, sessions, speed, whole_log
+from benchmarks import junk, parcels, phone, release, reports, scale, sessions, speed, whole_log
 from benchmarks.bench import Bench
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "release": release.compare,
     "start": speed.start_up,
     "check": speed.check,
-    "import": speed.import_,
+    "import": partial(speed.import_, kind="SQLite"),
+    "import-postgres": partial(speed.import_, kind="PostgreSQL"),
+    "junk": junk.refusing,
+    "history": reports.history,
     "whole": whole_log.measure,
     "sessions": sessions.sessions,
     "parcels": parcels.measure,
     "phone": phone.app,
+    "phone-engine": phone.engine,
     "streaming": scale.streaming,
     "growth": scale.growth,
     "reports": reports.growth,

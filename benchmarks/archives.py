@@ -33,6 +33,3 @@ def bare(seed: int) -> str:
     begun = [row for row in rows if not unplayed.issuperset(row)]
     play = [" ".join("-" if card in unplayed else card for card in row) for row in begun]
     return "\n".join([*tags, *play, "*", "", ""])
-
-
-SHAPES: tuple[Shape, ...] = (full, bare)

@@ -17,6 +17,8 @@ from support.scoring_files import usebio
 RENONCE = [sys.executable, "-m", "renonce.adapters.cli"]
 RULE = ["rule", "--offender", "defender", "--trick", "3", "--won-by", "offender", "--later", "2"]
 LARGE = int(os.environ.get("RENONCE_BENCH_DEALS", "100000"))
+ROUNDS = int(os.environ.get("RENONCE_BENCH_ROUNDS", "3"))
+_AT_AN_EVENT = 10_000
 
 
 class Run(NamedTuple):
@@ -38,12 +40,14 @@ sys.exit(bool(status))
 """
 
 
-def run(*command: object, one_core: bool = False, tree: Path = ROOT) -> Run:
+def run(*command: object, one_core: bool = False, fails: bool = False, tree: Path = ROOT) -> Run:
     """A whole command: its wall time, its largest process, and the last line that it printed."""
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, (one_core, *command))]
     environment = os.environ | {"PYTHONPATH": str(tree / ".ci" / "namespace")}
-    printed = subprocess.check_output(launch, stdin=subprocess.DEVNULL, env=environment)
-    *_, last, measured = ["", *printed.decode().splitlines()]
+    ran = subprocess.run(launch, stdin=subprocess.DEVNULL, capture_output=True, env=environment)
+    if bool(ran.returncode) != fails:
+        sys.exit(f"{command} ended with {ran.returncode}. {ran.stderr.decode()}")
+    *_, last, measured = ["", *ran.stdout.decode().splitlines()]
     seconds, megabytes = map(float, measured.split())
     return Run(seconds, megabytes, last)
 
@@ -100,6 +104,14 @@ class Bench:
         if not path.exists():
             with path.open("w") as file:
                 file.writelines(map(shape, range(deals)))
+        return path
+
+    def archive(self, deals: int) -> Path:
+        """The same ten thousand deals at one event after another, which is quick to write."""
+        path, games = self.folder / f"{deals}-events.pbn", self.pbn(_AT_AN_EVENT).read_text()
+        with path.open("w") as file:
+            for event in range(deals // _AT_AN_EVENT):
+                file.write(games.replace('[Event "Test"]', f'[Event "{path.stem} {event}"]'))
         return path
 
     def usebio(self, tables: int, boards: int) -> Path:

@@ -4,12 +4,12 @@ import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.bench import RENONCE, Bench, figure, ratio, run
+from benchmarks.bench import RENONCE, ROUNDS, Bench, figure, ratio, run
 from renonce.adapters import api
 
 from support.deals import play_a_deal
 
-DEALS, ROUNDS = 15_000, 3
+DEALS = 15_000
 CLUBS, CASES = 200, 50
 
 

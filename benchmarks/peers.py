@@ -28,6 +28,18 @@ def endplay(path: str) -> None:
     print(revokes)
 
 
+def replaying(path: str) -> None:
+    """Parse the file with endplay and replay each card, without looking for revokes."""
+    from endplay.parsers import pbn
+
+    with open(path) as file:
+        for board in pbn.load(file):
+            deal = board.deal
+            deal.trump, deal.first = board.contract.denom, board.contract.declarer.lho
+            for card in board.play:
+                deal.play(card)
+
+
 def library(location: str, deals: str) -> None:
     """The eventsourcing library's usual way: an aggregate of 52 bare events, saved once."""
     from eventsourcing.application import Application

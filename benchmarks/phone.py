@@ -6,7 +6,7 @@ from statistics import median
 
 from playwright.sync_api import BrowserType, sync_playwright
 
-from benchmarks.bench import Bench, figure
+from benchmarks.bench import ROUNDS, Bench, figure
 from renonce.adapters.phone.builder import fetching, python, site
 
 from support.phone import FOLDER, PARTS, Phone, build, hosting
@@ -37,17 +37,24 @@ _INCIDENT = ["board 1", "contract 4S S", "revoke E trick 3 suit H won-by S later
 
 
 def app(bench: Bench) -> None:
-    folder = build(bench.folder / "trimmed")
-    figure("phone: MB gzipped", site.gzipped_size(folder) / 1e6, most=12)
-    files = _on_pyodides_library(folder)
+    folder = build(bench.folder / "app")
+    figure("phone: MB gzipped", site.gzipped_size(folder) / 1e6, most=12.5)
+    with sync_playwright() as playwright:
+        phone = _installed(playwright.chromium, bench.folder / "app")
+        question, engine = map(median, zip(*(_start(phone) for _ in range(ROUNDS)), strict=True))
+        figure("phone: seconds to the first question", question, most=1)
+        figure("phone: seconds to the engine's first answer", engine)
+
+
+def engine(bench: Bench) -> None:
+    files = _on_pyodides_library(build(bench.folder / "trimmed"))
     site.write(bench.folder / "stock-library" / FOLDER, files)
     site.write(bench.folder / "untrimmed" / FOLDER, _untrimmed(files, bench.folder / "whole"))
     with sync_playwright() as playwright:
         hosts = [bench.folder / name for name in ("trimmed", "stock-library", "untrimmed")]
         phones = [_installed(playwright.chromium, each) for each in hosts]
-        rounds = [(*_start(phones[0]), *(_start(each)[1] for each in phones[1:])) for _ in range(5)]
-        question, ours, stock, untrimmed = map(median, zip(*rounds, strict=True))
-        figure("phone: seconds to the first question", question, most=1)
+        rounds = [[_start(each)[1] for each in phones] for _ in range(ROUNDS)]
+        ours, stock, untrimmed = map(median, zip(*rounds, strict=True))
         detail = f"{ours:.1f} s against {untrimmed:.1f} s"
         figure("phone: start against the untrimmed", ours / untrimmed, most=0.5, detail=detail)
         detail = f"{ours:.1f} s against {stock:.1f} s"

@@ -1,13 +1,15 @@
-"""The time to rule on a deal, against the number of reports and fixes in it."""
+"""The time to rule on a deal or show it, against the number of events in it."""
 
 from collections.abc import Callable
 from functools import partial
 from statistics import median
 
-from benchmarks.bench import Bench, figure
+from benchmarks.bench import RENONCE, ROUNDS, Bench, figure, run
 from benchmarks.operations import timed
 from renonce.adapters import api
 from renonce.domain.deal.reports import MOST_REPORTS
+
+from support import EAST_RUFFS
 
 KINDS: dict[str, Callable[[int], str]] = {
     "each of a new revoke": lambda _: "revoke ? another",
@@ -22,6 +24,23 @@ def growth(bench: Bench) -> None:
         few, many = (_seconds(line, count) for count in (MOST_REPORTS // 10, MOST_REPORTS))
         detail = f"{few:.3f} s, then {many:.3f} s for {MOST_REPORTS}"
         figure(f"ten times the reports, {kind}", many / few, most=15, detail=detail)
+
+
+def history(bench: Bench) -> None:
+    """A revoke with its cards and its ruling, and then 1,000 or 10,000 statements."""
+    location, ids = bench.database("SQLite"), []
+    with api.Log(location, user="Bench") as log:
+        for statements in (1_000, 10_000):
+            ids.append(log.record("new", *EAST_RUFFS, "result 9")["id"])
+            log.decide(ids[-1], equity="no-damage")
+            log.record(ids[-1], *(f"statement E Point {n}." for n in range(statements)))
+    for command in (["history"], ["dossier", "-o", str(bench.folder / "dossier.html")]):
+        few, many = (
+            median(run(*RENONCE, *command, id, "--db", location).seconds for _ in range(ROUNDS))
+            for id in ids
+        )
+        detail = f"{few:.1f} s, then {many:.1f} s"
+        figure(f"{command[0]}, ten times the events", many / few, most=10, detail=detail)
 
 
 def _seconds(line: Callable[[int], str], count: int) -> float:

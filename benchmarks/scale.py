@@ -20,7 +20,9 @@ from support.databases import sql
 from support.deals import play_a_deal
 
 LARGEST = int(os.environ.get("RENONCE_BENCH_LARGEST", "1000000"))
-CLIENTS, SECONDS = 50, 60
+CLIENTS, SERVERS, SECONDS = 50, 2, 30
+_IMPORTED = 70_000
+"""This many deals keep an import busy for longer than the clients are."""
 
 
 def _commands(bench: Bench, kind: str, deals: int, location: str) -> dict[str, list[object]]:
@@ -64,14 +66,9 @@ def against_a_thousand(bench: Bench, kind: str, location: str, deals: int) -> No
 
 
 def million(bench: Bench) -> None:
-    """The same ten thousand deals, played at one event after another."""
     if not bench.server:
         return
-    location, archive = bench.database("PostgreSQL"), bench.folder / "million.pbn"
-    games = bench.pbn(10_000).read_text()
-    with archive.open("w") as file:
-        for event in range(LARGEST // 10_000):
-            file.write(games.replace('[Event "Test"]', f'[Event "Congress {event}"]'))
+    location, archive = bench.database("PostgreSQL"), bench.archive(LARGEST)
     ran = run(*RENONCE, "import", archive, "--db", location)
     figure(f"import {LARGEST} deals: MB", ran.megabytes, most=300, detail=f"{ran.seconds:.0f} s")
     ((size,),) = sql(location, "SELECT pg_database_size(current_database())")
@@ -80,7 +77,7 @@ def million(bench: Bench) -> None:
     for name in REPORTS:
         ran = run(*RENONCE, "report", name, "--db", location)
         figure(f"report {name}: seconds", ran.seconds, detail=f"{ran.megabytes:.0f} MB")
-    live(bench, location, servers=2)
+    live(bench, location)
 
 
 def _table(urls: list[str], number: int) -> list[float]:
@@ -101,11 +98,11 @@ def _table(urls: list[str], number: int) -> list[float]:
     return times
 
 
-def live(bench: Bench, location: str | None = None, servers: int = 1) -> None:
+def live(bench: Bench, location: str | None = None) -> None:
     if not bench.server:
         return
-    location, archive = location or bench.database("PostgreSQL"), bench.pbn(LARGE)
-    ports = [postgres.free_port() for _ in range(servers)]
+    location, archive = location or bench.database("PostgreSQL"), bench.archive(_IMPORTED)
+    ports = [postgres.free_port() for _ in range(SERVERS)]
     table = partial(_table, [f"http://127.0.0.1:{port}/api/deals" for port in ports])
 
     def percentile() -> float:
@@ -128,5 +125,5 @@ def live(bench: Bench, location: str | None = None, servers: int = 1) -> None:
         busy = percentile()
         lasted = "throughout" if importing.poll() is None else "for only part of the time"
     detail = f"{busy * 1000:.0f} ms against {quiet * 1000:.0f} ms; import ran {lasted}"
-    what = f"{CLIENTS} clients, {servers} servers, in an import: 95th percentile"
+    what = f"{CLIENTS} clients, {SERVERS} servers, in an import: 95th percentile"
     figure(what, busy / quiet, most=5, detail=detail)

@@ -3,12 +3,11 @@
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.bench import Bench, figure
+from benchmarks.bench import ROUNDS, Bench, figure
 from benchmarks.operations import timed
 from renonce.adapters import api
 
 TABLES, BOARDS, DEALS = 100, 30, 3_000
-ROUNDS = 3
 REVOKE = "board 1", "table 1", "revoke N trick 3 won-by opponents later 5", "result 7"
 
 

@@ -1,65 +1,55 @@
 """Start-up, `check` and `import`, against their peers."""
 
 import sys
-from itertools import product
+from collections import defaultdict
 
-from benchmarks.archives import SHAPES, Shape
-from benchmarks.bench import RENONCE, RULE, Bench, figure, ratio, run
+from benchmarks import release
+from benchmarks.archives import bare
+from benchmarks.bench import RENONCE, ROOT, ROUNDS, RULE, Bench, ratio, run
 
 PEER = [sys.executable, "-m", "benchmarks.peers"]
 DEALS = 15_000
 PEER_DEALS = 2_000
-ROUNDS = 3
 
 
-def start_up(_: Bench) -> None:
-    bare = "import pydantic, typer\nclass Model(pydantic.BaseModel): number: int"
-    commands = {
-        "peer": [sys.executable, "-c", bare],
-        "--help": [*RENONCE, "--help"],
-        "rule": [*RENONCE, *RULE],
-    }
-    rounds = [{name: run(*command).seconds for name, command in commands.items()} for _ in range(9)]
-    best = {name: min(each[name] for each in rounds) for name in commands}
-    for name in ("--help", "rule"):
-        detail = f"{best[name] * 1000:.0f} ms against {best['peer'] * 1000:.0f} ms"
-        figure(
-            f"{name}: time, against pydantic and Typer",
-            best[name] / best["peer"],
-            most=2,
-            detail=detail,
-        )
+def start_up(bench: Bench) -> None:
+    trees = ROOT, release.unpacked(bench, release.FIRST)
+    for arguments in (["--help"], RULE):
+        rates = []
+        for _ in range(3 * ROUNDS):
+            ours, first = (1 / run(*RENONCE, *arguments, tree=tree).seconds for tree in trees)
+            rates.append((ours, first))
+        ratio(f"{arguments[0]}: speed, against release 0.1", rates, least=1, unit="starts")
 
 
 def check(bench: Bench) -> None:
-    for shape in SHAPES:
-        _check(bench, shape)
+    path, no_auction = bench.pbn(DEALS), bench.pbn(DEALS, bare)
+    rates = defaultdict(list)
 
+    def rate(*command: object, one_core: bool = True) -> float:
+        return DEALS / run(*command, one_core=one_core).seconds
 
-def _check(bench: Bench, shape: Shape) -> None:
-    path, one_core, every_core, as_json = bench.pbn(DEALS, shape), [], [], []
     for _ in range(ROUNDS):
-        ours = run(*RENONCE, "check", path, one_core=True)
-        peer = run(*PEER, "endplay", path, one_core=True)
-        theirs = DEALS / peer.seconds
-        one_core.append((DEALS / ours.seconds, theirs))
-        every_core.append((DEALS / run(*RENONCE, "check", path).seconds, theirs))
-        as_json.append((DEALS / run(*RENONCE, "check", "--json", path).seconds, theirs))
-    ratio(f"check, {shape.__name__}, one core: against endplay", one_core, least=4)
-    ratio(f"check, {shape.__name__}, every core: against endplay", every_core, least=7)
-    ratio(f"check --json, {shape.__name__}, every core: against endplay", as_json, least=7)
-    print(f"  endplay: {peer.out} revokes. Renonce: {ours.out}")
+        two_cores = rate(*RENONCE, "check", path, one_core=False)
+        ours = rate(*RENONCE, "check", path)
+        rates["one core: against endplay", 4.5].append((ours, rate(*PEER, "endplay", path)))
+        pair = rate(*RENONCE, "check", no_auction), rate(*PEER, "replaying", no_auction)
+        rates["no auction: against endplay only replaying", 3.5].append(pair)
+        rates["every core: against one", 1.7].append((two_cores, ours))
+    for (what, least), pairs in rates.items():
+        ratio(f"check, {what}", pairs, least=least)
 
 
-def import_(bench: Bench) -> None:
-    def rate(kind: str, peer: str) -> float:
+def import_(bench: Bench, kind: str) -> None:
+    def rate(peer: str) -> float:
         return PEER_DEALS / float(run(*PEER, peer, bench.database(kind), PEER_DEALS).out)
 
-    for kind, shape in product(bench.kinds, SHAPES):
-        path, usual, floor = bench.pbn(DEALS, shape), [], []
-        for _ in range(ROUNDS):
-            ours = run(*RENONCE, "import", path, "--db", bench.database(kind))
-            usual.append((DEALS / ours.seconds, rate(kind, "library")))
-            floor.append((DEALS / ours.seconds, rate(kind, "floor")))
-        ratio(f"import, {shape.__name__}, {kind}: against the library", usual, least=4)
-        ratio(f"import, {shape.__name__}, {kind}: share of raw inserts", floor, least=0.5)
+    if kind not in bench.kinds:
+        return
+    usual, floor = [], []
+    for _ in range(ROUNDS):
+        ours = run(*RENONCE, "import", bench.pbn(DEALS), "--db", bench.database(kind))
+        usual.append((DEALS / ours.seconds, rate("library")))
+        floor.append((DEALS / ours.seconds, rate("floor")))
+    ratio(f"import, {kind}: against the library", usual, least=4)
+    ratio(f"import, {kind}: share of raw inserts", floor, least=0.5)

@@ -9,10 +9,9 @@ from contextlib import closing
 import psycopg
 
 from benchmarks import release
-from benchmarks.bench import LARGE, RENONCE, ROOT, Bench, figure, ratio, run
+from benchmarks.bench import LARGE, RENONCE, ROOT, ROUNDS, Bench, figure, ratio, run
 
 DEALS = LARGE // 10
-ROUNDS = 3
 
 
 def measure(bench: Bench) -> None:
