@@ -183,7 +183,8 @@ class _BlockParser:
             self.feed(number, line)
             return
         self.comment, self.partial_tag = None, ""
-        self._fail(too_long(number))
+        if not (self.game and self.game.error):
+            self._fail(too_long(number))
         if line.isspace():
             self._end_game()
 
