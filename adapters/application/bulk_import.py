@@ -9,7 +9,7 @@ import re
 import time
 from collections import ChainMap, Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, count, product, starmap
@@ -55,6 +55,9 @@ _MOST_WORKERS = 3
 _SealedRows = tuple[list[Row], list[seals.KeptText]]
 BATCH = 40
 """A transaction stores so few deals that a director at a table does not notice the wait."""
+_GIVING_WAY = 2
+"""Other writers get the log for this many times as long as the import has just held it."""
+_LONGEST_PAUSE = 1.0
 _TEAMS = ("home_team", "visiting_team")
 _PAIRS = ("pair_ns", "pair_ew")
 _SIDE = re.compile(r"(?<=\d) ?(NS|EW|EO)$", re.IGNORECASE)
@@ -270,6 +273,24 @@ class _NewDeals:
     """The players of each deal, by its stream."""
 
 
+@dataclass
+class _Writer:
+    """Opens an import's transactions, and pauses between them while anyone else is writing."""
+
+    database: Database
+    left_at: int | None = None
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        with self.database.writing() as transaction:
+            began = time.monotonic()
+            is_shared = self.left_at not in (None, streams.end(transaction))
+            yield transaction
+            self.left_at = streams.end(transaction)
+        if is_shared:
+            time.sleep(min(_GIVING_WAY * (time.monotonic() - began), _LONGEST_PAUSE))
+
+
 def import_files(
     database: Database,
     files: Sequence[File],
@@ -289,6 +310,7 @@ def import_files(
     )
     batch, abridge = _Batch(), checking.Abridger() if use_workers and not summarised else None
     refused: list[str] = []
+    writer = _Writer(database)
     dry_run = _NewDeals() if terms.dry_run else None
     for each in prepared:
         if terms.key and isinstance(each, _Game | ScoringFile):
@@ -296,7 +318,7 @@ def import_files(
         if not isinstance(each, IncomingFile | ScoringFile):
             batch.append(Imported(each, Fate.UNREADABLE) if isinstance(each, Case) else each)
         if len(batch) == BATCH or isinstance(each, IncomingFile | ScoringFile):
-            yield from _commit(database, batch, request, dry_run)
+            yield from _commit(writer, batch, request, dry_run)
             batch = []
         if isinstance(each, ScoringFile):
             yield each
@@ -310,7 +332,7 @@ def import_files(
                 continue
             yield from starmap(Imported, receipt.cases(database))
             on_receipt(receipt)
-    yield from _commit(database, batch, request, dry_run)
+    yield from _commit(writer, batch, request, dry_run)
     if refused:
         raise UnknownSigner("\n".join(refused), remedy=remedies.ACCEPT_SIGNER.fill())
 
@@ -321,9 +343,10 @@ def _not_signed(found: _Game | ScoringFile) -> NotVerified:
 
 
 def _commit(
-    database: Database, batch: _Batch, request: Request, dry_run: _NewDeals | None
+    writer: _Writer, batch: _Batch, request: Request, dry_run: _NewDeals | None
 ) -> list[Imported | PassedOver]:
-    done = _store(database, batch, request.envelope(database), dry_run)
+    database = writer.database
+    done = _store(writer, batch, request.envelope(database), dry_run)
     for place, (each, imported) in enumerate(zip(batch, done, strict=True)):
         if not (isinstance(each, _Game) and isinstance(imported, Imported)):
             continue
@@ -351,12 +374,12 @@ def _restored(database: Database, case: Case, request: Request) -> Case:
 
 
 def _store(
-    database: Database, batch: _Batch, envelope: Envelope, dry_run: _NewDeals | None
+    writer: _Writer, batch: _Batch, envelope: Envelope, dry_run: _NewDeals | None
 ) -> list[Imported | PassedOver]:
     if not (ready := [each for each in batch if isinstance(each, _Game)]):
         return [each for each in batch if not isinstance(each, _Game)]
     sealed = [each.sealed(envelope) for each in ready]
-    with rolled_back(database) if dry_run else database.writing() as transaction:
+    with rolled_back(writer.database) if dry_run else writer.writing() as transaction:
         clashes = iter(_insert(transaction, ready, sealed, envelope, dry_run))
         return [
             _fate(transaction, each, next(clashes), dry_run) if isinstance(each, _Game) else each

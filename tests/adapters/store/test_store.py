@@ -1,17 +1,22 @@
 """The stored log, on both databases."""
 
 import sqlite3
+import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
+from itertools import islice
+from unittest.mock import Mock
 
 import psycopg
 import pytest
 
 from renonce.adapters import api
-from renonce.adapters.application import repository
+from renonce.adapters.application import bulk_import, repository
 from renonce.adapters.application.context import open_log
+from renonce.adapters.application.importing import Import
+from renonce.adapters.formats.files import files
 from renonce.adapters.store import seals, streams
 from renonce.adapters.store.migrations import FORMAT
 
@@ -32,6 +37,17 @@ def test_a_deal_read_back_gives_the_same_ruling_as_check(log, tmp_path):
     stored = [log.show(each["id"]) for each in log.import_files(path)]
     assert list(map(ruling_only, stored)) == list(map(ruling_only, api.check(path)))
     assert sum(bool(each["revokes"]) for each in stored) > 20
+
+
+def test_an_import_pauses_only_after_someone_else_has_written(log, tmp_path, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(bulk_import, "BATCH", 2)
+    monkeypatch.setattr(bulk_import, "time", Mock(wraps=time, sleep=pauses.append))
+    path = written(tmp_path, *(play_a_deal(seed).pbn() for seed in range(10)))
+    importing = log._context.execute(Import(files=files([path])))
+    assert (len(list(islice(importing, 4))), pauses) == (4, [])
+    log.record("new", "board 1")
+    assert (len(list(importing)), len(pauses)) == (6, 1)
 
 
 def test_ids_made_within_one_millisecond_are_in_order(monkeypatch):
