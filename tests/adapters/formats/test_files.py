@@ -3,6 +3,7 @@
 import io
 import zipfile
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import example, given
@@ -34,7 +35,7 @@ def test_a_folder_is_read_in_order_by_content_and_other_files_are_passed_over(re
     )
     (tmp_path / "in" / "README").write_text("Play these on Tuesday.\nThanks.")
     ran = renonce("check", tmp_path / "in", "--json")
-    assert [each["source"]["file"].split("/in/")[1] for each in ran.lines] == [
+    assert [Path(each["source"]["file"]).as_posix().split("/in/")[1] for each in ran.lines] == [
         "a.pbn",
         "deep/b.dat/x/c.txt",
     ]
