@@ -5,7 +5,7 @@ WORKERS ?= 3
 # Without cached bytecode, each worker and each process that a test starts compiles the source again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n $(WORKERS) --dist worksteal
 
-.PHONY: demo quick test test-all lint messages docs bench phone
+.PHONY: demo quick test test-all lint messages docs screenshots bench phone
 
 demo: .venv/installed
 	$(BIN)/renonce demo
@@ -38,6 +38,9 @@ messages: .venv/installed-dev
 
 docs: .venv/installed
 	$(BIN)/python .ci/commands.py
+
+screenshots: .venv/installed-dev
+	$(BIN)/python .ci/screenshots.py
 
 .venv/installed: pyproject.toml requirements-dev.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
