@@ -57,8 +57,8 @@ def _on_the_facts(deal: Deal) -> Iterator[ProcedureNote]:
     if proceedings.adopted and proceedings.adopted.overrules:
         finding = next((e.finding for e in deal.evidence.suspects if e.finding), None)
     ruling = proceedings.ruling
-    favoured = favoured_by_the_finding(deal) or law66.favoured_side(finding, deal.evidence.mixed)
-    if favoured:
+    mixed = deal.evidence.mixed
+    if mixed and (favoured := favoured_by_the_finding(deal) or law66.favoured_side(finding, mixed)):
         facts: dict[str, object] = {"side": favoured, "other": favoured.opponents}
         yield ProcedureNote(NoteKind.ASSUMED, ProcedurePoint.CARDS_MIXED, facts)
         if law66.speaking_for(favoured, proceedings.accounts) and not proceedings.adopted:
