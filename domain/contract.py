@@ -109,6 +109,21 @@ def shortest_auction(contract: Contract, declarer: Seat, dealer: Seat) -> list[s
     return [*opening, *["X", "XX"][: len(contract.doubling)], *[PASS] * 3]
 
 
+def inadmissible_doubles(calls: Sequence[str]) -> list[int]:
+    """Return the turns at which a double or redouble breaks Law 19."""
+    found, last = [], None
+    for turn, call in enumerate(calls):
+        if call in BIDS:
+            last = turn
+        elif call in (DOUBLE, REDOUBLE):
+            theirs = calls[last] if last is not None and (turn - last) % 2 else PASS
+            if theirs in BIDS if call == DOUBLE else theirs == DOUBLE:
+                last = turn
+            else:
+                found.append(turn)
+    return found
+
+
 def contract_reached(calls: Sequence[str], dealer: Seat) -> tuple[Contract, Seat] | None:
     """Return the contract and declarer, or None if the auction is unfinished or passed out."""
     bids = [(dealer.clockwise[turn % 4], turn) for turn, call in enumerate(calls) if call in BIDS]
@@ -116,7 +131,9 @@ def contract_reached(calls: Sequence[str], dealer: Seat) -> tuple[Contract, Seat
         return None
     bidder, last = bids[-1]
     level, strain = BIDS[calls[last]]
-    doubles = [Doubling(call) for call in calls[last:] if call.startswith("X")]
+    since = calls[last:]
+    ignored = inadmissible_doubles(since)  # 36C
+    doubles = [Doubling(x) for at, x in enumerate(since) if x.startswith("X") and at not in ignored]
     declarer = next(
         seat for seat, turn in bids if seat.side is bidder.side and BIDS[calls[turn]][1] is strain
     )

@@ -690,6 +690,12 @@ class Undecided(Exception):
         self.awaited = awaited
 
 
+def since_replacement(facts: Sequence[tuple[Point, str]], nth: int) -> Sequence[tuple[Point, str]]:
+    """Return the facts since the offender replaced his call once more. The first time is 0."""
+    starts = [at for at, (point, _) in enumerate(facts) if point is Point.REPLACEMENT]
+    return facts[[0, *starts[1:]][nth] :]
+
+
 @dataclass(slots=True)
 class Act:
     """The facts of one irregularity as a procedure reads them, and what it has read so far."""
@@ -766,6 +772,17 @@ class Act:
             raise Undecided(issue)
         self.found[point] = found
         return found
+
+    def judges(self, point: Point, *, is_needed: bool = True) -> bool:
+        """Return yes or no for the replacement that was last read, since each is judged afresh."""
+        heard = sum(isinstance(x, Issue) and x.point is Point.REPLACEMENT for x in self.steps)
+        since = since_replacement(self.facts, max(heard - 1, 0))
+        self.steps.append(issue := Issue(point, tuple(Reply), may_come_late=not is_needed))
+        if found := next((Reply(x) for each, x in since if each is point and x != UNKNOWN), None):
+            self.found[point] = found
+        elif is_needed:
+            raise Undecided(issue)
+        return found is Reply.YES
 
     def knows(self, point: Point, answers: Sequence[T]) -> T | None:
         """Return a fact if it happens to be known, without asking for it."""

@@ -6,8 +6,8 @@ from enum import Enum, StrEnum, auto
 
 from renonce.domain.cards import Suit
 from renonce.domain.clauses import RuleSet
-from renonce.domain.contract import contract_reached
-from renonce.domain.deal import missing_cards, rectifying, restrictions
+from renonce.domain.contract import Contract, contract_reached
+from renonce.domain.deal import auction, missing_cards, rectifying, restrictions
 from renonce.domain.deal.assessment import Assessment, Verdict
 from renonce.domain.deal.judgements import is_stale, softens_transfer
 from renonce.domain.deal.reports import may_be_revoke
@@ -30,7 +30,7 @@ from renonce.domain.laws import law12, law62, law64, law67, law69
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.rulings import Equity
-from renonce.domain.seats import Role
+from renonce.domain.seats import Role, Seat
 from renonce.projections import next_steps
 
 
@@ -253,6 +253,14 @@ def _on_the_result(assessment: Assessment) -> Iterator[RulingNote]:
         yield RulingNote(NoteKind.MISSING, Remark.HAND_RECORD)
 
 
+def _reached_by_the_calls(deal: Deal) -> tuple[Contract, Seat] | None:
+    """Return what the auction gives, where the contract may have been stated otherwise."""
+    setting = deal.setting
+    if deal.auction.calls:
+        return None if setting.is_from_the_calls else auction.reached(deal)
+    return contract_reached(setting.auction, setting.dealer) if setting.dealer else None
+
+
 def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
     deal = assessment.deal
     if assessment.doubt:
@@ -276,9 +284,7 @@ def _on_the_incident(assessment: Assessment) -> Iterator[RulingNote]:
         if report and report.role and not (report.repeat or report.both_sides):
             in_time = bool(revoke.suspect.notice) and not (report.noticed or revoke.is_late)
             yield RulingNote(NoteKind.ASSUMED, Remark.SINGLE_REVOKE, {"in_time": in_time})
-    reached = (
-        contract_reached(deal.setting.auction, deal.setting.dealer) if deal.setting.dealer else None
-    )
+    reached = _reached_by_the_calls(deal)
     swapped = Repair.DECLARER_SWAPPED in deal.setting.repairs
     if reached and reached != (deal.setting.contract, deal.setting.declarer) and not swapped:
         facts: dict[str, object] = {"contract": reached[0], "seat": reached[1]}

@@ -74,6 +74,7 @@ PARAGRAPHS = {
             "{seat} never meant to make that call. Unless {partner} has called since, he makes the "
             "call that he meant, with no penalty, and {lho} may take back any call made over it."
         ),
+        N_("If {lho} does, {seat} and {partner} may not use what that call told them."),
     ),
     Clause.WITHDRAWN_CALL_IS_UNAUTHORIZED: (
         N_("{seat} may not use what the withdrawn call told him, at any time in the play."),
@@ -132,6 +133,7 @@ PARAGRAPHS = {
     Clause.INSUFFICIENT_ACCEPTED: (N_("The insufficient bid is accepted, and counts as legal."),),
     Clause.INSUFFICIENT_OUT_OF_TURN: (
         N_("The bid is insufficient too, but is dealt with as a bid out of turn."),
+        N_("If {seat} has to repeat it, {lho} may then accept or refuse it as insufficient."),
     ),
     Clause.INSUFFICIENT_REFUSED: (
         N_("The bid is withdrawn, and {seat} makes a legal call in its place."),
@@ -190,7 +192,10 @@ PARAGRAPHS = {
     Clause.UNLIKE_THE_PASS: (_NOT_COMPARABLE,),
     Clause.ARTIFICIAL_PASS: (N_("This pass is dealt with as a bid out of turn would be."),),
     Clause.BID_AT_RHOS_TURN: (_AT_RHOS_TURN, _IF_NOT_COMPARABLE, _STAY_OR_CALL),
-    Clause.BID_IS_REPEATED: (_REPEATED,),
+    Clause.BID_IS_REPEATED: (
+        _REPEATED,
+        N_("If it is insufficient, {lho} should wait while I rule on that."),
+    ),
     Clause.FREE_AFTER_A_BID: (_FREE, _IF_NOT_COMPARABLE),
     Clause.LIKE_THE_BID: (_COMPARABLE,),
     Clause.UNLIKE_THE_BID: (_NOT_COMPARABLE,),

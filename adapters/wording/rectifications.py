@@ -265,6 +265,10 @@ QUESTIONS = {
     (Occasion.DISPUTED_CLAIM, Point.SEAT): N_("Who claimed or conceded?"),
     (Occasion.DISPUTED_CLAIM, Point.DUE): N_("Who had the lead?"),
     (Occasion.INSUFFICIENT_BID, Point.SEAT): N_("Who made the insufficient bid?"),
+    (Occasion.INSUFFICIENT_BID, Point.UNINTENDED): N_(
+        "Was it a slip of the hand or tongue, and never the call that he meant (Law 25A)? Not "
+        "seeing the last bid is no slip. If his partner has called since, answer no."
+    ),
     (Occasion.INSUFFICIENT_BID, Point.COMPARABLE): N_(
         "Is the new call the lowest sufficient bid that shows the same suit or suits, or notrump "
         "again (Law 27B1a)? Or else is it comparable? It is if it means the same as the withdrawn "

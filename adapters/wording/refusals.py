@@ -115,8 +115,9 @@ REASONS = {
         "{card} is an honour, or was played on purpose, so it is a major penalty card (Law 50B)."
     ),
     Why.NO_LEAD_OPTION: N_(
-        "Declarer has a choice only when a defender is on lead "
-        "and his partner has a major penalty card (Law 50D2)."
+        "Declarer has no such choice now. He has one before a defender leads whose partner has a "
+        "major penalty card (Law 50D2). After a withdrawn call he may only forbid a suit, before "
+        "the first lead by the offender's partner (Law 26B)."
     ),
     Why.NO_PENALTY_CARD_IN_SUIT: N_("{seat} has no major penalty card in {suit} (Law 50D2)."),
     Why.NO_IRREGULARITY: N_("There is no irregularity here for “{answer}” to be about."),

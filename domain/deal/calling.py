@@ -9,13 +9,14 @@ from itertools import product
 
 from renonce.domain import events as e
 from renonce.domain.commands import MakeCall
-from renonce.domain.contract import BIDS, MOST_CALLS, PASS, SKIPPED, Call
+from renonce.domain.contract import BIDS, MOST_CALLS, PASS, SKIPPED, Call, inadmissible_doubles
 from renonce.domain.deal import auction, claims, inadmissible, rectifying, restrictions
 from renonce.domain.deal.state import Deal, Irregularity, MadeCall
 from renonce.domain.irregularities import (
     Bond,
     CallType,
     Circumstance,
+    Manner,
     Occasion,
     Option,
     Point,
@@ -76,6 +77,7 @@ def make_call(deal: Deal, event: e.CallMade) -> None:
 def record_auction(deal: Deal, event: e.AuctionRecorded) -> None:
     """A whole auction holds only calls that stood, so whatever is irregular in it was accepted."""
     deal.setting.record_auction(event.calls)
+    _note_inadmissible_doubles(deal, event.calls)
     ranks = [_RANKS[each] for each in event.calls if each in _RANKS]
     if SKIPPED not in event.calls and ranks == sorted(set(ranks)):
         return
@@ -87,6 +89,15 @@ def record_auction(deal: Deal, event: e.AuctionRecorded) -> None:
             facts = {Point.SEAT: made.seat, Point.CALL: made.call, Point.DUE: due}
             facts[Point.CIRCUMSTANCE] = Circumstance.CALLED_ON
             rectifying.begin(deal, occasion, facts, is_only_noted=True)
+
+
+def _note_inadmissible_doubles(deal: Deal, calls: Sequence[str]) -> None:
+    """36C: nobody can accept one, so if it stands in a finished auction, it went unnoticed."""
+    if (dealer := deal.setting.dealer) and tuple(calls[-3:]) == (PASS,) * 3:
+        for at in inadmissible_doubles(calls):
+            facts = {Point.SEAT: dealer.clockwise[at % 4], Point.CALL: Call(calls[at])}
+            facts |= {Point.MANNER: Manner.BAD_DOUBLE, Point.CIRCUMSTANCE: Circumstance.PERIOD_OVER}
+            rectifying.begin(deal, Occasion.INADMISSIBLE_CALL, facts, is_only_noted=True)
 
 
 def note_coincidence(deal: Deal) -> None:

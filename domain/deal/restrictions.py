@@ -21,8 +21,10 @@ from renonce.domain.seats import Seat
 
 def in_force(deal: Deal) -> list[Restriction]:
     every = deal.irregularities.bindings
-    bound = (each.restriction for each in every if _binds(deal, each))
-    return list(dict.fromkeys([*bound, *by_declarers_choice(deal)]))
+    bound = [each.restriction for each in every if _binds(deal, each)]
+    barred = [each.seat for each in bound if each.kind is Bond.PASS_ALWAYS]
+    kept = (x for x in bound if x.kind is not Bond.PASS_ONCE or x.seat not in barred)
+    return list(dict.fromkeys([*kept, *by_declarers_choice(deal)]))
 
 
 def by_declarers_choice(deal: Deal) -> Iterator[Restriction]:

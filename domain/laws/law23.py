@@ -7,7 +7,7 @@ from renonce.domain.laws import law26
 
 def is_comparable(act: Act) -> bool:
     """23A: only the director can say, so it is never presumed."""
-    return act.confirms(Point.COMPARABLE)
+    return act.judges(Point.COMPARABLE)
 
 
 def without_a_comparable_call(act: Act) -> Rectifying:

@@ -12,6 +12,7 @@ from renonce.domain.irregularities import (
     Option,
     Point,
     Rectifying,
+    Reply,
     Restriction,
     SecondLook,
     Sequel,
@@ -112,10 +113,17 @@ def _calls_again(act: Act) -> Rectifying:
     yield from (Restriction(act.seat.partner, Bond.PASS_ALWAYS), Turn.to_call(act.seat))
     while not act.is_reported and _doubles_in_vain(act):
         yield from (Clause.DOUBLE_IS_CANCELLED, Withdrawn(Point.REPLACEMENT, with_later_calls=True))
-    yield from law23.without_a_comparable_call(act)
+    # 26A: the lead is free only if the director finds one call comparable to both that went.
+    if act.judges(Point.COMPARABLE, is_needed=False):
+        yield from (Clause.LEAD_NOT_RESTRICTED, SecondLook(Clause.COULD_HAVE_KNOWN))
+    else:
+        yield from law23.without_a_comparable_call(act)
 
 
 def _doubles_in_vain(act: Act) -> bool:
     answers = (CallType.DOUBLE, CallType.INADMISSIBLE, CallType.OTHER)
     new = act.next_call(Point.REPLACEMENT, act.seat, answers)
-    return new is CallType.INADMISSIBLE or (new is CallType.DOUBLE and not law23.is_comparable(act))
+    if new is CallType.DOUBLE:
+        is_judged = act.found.get(Point.COMPARABLE) is Reply.NO
+        return is_judged or not law23.is_comparable(act)
+    return new is CallType.INADMISSIBLE

@@ -163,7 +163,9 @@ def _repeats_it(act: Act, clause: Clause) -> Rectifying:
     while new is CallType.OTHER:
         yield from (clause, Withdrawn(Point.REPLACEMENT))
         new = act.next_call(Point.REPLACEMENT, seat, answers)
-    if first is not CallType.SAME:
+    if first is CallType.SAME:
+        act.hears(Point.COMPARABLE, [Reply.YES])  # Any call is comparable to itself.
+    else:
         yield from law23.without_a_comparable_call(act)
 
 
