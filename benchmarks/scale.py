@@ -86,7 +86,9 @@ def _table(urls: list[str], number: int) -> list[float]:
     cards = [card for trick in played.tricks for _, card in trick]
     retrying = httpx.HTTPTransport(retries=8, verify=False)
     with httpx.Client(transport=retrying, timeout=60, trust_env=False) as client:
-        deal = client.post(f"{urls[0]}/new/lines", json={"lines": played.lines()[:3]}).json()
+        for url in urls:  # Each server is warmed up. The last deal is the one that is played.
+            deal = client.post(f"{url}/new/lines", json={"lines": played.lines()[:3]}).json()
+            client.get(f"{url}/{deal['id']}").raise_for_status()
         start = time.monotonic() + 2 + number / CLIENTS
         for second in range(SECONDS):
             time.sleep(max(start + second - time.monotonic(), 0))
