@@ -55,6 +55,7 @@ class Remark(Enum):
     PENALTY_CARD_GONE = auto()
     CLAIM_WAS_DISPUTED = auto()
     AUCTION_DISAGREES = auto()
+    CONTRACT_AS_STATED = auto()
     RECORD_IS_RIGHT = auto()
     RECONSTRUCTED = auto()
     FACT = auto()
@@ -136,6 +137,8 @@ def notes(assessment: Assessment) -> list[RulingNote]:
         found += _on_a_revoke(assessment, verdict)
     if assessment.verdicts:
         found += _on_the_incident(assessment)
+    elif deal.auction.calls or deal.irregularities.each:
+        found += _on_the_contract(deal)
     return found
 
 
@@ -251,6 +254,15 @@ def _on_the_result(assessment: Assessment) -> Iterator[RulingNote]:
         and not deal.all_played
     ):
         yield RulingNote(NoteKind.MISSING, Remark.HAND_RECORD)
+
+
+def _on_the_contract(deal: Deal) -> Iterator[RulingNote]:
+    """Declarer and dummy may have changed places (54A), so only their side is compared."""
+    if deal.setting.contract and (reached := _reached_by_the_calls(deal)):
+        contract, seat = reached
+        if contract != deal.setting.contract or deal.setting.declarer in (seat.lho, seat.rho):
+            facts = {"contract": contract, "seat": seat}
+            yield RulingNote(NoteKind.ASSUMED, Remark.CONTRACT_AS_STATED, facts)
 
 
 def _reached_by_the_calls(deal: Deal) -> tuple[Contract, Seat] | None:

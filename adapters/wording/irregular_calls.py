@@ -125,8 +125,8 @@ PARAGRAPHS = {
     Clause.LEAD_NOT_RESTRICTED: (N_("The two calls are comparable, so no lead is restricted."),),
     Clause.LEAD_MAY_BE_FORBIDDEN: (
         N_(
-            "If they defend, declarer may forbid one suit at {partner}'s first turn to lead, "
-            "whenever it comes."
+            "If {seat} and {partner} defend, declarer may forbid one suit at {partner}'s first "
+            "turn to lead, whenever it comes."
         ),
         N_("{partner} must then call me back before he leads."),
     ),

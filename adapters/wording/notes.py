@@ -125,6 +125,9 @@ REMARKS = {
         "The auction reaches {contract} by {seat}, not the contract recorded. "
         "If the auction is right, the revoke may be a recording error."
     ),
+    Remark.CONTRACT_AS_STATED: N_(
+        "The contract is as recorded, although the auction reaches {contract} by {seat}."
+    ),
     Remark.RECORD_IS_RIGHT: N_(
         "The record is right. But three players revoking unnoticed is far likelier a recording "
         "error: check the contract, the declarer and the order of the cards."

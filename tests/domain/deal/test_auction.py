@@ -155,3 +155,26 @@ def test_any_run_of_options_leaves_an_auction_that_can_end(seed):
     assert table.has_ended, table.lines
     assert not any(each.kind.is_on_a_call for each in duties.restrictions(table.deal)), table.lines
     table.check()
+
+
+@pytest.mark.parametrize(
+    ("calls", "seats", "reached"),
+    [
+        ("1S P X P P P", "S", "1♠"),
+        ("1S X P XX P P P", "W", "1♠X"),
+        ("X 1S P P P", "N", "1♠"),
+        ("1S P P X P P XX P P P", "", "1♠XX"),
+    ],
+)
+def test_an_inadmissible_double_in_a_whole_auction_does_not_count(calls, seats, reached):
+    ruled = api.rule("dealer N", f"auction {calls}", "contract 2S N")
+    noted = [(each["seat"], each["clauses"]) for each in ruled["irregularities"]]
+    assert noted == [(seat, ["36C"]) for seat in seats]
+    said = [each["text"] for each in ruled["notes"] if f"reaches {reached} by" in each["text"]]
+    assert len(said) == len(seats)
+
+
+def test_calls_that_reach_another_contract_than_the_one_stated_are_noted():
+    (note,) = api.rule("dealer N", "contract 2S N", "call 1S P P P")["notes"]
+    assert "reaches 1♠ by North" in note["text"]
+    assert not api.rule("dealer N", "contract 1S N", "call 1S P P P")["notes"]
