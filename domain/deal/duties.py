@@ -3,7 +3,7 @@
 from renonce.domain.deal import auction, penalty_cards, rectifying
 from renonce.domain.deal.restrictions import in_force
 from renonce.domain.deal.state import Deal
-from renonce.domain.irregularities import Choice, Restriction, Withdrawn
+from renonce.domain.irregularities import Choice, Restriction, WaitingBan, Withdrawn
 from renonce.domain.laws.law50 import PenaltyCard
 from renonce.domain.seats import Seat
 
@@ -21,8 +21,10 @@ def turn(deal: Deal) -> Seat | None:
     """Return who is due to call or play, unless the table is waiting or nobody knows."""
     if deal.play_is_over or deal.ending.claim or choice(deal):
         return None
+    if deal.auction.calls and not deal.cards.has_begun and _hangs_on_a_finding(deal):
+        return None
     if auction.is_under_way(deal):
-        return None if _may_lose_a_call(deal) else auction.turn(deal)
+        return auction.turn(deal)
     if not deal.cards_are_behind:
         return deal.turn
     for latest in deal.irregularities.each[-1:]:
@@ -31,14 +33,14 @@ def turn(deal: Deal) -> Seat | None:
     return None
 
 
-def _may_lose_a_call(deal: Deal) -> bool:
-    """Return whether the finding that is awaited could withdraw one."""
+def _hangs_on_a_finding(deal: Deal) -> bool:
+    """Return whether the finding that is awaited could withdraw a call, or hold up the lead."""
     if not (issue := rectifying.lacking(deal)) or not (waiting := rectifying.pending(deal)):
         return False
+    ban = WaitingBan(deal.turn) if deal.turn else None
     so_far = waiting.rectification.every(Withdrawn)
-    return any(
-        waiting.rectified((issue.point, each)).every(Withdrawn) != so_far for each in issue.answers
-    )
+    outcomes = (waiting.rectified((issue.point, each)) for each in issue.answers)
+    return any(each.every(Withdrawn) != so_far or ban in each.steps for each in outcomes)
 
 
 def restrictions(deal: Deal) -> list[Restriction]:

@@ -248,12 +248,14 @@ def is_current(deal: Deal, irregularity: Irregularity) -> bool:
 def in_order_of_attention(deal: Deal) -> Iterator[Irregularity]:
     """Yield the latest report first, and then what the record shows, in the order it happened.
 
-    The auction does not wait for a finding, so a choice on a call comes before any.
+    The table does not wait for a finding on a call, so those come last, the latest call's first.
     """
     every = deal.irregularities.each
     yield from (each for each in reversed(every) if each.is_reported)
-    shown = (each for each in every if not each.is_reported)
-    yield from sorted(shown, key=lambda each: not (each.calls and each.rectification.choice))
+    shown = [each for each in every if not each.is_reported]
+    on_calls = [each for each in shown if each.calls and not each.rectification.choice]
+    yield from (each for each in shown if each not in on_calls)
+    yield from sorted(on_calls, key=lambda each: -max(x.moment for x in each.calls.values()))
 
 
 def pending(deal: Deal) -> Irregularity | None:

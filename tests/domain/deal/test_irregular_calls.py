@@ -197,6 +197,12 @@ def test_the_commentarys_examples(name):
         (f"{LOW}; refuse; call XX", "E 27B3 | W pass-always | turn E"),
         (f"{LOW}; refuse; call X P; comparable no; call X", "E 27B3 | W pass-always | turn E"),
         (f"{LOW}; refuse; call 1D P; comparable no", "E 27B | E 27A1 | later 72C | turn W"),
+        (f"{LOW}; refuse; call P 2S P P P", "E 27B | comparable? | turn E"),
+        (f"{LOW}; refuse; call P 2D P P P", "E 27B | comparable?"),
+        (
+            f"{LOW}; refuse; call 2H 1C; refuse; call 3C; comparable no",
+            "E 27B | S 27B2 | N pass-always | later 72C | comparable? | turn W",
+        ),
         (f"{LOW} 1S", "E 27A1 | turn W"),
         (f"{LOW} 1D", "E 27A1 | S 27 | W may accept"),
         ("dealer N; call S:1H N:1D; refuse", "S 31B | turn E"),
