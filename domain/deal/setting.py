@@ -1,7 +1,6 @@
 """Setting out a deal: the board, the hands and the contract."""
 
 from renonce.domain.cards import PACK, TRICKS, Hand
-from renonce.domain.clauses import Clause
 from renonce.domain.deal import claims, tricks
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
@@ -18,6 +17,7 @@ from renonce.domain.events import (
     RecordRepaired,
     TravellerNoted,
 )
+from renonce.domain.laws import law54
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import SEATS, Seat
 
@@ -72,8 +72,8 @@ def _declaring(deal: Deal, declarer: Seat | None) -> Seat | None:
 
 def who_spread(deal: Deal) -> Seat | None:
     """Return the player who won the auction and then became dummy, if there is one."""
-    steps = (step for each in deal.irregularities.each for step in each.rectification.steps)
-    return deal.require_declarer().partner if Clause.DECLARER_SPREADS in steps else None
+    has_spread = any(law54.has_spread(each.rectification) for each in deal.irregularities.each)
+    return deal.require_declarer().partner if has_spread else None
 
 
 def check_contract(deal: Deal, event: ContractReached | PassedOut) -> None:

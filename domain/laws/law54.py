@@ -10,6 +10,7 @@ from renonce.domain.irregularities import (
     Fate,
     Option,
     Point,
+    Rectification,
     Rectifying,
     Turn,
 )
@@ -68,6 +69,10 @@ def _spread(act: Act) -> Rectifying:
     """54A: declarer becomes dummy."""
     yield Declares(act.seat.rho)
     yield from _stands(act, Clause.DECLARER_SPREADS)
+
+
+def has_spread(reached: Rectification) -> bool:
+    return Clause.DECLARER_SPREADS in reached.steps
 
 
 def _stands(act: Act, clause: Clause) -> Rectifying:
