@@ -248,7 +248,10 @@ def _pass_on_calls(deal: Deal, examined: MadeCall | None = None) -> None:
     """Tell each irregularity the call that it waits for, and take back one that has since gone."""
     for each in _recorded(deal):
         if each.forget_withdrawn_calls():
+            cancelled = [x for x in deal.auction.calls if x.withdrawn_by is each]
             rectifying.assess(deal, each)
+            for call in cancelled:  # What the table has taken back stays so.
+                call.withdraw(each)
         while (issue := each.rectification.call_awaited) and issue.caller:
             latest = max(each.calls.values(), key=deal.auction.calls.index)
             since = auction.standing_after(deal, latest)

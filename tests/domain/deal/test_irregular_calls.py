@@ -313,3 +313,9 @@ def test_a_report_counts_once_when_the_auction_is_entered_afterwards():
     told = f"board 1; {TOLD_LOW} none; refuse; found replacement bid; comparable yes"
     lines = f"{told}; call 1S 1H; refuse; call 2H; comparable yes; call P P"
     assert table(lines) == "E 27B1 | later 27D | turn N"
+
+
+def test_a_cancelled_call_stays_so_when_the_opponents_pass_is_changed():
+    lines = "dealer N; call E:1H; refuse; call P 2C N:1D; found unintended yes"
+    assert standing(lines) == "N:1D"
+    assert table(lines) == "E 31A2 | N 25A | turn E"
