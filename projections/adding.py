@@ -109,13 +109,15 @@ class Totalling(NamedTuple):
             return miss
         return min(miss, abs(placing.tonight - ours), abs(placing.tonight - handicap - ours))
 
-    def against(self, placings: Mapping[str, Placing], earned: dict[str, Earned]) -> "Found":
+    def against(
+        self, placings: Mapping[str, Placing], earned: dict[str, Earned]
+    ) -> "TotallingTried":
         misses = [
             self.miss(each, earned[key]) if key in earned else inf if each.boards else 0
             for key, each in placings.items()
         ]
         wrong = sum(not agree(each, 0) for each in misses)
-        return Found(wrong, sum(each > EXACT for each in misses), self, earned)
+        return TotallingTried(wrong, sum(each > EXACT for each in misses), self, earned)
 
     def is_all_of(self, placing: Placing, own: Earned) -> bool:
         """Return whether tonight's boards alone give the file's figure."""
@@ -143,7 +145,7 @@ class Totalling(NamedTuple):
         return None
 
 
-class Found(NamedTuple):
+class TotallingTried(NamedTuple):
     wrong: int
     """The number of the file's figures that it does not give."""
     inexact: int
@@ -153,7 +155,7 @@ class Found(NamedTuple):
 
 def totalling(
     method: Method, marks: Marks, placings: Mapping[str, Placing], decimals: int | None
-) -> Found:
+) -> TotallingTried:
     """Return the way to add up that gives most of a ranking. With none, it is Renonce's own."""
     ways = addings(method)
     has_awards = any(mark.is_award for each in marks.values() for mark in each.values())

@@ -16,7 +16,7 @@ from renonce.domain.session.score_sheet import TravellerLine, by_board, seating
 from renonce.domain.session.state import Session
 
 
-class Source(NamedTuple):
+class CountedFile(NamedTuple):
     """A file whose figures count, and the session as it stood when that file was loaded."""
 
     version: int
@@ -29,10 +29,10 @@ class Source(NamedTuple):
 class Filed:
     """What the scoring program last published. Sections may each have a file of their own."""
 
-    sources: list[Source] = field(default_factory=list)
+    sources: list[CountedFile] = field(default_factory=list)
     """The latest comes first."""
     placings: dict[str, Placing] = field(default_factory=dict)
-    source_of: dict[str, Source] = field(default_factory=dict)
+    source_of: dict[str, CountedFile] = field(default_factory=dict)
     lines: Mapping[int, list[TravellerLine]] = field(default_factory=dict)
     """Each board's lines, as the files had them."""
     awaited: Mapping[str, str] = field(default_factory=dict)
@@ -70,14 +70,18 @@ def _has_a_winner(ranking: Iterable[Placing]) -> bool:
 
 def filed(session: Session) -> Filed:
     """Return each entry's latest placing. With none, the latest points still show the method."""
-    sources, placings, source_of = list[Source](), dict[str, Placing](), dict[str, Source]()
+    sources, placings, source_of = (
+        list[CountedFile](),
+        dict[str, Placing](),
+        dict[str, CountedFile](),
+    )
     files = [(n, each, each.published) for n, each in session.loads.items() if each.published]
     gone: set[str] = set()
     for version, file, published in reversed(files):
         rows = [e for e in published.ranking if e.entry not in placings and e.entry not in gone]
         is_alike = not sources or published.ranked_by is sources[0].published.ranked_by
         if rows and is_alike and _is_usable(session, file, published):
-            sources.append(Source(version, file, published, as_loaded(session, version)))
+            sources.append(CountedFile(version, file, published, as_loaded(session, version)))
             placings |= {each.entry: each for each in rows}
             source_of |= dict.fromkeys((each.entry for each in rows), sources[-1])
             # A pair that played and was left out of this ranking is not put back by an older one.
@@ -85,7 +89,7 @@ def filed(session: Session) -> Filed:
         gone.update(file.withdrawn)
     for version, file, published in reversed(files):
         if published.points and not sources:
-            sources.append(Source(version, file, published, as_loaded(session, version)))
+            sources.append(CountedFile(version, file, published, as_loaded(session, version)))
     lines = by_board(chain.from_iterable(_lines(session, e, source_of, sources) for e in sources))
     return Filed(sources, placings, source_of, lines, _awaited(session, placings, len(sources)))
 
@@ -118,7 +122,7 @@ def before_format_3(session: Session) -> Filed:
         if each.filed_percent is not None
     }
     published = Published(ranked_by=RankedBy.PERCENT)
-    source = Source(loads[-1], session.loads[loads[-1]], published, then)
+    source = CountedFile(loads[-1], session.loads[loads[-1]], published, then)
     return Filed([source], placings, dict.fromkeys(placings, source), by_board(then.results()))
 
 
@@ -154,7 +158,10 @@ def as_loaded(session: Session, version: int) -> Session:
 
 
 def _lines(
-    session: Session, source: Source, source_of: Mapping[str, Source], sources: list[Source]
+    session: Session,
+    source: CountedFile,
+    source_of: Mapping[str, CountedFile],
+    sources: list[CountedFile],
 ) -> Iterator[TravellerLine]:
     """Return the results that a file's ranking counts."""
     lines, file, published = list(source.then.results()), source.file, source.published

@@ -19,7 +19,7 @@ _HOPELESS = 4
 """A method that misses this many boards before it gets one right is given up."""
 
 
-class Fit(NamedTuple):
+class MethodFit(NamedTuple):
     """A method, with the scores that it compares."""
 
     method: Method
@@ -44,7 +44,7 @@ class Fit(NamedTuple):
 class Scored:
     """A session's boards, each scored by one method when it is first asked for."""
 
-    fit: Fit
+    fit: MethodFit
     travellers: Travellers
     _marks: Marks = field(default_factory=dict)
 
@@ -173,7 +173,7 @@ def fitting(
     yield best
 
 
-def _fits(session: Session, filed: Filed, then: Travellers) -> Iterator[Fit]:
+def _fits(session: Session, filed: Filed, then: Travellers) -> Iterator[MethodFit]:
     labelled, unit = session.scoring, filed.ranked_by
     at_imps = labelled is not Scoring.MATCHPOINTS if unit is None else unit is RankedBy.IMPS
     kinds = [Scoring.CROSS_IMPS, Scoring.BUTLER] if at_imps else [Scoring.MATCHPOINTS]
@@ -181,14 +181,14 @@ def _fits(session: Session, filed: Filed, then: Travellers) -> Iterator[Fit]:
     usual, sections = next(candidates(kinds[0])), _sections(session, filed)
     if not filed.sources:
         have_own_hands = all(each.deals for each in session.boards.values())
-        yield Fit(usual, sections if have_own_hands else {})
+        yield MethodFit(usual, sections if have_own_hands else {})
         return
     # A file that holds one section cannot have been compared with another.
-    held = {key for board in then.values() for key in Fit(usual, sections).compared(board)}
+    held = {key for board in then.values() for key in MethodFit(usual, sections).compared(board)}
     partings = [{}, sections] if len(held) > 1 else [sections]
     for fullest, kind in product([0] if at_imps else [0, *_fullest_by_its_top(filed)], kinds):
         for method, apart in product(candidates(kind), partings):
-            yield Fit(method, apart, fullest)
+            yield MethodFit(method, apart, fullest)
 
 
 def _fullest_by_its_top(filed: Filed) -> list[int]:

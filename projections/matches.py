@@ -26,8 +26,8 @@ from renonce.projections.totals import (
     ArtificialScore,
     BoardMark,
     Deductions,
-    Doubt,
     Total,
+    Uncertainty,
     Unsure,
     agree,
     rounded,
@@ -48,7 +48,7 @@ class MatchScore(NamedTuple):
     points: float
     """This is what it adds to the entry's total."""
     boards: int
-    doubts: frozenset[Doubt] = frozenset()
+    doubts: frozenset[Uncertainty] = frozenset()
 
 
 class MatchChange(NamedTuple):
@@ -181,7 +181,7 @@ class Matches:
             return MatchScore(margin, margin, len(boards))
         scale = self._filed.scale_for(max(1, len(boards)))
         is_sure = not self._filed.matches or scale.is_sure_of(margin)
-        doubts = frozenset(() if is_sure else [Doubt(Unsure.SCALE)])
+        doubts = frozenset(() if is_sure else [Uncertainty(Unsure.SCALE)])
         return MatchScore(margin, scale(margin), len(boards), doubts)
 
     def _moved(
@@ -193,15 +193,17 @@ class Matches:
         sign = 1 if entry == match.home else -1
         changed = sorted(n for n in was.keys() | now.keys() if was.get(n) != now.get(n))
         change = filed.margin_of(now) - filed.margin_of(was)
-        doubts = {Doubt(Unsure.BOARD, n) for n in changed if n in self._missed}
-        doubts |= {Doubt(Unsure.AWARD, n) for n in changed if n in now and _is_revalued(now[n])}
+        doubts = {Uncertainty(Unsure.BOARD, n) for n in changed if n in self._missed}
+        doubts |= {
+            Uncertainty(Unsure.AWARD, n) for n in changed if n in now and _is_revalued(now[n])
+        }
         for board, imps in match.swings:
             ours = was[board].mean if board in was else 0
             if board in changed and not agree(sign * imps, ours, 0.5):
                 change -= sign * imps - ours  # It was keyed as IMPs, perhaps for this very ruling.
-                doubts.add(Doubt(Unsure.BOARD, board))
+                doubts.add(Uncertainty(Unsure.BOARD, board))
         if match in filed.bare and changed:
-            doubts.add(Doubt(Unsure.NO_BOARDS))
+            doubts.add(Uncertainty(Unsure.NO_BOARDS))
             change = 0 if matches.has_moved_by(self._session, match, sign * change) else change
         before = filed.margin_of(was) if self._method else sign * filed.margin(number)
         margin = rounded(before + change - fined, 4)
@@ -209,22 +211,22 @@ class Matches:
             doubts.update(self._doubts(number, margin, sign * fined))
         if self.scoring is Scoring.KNOCKOUT and (before > 0) != (margin > 0):
             is_last = all((each.round or 0) <= (match.round or 0) for each in filed.matches)
-            doubts.update(() if is_last else [Doubt(Unsure.WINNER)])
+            doubts.update(() if is_last else [Uncertainty(Unsure.WINNER)])
         points = margin if self.ranked_by is RankedBy.IMPS else filed.scale(number)(margin)
         played = len(match.boards) or (0 if match in filed.bare else len(now))
         return MatchScore(margin, points, played, frozenset(doubts))
 
-    def _doubts(self, number: int, margin: float, fined: float) -> Iterator[Doubt]:
+    def _doubts(self, number: int, margin: float, fined: float) -> Iterator[Uncertainty]:
         filed = self._filed
         if not (filed.follows(number) or filed.follows(number, fined)):
-            yield Doubt(Unsure.MATCH)
+            yield Uncertainty(Unsure.MATCH)
         elif self.ranked_by is RankedBy.IMPS:
             # The conditions may put a limit on the IMPs that one match can be worth.
             limits = [abs(filed.matches[each].lead) for each in filed.misfits if each != number]
             if limits and abs(margin) > max(limits):
-                yield Doubt(Unsure.SCALE)
+                yield Uncertainty(Unsure.SCALE)
         elif not filed.scale(number).is_sure_of(margin):
-            yield Doubt(Unsure.SCALE)
+            yield Uncertainty(Unsure.SCALE)
 
     def _lost(self, deducted: Deductions) -> Counter[Half]:
         """Share out each entry's penalties among the matches in which they were given."""
@@ -306,7 +308,7 @@ class Matches:
 
     def now(self, ruled: Sequence[RuledLine], deducted: Deductions) -> dict[str, Total]:
         found = self._totals(*self._boards.as_ruled(self._method, ruled), deducted)
-        doubts = set() if self._adds_up else {Doubt(Unsure.TOTAL)}
+        doubts = set() if self._adds_up else {Uncertainty(Unsure.TOTAL)}
         return {entry: each._replace(doubts=each.doubts | doubts) for entry, each in found.items()}
 
     @cached_property

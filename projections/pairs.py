@@ -12,7 +12,7 @@ from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.session.published import RankedBy
 from renonce.domain.session.score_sheet import Scoring, TravellerLine
 from renonce.domain.session.state import Session
-from renonce.projections.adding import EXACT, Earned, Found, Totalling, addings, totalling
+from renonce.projections.adding import EXACT, Earned, Totalling, TotallingTried, addings, totalling
 from renonce.projections.filed import Filed
 from renonce.projections.fitting import FiledPoints, Scored, fitting, unwritten
 from renonce.projections.methods import Mark, Marks, Printed, awards, candidates
@@ -21,8 +21,8 @@ from renonce.projections.totals import (
     ArtificialScore,
     BoardMark,
     Deductions,
-    Doubt,
     Total,
+    Uncertainty,
     Unsure,
     agree,
     rounded,
@@ -41,7 +41,7 @@ class _Tried(NamedTuple):
     scored: Scored
     missed: int
     """The number of boards on which the file has other points."""
-    found: Found
+    found: TotallingTried
 
 
 def _tried(
@@ -107,16 +107,16 @@ class Pairs:
         doubts = [*self._doubts(scored, totals)] if self._placings else []
         for rival in self._rivals(scored) if self._placings else ():
             theirs = rival._placed(rival._totals(rival._as_ruled(counted), deducted))
-            doubts += [(each, Doubt(Unsure.METHOD)) for each in self._parted(totals, theirs)]
+            doubts += [(each, Uncertainty(Unsure.METHOD)) for each in self._parted(totals, theirs)]
         marks = self._corrected(scored) if own and not self._way.revalues else {}
         for board, entry, awarded, worth, _ in awards(self.method, marks):
             if (board, entry) in own and worth != awarded:
                 flat = self._totals(scored, deducted, flat=(board, entry))
                 moved = {entry, *self._parted(totals, self._placed(flat))}
-                doubts += [(each, Doubt(Unsure.AWARD, board)) for each in moved]
+                doubts += [(each, Uncertainty(Unsure.AWARD, board)) for each in moved]
         for each in alone:
             sides = self._placings.keys() & {each.line.ns or "", each.line.ew or ""}
-            doubts += [(entry, Doubt(Unsure.NO_SCORES, each.line.board)) for entry in sides]
+            doubts += [(entry, Uncertainty(Unsure.NO_SCORES, each.line.board)) for entry in sides]
         for entry, doubt in doubts:
             totals.setdefault(entry, Total(0, 0))
             totals[entry] = totals[entry]._replace(doubts=totals[entry].doubts | {doubt})
@@ -246,23 +246,27 @@ class Pairs:
         handicap = self._way.handicap(self._placings.get(entry))
         return Total(figure + handicap, boards, is_carried_over=entry in self._carried)
 
-    def _doubts(self, scored: Scored, now: Mapping[str, Total]) -> Iterator[tuple[str, Doubt]]:
+    def _doubts(
+        self, scored: Scored, now: Mapping[str, Total]
+    ) -> Iterator[tuple[str, Uncertainty]]:
         filed, placings = self.as_filed(Counter()), self._placings
         gaps = {key: placings[key].figure - e.figure for key, e in filed.items() if key in placings}
         gaps = {key: each for key, each in gaps.items() if not agree(each, 0)}
         if 2 * len(gaps) > len(filed.keys() & placings):
-            yield from ((entry, Doubt(Unsure.TOTAL)) for entry in now)
+            yield from ((entry, Uncertainty(Unsure.TOTAL)) for entry in now)
             gaps = {}
         for board, each in scored.travellers.items():
             if not (rescored := _rescored(self._then.travellers.get(board, []), each)):
                 continue
             was = self._then.board(board) if board in self._then.travellers else {}
             if was and self._points.are_missed(self._then, board):
-                yield from ((entry, Doubt(Unsure.BOARD, board)) for entry in scored.board(board))
+                yield from (
+                    (entry, Uncertainty(Unsure.BOARD, board)) for entry in scored.board(board)
+                )
             for entry in rescored & gaps.keys():
                 is_the_ruling = agree(gaps[entry], now[entry].figure - filed[entry].figure)
                 if is_the_ruling or (entry in was and was[entry].is_award):
-                    yield entry, Doubt(Unsure.ADJUSTED, board)
+                    yield entry, Uncertainty(Unsure.ADJUSTED, board)
 
     # Other methods that give the file just as well
 

@@ -21,9 +21,9 @@ from renonce.projections.pairs import Pairs
 from renonce.projections.recap import RuledLine
 from renonce.projections.totals import (
     Deductions,
-    Doubt,
     Scorer,
     Total,
+    Uncertainty,
     Unsure,
     agree,
     rounded,
@@ -44,7 +44,7 @@ class Standing:
     imps: float | None = None
     victory_points: float | None = None
     field: str | None = None
-    doubts: frozenset[Doubt] = frozenset()
+    doubts: frozenset[Uncertainty] = frozenset()
     """If there are any, the figure is an estimate."""
 
 
@@ -102,7 +102,7 @@ class Scoreboard:
         now = self.scorer.now(ruled, deducted)
         if not self.filed.placings:
             reasons = {Unsure.SWISS: look_like_swiss_pairs, Unsure.NOT_KEPT: lacks_its_ranking}
-            doubts = {Doubt(why) for why, holds in reasons.items() if holds(self.session)}
+            doubts = {Uncertainty(why) for why, holds in reasons.items() if holds(self.session)}
             return {entry: e._replace(doubts=e.doubts | doubts) for entry, e in now.items()}
         then = self.scorer.as_filed(keyed)
         found = {
@@ -110,7 +110,7 @@ class Scoreboard:
             for entry, placing in self.filed.placings.items()
         }
         for entry in now.keys() - (then.keys() - self.filed.awaited.keys()) - found.keys():
-            found[entry] = now[entry]._replace(doubts=frozenset({Doubt(Unsure.UNRANKED)}))
+            found[entry] = now[entry]._replace(doubts=frozenset({Uncertainty(Unsure.UNRANKED)}))
         return found
 
     def _field(self, entry: str) -> str | None:
@@ -139,7 +139,7 @@ class Scoreboard:
             for key, lead in sat.items()
         }
 
-    def _ranks(self, field: Mapping[str, Total]) -> tuple[dict[str, int], frozenset[Doubt]]:
+    def _ranks(self, field: Mapping[str, Total]) -> tuple[dict[str, int], frozenset[Uncertainty]]:
         """Return the places in a field, which are the file's own until a figure changes."""
         placings = [each for key in field if (each := self.filed.placings.get(key))]
         places = {each.entry: each.rank for each in placings if each.rank}
@@ -165,11 +165,11 @@ class Scoreboard:
             first, in_order = len(ranks) + 1, sorted(order)
             ranks |= {e: first + in_order.index(n) for e, n in zip(entries, order, strict=True)}
         is_odd = share is None and all(each.order is None for each in field.values())
-        return ranks, frozenset({Doubt(Unsure.PLACES)} if is_odd else ())
+        return ranks, frozenset({Uncertainty(Unsure.PLACES)} if is_odd else ())
 
     def _beside(
         self, field: Mapping[str, Total], unplaced: Sequence[str]
-    ) -> tuple[dict[str, int], frozenset[Doubt]]:
+    ) -> tuple[dict[str, int], frozenset[Uncertainty]]:
         """An entry that the club gives no place, such as a guest, takes none from the others."""
         placed = {entry: each for entry, each in field.items() if entry not in unplaced}
         ranks, doubts = self._ranks(placed)

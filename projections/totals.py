@@ -51,7 +51,7 @@ class Unsure(Enum):
     """The pairs seem to play matches, and no file says how those are scored."""
 
 
-class Doubt(NamedTuple):
+class Uncertainty(NamedTuple):
     why: Unsure
     board: int | None = None
 
@@ -64,7 +64,7 @@ class Total(NamedTuple):
     """The IMPs that a team gained, shown beside its victory points."""
     order: float | None = None
     """What the entry is placed by, if that is not its figure."""
-    doubts: frozenset[Doubt] = frozenset()
+    doubts: frozenset[Uncertainty] = frozenset()
     is_carried_over: bool = False
     """Part of the figure was taken from the file on trust, so it cannot show a penalty."""
 

@@ -20,9 +20,9 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.names import PEOPLE
 from renonce.adapters.application.receiving import (
     NOT_SIGNED,
-    Fate,
     IncomingFile,
     Receipt,
+    Reception,
     Terms,
     receive,
 )
@@ -256,7 +256,7 @@ class Imported(NamedTuple):
     """One deal of a file, and what became of it."""
 
     case: Case
-    fate: Fate
+    fate: Reception
     rival: str | None = None
     """This is the stored deal that it differs from."""
 
@@ -316,7 +316,7 @@ def import_files(
         if terms.key and isinstance(each, _Game | ScoringFile):
             raise _not_signed(each)
         if not isinstance(each, IncomingFile | ScoringFile):
-            batch.append(Imported(each, Fate.UNREADABLE) if isinstance(each, Case) else each)
+            batch.append(Imported(each, Reception.UNREADABLE) if isinstance(each, Case) else each)
         if len(batch) == BATCH or isinstance(each, IncomingFile | ScoringFile):
             yield from _commit(writer, batch, request, dry_run)
             batch = []
@@ -350,13 +350,13 @@ def _commit(
     for place, (each, imported) in enumerate(zip(batch, done, strict=True)):
         if not (isinstance(each, _Game) and isinstance(imported, Imported)):
             continue
-        if imported.fate is not Fate.KNOWN or dry_run:
+        if imported.fate is not Reception.KNOWN or dry_run:
             continue
         if is_void_with_its_file(imported.case.assessment.deal):
-            done[place] = Imported(_restored(database, imported.case, request), Fate.STORED)
+            done[place] = Imported(_restored(database, imported.case, request), Reception.STORED)
         elif table := each.encoded.score_table:
             case = _add_score_table(database, imported.case, table, request)
-            done[place] = Imported(case, Fate.KNOWN)
+            done[place] = Imported(case, Reception.KNOWN)
     return done
 
 
@@ -439,30 +439,33 @@ def _fate(
     rival = clash.stream if clash else None
     if not clash:
         if not (earlier := _stored_when_misread(transaction, ready.encoded.misread)):
-            return Imported(case, Fate.STORED)
+            return Imported(case, Reception.STORED)
         message = N_(
             "Deal {deal} was stored from this game by an earlier release, which read it otherwise. "
             "This reading was not stored."
         )
         remedy = remedies.VOID_AND_IMPORT.fill()
         cause = remedies.with_remedy(tr(message, deal=earlier.short_id), remedy)
-        fate, rival = Fate.DIFFERS, earlier.stream
+        fate, rival = Reception.DIFFERS, earlier.stream
     elif clash.fingerprint not in [each.fingerprint for each in ready.keys + ready.former_keys]:
         message = tr(
             "This differs from deal {deal}, stored with the same hands for the same board and "
             "table. It was not stored.",
             deal=replace(case, stream=clash.stream).short_id,
         )
-        fate, cause = Fate.DIFFERS, remedies.with_remedy(message, remedies.FIX_THE_STORED.fill())
+        fate, cause = (
+            Reception.DIFFERS,
+            remedies.with_remedy(message, remedies.FIX_THE_STORED.fill()),
+        )
     elif dry_run and clash.stream in dry_run.players:
         told = case.told and case.told | {"id": dashed(clash.stream)}
-        return Imported(replace(case, stream=clash.stream, told=told), Fate.KNOWN)
+        return Imported(replace(case, stream=clash.stream, told=told), Reception.KNOWN)
     else:
         try:
             stored = repository.case_of(clash.stream, streams.read(transaction, clash.stream))
-            return Imported(replace(stored, source=source), Fate.KNOWN)
+            return Imported(replace(stored, source=source), Reception.KNOWN)
         except Damaged as damage:
-            fate, cause = Fate.UNREADABLE, str(damage)
+            fate, cause = Reception.UNREADABLE, str(damage)
     error = tr("{file}, line {line}: {cause}", file=source.file, line=source.line, cause=cause)
     unstored = {"id": None, "version": None, "origin": None, "error": error}
     told = case.told and case.told | unstored

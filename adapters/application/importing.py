@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from renonce.adapters.application import bulk_import, checking
 from renonce.adapters.application.commands import Accept, Command, DryRun, Laws, SignedBy
 from renonce.adapters.application.context import Context
-from renonce.adapters.application.receiving import Fate, Receipt, Terms
+from renonce.adapters.application.receiving import Receipt, Reception, Terms
 from renonce.adapters.application.repository import StoredSession
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.summary import Summary, summary
@@ -25,14 +25,14 @@ from renonce.domain.session.likeness import Likeness, Outline, likeness
 from renonce.domain.session.score_sheet import ScoreSheet
 
 _LOADED = {
-    Fate.STORED: N_("{file} was loaded as a new session: {session}."),
-    Fate.ADDED_TO: N_("{file} was added to the session {session}."),
-    Fate.KNOWN: N_("{file} is already in the session {session}."),
+    Reception.STORED: N_("{file} was loaded as a new session: {session}."),
+    Reception.ADDED_TO: N_("{file} was added to the session {session}."),
+    Reception.KNOWN: N_("{file} is already in the session {session}."),
 }
 _WOULD_LOAD = {
-    Fate.STORED: N_("{file} would be loaded as a new session."),
-    Fate.ADDED_TO: N_("{file} would be added to the same session as {other}."),
-    Fate.KNOWN: N_("{file} is the same as {other}, and would add nothing."),
+    Reception.STORED: N_("{file} would be loaded as a new session."),
+    Reception.ADDED_TO: N_("{file} would be added to the same session as {other}."),
+    Reception.KNOWN: N_("{file} is the same as {other}, and would add nothing."),
 }
 
 
@@ -50,7 +50,7 @@ class LoadedFile:
     format: Format
     named: bool
     sheet: ScoreSheet
-    fate: Fate
+    fate: Reception
     session: str | None
     """This is the session's id. In a dry run there is none, unless the session is already held."""
     title: str | None
@@ -59,10 +59,10 @@ class LoadedFile:
     """This names the earlier file, or the session already held, that is of the same evening."""
 
     def describe(self) -> str:
-        is_foreseen = self.is_a_dry_run and not (self.session and self.fate is Fate.KNOWN)
+        is_foreseen = self.is_a_dry_run and not (self.session and self.fate is Reception.KNOWN)
         sentences = _WOULD_LOAD if is_foreseen else _LOADED
         told = tr(sentences[self.fate], file=self.name, session=self.title, other=self.joined)
-        if self.fate is Fate.KNOWN or not (odd := len(self.sheet.oddities)):
+        if self.fate is Reception.KNOWN or not (odd := len(self.sheet.oddities)):
             return told
         listed = count(
             "It has {n} odd line, which is listed with the standings.",
@@ -78,7 +78,7 @@ def scoring_file_summaries(loaded: Sequence[LoadedFile]) -> list[ScoringFileSumm
         {
             "file": each.name,
             "session": each.session,
-            "new": each.fate is not Fate.KNOWN,
+            "new": each.fate is not Reception.KNOWN,
         }
         for each in loaded
         if each.named
@@ -97,7 +97,7 @@ def _load_scoring_file(
     for each in earlier:
         if each.sheet.digest == sheet.digest and not each.session:  # A dry run did not store it.
             return replace(
-                each, name=file.name, named=file.named, fate=Fate.KNOWN, joined=each.name
+                each, name=file.name, named=file.named, fate=Reception.KNOWN, joined=each.name
             )
     load = Load.of(session="new", files=[memory_file(file.name, file.content)])
     with context.database.reading() as transaction:
@@ -123,7 +123,7 @@ def _load_scoring_file(
         format=file.format,
         named=file.named,
         sheet=sheet,
-        fate=Fate.KNOWN if is_known else Fate.ADDED_TO if other else Fate.STORED,
+        fate=Reception.KNOWN if is_known else Reception.ADDED_TO if other else Reception.STORED,
         session=id,
         title=f"{sessions.name(session)} ({short_id(id)})" if id else None,
         is_a_dry_run=context.is_a_dry_run,

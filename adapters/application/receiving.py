@@ -206,7 +206,7 @@ _BEYOND_THE_ROLE = N_(
 )
 
 
-class Fate(Enum):
+class Reception(Enum):
     STORED = auto()
     KNOWN = auto()
     ADDED_TO = auto()
@@ -214,10 +214,10 @@ class Fate(Enum):
     UNREADABLE = auto()
 
 
-_FATES: dict[Fate, Received] = {
-    Fate.STORED: "stored",
-    Fate.ADDED_TO: "added-to",
-    Fate.KNOWN: "known",
+_FATES: dict[Reception, Received] = {
+    Reception.STORED: "stored",
+    Reception.ADDED_TO: "added-to",
+    Reception.KNOWN: "known",
 }
 
 
@@ -226,7 +226,7 @@ class Receipt:
     file: str
     key: str | None = None
     signer: str | None = None
-    deals: list[tuple[Case | str, Fate]] = field(default_factory=list)
+    deals: list[tuple[Case | str, Reception]] = field(default_factory=list)
     """Each deal as it now is, or only the id of its stream, with what became of it."""
     sessions: int = 0
     """The number of sessions that are new or were added to."""
@@ -246,10 +246,10 @@ class Receipt:
     """Whether its impact goes further than its key was trusted."""
 
     @property
-    def fates(self) -> Counter[Fate]:
+    def fates(self) -> Counter[Reception]:
         return Counter(fate for _, fate in self.deals)
 
-    def cases(self, database: Database) -> Iterator[tuple[Case, Fate]]:
+    def cases(self, database: Database) -> Iterator[tuple[Case, Reception]]:
         for each, fate in self.deals:
             yield each if isinstance(each, Case) else repository.load(database, each), fate
 
@@ -348,7 +348,7 @@ def _moves_in(database: Database, source: IncomingFile, terms: Terms, receipt: R
         deals = backups.move_in(transaction, source.parts())
         if not terms.accept:
             journal.distrust_keys_so_far(transaction)
-    receipt.deals = [(each, Fate.STORED) for each in deals]
+    receipt.deals = [(each, Reception.STORED) for each in deals]
     return True
 
 
@@ -475,8 +475,8 @@ class _Receiver:
                 self._session(transaction, merged)
                 continue
             deal = StoredDeal(merged.history)
-            fate = Fate.STORED if merged.is_new else Fate.ADDED_TO
-            self._note(deal.case, fate if merged.has_changed else Fate.KNOWN)
+            fate = Reception.STORED if merged.is_new else Reception.ADDED_TO
+            self._note(deal.case, fate if merged.has_changed else Reception.KNOWN)
             if merged.has_changed:
                 changed.append(deal)
                 self._note_call(deal)
@@ -505,7 +505,7 @@ class _Receiver:
             if same_session.has_its_like(transaction, stored):
                 self.alike.append(merged.history.deal)
 
-    def _note(self, case: Case, fate: Fate) -> None:
+    def _note(self, case: Case, fate: Reception) -> None:
         if case.assessment.deal.proceedings.diverged:
             self.receipt.diverged.append(case.id or "")
         shown = self.abridge(case) if self.abridge else case

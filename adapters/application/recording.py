@@ -244,7 +244,7 @@ class Play(AddPlay):
         return self.add_play(context, [played])
 
 
-class Act(AddPlay):
+class AddAct(AddPlay):
     """Record something else that a player did in the play, such as a question or a claim."""
 
     lines: list[str] = Field(max_length=1)

@@ -40,7 +40,7 @@ from renonce.projections.agenda import Incident, Task, Todo
 from renonce.projections.penalties import InTheRanking, Penalty, PenaltyToKey
 from renonce.projections.recap import RuledLine
 from renonce.projections.standings import RankChange, Scoreboard, Standing, rank_changes
-from renonce.projections.totals import Deductions, Doubt, Unsure
+from renonce.projections.totals import Deductions, Uncertainty, Unsure
 from renonce.projections.trail import Recorded, events_to_replay
 
 
@@ -161,7 +161,7 @@ class SessionOverview:
             return rows
         unsure = self.filed_penalties.unknown & {each.entry for each in self.older_penalties}
         unsure -= {entry for entry, _ in self.in_the_totals}
-        doubt = {Doubt(Unsure.PENALTY)}
+        doubt = {Uncertainty(Unsure.PENALTY)}
         return [replace(e, doubts=e.doubts | doubt) if e.entry in unsure else e for e in rows]
 
     def before_rulings(self) -> list[Standing]:

@@ -18,7 +18,7 @@ from renonce.adapters.application.parcels import (
     Pack,
     Settle,
 )
-from renonce.adapters.application.receiving import Fate, Receipt
+from renonce.adapters.application.receiving import Receipt, Reception
 from renonce.adapters.cli import views
 from renonce.adapters.cli.app import Cli, argument, command, option
 from renonce.adapters.cli.files import Paths, Tally
@@ -35,7 +35,7 @@ views.add_change("settle", Settle)
 
 @command("import", Import)
 def import_(cli: Cli, paths: Paths, **fields: Any) -> int:
-    tally, fates = Tally(cli), Counter[Fate]()
+    tally, fates = Tally(cli), Counter[Reception]()
     receipts: list[Receipt] = []
     refusal, dry_run = None, fields.get("dry_run", False)
     with (
@@ -57,11 +57,11 @@ def import_(cli: Cli, paths: Paths, **fields: Any) -> int:
     if refusal and not (tally.deals or receipts or command.loaded):
         raise refusal
     totals = [
-        count("{n} stored", "{n} stored", fates[Fate.STORED]),
-        count("{n} already in the log", "{n} already in the log", fates[Fate.KNOWN]),
+        count("{n} stored", "{n} stored", fates[Reception.STORED]),
+        count("{n} already in the log", "{n} already in the log", fates[Reception.KNOWN]),
     ]
-    if fates[Fate.ADDED_TO]:
-        totals.insert(1, count("{n} added to", "{n} added to", fates[Fate.ADDED_TO]))
+    if fates[Reception.ADDED_TO]:
+        totals.insert(1, count("{n} added to", "{n} added to", fates[Reception.ADDED_TO]))
     if command.loaded and not (tally.deals or receipts):
         code = 2 if tally.failed_files else 0
     else:

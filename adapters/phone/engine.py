@@ -31,7 +31,7 @@ OPENING = "/opening"
 _COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 
 
-class Reply(NamedTuple):
+class PageSent(NamedTuple):
     status: int
     headers: dict[str, str]
     body: bytes
@@ -69,7 +69,7 @@ class Engine:
 
     async def answer(
         self, user: str, method: str, address: str, headers: Mapping[str, str], body: bytes
-    ) -> Reply:
+    ) -> PageSent:
         """Answer a request. `address` is the path under `root`, with its query."""
         self.site.context = replace(self.site.context, person=Person(user))
         began = datetime.now(UTC)
@@ -109,7 +109,7 @@ class Engine:
         }
 
 
-async def _call(application: ASGIApp, scope: dict[str, Any], body: bytes) -> Reply:
+async def _call(application: ASGIApp, scope: dict[str, Any], body: bytes) -> PageSent:
     unread: list[Message] = [{"type": "http.request", "body": body}]
     sent: list[Message] = []
 
@@ -122,7 +122,7 @@ async def _call(application: ASGIApp, scope: dict[str, Any], body: bytes) -> Rep
     await application(scope, receive, send)
     start, *parts = sent
     headers = {name.decode(): value.decode("latin-1") for name, value in start["headers"]}
-    return Reply(start["status"], headers, b"".join(part.get("body", b"") for part in parts))
+    return PageSent(start["status"], headers, b"".join(part.get("body", b"") for part in parts))
 
 
 async def _inline(function: Callable[..., Any], *arguments: Any, **_: Any) -> Any:

@@ -11,7 +11,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
 from renonce.adapters.application.incidents import JoinDeals
 from renonce.adapters.application.penalties import Penalize
-from renonce.adapters.application.recording import Act, Fix, Record, Void
+from renonce.adapters.application.recording import AddAct, Fix, Record, Void
 from renonce.adapters.application.rulings import Amend, Decide
 from renonce.adapters.errors import Invalid
 from renonce.adapters.web import scores
@@ -224,7 +224,7 @@ AT_THE_TABLE = {
 
 _AFTER_THE_PLAY = ("next-call", "round-over", "lines")
 IN_THE_PLAY = {
-    name: replace(each, kind=Act)
+    name: replace(each, kind=AddAct)
     for name, each in AT_THE_TABLE.items()
     if name not in _AFTER_THE_PLAY
 }

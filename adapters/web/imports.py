@@ -15,7 +15,7 @@ from renonce.adapters.application.bulk_import import Imported
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.importing import Import, LoadedFile
 from renonce.adapters.application.parcels import Receive
-from renonce.adapters.application.receiving import Fate, Receipt
+from renonce.adapters.application.receiving import Receipt, Reception
 from renonce.adapters.errors import CannotOpen, Damaged, NotVerified, Refused, UnknownSigner
 from renonce.adapters.formats.files import PassedOver, encoded, memory_file
 from renonce.adapters.web.committee import parcels
@@ -35,11 +35,11 @@ _FIELDS = (
     form_field(Import.parameters()["laws"]),
 )
 _FATES = {
-    Fate.STORED: N_("New"),
-    Fate.ADDED_TO: N_("Added to"),
-    Fate.KNOWN: N_("Already there"),
-    Fate.DIFFERS: N_("In conflict"),
-    Fate.UNREADABLE: N_("Unreadable"),
+    Reception.STORED: N_("New"),
+    Reception.ADDED_TO: N_("Added to"),
+    Reception.KNOWN: N_("Already there"),
+    Reception.DIFFERS: N_("In conflict"),
+    Reception.UNREADABLE: N_("Unreadable"),
 }
 
 
@@ -55,7 +55,7 @@ class _FileReport:
 
     name: str
     request: str
-    fates: Counter[Fate] = field(default_factory=Counter)
+    fates: Counter[Reception] = field(default_factory=Counter)
     streams: set[str | None] = field(default_factory=set)
     revokes: list[_Message] = field(default_factory=list)
     irregular: list[_Message] = field(default_factory=list)
@@ -66,11 +66,11 @@ class _FileReport:
     """This is what a parcel whose key is not accepted would change. `carried` holds the file."""
     carried: str = ""
 
-    def add(self, case: Case, fate: Fate, rival: str | None) -> None:
-        if fate is Fate.KNOWN and case.stream not in self.streams:
+    def add(self, case: Case, fate: Reception, rival: str | None) -> None:
+        if fate is Reception.KNOWN and case.stream not in self.streams:
             fate = self._on_first_sending(case)
         self.fates[fate] += 1
-        if fate is Fate.DIFFERS:
+        if fate is Reception.DIFFERS:
             self.troubles.append(_conflict(case, rival))
         elif case.error:
             self.troubles.append(_Message(case.error))
@@ -82,12 +82,12 @@ class _FileReport:
                 self.irregular.append(_deal(case))
         self.streams.add(case.stream)
 
-    def _on_first_sending(self, case: Case) -> Fate:
+    def _on_first_sending(self, case: Case) -> Reception:
         """Return what this form first did to a deal, which a double click must not hide."""
         ours = [each.envelope.request == self.request for each in case.log]
         if not any(ours):
-            return Fate.KNOWN
-        return Fate.STORED if ours[0] else Fate.ADDED_TO
+            return Reception.KNOWN
+        return Reception.STORED if ours[0] else Reception.ADDED_TO
 
     def receive(self, receipt: Receipt) -> None:
         self.told += receipt.told()
@@ -137,7 +137,7 @@ def _import(
                 report.add(*each)
             elif isinstance(each, PassedOver):
                 report.troubles.append(_Message(remedies.explain(each.error)))
-                report.fates[Fate.UNREADABLE] += each.named
+                report.fates[Reception.UNREADABLE] += each.named
     except UnknownSigner as error:
         if is_zipfile(BytesIO(content)) or len(content) > parcels.LARGEST:
             report.troubles += [_Message(line) for line in remedies.explain(error).splitlines()]
@@ -146,7 +146,7 @@ def _import(
             report.carried = b64encode(content).decode()
     except (Refused, CannotOpen, NotVerified, Damaged) as error:
         report.troubles.append(_Message(remedies.explain(error)))
-        report.fates[Fate.UNREADABLE] += 1
+        report.fates[Reception.UNREADABLE] += 1
     report.fates.update(each.fate for each in loaded[before:])
     return report
 
@@ -154,9 +154,9 @@ def _import(
 def _page(
     request: Request, submission: Submission, reports: list[_FileReport], loaded: list[LoadedFile]
 ) -> Response:
-    totals = sum((each.fates for each in reports), Counter[Fate]())
+    totals = sum((each.fates for each in reports), Counter[Reception]())
     read = [each.last for each in reports if each.last]
-    usual = (Fate.STORED, Fate.KNOWN, Fate.UNREADABLE)
+    usual = (Reception.STORED, Reception.KNOWN, Reception.UNREADABLE)
     return page(
         request,
         "import.html",

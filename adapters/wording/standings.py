@@ -15,7 +15,7 @@ from renonce.domain.session.state import Session
 from renonce.projections.matches import MatchChange, Matches, MatchScore
 from renonce.projections.pairs import Pairs
 from renonce.projections.standings import RankChange, Scoreboard, Standing
-from renonce.projections.totals import ArtificialScore, Doubt, Unsure, rounded
+from renonce.projections.totals import ArtificialScore, Uncertainty, Unsure, rounded
 
 METHODS = {
     Scoring.MATCHPOINTS: N_(
@@ -228,11 +228,11 @@ def estimates(session: Session, rows: Sequence[Standing]) -> Iterator[str]:
         yield labelled(whose, reason(doubt))
 
 
-def in_order(doubts: set[Doubt] | frozenset[Doubt]) -> list[Doubt]:
+def in_order(doubts: set[Uncertainty] | frozenset[Uncertainty]) -> list[Uncertainty]:
     return sorted(doubts, key=lambda each: (each.why.value, each.board or 0))
 
 
-def reason(doubt: Doubt) -> str:
+def reason(doubt: Uncertainty) -> str:
     return tr(_DOUBTS[doubt.why], board=doubt.board)
 
 

@@ -18,7 +18,7 @@ from renonce.adapters.formats.pbn.games import (
 )
 from renonce.adapters.formats.pbn.sections import (
     UNEXPLAINED,
-    Auction,
+    AuctionSection,
     Tag,
     explanations,
     read_auction,
@@ -169,7 +169,7 @@ class _GameReader:
             self.repairs.note(Repair.SPARE_DOT, self.line("Deal"))
         return hands if any(hands.values()) else {}
 
-    def _auction(self) -> Auction | None:
+    def _auction(self) -> AuctionSection | None:
         if not (tag := self.tags.get("Auction")) or not tag.section:
             return None
         if (auction := read_auction(tag)) is None:
@@ -217,7 +217,7 @@ class _GameReader:
 
     def _contract(
         self,
-        auction: Auction | None,
+        auction: AuctionSection | None,
         play: sections.PlaySection | None,
         *,
         whole: bool,
@@ -248,7 +248,11 @@ class _GameReader:
         return contract, declarer
 
     def _declarer(
-        self, tagged: Seat, contract: Contract, auction: Auction, play: sections.PlaySection | None
+        self,
+        tagged: Seat,
+        contract: Contract,
+        auction: AuctionSection,
+        play: sections.PlaySection | None,
     ) -> Seat:
         """Return the tag's declarer, unless the auction and the lead agree on another."""
         if self.value("Declarer").startswith("^"):

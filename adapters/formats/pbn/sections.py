@@ -59,7 +59,7 @@ def escaped(value: str) -> str:
 
 
 @dataclass(slots=True)
-class Auction:
+class AuctionSection:
     first: Seat
     calls: list[str] = field(default_factory=list)
     marks: list[tuple[int, str]] = field(default_factory=list)
@@ -84,11 +84,11 @@ class Auction:
         return True
 
 
-def read_auction(tag: Tag) -> Auction | None:
+def read_auction(tag: Tag) -> AuctionSection | None:
     """Return the auction, or `None` if it cannot be read."""
     if not (first := ENGLISH.seats.get(tag.value.strip().lower())):
         return None
-    auction, ended = Auction(first), False
+    auction, ended = AuctionSection(first), False
     for line, text in tag.section:
         calls = [_CALLS.get(word, "") for word in text.upper().split()]
         if all(calls) and not ended:
@@ -105,7 +105,7 @@ def read_auction(tag: Tag) -> Auction | None:
 
 
 def is_all_calls(text: str) -> bool:
-    return all(Auction(Seat.NORTH).add(word) for word in _WORD.findall(text.upper()))
+    return all(AuctionSection(Seat.NORTH).add(word) for word in _WORD.findall(text.upper()))
 
 
 def explanations(notes: list[Tag], auction: Tag, play: Tag | None) -> dict[str, Tag]:

@@ -12,7 +12,7 @@ from renonce.adapters.application.case import Case
 from renonce.adapters.application.deals import ListIncidents
 from renonce.adapters.application.incidents import JoinDeals
 from renonce.adapters.application.parcels import Duplicates, NameKey, Pack, Receive
-from renonce.adapters.application.receiving import Fate, Receipt
+from renonce.adapters.application.receiving import Receipt, Reception
 from renonce.adapters.application.rights import Right
 from renonce.adapters.application.standings import ListSessions
 from renonce.adapters.errors import Damaged, Refused
@@ -32,9 +32,9 @@ LARGEST = 14_000_000
 _MOST_SHOWN = 50
 _FILE = Field("file", N_("A parcel or a dossier"), "file", required=True)
 _FATES = {
-    Fate.STORED: N_("New"),
-    Fate.ADDED_TO: N_("Added to"),
-    Fate.KNOWN: N_("Already here"),
+    Reception.STORED: N_("New"),
+    Reception.ADDED_TO: N_("Added to"),
+    Reception.KNOWN: N_("Already here"),
 }
 
 
@@ -161,7 +161,7 @@ def take_in(
     changed.sort(
         key=lambda each: (
             each[0].id not in receipt.diverged,
-            each[1] is Fate.KNOWN,
+            each[1] is Reception.KNOWN,
             each[0].state in (None, State.VOID),
         )
     )

@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from renonce.adapters.application.case import Case
 from renonce.adapters.application.commands import DealChange
 from renonce.adapters.application.recording import (
-    Act,
+    AddAct,
     Bid,
     GiveHands,
     LastPlay,
@@ -114,7 +114,7 @@ def _tapped(
         if "undo" in submission.values:
             command: DealChange = Undo.of(**seen)
         elif "line" in told:
-            command = Act.of(**seen, lines=[told["line"]])
+            command = AddAct.of(**seen, lines=[told["line"]])
         else:
             command = made(**seen, **told)
         return visit.execute(command, submission.key, (told, account))
