@@ -124,7 +124,7 @@ def _in_its_place(deal: Deal, command: DealCommand) -> DealCommand:
 
 
 def _is_of_a_late_auction(deal: Deal, command: DealCommand) -> bool:
-    if isinstance(command, MakeCall | e.CallMade):
+    if type(command) in (MakeCall, e.CallMade):
         is_late = deal.cards.has_begun or deal.play_is_over
         return is_late and not auction.final_pass(auction.standing(deal))
     return bool(deal.auction.calls) and accounts.goes_on_calling(deal.record, [command])

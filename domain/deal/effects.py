@@ -62,6 +62,8 @@ _READ_BY_THE_TABLE = (
     e.OptionChosen,
 )
 """What these mean depends on how the table stands."""
+_IN_EVERY_FILE = (e.SetupEvent, e.DetailsNoted, e.DealOpened)
+"""These need no reading, and a large file has too many of them to put through every test."""
 _NEXT_CARD = e.CardPlayed(seat=Seat.NORTH)
 """This unknown card marks the place where the next card told would go."""
 _NEXT_CALL = e.CallMade(seat=Seat.NORTH, call=PASS)
@@ -375,6 +377,8 @@ def _reconcile(deal: Deal) -> None:
 
 
 def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
+    if isinstance(command, _IN_EVERY_FILE):
+        return [command]
     if isinstance(command, PlayTrick):
         events = play.in_rotation(deal, command)
         if command.leader and events:
