@@ -327,7 +327,11 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
     if event.point is Point.POSITION and not _may_be_left(deal, reached, event.answer):
         raise Refusal(Why.CANNOT_BE_FOUND, **facts)
     others = {answer for point, answer in irregularity.facts if point is event.point}
-    if event.point is not Point.CIRCUMSTANCE and others - {event.answer, UNKNOWN}:
+    is_on_a_new_call = event.point is Point.COMPARABLE and (
+        reached.found.get(event.point) == event.answer
+    )
+    may_differ = event.point is Point.CIRCUMSTANCE or is_on_a_new_call
+    if others - {event.answer, UNKNOWN} and not may_differ:
         raise Refusal(Why.FOUND_OTHERWISE, **facts)
 
 

@@ -319,3 +319,27 @@ def test_a_cancelled_call_stays_so_when_the_opponents_pass_is_changed():
     lines = "dealer N; call E:1H; refuse; call P 2C N:1D; found unintended yes"
     assert standing(lines) == "N:1D"
     assert table(lines) == "E 31A2 | N 25A | turn E"
+
+
+@pytest.mark.parametrize("second", ["X; comparable no", "XX", "1D; refuse"])
+@pytest.mark.parametrize(
+    ("finding", "is_restricted"),
+    [("", True), ("; comparable no", True), ("; comparable yes", False)],
+)
+def test_the_call_after_a_second_cancelled_one_is_judged_for_the_lead_alone(
+    second, finding, is_restricted
+):
+    lines = f"{LOW}; refuse; call {second}; call 2H{finding}"
+    assert "W pass-always" in table(lines)
+    assert ("S may lead forbid" in table(f"{lines}; call 3C P P P")) is is_restricted
+
+
+def test_a_repeated_call_may_be_found_comparable():
+    lines = f"{EARLY}; refuse; call P 1H"
+    assert table(f"{lines}; comparable yes") == table(lines)
+
+
+def test_a_bar_for_the_whole_auction_takes_the_place_of_one_for_a_turn():
+    ruled = table("dealer N; call E:P; refuse; call 1S 2H")
+    assert "E pass-always | W pass-always" in ruled
+    assert "pass-once" not in ruled
