@@ -13,6 +13,7 @@ from renonce.adapters.wording import notes as wording
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import short_id, tr
 from renonce.domain.deal.assessment import Assessment
+from renonce.domain.deal.judgements import awaits_a_fact
 from renonce.domain.events import Event
 from renonce.domain.values import ERASED
 from renonce.projections import dates, procedure
@@ -20,6 +21,8 @@ from renonce.projections.incident import State, state
 from renonce.projections.notes import NoteKind, Remark, notes
 from renonce.projections.rows import Rows, rows
 from renonce.projections.trail import Recorded, forked
+
+_HOLD_UP_NO_RULING = (Remark.HAND_RECORD, Remark.SUITS_NOT_FOUND)
 
 
 class Source(NamedTuple):
@@ -108,7 +111,15 @@ class Case:
     @property
     def missing(self) -> list[str]:
         """Return what a ruling is waiting for."""
-        found = [text for kind, text in self._notes_on_the_deal if kind is NoteKind.MISSING]
+        deal, several = self.assessment.deal, len(self.assessment.verdicts) > 1
+        found = [text for kind, text in calls.notes(deal) if kind is NoteKind.MISSING]
+        if found and awaits_a_fact(deal):
+            return found
+        found = [
+            wording.note(each, among_several=several)
+            for each in notes(self.assessment)
+            if each.kind is NoteKind.MISSING and each.remark not in _HOLD_UP_NO_RULING
+        ]
         return found or [tr(wording.REMARKS[Remark.RESULT])]
 
     @property

@@ -91,8 +91,12 @@ _HEARINGS = """SELECT id, coalesce(outcome, 'pending') AS outcome, minutes_to_en
     count(*) OVER (PARTITION BY outcome) AS n
     FROM d JOIN appeals ON deal_id = id"""
 _MEDIAN = "avg(CASE WHEN nth IN ((n + 1) / 2, (n + 2) / 2) THEN minutes END)"
+_IS_RULED_ON = """(revokes = 0 OR r.other_law = 1) AND (
+    (SELECT count(*) FROM irregularities j WHERE j.deal_id = id) = 1
+    OR ' ' || i.clauses || ' ' LIKE '% ' || substr(r.law || ' ', 1, 2) || '%')"""
+"""Of several irregularities, a ruling is on those that came under the Law that it cites."""
 _CALLS = f"""SELECT id, 'revoke' AS kind, {_ADJUSTED} AS is_adjusted FROM {_PROVEN_REVOKES}
-    UNION ALL SELECT id, i.kind, r.equity = 'adjusted' AND (r.other_law = 1 OR revokes = 0)
+    UNION ALL SELECT id, i.kind, r.equity = 'adjusted' AND {_IS_RULED_ON}
     FROM d JOIN irregularities i ON i.deal_id = id {_RULING}"""
 _PRECEDENTS = f"""SELECT id, event, board, trick, role, v.clauses, v.number,
     CASE WHEN {_PROVEN} THEN v.transfer ELSE 0 END AS transfer, {_OUTCOME} AS outcome

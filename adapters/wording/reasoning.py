@@ -5,7 +5,7 @@ from typing import NamedTuple
 from renonce.adapters.wording import rectifications
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.notes import offender
-from renonce.adapters.wording.terms import count, labelled, sentence, signed, term, tr
+from renonce.adapters.wording.terms import count, sentence, signed, term, tr
 from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
 from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
@@ -164,7 +164,7 @@ def irregularity(found: Irregularity) -> str:
     """Say what the irregularity was, with its hand, card and trick where those are known."""
     trick = found.trick and tr("trick {number}", number=found.trick)
     known = ", ".join(term(each) for each in (found.seat, found.card, trick) if each)
-    return sentence(labelled(kind(found), known) if known else kind(found)) + "."
+    return sentence(f"{kind(found)} ({known})." if known else f"{kind(found)}.")
 
 
 def rectified(found: Irregularity) -> list[str]:

@@ -823,7 +823,13 @@ def outcome(irregularity: Irregularity) -> Iterator[str]:
                 yield tr(text, by=step.by, clause=step.clause)
             case Choice():
                 made = (each for each in irregularity.selections if each.option in step.options)
-                yield from (labelled(each.by or step.by, option(each)) + "." for each in made)
+                yield from (_chosen(each.by or step.by, each) for each in made)
+
+
+def _chosen(by: object, selection: Selection) -> str:
+    """Return a choice as a sentence. Each option's label begins with its verb."""
+    label = option(selection)
+    return sentence(f"{term(by)} {label[0].lower()}{label[1:]}.")
 
 
 def _variant(clause: Clause, irregularity: Irregularity) -> str | None:

@@ -259,7 +259,7 @@ FRENCH = {
     "mended": "réparé",
     "strike": "raye",
     "insert": "insère",
-    "none": "personne",
+    "none": "aucune personne",
     "all": "tous",
 }
 """Keywords left out, such as `date` and `attention`, are spelled the same."""

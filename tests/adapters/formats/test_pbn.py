@@ -163,7 +163,7 @@ def test_check_shows_and_counts_a_lead_out_of_turn_among_lawful_deals(renonce, t
     )
     (tmp_path / "two.pbn").write_text("\n".join(games), encoding="utf-8")
     out = renonce("check", tmp_path / "two.pbn").out
-    assert "Lead out of turn: East, ♠4, trick 2." in out
+    assert "Lead out of turn (East, ♠4, trick 2)." in out
     assert "2 deals read, 0 with a revoke, 1 with another irregularity" in out
 
 

@@ -58,3 +58,9 @@ def test_a_ruling_on_the_claim_decides_it_with_no_table_result(log):
     deal = log.record("new", *FOUR_SPADES, "claim S 12", "object W")["id"]
     log.decide(deal, ns=11, law="70", reason="A trump was out")
     assert "ruling on the claim" not in dict(log.slip(deal)).get("Missing", "")
+
+
+def test_the_slip_tells_a_choice_in_a_sentence(log):
+    deal = log.record("new", "irregularity insufficient-bid seat W unintended no none", "accept")["id"]
+    told = dict(log.slip(deal))["Irregularity"]
+    assert told.startswith("Insufficient bid (West). North accepts it. ")

@@ -92,6 +92,14 @@ def test_calls_are_counted_and_listed_by_kind(renonce, season):
     assert renonce("incidents", "--kind", "lead").code == 2
 
 
+def test_an_adjustment_counts_only_for_the_call_that_it_was_given_on(renonce):
+    lines = "contract 4S S", "irregularity opening-lead none", "accept", "incident 16B E He paused"
+    deal = renonce("record", "new", *lines, "result 9", "--json").json["id"]
+    assert renonce("decide", deal, "--tricks", 10, "--law", "16B1", "--reason", "Logical").code == 0
+    counted = {e["kind_of_call"]: e["adjusted"] for e in renonce("report", "calls", "--json").lines}
+    assert counted == {"other": 1, "lead-out-of-turn": 0}
+
+
 def test_a_ruling_under_another_law_changes_no_figure_on_revokes(renonce, season):
     def figures():
         names = ("events", "roles", "outcomes", "departures", "equity", "precedents", "clubs")

@@ -219,6 +219,18 @@ def test_a_report_that_lacks_its_law_takes_no_ruling(log):
     assert refusal(log.decide, deal, equity="no-damage").code == "facts-are-missing"
 
 
+def test_a_refused_ruling_names_only_what_it_waits_for(log):
+    def asked(*lines):
+        deal = log.record("new", "contract 4S S", "play H8 H4 S4 H2 CQ CA C4 C3 H3 H7 H9", *lines)
+        return str(refusal(log.decide, deal["id"], equity="no-damage")), notes(deal, "missing")
+
+    said, noted = asked()
+    assert "hand record" in noted
+    assert said == "No ruling can be given until this is known: Declarer's tricks at the table."
+    said, noted = asked("irregularity other-law")
+    assert ("Declarer" in noted, "Declarer" in said, "Law" in said) == (True, False, True)
+
+
 def test_the_words_travel_in_a_parcel_but_not_without_names_and_can_be_erased(
     log, location, tmp_path
 ):

@@ -232,6 +232,6 @@ def test_a_lead_out_of_turn_and_its_choices_are_tapped_in_after_the_result(alone
     assert [each["seat"] for each in ruled["revokes"]] == ["W"]
 
     page.goto(f"{alone.url}/deals/{deal}/replay")
-    expect(page.locator(".caption")).to_contain_text("Lead out of turn: East, ♥Q, trick 1.")
+    expect(page.locator(".caption")).to_contain_text("Lead out of turn (East, ♥Q, trick 1).")
     page.get_by_role("button", name="Go to the next irregularity").click()
     expect(page.locator(".caption")).to_contain_text("West has revoked")
