@@ -18,6 +18,7 @@ from renonce.adapters.wording.terms import (
     signed,
     term,
     tr,
+    with_a_stop,
 )
 from renonce.domain import rulings as r
 from renonce.domain.cards import Card
@@ -200,7 +201,7 @@ def _after_a_revoke(ruling: r.Ruling) -> str:
 
 def _sentences(*pairs: tuple[str, object]) -> list[str]:
     """Make a sentence of each label that has a value."""
-    return [labelled(tr(label), value).removesuffix(".") + "." for label, value in pairs if value]
+    return [with_a_stop(labelled(tr(label), value)) for label, value in pairs if value]
 
 
 def event(happened: Event) -> str | None:
@@ -249,7 +250,7 @@ def _poll(poll: r.PollTaken) -> list[str]:
         tricks = None if answer.tricks is None else term(answer.tricks, "tricks")
         said = ", ".join(term(each) for each in (answer.text, tricks) if each)
         players = count("{n} player", "{n} players", answer.players)
-        parts.append(labelled(players, said) + ".")
+        parts.append(with_a_stop(labelled(players, said)))
     return parts
 
 

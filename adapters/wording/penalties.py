@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import decimal, labelled, tr
+from renonce.adapters.wording.terms import decimal, labelled, tr, with_a_stop
 from renonce.domain.laws.law90 import PenaltyUnit
 from renonce.domain.rulings import SidePenalised
 
@@ -31,7 +31,7 @@ def given(penalty: SidePenalised) -> list[str]:
         return [tr("{side} get a warning.", side=penalty.side)]
     parts = [tr("{side} get a procedural penalty (Law 90).", side=penalty.side)]
     if penalty.penalty:
-        parts.append(labelled(tr("Penalty"), penalty.penalty).removesuffix(".") + ".")
+        parts.append(with_a_stop(labelled(tr("Penalty"), penalty.penalty)))
     if penalty.amount:
         parts.append(
             tr("To come off their total: {amount}.", amount=amount(**dict(penalty.amount)))

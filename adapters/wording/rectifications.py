@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from renonce.adapters.wording import irregular_calls
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.terms import labelled, sentence, term, tr
+from renonce.adapters.wording.terms import labelled, sentence, term, tr, with_a_stop
 from renonce.domain import events as e
 from renonce.domain.cards import in_order
 from renonce.domain.clauses import Clause
@@ -721,8 +721,7 @@ def event(stored: e.IrregularityReported | e.PointFound | e.OptionChosen) -> str
 
 
 def _finding(point: Point, found: str) -> str:
-    told = labelled(tr(POINTS[point].label), answer(point, found))
-    return told if told.endswith((".", "?", "!")) else told + "."
+    return with_a_stop(labelled(tr(POINTS[point].label), answer(point, found)))
 
 
 def read_out(deal: Deal) -> list[str]:

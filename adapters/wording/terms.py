@@ -110,6 +110,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_a_stop(text: str) -> str:
+    """Add a full stop, unless what someone typed already ends the sentence."""
+    return text if text.endswith((".", "?", "!", "…")) else text + "."
+
+
 def signed(score: int) -> str:
     return f"{score:+d}" if score else "0"
 

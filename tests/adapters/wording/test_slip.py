@@ -61,6 +61,7 @@ def test_a_ruling_on_the_claim_decides_it_with_no_table_result(log):
 
 
 def test_the_slip_tells_a_choice_in_a_sentence(log):
-    deal = log.record("new", "irregularity insufficient-bid seat W unintended no none", "accept")["id"]
+    reported = "irregularity insufficient-bid seat W unintended no none"
+    deal = log.record("new", reported, "accept")["id"]
     told = dict(log.slip(deal))["Irregularity"]
     assert told.startswith("Insufficient bid (West). North accepts it. ")
