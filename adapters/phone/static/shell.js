@@ -8,7 +8,7 @@ import { carryUploads, withItsUpload } from "./uploads.js";
 const HERE = new URL(".", location).pathname;
 const ROOT = `${HERE}app`;
 const STAY = { status: 204, headers: {} }; // The frame keeps its page, with whatever was typed in it.
-let engine, early;
+let engine, early, haveTheLog;
 
 function isFit() {
   const needed = ["WebAssembly", "indexedDB", "caches", "DecompressionStream"].map((name) => window[name]);
@@ -82,7 +82,16 @@ function askForAName() {
   });
 }
 
+// On a reload Firefox asks for the frame's last page at once. Left unanswered, that would hold back a new version.
+function dismissHastyRequests() {
+  const inCharge = new Promise((resolve) => (haveTheLog = resolve));
+  navigator.serviceWorker.addEventListener("message", ({ data: { asked }, ports: [port] }) => {
+    if (asked?.navigating && !early) inCharge.then(() => port.postMessage(STAY));
+  });
+}
+
 async function open() {
+  haveTheLog();
   await makeReady();
   say(get("waiting"), "starting");
   // Starting Python takes every core, so the first question goes before it.
@@ -110,6 +119,7 @@ async function inTurn(lock, use) {
 async function main() {
   if (!isFit()) return cover("unfit");
   if (!navigator.serviceWorker.controller) return install();
+  dismissHastyRequests();
   navigator.serviceWorker.oncontrollerchange = () => location.reload();
   const lock = `renonce ${HERE}`;
   // The installed app takes the log from a browser's tab, such as the one left from installing it.
