@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import os
 import shutil
-import signal
 import subprocess
 import sys
 import threading
@@ -112,13 +110,6 @@ class Phone:
             with suppress(Error):
                 self.context.close()
         self.context = None
-
-    def kill(self):
-        session = self.context.browser.new_browser_cdp_session()
-        for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
-            with suppress(ProcessLookupError):
-                os.kill(process["id"], signal.SIGKILL)
-        self.switch_off()
 
     def name(self, name):
         self.tab.locator("#name").fill(name)

@@ -3,64 +3,79 @@
 import shutil
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from renonce.adapters.phone.builder import fetching, site
 
 from support import CASES, pbn_session, ruling_only
-from support.phone import PARTS, PATIENCE, Phone, hosting, shows
+from support.browsers import ESCAPE, SPACE, App, Chromium, Firefox, WebKit, eventually
+from support.phone import PARTS, Phone, hosting, shows
 
 
+@pytest.mark.parametrize("kind", [Chromium, Firefox, WebKit])
 def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
-    built, browser, tmp_path, renonce
+    kind, built, tmp_path, renonce
 ):
+    host, folder = built
+    with kind(tmp_path) as browser:
+        with hosting(host) as port:
+            app = App(browser, port)
+            install(app)
+        load_the_session(app, tmp_path)
+        app.follow("a", "Tonight")
+        app.follow("main a", "Revoke")
+        tap(app, "1")
+        finish_the_call(app, table="1", ruling="4♠ by South +1")
+
+        app.switch_on()
+        answer_while_the_engine_starts(app)
+        app.shows("#waiting", "Not handed over · 3")
+        app.follow("a", "Français")
+        finish_the_call(app, table="2", ruling="4♠ par Sud +1")
+        go_back_and_reload(app)
+        app.shows("#waiting", "Not handed over · 3")
+        ruled = [app.api(f"deals/{each['id']}") for each in app.api("incidents")]
+        assert [each["ruling"]["ns"][0]["tricks"] for each in ruled] == [11, 11]
+        hand_over(app, ruled, renonce)
+        take_in_an_appeal(app, ruled[0]["id"], tmp_path, renonce)
+        amend_and_appeal(app, ruled[1]["id"])
+        share(app, ruled[1]["id"], tmp_path, renonce)
+        rules_as_the_command_line_does(app, renonce)
+        assert "xl/workbook.xml" in fetch(app, "app/deals?format=xlsx")
+        with hosting(host, port):
+            fetch_an_update(app, folder)
+
+        app.reopen()
+        eventually(lambda: fetch(app, "news.json") == "new")
+        app.shows("#waiting", "Nothing to hand over")
+        assert {each["id"] for each in app.api("deals")} == {each["id"] for each in ruled}
+        app.follow("a", "Français")
+        app.shows("#waiting", "Rien à transmettre")
+        app.follow("a", "English")
+        rule_on_a_lead_out_of_turn(app)
+        rule_on_an_insufficient_bid_and_enter_its_auction(app)
+        no_script_has_failed(app)
+
+
+def test_a_full_storage_and_a_second_tab_are_explained(built, browser, tmp_path):
+    """Only Chromium can be told that its storage is full."""
     host, folder = built
     assert site.gzipped_size(folder) <= 12_000_000
     with hosting(host) as port:
         phone = Phone(browser.browser_type, tmp_path / "profile", port)
-        install(phone)
-    try:
-        phone.switch_on()
-        load_the_session(phone)
-        follow(phone, "Tonight")
-        follow(phone, "Revoke")
-        tap(phone, "1")
-        finish_the_call(phone, table="1", ruling="4♠ by South +1")
-        phone.kill()  # before any change of language, which the browser writes to disk late
-
-        phone.switch_on()
-        answer_while_the_engine_starts(phone)
-        shows(phone.tab.locator("#waiting"), "Not handed over · 3")
-        follow(phone, "Français")
-        finish_the_call(phone, table="2", ruling="4♠ par Sud +1")
-        go_back_and_reload(phone)
-        shows(phone.tab.locator("#waiting"), "Not handed over · 3")
-        ruled = [phone.api(f"deals/{each['id']}") for each in phone.api("incidents")]
-        assert [each["ruling"]["ns"][0]["tricks"] for each in ruled] == [11, 11]
-        hand_over(phone, ruled, tmp_path, renonce)
-        take_in_an_appeal(phone, ruled[0]["id"], tmp_path, renonce)
-        amend_and_appeal(phone, ruled[1]["id"])
-        share(phone, ruled[1]["id"], tmp_path, renonce)
-        rules_as_the_command_line_does(phone, renonce)
-        workbook = "fetch('app/deals?format=xlsx').then((response) => response.text())"
-        assert "xl/workbook.xml" in phone.tab.evaluate(workbook)
-        with hosting(host, port):
-            fetch_an_update(phone, folder)
-        give_way_to_a_second_tab(phone)
-        phone.switch_off()
-
-        phone.switch_on()
-        refuses_what_it_cannot_store(phone)
-        assert phone.tab.evaluate("fetch('news.json').then((news) => news.json())") == "new"
-        assert {each["id"] for each in phone.api("deals")} == {each["id"] for each in ruled}
-        follow(phone, "Français")
-        shows(phone.tab.locator("#bar"), "Rien à transmettre")
-        follow(phone, "English")
-        rule_on_a_lead_out_of_turn(phone)
-        rule_on_an_insufficient_bid_and_enter_its_auction(phone)
-        assert phone.errors == []
-    finally:
-        phone.switch_off()
+        try:
+            phone.switch_on()
+            phone.name("Ann Arbiter")
+            phone.wait_for_the_engine()
+            give_way_to_a_second_tab(phone)
+            phone.switch_off()
+            phone.switch_on()
+            refuses_what_it_cannot_store(phone)
+            assert phone.api("deals") == []
+            assert phone.errors == []
+        finally:
+            phone.switch_off()
 
 
 def test_the_disk_holds_the_files_as_they_stood_at_each_save(built, open_page):
@@ -98,181 +113,182 @@ def test_the_disk_holds_the_files_as_they_stood_at_each_save(built, open_page):
     assert is_refused, "a tab that lost the log wrote over a later save"
 
 
-def install(phone):
-    phone.switch_on()
-    phone.tab.get_by_text("Ready to work offline.").wait_for()
-    phone.name("Ann Arbiter")
-    phone.switch_off()
+def fetch(app, address):
+    return app.evaluate("fetch(arguments[0]).then((response) => response.text())", address)
 
 
-def load_the_session(phone):
+def tap(app, answer, name="answer"):
+    app.follow(f'button[name={name}][value="{answer}"]')
+
+
+def install(app):
+    app.switch_on()
+    app.shows("#state", "Ready to work offline.")
+    app.type("Ann Arbiter", "#name")
+    app.press("#naming button")
+    if isinstance(app.browser, Chromium):  # Unless it quits, it may take a minute to save the name.
+        app.browser.quit()
+        app.switch_on()
+
+
+def load_the_session(app, folder):
     """No multipart body goes through the service worker, where Safari may lose it."""
-    follow(phone, "Tonight")
-    phone.tab.evaluate(
-        """window.bodies = [];
-        navigator.serviceWorker.addEventListener("message", ({ data: { asked } }) => {
-            if (asked?.method === "POST") bodies.push(asked.headers["content-type"]);
-        })"""
+    app.follow("a", "Tonight")
+    app.follow("a", "Load tonight's session")
+    app.evaluate(
+        """void (window.bodies = [], navigator.serviceWorker.addEventListener("message", (got) => {
+            const { asked } = got.data;
+            if (asked?.method === "POST") window.bodies.push(asked.headers["content-type"]);
+        }))"""
     )
-    press(phone.pages.get_by_role("link", name="Load tonight's session"))
-    cut_short = {"name": "club.bws", "mimeType": "text/plain", "buffer": b"\0\1\0\0Standard Jet DB"}
-    phone.pages.locator("[type=file]").set_input_files(cut_short)
-    press(phone.pages.get_by_role("button", name="Load", exact=True))
-    shows(phone.pages.get_by_role("alert"), "MSysObjects")
-    file = {"name": "tuesday.pbn", "mimeType": "text/plain", "buffer": pbn_session.pbn()}
-    phone.pages.locator("[type=file]").set_input_files(file)
-    phone.pages.get_by_role("button", name="Load", exact=True).press("Enter")
-    shows(phone.pages.locator("main"), "Ada Ames")
-    assert phone.tab.evaluate("window.bodies") == ["application/x-www-form-urlencoded"] * 2
+    (folder / "club.bws").write_bytes(b"\0\1\0\0Standard Jet DB")
+    app.type(folder / "club.bws", "[type=file]")
+    app.follow("button", "Load")
+    app.shows("[role=alert]", "MSysObjects")
+    (folder / "tuesday.pbn").write_bytes(pbn_session.pbn())
+    app.type(folder / "tuesday.pbn", "[type=file]")
+    app.follow("button", "Load")
+    app.shows("main", "Ada Ames")
+    assert app.evaluate("window.bodies") == ["application/x-www-form-urlencoded"] * 2
 
 
-def tap(phone, answer, name="answer"):
-    """By the keyboard, since a second tap on the same spot is taken for a slip of the finger."""
-    press(phone.pages.locator(f'button[name={name}][value="{answer}"]').first)
+def answer_while_the_engine_starts(app):
+    app.follow("main a", "Revoke")
+    tap(app, "1")
+    app.shows(".kicker", "Tuesday pairs")
+    app.shows(".kicker", "board 1")
 
 
-def follow(phone, link):
-    press(phone.pages.get_by_role("link", name=link, exact=True).first)
-
-
-def press(button):
-    with button.element_handle().owner_frame().expect_navigation():
-        button.press("Enter")
-
-
-def answer_while_the_engine_starts(phone):
-    follow(phone, "Revoke")
-    tap(phone, "1")
-    shows(phone.pages.locator(".kicker"), "Tuesday pairs")
-    shows(phone.pages.locator(".kicker"), "board 1")
-
-
-def rule_on_a_lead_out_of_turn(phone):
-    follow(phone, "Tonight")
-    follow(phone, "Opening lead out of turn")
+def rule_on_a_lead_out_of_turn(app):
+    app.follow("a", "Tonight")
+    app.follow("main a", "Opening lead out of turn")
     for answer in ("1", "3", "none"):
-        tap(phone, answer)
-    shows(phone.pages.locator(".words"), "South, you have five options")
-    tap(phone, "spread")
-    shows(phone.pages.locator(".words"), "North declares")
+        tap(app, answer)
+    app.shows(".words", "South, you have five options")
+    tap(app, "spread")
+    app.shows(".words", "North declares")
 
 
-def rule_on_an_insufficient_bid_and_enter_its_auction(phone):
-    follow(phone, "Tonight")
-    follow(phone, "Insufficient bid")
+def rule_on_an_insufficient_bid_and_enter_its_auction(app):
+    app.follow("a", "Tonight")
+    app.follow("main a", "Insufficient bid")
     for answer in ("2", "3", "S", "no", "none"):
-        tap(phone, answer)
-    shows(phone.pages.locator(".words"), "West, you may choose")
-    tap(phone, "accept")
-    shows(phone.pages.locator(".words"), "counts as legal")
-    press(phone.pages.get_by_text("Something else happened at the table"))
-    follow(phone, "Enter the auction")
+        tap(app, answer)
+    app.shows(".words", "West, you may choose")
+    tap(app, "accept")
+    app.shows(".words", "counts as legal")
+    app.press("summary", "Something else happened at the table")
+    app.follow("a", "Enter the auction")
     for call in ("1S", "1H", "P"):
-        tap(phone, call, name="call")
-    shows(phone.pages.locator("#turn"), "North is to call.")
+        tap(app, call, name="call")
+    app.shows("#turn", "North is to call.")
 
 
-def finish_the_call(phone, table, ruling):
+def finish_the_call(app, table, ruling):
     for answer in (table, "defender", "over", "none", "offender", "2", "9"):
-        tap(phone, answer)
-    tap(phone, "no-damage", name="equity")
-    shows(phone.pages.locator(".slip"), ruling)
-    phone.pages.locator(".slip").get_by_role("button", name="92B").press("Enter")
-    shows(phone.pages.get_by_role("dialog"), "30 minutes")
-    phone.tab.keyboard.press("Escape")
+        tap(app, answer)
+    tap(app, "no-damage", name="equity")
+    app.shows(".slip", ruling)
+    app.press(".slip button", "92B")
+    app.shows(".gloss", "30 minutes")
+    app.type(ESCAPE, ".gloss button")
 
 
-def go_back_and_reload(phone):
+def go_back_and_reload(app):
     """Neither undoes a choice of language, and a reload keeps its page."""
-    follow(phone, "English")
-    follow(phone, "Français")
-    follow(phone, "English")
-    with phone.pages.locator("main").element_handle().owner_frame().expect_navigation():
-        phone.tab.evaluate("history.back()")
-    shows(phone.pages.locator(".slip"), "4♠ by South +1")
-    phone.tab.reload()
-    shows(phone.pages.locator(".slip"), "4♠ by South +1")
+    for language in ("English", "Français", "English"):
+        app.follow("a", language)
+    for step in ("history.back()", "location.reload()"):
+        app.shows(".slip", "4♠ by South +1")
+        app.leave(lambda step=step: app.evaluate(step))
+    app.shows(".slip", "4♠ by South +1")
 
 
-def hand_over(phone, ruled, folder, renonce):
-    phone.tab.get_by_role("button", name="Hand over").click()
-    shows(phone.tab.locator("#titles"), "Board 1")
-    with phone.tab.expect_download() as download:
-        phone.tab.get_by_role("link", name="Download").click()
-    download.value.save_as(folder / "evening.renonce")
-    shows(phone.tab.locator("#waiting"), "Sent, not confirmed · 3")
-    confirm(phone)
-    key = phone.tab.locator("#key").text_content()
-    assert renonce("import", folder / "evening.renonce", "--key", key).code == 0
+def hand_over(app, ruled, renonce):
+    app.click("#hand-over")
+    app.shows("#titles", "Board 1")
+    app.click("#download")
+    app.shows("#waiting", "Sent, not confirmed · 3")
+    confirm(app)
+    key = app.evaluate('document.getElementById("key").textContent')
+    assert renonce("import", app.downloaded(), "--key", key).code == 0
     assert renonce("verify").code == 0
     assert renonce("history", ruled[0]["id"], "--json").lines[-1]["by"] == "Ann Arbiter"
     assert [renonce("show", each["id"], "--json").json for each in ruled] == ruled
 
 
-def confirm(phone):
-    phone.tab.get_by_role("button", name="Hand over").click()
-    phone.tab.get_by_role("button", name="Yes, it has been imported").click()
-    shows(phone.tab.locator("#waiting"), "Nothing to hand over")
+def confirm(app):
+    app.click("#hand-over")
+    app.click("button", "Yes, it has been imported")
+    app.shows("#waiting", "Nothing to hand over")
 
 
-def take_in_an_appeal(phone, deal, folder, renonce):
+def take_in_an_appeal(app, deal, folder, renonce):
     renonce("appeal", "lodge", deal, "--side", "ns", "--grounds", "It cost more")
     decision = ("--outcome", "varied", "--tricks", 12, "--reason", "Fairer")
     assert renonce("appeal", "decide", deal, *decision).code == 0
     assert renonce("export", "--format", "cases", deal, "-o", folder / "back.renonce").code == 0
-    phone.tab.get_by_role("button", name="Hand over").click()
-    phone.tab.get_by_role("button", name="Take in a parcel").click()
-    expect(phone.pages.locator("#take-in button")).to_be_in_viewport(timeout=PATIENCE)
-    phone.pages.locator("[type=file]").set_input_files(__file__)
-    press(phone.pages.get_by_role("button", name="See what it brings"))
-    expect(phone.pages.get_by_role("alert")).to_be_in_viewport(timeout=PATIENCE)
-    phone.pages.locator("[type=file]").set_input_files(folder / "back.renonce")
-    phone.pages.get_by_role("button", name="See what it brings").press("Enter")
-    press(phone.pages.get_by_role("button", name="Accept these changes"))
-    phone.pages.locator(f'a[href*="/deals/{deal}"]').first.press("Enter")
-    shows(phone.pages.locator(".said"), "Fairer")
-    shows(phone.tab.locator("#waiting"), "Nothing to hand over")
+    app.click("#hand-over")
+    app.leave(lambda: app.click("button", "Take in a parcel"))
+    comes_into_view(app, "#take-in button")
+    app.type(__file__, "[type=file]")
+    app.follow("button", "See what it brings")
+    comes_into_view(app, "[role=alert]")
+    app.type(folder / "back.renonce", "[type=file]")
+    app.follow("button", "See what it brings")
+    app.follow("button", "Accept these changes")
+    app.follow(f'a[href*="/deals/{deal}"]')
+    app.press("summary", "Rulings and appeals")
+    app.shows(".said", "Fairer")
+    app.shows("#waiting", "Nothing to hand over")
 
 
-def amend_and_appeal(phone, deal):
-    def fill_in(action, **values):
-        phone.tab.evaluate("(src) => pages.src = src", f"app/deals/{deal}/do/{action}")
-        for name, value in values.items():
-            field = phone.pages.locator(f"[name={name}]")
-            if field.first.get_attribute("type") == "radio":
-                field.and_(phone.pages.locator(f"[value={value}]")).press("Space")
-            else:
-                field.fill(value)
-        press(phone.pages.get_by_role("button", name="Record"))
+def comes_into_view(app, selector):
+    seen = """[document.querySelector(arguments[0]).getBoundingClientRect()]
+        .every(({ top, bottom }) => bottom > 0 && top < innerHeight)"""
+    eventually(lambda: app.evaluate(seen, selector, frame=0))
+
+
+def amend_and_appeal(app, deal):
+    def fill_in(action, choices, **texts):
+        going = 'document.getElementById("pages").src = arguments[0]'
+        app.leave(lambda: app.evaluate(going, f"app/deals/{deal}/do/{action}"))
+        for choice in choices:
+            app.type(SPACE, f"[type=radio][value={choice}]")
+        for name, text in texts.items():
+            app.type(text, f"[name={name}]")
+        app.follow("button", "Record")
 
     def standings():
-        follow(phone, "Tonight")
-        press(phone.pages.get_by_role("link", name="Standings and scores"))
-        return phone.pages.locator(".standings").inner_text()
+        app.follow("a", "Tonight")
+        app.follow("a", "Standings and scores")
+        app.shows(".standings")
+        return app.evaluate('document.querySelector(".standings").innerText', frame=0)
 
     before = standings()
-    thirds = "2/3:13 1/3:3NTN+3"
-    fill_in("amend", equity="adjusted", ns=thirds, cause="new-fact", reason="It cost more")
+    fill_in("amend", ["adjusted", "new-fact"], ns="2/3:13 1/3:3NTN+3", reason="It cost more")
     assert standings() != before
-    fill_in("appeal", side="ew", grounds="Too harsh")
-    shows(phone.pages.locator(".next"), "An appeal is waiting to be heard.")
+    fill_in("appeal", ["ew"], grounds="Too harsh")
+    app.shows(".next", "An appeal is waiting to be heard.")
 
 
-def share(phone, deal, folder, renonce):
+def share(app, deal, folder, renonce):
     """A desktop has no share sheet, so this one keeps what it is given."""
-    phone.tab.evaluate(
-        """navigator.canShare = () => true;
-        navigator.share = async ({ files }) => void (window.shared = files[0]);
-        null"""
+    app.evaluate(
+        """void Object.assign(navigator, {
+            canShare: () => true,
+            share: async ({ files }) => void (window.shared = files[0]),
+        })"""
     )
-    phone.tab.get_by_role("button", name="Hand over").click()
-    phone.tab.get_by_role("button", name="Share").click()
-    shows(phone.tab.locator("#waiting"), "Sent, not confirmed")
-    confirm(phone)
-    name, kind, content = phone.tab.evaluate(
-        "async () => [shared.name, shared.type, [...new Uint8Array(await shared.arrayBuffer())]]"
+    app.click("#hand-over")
+    app.click("#share")
+    app.shows("#waiting", "Sent, not confirmed")
+    confirm(app)
+    name, content = app.evaluate(
+        "shared.arrayBuffer().then((bytes) => [shared.name, [...new Uint8Array(bytes)]])"
     )
-    assert (name[-12:], kind) == (".renonce.txt", "text/plain")
+    if isinstance(app.browser, Chromium):
+        assert (name[-12:], app.evaluate("shared.type")) == (".renonce.txt", "text/plain")
     (folder / name).write_bytes(bytes(content))
     assert renonce("import", folder / name, "--accept").code == 0
     shown = renonce("show", deal, "--json").json
@@ -280,12 +296,29 @@ def share(phone, deal, folder, renonce):
     assert shown["appeals"][0]["side"] == "ew"
 
 
-def rules_as_the_command_line_does(phone, renonce):
+def rules_as_the_command_line_does(app, renonce):
     cases = sorted((CASES / "table").glob("*.txt"))
     texts = [each.read_text(encoding="utf-8") for each in cases]
-    here = [ruling_only(each) for text in texts for each in phone.api("check", {"text": text})]
+    here = [ruling_only(each) for text in texts for each in app.api("check", {"text": text})]
     assert here == [ruling_only(each) for each in renonce("check", *cases, "--json").lines]
     assert len(here) >= len(cases) > 20
+
+
+def fetch_an_update(app, folder):
+    files = {each.name: each.read_bytes() for each in folder.iterdir()}
+    site.write(
+        folder, files | {"news.json": b"new", "shell.css": b"/* new */" + files["shell.css"]}
+    )
+    app.evaluate("navigator.serviceWorker.ready.then((ready) => void ready.update())")
+    app.shows("#notice", "A new version is ready")
+    assert not fetch(app, "shell.css").startswith("/* new */")
+
+
+def no_script_has_failed(app):
+    """One is made to fail, which shows that the browser's console is being heard."""
+    app.evaluate('void import("./files.js").then(({ offer }) => setTimeout(offer, 0, null))')
+    (error,) = eventually(app.browser.script_errors)
+    assert "files.js" in error
 
 
 def refuses_what_it_cannot_store(phone):
@@ -303,16 +336,6 @@ def refuses_what_it_cannot_store(phone):
     shows(phone.tab.locator("#notice"), "There is room again")
     phone.tab.evaluate("fetch('app/outbox/arrived?cursor=0', { method: 'POST' }).then(() => {})")
     expect(phone.tab.locator("#notice")).to_be_hidden()
-
-
-def fetch_an_update(phone, folder):
-    files = {each.name: each.read_bytes() for each in folder.iterdir()}
-    site.write(
-        folder, files | {"news.json": b'"new"', "shell.css": b"/* new */" + files["shell.css"]}
-    )
-    phone.tab.evaluate("navigator.serviceWorker.ready.then((ready) => void ready.update())")
-    shows(phone.tab.locator("#notice"), "A new version is ready")
-    assert "new" not in phone.tab.evaluate("fetch('shell.css').then((css) => css.text())")[:9]
 
 
 def give_way_to_a_second_tab(phone):
