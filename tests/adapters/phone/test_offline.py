@@ -177,10 +177,11 @@ def rule_on_an_insufficient_bid_and_enter_its_auction(app):
     app.shows(".words", "West, you may choose")
     tap(app, "accept")
     app.shows(".words", "counts as legal")
+    app.follow("a", "Ruling")
     app.press("summary", "Something else happened at the table")
     app.follow("a", "Enter the auction")
     for call in ("1S", "1H", "P"):
-        tap(app, call, name="call")
+        app.press(f'button[name=call][value="{call}"]')
     app.shows("#turn", "North is to call.")
 
 
