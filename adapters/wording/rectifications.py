@@ -778,6 +778,12 @@ def _promise(deal: Deal, irregularity: Irregularity) -> Iterator[str]:
                 "finished, carry on and call me back at the end.",
                 law=matter.clause,
             )
+        elif not matter.needs_tricks:
+            yield tr(
+                "I have noted the facts. The result stands unless I give back a trick under Law "
+                "{law}.",
+                law=matter.clause,
+            )
 
 
 def _is_a_choice(step: object) -> bool:

@@ -43,4 +43,4 @@ def test_every_path_of_a_report_has_words_in_both_languages(occasion):
         assert not re.search(r"[{}]|\bNone\b|(^|\. |[a-z,] )\?[ .,]", " ".join(english)), english
         assert not re.search(r"\b(the|his|is|may|must|Law)\b", " ".join(french)), french
         if duties.choice(deal) or not (rectifying.pending(deal) or deal.evidence.suspects):
-            assert rectifications.read_out(deal), deal.history
+            assert read_out.instructions(case.assessment), deal.history

@@ -114,6 +114,11 @@ def test_a_bad_answer_to_a_poll_is_quoted_and_explained(log, ruled, answer, said
         log.poll(ruled, text="How many?", answers=[answer])
 
 
+def test_a_question_that_was_typed_gets_no_full_stop(log, ruled):
+    log.poll(ruled, text="How many?", answers=["4:11:cashes"])
+    assert "Poll: How many? 4 players" in str(log.history(ruled))
+
+
 @pytest.mark.parametrize(
     ("line", "code"),
     [
