@@ -65,3 +65,9 @@ def test_the_slip_tells_a_choice_in_a_sentence(log):
     deal = log.record("new", reported, "accept")["id"]
     told = dict(log.slip(deal))["Irregularity"]
     assert told.startswith("Insufficient bid (West). North accepts it. ")
+
+
+def test_the_slip_says_who_gets_an_average(log):
+    deal = log.record("new", "contract 4S S", "incident 16B E He paused")["id"]
+    log.decide(deal, ns="average+", reason="Both were misled")
+    assert dict(log.slip(deal))["Ruling"] == "Average plus, for both sides"
