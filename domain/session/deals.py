@@ -176,7 +176,8 @@ def is_behind_the_deal(session: Session, deal: Deal, told: Sequence[DealCommand]
     That happens when this log has older files, or when the label that located the deal has been
     erased. The facts copied last time are then kept, unless `told` gives the deal a new location.
     """
-    if not (last := deal.proceedings.session_facts) or any(DealLocation.told_by(_flattened(told))):
+    is_moved = any(DealLocation.told_by(_flattened(told))._replace(round=None))
+    if not (last := deal.proceedings.session_facts) or is_moved:
         return False
     return last.seen > session.revision or DealLocation.told_by(own_facts(deal)).is_erased
 

@@ -16,7 +16,8 @@ def rewritten(written):
     award = scores.read(written)
     if not isinstance(award, list):
         return str(award)
-    return " ".join(scores.write(Share(**each._asdict())) for each in award)
+    shares = (Share(**e._asdict(), score_ns=0 if e.tricks is None else None) for e in award)
+    return " ".join(map(scores.write, shares))
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_a_folder_gives_its_deals_and_a_session_for_each_scoring_file(
 
 def test_a_scoring_file_that_is_named_and_cannot_be_loaded_is_an_error(log, folder):
     with pytest.raises(api.Refused) as caught:
-        log.import_files(folder(a=usebio_of(kind="SWISS_TEAMS")) / "a")
+        log.import_files(folder(a=usebio_of(kind="INDIVIDUAL")) / "a")
     assert (caught.value.code, log.sessions()) == ("kind-not-scored", [])
 
 
