@@ -63,7 +63,7 @@ class Director:
         label = re.escape(label)
         own = re.search(f'formaction="([^"]+)"[^>]*>{label}<', self.text)
         alone = re.search(f'action="([^"]+)">(?:(?!<form).)*?>{label}</button', self.text, re.S)
-        value = re.search(f'value="([^"]+)">{label}<', self.text)
+        value = re.search(f'value="([^"]+)"[^>]*>{label}<', self.text)
         target = html.unescape((own or alone)[1])
         return self.see(self.client.post(target, data={"answer": value[1]} if value else {}))
 
