@@ -10,7 +10,8 @@ from pydantic import Field
 from renonce.domain.cards import Card, CardField, HandField, Suit
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import MOST_CALLS, CallField, CallOrGap, Contract, Vulnerability
-from renonce.domain.irregularities import Occasion, Option, Point, Selection
+from renonce.domain.irregularities import Occasion, Option, Selection
+from renonce.domain.points import Point
 from renonce.domain.seats import Role, Seat, Side, Witness
 from renonce.domain.values import Label, Reference, TrickCount, TrickNumber, Value, Words
 

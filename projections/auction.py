@@ -2,8 +2,10 @@
 
 from renonce.domain.contract import SKIPPED
 from renonce.domain.deal import auction
-from renonce.domain.deal.state import Deal, Irregularity, MadeCall
-from renonce.domain.irregularities import Point
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.made_calls import MadeCall
+from renonce.domain.deal.state import Deal
+from renonce.domain.points import Point
 from renonce.domain.seats import SEATS, Seat
 
 COLUMNS = Seat.WEST.clockwise

@@ -16,9 +16,9 @@ from renonce.domain.deal.revokes import Status
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import won_between
 from renonce.domain.events import WonBy
-from renonce.domain.irregularities import HandsLeft, Point
 from renonce.domain.laws import law44, law61, law64
 from renonce.domain.laws.law61 import Duty
+from renonce.domain.points import HandsLeft, Point
 from renonce.domain.seats import SEATS, Role, Seat
 
 

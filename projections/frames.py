@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from renonce.domain.cards import Card
 from renonce.domain.deal import duties, effects, fixes
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.deal.state import Deal, Irregularity
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, Event, card_played
 from renonce.domain.rulings import SetAside
 from renonce.domain.seats import SEATS, Seat, Side

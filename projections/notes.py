@@ -25,10 +25,11 @@ from renonce.domain.deal.revokes import (
 )
 from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import Finding, Repair, WonBy
-from renonce.domain.irregularities import Intent, Occasion, Point, Restriction
+from renonce.domain.irregularities import Occasion, Restriction
 from renonce.domain.laws import law12, law62, law64, law67, law69
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
+from renonce.domain.points import Intent, Point
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Role, Seat
 from renonce.projections import next_steps

@@ -30,8 +30,8 @@ from renonce.domain.deal.reports import told_before
 from renonce.domain.deal.revokes import Revoke, awaits_trick_twelve, both_must_correct
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER
-from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.laws.law62 import TWELFTH
+from renonce.domain.points import UNKNOWN
 from renonce.domain.rulings import DealVoided, EditAction
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.deals import own_facts

@@ -26,7 +26,8 @@ from renonce.domain import events as e
 from renonce.domain.clauses import RuleSet
 from renonce.domain.commands import DealCommand
 from renonce.domain.events import PLAY_IS_OVER, Noticed, WonBy
-from renonce.domain.irregularities import Occasion, Point
+from renonce.domain.irregularities import Occasion
+from renonce.domain.points import Point
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.score_sheet import Room
 from renonce.domain.values import Label, TrickCount, TrickNumber

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from renonce.adapters.application import answers, deciding
 from renonce.adapters.application.answers import Answered, AnswerKind, Edits, Question
 from renonce.adapters.errors import LineRefused, Refused
-from renonce.adapters.wording import questions, read_out, rectifications
+from renonce.adapters.wording import points, questions, read_out, rectifications
 from renonce.adapters.wording.language import N_, Language, speaking, spoken
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain import events as e
@@ -21,16 +21,9 @@ from renonce.domain.commands import DealCommand
 from renonce.domain.contract import BIDS
 from renonce.domain.deal import duties, effects, rectifying
 from renonce.domain.deal.assessment import Assessment
-from renonce.domain.deal.state import Irregularity
-from renonce.domain.irregularities import (
-    ANSWERS,
-    UNKNOWN,
-    Choice,
-    HandsLeft,
-    Issue,
-    Occasion,
-    Point,
-)
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.irregularities import Choice, Occasion
+from renonce.domain.points import ANSWERS, UNKNOWN, HandsLeft, Issue, Point
 from renonce.domain.seats import Seat
 
 OCCASION = "occasion"
@@ -202,7 +195,7 @@ class Findings:
             occasions = {str(each): questions.occasions()[each] for each in Occasion}
             return Question(key, tr("What happened?"), occasions)
         worded = {str(each): rectifications.answer(issue.point, each) for each in _offered(issue)}
-        wording = rectifications.POINTS[issue.point]
+        wording = points.POINTS[issue.point]
         is_explained = wording.is_chosen and key == self.awaited
         return Question(
             key,
@@ -230,7 +223,7 @@ class Findings:
             if topic.is_optional and not answer:
                 continue
             if isinstance(step, Issue):
-                label = tr(rectifications.POINTS[step.point].label)
+                label = tr(points.POINTS[step.point].label)
                 text = rectifications.answer(step.point, answer) if answer else ""
                 yield Answered(key, label, text)
             elif answer and (asked := self.question_for(key)):

@@ -29,8 +29,8 @@ from renonce.domain.events import (
     Noticed,
     QuestionAnswered,
 )
-from renonce.domain.irregularities import UNKNOWN, Point
 from renonce.domain.laws import law02
+from renonce.domain.points import UNKNOWN, Point
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.matches import tables_of
 from renonce.domain.session.state import Session

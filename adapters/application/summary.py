@@ -13,9 +13,10 @@ from renonce.adapters.wording.terms import term
 from renonce.domain.deal import adjudications, duties, rectifying
 from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.evidence import Query
+from renonce.domain.deal.irregularity import Irregularity
 from renonce.domain.deal.judgements import is_stale
-from renonce.domain.deal.state import Irregularity
-from renonce.domain.irregularities import Choice, Issue, Restriction
+from renonce.domain.irregularities import Choice, Restriction
+from renonce.domain.points import Issue
 from renonce.domain.proceedings import Appeal
 from renonce.domain.rulings import Share, SidePenalised, Unit
 from renonce.domain.values import ABSENT, ERASED

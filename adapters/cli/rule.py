@@ -22,7 +22,7 @@ from renonce.adapters.wording.language import N_, typed
 from renonce.adapters.wording.notation import NOTATIONS, plain
 from renonce.adapters.wording.terms import term, tr
 from renonce.domain.cards import Card
-from renonce.domain.irregularities import UNKNOWN
+from renonce.domain.points import UNKNOWN
 
 if TYPE_CHECKING:
     from renonce.adapters.application.case import Case

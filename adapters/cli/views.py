@@ -13,6 +13,7 @@ from renonce.adapters.wording import (
     decisions,
     history,
     notes,
+    points,
     read_out,
     reasoning,
     rectifications,
@@ -24,8 +25,9 @@ from renonce.domain.cards import SUITS, TRICKS, Card, Suit, in_order
 from renonce.domain.deal import adjudications, duties, rectifying
 from renonce.domain.deal.auction import is_under_way
 from renonce.domain.deal.judgements import is_stale
+from renonce.domain.deal.made_calls import MadeCall
 from renonce.domain.deal.played import PlayedCard
-from renonce.domain.deal.state import Deal, MadeCall
+from renonce.domain.deal.state import Deal
 from renonce.domain.seats import Seat
 from renonce.projections import auction as printed
 from renonce.projections.next_steps import is_ruled_after_play, told_afterwards
@@ -235,7 +237,7 @@ def awaited(terminal: Terminal, case: Case) -> None:
     elif issue := rectifying.lacking(deal):
         point, few = issue.point, issue.answers if len(issue.answers) <= TRICKS else ()
         rows = [(_typed("found", point, e), rectifications.answer(point, e)) for e in few]
-        rows = rows or [(_typed("found", point, "…"), tr(rectifications.POINTS[point].label))]
+        rows = rows or [(_typed("found", point, "…"), tr(points.POINTS[point].label))]
     else:
         return
     terminal.heading(tr("To record it"))

@@ -17,8 +17,9 @@ from renonce.adapters.wording.terms import count, sentence, term, tr
 from renonce.domain.cards import SUITS, Card, in_order
 from renonce.domain.deal.assessment import Verdict
 from renonce.domain.deal.judgements import is_stale
+from renonce.domain.deal.made_calls import MadeCall
 from renonce.domain.deal.played import PlayedCard
-from renonce.domain.deal.state import Deal, MadeCall
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, card_played
 from renonce.domain.laws.law78 import OtherTables
 from renonce.domain.rulings import AppealEnded

@@ -26,7 +26,7 @@ from renonce.adapters.wording import questions
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, Hand, in_order
 from renonce.domain.clauses import RuleSet
-from renonce.domain.irregularities import UNKNOWN
+from renonce.domain.points import UNKNOWN
 from renonce.domain.seats import SEATS
 from renonce.projections.incident import State
 

@@ -30,8 +30,8 @@ from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import BIDS, Contract, Doubling, Vulnerability
 from renonce.domain.deal.contradictions import results_allowed
-from renonce.domain.irregularities import UNKNOWN
 from renonce.domain.laws import law02, law77
+from renonce.domain.points import UNKNOWN
 from renonce.domain.seats import Role, Seat
 from renonce.projections.notes import Remark
 

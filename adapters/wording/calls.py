@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from renonce.adapters.wording import history, reasoning, rectifications, refusals, remedies
+from renonce.adapters.wording import history, points, reasoning, rectifications, refusals, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.remedies import with_remedy
 from renonce.adapters.wording.terms import labelled, short_id, term, tr
@@ -37,7 +37,7 @@ def told(deal: Deal) -> str:
 def other_calls(deal: Deal) -> list[str]:
     """Name what has happened on a deal, besides any revoke."""
     occasions = dict.fromkeys(each.occasion for each in deal.irregularities.each)
-    return [tr(rectifications.OCCASIONS[each]) for each in occasions]
+    return [tr(points.OCCASIONS[each]) for each in occasions]
 
 
 def in_force(deal: Deal) -> list[str]:
@@ -120,7 +120,7 @@ def to_take_out(session: str, id: str, deal: Deal) -> str:
 def notes(deal: Deal) -> Iterator[tuple[NoteKind, str]]:
     """Name the fact that a procedure lacks, and say where a duplicate told things differently."""
     if (issue := rectifying.lacking(deal)) and (pending := rectifying.pending(deal)):
-        what = tr(rectifications.OCCASIONS[pending.occasion])
+        what = tr(points.OCCASIONS[pending.occasion])
         yield (
             NoteKind.MISSING,
             labelled(what, rectifications.question(pending.occasion, issue.point)),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from renonce.adapters.wording import glosses, rectifications
+from renonce.adapters.wording import glosses, points
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.clauses import Clause
@@ -10,8 +10,8 @@ from renonce.domain.deal import adjudications
 from renonce.domain.deal.adjudications import Matter
 from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.state import Deal
-from renonce.domain.irregularities import Point
 from renonce.domain.laws import law70
+from renonce.domain.points import Point
 
 
 class DamageTest(NamedTuple):
@@ -22,7 +22,7 @@ class DamageTest(NamedTuple):
 
     @property
     def points(self) -> list[str]:
-        return [tr(rectifications.POINTS[each].question) for each in self.asked]
+        return [tr(points.POINTS[each].question) for each in self.asked]
 
     @property
     def in_full(self) -> str:

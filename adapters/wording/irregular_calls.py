@@ -2,7 +2,7 @@
 
 from renonce.adapters.wording.language import N_
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import CallType, Circumstance, Manner
+from renonce.domain.points import CallType, Circumstance, Manner
 
 CHOICES = {
     Clause.CALL_CHANGED: (

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from renonce.adapters.wording.language import N_
-from renonce.adapters.wording.rectifications import OCCASIONS
+from renonce.adapters.wording.points import OCCASIONS
 from renonce.adapters.wording.terms import sentence, term, tr
 from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.contract import Vulnerability
 from renonce.domain.events import CLAIM_DISPUTED, OPPONENTS_CLAIMED, PLAY_IS_OVER, WonBy
-from renonce.domain.irregularities import UNKNOWN, Occasion
+from renonce.domain.irregularities import Occasion
+from renonce.domain.points import UNKNOWN
 from renonce.domain.seats import Role, Seat
 
 REVOKE = "revoke"

@@ -10,8 +10,9 @@ from renonce.domain.clauses import Clause
 from renonce.domain.contract import Contract
 from renonce.domain.deal.assessment import Assessment, DealResult, Verdict
 from renonce.domain.deal.evidence import Query
+from renonce.domain.deal.irregularity import Irregularity
 from renonce.domain.deal.revokes import Revoke, Status
-from renonce.domain.deal.state import Deal, Irregularity
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import Noticed, QueryAnswer, WonBy
 from renonce.domain.irregularities import REVOKE, Kind
 from renonce.domain.laws.law61 import Fault

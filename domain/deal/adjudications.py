@@ -4,18 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from renonce.domain.cards import TRICKS
-from renonce.domain.deal.state import Deal, Irregularity
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import possible_results, totals_from
 from renonce.domain.events import CLAIM_DISPUTED
-from renonce.domain.irregularities import (
-    UNKNOWN,
-    Adjudication,
-    Occasion,
-    Point,
-    Rectification,
-    SecondLook,
-)
+from renonce.domain.irregularities import Adjudication, Occasion, Rectification, SecondLook
 from renonce.domain.laws import law12, law70
+from renonce.domain.points import UNKNOWN, Point
 
 
 class Matter(NamedTuple):

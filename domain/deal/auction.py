@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from renonce.domain.contract import DOUBLE, PASS, REDOUBLE, SKIPPED, Call, Contract, Doubling
-from renonce.domain.deal.state import Binding, Deal, MadeCall
-from renonce.domain.irregularities import Bond, Point
+from renonce.domain.deal.irregularity import Binding
+from renonce.domain.deal.made_calls import MadeCall
+from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import Bond
+from renonce.domain.points import Point
 from renonce.domain.seats import Seat
 
 

@@ -11,18 +11,11 @@ from renonce.domain import events as e
 from renonce.domain.commands import MakeCall
 from renonce.domain.contract import BIDS, MOST_CALLS, PASS, SKIPPED, Call, inadmissible_doubles
 from renonce.domain.deal import auction, claims, inadmissible, rectifying, restrictions
-from renonce.domain.deal.state import Deal, Irregularity, MadeCall
-from renonce.domain.irregularities import (
-    Bond,
-    CallType,
-    Circumstance,
-    Manner,
-    Occasion,
-    Option,
-    Point,
-    Reply,
-    Selection,
-)
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.made_calls import MadeCall
+from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import Bond, Occasion, Option, Selection
+from renonce.domain.points import CallType, Circumstance, Manner, Point, Reply
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 

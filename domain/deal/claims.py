@@ -2,7 +2,8 @@
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.deal import attention, rectifying
-from renonce.domain.deal.state import Claim, ClaimFate, Deal, Irregularity
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.state import Claim, ClaimFate, Deal
 from renonce.domain.deal.tricks import as_played, possible_results
 from renonce.domain.events import (
     ClaimAgreed,
@@ -16,8 +17,9 @@ from renonce.domain.events import (
     RoundEnded,
     TransferSettled,
 )
-from renonce.domain.irregularities import COUNTS, Circumstance, Occasion, Point
+from renonce.domain.irregularities import Occasion
 from renonce.domain.laws import law63, law68, law69, law77
+from renonce.domain.points import COUNTS, Circumstance, Point
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat, Side
 

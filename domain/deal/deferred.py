@@ -5,18 +5,12 @@ Cards that were faced wait for the auction to end, and a ban for partner's first
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.deal import auction, rectifying, restrictions
-from renonce.domain.deal.state import Deal, Irregularity
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import PLAY_IS_OVER
-from renonce.domain.irregularities import (
-    Faced,
-    Fate,
-    Manner,
-    Occasion,
-    Point,
-    Reply,
-    Turn,
-)
+from renonce.domain.irregularities import Faced, Fate, Occasion, Turn
 from renonce.domain.laws.law50 import PenaltyCard
+from renonce.domain.points import Manner, Point, Reply
 from renonce.domain.seats import Seat
 
 

@@ -8,16 +8,11 @@ from collections.abc import Sequence
 
 from renonce.domain.contract import PASS
 from renonce.domain.deal import auction, rectifying
-from renonce.domain.deal.state import Deal, Irregularity, MadeCall
-from renonce.domain.irregularities import (
-    CallType,
-    Circumstance,
-    Kind,
-    Manner,
-    Occasion,
-    Point,
-    Reply,
-)
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.made_calls import MadeCall
+from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import Kind, Occasion
+from renonce.domain.points import CallType, Circumstance, Manner, Point, Reply
 
 
 def see(deal: Deal, made: MadeCall, before: Sequence[MadeCall], *, is_barred: bool) -> bool:

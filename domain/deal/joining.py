@@ -13,8 +13,9 @@ from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import decide, replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import PLAY_IS_OVER, DealJoined, Event
-from renonce.domain.irregularities import UNKNOWN, Occasion, Point
+from renonce.domain.irregularities import Occasion
 from renonce.domain.laws.law77 import BOOK
+from renonce.domain.points import UNKNOWN, Point
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.values import Reference
 

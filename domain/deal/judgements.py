@@ -12,10 +12,10 @@ from renonce.domain.deal.readings import TooLittleKnown, readings
 from renonce.domain.deal.revokes import Revoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import totals_from
-from renonce.domain.irregularities import Issue
 from renonce.domain.laws import law12, law43, law64, law77, law78
 from renonce.domain.laws.law12 import Average
 from renonce.domain.laws.law78 import OtherTables
+from renonce.domain.points import Issue
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.rulings import WHOLE, Basis, Equity, Figure, RevokeRuled, Ruling, Share, Unit
 from renonce.domain.seats import SEATS, Role, Side

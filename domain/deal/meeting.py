@@ -3,17 +3,10 @@
 from renonce.domain import events as e
 from renonce.domain.commands import DealCommand
 from renonce.domain.deal import duties, penalty_cards, rectifying
-from renonce.domain.deal.state import Deal, Irregularity
-from renonce.domain.irregularities import (
-    SHOWN_BY_THE_CARDS,
-    Disposal,
-    Fate,
-    Issue,
-    Option,
-    Point,
-    Selection,
-    Withdrawn,
-)
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import Disposal, Fate, Option, Selection, Withdrawn
+from renonce.domain.points import SHOWN_BY_THE_CARDS, Issue, Point
 
 
 def meet(deal: Deal) -> None:

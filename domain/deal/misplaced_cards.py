@@ -5,9 +5,10 @@ from renonce.domain.deal.played import Misplacement, PlayedCard
 from renonce.domain.deal.revokes import sides_played_on, to_be_replaced
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardMisplaced, MisplacedCardReplaced, RevokeCorrected
-from renonce.domain.irregularities import Occasion, Point, Reply
+from renonce.domain.irregularities import Occasion
 from renonce.domain.laws import law45
 from renonce.domain.laws.law62 import ReopenedTrick
+from renonce.domain.points import Point, Reply
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Role
 

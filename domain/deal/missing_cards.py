@@ -13,9 +13,10 @@ from renonce.domain.events import (
     RevokeCorrected,
     RevokeReported,
 )
-from renonce.domain.irregularities import Occasion, Point, Reply
+from renonce.domain.irregularities import Occasion
 from renonce.domain.laws import law67
 from renonce.domain.laws.law62 import ReopenedTrick
+from renonce.domain.points import Point, Reply
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat, Side
 

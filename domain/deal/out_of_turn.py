@@ -18,21 +18,13 @@ from renonce.domain.deal import (
     rectifying,
     restrictions,
 )
+from renonce.domain.deal.irregularity import Binding, Irregularity
 from renonce.domain.deal.played import PlayedCard, Trick
 from renonce.domain.deal.revokes import proof
-from renonce.domain.deal.state import Binding, Deal, Irregularity
-from renonce.domain.irregularities import (
-    Circumstance,
-    Haste,
-    Intent,
-    Legality,
-    Occasion,
-    Option,
-    Point,
-    Restriction,
-    Selection,
-)
+from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import Occasion, Option, Restriction, Selection
 from renonce.domain.laws import law60, law63
+from renonce.domain.points import Circumstance, Haste, Intent, Legality, Point
 from renonce.domain.seats import Role, Seat
 
 _LEADS = (Occasion.OPENING_LEAD, Occasion.LEAD_OUT_OF_TURN)

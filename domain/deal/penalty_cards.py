@@ -2,9 +2,10 @@
 
 from renonce.domain.cards import TRICKS, Suit
 from renonce.domain.deal import attention, corrections, holdings, out_of_turn, play, rectifying
+from renonce.domain.deal.irregularity import Binding
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import Revoke, is_correctable, revokes
-from renonce.domain.deal.state import Binding, Deal
+from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
     CardAccepted,
     CardPenalised,
@@ -14,10 +15,11 @@ from renonce.domain.events import (
     OptionChosen,
     card_played,
 )
-from renonce.domain.irregularities import Choice, Manner, Occasion, Option, Point
+from renonce.domain.irregularities import Choice, Occasion, Option
 from renonce.domain.laws import law48, law50, law52, law63
 from renonce.domain.laws.law50 import LeadOption, PenaltyCard
 from renonce.domain.laws.law61 import Fault
+from renonce.domain.points import Manner, Point
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import SEATS, Seat
 

@@ -11,24 +11,20 @@ from renonce.domain.cards import TRICKS
 from renonce.domain.commands import DealCommand
 from renonce.domain.deal import auction, corrections, holdings, play, restrictions
 from renonce.domain.deal.evidence import SuspectedRevoke
+from renonce.domain.deal.irregularity import Binding, Irregularity
+from renonce.domain.deal.made_calls import MadeCall
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import revokes
-from renonce.domain.deal.state import Binding, Deal, Irregularity, MadeCall
+from renonce.domain.deal.state import Deal
 from renonce.domain.irregularities import (
-    SHOWN_BY_THE_CARDS,
-    UNKNOWN,
     Adjudication,
     Choice,
-    Circumstance,
     Declares,
     Disposal,
     Fate,
-    HandsLeft,
-    Issue,
     Occasion,
     Omitted,
     Option,
-    Point,
     Rectification,
     Reopened,
     Restriction,
@@ -39,6 +35,7 @@ from renonce.domain.irregularities import (
 )
 from renonce.domain.laws import law61
 from renonce.domain.laws.law50 import PenaltyCard
+from renonce.domain.points import SHOWN_BY_THE_CARDS, UNKNOWN, Circumstance, HandsLeft, Issue, Point
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 

@@ -5,17 +5,10 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from renonce.domain.deal import auction
-from renonce.domain.deal.state import Binding, Deal, Irregularity
-from renonce.domain.irregularities import (
-    Bond,
-    Faced,
-    Kind,
-    Point,
-    Reply,
-    Restriction,
-    Turn,
-    WaitingBan,
-)
+from renonce.domain.deal.irregularity import Binding, Irregularity
+from renonce.domain.deal.state import Deal
+from renonce.domain.irregularities import Bond, Faced, Kind, Restriction, Turn, WaitingBan
+from renonce.domain.points import Point, Reply
 from renonce.domain.seats import Seat
 
 

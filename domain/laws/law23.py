@@ -1,8 +1,9 @@
 """Law 23: a comparable call, and the second look that it leaves."""
 
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import Act, Point, Rectifying, SecondLook
+from renonce.domain.irregularities import Act, Rectifying, SecondLook
 from renonce.domain.laws import law26
+from renonce.domain.points import Point
 
 
 def is_comparable(act: Act) -> bool:

@@ -2,21 +2,17 @@
 
 from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
-    CARDS,
     Act,
     Adjudication,
     Bond,
-    Circumstance,
     Faced,
     Fate,
-    Manner,
-    Point,
     Rectifying,
-    Reply,
     Restriction,
     SecondLook,
 )
 from renonce.domain.laws import law50
+from renonce.domain.points import CARDS, Circumstance, Manner, Point, Reply
 from renonce.domain.seats import Seat
 
 SEEN_BY_ACCIDENT = "16D"

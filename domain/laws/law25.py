@@ -4,16 +4,15 @@ from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
     Act,
     Choice,
-    Circumstance,
     Kind,
     Option,
-    Point,
     Rectifying,
     SecondLook,
     Turn,
     Withdrawn,
 )
 from renonce.domain.laws import law23, law26, law35
+from renonce.domain.points import Circumstance, Point
 from renonce.domain.seats import Seat
 
 

@@ -8,13 +8,12 @@ from renonce.domain.irregularities import (
     Choice,
     Fate,
     Option,
-    Point,
     Rectifying,
     Restriction,
-    Specified,
     Turn,
     WaitingBan,
 )
+from renonce.domain.points import Point, Specified
 from renonce.domain.seats import Seat
 
 

@@ -4,15 +4,11 @@ from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
     Act,
     Bond,
-    CallType,
     Choice,
-    Circumstance,
     Kind,
     Occasion,
     Option,
-    Point,
     Rectifying,
-    Reply,
     Restriction,
     SecondLook,
     Sequel,
@@ -20,6 +16,7 @@ from renonce.domain.irregularities import (
     Withdrawn,
 )
 from renonce.domain.laws import law23
+from renonce.domain.points import CallType, Circumstance, Point, Reply
 
 _REPLACEMENTS = (CallType.BID, CallType.PASS, CallType.DOUBLE, CallType.INSUFFICIENT)
 

@@ -6,14 +6,10 @@ from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
     Act,
     Bond,
-    CallType,
     Choice,
-    Circumstance,
     Occasion,
     Option,
-    Point,
     Rectifying,
-    Reply,
     Restriction,
     SecondLook,
     Sequel,
@@ -21,6 +17,7 @@ from renonce.domain.irregularities import (
     Withdrawn,
 )
 from renonce.domain.laws import law23
+from renonce.domain.points import CallType, Circumstance, Point, Reply
 from renonce.domain.seats import Seat
 
 

@@ -4,19 +4,15 @@ from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
     Act,
     Bond,
-    CallType,
-    Circumstance,
     Kind,
-    Manner,
-    Point,
     Rectifying,
-    Reply,
     Restriction,
     SecondLook,
     Turn,
     Withdrawn,
 )
 from renonce.domain.laws import law23, law26
+from renonce.domain.points import CallType, Circumstance, Manner, Point, Reply
 from renonce.domain.seats import Seat
 
 _SORTS = (Manner.AFTER_THE_END, Manner.ABOVE_SEVEN, Manner.BARRED, Manner.BAD_DOUBLE)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from renonce.domain.cards import Card, Suit
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import Act, Declares, Kind, Manner, Point, Rectifying, Revoked
+from renonce.domain.irregularities import Act, Declares, Kind, Rectifying, Revoked
 from renonce.domain.laws import law50, law53
+from renonce.domain.points import Manner, Point
 from renonce.domain.seats import SEATS, Role
 
 

@@ -8,23 +8,20 @@ from typing import TypeVar
 from renonce.domain.cards import Card, Suit
 from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
-    CARDS,
     Act,
     Bond,
     Choice,
     Consequence,
     Disposal,
     Fate,
-    Manner,
     Option,
-    Point,
     Rectifying,
     Restriction,
     SecondLook,
-    SomeCards,
     Turn,
 )
 from renonce.domain.laws import law48
+from renonce.domain.points import CARDS, Manner, Point, SomeCards
 from renonce.domain.seats import Seat
 
 ON_THE_LEADERS_OWN_CARD = Clause.RESTRICTION_COMES_FIRST

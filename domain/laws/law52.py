@@ -10,9 +10,7 @@ from renonce.domain.irregularities import (
     Disposal,
     Fate,
     Kind,
-    Manner,
     Option,
-    Point,
     Rectifying,
     Revoked,
     SecondLook,
@@ -20,6 +18,7 @@ from renonce.domain.irregularities import (
 )
 from renonce.domain.laws import law26, law50
 from renonce.domain.laws.law61 import Breach, Duty, Fault
+from renonce.domain.points import Manner, Point
 from renonce.domain.seats import SEATS, Role, Seat, Side
 
 GIVES_THE_CHOICE = Clause.PENALTY_CARD_NOT_PLAYED

@@ -2,23 +2,19 @@
 
 from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
-    CARDS,
     Act,
     Choice,
-    Circumstance,
     Disposal,
     Fate,
-    Haste,
-    Intent,
     Occasion,
     Option,
-    Point,
     Rectifying,
     SecondLook,
     Sequel,
     Turn,
 )
 from renonce.domain.laws import law47, law50, law57, law60
+from renonce.domain.points import CARDS, Circumstance, Haste, Intent, Point
 from renonce.domain.seats import SEATS, Seat
 
 _EITHER = (Option.ACCEPT, Option.REFUSE)

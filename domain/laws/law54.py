@@ -4,17 +4,16 @@ from renonce.domain.clauses import Clause
 from renonce.domain.irregularities import (
     Act,
     Choice,
-    Circumstance,
     Declares,
     Disposal,
     Fate,
     Option,
-    Point,
     Rectification,
     Rectifying,
     Turn,
 )
 from renonce.domain.laws import law47, law53
+from renonce.domain.points import Circumstance, Point
 from renonce.domain.seats import SEATS
 
 _CIRCUMSTANCES = (

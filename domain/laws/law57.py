@@ -6,18 +6,15 @@ from renonce.domain.irregularities import (
     Act,
     Bond,
     Choice,
-    Circumstance,
     Disposal,
     Fate,
-    Haste,
-    Legality,
     Option,
-    Point,
     Rectifying,
     Restriction,
     SecondLook,
 )
 from renonce.domain.laws import law47, law50
+from renonce.domain.points import Circumstance, Haste, Legality, Point
 
 _DEMANDS = {
     Option.REQUIRE_HIGHEST: Bond.PLAY_HIGHEST,

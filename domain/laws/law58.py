@@ -1,16 +1,9 @@
 """Law 58: simultaneous plays."""
 
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import (
-    CARDS,
-    Act,
-    Manner,
-    Point,
-    Rectifying,
-    Reopened,
-    Turn,
-)
+from renonce.domain.irregularities import Act, Rectifying, Reopened, Turn
 from renonce.domain.laws import law45, law50, law67
+from renonce.domain.points import CARDS, Manner, Point
 from renonce.domain.seats import Seat
 
 _BY_ANYONE = (Manner.ONE_FACE, Manner.TWO_FACES, Manner.FIFTH_PLAYED)

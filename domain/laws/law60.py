@@ -1,8 +1,9 @@
 """Law 60: playing on after a card out of turn."""
 
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import Act, Circumstance, Rectifying, Turn
+from renonce.domain.irregularities import Act, Rectifying, Turn
 from renonce.domain.laws import law50
+from renonce.domain.points import Circumstance
 from renonce.domain.seats import Seat
 
 

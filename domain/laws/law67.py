@@ -4,19 +4,10 @@ from collections.abc import Iterable
 
 from renonce.domain.cards import TRICKS, Card, Suit
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import (
-    Act,
-    Declares,
-    Manner,
-    Omitted,
-    Ordinal,
-    Point,
-    Rectifying,
-    Revoked,
-    SecondLook,
-)
+from renonce.domain.irregularities import Act, Declares, Omitted, Rectifying, Revoked, SecondLook
 from renonce.domain.laws import law50
 from renonce.domain.laws.law63 import EstablishingAct
+from renonce.domain.points import Manner, Ordinal, Point
 
 _MANNERS = (Manner.THINKING, Manner.OMITTED, Manner.MISLAID, Manner.PLAYED_TWICE)
 _FACES = (Manner.ONE_FACE, Manner.TWO_FACES)

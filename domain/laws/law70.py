@@ -4,16 +4,8 @@ from collections.abc import Iterable
 
 from renonce.domain.cards import TRICKS
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import (
-    COUNTS,
-    Act,
-    Adjudication,
-    Circumstance,
-    Point,
-    Rectifying,
-    Reply,
-    SecondLook,
-)
+from renonce.domain.irregularities import Act, Adjudication, Rectifying, SecondLook
+from renonce.domain.points import COUNTS, Circumstance, Point, Reply
 from renonce.domain.seats import SEATS, Role
 
 CONTESTED, AGREEMENT_WITHDRAWN, CONCESSION_WITHDRAWN = "70", "69B", "71"

@@ -1,7 +1,8 @@
 """Law 81C3: the director rectifies an irregularity however he learns of it."""
 
 from renonce.domain.clauses import Clause
-from renonce.domain.irregularities import Act, Adjudication, Citation, Point, Rectifying
+from renonce.domain.irregularities import Act, Adjudication, Rectifying
+from renonce.domain.points import Citation, Point
 from renonce.domain.seats import SEATS
 
 USUAL = tuple(map(Citation, ("16B", "75", "73E", "16D", "13", "15", "87", "79B", "74", "82C")))

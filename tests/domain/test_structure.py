@@ -6,7 +6,10 @@ import pytest
 
 from support import ROOT
 
-STATE = [ROOT / "domain" / "deal" / f"{name}.py" for name in ("state", "played", "evidence")]
+STATE = [
+    ROOT / "domain" / "deal" / f"{name}.py"
+    for name in ("state", "played", "made_calls", "evidence", "irregularity")
+]
 CHANGES = {
     "add",
     "append",

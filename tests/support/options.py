@@ -2,7 +2,7 @@
 
 from renonce.domain.cards import Card
 from renonce.domain.deal import duties, rectifying
-from renonce.domain.irregularities import UNKNOWN, Issue
+from renonce.domain.points import UNKNOWN, Issue
 
 FEW = 9
 

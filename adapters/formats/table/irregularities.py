@@ -11,15 +11,14 @@ from renonce.domain import events as e
 from renonce.domain.cards import Card, Suit
 from renonce.domain.commands import DealCommand, PlayCard
 from renonce.domain.contract import Call
-from renonce.domain.irregularities import (
+from renonce.domain.irregularities import Occasion, Option
+from renonce.domain.points import (
     ANSWERS,
     UNKNOWN,
     Circumstance,
     Citation,
     HandsLeft,
     Manner,
-    Occasion,
-    Option,
     Point,
     SomeCards,
     Specified,

@@ -17,7 +17,8 @@ from renonce.domain import events as e
 from renonce.domain.commands import DealCommand, GiveAccount, MakeCall, PlayCard, RecallPlay
 from renonce.domain.contract import MOST_CALLS, SKIPPED, Call, Vulnerability
 from renonce.domain.events import AccountAdopted, Repair
-from renonce.domain.irregularities import Circumstance, Option, Point
+from renonce.domain.irregularities import Option
+from renonce.domain.points import Circumstance, Point
 from renonce.domain.refusal import Why
 from renonce.domain.seats import Role, Seat, Witness
 

@@ -17,7 +17,7 @@ from renonce.domain.deal.setting import hands_of
 from renonce.domain.deal.state import Deal
 from renonce.domain.deal.tricks import possible_results
 from renonce.domain.events import AccountAdopted, AccountGiven
-from renonce.domain.irregularities import UNKNOWN
+from renonce.domain.points import UNKNOWN
 from renonce.domain.seats import SEATS, Side
 
 _DETAILS = {name: name for name in PLAIN_DETAILS}

@@ -24,15 +24,16 @@ from renonce.adapters.web.actions import CARDS, IN_THE_PLAY, Action, offered
 from renonce.adapters.web.forms import Field, Submission, Submitted, terms
 from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Visit, who_may
-from renonce.adapters.wording import calls, history, rectifications, refusals
+from renonce.adapters.wording import calls, history, points, rectifications, refusals
 from renonce.adapters.wording.language import N_, spoken
 from renonce.adapters.wording.notation import NOTATIONS
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, SUITS, TRICKS, in_order
 from renonce.domain.contract import CALLS, Call
 from renonce.domain.deal import auction, duties, rectifying
-from renonce.domain.deal.state import Deal, Irregularity
-from renonce.domain.irregularities import Point
+from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.state import Deal
+from renonce.domain.points import Point
 from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import SEATS, Seat, Witness
 from renonce.projections.frames import frames
@@ -70,7 +71,7 @@ class _Taps(NamedTuple):
 
 def _finding(irregularity: Irregularity, point: Point, answers: list[str]) -> _Taps:
     lines = {f"found {point} {each}": rectifications.answer(point, each) for each in answers}
-    caution = tr("Ask this away from the table.") * rectifications.POINTS[point].is_private
+    caution = tr("Ask this away from the table.") * points.POINTS[point].is_private
     return _Taps(f"{rectifications.question(irregularity.occasion, point)} {caution}", lines)
 
 

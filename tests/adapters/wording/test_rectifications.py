@@ -7,8 +7,8 @@ import pytest
 from renonce.adapters.wording import history, read_out, rectifications
 from renonce.adapters.wording.language import Language, speaking
 from renonce.domain.deal import duties, rectifying
-from renonce.domain.irregularities import Issue
 from renonce.domain.laws.procedures import PROCEDURES
+from renonce.domain.points import Issue
 
 from support import case_of
 from support.options import offered

@@ -18,9 +18,9 @@ from renonce.domain.clauses import RuleSet
 from renonce.domain.deal import duties, play
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
-from renonce.domain.irregularities import Circumstance
 from renonce.domain.laws import law61
 from renonce.domain.laws.procedures import PROCEDURES
+from renonce.domain.points import Circumstance
 from renonce.domain.seats import SEATS
 
 from support import case_of

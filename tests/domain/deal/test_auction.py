@@ -19,7 +19,8 @@ from renonce.domain.contract import CALLS, PASS
 from renonce.domain.deal import auction, duties
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
-from renonce.domain.irregularities import Bond, Point
+from renonce.domain.irregularities import Bond
+from renonce.domain.points import Point
 from renonce.domain.seats import SEATS
 
 from support import case_of
