@@ -6,6 +6,7 @@ import sys
 import zipfile
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 HERE = Path(__file__).parent
 _PINS = ("package.json", "package-lock.json", "requirements.txt")
@@ -22,15 +23,24 @@ def fetched(cache: Path) -> Path:
     """A folder that holds `node_modules`, `libraries` and `stdlib`."""
     pins = sha256(b"".join((HERE / name).read_bytes() for name in _PINS))
     folder = cache.absolute() / pins.hexdigest()[:12]
-    if (folder / "whole").exists():
-        return folder
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
+    if not folder.exists():
+        cache.mkdir(parents=True, exist_ok=True)
+        # The folder appears only when it is whole, since another build may be fetching it too.
+        with TemporaryDirectory(dir=cache) as scratch:
+            _fetch(parts := Path(scratch).absolute() / "parts")
+            try:
+                parts.rename(folder)
+            except OSError:
+                if not folder.exists():
+                    raise
+    return folder
+
+
+def _fetch(folder: Path) -> None:
+    folder.mkdir()
     for name in _PINS:
         shutil.copy(HERE / name, folder)
     subprocess.run(_NPM, cwd=folder, check=True)
     subprocess.run(_PIP, cwd=folder, check=True)
     with zipfile.ZipFile(folder / "node_modules" / "pyodide" / "python_stdlib.zip") as stdlib:
         stdlib.extractall(folder / "stdlib")
-    (folder / "whole").touch()
-    return folder

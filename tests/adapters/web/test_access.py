@@ -43,6 +43,7 @@ DIRECTOR_OR_COMMITTEE = [
         for method in ("GET", "POST")
         for name in (*IN_THE_PLAY, "undo")
     ),
+    *("GET /deals/D/auction", "POST /deals/D/auction"),
     "POST /parcels",
     *("GET /api/parcel", "PUT /api/import", "POST /api/deals/D/settlement"),
     *("GET /api/keys", "PUT /api/keys/K"),

@@ -67,7 +67,7 @@ def test_one_of_our_sentences_is_stored_without_its_mark(log):
 def test_a_clause_that_the_director_names_opens_its_parent_or_nothing(client):
     slip = client.get(f"/deals/{ruled(client, law='72C9')}/slip").text
     assert 'popovertarget="law-72C">Law 72C9<' in slip
-    assert "(Law 33B)." in client.get(f"/deals/{ruled(client, law='33B')}/slip").text
+    assert "(Law 5B)." in client.get(f"/deals/{ruled(client, law='5B')}/slip").text
 
 
 def test_a_tap_or_a_key_opens_the_gloss_and_closing_it_presses_nothing(alone, client, open_page):
