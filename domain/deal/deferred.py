@@ -16,6 +16,8 @@ from renonce.domain.seats import Seat
 
 def follow_up(deal: Deal) -> None:
     for each in list(deal.irregularities.each):
+        if each.is_a_first_lead and each.rectification.awaited:
+            each.come_under(restrictions.in_force(deal))
         if each.is_a_first_lead and not each.is_reported:
             _close_if_it_is_past(deal, each)
         elif each.rectification.every(Faced) and _is_before_the_lead(deal):

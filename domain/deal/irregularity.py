@@ -120,6 +120,11 @@ class Irregularity:
             self.facts = [*(each for each in self.facts if each[0] is not point), (point, answer)]
             self.rectification = self.rectified()
 
+    def come_under(self, in_force: Sequence[Restriction]) -> None:
+        """Take account of the restrictions that have arisen while it was waiting."""
+        self.in_force = in_force
+        self.rectification = self.rectified()
+
     @property
     def cards_to_go_back(self) -> list[Disposal]:
         """What is to be taken off the trick as soon as it is assessed."""

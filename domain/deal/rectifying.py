@@ -4,7 +4,7 @@ Nothing here knows a particular Law.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from renonce.domain import events as e
 from renonce.domain.cards import TRICKS
@@ -18,6 +18,7 @@ from renonce.domain.deal.revokes import revokes
 from renonce.domain.deal.state import Deal
 from renonce.domain.irregularities import (
     Adjudication,
+    Bond,
     Choice,
     Declares,
     Disposal,
@@ -159,6 +160,11 @@ def _restrict(deal: Deal, irregularity: Irregularity, restriction: Restriction) 
     """Bind a player. A card that he did not wait to play goes back, unless it complies (60C)."""
     seat = restriction.seat
     trick = irregularity.trick if irregularity.is_reported else deal.next_trick
+    if restriction.kind is Bond.LEAD_DEMANDED:  # Declarer gives up any ban on that suit.
+        for each in deal.irregularities.bindings:
+            deal.irregularities.release(
+                each.cause, [replace(restriction, kind=Bond.LEAD_FORBIDDEN)]
+            )
     deal.irregularities.bind(Binding(restriction, trick, irregularity))
     played = None if irregularity.is_reported else deal.play_of(seat, trick)
     if played and played.card:

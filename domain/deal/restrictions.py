@@ -1,7 +1,6 @@
 """Which of the restrictions on a player still bind, and which wait for their time."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import dropwhile
 
 from renonce.domain.deal import auction
@@ -70,8 +69,7 @@ def _is_a_fresh_lead(later: Irregularity, bound: Restriction) -> bool:
     """Return whether declarer is choosing for a lead that an earlier choice does not reach."""
     found = later.rectification.found
     if bound.kind is Bond.LEAD_FORBIDDEN:
-        is_now_demanded = replace(bound, kind=Bond.LEAD_DEMANDED) in later.rectification.steps
-        return is_now_demanded or found.get(Point.KEPT_THE_LEAD) == Reply.NO
+        return found.get(Point.KEPT_THE_LEAD) == Reply.NO
     # After a lead out of turn, the lead that was demanded may be still to come.
     return Point.LEADER in found and later.kind is not Kind.LEAD_OUT_OF_TURN
 

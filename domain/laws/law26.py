@@ -35,7 +35,9 @@ def first_lead(act: Act, leader: Seat, declarer: Seat) -> Rectifying:
         return
     if any((each.seat, each.fate) == (leader.partner, Fate.MAJOR) for each in act.on_table):
         yield Clause.MAJOR_PENALTY_CARD
-    options = (Option.LEAD_FORBID, Option.LEAD_FREE)
-    _, suits, _ = act.offers(Choice(Clause.LEAD_MAY_BE_FORBIDDEN, declarer, options, open_suits))
-    yield from (Restriction(leader, Bond.LEAD_FORBIDDEN, suit) for suit in suits)
+    demanded = [x.suit for x in act.in_force if (x.seat, x.kind) == (leader, Bond.LEAD_DEMANDED)]
+    if open_suits := tuple(suit for suit in open_suits if suit not in demanded):
+        options = (Option.LEAD_FORBID, Option.LEAD_FREE)
+        chosen = act.offers(Choice(Clause.LEAD_MAY_BE_FORBIDDEN, declarer, options, open_suits))
+        yield from (Restriction(leader, Bond.LEAD_FORBIDDEN, suit) for suit in chosen.suits)
     yield from (Clause.WITHDRAWN_CALL_IS_UNAUTHORIZED, Turn(leader, is_a_lead=True))

@@ -407,3 +407,19 @@ def test_another_law_applies_before_the_first_call_and_after_the_last(told, left
 def test_what_the_director_looks_at_after_play(lines, clauses):
     matters = adjudications.undecided(case(lines).assessment.deal)
     assert [each.clause for each in matters] == clauses
+
+
+LED_OUT_OF_TURN = {
+    "record": f"{WEST_IS_TO_LEAD}; play E:HQ; refuse",
+    "report": f"{BAN_WAITS}; irregularity opening-lead seat E none; refuse; found card HQ",
+}
+
+
+@pytest.mark.parametrize("lines", LED_OUT_OF_TURN.values(), ids=LED_OUT_OF_TURN)
+def test_no_suit_is_both_demanded_and_forbidden(lines):
+    demanded = f"{lines}; specified E; lead demand H"
+    assert table(demanded) == "W lead-demanded H | S may lead forbid S D C"
+    with pytest.raises(api.Refused, match="must be"):
+        case(f"{demanded}; lead forbid H")
+    for choices in ("E; lead forbid H; lead demand H", "E S D C; lead demand H"):
+        assert table(f"{lines}; specified {choices}") == "W lead-demanded H | turn W"
