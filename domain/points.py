@@ -180,7 +180,6 @@ class Circumstance(StrEnum):
     SIMULTANEOUS = "simultaneous"
     THREE_PASSES = "three-passes"
     OUT_OF_TURN = "out-of-turn"
-    TOO_LOW = "too-low"
     HAD_CALLED = "had-called"
     NOT_ADMISSIBLE = "not-admissible"
     REPLACED = "replaced"

@@ -24,6 +24,7 @@ class Why(Enum):
     AUCTION_IS_OVER = auto()
     CALLS_ALREADY_GIVEN = auto()
     CHOICE_COMES_FIRST = auto()
+    PASS_COMES_FIRST = auto()
     # Playing
     PLAY_IS_OVER = auto()
     CLAIM_STANDS = auto()

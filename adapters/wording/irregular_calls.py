@@ -53,7 +53,7 @@ _AT_ANOTHER_TURN = N_(
 )
 _FREE = N_("{rho} has not passed, so {seat} may make any legal call.")
 _REPEATED = N_("{rho} has passed. If the repeated call is legal, there is no penalty.")
-_COMPARABLE = N_("The call is comparable, so nobody is barred and no lead is restricted.")
+_COMPARABLE = N_("The call is comparable, so it bars nobody and restricts no lead.")
 _NOT_COMPARABLE = N_(
     "The call is not comparable, and {partner} may not use what the cancelled call told him."
 )
@@ -150,7 +150,7 @@ PARAGRAPHS = {
         N_("Whatever {seat} calls, I may adjust the score afterwards if his side has gained."),
     ),
     Clause.CORRECTED_AT_NO_COST: (
-        N_("With that call the auction goes on. Nobody is barred, and no lead is restricted."),
+        N_("With that call the auction goes on. It bars nobody, and restricts no lead."),
     ),
     Clause.PARTNER_IS_BARRED: (_NOT_COMPARABLE,),
     Clause.DOUBLE_IS_CANCELLED: (
@@ -287,7 +287,6 @@ ANSWERS: dict[str, str] = {
     Circumstance.SIMULTANEOUS: N_("The player in turn called at the same moment"),
     Circumstance.THREE_PASSES: N_("It is one of three passes that have followed a call"),
     Circumstance.OUT_OF_TURN: N_("It was also out of turn"),
-    Circumstance.TOO_LOW: N_("It was also insufficient"),
     Circumstance.HAD_CALLED: N_("He had just called, so this changes his call"),
     Circumstance.NOT_ADMISSIBLE: N_(
         "The call is inadmissible: he had to pass, the auction was over, or he could not double"

@@ -223,7 +223,7 @@ QUESTIONS = {
     ),
     (Occasion.INADMISSIBLE_CALL, Point.SEAT): N_("Who made the call?"),
     (Occasion.EXPOSED_IN_THE_AUCTION, Point.OTHER_CARD): N_(
-        "Which was the other card? If there were several, answer that you don't know."
+        "Which was the other card? If there were more, report each of them afterwards."
     ),
     (Occasion.EXPOSED_IN_THE_AUCTION, Point.SEAT): N_("Whose card was it?"),
     (Occasion.EXPOSED_CARD, Point.SEAT): N_("Whose card was it?"),
@@ -249,6 +249,9 @@ QUESTIONS = {
         "same purpose, such as asking or relaying (Law 23A)."
     ),
     (Occasion.CALL_OUT_OF_TURN, Point.SEAT): N_("Who called out of turn?"),
+    (Occasion.CALL_OUT_OF_TURN, Point.UNINTENDED): N_(
+        "Was he changing his last call, because that was a slip of the hand or tongue (Law 25A)?"
+    ),
     (Occasion.OTHER_LAW, Point.SEAT): N_("Whose action is in question?"),
     (Occasion.OPENING_LEAD, Point.SEAT): N_("Which defender led?"),
     (Occasion.LEAD_OUT_OF_TURN, Point.SEAT): N_("Which hand led?"),

@@ -25,6 +25,10 @@ REASONS = {
     Why.CHOICE_COMES_FIRST: N_(
         "Before {seat} calls {call}, record whether {by} accepted the irregular call or refused it."
     ),
+    Why.PASS_COMES_FIRST: N_(
+        "{seat} must pass in place of his cancelled call, so record that pass first. If {by} "
+        "called {call} before the director came, name his seat."
+    ),
     Why.HANDS_ALREADY_GIVEN: N_("Other hands are already recorded."),
     Why.HANDS_UNEQUAL: N_("The hands hold {sizes} cards. Each needs 13, or as many as the others."),
     Why.DEALT_TWICE: N_("{card} is dealt twice."),

@@ -11,7 +11,7 @@ from renonce.domain import events as e
 from renonce.domain.commands import MakeCall
 from renonce.domain.contract import BIDS, MOST_CALLS, PASS, SKIPPED, Call, inadmissible_doubles
 from renonce.domain.deal import auction, claims, inadmissible, rectifying, restrictions
-from renonce.domain.deal.irregularity import Irregularity
+from renonce.domain.deal.irregularity import Binding, Irregularity
 from renonce.domain.deal.made_calls import MadeCall
 from renonce.domain.deal.state import Deal
 from renonce.domain.irregularities import Bond, Occasion, Option, Selection
@@ -20,13 +20,24 @@ from renonce.domain.refusal import Refusal, Why
 from renonce.domain.seats import Seat
 
 _RANKS = {bid: rank for rank, bid in enumerate(BIDS)}
+_BARS = (Bond.PASS_ONCE, Bond.PASS_ALWAYS)
+_OUTRANK_A_BAR = (Occasion.INADMISSIBLE_CALL, Occasion.CHANGE_OF_CALL)
 
 # Recording a call
 
 
 def in_turn(deal: Deal, command: MakeCall) -> e.CallMade:
-    seat = next_in_a_run(deal) if command.follows_on else _require_turn(deal)
+    following = next_in_a_run(deal)
+    seat = following if command.follows_on else _require_turn(deal)
+    if command.call != PASS and seat is not following and _owes_a_pass(deal, seat):
+        raise Refusal(Why.PASS_COMES_FIRST, seat=seat, by=following, call=command.call)
     return e.CallMade(seat=seat, call=command.call)
+
+
+def _owes_a_pass(deal: Deal, seat: Seat) -> bool:
+    """37B, 38C: any other call is surely the next player's, who may or may not have waited."""
+    cause = inadmissible.cancelling(deal.auction.calls[-1])
+    return bool(cause and cause.seat is seat and _must_pass(deal, seat))
 
 
 def next_in_a_run(deal: Deal) -> Seat:
@@ -109,6 +120,10 @@ def note_coincidence(deal: Deal) -> None:
 
 def follow_up(deal: Deal) -> None:
     """Examine each call as soon as it can be. Any event may have settled what held it up."""
+    if deal.auction.last_moment < deal.moment:
+        for each in list(deal.irregularities.bindings):
+            if each.restriction.kind in _BARS and each.cause.reached_at == deal.moment:
+                _apply_a_late_bar(deal, each)
     if not auction.is_closed(deal):
         _pass_on_calls(deal)
         _follow_changes(deal)
@@ -116,6 +131,28 @@ def follow_up(deal: Deal) -> None:
             if not made.is_withdrawn and not _unsettled(deal):
                 _examine(deal, made)
         _conclude(deal)
+
+
+def _apply_a_late_bar(deal: Deal, bar: Binding) -> None:
+    """A finding may be recorded after the calls that it bars, so those are looked at again."""
+    seat, made_since = bar.restriction.seat, auction.standing(deal) if bar.cause.calls else []
+    turns = [x for x in made_since if x.moment > bar.since and seat in (x.seat, x.due)]
+    for made in turns[: 1 if bar.restriction.kind is Bond.PASS_ONCE else None]:
+        its = [each for each in _recorded(deal) if each.calls[Point.CALL] is made]
+        later = [each for each in auction.standing_after(deal, made)[:1] if each.is_examined]
+        is_changed = any(each.seat is made.seat for each in later)
+        is_skipping = made.due is seat is made.seat.rho
+        is_barred = made.seat is seat and made.call != PASS
+        if is_changed or not made.is_examined or any(x.occasion in _OUTRANK_A_BAR for x in its):
+            continue
+        for each in its if is_skipping or is_barred else ():
+            deal.irregularities.drop(each)
+        if is_barred:
+            before = auction.standing_before(deal, made)
+            inadmissible.see(deal, made, before, is_barred=True, is_called_over=bool(later))
+        elif is_skipping:
+            _imply_a_pass(deal, made)
+            made.note_examined(is_examined=bool(later))
 
 
 def _follow_changes(deal: Deal) -> None:
@@ -192,13 +229,9 @@ def _shows_his_own_turn(deal: Deal, made: MadeCall) -> Reply | None:
 
 
 def _examine(deal: Deal, made: MadeCall) -> None:
-    due = auction.turn_after(deal, auction.standing_before(deal, made))
-    if made.seat is due.lho and _must_pass(deal, due):
-        passed = MadeCall(due, Call(PASS), due, made.moment, is_implied=True)
-        deal.auction.put_before(made, passed)  # 28A
-        _examine(deal, passed)
-        due = made.seat
-    made.find_turn(due)
+    made.find_turn(auction.turn_after(deal, auction.standing_before(deal, made)))
+    if made.seat is made.due.lho and _must_pass(deal, made.due):
+        _examine(deal, _imply_a_pass(deal, made))
     _pass_on_calls(deal, made)
     if not made.is_withdrawn and not any(x.calls[Point.CALL] is made for x in _recorded(deal)):
         _see(deal, made, auction.standing_before(deal, made))
@@ -207,9 +240,17 @@ def _examine(deal: Deal, made: MadeCall) -> None:
     _pass_on_calls(deal)
 
 
+def _imply_a_pass(deal: Deal, made: MadeCall) -> MadeCall:
+    """28A: a player need not wait for a pass that is forced."""
+    passed = MadeCall(made.due, Call(PASS), made.due, made.moment, is_implied=True)
+    deal.auction.put_before(made, passed)
+    made.find_turn(made.seat)
+    return passed
+
+
 def _must_pass(deal: Deal, seat: Seat) -> bool:
     bars = (each for each in restrictions.in_force(deal) if each.seat is seat)
-    return any(each.kind in (Bond.PASS_ONCE, Bond.PASS_ALWAYS) for each in bars)
+    return any(each.kind in _BARS for each in bars)
 
 
 def _see(deal: Deal, made: MadeCall, before: Sequence[MadeCall]) -> None:
@@ -218,9 +259,11 @@ def _see(deal: Deal, made: MadeCall, before: Sequence[MadeCall]) -> None:
     if inadmissible.see(deal, made, before, is_barred=_must_pass(deal, made.seat)):
         return
     if made.seat is not made.due:
-        facts |= {Point.DUE: made.due, Point.CALL_TYPE: CallType.of(made.call)}
-        facts[Point.CIRCUMSTANCE] = Circumstance.TOO_LOW if is_too_low else None
-        rectifying.begin(deal, Occasion.CALL_OUT_OF_TURN, facts, calls={Point.CALL: made})
+        calls = {Point.CALL: made, **inadmissible.may_change(made, before)}
+        facts[Point.DUE] = made.due
+        facts[Point.CALL_TYPE] = CallType.INSUFFICIENT if is_too_low else CallType.of(made.call)
+        facts[Point.CHANGED] = Reply.of(Point.FIRST_CALL in calls)
+        rectifying.begin(deal, Occasion.CALL_OUT_OF_TURN, facts, calls=calls)
     elif is_too_low:
         rectifying.begin(deal, Occasion.INSUFFICIENT_BID, facts, calls={Point.CALL: made})
 

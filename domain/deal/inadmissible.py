@@ -15,7 +15,14 @@ from renonce.domain.irregularities import Kind, Occasion
 from renonce.domain.points import CallType, Circumstance, Manner, Point, Reply
 
 
-def see(deal: Deal, made: MadeCall, before: Sequence[MadeCall], *, is_barred: bool) -> bool:
+def see(
+    deal: Deal,
+    made: MadeCall,
+    before: Sequence[MadeCall],
+    *,
+    is_barred: bool,
+    is_called_over: bool = False,
+) -> bool:
     """Begin an irregularity under Law 25 or Law 35, and return whether there is one."""
     call, calls, is_over = made.call, {Point.CALL: made}, auction.final_pass(before) is not None
     facts: dict[Point, str | None] = {Point.SEAT: made.seat, Point.CALL: call}
@@ -23,10 +30,10 @@ def see(deal: Deal, made: MadeCall, before: Sequence[MadeCall], *, is_barred: bo
         reached = auction.reached(deal)
         facts[Point.DEFENDS] = Reply.of(bool(reached and reached[1].side is not made.seat.side))
         facts[Point.CALL_TYPE] = CallType.of(call)
-    if before and before[-1].seat is made.seat:
+    changed = may_change(made, before)
+    if changed and (is_over or before[-1].seat is made.seat) and not is_called_over:
         facts[Point.CIRCUMSTANCE] = Circumstance.AUCTION_OVER if is_over else None
-        calls[Point.FIRST_CALL] = before[-1]
-        rectifying.begin(deal, Occasion.CHANGE_OF_CALL, facts, calls=calls)
+        rectifying.begin(deal, Occasion.CHANGE_OF_CALL, facts, calls=calls | changed)
         return True
     doubles_nothing = call.is_a_double and not auction.may_double(made.seat, call, before)
     sorts = {
@@ -38,8 +45,21 @@ def see(deal: Deal, made: MadeCall, before: Sequence[MadeCall], *, is_barred: bo
     if sort := next((each for each, applies in sorts.items() if applies), None):
         facts |= {Point.MANNER: sort, Point.DOUBLES_NOTHING: Reply.of(doubles_nothing)}
         facts[Point.CIRCUMSTANCE] = None if made.seat is made.due else Circumstance.OUT_OF_TURN
+        if is_called_over:
+            facts[Point.CIRCUMSTANCE] = Circumstance.CALLED_ON
         rectifying.begin(deal, Occasion.INADMISSIBLE_CALL, facts, calls=calls)
     return sort is not None
+
+
+def may_change(made: MadeCall, before: Sequence[MadeCall]) -> dict[Point, MadeCall]:
+    """25A: return his last call, and any made over it, if his partner has not called since."""
+    match before:
+        case [*_, first] if first.seat is made.seat:
+            return {Point.FIRST_CALL: first}
+        case [*_, first, over] if first.seat is first.due is made.seat is over.seat.rho:
+            if first.call != made.call:
+                return {Point.CALLED_OVER: over, Point.FIRST_CALL: first}
+    return {}
 
 
 def cancelling(made: MadeCall) -> Irregularity | None:
@@ -63,10 +83,13 @@ def call_over(deal: Deal, last: MadeCall, made: MadeCall) -> None:
 
 def substitutes(deal: Deal) -> list[MadeCall]:
     """Return the calls that have just taken another's place, and so must be examined afresh."""
-    changes = (each.calls for each in deal.irregularities.each if len(each.calls) > 1)
-    pairs = ((x[Point.FIRST_CALL], x[Point.CALL]) for x in changes if Point.FIRST_CALL in x)
-    standing = (new for old, new in pairs if old.is_withdrawn and not new.is_withdrawn)
-    return [each for each in standing if each.due is each.seat.lho]
+    found = []
+    for each in deal.irregularities.each:
+        old, new = each.calls.get(Point.FIRST_CALL), each.calls.get(Point.CALL)
+        if old and new and old.withdrawn_by is each and not new.is_withdrawn:
+            last = each.calls.get(Point.CALLED_OVER, old)
+            found += [new] * (new.due is last.seat.lho)
+    return found
 
 
 def place_report(deal: Deal) -> None:

@@ -28,8 +28,7 @@ def change_of_call(act: Act) -> Rectifying:
             else Clause.PARTNER_HAS_CALLED
         )
     elif act.confirms(Point.UNINTENDED, presumed=False):
-        yield from (Clause.SLIP_PUT_RIGHT, _first_call_goes(act))
-        yield Turn.to_call(seat if act.is_reported else seat.lho)
+        yield from slip_put_right(act)
         return
     else:
         yield Clause.CALL_WAS_INTENDED
@@ -40,6 +39,14 @@ def change_of_call(act: Act) -> Rectifying:
         yield from law35.after_the_final_pass(act)
     else:
         yield from _substituted(act, seat, may_be_accepted=when is Circumstance.NONE)
+
+
+def slip_put_right(act: Act) -> Rectifying:
+    """25A: the next player calls afresh, and may make the same call as before."""
+    yield from (Clause.SLIP_PUT_RIGHT, _first_call_goes(act))
+    if not act.is_reported:
+        yield Withdrawn(Point.CALLED_OVER)
+    yield Turn.to_call(act.seat if act.is_reported else act.seat.lho)
 
 
 def _may_be_over(act: Act) -> bool:

@@ -28,10 +28,10 @@ def insufficient_bid(act: Act) -> Rectifying:
         return
     match act.circumstance(_circumstances(act)):
         case Circumstance.NOT_ADMISSIBLE:
-            yield Sequel(Occasion.INADMISSIBLE_CALL, {Point.SEAT: seat}, takes_over=True)
+            facts = {Point.SEAT: seat, Point.UNINTENDED: Reply.NO, Point.DOUBLES_NOTHING: Reply.NO}
+            yield Sequel(Occasion.INADMISSIBLE_CALL, facts, takes_over=True)
         case Circumstance.OUT_OF_TURN:
-            facts = {Point.SEAT: seat, Point.CALL_TYPE: CallType.BID}
-            yield Clause.INSUFFICIENT_OUT_OF_TURN
+            facts = {Point.SEAT: seat, Point.CALL_TYPE: CallType.INSUFFICIENT}
             yield Sequel(Occasion.CALL_OUT_OF_TURN, facts, takes_over=True)
         case Circumstance.CALLED_ON:
             yield from _accepted(act, Turn.to_call(seat.partner))

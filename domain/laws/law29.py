@@ -7,6 +7,7 @@ from renonce.domain.irregularities import (
     Act,
     Bond,
     Choice,
+    Kind,
     Occasion,
     Option,
     Rectifying,
@@ -16,7 +17,7 @@ from renonce.domain.irregularities import (
     Turn,
     Withdrawn,
 )
-from renonce.domain.laws import law23
+from renonce.domain.laws import law23, law25
 from renonce.domain.points import CallType, Circumstance, Point, Reply
 from renonce.domain.seats import Seat
 
@@ -60,12 +61,17 @@ _AFTER_THE_OPPONENTS_CALL = {
 def call_out_of_turn(act: Act) -> Rectifying:
     seat = act.seat
     due = act.finds(Point.DUE, seat.clockwise[1:])
+    if act.knows(Point.CHANGED, [Reply.YES]) and act.confirms(Point.UNINTENDED, presumed=False):
+        yield Kind.CHANGE_OF_CALL
+        yield from law25.slip_put_right(act)
+        return
     match act.circumstance(_circumstances(act, due)):
         case Circumstance.HAD_CALLED:
             facts = {Point.SEAT: seat, Point.CHANGED: Reply.YES}
             yield Sequel(Occasion.CHANGE_OF_CALL, facts, takes_over=True)
         case Circumstance.NOT_ADMISSIBLE:
-            yield Sequel(Occasion.INADMISSIBLE_CALL, {Point.SEAT: seat}, takes_over=True)
+            facts = {Point.SEAT: seat, Point.DUE: due}
+            yield Sequel(Occasion.INADMISSIBLE_CALL, facts, takes_over=True)
         case Circumstance.THREE_PASSES:
             yield from (Clause.TURN_WAS_MISSED, Withdrawn(with_later_calls=True), Turn.to_call(due))
             yield SecondLook(Clause.WITHDRAWN_ACTION_HELPED)
@@ -89,14 +95,20 @@ def _circumstances(act: Act, due: Seat) -> list[Circumstance]:
     """Return what could set the usual choice aside, with whatever outranks another first."""
     could_apply = {
         Circumstance.HAD_CALLED: act.is_reported and due is act.seat.lho,
-        Circumstance.NOT_ADMISSIBLE: act.is_reported,
+        Circumstance.NOT_ADMISSIBLE: act.is_reported and not _is_too_low(act),
         Circumstance.RIGHT_IS_BARRED: act.is_reported and due is act.seat.rho,
         Circumstance.SIMULTANEOUS: act.is_reported,
-        Circumstance.THREE_PASSES: act.knows(Point.CALL_TYPE, [CallType.BID]) is None,
+        Circumstance.THREE_PASSES: not (
+            _is_too_low(act) or act.knows(Point.CALL_TYPE, [CallType.BID])
+        ),
         Circumstance.CALLED_ON: True,
         Circumstance.RIGHT_CALLED: due is act.seat.rho,
     }
     return [each for each, could in could_apply.items() if could]
+
+
+def _is_too_low(act: Act) -> bool:
+    return act.knows(Point.CALL_TYPE, [CallType.INSUFFICIENT]) is not None
 
 
 def _took_his_own_turn(act: Act) -> bool:
@@ -107,11 +119,12 @@ def _took_his_own_turn(act: Act) -> bool:
 def _at_the_next_players_option(act: Act, due: Seat) -> Rectifying:
     seat = act.seat
     # At his left-hand opponent's turn nobody has yet called, so there is nothing to double.
-    made = act.finds(Point.CALL_TYPE, list(_LAWS)[: 2 if due is seat.lho else 3])
+    possible = list(_LAWS)[: 2 if due is seat.lho else 3]
+    made = CallType.BID if _is_too_low(act) else act.finds(Point.CALL_TYPE, possible)
     is_artificial = made is CallType.PASS and _is_artificial(act, due)
     law = _LAWS[made := CallType.BID if is_artificial else made]
     refusal = law.at_the_turn_on_his_right if due is seat.rho else law.at_another_turn
-    if act.holds(Circumstance.TOO_LOW):
+    if _is_too_low(act):
         yield Clause.INSUFFICIENT_OUT_OF_TURN
     choice = Choice.to_accept(Clause.CALL_OUT_OF_TURN, seat.lho, if_refused=refusal)
     if act.offers(choice).option is Option.ACCEPT:

@@ -13,7 +13,7 @@ from renonce.domain.irregularities import (
 )
 from renonce.domain.laws import law23, law26
 from renonce.domain.points import CallType, Circumstance, Manner, Point, Reply
-from renonce.domain.seats import Seat
+from renonce.domain.seats import SEATS, Seat
 
 _SORTS = (Manner.AFTER_THE_END, Manner.ABOVE_SEVEN, Manner.BARRED, Manner.BAD_DOUBLE)
 _TYPES = (CallType.PASS, CallType.BID, CallType.DOUBLE)
@@ -27,6 +27,8 @@ def inadmissible_call(act: Act) -> Rectifying:
         yield from after_the_final_pass(act)
         return
     when = act.circumstance(_circumstances(act, sort))
+    if when is Circumstance.NONE and act.knows(Point.DUE, SEATS):
+        when = Circumstance.OUT_OF_TURN
     if when is Circumstance.PERIOD_OVER:
         yield Clause.DOUBLE_IS_IGNORED
     elif _was_a_slip(act, when):
@@ -43,9 +45,13 @@ def inadmissible_call(act: Act) -> Rectifying:
 
 
 def _circumstances(act: Act, sort: Manner) -> list[Circumstance]:
-    if sort is Manner.BAD_DOUBLE:
-        return [Circumstance.PERIOD_OVER, Circumstance.CALLED_ON, Circumstance.OUT_OF_TURN]
-    return [Circumstance.CALLED_ON]
+    is_a_double = sort is Manner.BAD_DOUBLE
+    could_apply = {
+        Circumstance.PERIOD_OVER: is_a_double,
+        Circumstance.CALLED_ON: True,
+        Circumstance.OUT_OF_TURN: is_a_double and not act.knows(Point.DUE, SEATS),
+    }
+    return [each for each, could in could_apply.items() if could]
 
 
 def _was_a_slip(act: Act, when: Circumstance) -> bool:
@@ -77,8 +83,8 @@ def _double(act: Act, seat: Seat, *, is_in_turn: bool) -> Rectifying:
     yield from (Clause.INADMISSIBLE_DOUBLE, Withdrawn())
     yield Clause.DOUBLER_CALLS_AGAIN if is_in_turn else Clause.DOUBLER_AWAITS_HIS_TURN
     yield from (Restriction(seat.partner, Bond.PASS_ALWAYS), SecondLook(Clause.COULD_HAVE_KNOWN))
-    if is_in_turn:
-        yield Turn.to_call(seat)
+    if due := seat if is_in_turn else act.knows(Point.DUE, SEATS):
+        yield Turn.to_call(due)
     answers = [CallType.OTHER, *[CallType.ENDED] * (not is_in_turn)]
     has_called = act.next_call(Point.REPLACEMENT, seat, answers) is CallType.OTHER
     if has_called and law23.is_comparable(act):

@@ -136,7 +136,6 @@ FRENCH = {
     "simultaneous": "simultanées",
     "three-passes": "trois-passes",
     "out-of-turn": "hors-tour",
-    "too-low": "trop-basse",
     "had-called": "avait-déclaré",
     "not-admissible": "non-admissible",
     "replaced": "remplacée",
@@ -265,6 +264,7 @@ FRENCH = {
 """Keywords left out, such as `date` and `attention`, are spelled the same."""
 _ENGLISH = {plain(each): word for word, french in FRENCH.items() for each in french.split()}
 _CALLS = {"p": PASS, "pass": PASS, "passe": PASS, "x": DOUBLE, "xx": REDOUBLE}
+_CALLS |= {"double": DOUBLE, "contre": DOUBLE, "redouble": REDOUBLE, "surcontre": REDOUBLE}
 
 
 def keyword(word: str) -> str:

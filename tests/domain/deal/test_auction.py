@@ -51,8 +51,10 @@ def test_the_calls_give_the_contract_declarer_and_turn(lines, expected):
 
 
 def test_the_calls_can_be_typed_in_french():
-    ruled = api.rule("notation fr", "donneur O", "déclaration 1SA passe E:3SA P P P")
-    assert (ruled["contract"], ruled["declarer"]) == ("3NT", "W")
+    ruled = api.rule(
+        "notation fr", "donneur O", "déclaration 1SA passe E:3SA contre surcontre P P P"
+    )
+    assert (ruled["contract"], ruled["declarer"]) == ("3NTXX", "W")
 
 
 @pytest.mark.parametrize(

@@ -423,3 +423,24 @@ def test_no_suit_is_both_demanded_and_forbidden(lines):
         case(f"{demanded}; lead forbid H")
     for choices in ("E; lead forbid H; lead demand H", "E S D C; lead demand H"):
         assert table(f"{lines}; specified {choices}") == "W lead-demanded H | turn W"
+
+
+@pytest.mark.parametrize(
+    ("lines", "left", "stands"),
+    [
+        ("call 1H P 2H P S:3H", "S 25A | turn W", "1H P 3H"),
+        ("call 1H P 2H P S:3H; refuse", "S 25A | turn W", "1H P 3H"),
+        ("call 1H P 2H 2S S:1D", "S 27 | W may accept", "1H P 1D"),
+        ("call 1H P P P S:2H", "S 25A | turn W", "1H P 2H"),
+    ],
+)
+def test_a_record_shows_a_slip_that_the_next_player_has_called_over(lines, left, stands):
+    lines += "; found unintended yes"
+    assert (table(lines, last=True), standing(lines)) == (left, stands)
+
+
+@pytest.mark.parametrize("lines", ["call 7S 8C", "call 7S 8C X", f"{WEST_IS_BARRED}; call 1S 2H"])
+def test_a_bid_is_not_taken_for_the_pass_that_the_offender_owes(lines):
+    with pytest.raises(api.Refused, match="record that pass first"):
+        case(f"{lines}; call 7NT")
+    assert standing(f"{lines}; call P 7NT").endswith("P 7NT")

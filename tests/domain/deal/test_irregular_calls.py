@@ -238,7 +238,7 @@ def test_calls_that_come_before_or_after_the_ruling(lines, expected):
         ),
         ("dealer N; call 1S S:X", "inadmissible-call", "36B4"),
         (
-            f"{TOLD} E not-admissible bad-double; found circumstance out-of-turn",
+            f"{TOLD} E not-admissible bad-double; found none",
             "inadmissible-call",
             "36B4",
         ),
@@ -343,3 +343,33 @@ def test_a_bar_for_the_whole_auction_takes_the_place_of_one_for_a_turn():
     ruled = table("dealer N; call E:P; refuse; call 1S 2H")
     assert "E pass-always | W pass-always" in ruled
     assert "pass-once" not in ruled
+
+
+BARRED_ALWAYS, BARRED_ONCE = f"{LOW}; refuse; call 2C", f"{EARLY}; refuse; call 1S X"
+
+
+@pytest.mark.parametrize("first", [BARRED_ALWAYS, BARRED_ONCE])
+@pytest.mark.parametrize(
+    "then",
+    ["P 3C", "P 1C", "P 3C P", "P 3C P 3D P 3H P P P", "P P", "{partner}:3C", "P {next}:3C P P 3H"],
+)
+def test_a_finding_bars_the_same_calls_however_late_it_is_recorded(first, then):
+    then = then.format(
+        **dict(zip(("partner", "next"), "WN" if LOW in first else "NE", strict=True))
+    )
+    early, late = f"{first}; comparable no; call {then}", f"{first} {then}; comparable no"
+    assert (table(late), standing(late)) == (table(early), standing(early))
+
+
+def test_partners_bid_before_the_finding_is_cancelled():
+    assert table(f"{BARRED_ALWAYS} P 3C; comparable no").startswith("E 27B2 | W 37B")
+
+
+def test_a_report_that_moves_to_another_law_keeps_what_was_found():
+    lines = "irregularity insufficient-bid seat S unintended no out-of-turn due E"
+    assert "not-admissible" not in api.rule(lines)["question"]["answers"]
+    assert "27A2" in api.rule(f"{lines} none")["irregularities"][0]["clauses"]
+    assert table(f"{TOLD_LOW} not-admissible barred none").endswith("later 72C")
+    assert table(f"{TOLD} E not-admissible bad-double; found none") == (
+        "S 36B4 | N pass-always | later 72C | replacement? | turn E"
+    )
