@@ -408,7 +408,7 @@ class LeadOptionChosen(PlayEvent):
 
 
 class LeadMadeEarly(PlayEvent):
-    """A defender led before declarer had chosen what to do about his partner's penalty card."""
+    """A player led before the trick was complete, or before declarer's choice of lead (50D2)."""
 
     seat: Seat
     card: CardField

@@ -173,6 +173,7 @@ class Circumstance(StrEnum):
     BOTH_HANDS = "both-hands"
     DUMMY_PROMPTED = "dummy-prompted"
     BEFORE_DECLARER = "before-declarer"
+    NEXT_LEAD = "next-lead"
     TRICK_OVER = "trick-over"
     CALLED_ON = "called-on"
     RIGHT_CALLED = "right-called"
@@ -203,6 +204,7 @@ SHOWN_BY_THE_CARDS = (
     Circumstance.RIGHT_PLAYED,
     Circumstance.BOTH_HANDS,
     Circumstance.BEFORE_DECLARER,
+    Circumstance.NEXT_LEAD,
     Circumstance.CALLED_ON,
     Circumstance.RIGHT_CALLED,
     Circumstance.THREE_PASSES,
@@ -223,6 +225,7 @@ class Haste(StrEnum):
     """How a defender's card came too soon."""
 
     NEXT_TRICK = "next-trick"
+    AFTER_PARTNER = "next-trick-after-partner"
     BEFORE_PARTNER = "before-partner"
     BEFORE_OPPONENT = "before-opponent"
 

@@ -69,7 +69,7 @@ _PLAIN: dict[type[e.Event], str] = {
     e.CardMisplaced: N_("Declarer had named {named}, not the card that dummy placed (Law 45D)."),
     e.MisplacedCardReplaced: N_("Dummy takes that card back, and plays {card} (Law 45D1)."),
     e.ActsCoincided: N_("The last two acts happened at the same moment."),
-    e.LeadMadeEarly: N_("{seat} leads {card} before declarer has chosen (Law 50D2)."),
+    e.LeadMadeEarly: N_("{seat} leads {card} too soon."),
     e.CardWithdrawn: N_("{seat} takes back his card to the next trick."),
     e.CardPenalised: N_("{card} becomes a penalty card for {seat}."),
     e.ExtraCardFound: N_("{seat} had also put {card} with his card to trick {trick}."),

@@ -276,10 +276,14 @@ ANSWER_WORDS: dict[str, str] = {
     Circumstance.BOTH_HANDS: N_("Declarer had already played from both hands"),
     Circumstance.DUMMY_PROMPTED: N_("Dummy had picked or suggested a card by himself"),
     Circumstance.BEFORE_DECLARER: N_("It was the second card to an opening lead out of turn"),
+    Circumstance.NEXT_LEAD: N_("It was a lead to the next trick, before this one was complete"),
     Circumstance.TRICK_OVER: N_("The trick is complete"),
     Intent.LEADING: N_("Leading, and nobody had spoken yet"),
     Intent.FOLLOWING: N_("Following, or somebody had already spoken"),
     Haste.NEXT_TRICK: N_("Led to the next trick before his partner had played"),
+    Haste.AFTER_PARTNER: N_(
+        "Led to the next trick after his partner, but not everyone, had played"
+    ),
     Haste.BEFORE_PARTNER: N_("Played to the trick before his partner"),
     Haste.BEFORE_OPPONENT: N_("Played after his partner, but before the hand on his right"),
     Legality.LEGAL: N_("It is legal"),

@@ -37,6 +37,7 @@ from renonce.domain.points import (
     Circumstance,
     Citation,
     HandsLeft,
+    Haste,
     Issue,
     Legality,
     Manner,
@@ -126,6 +127,9 @@ CHOICES = {
     ),
 }
 """Every option of a choice, with what it leads to (10C1)."""
+_ACCEPT_AS_THE_NEXT_LEAD = N_(
+    "Accept it. This trick is finished first, and that card is then the lead, whoever has won."
+)
 CHOICES_IF: dict[tuple[Clause, object], tuple[str, ...]] = {
     (Clause.OPENING_LEAD_OUT_OF_TURN, Circumstance.PARTNER_PLAYED): (
         N_("{seat} led out of turn, and then {partner}. {by}, you have three options (Law 54)."),
@@ -139,6 +143,21 @@ CHOICES_IF: dict[tuple[Clause, object], tuple[str, ...]] = {
             "{partner} has faced a card too. If it was his lead, you are choosing between the two "
             "leads, and the other is a major penalty card. If not, to refuse makes both major."
         ),
+    ),
+    (Clause.DECLARER_CHOOSES, Haste.AFTER_PARTNER): (
+        CHOICES[Clause.DECLARER_CHOOSES][0],
+        _ACCEPT_AS_THE_NEXT_LEAD,
+        N_(
+            "Or refuse it. The card becomes a major penalty card, to be played at the first legal "
+            "chance. Whenever {partner} is on lead while it is down, you may demand or forbid its "
+            "suit."
+        ),
+    ),
+    (Clause.DEFENDERS_CHOOSE, Circumstance.NEXT_LEAD): (
+        CHOICES[Clause.DEFENDERS_CHOOSE][0],
+        _ACCEPT_AS_THE_NEXT_LEAD,
+        N_("Or refuse it, and the card goes back with no penalty."),
+        CHOICES[Clause.DEFENDERS_CHOOSE][-1],
     ),
 }
 """In these circumstances the options lead elsewhere."""
@@ -178,8 +197,7 @@ CLAUSES = {
         "(Law 57C2)."
     ),
     Clause.DECLARERS_CARD_STAYS: N_(
-        "The card from {seat} is played. It cannot be taken back, unless it is a revoke, or was a "
-        "lead to the next trick (Law 57C3)."
+        "The card from {seat} is played. It cannot be taken back, unless it is a revoke (Law 57C3)."
     ),
     Clause.PLAYED_BEFORE_AN_OPPONENT: N_(
         "{seat} must play that card in his turn, whatever {rho} plays. {partner} may not use what "
@@ -494,8 +512,9 @@ def words(step: Clause | Restriction | Choice, facts: Mapping[str, object]) -> I
         case Choice():
             suit = step.suits[0] if len(step.suits) == 1 else tr("the penalty card's suit")
             named = {"by": step.by, "suit": suit, **facts}
-            options = CHOICES_IF.get((step.clause, facts.get(Point.CIRCUMSTANCE)))
-            yield from (tr(each, **named) for each in options or CHOICES[step.clause])
+            cases = ((step.clause, facts.get(each)) for each in (Point.CIRCUMSTANCE, Point.HASTE))
+            options = next(filter(None, map(CHOICES_IF.get, cases)), CHOICES[step.clause])
+            yield from (tr(each, **named) for each in options)
             if step.if_refused:
                 yield from _provided(step.if_refused, facts, None)
             yield tr("Choose without consulting partner (Law 10C2).")

@@ -183,7 +183,11 @@ NAME_THE_LEADER = RemedyTemplate(
     N_("To name the seat, for example, {how}."), line=N_("play N:{card:typed}")
 )
 NO_CARD = RemedyTemplate(
-    N_("If he never did (Law 67B1), {how}."), line=N_("no-card {turn:typed} {trick}")
+    N_(
+        "If he never did (Law 67B1), {how}. A lead to the next trick is written "
+        "with the word early-lead."
+    ),
+    line=N_("no-card {turn:typed} {trick}"),
 )
 CARD_LEFT_OUT = RemedyTemplate(
     N_("If he left one out, first {how}."), line=N_("no-card {seat:typed} TRICK")

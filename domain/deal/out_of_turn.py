@@ -22,7 +22,7 @@ from renonce.domain.deal.irregularity import Binding, Irregularity
 from renonce.domain.deal.played import PlayedCard, Trick
 from renonce.domain.deal.revokes import proof
 from renonce.domain.deal.state import Deal
-from renonce.domain.irregularities import Occasion, Option, Restriction, Selection
+from renonce.domain.irregularities import Disposal, Occasion, Option, Restriction, Selection
 from renonce.domain.laws import law60, law63
 from renonce.domain.points import Circumstance, Haste, Intent, Legality, Point
 from renonce.domain.seats import Role, Seat
@@ -137,12 +137,21 @@ def check_card(deal: Deal, event: e.CardPlayed) -> None:
 
 
 def _leads_to_the_next_trick(deal: Deal, seat: Seat) -> bool:
-    """57A: a defender's second card is a lead, if his partner has yet to play to the trick."""
+    """57A: a defender's second card is a lead, if his partner has yet to play to the trick.
+
+    Any other second card is more likely a slip in the record, unless its line calls it a lead.
+    """
     trick = deal.cards.current
     if not trick or seat not in trick.plays or seat.partner in trick.plays:
         return False
-    is_a_defender = deal.role(seat) is Role.DEFENDER
-    return is_a_defender and trick.number < TRICKS and not _unsettled(deal, *_LEADS)
+    return deal.role(seat) is Role.DEFENDER and could_lead_too_soon(deal, seat)
+
+
+def could_lead_too_soon(deal: Deal, seat: Seat) -> bool:
+    """Return whether he has played to a trick that is not complete, and another is to come."""
+    trick = deal.cards.current
+    has_played = trick is not None and seat in trick.plays and trick.number < TRICKS
+    return has_played and not _unsettled(deal, *_LEADS)
 
 
 def _rectify_if_he_plays_again(deal: Deal, seat: Seat) -> None:
@@ -164,7 +173,7 @@ def play_card(deal: Deal, event: e.CardPlayed) -> None:
     if due is event.seat and not deal.irregularities.each:
         play.play_card(deal, event)
     elif trick and _leads_to_the_next_trick(deal, event.seat):
-        _lead_too_soon(deal, event, trick)
+        lead_too_soon(deal, event)
     elif trick:
         _follow(deal, event, trick)
     elif due in (None, event.seat):
@@ -233,6 +242,7 @@ def _follow(deal: Deal, event: e.CardPlayed, trick: Trick) -> None:
     if not leads and seat is not due and trick.number < TRICKS:
         _begin_premature(deal, played, trick)
     if trick.is_complete:
+        _lay_the_next_lead(deal, trick)
         _end_choices_on(deal, trick)
 
 
@@ -252,18 +262,39 @@ def _begin_premature(deal: Deal, played: PlayedCard, trick: Trick) -> None:
     rectifying.begin(deal, Occasion.PREMATURE_PLAY, facts, played, is_assessed=False)
 
 
-def _lead_too_soon(deal: Deal, event: e.CardPlayed, trick: Trick) -> None:
+def lead_too_soon(deal: Deal, event: e.CardPlayed | e.LeadMadeEarly) -> None:
     """Take a lead to the next trick. It lies on none, but it establishes a revoke (63A1)."""
+    trick = deal.cards.tricks[-1]
     seat, number = event.seat, trick.number + 1
     led = PlayedCard(seat, event.card, number, deal.moment)
     deal.evidence.note_act(law63.by_playing(deal.moment, seat.side, seat, number))
-    facts = {
-        Point.SEAT: seat,
-        Point.CARD: event.card,
-        Point.SUIT_LED: trick.led,
-        Point.HASTE: Haste.NEXT_TRICK,
-    }
+    facts = {Point.SEAT: seat, Point.CARD: event.card, Point.SUIT_LED: trick.led}
+    if deal.role(seat) is not Role.DEFENDER:
+        facts[Point.CIRCUMSTANCE] = Circumstance.NEXT_LEAD
+    else:
+        is_after = seat.partner in trick.plays
+        facts[Point.HASTE] = Haste.AFTER_PARTNER if is_after else Haste.NEXT_TRICK
     rectifying.begin(deal, Occasion.PREMATURE_PLAY, facts, led)
+
+
+def _may_stand_as_the_next_lead(each: Irregularity) -> bool:
+    is_a_lead = each.is_told(Haste.AFTER_PARTNER) or each.is_told(Circumstance.NEXT_LEAD)
+    return is_a_lead and not each.rectification.every(Disposal)
+
+
+def _lay_the_next_lead(deal: Deal, trick: Trick) -> None:
+    """Begin the next trick with a lead that was made too soon, and has not gone back."""
+    for each, led in _recorded(deal, Occasion.PREMATURE_PLAY):
+        is_next = led.trick == trick.number + 1 and not deal.cards.current
+        if is_next and _may_stand_as_the_next_lead(each) and _is_unplayed(deal, led.card):
+            lead = e.card_played(led.seat, led.card)
+            if each.rectification.choice and deal.turn and deal.turn is not led.seat:
+                deal.irregularities.drop(each)  # The choice is still open, as on any wrong lead.
+                _lead_out_of_turn(deal, lead, deal.turn)
+                continue
+            if each.rectification.choice:
+                rectifying.tell(deal, each, Point.CIRCUMSTANCE, Circumstance.PLAYED_ON)
+            play.play_card(deal, lead)
 
 
 def _play_after_a_premature_card(deal: Deal, seat: Seat) -> None:
@@ -273,6 +304,9 @@ def _play_after_a_premature_card(deal: Deal, seat: Seat) -> None:
         if each.is_told(Haste.NEXT_TRICK):
             if is_next_hand and not each.selections:
                 _play_after_an_early_lead(deal, each, played)
+        elif _may_stand_as_the_next_lead(each):
+            if is_next_hand and each.rectification.choice:
+                rectifying.tell(deal, each, Point.CIRCUMSTANCE, Circumstance.PLAYED_ON)
         elif each.cards_to_go_back and (is_next_hand or deal.next_trick > played.trick):
             rectifying.tell(deal, each, Point.CIRCUMSTANCE, Circumstance.PLAYED_ON)
 
@@ -302,8 +336,21 @@ def _end_choices_on(deal: Deal, trick: Trick) -> None:
             rectifying.tell(deal, each, Point.CIRCUMSTANCE, how)
 
 
-def presumed_by(deal: Deal, command: DealCommand) -> list[e.PointFound]:
-    """Return the findings that send cards back, if a command takes them as already gone."""
+def _led_before_the_choice(deal: Deal) -> e.LeadMadeEarly | None:
+    """50D2: a lead that declarer's choice follows at once was made without waiting for it."""
+    trick = deal.cards.current
+    if not trick or trick.number not in deal.penalties.leads_without_choice or deal.play_is_over:
+        return None
+    lead, *since = trick.plays.values()
+    if since or not lead.card or any(each.play is lead for each in deal.irregularities.each):
+        return None
+    return e.LeadMadeEarly(seat=lead.seat, card=lead.card, by_commentary=True)
+
+
+def presumed_by(deal: Deal, command: DealCommand) -> list[e.Event]:
+    """Return the events that send cards back, if a command takes them as already gone."""
+    if type(command) is e.LeadOptionChosen and (early := _led_before_the_choice(deal)):
+        return [early]
     if not deal.irregularities.each:
         return []
     match command:

@@ -133,7 +133,16 @@ def choose_lead_option(deal: Deal, event: LeadOptionChosen) -> None:
                 deal.irregularities.release(each.cause, [each.restriction])
 
 
+def _is_to_the_next_trick(deal: Deal, event: LeadMadeEarly) -> bool:
+    is_another = not (_just_played(deal, event) or deal.cards_are_behind)
+    return is_another and out_of_turn.could_lead_too_soon(deal, event.seat)
+
+
 def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
+    if _is_to_the_next_trick(deal, event):
+        play.require_play(deal)
+        holdings.require_held(deal, event.seat, event.card)
+        return
     if _just_played(deal, event):
         on_lead = deal.cards.current is not None and len(deal.cards.current.plays) == 1
         had_to_wait = on_lead and law50.gives_lead_option(deal.penalties.cards, event.seat)
@@ -148,6 +157,9 @@ def check_early_lead(deal: Deal, event: LeadMadeEarly) -> None:
 
 def lead_early(deal: Deal, event: LeadMadeEarly) -> None:
     """Play the card and take it back, since even an illegal lead establishes a revoke."""
+    if _is_to_the_next_trick(deal, event):
+        out_of_turn.lead_too_soon(deal, event)
+        return
     was_out_of_turn = out_of_turn.note_penalty(deal, event)
     if not (was_out_of_turn or deal.cards_are_behind or _just_played(deal, event)):
         play.play_card(deal, card_played(event.seat, event.card))

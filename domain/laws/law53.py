@@ -17,8 +17,6 @@ from renonce.domain.laws import law47, law50, law57, law60
 from renonce.domain.points import CARDS, Circumstance, Haste, Intent, Point
 from renonce.domain.seats import SEATS, Seat
 
-_EITHER = (Option.ACCEPT, Option.REFUSE)
-
 
 def lead_out_of_turn(act: Act) -> Rectifying:
     seat = act.seat
@@ -119,10 +117,9 @@ def played_to(act: Act, due: Seat) -> Rectifying:
 
 
 def _by_declarer(act: Act, due: Seat) -> Rectifying:
-    """55: either defender chooses, and the one who plays next has the last word."""
+    """55: the defenders choose."""
     seat = act.seat
-    choice = Choice(Clause.DEFENDERS_CHOOSE, seat.side.opponents, _EITHER, prevails=seat.lho)
-    if act.offers(choice).option is Option.ACCEPT:
+    if act.offers(law57.choice_on_declarers_lead(seat)).option is Option.ACCEPT:
         yield from (Clause.LEAD_MAY_STAND, Disposal(seat, act.known_card, Fate.PLAYED))
         yield Turn(seat.lho)
     else:
@@ -133,7 +130,7 @@ def _by_declarer(act: Act, due: Seat) -> Rectifying:
 
 def _by_a_defender(act: Act, due: Seat) -> Rectifying:
     """56: declarer chooses."""
-    if act.offers(Choice(Clause.DECLARER_CHOOSES, act.declarer, _EITHER)).option is Option.ACCEPT:
+    if act.offers(Choice.to_accept(Clause.DECLARER_CHOOSES, act.declarer)).option is Option.ACCEPT:
         yield from (Clause.DEFENDERS_LEAD_ACCEPTED, Clause.LEAD_MAY_STAND)
         yield from partners_lead_goes_back(act, due)
         yield Turn(act.seat.lho)

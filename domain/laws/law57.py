@@ -15,6 +15,7 @@ from renonce.domain.irregularities import (
 )
 from renonce.domain.laws import law47, law50
 from renonce.domain.points import Circumstance, Haste, Legality, Point
+from renonce.domain.seats import Seat
 
 _DEMANDS = {
     Option.REQUIRE_HIGHEST: Bond.PLAY_HIGHEST,
@@ -22,11 +23,7 @@ _DEMANDS = {
     Option.REQUIRE_SUIT: Bond.PLAY_SUIT,
     Option.REQUIRE_NOT_SUIT: Bond.PLAY_NOT_SUIT,
 }
-_EXCUSES = {
-    Haste.BEFORE_PARTNER: (Circumstance.BOTH_HANDS, Circumstance.DUMMY_PROMPTED),
-    Haste.NEXT_TRICK: (),
-    Haste.BEFORE_OPPONENT: (),
-}
+_EXCUSES = (Circumstance.BOTH_HANDS, Circumstance.DUMMY_PROMPTED)
 """57C speaks of playing before partner, and so excuses no lead to the next trick."""
 
 
@@ -37,7 +34,8 @@ def premature_play(act: Act) -> Rectifying:
         yield from _by_declarer(act)
         return
     haste = act.finds(Point.HASTE, tuple(Haste))
-    match act.circumstance((Circumstance.MISLED, *_EXCUSES[haste], Circumstance.PLAYED_ON)):
+    excuses = _EXCUSES if haste is Haste.BEFORE_PARTNER else ()
+    match act.circumstance((Circumstance.MISLED, *excuses, Circumstance.PLAYED_ON)):
         case Circumstance.MISLED:
             yield from law47.told_it_was_his_turn(act)
         case Circumstance.BOTH_HANDS:
@@ -48,6 +46,8 @@ def premature_play(act: Act) -> Rectifying:
             yield from (Clause.RIGHT_FORFEITED, Disposal(act.seat, act.known_card, Fate.IN_HAND))
         case Circumstance.PLAYED_ON:
             yield Clause.RIGHT_FORFEITED
+        case _ if haste is Haste.AFTER_PARTNER:
+            yield from _defenders_next_lead(act)
         case _ if haste is Haste.BEFORE_OPPONENT:
             yield from before_an_opponent(act)
         case _:
@@ -57,13 +57,43 @@ def premature_play(act: Act) -> Rectifying:
 def _by_declarer(act: Act) -> Rectifying:
     """57C3, 54B2: his card stays. If it is illegal, it is a revoke like any other."""
     by_dummy = [] if act.seat is act.declarer else [Circumstance.BEFORE_DECLARER]
-    match act.circumstance([Circumstance.MISLED, *by_dummy]):
+    on_a_lead = Circumstance.PLAYED_ON, Circumstance.NEXT_LEAD
+    match act.circumstance([Circumstance.MISLED, *by_dummy, *on_a_lead]):
         case Circumstance.MISLED:
             yield from law47.told_it_was_his_turn(act)
+        case Circumstance.PLAYED_ON:
+            yield Clause.RIGHT_FORFEITED
+        case Circumstance.NEXT_LEAD:
+            yield from _declarers_next_lead(act)
         case Circumstance.BEFORE_DECLARER:
             yield from (Clause.DUMMY_PLAYED_SECOND, Clause.DECLARERS_CARD_STAYS)
         case _:
             yield Clause.DECLARERS_CARD_STAYS
+
+
+# Law 57 leaves out these two leads to the next trick, so they are leads out of turn (45E).
+
+
+def _defenders_next_lead(act: Act) -> Rectifying:
+    if act.offers(Choice.to_accept(Clause.DECLARER_CHOOSES, act.declarer)).option is Option.ACCEPT:
+        yield from (Clause.DEFENDERS_LEAD_ACCEPTED, Clause.LEAD_MAY_STAND)
+    else:
+        yield from (Clause.DEFENDERS_LEAD_GOES_BACK, *law50.played_in_error(act.seat, act.card))
+
+
+def _declarers_next_lead(act: Act) -> Rectifying:
+    if act.offers(choice_on_declarers_lead(act.seat)).option is Option.ACCEPT:
+        yield Clause.LEAD_MAY_STAND
+    else:
+        yield Clause.DECLARERS_LEAD_GOES_BACK
+        yield Disposal(act.seat, act.known_card, Fate.IN_HAND)
+    yield SecondLook(Clause.DECLARER_MAY_HAVE_LEARNT)
+
+
+def choice_on_declarers_lead(seat: Seat) -> Choice:
+    """55A: either defender chooses, and the one who plays next has the last word."""
+    options = Option.ACCEPT, Option.REFUSE
+    return Choice(Clause.DEFENDERS_CHOOSE, seat.side.opponents, options, prevails=seat.lho)
 
 
 def before_partner(act: Act) -> Rectifying:

@@ -75,6 +75,8 @@ FRENCH = {
     "premature-play": "jeu-prématuré",
     "haste": "hâte",
     "next-trick": "levée-suivante",
+    "next-trick-after-partner": "levée-suivante-après-le-partenaire",
+    "next-lead": "attaque-suivante",
     "before-partner": "avant-le-partenaire",
     "before-opponent": "avant-un-adversaire",
     "before-declarer": "avant-le-déclarant",

@@ -159,7 +159,19 @@ BOTH_WAYS = {
         f"{TOO_SOON} E haste before-partner none card DJ suit-led D",
         "E 57A | E:DJ | S may require highest",
     ),
+    "leading after partner, but before declarer has played": (
+        "play H8 H4 HQ; early-lead E CQ",
+        f"{TOO_SOON} E haste next-trick-after-partner none",
+        "E 56 | S may accept",
+    ),
+    "declarer leads before a defender has played": (
+        f"{SOUTH_LEADS}; play SA S2 S3; early-lead S SQ",
+        f"{TOO_SOON} S next-lead",
+        "S 55A | EW may accept",
+    ),
 }
+EAST_IS_EARLY = "play H8 H4 HQ; early-lead E CQ"
+SOUTH_IS_EARLY = f"{SOUTH_LEADS}; play SA S2 S3; early-lead S SQ"
 
 
 @pytest.mark.parametrize("situation", BOTH_WAYS)
@@ -213,6 +225,23 @@ def test_the_cards_and_a_report_come_to_the_same(situation):
         (f"{SOUTH_LEADS}; play D3 D5 E:C9 DK D9", "E 57D | E:C9 | turn N"),
         ("play S2 S3 W:S7 S4 SA", "W 57A | W:S7 | turn S"),
         ("play S2 S3 W:S7 S4 SA N:S8", "W 60A1 | turn E"),
+        (f"{EAST_IS_EARLY}; refuse; play HK", "E 56 56B | E:CQ | turn S"),
+        (f"{EAST_IS_EARLY}; accept; play HK CA", "E 56 56A 53A | turn W"),
+        (f"{EAST_IS_EARLY}; play HK CA", "E 60A1 | turn W"),
+        (f"{EAST_IS_EARLY}; misled; play HK", "E 47E1 | turn S"),
+        ("play H8 H4 HQ; early-lead W C4; play HK", "W 56 | S may accept"),
+        (
+            "play H8 H4 S4; early-lead E CQ; refuse",
+            "E 56 56B | E:CQ | established revoke E | turn S",
+        ),
+        ("play H8 H4; early-lead W C4", "W 57A | W:C4 | S may require highest"),
+        (f"{SOUTH_IS_EARLY}; accept E; refuse W; play S4", "S 55A 55B1 | turn S"),
+        (f"{SOUTH_IS_EARLY}; accept; play S4", "S 55A 53A | turn W"),
+        (
+            "penalty E HQ; play CK; lead forbid H",
+            "E 49 50B | W 49 50B | W:CK | W lead-forbidden H | turn W",
+        ),
+        ("penalty E HQ; play CK; lead free", "E 49 50B | W 49 50B | E:HQ | W:CK | turn W"),
     ],
 )
 def test_what_the_cards_come_to(lines, expected):
@@ -228,6 +257,9 @@ def test_what_the_cards_come_to(lines, expected):
         ),
         (f"{TOO_SOON} N before-declarer", "N 54B2 57C3"),
         (f"{TOO_SOON} S none", "S 57C3"),
+        (f"{TOO_SOON} S played-on", "S 60A1"),
+        (f"{TOO_SOON} N next-lead; refuse", "N 55A 55B1"),
+        (f"{TOO_SOON} E haste next-trick-after-partner none card C9; refuse", "E 56 56B | E:C9"),
         (f"{TOO_SOON} E haste before-partner both-hands", "E 57C1"),
         (f"{TOO_SOON} E haste before-partner dummy-prompted", "E 57C2"),
         (f"{TOO_SOON} E haste before-partner played-on", "E 60A1"),
@@ -255,6 +287,8 @@ def test_what_a_report_comes_to(lines, expected):
         ("play E:HQ W:S2", "three options|West's card is then|West's lead then stands"),
         ("play E:HQ; misled", "nobody may accept it|may not use what it has seen"),
         (f"{SOUTH_LEADS}; play N:DK", "Either defender|If you two differ, East decides"),
+        (EAST_IS_EARLY, "finished first|major penalty card"),
+        (SOUTH_IS_EARLY, "finished first|goes back with no penalty|West decides"),
         (BEFORE_PARTNER, "highest|lowest|require it or forbid it|Following suit comes first"),
     ],
 )
@@ -426,6 +460,9 @@ def test_a_lead_to_the_last_trick_keeps_its_meaning_in_the_log(tmp_path):
         ("play H8; misled", "no irregularity"),
         ("play H8 W:H4", "West does not hold"),
         ("play H8 H4 H9 W:H6", "already played to trick 1"),
+        ("play H8 H4 H9; early-lead W H4", "North"),
+        ("penalty E HQ; play CK C3; lead forbid H", "no such choice"),
+        ("penalty E HQ; lead free; play CK; lead forbid H", "no such choice"),
     ],
 )
 def test_the_impossible_is_refused_with_its_cause(lines, cause):
