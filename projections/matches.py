@@ -193,8 +193,7 @@ class Matches:
         sign = 1 if entry == match.home else -1
         changed = sorted(n for n in was.keys() | now.keys() if was.get(n) != now.get(n))
         change = filed.margin_of(now) - filed.margin_of(was)
-        doubts = {Uncertainty(Unsure.BOARD, n) for n in changed if n in self._missed}
-        doubts |= {
+        doubts = {
             Uncertainty(Unsure.AWARD, n) for n in changed if n in now and _is_revalued(now[n])
         }
         for board, imps in match.swings:
@@ -262,7 +261,27 @@ class Matches:
         listed = enumerate(self._filed.matches)
         played = [(n, entry) for n, each in listed if each.is_played for entry in each.entries]
         lost = self._lost(deducted)
-        return {half: self._score(half, then, now, lost) for half in sorted({*played, *now})}
+        found = {half: self._score(half, then, now, lost) for half in sorted({*played, *now})}
+        for half, doubt in self._by_an_unknown_method(then, now) if self._method else ():
+            found[half] = found[half]._replace(doubts=found[half].doubts | {doubt})
+        return found
+
+    def _by_an_unknown_method(self, then: Marks, now: Marks) -> Iterator[tuple[Half, Uncertainty]]:
+        """The file's own method may move a pair on a rescored board, although ours does not."""
+        filed = self._filed
+        turns = {half: filed.matches[half[0]].round for half in now if filed.has(half[0])}
+        rescored = {
+            (turn, board)
+            for half, turn in turns.items()
+            for board, mark in now[half].items()
+            if mark != then.get(half, {}).get(board)
+        }
+        for half, turn in turns.items():
+            for board in (each for each in now[half] if (turn, each) in rescored):
+                if board in self._missed:
+                    yield half, Uncertainty(Unsure.BOARD, board)
+                elif not self._boards.points and 4 * len(filed.misfits) > len(filed.matches):
+                    yield half, Uncertainty(Unsure.MATCH)
 
     def _totals(self, then: Marks, now: Marks, deducted: Deductions) -> dict[str, Total]:
         now, played = self._revalued(now), defaultdict[str, dict[Half, MatchScore]](dict)

@@ -259,10 +259,10 @@ class Pairs:
             if not (rescored := _rescored(self._then.travellers.get(board, []), each)):
                 continue
             was = self._then.board(board) if board in self._then.travellers else {}
-            if was and self._points.are_missed(self._then, board):
-                yield from (
-                    (entry, Uncertainty(Unsure.BOARD, board)) for entry in scored.board(board)
-                )
+            is_reused = any(table.line.again for table in each)  # Only its last use is scored.
+            if is_reused or (was and self._points.are_missed(self._then, board)):
+                doubt = Uncertainty(Unsure.BOARD, board)
+                yield from ((entry, doubt) for entry in scored.board(board))
             for entry in rescored & gaps.keys():
                 is_the_ruling = agree(gaps[entry], now[entry].figure - filed[entry].figure)
                 if is_the_ruling or (entry in was and was[entry].is_award):

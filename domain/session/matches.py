@@ -135,7 +135,7 @@ def room_of(session: Session, line: TravellerLine) -> Room | None:
 
 def is_still_to_come(session: Session, turn: int) -> bool:
     """Return whether the files stop before a round, whose boards may have old numbers."""
-    rounds = [each.round or 0 for each in session.matches if each.is_played]
+    rounds = [each.round for each in session.matches if each.is_played and each.round]
     if not rounds or turn <= max(rounds):
         return False
     return last_round(session) < turn

@@ -353,7 +353,9 @@ class SheetBuilder:
             listed = ranking.with_percentages(listed, points)
         by = ranking.ranked_by((each.row for each in listed), self.sheet.scoring)
         played = matches.read_matches(self._matches, keys)
-        by_matches = matches.ranked_by(played, self.match_scoring)
+        by_matches = matches.ranked_by(
+            played, self.match_scoring, in_percent=by is RankedBy.PERCENT
+        )
         # Only their matches tell apart two boards of one number.
         are_needed = by is RankedBy.IMPS and any(line.again for line in self.sheet.lines)
         are_needed |= by_matches is RankedBy.VICTORY_POINTS

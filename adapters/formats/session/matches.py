@@ -8,7 +8,7 @@ from renonce.adapters.formats.session.pair_numbers import PairKeys, read_pair
 from renonce.adapters.formats.session.ranking import RankedPair, read_figure, read_number
 from renonce.domain.session.published import Match, RankedBy
 
-_MOST_AT_STAKE = 100
+_MOST_AT_STAKE, _MOST_AT_MATCHPOINTS = 100, 30
 _TELLING = 3
 """Among pairs, fewer tables than this that play a board again have only keyed the wrong one."""
 
@@ -49,7 +49,10 @@ def read_matches(rows: Iterable[MatchRow], keys: PairKeys) -> list[Match]:
             for_home=read_figure(row.points[0]),
             for_away=read_figure(row.points[1]),
         )
-        found.setdefault((match.round, frozenset(match.entries), match.boards), match)
+        key = match.round, frozenset(match.entries), match.boards
+        first = found.setdefault(key, match)
+        if first.away == home and first.for_away is None:  # Each side gives only its own points.
+            found[key] = first.model_copy(update={"for_away": match.for_home})
     return list(found.values())
 
 
@@ -68,15 +71,19 @@ def with_totals(listed: Sequence[RankedPair], played: Sequence[Match]) -> Sequen
     return [each._replace(row=each.row._replace(total=str(totals[each.key]))) for each in listed]
 
 
-def ranked_by(matches: Sequence[Match], label: str) -> RankedBy:
-    """Tell victory points from IMPs. Unless the label says, they are what adds up to one number."""
+def ranked_by(matches: Sequence[Match], label: str, *, in_percent: bool) -> RankedBy:
+    """Tell victory points from IMPs. Unless the label says, they are what adds up to one number.
+
+    So do a match's percentages or matchpoints, but to a larger one.
+    """
     label = label.upper()
     points = [(e.for_home, e.for_away) for e in matches if e.for_home or e.for_away]
     sums = Counter(round((home or 0) + (away or 0)) for home, away in points)
     if not sums:
         return RankedBy.VICTORY_POINTS if "V" in label else RankedBy.IMPS
     usual, times = sums.most_common(1)[0]
-    is_shared = 0 < usual <= _MOST_AT_STAKE and 2 * times > len(points) and "IMP" not in label
+    most = _MOST_AT_MATCHPOINTS if in_percent else _MOST_AT_STAKE
+    is_shared = 0 < usual <= most and 2 * times > len(points) and "IMP" not in label
     return RankedBy.VICTORY_POINTS if usual and ("V" in label or is_shared) else RankedBy.IMPS
 
 

@@ -2,8 +2,8 @@
 
 import codecs
 import re
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
@@ -22,7 +22,7 @@ from renonce.adapters.formats.session.builder import (
     board_number,
 )
 from renonce.adapters.formats.session.matches import MatchRow
-from renonce.adapters.formats.session.ranking import RankingRow, read_number
+from renonce.adapters.formats.session.ranking import RankingRow, read_figure, read_number
 from renonce.adapters.formats.session.refusals import (
     DEEPEST_XML,
     MOST_BOARDS,
@@ -40,7 +40,7 @@ from renonce.domain.session.oddities import Flaw, Oddity
 from renonce.domain.session.score_sheet import AT_TEAMS, Board, Scoring
 from renonce.projections.dates import iso_date
 
-_PAIRS_EVENTS = re.compile("(SWISS_)?(MP|BUTLER|(CROSS_|X)?IMPS?)?_?(PAIRS)?")
+_PAIRS_EVENTS = re.compile("((SWISS|PAIRS|MP|BUTLER|CROSS|X?IMPS?)(_|$)){0,4}")
 _TEAMS_EVENTS = re.compile("(SWISS_|MULTIPLE_)?TEAMS(_OF_FOUR)?|LEAGUE|LADDER|HEAD_TO_HEAD")
 _KNOCKOUTS = re.compile("(TEAMS_)?(KO|KNOCK_?OUT)(_TEAMS)?")
 _NOT_SCORED = ("AGGREGATE", "BAM", "PAB")
@@ -171,7 +171,8 @@ def _describe(event: Element, builder: SheetBuilder) -> None:
         builder.sheet.scoring = Scoring.KNOCKOUT if _KNOCKOUTS.fullmatch(kind) else Scoring.TEAMS
     else:
         raise refusals.not_scored(kind)
-    builder.match_scoring = _text(event, "MATCH_SCORING_METHOD").upper()
+    older = method if method.startswith("V") else ""  # USEBIO 1.0 has one label for both.
+    builder.match_scoring = _text(event, "MATCH_SCORING_METHOD").upper() or older
     builder.has_two_winners = _text(event, "WINNER_TYPE") == "2"
     builder.sheet.name = _text(event, "EVENT_DESCRIPTION") or _text(event, "TITLE") or None
     builder.sheet.date = _date(_text(event, "DATE"))
@@ -180,14 +181,19 @@ def _describe(event: Element, builder: SheetBuilder) -> None:
 def _scoring(labels: str, event: Element) -> Scoring:
     """Return the method that the labels name. If they are vague, the first line's points tell."""
     line = next(event.iter("TRAVELLER_LINE"), ())
-    for told in (labels, " ".join(each.tag for each in line if (each.text or "").strip())):
+    cells = " ".join(each.tag for each in line if (each.text or "").strip())
+    for told in (labels, cells):
         if "BUTLER" in told:
             return Scoring.BUTLER
         if "CROSS" in told:
             return Scoring.CROSS_IMPS
         if re.search("MP_PAIRS|MATCH", labels):
-            break
-    return Scoring.CROSS_IMPS if "IMP" in labels else Scoring.MATCHPOINTS
+            return Scoring.CROSS_IMPS if "IMP" in labels else Scoring.MATCHPOINTS
+    # The usual scale for matchpoints has only whole victory points.
+    points = (read_figure(each.text or "") or 0 for each in event.iterfind(".//MATCH/NS_SCORE"))
+    is_continuous = "MATCH_POINTS" not in cells and any(each % 0.5 for each in points)
+    is_at_imps = "IMP" in labels + cells or (is_continuous and not event.findtext(".//PERCENTAGE"))
+    return Scoring.CROSS_IMPS if is_at_imps else Scoring.MATCHPOINTS
 
 
 def _date(written: str) -> str | None:
@@ -216,15 +222,15 @@ def _leave_out_earlier_sessions(root: Element, event: Element, builder: SheetBui
     """
     played = {each: numbers for each in event.findall("SESSION") if (numbers := _boards(each))}
     is_listed = event.find("PARTICIPANTS/PAIR") is not None
-    times = Counter(number for numbers in played.values() for number in numbers)
-    if len(played) < 2 or (is_listed and max(times.values()) == 1):
+    is_repeated = _repeat_a_board(played.values())
+    if len(played) < 2 or (is_listed and not is_repeated):
         return
     *_, last = played
     for each in event.findall("SESSION"):
         if each is not last:
             event.remove(each)
     for parent in (root, event):  # Nothing says which session had these hands.
-        for handset in parent.findall("HANDSET") if max(times.values()) > 1 else ():
+        for handset in parent.findall("HANDSET") if is_repeated else ():
             parent.remove(handset)
     builder.sheet.date = _date(_text(last, "DATE")) or builder.sheet.date
     builder.note(Oddity(flaw=Flaw.EARLIER_SESSIONS))
@@ -233,6 +239,10 @@ def _leave_out_earlier_sessions(root: Element, event: Element, builder: SheetBui
 def _boards(session: Element) -> set[int]:
     played = session.iterfind(".//BOARD[TRAVELLER_LINE]")
     return {board_number(_text(each, "BOARD_NUMBER")) for each in played}
+
+
+def _repeat_a_board(sessions: Iterable[set[int]]) -> bool:
+    return any(n > 1 for n in Counter(board for each in sessions for board in each).values())
 
 
 def _read_pairs(part: Element, section: str, builder: SheetBuilder) -> None:
@@ -244,7 +254,7 @@ def _read_pairs(part: Element, section: str, builder: SheetBuilder) -> None:
             players=[_text(player, "PLAYER_NAME") for player in pair.findall("PLAYER")],
             rank=_text(pair, "PLACE"),
             percent=_text(pair, "PERCENTAGE"),
-            total=_text(pair, "TOTAL_SCORE"),
+            total=_text(pair, "TOTAL_SCORE") or _text(pair, "AVERAGE_SCORE"),
             boards=_text(pair, "BOARDS_PLAYED"),
             handicap=_text(pair, "HANDICAP"),
         )
@@ -309,7 +319,10 @@ class _Matches:
         self._event, self._builder = event, builder
         self._listed: set[str] = set()
         self._seated: set[FiledRow] = set()
-        self._last_round = 0
+        self._last_round = self._before = 0
+        self._unnumbered = ""
+        """Sessions that repeat a board's number, and number no rounds, count as one round each."""
+        self._met = defaultdict[frozenset[str], list[MatchRow]](list)
         self._teams = _team_numbers(event)
         pairs = [
             (_text(pair, "PAIR_NUMBER"), self._teams[_team_id(team)])
@@ -322,20 +335,31 @@ class _Matches:
     def read(self) -> None:
         for part, section in _latest_first(self._event, self._builder):
             self._read_entries(part, section)
-        for session in (self._event, *self._event.findall("SESSION")):
-            parts = _parts(session, self._builder)
-            matches = [match for part, _ in parts for match in part.findall("MATCH")]
-            rounds = [n for each in matches if (n := read_number(_text(each, "ROUND_NUMBER")))]
-            before = self._last_round if min(rounds, default=0) <= self._last_round else 0
-            self._last_round = before + max(rounds, default=0)
-            dealt = self._hands(session, {})
-            has_boards = any(each.findall("BOARD/TRAVELLER_LINE") for each in matches)
+        sessions = self._event.findall("SESSION")
+        if _repeat_a_board(map(_boards, sessions)):
+            self._unnumbered = "1"
+        for session in (self._event, *sessions):
+            self._read_session(session)
+
+    def _read_session(self, session: Element) -> None:
+        parts = _parts(session, self._builder)
+        matches = [match for part, _ in parts for match in part.findall("MATCH")]
+        rounds = [n for each in matches if (n := self._round(each))]
+        self._before = self._last_round if min(rounds, default=0) <= self._last_round else 0
+        self._last_round = self._before + max(rounds, default=0)
+        dealt = self._hands(session, {})
+        hands = {part: self._hands(part, dealt) for part, _ in parts}
+        for part, section in parts:
+            for match in part.findall("MATCH"):
+                self._read_match(match, section, hands[part])
+        if not any(each.findall("BOARD/TRAVELLER_LINE") for each in matches):
             for part, section in parts:
-                hands = dealt if part is session else self._hands(part, dealt)
-                for match in part.findall("MATCH"):
-                    self._read_match(match, section, before, hands)
-                for board in () if has_boards else part.findall("BOARD"):
-                    self._read_board(board, MatchRow("", ("", ""), section=section), hands)
+                for board in part.findall("BOARD"):
+                    self._read_board(board, MatchRow("", ("", ""), section=section), hands[part])
+        self._met.clear()
+
+    def _round(self, match: Element) -> int | None:
+        return read_number(_text(match, "ROUND_NUMBER") or self._unnumbered)
 
     def _read_entries(self, part: Element, section: str) -> None:
         if not part.findall("PARTICIPANTS/*") or self._listed & {"", section}:
@@ -362,7 +386,7 @@ class _Matches:
         return {**known, **{each.number: each.hands for each in boards if each.hands}}
 
     def _read_match(
-        self, match: Element, section: str, before: int, hands: Mapping[int, HandsDealt | None]
+        self, match: Element, section: str, hands: Mapping[int, HandsDealt | None]
     ) -> None:
         at_teams = self._builder.sheet.scoring in AT_TEAMS
         sides = ("TEAM", "OPPOSING_TEAM") if at_teams else ("NS", "EW")
@@ -376,9 +400,8 @@ class _Matches:
         if first and last and (last - first >= MOST_BOARDS or last > 9999):
             raise bad(N_("A board's number"), last)
         home, away = both("" if at_teams else "_PAIR_NUMBER")
-        turn = read_number(_text(match, "ROUND_NUMBER"))
         row = MatchRow(
-            round=str(before + turn) if turn else "",
+            round=str(self._before + turn) if (turn := self._round(match)) else "",
             entries=(self._teams.get(home, home), self._teams.get(away, away)),
             boards=[*dict(boards), *(range(first, last + 1) if first and last else ())],
             swings=[(number, _text(each, "IMPS")) for number, each in boards if at_teams],
@@ -389,6 +412,7 @@ class _Matches:
             table=_text(match, "TABLE_NUMBER") or _text(match, "TABLE"),
         )
         self._builder.add_match(row)
+        self._met[frozenset(row.entries)].append(row)
         for _, board in boards:
             self._read_board(board, row, hands)
 
@@ -402,15 +426,23 @@ class _Matches:
             ns, ew = match.entries
             if not at_teams:  # The pairs may change seats during a match.
                 ns, ew = (row.ns, row.ew) if row.ns and row.ew else (ns, ew)
-            elif not ns:
+            elif not ns or {self._team_of_pair.get(each) for each in (row.ns, row.ew)} == {ns, ew}:
                 ns, ew = (self._team_of_pair.get(each, each) for each in (row.ns, row.ew))
             elif (_text(line, "DIRECTION") or "NE"[order % 2]).upper().startswith(("E", "W")):
                 ns, ew = ew, ns
-            turn, table = match.round or row.round, row.table or match.table
-            row = row._replace(ns=ns, ew=ew, round=turn, table=table)
+            row = row._replace(ns=ns, ew=ew, table=row.table or match.table)
+            row = row._replace(round=match.round or self._round_of(row))
             if row not in self._seated:  # Some files list a match from each side.
                 self._seated.add(row)
                 builder.add_row(row._replace(hands=read.hands or hands.get(read.number)))
+
+    def _round_of(self, row: FiledRow) -> str:
+        """A traveller that is filed apart from the matches may leave its rounds to them."""
+        if turn := read_number(row.round):
+            return str(self._before + turn)
+        met = self._met[frozenset((row.ns, row.ew))]
+        rounds = {each.round for each in met if row.board in each.boards or not each.boards}
+        return rounds.pop() if len(rounds) == 1 else ""
 
 
 def _team_id(team: Element) -> str:
