@@ -14,12 +14,15 @@ from renonce.domain.rulings import WHOLE, Share
 from renonce.domain.seats import Side
 from renonce.domain.session.matches import is_in_matches, look_like_swiss_pairs
 from renonce.domain.session.published import Placing, RankedBy
+from renonce.domain.session.score_sheet import AT_TEAMS
 from renonce.domain.session.state import Session
 from renonce.projections.filed import Filed, filed, lacks_its_ranking
 from renonce.projections.matches import Fines, Matches
 from renonce.projections.pairs import Pairs
 from renonce.projections.recap import RuledLine
 from renonce.projections.totals import (
+    ArtificialScore,
+    BoardMark,
     Deductions,
     Scorer,
     Total,
@@ -43,9 +46,28 @@ class Standing:
     percent: float | None = None
     imps: float | None = None
     victory_points: float | None = None
+    points: float | None = None
     field: str | None = None
     doubts: frozenset[Uncertainty] = frozenset()
     """If there are any, the figure is an estimate."""
+
+
+class _NotScored:
+    """The `Scorer` of a ranking that stands alone."""
+
+    ranked_by = RankedBy.POINTS
+
+    def as_filed(self, keyed: Deductions) -> dict[str, Total]:
+        return {}
+
+    def now(self, ruled: Sequence[RuledLine], deducted: Deductions) -> dict[str, Total]:
+        return {}
+
+    def awards(self, ruled: Sequence[RuledLine]) -> list[ArtificialScore]:
+        return []
+
+    def on_the_board(self, ruled: Sequence[RuledLine], board: int) -> dict[str, BoardMark]:
+        return {}
 
 
 class Scoreboard:
@@ -53,11 +75,20 @@ class Scoreboard:
 
     def __init__(self, session: Session, club: Filed | None = None, fines: Fines = ()) -> None:
         self.session, self.filed = session, club or filed(session)
-        self.scorer: Scorer = (
-            Matches(session, self.filed, fines)
-            if is_in_matches(session)
-            else Pairs(session, self.filed)
-        )
+        self.scorer: Scorer
+        if any(each.published.stands_alone for each in self.filed.sources):
+            self.scorer = _NotScored()
+        elif is_in_matches(session):
+            self.scorer = Matches(session, self.filed, fines)
+        else:
+            self.scorer = Pairs(session, self.filed)
+
+    @property
+    def is_only_a_ranking(self) -> bool:
+        """Whether there is nothing to rescore. A match of teams needs only its other room."""
+        session = self.session
+        can_move = session.travellers or (session.scoring in AT_TEAMS and session.matches)
+        return bool(self.filed.placings) and (isinstance(self.scorer, _NotScored) or not can_move)
 
     def standings(
         self,

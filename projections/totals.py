@@ -49,6 +49,8 @@ class Unsure(Enum):
     """The file gives a match without its boards, so it does not show which score it counted."""
     SWISS = auto()
     """The pairs seem to play matches, and no file says how those are scored."""
+    NOT_RESCORED = auto()
+    """There is only a ranking, which may or may not have the rulings."""
 
 
 class Uncertainty(NamedTuple):

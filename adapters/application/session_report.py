@@ -264,7 +264,7 @@ def _awards_at_teams(overview: SessionOverview) -> Iterator[str]:
 def _who_moves(ranking: Ranking) -> list[Passage]:
     """Say who moves within each field."""
     overview = ranking.overview
-    if not (overview.ruled or overview.deducted):
+    if not (overview.ruled or overview.deducted) or overview.scoreboard.is_only_a_ranking:
         return []
     lines = [each.line for each in overview.ruled]
     lines += [each.line for each in overview.penalties if each.line]
@@ -336,7 +336,7 @@ def _why_left_out(incident: Incident) -> str:
 
 def _awaited(ranking: Ranking) -> list[str]:
     lines = [each.line for each in agenda.provisional_scores(ranking.overview.incidents)]
-    if not lines:
+    if not lines or ranking.overview.scoreboard.is_only_a_ranking:
         return []
     session = ranking.overview.session
     told = [standings.change_of_place(session, e) for e in _notable(ranking.awaited(), lines)]
@@ -347,7 +347,8 @@ def _awaited(ranking: Ranking) -> list[str]:
 
 def _at_stake(ranking: Ranking) -> Iterator[str]:
     overview, at_stake = ranking.overview, ranking.at_stake()
-    appealable = {each.deal for each in overview.ruled if each.if_appealed}
+    rescored = () if overview.scoreboard.is_only_a_ranking else overview.ruled
+    appealable = {each.deal for each in rescored if each.if_appealed}
     for each in incidents(overview):
         if keys := at_stake.get(each.deal):
             entries = [sessions.entry(overview.session, key) for key in keys]

@@ -157,6 +157,10 @@ class SessionOverview:
         """Rank the entries with the penalties deducted, by the rulings in force or by others."""
         ruled = self.ruled if ruled is None else ruled
         rows = self.scoreboard.standings(ruled, self.deducted, self.in_the_totals)
+        if self.scoreboard.is_only_a_ranking:
+            is_ruled = self.penalties or any(e.has_a_score_of_its_own for e in self.incidents)
+            doubts = frozenset([Uncertainty(Unsure.NOT_RESCORED)] if is_ruled else ())
+            return [replace(each, doubts=doubts) for each in rows]
         if not (self.older_penalties and self.scoreboard.filed.placings):
             return rows
         unsure = self.filed_penalties.unknown & {each.entry for each in self.older_penalties}
@@ -534,7 +538,7 @@ def standings_summary(ranking: Ranking) -> list[StandingSummary]:
             "boards": row.boards,
             "percent": row.percent,
             "imps": row.imps,
-            "victory_points": row.victory_points,
+            "victory_points": row.victory_points if row.points is None else row.points,
             "field": row.field,
             "estimated": bool(row.doubts),
             "why_estimated": list(map(standings.reason, standings.in_order(row.doubts))),

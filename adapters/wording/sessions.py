@@ -284,6 +284,9 @@ def load_report(session: Session, report: LoadReport) -> list[str]:
     lines += lacking(report.lacks)
     if not report.is_taken_back:
         lines += [_only_ranked(each) for each in report.files if each.only_ranked]
+        if any(each.published and each.published.stands_alone for each in report.files):
+            message = N_("Renonce does not score this kind of event, so it shows only the ranking.")
+            lines.append(tr(message))
         lines += odd_lines((e.file, odd) for e in report.files for odd in e.oddities)
     if bare := len(matches.without_boards(session)):
         lines.append(

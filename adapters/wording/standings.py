@@ -94,6 +94,10 @@ _DOUBTS = {
         "These look like Swiss pairs, and the file does not say how their matches are scored. "
         "Load the scoring program's own export for the club's ranking."
     ),
+    Unsure.NOT_RESCORED: N_(
+        "The figure is the file's, and has a ruling only if that was keyed before the file was "
+        "made."
+    ),
     Unsure.NO_BOARDS: N_(
         "The file gives the match without its boards. It is taken to count the result at the "
         "table, until a later file moves the match by what the ruling is worth."
@@ -112,6 +116,11 @@ def method(scoreboard: Scoreboard, shown: Session) -> str:
             "The ranking in {files}, with the difference that rulings and later results make. "
             "Scoring: {scoring}."
         )
+        if scoreboard.is_only_a_ranking:
+            message = N_(
+                "The ranking in {files}. Renonce cannot rescore this event, so key each ruling and "
+                "load the file again."
+            )
         files = [term(each.file.file) for each in reversed(scoreboard.filed.sources)]
         files = files if shown.files else [tr("the scoring file")]
         return tr(message, files=files, scoring=tr(sessions.SCORINGS[scoring]))
@@ -153,6 +162,8 @@ class StandingsTable(NamedTuple):
 def score(row: Standing) -> str:
     if row.percent is not None:
         figure = percent(row.percent)
+    elif row.points is not None:
+        figure = decimal(row.points)
     elif row.victory_points is None:
         figure = imps(row.imps or 0)
     elif row.imps is None:
@@ -169,6 +180,8 @@ def _placed(row: Standing | None) -> str:
 
 def table(session: Session, rows: Sequence[Standing]) -> StandingsTable:
     kind = tr("Team") if session.scoring in AT_TEAMS else tr("Pair")
+    if session.entries and all(len(e.players) == 1 for e in session.entries.values()):
+        kind = kind if session.scoring in AT_TEAMS or session.travellers else tr("Player")
     cells = [
         [str(e.rank), sessions.entry(session, e.entry), str(e.boards or "—"), score(e)]
         for e in rows

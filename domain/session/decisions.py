@@ -148,7 +148,7 @@ def _loaded(session: Session, sheet: ScoreSheet) -> e.FileLoaded:
     has_results = any(line.is_scored for line in sheet.lines)
     omitted = _omitted(session, sheet) if has_results else []
     has_results = (
-        has_results or sheet.has_matches or bool(sheet.published and sheet.published.points)
+        has_results or sheet.has_totals or bool(sheet.published and sheet.published.points)
     )
     removed = omitted if _is_whole(session, sheet, omitted) else []
     # A file that comes back must not bring back a name that has been erased since.
@@ -373,7 +373,7 @@ def _of_another_evening(session: Session, sheet: ScoreSheet) -> tuple[list[str],
 
 def _require_the_kind_that_was_opened(session: Session, sheet: ScoreSheet) -> None:
     stated = session.given.get("stated_scoring")
-    is_of_play = sheet.lines or sheet.has_matches
+    is_of_play = sheet.lines or sheet.has_totals
     if stated and is_of_play and (stated in AT_TEAMS) != (sheet.scoring in AT_TEAMS):
         raise Refusal(Why.OTHER_KIND_OF_EVENT)
 
@@ -381,7 +381,7 @@ def _require_the_kind_that_was_opened(session: Session, sheet: ScoreSheet) -> No
 def _contradicted(session: Session, sheet: ScoreSheet) -> tuple[list[e.FileLoaded], Refusal | None]:
     files = list(session.loads.values())
     with_results = [each for each in files if each.gives_results or each.lines]
-    is_of_play = sheet.lines or sheet.has_matches
+    is_of_play = sheet.lines or sheet.has_totals
     if is_of_play and with_results and (mismatch := _mismatch(session, sheet)):
         return with_results, mismatch
     for file in files:

@@ -74,7 +74,7 @@ class Outline:
 
     @classmethod
     def of_file(cls, sheet: ScoreSheet) -> "Outline":
-        gives_results = sheet.has_matches or any(line.is_scored for line in sheet.lines)
+        gives_results = sheet.has_totals or any(line.is_scored for line in sheet.lines)
         return cls(
             sheet.date,
             sheet.club,

@@ -16,6 +16,8 @@ class RankedBy(StrEnum):
     PERCENT = "percent"
     IMPS = "imps"
     VICTORY_POINTS = "victory_points"
+    POINTS = "points"
+    """These are of a kind that Renonce does not score, such as boards won."""
 
 
 class Placing(Value):
@@ -88,3 +90,5 @@ class Published(Value):
     points_are_percent: bool = False
     has_two_winners: bool = False
     """Each direction is ranked apart. A file with no ranking may still say so."""
+    stands_alone: bool = False
+    """Renonce does not score this kind of event, so no result moves the ranking."""

@@ -159,9 +159,10 @@ class ScoreSheet:
     oddities: "list[Oddity]" = field(default_factory=list)
 
     @property
-    def has_matches(self) -> bool:
-        """Whether it gives the result of a match, which it may do with no line at all."""
-        return any(each.is_played for each in self.published.matches) if self.published else False
+    def has_totals(self) -> bool:
+        """Whether it gives results that need no line: a match's, or a ranking that stands alone."""
+        told = self.published
+        return bool(told and (told.stands_alone or any(each.is_played for each in told.matches)))
 
 
 Place = tuple[str, str | None]

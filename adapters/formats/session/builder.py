@@ -95,6 +95,9 @@ class SheetBuilder:
         self.may_be_teams = False
         """The file does not say what it is of, so the way that the tables are seated decides."""
         self.match_scoring = ""
+        self.not_scored: Rejected | None = None
+        """Such an event gives only its ranking and its hands. With no ranking, it is refused."""
+        self.is_by_points = False
         self._matches: list[MatchRow] = []
         self._deals: dict[int, list[HandsDealt]] = defaultdict(list)
         self._named: dict[str, str] = {}
@@ -174,6 +177,8 @@ class SheetBuilder:
         ]
 
     def add_match(self, row: MatchRow, line: int | None = None) -> None:
+        if self.not_scored:
+            return
         if len(self._matches) >= MOST_LINES:
             raise refusals.too_many_lines(MOST_LINES)
         for written in row.entries:
@@ -190,6 +195,8 @@ class SheetBuilder:
             raise refusals.too_many_lines(MOST_LINES)
         if row.board not in self._boards:
             self.add_board(Board(number=row.board))
+        if self.not_scored:
+            return
         result, pairs = read_result(row.keyed, self._vulnerable(row.board)), []
         for written, side in ((row.ns, "NS"), (row.ew, "EW")):
             try:
@@ -224,6 +231,8 @@ class SheetBuilder:
         sheet.entries = self._entries(keys, listed)
         sheet.only_ranked = self._only_ranked(listed)
         sheet.published = self._published(keys, listed, points)
+        if self.not_scored and not sheet.has_totals:
+            raise self.not_scored
         played = sheet.published.matches if sheet.published else ()
         met = {key for each in played for key in each.entries}
         sheet.entries += [Entry(key=key) for key in sorted(met - {e.key for e in sheet.entries})]
@@ -329,7 +338,7 @@ class SheetBuilder:
         if len(lost) > max(_FEW, rows / 4) or (lost and len(lost) >= rows):
             raise refusals.too_odd(lost[0], len(lost))
         has_hands = any(each.hands for each in sheet.boards)
-        if sheet.oddities and not (sheet.lines or sheet.has_matches or has_hands):
+        if sheet.oddities and not (sheet.lines or sheet.has_totals or has_hands):
             raise refusals.too_odd(sheet.oddities[0], len(sheet.oddities))
 
     def _ranked_pairs(self, keys: PairKeys) -> list[RankedPair]:
@@ -359,7 +368,9 @@ class SheetBuilder:
         # Only their matches tell apart two boards of one number.
         are_needed = by is RankedBy.IMPS and any(line.again for line in self.sheet.lines)
         are_needed |= by_matches is RankedBy.VICTORY_POINTS
-        if self.sheet.scoring in AT_TEAMS or (played and are_needed):
+        if self.not_scored:
+            by = self._by_its_labels([each.row for each in listed])
+        elif self.sheet.scoring in AT_TEAMS or (played and are_needed):
             by = by_matches if played or listed else None
             listed = matches.with_totals(listed, played) if by is RankedBy.IMPS else listed
         else:
@@ -375,7 +386,14 @@ class SheetBuilder:
             matches=tuple(played),
             points_are_percent=self.points_are_percent,
             has_two_winners=by_side if placings else self.has_two_winners,
+            stands_alone=bool(self.not_scored and placings),
         )
+
+    def _by_its_labels(self, rows: Sequence[RankingRow]) -> RankedBy:
+        if "V" in self.match_scoring.upper():
+            return RankedBy.VICTORY_POINTS
+        by = ranking.ranked_by(rows, None if self.is_by_points else self.sheet.scoring)
+        return by or RankedBy.POINTS
 
     def _only_ranked(self, listed: Sequence[RankedPair]) -> int:
         """Count the results that the file's own ranking includes, and that it does not hold.

@@ -99,8 +99,10 @@ def _describe(game: Block, builder: SheetBuilder) -> None:
     sheet.date = sheet.date or iso_date(_value(game, "Date"))
     method = _value(game, "Scoring").upper()
     kind = _value(game, "Competition").upper()
-    if method.startswith("BAM") or kind.startswith("INDIVIDUAL"):
-        raise refusals.not_scored(method if method.startswith("BAM") else kind, game.line)
+    if method.startswith("BAM"):
+        builder.not_scored, builder.is_by_points = refusals.not_scored(method, game.line), True
+    elif kind.startswith("INDIVIDUAL"):
+        builder.not_scored = builder.not_scored or refusals.not_scored(kind, game.line)
     builder.may_be_teams |= kind.startswith("TEAM")
     if "teamid" in _value(game, "TotalScoreTable").lower():
         sheet.scoring = Scoring.TEAMS
@@ -240,7 +242,7 @@ def _read_matches(game: Block, builder: SheetBuilder) -> None:
         builder.add_board(_board(game, builder))
     for line, cells in _table(game.tags["ScoreTable"], builder):
         if "bam_home" in cells:
-            raise refusals.not_scored("BAM", line)
+            builder.not_scored, builder.is_by_points = refusals.not_scored("BAM", line), True
         *before, won, lost = ["", "", *cells.get("matchdetails", "").split(",")]
         span = re.fullmatch("([1-9][0-9]{0,2})-([0-9]{1,3})", before[-1] if before else "")
         row = MatchRow(
@@ -277,15 +279,18 @@ def _ranking_row(cells: dict[str, str], section: str, builder: SheetBuilder) -> 
     unit = "imp" if _is_at_imps(builder) else "mp"
     if builder.sheet.scoring is Scoring.TEAMS:
         unit = builder.match_scoring = "vp" if _first(cells, "totalscorevp", "totalvp") else "imp"
+    totals = [f"totalscore{unit}", f"total{unit}", "totalscore", "meanimp"]
+    if builder.is_by_points and unit != "vp":
+        totals[:0] = "totalscorebam", "totalscoremp", "totalmp"
     return RankingRow(
-        number=_first(cells, "teamid", "pairid"),
+        number=_first(cells, "teamid", "pairid", "playerid"),
         team=cells.get("teamname", ""),
         section=section,
         direction=cells.get("direction", ""),
-        players=re.split(" - | & |;", _first(cells, "names", "roster")),
+        players=re.split(" - | & |;", _first(cells, "names", "roster", "name")),
         rank=cells.get("rank", ""),
-        percent=cells.get("totalpercentage", ""),
-        total=_first(cells, f"totalscore{unit}", f"total{unit}", "totalscore"),
+        percent=_first(cells, "meanpercentage", "totalpercentage"),
+        total=_first(cells, *totals),
         boards=cells.get("nrboards", ""),
         boards_tonight=_first(cells, "nrboardssession", "nrboards"),
         tonight=cells.get("sessionscoreimp" if unit == "imp" else "sessionpercentage", ""),

@@ -43,7 +43,7 @@ from renonce.projections.dates import iso_date
 _PAIRS_EVENTS = re.compile("((SWISS|PAIRS|MP|BUTLER|CROSS|X?IMPS?)(_|$)){0,4}")
 _TEAMS_EVENTS = re.compile("(SWISS_|MULTIPLE_)?TEAMS(_OF_FOUR)?|LEAGUE|LADDER|HEAD_TO_HEAD")
 _KNOCKOUTS = re.compile("(TEAMS_)?(KO|KNOCK_?OUT)(_TEAMS)?")
-_NOT_SCORED = ("AGGREGATE", "BAM", "PAB")
+_BY_POINTS = ("AGGREGATE", "BAM", "PAB", "HYBRID")
 _POINTS = {
     Scoring.MATCHPOINTS: ("MATCH_POINTS",),
     Scoring.BUTLER: ("BUTLER_POINTS", "IMPS", "CROSS_IMP_POINTS", "MATCH_POINTS"),
@@ -163,19 +163,28 @@ def _text(element: Element, path: str) -> str:
 def _describe(event: Element, builder: SheetBuilder) -> None:
     kind = event.get("EVENT_TYPE", "").strip().upper()
     method = (_text(event, "BOARD_SCORING_METHOD") or _text(event, "SCORING_METHOD")).upper()
-    if method in _NOT_SCORED:
-        raise refusals.not_scored(method)
     if _PAIRS_EVENTS.fullmatch(kind):
         builder.sheet.scoring = _scoring(f"{kind} {method}", event)
     elif _TEAMS_EVENTS.fullmatch(kind) or _KNOCKOUTS.fullmatch(kind):
         builder.sheet.scoring = Scoring.KNOCKOUT if _KNOCKOUTS.fullmatch(kind) else Scoring.TEAMS
     else:
-        raise refusals.not_scored(kind)
+        builder.not_scored = refusals.not_scored(kind)
+        has_teams = event.find(".//PARTICIPANTS/TEAM") is not None
+        builder.sheet.scoring = Scoring.TEAMS if has_teams else _scoring(method, event)
+    if builder.sheet.scoring in AT_TEAMS and _has_four_tables(event):
+        builder.not_scored = refusals.not_scored("TEAMS_OF_EIGHT")
+    if by_points := next((each for each in (method, kind) if each in _BY_POINTS), None):
+        builder.not_scored, builder.is_by_points = refusals.not_scored(by_points), True
     older = method if method.startswith("V") else ""  # USEBIO 1.0 has one label for both.
     builder.match_scoring = _text(event, "MATCH_SCORING_METHOD").upper() or older
     builder.has_two_winners = _text(event, "WINNER_TYPE") == "2"
     builder.sheet.name = _text(event, "EVENT_DESCRIPTION") or _text(event, "TITLE") or None
     builder.sheet.date = _date(_text(event, "DATE"))
+
+
+def _has_four_tables(event: Element) -> bool:
+    tables = [len(each.findall("TRAVELLER_LINE")) for each in event.iterfind(".//MATCH/BOARD")]
+    return 2 * sum(each > 2 for each in tables) > len(tables)
 
 
 def _scoring(labels: str, event: Element) -> Scoring:
@@ -246,12 +255,14 @@ def _repeat_a_board(sessions: Iterable[set[int]]) -> bool:
 
 
 def _read_pairs(part: Element, section: str, builder: SheetBuilder) -> None:
-    for pair in part.findall("PARTICIPANTS/PAIR"):
+    individuals = part.findall("PARTICIPANTS/PLAYER") if builder.not_scored else []
+    for order, pair in enumerate(part.findall("PARTICIPANTS/PAIR") or individuals, 1):
         listed = RankingRow(
-            number=_text(pair, "PAIR_NUMBER"),
+            number=_text(pair, f"{pair.tag}_NUMBER")
+            or (str(order) if pair.tag == "PLAYER" else ""),
             section=section,
             direction=_text(pair, "DIRECTION"),
-            players=[_text(player, "PLAYER_NAME") for player in pair.findall("PLAYER")],
+            players=[_text(player, "PLAYER_NAME") for player in pair.iter("PLAYER")],
             rank=_text(pair, "PLACE"),
             percent=_text(pair, "PERCENTAGE"),
             total=_text(pair, "TOTAL_SCORE") or _text(pair, "AVERAGE_SCORE"),
@@ -348,7 +359,7 @@ class _Matches:
         self._before = self._last_round if min(rounds, default=0) <= self._last_round else 0
         self._last_round = self._before + max(rounds, default=0)
         dealt = self._hands(session, {})
-        hands = {part: self._hands(part, dealt) for part, _ in parts}
+        hands = {part: dealt if part is session else self._hands(part, dealt) for part, _ in parts}
         for part, section in parts:
             for match in part.findall("MATCH"):
                 self._read_match(match, section, hands[part])

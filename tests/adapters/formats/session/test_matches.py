@@ -10,7 +10,7 @@ from renonce.domain.session.state import Session, replay
 from renonce.projections.standings import standings
 
 from support.match_files import Event, continuous
-from support.scoring_files import element, usebio_of
+from support.scoring_files import element, traveller_line, usebio_of
 
 
 def read(*parts, kind="SWISS_TEAMS"):
@@ -91,7 +91,39 @@ def test_one_broken_row_does_not_refuse_a_table_of_matches():
     assert [each.file_line for each in sheet.oddities] == [4]
 
 
-def test_board_a_match_is_refused_by_name():
+def test_a_match_in_segments_ends_with_its_whole_score():
+    columns = '[ScoreTable "Round;Table;TeamId_Home;TeamId_Away;MatchDetails;VP_Home;VP_Away"]'
+    rows = ['1 1 1 2 "1,30,12|2,5,20|200,35,32" 10.67 9.33', "2 1 2 1 - - -"]
+    sheet = read_sheet("league.pbn", "\n".join(['[Board "202"]', columns, *rows, ""]).encode())
+    assert [(e.margin, e.is_played) for e in sheet.published.matches] == [(3, True), (None, False)]
+    assert sheet.boards == []
+
+
+def test_a_pairs_number_says_where_its_team_sat():
+    listed = (
+        element(f'TEAM TEAM_ID="{n}"', *(element("PAIR", PAIR_NUMBER=e) for e in (n, 100 + n)))
+        for n in (1, 2)
+    )
+    lines = traveller_line(2, 101, score=450), traveller_line(1, 102, score=420)
+    played = match(1, 2, element("BOARD", *lines, BOARD_NUMBER=1))
+    sheet = read(element("PARTICIPANTS", *listed), played)
+    assert seated(sheet) == [(1, None, "2", "1", 450), (1, None, "1", "2", 420)]
+
+
+def test_each_side_may_give_only_its_own_points():
+    sides = [element("MATCH", TEAM=n, OPPOSING_TEAM=3 - n, TEAM_SCORE=19 - 6 * n) for n in (1, 2)]
+    told = read("<SCORING_METHOD>VP</SCORING_METHOD>", *sides, kind="TEAMS_OF_FOUR").published
+    assert [(each.for_home, each.for_away) for each in told.matches] == [(13, 7)]
+    assert told.ranked_by == "victory_points"
+
+
+def test_sessions_that_number_no_rounds_are_one_round_each():
+    played = (match(1, 2, board(1, NS=score), turn="") for score in (420, 450))
+    sheet = read(*(element("SESSION", each) for each in played), kind="TEAMS")
+    assert seated(sheet) == [(1, None, "1", "2", 420), (1, 2, "1", "2", 450)]
+
+
+def test_board_a_match_with_no_ranking_is_refused_by_name():
     with pytest.raises(Refused, match="BAM"):
         read("<BOARD_SCORING_METHOD>BAM</BOARD_SCORING_METHOD>", match(1, 2), kind="TEAMS")
 

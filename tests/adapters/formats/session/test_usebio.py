@@ -89,7 +89,7 @@ def test_the_method_is_told_by_the_label_or_else_by_the_points(kind, points, sco
 
 
 @pytest.mark.parametrize("kind", ["INDIVIDUAL", "TEAMS_OF_EIGHT"])
-def test_other_events_are_refused_by_name(kind):
+def test_other_events_with_no_ranking_are_refused_by_name(kind):
     code, message = refusal(usebio_of(board(), kind=kind))
     assert code == "kind-not-scored"
     assert kind in message
