@@ -52,7 +52,10 @@ def spelled(values: Values) -> Values:
     """Replace each side's fields by its score, written as it would be typed."""
     parts = {part.name for each in FIELDS for part in each.parts}
     rest = {name: value for name, value in values.items() if name not in parts}
-    return rest | {str(side): _score(side, values) or None for side in Side}
+    ns, ew = (_score(side, values) for side in (Side.NS, Side.EW))
+    if ns in (Average.PLUS, Average.MINUS) and not ew:
+        raise _lacks(Side.EW, N_("Choose East-West's score too: each side has its own average."))
+    return rest | {str(Side.NS): ns or None, str(Side.EW): ew or None}
 
 
 def _score(side: Side, values: Values) -> str:

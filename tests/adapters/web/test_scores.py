@@ -27,6 +27,7 @@ def decided(client, deal, fields):
         ({"ns-kind": "percent", "ns": "65 %"}, {"percent": 65}, {"percent": 35}),
         ({"ns-kind": "imps", "ns": "-4", "ns-1-tricks": "9"}, {"imps": -4}, {"imps": 4}),
         ({"ns": "12", "ew-kind": "average-", "ew": "9"}, {"tricks": 12}, {"percent": 40}),
+        ({"ns-kind": "average"}, {"percent": 50}, {"percent": 50}),
         ({"ns-kind": "results", "ns-1-contract": "pass"}, {"score_ns": 0}, {"score_ns": 0}),
     ],
 )
@@ -40,6 +41,8 @@ def test_only_the_fields_of_the_chosen_kind_count(client, deal, fields, ns, ew):
     ("fields", "cause"),
     [
         ({"ns-kind": "percent"}, "Give the figure"),
+        ({"ns-kind": "average+"}, "Choose East-West's score too"),
+        ({"ns-kind": "average-"}, "Choose East-West's score too"),
         ({}, "Choose declarer's tricks"),
         ({"ns-1-tricks": "11", "ns-2-weight": "40"}, "Choose declarer's tricks"),
         ({"ns-1-tricks": "11", "ns-2-tricks": "12"}, "its weight"),
