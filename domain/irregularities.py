@@ -335,6 +335,8 @@ class Act:
     """The penalty cards that were last known to be down when it happened."""
     in_force: Sequence[Restriction] = ()
     waiting_bans: Sequence[WaitingBan] = ()
+    is_after_the_result: bool = False
+    """Declarer is known only as the result names him, and may not be the one who began."""
     found: dict[Point, str | None] = field(default_factory=dict)
     steps: list[Issue | Choice | Consequence] = field(default_factory=list)
 

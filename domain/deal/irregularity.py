@@ -39,6 +39,7 @@ class Irregularity:
     on_table: Sequence[Disposal] = ()
     in_force: Sequence[Restriction] = ()
     waiting_bans: Sequence[WaitingBan] = ()
+    is_after_the_result: bool = False
     calls: dict[Point, MadeCall] = field(default_factory=dict)
     """The recorded calls that its facts speak of."""
     selections: list[Selection] = field(default_factory=list)
@@ -111,6 +112,7 @@ class Irregularity:
             self.on_table,
             self.in_force,
             self.waiting_bans,
+            self.is_after_the_result,
         )
         return Rectification.of(PROCEDURES[self.occasion], act)
 

@@ -69,11 +69,22 @@ def begin(
         on_table=[*deal.penalties.on_table, *faced],
         in_force=restrictions.in_force(deal),
         waiting_bans=list(restrictions.waiting_bans(deal).values()),
+        is_after_the_result=is_reported and _only_a_result_names_declarer(deal),
         calls=dict(calls or {}),
     )
     deal.irregularities.add(irregularity)
     _advance(deal, irregularity)
     return irregularity
+
+
+def _only_a_result_names_declarer(deal: Deal) -> bool:
+    earlier = (each.rectification for each in deal.irregularities.each)
+    is_found = any(Point.DECLARER in each.found or each.every(Declares) for each in earlier)
+    if is_found or deal.cards.has_begun or deal.auction.calls or deal.setting.auction:
+        return False
+    filed = [x for each in deal.record if type(each) is e.SessionFactsCopied for x in each.facts]
+    named = (each for each in deal.record if type(each) is e.ContractReached and each.declarer)
+    return deal.ending.ended or all(each in filed for each in named)
 
 
 def tell(deal: Deal, irregularity: Irregularity, point: Point, answer: str) -> None:

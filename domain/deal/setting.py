@@ -67,10 +67,10 @@ def note_repair(deal: Deal, event: RecordRepaired) -> None:
 
 def _declaring(deal: Deal, declarer: Seat | None) -> Seat | None:
     """Return who declares, given a declarer who may since have spread his hand (54A)."""
-    return deal.setting.declarer if declarer is who_spread(deal) is not None else declarer
+    return deal.setting.declarer if declarer is _who_spread(deal) is not None else declarer
 
 
-def who_spread(deal: Deal) -> Seat | None:
+def _who_spread(deal: Deal) -> Seat | None:
     """Return the player who won the auction and then became dummy, if there is one."""
     has_spread = any(law54.has_spread(each.rectification) for each in deal.irregularities.each)
     return deal.require_declarer().partner if has_spread else None

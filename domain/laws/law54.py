@@ -14,7 +14,7 @@ from renonce.domain.irregularities import (
 )
 from renonce.domain.laws import law47, law53
 from renonce.domain.points import Circumstance, Point
-from renonce.domain.seats import SEATS
+from renonce.domain.seats import SEATS, Seat
 
 _CIRCUMSTANCES = (
     Circumstance.FACE_DOWN,
@@ -30,7 +30,9 @@ _OPTIONS = (Option.ACCEPT, Option.SPREAD, Option.REFUSE)
 
 def opening_lead(act: Act) -> Rectifying:
     known = act.knows(Point.DECLARER, SEATS)
-    seat = act.finds(Point.SEAT, [known.rho] if known else SEATS)
+    # A result may name the partner who took over when declarer spread his hand (54A).
+    began = [known, known.partner][: 1 + act.is_after_the_result] if known else []
+    seat = act.finds(Point.SEAT, [each.rho for each in began] or SEATS)
     declarer, due = seat.lho, seat.partner
     yield Declares(declarer)
     match act.circumstance(_CIRCUMSTANCES):
@@ -68,6 +70,11 @@ def _spread(act: Act) -> Rectifying:
     """54A: declarer becomes dummy."""
     yield Declares(act.seat.rho)
     yield from _stands(act, Clause.DECLARER_SPREADS)
+
+
+def first_declarer(reached: Rectification) -> Seat | None:
+    """Return who was declarer as the auction left him, given a ruling on the opening lead."""
+    return next((each.seat for each in reached.every(Declares)), None)
 
 
 def has_spread(reached: Rectification) -> bool:

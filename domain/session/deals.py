@@ -10,9 +10,12 @@ from typing import NamedTuple
 
 from renonce.domain import events as e
 from renonce.domain.commands import AskDecision, DealCommand, FixRecord
-from renonce.domain.deal import fixes, setting
+from renonce.domain.deal import fixes
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import BoardMarked, DetailsNoted, Event, LineMatch, SessionFactsCopied
+from renonce.domain.irregularities import Occasion
+from renonce.domain.laws import law54
+from renonce.domain.points import Point
 from renonce.domain.refusal import Refusal
 from renonce.domain.rulings import DealVoided, Ruling, ScoresPosted
 from renonce.domain.seats import Side
@@ -165,6 +168,8 @@ def needs_the_session(command: DealCommand) -> bool:
 
     Such a command either changes what the session gives the deal, or relies on it being current.
     """
+    if isinstance(command, e.PointFound):
+        return command.point is Point.SEAT  # It may show which partner began as declarer.
     return isinstance(
         command, (*_OVERRULING, e.BoardMarked, e.DetailsNoted, FixRecord, AskDecision)
     )
@@ -309,8 +314,9 @@ def _contract(session: Session, deal: Deal, line: TravellerLine | None) -> e.Con
     if any(_is_assigned(line, ruling) for _, ruling in deal.proceedings.rulings_given):
         return next(iter(_relied_on(deal)), None)
     # The files' contract precedes the play, so it names the declarer as the auction left him.
-    first = setting.who_spread(deal) if line.declarer is deal.setting.declarer else None
-    declarer = first or line.declarer
+    leads = (x for x in deal.irregularities.each if x.occasion is Occasion.OPENING_LEAD)
+    first = next((law54.first_declarer(each.rectification) for each in leads), None)
+    declarer = first if first and first.partner is line.declarer else line.declarer
     return e.ContractReached(contract=line.contract, declarer=declarer) if line.contract else None
 
 

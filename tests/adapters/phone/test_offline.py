@@ -162,7 +162,7 @@ def answer_while_the_engine_starts(app):
 def rule_on_a_lead_out_of_turn(app):
     app.follow("a", "Tonight")
     app.follow("main a", "Opening lead out of turn")
-    for answer in ("1", "3", "none"):
+    for answer in ("1", "3", "E", "none"):
         tap(app, answer)
     app.shows(".words", "South, you have five options")
     tap(app, "spread")

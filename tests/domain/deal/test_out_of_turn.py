@@ -256,6 +256,7 @@ def test_what_the_cards_come_to(lines, expected):
             "E 54 54D 50D2 50D2a | W lead-forbidden H | turn W",
         ),
         (f"{TOO_SOON} N before-declarer", "N 54B2 57C3"),
+        ("contract 4S N; result 9; irregularity opening-lead seat E none; spread", "E 54 54A"),
         (f"{TOO_SOON} S none", "S 57C3"),
         (f"{TOO_SOON} S played-on", "S 60A1"),
         (f"{TOO_SOON} N next-lead; refuse", "N 55A 55B1"),

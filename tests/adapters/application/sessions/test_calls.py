@@ -119,6 +119,21 @@ def test_a_file_may_name_either_partner_once_declarer_has_spread(club, results, 
     assert ruled["notes"] == []
 
 
+@pytest.mark.parametrize("keyed", ["S", "N"])
+def test_after_the_result_either_defender_may_have_led_out_of_turn(club, results, tmp_path, keyed):
+    results.write_bytes(pbn(("1 1 1 11 4S S 10", "2 2 2 13 4S S 11", f"3 3 3 12 4S {keyed} 9")))
+    club("session", "load", "new", results)
+    asked = club.one("record", "new", *HERE, "irregularity opening-lead none")
+    assert "Which defender led?" in notes(asked, "missing")
+    club.refused("record", asked["id"], "found seat N")
+    assert club.one("record", asked["id"], "found seat E")["choice"]["by"] == "S"
+    ruled = club.one("record", asked["id"], "spread", "result 9")
+    assert (ruled["declarer"], ruled["table"]["score_ns"], ruled["notes"]) == ("N", -50, [])
+    club("export", asked["id"], "--format", "table", "--output", path := tmp_path / "deal.txt")
+    again = api.rule(*path.read_text("utf-8").splitlines())
+    assert (again["declarer"], again["irregularities"]) == ("N", ruled["irregularities"])
+
+
 def test_a_later_line_that_names_the_table_places_the_call(club, results):
     session = club.one("session", "load", "new", results)["id"]
     deal = call(club, "board 1", REVOKE)
