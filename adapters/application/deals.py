@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Literal, NamedTuple, cast
 
 from pydantic import Field
@@ -157,7 +157,7 @@ class WriteSlip(AboutDeal):
 
     def run(self, context: Context) -> Slip:
         case = up_to_date(context.database, self.case(context))
-        return Slip(case, slip.slip(case.assessment, case.log))
+        return Slip(case, slip.slip(case.assessment, case.log, case.as_of or datetime.now(UTC)))
 
 
 class Page(NamedTuple):

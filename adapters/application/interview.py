@@ -29,6 +29,7 @@ from renonce.domain.events import (
     Noticed,
     QuestionAnswered,
 )
+from renonce.domain.irregularities import Occasion
 from renonce.domain.laws import law02
 from renonce.domain.points import UNKNOWN, Point
 from renonce.domain.seats import Role, Seat
@@ -209,6 +210,20 @@ class Interview:
         totals = reachable(self.assessment, matter.clause)
         return ClaimDecision(matter.clause, totals, may_stand=not matter.needs_tricks)
 
+    @property
+    def test_of_a_claim(self) -> damage.DamageTest | None:
+        """What leads to the tricks awarded, when they are being asked for as the table result."""
+        return self._on_a_claim() if self.next_key == "result" and self._awaits_a_claim else None
+
+    def _on_a_claim(self) -> damage.DamageTest:
+        return damage.on_a_claim(adjudications.claim(self.assessment.deal), self.assessment.deal)
+
+    @property
+    def hearing(self) -> tuple[str, str] | None:
+        """The key and the answer that take down a claim which only a revoke's answers tell of."""
+        is_heard = adjudications.claim(self.assessment.deal)
+        return None if is_heard else (findings.OCCASION, Occasion.DISPUTED_CLAIM)
+
     def tests(self, test: damage.DamageTest) -> list[Question]:
         """Return the questions that lead to a judgement, if their answers can be kept."""
         keys = (self._findings.optional.get(point) for point in test.asked)
@@ -365,8 +380,7 @@ class Interview:
         )
 
     def _tests_of_a_claim(self) -> str:
-        deal = self.assessment.deal
-        test = damage.on_a_claim(adjudications.claim(deal), deal)
+        test = self._on_a_claim()
         return " ".join([test.guidance, *test.points])
 
     def _about_the_earlier_incident(self, earlier: Assessment) -> Question:

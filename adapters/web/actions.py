@@ -21,7 +21,7 @@ from renonce.adapters.wording import penalties
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import PACK, SUITS, TRICKS, Card
-from renonce.domain.deal import adjudications
+from renonce.domain.deal import adjudications, missing_cards
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.revokes import to_be_replaced
 from renonce.domain.deal.state import Deal
@@ -171,6 +171,20 @@ AT_THE_TABLE = {
         _seat("seat", N_("Player")),
         _TRICK,
         offered=_playing,
+    ),
+    "supply": _line(
+        N_("Missing card supplied"),
+        "supply {seat} {card}",
+        _seat("seat", N_("Player")),
+        _card(N_("Card")),
+        offered=missing_cards.owed,
+    ),
+    "early-lead": _line(
+        N_("Lead made too soon"),
+        "early-lead {seat} {card}",
+        _seat("seat", N_("Player")),
+        _card(N_("Card")),
+        offered=lambda deal: _playing(deal) and deal.cards.current,
     ),
     "extra-card": _line(
         N_("Extra card in a trick"),

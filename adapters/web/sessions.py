@@ -25,7 +25,7 @@ from renonce.adapters.web.responses import page, see
 from renonce.adapters.web.visitors import Director, Reader, Visit
 from renonce.adapters.wording import decisions, joins, reasoning
 from renonce.adapters.wording import sessions as wording
-from renonce.adapters.wording.calls import other_calls
+from renonce.adapters.wording.calls import every_call
 from renonce.adapters.wording.sessions import TASKS
 from renonce.adapters.wording.terms import sentence, short_id, term, tr
 from renonce.domain.session.decisions import last_files
@@ -71,7 +71,7 @@ def _incident_lines(overview: SessionOverview) -> list[IncidentLine]:
         )
         task = sentence(tr(TASKS[todo[each.deal]])) if each.deal in todo else ""
         declared = reasoning.declared(setting.contract, setting.declarer)
-        about = " · ".join(filter(None, [*other_calls(each.assessment.deal), declared, task]))
+        about = " · ".join(filter(None, [*every_call(each.assessment), declared, task]))
         called = overview.case(each.deal).log[0].envelope.at
         is_waiting = todo.get(each.deal) not in (None, Todo.KEY)
         rows.append(
@@ -81,7 +81,7 @@ def _incident_lines(overview: SessionOverview) -> list[IncidentLine]:
 
 
 def _row(listed: Listed) -> IncidentLine:
-    about = " · ".join(filter(None, [listed.declared, listed.event]))
+    about = " · ".join(filter(None, [listed.about, listed.declared, listed.event]))
     is_waiting = listed.state not in (State.RULED, State.FINAL, State.VOID)
     where = _where(listed.table_name, listed.board)
     return IncidentLine(listed.id, where, about, listed.status, listed.updated_at, is_waiting)

@@ -7,6 +7,7 @@ from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.remedies import with_remedy
 from renonce.adapters.wording.terms import labelled, short_id, term, tr
 from renonce.domain.deal import duties, rectifying, restrictions
+from renonce.domain.deal.assessment import Assessment
 from renonce.domain.deal.evidence import SuspectedRevoke
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import Event
@@ -30,14 +31,19 @@ def where(deal: Deal) -> str:
 
 def told(deal: Deal) -> str:
     """Say what has been reported on a deal, so that a director can tell it from another."""
-    others = (each + "." for each in other_calls(deal))
+    others = (each + "." for each in _other_calls(deal))
     return " ".join([*others, reported(deal.evidence.suspects)]).strip()
 
 
-def other_calls(deal: Deal) -> list[str]:
+def _other_calls(deal: Deal) -> list[str]:
     """Name what has happened on a deal, besides any revoke."""
     occasions = dict.fromkeys(each.occasion for each in deal.irregularities.each)
     return [tr(points.OCCASIONS[each]) for each in occasions]
+
+
+def every_call(assessment: Assessment) -> list[str]:
+    has_a_revoke = assessment.verdicts or assessment.awaits_report
+    return [*_other_calls(assessment.deal), *([tr("Revoke")] if has_a_revoke else [])]
 
 
 def in_force(deal: Deal) -> list[str]:

@@ -1,6 +1,7 @@
 """The ruling slip that the players take away."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from renonce.adapters.wording import decisions, history, notes, penalties, read_out, reasoning
 from renonce.adapters.wording.language import N_
@@ -29,7 +30,7 @@ def short_seal(seal: bytes) -> str:
     return seal[:8].hex("-", 2)
 
 
-def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str]]:
+def slip(assessment: Assessment, log: Sequence[Recorded], now: datetime) -> list[tuple[str, str]]:
     deal = assessment.deal
     known = {name: label for name, label in deal.setting.details.items() if label not in ABSENT}
     rows = history.details({name: known[name] for name in _SEATING if name in known})
@@ -97,7 +98,9 @@ def slip(assessment: Assessment, log: Sequence[Recorded]) -> list[tuple[str, str
             rows.append((tr(notes.KINDS[each.kind]), notes.note(each, among_several=False)))
     deadline = deal.proceedings.appeal_deadline
     heard = deal.proceedings.last_heard
-    if heard and deadline:
+    if deadline and deadline < now and not deal.proceedings.pending_appeal:
+        appeal = tr("The time for an appeal ended at {time}.", time=deadline)
+    elif heard and deadline:
         appeal = tr(decisions.FURTHER_APPEAL, time=deadline)
     elif heard and law93.next_body(heard.heard_by) is Body.COMMITTEE:
         appeal = tr("A further appeal goes to the committee, if there is one (Law 93B1).")

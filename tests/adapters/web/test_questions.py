@@ -112,6 +112,18 @@ def test_a_disputed_claim_after_an_established_revoke_is_decided(director, told)
     assert "decides the remaining tricks" not in director.client.get(f"{deal}/slip").text
 
 
+def test_a_claim_that_is_told_with_a_revoke_can_be_taken_down_with_its_tests(director):
+    director.call("defender", "disputed", "none").press("First take down the claim")
+    director.tap("S", "none", "?", "?", "10", "3", "7", "N")
+    assert (director.topic, "the solver&#39;s advice" in director.text) == ("result", True)
+    deal = f"/deals/{director.deal}"
+    assert f"{deal}/answers/i1.forgotten-trump" in director.text
+    director.see(director.client.post(f"{deal}/answers/i1.forgotten-trump", data={"answer": "yes"}))
+    assert director.tap("9").topic == "won-by"
+    assert [each["seat"] for each in director.summary()["irregularities"]] == ["S"]
+    assert "(Law 70C): Yes" in re.sub("<[^>]+>", "", director.go(f"{deal}/slip").text)
+
+
 def test_a_call_needs_its_key(client):
     assert client.post("/table", data={"answer": "7"}).status_code == 422
 

@@ -55,7 +55,9 @@ def sentences(deal):
     view, interview = DealView(case), Interview(case)
     yield from (*interview.words(), *interview.words(at_once=True), *view.steps)
     yield from (*view.revokes_briefly, *view.testimony, *view.decisions, view.title)
-    yield from (text for _, text in (*slip(case.assessment, log), *view.notes, *view.in_brief))
+    yield from (
+        text for _, text in (*slip(case.assessment, log, ENVELOPE.at), *view.notes, *view.in_brief)
+    )
     yield from (text for _, steps, facts in view.revokes() for _, text in (*steps, *facts))
     yield from map(history.event, deal.history)
     yield from (each.text for each in interview.answers)
