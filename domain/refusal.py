@@ -66,6 +66,8 @@ class Why(Enum):
     ALREADY_A_PENALTY_CARD = auto()
     CANNOT_BE_MINOR = auto()
     NO_LEAD_OPTION = auto()
+    FINDING_COMES_FIRST = auto()
+    NOT_SHOWN_ON_LEAD = auto()
     NO_PENALTY_CARD_IN_SUIT = auto()
     NOTHING_TO_REFUSE = auto()
     CHOICE_WAS_MADE = auto()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from renonce.domain.cards import Suit
-from renonce.domain.clauses import RuleSet
+from renonce.domain.clauses import Clause, RuleSet
 from renonce.domain.contract import Contract, contract_reached
 from renonce.domain.deal import auction, missing_cards, rectifying, restrictions
 from renonce.domain.deal.assessment import Assessment, Verdict
@@ -29,7 +29,7 @@ from renonce.domain.irregularities import Occasion, Restriction
 from renonce.domain.laws import law12, law62, law64, law67, law69
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
-from renonce.domain.points import Intent, Point
+from renonce.domain.points import Intent, Point, Reply
 from renonce.domain.rulings import Equity
 from renonce.domain.seats import Role, Seat
 from renonce.projections import next_steps
@@ -110,6 +110,7 @@ class Remark(Enum):
     CALL_WAS_MEANT = auto()
     BAN_NOT_USED = auto()
     SUITS_NOT_FOUND = auto()
+    LAST_CALL_NOT_JUDGED = auto()
     TRICK_TWELVE_UNCORRECTED = auto()
     BEFORE_TRICK_TWELVE = auto()
     REPEAT_OF_NOTHING = auto()
@@ -202,6 +203,9 @@ def _on_bans(deal: Deal) -> Iterator[RulingNote]:
     for ban in dict.fromkeys(restrictions.unused_bans(deal).values()):
         if restrictions.has_led(deal, ban.leader):
             yield RulingNote(NoteKind.ASSUMED, Remark.BAN_NOT_USED, {"seat": ban.leader})
+    for cause in restrictions.unused_bans(deal):
+        if Clause.LEAD_NOT_RESTRICTED in cause.rectified((Point.COMPARABLE, Reply.YES)).steps:
+            yield RulingNote(NoteKind.MISSING, Remark.LAST_CALL_NOT_JUDGED, {"seat": cause.seat})
     for each in deal.irregularities.each:
         matters = each.rectification.choice or each.rectification.every(Restriction)
         if each.is_a_first_lead and each.seat and matters and not each.says(Point.SPECIFIED):

@@ -22,7 +22,7 @@ from renonce.projections.notes import NoteKind, Remark, notes
 from renonce.projections.rows import Rows, rows
 from renonce.projections.trail import Recorded, forked
 
-_HOLD_UP_NO_RULING = (Remark.HAND_RECORD, Remark.SUITS_NOT_FOUND)
+_HOLD_UP_NO_RULING = (Remark.HAND_RECORD, Remark.SUITS_NOT_FOUND, Remark.LAST_CALL_NOT_JUDGED)
 
 
 class Source(NamedTuple):

@@ -243,6 +243,7 @@ GLOSSES = {
         "The cheapest legal bid that shows the same denominations is free. What counts is the "
         "suit shown, and not the suit named."
     ),
+    "27B1b": N_("Any other call is free if it is comparable, even a pass or a double."),
     "27B2": N_(
         "Any other bid, or a pass, silences partner for the whole auction, and may restrict his "
         "lead."

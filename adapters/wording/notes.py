@@ -294,6 +294,10 @@ REMARKS = {
         "No choice by declarer is recorded for {seat}'s first lead, so he forbade no suit (Law "
         "26B)."
     ),
+    Remark.LAST_CALL_NOT_JUDGED: N_(
+        "Is {seat}'s last replacement comparable to both of his withdrawn calls? Until you find "
+        "that it is, his partner's lead may be restricted (Law 26)."
+    ),
     Remark.SUITS_NOT_FOUND: N_(
         "Which suits did {seat}'s legal calls specify? Declarer may forbid none of those (Law 26B)."
     ),

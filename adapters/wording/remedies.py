@@ -173,6 +173,7 @@ GIVE_RESULT = RemedyTemplate(
     line=N_("result {tricks}"),
     page=N_("give it as the answer"),
 )
+FIRST_LEAD = RemedyTemplate(N_("If he is, {how}."), line=N_("irregularity penalty-card first-lead"))
 OBJECT = RemedyTemplate(
     N_("If it no longer is, {how}."), line=N_("object"), label=N_("Claim disputed")
 )

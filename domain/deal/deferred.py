@@ -4,13 +4,21 @@ Cards that were faced wait for the auction to end, and a ban for partner's first
 """
 
 from renonce.domain.cards import TRICKS
-from renonce.domain.deal import auction, rectifying, restrictions
+from renonce.domain.commands import DealCommand, PlayCard, PlayTrick
+from renonce.domain.deal import auction, rectifying, restrictions, setting
 from renonce.domain.deal.irregularity import Irregularity
 from renonce.domain.deal.state import Deal
-from renonce.domain.events import PLAY_IS_OVER
+from renonce.domain.events import (
+    PLAY_IS_OVER,
+    CardPenalised,
+    CardPlayed,
+    Event,
+    IrregularityReported,
+    PointFound,
+)
 from renonce.domain.irregularities import Faced, Fate, Occasion, Turn
 from renonce.domain.laws.law50 import PenaltyCard
-from renonce.domain.points import Manner, Point, Reply
+from renonce.domain.points import UNKNOWN, Circumstance, Manner, Point, Reply
 from renonce.domain.seats import Seat
 
 
@@ -49,7 +57,9 @@ def _settle_faced_cards(deal: Deal, irregularity: Irregularity) -> None:
     defends = irregularity.seat not in (declarer, declarer.partner)
     irregularity.revise(Point.DEFENDS, Reply.of(defends))
     for each in reached.every(Faced) if defends else ():
-        is_minor = each.fate is Fate.MINOR
+        same = [x for x in deal.penalties.cards if x.card and x.card.rank and x.card is each.card]
+        deal.penalties.pick_up(same)
+        is_minor = each.fate is Fate.MINOR and all(x.is_minor for x in same)
         deal.penalties.add(PenaltyCard(each.seat, each.card, irregularity.moment, is_minor))
 
 
@@ -93,3 +103,34 @@ def _close_if_it_is_past(deal: Deal, offer: Irregularity) -> None:
         deal.irregularities.drop(offer)
         if cause and (specified := offer.says(Point.SPECIFIED)):
             cause.revise(Point.SPECIFIED, specified)
+
+
+# A card that comes before any contract
+
+
+def before_a_card(deal: Deal, command: DealCommand) -> list[Event]:
+    """Return the contract that a whole auction gives, or a report if it is still going on (24)."""
+    if not isinstance(command, PlayCard | PlayTrick | CardPlayed | CardPenalised):
+        return []
+    if not isinstance(command, CardPlayed | CardPenalised) or not auction.is_under_way(deal):
+        return setting.taken_from_the_auction(deal)
+    manner = Manner.LED
+    if isinstance(command, CardPenalised):
+        manner = Manner.DROPPED if command.minor else Manner.FACED
+    facts = {
+        Point.SEAT: command.seat,
+        Point.CIRCUMSTANCE: Circumstance.NONE,
+        Point.MANNER: manner,
+        Point.CARD: command.card or UNKNOWN,
+    }
+    found = (PointFound(point=point, answer=str(answer)) for point, answer in facts.items())
+    return [IrregularityReported(occasion=Occasion.EXPOSED_IN_THE_AUCTION), *found]
+
+
+def has_just_been_faced(deal: Deal, command: DealCommand) -> bool:
+    """Return whether that report has said all that the card's own line would."""
+    if not isinstance(command, CardPlayed | CardPenalised) or deal.setting.declarer:
+        return False
+    latest = (each for each in deal.irregularities.each[-1:] if each.reached_at == deal.moment - 1)
+    faced = [(x.seat, x.card) for each in latest for x in each.rectification.every(Faced)]
+    return (command.seat, command.card) in faced and auction.is_under_way(deal)

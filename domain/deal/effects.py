@@ -379,6 +379,8 @@ def _reconcile(deal: Deal) -> None:
 def _events_for(deal: Deal, command: DealCommand) -> list[Event]:
     if isinstance(command, _IN_EVERY_FILE):
         return [command]
+    if deal.auction.calls and deferred.has_just_been_faced(deal, command):
+        return []
     if isinstance(command, PlayTrick):
         events = play.in_rotation(deal, command)
         if command.leader and events:

@@ -13,6 +13,7 @@ from renonce.domain.deal import (
     attention,
     claims,
     corrections,
+    deferred,
     holdings,
     play,
     rectifying,
@@ -348,9 +349,11 @@ def _led_before_the_choice(deal: Deal) -> e.LeadMadeEarly | None:
 
 
 def presumed_by(deal: Deal, command: DealCommand) -> list[e.Event]:
-    """Return the events that send cards back, if a command takes them as already gone."""
+    """Return what a command takes for granted, such as the events that send cards back."""
     if type(command) is e.LeadOptionChosen and (early := _led_before_the_choice(deal)):
         return [early]
+    if not deal.setting.declarer and (events := deferred.before_a_card(deal, command)):
+        return events
     if not deal.irregularities.each:
         return []
     match command:

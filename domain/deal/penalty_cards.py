@@ -1,7 +1,15 @@
 """Penalty cards that do not come from a correction, and declarer's choices about any of them."""
 
 from renonce.domain.cards import TRICKS, Suit
-from renonce.domain.deal import attention, corrections, holdings, out_of_turn, play, rectifying
+from renonce.domain.deal import (
+    attention,
+    corrections,
+    holdings,
+    out_of_turn,
+    play,
+    rectifying,
+    restrictions,
+)
 from renonce.domain.deal.irregularity import Binding
 from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.revokes import Revoke, is_correctable, revokes
@@ -108,6 +116,11 @@ def _suits(event: LeadOptionChosen) -> tuple[Suit, ...]:
 def _option(deal: Deal, event: LeadOptionChosen) -> tuple[Seat, list[PenaltyCard]]:
     """Return who is to lead, and the penalty cards that his partner picks up."""
     if (leader := leader_under_option(deal)) is None:
+        if issue := rectifying.lacking(deal):
+            raise Refusal(Why.FINDING_COMES_FIRST, point=issue.point)
+        for cause, ban in restrictions.waiting_bans(deal).items():
+            if cause.is_reported and deal.cards_are_behind:
+                raise Refusal(Why.NOT_SHOWN_ON_LEAD, seat=ban.leader)
         raise Refusal(Why.NO_LEAD_OPTION)
     majors = law50.majors(deal.penalties.cards, leader.partner)
     return leader, law50.picked_up(majors, _suits(event))
@@ -224,6 +237,8 @@ def choose_option(deal: Deal, event: OptionChosen) -> None:
 
 def _refused(deal: Deal) -> Revoke:
     if not (revoke := _withheld_just_now(deal)):
+        if deal.auction.calls and not deal.cards.has_begun:
+            raise Refusal(Why.NO_SUCH_OPTION, option=Option.REFUSE)
         raise Refusal(Why.NOTHING_TO_REFUSE)
     return revoke
 

@@ -22,6 +22,7 @@ from renonce.domain.irregularities import (
     Choice,
     Declares,
     Disposal,
+    Faced,
     Fate,
     Occasion,
     Omitted,
@@ -340,6 +341,9 @@ def check_finding(deal: Deal, event: e.PointFound) -> None:
             raise Refusal(Why.CANNOT_BE_FOUND, point=point, answer=answer)
     if event.point is Point.POSITION and not _may_be_left(deal, reached, event.answer):
         raise Refusal(Why.CANNOT_BE_FOUND, **facts)
+    for faced in reached.every(Faced):
+        if faced.card and faced not in irregularity.done and not deal.cards.has_begun:
+            holdings.require_held(deal, faced.seat, faced.card)
     others = {answer for point, answer in irregularity.facts if point is event.point}
     is_on_a_new_call = event.point is Point.COMPARABLE and (
         reached.found.get(event.point) == event.answer

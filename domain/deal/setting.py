@@ -1,6 +1,7 @@
 """Setting out a deal: the board, the hands and the contract."""
 
 from renonce.domain.cards import PACK, TRICKS, Hand
+from renonce.domain.contract import contract_reached
 from renonce.domain.deal import claims, tricks
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import (
@@ -11,10 +12,12 @@ from renonce.domain.events import (
     DealOpened,
     DetailsNoted,
     EndingReached,
+    Event,
     HandsDealt,
     PassedOut,
     PlayTakenUp,
     RecordRepaired,
+    Repair,
     TravellerNoted,
 )
 from renonce.domain.laws import law54
@@ -94,6 +97,17 @@ def reach_contract(deal: Deal, event: ContractReached) -> None:
         event = event.model_copy(update={"declarer": _declaring(deal, event.declarer)})
     deal.setting.reach_contract(event)
     claims.count_result(deal)
+
+
+def taken_from_the_auction(deal: Deal) -> list[Event]:
+    """Return the contract that a whole auction reaches, for play that begins with none stated."""
+    known = deal.setting
+    if known.contract or known.passed_out or deal.auction.calls or not known.dealer:
+        return []
+    if not (reached := contract_reached(known.auction, known.dealer)):
+        return []
+    contract = ContractReached(contract=reached[0], declarer=reached[1])
+    return [contract, RecordRepaired(repair=Repair.CONTRACT_FROM_AUCTION)]
 
 
 def pass_out(deal: Deal, _: PassedOut) -> None:

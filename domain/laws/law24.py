@@ -54,7 +54,9 @@ def _during_the_auction(act: Act, seat: Seat) -> Rectifying:
     ]
     if manner is Manner.TWO_OR_MORE:
         cards.append(act.learns(Point.OTHER_CARD, law50.all_but(cards[0])))
-    is_alone = len(cards) == 1 and not any(each.seat is seat for each in act.on_table)
+    earlier = [each.card for each in act.on_table if each.seat is seat]
+    again = [card for card in cards if card and card.rank and card in earlier]
+    is_alone = len(cards) + len(earlier) - len(again) == 1
     is_low = is_alone and manner is not Manner.LED and all(x and x.is_small for x in cards)
     yield Clause.EXPOSED_IN_THE_AUCTION
     if is_low:

@@ -15,15 +15,17 @@ from renonce.adapters.formats.table import writer
 from renonce.adapters.wording import read_out, rectifications
 from renonce.adapters.wording.language import Language, speaking
 from renonce.domain.clauses import RuleSet
+from renonce.domain.commands import FixRecord, ProposedEdit
 from renonce.domain.contract import CALLS, PASS
 from renonce.domain.deal import auction, duties
 from renonce.domain.deal.assessment import assess
 from renonce.domain.deal.decider import replay
 from renonce.domain.irregularities import Bond
 from renonce.domain.points import Point
+from renonce.domain.rulings import EditAction
 from renonce.domain.seats import SEATS
 
-from support import case_of
+from support import case_of, notes
 from support.deals import seeds
 from support.options import offered
 
@@ -121,6 +123,7 @@ class Table:
         named = self.chance.choice([*(f"{seat}:" for seat in SEATS), "", ""])
         rarer = [
             "same-moment",
+            f"penalty {self.chance.choice(SEATS)} HQ",
             *(f"found {x} yes" for x in ("unintended", "artificial", "own-turn")),
         ]
         with suppress(Refused):
@@ -181,3 +184,18 @@ def test_calls_that_reach_another_contract_than_the_one_stated_are_noted():
     (note,) = api.rule("dealer N", "contract 2S N", "call 1S P P P")["notes"]
     assert "reaches 1♠ by North" in note["text"]
     assert not api.rule("dealer N", "contract 1S N", "call 1S P P P")["notes"]
+
+
+@pytest.mark.parametrize("first", ["play H8", "play H8 H4 HQ H2", "play E:HQ", "penalty E HQ"])
+def test_play_after_a_whole_auction_takes_its_contract(first):
+    ruled = api.rule("dealer N", "auction 1D P 1S P 4S P P P", first)
+    assert (ruled["contract"], ruled["declarer"]) == ("4S", "S")
+    assert "from the auction" in notes(ruled, "repaired")
+
+
+@pytest.mark.parametrize("lines", ["call 1S P P P", "auction 1S P P P; contract 1S N"])
+def test_a_fix_that_takes_the_contract_from_under_the_play_is_refused(lines):
+    deal = case_of("dealer N", *lines.split("; "), "play H2").assessment.deal
+    strike = ProposedEdit(EditAction.STRIKE, len(deal.history) - 1, [])
+    with pytest.raises(Refused, match="contract and declarer are needed"):
+        deciding.decided(deal, [FixRecord([strike], "A slip.")])

@@ -444,3 +444,37 @@ def test_a_bid_is_not_taken_for_the_pass_that_the_offender_owes(lines):
     with pytest.raises(api.Refused, match="record that pass first"):
         case(f"{lines}; call 7NT")
     assert standing(f"{lines}; call P 7NT").endswith("P 7NT")
+
+
+@pytest.mark.parametrize(
+    ("shown", "left", "on_lead"),
+    [
+        ("penalty E H9 minor", "E 24 24A", "E:H9 minor | turn W"),
+        ("penalty E H9 minor; penalty E H9 minor", "E 24 24A", "E:H9 minor | turn W"),
+        ("penalty E HQ", "E 24 24B | W pass-once", "E:HQ | S may lead demand H"),
+        ("play E:H9", "E 24 24B | W pass-once", "E:H9 | S may lead demand H"),
+        (
+            "penalty E H9 minor; penalty E D9 minor; penalty E C9 minor",
+            "E 24 24C | W pass-once",
+            "E:H9 | E:D9 | E:C9 | S may lead demand H D C",
+        ),
+    ],
+)
+def test_a_record_shows_any_number_of_cards_exposed_in_the_auction(shown, left, on_lead):
+    assert table(lines := f"{HANDS}; call 1D; {shown}", last=True) == f"{left} | turn E"
+    assert table(f"{lines}; call P 1S P 4S P P P") == on_lead
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (f"{HANDS}; call 1D; {EXPOSED} none dropped card SA", "East does not hold"),
+        (f"{HANDS}; call 1D; play E:SA", "East does not hold"),
+        ("call 1D 1C; refuse; call P 1S P 4S P P P; lead forbid H", "“comparable” is needed"),
+        (f"{BAN_WAITS}; contract 4S S; lead forbid H", "West is about to lead"),
+        ("call 1S 1H; accept; refuse", "Nobody has the option"),
+    ],
+)
+def test_a_refusal_says_what_is_wrong(lines, message):
+    with pytest.raises(api.Refused, match=message):
+        case(lines)

@@ -331,6 +331,7 @@ def test_the_call_after_a_second_cancelled_one_is_judged_for_the_lead_alone(
 ):
     lines = f"{LOW}; refuse; call {second}; call 2H{finding}"
     assert "W pass-always" in table(lines)
+    assert ("comparable" in notes(api.rule(*lines.split("; ")), "missing")) is (not finding)
     assert ("S may lead forbid" in table(f"{lines}; call 3C P P P")) is is_restricted
 
 
