@@ -35,7 +35,7 @@ def in_rotation(deal: Deal) -> list[tuple[int, str]]:
     """Return the calls that stand from the dealer on, with a gap for each player who was skipped.
 
     Each comes with the place by which an alert names it, and a gap with 0. The list stops at any
-    call that can never be accepted, such as a double of partner's bid.
+    call that can never be accepted, except for a double that stood to the end (36C).
     """
     if not deal.auction.calls:
         return list(enumerate(deal.setting.auction, 1))
@@ -44,7 +44,11 @@ def in_rotation(deal: Deal) -> list[tuple[int, str]]:
     for at, made in enumerate(standing):
         seat, call, before = made.seat, made.call, standing[:at]
         is_barred = call.is_a_double and not auction.may_double(seat, call, before)
-        if is_barred or call.is_above_seven or auction.final_pass(before):
+        if (
+            (is_barred and not auction.final_pass(standing))
+            or call.is_above_seven
+            or auction.final_pass(before)
+        ):
             break
         found += [(0, SKIPPED)] * due.clockwise.index(seat)
         found.append((deal.auction.calls.index(made) + 1, call))

@@ -67,6 +67,7 @@ REFUSED = ["call 1D 1C", "refuse", "call P", "comparable no", "call 1S P 4S P P 
         (["call 1D S:1C P 4S P P P"], "1D ^S ^I 1C Pass|4S Pass Pass Pass", False),
         (REFUSED, "1D Pass 1S Pass|4S Pass Pass Pass|{Call 2, 1C by E, was withdrawn}", True),
         (["contract 4S S", "result 10", *REFUSED], "1D Pass 1S Pass", True),
+        (["call 1S P X", "found after-the-lead", "call P P P"], "1S Pass X Pass|Pass Pass", False),
         (["call 1S P X"], "1S Pass|{Call 3, X by S, was withdrawn}|*", True),
     ],
 )

@@ -89,3 +89,17 @@ def test_calls_are_tapped_in_and_undone_with_no_page_load(alone, open_page, widt
         [re.compile("1♠.*withdrawn", re.S), "Pass", "Pass"]
     )
     assert page.evaluate("window.sameLoad && document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("known", [[], ["contract 4S S", "result 10"]])
+def test_a_slip_that_was_called_over_and_a_barred_bid_are_tapped_in(client, known):
+    deal = new_deal(client, ["board 1", *known])
+    assert "East is to call" in tapped(client, deal, "1C", "P", "N:1D", "found unintended yes")
+    tapped(client, deal, "1C", "refuse", "P", "1S", "2H", "found comparable no")
+    refused = client.post(f"/deals/{deal}/auction", data={"call": "4S"})
+    assert "record that pass first" in refused.text
+    tapped(client, deal, "P", "4S", "P", "P", "P")
+    ruled = client.get(f"/api/deals/{deal}").json()
+    kinds = [each["kind"] for each in ruled["irregularities"]]
+    assert kinds == ["change-of-call", "insufficient-bid", "inadmissible-call"]
+    assert (ruled["contract"], ruled["declarer"]) == ("4S", "S")
