@@ -109,6 +109,9 @@ class Scale:
             return False
         if not all(float(each.points).is_integer() for each in self._seen):
             return True
+        # A fine only takes points away, so a side with too many shows that the steps differ.
+        if any(each.points > self(each.margin) for each in self._seen):
+            return False
         return bool(below and above) and len({e.points for e in self._shown}) >= 2 * _TELLING - 1
 
     def margin_for(self, points: float) -> float:

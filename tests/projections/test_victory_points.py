@@ -37,3 +37,10 @@ def test_a_few_results_in_whole_points_show_only_their_own_steps():
 def test_points_that_do_not_rise_with_the_margin_show_no_scale():
     scale = Scale([Seen(3, 14), Seen(5, 14), Seen(9, 11)], 8, 20, in_percent=False)
     assert not scale.is_sure_of(4)
+
+
+@pytest.mark.parametrize(("points", "is_sure"), [(12, True), (14, False)])
+def test_a_side_with_too_many_points_shows_that_a_like_scale_is_another(points, is_sure):
+    usual = seen(lambda n: discrete(8, 20, n), 2, 5, 11, 14, 22, 28, 45)
+    scale = Scale([*usual, Seen(8, points), Seen(-8, 7)], 8, 20, in_percent=False)
+    assert (scale(18), scale.is_sure_of(18)) == (16, is_sure)
