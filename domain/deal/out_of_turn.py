@@ -269,7 +269,11 @@ def lead_too_soon(deal: Deal, event: e.CardPlayed | e.LeadMadeEarly) -> None:
     seat, number = event.seat, trick.number + 1
     led = PlayedCard(seat, event.card, number, deal.moment)
     deal.evidence.note_act(law63.by_playing(deal.moment, seat.side, seat, number))
-    facts = {Point.SEAT: seat, Point.CARD: event.card, Point.SUIT_LED: trick.led}
+    facts: dict[Point, str | None] = {
+        Point.SEAT: seat,
+        Point.CARD: event.card,
+        Point.SUIT_LED: trick.led,
+    }
     if deal.role(seat) is not Role.DEFENDER:
         facts[Point.CIRCUMSTANCE] = Circumstance.NEXT_LEAD
     else:

@@ -246,6 +246,8 @@ def _refused(deal: Deal) -> Revoke:
 def check_refusal(deal: Deal, _: CardRefused) -> None:
     if deal.ending.ended:
         raise Refusal(Why.PLAY_IS_OVER)
+    if deal.irregularities.each and not (deal.penalties.cards or _withheld_just_now(deal)):
+        raise Refusal(Why.NO_SUCH_OPTION, option=Option.REFUSE)
     if _refused(deal).goes_unrectified:
         raise Refusal(Why.DUMMY_SPOKE_FIRST)
 
