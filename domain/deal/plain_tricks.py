@@ -64,7 +64,7 @@ def _play_lawful_tricks(
         all_seats += seats
         all_cards += cards
         leader, moment = winner, moment + len(seats)
-    deal.cards.open_with(tricks, all_cards)
+    deal.cards.open_with(tricks, hands)
     deal.moment = moment
     return all_seats, all_cards
 
@@ -72,7 +72,7 @@ def _play_lawful_tricks(
 def _winner_if_plain(
     hands: dict[Seat, set[Card]], seats: Sequence[Seat], cards: Sequence[Any], trump: Suit | None
 ) -> Seat | None:
-    """Return the winner of a lawful trick, or None. This removes the cards from `hands`."""
+    """Return the winner of a lawful trick, and remove its cards from `hands`, or return None."""
     if cards[0] is None:
         return None
     led, best, winner = cards[0].suit, 0, None
@@ -80,6 +80,8 @@ def _winner_if_plain(
     for place in _PLACES:
         card, hand = cards[place], hands[seats[place]]
         if card not in hand or not (card.suit is led or hand.isdisjoint(OF_SUIT[led])):
+            for earlier in range(place):
+                hands[seats[earlier]].add(cards[earlier])
             return None
         hand.remove(card)
         if strengths[card] > best:

@@ -197,12 +197,9 @@ class Cards:
         if trick is self.current:
             self.current = None
 
-    def open_with(self, tricks: Sequence[PlainTrick], cards: Sequence[Card]) -> None:
-        """Start the play with these tricks, and take their cards from the hands."""
-        self._opening, self.tricks = tricks, list(tricks)
-        played = set(cards)
-        for hand in self.hands.values():
-            hand -= played
+    def open_with(self, tricks: Sequence[PlainTrick], left: dict[Seat, set[Card]]) -> None:
+        """Start the play with these tricks, after which the hands hold what is `left`."""
+        self._opening, self.tricks, self.hands = tricks, list(tricks), left
 
     def take_back_last(self, play: PlayedCard) -> None:
         self.current = self.tricks[-1]
