@@ -12,6 +12,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
+from filelock import FileLock
 from playwright.sync_api import Error, expect
 
 from renonce.adapters.phone.engine import Engine
@@ -57,7 +58,9 @@ def shows(where, text):
 
 def build(site):
     builder = [sys.executable, "-m", "renonce.adapters.phone.builder"]
-    subprocess.run([*builder, site / FOLDER, PARTS], check=True)
+    PARTS.parent.mkdir(exist_ok=True)
+    with FileLock(PARTS.with_suffix(".lock")):  # Each test worker builds among the same parts.
+        subprocess.run([*builder, site / FOLDER, PARTS], check=True)
     return site / FOLDER
 
 

@@ -25,14 +25,10 @@ def fetched(cache: Path) -> Path:
     folder = cache.absolute() / pins.hexdigest()[:12]
     if not folder.exists():
         cache.mkdir(parents=True, exist_ok=True)
-        # The folder appears only when it is whole, since another build may be fetching it too.
+        # The folder appears only when it is whole, since a download may be cut short.
         with TemporaryDirectory(dir=cache) as scratch:
             _fetch(parts := Path(scratch).absolute() / "parts")
-            try:
-                parts.rename(folder)
-            except OSError:
-                if not folder.exists():
-                    raise
+            parts.rename(folder)
     return folder
 
 

@@ -39,7 +39,7 @@ def install(phone, script=NO_ENGINE):
 def reopen(phone, script=NO_ENGINE):
     phone.switch_off()
     phone.switch_on(script)
-    phone.pages.locator(".choices").wait_for()
+    phone.pages.locator(".occasions").wait_for()
 
 
 def test_a_host_may_add_to_the_page_and_an_emptied_cache_is_filled_again(phone, built):
@@ -113,10 +113,10 @@ def test_the_installed_app_takes_the_log_from_a_tab_and_not_from_itself(phone):
     install(phone)
     left = phone.tab
     phone.use(phone.open_tab(NO_ENGINE + INSTALLED))
-    phone.pages.locator(".choices").wait_for()
+    phone.pages.locator(".occasions").wait_for()
     shows(left.locator("#state"), "open in another tab")
     shows(phone.open_tab(NO_ENGINE + INSTALLED).locator("#state"), "open in another tab")
-    expect(phone.pages.locator(".choices")).to_be_visible()
+    expect(phone.pages.locator(".occasions")).to_be_visible()
 
 
 STORAGE = """async ([files]) => {
