@@ -70,9 +70,8 @@ async function file(request) {
   const kept = await caches.match(SCOPE + name, { cacheName: CACHE });
   if (kept) return kept;
   const listed = FILES.find((file) => file.name === name);
-  if (!listed) return fetch(request);
   try {
-    return await download(listed);
+    return await (listed ? download(listed) : fetch(request));
   } catch (error) {
     // The host has moved on to another version, whose shell will install it before it opens the log.
     if (error instanceof Altered) return fetch(request);

@@ -43,6 +43,7 @@ def test_an_evening_is_ruled_offline_outlives_a_kill_and_is_handed_over(
         share(app, ruled[1]["id"], tmp_path, renonce)
         rules_as_the_command_line_does(app, renonce)
         assert "xl/workbook.xml" in fetch(app, "app/deals?format=xlsx")
+        assert "Open it once with a network" in fetch(app, "news.json")
         with hosting(host, port):
             fetch_an_update(app, folder)
 
