@@ -341,21 +341,8 @@ def _end_choices_on(deal: Deal, trick: Trick) -> None:
             rectifying.tell(deal, each, Point.CIRCUMSTANCE, how)
 
 
-def _led_before_the_choice(deal: Deal) -> e.LeadMadeEarly | None:
-    """50D2: a lead that declarer's choice follows at once was made without waiting for it."""
-    trick = deal.cards.current
-    if not trick or trick.number not in deal.penalties.leads_without_choice or deal.play_is_over:
-        return None
-    lead, *since = trick.plays.values()
-    if since or not lead.card or any(each.play is lead for each in deal.irregularities.each):
-        return None
-    return e.LeadMadeEarly(seat=lead.seat, card=lead.card, by_commentary=True)
-
-
 def presumed_by(deal: Deal, command: DealCommand) -> list[e.Event]:
     """Return what a command takes for granted, such as the events that send cards back."""
-    if type(command) is e.LeadOptionChosen and (early := _led_before_the_choice(deal)):
-        return [early]
     if not deal.setting.declarer and (events := deferred.before_a_card(deal, command)):
         return events
     if not deal.irregularities.each:

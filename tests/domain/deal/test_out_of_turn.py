@@ -238,10 +238,9 @@ def test_the_cards_and_a_report_come_to_the_same(situation):
         (f"{SOUTH_IS_EARLY}; accept E; refuse W; play S4", "S 55A 55B1 | turn S"),
         (f"{SOUTH_IS_EARLY}; accept; play S4", "S 55A 53A | turn W"),
         (
-            "penalty E HQ; play CK; lead forbid H",
+            "penalty E HQ; play CK; early-lead W CK; lead forbid H",
             "E 49 50B | W 49 50B | W:CK | W lead-forbidden H | turn W",
         ),
-        ("penalty E HQ; play CK; lead free", "E 49 50B | W 49 50B | E:HQ | W:CK | turn W"),
     ],
 )
 def test_what_the_cards_come_to(lines, expected):
@@ -463,6 +462,7 @@ def test_a_lead_to_the_last_trick_keeps_its_meaning_in_the_log(tmp_path):
         ("play H8 H4 H9 W:H6", "already played to trick 1"),
         ("play E:HQ; dummy-seen; refuse", "Nobody has the option"),
         ("play H8 H4 H9; early-lead W H4", "North"),
+        ("penalty E HQ; play CK; lead free", "West has led"),
         ("penalty E HQ; play CK C3; lead forbid H", "no such choice"),
         ("penalty E HQ; lead free; play CK; lead forbid H", "no such choice"),
     ],
