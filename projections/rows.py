@@ -535,6 +535,9 @@ def _rulings(id: str, assessment: Assessment, time_of: _Timer) -> Iterator[Rulin
     for number, (event, given) in enumerate(deal.proceedings.rulings_given, 1):
         shares, current = (*given.ns, *given.ew), number == len(deal.proceedings.rulings)
         kind = {RulingGiven: "decision", RulingAmended: "amendment"}.get(type(event), "appeal")
+        other_law = _is_under_another_law(given, assessment)
+        # Such a call need not ask for the result, and an adjustment then has none to equal.
+        lacks_a_result = other_law and given.basis.after_transfer is None
         yield RulingRow(
             id,
             number,
@@ -550,12 +553,14 @@ def _rulings(id: str, assessment: Assessment, time_of: _Timer) -> Iterator[Rulin
             split=int(given.is_split),
             artificial=int(any(not each.is_a_result for each in shares)),
             differs=int(
-                given.equity is not Equity.LATER
+                given.equity is Equity.ADJUSTED
+                if lacks_a_result
+                else given.equity is not Equity.LATER
                 and any(given.basis.tricks_of(e) != given.basis.after_transfer for e in shares)
             ),
             is_current=int(current and not deal.proceedings.diverged),
             stale=int(current and is_stale(assessment)),
-            other_law=int(_is_under_another_law(given, assessment)),
+            other_law=int(other_law),
         )
 
 

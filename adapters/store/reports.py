@@ -26,7 +26,9 @@ class ReportQuery(NamedTuple):
     note: str | None = None
 
 
-_ONLY_A_CALL = "irregularities > 0 AND cards = 0 AND imported = 0 AND state IS NOT NULL"
+_ONLY_A_CALL = """irregularities > 0 AND imported = 0 AND state IS NOT NULL AND (cards = 0
+    OR EXISTS (SELECT 1 FROM irregularities i
+        WHERE i.deal_id = id AND (i.seen_in_cards = 0 OR i.chosen IS NOT NULL)))"""
 _BOARDS = (
     f"count(CASE WHEN revokes > 0 OR (contract IS NOT NULL AND NOT ({_ONLY_A_CALL})) THEN 1 END)"
 )
@@ -98,16 +100,23 @@ _IS_RULED_ON = """(revokes = 0 OR r.other_law = 1) AND (
 _CALLS = f"""SELECT id, 'revoke' AS kind, {_ADJUSTED} AS is_adjusted FROM {_PROVEN_REVOKES}
     UNION ALL SELECT id, i.kind, r.equity = 'adjusted' AND {_IS_RULED_ON}
     FROM d JOIN irregularities i ON i.deal_id = id {_RULING}"""
+_ANSWER = "CASE r.equity WHEN 'later' THEN 'undecided' ELSE r.equity END"
 _PRECEDENTS = f"""SELECT id, event, board, trick, role, v.clauses, v.number,
     CASE WHEN {_PROVEN} THEN v.transfer ELSE 0 END AS transfer, {_OUTCOME} AS outcome
     FROM {_REVOKES} {_RULING}, asked
     WHERE lower(' ' || v.clauses || ' ' || coalesce(CASE r.other_law WHEN 0 THEN r.law END, ''))
         LIKE clause
-    UNION ALL SELECT id, event, board, NULL, NULL, r.law, 0, NULL,
-        CASE r.equity WHEN 'later' THEN 'undecided' ELSE r.equity END
+    UNION ALL SELECT id, event, board, NULL, NULL, r.law, 0, NULL, {_ANSWER}
     FROM d {_RULING}, asked
-    WHERE r.other_law = 1 AND clause <> '% %' AND lower(' ' || r.law) LIKE clause"""
-"""A ruling on something other than a revoke is listed only if a clause is asked for."""
+    WHERE r.other_law = 1 AND clause <> '% %' AND lower(' ' || r.law) LIKE clause
+    UNION ALL SELECT id, event, board, trick, role, i.clauses, i.number, NULL, {_ANSWER}
+    FROM d JOIN irregularities i ON i.deal_id = id {_RULING}, asked
+    WHERE r.other_law = 1 AND clause <> '% %' AND lower(' ' || i.clauses) LIKE clause
+        AND lower(' ' || coalesce(r.law, '')) NOT LIKE clause AND {_IS_RULED_ON}"""
+"""A ruling on something other than a revoke is listed only if a clause is asked for.
+
+That may be the irregularity's, such as 54 where the ruling on the lead cites 50E.
+"""
 
 REPORTS = {
     "events": ReportQuery(
