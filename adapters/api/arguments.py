@@ -21,7 +21,8 @@ class EquityAnswer(TypedDict, total=False):
     """An answer to the question of equity. A score is written as on the command line.
 
     For example, it is `11`, `"3NTS="`, `"60:11 40:10"`, `"average+"`, `"65%"` or `"+4imps"`.
-    `ns` alone is the score of both sides, except that a figure leaves East-West the rest.
+    `ns` alone is the score of both sides, so `"average+"` gives each of them average plus.
+    A figure alone leaves East-West the rest.
     """
 
     equity: Literal["no-damage", "later", "not-proven", "adjusted"]

@@ -139,7 +139,7 @@ def _answer(given: object) -> object:
     if not players.isdecimal() or not (tricks.isdecimal() or (not tricks and text.strip(":"))):
         message = tr(
             "“{word}” is not an answer. Write the number of players, declarer's tricks and any "
-            "words, as in 4:11:cashes the clubs.",
+            "words, as in 4:11:cashes the clubs, or 4::would pass.",
             word=given[:40],
         )
         raise Invalid(message, code="not-an-answer")
@@ -161,7 +161,10 @@ class Poll(DealChange):
         list[Annotated[r.PollResponse, BeforeValidator(_answer)]],
         Help(
             N_("Answers"),
-            N_("How many players, declarer's tricks and any words, as in 4:11:cashes the clubs."),
+            N_(
+                "How many players, declarer's tricks and any words, as in 4:11:cashes the clubs, "
+                "or 4::would pass."
+            ),
             flag="--answer",
             metavar="PLAYERS:TRICKS:TEXT",
         ),

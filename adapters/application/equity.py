@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -25,7 +25,9 @@ from renonce.adapters.wording import decisions, remedies
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import tr
 from renonce.domain.cards import Card, CardField
+from renonce.domain.deal.assessment import outcome
 from renonce.domain.deal.judgements import is_stale
+from renonce.domain.events import ContractReached, SessionFactsCopied
 from renonce.domain.laws.law78 import OtherTables, Weighted, weighted
 from renonce.domain.rulings import WHOLE, Share, Unit
 from renonce.domain.seats import Side
@@ -280,6 +282,26 @@ def stages(case: Case) -> list[Stage]:
     for event, ruling in assessment.deal.proceedings.rulings_to_show:
         found.append(Stage("ruling", decisions.kind(event), ruling.ns, ruling.ew))
     return found
+
+
+def keyed_stage(case: Case) -> Stage | None:
+    """Return the scoring program's result, for a call that never asked for the table's.
+
+    One that was loaded after an adjustment may be the adjusted score, and is not used.
+    """
+    assessment, keyed = case.assessment, None
+    deal = assessment.deal
+    if assessment.table or assessment.verdicts or not deal.irregularities.each:
+        return None
+    adjusting = {id(e) for e, given in deal.proceedings.rulings_given if not given.leaves_the_score}
+    for event in takewhile(lambda each: id(each) not in adjusting, deal.history):
+        if isinstance(event, SessionFactsCopied):
+            is_of_this_contract = not any(type(e) is ContractReached for e in event.disputed)
+            keyed = event.keyed if is_of_this_contract else None
+    if keyed is None or not deal.setting.contract:
+        return None
+    shares = as_shares(outcome(deal, keyed))
+    return Stage("keyed", tr("Keyed before any adjustment"), shares, shares)
 
 
 def effect_summary(case: Case, others: OtherTables) -> list[EffectSummary]:

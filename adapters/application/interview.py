@@ -35,6 +35,7 @@ from renonce.domain.points import UNKNOWN, Point
 from renonce.domain.seats import Role, Seat
 from renonce.domain.session.matches import tables_of
 from renonce.domain.session.state import Session
+from renonce.domain.values import ABSENT
 from renonce.projections.equity import positions_at_the_claim
 from renonce.projections.incident import State
 from renonce.projections.next_steps import (
@@ -488,7 +489,8 @@ class Interview:
             return []
         is_too_soon = read_out.is_too_soon_to_announce(assessment) or self._findings.awaited
         if is_too_soon or not (self.is_over or at_once) or not self._needs_a_score:
-            return read_out.instructions(assessment)
+            # A committee that has entered part of the play has nobody to instruct.
+            return [] if assessment.deal.proceedings.appeals else read_out.instructions(assessment)
         is_due = self.step in (Step.DECIDE, Step.AMEND, Step.MISSING, Step.FIRST_REVOKE)
         return list(read_out.announcement(assessment)) if at_once or is_due else []
 
@@ -567,7 +569,7 @@ class Interview:
     def chosen(self, key: str) -> str | None:
         """Return the answer that stands, as its question offers it."""
         if findings.has_key(key):
-            return self.given.get(key)
+            return UNKNOWN if self.given.get(key) in ABSENT else self.given.get(key)
         (number, topic), answer = answers.split(key), self.given.get(key)
         seat = self.given.get(f"{number}.seat", UNKNOWN)
         is_by_seat = answer == Role.DEFENDER and seat != UNKNOWN and seat in self._choices(topic)

@@ -50,7 +50,16 @@ class Judged(DealChange):
             ),
         ),
     ] = None
-    ew: Annotated[str | None, Help(N_("East-West's score, if different"))] = None
+    ew: Annotated[
+        str | None,
+        Help(
+            N_("East-West's score, if different"),
+            N_(
+                "Without it they get the same result or average, even average+, "
+                "or the rest of a percentage or IMPs."
+            ),
+        ),
+    ] = None
     law: Annotated[str | None, Help(N_("Clause, if it is another"), metavar="CLAUSE")] = None
     reason: OptionalReason = None
     notation: Notation = Field(default_factory=lambda: typed.get())

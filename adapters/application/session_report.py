@@ -292,7 +292,7 @@ def _notable(moved: Sequence[RankChange], lines: Iterable[TravellerLine]) -> lis
 def _left_out(overview: SessionOverview) -> Iterator[str]:
     counted = {each.line for each in overview.ruled}  # Two that rule alike count as one.
     for each in incidents(overview):
-        if each.state in (None, State.VOID) or each.line in counted or _is_a_penalty_alone(each):
+        if each.state in (None, State.VOID) or each.line in counted or _moves_no_score(each):
             continue
         yield tr("{label}: {value}", label=label(each), value=_why_left_out(each))
     yield from _penalties(overview, deducted=False)
@@ -310,10 +310,12 @@ def _left_out(overview: SessionOverview) -> Iterator[str]:
         yield tr("Any ruling that was not sent here, since this session comes from another log.")
 
 
-def _is_a_penalty_alone(incident: Incident) -> bool:
-    is_waiting = incident.state in (State.OPEN, State.DIVERGED)
-    has_more = incident.assessment.verdicts or incident.assessment.deal.proceedings.rulings
-    return not (is_waiting or has_more)
+def _moves_no_score(incident: Incident) -> bool:
+    """It is a penalty alone, or a call after which the scoring program's score stands."""
+    is_waiting = incident.state in (State.OPEN, State.AWAITING_EQUITY, State.STALE, State.DIVERGED)
+    is_ruled = incident.assessment.deal.proceedings.rulings
+    has_a_score = incident.has_a_score_of_its_own if is_ruled else incident.assessment.verdicts
+    return not (is_waiting or has_a_score)
 
 
 def _why_left_out(incident: Incident) -> str:

@@ -22,11 +22,12 @@ from renonce.domain.deal.played import PlayedCard
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import CardPlayed, card_played
 from renonce.domain.laws.law78 import OtherTables
-from renonce.domain.rulings import AppealEnded
+from renonce.domain.rulings import AppealEnded, AppealOutcome
 from renonce.domain.seats import SEATS, Seat
 from renonce.projections import auction, frames
 from renonce.projections.equity import Advice, position_before
 from renonce.projections.frames import Frame
+from renonce.projections.incident import State
 from renonce.projections.trail import trail
 
 Pairs = list[tuple[str, str]]
@@ -239,10 +240,18 @@ class DealView:
         return [history.event(each.lodged) for each in self.deal.proceedings.pending_appeals]
 
     @property
+    def referral(self) -> str:
+        """Word the decision that sent the case back, since the director must act on it."""
+        ended = self.deal.proceedings.appeals and self.deal.proceedings.appeals[-1].ended
+        is_back = ended and ended.outcome is AppealOutcome.REFERRED_BACK
+        return history.event(ended) if ended and is_back and self.case.state is State.OPEN else ""
+
+    @property
     def in_brief(self) -> Pairs:
-        """Word each revoke in a sentence, and the results before any ruling."""
+        """Word each irregularity in a sentence, and the results before any ruling."""
         assessment = self.case.assessment
-        rows = [(tr("Revoke"), reasoning.in_brief(each)) for each in assessment.verdicts]
+        rows = [(tr("Irregularity"), told[0]) for told in self.irregularities]
+        rows += [(tr("Revoke"), reasoning.in_brief(each)) for each in assessment.verdicts]
         if assessment.table:
             rows.append((tr("At the table"), reasoning.result(self.deal, assessment.table)))
         if assessment.verdicts and assessment.after_transfer:
@@ -258,11 +267,13 @@ class DealView:
     def results(self) -> list[tuple[str, str, list[str]]]:
         deal, rows = self.deal, []
         given = iter(deal.proceedings.rulings_to_show)
-        for stage in equity.stages(self.case):
+        keyed = equity.keyed_stage(self.case)
+        for stage in filter(None, [keyed, *equity.stages(self.case)]):
             text = decisions.score(stage.ns, stage.ew, deal.setting.contract, deal.setting.declarer)
             if stage.key == "ruling":
                 text = decisions.ruled_score(next(given)[1])
-            worth = stage.figures(self.others) if self.others.scores else []
+            valued = keyed if keyed and stage.ns[0].is_blank else stage
+            worth = valued.figures(self.others) if self.others.scores else []
             rows.append((stage.label, text, worth))
         if self.advice:
             blank = [""] * len(self.worth_headings)

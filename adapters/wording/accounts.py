@@ -14,7 +14,7 @@ from renonce.projections.evidence import Account
 FINDINGS = {
     Finding.AGREED: N_("The facts are agreed."),
     Finding.FOUND: N_("The facts are as the reason says (Law 85A)."),
-    Finding.NOT_PROVEN: N_("The revoke is not proven (Law 85A)."),
+    Finding.NOT_PROVEN: N_("What was alleged is not proven (Law 85A)."),
     Finding.UNDETERMINED: N_("The facts cannot be determined (Law 85B)."),
 }
 """The findings as a director or a committee is offered them."""

@@ -151,7 +151,8 @@ def score(
     ns: Sequence[r.Share], ew: Sequence[r.Share], contract: Contract | None, declarer: Seat | None
 ) -> str:
     if ns == ew:
-        return sentence(shares(ns, contract, declarer))
+        same = sentence(shares(ns, contract, declarer))
+        return same if ns[0].percent is None else tr("{score}, for both sides", score=same)
     return " ".join(
         tr("For {side}: {result}.", side=side, result=shares(awarded, contract, declarer))
         for side, awarded in zip(Side, (ns, ew), strict=True)

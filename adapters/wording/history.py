@@ -43,7 +43,7 @@ RULE_SETS = {RuleSet.LAWS_2017: N_("the 2017 Laws"), RuleSet.CLUB: N_("the club 
 FINDINGS = {
     e.Finding.AGREED: N_("The facts are agreed."),
     e.Finding.FOUND: N_("The director finds the facts on the balance of probabilities (Law 85A)."),
-    e.Finding.NOT_PROVEN: N_("The director finds the revoke not proven (Law 85A)."),
+    e.Finding.NOT_PROVEN: N_("The director finds what was alleged not proven (Law 85A)."),
     e.Finding.UNDETERMINED: N_("The director cannot determine the facts (Law 85B)."),
 }
 

@@ -47,7 +47,7 @@ from renonce.domain.points import (
     Specified,
     Tricks,
 )
-from renonce.domain.seats import Seat
+from renonce.domain.seats import Role, Seat
 from renonce.domain.values import Text
 
 OPTIONS = {
@@ -542,6 +542,11 @@ def outcome(irregularity: Irregularity) -> Iterator[str]:
             case Choice():
                 made = (each for each in irregularity.selections if each.option in step.options)
                 yield from (_chosen(each.by or step.by, each) for each in made)
+    # Once the cards are entered, the choice of lead is no longer a step of the procedure.
+    offered = {option for step in reached.every(Choice) for option in step.options}
+    for each in irregularity.selections:
+        if irregularity.twin and each.option not in offered and each.line.startswith("lead "):
+            yield _chosen(Role.DECLARER, each)
 
 
 def _chosen(by: object, selection: Selection) -> str:

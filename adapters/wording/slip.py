@@ -70,10 +70,7 @@ def slip(assessment: Assessment, log: Sequence[Recorded], now: datetime) -> list
     if state(assessment) in _NOT_IN_FORCE:
         rows.append((tr("Ruling"), tr(_NOT_IN_FORCE[state(assessment)])))
     elif ruling:
-        score = decisions.ruled_score(ruling)
-        if not ruling.is_split and ruling.ns[0].percent is not None:
-            score = tr("{score}, for both sides", score=score)
-        rows += [(tr("Ruling"), score), ("", decisions.ground(ruling))]
+        rows += [(tr("Ruling"), decisions.ruled_score(ruling)), ("", decisions.ground(ruling))]
     elif assessment.verdicts and not is_open:
         awarded = N_("The revoke was corrected (Law 62), so the tricks awarded stand.")
         is_awarded = next_steps.is_decided_on_a_claim(assessment)

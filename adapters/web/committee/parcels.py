@@ -23,6 +23,7 @@ from renonce.adapters.web.responses import download, page, see
 from renonce.adapters.web.visitors import Director, Official, Visit, who_may
 from renonce.adapters.wording.language import N_
 from renonce.adapters.wording.terms import sentence, term, tr
+from renonce.domain.values import ABSENT
 from renonce.projections.incident import State
 
 router = APIRouter(prefix="/parcels")
@@ -42,7 +43,7 @@ def _label(case: Case) -> str:
     details = case.assessment.deal.setting.details
     table = details.get("table") and tr("table {number}", number=details["table"])
     parts = DealView(case).title, table, details.get("event"), details.get("date")
-    return " · ".join(map(term, filter(None, parts)))
+    return " · ".join(term(each) for each in parts if each and each not in ABSENT)
 
 
 def _sending(visit: Visit, chosen: str) -> tuple[Field, ...]:
