@@ -7,7 +7,7 @@ from renonce.domain.deal.assessment import DealResult, assess
 from renonce.domain.deal.decider import replay
 from renonce.domain.deal.state import Deal
 from renonce.domain.events import DetailsNoted
-from renonce.domain.rulings import WHOLE, RecordFixed, Ruling, Share, Unit
+from renonce.domain.rulings import WHOLE, Basis, RecordFixed, Ruling, Share, Unit
 from renonce.domain.session.deals import is_void_with_its_file, line_of
 from renonce.domain.session.score_sheet import TravellerLine, seating
 from renonce.domain.session.state import Session
@@ -78,7 +78,13 @@ def _put_back(session: Session, line: TravellerLine, rulings: list[_Lapsed]) -> 
         return None
     result = keyed.table_result
     shares = as_shares(result) if result and result.score_ns is not None else ()
+    shares = tuple(_in_the_contract_of(keyed.ruling.basis, each) for each in shares)
     return RuledLine(keyed.deal, line, shares, shares)
+
+
+def _in_the_contract_of(source: TravellerLine | Basis, share: Share) -> Share:
+    """Name the contract, since the line now holds the ruling's, which may be another."""
+    return share.model_copy(update={"contract": source.contract, "declarer": source.declarer})
 
 
 def _is_keyed(lapsed: _Lapsed, line: TravellerLine) -> bool:
@@ -105,5 +111,6 @@ def _is_at(result: DealResult, line: TravellerLine) -> bool:
 def _shares(line: TravellerLine) -> tuple[tuple[Share, ...], tuple[Share, ...]]:
     """Return a line's score for North-South and for East-West."""
     played = Share(weight=WHOLE, tricks=line.tricks, score_ns=line.score_ns)
+    played = _in_the_contract_of(line, played)
     ns, ew = (played.model_copy(update={"percent": e}) for e in (line.percent_ns, line.percent_ew))
     return (ns,), (ew if line.split is None else Share(weight=WHOLE, score_ns=line.split),)

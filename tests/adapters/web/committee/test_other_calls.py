@@ -149,3 +149,14 @@ def test_an_analyst_reads_none_of_the_words_that_were_taken_down(shared):
     for path in ("/", "/deals", "/api/incidents", f"/api/deals/{deal}/history", *pages):
         assert "Dupont" not in analyst.get(path, follow_redirects=True).raise_for_status().text
     assert "Dupont forgot one" in director.get(f"/deals/{deal}").text
+
+
+@pytest.mark.parametrize("keyed", ["4HX W 8", "4S N 8"])
+def test_the_score_to_key_back_is_in_the_contract_that_was_played(client, session, call, keyed):
+    deal = appealed(client, call(HESITATION), ns=keyed[:-2].replace(" ", "") + "-2", reason="x")
+    load(client, session, one=(f"1 1 1 11 {keyed}", *BOARD_ONE[1:]))
+    post(client, deal, "appeal-decision", outcome="varied", equity="no-damage", reason="None")
+    back = "Key back 4♠ by South = (10 tricks), North-South +420"
+    assert back in read(client, f"/sessions/{session}")
+    load(client, session)
+    assert "Key back" not in read(client, f"/sessions/{session}")
