@@ -61,6 +61,9 @@ CLAUSES = {
     Clause.CARD_RESTORED: N_(
         "A card of that suit was missing from his hand, and counts as held throughout."
     ),
+    Clause.EXTRA_CARD_WAS_HELD: N_(
+        "A card of that suit was found among his played cards, and counts as held throughout."
+    ),
     Clause.DUMMY_OUT_OF_PLACE: N_(
         "Dummy should not have pointed it out during play. It is dealt with all the same, and he "
         "may be penalised."

@@ -3,7 +3,9 @@
 import re
 
 from renonce.adapters import api
+from renonce.adapters.wording import reasoning
 
+from support import case_of
 from support.deals import turned
 
 SIDES = {"NS": "EW", "EW": "NS", "ns": "ew", "ew": "ns"}
@@ -44,8 +46,9 @@ def turn_record(lines, turns):
 
 
 def from_every_seat(*lines):
-    """Return the ruling, having checked that the table is left the same whoever declares."""
+    """Return the ruling, having checked that it has its words and is the same whoever declares."""
     ruled = api.rule(*lines)
+    assert all(map(reasoning.in_brief, case_of(*lines).assessment.verdicts))
     expected = {key: ruled[key] for key in _OF_THE_TABLE}
     for _ in range(3):
         lines, expected = [turn_line(line) for line in lines], turn_expected(expected)
