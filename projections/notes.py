@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from renonce.domain.cards import Suit
-from renonce.domain.clauses import Clause, RuleSet
+from renonce.domain.clauses import RuleSet
 from renonce.domain.contract import Contract, contract_reached
 from renonce.domain.deal import auction, missing_cards, rectifying, restrictions
 from renonce.domain.deal.assessment import Assessment, Verdict
@@ -26,7 +26,7 @@ from renonce.domain.deal.revokes import (
 from renonce.domain.deal.state import ClaimFate, Deal
 from renonce.domain.events import Finding, Repair, WonBy
 from renonce.domain.irregularities import Occasion, Restriction
-from renonce.domain.laws import law12, law62, law64, law67, law69
+from renonce.domain.laws import law12, law26, law62, law64, law67, law69
 from renonce.domain.laws.law61 import Fault
 from renonce.domain.laws.law62 import TWELFTH
 from renonce.domain.points import Intent, Point, Reply
@@ -204,7 +204,7 @@ def _on_bans(deal: Deal) -> Iterator[RulingNote]:
         if restrictions.has_led(deal, ban.leader):
             yield RulingNote(NoteKind.ASSUMED, Remark.BAN_NOT_USED, {"seat": ban.leader})
     for cause in restrictions.unused_bans(deal):
-        if Clause.LEAD_NOT_RESTRICTED in cause.rectified((Point.COMPARABLE, Reply.YES)).steps:
+        if law26.is_spared(cause.rectified((Point.COMPARABLE, Reply.YES))):
             yield RulingNote(NoteKind.MISSING, Remark.LAST_CALL_NOT_JUDGED, {"seat": cause.seat})
     for each in deal.irregularities.each:
         matters = each.rectification.choice or each.rectification.every(Restriction)

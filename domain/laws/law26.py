@@ -8,6 +8,7 @@ from renonce.domain.irregularities import (
     Choice,
     Fate,
     Option,
+    Rectification,
     Rectifying,
     Restriction,
     Turn,
@@ -21,6 +22,11 @@ def lead_restriction(act: Act) -> Rectifying:
     """26B: the offender's call was withdrawn, and no comparable call replaced it."""
     act.hears(Point.SPECIFIED, Specified.possible(act.seat))
     yield from (Clause.LEAD_MAY_BE_FORBIDDEN, WaitingBan(act.seat.partner))
+
+
+def is_spared(reached: Rectification) -> bool:
+    """26A: a comparable replacement leaves the lead free."""
+    return Clause.LEAD_NOT_RESTRICTED in reached.steps
 
 
 def first_lead(act: Act, leader: Seat, declarer: Seat) -> Rectifying:
