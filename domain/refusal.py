@@ -66,7 +66,6 @@ class Why(Enum):
     ALREADY_A_PENALTY_CARD = auto()
     CANNOT_BE_MINOR = auto()
     NO_LEAD_OPTION = auto()
-    LED_BEFORE_THE_CHOICE = auto()
     FINDING_COMES_FIRST = auto()
     NOT_SHOWN_ON_LEAD = auto()
     NO_PENALTY_CARD_IN_SUIT = auto()

@@ -123,9 +123,6 @@ REASONS = {
         "major penalty card (Law 50D2). After a withdrawn call he may only forbid a suit, before "
         "the first lead by the offender's partner (Law 26B)."
     ),
-    Why.LED_BEFORE_THE_CHOICE: N_(
-        "Declarer's choice must come before the lead, and {seat} has led (Law 50D2)."
-    ),
     Why.FINDING_COMES_FIRST: N_("The finding “{point}” is needed before declarer can choose."),
     Why.NOT_SHOWN_ON_LEAD: N_("Nothing on record shows that {seat} is about to lead (Law 26B)."),
     Why.NO_PENALTY_CARD_IN_SUIT: N_("{seat} has no major penalty card in {suit} (Law 50D2)."),
@@ -320,7 +317,6 @@ REMEDIES = {
     Why.CONTRACT_NEEDED: remedies.GIVE_CONTRACT,
     Why.PLAY_IS_OVER: remedies.INSERT,
     Why.CLAIM_STANDS: remedies.OBJECT,
-    Why.LED_BEFORE_THE_CHOICE: remedies.EARLY_LEAD,
     Why.NOT_SHOWN_ON_LEAD: remedies.FIRST_LEAD,
     Why.OUT_OF_TURN: remedies.OUT_OF_TURN,
     Why.LEAD_OUT_OF_TURN: remedies.OUT_OF_TURN,

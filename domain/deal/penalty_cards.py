@@ -121,9 +121,6 @@ def _option(deal: Deal, event: LeadOptionChosen) -> tuple[Seat, list[PenaltyCard
         for cause, ban in restrictions.waiting_bans(deal).items():
             if cause.is_reported and deal.cards_are_behind:
                 raise Refusal(Why.NOT_SHOWN_ON_LEAD, seat=ban.leader)
-        trick = deal.cards.current
-        if trick and trick.size == 1 and trick.number in deal.penalties.leads_without_choice:
-            raise Refusal(Why.LED_BEFORE_THE_CHOICE, seat=trick.leader)
         raise Refusal(Why.NO_LEAD_OPTION)
     majors = law50.majors(deal.penalties.cards, leader.partner)
     return leader, law50.picked_up(majors, _suits(event))

@@ -462,7 +462,7 @@ def test_a_lead_to_the_last_trick_keeps_its_meaning_in_the_log(tmp_path):
         ("play H8 H4 H9 W:H6", "already played to trick 1"),
         ("play E:HQ; dummy-seen; refuse", "Nobody has the option"),
         ("play H8 H4 H9; early-lead W H4", "North"),
-        ("penalty E HQ; play CK; lead free", "West has led"),
+        ("penalty E HQ; play CK; lead free", "before a defender leads"),
         ("penalty E HQ; play CK C3; lead forbid H", "no such choice"),
         ("penalty E HQ; lead free; play CK; lead forbid H", "no such choice"),
     ],
