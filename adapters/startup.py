@@ -1,5 +1,6 @@
 """Settings that make a process of our own start and run faster."""
 
+import atexit
 import gc
 import os
 from collections.abc import Iterator
@@ -16,3 +17,4 @@ def loading() -> Iterator[None]:
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
+    atexit.register(gc.freeze)  # Or Python searches whatever is left for garbage as it exits.

@@ -14,7 +14,7 @@ from renonce.adapters.application.rights import Person
 from renonce.adapters.application.rulings import Amend, Decide
 from renonce.adapters.application.sessions import Close, Load, Post
 from renonce.adapters.application.standings import Standings
-from renonce.adapters.cli import sessions, views
+from renonce.adapters.cli import standings, views
 from renonce.adapters.cli.app import Cli, command
 from renonce.adapters.cli.rulings import show_advice
 from renonce.adapters.cli.terminal import Terminal
@@ -92,7 +92,7 @@ class _Story:
         overview = self.context.execute(
             Load.of(session="new", files=[memory_file("club.pbn", _SCORING_FILE)])
         )
-        sessions.title(self.terminal, overview)
+        standings.title(self.terminal, overview)
         return overview.id
 
     def play(self, session: str) -> str:
@@ -142,8 +142,8 @@ class _Story:
     def close(self, session: str) -> None:
         self.tell(tr("The director keys the ruling back, and closes the session."))
         overview = self.context.execute(Close.of(session=session))
-        sessions.to_key(self.terminal, overview)
-        sessions.show_standings(self.terminal, self.context.execute(Standings.of(session=session)))
+        standings.to_key(self.terminal, overview)
+        standings.show_standings(self.terminal, self.context.execute(Standings.of(session=session)))
         events = len(overview.log) + sum(len(case.log) for case in overview.cases)
         self.terminal.heading(tr("Every step is in the log: {n} sealed events.", n=events))
         self.terminal.line(tr("Try your own: `renonce rule` asks the questions."))

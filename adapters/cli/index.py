@@ -50,17 +50,19 @@ COMMANDS = {
         "appeal withdraw": N_("Record that the appeal is withdrawn."),
     },
     "sessions": {
-        "sessions": N_("List the sessions, the latest first."),
         "session open": N_("Open a session, before there is a file to load."),
         "session load": N_("Load hands, entries and results from the scoring program's files."),
         "session unload": N_("Take back the last load."),
         "session join": N_("Make one session of two that are the same evening."),
-        "session show": N_("Show its incidents, what is left to do, and what to key."),
         "session add": N_("Say that a call belongs to it, or with --undo that it does not."),
-        "session standings": N_("Show the standings, and what the rulings do to them."),
         "session posted": N_("Start the time to appeal on all its deals."),
         "session keyed": N_("Say that the penalties on the list to key are now keyed."),
         "session close": N_("Close it, once every incident is ruled on and every appeal heard."),
+    },
+    "standings": {
+        "sessions": N_("List the sessions, the latest first."),
+        "session show": N_("Show its incidents, what is left to do, and what to key."),
+        "session standings": N_("Show the standings, and what the rulings do to them."),
         "session history": N_("Show who loaded what and when, and the figures replaced."),
     },
     "documents": {
