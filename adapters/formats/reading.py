@@ -25,7 +25,10 @@ LONGEST_STRETCH = 2_500_000
 """Reading stops after this many characters with no new deal. Readers may hold back two games."""
 _PBN = re.compile(r'^[ \t]*+(\{[^}\n]*+\}[ \t]*+)?\[\s*+\w++\s*+"|^% *PBN', re.MULTILINE)
 _LIN = re.compile(r"(?:^|\|)[ \t]*+(?:md|qx|vg|pn)\||^https?://\S{,200}handviewer", re.M | re.I)
-_SURELY_A_TABLE = re.compile(r"(\S+)[ \t]+(\d+|en|fr|[1-7]\S{1,4}[ \t]+\w|[NESWO]:.*)", re.I)
+_CALLS = r"(?:(?:[1-7](?:NT|SA|[SHDCPKT])|P|XX?)\b[ \t]*+){2,}+"
+_SURELY_A_TABLE = re.compile(
+    rf"(\S+)[ \t]+(\d+|en|fr|[1-7]\S{{1,4}}[ \t]+\w|[NESWO]:.*|{_CALLS})", re.I
+)
 # An office document is a zip file too.
 _DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".pages", ".numbers", ".epub")
 _DOCUMENT_PARTS = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"mimetype")

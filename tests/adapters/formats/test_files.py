@@ -195,3 +195,10 @@ def test_utf_8_is_never_taken_for_another_encoding(line):
 def test_any_line_of_windows_text_is_read_as_written(name):
     line = f"joueur N Zoé {name}"
     assert lines_of(line.encode("cp1252")) == [line]
+
+
+def test_a_record_of_calls_alone_is_found_in_a_folder_and_prose_is_not(tmp_path):
+    (tmp_path / "calls.txt").write_text("dealer N\ncall 1S 1H P\n")
+    (tmp_path / "note.txt").write_text("Dealer wanted\nCall Peter at 1\n")
+    (found,) = api.check(tmp_path)
+    assert [each["kind"] for each in found["irregularities"]] == ["insufficient-bid"]
